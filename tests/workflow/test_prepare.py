@@ -124,7 +124,7 @@ def test_in_a_git_project_keys_and_the_database_stay_out_of_git(desk):
     desk.prepare()
     assert desk.text(".gitignore") == "dist\n.env.local\n.npmrc\n"
     untracked = subprocess.check_output(["git", "status", "--porcelain", "-uall"], encoding="utf-8")
-    assert "handoff.md" in untracked
+    assert "voc-context-state.json" in untracked and "handoff.md" not in untracked
     assert not [name for name in (".env", ".npmrc", ".db") if name in untracked]
 
 

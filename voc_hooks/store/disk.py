@@ -6,12 +6,14 @@ import time
 rehearsal: list[str] | None = None  # During a dry run: the paths that would have been written.
 
 _REPLACE_TRIES = 20
+_OWNER_ONLY = 0o600
 
 
-def write(path: str, content: str | bytes, *, under_lock: bool = False) -> None:
+def write(path: str, content: str | bytes, *, under_lock: bool = False, private: bool = False) -> None:
     """Replace a file in one step, so that a reader, a kill or a power cut never meets half of it.
 
     Under a lock the draft always has the same name, so the next write clears away one that a kill left.
+    A private file can be read by its owner only, from the moment that it is made.
     """
     if rehearsal is not None:
         rehearsal.append(path)
@@ -20,7 +22,8 @@ def write(path: str, content: str | bytes, *, under_lock: bool = False) -> None:
     os.makedirs(folder, exist_ok=True)
     draft = os.path.join(folder, ".draft.tmp" if under_lock else f".{name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
-        with open(draft, "wb") as file:
+        remove(draft)  # One that a kill left would pass on its permissions.
+        with open(draft, "wb", opener=owner_only if private else None) as file:
             file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
@@ -30,6 +33,24 @@ def write(path: str, content: str | bytes, *, under_lock: bool = False) -> None:
         if isinstance(error, OSError):
             error.filename = path
         raise
+
+
+def owner_only(path: str, flags: int) -> int:
+    """An `opener` for `open`: a file that it makes can be read by its owner only."""
+    return os.open(path, flags, _OWNER_ONLY)
+
+
+def ignore_in_git(folder: str, patterns: tuple[str, ...]) -> None:
+    """Add to a folder's .gitignore the patterns that it lacks. Its other lines stay as they are."""
+    path = os.path.join(folder, ".gitignore")
+    try:
+        with open(path, "rb") as file:
+            lines = file.read().splitlines()
+    except (FileNotFoundError, NotADirectoryError):
+        lines = []
+    missing = [pattern.encode() for pattern in patterns if pattern.encode() not in lines]
+    if missing:
+        write(path, b"\n".join(lines + missing) + b"\n")
 
 
 def read(path: str) -> str | None:

@@ -1,11 +1,73 @@
 """Keep the files that hold keys out of a git project's history."""
 
-import os
-import subprocess
+from __future__ import annotations
 
-from voc_hooks.task.project import Project
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from voc_hooks.task.project import Project
 
 _SECRET_FILES = (".env.local", ".npmrc")
+_PLAIN_INDEXES = (b"DIRC\0\0\0\2", b"DIRC\0\0\0\3")  # Version 4 abbreviates its paths.
+
+
+def is_tracked(project: Project, relative: str) -> bool:
+    """Whether git tracks this file already, so that no .gitignore keeps it out of a commit.
+
+    Git is started only where its index may list the file. If it then gives no answer, the file
+    counts as tracked.
+    """
+    file = os.path.realpath(project.path(relative))
+    checkout = _checkout_of(os.path.dirname(file))
+    if checkout is None:
+        return False
+    path = os.path.relpath(file, checkout).replace(os.sep, "/")
+    if not _index_may_list(checkout, path):
+        return False
+    return _ask_git(checkout, "ls-files", "--error-unmatch", "--", f":(literal){path}") != 1
+
+
+def _checkout_of(folder: str) -> str | None:
+    """The top of the repository or worktree that holds this folder."""
+    while not os.path.exists(os.path.join(folder, ".git")):
+        parent = os.path.dirname(folder)
+        if parent == folder:
+            return None
+        folder = parent
+    return folder
+
+
+def _index_may_list(checkout: str, path: str) -> bool:
+    git_folder = os.path.join(checkout, ".git")
+    try:
+        if os.path.isfile(git_folder):  # In a worktree or a submodule, it names the real folder.
+            with open(git_folder, "rb") as file:
+                target = file.readline().removeprefix(b"gitdir:").strip()
+            git_folder = os.path.join(checkout, os.fsdecode(target))
+        with open(os.path.join(git_folder, "index"), "rb") as file:
+            index = file.read()
+        is_split = any(name.startswith("sharedindex.") for name in os.listdir(git_folder))
+    except FileNotFoundError:  # Nothing was ever added.
+        return False
+    except OSError:
+        return True
+    if is_split or not index.startswith(_PLAIN_INDEXES):
+        return True
+    # Git may spell a folder's name in another case or Unicode form than the disk does.
+    return os.fsencode(os.path.basename(path)) + b"\0" in index
+
+
+def _ask_git(folder: str, *arguments: str) -> int | None:
+    """Git's exit code, or None where there is no git to ask."""
+    import subprocess
+
+    command = ["git", "-c", "core.fsmonitor=", *arguments]
+    try:
+        answer = subprocess.run(command, cwd=folder, input=b"", capture_output=True, timeout=5)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    return answer.returncode
 
 
 def keep_secrets_out(project: Project) -> list[str]:
@@ -22,11 +84,7 @@ def keep_secrets_out(project: Project) -> list[str]:
 
 
 def _is_exposed(project: Project, name: str) -> bool:
-    command = ["git", "-c", "core.fsmonitor=", "check-ignore", "--quiet", "--no-index", name]
-    try:
-        answer = subprocess.run(command, cwd=project.root, input=b"", capture_output=True, timeout=10).returncode
-    except (OSError, subprocess.TimeoutExpired):
-        answer = None
+    answer = _ask_git(project.root, "check-ignore", "--quiet", "--no-index", name)
     if answer in (0, 1):
         return answer == 1
     # This is no repository, or there is no git to ask.

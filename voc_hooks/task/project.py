@@ -10,6 +10,7 @@ from voc_hooks.locations import main_checkout
 DATABASE = f"{STATE}/voc-context.db"
 STATE_JSON = f"{STATE}/voc-context-state.json"
 STATE_MARKDOWN = f"{STATE}/voc-context-state.md"
+NOTES = f"{STATE}/voc-context-notes.json"
 HANDOFF = f"{STATE}/handoff.md"
 SESSION_HANDOFF = f"{STATE}/session-handoff.md"
 MOVES = f"{STATE}/moves.json"
@@ -34,7 +35,22 @@ SET_ASIDE = f"{OUTPUTS}/set-aside"
 FORMAT_VERSION = 2
 
 _BUILD_FILES = ("pyproject.toml", "setup.py", "package.json", "go.mod", "Cargo.toml", "pom.xml", "Makefile")
-_IGNORED = "*.db\n*.db-journal\n*.damaged\n*.tmp\nmoves.json\nspilled/\nderived/\n*.lock\n.gitignore\n"
+_IGNORED = (
+    "*.db",
+    "*.db-journal",
+    "*.damaged",
+    "*.tmp",
+    "moves.json",
+    "spilled/",
+    "derived/",
+    "*.lock",
+    ".gitignore",
+    "handoff.md",
+    "session-handoff.md",
+    "handoffs/",
+    "voc-context-state.md",
+    "voc-context-notes.json",
+)
 
 
 class Project:
@@ -60,10 +76,10 @@ class Project:
         return any(os.path.exists(self.path(name)) for name in _BUILD_FILES)
 
     def ignore_private_files(self) -> None:
+        """Call it before writing a file that quotes a prompt, a command or its output."""
         from voc_hooks.store import disk
 
-        if not os.path.exists(path := self.path(f"{STATE}/.gitignore")):
-            disk.write(path, _IGNORED)
+        disk.ignore_in_git(self.path(STATE), _IGNORED)
 
 
 def find_project(folder: str, session_project: str | None = None) -> Project:
