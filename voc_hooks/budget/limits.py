@@ -15,6 +15,16 @@ ASSUMED = 200_000
 HOST_OUTPUT = 32_000  # What the host asks for. A window that also holds the output has that much less for input.
 GUESS_SECONDS = 7 * 24 * 3600
 
+# The variable that makes the host speak a cloud's protocol, and the one that then gives the address.
+CLOUD_VARIABLES = {
+    "CLAUDE_CODE_USE_BEDROCK": "ANTHROPIC_BEDROCK_BASE_URL",
+    "CLAUDE_CODE_USE_FOUNDRY": "ANTHROPIC_FOUNDRY_BASE_URL",
+    "CLAUDE_CODE_USE_ANTHROPIC_AWS": "ANTHROPIC_AWS_BASE_URL",
+    "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD": "ANTHROPIC_GOOGLE_CLOUD_BASE_URL",
+    "CLAUDE_CODE_USE_MANTLE": "ANTHROPIC_BEDROCK_MANTLE_BASE_URL",
+    "CLAUDE_CODE_USE_VERTEX": "ANTHROPIC_VERTEX_BASE_URL",
+}
+
 
 class Limit:
     __slots__ = ("certain", "source", "tokens")
@@ -43,9 +53,16 @@ def is_current(lesson: Lesson | Cap) -> bool:
 
 def current_gateway() -> str:
     """The address that the host sends requests to, without any credentials in it; empty for Anthropic's own."""
-    address = os.environ.get("ANTHROPIC_BASE_URL", "").rpartition("://")[2]
+    address = os.environ.get(_address_variable(), "").rpartition("://")[2]
     server = address.partition("/")[0].partition("?")[0].rpartition("@")[2].lower()
     return "" if server == "api.anthropic.com" else server
+
+
+def _address_variable() -> str:
+    for switch, address in CLOUD_VARIABLES.items():
+        if os.environ.get(switch, "").strip().lower() in ("1", "true", "yes", "on"):
+            return address
+    return "ANTHROPIC_BASE_URL"
 
 
 def host_output() -> int:

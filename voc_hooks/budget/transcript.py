@@ -77,7 +77,26 @@ def rows_backwards(path: str) -> Iterator[Json]:
 
 
 def agent_transcript(session_transcript: str, agent: str) -> str:
-    return os.path.join(session_transcript.removesuffix(".jsonl"), "subagents", f"agent-{agent}.jsonl")
+    usual = os.path.join(_agents_folder(session_transcript), f"agent-{agent}.jsonl")
+    if os.path.exists(usual):
+        return usual
+    return workflow_transcript(session_transcript, agent) or usual
+
+
+def workflow_transcript(session_transcript: str, agent: str) -> str | None:
+    """Find an agent that the Workflow tool started. No payload names the run that it belongs to."""
+    runs = os.path.join(_agents_folder(session_transcript), "workflows")
+    if not os.path.isdir(runs):
+        return None
+    for run in os.listdir(runs):
+        path = os.path.join(runs, run, f"agent-{agent}.jsonl")
+        if os.path.exists(path):
+            return path
+    return None
+
+
+def _agents_folder(session_transcript: str) -> str:
+    return os.path.join(session_transcript.removesuffix(".jsonl"), "subagents")
 
 
 def message_of(row: Json) -> Json:

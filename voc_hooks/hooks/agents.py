@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from voc_hooks.budget.causes import EMPTY, OUTAGE
+from voc_hooks.budget.transcript import workflow_transcript
 from voc_hooks.context import WORKER, Context
 
 TYPE_CHECKING = False
@@ -123,10 +124,19 @@ def sweep(event: Event, task: ActiveTask) -> int:
         running = {
             f"{prefix}{job.get('id')}": job for job in jobs if isinstance(job, dict) and job.get("status") == "running"
         }
-        ended(event, task, [holder for holder in holders if holder.context not in running])
+        gone = [holder for holder in holders if holder.context not in running]
+        if any(job.get("type") == "workflow" for job in running.values()):
+            # The host lists a workflow as one job, without its agents.
+            gone = [holder for holder in gone if not _is_in_workflow(event, holder)]
+        ended(event, task, gone)
         return sum(job.get("agent_type") == WORKER or bool(task.store.member(key)) for key, job in running.items())
     member = task.store.member(event.context.key)  # Some versions list no jobs.
     if member and member.has_background:
         return len(holders)
     ended(event, task, holders)
     return 0
+
+
+def _is_in_workflow(event: Event, agent: Member) -> bool:
+    agent_id = agent.context.partition("/")[2]
+    return workflow_transcript(event.text("transcript_path"), agent_id) is not None
