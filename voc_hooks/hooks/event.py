@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 SHELLS = ("Bash", "PowerShell")
 AGENT_TOOLS = ("Agent", "Task")
 OWN_TOOLS = "mcp__plugin_voc_context__"
+GUARD_EVENTS = ("PreToolUse", "PostToolUse", "UserPromptSubmit")  # Those that can keep something out.
 
 
 class Event:
@@ -41,6 +42,7 @@ class Event:
         self.context = Context(self.text("session_id") or "unknown", None if is_summariser else self.text("agent_id"))
         self.project = find_project(self.cwd)
         self.settings = Settings(self.project.root)
+        self.task_failure: Exception | None = None  # Why the project's task could not be opened.
         self.task = self._open_task() if self.settings.mode != "off" else None
         self.reader = "agent" if self.context.agent else "session"  # As `steps` has them.
         if self.task:
@@ -118,9 +120,10 @@ class Event:
         from voc_hooks.task.opening import open_task
 
         try:
-            return open_task(self.project, self.settings)
-        except Exception:  # A task that cannot be opened must not take the safety net down with it.
+            return open_task(self.project, self.settings, may_peek=self.name in GUARD_EVENTS)
+        except Exception as error:  # A task that cannot be opened must not take the safety net down with it.
             from voc_hooks.log import log_crash
 
             log_crash(self.name)
+            self.task_failure = error
             return None

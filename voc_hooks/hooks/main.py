@@ -1,4 +1,4 @@
-"""Every hook starts here. Whatever goes wrong is logged, and the call goes through."""
+"""Every hook starts here. Whatever goes wrong is logged and told, and the call goes through."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def run() -> None:
         from voc_hooks import fastjson
         from voc_hooks.hooks.event import Event
 
-        output = respond(Event(fastjson.loads(sys.stdin.buffer.read())))
+        output = _respond_or_fail_open(Event(fastjson.loads(sys.stdin.buffer.read())))
         # Bytes both ways: a text stream would use the code page on Windows.
         text = output if isinstance(output, str) else fastjson.dumps(output, ascii_only=True) if output else ""
         sys.stdout.buffer.write(text.encode("utf-8", "replace"))
@@ -51,6 +51,23 @@ def run() -> None:
         from voc_hooks.log import log_crash
 
         log_crash("hook")
+
+
+def _respond_or_fail_open(event: Event) -> Json | str:
+    failure = event.task_failure
+    try:
+        output = respond(event)
+    except Exception as error:
+        from voc_hooks.log import log_crash
+
+        log_crash(event.name)
+        failure = error
+    if failure:
+        from voc_hooks.hooks.failing_open import tell_once
+
+        tell_once(event, failure)
+        return event.answer.render()
+    return output
 
 
 def respond(event: Event) -> Json | str:

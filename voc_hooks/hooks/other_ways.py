@@ -34,6 +34,22 @@ def check_call(event: Event, task: ActiveTask) -> None:
         admit_raw(event, raw)
 
 
+def refuses_closed_mention(event: Event, prompt: str) -> bool:
+    """Send back a prompt that attaches a closed file. It comes first, since it needs no lock."""
+    if event.task is None or event.settings.mode != "enforce":
+        return False
+    gate = event.task.gate(event.context.key)
+    for mention in _mentions(prompt):
+        path = event.path(mention.partition("#L")[0])
+        verdict = gate.judge(path) if os.path.isfile(path) else None
+        if verdict and verdict.reason:
+            from voc_hooks.hooks import refusals
+
+            event.refuse(event.say("guard.mention", reason=refusals.closed(event, verdict)))
+            return True
+    return False
+
+
 def check_mentions(event: Event, prompt: str) -> None:
     """The host attaches these files with no tool call, so the prompt itself has to be sent back."""
     from voc_hooks.hooks.reading import check_read

@@ -20,6 +20,8 @@ else:
 
 wait_seconds = 8  # For a lock. Less than the hooks' timeout, so that a stuck lock is logged. Commands raise it.
 
+_PEEK_AFTER_SECONDS = 0.5  # Far longer than a commit takes.
+_READS = ("SELECT", "PRAGMA")  # A pragma that changes the file is run in a transaction.
 _CHECKED_PAGES = 2_000  # 8 MB. In a larger file, damage shows only when a query meets it.
 
 _copies: dict[str, sqlite3.Connection] = {}  # During a dry run: the copies in memory, by path.
@@ -42,9 +44,14 @@ class Database:
 
     MIGRATIONS: Sequence[str] = ()  # The file's `user_version` is how many of these it has been through.
 
-    def __init__(self, path: str, *, create: bool = True) -> None:
-        """Without `create`, a file that has just been moved away leaves no empty one in its place."""
+    def __init__(self, path: str, *, create: bool = True, may_peek: bool = False) -> None:
+        """Without `create`, a file that has just been moved away leaves no empty one in its place.
+
+        With `may_peek`, a read that a lock keeps waiting takes the file as it is on the disk.
+        """
         self.path = path
+        self.may_peek = may_peek
+        self._lockless: sqlite3.Connection | None = None
         self._depth = 0
         try:
             self._open(create=create)
@@ -110,6 +117,8 @@ class Database:
     def close(self) -> None:
         if disk.rehearsal is None:
             self._connection.close()
+        if self._lockless:
+            self._lockless.close()
 
     def define(self, name: str, function: Callable[[Any], Any]) -> None:
         self._connection.create_function(name, 1, function, deterministic=True)
@@ -130,10 +139,26 @@ class Database:
 
     def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
         try:
+            if self.may_peek and not self._connection.in_transaction and sql.startswith(_READS):
+                return self._read_or_peek(sql, values)
             return _queued(self._execute, sql, values)
         except sqlite3.Error as error:
             self._note_failure(error)
             raise
+
+    def _read_or_peek(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
+        patience = 0 if self._lockless else _PEEK_AFTER_SECONDS
+        try:
+            return _queued(self._execute, sql, values, seconds=patience)
+        except sqlite3.OperationalError as error:
+            if result_code(error) != sqlite3.SQLITE_BUSY:
+                raise
+        if self._lockless is None:
+            self._lockless = sqlite3.connect(f"{_address(self.path)}?immutable=1", uri=True)
+        try:
+            return self._lockless.execute(sql, values)
+        except sqlite3.Error:  # The writer has it half written, so there is no way but to wait.
+            return _queued(self._execute, sql, values)
 
     def _execute(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
         if self._connection.in_transaction:
@@ -152,7 +177,7 @@ class Database:
 
     def _note_failure(self, error: sqlite3.Error) -> None:
         vars(error)["filename"] = self.path
-        if is_damage(error):
+        if is_damage(error) and not self._lockless:  # A half-written file only looks damaged.
             self.discard()
 
     def _run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
@@ -267,14 +292,17 @@ def move(source: str, target: str) -> None:
         connection.close()
 
 
-def _queued(action: Callable[..., sqlite3.Cursor], *arguments: object) -> sqlite3.Cursor:
+def _queued(action: Callable[..., sqlite3.Cursor], *arguments: object, seconds: float | None = None) -> sqlite3.Cursor:
     """SQLite's own wait cannot be interrupted, and lets newcomers overtake whoever has waited longest."""
+    if seconds is None:
+        seconds = wait_seconds
     started = time.monotonic()
     while True:
         try:
             return action(*arguments)
         except sqlite3.OperationalError as error:
-            if result_code(error) != sqlite3.SQLITE_BUSY or (waited := time.monotonic() - started) > wait_seconds:
+            waited = time.monotonic() - started
+            if result_code(error) != sqlite3.SQLITE_BUSY or waited >= seconds:
                 raise
         time.sleep(0.001 if waited < 0.02 else 0.01)
 
@@ -286,11 +314,16 @@ def _identity(path: str) -> int | None:
         return None
 
 
+def _address(path: str) -> str:
+    plain = os.path.abspath(path).replace(os.sep, "/")
+    escaped = plain.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    return f"file:///{escaped.removeprefix('/')}"
+
+
 def _connect(path: str, *, create: bool = False) -> sqlite3.Connection:
     if create:
         os.makedirs(os.path.dirname(path), exist_ok=True)
-    escaped = os.path.abspath(path).replace(os.sep, "/").replace("%", "%25").replace("?", "%3f").replace("#", "%23")
-    address = f"file:///{escaped.removeprefix('/')}?mode={'rwc' if create else 'rw'}"
+    address = f"{_address(path)}?mode={'rwc' if create else 'rw'}"
     known = _identity(path)
     try:
         return sqlite3.connect(address, timeout=0, isolation_level=None, uri=True)

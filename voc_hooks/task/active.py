@@ -50,11 +50,12 @@ class ActiveTask:
     def material(self) -> MaterialStore:
         from voc_hooks.store.material import MaterialStore
 
-        if self._material is None and os.path.exists(self.project.path(MATERIAL)):
-            self._material = MaterialStore(self.project.path(MATERIAL), create=False)
+        path = self.project.path(MATERIAL)
+        if self._material is None and os.path.exists(path):
+            self._material = MaterialStore(path, create=False, may_peek=self.store.may_peek)
         if self._material is None:
             with self.store:  # So that it is not made in the middle of a switch of task.
-                self._material = MaterialStore(self.project.path(MATERIAL))
+                self._material = MaterialStore(path)
         return self._material
 
     @property

@@ -15,14 +15,19 @@ if TYPE_CHECKING:
     from voc_hooks.task.project import Project
 
 
-def open_task(project: Project, settings: Settings, *, check: bool = False) -> ActiveTask | None:
-    """`check` looks for damage, and at every public file. A hook has time only for the state."""
+def open_task(
+    project: Project, settings: Settings, *, check: bool = False, may_peek: bool = False
+) -> ActiveTask | None:
+    """`check` looks for damage, and at every public file. A hook has time only for the state.
+
+    `may_peek` is for the guard, which has to refuse a closed file whoever holds the lock.
+    """
     if not os.path.exists(project.path(MOVES)):
         if not project.has_task():
             return None
         versions.require_known_format(project, JSON_FILES)
         if os.path.exists(project.path(DATABASE)):
-            store = TaskStore(project.path(DATABASE), create=False)
+            store = TaskStore(project.path(DATABASE), create=False, may_peek=may_peek)
             if check:
                 store.check()
             if row := store.task():
@@ -42,6 +47,8 @@ def _follow_files(task: ActiveTask, settings: Settings) -> None:
     from voc_hooks.task.exports import reading
 
     try:
+        if task.store.may_peek and not task.store.is_free():
+            return  # A later hook takes the changes in.
         if reading.may_have_changed(task):
             _require_known_material(task.project)
             reading.take_in_changes(task)

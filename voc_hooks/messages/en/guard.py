@@ -56,4 +56,8 @@ TEXT = {
     "to_reopen": "If the user wants it done again: {step}",
     "to_prepare": "Take it in: {step}",
     "to_allow": "If the user wants all of it read: {step}",
+    "failed_open": (
+        "The guard could not do its check ({reason}), and let the work go on. While that lasts, closed "
+        "files may be read and the context may overflow. Run `claude-voc doctor` to find the cause."
+    ),
 }

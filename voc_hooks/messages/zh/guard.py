@@ -44,4 +44,8 @@ TEXT = {
     "to_reopen": "如果用户要重做，请用：{step}",
     "to_prepare": "请先把它纳入任务：{step}",
     "to_allow": "如果用户确实要看全部内容，请用：{step}",
+    "failed_open": (
+        "防护检查没能完成（{reason}），已直接放行。问题解决之前，已关闭的文件可能被读到，"
+        "上下文也可能超限。请运行 `claude-voc doctor` 查找原因。"
+    ),
 }
