@@ -18,6 +18,11 @@ _SHORT_PROMPT = 40
 def submit(event: Event) -> None:
     prompt = event.text("prompt")
     is_typed = "<task-notification>" not in prompt[:2_000]  # Else a background agent has finished.
+    if is_typed and event.task and "@" in prompt:
+        from voc_hooks.hooks.other_ways import refuses_closed_mention
+
+        if refuses_closed_mention(event, prompt):
+            return
     says_go_on = len(prompt) < _SHORT_PROMPT and _says_only_go_on(prompt.lower())
     if event.task and event.task.row.driver is not None:
         from voc_hooks.hooks import auto_mode
