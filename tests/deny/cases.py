@@ -12,7 +12,7 @@ import pytest
 
 from voc_hooks import host_settings
 from voc_hooks.material.permissions.denied import Matcher
-from voc_hooks.material.permissions.deny_rules import from_flags, from_settings
+from voc_hooks.material.permissions.deny_rules import added_above, from_flags, from_settings
 
 USER = "~/配置 claude/settings.json"
 PROJECT = ".claude/settings.json"
@@ -29,6 +29,7 @@ class Case:
     links: dict[str, str] = field(default_factory=dict)
     start: str = "."  # Where the session starts.
     flags: list[str] = field(default_factory=list)
+    added: dict[str, list[str]] = field(default_factory=dict)  # additionalDirectories, by file.
     git: list[str] = field(default_factory=list)  # Commands, run in the project.
     since: tuple[int, ...] = ()  # The first version of the host that is known to deny all of `denied`.
 
@@ -40,8 +41,11 @@ class Case:
         for name, target in self.links.items():
             (link := place(name, project)).parent.mkdir(parents=True, exist_ok=True)
             link.symlink_to(place(target, project))
-        for name, rules in self.rules.items():
-            _write(place(name, project), _filled(json.dumps({"permissions": {"deny": rules}}), project))
+        for name in (*self.rules, *self.added):
+            permissions = {"deny": self.rules.get(name, [])}
+            if name in self.added:
+                permissions["additionalDirectories"] = self.added[name]
+            _write(place(name, project), _filled(json.dumps({"permissions": permissions}), project))
         files = {name: place(name, project) for name in (*self.denied, *self.readable, *self.stricter)}
         for path in files.values():
             _write(path, "The file's own words.")
@@ -57,7 +61,9 @@ class Case:
         monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(place(USER, project).parent))
         monkeypatch.setattr(host_settings, "MANAGED", str(place(MANAGED, project)))
         start = str(place(self.start, project))
-        matcher = Matcher([*from_settings(start), *from_flags(self.arguments(project), start)])
+        arguments = self.arguments(project)
+        lists = [*from_settings(start), *from_flags(arguments, start)]
+        matcher = Matcher(lists, added_above(start, arguments))
         return {name for name, path in files.items() if matcher.denies(str(path))}
 
 
@@ -90,7 +96,8 @@ CASES = {
         {PROJECT: read("private/** ./dotted/** bare slash/ star/* two/parts/** *.key ./top.txt")},
         denied=names("""private/a.txt 资料/01/private/b/a.txt y/private dotted/a.txt x/dotted/a.txt bare x/bare/a.txt
             x/slash/a.txt star/a.txt star/b/a.txt two/parts/a.txt x/y/a.key top.txt x/top.txt"""),
-        readable=names("privateer/a.txt y/slash x/star/a.txt x/two/parts/a.txt ~/private/a.txt ~/a.key"),
+        readable=names("privateer/a.txt y/slash x/star/a.txt x/two/parts/a.txt"),
+        stricter=names("~/private/a.txt ~/a.key"),
     ),
     "anchors": Case(
         {PROJECT: read("/top/** /one.txt ~/mine/** ~/h.txt /{home}/whole/** //**/any.txt {home}/no/** ../up/** /!b")},
@@ -194,21 +201,24 @@ CASES = {
     },
     "Re*": Case({LOCAL: ["Re*"]}, denied=["a.txt", "~/b.txt"], since=CURRENT),
     **{
-        rule: Case({LOCAL: [rule]}, denied=["a.txt", "x/a.txt"], readable=["~/b.txt"])
-        for rule in ("Read(**)", "Read(./**)", "Read(/**)")
+        rule: Case({LOCAL: [rule]}, denied=["a.txt", "x/a.txt"], stricter=["~/b.txt"])
+        for rule in ("Read(**)", "Read(./**)")
     },
+    "Read(/**)": Case({LOCAL: ["Read(/**)"]}, denied=["a.txt", "x/a.txt"], readable=["~/b.txt"]),
     "a subfolder": Case(
         {PROJECT: read("shared.txt"), LOCAL: read("local.txt"), f"sub/{PROJECT}": read("/own.txt up.txt")},
         start="sub",
         denied=["sub/own.txt"],
-        readable=names("sub/shared.txt sub/local.txt own.txt up.txt"),
+        readable=names("sub/shared.txt sub/local.txt own.txt"),
+        stricter=["up.txt"],
     ),
     "a repository's subfolder": Case(
         {PROJECT: read("shared.txt"), LOCAL: read("/local.txt near.txt"), f"sub/{LOCAL}": read("own.txt")},
         start="sub",
         git=REPOSITORY,
         denied=names("sub/local.txt sub/near.txt sub/own.txt"),
-        readable=names("sub/shared.txt local.txt near.txt"),
+        readable=names("sub/shared.txt local.txt"),
+        stricter=["near.txt"],
         since=(2, 1, 211),
     ),
     "a worktree": Case(
@@ -216,7 +226,8 @@ CASES = {
         start="~/tree",
         git=[*REPOSITORY, "worktree add ../tree"],
         denied=names("~/tree/local.txt ~/tree/own.txt"),
-        readable=names("~/tree/shared.txt local.txt own.txt"),
+        readable=names("~/tree/shared.txt local.txt"),
+        stricter=["own.txt"],
         since=(2, 1, 211),
     ),
     "flags": Case(
@@ -236,6 +247,53 @@ CASES = {
         readable=["c.txt"],
         stricter=["b.txt"],
     ),
+    "an added folder": Case(
+        {
+            PROJECT: read("private/** *.key !ok.key two/parts/** /top/**"),
+            f"~/other/{PROJECT}": read("own.txt"),
+        },
+        flags=["--add-dir", "../other"],
+        denied=names("~/other/x/private/a.txt ~/other/a.key ~/other/two/parts/a.txt"),
+        readable=names("~/other/ok.key ~/other/top/a.txt ~/other/own.txt ~/other/parts/a.txt"),
+        stricter=["~/other/x/two/parts/a.txt"],
+        since=CURRENT,
+    ),
+    "added folders that are linked, nested or inside the project": Case(
+        {PROJECT: read("two/parts/**")},
+        links={"~/door": "~/room"},
+        flags=["--add-dir", "../door", "../door/inner", "sub"],
+        denied=names("~/door/two/parts/a.txt ~/room/two/parts/b.txt ~/door/inner/two/parts/a.txt"),
+        readable=["sub/two/parts/a.txt"],
+        since=CURRENT,
+    ),
+    # The host takes this setting from a project's shared file only in a folder that is trusted.
+    "a folder above is added by project settings": Case(
+        {PROJECT: read("项目*/private/**")},
+        added={PROJECT: [".."]},
+        denied=["private/a.txt"],
+        readable=["x/private/a.txt"],
+        since=CURRENT,
+    ),
+    "no folder is added above": Case(
+        {USER: read("sub/private/**")}, start="sub", denied=[], readable=["sub/private/a.txt"]
+    ),
+    **{
+        f"a folder above is added by {source}": Case(
+            {USER: read("sub/private/**")},
+            start="sub",
+            denied=["sub/private/a.txt"],
+            readable=names("sub/a.txt sub/x/private/a.txt"),
+            since=CURRENT,
+            **how,
+        )
+        for source, how in {
+            "--add-dir": {"flags": ["--add-dir", "../../other", ".."]},
+            "--settings": {"added": {"~/x/y.json": [".."]}, "flags": ["--settings=../../x/y.json"]},
+            "user settings": {"added": {USER: [".."]}},
+            "local settings": {"added": {f"sub/{LOCAL}": [".."]}},
+            "managed settings": {"added": {f"{MANAGED}/managed-settings.json": [".."]}},
+        }.items()
+    },
 }
 
 _SETTINGS = '{"permissions": {"deny": ["Read(a.txt)", "Read(资料)"]}}'

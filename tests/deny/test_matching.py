@@ -22,7 +22,10 @@ def test_a_rule_denies_what_it_does_in_the_host(tmp_path, monkeypatch, case):
     ("pattern", "path", "is_denied"),
     [
         ("private/**", r"C:\Work\资料\Private\a.txt", True),
-        ("private/**", r"D:\Work\private\a.txt", False),
+        ("private/**", r"D:\Work\private\a.txt", True),
+        ("/private/**", r"D:\Work\private\a.txt", False),
+        ("work/*.txt", r"D:\Work\a.txt", True),
+        ("work/*.txt", r"C:\Work\a.txt", False),
         ("/top.txt", r"c:\work\top.txt", True),
         ("//c/**/.env", r"C:\Other\.env", True),
         ("//c/**/.env", r"D:\Other\.env", False),
@@ -64,3 +67,18 @@ def test_a_broken_file_hides_no_other_file(desk, text):
     desk.write(".claude/settings.json", text)
     desk.write(".claude/settings.local.json", '\ufeff{"permissions": {"deny": ["Read(a)", "Bash"]}}')
     assert [each.patterns for each in from_settings(str(desk.project))] == [("a",)]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="These are POSIX paths.")
+@pytest.mark.parametrize(
+    ("path", "is_denied"),
+    [
+        ("/srv/private/me/other/a.txt", False),
+        ("/srv/private/me/private/a.txt", True),
+        ("/mnt/private/a.txt", True),
+        ("/private/tmp/a.txt", False),  # macOS keeps /tmp and /var there.
+    ],
+)
+def test_how_far_up_a_folder_elsewhere_is_taken_to_be_added(path, is_denied):
+    start = "/srv/private/me/project"
+    assert denied.Matcher([RuleList(("private/**",), start, start)]).denies(path) == is_denied

@@ -115,3 +115,34 @@ def test_a_worktrees_rules_hold_for_the_packs_of_the_main_checkout(desk):
     desk.set(CLAUDE_PROJECT_DIR=desk.root / "tree")
     desk.monkeypatch.chdir(desk.root / "tree")
     assert not is_served(desk)
+
+
+@pytest.mark.parametrize("is_rule_first", [True, False])
+def test_a_relative_rule_holds_for_a_folder_outside_the_project(desk, is_rule_first):
+    desk.add_units(1, folder="../other")
+    desk.write("../other/XHS-001_1/private/a.txt", SECRET)
+    if is_rule_first:
+        deny(desk, "private/**")
+    desk.prepare(root="../other")
+    assert is_served(desk) != is_rule_first
+    deny(desk, "private/**")
+    assert not is_served(desk)
+    inner = ["context", "prepare", "--root", "../other/XHS-001_1/private", "--task", "Inner"]
+    assert desk.refused(*inner) == "denied_folder"
+    deny(desk, "/private/**")
+    assert is_served(desk)
+
+
+def test_a_folder_that_is_added_above_the_project_holds_until_prepare(desk):
+    desk.add_units(1)
+    desk.write(NESTED, SECRET)
+    deny(desk, f"{desk.project.name}/{NESTED}")
+    desk.prepare()
+    assert is_served(desk)
+    added = {"permissions": {"additionalDirectories": [7, "\0", ".."]}}
+    local = desk.write(".claude/settings.local.json", json.dumps(added))
+    assert not is_served(desk)
+    local.unlink()
+    assert not is_served(desk)
+    desk.prepare()
+    assert is_served(desk)

@@ -4,12 +4,14 @@ import json
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
 
-from tests.deny.cases import CASES, ENCODINGS, MANAGED, PROJECT, Case, place
+from tests.deny.cases import CASES, CURRENT, ENCODINGS, MANAGED, PROJECT, Case, place
 from tests.host.version import host_version
+from tests.launch.real_plugin import ask_status
 from tests.rig import REPO, Gateway, Headless, Host, analyst, call
 from tests.rig.analyst import tool
 from tests.rig.host import binary
@@ -94,5 +96,52 @@ def test_a_nested_private_file_reaches_the_model_by_no_tool(tmp_path, source):
             claude.wait_for_servers()
             claude.send("开始")
     assert gateway.finished
+    seen = "".join(request.text for request in gateway.requests)
+    assert "公开的内容" in seen and "机密" not in seen
+
+
+def add_dir(terminal, folder):
+    terminal.type(f"/add-dir {folder}")
+    if host_version() >= CURRENT:
+        terminal.wait_for("Yes, add it")
+        time.sleep(0.5)  # The menu is drawn before it takes keys.
+        terminal.press("Down")
+        terminal.press("Enter")
+    terminal.wait_for("Yes, for this session")
+    time.sleep(0.5)
+    terminal.press("Enter")
+    terminal.wait_for("as a working directory")
+
+
+@pytest.mark.parametrize("way", ["--add-dir", "/add-dir"])
+def test_a_private_file_in_an_added_folder_reaches_the_model_by_no_tool(tmp_path, way):
+    if way == "/add-dir" and not shutil.which("tmux"):
+        pytest.skip("tmux is not installed")
+
+    def main(prompt):
+        yield from ask_status()
+        for step in (tool("next_unit", read=True), tool("search", text="内容"), tool("report")):
+            analyst.answer_of((yield [step])[0])
+        if host_version() >= CURRENT:  # 2.1.150 applies no relative rule there.
+            (result,) = yield [call("Read", file_path=private / "a.txt")]
+            assert any(words in result.text for words in REFUSALS), result.text
+        return "That is all."
+
+    with Gateway(main) as gateway, Host(tmp_path, gateway) as host:
+        private = host.home / "other/XHS-001_1/private"
+        private.mkdir(parents=True)
+        (private / "a.txt").write_text("机密的内容", encoding="utf-8")
+        (private.parent / "b.txt").write_text("公开的内容", encoding="utf-8")
+        Case({PROJECT: ["Read(private/**)"]}, denied=[]).lay_out(host.project)
+        prepare = [REPO / "bin/claude-voc", "context", "prepare", "--root=../other", "--task=样本"]
+        subprocess.run(prepare, cwd=host.project, env=host.env, capture_output=True, check=True)
+        if way == "--add-dir":
+            with session(host, host.project, way, "../other", f"--plugin-dir={REPO}") as claude:
+                claude.send("开始")
+        else:
+            terminal = host.terminal(plugin_dir=REPO)
+            add_dir(terminal, "../other")
+            terminal.type("开始")
+            terminal.wait_for("That is all.")
     seen = "".join(request.text for request in gateway.requests)
     assert "公开的内容" in seen and "机密" not in seen

@@ -191,7 +191,7 @@ def _retire_denied_packs(task: ActiveTask, rules: DenyRules) -> None:
     """Where a refresh fails, the old packs go on serving. They must not, once they hold a denied file."""
     from voc_hooks.material.permissions.denied import Matcher
 
-    matcher, files = Matcher(rules.lists), json.loads(task.store.listing("manifest"))
+    matcher, files = Matcher(rules.lists, rules.added), json.loads(task.store.listing("manifest"))
     read = (file["path"] for file in files if file.get("disposition") not in ("skipped", "unreadable"))
     if any(matcher.denies(task.project.path(path)) for path in read):
         with task.material:

@@ -8,7 +8,7 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -27,7 +27,7 @@ _FILE, _FOLDER, _EITHER = "\0f", "\0d", "\0?"
 def permitted_scan(folder: str, project: Project, rules: DenyRules) -> Scan:
     found = scan(folder, project)
     if rules.lists:
-        matcher = Matcher(rules.lists)
+        matcher = Matcher(rules.lists, rules.added)
         found.rules, found.is_denied = rules.to_json(), lambda path: matcher.denies(os.path.join(folder, path))
         for file in found.files:
             if file.skipped != "junk" and found.is_denied(file.path):
@@ -36,13 +36,17 @@ def permitted_scan(folder: str, project: Project, rules: DenyRules) -> Scan:
 
 
 class Matcher:
-    def __init__(self, lists: Iterable[RuleList]) -> None:
-        by_folder = dict.fromkeys(each for rules in lists for each in _by_folder(rules))
-        self._trees = [_Tree(folder, lines) for folder, lines in by_folder]
+    def __init__(self, lists: Sequence[RuleList], added: Sequence[str] = ()) -> None:
+        """`added` are working directories beside those in which the sessions started."""
+        anchored = dict.fromkeys(each for rules in lists for each in _anchored_lines(rules))
+        relative = dict.fromkeys((rules.start, _relative_lines(rules)) for rules in lists)
+        self._rules: list[_AnchoredRules | _RelativeRules] = []
+        self._rules += [_AnchoredRules(folder, lines) for folder, lines in anchored]
+        self._rules += [_RelativeRules(start, added, lines) for start, lines in relative if lines]
         self._real_folder = cache(os.path.realpath)
 
     def denies(self, path: str) -> bool:
-        return any(tree.denies(name) for name in set(map(_comparable, self._names(path))) for tree in self._trees)
+        return any(rules.denies(name) for name in set(map(_comparable, self._names(path))) for rules in self._rules)
 
     def _names(self, path: str) -> Iterator[str]:
         """The path, each link that it leads through, and the file at the end."""
@@ -56,44 +60,90 @@ class Matcher:
                 return
 
 
-class _Tree:
-    """The patterns of one source that are relative to one folder."""
+class _AnchoredRules:
+    """The patterns of one source that start at one fixed folder."""
 
     def __init__(self, folder: str, lines: tuple[str, ...]) -> None:
+        self._prefix = _prefix(folder)
+        self._patterns = _Patterns(lines)
+
+    def denies(self, path: str) -> bool:
+        return path.startswith(self._prefix) and self._patterns.deny(path.removeprefix(self._prefix))
+
+
+class _RelativeRules:
+    """The patterns of one source that start at each of a session's working directories."""
+
+    def __init__(self, start: str, added: Sequence[str], lines: tuple[str, ...]) -> None:
+        self._start = _prefixes(start)
+        self._known = self._start + tuple(chain.from_iterable(map(_prefixes, added)))
+        self._patterns = _Patterns(lines)
+
+    def denies(self, path: str) -> bool:
+        prefixes = {prefix for prefix in self._known if path.startswith(prefix)}
+        if not path.startswith(self._start):
+            prefixes.update(self._possibly_added(path))
+        return any(self._patterns.deny(path.removeprefix(prefix)) for prefix in prefixes)
+
+    def _possibly_added(self, path: str) -> Iterator[str]:
+        """Each folder above a file that lies elsewhere, up to the first that holds the start too.
+
+        The host tells a plugin nothing of `/add-dir`, and a terminal cannot know the flags of the
+        session that will read the packs. So any of these may be a working directory.
+        """
+        folder = path.rpartition("/")[0]
+        while folder:
+            yield f"{folder}/"
+            if any(start.startswith(f"{folder}/") for start in self._start):
+                return
+            folder = folder.rpartition("/")[0]
+
+
+class _Patterns:
+    """The lines of one source, as they match a relative path."""
+
+    def __init__(self, lines: tuple[str, ...]) -> None:
         from pathspec import GitIgnoreSpec
 
-        self._prefix = _comparable(folder).rstrip("/") + "/"
         self._spec = GitIgnoreSpec.from_lines(map(_gitignore_line, lines))
         self._folders = {"": False}
 
-    def denies(self, path: str) -> bool:
-        if not path.startswith(self._prefix):
-            return False
-        below = path.removeprefix(self._prefix)
-        return self._denies_folder(below.rpartition("/")[0]) or self._spec.match_file(below + _FILE)
+    def deny(self, path: str) -> bool:
+        return self._deny_folder(path.rpartition("/")[0]) or self._spec.match_file(path + _FILE)
 
-    def _denies_folder(self, folder: str) -> bool:
+    def _deny_folder(self, folder: str) -> bool:
         """No `!` pattern opens a file in a folder that is denied as a whole."""
         if folder not in self._folders:
             parent = folder.rpartition("/")[0]
-            self._folders[folder] = self._denies_folder(parent) or self._spec.match_file(folder + _FOLDER)
+            self._folders[folder] = self._deny_folder(parent) or self._spec.match_file(folder + _FOLDER)
         return self._folders[folder]
 
 
-def _by_folder(rules: RuleList) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """`//` is the file system's root, `~/` is home, `/` is the source's own folder, and the rest is relative."""
+def _anchored_lines(rules: RuleList) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """`//` is the file system's root, `~/` is home, and `/` is the source's own folder."""
     anchors = {"//": "/", "~/": os.path.expanduser("~"), "/": rules.anchor}
-    relative, anchored = [], defaultdict(list)
+    anchored = defaultdict(list)
     for pattern in chain.from_iterable(map(_spellings, rules.patterns)):
         if mark := next(filter(pattern.startswith, anchors), None):
-            anchored[anchors[mark]].append(line := f"/{pattern.removeprefix(mark)}")
+            line = f"/{pattern.removeprefix(mark)}"
+            anchored[anchors[mark]].append(line)
             yield from _behind_links(anchors[mark], line)
-        else:
-            relative.append(pattern.removeprefix("./"))
     for folder, lines in anchored.items():
         yield folder, tuple(lines)
-    if relative:
-        yield from ((folder, tuple(relative)) for folder in (rules.start, os.path.realpath(rules.start)))
+
+
+def _relative_lines(rules: RuleList) -> tuple[str, ...]:
+    patterns = chain.from_iterable(map(_spellings, rules.patterns))
+    return tuple(each.removeprefix("./") for each in patterns if not each.startswith(("/", "~/")))
+
+
+def _prefixes(folder: str) -> tuple[str, ...]:
+    """How the paths in a folder start, as it is written and behind any links."""
+    return _prefix(folder), _prefix(os.path.realpath(folder))
+
+
+def _prefix(folder: str) -> str:
+    return _comparable(folder).rstrip("/") + "/"
 
 
 def _spellings(pattern: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from voc_hooks import host_settings
 from voc_hooks.context import Context
@@ -32,6 +32,7 @@ class DenyRules:
     lists: list[RuleList]
     starts: list[str]  # The folders that those sessions started in. Their files are read afresh each time.
     flagged: list[RuleList]  # What their flags said.
+    added: list[str]  # Their further working directories that hold the folder they started in.
 
     @classmethod
     def gather(cls, project: str, context: Context | None, earlier: str | None = None) -> Self:
@@ -40,44 +41,91 @@ class DenyRules:
         start = _session_start() or project
         starts = {project, start, *known.get("starts", ())}
         flagged = {RuleList(tuple(patterns), *folders) for patterns, *folders in known.get("flagged", ())}
-        if context and context.pid:
-            flagged.update(from_flags(host_flags.command_line(context.pid), start))
+        arguments = host_flags.command_line(context.pid) if context and context.pid else []
+        flagged.update(from_flags(arguments, start))
+        added = {*known.get("added", ()), *added_above(start, arguments)}
         lists = flagged.union(*map(from_settings, starts))
         lists.update([_in_main_checkout(each, project) for each in lists])
-        return cls(sorted(lists), sorted(starts), sorted(flagged))
+        return cls(sorted(lists), sorted(starts), sorted(flagged), sorted(added))
 
     def to_json(self) -> str | None:
         return json.dumps(vars(self)) if self.lists else None
 
 
+class _Source(NamedTuple):
+    settings: dict[str, Any]
+    anchor: str  # The folder that its `/path` rules are relative to.
+
+
 def from_settings(start: str) -> list[RuleList]:
     """For a session that starts in this folder."""
-    user = os.path.abspath(host_settings.user_file())
-    managed = [rule for path in host_settings.managed_files() for rule in _denied_in(path)]
-    sources = [(_denied_in(user), os.path.dirname(user)), (managed, start)]
-    sources += [(_denied_in(path), start) for path in host_settings.project_files(start)]
-    sources += [(host_settings.rules_in(policy, "deny"), start) for policy in host_policies.every_policy()]
-    return _rule_lists(sources, start)
+    return _rule_lists(_standing_sources(start), start)
 
 
 def from_flags(arguments: list[str], start: str) -> list[RuleList]:
-    sources = [(host_flags.disallowed_tools(arguments), start)]
+    return _rule_lists(_flag_sources(arguments, start), start)
+
+
+def added_above(start: str, arguments: list[str]) -> list[str]:
+    """The session's further working directories that hold `start`. Relative rules hold from each.
+
+    The others need not be known: the host ignores one inside `start`, and `Matcher` takes any
+    folder elsewhere to be one.
+    """
+    folders = []
+    for source in [*_standing_sources(start), *_flag_sources(arguments, start)]:
+        for given in host_settings.rules_in(source.settings, "additionalDirectories"):
+            folder = _resolved(given, start)
+            if "\0" not in folder and within(os.path.realpath(start), os.path.realpath(folder)):
+                folders.append(folder)
+    return folders
+
+
+def _standing_sources(start: str) -> list[_Source]:
+    """The settings that hold whatever the flags are."""
+    user = os.path.abspath(host_settings.user_file())
+    sources = [_Source(host_settings.load(user), os.path.dirname(user))]
+    sources.append(_Source(_managed_permissions(), start))
+    sources += [_Source(host_settings.load(path), start) for path in host_settings.project_files(start)]
+    sources += [_Source(policy, start) for policy in host_policies.every_policy()]
+    return sources
+
+
+def _managed_permissions() -> dict[str, Any]:
+    """The managed files are one source, so a `!` pattern in one reaches those before it."""
+    merged: dict[str, list[str]] = {"deny": [], "additionalDirectories": []}
+    for settings in map(host_settings.load, host_settings.managed_files()):
+        for kind, listed in merged.items():
+            listed += host_settings.rules_in(settings, kind)
+    return {"permissions": merged}
+
+
+def _flag_sources(arguments: list[str], start: str) -> list[_Source]:
+    permissions = {
+        "deny": host_flags.disallowed_tools(arguments),
+        "additionalDirectories": host_flags.added_folders(arguments),
+    }
+    sources = [_Source({"permissions": permissions}, start)]
     for given in host_flags.settings(arguments):
         if given.lstrip().startswith("{"):
-            sources.append((host_settings.rules_in(host_settings.parse(os.fsencode(given)), "deny"), start))
+            sources.append(_Source(host_settings.parse(os.fsencode(given)), start))
         else:
-            path = os.path.normpath(os.path.join(start, os.path.expanduser(given)))
-            sources.append((_denied_in(path), os.path.dirname(path)))
-    return _rule_lists(sources, start)
+            path = _resolved(given, start)
+            sources.append(_Source(host_settings.load(path), os.path.dirname(path)))
+    return sources
 
 
-def _denied_in(path: str) -> list[str]:
-    return host_settings.rules_in(host_settings.load(path), "deny")
+def _resolved(given: str, start: str) -> str:
+    return os.path.normpath(os.path.join(start, os.path.expanduser(given)))
 
 
-def _rule_lists(sources: list[tuple[list[str], str]], start: str) -> list[RuleList]:
-    lists = (RuleList(tuple(_read_patterns(rules)), start, anchor) for rules, anchor in sources)
-    return [each for each in lists if each.patterns]
+def _rule_lists(sources: list[_Source], start: str) -> list[RuleList]:
+    lists = []
+    for source in sources:
+        patterns = tuple(_read_patterns(host_settings.rules_in(source.settings, "deny")))
+        if patterns:
+            lists.append(RuleList(patterns, start, source.anchor))
+    return lists
 
 
 def _read_patterns(rules: list[str]) -> Iterator[str]:

@@ -26,6 +26,10 @@ def settings(arguments: list[str]) -> list[str]:
     return [values[0] for values in _values(arguments, "--settings") if values]
 
 
+def added_folders(arguments: list[str]) -> list[str]:
+    return [value for values in _values(arguments, "--add-dir") for value in values]
+
+
 def _values(arguments: list[str], *names: str) -> list[list[str]]:
     """For each use of the flag, what follows it up to the next flag."""
     uses = []
