@@ -1,4 +1,4 @@
-// A command hook cannot clear a session, and a module can. voc_hooks/hooks/auto_mode.py decides when, and writes the file.
+// A command hook cannot clear a session, and a module can. voc_hooks/hooks/rollover.py writes the file that asks for it.
 export function register(on) {
   on("turn.complete", async ($, event, next) => {
     const result = await next(event);

@@ -21,7 +21,7 @@ from tests.launch.real_plugin import equip
 from tests.rig import REPO, Gateway, Host, Step, call
 from voc_hooks.doctor import main, probe
 from voc_hooks.doctor.limit import COMPACTION, WINDOW
-from voc_hooks.hooks.auto_mode import FIRST_WITH_MODULES
+from voc_hooks.hooks.rollover import FIRST_WITH_MODULES
 from voc_hooks.launch import skip_list
 from voc_hooks.messages.en.doctor import TEXT
 

@@ -33,6 +33,7 @@ class Settings:
         self.levels = self._get("LEVELS", _levels) or (0.7, 0.8, 0.9)
         self.worker_tokens = self._get("WORKER_TOKENS", _tokens) or 12_000
         self.images = self._get("IMAGES", _switch)  # None leaves it to what is learned.
+        self.rollover = self._get("ROLLOVER", _switch) or False
         self.notify = self._get("NOTIFY", _switch) or False
 
     def _get(self, name: str, parse: Callable[[str], Value]) -> Value | None:

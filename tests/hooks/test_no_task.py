@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.desk import HANDOFF, chinese
+from tests.desk import chinese
 
 
 @pytest.fixture
@@ -23,20 +23,6 @@ def test_it_is_silent_and_creates_nothing_until_the_handoff_level(desk, session)
     session.answer(130_000)
     assert session.shell("ls").output == session.hook("Stop").output == {}
     assert list(desk.project.iterdir()) == []
-
-
-def test_the_handoff_is_written_and_restored_once(desk, session):
-    session.answer(140_000)
-    heard = session.shell("ls")
-    assert "/clear" in heard.user and not heard.model
-    handoff = desk.text(HANDOFF)
-    assert all(part in handoff for part in ("accept tabs", "parser.py", "pytest -q", "FAILED test_tabs"))
-    assert "abc123xyz" not in handoff
-    session.answer(160_000)
-    assert session.shell("ls").output == {}
-    assert desk.session("two").hook("SessionStart", source="startup").output == {}
-    assert "accept tabs" in desk.session("two").hook("SessionStart", source="clear").model
-    assert desk.session("three").hook("SessionStart", source="clear").output == {}
 
 
 def test_an_assumed_limit_refuses_nothing_and_a_known_one_does(desk, session):

@@ -16,7 +16,7 @@ from tests.rig import REPO, Gateway, Host, Refusal, analyst, call
 from tests.rig.analyst import tool
 from tests.rig.host import binary
 from voc_hooks.budget.transcript import INTERRUPTED
-from voc_hooks.hooks.auto_mode import FIRST_WITH_MODULES
+from voc_hooks.hooks.rollover import FIRST_WITH_MODULES
 
 PROMPT = "把资料文件夹全部分析完"
 needs_tmux = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed.")

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from tests.desk import chinese
 from voc_hooks.budget.metering import Metering
-from voc_hooks.session.session_handoff import write_session_handoff
+from voc_hooks.handoff.keeping import Handoff
 from voc_hooks.settings import Settings
 from voc_hooks.store.meters import MeterStore
-from voc_hooks.task.project import Project
+from voc_hooks.store.sessions import Session
 
 seeded = settings(
     derandomize=True,
@@ -123,9 +123,10 @@ def meter(desk):
 def test_any_bytes_give_a_figure_and_the_next_usage_corrects_it(desk, meter, lines):
     junk = b"\n".join(lines)
     assert meter(junk) >= 0
-    assert "## " in desk.text(
-        write_session_handoff(Project(str(desk.project)), str(desk.root / "transcript.jsonl"), "en")[0]
-    )
+    transcript = str(desk.root / "transcript.jsonl")
+    handoff = Handoff(Session(id=uuid.uuid4().hex, project=str(desk.project), transcript=transcript))
+    handoff.write()
+    assert transcript in desk.text(handoff.path)
     sound = transcript_of([("answer", "")] * 2, "true")
     assert meter(junk, junk + b"\n" + sound) == meter(sound) == 20_250
 

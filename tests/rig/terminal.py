@@ -28,6 +28,23 @@ class Terminal:
         time.sleep(0.5)  # An Enter that comes with the text counts as part of a paste.
         self.press("Enter")
 
+    def paste(self, text: str) -> None:
+        """Paste several lines and submit them."""
+        self._tmux("set-buffer", text, ";", "paste-buffer", "-p")
+        time.sleep(0.5)
+        self.press("Enter")
+
+    def rewind(self) -> None:
+        """Take back the last prompt, which the host then puts into the input box."""
+        self.type("/rewind")
+        self.wait_for("Restore the code and/or conversation")
+        self.press("Up", "Enter")
+        self.wait_for("Restore conversation")
+        time.sleep(0.5)
+        self.press("Enter")
+        time.sleep(1)
+        self.press("C-u")
+
     def press(self, *keys: str) -> None:
         """Press keys by their tmux names, to answer a dialog."""
         self._tmux("send-keys", *keys)

@@ -7,7 +7,7 @@ from voc_hooks import __version__
 from voc_hooks.doctor.programs import Failed, output_of
 from voc_hooks.doctor.result import Result, fault, ok, warning
 from voc_hooks.doctor.setup import Setup, parse_object, read_object
-from voc_hooks.hooks.auto_mode import FIRST_WITH_MODULES
+from voc_hooks.hooks.rollover import FIRST_WITH_MODULES
 from voc_hooks.launch import forward, host
 from voc_hooks.wording import clip
 

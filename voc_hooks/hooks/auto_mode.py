@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import time
 
 from voc_hooks.budget import transcript
 from voc_hooks.budget.causes import OUTAGE
 from voc_hooks.budget.levels import HANDOFF
-from voc_hooks.guard.paths import STATE
-from voc_hooks.hooks import agents
+from voc_hooks.hooks import agents, rollover
 from voc_hooks.session import auto, driver
-from voc_hooks.store import disk
 from voc_hooks.task.project import FINAL
 
 TYPE_CHECKING = False
@@ -22,7 +19,6 @@ if TYPE_CHECKING:
     from voc_hooks.task.active import ActiveTask
 
 _STOP = ("停", "暂停", "先停", "别做了", "stop", "pause")
-FIRST_WITH_MODULES = (2, 1, 287)
 
 
 def at_stop(event: Event, task: ActiveTask, running: int) -> None:
@@ -59,7 +55,7 @@ def at_prompt(event: Event, task: ActiveTask, *, is_typed: bool, says_go_on: boo
         if is_typed and (event.text("prompt").strip().lower().startswith(_STOP) or _stopped_workers(event, task)):
             gauge.interrupted_at = time.time()
         _was_interrupted(event, task, gauge)
-    disk.remove(_rollover_path(event))
+    rollover.call_off(event)
     if says_go_on and driver.may_resume(task, event.context, is_new_session=gauge.message_id is None):
         if task.row.outage:
             event.meters.withdraw(event.project.root, "auto.outage")
@@ -77,14 +73,14 @@ def check_launch(event: Event, task: ActiveTask) -> None:
 
 
 def roll_over(event: Event, task: ActiveTask) -> None:
-    """hooks/rollover.js clears the session when it finds this file, and submits the prompt in it."""
-    disk.write(_rollover_path(event), task.say("auto.resume"))
-    event.answer.for_user.append(task.say("auto.rolling_over" if _has_modules(event) else "auto.clear_by_hand"))
+    rollover.ask_for(event, task.say("auto.resume"))
+    key = "auto.rolling_over" if rollover.is_possible(event) else "auto.clear_by_hand"
+    event.answer.for_user.append(task.say(key))
 
 
 def suspend(event: Event, task: ActiveTask) -> None:
     auto.set_driver(task, auto.SUSPENDED)
-    disk.remove(_rollover_path(event))
+    rollover.call_off(event)
 
 
 def _replace_workers(event: Event, task: ActiveTask) -> None:
@@ -100,15 +96,10 @@ def _is_full(event: Event) -> bool:
         return metering.budget().level(metering.meter.use()) >= HANDOFF
 
 
-def _rollover_path(event: Event) -> str:
-    root = os.environ.get("CLAUDE_PROJECT_DIR") or event.project.root
-    return os.path.join(root, STATE, f"rollover-{os.path.basename(event.context.session)}.tmp")
-
-
 def _was_interrupted(event: Event, task: ActiveTask, gauge: Gauge) -> bool:
     if not driver.suspend_if_interrupted(task, event.context, gauge.interrupted_at):
         return False
-    disk.remove(_rollover_path(event))
+    rollover.call_off(event)
     event.answer.for_user.append(task.say("auto.interrupted"))
     return True
 
@@ -131,9 +122,3 @@ def _announce_end(event: Event, task: ActiveTask, step: str) -> None:
     event.answer.for_user.append(task.say(f"auto.{step}", done=completed, total=total, final=FINAL) + failed_line(task))
     if event.settings.notify:
         event.answer.notification = event.answer.for_user[-1]
-
-
-def _has_modules(event: Event) -> bool:
-    rows = transcript.rows_backwards(event.text("transcript_path"))
-    version = next((str(row["version"]) for row in rows if "version" in row), "")
-    return tuple(int(part) for part in version.split(".") if part.isdecimal()) >= FIRST_WITH_MODULES

@@ -42,3 +42,8 @@ def after(event: Event) -> None:
             no_room = metering.budget().leaves_no_room(metering.meter.use())
             event.answer.for_user.append(levels.no_room(event, metering) if no_room else event.say("levels.thrashing"))
             event.answer.for_model.append(event.say("levels.thrashing_model"))
+        used = metering.meter.use().tokens
+    if event.member() is None and not event.context.agent:
+        from voc_hooks.hooks.handoffs import restore_after_compaction
+
+        restore_after_compaction(event, used)

@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import time
-
 from voc_hooks.budget.causes import BYTES, OVERFLOW
 from voc_hooks.budget.levels import HANDOFF, LEVEL_NAMES, NOTICE
-from voc_hooks.messages import say
-from voc_hooks.store.meters import Handoff
 from voc_hooks.task.project import HANDOFF as HANDOFF_FILE
 
 TYPE_CHECKING = False
@@ -26,28 +22,10 @@ def cross(event: Event, metering: Metering, level: int) -> None:
     if event.task and member:
         _cross_in_task(event, event.task, member, metering, level)
     elif level >= HANDOFF and not event.context.agent:
-        path, language = save_session(event)
-        if metering.gauge.level < HANDOFF:
-            no_use_clearing = metering.budget().leaves_no_room(metering.meter.use())
-            line = say(language, "levels.session_saved", handoff=path, size=_size(language, metering))
-            _tell_user(event, no_room(event, metering) if no_use_clearing else line)
+        _cross_with_no_task(event, metering)
     else:
         return  # Should it join a task later, this level is still to be acted on.
     metering.gauge.level = level
-
-
-def save_session(event: Event) -> tuple[str, str]:
-    """Write the handoff of a session with no task. Returns its path and its language."""
-    from voc_hooks.session.session_handoff import write_session_handoff
-
-    path, briefing, language = write_session_handoff(
-        event.project, event.text("transcript_path"), event.settings.language
-    )
-    context = event.context
-    event.meters.put(
-        Handoff(project=event.project.root, context=context.key, pid=context.pid, briefing=briefing, at=time.time())
-    )
-    return path, language
 
 
 def save_progress(event: Event, reason: str, used_tokens: int) -> str | None:
@@ -59,7 +37,11 @@ def save_progress(event: Event, reason: str, used_tokens: int) -> str | None:
         with event.task.store:  # One commit for the checkpoint and its files.
             record_checkpoint(event.task, reason, member.unit_id, used_tokens)
         return event.task.language
-    return None if event.context.agent else save_session(event)[1]
+    if event.context.agent:
+        return None
+    from voc_hooks.hooks import handoffs
+
+    return handoffs.write(event, used_tokens).language
 
 
 def checkpoint_reason(gauge: Gauge) -> str:
@@ -68,6 +50,24 @@ def checkpoint_reason(gauge: Gauge) -> str:
 
 def no_room(event: Event, metering: Metering) -> str:
     return event.say("levels.no_room", **metering.budget().no_room_details(metering.meter.use(), event.language))
+
+
+def _cross_with_no_task(event: Event, metering: Metering) -> None:
+    from voc_hooks.hooks import handoffs
+
+    use = metering.meter.use()
+    handoff = handoffs.write(event, use.tokens)
+    if metering.gauge.level >= HANDOFF:  # The user has been told.
+        return
+    if metering.budget().leaves_no_room(use):
+        _tell_user(event, no_room(event, metering))
+        return
+    _tell_user(event, handoff.say("levels.session_saved", size=_size(handoff.language, metering)))
+    if event.settings.rollover and event.name in _EVENTS_THAT_REACH_THE_MODEL:
+        from voc_hooks.hooks import rollover
+
+        if rollover.is_possible(event):
+            event.answer.for_model.append(handoff.say("story.wind_up"))
 
 
 def _cross_in_task(event: Event, task: ActiveTask, member: Member, metering: Metering, level: int) -> None:

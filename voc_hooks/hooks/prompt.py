@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from voc_hooks.budget.causes import OUTAGE
+from voc_hooks.handoff.speech import says_only_go_on
+from voc_hooks.hooks import handoffs
 from voc_hooks.hooks.watching import act_on_level
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.hooks.event import Event
-
-_GO_ON = ("继续", "繼續", "接着", "下一个", "/voc:continue", "continue", "go on", "keep going", "next")
-_FILLERS = (*"请好的吧啊做", "处理", "分析", "任务", "单元", "样本", "全部")
-_ENGLISH_FILLERS = ("please", "ok", "okay", "yes", "with", "the", "task", "unit", "one", "all")
-_SHORT_PROMPT = 40
 
 
 def submit(event: Event) -> None:
@@ -23,7 +20,14 @@ def submit(event: Event) -> None:
 
         if refuses_closed_mention(event, prompt):
             return
-    says_go_on = len(prompt) < _SHORT_PROMPT and _says_only_go_on(prompt.lower())
+    says_go_on = says_only_go_on(prompt)
+    session = handoffs.own_session(event)
+    if session.carries_on and event.member() is None:
+        says_go_on = False  # It means the work that was restored, and must not start auto mode.
+    if event.settings.rollover:
+        from voc_hooks.hooks import rollover
+
+        rollover.call_off(event)
     if event.task and event.task.row.driver is not None:
         from voc_hooks.hooks import auto_mode
 
@@ -46,20 +50,14 @@ def submit(event: Event) -> None:
             from voc_hooks.hooks.last_error import tell_of_last_error
 
             tell_of_last_error(event, metering)
+        is_first_prompt = gauge.turn == 0
         gauge.begin_turn()
+    if is_first_prompt and says_go_on and session.follows and not session.carries_on:
+        handoffs.take_up(event, session)
     if "@" in prompt:
         from voc_hooks.hooks.other_ways import check_mentions
 
         check_mentions(event, prompt)
-
-
-def _says_only_go_on(prompt: str) -> bool:
-    """It may restart auto mode, so "next.js fails" and "继续教育是什么" must not count."""
-    rest = prompt
-    for phrase in (*_GO_ON, *_FILLERS):
-        rest = rest.replace(phrase, " ")
-    words = "".join(character if character.isalnum() else " " for character in rest).split()
-    return any(phrase in prompt for phrase in _GO_ON) and all(word in _ENGLISH_FILLERS for word in words)
 
 
 def _begin_turn(event: Event, *, is_typed: bool, says_go_on: bool) -> None:

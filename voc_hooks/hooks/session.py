@@ -7,9 +7,11 @@ import time
 
 from voc_hooks import fastjson
 from voc_hooks.budget.causes import CURED_BY_CLEARING
+from voc_hooks.hooks import handoffs
 from voc_hooks.locations import data_dir
 from voc_hooks.settings import OPTION_PREFIX, options_path
 from voc_hooks.store import disk
+from voc_hooks.store.sessions import SessionStore
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,26 +27,36 @@ def start(event: Event) -> None:
     source = event.text("source")
     if source == "clear" and event.task and event.context.pid:
         _take_over_from_cleared(event.task, event.context.pid)
-    if restored := source == "clear" and _restore_session(event):
-        event.answer.for_model.append(restored)
-    elif event.task:
-        from voc_hooks.task.exports.handoff import briefing
-        from voc_hooks.task.situation import headline
-
-        member = event.member()
-        event.task.render()
-        event.answer.for_model.append(briefing(event.task, member.unit_id if member else None))
-        if source != "compact" and event.task.upcoming():
-            event.answer.for_user.append(event.say("handoff.welcome", headline=headline(event.task)))
     _share_with_commands()
     if source == "compact":
         from voc_hooks.hooks import compaction
 
+        _brief_on_task(event)
         compaction.after(event)
     else:
         with event.metering():
             event.meters.prune(time.time() - _KEPT_DAYS * _DAY)
+            SessionStore(event.meters).prune()
+        is_restored = handoffs.begin(event)
+        if not is_restored:
+            _brief_on_task(event)
     event.pass_on_notices()
+
+
+def _brief_on_task(event: Event) -> None:
+    task = event.task
+    if task is None:
+        return
+    from voc_hooks.task.exports.handoff import briefing
+    from voc_hooks.task.situation import headline
+
+    member = event.member()
+    task.render()
+    event.answer.for_model.append(briefing(task, member.unit_id if member else None))
+    if event.text("source") != "compact" and task.upcoming():
+        event.answer.for_user.append(event.say("handoff.welcome", headline=headline(task)))
+    elif member and not event.context.agent:
+        event.answer.for_user.append(event.say("handoff.restored", headline=headline(task)))
 
 
 def end(event: Event) -> None:
@@ -54,13 +66,20 @@ def end(event: Event) -> None:
             from voc_hooks.budget.lessons import learn_from_giving_up
 
             learn_from_giving_up(metering.meter)
-    member, saved = event.member(), event.meters.handoff(event.project.root)
-    if gauge.cause in CURED_BY_CLEARING or (saved and saved.context == event.context.key and not member):
+        SessionStore(event.meters).note_end(handoffs.own_session(event).id)
+    member = event.member()
+    if gauge.cause in CURED_BY_CLEARING:
         from voc_hooks.hooks.levels import checkpoint_reason, save_progress
 
         save_progress(event, checkpoint_reason(gauge), used)
+    elif member is None:
+        handoffs.write_if_kept(event, used)
     if event.task:
         _leave(event, event.task, member)
+    if event.settings.rollover:
+        from voc_hooks.hooks import rollover
+
+        rollover.call_off(event)
     if event.task and event.task.row.driver == event.context.session:
         from voc_hooks.hooks.auto_mode import suspend
 
@@ -86,17 +105,6 @@ def _take_over_from_cleared(task: ActiveTask, pid: int) -> None:
 
         auto.set_driver(task, auto.SUSPENDED)
     claims.release(task, [holder for holder in task.store.holders() if holder.pid == pid])
-
-
-def _restore_session(event: Event) -> str | None:
-    """The handoff of the session that was just cleared, if it had no task. It is given once."""
-    with event.meters:
-        saved = event.meters.handoff(event.project.root)
-        if saved is None or saved.pid != event.context.pid:
-            return None
-        event.meters.drop_handoff(event.project.root)
-    has_joined_since = event.task and event.task.store.member(saved.context) and event.task.upcoming()
-    return saved.briefing if time.time() - saved.at < _DAY and not has_joined_since else None
 
 
 def _share_with_commands() -> None:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from voc_hooks.budget import transcript
 from voc_hooks.budget.causes import CURED_BY_CLEARING
 from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.context import WORKER
 from voc_hooks.hooks import agents
+from voc_hooks.hooks.answer import MARK
 from voc_hooks.hooks.watching import act_on_level
 
 TYPE_CHECKING = False
@@ -32,7 +34,14 @@ def stop(event: Event) -> None:
         act_on_level(event, metering)
         just_saved = metering.gauge.level > level and metering.gauge.level >= HANDOFF
         clearing_helps = not metering.budget().leaves_no_room(use)
+        is_full = metering.gauge.level >= HANDOFF
     if task is None or member is None:
+        from voc_hooks.hooks import handoffs
+
+        if event.settings.rollover and is_full and clearing_helps:
+            _roll_over(event, use.tokens)
+        elif not just_saved:
+            handoffs.write_if_kept(event, use.tokens)
         return
     from voc_hooks.session.checkpoints import record_checkpoint
 
@@ -62,6 +71,21 @@ def failure(event: Event) -> None:
         save_progress(event, checkpoint_reason(gauge), used)
     if event.task and event.context.agent and (event.member() or event.text("agent_type") == WORKER):
         agents.reckon(event, event.task, event.context)
+
+
+def _roll_over(event: Event, used_tokens: int) -> None:
+    """Not while work runs in the background, whose result the next session would never get."""
+    from voc_hooks.hooks import handoffs, rollover
+
+    handoff = handoffs.write(event, used_tokens)
+    jobs = transcript.blocks_of(event.payload.get("background_tasks"))
+    if any(job.get("status") == "running" for job in jobs):
+        return
+    # A session that is full before it has done anything would be cleared again and again.
+    has_begun = handoff.story.has_worked or handoff.story.own_requests()
+    if has_begun and rollover.is_possible(event):
+        rollover.ask_for(event, MARK + handoff.say("story.go_on"))
+        event.answer.for_user.append(handoff.say("story.rolling_over"))
 
 
 def _ask_for_summary(event: Event, task: ActiveTask, member: Member) -> bool:

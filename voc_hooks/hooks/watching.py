@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from voc_hooks.budget.levels import HANDOFF
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.budget.metering import Metering
@@ -18,3 +20,7 @@ def act_on_level(event: Event, metering: Metering) -> None:
         from voc_hooks.hooks.levels import cross
 
         cross(event, metering, level)
+    elif level >= HANDOFF and event.tool and not event.context.agent and not event.member():
+        from voc_hooks.hooks.handoffs import write_if_grown
+
+        write_if_grown(event, use.tokens)

@@ -51,8 +51,14 @@ def status(caller: Caller) -> Reply:
 
 
 def handoff(caller: Caller) -> Reply:
-    task, used = caller.task(), caller.used_tokens()
-    member = task.store.member(caller.context.key) if caller.context else None
+    """The task's, unless there is none or the calling session is at other work."""
+    task = caller.find_task()
+    member = task.store.member(caller.context.key) if task and caller.context else None
+    if task is None or (caller.context and not (member and task.upcoming())):
+        from voc_hooks.operations.handoff import session_handoff
+
+        return session_handoff(caller)
+    used = caller.used_tokens()
     unit = task.unit(member.unit_id) if member and member.unit_id else situation.current_unit(task)
     record_checkpoint(task, "manual", unit.id if unit else None, used)
     prompt = situation.resume_prompt(task, unit)

@@ -48,6 +48,13 @@ _MIGRATIONS = (
     CREATE TABLE caps (gateway, model, kind, size, source, at, PRIMARY KEY (gateway, model, kind));
     CREATE TABLE notices (project, key, details, at, PRIMARY KEY (project, key, details))
     """,
+    """
+    DROP TABLE handoffs;
+    CREATE TABLE sessions (
+        id TEXT PRIMARY KEY, project, transcript, pid, started_at DEFAULT 0, has_ended DEFAULT 0,
+        follows, carries_on DEFAULT 0, saved_tokens, read_bytes DEFAULT 0
+    )
+    """,
 )
 _OTHERS = "gateway = ? AND model = ? AND context != ?"
 
@@ -167,18 +174,6 @@ class Call(Row):
     at: float
 
 
-class Handoff(Row):
-    """The handoff of a session with no task, until a cleared session has been given it."""
-
-    TABLE = "handoffs"
-
-    project: str
-    context: str
-    pid: int | None
-    briefing: str
-    at: float
-
-
 class MeterStore(Database):
     MIGRATIONS = _MIGRATIONS
 
@@ -274,12 +269,6 @@ class MeterStore(Database):
 
     def end_calls(self, context: str) -> None:
         self._run("DELETE FROM calls WHERE context = ?", context)
-
-    def handoff(self, project: str) -> Handoff | None:
-        return self._first(Handoff, "project = ?", project)
-
-    def drop_handoff(self, project: str) -> None:
-        self._run("DELETE FROM handoffs WHERE project = ?", project)
 
     def prune(self, before: float) -> None:
         self._run("DELETE FROM entries WHERE context IN (SELECT context FROM gauges WHERE seen_at < ?)", before)

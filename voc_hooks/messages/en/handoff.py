@@ -21,12 +21,5 @@ TEXT = {
         "Keep the goal, constraints, decisions and breakpoint below, and any findings that are not saved yet. "
         "Leave out the text of raw files."
     ),
-    "request": "The user asked: {text}",
-    "changed": "Files changed: {files}",
-    "already_read": "Already read, and needed again only to change them: {files}",
-    "carry_on": "Go on with the user's last request.",
-    "resume_session": "Read {handoff}, and go on from where the last session stopped.",
-    "session_briefing": (
-        "The last session was cleared. Its handoff is in {handoff}. Start no work unless asked.{details}"
-    ),
+    "restored": "{headline} Its progress was restored after the compaction.",
 }

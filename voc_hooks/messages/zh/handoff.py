@@ -16,10 +16,5 @@ TEXT = {
     "briefing_next": "用户没有要求就不要开始。用户说“继续”时：{step}详见 {handoff}。",
     "welcome": "{headline}说“继续”即可接着做。",
     "keep": "请保留下面的目标、约束、决定和断点，以及还没保存的发现。不要保留原始文件的正文。",
-    "request": "用户的要求：{text}",
-    "changed": "改动过的文件：{files}",
-    "already_read": "已经读过，除非要修改，否则不必重读：{files}",
-    "carry_on": "接着完成用户的最后一个要求。",
-    "resume_session": "请读 {handoff}，从上一个会话停下的地方继续。",
-    "session_briefing": "上一个会话已清空，交接摘要在 {handoff}。用户没有要求就不要开始。{details}",
+    "restored": "{headline}压缩后已恢复进度。",
 }

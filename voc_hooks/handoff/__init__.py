@@ -1,0 +1,1 @@
+"""The handoff of one session: transcript → story → page. Standard library only."""

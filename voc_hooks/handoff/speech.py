@@ -1,0 +1,75 @@
+"""Tell the user's own words from what the host records in the user's name."""
+
+from __future__ import annotations
+
+OWN_MARK = "[voc]"  # Begins the prompt that we submit after clearing a session.
+
+# The host's records of things that are no request. A prompt may begin with any other tag.
+_HOST_RECORDS = (
+    "<local-command-",
+    "<bash-input>",
+    "<bash-stdout>",
+    "<bash-stderr>",
+    "<task-notification>",
+    "[Request interrupted",
+    OWN_MARK,
+)
+_ADDED_TAGS = ("system-reminder", "ide_opened_file", "ide_selection")
+_FEEDBACK = "the user said:\n"  # In the result of a call that the user turned down with a reason.
+_REFUSALS = (OWN_MARK, "the user doesn't want", "permission", "approv", "hook", "<tool_use_error>")
+
+_GO_ON = ("继续", "繼續", "接着", "下一个", "/voc:continue", "continue", "go on", "keep going", "next")
+_CHINESE_FILLERS = (*"请好的吧啊做", "处理", "分析", "任务", "单元", "样本", "全部")
+_ENGLISH_FILLERS = ("please", "ok", "okay", "yes", "with", "the", "task", "unit", "one", "all")
+_SHORT_PROMPT = 40
+
+
+def typed_words(text: str) -> str:
+    """What the user typed or pasted, or nothing where the text is the host's."""
+    words = text.strip()
+    for tag in _ADDED_TAGS:
+        while words.startswith(f"<{tag}>"):
+            words = words.partition(f"</{tag}>")[2].strip()
+    if words.startswith(_HOST_RECORDS):
+        return ""
+    if words.startswith(("<command-name>", "<command-message>")):
+        return f"{inside(words, 'command-name')} {inside(words, 'command-args')}".strip()
+    return words
+
+
+def is_command_of_the_host(text: str) -> bool:
+    """Such as /model or /clear. A command that is a prompt has its message before its name."""
+    return text.startswith("<command-name>")
+
+
+def feedback_in(result: str) -> str:
+    """What the user typed when they turned a call down."""
+    if not result.startswith("The user doesn't want"):
+        return ""
+    return result.partition(_FEEDBACK)[2].strip()
+
+
+def is_refusal(result: str) -> bool:
+    """Whether a command's error is that it was never run. The host gives others an exit code."""
+    if result.startswith("Exit code"):
+        return False
+    start = result[:200].lower()
+    return any(words in start for words in _REFUSALS)
+
+
+def inside(text: str, tag: str) -> str:
+    """The text from the first opening tag to the last closing one."""
+    return text.partition(f"<{tag}>")[2].rpartition(f"</{tag}>")[0].strip()
+
+
+def says_only_go_on(prompt: str) -> bool:
+    """It may restart auto mode, so "next.js fails" and "继续教育是什么" must not count."""
+    if len(prompt) >= _SHORT_PROMPT:
+        return False
+    rest = prompt.lower()
+    if not any(phrase in rest for phrase in _GO_ON):
+        return False
+    for phrase in (*_GO_ON, *_CHINESE_FILLERS):
+        rest = rest.replace(phrase, " ")
+    words = "".join(character if character.isalnum() else " " for character in rest).split()
+    return all(word in _ENGLISH_FILLERS for word in words)

@@ -1,0 +1,63 @@
+"""Before a story is stored: hold it to a bounded size, and mask the credentials in what is new."""
+
+from __future__ import annotations
+
+from voc_hooks.handoff.fitting import fitted, need_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from voc_hooks.handoff.story import Passage, Story
+
+_REQUEST_BYTES = 60_000
+_OTHER_BYTES = 20_000
+_KEPT_ANSWERS = 3
+_KEPT_FINDINGS = 20
+_KEPT_FILES = 500
+_KEPT_CALLS = 40  # The result of a call that was interrupted or killed never comes.
+_KEPT_TIMES = 2_000
+
+
+def tidy(story: Story) -> None:
+    requests = _without_repeats(story.requests)
+    story.requests = _within(requests, _REQUEST_BYTES)
+    story.dropped_requests += len(requests) - len(story.requests)
+    story.queued = _within(story.queued, _OTHER_BYTES)
+    story.background = _within(story.background, _OTHER_BYTES)
+    story.answers = _within(story.answers[-_KEPT_ANSWERS:], _OTHER_BYTES)
+    story.findings = _within(story.findings[-_KEPT_FINDINGS:], _OTHER_BYTES)
+    story.plans = _within(story.plans, _OTHER_BYTES)
+    story.todos = _within(story.todos, _OTHER_BYTES)
+    story.failures = _within(story.failures, _OTHER_BYTES)
+    story.changed = dict(list(story.changed.items())[-_KEPT_FILES:])
+    story.shell_times = story.shell_times[-_KEPT_TIMES:]
+    for bookmark in story.bookmarks.values():
+        bookmark.calls = dict(list(bookmark.calls.items())[-_KEPT_CALLS:])
+    _mask(story)
+
+
+def _without_repeats(requests: list[Passage]) -> list[Passage]:
+    """Of a request that was made again in the same words, the latest stands."""
+    latest = {(request.text, request.about): request for request in requests}
+    return [each for each in requests if each.is_goal or latest[each.text, each.about] is each]
+
+
+def _within(passages: list[Passage], room: int) -> list[Passage]:
+    if sum(map(need_of, passages)) <= room:
+        return passages
+    return fitted(passages, room)
+
+
+def _mask(story: Story) -> None:
+    new = [passage for passage in story.passages() if not passage.is_masked]
+    calls = [call for bookmark in story.bookmarks.values() for call in bookmark.calls.values()]
+    if not new and not calls:
+        return
+    from voc_hooks.redaction import redact
+
+    for passage in new:
+        passage.text = redact(passage.text)
+        passage.about = redact(passage.about)
+        passage.is_masked = True
+    for call in calls:
+        if "command" in call:
+            call["command"] = redact(str(call["command"]))

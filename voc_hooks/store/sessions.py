@@ -1,0 +1,61 @@
+"""The sessions that hooks have seen: where each worked, whether it ended, and which came before."""
+
+from __future__ import annotations
+
+from voc_hooks.store.database import Part, Row
+
+
+class Session(Row):
+    TABLE = "sessions"
+
+    id: str
+    project: str
+    transcript: str
+    pid: int | None = None  # Of the host. A /clear keeps it, and nothing else links the two.
+    started_at: float = 0
+    has_ended: bool = False  # A session that was killed never says so.
+    follows: str | None = None  # The session whose handoff this one was given or pointed to.
+    carries_on: bool = False  # It goes on with that session's work.
+    saved_tokens: int | None = None  # The context's size when its handoff was last written.
+    read_bytes: int = 0  # How much of its transcript was read ahead, while it had no handoff.
+
+
+class SessionStore(Part):
+    """A part of the database in the data folder."""
+
+    def session(self, session_id: str) -> Session | None:
+        return self._first(Session, "id = ?", session_id)
+
+    def latest_of_process(self, pid: int | None, other_than: str) -> Session | None:
+        condition = "pid IS ? AND id != ? ORDER BY started_at DESC"
+        return self._first(Session, condition, pid, other_than)
+
+    def latest_in(self, project: str, count: int) -> list[Session]:
+        """Those that no later session has carried on, the last one at work first."""
+        condition = """
+            project = ?
+            AND id NOT IN (SELECT follows FROM sessions WHERE carries_on AND follows NOT NULL)
+            ORDER BY (SELECT seen_at FROM gauges WHERE context = sessions.id) DESC
+            LIMIT ?
+        """
+        return self._all(Session, condition, project, count)
+
+    def note_saved(self, session_id: str, tokens: int) -> None:
+        self._run("UPDATE sessions SET saved_tokens = ? WHERE id = ?", tokens, session_id)
+
+    def note_read(self, session_id: str, size: int) -> None:
+        self._run("UPDATE sessions SET read_bytes = ? WHERE id = ?", size, session_id)
+
+    def note_following(self, session_id: str, earlier_id: str, carries_on: bool) -> None:
+        update = "UPDATE sessions SET follows = ?, carries_on = ? WHERE id = ?"
+        self._run(update, earlier_id, carries_on, session_id)
+
+    def note_carrying_on(self, session_id: str) -> None:
+        self._run("UPDATE sessions SET carries_on = 1 WHERE id = ?", session_id)
+
+    def note_end(self, session_id: str) -> None:
+        self._run("UPDATE sessions SET has_ended = 1 WHERE id = ?", session_id)
+
+    def prune(self) -> None:
+        """A session is forgotten together with its meter."""
+        self._run("DELETE FROM sessions WHERE id NOT IN (SELECT context FROM gauges)")
