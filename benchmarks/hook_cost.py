@@ -45,6 +45,7 @@ class Session:
         self.project, self.data, self.transcript = folder / "project", folder / "data", folder / "session.jsonl"
         self.elsewhere = folder / "no task"
         self.elsewhere.mkdir()
+        subprocess.run(["git", "init", "-q"], cwd=self.elsewhere, check=True)
         self.env = {
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
@@ -59,8 +60,10 @@ class Session:
             (place := self.project / f"data/XHS-{unit:03}_1").mkdir(parents=True)
             for file in range(10):
                 (place / f"{file}.txt").write_text(sentences(200 if unit < 3 else 2, (unit, file)), encoding="utf-8")
-        old = json.dumps({"type": "user", "message": {"content": "x" * 50_000}}) + "\n"
-        self.transcript.write_text(old * 20 * megabytes, encoding="utf-8")
+        for number in range(20 * megabytes):
+            if number % 20 == 0:
+                self.append("user", content=sentences(6, number))
+            self.call("Read", "x" * 50_000, file_path=f"{number}.py")
         self.speak()
         self.speak()
         self.run("SessionStart", {"source": "startup"})
@@ -74,8 +77,15 @@ class Session:
 
     def speak(self) -> None:
         self.usage += 10
-        message = {"id": uuid.uuid4().hex, "content": sentences(4, 0), "usage": {"input_tokens": self.usage}}
-        row = {"type": "assistant", "timestamp": datetime.now(UTC).isoformat(), "message": message}
+        self.append("assistant", id=uuid.uuid4().hex, content=sentences(4, 0), usage={"input_tokens": self.usage})
+
+    def call(self, tool: str, result: str, **arguments: str) -> None:
+        call_id = uuid.uuid4().hex
+        self.append("assistant", content=[{"type": "tool_use", "id": call_id, "name": tool, "input": arguments}])
+        self.append("user", content=[{"tool_use_id": call_id, "type": "tool_result", "content": result}])
+
+    def append(self, kind: str, **message: object) -> None:
+        row = {"type": kind, "timestamp": datetime.now(UTC).isoformat(), "message": message}
         with self.transcript.open("a", encoding="utf-8") as file:
             file.write(json.dumps(row) + "\n")
 
@@ -152,6 +162,8 @@ def cases(session: Session) -> Iterator[Case]:
     yield Case("SessionStart", "SessionStart", {"source": "resume"}, "XHS-001_1")
     yield Case("SessionEnd", "SessionEnd", {"reason": "other"}, before=lambda: session.run("PreToolUse", read))
 
+    yield Case("No task: UserPromptSubmit", "UserPromptSubmit", {"prompt": "看看进度"} | no_task)
+    yield Case("No task: Stop", "Stop", no_task)
     yield Case("No task: PreToolUse, a Read", "PreToolUse", read | no_task)
     yield Case("No task: PostToolUse, a command", "PostToolUse", shell(counting, harmless) | no_task)
 
@@ -166,7 +178,19 @@ def cases(session: Session) -> Iterator[Case]:
     for name, fields in (("in a task", {}), ("with no task", no_task)):
         crossing = tool("Edit", {"filePath": "a"}) | fields
         fill_up = lambda fields=fields: session.fill_up(fields)  # noqa: E731
-        yield Case(f"Once: the handoff level, {name}", "PostToolUse", crossing, "systemMessage", before=fill_up)
+        yield Case(f"Once: the handoff level, {name}", "PostToolUse", crossing, "systemMessage", 5, fill_up)
+
+    def grow() -> None:
+        session.usage += 9_000
+
+    def run_command() -> None:
+        session.call("Bash", "", command="sed -i s/a/b/ a.py")
+
+    yield Case("Full, no task: a call", "PostToolUse", crossing)
+    yield Case("Full, no task: the handoff, in mid-turn", "PostToolUse", crossing, target=5, before=grow)
+    yield Case("Full, no task: the handoff, at Stop", "Stop", no_task, target=5)
+    yield Case("Full, no task: the same after a command, with git", "Stop", no_task, target=5, before=run_command)
+    session.usage = 140_000
     overflow = {
         "error": "invalid_request",
         "error_details": "Input tokens exceed the configured limit of 272000 tokens",

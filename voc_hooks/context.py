@@ -85,4 +85,12 @@ else:
             return False
         except PermissionError:
             pass
-        return True
+        return not _is_zombie(pid)
+
+    def _is_zombie(pid: int) -> bool:
+        """A killed process keeps its id until it is reaped, which in a container may be never."""
+        try:
+            with open(f"/proc/{pid}/stat", "rb") as file:
+                return file.read().rpartition(b") ")[2].startswith(b"Z")
+        except OSError:  # Only Linux has this file.
+            return False

@@ -27,6 +27,11 @@ def test_a_full_session_is_restored_through_any_number_of_clears(desk, chat):
     assert "test_tabs" not in chat.clear("last").started.model
 
 
+def test_a_last_answer_that_no_stop_hook_saw_counts_too(chat):
+    chat.answer(140_000)
+    assert "accept tabs" in chat.clear("two").started.model
+
+
 def test_each_terminal_gets_its_own(desk, start):
     chats = [start(name, pid=pid) for name, pid in (("left", os.getpid()), ("right", os.getppid()))]
     for chat in chats:

@@ -99,7 +99,7 @@ class Handoff:
         closing = self.say("story.transcript", transcript=self._session.transcript)
         if self._session.follows:
             earlier = f"{HANDOFFS}/{_file_name(self._session.follows)}.md"
-            closing += " " + self.say("story.earlier_handoff", earlier=earlier)
+            closing += "\n" + self.say("story.earlier_handoff", earlier=earlier)
         body = Page(self.story, self._project, self.language).render(_FILE_BYTES)
         return f"{opening}\n\n{body}\n\n{closing}\n"
 

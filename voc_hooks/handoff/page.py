@@ -117,7 +117,8 @@ class Page:
         if story.is_unanswered:
             lines.append(self._say("unanswered"))
         if story.is_unanswered and story.steps:
-            lines.append(self._say("steps", steps="; ".join(step.text for step in story.steps)))
+            steps = "; ".join(step.text for step in story.steps)
+            lines.append(self._say("steps", steps=steps.replace(self._project.root + os.sep, "")))
         if story.branch:
             lines.append(self._say("branch", branch=story.branch))
         if files:

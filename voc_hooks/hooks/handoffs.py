@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _STEP_TOKENS = 8_000  # In the middle of a turn, a handoff is written again after this much growth.
 _BACKLOG_BYTES = 1_000_000
 _OFFERED_SECONDS = 14 * 24 * 3600
+_ABANDONED_SECONDS = 8 * 3600
 _SESSIONS_TRIED = 6
 _BYTES_AFTER_COMPACTION = 6_000  # The host's own summary comes with it.
 
@@ -162,13 +163,19 @@ def _ended(event: Event) -> list[Session]:
         gauge = event.meters.gauge(session.id)
         if gauge is None or session.id == event.context.session:
             continue
-        # In a container, the new host often gets the process id of the one that was killed.
-        is_ours_now = session.pid is not None and session.pid == event.context.pid
-        is_over = session.has_ended or is_ours_now or not seems_alive(session.pid, gauge.seen_at)
         is_recent = time.time() - gauge.seen_at < _OFFERED_SECONDS
-        if is_over and is_recent:
+        if is_recent and _is_over(event, session, gauge.seen_at):
             ended.append(session)
     return ended
+
+
+def _is_over(event: Event, session: Session, seen_at: float) -> bool:
+    """After a reboot or in a new container, a killed host's process id may be in use again."""
+    if session.has_ended or time.time() - seen_at > _ABANDONED_SECONDS:
+        return True
+    if session.pid is not None and session.pid == event.context.pid:
+        return True
+    return not seems_alive(session.pid, seen_at)
 
 
 def _open(event: Event, session: Session) -> Handoff:

@@ -7,6 +7,7 @@ import time
 
 from voc_hooks import fastjson
 from voc_hooks.budget.causes import CURED_BY_CLEARING
+from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.hooks import handoffs
 from voc_hooks.locations import data_dir
 from voc_hooks.settings import OPTION_PREFIX, options_path
@@ -62,6 +63,7 @@ def _brief_on_task(event: Event) -> None:
 def end(event: Event) -> None:
     with event.metering() as metering:
         gauge, used = metering.gauge, metering.meter.use().tokens
+        is_full = metering.budget().level(metering.meter.use()) >= HANDOFF
         if gauge.suspect:
             from voc_hooks.budget.lessons import learn_from_giving_up
 
@@ -72,6 +74,8 @@ def end(event: Event) -> None:
         from voc_hooks.hooks.levels import checkpoint_reason, save_progress
 
         save_progress(event, checkpoint_reason(gauge), used)
+    elif member is None and is_full:  # At Stop, the transcript may not have shown that yet.
+        handoffs.write(event, used)
     elif member is None:
         handoffs.write_if_kept(event, used)
     if event.task:
