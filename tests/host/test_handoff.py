@@ -35,7 +35,9 @@ def make_repository(project):
     subprocess.run(f"git init -qb feature/export && git add -A && {commit}", shell=True, check=True, cwd=project)
 
 
-def assert_facts(text, *more):
+def assert_facts(arrival, *more):
+    """The host's own reminders name the branch and the changed files too, so they are cut off."""
+    text = re.findall(r"## What the user said.*?This handoff is also in", arrival, re.DOTALL)[-1]
     assert [fact for fact in (*FACTS, *more) if fact not in text] == []
     assert [fact for fact in NOT_FACTS if fact in text] == []
 
