@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from voc_hooks.locations import data_dir
 from voc_hooks.redaction import redact
+from voc_hooks.store import disk
 
 _MAX_BYTES = 1_000_000
 
@@ -16,8 +17,9 @@ def log_crash(where: str) -> str:
     path = os.path.join(data_dir(), "errors.log")
     with suppress(OSError):
         os.makedirs(data_dir(), exist_ok=True)
+        disk.make_owner_only(path)
         if os.path.exists(path) and os.path.getsize(path) > _MAX_BYTES:
             os.replace(path, path + ".old")
-        with open(path, "a", encoding="utf-8", errors="replace") as file:
+        with open(path, "a", encoding="utf-8", errors="replace", opener=disk.owner_only) as file:
             file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {where}\n{redact(traceback.format_exc())}\n")
     return path

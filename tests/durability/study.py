@@ -9,6 +9,7 @@ from tests.desk import STATE, UNITS
 
 DATABASE = ".claude/task-state/voc-context.db"
 MATERIAL = ".claude/task-state/material.db"
+NOTES = ".claude/task-state/voc-context-notes.json"
 OUTPUTS = "outputs/voc-context"
 FINDINGS = "SELECT * FROM findings WHERE NOT is_replaced ORDER BY unit_id, theme"
 STATUSES = {
@@ -105,6 +106,13 @@ def rows(desk, query, database=DATABASE):
         return connection.execute(query).fetchall()
 
 
+def notes(desk):
+    """As their file has them. A task with none has no file."""
+    if not (desk.project / NOTES).exists():
+        return []
+    return desk.json(NOTES)["notes"]
+
+
 def everything(desk):
     """All that must come back, as the commands and the store give it."""
     status, report = desk.ok("context", "status"), desk.ok("context", "report")
@@ -138,7 +146,7 @@ def assert_files_agree(desk):
     for status, field in STATUSES.items():
         assert state[field] == [name for name, its in statuses if its == status]
     assert rows(desk, "SELECT revision FROM task") == [(state["revision"],)]
-    assert rows(desk, "SELECT kind, text FROM notes ORDER BY id") == [tuple(note.values()) for note in state["notes"]]
+    assert rows(desk, "SELECT kind, text FROM notes ORDER BY id") == [tuple(note.values()) for note in notes(desk)]
     assert state["summaries"].keys() == {name for (name,) in rows(desk, "SELECT unit_id FROM summaries")}
     for name, path in state["summaries"].items():
         *older, (current,) = rows(desk, f"SELECT text FROM summaries WHERE unit_id = '{name}' ORDER BY id")

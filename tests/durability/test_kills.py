@@ -90,7 +90,7 @@ def test_writers_lose_nothing_while_the_task_is_switched_under_them(desk):
     for folder, count in (("data", 2), ("other", 1)):
         assert desk.prepare(root=folder, name=folder)["unitCount"] == count
         assert_files_agree(desk)
-        notes |= {note["text"] for note in desk.json(STATE)["notes"]}
+        notes |= {note["text"] for note in study.notes(desk)}
     assert {answer["mark"] for answer in answers if answer["kind"] == "note" and not answer["error"]} <= notes
     assert not list(desk.project.rglob("*.damaged"))
 

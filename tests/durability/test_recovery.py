@@ -122,7 +122,8 @@ def git(desk, *arguments):
     environment = {"PATH": os.environ["PATH"], "HOME": str(desk.root / "home"), "GIT_CONFIG_NOSYSTEM": "1"}
     environment |= {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
     command = ["git", "-c", "user.name=a", "-c", "user.email=a@example.invalid", *map(str, arguments)]
-    return subprocess.run(command, cwd=desk.project, env=environment, capture_output=True, check=True).stdout.decode()
+    ran = subprocess.run(command, cwd=desk.project, env=environment, capture_output=True, check=True)
+    return ran.stdout.decode(errors="replace")
 
 
 def commit(desk):
@@ -139,11 +140,11 @@ def clone(desk, *flags):
 
 @needs_git
 @pytest.mark.parametrize("autocrlf", ["false", "true"])
-def test_a_clone_is_whole(desk, whole, autocrlf):
+def test_a_clone_has_all_but_the_private_files(desk, whole, autocrlf):
     clone(desk, "--config", f"core.autocrlf={autocrlf}")
     assert not list(desk.project.rglob("*.db"))
     assert (b"\r\n" in (desk.project / UNITS).read_bytes()) == (autocrlf == "true")
-    assert everything(desk) == whole
+    assert everything(desk) == whole | {"notes": [], "drafts": []}
     assert "??" not in git(desk, "status", "--porcelain")
     study.save(desk, "XHS-001_1", "A third version.", {"Price": ["比去年贵了一倍"]})
     assert len(list(desk.project.glob(f"{OUTPUTS}/unit-summaries/history/XHS-001_1.*"))) == 2
@@ -164,7 +165,7 @@ def test_work_that_is_pulled_in_is_not_written_over(desk, whole):
     commit(desk)
     study.go_to(desk, original)
     git(desk, "pull", "--ff-only", desk.root / "clone")
-    assert everything(desk) == theirs
+    assert everything(desk) == theirs | {"notes": whole["notes"], "drafts": whole["drafts"]}
 
 
 def test_outputs_alone_bring_back_all_but_the_notes(desk, whole):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from tests.desk import STATE, Desk
-from tests.durability.study import DATABASE, MATERIAL, STATUSES, assert_files_agree, rows
+from tests.durability.study import DATABASE, MATERIAL, STATUSES, assert_files_agree, notes, rows
 
 seeded = settings(
     derandomize=True,
@@ -201,7 +201,7 @@ class Task(RuleBasedStateMachine):
     def it_agrees(self):
         desk, state = self.desk, self.desk.json(STATE)
         assert_files_agree(desk)
-        assert [note["text"] for note in state["notes"]] == self.notes
+        assert [note["text"] for note in notes(desk)] == self.notes
         assert dict(rows(desk, "SELECT context, unit_id FROM members WHERE unit_id IS NOT NULL")) == self.held
         assert all(self.units[name].status == "in_progress" for name in self.held.values())
         for name, unit in self.units.items():

@@ -20,7 +20,7 @@ from voc_hooks.task.exports import EXPORTS, JSON_FILES, units, versions
 from voc_hooks.task.opening import open_task
 from voc_hooks.wording import listing
 
-_ALWAYS_THERE = ("state", "manifest", "units")
+_ALWAYS_THERE = ("state", "handoff", "manifest", "units")
 
 
 def check_task(setup: Setup) -> Iterator[Result]:
@@ -67,6 +67,8 @@ def _lost_files(setup: Setup, task: ActiveTask) -> Iterator[Result]:
     summarised = (unit for unit in task.store.units() if task.store.summaries(unit.id))
     rendered = {path: name for name in _ALWAYS_THERE for path in EXPORTS[name]}
     rendered |= {task.summary_path(unit): f"summary:{unit.id}" for unit in summarised}
+    if task.store.notes():
+        rendered[names.NOTES] = "notes"
     if lost := [name for name in rendered if _is_lost(task, name)]:
         yield fault(
             "doctor.files_lost", partial(_render, setup, {rendered[name] for name in lost}), names=listing(lost)

@@ -92,6 +92,7 @@ def _save(event: Event, folder: str) -> str:
 
     path = f"{folder}/{os.urandom(4).hex()}.txt"
     event.project.ignore_private_files()
-    disk.write(event.project.path(path), "\n".join(_lines(redact(_text(event)))))
+    text = "\n".join(_lines(redact(_text(event))))
+    disk.write(event.project.path(path), text, private=True)
     disk.keep_newest(event.project.path(folder), _KEPT_FILES)
     return path

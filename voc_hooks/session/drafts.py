@@ -17,11 +17,12 @@ if TYPE_CHECKING:
 def keep(task: ActiveTask, unit: Unit, summary: str, findings: object) -> str:
     """Returns the summary's path."""
     summary_path, findings_path = draft_paths(unit)
+    task.project.ignore_private_outputs()
     if summary:
-        disk.write(task.project.path(summary_path), redact(summary))
+        disk.write(task.project.path(summary_path), redact(summary), private=True)
     if findings:
         text = findings if isinstance(findings, str) else fastjson.dumps(findings)
-        disk.write(task.project.path(findings_path), text)
+        disk.write(task.project.path(findings_path), text, private=True)
     return summary_path
 
 

@@ -40,17 +40,37 @@ def owner_only(path: str, flags: int) -> int:
     return os.open(path, flags, _OWNER_ONLY)
 
 
-def ignore_in_git(folder: str, patterns: tuple[str, ...]) -> None:
-    """Add to a folder's .gitignore the patterns that it lacks. Its other lines stay as they are."""
-    path = os.path.join(folder, ".gitignore")
+def create_private(path: str) -> None:
+    """Make an empty file that only its owner can read, unless there is a file already."""
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    try:
+        # Opening one that is there, and closing it, would release this process's locks on it.
+        os.close(owner_only(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL))
+    except FileExistsError:
+        return
+
+
+def make_owner_only(path: str) -> None:
+    """For a file that is there already. A link is left alone, since its target is not ours."""
+    if os.path.islink(path) or not os.path.isfile(path):
+        return
+    try:
+        os.chmod(path, _OWNER_ONLY)
+    except OSError:  # It is another user's, or its disk keeps no permissions.
+        return
+
+
+def with_lines(path: str, wanted: tuple[str, ...]) -> bytes | None:
+    """A file's content with the lines that it lacks added, or None where it has them all."""
     try:
         with open(path, "rb") as file:
             lines = file.read().splitlines()
     except (FileNotFoundError, NotADirectoryError):
         lines = []
-    missing = [pattern.encode() for pattern in patterns if pattern.encode() not in lines]
-    if missing:
-        write(path, b"\n".join(lines + missing) + b"\n")
+    missing = [line.encode() for line in wanted if line.encode() not in lines]
+    if not missing:
+        return None
+    return b"\n".join(lines + missing) + b"\n"
 
 
 def read(path: str) -> str | None:

@@ -15,16 +15,17 @@ _PLAIN_INDEXES = (b"DIRC\0\0\0\2", b"DIRC\0\0\0\3")  # Version 4 abbreviates its
 def is_tracked(project: Project, relative: str) -> bool:
     """Whether git tracks this file already, so that no .gitignore keeps it out of a commit.
 
-    Git is started only where its index may list the file. If it then gives no answer, the file
-    counts as tracked.
+    Git is started only where the bytes of its index leave a doubt. If it then gives no answer,
+    the file counts as tracked.
     """
     file = os.path.realpath(project.path(relative))
     checkout = _checkout_of(os.path.dirname(file))
     if checkout is None:
         return False
     path = os.path.relpath(file, checkout).replace(os.sep, "/")
-    if not _index_may_list(checkout, path):
-        return False
+    listed = _index_lists(checkout, path)
+    if listed is not None:
+        return listed
     return _ask_git(checkout, "ls-files", "--error-unmatch", "--", f":(literal){path}") != 1
 
 
@@ -38,7 +39,8 @@ def _checkout_of(folder: str) -> str | None:
     return folder
 
 
-def _index_may_list(checkout: str, path: str) -> bool:
+def _index_lists(checkout: str, path: str) -> bool | None:
+    """Whether the index holds this path, or None where only git can tell."""
     git_folder = os.path.join(checkout, ".git")
     try:
         if os.path.isfile(git_folder):  # In a worktree or a submodule, it names the real folder.
@@ -51,11 +53,16 @@ def _index_may_list(checkout: str, path: str) -> bool:
     except FileNotFoundError:  # Nothing was ever added.
         return False
     except OSError:
-        return True
+        return None
     if is_split or not index.startswith(_PLAIN_INDEXES):
-        return True
+        return None
     # Git may spell a folder's name in another case or Unicode form than the disk does.
-    return os.fsencode(os.path.basename(path)) + b"\0" in index
+    if os.fsencode(os.path.basename(path)) + b"\0" not in index:
+        return False
+    spelled = os.fsencode(path)
+    if len(spelled).to_bytes(2) + spelled + b"\0" in index:  # An entry ends in these three.
+        return True
+    return None
 
 
 def _ask_git(folder: str, *arguments: str) -> int | None:

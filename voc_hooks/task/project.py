@@ -52,6 +52,22 @@ _IGNORED = (
     "voc-context-state.md",
     "voc-context-notes.json",
 )
+# Each is tied to its place, since a unit or a task may be called "drafts" or "handoff".
+_IGNORED_OUTPUTS = (
+    "/.gitignore",
+    ".*.tmp",
+    "/kept/",
+    "/drafts/",
+    "/set-aside/*/*.db",
+    "/set-aside/*/*.db-journal",
+    "/set-aside/*/*.damaged",
+    "/set-aside/*/derived/",
+    "/set-aside/*/kept/",
+    "/set-aside/*/drafts/",
+    "/set-aside/*/handoff.md",
+    "/set-aside/*/voc-context-state.md",
+    "/set-aside/*/voc-context-notes.json",
+)
 
 
 class Project:
@@ -80,7 +96,25 @@ class Project:
         """Call it before writing a file that quotes a prompt, a command or its output."""
         from voc_hooks.store import disk
 
-        disk.ignore_in_git(self.path(STATE), _IGNORED)
+        path = self.path(f"{STATE}/.gitignore")
+        content = disk.with_lines(path, _IGNORED)
+        if content is None:
+            return
+        was_used = os.path.exists(path) or os.path.exists(self.path(SET_ASIDE))
+        if was_used and disk.rehearsal is None:
+            from voc_hooks.task.older_files import make_private
+
+            make_private(self)
+        disk.write(path, content)  # It comes last, so that a kill leaves the rest to the next call.
+
+    def ignore_private_outputs(self) -> None:
+        """Call it before writing a draft, a kept file or a task that is set aside."""
+        from voc_hooks.store import disk
+
+        path = self.path(f"{OUTPUTS}/.gitignore")
+        content = disk.with_lines(path, _IGNORED_OUTPUTS)
+        if content is not None:
+            disk.write(path, content)
 
 
 def find_project(folder: str, session_project: str | None = None) -> Project:

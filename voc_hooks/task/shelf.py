@@ -26,6 +26,8 @@ from voc_hooks.wording import timestamp
 
 # The database leaves first and comes back last, so that no one writes to half a task.
 _PARTS = (names.DATABASE, *PATHS, names.MATERIAL, DERIVED, names.DRAFTS, names.KEPT)
+# These quote notes, and git may track the place that they would move to. They are written anew.
+_NOT_MOVED = (names.HANDOFF, names.STATE_MARKDOWN)
 _LEAST_SHARE_FOUND = 0.5
 
 
@@ -35,13 +37,13 @@ def set_aside(task: ActiveTask) -> str:
     with task.store:
         for holder in task.store.holders():
             task.store.release(str(holder.unit_id))
+        task.store.outdate("handoff")
     task.close()
     shelf = base = f"{names.SET_ASIDE}/{file_name(task.row.name)}"
     number = 1
     while os.path.exists(task.project.path(shelf)):
         number += 1
         shelf = f"{base}-{number}"
-    disk.write(task.project.path(f"{names.SET_ASIDE}/.gitignore"), "*.db\n*.db-journal\n*.damaged\n*.tmp\nderived/\n")
     _move(task.project, [(part, f"{shelf}/{os.path.basename(part)}") for part in _PARTS])
     return shelf
 
@@ -111,7 +113,9 @@ def finish_moves(project: Project) -> None:
         return
     moves = [(source, target) for source, target in json.loads(text) if {source, target} & set(_PARTS)]
     for source, target in moves:
-        if os.path.exists(project.path(source)):
+        if source in _NOT_MOVED or target in _NOT_MOVED:
+            disk.remove(project.path(source))
+        elif os.path.exists(project.path(source)):
             os.makedirs(os.path.dirname(project.path(target)), exist_ok=True)
             _merge(project.path(source), project.path(target))
     for shelf in {os.path.dirname(source) for source, _ in moves if source not in _PARTS}:
@@ -133,5 +137,6 @@ def _merge(source: str, target: str) -> None:
 
 def _move(project: Project, moves: list[tuple[str, str]]) -> None:
     with undisturbed(project):
+        project.ignore_private_outputs()
         disk.write(project.path(names.MOVES), to_json(moves))
         finish_moves(project)

@@ -92,10 +92,21 @@ def resume_prompt(task: ActiveTask, unit: Unit | None) -> str:
 
 def note_lines(task: ActiveTask, length: int | None = None) -> list[str]:
     """What the work is for, and all that was noted about it. `length` clips each text."""
-    notes = [("question", task.row.question)] if task.row.question else []
-    noted = task.store.notes()
-    notes += [(kind, note.text) for kind in NOTE_KINDS for note in noted if note.kind == kind]
-    return [task.say(f"standing.{kind}", text=clip(text, length or len(text))) for kind, text in notes]
+    lines = question_lines(task, length)
+    notes = task.store.notes()
+    for kind in NOTE_KINDS:
+        lines += [_note_line(task, kind, note.text, length) for note in notes if note.kind == kind]
+    return lines
+
+
+def question_lines(task: ActiveTask, length: int | None = None) -> list[str]:
+    if not task.row.question:
+        return []
+    return [_note_line(task, "question", task.row.question, length)]
+
+
+def _note_line(task: ActiveTask, kind: str, text: str, length: int | None) -> str:
+    return task.say(f"standing.{kind}", text=clip(text, length or len(text)))
 
 
 def save_step(task: ActiveTask, unit: Unit) -> str:

@@ -56,6 +56,11 @@ TEXT = {
         "The task's files were changed from outside, as by a pull. The versions that gave way are kept in {folder}: "
         "{files}. Delete them once you have looked."
     ),
+    "notes_elsewhere": "Read the task's notes in {path}. Git tracks this file, so it quotes none.",
+    "tracked": (
+        "Git tracks files that may quote prompts and commands. To keep them out of later commits, "
+        "run `git rm --cached {paths}` in the project's folder. Earlier commits still hold them."
+    ),
     "gone": (
         "{count:# record that was|# records that were} read earlier {count:is|are} no longer in the material, and in "
         "no figure: {files}. Put the files back to count them again."

@@ -8,7 +8,9 @@ from voc_hooks.task import project
 
 # In the order of reading back. They are written the other way round, so that none tells of a file that is not there.
 EXPORTS = {
-    "state": (project.STATE_JSON, project.STATE_MARKDOWN, project.HANDOFF),
+    "state": (project.STATE_JSON,),
+    "handoff": (project.STATE_MARKDOWN, project.HANDOFF),
+    "notes": (project.NOTES,),
     "manifest": (project.MANIFEST, project.GROUPING),
     "units": (project.SAMPLE_UNITS,),
     "themes": (project.THEMES,),

@@ -1,19 +1,36 @@
-"""handoff.md, which is all that a new session needs, and the briefing that points a session to it."""
+"""handoff.md and voc-context-state.md, which brief a new session, and the words that point to them."""
 
 from __future__ import annotations
 
 from voc_hooks.messages import say
 from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, STALE
 from voc_hooks.task import situation
-from voc_hooks.task.project import HANDOFF, STATE_MARKDOWN, SUMMARIES
+from voc_hooks.task.project import HANDOFF, NOTES, STATE_MARKDOWN, SUMMARIES
 from voc_hooks.wording import listing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.task.active import ActiveTask
+    from voc_hooks.task.exports.reading import Reading
 
 _BRIEFING_TOKENS = 480  # Under 600 on any tokenizer.
 _LISTED_UNITS = 40
+
+
+def write(task: ActiveTask) -> bool:
+    # These are imported here, since a briefing needs none of them.
+    from voc_hooks.task.exports.state import NOTE_CHARACTERS, state_markdown
+    from voc_hooks.task.exports.writing import write_private
+
+    write_private(task, HANDOFF, handoff_text(task))
+    notes = _note_lines(task, STATE_MARKDOWN, length=NOTE_CHARACTERS)
+    write_private(task, STATE_MARKDOWN, state_markdown(task, notes))
+    return True
+
+
+def read(reading: Reading) -> None:
+    """Git brings neither file, so they are written again after a clone or a pull."""
+    reading.task.store.outdate("handoff")
 
 
 def handoff_text(task: ActiveTask) -> str:
@@ -28,7 +45,7 @@ def handoff_text(task: ActiveTask) -> str:
         to_read.append(task.say("handoff.read_unit", unit=unit.id))
     forbidden = situation.forbidden_paths(task, unit)
     sections = {
-        "task": [situation.headline(task), *situation.note_lines(task)],
+        "task": [situation.headline(task), *_note_lines(task, HANDOFF)],
         "completed": [_units_line(task, status) for status in (COMPLETED, STALE) if task.store.count_units(status)],
         "closed": [*forbidden, task.say("handoff.closed_rest" if unit else "handoff.closed_none")],
         "read": to_read,
@@ -61,6 +78,17 @@ def briefing(task: ActiveTask, own_unit: str | None = None) -> str:
             kept.append(f"- {line}")
             room -= cost
     return "\n".join([opening, *kept, closing])
+
+
+def _note_lines(task: ActiveTask, file: str, length: int | None = None) -> list[str]:
+    """The question and the notes. A file that git tracks only says where the notes are."""
+    if task.store.notes():
+        from voc_hooks.task.git import is_tracked
+
+        if is_tracked(task.project, file):
+            pointer = task.say("standing.notes_elsewhere", path=NOTES)
+            return [*situation.question_lines(task, length), pointer]
+    return situation.note_lines(task, length)
 
 
 def _units_line(task: ActiveTask, status: str) -> str:

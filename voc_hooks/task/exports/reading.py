@@ -67,7 +67,12 @@ def read_back(task: ActiveTask) -> None:
 
 
 def may_have_changed(task: ActiveTask) -> bool:
-    return bool(_touched(task))
+    return bool(_touched(task)) or _state_holds_notes(task)
+
+
+def _state_holds_notes(task: ActiveTask) -> bool:
+    """Whether an earlier release wrote the state, which then has to be written without them."""
+    return '\n  "notes": [' in (disk.read(task.project.path(STATE_JSON)) or "")
 
 
 def take_in_changes(task: ActiveTask) -> None:
@@ -80,6 +85,8 @@ def take_in_changes(task: ActiveTask) -> None:
                 touched = _touched(task)
                 if any(writing.is_changed(task.project, task.store, path) for path in touched):
                     read_back(task)
+                if _state_holds_notes(task):
+                    task.store.outdate("state")
                 for path in touched:
                     text = disk.read(task.project.path(path)) or ""
                     task.store.note_written(path, versions.stamp_of(task.project.path(path)), writing.checksum(text))

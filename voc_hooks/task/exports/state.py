@@ -1,13 +1,12 @@
-"""The state, for tools and for people, and the handoff."""
+"""The state, for tools and for people. Its JSON file is committed, so that holds no note."""
 
 from __future__ import annotations
 
 from voc_hooks import fastjson
-from voc_hooks.store.task_rows import COMPLETED, DEFERRED, IN_PROGRESS, PENDING, SKIPPED, STALE, Failure, Note
+from voc_hooks.store.task_rows import COMPLETED, DEFERRED, IN_PROGRESS, PENDING, SKIPPED, STALE, Failure
 from voc_hooks.task import project, situation
-from voc_hooks.task.exports.handoff import handoff_text
 from voc_hooks.task.exports.json_text import json_file
-from voc_hooks.task.exports.writing import keep, write_known, write_plain
+from voc_hooks.task.exports.writing import write_known
 from voc_hooks.wording import listing
 
 TYPE_CHECKING = False
@@ -27,11 +26,10 @@ STATUS_FIELDS = {
 _LISTINGS = {"summaries": "{}", "corrections": "[]", "reports": "{}", "sample": "null"}
 _MAX_ALLOWED_FILES = 200
 _STATE_CHARACTERS = 3_900
+NOTE_CHARACTERS = 200
 
 
 def write(task: ActiveTask) -> bool:
-    write_plain(task, project.HANDOFF, handoff_text(task))
-    write_plain(task, project.STATE_MARKDOWN, state_markdown(task))
     write_known(task, project.STATE_JSON, _state_json(task))
     return True
 
@@ -39,14 +37,10 @@ def write(task: ActiveTask) -> bool:
 def read(reading: Reading) -> None:
     task, store = reading.task, reading.task.store
     with reading.opened(project.STATE_JSON) as state:
-        notes = [Note(kind=note["kind"], text=note["text"]) for note in state.get("notes", [])]
-        if {note.text for note in store.notes()} - {note.text for note in notes}:
-            keep(task, project.STATE_JSON, _state_json(task))
         if store.task() is None:
             task.row.driver = "" if state.get("auto") else None
         vars(task.row).update(_row_of(state))
         store.put(task.row)
-        store.replace_notes(notes)
         for name, empty in _LISTINGS.items():
             store.set_listing(name, fastjson.dumps(state[name]) if name in state else empty)
         for gap in state.get("reportGaps", []):
@@ -78,7 +72,10 @@ def _row_of(state: Json) -> Json:
     }
 
 
-def state_markdown(task: ActiveTask) -> str:
+def state_markdown(task: ActiveTask, notes: list[str] | None = None) -> str:
+    """The state for people. `notes` are the lines to give in place of the question and the notes."""
+    if notes is None:
+        notes = situation.note_lines(task, length=NOTE_CHARACTERS)
     row, unit = task.row, situation.current_unit(task)
     lines = [situation.headline(task)]
     for status in STATUS_FIELDS:
@@ -94,7 +91,7 @@ def state_markdown(task: ActiveTask) -> str:
         reason = task.say(f"standing.reason_{row.checkpoint_reason}")
         lines.append(task.say("standing.checkpoint", at=row.checkpoint_at, reason=reason))
     text = task.say("standing.title") + "\n"
-    for line in lines + situation.note_lines(task, length=200):
+    for line in lines + notes:
         if len(text) + len(line) < _STATE_CHARACTERS:
             text += f"\n- {line}"
     return text + "\n"
@@ -123,7 +120,6 @@ def _state_json(task: ActiveTask) -> str:
         "concluded": bool(row.is_concluded),
         "lastCheckpoint": checkpoint if row.checkpoint_at else None,
         "budgetCheckpoints": row.budget_checkpoints,
-        "notes": [{"kind": note.kind, "text": note.text} for note in store.notes()],
         "forbiddenPaths": situation.forbidden_paths(task, started),
         "allowedFiles": [task.raw_path(path) for path in open_files],
     }

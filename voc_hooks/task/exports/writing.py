@@ -29,6 +29,8 @@ def export(name: str) -> Any:
 def render(task: ActiveTask) -> None:
     with task.store:
         task.reload()
+        if "state" in task.store.outdated():  # Every change outdates it, and may show in these too.
+            task.store.outdate("handoff", "notes")
         order = list(EXPORTS)
         for outdated in sorted(task.store.outdated(), key=lambda name: -order.index(name.partition(":")[0])):
             name, _, unit_id = outdated.partition(":")
@@ -38,6 +40,12 @@ def render(task: ActiveTask) -> None:
 
 def write_plain(task: ActiveTask, relative: str, content: str | bytes) -> None:
     disk.write(task.project.path(relative), content, under_lock=True)
+
+
+def write_private(task: ActiveTask, relative: str, text: str) -> None:
+    """For a file beside the state that may quote a prompt or a command."""
+    task.project.ignore_private_files()
+    disk.write(task.project.path(relative), text, under_lock=True, private=True)
 
 
 def write_known(task: ActiveTask, relative: str, text: str) -> None:
@@ -52,7 +60,9 @@ def write_known(task: ActiveTask, relative: str, text: str) -> None:
 def keep(task: ActiveTask, relative: str, text: str) -> None:
     """A version that has to give way."""
     stem, suffix = os.path.splitext(os.path.basename(relative))
-    write_plain(task, f"{KEPT}/{stem}.{checksum(text):08x}{suffix}", text)
+    path = task.project.path(f"{KEPT}/{stem}.{checksum(text):08x}{suffix}")
+    task.project.ignore_private_outputs()
+    disk.write(path, text, under_lock=True, private=True)
 
 
 def kept_files(project: Project) -> list[str]:
