@@ -322,7 +322,7 @@ def _address(path: str) -> str:
 
 def _connect(path: str, *, create: bool = False) -> sqlite3.Connection:
     if create:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
+        disk.create_private(path)  # SQLite gives its journal the same permissions.
     address = f"{_address(path)}?mode={'rwc' if create else 'rw'}"
     known = _identity(path)
     try:
