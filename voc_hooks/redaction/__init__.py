@@ -62,7 +62,7 @@ def _mask_once(text: str) -> str:
 
 
 def _has_long_part(text: str) -> bool:
-    """Whether many letters and digits in a row are joined to something, as to an issuer's prefix."""
+    """Whether many letters and digits in a row follow a mark, as they do a key's prefix."""
     shape = text.encode("ascii", "replace").translate(_SHAPES)
     return b"-" + b"a" * LONG in shape
 

@@ -63,7 +63,8 @@ def _kind_of_name(match: Match[str]) -> str:
     if name in _PASSWORD_NAMES:
         return _PASSWORD
     if name in ("pass", "pwd"):
-        ends_a_variable = before.endswith("_") or (before[-1:].isupper() and match["name"].isupper())
+        is_in_capitals = before[-1:].isupper() and match["name"].isupper()
+        ends_a_variable = before.endswith("_") or is_in_capitals
         return _PASSWORD if ends_a_variable and _has_sign(match) else _VAGUE
     if name == "auth":
         return _KEY if before.endswith("_") else _VAGUE

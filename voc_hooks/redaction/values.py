@@ -17,7 +17,12 @@ _STAND_INS = (MASK, "${", "$(", "{{", "<", "***")
 _WORD = r"[A-Z]?[a-z]{3,}|[A-Z]{4,}"
 
 
-def mask_values(text: str, pattern: str, is_secret: Callable[[re.Match[str]], bool], rest: str = "") -> str:
+def mask_values(
+    text: str,
+    pattern: str,
+    is_secret: Callable[[re.Match[str]], bool],
+    rest: str = "",
+) -> str:
     """Mask the group `value` of each match that `is_secret` accepts.
 
     A value that is spared is searched again, since it may hold the next name. To keep that quick,

@@ -1,4 +1,4 @@
-"""handoff.md and voc-context-state.md, which brief a new session, and the words that point to them."""
+"""handoff.md and voc-context-state.md, for a new session, and the briefing that points to them."""
 
 from __future__ import annotations
 

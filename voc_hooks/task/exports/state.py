@@ -73,7 +73,7 @@ def _row_of(state: Json) -> Json:
 
 
 def state_markdown(task: ActiveTask, notes: list[str] | None = None) -> str:
-    """The state for people. `notes` are the lines to give in place of the question and the notes."""
+    """The state for people. `notes` are lines to give in place of the question and the notes."""
     if notes is None:
         notes = situation.note_lines(task, length=NOTE_CHARACTERS)
     row, unit = task.row, situation.current_unit(task)
