@@ -1,5 +1,6 @@
 """A full disk, a read-only project, and a lock that is never given up."""
 
+import json
 import os
 import random
 import shutil
@@ -45,7 +46,10 @@ def assert_it_holds(desk, limit, code):
         return apart(desk, limit, hook, payload)
 
     assert '"deny"' in heard("PreToolUse", "data/XHS-001_1/comments.csv")
-    assert heard("PreToolUse") == heard("PreToolUse", "data/XHS-003_1/comments.csv") == heard("PostToolUse") == ""
+    own_file = "data/XHS-003_1/comments.csv"
+    for answer in (heard("PreToolUse"), heard("PreToolUse", own_file), heard("PostToolUse")):
+        # The user may be told that the guard could not do its check.
+        assert json.loads(answer or "{}").keys() <= {"systemMessage"}
     assert "Reviews" in heard("SessionStart")
     assert '"block"' not in heard("UserPromptSubmit") + heard("Stop")
 
