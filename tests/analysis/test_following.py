@@ -160,3 +160,16 @@ def test_a_correction_keeps_the_drafted_findings(desk, resends):
     reply = checkpoint(desk, "评论-001", "Dear.", None if resends == "nothing" else [price | {"quote": "太贵"}])
     assert "refused draft" in reply["assistantMessage"]
     assert sizes(desk, "theme") == {"价格": 2, "物流": 1, None: 9}
+
+
+def test_a_record_keeps_its_label_when_more_of_it_is_masked(desk, monkeypatch):
+    write(desk, comments=[*COMMENTS, "The wifi password is sunshine123, 还是太贵"])
+    with monkeypatch.context() as patch:
+        patch.setattr("voc_hooks.material.items.redact", lambda text: text)
+        desk.prepare()
+        code_all(desk, THEMES)
+        before = sizes(desk, "theme")
+    study.copy(desk, "clone", "*.db")
+    assert desk.ok("context", "status")["nextUnitId"] is None
+    assert sizes(desk, "theme") == before
+    assert query(desk, "--text", "sunshine123")["total"] == 0

@@ -125,14 +125,14 @@ def _hand_over(event: Event, earlier: Session, handoff: Handoff) -> bool:
     was_going_on = earlier.saved_tokens is not None or handoff.story.carries_on
     is_restored = event.text("source") == "clear" and was_going_on and not was_in_task
     handoff.look_at_files()
-    handoff.write()
-    SessionStore(event.meters).note_following(event.context.session, earlier.id, is_restored)
-    if is_restored:
+    if is_restored:  # This comes first, since it is of use even if no file can be written.
         event.answer.for_model.append(handoff.briefing("story.after_clear"))
         event.answer.for_user.append(handoff.say("story.restored_after_clear"))
-    elif was_in_task:
+    SessionStore(event.meters).note_following(event.context.session, earlier.id, is_restored)
+    handoff.write()
+    if was_in_task:
         event.answer.for_model.append(handoff.say("story.pointer_in_task"))
-    else:
+    elif not is_restored:
         event.answer.for_model.append(handoff.say("story.pointer_model"))
         event.answer.for_user.append(handoff.say("story.pointer_user"))
     return is_restored

@@ -28,20 +28,28 @@ def start(event: Event) -> None:
     source = event.text("source")
     if source == "clear" and event.task and event.context.pid:
         _take_over_from_cleared(event.task, event.context.pid)
-    _share_with_commands()
     if source == "compact":
         from voc_hooks.hooks import compaction
 
         _brief_on_task(event)
+        _share_with_commands()
         compaction.after(event)
     else:
+        _begin(event)
+    event.pass_on_notices()
+
+
+def _begin(event: Event) -> None:
+    is_restored = False
+    try:
+        _share_with_commands()
         with event.metering():
             event.meters.prune(time.time() - _KEPT_DAYS * _DAY)
             SessionStore(event.meters).prune()
         is_restored = handoffs.begin(event)
+    finally:  # On a full disk the lines above fail, and the task can still be read.
         if not is_restored:
             _brief_on_task(event)
-    event.pass_on_notices()
 
 
 def _brief_on_task(event: Event) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from voc_hooks.material.masking import masked
 from voc_hooks.material.readers.spool import in_batches
+from voc_hooks.redaction import MASK as CREDENTIAL
 from voc_hooks.redaction import redact
 from voc_hooks.store.material import MaterialStore, mark_of
 
@@ -81,17 +82,24 @@ def nameless(text: str) -> str:
 
 def former_marks(text: str, *sources: str) -> str | None:
     """Format 1 masked nothing, so it knew `text` by the marks of its sources as they were."""
-    former = dict.fromkeys(_without_mentions(source) for source in sources if source != text)
+    changed = [source for source in sources if source != text]
+    former = dict.fromkeys(map(_without_mentions, changed))
+    if CREDENTIAL in text:  # An earlier release may not have known it for a credential.
+        for source in changed:
+            with_keys = _without_mentions(source, with_keys=True)
+            former |= dict.fromkeys([with_keys, masked(with_keys, with_addresses=False)])
     return " ".join(mark_of(each) for each in former if each != text) or None
 
 
-def _without_mentions(text: str) -> str:
+def _without_mentions(text: str, *, with_keys: bool = False) -> str:
     if "@" in text or "＠" in text:
         text = _MENTION.sub(_without_name, text)
     if text.startswith("回复 "):
         text = _REPLY_TO.sub("回复 @", text)
     if _MAY_HOLD_KEY.search(text):
-        text = redact(_PROFILE.sub("", _QUERY.sub(r"\1", text)))
+        text = _PROFILE.sub("", _QUERY.sub(r"\1", text))
+        if not with_keys:
+            text = redact(text)
     return text
 
 

@@ -51,10 +51,10 @@ def handoff_text(task: ActiveTask) -> str:
         "read": to_read,
         "next": [*steps, situation.next_step(task, unit)],
     }
-    return document(task.language, sections, situation.resume_prompt(task, unit))
+    return _document(task.language, sections, situation.resume_prompt(task, unit))
 
 
-def document(language: str, sections: dict[str, list[str]], prompt: str) -> str:
+def _document(language: str, sections: dict[str, list[str]], prompt: str) -> str:
     parts = [say(language, "handoff.title")]
     for name, lines in sections.items():
         items = "\n".join(f"- {line}" for line in lines or [say(language, "handoff.nothing")])
