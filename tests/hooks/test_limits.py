@@ -4,6 +4,7 @@ import time
 import pytest
 
 from tests.desk import HANDOFF, STATE, chinese
+from voc_hooks.budget.limits import CLOUD_VARIABLES, current_gateway
 from voc_hooks.budget.overflow import is_overflow, stated_limit
 
 OVERFLOWS = {
@@ -105,12 +106,72 @@ def test_a_wrong_lesson_does_not_last(desk, monkeypatch):
     session.answer(80_000)
     session.fail("500 上下文过长")
     assert limit_of(session) == (80_000, "learned")
-    session.answer(120_000)
-    assert limit_of(session) == (120_000, "learned")
+    session.answer(79_000)
+    assert limit_of(session) == (80_000, "learned")
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda now=time.time(): now + 8 * 24 * 3600)  # noqa: B008
         assert session.budget()["limitSource"] == "assumed"
     assert desk.ok("budget", "--forget")["limitSource"] == "assumed"
+
+
+def test_a_guess_rises_with_what_goes_through_and_ends_at_the_size_that_was_refused(desk):
+    session = desk.session()
+    session.answer(80_000)
+    session.read(desk.write("a.py", chinese(20_000)))
+    session.fail("500 上下文过长")
+    assert limit_of(session) == (80_000, "learned")
+    session.answer(90_000)
+    assert limit_of(session) == (90_000, "learned")
+    session.answer(110_000)
+    assert limit_of(session) == (200_000, "assumed")
+
+
+@pytest.mark.parametrize(("switch", "address"), CLOUD_VARIABLES.items())
+def test_a_clouds_base_url_is_a_gateway_only_while_that_cloud_is_used(desk, switch, address):
+    desk.set(ANTHROPIC_BASE_URL="http://plain.invalid", **{address: "https://me:key@cloud.invalid/v1"})
+    desk.set(**{switch: "0"})
+    assert current_gateway() == "plain.invalid"
+    desk.set(**{switch: "true"})
+    assert current_gateway() == "cloud.invalid"
+    desk.set(**{address: ""})
+    assert current_gateway() == ""
+
+
+def test_a_workflows_agent_is_metered_and_keeps_its_unit_while_the_workflow_runs(task):
+    agent = task.session(agent="a1")
+    agent.transcript = task.root / "one/subagents/workflows/wf_1/agent-a1.jsonl"
+    agent.answer(9_000)
+    unit = agent.next()
+    jobs = [{"id": "w1", "type": "workflow", "status": "running"}]
+    task.session().hook("Stop", background_tasks=jobs)
+    assert task.session("two").next("--unit", unit) == "unit_held"
+    agent.answer(160_000)
+    assert "stop level" in agent.read(f"data/{unit}/note.txt").refusal
+    task.session().hook("Stop", background_tasks=[])
+    assert task.session("two").next("--unit", unit) == unit
+
+
+@pytest.mark.parametrize("told_by", ["the module", "the transcript"])
+def test_a_switch_of_model_is_followed_before_the_next_request(desk, told_by):
+    def switch(model):
+        session.fields = {}  # A prompt's payload names no model.
+        if told_by == "the module":
+            desk.set(HOOK_NEXT_MODEL=model, HOOK_NEXT_WINDOW=1_000_000)
+        else:
+            command = f"<command-name>/model</command-name>\n<command-args>{model}</command-args>"
+            session.append(type="user", message={"content": command})
+        return session.prompt().user
+
+    session = desk.session()
+    session.answer(17_000)
+    session.answer(110_000)
+    session.shell("ls")
+    assert "deepseek-chat is taken to hold 99,072" in switch("deepseek-chat")
+    session.fail("400 输入超过上限 90000")
+    assert "over the model's limit" not in switch("some-model")
+    assert session.budget()["limitSource"] == "assumed"
+    switch("deepseek-chat")
+    assert session.budget()["limitTokens"] == 90_000
 
 
 def test_an_early_compaction_teaches_a_limit_that_refuses_nothing_without_a_task(desk):

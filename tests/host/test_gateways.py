@@ -176,9 +176,13 @@ def test_a_worker_that_repeats_a_save_is_ended_and_its_draft_kept(tmp_path, save
 
 
 @pytest.mark.parametrize("retries", [0, 1])
-def test_behind_an_overflow_in_nonsense_words_only_the_first_session_is_refused(tmp_path, retries):
+def test_behind_an_overflow_in_nonsense_words_a_task_then_keeps_under_it(tmp_path, retries):
     def reader(prompt):
+        has_joined = False
         for number in range(40):
+            if gateway.refused and not has_joined:
+                yield [call("Bash", command="claude-voc context prepare --root 资料 --task Notes")]
+                has_joined = True
             if (yield [call("Read", file_path=host.project / f"{number % 10}.py")])[0].is_error:
                 break
 
@@ -186,7 +190,8 @@ def test_behind_an_overflow_in_nonsense_words_only_the_first_session_is_refused(
     with gateway, Host(tmp_path, gateway) as host:
         for number in range(10):
             (host.project / f"{number}.py").write_text(chinese(9_000, number), encoding="utf-8")
-        session = host.headless(plugin_dir=REPO, model="house-model", env={"VOC_LANG": "en"})
+        small_units(host.project, 1)
+        session = host.headless(plugin_dir=REPO, model="house-model", allowed_tools=["Bash"], env={"VOC_LANG": "en"})
         first = session.send("Read them all")
         assert first.is_error
         for _ in range(retries):

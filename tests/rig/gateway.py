@@ -52,6 +52,7 @@ class Gateway:
     agent: Script | None = None  # Started afresh for each subagent.
     count: Callable[[str], int] = rough_count
     usage: Literal["true", "zero", "constant"] = "true"
+    misreport: Callable[[int], int] = lambda tokens: tokens  # Applied to the input that is reported.
     limit: int | None = None
     wording: str = "Input tokens exceed the configured limit of {limit} tokens."  # May also name {tokens}.
     status: int = 400
@@ -122,7 +123,7 @@ class Gateway:
         blocks = blocks_of(step.content)
         request.output = written = sum(piece.tokens for piece in self._counter.content(blocks))
         read, written = {"true": (request.tokens, written), "zero": (0, 0), "constant": (CONSTANT_USAGE, 1)}[self.usage]
-        return wire.message(body, blocks, read if step.usage is None else step.usage, written)
+        return wire.message(body, blocks, self.misreport(read) if step.usage is None else step.usage, written)
 
     def _step(self, request: Request, messages: list[Json]) -> Step | Refusal:
         conversation = self._conversations.setdefault(request.agent_id, Conversation(self.agent))

@@ -13,7 +13,7 @@ from voc_hooks.budget.api_errors import ApiError
 from voc_hooks.budget.causes import BYTES, EMPTY, NO_IMAGES, OVERFLOW, UNKNOWN
 from voc_hooks.budget.learned_caps import SMALLEST_USUAL_CAP, guess_bytes, keep_blindness, keep_bytes, learn_bytes
 from voc_hooks.budget.learned_limit import guess_tokens, learn_tokens
-from voc_hooks.budget.limits import is_current
+from voc_hooks.budget.transcript import most_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ def learn_from_error(meter: Meter, error: ApiError) -> None:
         keep_blindness(meter, NO_IMAGES, "stated")
     elif not suspects.has_read(meter):
         gauge.cause = EMPTY
+    elif error.cause == OVERFLOW and gauge.reported > most_input(gauge.position):
+        return  # The host believed an absurd figure, and refused the request itself.
     elif error.cause == OVERFLOW:
         learn_tokens(meter, error)
     elif not (error.cause == BYTES and learn_bytes(meter, error)):
@@ -42,13 +44,11 @@ def learn_from_giving_up(meter: Meter) -> None:
 
 
 def learn_from_compaction(meter: Meter) -> None:
-    gauge, suspect = meter.gauge, suspects.behind_compaction(meter)
+    suspect = suspects.behind_compaction(meter)
     if suspect == BYTES:
         guess_bytes(meter)
     elif suspect == OVERFLOW:
-        known = meter.store.lesson(gauge.gateway, gauge.model)
-        if (guess := guess_tokens(meter, "hidden")) and not (known and is_current(known)):
-            meter.store.post(gauge.project, "gateway.hidden_overflows", limit=guess)
+        guess_tokens(meter, "hidden")
 
 
 def _weigh(meter: Meter) -> None:

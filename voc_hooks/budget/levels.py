@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from voc_hooks.budget.causes import BYTES, NO_IMAGES, NO_PDFS, OVERFLOW
+from voc_hooks.budget.limits import is_certain
 from voc_hooks.messages import say
 
 TYPE_CHECKING = False
@@ -19,6 +20,7 @@ MAX_BYTES = 32_000_000
 BYTES_PER_TOKEN = 4  # Of text, in a request's JSON.
 
 _RESERVE = 33_000  # 20,000 for output, and 13,000 of buffer.
+_LEAST_WORK = 16_000  # Two pages of a pack, and saving them.
 
 
 class Use:
@@ -39,18 +41,29 @@ class Use:
 
 
 class Budget:
-    __slots__ = ("_shares", "bytes", "limit", "takes_images", "takes_pdfs", "tokens")
+    __slots__ = ("_caps", "_settings", "_shares", "bytes", "limit", "takes_images", "takes_pdfs", "tokens")
 
-    def __init__(self, limit: Limit, settings: Settings, caps: dict[str, Cap] | None = None) -> None:
+    def __init__(self, limit: Limit, settings: Settings, caps: dict[str, Cap] | None = None, fixed: int = 0) -> None:
+        """`fixed` is what a fresh context holds. A guess always leaves it room to work."""
         caps = caps or {}
         window = min(limit.tokens, settings.working_window)
         reserve = min(_RESERVE, window // 3) if settings.reserve is None else settings.reserve
         self.limit = limit
         self.tokens = max(1, window - reserve)
+        if limit.is_guess:
+            handoff_share = settings.levels[HANDOFF - 1]
+            self.tokens = max(self.tokens, round((fixed + _LEAST_WORK) / handoff_share))
         self.bytes = caps[BYTES].size if BYTES in caps else MAX_BYTES
         self.takes_images = NO_IMAGES not in caps if settings.images is None else settings.images
         self.takes_pdfs = self.takes_images and NO_PDFS not in caps
         self._shares = settings.levels
+        self._settings = settings
+        self._caps = caps
+
+    def with_certain_caps(self) -> Budget:
+        """The caps on attachments that hold in a session with no task."""
+        certain = {kind: cap for kind, cap in self._caps.items() if is_certain(cap)}
+        return Budget(self.limit, self._settings, certain)
 
     def level(self, use: Use, slack: float = 0) -> int:
         return sum(self.share(use) + slack >= share for share in self._shares)
@@ -86,8 +99,14 @@ class Budget:
 
     def no_room_details(self, use: Use, language: str) -> dict[str, object]:
         """The values of the message that names the cause."""
-        source = say(language, f"levels.source_{self.limit.source}")
+        source = self.source(language)
         return {"fixed": use.fixed, "budget": self.tokens, "limit": self.limit.tokens, "source": source}
+
+    def source(self, language: str) -> str:
+        """How the limit is known, in words."""
+        if self.limit.is_guess:
+            return say(language, "budget.source_guessed")
+        return say(language, f"levels.source_{self.limit.source}")
 
     def _shares_by_measure(self, use: Use) -> dict[str, float]:
         return {

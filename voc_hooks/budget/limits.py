@@ -13,7 +13,11 @@ if TYPE_CHECKING:
 
 ASSUMED = 200_000
 HOST_OUTPUT = 32_000  # What the host asks for. A window that also holds the output has that much less for input.
-GUESS_SECONDS = 7 * 24 * 3600
+
+_DAY = 24 * 3600
+_GUESS_SECONDS = 7 * _DAY
+_FACT_SECONDS = 30 * _DAY
+_MOST_DOUBLINGS = 4
 
 # The variable that makes the host speak a cloud's protocol, and the one that then gives the address.
 CLOUD_VARIABLES = {
@@ -27,28 +31,63 @@ CLOUD_VARIABLES = {
 
 
 class Limit:
-    __slots__ = ("certain", "source", "tokens")
+    __slots__ = ("ceiling", "is_guess", "source", "tokens")
 
-    def __init__(self, tokens: int, source: str, *, certain: bool = True) -> None:
-        self.tokens = tokens
+    def __init__(self, tokens: int, source: str, ceiling: int | None, *, is_guess: bool = False) -> None:
+        self.tokens = tokens  # The levels are shares of this.
         self.source = source  # "setting", "learned", "published", "host" or "assumed".
-        self.certain = certain  # Only a certain limit refuses anything in a session with no task.
+        self.ceiling = ceiling  # What is certain. Nothing else refuses in a session with no task.
+        self.is_guess = is_guess
+
+    def refuses_at(self, *, in_task: bool) -> int | None:
+        """The size that no request may pass. A guess refuses nothing: it only lowers the budget."""
+        if in_task and not self.is_guess:
+            return self.tokens
+        return self.ceiling
 
 
 def find_limit(setting: int | None, lesson: Lesson | None, gauge: Gauge) -> Limit:
     if setting:
-        return Limit(setting, "setting")
-    if lesson and is_current(lesson):
-        return Limit(lesson.tokens, "learned", certain=lesson.source != "hidden")
-    if published := published_limit(gauge.model, host_output()):
-        return Limit(published, "published")
-    if gauge.host_window and not gauge.gateway:  # Behind a gateway, it believes that unknown models hold a million.
-        return Limit(gauge.host_window, "host")
-    return Limit(ASSUMED, "assumed", certain=False)
+        return Limit(setting, "setting", setting)
+    if lesson is None or not is_current(lesson):
+        return _unlearned_limit(gauge, passed=0)
+    if lesson.source == "stated":
+        is_firm = not (gauge.is_on_trial or is_due_for_trial(lesson))
+        return Limit(lesson.tokens, "learned", lesson.tokens if is_firm else None)
+    unlearned = _unlearned_limit(gauge, passed=lesson.tokens)
+    if lesson.source == "passed":
+        return unlearned
+    return Limit(lesson.tokens, "learned", unlearned.ceiling, is_guess=True)
+
+
+def _unlearned_limit(gauge: Gauge, passed: int) -> Limit:
+    published = published_limit(gauge.model, host_output())
+    if published and published >= passed:
+        return Limit(published, "published", None if gauge.is_on_trial else published)
+    # Behind a gateway, the host believes that unknown models hold a million.
+    if gauge.host_window and not gauge.gateway:
+        return Limit(gauge.host_window, "host", gauge.host_window)
+    return Limit(max(ASSUMED, passed), "assumed", None)
 
 
 def is_current(lesson: Lesson | Cap) -> bool:
-    return lesson.source == "stated" or time.time() - lesson.at < GUESS_SECONDS
+    is_fact = lesson.source in ("stated", "passed")
+    return time.time() - lesson.at < (_FACT_SECONDS if is_fact else _GUESS_SECONDS)
+
+
+def is_due_for_trial(lesson: Lesson) -> bool:
+    """Whether a stated limit is so old that the provider behind the address may have changed."""
+    return time.time() - lesson.at > _DAY * patience(lesson)
+
+
+def patience(lesson: Lesson) -> int:
+    """Each trial that finds a limit still there doubles the wait for the next."""
+    return 1 << min(lesson.confirmations, _MOST_DOUBLINGS)
+
+
+def is_certain(cap: Cap) -> bool:
+    """Whether a cap may refuse anything in a session with no task."""
+    return cap.source == "stated" and time.time() - cap.at < _GUESS_SECONDS
 
 
 def current_gateway() -> str:

@@ -10,7 +10,7 @@ import os
 import time
 
 from voc_hooks import fastjson
-from voc_hooks.budget import cost, transcript
+from voc_hooks.budget import cost, transcript, usage
 from voc_hooks.budget.levels import OK, Use
 from voc_hooks.budget.limits import is_current
 from voc_hooks.store.meters import Entry
@@ -18,7 +18,7 @@ from voc_hooks.store.meters import Entry
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.fastjson import Json
-    from voc_hooks.store.meters import Cap, Gauge, MeterStore
+    from voc_hooks.store.meters import Cap, Gauge, Lesson, MeterStore
 
 # What a context holds before any work, until the API says. 2.1.150 holds twice as much.
 _FIXED_PROMPT = 17_000
@@ -26,7 +26,7 @@ _FIXED_AGENT_PROMPT = 10_000
 # No real request is smaller, so a figure below this is a gateway's placeholder.
 _LEAST_USAGE = 2_000
 _LEAST_AGENT_USAGE = 200
-_TELLING_STEP = 4_000
+_MOST_OUTPUT = 200_000
 _BATCH_SECONDS = 60
 _MAX_LAG_SECONDS = 3600
 _TOOL_SEARCH_TOKENS = 2_500  # The definitions that it loads are not in the transcript.
@@ -40,7 +40,9 @@ class Meter:
         self.store = store
         self.gauge = gauge
         self.is_agent = "/" in gauge.context
-        self._least_usage = _LEAST_AGENT_USAGE if self.is_agent else _LEAST_USAGE
+        self.least_usage = _LEAST_AGENT_USAGE if self.is_agent else _LEAST_USAGE
+        self.typed_model = ""  # What /model has named since the model last spoke.
+        self._has_gap = False
         self._calls: dict[str, Json] = {}
 
     @property
@@ -52,10 +54,23 @@ class Meter:
     def use(self) -> Use:
         gauge = self.gauge
         results, images, size = self.store.totals(gauge.context, gauge.anchor_at)
-        fixed = gauge.fixed or self._usual_fixed_prompt()
+        fixed = self.fixed_prompt()
         guessed = gauge.loose + results + (0 if gauge.anchor else fixed)
         tokens = gauge.anchor + gauge.written + guessed
         return Use(tokens, guessed=guessed, fixed=min(fixed, tokens), images=images, size=size)
+
+    def fixed_prompt(self) -> int:
+        return self.gauge.fixed or self._usual_fixed_prompt()
+
+    def is_anchor_sure(self) -> bool:
+        """Whether the last request was really as large as we take it to be."""
+        gauge = self.gauge
+        is_in_doubt = gauge.last_sample not in (None, usage.TRUE, gauge.usage)
+        return not (gauge.estimated or is_in_doubt)
+
+    def lesson(self) -> Lesson | None:
+        lesson = self.store.lesson(self.gauge.gateway, self.gauge.model)
+        return lesson if lesson and is_current(lesson) else None
 
     def caps(self) -> dict[str, Cap]:
         return {cap.kind: cap for cap in self.store.caps(self.gauge.gateway, self.gauge.model) if is_current(cap)}
@@ -96,7 +111,7 @@ class Meter:
         gauge = self.gauge
         self.store.drop_entries(gauge.context, before=at)
         gauge.anchor = gauge.written = gauge.loose = gauge.reported = 0
-        gauge.anchor_at = 0
+        gauge.anchor_at = gauge.loose_before = gauge.uncached = 0
         gauge.anchor_id = gauge.error = gauge.cause = gauge.suspect = None
         gauge.level = OK
         gauge.watched = False
@@ -105,7 +120,7 @@ class Meter:
         gauge = self.gauge
         gauge.watched = gauge.watched or from_start
         # The fixed prompt shows only in the first message, and a forked session's transcript arrives with many.
-        least_usage = float("inf") if gauge.watched else self._least_usage
+        least_usage = float("inf") if gauge.watched else self.least_usage
         news = transcript.read_news(
             gauge.transcript, gauge.position, gauge.tail, sidechain=self.is_agent, least_usage=least_usage
         )
@@ -113,9 +128,10 @@ class Meter:
             level = gauge.level
             self.reset(time.time())
             gauge.level, gauge.message_id = level, None
+        self._has_gap = news.has_gap
+        gauge.position, gauge.tail = news.position, news.tail
         for row in news.rows:
             self._take(row)
-        gauge.position, gauge.tail = news.position, news.tail
         gauge.watched = gauge.watched or (gauge.message_id is None and not gauge.seen_at)
 
     def save(self) -> None:
@@ -133,10 +149,12 @@ class Meter:
         elif row.get("subtype") == "compact_boundary":
             self.reset(self._time_of(row))
             details = row.get("compactMetadata")
-            self.gauge.loose = transcript.count_of(details.get("postTokens")) if isinstance(details, dict) else 0
+            kept = transcript.count_of(details.get("postTokens")) if isinstance(details, dict) else 0
+            self.gauge.loose = kept if kept <= transcript.most_input(self.gauge.position) else 0
 
     def _take_answer(self, row: Json) -> None:
         gauge, message = self.gauge, transcript.message_of(row)
+        self.typed_model = ""
         if message.get("model") == transcript.SYNTHETIC or row.get("isApiErrorMessage"):
             if row.get("isApiErrorMessage"):
                 gauge.error = f"{row.get('errorDetails') or ''}\n{transcript.text_of(message.get('content'))}"
@@ -148,43 +166,57 @@ class Meter:
             if block.get("type") == "tool_use":
                 self._calls[str(block.get("id"))] = block
                 gauge.message_calls += f" {block.get('id')}"
+        output = transcript.output_tokens(message)
+        is_placeholder = message.get("stop_reason", "unknown") is None
         if gauge.message_id != gauge.anchor_id:
             gauge.loose += cost.of_content(message.get("content"), self.family).tokens
-        elif message.get("stop_reason", "unknown") is None:  # Its output count is still a placeholder.
+        elif is_placeholder or output > _MOST_OUTPUT:
             gauge.written += cost.of_content(message.get("content"), self.family).tokens
         else:
-            gauge.written = max(gauge.written, transcript.output_tokens(message))
+            gauge.written = max(gauge.written, output)
 
     def _begin_message(self, row: Json, message: Json) -> None:
-        gauge, reported = self.gauge, transcript.input_tokens(message)
-        gauge.message_id, gauge.message_at, gauge.message_calls = transcript.message_id(row), self._time_of(row), ""
+        gauge = self.gauge
+        last_began = gauge.message_at
+        gauge.message_id = transcript.message_id(row)
+        gauge.message_at = self._time_of(row)
+        gauge.message_calls = ""
         gauge.error = gauge.cause = gauge.suspect = None
         if not gauge.host_window:  # 2.1.150 names the model nowhere else.
             gauge.model = str(message.get("model") or gauge.model)
-        # A context grows with every message, so the same figure twice is a constant.
-        gauge.estimated = reported < self._least_usage or reported == gauge.reported
-        gauge.reported = reported
-        if gauge.estimated:
+        size = self._input_of(message, last_began)
+        gauge.estimated = size is None
+        if size is None:
             gauge.anchor = gauge.anchor and max(gauge.anchor, self._usual_fixed_prompt())
         else:
-            self._calibrate(reported)
             if gauge.watched:
-                gauge.fixed = max(reported - gauge.loose, self._least_usage)
-            gauge.anchor_id, gauge.anchor, gauge.anchor_at = gauge.message_id, reported, gauge.message_at
+                gauge.fixed = max(size - gauge.loose, self.least_usage)
+            gauge.anchor_id, gauge.anchor, gauge.anchor_at = gauge.message_id, size, gauge.message_at
             gauge.written = gauge.loose = 0
+        gauge.loose_before = gauge.loose
         gauge.watched = False
 
-    def _calibrate(self, reported: int) -> None:
-        """Note how the last step's real growth compared with our estimate of it."""
+    def _input_of(self, message: Json, last_began: float) -> int | None:
+        """The size of the request that this message answers, or None where usage does not tell it."""
         gauge = self.gauge
-        results, later = (self.store.totals(gauge.context, since)[0] for since in (gauge.anchor_at, gauge.message_at))
-        expected = gauge.loose + results - later
-        if gauge.anchor and expected > _TELLING_STEP:
-            gauge.scale = min(2.0, max(0.5, (reported - gauge.anchor - gauge.written) / expected))
+        results, is_rough = self.store.step(gauge.context, last_began, gauge.message_at)
+        step = usage.Step(
+            added=results + gauge.loose - gauge.loose_before,
+            written=0 if gauge.estimated else gauge.written,
+            is_known=not (is_rough or self._has_gap),
+        )
+        self._has_gap = False
+        size = usage.believed_input(self, message, step)
+        if size and gauge.anchor and not gauge.estimated and step.added > usage.TELLING_STEP:
+            growth = size - gauge.anchor - gauge.written
+            gauge.scale = min(2.0, max(0.5, growth / step.added))
+        return size
 
     def _take_input(self, row: Json) -> None:
         for block in transcript.blocks_of(transcript.message_of(row).get("content")):
-            if str(block.get("text", "")).startswith(transcript.INTERRUPTED):
+            text = str(block.get("text", ""))
+            self.typed_model = transcript.typed_model(text) or self.typed_model
+            if text.startswith(transcript.INTERRUPTED):
                 self.gauge.interrupted_at = transcript.time_of(row) or time.time()
             elif block.get("type") == "tool_result":
                 self._take_result(block)

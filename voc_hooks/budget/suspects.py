@@ -52,7 +52,8 @@ def behind_error(meter: Meter) -> str | None:
 def behind_compaction(meter: Meter) -> str | None:
     """An overflow that the host recognises leaves no error, only an automatic compaction long before one was due."""
     use = meter.use()
-    if not meter.gauge.message_id or use.tokens >= FAR_BELOW * _compaction_point(meter):
+    as_reported = max(use.tokens, meter.gauge.reported)  # The host believes even a false figure.
+    if not meter.gauge.message_id or as_reported >= FAR_BELOW * _compaction_point(meter):
         return None
     return BYTES if use.bytes > SMALLEST_USUAL_CAP and use.tokens < _MOSTLY_TEXT else OVERFLOW
 

@@ -22,20 +22,24 @@ INTERRUPTED = "[Request interrupted"
 _BLOCK_BYTES = 1 << 16
 _TAIL_BYTES = 64
 _MAX_SCAN_BYTES = 1 << 26  # Twice the largest request, since images are stored twice.
-_MAX_COUNT = 100_000_000
+_MAX_COUNT = 1 << 60  # What SQLite can hold, with room to add.
+_LARGEST_WINDOW = 4_000_000
+_LARGEST_FIXED_PROMPT = 500_000
+_MODEL_COMMAND = "<command-name>/model</command-name>"
 _INPUT_FIELDS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
 class News:
     """What a transcript gained since `position`."""
 
-    __slots__ = ("position", "replaced", "rows", "tail")
+    __slots__ = ("has_gap", "position", "replaced", "rows", "tail")
 
     def __init__(self, position: int, tail: bytes) -> None:
         self.rows: list[Json] = []
         self.position = position
         self.tail = tail
         self.replaced = False
+        self.has_gap = False  # Rows before these were skipped.
 
 
 def read_news(path: str, position: int, tail: bytes, *, sidechain: bool, least_usage: float) -> News:
@@ -49,6 +53,7 @@ def read_news(path: str, position: int, tail: bytes, *, sidechain: bool, least_u
             news.replaced, news.position = True, 0
         start, end = news.position, file.seek(0, os.SEEK_END)
         news.position = end
+        most_usage = most_input(end)
         latest: tuple[object, int] | None = None
         for index, line in enumerate(_lines_backwards(file, max(start, end - _MAX_SCAN_BYTES), end)):
             row = _parse(line)
@@ -59,9 +64,11 @@ def read_news(path: str, position: int, tail: bytes, *, sidechain: bool, least_u
             news.rows.append(row)
             if row.get("subtype") == "compact_boundary":
                 break
-            if row.get("type") == "assistant" and (usage := input_tokens(message_of(row))) >= least_usage:
+            usage = input_tokens(message_of(row)) if row.get("type") == "assistant" else 0
+            if least_usage <= usage <= most_usage:
                 latest = latest or (message_id(row), usage)
                 if message_id(row) != latest[0] and usage != latest[1]:
+                    news.has_gap = True
                     break
         file.seek(max(0, news.position - _TAIL_BYTES))
         news.tail = file.read(min(news.position, _TAIL_BYTES))
@@ -123,6 +130,26 @@ def text_of(content: object) -> str:
 def input_tokens(message: Json) -> int:
     usage = _usage(message)
     return sum(count_of(usage.get(name)) for name in _INPUT_FIELDS)
+
+
+def most_input(transcript_bytes: int) -> int:
+    """A figure above this cannot be true, since each token of a conversation takes up a byte or more."""
+    return min(_LARGEST_FIXED_PROMPT + transcript_bytes, _LARGEST_WINDOW)
+
+
+def uncached_tokens(message: Json) -> int:
+    return count_of(_usage(message).get("input_tokens"))
+
+
+def cached_tokens(message: Json) -> int:
+    return count_of(_usage(message).get("cache_read_input_tokens"))
+
+
+def typed_model(text: str) -> str:
+    """The name that the user gave to /model, where this text is the record of that command."""
+    if not text.startswith(_MODEL_COMMAND):
+        return ""
+    return text.partition("<command-args>")[2].partition("<")[0].strip()
 
 
 def output_tokens(message: Json) -> int:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from voc_hooks.budget.levels import Budget, Use
-from voc_hooks.budget.limits import current_gateway, find_limit
+from voc_hooks.budget.limits import current_gateway, find_limit, is_current
 from voc_hooks.doctor.databases import copy_of_meters, meters_fault
 from voc_hooks.doctor.hooks import latest_transcript
 from voc_hooks.doctor.result import Result, fault, ok, skipped, warning
@@ -29,19 +29,21 @@ def check_limit(setup: Setup) -> Iterator[Result]:
         gauge = _latest_gauge(setup, meters)
         lesson = meters.lesson(gauge.gateway, gauge.model)
     limit = find_limit(setup.settings.limit, lesson, gauge)
-    budget, real = Budget(limit, setup.settings), limit.tokens
+    budget, real = Budget(limit, setup.settings, fixed=gauge.fixed), limit.tokens
     fresh = Use(0, fixed=gauge.fixed)
     figures = budget.no_room_details(fresh, setup.language)
-    if lesson and lesson.source == "stated" and lesson.tokens < real:
+    if lesson and lesson.source == "stated" and is_current(lesson) and lesson.tokens < real:
         real = lesson.tokens
         yield fault("doctor.limit_too_high", stated=real, **figures)
     elif budget.leaves_no_room(fresh):
         yield fault("doctor.no_room", **figures)
-    elif gauge.gateway and not limit.certain:
+    elif gauge.gateway and (limit.is_guess or limit.source == "assumed"):
         yield warning("doctor.limit_unsure", gateway=gauge.gateway, **figures)
     else:
         yield ok("doctor.limit", **figures)
-    if limit.source != "assumed" and (believed := _believed_window(setup, gauge)) > real:
+    # A setting refuses reads for good, so one stray error must not become one.
+    is_from_one_error = limit.is_guess and lesson is not None and lesson.source == "guessed"
+    if limit.source != "assumed" and not is_from_one_error and (believed := _believed_window(setup, gauge)) > real:
         yield _offer(gauge, believed, real)
 
 
@@ -51,7 +53,8 @@ def _latest_gauge(setup: Setup, meters: MeterStore) -> Gauge:
     if not known and (transcript := latest_transcript()):
         known = meters.gauge(transcript.stem)
     gateway, model = current_gateway(), os.environ.get("ANTHROPIC_MODEL") or str(setup.host_setting("model") or "")
-    return known or Gauge(gateway=gateway, model=model, host_window=_UNKNOWN_MODEL if gateway else 0, fixed=0)
+    window = _UNKNOWN_MODEL if gateway else 0
+    return known or Gauge(gateway=gateway, model=model, host_window=window, fixed=0, is_on_trial=False)
 
 
 def _believed_window(setup: Setup, gauge: Gauge) -> int:

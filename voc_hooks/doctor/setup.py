@@ -8,13 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from voc_hooks import host_settings, locations
+from voc_hooks.budget.limits import CLOUD_VARIABLES
 from voc_hooks.launch import host
 from voc_hooks.messages import LANGUAGES, default_language
 from voc_hooks.operations.caller import load_plugin_options
 from voc_hooks.settings import Settings
 from voc_hooks.task.project import STATE_JSON, Project
 
-_SHAPE_THE_BUDGET = ("VOC_", "ANTHROPIC_BASE_URL", "ANTHROPIC_MODEL", "CLAUDE_CODE_MAX_", "CLAUDE_CODE_AUTO_COMPACT_")
+_SHAPE_THE_BUDGET = (
+    *("VOC_", "ANTHROPIC_BASE_URL", "ANTHROPIC_MODEL", "CLAUDE_CODE_MAX_", "CLAUDE_CODE_AUTO_COMPACT_"),
+    *CLOUD_VARIABLES.keys(),
+    *CLOUD_VARIABLES.values(),
+)
 _NAME_PROGRAMS = ("VOC_PYTHON", "VOC_DATA")  # The host takes these from a project only once the user trusts it.
 
 

@@ -59,10 +59,10 @@ def _spill_if_too_big(event: Event, metering: Metering, price: cost.Cost) -> cos
     meter = metering.meter
     if price.tokens < _NOTE_TOKENS or meter.is_reserved(event.call_id):
         return price
-    from voc_hooks.session.admission import shortfall
+    from voc_hooks.session.admission import objection
 
     in_task, batch = event.member() is not None, meter.batch_tokens(event.call_id)
-    short = shortfall(price, meter.use(), metering.budget(), metering.gauge, in_task=in_task, batch=batch)
+    short = objection(metering, price, None, in_task=in_task, batch=batch)
     if short or (in_task and price.tokens > _LARGEST_RESULT):
         from voc_hooks.hooks.results import spill
 
@@ -86,5 +86,6 @@ def _settle(event: Event, metering: Metering, price: cost.Cost | None) -> None:
     if metering.gauge.level and event.settings.mode == "enforce":
         from voc_hooks.session.admission import is_at_the_edge
 
-        if is_at_the_edge(metering.meter.use(), metering.budget(), metering.gauge):
+        in_task = event.member() is not None
+        if is_at_the_edge(metering.meter.use(), metering.budget(), metering.gauge, in_task=in_task):
             event.answer.halt = event.say("levels.halt")

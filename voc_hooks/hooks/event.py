@@ -78,10 +78,11 @@ class Event:
 
     def pass_on_notices(self) -> None:
         """For the hooks of a main context whose output the user sees."""
-        if self.context.agent or not self.meters.notices(self.project.root):
+        gateway = current_gateway()
+        if self.context.agent or not self.meters.notices(self.project.root, gateway):
             return
         with self.meters:  # Of parallel hooks, one tells.
-            for notice in (notices := self.meters.notices(self.project.root)):
+            for notice in (notices := self.meters.notices(self.project.root, gateway)):
                 self.meters.withdraw(notice.project, notice.key)
         self.answer.for_user += [self.say(each.key, **fastjson.loads(each.details.encode())) for each in notices]
 
@@ -103,7 +104,10 @@ class Event:
         window = self.payload.get("context_window")
         if isinstance(window, dict) and isinstance(size := window.get("context_window_size"), int):
             facts["host_window"] = size
-        return Metering(self.meters, self.context.key, self.settings, **facts)
+        metering = Metering(self.meters, self.context.key, self.settings, **facts)
+        if self.name == "UserPromptSubmit":  # Its payload names no model, so hooks/model.js does.
+            metering.expect(os.environ.get("HOOK_NEXT_MODEL", ""), os.environ.get("HOOK_NEXT_WINDOW", ""))
+        return metering
 
     def metering_of(self, agent: Context) -> Metering:
         return Metering(self.meters, agent.key, self.settings, **self._whereabouts(agent))

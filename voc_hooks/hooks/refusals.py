@@ -5,6 +5,7 @@ from __future__ import annotations
 from voc_hooks.budget.causes import NO_IMAGES, NO_PDFS
 from voc_hooks.budget.cost import of_content
 from voc_hooks.budget.levels import HANDOFF, STOP
+from voc_hooks.budget.trials import may_ask_again
 from voc_hooks.context import WORKER
 from voc_hooks.hooks import levels
 from voc_hooks.hooks.runaway import count_call
@@ -45,7 +46,11 @@ def refuse_read(event: Event, metering: Metering, path: str, price: Cost, short:
     if short.rule in (NO_IMAGES, NO_PDFS, REPEATED):
         event.refuse(event.say(f"guard.{short.rule}", path=name))
         return
-    figures = {"tokens": price.tokens, "room": short.room, "limit": budget.limit.tokens, "most": budget.bytes / 1e6}
+    in_task = event.member() is not None
+    limit = budget.limit.refuses_at(in_task=in_task)
+    if not in_task:
+        budget = budget.with_certain_caps()
+    figures = {"tokens": price.tokens, "room": short.room, "limit": limit, "most": budget.bytes / 1e6}
     if short.rule == "bytes" and price.kind == "image" and price.bytes > _TOO_HEAVY * budget.bytes:
         event.refuse(event.say("guard.too_heavy", path=name, **figures))
         return
@@ -56,6 +61,8 @@ def refuse_read(event: Event, metering: Metering, path: str, price: Cost, short:
             why + (event.say("guard.ask_later") if is_small else _part(event, price, MAX_BATCH // 5, arguments))
         )
         return
+    if short.rule == "limit" and not in_task:
+        why += _way_past_the_limit(event, metering)
     part = _part(event, price, short.room, arguments)
     event.refuse(why + (part or way_on(event, metering)))
     if not part and event.answer.refusal and metering.gauge.level < HANDOFF:
@@ -68,13 +75,23 @@ def count_refusal(event: Event, metering: Metering, call_id: str) -> None:
     if event.name == "PreToolUse":
         meter.settle(call_id, of_content(event.answer.refusal, meter.family), "Refused")
         count_call(event, metering.gauge, has_failed=True)
-    if is_at_the_edge(meter.use(), metering.budget(), metering.gauge):
+    in_task = event.member() is not None
+    if is_at_the_edge(meter.use(), metering.budget(), metering.gauge, in_task=in_task):
         event.answer.halt = event.say("levels.halt")
 
 
 def way_on(event: Event, metering: Metering) -> str:
     budget, use = metering.budget(), metering.meter.use()
     return refusals.way_on(event.language, event.reader, event.context, event.member(), budget, use)
+
+
+def _way_past_the_limit(event: Event, metering: Metering) -> str:
+    limit = metering.budget().limit
+    if may_ask_again(metering.meter, limit):
+        return event.say("guard.limit_may_be_tried")
+    if limit.source == "learned" and not limit.is_guess:
+        return event.say("guard.limit_may_be_dropped")
+    return ""
 
 
 def _part(event: Event, price: Cost, room: int, arguments: Json) -> str:

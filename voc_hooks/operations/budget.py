@@ -27,15 +27,20 @@ def budget(caller: Caller, transcript: str | None = None, *, forget: bool = Fals
     forgotten = _forget(caller, known) if forget else None
     facts = {name: getattr(known, name) for name in ("transcript", "gateway", "model", "host_window") if known}
     facts |= {"transcript": path} if path else {}
+    if known and known.switched_at:  # What went through before a switch disproves no limit.
+        facts["switched_at"] = known.switched_at
     with Rehearsal(), Metering(store := MeterStore(), _LOOK, caller.settings, True, **facts) as metering:
         use = metering.meter.use() if facts.get("transcript") else Use(0)
         held_to, entries, estimated = metering.budget(), store.entries(_LOOK), bool(metering.gauge.estimated)
     if known and not path:  # Its hooks know of results that the transcript does not hold yet.
         with Metering(caller.meters, known.context, caller.settings) as live:
             now = live.meter.use()
+            held_to = live.budget()
+            estimated = bool(live.gauge.estimated)
         use.tokens, use.images, use.bytes = now.tokens, now.images, now.bytes
     data = _figures(caller, use, held_to, entries) | {"estimated": estimated}
-    return Reply(paragraphs(forgotten, *_sentences(caller, data, held_to.size(use, caller.language))), data)
+    sentences = _sentences(caller, data, held_to.size(use, caller.language), held_to.source(caller.language))
+    return Reply(paragraphs(forgotten, *sentences), data)
 
 
 def statusline(caller: Caller, status: dict[str, Any]) -> Reply:
@@ -88,6 +93,7 @@ def _figures(caller: Caller, use: Use, held_to: Budget, entries: list[Entry]) ->
         "budgetTokens": held_to.tokens,
         "limitTokens": held_to.limit.tokens,
         "limitSource": held_to.limit.source,
+        "limitIsGuess": held_to.limit.is_guess,
         "level": LEVEL_NAMES[held_to.level(use)],
         "levelMeasure": held_to.fullest(use),
         "usedBytes": use.request_bytes,
@@ -102,8 +108,8 @@ def _label(caller: Caller, entry: Entry) -> str:
     return caller.project.relative(entry.label) if os.path.isabs(entry.label) else entry.label
 
 
-def _sentences(caller: Caller, data: dict[str, Any], size: str) -> list[str]:
-    used, held_to, source = data["usedTokens"], data["budgetTokens"], caller.say(f"levels.source_{data['limitSource']}")
+def _sentences(caller: Caller, data: dict[str, Any], size: str, source: str) -> list[str]:
+    used, held_to = data["usedTokens"], data["budgetTokens"]
     lines = [caller.say("budget.limit", budget=held_to, limit=data["limitTokens"], source=source)]
     lines += [caller.say("workflow.bad_setting", fault=fault) for fault in caller.settings.faults]
     if data["limitBytes"] != MAX_BYTES:

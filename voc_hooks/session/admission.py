@@ -46,11 +46,19 @@ def bar_on_material(metering: Metering, member: Member | None, task: Task) -> st
 def objection(
     metering: Metering, price: Cost, signature: str | None, *, in_task: bool, batch: int | None
 ) -> Shortfall | None:
-    """To one read. Reads with the same `signature` give the same words."""
+    """To one read or result. Reads with the same `signature` give the same words."""
     meter, gauge = metering.meter, metering.gauge
     if in_task and signature and meter.store.count_reads(gauge.context, signature) >= _MAX_IDENTICAL_READS:
         return Shortfall(REPEATED, 0)
-    return shortfall(price, meter.use(), metering.budget(), gauge, in_task=in_task, batch=batch)
+    use = meter.use()
+    budget = metering.budget()
+    short = shortfall(price, use, budget, gauge, in_task=in_task, batch=batch)
+    if short and short.rule == "limit" and not in_task:
+        from voc_hooks.budget.trials import begin_trial
+
+        if begin_trial(meter, budget.limit, signature):
+            return shortfall(price, use, metering.budget(), gauge, in_task=in_task, batch=batch)
+    return short
 
 
 def shortfall(
@@ -60,6 +68,8 @@ def shortfall(
 
     `batch` is what the same message's other Reads were given, or None for a result that is no Read.
     """
+    if not in_task:
+        budget = budget.with_certain_caps()
     if cost.images and not (budget.takes_pdfs if cost.kind == "pdf" else budget.takes_images):
         return Shortfall(NO_PDFS if cost.kind == "pdf" else NO_IMAGES, 0)
     host_drops_images = gauge.host_window and not in_task  # In a task, none may go missing unnoticed.
@@ -71,20 +81,20 @@ def shortfall(
     rooms: dict[str, float] = {}
     if in_task and cost.tokens > SMALL:
         rooms["budget"] = budget.tokens - use.tokens
-    if in_task or budget.limit.certain:
-        rooms["limit"] = _room_under_limit(use, budget.limit.tokens, gauge)
+    if limit := budget.limit.refuses_at(in_task=in_task):
+        rooms["limit"] = _room_under_limit(use, limit, gauge)
     if batch is not None and not (in_task and gauge.anchor):  # Before its first usage, a context's size is a guess.
         rooms["batch"] = MAX_BATCH - batch
     rule = min(rooms, key=rooms.__getitem__, default=None)
     return Shortfall(rule, rooms[rule]) if rule and cost.tokens > rooms[rule] else None
 
 
-def is_at_the_edge(use: Use, budget: Budget, gauge: Gauge) -> bool:
+def is_at_the_edge(use: Use, budget: Budget, gauge: Gauge, *, in_task: bool) -> bool:
     """Whether even refusals are about to pass the limit, so that the turn has to end."""
-    limit = budget.limit
-    return (
-        limit.certain and not _host_compacts_in_time(limit.tokens, gauge) and use.tokens > limit.tokens - _LAST_TOKENS
-    )
+    limit = budget.limit.refuses_at(in_task=in_task)
+    if limit is None or budget.limit.source == "assumed":
+        return False
+    return use.tokens > limit - _LAST_TOKENS and not _host_compacts_in_time(limit, gauge)
 
 
 def _room_under_limit(use: Use, limit: int, gauge: Gauge) -> float:

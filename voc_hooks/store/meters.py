@@ -55,6 +55,23 @@ _MIGRATIONS = (
         follows, carries_on DEFAULT 0, saved_tokens, read_bytes DEFAULT 0
     )
     """,
+    """
+    ALTER TABLE gauges ADD chosen_model DEFAULT '';
+    ALTER TABLE gauges ADD switched_at DEFAULT 0;
+    ALTER TABLE gauges ADD held_reads DEFAULT '';
+    ALTER TABLE gauges ADD is_on_trial DEFAULT 0;
+    ALTER TABLE gauges ADD uncached DEFAULT 0;
+    ALTER TABLE gauges ADD loose_before DEFAULT 0;
+    ALTER TABLE gauges ADD counted DEFAULT 0;
+    ALTER TABLE gauges ADD sample_counted DEFAULT 0;
+    ALTER TABLE gauges ADD sample_reported DEFAULT 0;
+    ALTER TABLE gauges ADD sample_written DEFAULT 0;
+    ALTER TABLE gauges ADD last_sample;
+    ALTER TABLE gauges ADD usage;
+    ALTER TABLE lessons ADD refused DEFAULT 0;
+    ALTER TABLE lessons ADD confirmations DEFAULT 0;
+    ALTER TABLE lessons ADD sessions_held DEFAULT 0
+    """,
 )
 _OTHERS = "gateway = ? AND model = ? AND context != ?"
 
@@ -70,6 +87,8 @@ class Gauge(Row):
     gateway: str  # Empty when the host talks to Anthropic directly.
     model: str
     host_window: int
+    chosen_model: str  # The user's choice at the last prompt. Requests may give it another name.
+    switched_at: float  # When the gateway or the model last changed.
     seen_at: float
     position: int  # How much of the transcript has been read,
     tail: bytes  # and the bytes before that point, which tell when the file has been replaced.
@@ -84,6 +103,16 @@ class Gauge(Row):
     loose: int  # Prompts, attachments and the model's words since then. Tool results are entries.
     estimated: bool  # The gateway's usage figures are useless.
     scale: float  # Real tokens for each one estimated, in the last large step.
+    uncached: int  # The latest message's `input_tokens` alone.
+    loose_before: int  # `loose` when the latest message began.
+    counted: int  # That message's input by our own estimate, since usage last agreed with it.
+    sample_counted: int  # Growth that is yet to be compared: as we estimate it,
+    sample_reported: int  # as the API reports it,
+    sample_written: int  # and the part of that which the model wrote.
+    last_sample: str | None  # What the last comparison showed, as one of the kinds in `budget.usage`,
+    usage: str | None  # and what the gateway's figures are taken to be.
+    held_reads: str  # A line for each read that a known limit kept out.
+    is_on_trial: bool  # It is let past that limit, to show whether the limit still holds.
     fixed: int  # What the context held before any work, or 0 where that was not seen.
     watched: bool  # It was first seen before the model had spoken.
     level: int  # The highest level acted on.
@@ -103,6 +132,14 @@ class Gauge(Row):
     interrupted_at: float  # When the user last pressed Esc.
     suggested: bool  # `prepare` has been suggested.
     folder_seen: str | None  # The last folder that was found too small for that.
+
+    def note_switch(self) -> None:
+        """What the last gateway or model took, refused or reported says nothing about the next."""
+        self.switched_at = time.time()
+        self.cause = self.suspect = self.usage = self.last_sample = None
+        self.reported = self.uncached = 0
+        self.held_reads = ""
+        self.is_on_trial = False
 
     def begin_turn(self) -> None:
         self.turn += 1
@@ -134,20 +171,25 @@ class Lesson(Row):
     gateway: str
     model: str
     tokens: int
-    source: str  # "stated" in an error; "guessed" from an error with no number; or "hidden" by the host.
+    # "stated" in an error; "guessed" from an error with no number; "hidden" by the host; or
+    # "passed", which is no limit, but a request that went through and so disproved one.
+    source: str
     at: float
+    refused: int = 0  # The size of the request that a guess was made from.
+    confirmations: int = 0  # How often a trial has found the limit still there.
+    sessions_held: int = 0  # How many sessions it has held back since it was last stated.
 
 
 class Cap(Row):
-    """Something besides tokens that a gateway was seen to refuse."""
+    """Something besides tokens that a gateway was seen to refuse, or to misreport."""
 
     TABLE = "caps"
 
     gateway: str
     model: str
-    kind: str  # The cause, as one of `budget.causes`: too many bytes, a picture or a PDF.
+    kind: str  # The cause, as one of `budget.causes`: too many bytes, a picture or a PDF. Or a kind of usage.
     size: int = 0  # The most bytes that a request may have.
-    source: str  # "stated" or "guessed".
+    source: str  # "stated" or "guessed"; or "measured", for usage.
     at: float
 
 
@@ -156,7 +198,7 @@ class Notice(Row):
 
     TABLE = "notices"
 
-    project: str
+    project: str  # Or the `audience_of` a gateway, for news that concerns every project.
     key: str
     details: str  # JSON: the message's values.
     at: float
@@ -172,6 +214,10 @@ class Call(Row):
     context: str
     pid: int | None
     at: float
+
+
+def audience_of(gateway: str) -> str:
+    return f"gateway:{gateway}"
 
 
 class MeterStore(Database):
@@ -207,6 +253,15 @@ class MeterStore(Database):
         tokens, images, size = self._run(query, since, context).fetchone()
         return int(tokens), int(images), int(size)
 
+    def step(self, context: str, start: float, end: float) -> tuple[int, bool]:
+        """The tokens of the results between two times, and whether some are only roughly known."""
+        query = """
+            SELECT total(tokens), total(images OR label = 'ToolSearch') FROM entries
+            WHERE context = ? AND at >= ? AND at < ?
+        """
+        tokens, rough = self._run(query, context, start, end).fetchone()
+        return int(tokens), bool(rough)
+
     def count_reads(self, context: str, signature: str) -> int:
         return int(self._value("SELECT count(*) FROM entries WHERE context = ? AND signature = ?", context, signature))
 
@@ -232,7 +287,8 @@ class MeterStore(Database):
 
     def most_tokens_passed(self, gauge: Gauge, since: float) -> int:
         """The largest request that another context has got through this gateway to this model."""
-        query = f"SELECT max(anchor) FROM gauges WHERE {_OTHERS} AND anchor_at > ? AND NOT estimated"
+        is_recent = "anchor_at > max(?, switched_at)"
+        query = f"SELECT max(anchor) FROM gauges WHERE {_OTHERS} AND {is_recent} AND NOT estimated"
         return int(self._value(query, gauge.gateway, gauge.model, gauge.context, since) or 0)
 
     def most_bytes_passed(self, gauge: Gauge) -> int:
@@ -252,8 +308,13 @@ class MeterStore(Database):
     def post(self, project: str, key: str, **details: object) -> None:
         self.put(Notice(project=project, key=key, details=fastjson.dumps(details), at=time.time()))
 
-    def notices(self, project: str) -> list[Notice]:
-        return self._all(Notice, "project = ? ORDER BY at", project)
+    def post_for_gateway(self, gateway: str, key: str, **details: object) -> None:
+        """Tell the next session behind this gateway. It replaces older news of the same kind."""
+        self.withdraw(audience_of(gateway), key)
+        self.post(audience_of(gateway), key, **details)
+
+    def notices(self, project: str, gateway: str) -> list[Notice]:
+        return self._all(Notice, "project IN (?, ?) ORDER BY at", project, audience_of(gateway))
 
     def withdraw(self, project: str, key: str) -> None:
         self._run("DELETE FROM notices WHERE project = ? AND key = ?", project, key)

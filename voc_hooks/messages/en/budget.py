@@ -34,4 +34,5 @@ TEXT = {
     "use_in_attachments": "The context holds {used:,} tokens, but is at {size}, {level}.",
     "bytes": "A request may hold at most {most:.2g} MB, as learned from this gateway's errors.",
     "no_images": "This model is taken to see no images, so none is read.",
+    "source_guessed": "a guess, which `claude-voc budget --forget` drops",
 }

@@ -6,18 +6,19 @@ TEXT = {
         "the pictures as unseen."
     ),
     "no_images_guessed": (
-        "{model} seems to take no images here, since requests that hold one are refused. Work goes on from the words, "
-        "with OCR if it is installed, and a report lists the pictures as unseen. If it does see images, set "
-        "VOC_IMAGES=on."
+        "{model} seems to take no images here, since requests that hold one are refused. A task "
+        "goes on from the words, with OCR if it is installed, and its report lists the pictures as "
+        "unseen. If that is wrong, run `claude-voc budget --forget`."
     ),
     "no_pdfs_guessed": (
-        "{model} seems to take no PDF here, since requests that hold one are refused, so only their text is used. If "
-        "that is wrong, run claude-voc budget --forget."
+        "{model} seems to take no PDF here, since requests that hold one are refused, so a task "
+        "uses only their text. If that is wrong, run `claude-voc budget --forget`."
     ),
     "hidden_overflows": (
-        "The gateway seems to refuse requests above about {limit:,} tokens, which Claude Code hides by compacting "
-        "each time. To end that, run `claude-voc doctor --fix` and restart: it gives Claude Code the limit as "
-        "CLAUDE_CODE_MAX_CONTEXT_TOKENS."
+        "The gateway seems to refuse requests above about {limit:,} tokens, which Claude Code "
+        "hides by compacting each time. To end that, run `claude-voc doctor --fix` and restart: it "
+        "gives Claude Code the limit as CLAUDE_CODE_MAX_CONTEXT_TOKENS. If the guess is wrong, run "
+        "`claude-voc budget --forget` instead."
     ),
     "refused_when_empty": (
         "The last request was refused though nothing had been read, so /clear will not help, and no limit was "
@@ -29,8 +30,8 @@ TEXT = {
         "The last request was over the model's limit and progress is saved, so type /clear and then continue."
     ),
     "after_too_many_bytes": (
-        "The last request had more bytes than the gateway takes, so requests are now kept under {most:.2g} MB. "
-        "Progress is saved: type /clear and then continue."
+        "The last request had more bytes than the gateway takes (about {most:.2g} MB). Progress is "
+        "saved: type /clear and then continue."
     ),
     "after_no_images": (
         "This conversation holds a picture, so each of its requests is refused. Progress is saved: type /clear and "
@@ -57,4 +58,34 @@ TEXT = {
     "cause_repeated_call": "the model repeated a call to no effect; any draft is kept",
     "cause_over_budget": "the model went past its budget; any draft is kept",
     "cause_unsaved": "the model saved nothing",
+    "limit_guessed": (
+        "From a refused request, {model} is guessed to take about {limit:,} tokens here. So the "
+        "handoff comes earlier and a task takes smaller steps, but no other read is refused. If the "
+        "error had another cause, run `claude-voc budget --forget`."
+    ),
+    "bytes_guessed": (
+        "From a refused request, {model} is guessed to take about {most:.2g} MB in a request here, "
+        "so a task reads fewer pictures at a time. If the error had another cause, run "
+        "`claude-voc budget --forget`."
+    ),
+    "too_large_for_model": (
+        "This conversation holds {used:,} tokens, and {model} is taken to hold {limit:,}. If the "
+        "request fails, switch back with /model, or type /clear and then continue."
+    ),
+    "usage_doubled": (
+        "The gateway reports about twice the tokens that are sent to {model}, so its figures are "
+        "halved. Claude Code still believes them, and may compact early. If that is wrong, run "
+        "`claude-voc budget --forget`."
+    ),
+    "usage_absurd": (
+        "The gateway reported {reported:,} tokens for a request to {model}, which cannot be true. "
+        "Our own estimate is used instead. Claude Code believes the gateway, and may compact or "
+        "stop early: tell whoever runs the gateway."
+    ),
+    "usage_flat": (
+        "This conversation has grown to about {counted:,} tokens, but the gateway still reports "
+        "{reported:,}. The server may be silently dropping the older part, so that {model} forgets "
+        "it. Our own estimate is used instead: type /clear when the handoff is saved, or raise the "
+        "server's context length. To drop this guess, run `claude-voc budget --forget`."
+    ),
 }

@@ -60,4 +60,9 @@ TEXT = {
         "The guard could not do its check ({reason}), and let the work go on. While that lasts, closed "
         "files may be read and the context may overflow. Run `claude-voc doctor` to find the cause."
     ),
+    "limit_may_be_tried": (
+        "Only if the user says that the limit is now higher, or wants to try anyway, ask for the "
+        "same read again: it will be let through. "
+    ),
+    "limit_may_be_dropped": "If that limit has been raised, `claude-voc budget --forget` drops it. ",
 }

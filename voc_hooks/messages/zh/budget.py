@@ -29,4 +29,5 @@ TEXT = {
     "use_in_attachments": "上下文现有 {used:,} token，但已用到{size}，{level}。",
     "bytes": "一次请求最大 {most:.2g} MB（根据网关的报错得知）。",
     "no_images": "当前模型被认为不能看图，因此不会读取图片。",
+    "source_guessed": "推测值，可用 `claude-voc budget --forget` 清除",
 }

@@ -48,4 +48,6 @@ TEXT = {
         "防护检查没能完成（{reason}），已直接放行。问题解决之前，已关闭的文件可能被读到，"
         "上下文也可能超限。请运行 `claude-voc doctor` 查找原因。"
     ),
+    "limit_may_be_tried": "只有当用户说上限已经提高或坚持要试时，才原样再读一次，届时会放行。",
+    "limit_may_be_dropped": "如果上限已经提高，可以用 `claude-voc budget --forget` 清除它。",
 }
