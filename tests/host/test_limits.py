@@ -59,7 +59,8 @@ def test_a_stated_limit_lifts_when_the_provider_grows(tmp_path):
         count = yield from read(host, range(20))
         assert count < 13
         yield "The limit is near."
-        count += yield from read(host, range(count, 20))
+        for _ in range(2):  # The first file may fit after all, once the transcript has caught up.
+            count += yield from read(host, range(count, 20))
         yield f"Read {count}."
         count = yield from read(host, range(20))
         return f"Read {count}."
