@@ -172,4 +172,4 @@ def test_a_record_keeps_its_label_when_more_of_it_is_masked(desk, monkeypatch):
     study.copy(desk, "clone", "*.db")
     assert desk.ok("context", "status")["nextUnitId"] is None
     assert sizes(desk, "theme") == before
-    assert query(desk, "--text", "sunshine123")["total"] == 0
+    assert query(desk, "--text", "sunshine123")["total"]["records"] == 0

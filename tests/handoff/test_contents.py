@@ -123,6 +123,12 @@ def test_open_todos_and_the_approved_plan(chat):
         ("pytest tests/test_a.py", "pytest tests/test_b.py", False),
         ("pytest", "pytest --version", False),
         ("npm test", "npm install", False),
+        ("sh check", "bash check", True),
+        ("python -m pytest tests/a.py", "pytest", True),
+        ("python3 build.py", "python3 - <<EOF\nprint(1)\nEOF", False),
+        ("node build.js", "node -v", False),
+        ("cd api && npm test", "cd web && npm test", False),
+        ("ruff check && pytest", "pytest", False),
         ("pytest", "pytest | tail -n 3", False),
         ("pytest", "pytest || true", False),
     ],
@@ -130,7 +136,7 @@ def test_open_todos_and_the_approved_plan(chat):
 def test_a_failure_stands_until_a_run_that_covers_it_passes(chat, failed, passed, is_settled):
     chat.fails(failed)
     chat.passes(passed)
-    assert ("last run failed" not in chat.page()) == is_settled
+    assert ("Command:" not in chat.page()) == is_settled
 
 
 def test_of_each_command_only_the_last_failure_is_given(chat):
@@ -212,6 +218,28 @@ def test_the_size_is_bounded_and_short_instructions_outlast_long_pastes(chat, wr
     line = int(page.split("It is whole on line ")[1].split()[0])
     row = json.loads(chat.transcript.read_text(encoding="utf-8").split("\n")[line - 1])
     assert row["message"]["content"].endswith("Explain paste 0")
+
+
+def test_early_rules_outlast_small_talk_after_long_answers(chat):
+    offer = "Here is what I found, at some length. " * 40 + "Shall I go on?"
+    chat.turn("Never change the originals, and leave out the names of staff", offer)
+    for number in range(40):
+        chat.turn(["thanks", "yes"][number % 2], f"{number}: {offer}")
+    chat.turn("What are my choices here?", "1. Keep it. 2. Drop it. " + offer)
+    chat.turn("2")
+    chat.fill_up()
+    briefing = chat.clear("two").started.model
+    assert "Never change the originals, and leave out the names of staff" in briefing
+    assert "Shall I go on?” The user replied:\n> 2" in briefing
+
+
+def test_a_conclusion_outlasts_the_last_line_of_its_turn(chat):
+    chat.say("The cause is the new default of 32 workers. " * 5)
+    chat.passes("ls")
+    chat.say("That is all.")
+    for number in range(8):
+        chat.turn(f"And what of part {number}, in your own view?")
+    assert "32 workers" in chat.page()
 
 
 def test_a_long_goal_is_given_whole(start):

@@ -20,11 +20,23 @@ def test_a_full_session_is_restored_through_any_number_of_clears(desk, chat):
         assert "accept tabs" in chat.started.model and "accept tabs" in chat.started.user
         assert "FAILED test_tabs" in chat.started.model
         assert all(f"Rule {earlier}" in chat.started.model for earlier in range(1, number))
-        if number:  # The first is cleared with nothing typed.
-            assert not chat.turn("continue").model
+        assert not chat.turn("continue").model
+        if number:  # In the first, nothing else is typed.
             chat.turn(f"Rule {number} holds from now on, in every file")
     chat.passes("pytest")
     assert "test_tabs" not in chat.clear("last").started.model
+
+
+def test_a_second_clear_at_once_drops_it(chat):
+    chat.fill_up()
+    later = chat.clear("two").clear("three")
+    assert "accept tabs" not in later.started.model
+    assert "accept tabs" in later.prompt("continue").model
+
+
+@pytest.mark.parametrize("prompt", ["OK, continue where you left off", "carry on", "请继续上次的工作"])
+def test_other_ways_to_say_continue(start, chat, prompt):
+    assert "accept tabs" in start("two", pid=4_000_001).prompt(prompt).model
 
 
 def test_a_last_answer_that_no_stop_hook_saw_counts_too(chat):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from voc_hooks.guard.words import PIPES, commands, plain
 
 TYPE_CHECKING = False
@@ -10,18 +12,27 @@ if TYPE_CHECKING:
 
 _KEPT_FAILURES = 8
 _LONGEST = 8_000  # Characters. A longer command is a script, which nobody runs twice.
+# What these run is the program: `python -m pytest` is `pytest`, and `sh check` is `bash check`.
+_INTERPRETERS = ("python", "node", "ruby", "perl", "sh", "bash", "zsh")
+# Before another program, these only prepare for it.
+_PREPARING = ("cd", "export", "source", "echo", "cat", "sed", "touch", "mkdir", "rm", "cp", "mv")
 
 
 class Program:
     """One program that a command ran. The filters after a `|` are none."""
 
-    def __init__(self, words: list[str], ending: str) -> None:
+    def __init__(self, words: list[str], folder: str, ending: str) -> None:
         self.words = [word for word in words if not _is_short_option(word)]
+        if self.words and os.path.basename(self.words[0]).rstrip("0123456789.") in _INTERPRETERS:
+            self.words = self.words[1:] or words
+        self.folder = folder  # Where a `cd` of the same command had gone.
         self.ending = ending
 
     def covers(self, earlier: Program) -> bool:
         """Whether it does all that the earlier did, as `pytest tests` covers `pytest tests/a.py`."""
         if self.words[:1] != earlier.words[:1]:
+            return False
+        if self.folder and earlier.folder and self.folder != earlier.folder:
             return False
         for word in self.words:
             if not any(_includes(word, other) for other in earlier.words):
@@ -30,40 +41,39 @@ class Program:
 
 
 def after_run(failures: list[Passage], run: Passage, *, has_failed: bool) -> list[Passage]:
-    """`run` has the command in `about`, and the end of its output in `text`.
-
-    A command stands for its last program, since what comes before, such as `cd`, prepares for it.
-    """
+    """`run` has the command in `about`, and the end of its output in `text`."""
     programs = _programs(run.about)
-    proven = _proven(programs)
-    remaining = []
-    is_in_doubt = False
-    for failure in failures:
-        failed = _programs(failure.about)[-1]
-        again = [program for program in programs if program.covers(failed)]
-        if not again:
-            remaining.append(failure)
-        elif has_failed and programs[-1] not in again:
-            remaining.append(failure)  # The command may have ended before it got that far.
-        elif not any(program in proven for program in again):
-            is_in_doubt = True
+    remaining = [failure for failure in failures if not _is_run_again(failure, programs)]
+    was_failing = [failure for failure in failures if failure not in remaining]
     if has_failed:
         remaining.append(run)
-    elif is_in_doubt:
+    elif not all(_is_run_again(failure, _proven(programs)) for failure in was_failing):
         run.remark = "status_hidden"
         remaining.append(run)
     return remaining[-_KEPT_FAILURES:]
 
 
+def _is_run_again(failure: Passage, programs: list[Program]) -> bool:
+    """Any part of `ruff && pytest` may have failed, so each has to be run again."""
+    failed = _programs(failure.about)
+    suspects = [each for each in failed[:-1] if each.words and each.words[0] not in _PREPARING]
+    suspects.append(failed[-1])
+    return all(any(program.covers(suspect) for program in programs) for suspect in suspects)
+
+
 def _programs(command: str) -> list[Program]:
     """Never empty."""
     programs = []
+    folder = ""
     is_filter = False
     for part in commands(command[:_LONGEST], powershell=False):
-        if part.words and not is_filter:
-            programs.append(Program([plain(word) for word in part.words], part.ending))
+        words = [plain(word) for word in part.words]
+        if words[:1] == ["cd"]:
+            folder = os.path.basename(os.path.normpath(words[-1]))
+        if words and not is_filter:
+            programs.append(Program(words, folder, part.ending))
         is_filter = part.ending in PIPES
-    return programs or [Program([command], ";")]
+    return programs or [Program([command], "", ";")]
 
 
 def _proven(programs: list[Program]) -> list[Program]:

@@ -47,8 +47,8 @@ def note_changes_by_commands(story: Story, project: str) -> None:
     since = min(start for start, _ in times) - _CLOCK_SLACK
     checkout = checkout_in_use(story, project)
     candidates = _changed_in_git(checkout, since) if checkout else _files_below(project)
-    for path in candidates:
-        changed_at = _changed_at(path)
+    changes = [(_changed_at(path), path) for path in candidates]
+    for changed_at, path in sorted(changes):
         if changed_at < since or STATE in path.replace(os.sep, "/"):
             continue
         if any(start - _CLOCK_SLACK <= changed_at <= end + _CLOCK_SLACK for start, end in times):

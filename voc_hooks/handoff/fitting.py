@@ -10,26 +10,26 @@ if TYPE_CHECKING:
     from voc_hooks.handoff.story import Passage
 
 GAP = " […] "
+BARE_REPLY = 24  # Bytes. "ok" or "用 B 方案" means nothing without what came before it.
 
-_GOAL_WEIGHT = 6
-_LEAST_BYTES = 160  # Less of a request says nothing, so some are left out instead.
-_FRAME_BYTES = 24  # A passage's number and marks on the page.
+_GOAL_WEIGHT = 3
+_LEAST_BYTES = 200  # Less of a passage says nothing, so some are left out instead.
+_MARK_BYTES = 4  # What the page puts around a passage,
+_QUESTION_FRAME_BYTES = 50  # and around a question.
+_LEAST_QUESTION = 150
 
 
 def size_of(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode("utf-8", "replace"))
+    if text.isascii():
+        return len(text)
+    return len(text.encode("utf-8", "replace"))
 
 
-def shortened(text: str, room: int) -> str:
-    """Its start and its end, since an instruction often follows what was pasted."""
-    if size_of(text) <= room:
-        return text
-    data = text.encode("utf-8", "replace")
-    room = max(0, room - size_of(GAP))
-    end = room // 3
-    head = data[: room - end].decode("utf-8", "ignore")
-    tail = data[len(data) - end :].decode("utf-8", "ignore")
-    return head + GAP + tail
+def need_of(passage: Passage) -> int:
+    need = _need_of_words(passage)
+    if passage.question:
+        need += size_of(passage.question) + _QUESTION_FRAME_BYTES
+    return need
 
 
 def share_out(needs: list[int], weights: list[int], room: int) -> list[int]:
@@ -44,47 +44,89 @@ def share_out(needs: list[int], weights: list[int], room: int) -> list[int]:
     return shares
 
 
-def need_of(passage: Passage) -> int:
-    return size_of(passage.text) + size_of(passage.about) + _FRAME_BYTES
-
-
 def fitted(passages: list[Passage], room: int) -> list[Passage]:
-    """Copies of the passages that fit, in their order. The goal and the latest go last of all."""
-    kept = _chosen(passages, room)
-    needs = [need_of(passage) for passage in kept]
-    weights = [_GOAL_WEIGHT if passage.is_goal else 1 for passage in kept]
-    if weights:
-        weights[-1] = max(weights[-1], _GOAL_WEIGHT // 2)
-    floors = [min(need, _LEAST_BYTES) for need in needs]
-    wanted = [need - floor for need, floor in zip(needs, floors, strict=True)]
-    extras = share_out(wanted, weights, room - sum(floors))
-    return [
-        _cut(passage, floor + extra - _FRAME_BYTES) for passage, floor, extra in zip(kept, floors, extras, strict=True)
-    ]
+    """The passages that fit, in their order, as copies where they had to be cut.
+
+    Their own words come first. The questions that they answer get an eighth of the room, and
+    whatever the words leave.
+    """
+    if sum(map(need_of, passages)) <= room:
+        return passages
+    for_questions = sum(need_of(passage) - _need_of_words(passage) for passage in passages)
+    for_words = room - min(for_questions, room // 8)
+    copies = _fit_words(_chosen(passages, for_words), for_words)
+    _fit_questions(copies, room - sum(map(_need_of_words, copies)))
+    return [copy for copy in copies if copy.question or not _is_bare_reply(copy)]
+
+
+def _need_of_words(passage: Passage) -> int:
+    return size_of(passage.text) + size_of(passage.about) + _MARK_BYTES
+
+
+def _is_bare_reply(passage: Passage) -> bool:
+    return passage.remark == "reply" and size_of(passage.text) <= BARE_REPLY
 
 
 def _chosen(passages: list[Passage], room: int) -> list[Passage]:
-    """As many as can each have their least, with a third of the room kept for the long ones."""
-    needs = [need_of(passage) for passage in passages]
-    if sum(needs) <= room:
-        return passages
-    latest_first = list(reversed(range(len(passages))))
-    goals = [index for index in latest_first if passages[index].is_goal]
-    chosen = set()
-    room -= room // 3
-    for index in dict.fromkeys([*goals[-1:], *latest_first[:1], *goals, *latest_first]):
-        room -= min(needs[index], _LEAST_BYTES)
-        if room < 0:
-            break
-        chosen.add(index)
-    return [passages[index] for index in sorted(chosen)]
+    """As many as can each have their least. The middle goes first: rules are set early."""
+    kept = list(passages)
+    excess = sum(min(_need_of_words(passage), _LEAST_BYTES) for passage in kept) - room
+    while kept and excess > 0:
+        dropped = kept.pop(len(kept) // 3 if len(kept) > 2 else 0)
+        excess -= min(_need_of_words(dropped), _LEAST_BYTES)
+    return kept
+
+
+def _fit_words(passages: list[Passage], room: int) -> list[Passage]:
+    needs = [_need_of_words(passage) for passage in passages]
+    floors = [min(need, _LEAST_BYTES) for need in needs]
+    beyond_floors = [need - floor for need, floor in zip(needs, floors, strict=True)]
+    weights = []
+    for passage in passages:
+        is_needed_most = passage.is_goal or passage is passages[-1]
+        weights.append(_GOAL_WEIGHT if is_needed_most else 1)
+    extras = share_out(beyond_floors, weights, room - sum(floors))
+    copies = []
+    for passage, floor, extra in zip(passages, floors, extras, strict=True):
+        copies.append(_cut(passage, floor + extra - _MARK_BYTES))
+    return copies
 
 
 def _cut(passage: Passage, room: int) -> Passage:
     needs = [size_of(passage.text), size_of(passage.about)]
     text_room, about_room = share_out(needs, [1, 1], room)
     copy = passage.copy()
-    copy.text = shortened(passage.text, text_room)
-    copy.about = shortened(passage.about, about_room)
+    copy.text = _without_middle(passage.text, text_room)
+    copy.about = _without_middle(passage.about, about_room)
     copy.is_cut = passage.is_cut or sum(needs) > room
     return copy
+
+
+def _fit_questions(passages: list[Passage], room: int) -> None:
+    """Each keeps its end. Where not all can stay, those of bare replies do, the latest first."""
+    replies = [passage for passage in reversed(passages) if passage.question]
+    replies.sort(key=_is_bare_reply, reverse=True)
+    count = max(0, room) // (_LEAST_QUESTION + _QUESTION_FRAME_BYTES)
+    for reply in replies[count:]:
+        reply.question = ""
+    replies = replies[:count]
+    needs = [size_of(reply.question) for reply in replies]
+    weights = [_GOAL_WEIGHT if _is_bare_reply(reply) else 1 for reply in replies]
+    shares = share_out(needs, weights, room - _QUESTION_FRAME_BYTES * len(replies))
+    for reply, need, share in zip(replies, needs, shares, strict=True):
+        if share < need:
+            reply.question = "…" + _last_bytes(reply.question, share - size_of("…"))
+
+
+def _without_middle(text: str, room: int) -> str:
+    """Its start and its end, since an instruction often follows what was pasted."""
+    if size_of(text) <= room:
+        return text
+    room = max(0, room - size_of(GAP))
+    start = text.encode("utf-8", "replace")[: room - room // 3].decode("utf-8", "ignore")
+    return start + GAP + _last_bytes(text, room // 3)
+
+
+def _last_bytes(text: str, count: int) -> str:
+    data = text.encode("utf-8", "replace")
+    return data[len(data) - count :].decode("utf-8", "ignore")

@@ -7,7 +7,7 @@ import os
 from voc_hooks.handoff import files, reading
 from voc_hooks.handoff import story as stories
 from voc_hooks.handoff.fitting import size_of
-from voc_hooks.handoff.page import Page
+from voc_hooks.handoff.page import HandoffPage
 from voc_hooks.handoff.tidying import tidy
 from voc_hooks.locations import data_dir
 from voc_hooks.messages import default_language, language_of, say
@@ -78,7 +78,7 @@ class Handoff:
         """The most needed part, for the model."""
         opening = self.say(opening_key)
         closing = self.say("story.more_in_file")
-        page = Page(self.story, self._project, self.language)
+        page = HandoffPage(self.story, self._project, self.language, names_lines=False)
         body = page.render(room - size_of(opening + closing))
         if not page.is_cut:
             closing = self.say("story.all_in_file")
@@ -100,7 +100,8 @@ class Handoff:
         if self._session.follows:
             earlier = f"{HANDOFFS}/{_file_name(self._session.follows)}.md"
             closing += "\n" + self.say("story.earlier_handoff", earlier=earlier)
-        body = Page(self.story, self._project, self.language).render(_FILE_BYTES)
+        page = HandoffPage(self.story, self._project, self.language, names_lines=True)
+        body = page.render(_FILE_BYTES)
         return f"{opening}\n\n{body}\n\n{closing}\n"
 
     def _first_story(self) -> Story:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from voc_hooks.budget import transcript
 from voc_hooks.budget.cost import EDITING_TOOLS
 from voc_hooks.handoff import speech
+from voc_hooks.handoff.fitting import BARE_REPLY, size_of
 from voc_hooks.handoff.story import Passage
 from voc_hooks.task.project import HANDOFFS
 
@@ -23,9 +24,9 @@ _KEPT_ARGUMENTS = (
     *("command", "description", "file_path", "notebook_path", "plan", "run_in_background"),
     *("todos", "subject", "taskId", "status"),
 )
-_BARE_REPLY = 24  # Bytes. "ok" or "用 B 方案" means nothing without what came before it.
-_SHORT_REPLY = 300
-_QUESTION_CHARACTERS = 700
+_SHORT_REPLY = 120  # Bytes.
+_ENDING_CHARACTERS = 400  # A question stands within so many of an answer's end.
+_QUESTION_CHARACTERS = 2_000  # The options to choose from come before it.
 _OUTPUT_CHARACTERS = 1_500
 _STEP_CHARACTERS = 200
 _KEPT_STEPS = 4
@@ -124,12 +125,18 @@ class Listener:
 
     def _take_queue(self, row: Json) -> None:
         """If the host is killed during a long command, only the queue has what was typed."""
-        if row.get("operation") != "enqueue":
-            self._story.queued = []
-            return
         words = speech.typed_words(transcript.text_of(row.get("content")))
-        if words and not words.startswith("/") and not speech.says_only_go_on(words):
+        if row.get("operation") != "enqueue":
+            self._unqueue(words)
+        elif words and not words.startswith("/") and not speech.says_only_go_on(words):
             self._story.queued.append(self._passage(words, remark="undelivered"))
+
+    def _unqueue(self, words: str) -> None:
+        story = self._story
+        if words and story.queued:
+            from voc_hooks.redaction import redact
+
+            story.queued = [each for each in story.queued if each.text not in (words, redact(words))]
 
     def _take_prompt(self, row: Json, blocks: list[Json], remark: str = "") -> None:
         parts = []
@@ -143,11 +150,12 @@ class Listener:
         if not words or words.startswith("/voc:handoff"):
             return
         if remark:
+            self._unqueue(words)
             self._add_request(self._passage(words, remark=remark))
             return
         question = self._question_before(words)
         if question:
-            self._add_request(self._passage(words, question, "reply"))
+            self._add_reply(words, question)
         elif not speech.says_only_go_on(words):
             self._add_request(self._passage(words))
         self._begin_turn()
@@ -157,23 +165,30 @@ class Listener:
         if story.answers and story.answers[-1].remark == "before_a_call":
             story.answers[-1].remark = "cut_short"
         story.steps = []
+        story.queued = []
         story.is_unanswered = True
 
     def _question_before(self, reply: str) -> str:
         """The end of the model's last answer, where this reply cannot be understood without it."""
         story = self._story
-        size = len(reply.encode("utf-8", "replace"))
-        if size > _SHORT_REPLY or not story.answers or story.is_unanswered:
+        if not story.answers or story.is_unanswered or reply.endswith(("?", "？")):
             return ""
         last = story.answers[-1]
-        if last.session != story.session and not story.carries_on:
-            return ""
-        ending = last.text[-_QUESTION_CHARACTERS:]
-        if "?" in ending or "？" in ending:
-            return ending
-        if size <= _BARE_REPLY and not speech.says_only_go_on(reply):
-            return ending
-        return ""
+        ending = last.text[-_ENDING_CHARACTERS:]
+        was_asked = "?" in ending or "？" in ending
+        is_bare = size_of(reply) <= BARE_REPLY
+        if last.session != story.session:  # The user may well have turned to something else.
+            is_reply = story.carries_on and was_asked and is_bare
+        elif was_asked:
+            is_reply = size_of(reply) <= _SHORT_REPLY
+        else:
+            is_reply = is_bare and not speech.says_only_go_on(reply)
+        return last.text[-_QUESTION_CHARACTERS:] if is_reply else ""
+
+    def _add_reply(self, words: str, question: str) -> None:
+        reply = self._passage(words, remark="reply")
+        reply.question = question
+        self._add_request(reply)
 
     def _add_request(self, request: Passage) -> None:
         story = self._story
@@ -242,7 +257,7 @@ class Listener:
             self._add_request(self._passage(text, remark="mid_turn"))
             return
         for question, answer in answers.items():
-            self._add_request(self._passage(str(answer), question, "reply"))
+            self._add_reply(str(answer), question)
 
     def _add_finding(self, text: str, about: str) -> None:
         if text.strip():
@@ -254,7 +269,7 @@ class Listener:
         if path:
             story.note_change(path)
         for failure in story.failures:
-            failure.remark = "edited_since"
+            failure.is_stale = True
 
     def _note_shell_time(self, row: Json, call: Json) -> None:
         if call["at"]:

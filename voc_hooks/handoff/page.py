@@ -16,8 +16,11 @@ if TYPE_CHECKING:
     from voc_hooks.handoff.story import Passage, Story
     from voc_hooks.task.project import Project
 
+_FILES_WEIGHT = 2
+_LEAST_STEP = 100
 
-class Section:
+
+class Chapter:
     """`name` is that of its heading. When room is short, `weight` is its share of it."""
 
     def __init__(self, name: str, passages: list[Passage], weight: int) -> None:
@@ -26,11 +29,12 @@ class Section:
         self.weight = weight
 
 
-class Page:
-    def __init__(self, story: Story, project: Project, language: str) -> None:
+class HandoffPage:
+    def __init__(self, story: Story, project: Project, language: str, *, names_lines: bool) -> None:
         self._story = story.as_it_stands()
         self._project = project
         self._language = language
+        self._names_lines = names_lines  # Whether each cut says where in the transcript it is.
         self.is_cut = False  # Whether the last rendering left anything out.
 
     def render(self, room: int) -> str:
@@ -41,20 +45,24 @@ class Page:
             excess = size_of(text) - room
             if excess <= 0 or room_for_words <= 0:
                 return text
-            room_for_words -= min(max(excess, room // 50), room_for_words // 3 + 1)
+            step = max(excess, _LEAST_STEP)
+            room_for_words = max(room_for_words - step, room_for_words // 2)
 
-    def _sections(self) -> list[Section]:
+    def _sections(self) -> list[Chapter]:
         """What the next session needs most comes first."""
         story = self._story
+        reruns = [run for run in story.failures if run.remark == "status_hidden"]
+        failures = [run for run in story.failures if run not in reruns]
         sections = [
-            Section("requests", story.requests, weight=14),
-            Section("last_answer", story.answers[-1:], weight=4),
-            Section("todos", story.todos, weight=3),
-            Section("plan", story.plans, weight=3),
-            Section("failures", story.failures, weight=2),
-            Section("findings", story.findings, weight=2),
-            Section("earlier_answers", story.answers[:-1], weight=1),
-            Section("background", story.background, weight=1),
+            Chapter("requests", story.requests, weight=20),
+            Chapter("last_answer", story.answers[-1:], weight=4),
+            Chapter("todos", story.todos, weight=3),
+            Chapter("plan", story.plans, weight=3),
+            Chapter("failures", failures, weight=2),
+            Chapter("reruns", reruns, weight=1),
+            Chapter("findings", story.findings, weight=2),
+            Chapter("earlier_answers", story.answers[:-1], weight=1),
+            Chapter("background", story.background, weight=1),
         ]
         return [section for section in sections if section.passages]
 
@@ -65,14 +73,15 @@ class Page:
         weights = [section.weight for section in sections]
         files = self._changed_files()
         files_need = sum(size_of(name) + len(", ") for name in files)
-        *shares, files_room = share_out([*needs, files_need], [*weights, 2], room)
+        shares = share_out([*needs, files_need], [*weights, _FILES_WEIGHT], room)
+        files_room = shares.pop()
         parts = []
         for section, share in zip(sections, shares, strict=True):
             parts.append(self._section(section, share))
         parts.insert(1, self._state(files, files_room))
         return "\n\n".join(filter(None, parts))
 
-    def _section(self, section: Section, room: int) -> str:
+    def _section(self, section: Chapter, room: int) -> str:
         shown = fitted(section.passages, room)
         left_out = len(section.passages) - len(shown)
         if section.name == "requests":
@@ -93,22 +102,30 @@ class Page:
         """Every line of its words is quoted, so that none can pass for a heading of ours."""
         lines = []
         if section == "todos":
-            lines.append(f"- [{self._say(passage.remark)}] {_one_line(passage.text)}")
+            is_inherited = passage.session != self._story.session
+            status = self._say("inherited" if is_inherited else passage.remark)
+            lines.append(f"- [{status}] {_one_line(passage.text)}")
         else:
             lines += self._introduction(section, passage)
             lines += [f"> {line}".rstrip() for line in passage.text.splitlines()]
-        if passage.is_cut:
-            self.is_cut = True
+        self.is_cut = self.is_cut or passage.is_cut
+        if passage.is_cut and self._names_lines:
             lines.append(self._say("cut", session=passage.session, line=passage.line))
         return "\n".join(lines)
 
     def _introduction(self, section: str, passage: Passage) -> list[str]:
         about = _one_line(passage.about)
         lines = []
-        if section in ("failures", "findings"):
-            lines.append(self._say(f"from_{section}", about=about))
-        if passage.remark:
+        if section in ("failures", "reruns"):
+            lines.append(self._say("command", about=about))
+        elif section == "findings":
+            lines.append(self._say("subagent", about=about))
+        if passage.question:
+            lines.append(self._say("reply", question=_one_line(passage.question)))
+        elif passage.remark not in ("", "reply"):
             lines.append(self._say(passage.remark, about=about))
+        if passage.is_stale:
+            lines.append(self._say("edited_since"))
         return lines
 
     def _state(self, files: list[str], room: int) -> str:

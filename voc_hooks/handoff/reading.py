@@ -66,11 +66,11 @@ def _note_turn(story: Story, row: Json, position: int) -> None:
         return
     parent = str(row.get("parentUuid"))
     sibling = story.turns.get(parent)
-    if sibling and sibling[0] == row["uuid"]:  # The host has written the same row again.
+    if sibling and sibling["id"] == row["uuid"]:  # The host has written the same row again.
         return
     if sibling:
-        story.rewound.append([int(sibling[1]), position])
-    story.turns[parent] = [str(row["uuid"]), position]
+        story.rewound.append([sibling["position"], position])
+    story.turns[parent] = {"id": row["uuid"], "position": position}
     if len(story.turns) > _KEPT_TURNS:
         del story.turns[next(iter(story.turns))]
 

@@ -19,6 +19,8 @@ _FEEDBACK = "the user said:\n"  # In the result of a call that the user turned d
 _REFUSALS = (OWN_MARK, "the user doesn't want", "permission", "approv", "hook", "<tool_use_error>")
 
 _GO_ON = ("继续", "繼續", "接着", "下一个", "/voc:continue", "continue", "go on", "keep going", "next")
+_TAKE_UP = ("继续", "繼續", "接着", "continue", "go on", "keep going", "carry on", "pick up", "resume")
+_OPENING = 24
 _CHINESE_FILLERS = (*"请好的吧啊做", "处理", "分析", "任务", "单元", "样本", "全部")
 _ENGLISH_FILLERS = ("please", "ok", "okay", "yes", "with", "the", "task", "unit", "one", "all")
 _SHORT_PROMPT = 40
@@ -60,6 +62,12 @@ def is_refusal(result: str) -> bool:
 def inside(text: str, tag: str) -> str:
     """The text from the first opening tag to the last closing one."""
     return text.partition(f"<{tag}>")[2].rpartition(f"</{tag}>")[0].strip()
+
+
+def begins_with_go_on(prompt: str) -> bool:
+    """As in "continue with the migration" or "请继续刚才的". A wrong yes costs only tokens."""
+    opening = prompt[:_OPENING].lower()
+    return any(phrase in opening for phrase in _TAKE_UP)
 
 
 def says_only_go_on(prompt: str) -> bool:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from voc_hooks.fastjson import Json
 
 _VERSION = 1  # A story of another version is read again from the transcript.
+_ASIDE_CHARACTERS = 160
 _PASSAGE_LISTS = (
     *("requests", "queued", "background", "answers", "plans"),
     *("todos", "failures", "findings", "steps"),
@@ -26,9 +27,11 @@ class Passage:
         self.text = text
         self.session = session
         self.line = line
-        self.about = ""  # The question that it answers, the command that printed it, or the like.
+        self.about = ""  # Where it comes from: a command, a subagent's job, or a todo's number.
+        self.question = ""  # What the model had said, where this is a reply to it.
         self.remark = ""  # The name of a message that goes with it, such as "mid_turn".
         self.is_goal = False  # The first thing that the user asked of a session.
+        self.is_stale = False  # A failure, after which files were edited.
         self.is_cut = False
         self.is_masked = False
 
@@ -67,7 +70,7 @@ class Story:
         self.carries_on = False  # What it took over from earlier sessions is its own work.
 
         self.bookmarks: dict[str, Bookmark] = {}  # By path: the session's, and its subagents'.
-        self.turns: dict[str, list[str | int]] = {}  # By the row before a prompt: its id and place.
+        self.turns: dict[str, Json] = {}  # By the id of the row before a turn: where it begins.
         self.rewound: list[list[int]] = []  # The start and end of each part that was taken back.
         self.shell_times: list[list[float]] = []  # Not yet compared with the files' times.
 
@@ -77,8 +80,9 @@ class Story:
         self.changed[path] = self.session
 
     def note_answer(self, answer: Passage) -> None:
-        """It takes the place of what the model said earlier in the same turn."""
-        if self.answers and self.answers[-1].remark == "before_a_call":
+        """It takes the place of a "let me look" earlier in the turn, but not of a conclusion."""
+        last = self.answers[-1] if self.answers else None
+        if last and last.remark == "before_a_call" and len(last.text) < _ASIDE_CHARACTERS:
             self.answers.pop()
         self.answers.append(answer)
         self.is_unanswered = False

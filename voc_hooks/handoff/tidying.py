@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from voc_hooks.handoff.fitting import fitted, need_of
+from voc_hooks.handoff.fitting import fitted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _REQUEST_BYTES = 60_000
 _OTHER_BYTES = 20_000
-_KEPT_ANSWERS = 3
+_KEPT_ANSWERS = 30
 _KEPT_FINDINGS = 20
 _KEPT_FILES = 500
 _KEPT_CALLS = 40  # The result of a call that was interrupted or killed never comes.
@@ -19,15 +19,15 @@ _KEPT_TIMES = 2_000
 
 def tidy(story: Story) -> None:
     requests = _without_repeats(story.requests)
-    story.requests = _within(requests, _REQUEST_BYTES)
+    story.requests = fitted(requests, _REQUEST_BYTES)
     story.dropped_requests += len(requests) - len(story.requests)
-    story.queued = _within(story.queued, _OTHER_BYTES)
-    story.background = _within(story.background, _OTHER_BYTES)
-    story.answers = _within(story.answers[-_KEPT_ANSWERS:], _OTHER_BYTES)
-    story.findings = _within(story.findings[-_KEPT_FINDINGS:], _OTHER_BYTES)
-    story.plans = _within(story.plans, _OTHER_BYTES)
-    story.todos = _within(story.todos, _OTHER_BYTES)
-    story.failures = _within(story.failures, _OTHER_BYTES)
+    story.queued = fitted(story.queued, _OTHER_BYTES)
+    story.background = fitted(story.background, _OTHER_BYTES)
+    story.answers = fitted(story.answers[-_KEPT_ANSWERS:], _OTHER_BYTES)
+    story.findings = fitted(story.findings[-_KEPT_FINDINGS:], _OTHER_BYTES)
+    story.plans = fitted(story.plans, _OTHER_BYTES)
+    story.todos = fitted(story.todos, _OTHER_BYTES)
+    story.failures = fitted(story.failures, _OTHER_BYTES)
     story.changed = dict(list(story.changed.items())[-_KEPT_FILES:])
     story.shell_times = story.shell_times[-_KEPT_TIMES:]
     for bookmark in story.bookmarks.values():
@@ -37,14 +37,8 @@ def tidy(story: Story) -> None:
 
 def _without_repeats(requests: list[Passage]) -> list[Passage]:
     """Of a request that was made again in the same words, the latest stands."""
-    latest = {(request.text, request.about): request for request in requests}
-    return [each for each in requests if each.is_goal or latest[each.text, each.about] is each]
-
-
-def _within(passages: list[Passage], room: int) -> list[Passage]:
-    if sum(map(need_of, passages)) <= room:
-        return passages
-    return fitted(passages, room)
+    latest = {(request.text, request.question): request for request in requests}
+    return [each for each in requests if each.is_goal or latest[each.text, each.question] is each]
 
 
 def _mask(story: Story) -> None:
@@ -57,6 +51,7 @@ def _mask(story: Story) -> None:
     for passage in new:
         passage.text = redact(passage.text)
         passage.about = redact(passage.about)
+        passage.question = redact(passage.question)
         passage.is_masked = True
     for call in calls:
         if "command" in call:

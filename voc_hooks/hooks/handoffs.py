@@ -106,7 +106,7 @@ def restore_after_compaction(event: Event, used_tokens: int) -> None:
 
 
 def take_up(event: Event, session: Session) -> None:
-    """The user's first word is "continue", after a line that only pointed to the handoff."""
+    """The user's first prompt says to go on, after a line that only pointed to the handoff."""
     sessions = SessionStore(event.meters)
     sessions.note_carrying_on(session.id)
     earlier = sessions.session(session.follows or "")
@@ -122,8 +122,7 @@ def _hand_over(event: Event, earlier: Session, handoff: Handoff) -> bool:
     was_in_task = _was_in_task(event, earlier)
     if was_in_task and len(handoff.story.as_it_stands().requests) < 2:
         return False  # The task's own handoff has the question.
-    was_going_on = earlier.saved_tokens is not None or handoff.story.carries_on
-    is_restored = event.text("source") == "clear" and was_going_on and not was_in_task
+    is_restored = not was_in_task and _was_cleared_to_go_on(event, earlier, handoff)
     handoff.look_at_files()
     if is_restored:  # This comes first, since it is of use even if no file can be written.
         event.answer.for_model.append(handoff.briefing("story.after_clear"))
@@ -138,6 +137,16 @@ def _hand_over(event: Event, earlier: Session, handoff: Handoff) -> bool:
     return is_restored
 
 
+def _was_cleared_to_go_on(event: Event, session: Session, handoff: Handoff) -> bool:
+    """A second /clear, with nothing typed between, says that the user wants a clean start."""
+    gauge = event.meters.gauge(session.id)
+    if event.text("source") != "clear" or gauge is None:
+        return False
+    if session.saved_tokens is not None:
+        return True
+    return handoff.story.carries_on and gauge.turn > 0
+
+
 def _was_in_task(event: Event, session: Session) -> bool:
     task = event.task
     if task is None or task.store.member(session.id) is None:
@@ -149,7 +158,7 @@ def _cleared(event: Event) -> list[Session]:
     """The session that this process has just left. If that did nothing, the one that it followed."""
     sessions = SessionStore(event.meters)
     cleared = sessions.latest_of_process(event.context.pid, event.context.session)
-    if cleared is None:
+    if cleared is None or (cleared.pid is None and cleared.project != event.project.root):
         return []
     sessions.note_end(cleared.id)
     before = sessions.session(cleared.follows or "")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from voc_hooks.budget.causes import OUTAGE
-from voc_hooks.handoff.speech import says_only_go_on
+from voc_hooks.handoff.speech import begins_with_go_on, says_only_go_on
 from voc_hooks.hooks import handoffs
 from voc_hooks.hooks.watching import act_on_level
 
@@ -20,10 +20,10 @@ def submit(event: Event) -> None:
 
         if refuses_closed_mention(event, prompt):
             return
-    says_go_on = says_only_go_on(prompt)
     session = handoffs.own_session(event)
-    if session.carries_on and event.member() is None:
-        says_go_on = False  # It means the work that was restored, and must not start auto mode.
+    # Where other work was restored, "continue" means that work, and must not start auto mode.
+    is_at_other_work = session.carries_on and event.member() is None
+    says_go_on = says_only_go_on(prompt) and not is_at_other_work
     if event.settings.rollover:
         from voc_hooks.hooks import rollover
 
@@ -52,7 +52,7 @@ def submit(event: Event) -> None:
             tell_of_last_error(event, metering)
         is_first_prompt = gauge.turn == 0
         gauge.begin_turn()
-    if is_first_prompt and says_go_on and session.follows and not session.carries_on:
+    if is_first_prompt and session.follows and not session.carries_on and begins_with_go_on(prompt):
         handoffs.take_up(event, session)
     if "@" in prompt:
         from voc_hooks.hooks.other_ways import check_mentions
