@@ -19,6 +19,7 @@ from tests.host.version import host_version
 from tests.launch.machine import PYTHON, write_script
 from tests.launch.real_plugin import equip
 from tests.rig import REPO, Gateway, Host, Step, call
+from voc_hooks import __version__
 from voc_hooks.doctor import main, probe
 from voc_hooks.doctor.limit import COMPACTION, WINDOW
 from voc_hooks.hooks.rollover import FIRST_WITH_MODULES
@@ -159,12 +160,23 @@ def test_what_fix_repairs(installed, harm, code):
 @pytest.mark.parametrize(
     ("file", "content", "codes", "said"),
     [
-        ("voc_hooks/hooks/stop.py", "raise KeyError('oops')", ["hook_failed"], "Stop failed: KeyError: 'oops'"),
-        ("voc_hooks/hooks/before_tool.py", "def check(event): pass", ["guard_open"], "let through"),
+        (
+            "voc_hooks/hooks/stop.py",
+            "raise KeyError('oops')",
+            ["plugin_differs", "hook_failed"],
+            "Stop failed: KeyError: 'oops'",
+        ),
+        ("voc_hooks/hooks/before_tool.py", "def check(event): pass", ["plugin_differs", "guard_open"], "let through"),
         ("hooks/hooks.json", "{", ["hook_failed"], "hooks.json failed"),
         ("hooks/start", None, ["plugin_damaged", "hook_failed"], "lacks: hooks/start"),
-        ("voc_hooks/mcp/server.py", "raise SystemExit('no server here')", ["server_failed"], "no server here"),
-        (".claude-plugin/plugin.json", '{"version": "0.0.1"}', ["plugin_differs"], "0.0.1"),
+        (
+            "voc_hooks/mcp/server.py",
+            "raise SystemExit('no server here')",
+            ["plugin_differs", "server_failed"],
+            "no server here",
+        ),
+        ("voc_hooks/__init__.py", '__version__ = "0.0.1"', ["plugin_differs"], "is 0.0.1 ("),
+        ("voc_hooks/cli/demo.py", "# Another commit.", ["plugin_differs"], f"is {__version__} ("),
     ],
 )
 def test_a_damaged_plugin(installed, file, content, codes, said):

@@ -152,8 +152,8 @@ def test_the_launcher_follows_an_update_and_says_when_the_plugin_is_gone(machine
         host.headless(allowed_tools=["Bash"]).send("开始")
         old = answer(machine.run(["claude-voc"]))
 
-        for file in (machine.plugin / ".claude-plugin/plugin.json", machine.plugin / "voc_hooks/__init__.py"):
-            file.write_bytes(file.read_bytes().replace(voc_hooks.__version__.encode(), b"99.0.0"))
+        file = machine.plugin / "voc_hooks/__init__.py"
+        file.write_bytes(file.read_bytes().replace(voc_hooks.__version__.encode(), b"99.0.0"))
         commit()
         host.plugin("marketplace", "update", "voc-hooks")
         host.plugin("update", "voc@voc-hooks")

@@ -1,12 +1,13 @@
 import json
 import re
+import shutil
 import string
 import tomllib
 
 import pytest
 
-import voc_hooks
 from tests.rig import REPO, Gateway, Host
+from tests.rig.host import NOT_SHIPPED
 from voc_hooks.messages.en import launch as english
 from voc_hooks.messages.zh import launch as chinese
 
@@ -18,16 +19,25 @@ def pins(name):
     return {line for line in (REPO / name).read_text(encoding="utf-8").splitlines() if not line.startswith("#")}
 
 
-def test_the_root_manifest_is_a_copy_with_the_packages_version():
-    manifest = (REPO / ".claude-plugin/plugin.json").read_bytes()
-    assert (REPO / "plugin.json").read_bytes() == manifest
-    assert json.loads(manifest)["version"] == voc_hooks.__version__
+def test_the_root_manifest_is_a_copy():
+    assert (REPO / "plugin.json").read_bytes() == (REPO / ".claude-plugin/plugin.json").read_bytes()
+
+
+def test_no_manifest_has_a_version():
+    """The host would update only when it changed. Without one it goes by the commit."""
+    plugin = json.loads((REPO / ".claude-plugin/plugin.json").read_bytes())
+    (entry,) = json.loads((REPO / ".claude-plugin/marketplace.json").read_bytes())["plugins"]
+    assert "version" not in plugin | entry
 
 
 @pytest.mark.parametrize("manifest", ["marketplace.json", "plugin.json"])
-def test_the_host_validates_the_manifests(tmp_path, manifest):
+def test_the_host_finds_nothing_wrong_but_the_missing_version(tmp_path, manifest):
+    copy = shutil.copytree(REPO, tmp_path / "copy", ignore=NOT_SHIPPED) / ".claude-plugin"
     with Gateway(None) as gateway, Host(tmp_path, gateway) as host:
-        assert "Validation passed" in host.plugin("validate", "--strict", REPO / ".claude-plugin" / manifest)
+        assert "Validation passed" in host.plugin("validate", copy / manifest)
+        fields = json.loads((copy / "plugin.json").read_bytes()) | {"version": "1.0.0"}
+        (copy / "plugin.json").write_text(json.dumps(fields), encoding="utf-8")
+        assert "Validation passed" in host.plugin("validate", "--strict", copy / manifest)
 
 
 def test_every_event_starts_in_one_of_two_ways_and_has_a_timeout():

@@ -57,8 +57,8 @@ class Pip:
         (next(self.folder.glob("lib/*/site-packages")) / "tests.pth").write_text(OUR_LIBRARIES, encoding="utf-8")
         host.env["PATH"] = f"{self.folder / 'bin'}:{host.env['PATH']}"
 
-    def install(self, source):
-        flags = ["--quiet", "--upgrade", "--no-index", "--no-build-isolation", "--disable-pip-version-check"]
+    def install(self, source, *options):
+        flags = ["--quiet", "--upgrade", "--no-index", "--no-build-isolation", "--disable-pip-version-check", *options]
         command = [self.folder / "bin/python", "-m", "pip", "install", *flags, self.release(source)]
         subprocess.run(command, env=self.host.env | {"PIP_CONFIG_FILE": os.devnull}, check=True)
         return voc(self.host, "install")
@@ -140,8 +140,7 @@ def test_an_install_works_in_the_host_and_an_update_keeps_tasks_and_limits(tmp_p
         shipped = files(Path(updated["pluginPath"]))
         assert DROPPED not in shipped
         assert all(shipped[name] == (source / name).read_bytes() for name in files(source) if name.startswith(FOLDERS))
-        listed = {plugin["id"]: plugin for plugin in json.loads(host.plugin("list", "--json"))}
-        assert listed["voc@voc-hooks"]["version"] == "99.0.0"
+        assert plugin_check(host) == "plugin"
         budget = voc(host, "budget")
         assert (budget["limitTokens"], budget["limitSource"]) == (150_000, "learned")
 
@@ -177,5 +176,13 @@ def start_task(host):
 
 def release(source, version):
     (source / DROPPED).unlink()
-    for name in (".claude-plugin/plugin.json", "plugin.json", "voc_hooks/__init__.py"):
-        (source / name).write_bytes((source / name).read_bytes().replace(__version__.encode(), version.encode()))
+    file = source / "voc_hooks/__init__.py"
+    file.write_bytes(file.read_bytes().replace(__version__.encode(), version.encode()))
+
+
+def plugin_check(host):
+    """The code of what `doctor` says about the plugin."""
+    command = ["claude-voc", "doctor", "--json"]
+    done = subprocess.run(command, cwd=host.project, env=host.env, capture_output=True)
+    checks = json.loads(done.stdout)["data"]["checks"]
+    return next(check["code"] for check in checks if check["check"] == "plugin")

@@ -2,25 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from voc_hooks import __version__
 from voc_hooks.doctor.programs import Failed, output_of
 from voc_hooks.doctor.result import Result, fault, ok, warning
-from voc_hooks.doctor.setup import Setup, parse_object, read_object
+from voc_hooks.doctor.setup import Setup, parse_object
+from voc_hooks.fingerprint import fingerprint, own_fingerprint
 from voc_hooks.hooks.rollover import FIRST_WITH_MODULES
 from voc_hooks.launch import forward, host
 from voc_hooks.wording import clip
 
 OLDEST_HOST = (2, 1, 150)
-_MANIFEST = ".claude-plugin/plugin.json"
 PLUGIN_FILES = (
-    _MANIFEST,
+    ".claude-plugin/plugin.json",
     "agents/unit-worker.md",
     "bin/claude-voc",
     "hooks/hooks.json",
     "hooks/start",
     "requirements.txt",
     "skills/long-task/SKILL.md",
+    "voc_hooks/__init__.py",
     "voc_hooks/launch/libraries.py",
 )
 
@@ -49,15 +51,29 @@ def check_plugin(setup: Setup) -> Iterator[Result]:
     if setup.root is None:
         yield fault("doctor.no_plugin")
         return
-    version = read_object(setup.root / _MANIFEST).get("version")
     if missing := [name for name in PLUGIN_FILES if not (setup.root / name).is_file()]:
         yield fault("doctor.plugin_damaged", folder=setup.root, names=", ".join(missing))
     elif not setup.host_setting("enabledPlugins", forward.PLUGIN):
         yield fault("doctor.plugin_disabled")
-    elif version != __version__:
-        yield warning("doctor.plugin_differs", plugin=version, command=__version__)
     else:
-        yield ok("doctor.plugin", version=version, folder=setup.root)
+        yield _compare_code(setup.root)
+
+
+def _compare_code(root: Path) -> Result:
+    """Whether the plugin in this folder has the same code as the command that is running."""
+    try:
+        installed = fingerprint(root)
+        source = (root / "voc_hooks/__init__.py").read_text(encoding="utf-8", errors="replace")
+    except OSError as error:
+        return fault("doctor.plugin_damaged", folder=root, names=error.filename)
+    if installed == own_fingerprint():
+        return ok("doctor.plugin", version=__version__, folder=root)
+    version = re.search(r'__version__ = "(.+)"', source)
+    return warning(
+        "doctor.plugin_differs",
+        plugin=f"{version[1] if version else '?'} ({installed})",
+        command=f"{__version__} ({own_fingerprint()})",
+    )
 
 
 def check_settings(setup: Setup) -> Iterator[Result]:

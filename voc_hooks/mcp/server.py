@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from voc_hooks import __version__
 from voc_hooks.errors import VocError
+from voc_hooks.fingerprint import own_fingerprint
 from voc_hooks.mcp.tools import TOOLS, Tool
 from voc_hooks.messages import default_language
 from voc_hooks.operations.caller import Caller
@@ -23,6 +24,7 @@ _CALL_ID = "claudecode/toolUseId"
 
 
 def main() -> None:
+    own_fingerprint()  # It is remembered now, since an update may replace the files while this runs.
     anyio.run(_serve)
 
 

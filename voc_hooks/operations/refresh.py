@@ -199,10 +199,10 @@ def _retire_denied_packs(task: ActiveTask, rules: DenyRules) -> None:
 
 
 def _signature(task: ActiveTask, survey: "Survey", corrections: "Corrections") -> str:
-    from voc_hooks import __version__
+    from voc_hooks.fingerprint import own_fingerprint
 
     return survey.signature(
-        __version__,
+        own_fingerprint(),
         task.language,
         task.row.root,
         survey.found.rules,

@@ -66,7 +66,7 @@ TEXT = {
     "plugin_differs": "The plugin is {plugin}, and this command is {command}.",
     "plugin_differs_fix": (
         "Update the older one. From pip: upgrade voc-hooks, then run claude-voc install. From a marketplace: run "
-        "claude plugin update voc@voc-hooks"
+        "claude plugin marketplace update voc-hooks, then claude plugin update voc@voc-hooks"
     ),
     "hooks": "All {count} ran in a scratch project, and a read that does not fit was refused.",
     "hook_failed": "{event} failed: {reason}",

@@ -59,8 +59,8 @@ TEXT = {
     "plugin_disabled_fix": "请在这个项目里运行：claude plugin enable voc@voc-hooks",
     "plugin_differs": "插件的版本是 {plugin}，而这个命令的版本是 {command}。",
     "plugin_differs_fix": (
-        "请更新较旧的一方。用 pip 安装的：先升级 voc-hooks，再运行 claude-voc install。从插件市场安装的：运行 claude "
-        "plugin update voc@voc-hooks"
+        "请更新较旧的一方。用 pip 安装的：先升级 voc-hooks，再运行 claude-voc install。从插件市场安装的："
+        "先运行 claude plugin marketplace update voc-hooks，再运行 claude plugin update voc@voc-hooks"
     ),
     "hooks": "{count} 个钩子在临时项目里全部运行正常，超出上限的读取也被拦下了。",
     "hook_failed": "{event} 运行失败：{reason}",
