@@ -21,6 +21,16 @@ def locked(path: Path, seconds: float, on_wait: Callable[[], None] = lambda: Non
         yield
 
 
+def is_held(path: Path) -> bool:
+    """Whether anyone has the lock, in this process or another. It only reads, and never waits."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as connection:
+            connection.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
 def _connect(path: Path) -> sqlite3.Connection:
     if not path.exists():
         path.touch()  # Its error names the cause, and SQLite's does not.
@@ -33,7 +43,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 def _acquire(connection: sqlite3.Connection, path: Path) -> bool:
     try:
         connection.execute("PRAGMA journal_mode = MEMORY")  # So that it locks on a full disk too.
-        connection.execute("BEGIN IMMEDIATE")
+        connection.execute("BEGIN EXCLUSIVE")  # It keeps readers out, which is how `is_held` knows.
     except sqlite3.Error as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise OSError(f"{path}: {error}") from error

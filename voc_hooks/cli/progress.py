@@ -5,6 +5,7 @@ import time
 from typing import TYPE_CHECKING, Self
 
 from voc_hooks.operations.caller import Caller
+from voc_hooks.operations.preparing import how_far
 
 if TYPE_CHECKING:
     import rich.progress
@@ -32,10 +33,10 @@ class ProgressDisplay:
         if time.monotonic() < self._due:
             return
         self._due = time.monotonic() + (0.1 if self._is_terminal else _LINE_SECONDS)
-        label = self._caller.say(f"prepare.stage_{stage}")
         if not self._is_terminal:
-            print(f"{label} {done:,}/{total:,}", file=sys.stderr, flush=True)
+            print(how_far(self._caller.language, stage, done, total), file=sys.stderr, flush=True)
             return
+        label = self._caller.say(f"prepare.stage_{stage}")
         if self._bar is None:
             from rich.console import Console
             from rich.progress import Progress
@@ -43,4 +44,4 @@ class ProgressDisplay:
             self._bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
             self._bar.add_task(label)
             self._bar.start()
-        self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total)
+        self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total or 1)

@@ -66,7 +66,8 @@ def run_tool(name: str, arguments: dict[str, Any], call_id: str) -> Reply:
     caller = None
     try:
         with Caller.from_tool_call(call_id) as caller:
-            caller.find_task()
+            if not caller.others_prepare():  # It holds the databases for minutes.
+                caller.find_task()
             if name not in TOOLS:
                 raise VocError("workflow.bad_input", faults=name)
             reply = TOOLS[name].run(caller, _checked(TOOLS[name], arguments))

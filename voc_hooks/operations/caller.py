@@ -15,6 +15,7 @@ from voc_hooks.budget.metering import Metering
 from voc_hooks.context import Context
 from voc_hooks.errors import VocError
 from voc_hooks.messages import default_language, say
+from voc_hooks.operations.preparing import Preparing, under_way
 from voc_hooks.settings import OPTION_PREFIX, Settings, options_path
 from voc_hooks.store import database, disk
 from voc_hooks.store.meters import Call, MeterStore
@@ -40,6 +41,7 @@ class Caller:
         self.wants_json = False  # Then `data` is shown with the message, which need not repeat it.
         self.call_id: str | None = None  # Of the tool call that is running this.
         self.progress: Callable[[str, int, int], None] = lambda stage, done, total: None
+        self.is_preparing = False
         self._task: ActiveTask | None = None
         self._chosen_language = self.settings.language
 
@@ -102,12 +104,27 @@ class Caller:
         """Use this language from now on, unless a setting says otherwise."""
         self.language = self._chosen_language = self.settings.language or language
 
+    def others_prepare(self) -> Preparing | None:
+        """A long `prepare` that someone else is running in this project."""
+        preparing = None if self.is_preparing else under_way(self.project)
+        if preparing and self._task is None:
+            self.language = self._chosen_language or preparing.language
+        return preparing
+
+    def require_no_prepare(self) -> None:
+        """An operation that has opened the task goes on with it. Others would wait for minutes."""
+        if self._task is None and (preparing := self.others_prepare()):
+            raise preparing.refusal(self.language)
+
     def task(self) -> ActiveTask:
+        self.require_no_prepare()
         if task := self.find_task():
             return task
         raise self.no_task()
 
     def no_task(self) -> VocError:
+        if preparing := self.others_prepare():
+            return preparing.refusal(self.language)
         prepare = steps.step(self.language, self.reader, "prepare", root="FOLDER", task="NAME")
         way_in = self.say("guard.hand_back") if self.reader == steps.AGENT else self.say("workflow.start", step=prepare)
         return VocError("workflow.no_task", way_in=way_in)

@@ -19,6 +19,9 @@ _MAX_IDS = 100
 
 
 def status(caller: Caller) -> Reply:
+    if preparing := caller.others_prepare():
+        message = preparing.refusal(caller.language).message(caller.language)
+        return Reply(message, {"taskName": None, "preparing": preparing.as_json()})
     task = caller.find_task()
     warnings = [caller.say("workflow.bad_setting", fault=fault) for fault in caller.settings.faults]
     if task is None:

@@ -5,7 +5,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from voc_hooks.analysis.bill import estimated_bill
@@ -23,6 +23,7 @@ from voc_hooks.messages import language_of
 from voc_hooks.operations import refresh
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.overview import changes_reply
+from voc_hooks.operations.preparing import Preparing, project_lock
 from voc_hooks.operations.reply import Reply
 from voc_hooks.redaction import redact
 from voc_hooks.session import claims
@@ -40,6 +41,9 @@ from voc_hooks.wording import clip, listing
 _EXAMPLE_PRICES = {"en": 3, "zh": 20}  # Dollars and yuan, for a million input tokens.
 _LARGE_BILL = 1_000_000
 _OFFERED_SAMPLE = 2_000
+# A folder within both of these is prepared in moments, so other callers may as well queue.
+_QUICK_BYTES = 250_000
+_QUICK_FILES = 200
 
 
 def prepare(
@@ -67,13 +71,15 @@ def prepare(
     settings |= {} if group_by is None else {"group_by": group_by.strip() or None}
     caller.speak(settings["language"])
     folder = _check_folder(caller, root)
-    with refresh.one_at_a_time(caller):
+    with project_lock(caller.project):
         caller.let_go()  # Another task may have become the active one during the wait.
         found = permitted_scan(folder, caller.project, DenyRules.gather(caller.project.root, caller.context))
         preparation = _Preparation(caller, found, root, settings)
-        changes = preparation.run(tuple(_inside(caller, folder, each) for each in include), sure=sure, new=new)
-        if sample is not None:
-            set_sample(caller.task(), sample)
+        included = tuple(_inside(caller, folder, each) for each in include)
+        with _announced(caller, found, name):
+            changes = preparation.run(included, sure=sure, new=new)
+            if sample is not None:
+                set_sample(caller.task(), sample)
     task = caller.task()
     if caller.context:
         with task:
@@ -84,6 +90,30 @@ def prepare(
     reply = changes_reply(task, changes.stale, [*preparation.news, *_cost_lines(task, bill)])
     reply.data["estimatedBill"] = bill
     return reply
+
+
+@contextmanager
+def _announced(caller: Caller, found: Scan, name: str) -> Iterator[None]:
+    """Let other callers see a long `prepare`. The host lets the model go on after two minutes."""
+    size = sum(file.size for file in found.material)
+    if size <= _QUICK_BYTES and len(found.material) <= _QUICK_FILES:
+        yield
+        return
+    preparing = Preparing(name, caller.project.relative(found.folder), caller.language)
+    show = caller.progress
+
+    def note_and_show(stage: str, done: int, total: int) -> None:
+        preparing.note(caller.project, stage, done, total)
+        show(stage, done, total)
+
+    caller.is_preparing = True
+    caller.progress = note_and_show
+    try:
+        caller.progress("comparing", 0, 0)
+        yield
+    finally:
+        caller.is_preparing = False
+        caller.progress = show
 
 
 def _cost_lines(task: ActiveTask, bill: int) -> Iterator[str]:
@@ -148,6 +178,7 @@ class _Preparation:
                 survey = Survey.take(
                     store, self._found, stage, self._settings.get("group_by"), corrections, self._caller.progress
                 )
+                self._caller.progress("grouping", 0, 0)
                 layout = survey.layout(store, corrections)
             self._require_units(layout)
         except Exception:

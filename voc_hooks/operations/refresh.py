@@ -5,16 +5,14 @@ import os
 import zlib
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from voc_hooks.analysis.answers import ask_anew
 from voc_hooks.errors import VocError
 from voc_hooks.guard.paths import STATE
-from voc_hooks.locations import data_dir
-from voc_hooks.lock import locked
 from voc_hooks.material.permissions.deny_rules import DenyRules
 from voc_hooks.operations.caller import Caller
+from voc_hooks.operations.preparing import project_lock
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports import EXPORTS, manifest, units
 from voc_hooks.task.project import GROUPING, SAMPLE_UNITS
@@ -25,8 +23,6 @@ if TYPE_CHECKING:
     from voc_hooks.material.layout import Layout
     from voc_hooks.material.scan import Scan
     from voc_hooks.material.survey import Survey
-
-_LOCK_SECONDS = 600
 
 
 @dataclass
@@ -50,7 +46,11 @@ def current_task(caller: Caller) -> ActiveTask:
 
 
 def task_with_packs(caller: Caller) -> ActiveTask:
-    """A broken edit of sample-units.json must not cost a summary or an answer, while the packs are there."""
+    """A broken edit of sample-units.json must not cost a summary or an answer, while the packs are there.
+
+    Nor must a `prepare` that is under way, which lets only an open task be used.
+    """
+    caller.find_task()
     try:
         return current_task(caller)
     except VocError:
@@ -73,8 +73,8 @@ def refresh(caller: Caller) -> Changes:
 
 
 def one_at_a_time(caller: Caller) -> AbstractContextManager[None]:
-    name = zlib.crc32(os.fsencode(os.path.realpath(caller.project.root)))
-    return locked(Path(data_dir(), "locks", f"{name:08x}.lock"), _LOCK_SECONDS)
+    caller.require_no_prepare()
+    return project_lock(caller.project)
 
 
 def update(
@@ -110,6 +110,7 @@ def update(
                 _apply(task, settings)
                 task.changed()
         return Changes()
+    caller.progress("grouping", 0, 0)
     return publish(caller, task, survey, survey.layout(task.material, corrections), corrections, settings)
 
 
@@ -130,6 +131,7 @@ def publish(
         task.material.set_setting("survey", signature)
         task.material.set_setting("denied", survey.found.rules)
         task.material.set_setting("is_format_1", None)
+    caller.progress("saving", 0, 0)
     with task:
         _apply(task, settings | {"survey": signature})
         task.store.set_listing("corrections", corrections.to_json())

@@ -37,6 +37,8 @@ _NO_UNIT: dict[str, object] = {
 
 
 def next_unit(caller: Caller, wanted: str | None = None, *, take: bool = False, and_read: bool = False) -> Reply:
+    if preparing := caller.others_prepare():  # Also after a save: the units are about to change.
+        raise preparing.refusal(caller.language)
     task, context = current_task(caller), caller.context
     wanted = task.unit(wanted).id if wanted else None
     member = task.store.member(context.key) if context else None

@@ -2,6 +2,10 @@
 
 TEXT = {
     "no_task": "This project has no task yet. {way_in}",
+    "preparing": (
+        "The task “{name}” is still being prepared from {root}, after {seconds:,} s: {how_far}. "
+        "Do not prepare it again or keep asking. Wait for that to finish, and then go on."
+    ),
     "newer_format": "{path} was written by a newer version of voc. Update the plugin to open it; nothing was changed.",
     "damaged_file": "{path} cannot be read ({cause}). Correct it or restore it from a copy; nothing was changed.",
     "unknown_unit": "There is no unit named {unit}. The units are: {known}",

@@ -1,5 +1,9 @@
 TEXT = {
     "no_task": "这个项目还没有任务。{way_in}",
+    "preparing": (
+        "任务「{name}」还在准备中（资料在 {root}，已用 {seconds:,} 秒）：{how_far}。"
+        "不用重新准备，也不用反复查询，等它完成后再继续。"
+    ),
     "newer_format": "{path} 是更新版本的 voc 写的。请升级插件后再打开；没有做任何改动。",
     "damaged_file": "无法读取 {path}（{cause}）。请修正它，或用备份恢复；没有做任何改动。",
     "unknown_unit": "没有名为 {unit} 的单元。现有单元：{known}",
