@@ -24,7 +24,7 @@ def test_the_model_is_told_that_prepare_is_under_way(tmp_path):
     def main(prompt):
         yield from ask_status()
         with closing(sqlite3.connect(host.project / MATERIAL, check_same_thread=False)) as material:
-            material.execute("BEGIN IMMEDIATE")  # This holds `prepare` up for as long as the test needs.
+            material.execute("BEGIN IMMEDIATE")  # This holds `prepare` up.
             (moved,) = yield [tool("prepare", rootDir="data", taskName="Large")]
             assert "background" in moved.text
             until(lambda: list(host.config.glob("plugins/data/*/locks/*.json")))

@@ -121,7 +121,7 @@ def test_a_killed_prepare_is_no_longer_under_way(desk):
         assert desk.refused("context", "next") == "preparing"
         other.send_signal(signal.SIGKILL)
     assert desk.refused("context", "next") == "no_task"
-    with project_lock(Project(str(desk.project))):  # Its note must not come to life with the next lock.
+    with project_lock(Project(str(desk.project))):  # Its note must not count again.
         assert desk.refused("context", "next") == "no_task"
     assert desk.prepare()["unitCount"] == 1
 

@@ -24,7 +24,8 @@ _CALL_ID = "claudecode/toolUseId"
 
 
 def main() -> None:
-    own_fingerprint()  # It is remembered now, since an update may replace the files while this runs.
+    # It is remembered now, since an update may replace the files while this runs.
+    own_fingerprint()
     anyio.run(_serve)
 
 

@@ -46,7 +46,8 @@ class Matcher:
         self._real_folder = cache(os.path.realpath)
 
     def denies(self, path: str) -> bool:
-        return any(rules.denies(name) for name in set(map(_comparable, self._names(path))) for rules in self._rules)
+        names = set(map(_comparable, self._names(path)))
+        return any(rules.denies(name) for name in names for rules in self._rules)
 
     def _names(self, path: str) -> Iterator[str]:
         """The path, each link that it leads through, and the file at the end."""
@@ -68,7 +69,9 @@ class _AnchoredRules:
         self._patterns = _Patterns(lines)
 
     def denies(self, path: str) -> bool:
-        return path.startswith(self._prefix) and self._patterns.deny(path.removeprefix(self._prefix))
+        if not path.startswith(self._prefix):
+            return False
+        return self._patterns.deny(path.removeprefix(self._prefix))
 
 
 class _RelativeRules:

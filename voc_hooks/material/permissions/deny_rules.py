@@ -86,7 +86,8 @@ def _standing_sources(start: str) -> list[_Source]:
     user = os.path.abspath(host_settings.user_file())
     sources = [_Source(host_settings.load(user), os.path.dirname(user))]
     sources.append(_Source(_managed_permissions(), start))
-    sources += [_Source(host_settings.load(path), start) for path in host_settings.project_files(start)]
+    for path in host_settings.project_files(start):
+        sources.append(_Source(host_settings.load(path), start))
     sources += [_Source(policy, start) for policy in host_policies.every_policy()]
     return sources
 
