@@ -25,8 +25,8 @@ _KEPT_ARGUMENTS = (
     *("todos", "subject", "taskId", "status"),
 )
 _SHORT_REPLY = 120  # Bytes.
-_ENDING_CHARACTERS = 400  # A question stands within so many of an answer's end.
-_QUESTION_CHARACTERS = 2_000  # The options to choose from come before it.
+_ENDING_CHARACTERS = 240  # A question stands within so many of an answer's end.
+_OPTIONS_CHARACTERS = 2_000  # What a bare "2" chooses from comes before it.
 _OUTPUT_CHARACTERS = 1_500
 _STEP_CHARACTERS = 200
 _KEPT_STEPS = 4
@@ -183,7 +183,9 @@ class Listener:
             is_reply = size_of(reply) <= _SHORT_REPLY
         else:
             is_reply = is_bare and not speech.says_only_go_on(reply)
-        return last.text[-_QUESTION_CHARACTERS:] if is_reply else ""
+        if not is_reply:
+            return ""
+        return last.text[-_OPTIONS_CHARACTERS:] if is_bare else ending
 
     def _add_reply(self, words: str, question: str) -> None:
         reply = self._passage(words, remark="reply")

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from voc_hooks.handoff.story import Passage, Story
     from voc_hooks.task.project import Project
 
+_OPTIONAL = ("earlier_answers", "background", "reruns")
 _FILES_WEIGHT = 2
 _LEAST_STEP = 100
 
@@ -35,7 +36,7 @@ class HandoffPage:
         self._project = project
         self._language = language
         self._names_lines = names_lines  # Whether each cut says where in the transcript it is.
-        self.is_cut = False  # Whether the last rendering left anything out.
+        self.is_cut = False  # Whether the last rendering cut anything that the work needs.
 
     def render(self, room: int) -> str:
         """Headings and quotation marks take room too, so it tries again with less until it fits."""
@@ -48,12 +49,12 @@ class HandoffPage:
             step = max(excess, _LEAST_STEP)
             room_for_words = max(room_for_words - step, room_for_words // 2)
 
-    def _sections(self) -> list[Chapter]:
+    def _chapters(self) -> list[Chapter]:
         """What the next session needs most comes first."""
         story = self._story
         reruns = [run for run in story.failures if run.remark == "status_hidden"]
         failures = [run for run in story.failures if run not in reruns]
-        sections = [
+        chapters = [
             Chapter("requests", story.requests, weight=20),
             Chapter("last_answer", story.answers[-1:], weight=4),
             Chapter("todos", story.todos, weight=3),
@@ -64,61 +65,62 @@ class HandoffPage:
             Chapter("earlier_answers", story.answers[:-1], weight=1),
             Chapter("background", story.background, weight=1),
         ]
-        return [section for section in sections if section.passages]
+        return [chapter for chapter in chapters if chapter.passages]
 
     def _render(self, room: int) -> str:
         self.is_cut = False
-        sections = self._sections()
-        needs = [sum(map(need_of, section.passages)) for section in sections]
-        weights = [section.weight for section in sections]
+        chapters = self._chapters()
+        needs = [sum(map(need_of, chapter.passages)) for chapter in chapters]
+        weights = [chapter.weight for chapter in chapters]
         files = self._changed_files()
         files_need = sum(size_of(name) + len(", ") for name in files)
         shares = share_out([*needs, files_need], [*weights, _FILES_WEIGHT], room)
         files_room = shares.pop()
         parts = []
-        for section, share in zip(sections, shares, strict=True):
-            parts.append(self._section(section, share))
+        for chapter, share in zip(chapters, shares, strict=True):
+            parts.append(self._chapter(chapter, share))
         parts.insert(1, self._state(files, files_room))
         return "\n\n".join(filter(None, parts))
 
-    def _section(self, section: Chapter, room: int) -> str:
-        shown = fitted(section.passages, room)
-        left_out = len(section.passages) - len(shown)
-        if section.name == "requests":
+    def _chapter(self, chapter: Chapter, room: int) -> str:
+        shown = fitted(chapter.passages, room)
+        left_out = len(chapter.passages) - len(shown)
+        if chapter.name == "requests":
             left_out += self._story.dropped_requests
-        lines = [f"## {self._say(section.name)}"]
-        if left_out:
+        lines = [f"## {self._say(chapter.name)}"]
+        is_cut = bool(left_out) or any(passage.is_cut for passage in shown)
+        if is_cut and chapter.name not in _OPTIONAL:
             self.is_cut = True
+        if left_out:
             lines.append(self._say("left_out", count=left_out))
         session = shown[0].session if shown else ""
         for passage in shown:
-            if section.name in ("requests", "background") and passage.session != session:
+            if chapter.name in ("requests", "background") and passage.session != session:
                 lines.append(self._say("new_session"))
                 session = passage.session
-            lines.append(self._passage(section.name, passage))
+            lines.append(self._passage(chapter.name, passage))
         return "\n\n".join(lines)
 
-    def _passage(self, section: str, passage: Passage) -> str:
+    def _passage(self, chapter: str, passage: Passage) -> str:
         """Every line of its words is quoted, so that none can pass for a heading of ours."""
         lines = []
-        if section == "todos":
+        if chapter == "todos":
             is_inherited = passage.session != self._story.session
             status = self._say("inherited" if is_inherited else passage.remark)
             lines.append(f"- [{status}] {_one_line(passage.text)}")
         else:
-            lines += self._introduction(section, passage)
+            lines += self._introduction(chapter, passage)
             lines += [f"> {line}".rstrip() for line in passage.text.splitlines()]
-        self.is_cut = self.is_cut or passage.is_cut
         if passage.is_cut and self._names_lines:
             lines.append(self._say("cut", session=passage.session, line=passage.line))
         return "\n".join(lines)
 
-    def _introduction(self, section: str, passage: Passage) -> list[str]:
+    def _introduction(self, chapter: str, passage: Passage) -> list[str]:
         about = _one_line(passage.about)
         lines = []
-        if section in ("failures", "reruns"):
+        if chapter in ("failures", "reruns"):
             lines.append(self._say("command", about=about))
-        elif section == "findings":
+        elif chapter == "findings":
             lines.append(self._say("subagent", about=about))
         if passage.question:
             lines.append(self._say("reply", question=_one_line(passage.question)))

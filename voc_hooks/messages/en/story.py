@@ -19,7 +19,7 @@ TEXT = {
         "The conversation was compacted. This handoff was written by code from the transcript. "
         "Where it differs from the summary on what the user said, it is right."
     ),
-    "all_in_file": "This handoff is also in {handoff}, with the transcript's path.",
+    "all_in_file": ("This handoff is also in {handoff}, at greater length, with the transcript's path."),
     "more_in_file": ("Parts were cut to save room. Before you go on with this work, read them in {handoff}."),
     "transcript": ("For anything that was cut, search the transcript, which is too long to read whole: {transcript}"),
     "earlier_handoff": ("Earlier sessions' transcripts are beside it. The handoff before this one is {earlier}."),

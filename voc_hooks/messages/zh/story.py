@@ -9,7 +9,7 @@ TEXT = {
     ),
     "after_continue": ("用户似乎要接着上一个会话做，下面是它的交接摘要。如果是这样，请遵守用户说过的所有要求。"),
     "after_compaction": ("对话刚被压缩。下面的交接摘要由程序根据会话记录生成，用户说过什么以它为准。"),
-    "all_in_file": "这份摘要也保存在 {handoff}，其中有会话记录的路径。",
+    "all_in_file": "更完整的摘要在 {handoff}，其中还有会话记录的路径。",
     "more_in_file": "为节省空间，上面有删节。继续这项工作之前，请先读 {handoff}。",
     "transcript": "被删节的内容可以在会话记录里搜索（文件很长，不要整个读）：{transcript}",
     "earlier_handoff": "更早会话的记录在同一个文件夹里。上一份交接摘要是 {earlier}。",
