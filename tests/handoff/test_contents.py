@@ -230,7 +230,7 @@ def test_early_rules_outlast_small_talk_after_long_answers(chat):
     chat.fill_up()
     briefing = chat.clear("two").started.model
     assert "Never change the originals, and leave out the names of staff" in briefing
-    assert "Shall I go on?” The user replied:\n> 2" in briefing
+    assert "2. Drop it." in briefing and "Shall I go on?” The user replied:\n> 2" in briefing
 
 
 def test_a_conclusion_outlasts_the_last_line_of_its_turn(chat):

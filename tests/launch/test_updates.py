@@ -86,12 +86,15 @@ def test_the_fingerprint_follows_the_code_and_nothing_else(source):
         seen.append(fingerprint(source))
 
 
-def test_other_code_groups_the_material_again_and_keeps_the_progress(task, source):
+def test_other_code_builds_the_packs_again_and_keeps_the_progress(task, source):
     task.finish("XHS-001_1")
     with (source / "voc_hooks/material/packs/publishing.py").open("a", encoding="utf-8") as file:
         file.write("\n_risk = lambda group, pack: 'long-document'\n")
+    with (source / "voc_hooks/material/packs/builder.py").open("a", encoding="utf-8") as file:
+        file.write("\nPackBuilder._lines = lambda self, marks: [Line('In a new form')]\n")
     start = "import sys; sys.path.insert(0, sys.argv.pop(1)); import voc_hooks.cli.main as m; m.main()"
     prepare = ["context", "prepare", "--root=data", "--task=Reviews"]
     subprocess.run([sys.executable, "-c", start, source, *prepare], check=True)
     assert {unit["estimatedRisk"] for unit in task.units().values()} == {"long-document"}
     assert task.ok("context", "status")["completed"] == ["XHS-001_1"]
+    assert "In a new form" in task.pack("XHS-002_1")

@@ -5,6 +5,8 @@ Bytes stand for tokens here: three or four make one, in Chinese as in English.
 
 from __future__ import annotations
 
+from voc_hooks.handoff.speech import picks_an_option
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.handoff.story import Passage
@@ -103,19 +105,24 @@ def _cut(passage: Passage, room: int) -> Passage:
 
 
 def _fit_questions(passages: list[Passage], room: int) -> None:
-    """Each keeps its end. Where not all can stay, those of bare replies do, the latest first."""
+    """Where not all can stay, those that are needed most do, the latest first."""
     replies = [passage for passage in reversed(passages) if passage.question]
-    replies.sort(key=_is_bare_reply, reverse=True)
-    count = max(0, room) // (_LEAST_QUESTION + _QUESTION_FRAME_BYTES)
-    for reply in replies[count:]:
-        reply.question = ""
-    replies = replies[:count]
-    needs = [size_of(reply.question) for reply in replies]
-    weights = [_GOAL_WEIGHT if _is_bare_reply(reply) else 1 for reply in replies]
-    shares = share_out(needs, weights, room - _QUESTION_FRAME_BYTES * len(replies))
-    for reply, need, share in zip(replies, needs, shares, strict=True):
-        if share < need:
-            reply.question = "…" + _last_bytes(reply.question, share - size_of("…"))
+    replies.sort(key=_claim_to_question, reverse=True)
+    for reply in replies:
+        room -= _QUESTION_FRAME_BYTES
+        share = max(room // 2, _LEAST_QUESTION)
+        if room < _LEAST_QUESTION:
+            reply.question = ""
+        elif size_of(reply.question) > share:
+            reply.question = _without_middle(reply.question, share)
+        room -= size_of(reply.question)
+
+
+def _claim_to_question(reply: Passage) -> int:
+    """A choice cannot be guessed without its options, and a "yes" often can."""
+    if not _is_bare_reply(reply):
+        return 0
+    return 2 if picks_an_option(reply.text) else 1
 
 
 def _without_middle(text: str, room: int) -> str:

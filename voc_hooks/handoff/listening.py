@@ -26,6 +26,7 @@ _KEPT_ARGUMENTS = (
 )
 _SHORT_REPLY = 120  # Bytes.
 _ENDING_CHARACTERS = 240  # A question stands within so many of an answer's end.
+_SHORT_QUESTION = 40
 _OPTIONS_CHARACTERS = 2_000  # What a bare "2" chooses from comes before it.
 _OUTPUT_CHARACTERS = 1_500
 _STEP_CHARACTERS = 200
@@ -185,7 +186,9 @@ class Listener:
             is_reply = is_bare and not speech.says_only_go_on(reply)
         if not is_reply:
             return ""
-        return last.text[-_OPTIONS_CHARACTERS:] if is_bare else ending
+        if is_bare and speech.picks_an_option(reply):
+            return last.text[-_OPTIONS_CHARACTERS:]
+        return _last_sentence(ending) if was_asked else ending
 
     def _add_reply(self, words: str, question: str) -> None:
         reply = self._passage(words, remark="reply")
@@ -320,6 +323,15 @@ class Listener:
                     todo.text = f"{call['subject']}\n{call.get('description', '')}".strip()
                     todo.is_masked = False
         story.todos = [todo for todo in story.todos if todo.remark in ("pending", "in_progress")]
+
+
+def _last_sentence(ending: str) -> str:
+    """The question, and what follows it, without the explanation before it."""
+    asked_at = max(ending.rfind("?"), ending.rfind("？"))
+    start = max(ending.rfind(mark, 0, asked_at) for mark in ("\n", ". ", "。"))
+    if asked_at - start < _SHORT_QUESTION:  # "Shall I?" needs the sentence before it.
+        return ending
+    return ending[start + 1 :].strip()
 
 
 def _subject_of(arguments: Json) -> str:

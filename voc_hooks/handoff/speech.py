@@ -20,6 +20,7 @@ _REFUSALS = (OWN_MARK, "the user doesn't want", "permission", "approv", "hook", 
 
 _GO_ON = ("继续", "繼續", "接着", "下一个", "/voc:continue", "continue", "go on", "keep going", "next")
 _TAKE_UP = ("继续", "繼續", "接着", "continue", "go on", "keep going", "carry on", "pick up", "resume")
+_ORDINALS = ("first", "second", "third", "last", "former", "latter", "both", "第", "方案", "前者", "后者")
 _OPENING = 24
 _CHINESE_FILLERS = (*"请好的吧啊做", "处理", "分析", "任务", "单元", "样本", "全部")
 _ENGLISH_FILLERS = ("please", "ok", "okay", "yes", "with", "the", "task", "unit", "one", "all")
@@ -62,6 +63,15 @@ def is_refusal(result: str) -> bool:
 def inside(text: str, tag: str) -> str:
     """The text from the first opening tag to the last closing one."""
     return text.partition(f"<{tag}>")[2].rpartition(f"</{tag}>")[0].strip()
+
+
+def picks_an_option(reply: str) -> bool:
+    """As "2", "B", "the second one" and "第二个" do."""
+    lowered = reply.lower()
+    letters = "".join(each if each.isascii() and each.isalnum() else " " for each in lowered)
+    if any(len(word) == 1 for word in letters.split()):
+        return True
+    return any(ordinal in lowered for ordinal in _ORDINALS)
 
 
 def begins_with_go_on(prompt: str) -> bool:

@@ -55,7 +55,7 @@ def status(caller: Caller) -> Reply:
 
 def handoff(caller: Caller) -> Reply:
     """The task's, unless there is none or the calling session is at other work."""
-    task = caller.find_task()
+    task = None if caller.others_prepare() else caller.find_task()
     member = task.store.member(caller.context.key) if task and caller.context else None
     if task is None or (caller.context and not (member and task.upcoming())):
         from voc_hooks.operations.handoff import session_handoff

@@ -9,6 +9,7 @@ from typing import Any
 
 from voc_hooks.budget.estimate import UNKNOWN
 from voc_hooks.budget.media import image_tokens
+from voc_hooks.fingerprint import own_fingerprint
 from voc_hooks.material.items import stored_items
 from voc_hooks.material.kinds import BODY, HEADING, NOTE, PARAGRAPH, RECORD, REPLY, TITLE
 from voc_hooks.material.layout import File, Group, Repeats
@@ -19,7 +20,6 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 from voc_hooks.wording import clip, listing
 
-_FORMAT = 2  # Part of every signature, so that packs are built again when their form changes.
 _LEAST_LIKES = 5
 _MAX_FACTS = 200
 _LONGEST_MARK = 40  # Characters. A longer cell is shown with the words.
@@ -50,7 +50,7 @@ class Shared:
         ]
         ids = (item for items in unit.slices.values() for item in items.ids) if repeats.originals else ()
         alike = [repeats.originals.get(item) or item in repeats.rows for item in ids]
-        settings = (_FORMAT, task.language, task.row.root, task.row.group_by, self._authors_mark)
+        settings = (own_fingerprint(), task.language, task.row.root, task.row.group_by, self._authors_mark)
         return _digest(repr((settings, files, slices, alike if any(alike) else None)))
 
 
