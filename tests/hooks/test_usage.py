@@ -22,7 +22,9 @@ def work(desk, usage_of, name="one"):
             usage = {"input_tokens": usage}
         session.append(type="assistant", message={"id": uuid.uuid4().hex, "usage": usage})
         if step < STEPS:
-            assert not session.read(desk.write(f"{step}.py", chinese(9_200, step))).refusal
+            result = {"type": "tool_result", "tool_use_id": str(step), "content": chinese(9_850, step)}
+            session.append(type="user", message={"content": [result]})
+            session.budget()
     told = session.hook("Stop").user
     return session.budget(), told
 

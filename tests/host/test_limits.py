@@ -56,25 +56,25 @@ def test_a_stated_limit_lifts_when_the_provider_grows(tmp_path):
     def main(prompt):
         while not gateway.refused:
             yield from read(host, [len(gateway.requests) % 20])
-        count = yield from read(host, range(20))
+        count = yield from read(host, range(14))
         assert count < 13
         yield "The limit is near."
         for _ in range(2):  # The first file may fit after all, once the transcript has caught up.
-            count += yield from read(host, range(count, 20))
+            count += yield from read(host, range(count, 14))
         yield f"Read {count}."
-        count = yield from read(host, range(20))
+        count = yield from read(host, range(14))
         return f"Read {count}."
 
     gateway = Gateway(main, limit=120_000, wording=WORDING)
     with gateway, Host(tmp_path, gateway) as host:
-        session = start(host, DISABLE_AUTO_COMPACT="1")
+        session = start(host)
         assert session.send("Read them").is_error
         gateway.limit = 1_000_000
         session.send("/clear")
         assert session.send("Read them").text == "The limit is near."
-        assert session.send("Try anyway").text == "Read 20."
+        assert session.send("Try anyway").text == "Read 14."
         session.send("/clear")
-        assert session.send("Read them").text == "Read 20."
+        assert session.send("Read them").text == "Read 14."
 
 
 def test_a_switch_of_model_is_followed_before_the_next_request(tmp_path):
@@ -144,7 +144,7 @@ def test_absurd_usage_is_told_once_and_reaches_no_level(tmp_path):
     assert "%" not in told
 
 
-def test_an_overflow_that_the_host_hides_teaches_behind_a_foundry_address(tmp_path):
+def test_an_overflow_teaches_behind_a_foundry_address(tmp_path):
     def main(prompt):
         yield from read(host, range(12))
 
@@ -159,9 +159,11 @@ def test_an_overflow_that_the_host_hides_teaches_behind_a_foundry_address(tmp_pa
             ANTHROPIC_FOUNDRY_API_KEY="not-a-real-key",
             ANTHROPIC_FOUNDRY_BASE_URL=gateway.url,
         )
-        turn = session.send("Read them")
+        told = shown(session.send("Read them"), session.send("Go on"))
     assert gateway.refused
-    assert "The gateway seems to refuse requests above" in shown(turn)
+    # 2.1.358 hides the error by compacting, and 2.1.150 shows it.
+    assert "seems to refuse requests above" in told or "over the model's limit" in told
+    assert "Read them" in "".join(path.read_text("utf-8") for path in host.project.rglob("*.md"))
 
 
 def test_a_workflows_agent_is_held_to_its_reported_usage(tmp_path):

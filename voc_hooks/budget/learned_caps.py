@@ -57,7 +57,8 @@ def keep_bytes(meter: Meter, size: int, source: str) -> None:
 def keep_blindness(meter: Meter, kind: str, source: str) -> None:
     gauge, caps = meter.gauge, meter.caps()
     if kind not in caps:
-        meter.store.post_for_gateway(gauge.gateway, f"gateway.{kind}_{source}", model=gauge.model or "?")
+        key = f"gateway.{kind}_{source}"
+        meter.store.post_for_gateway(gauge.gateway, key, model=gauge.model or "?")
     if BYTES in caps and caps[BYTES].source == "guessed":
         meter.store.forget(caps[BYTES])  # It was the first explanation of the same errors.
         meter.store.withdraw(audience_of(gauge.gateway), "gateway.bytes_guessed")
@@ -70,7 +71,8 @@ def drop_disproved(meter: Meter, caps: dict[str, Cap]) -> None:
     if gauge.refused_at:  # From then on the host may have left the pictures out.
         return
     entries = meter.store.entries(gauge.context, gauge.switched_at)
-    sent = [entry for entry in entries if entry.images and entry.settled and entry.at < gauge.message_at]
+    attached = [entry for entry in entries if entry.images and entry.settled]
+    sent = [entry for entry in attached if entry.at < gauge.message_at]
     for cap in list(caps.values()):
         if _is_disproved(cap, [entry for entry in sent if entry.at > cap.at]):
             meter.store.forget(caps.pop(cap.kind))

@@ -35,9 +35,10 @@ def guess_tokens(meter: Meter, source: str) -> None:
         _keep_stated(meter, known.tokens)
         return
     gauge.is_on_trial = False
-    has_guess = known is not None and known.source in ("guessed", "hidden")
-    if known and has_guess and use.tokens >= known.tokens * (1 if known.source == "guessed" else FAR_BELOW):
+    if known and known.source == "guessed" and use.tokens >= known.tokens:
         return  # What we know explains it.
+    if known and known.source == "hidden" and use.tokens >= FAR_BELOW * known.tokens:
+        return
     passed = use.tokens - meter.store.totals(gauge.context, gauge.message_at)[0]
     passed = min(passed, gauge.anchor) if gauge.anchor and not gauge.estimated else int(passed * 0.9)
     guess = max(passed, use.tokens // 2, min(_WORKABLE_GUESS, int(FAR_BELOW * use.tokens)))
@@ -59,7 +60,7 @@ def keep_guess(meter: Meter, tokens: int, source: str, *, refused: int) -> bool:
 def learn_from_success(meter: Meter, lesson: Lesson | None) -> None:
     """A request over the limit has gone through.
 
-    That ends the limit. Only a guess is raised instead, while the request that was refused is larger.
+    That ends the limit. A guess is only raised, until it reaches the request that was refused.
     """
     gauge = meter.gauge
     learned_at = lesson.at if lesson else 0

@@ -18,4 +18,5 @@ def note_fault(meter: Meter, kind: str) -> None:
     if kind not in meter.caps():
         details = {"model": model or "?", "reported": gauge.reported, "counted": gauge.counted}
         meter.store.post_for_gateway(gauge.gateway, f"gateway.{kind}", **details)
-    meter.store.put(Cap(gateway=gauge.gateway, model=model, kind=kind, source="measured", at=time.time()))
+    fault = Cap(gateway=gauge.gateway, model=model, kind=kind, source="measured", at=time.time())
+    meter.store.put(fault)

@@ -41,9 +41,15 @@ class Use:
 
 
 class Budget:
-    __slots__ = ("_caps", "_settings", "_shares", "bytes", "limit", "takes_images", "takes_pdfs", "tokens")
+    __slots__ = ("_caps", "_settings", "bytes", "limit", "takes_images", "takes_pdfs", "tokens")
 
-    def __init__(self, limit: Limit, settings: Settings, caps: dict[str, Cap] | None = None, fixed: int = 0) -> None:
+    def __init__(
+        self,
+        limit: Limit,
+        settings: Settings,
+        caps: dict[str, Cap] | None = None,
+        fixed: int = 0,
+    ) -> None:
         """`fixed` is what a fresh context holds. A guess always leaves it room to work."""
         caps = caps or {}
         window = min(limit.tokens, settings.working_window)
@@ -56,7 +62,6 @@ class Budget:
         self.bytes = caps[BYTES].size if BYTES in caps else MAX_BYTES
         self.takes_images = NO_IMAGES not in caps if settings.images is None else settings.images
         self.takes_pdfs = self.takes_images and NO_PDFS not in caps
-        self._shares = settings.levels
         self._settings = settings
         self._caps = caps
 
@@ -66,7 +71,7 @@ class Budget:
         return Budget(self.limit, self._settings, certain)
 
     def level(self, use: Use, slack: float = 0) -> int:
-        return sum(self.share(use) + slack >= share for share in self._shares)
+        return sum(self.share(use) + slack >= share for share in self._settings.levels)
 
     def share(self, use: Use) -> float:
         return max(self._shares_by_measure(use).values())

@@ -19,7 +19,7 @@ _GUESS_SECONDS = 7 * _DAY
 _FACT_SECONDS = 30 * _DAY
 _MOST_DOUBLINGS = 4
 
-# The variable that makes the host speak a cloud's protocol, and the one that then gives the address.
+# The variable that makes the host speak a cloud's protocol, and the one that gives its address.
 CLOUD_VARIABLES = {
     "CLAUDE_CODE_USE_BEDROCK": "ANTHROPIC_BEDROCK_BASE_URL",
     "CLAUDE_CODE_USE_FOUNDRY": "ANTHROPIC_FOUNDRY_BASE_URL",
@@ -33,7 +33,14 @@ CLOUD_VARIABLES = {
 class Limit:
     __slots__ = ("ceiling", "is_guess", "source", "tokens")
 
-    def __init__(self, tokens: int, source: str, ceiling: int | None, *, is_guess: bool = False) -> None:
+    def __init__(
+        self,
+        tokens: int,
+        source: str,
+        ceiling: int | None,
+        *,
+        is_guess: bool = False,
+    ) -> None:
         self.tokens = tokens  # The levels are shares of this.
         self.source = source  # "setting", "learned", "published", "host" or "assumed".
         self.ceiling = ceiling  # What is certain. Nothing else refuses in a session with no task.

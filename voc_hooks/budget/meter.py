@@ -149,8 +149,9 @@ class Meter:
         elif row.get("subtype") == "compact_boundary":
             self.reset(self._time_of(row))
             details = row.get("compactMetadata")
-            kept = transcript.count_of(details.get("postTokens")) if isinstance(details, dict) else 0
-            self.gauge.loose = kept if kept <= transcript.most_input(self.gauge.position) else 0
+            if isinstance(details, dict):
+                kept = transcript.count_of(details.get("postTokens"))
+                self.gauge.loose = kept if kept <= transcript.most_input(self.gauge.position) else 0
 
     def _take_answer(self, row: Json) -> None:
         gauge, message = self.gauge, transcript.message_of(row)
@@ -191,13 +192,15 @@ class Meter:
         else:
             if gauge.watched:
                 gauge.fixed = max(size - gauge.loose, self.least_usage)
-            gauge.anchor_id, gauge.anchor, gauge.anchor_at = gauge.message_id, size, gauge.message_at
+            gauge.anchor_id = gauge.message_id
+            gauge.anchor = size
+            gauge.anchor_at = gauge.message_at
             gauge.written = gauge.loose = 0
         gauge.loose_before = gauge.loose
         gauge.watched = False
 
     def _input_of(self, message: Json, last_began: float) -> int | None:
-        """The size of the request that this message answers, or None where usage does not tell it."""
+        """The size of the request that this message answers, or None where it is not known."""
         gauge = self.gauge
         results, is_rough = self.store.step(gauge.context, last_began, gauge.message_at)
         step = usage.Step(

@@ -133,7 +133,7 @@ def input_tokens(message: Json) -> int:
 
 
 def most_input(transcript_bytes: int) -> int:
-    """A figure above this cannot be true, since each token of a conversation takes up a byte or more."""
+    """The largest usage that can be true, since each token takes up a byte or more."""
     return min(_LARGEST_FIXED_PROMPT + transcript_bytes, _LARGEST_WINDOW)
 
 

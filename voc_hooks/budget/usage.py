@@ -64,13 +64,15 @@ def believed_input(meter: Meter, message: Json, step: Step) -> int | None:
 
 
 def _reported_input(gauge: Gauge, message: Json, step: Step) -> int:
-    """Some gateways count the cached tokens in `input_tokens`, as OpenAI does, and again beside it."""
+    """Some gateways count cached tokens in `input_tokens`, as OpenAI does, and again beside it."""
     last_uncached = gauge.uncached
     gauge.uncached = transcript.uncached_tokens(message)
     cached = transcript.cached_tokens(message)
+    if not gauge.gateway or not 0 < cached <= gauge.uncached:
+        return transcript.input_tokens(message)
     was_all_in_the_last = 0.8 * last_uncached <= cached <= 1.2 * last_uncached
     is_more_than_the_step = gauge.uncached > 1.5 * (step.added + step.written) + cached / 2
-    if gauge.gateway and 0 < cached <= gauge.uncached and was_all_in_the_last and is_more_than_the_step:
+    if was_all_in_the_last and is_more_than_the_step:
         return gauge.uncached
     return transcript.input_tokens(message)
 

@@ -43,7 +43,8 @@ def check_limit(setup: Setup) -> Iterator[Result]:
         yield ok("doctor.limit", **figures)
     # A setting refuses reads for good, so one stray error must not become one.
     is_from_one_error = limit.is_guess and lesson is not None and lesson.source == "guessed"
-    if limit.source != "assumed" and not is_from_one_error and (believed := _believed_window(setup, gauge)) > real:
+    believed = _believed_window(setup, gauge)
+    if limit.source != "assumed" and not is_from_one_error and believed > real:
         yield _offer(gauge, believed, real)
 
 
@@ -53,8 +54,10 @@ def _latest_gauge(setup: Setup, meters: MeterStore) -> Gauge:
     if not known and (transcript := latest_transcript()):
         known = meters.gauge(transcript.stem)
     gateway, model = current_gateway(), os.environ.get("ANTHROPIC_MODEL") or str(setup.host_setting("model") or "")
+    if known:
+        return known
     window = _UNKNOWN_MODEL if gateway else 0
-    return known or Gauge(gateway=gateway, model=model, host_window=window, fixed=0, is_on_trial=False)
+    return Gauge(gateway=gateway, model=model, host_window=window, fixed=0, is_on_trial=False)
 
 
 def _believed_window(setup: Setup, gauge: Gauge) -> int:

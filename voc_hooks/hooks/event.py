@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SHELLS = ("Bash", "PowerShell")
 AGENT_TOOLS = ("Agent", "Task")
 OWN_TOOLS = "mcp__plugin_voc_context__"
-GUARD_EVENTS = ("PreToolUse", "PostToolUse", "UserPromptSubmit")  # Those that can keep something out.
+GUARD_EVENTS = ("PreToolUse", "PostToolUse", "UserPromptSubmit")  # These can keep something out.
 
 
 class Event:
@@ -106,7 +106,8 @@ class Event:
             facts["host_window"] = size
         metering = Metering(self.meters, self.context.key, self.settings, **facts)
         if self.name == "UserPromptSubmit":  # Its payload names no model, so hooks/model.js does.
-            metering.expect(os.environ.get("HOOK_NEXT_MODEL", ""), os.environ.get("HOOK_NEXT_WINDOW", ""))
+            model = os.environ.get("HOOK_NEXT_MODEL", "")
+            metering.expect(model, os.environ.get("HOOK_NEXT_WINDOW", ""))
         return metering
 
     def metering_of(self, agent: Context) -> Metering:
@@ -125,7 +126,7 @@ class Event:
 
         try:
             return open_task(self.project, self.settings, may_peek=self.name in GUARD_EVENTS)
-        except Exception as error:  # A task that cannot be opened must not take the safety net down with it.
+        except Exception as error:  # The safety net must outlast a task that cannot be opened.
             from voc_hooks.log import log_crash
 
             log_crash(self.name)

@@ -37,7 +37,7 @@ def _is_first_time(event: Event) -> bool:
     try:
         os.makedirs(folder, exist_ok=True)
         disk.keep_newest(folder, _KEPT_MARKS)
-    except OSError:  # Nothing can be remembered, so it is said at each prompt, and not at each call.
+    except OSError:  # Nothing can be remembered, so it is said at each prompt, not at each call.
         return event.name == "UserPromptSubmit"
     try:
         os.close(os.open(mark, os.O_CREAT | os.O_EXCL, 0o600))

@@ -50,7 +50,12 @@ def refuse_read(event: Event, metering: Metering, path: str, price: Cost, short:
     limit = budget.limit.refuses_at(in_task=in_task)
     if not in_task:
         budget = budget.with_certain_caps()
-    figures = {"tokens": price.tokens, "room": short.room, "limit": limit, "most": budget.bytes / 1e6}
+    figures = {
+        "tokens": price.tokens,
+        "room": short.room,
+        "limit": limit,
+        "most": budget.bytes / 1e6,
+    }
     if short.rule == "bytes" and price.kind == "image" and price.bytes > _TOO_HEAVY * budget.bytes:
         event.refuse(event.say("guard.too_heavy", path=name, **figures))
         return

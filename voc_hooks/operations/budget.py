@@ -39,7 +39,8 @@ def budget(caller: Caller, transcript: str | None = None, *, forget: bool = Fals
             estimated = bool(live.gauge.estimated)
         use.tokens, use.images, use.bytes = now.tokens, now.images, now.bytes
     data = _figures(caller, use, held_to, entries) | {"estimated": estimated}
-    sentences = _sentences(caller, data, held_to.size(use, caller.language), held_to.source(caller.language))
+    size = held_to.size(use, caller.language)
+    sentences = _sentences(caller, data, size, held_to.source(caller.language))
     return Reply(paragraphs(forgotten, *sentences), data)
 
 

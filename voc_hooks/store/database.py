@@ -292,7 +292,11 @@ def move(source: str, target: str) -> None:
         connection.close()
 
 
-def _queued(action: Callable[..., sqlite3.Cursor], *arguments: object, seconds: float | None = None) -> sqlite3.Cursor:
+def _queued(
+    action: Callable[..., sqlite3.Cursor],
+    *arguments: object,
+    seconds: float | None = None,
+) -> sqlite3.Cursor:
     """SQLite's own wait cannot be interrupted, and lets newcomers overtake whoever has waited longest."""
     if seconds is None:
         seconds = wait_seconds

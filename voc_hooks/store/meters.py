@@ -109,7 +109,7 @@ class Gauge(Row):
     sample_counted: int  # Growth that is yet to be compared: as we estimate it,
     sample_reported: int  # as the API reports it,
     sample_written: int  # and the part of that which the model wrote.
-    last_sample: str | None  # What the last comparison showed, as one of the kinds in `budget.usage`,
+    last_sample: str | None  # What the last comparison showed, as a kind in `budget.usage`,
     usage: str | None  # and what the gateway's figures are taken to be.
     held_reads: str  # A line for each read that a known limit kept out.
     is_on_trial: bool  # It is let past that limit, to show whether the limit still holds.
@@ -187,7 +187,7 @@ class Cap(Row):
 
     gateway: str
     model: str
-    kind: str  # The cause, as one of `budget.causes`: too many bytes, a picture or a PDF. Or a kind of usage.
+    kind: str  # One of `budget.causes` (bytes, a picture or a PDF), or a kind in `budget.usage`.
     size: int = 0  # The most bytes that a request may have.
     source: str  # "stated" or "guessed"; or "measured", for usage.
     at: float
@@ -254,10 +254,13 @@ class MeterStore(Database):
         return int(tokens), int(images), int(size)
 
     def step(self, context: str, start: float, end: float) -> tuple[int, bool]:
-        """The tokens of the results between two times, and whether some are only roughly known."""
+        """The tokens of the results between two times, and whether some are only roughly known.
+
+        A result that the transcript has shown to be sent is dated with its message, at `start`.
+        """
         query = """
-            SELECT total(tokens), total(images OR label = 'ToolSearch') FROM entries
-            WHERE context = ? AND at >= ? AND at < ?
+            SELECT total(tokens), total(images OR label = 'ToolSearch' OR at > ?2) FROM entries
+            WHERE context = ?1 AND at >= ?2 AND at < ?3
         """
         tokens, rough = self._run(query, context, start, end).fetchone()
         return int(tokens), bool(rough)
