@@ -5,8 +5,6 @@ from __future__ import annotations
 import os
 import time
 
-from voc_hooks.budget.windows import published_limit
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.store.meters import Cap, Gauge, Lesson
@@ -68,13 +66,21 @@ def find_limit(setting: int | None, lesson: Lesson | None, gauge: Gauge) -> Limi
 
 
 def _unlearned_limit(gauge: Gauge, passed: int) -> Limit:
-    published = published_limit(gauge.model, host_output())
+    published = _published_limit(gauge.model)
     if published and published >= passed:
         return Limit(published, "published", None if gauge.is_on_trial else published)
     # Behind a gateway, the host believes that unknown models hold a million.
     if gauge.host_window and not gauge.gateway:
         return Limit(gauge.host_window, "host", gauge.host_window)
     return Limit(max(ASSUMED, passed), "assumed", None)
+
+
+def _published_limit(model: str) -> int | None:
+    if not model or model.startswith("claude"):  # The table has only other makers' models.
+        return None
+    from voc_hooks.budget.windows import published_limit
+
+    return published_limit(model, host_output())
 
 
 def is_current(lesson: Lesson | Cap) -> bool:

@@ -58,8 +58,10 @@ class Event:
 
     def member(self) -> Member | None:
         """Set once the context has joined a task that still has work in it. Any other session is an ordinary one."""
-        member = self.task.store.member(self.context.key) if self.task else None
-        return member if member and self.task and self.task.upcoming() else None
+        if self.task is None:
+            return None
+        member = self.task.store.member(self.context.key)
+        return member if member and self.task.has_work() else None
 
     def is_driving(self) -> bool:
         """Whether this is the main context of the session that runs auto mode."""

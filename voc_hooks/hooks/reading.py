@@ -22,8 +22,13 @@ def check_read(event: Event, path: str, arguments: Json, call_id: str) -> None:
         from voc_hooks.hooks import refusals
 
         event.refuse(refusals.closed(event, verdict))
-    elif verdict:
-        admit_raw(event, verdict)
+    with event.meters:  # One commit for both.
+        if verdict and not verdict.reason:
+            admit_raw(event, verdict)
+        _admit(event, path, arguments, call_id)
+
+
+def _admit(event: Event, path: str, arguments: Json, call_id: str) -> None:
     with event.metering() as metering:
         if metering.gauge.failed_calls:
             from voc_hooks.hooks.runaway import check_call

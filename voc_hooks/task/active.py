@@ -110,6 +110,10 @@ class ActiveTask:
         known = self.store.unit_ids(IN_PROGRESS, PENDING, STALE, COMPLETED, SKIPPED, limit=8)
         raise VocError("workflow.unknown_unit", unit=clip(unit_id, 80), known=listing(known, self.progress()[1]))
 
+    def has_work(self) -> bool:
+        statuses = (IN_PROGRESS, PENDING, STALE)
+        return any(self.store.unit_ids(status, limit=1) for status in statuses)
+
     def upcoming(self) -> Unit | None:
         """The unit that work would go on with."""
         ids = self.store.unit_ids(IN_PROGRESS, STALE, PENDING, limit=1)
