@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from voc_hooks.analysis.differences import Table, between, months_between, over_time
+from voc_hooks.analysis.figures.differences import Table, between, months_between, over_time
 from voc_hooks.store.records import CLUSTERS
 
 MONTHS = months_between("2024-01", "2025-12")

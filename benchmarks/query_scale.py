@@ -15,9 +15,9 @@ from scale import HEADER, PREPARE, report
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.labels import save_findings
 from voc_hooks.analysis.counting import bring_labels
-from voc_hooks.analysis.labels import save_findings
 from voc_hooks.operations.caller import Caller
 from voc_hooks.spans import spans
 from voc_hooks.store.task_rows import COMPLETED, Finding

@@ -18,9 +18,9 @@ from exports import WORDS, sentences, write_export
 REPO = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(REPO))
 
-from voc_hooks.analysis.codebook import Themes  # noqa: E402
+from voc_hooks.analysis.coding.codebook import Themes  # noqa: E402
+from voc_hooks.analysis.coding.labels import save_findings  # noqa: E402
 from voc_hooks.analysis.headings import JUDGEMENTS, heading  # noqa: E402
-from voc_hooks.analysis.labels import save_findings  # noqa: E402
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens  # noqa: E402
 from voc_hooks.operations.caller import Caller  # noqa: E402
 from voc_hooks.spans import spans  # noqa: E402

@@ -2,7 +2,7 @@
 
 import pytest
 
-from voc_hooks.analysis.notation import read
+from voc_hooks.analysis.coding.notation import read
 
 KNOWN = ("价", "服", "价格", "Too expensive", "A-1", "101")
 

@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 from tests.analysis.coding import clone, every_record, label_all, query, set_codebook, sizes, study
-from voc_hooks.analysis.intervals import interval_text, wilson
+from voc_hooks.analysis.figures.intervals import interval_text, wilson
 from voc_hooks.store.draws import Draws
 from voc_hooks.store.material import MaterialStore
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.report.conftest import checkpoint
-from voc_hooks.analysis.differences import months_between
+from voc_hooks.analysis.figures.differences import months_between
 
 WORDS = tomllib.loads(Path(__file__).with_name("market.toml").read_text(encoding="utf-8"))
 MONTHS = months_between("2024-01", "2025-12")

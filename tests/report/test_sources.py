@@ -10,7 +10,7 @@ from tests.report.conftest import HEADER, checkpoint
 from voc_hooks.analysis.evidence.quantities import quantities_in
 from voc_hooks.operations import reporting
 from voc_hooks.operations.caller import Caller
-from voc_hooks.report.conclusions import ConclusionCheck
+from voc_hooks.report.conclusions.checking import ConclusionCheck
 from voc_hooks.schema.conclusions import Conclusions
 
 SAID = [

@@ -11,7 +11,7 @@ from tests.analysis.coding import code_all, query
 from tests.report.conftest import A, B, C
 from tests.report.market import EMPTY_MONTH, MONTHS
 from tests.report.test_files import sheets
-from voc_hooks.analysis.differences import Table, between, over_time
+from voc_hooks.analysis.figures.differences import Table, between, over_time
 from voc_hooks.wording import percent
 
 

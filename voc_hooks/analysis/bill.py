@@ -6,7 +6,7 @@ The bill is the new input tokens, a tenth of those sent again, and five times th
 
 from math import ceil
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.spans import numbers_in
 from voc_hooks.store.task_rows import DEFERRED, DRAFT, FINISHED, Unit
 from voc_hooks.task.active import ActiveTask

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.errors import VocError
 from voc_hooks.material.ingest.values import number

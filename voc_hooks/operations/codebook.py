@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterator
 
-from voc_hooks.analysis import changes, codebook_file
-from voc_hooks.analysis.codebook import LONGEST_DEFINITION, Themes, definition_length
-from voc_hooks.analysis.codebook_steps import add_draft
-from voc_hooks.analysis.reviews import note_rewriting
-from voc_hooks.analysis.tables import sheets_of
+from voc_hooks.analysis.coding import changes, codebook_file
+from voc_hooks.analysis.coding.codebook import LONGEST_DEFINITION, Themes, definition_length
+from voc_hooks.analysis.coding.codebook_steps import add_draft
+from voc_hooks.analysis.coding.reviews import note_rewriting
+from voc_hooks.analysis.coding.tables import sheets_of
 from voc_hooks.context import WORKER
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import remove_extracts

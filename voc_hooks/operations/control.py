@@ -47,7 +47,7 @@ def note(caller: Caller, kind: str, text: str) -> Reply:
 
 def set_auto(caller: Caller, switch: str) -> Reply:
     from voc_hooks.analysis.bill import needs_draft
-    from voc_hooks.analysis.codebook_steps import add_draft
+    from voc_hooks.analysis.coding.codebook_steps import add_draft
 
     task, is_on = caller.task(), {"on": True, "true": True, "off": False, "false": False}.get(switch.lower())
     if is_on is None:

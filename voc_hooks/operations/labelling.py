@@ -1,8 +1,8 @@
 """Correct one record's label, and undo the last change."""
 
-from voc_hooks.analysis import changes
-from voc_hooks.analysis.codebook import Themes
-from voc_hooks.analysis.corrections import Correction, correct, stances_in_force
+from voc_hooks.analysis.coding import changes
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.corrections import Correction, correct, stances_in_force
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.query import record_id, shown_id
 from voc_hooks.errors import VocError

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from voc_hooks.analysis.bill import estimated_bill
-from voc_hooks.analysis.sampling import set_sample
+from voc_hooks.analysis.coding.sampling import set_sample
 from voc_hooks.errors import VocError
 from voc_hooks.guard.paths import DERIVED, OUTPUTS, STATE, is_never_material, within
 from voc_hooks.material.corrections import Corrections

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.sampling import sample_of
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.evidence.matching import likest_start
-from voc_hooks.analysis.intervals import wilson
+from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.analysis.query import Fields, Query, shown_id
-from voc_hooks.analysis.sampling import sample_of
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller

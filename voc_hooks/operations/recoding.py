@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from voc_hooks.analysis import changes, codebook_file
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding import changes, codebook_file
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.reviews import note_rewriting
 from voc_hooks.analysis.counting import counting
-from voc_hooks.analysis.reviews import note_rewriting
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import Extract, add_extracts
 from voc_hooks.operations.caller import Caller

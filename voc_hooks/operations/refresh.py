@@ -137,7 +137,7 @@ def publish(
         task.store.set_listing("corrections", corrections.to_json())
         stale = publisher.store()
     if task.store.listing("sample", "null") != "null":
-        from voc_hooks.analysis.sampling import keep_sampling
+        from voc_hooks.analysis.coding.sampling import keep_sampling
 
         keep_sampling(task)
     return Changes(stale, happened=True)

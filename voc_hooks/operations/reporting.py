@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import counting
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
@@ -18,9 +18,9 @@ from voc_hooks.operations.reply import Reply
 from voc_hooks.operations.report_reply import ReportReply, listed
 from voc_hooks.redaction import redact
 from voc_hooks.report import corpus, files
-from voc_hooks.report.amending import amended
-from voc_hooks.report.comparisons import comparisons
-from voc_hooks.report.conclusions import ConclusionCheck, Verdict
+from voc_hooks.report.conclusions.amending import amended
+from voc_hooks.report.conclusions.checking import ConclusionCheck, Verdict
+from voc_hooks.report.conclusions.comparisons import comparisons
 from voc_hooks.report.contents import Contents
 from voc_hooks.report.digest import STAGE_SUMMARY_TOKENS, Digest
 from voc_hooks.report.totals import Totals

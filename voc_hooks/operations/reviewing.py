@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from voc_hooks.analysis import changes
-from voc_hooks.analysis.agreement import Agreement, agreement
-from voc_hooks.analysis.codebook import Themes
-from voc_hooks.analysis.corrections import correct
+from voc_hooks.analysis.coding import changes
+from voc_hooks.analysis.coding.agreement import Agreement, agreement
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.corrections import correct
+from voc_hooks.analysis.coding.review_import import read_sheets
+from voc_hooks.analysis.coding.reviews import Review, put_reviews, reviews_of
+from voc_hooks.analysis.coding.tables import sheets_of
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.evidence.matching import likest_part
-from voc_hooks.analysis.intervals import wilson
-from voc_hooks.analysis.review_import import read_sheets
-from voc_hooks.analysis.reviews import Review, put_reviews, reviews_of
-from voc_hooks.analysis.tables import sheets_of
+from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller

@@ -6,14 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from voc_hooks.analysis import changes, codebook_steps, summaries
+from voc_hooks.analysis import summaries
 from voc_hooks.analysis.bill import summary_length
+from voc_hooks.analysis.coding import changes, codebook_steps
+from voc_hooks.analysis.coding.extract_labels import save_extract
+from voc_hooks.analysis.coding.labels import Outcome, coding_of, save_findings
+from voc_hooks.analysis.coding.noise import doubtful
+from voc_hooks.analysis.coding.submission import Submission
 from voc_hooks.analysis.counting import bring_labels
 from voc_hooks.analysis.evidence.checks import Check, Failure
-from voc_hooks.analysis.extract_labels import save_extract
-from voc_hooks.analysis.labels import Outcome, coding_of, save_findings
-from voc_hooks.analysis.noise import doubtful
-from voc_hooks.analysis.submission import Submission
 from voc_hooks.budget.causes import NO_IMAGES
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import extract_of

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from voc_hooks.analysis.codebook import Themes
-from voc_hooks.analysis.codebook_steps import add_merge
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.codebook_steps import add_merge
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import with_pack
 from voc_hooks.operations.caller import Caller

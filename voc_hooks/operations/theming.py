@@ -1,7 +1,7 @@
 """List the themes, and merge or rename them without reading anything again."""
 
-from voc_hooks.analysis import changes
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding import changes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.reply import REPORT, Reply, paragraphs

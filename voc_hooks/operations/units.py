@@ -1,7 +1,7 @@
 """Take a unit."""
 
 from voc_hooks.analysis.bill import summary_length
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.headings import JUDGEMENTS, heading
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.levels import HANDOFF

@@ -5,9 +5,9 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.prose import Prose
 from voc_hooks.report.totals import Tally, Totals
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json

@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.report import gaps
 from voc_hooks.report.changes import Changes
+from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.report.corpus import ReadUnit
 from voc_hooks.report.evidence import Evidence
 from voc_hooks.report.facets import Facets
@@ -18,7 +19,6 @@ from voc_hooks.report.flags import Flags
 from voc_hooks.report.links import Links
 from voc_hooks.report.notes import Notes
 from voc_hooks.report.phrasing import Phrasing, shortened
-from voc_hooks.report.prose import Prose
 from voc_hooks.report.quotes import Quotes
 from voc_hooks.report.shown import ShownRecords
 from voc_hooks.report.terms import counted_hashtags, counted_terms

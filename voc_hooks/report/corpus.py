@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.evidence.checks import locate
 from voc_hooks.analysis.evidence.quotes import quotes_in
 from voc_hooks.analysis.evidence.sources import Found, Source

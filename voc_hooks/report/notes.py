@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from typing import Any
 
+from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.report.corpus import ReadUnit
 from voc_hooks.report.evidence import Evidence
 from voc_hooks.report.flags import is_thin
 from voc_hooks.report.links import Links
 from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.prose import Prose
 from voc_hooks.report.totals import EVERY_RECORD, Totals
 from voc_hooks.wording import clip
 

@@ -10,7 +10,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.query import shown_id
 from voc_hooks.material.packs.excerpts import excerpts

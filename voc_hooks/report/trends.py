@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
 
-from voc_hooks.analysis.chance import LEAST_RECORDS, matters
-from voc_hooks.analysis.differences import Comparison, Difference, Differences, months_between
+from voc_hooks.analysis.figures.chance import LEAST_RECORDS, matters
+from voc_hooks.analysis.figures.differences import Comparison, Difference, Differences, months_between
+from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.report.facets import Facet, Facets
 from voc_hooks.report.links import Links
 from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.prose import Prose
 from voc_hooks.report.totals import BASE, Tally, Totals
 from voc_hooks.store.records import Condition, Count, Field, Selection
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from voc_hooks.analysis.agreement import Agreement, agreement
-from voc_hooks.analysis.intervals import interval_text
-from voc_hooks.analysis.sampling import sample_of
+from voc_hooks.analysis.coding.agreement import Agreement, agreement
+from voc_hooks.analysis.coding.sampling import sample_of
+from voc_hooks.analysis.figures.intervals import interval_text
 from voc_hooks.report.totals import Tally, Totals
 from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import PERSON

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from voc_hooks.analysis.bill import draft_tokens
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.noise import says_something
+from voc_hooks.analysis.coding.notation import Merge
+from voc_hooks.analysis.coding.submission import Submission
 from voc_hooks.analysis.counting import counting
-from voc_hooks.analysis.noise import says_something
-from voc_hooks.analysis.notation import Merge
-from voc_hooks.analysis.submission import Submission
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import DRAFT_CHARACTERS, Extract, add_extracts, remove_extracts

@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from functools import cache
 
-from voc_hooks.report.audit import CheckedQuote, Doubt, Role, audit
+from voc_hooks.report.conclusions.audit import CheckedQuote, Doubt, Role, audit
+from voc_hooks.report.conclusions.figures import Figures
+from voc_hooks.report.conclusions.grounds import Grounds, Scope
 from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.figures import Figures
-from voc_hooks.report.grounds import Grounds, Scope
 from voc_hooks.report.phrasing import Phrasing
 from voc_hooks.report.totals import Tally, Totals
 from voc_hooks.task.active import ActiveTask

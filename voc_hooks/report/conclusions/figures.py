@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.evidence.quantities import COUNT, SHARE, Quantity
 from voc_hooks.report.corpus import ReadUnit

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from voc_hooks.analysis.chance import Contrast, needed_score
+from voc_hooks.analysis.figures.chance import Contrast, needed_score
 from voc_hooks.store.records import CLUSTERS, Field, RecordStore, Selection
 from voc_hooks.store.task_rows import RESERVED
 

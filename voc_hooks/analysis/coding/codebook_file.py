@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from voc_hooks.analysis import notation
-from voc_hooks.analysis.codebook import LONGEST_DEFINITION
-from voc_hooks.analysis.tables import Sheet
+from voc_hooks.analysis.coding import notation
+from voc_hooks.analysis.coding.codebook import LONGEST_DEFINITION
+from voc_hooks.analysis.coding.tables import Sheet
 from voc_hooks.errors import VocError
 from voc_hooks.schema.faults import describe
 from voc_hooks.schema.findings import ThemeEntry

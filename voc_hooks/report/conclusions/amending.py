@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from voc_hooks.report.conclusions import Verdict
+from voc_hooks.report.conclusions.checking import Verdict
 from voc_hooks.schema.conclusions import Conclusion, Conclusions, RefusedFinding, SavedConclusions
 
 _MOST = {"findings": 8, "questions": 20, "terms": 40}

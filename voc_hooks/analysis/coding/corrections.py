@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.labels import save_at_home
 from voc_hooks.analysis.counting import settled
-from voc_hooks.analysis.labels import save_at_home
 from voc_hooks.store.records import Label
 from voc_hooks.store.task_rows import NOISE, OTHER, PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from voc_hooks.analysis.codebook import Themes
-from voc_hooks.analysis.labels import save_at_home
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.labels import save_at_home
 from voc_hooks.material.packs.extracts import extract_of, remove_extracts
 from voc_hooks.store.task_rows import FINISHED, MODEL
 from voc_hooks.task.active import ActiveTask

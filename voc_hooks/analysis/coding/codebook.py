@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 
-from voc_hooks.analysis.codes import code_for
+from voc_hooks.analysis.coding.codes import code_for
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
 from voc_hooks.store.task_rows import PROPOSED, RESERVED, Theme

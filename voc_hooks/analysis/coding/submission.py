@@ -7,8 +7,8 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 
-from voc_hooks.analysis import notation
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding import notation
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.evidence.checks import Check
 from voc_hooks.errors import VocError
 from voc_hooks.schema.findings import LONGEST_NAME, REST, Finding, ThemeEntry, theme_name

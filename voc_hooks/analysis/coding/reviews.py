@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 
-from voc_hooks.analysis.corrections import Stances
+from voc_hooks.analysis.coding.corrections import Stances
 from voc_hooks.analysis.query import shown_id
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from voc_hooks.analysis.codebook import Themes
-from voc_hooks.analysis.corrections import Correction, Stances
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.corrections import Correction, Stances
+from voc_hooks.analysis.coding.reviews import Review, reviews_of
+from voc_hooks.analysis.coding.tables import Sheet
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.evidence.matching import likeness, plain
 from voc_hooks.analysis.query import record_id
-from voc_hooks.analysis.reviews import Review, reviews_of
-from voc_hooks.analysis.tables import Sheet
 from voc_hooks.errors import VocError
 from voc_hooks.messages import LANGUAGES, say
 from voc_hooks.store.task_rows import RESERVED

@@ -1,8 +1,8 @@
 """Turn an extract's findings into labels on the records that it copies."""
 
-from voc_hooks.analysis.codebook import Themes
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.labels import Labels, Outcome, by_ref, coding_of, keep_findings, save_at_home
 from voc_hooks.analysis.evidence.matching import Wanted
-from voc_hooks.analysis.labels import Labels, Outcome, by_ref, coding_of, keep_findings, save_at_home
 from voc_hooks.material.packs.extracts import Extract, extract_of
 from voc_hooks.spans import numbers_in, spans
 from voc_hooks.store.task_rows import FINISHED, IN_PROGRESS, MODEL, OTHER, RESERVED, SAMPLE, Finding, Unit

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from voc_hooks.report.figures import Comparison, Known
+from voc_hooks.report.conclusions.figures import Comparison, Known
 from voc_hooks.report.trends import Trends
 
 

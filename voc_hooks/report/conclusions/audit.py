@@ -9,8 +9,8 @@ from voc_hooks.analysis.evidence.exemptions import is_own_number, is_threshold
 from voc_hooks.analysis.evidence.quantities import TALLIES, Quantity, quantities_in
 from voc_hooks.analysis.evidence.quotes import Quote, marked_in, quotes_in
 from voc_hooks.analysis.evidence.surroundings import is_short
-from voc_hooks.report.figures import OF_A_THEME, PLACEHOLDER
-from voc_hooks.report.grounds import Grounds, Said, Scope
+from voc_hooks.report.conclusions.figures import OF_A_THEME, PLACEHOLDER
+from voc_hooks.report.conclusions.grounds import Grounds, Said, Scope
 
 _BLANK = "\0"
 _A_CLASS = re.compile(r"[类型式党派]|人群|群体| (?:segment|group|type)s?\b")

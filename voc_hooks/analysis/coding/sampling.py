@@ -7,7 +7,7 @@ import json
 from dataclasses import dataclass
 
 from voc_hooks.analysis.counting import counting
-from voc_hooks.analysis.intervals import interval_text
+from voc_hooks.analysis.figures.intervals import interval_text
 from voc_hooks.material.kinds import HEADING, REPLY
 from voc_hooks.material.packs.extracts import Extract, add_extracts, extract_of, remove_extracts
 from voc_hooks.material.packs.focus import set_focus
