@@ -16,7 +16,10 @@ NOISE = ("求链接", "码住", "好看[赞R]", "哈哈哈哈[笑哭R]", "@小�
 
 
 def sentence(random_: random.Random) -> str:
-    return "，".join("".join(random_.choices(WORDS, k=random_.randint(2, 7))) for _ in range(random_.randint(1, 3)))
+    return "，".join(
+        "".join(random_.choices(WORDS, k=random_.randint(2, 7)))
+        for _ in range(random_.randint(1, 3))
+    )
 
 
 def sentences(count: int, seed: object) -> str:
@@ -48,8 +51,15 @@ def write_export(folder: Path, notes: int, comments: int) -> None:
                 "desc": sentences(8, note),
                 "source_keyword": random_.choice(WORDS[:3]),
             }
-            counts = {"liked_count": "1.2万", "comment_count": "300", "time": 1727000000000 + random_.getrandbits(33)}
-            print(json.dumps({"note_id": note, **words, **person(), **counts}, ensure_ascii=False), file=file)
+            counts = {
+                "liked_count": "1.2万",
+                "comment_count": "300",
+                "time": 1727000000000 + random_.getrandbits(33),
+            }
+            print(
+                json.dumps({"note_id": note, **words, **person(), **counts}, ensure_ascii=False),
+                file=file,
+            )
     with (folder / "search_comments.jsonl").open("w", encoding="utf-8") as file:
         for note in random_.choices(ids, [1 / (rank + 2) for rank in range(notes)], k=comments):
             text = random_.choice(NOISE) if random_.random() < 0.2 else sentence(random_)
@@ -58,6 +68,12 @@ def write_export(folder: Path, notes: int, comments: int) -> None:
                 "create_time": 1727000000000 + random_.randrange(_TWO_YEARS),
                 "ip_location": random_.choice(_REGIONS),
             }
-            row |= {"note_id": note, "content": text, **person(), "sub_comment_count": "0", "pictures": ""}
+            row |= {
+                "note_id": note,
+                "content": text,
+                **person(),
+                "sub_comment_count": "0",
+                "pictures": "",
+            }
             row |= {"parent_comment_id": 0, "like_count": str(int(random_.paretovariate(1.2)) - 1)}
             print(json.dumps(row, ensure_ascii=False), file=file)

@@ -33,7 +33,10 @@ def measure(folder: Path, reads: int) -> tuple[float, float]:
     totals, starts = [], []
 
     def model(_prompt):
-        for command in ("claude-voc context prepare --root data --task 基准", "claude-voc context next"):
+        for command in (
+            "claude-voc context prepare --root data --task 基准",
+            "claude-voc context next",
+        ):
             (result,) = yield [call("Bash", command=command)]
             assert not result.is_error, result.text
         (pid,) = yield [call("Bash", command="echo $CLAUDE_PID")]

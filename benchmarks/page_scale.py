@@ -17,7 +17,10 @@ from scale import PREPARE, run
 
 from tests.report.browsers import PROGRAMS, launch, programs_of
 
-CONCLUSIONS = {"answer": "用户最在意价格。", "terms": {word: [word + WORDS[0], "SPF"] for word in WORDS[4:14]}}
+CONCLUSIONS = {
+    "answer": "用户最在意价格。",
+    "terms": {word: [word + WORDS[0], "SPF"] for word in WORDS[4:14]},
+}
 FILTERS = [
     ("theme", "1"),
     ("stance", "negative"),
@@ -46,12 +49,16 @@ def make(project: Path, records: int) -> None:
         os._exit(0)
     os.wait()
     (project / "conclusions.json").write_text(json.dumps(CONCLUSIONS))
-    run(project, "query")  # The labels are brought to the records once, as a task's saves do it bit by bit.
+    run(
+        project, "query"
+    )  # The labels are brought to the records once, as a task's saves do it bit by bit.
 
 
 def time_files(project: Path) -> None:
     seconds, cpu, megabytes = run(project, "report", "--conclusions", "conclusions.json")
-    print(f"The three files: {seconds:.1f} s, {cpu:.1f} s of CPU, {megabytes:.0f} MB, at load {os.getloadavg()[0]:.1f}")
+    print(
+        f"The three files: {seconds:.1f} s, {cpu:.1f} s of CPU, {megabytes:.0f} MB, at load {os.getloadavg()[0]:.1f}"
+    )
 
 
 def time_page(name: str, page: Path) -> None:
@@ -78,7 +85,11 @@ def main() -> None:
             make(project, options.records)
         time_files(project)
         files = {path.suffix: path for path in project.glob("outputs/voc-context/final/*")}
-        print(", ".join(f"{suffix} {path.stat().st_size / 1e6:.1f} MB" for suffix, path in files.items()))
+        print(
+            ", ".join(
+                f"{suffix} {path.stat().st_size / 1e6:.1f} MB" for suffix, path in files.items()
+            )
+        )
         for name in filter(programs_of, PROGRAMS):
             time_page(name, files[".html"])
 

@@ -45,13 +45,24 @@ def code_everything(project: Path) -> None:
                 for ref, text in task.material.texts(unit.id).items():
                     for _ in range(0 if len(text) < 4 else random_.choice((1, 1, 2))):
                         theme = THEMES[int(random_.expovariate(0.2)) % len(THEMES)]
-                        groups.setdefault((theme, random_.choice(("positive", "negative"))), []).append(ref)
+                        groups.setdefault(
+                            (theme, random_.choice(("positive", "negative"))), []
+                        ).append(ref)
                 findings = [
                     Finding(unit_id=unit.id, theme=theme, stance=stance, refs=spans(refs))
                     for (theme, stance), refs in groups.items()
                 ]
-                findings.append(Finding(unit_id=unit.id, theme="noise", stance="neutral", is_rest=True))
-                save_findings(task, unit, findings, COMPLETED, set(task.material.texts(unit.id)), is_lines=False)
+                findings.append(
+                    Finding(unit_id=unit.id, theme="noise", stance="neutral", is_rest=True)
+                )
+                save_findings(
+                    task,
+                    unit,
+                    findings,
+                    COMPLETED,
+                    set(task.material.texts(unit.id)),
+                    is_lines=False,
+                )
                 unit.status = COMPLETED
                 task.store.put(unit)
             task.store.set_status(unit.id, COMPLETED)

@@ -32,9 +32,13 @@ THEMES = [first + second for first in WORDS[:10] for second in WORDS[10:30]]
 def run(name: str, *arguments: str, stdin: str = "") -> None:
     start = time.perf_counter()
     command = [REPO / "bin/claude-voc", "context", *arguments, "--json"]
-    output = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", check=True).stdout
+    output = subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", check=True
+    ).stdout
     seconds, reply = time.perf_counter() - start, json.loads(output)
-    shown = reply["data"]["text"] if arguments[0] == "read" else output  # The tool gives a page's text alone.
+    shown = (
+        reply["data"]["text"] if arguments[0] == "read" else output
+    )  # The tool gives a page's text alone.
     print(f"| {name} | {seconds:.1f} | {text_tokens(shown, UNKNOWN):,} |", flush=True)
 
 
@@ -51,13 +55,17 @@ def finish_all_but_one(project: Path, themes: list[str] = THEMES, most_labels: i
             for ref in texts:
                 for _ in range(random_.randint(1, most_labels)):
                     theme = themes[int(random_.expovariate(10 / len(themes))) % len(themes)]
-                    groups.setdefault((theme, random_.choice(("positive", "negative"))), []).append(ref)
+                    groups.setdefault((theme, random_.choice(("positive", "negative"))), []).append(
+                        ref
+                    )
             findings = [
                 Finding(unit_id=unit.id, theme=theme, stance=stance, refs=spans(refs))
                 for (theme, stance), refs in groups.items()
             ]
             findings[0].quote = texts[1][:12]
-            parts = {name: sentences(8, (unit.id, name)) for name in JUDGEMENTS} | {"evidence": f"“{texts[2][:20]}”"}
+            parts = {name: sentences(8, (unit.id, name)) for name in JUDGEMENTS} | {
+                "evidence": f"“{texts[2][:20]}”"
+            }
             text = "".join(f"## {heading(task, name)}\n{part}\n" for name, part in parts.items())
             task.store.put(Summary(unit_id=unit.id, text=text, at=""))
             save_findings(task, unit, findings, COMPLETED, set(), is_lines=False)
@@ -81,9 +89,25 @@ def main() -> None:
         os.environ.update(PATH=path, HOME=folder, VOC_PYTHON=sys.executable)
         os.chdir(project)
         print("| Step | Seconds | Tokens shown |\n|---|---|---|")
-        run("`prepare`", "prepare", "--root", "data", "--task", "基准", "--question", "用户最在意什么？")
+        run(
+            "`prepare`",
+            "prepare",
+            "--root",
+            "data",
+            "--task",
+            "基准",
+            "--question",
+            "用户最在意什么？",
+        )
         unit = finish_all_but_one(project)
-        for command in (["next"], ["read"], ["status"], ["themes"], ["handoff"], ["search", WORDS[0]]):
+        for command in (
+            ["next"],
+            ["read"],
+            ["status"],
+            ["themes"],
+            ["handoff"],
+            ["search", WORDS[0]],
+        ):
             run(f"`{command[0]}`", *command)
         run("`checkpoint`", "checkpoint", "--unit", unit, "--summary", "-", stdin=sentences(40, 0))
         run("`report`, all three files", "report")

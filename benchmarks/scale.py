@@ -23,7 +23,9 @@ def run(project: Path, *arguments: str) -> tuple[float, float, float]:
     """Seconds on the clock and of the processor, and peak megabytes."""
     env = {"PATH": os.environ["PATH"], "HOME": str(project.parent), "VOC_PYTHON": sys.executable}
     start = time.perf_counter()
-    with subprocess.Popen([*COMMAND, *arguments], cwd=project, env=env, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        [*COMMAND, *arguments], cwd=project, env=env, stdout=subprocess.DEVNULL
+    ) as process:
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = status
     assert status == 0
@@ -50,7 +52,9 @@ def main() -> None:
     print(HEADER)
     for rows in (options.rows // 10, options.rows, options.rows * 10) if options.rows else ():
         with tempfile.TemporaryDirectory() as folder:
-            write_export((project := Path(folder, "project")) / "data", notes=rows // 100, comments=rows)
+            write_export(
+                (project := Path(folder, "project")) / "data", notes=rows // 100, comments=rows
+            )
             report(f"`prepare`, {rows:,} rows", project, *PREPARE)
             if rows == options.rows:
                 report_answers(f"{rows:,} rows", project)

@@ -22,7 +22,10 @@ from voc_hooks.budget.estimate import FAMILIES, UNKNOWN, text_tokens  # noqa: E4
 
 Row = dict[str, Any]
 
-TARGETS = {"Chinese": (3, 8), "overall": (5, 15)}  # The median and the 95th percentile, in per cent.
+TARGETS = {
+    "Chinese": (3, 8),
+    "overall": (5, 15),
+}  # The median and the 95th percentile, in per cent.
 MARGIN = 15
 COLD_START = """
 import time, voc_hooks.budget
@@ -39,8 +42,15 @@ def read_groups(path: Path) -> dict[str, list[Row]]:
     """The test split: its Chinese texts (prose, reviews, Markdown, CSV and JSON), all of it, and each class."""
     with path.open(encoding="utf-8") as file:
         rows = [row for row in map(json.loads, file) if row["split"] == "test"]
-    classes = {name: [row for row in rows if row["class"] == name] for name in sorted({row["class"] for row in rows})}
-    return {"Chinese": [row for row in rows if "zh" in row["class"].split("_")], "overall": rows, **classes}
+    classes = {
+        name: [row for row in rows if row["class"] == name]
+        for name in sorted({row["class"] for row in rows})
+    }
+    return {
+        "Chinese": [row for row in rows if "zh" in row["class"].split("_")],
+        "overall": rows,
+        **classes,
+    }
 
 
 def errors(rows: list[Row], family: str) -> list[float]:
@@ -62,18 +72,34 @@ def print_errors(groups: dict[str, list[Row]]) -> None:
         cells = ["{:.1f} / {:.1f}".format(*median_and_p95(rows, family)) for family in FAMILIES]
         print(f"| {name} | {len(rows)} | {target} |", " | ".join(cells), "|")
     rows = groups["overall"]
-    short = [sum((100 + error) * (100 + MARGIN) < 100**2 for error in errors(rows, family)) for family in FAMILIES]
-    print(f"| texts still too low with a {MARGIN}% margin | {len(rows)} | |", " | ".join(map(str, short)), "|")
+    short = [
+        sum((100 + error) * (100 + MARGIN) < 100**2 for error in errors(rows, family))
+        for family in FAMILIES
+    ]
+    print(
+        f"| texts still too low with a {MARGIN}% margin | {len(rows)} | |",
+        " | ".join(map(str, short)),
+        "|",
+    )
 
 
 def print_costs() -> None:
-    with tempfile.TemporaryDirectory() as cache:  # The first run leaves bytecode, as a hook's first run does.
+    with (
+        tempfile.TemporaryDirectory() as cache
+    ):  # The first run leaves bytecode, as a hook's first run does.
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
         command = [sys.executable, "-c", COLD_START]
-        runs = [subprocess.check_output(command, cwd=ROOT, env=environment).split() for _ in range(21)]
+        runs = [
+            subprocess.check_output(command, cwd=ROOT, env=environment).split() for _ in range(21)
+        ]
     load, call = (statistics.median(float(run[column]) for run in runs) * 1000 for column in (0, 1))
-    print(f"\nFresh process: {load:.2f} ms to import, {call:.2f} ms for a first call on a long text.")
-    for name, unit in (("English", "The soup was cold. "), ("Chinese", "外卖送得很快，但是汤已经凉了。")):
+    print(
+        f"\nFresh process: {load:.2f} ms to import, {call:.2f} ms for a first call on a long text."
+    )
+    for name, unit in (
+        ("English", "The soup was cold. "),
+        ("Chinese", "外卖送得很快，但是汤已经凉了。"),
+    ):
         for length in (200, 4000, 10_000_000):
             text = unit * (length // len(unit))
             seconds = min(timeit.repeat(partial(text_tokens, text, UNKNOWN), number=1, repeat=50))

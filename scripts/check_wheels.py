@@ -28,8 +28,25 @@ PLATFORMS = (
 
 def complaint(requirements: str, platform: str, python: str) -> str | None:
     with tempfile.TemporaryDirectory() as empty:
-        command = ["uv", "pip", "install", "--dry-run", "--quiet", "--only-binary", ":all:", "--target", empty]
-        command += ["--python", sys.executable, "--python-platform", platform, "--python-version", python]
+        command = [
+            "uv",
+            "pip",
+            "install",
+            "--dry-run",
+            "--quiet",
+            "--only-binary",
+            ":all:",
+            "--target",
+            empty,
+        ]
+        command += [
+            "--python",
+            sys.executable,
+            "--python-platform",
+            platform,
+            "--python-version",
+            python,
+        ]
         done = subprocess.run(
             [*command, "--requirement", requirements],
             env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{MACOS}.0"},
@@ -46,7 +63,9 @@ def main(requirements: str) -> int:
         if (words := complaint(requirements, platform, python)) is not None:
             print(f"{platform}, Python {python}:\n{words}\n")
             failed += 1
-    print(f"{requirements} has wheels for {len(targets) - failed} of {len(targets)} pairs of system and Python.")
+    print(
+        f"{requirements} has wheels for {len(targets) - failed} of {len(targets)} pairs of system and Python."
+    )
     return 1 if failed else 0
 
 

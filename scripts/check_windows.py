@@ -25,11 +25,26 @@ Table = dict[str, dict[str, Any]]
 
 RELEASES = ("litellm==1.80.0", "litellm")
 TABLE = "litellm/model_prices_and_context_window_backup.json"
-FAMILIES = ("gpt-", "o1", "o3", "o4", "deepseek-", "glm-", "kimi-", "moonshot-", "qwen", "qwq", "minimax-")
+FAMILIES = (
+    "gpt-",
+    "o1",
+    "o3",
+    "o4",
+    "deepseek-",
+    "glm-",
+    "kimi-",
+    "moonshot-",
+    "qwen",
+    "qwq",
+    "minimax-",
+)
 MAKERS = {"openai", "azure", "chatgpt", "deepseek", "zai", "moonshot", "dashscope", "minimax"}
 ENOUGH_PROVIDERS = 3  # To stand in for a maker. One reseller's cap says little about the model.
 SMALLEST = 60_000  # Below this a fresh session and its output leave no room to work, so no figure would help.
-ABOVE, BELOW = 1.03, 0.8  # "128K" is 128,000 or 131,072. Too low a figure only brings a handoff forward.
+ABOVE, BELOW = (
+    1.03,
+    0.8,
+)  # "128K" is 128,000 or 131,072. Too low a figure only brings a handoff forward.
 CORRECTIONS = {
     "glm-4.5v": 65_536,  # As Novita's row and Vercel's model page have it. The other rows repeat glm-4.5's.
     "gpt-5-pro-2025-10-06": 272_000,  # Its one row gives the window with the output. Azure's gpt-5-pro has the input.
@@ -77,7 +92,9 @@ def main(releases: list[str]) -> int:
         table |= fetch(release)
     stated = figures(table) | CORRECTIONS
     usable = {name: tokens for name, tokens in sorted(stated.items()) if tokens >= SMALLEST}
-    wrong = {name: words for name, tokens in usable.items() if (words := disagreement(name, tokens))}
+    wrong = {
+        name: words for name, tokens in usable.items() if (words := disagreement(name, tokens))
+    }
     for name, words in wrong.items():
         print(f"{name}: {words}; LiteLLM has {usable[name]:,}")
     print(f"{len(usable) - len(wrong)} of {len(usable)} models agree.")

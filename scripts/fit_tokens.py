@@ -45,7 +45,12 @@ MAX_FILES = 60
 FOLDS = 5
 
 # What an error of 1% weighs in the fit when the estimate is too high, and when it is too low.
-PENALTIES = {"truth": (1.0, 1.1), "project": (0.5, 0.6), "language": (0.2, 2.0), "extreme": (0.01, 0.5)}
+PENALTIES = {
+    "truth": (1.0, 1.1),
+    "project": (0.5, 0.6),
+    "language": (0.2, 2.0),
+    "extreme": (0.01, 0.5),
+}
 TOLERANCE = 0.05  # An error beyond this weighs more, since the tail matters as much as the median.
 TAIL_PENALTY = 3.0
 
@@ -53,9 +58,17 @@ TAIL_PENALTY = 3.0
 DISCOUNTS = {
     *("hanzi_word", "laughter", "th", "capitalised", "word_of_4", "escape"),
     *("box_rule_2", "rule_4", "empty_cells_2", "dots_4", "backslash_2", "ellipsis_2"),
-    *("punctuation_then_word", "punctuation_then_newline", "space_then_punctuation", "letter_then_digit"),
+    *(
+        "punctuation_then_word",
+        "punctuation_then_newline",
+        "space_then_punctuation",
+        "letter_then_digit",
+    ),
 }
-FLOORS = {"astral": 1.0, "common_hanzi": 1.0}  # Their rarer members cost more than the fit split shows.
+FLOORS = {
+    "astral": 1.0,
+    "common_hanzi": 1.0,
+}  # Their rarer members cost more than the fit split shows.
 MAX_WEIGHT = 8.0
 
 # Model-written, for scripts that the fit split lacks.
@@ -99,11 +112,17 @@ def counted(origin: str, kind: str, text: str) -> Example:
     """Qwen's and DeepSeek's vocabularies are not at hand, so their counts are stand-ins derived from the others."""
     claude_3, o200k = claude_tokens(text, "3.0"), o200k_tokens(text)
     qwen = deepseek = o200k
-    if origin == "language" and not re.search("[\u4e00-\u9fff]", text):  # Both know fewer languages than o200k.
+    if origin == "language" and not re.search(
+        "[\u4e00-\u9fff]", text
+    ):  # Both know fewer languages than o200k.
         qwen = deepseek = max(o200k, (o200k + claude_3) // 2)
-        if re.search("[\u0370-\u03ff\u0900-\u09ff]", text):  # Qwen spells out Greek and the Indic scripts.
+        if re.search(
+            "[\u0370-\u03ff\u0900-\u09ff]", text
+        ):  # Qwen spells out Greek and the Indic scripts.
             qwen = round(claude_3 * 1.2)
-    split_digits = sum(len(group) - 1 for group in re.findall("[0-9]{1,3}", text))  # Qwen spends a token on each.
+    split_digits = sum(
+        len(group) - 1 for group in re.findall("[0-9]{1,3}", text)
+    )  # Qwen spends a token on each.
     tokens = {
         estimate.CLAUDE_3: claude_3,
         estimate.CLAUDE_4_7: claude_tokens(text, "4.7"),
@@ -121,14 +140,20 @@ def fit_split(path: Path) -> list[Example]:
 
 
 def git(*arguments: str) -> str:
-    return subprocess.run(["git", *arguments], cwd=ROOT, check=True, capture_output=True, encoding="utf-8").stdout
+    return subprocess.run(
+        ["git", *arguments], cwd=ROOT, check=True, capture_output=True, encoding="utf-8"
+    ).stdout
 
 
 def project_texts(revision: str) -> Iterator[tuple[str, str]]:
     """Source code and tool output, made from the files of one commit so that a fit can be repeated."""
     chance = random.Random(0)
     names = git("ls-tree", "-r", "--name-only", revision).splitlines()
-    sources = [name for name in names if name.endswith((".py", ".md", ".toml", ".json")) and name != WEIGHTS_FILE]
+    sources = [
+        name
+        for name in names
+        if name.endswith((".py", ".md", ".toml", ".json")) and name != WEIGHTS_FILE
+    ]
     for index, name in enumerate(chance.sample(sources, min(MAX_FILES, len(sources)))):
         text = git("show", f"{revision}:{name}")
         lines = text.splitlines()
@@ -137,7 +162,10 @@ def project_texts(revision: str) -> Iterator[tuple[str, str]]:
             case 0 | 1:
                 yield "read", "".join(f"{number}\t{line}\n" for number, line in enumerate(lines, 1))
             case 2:
-                yield "tool_json", json.dumps({"file_path": name, "content": text}, ensure_ascii=False)
+                yield (
+                    "tool_json",
+                    json.dumps({"file_path": name, "content": text}, ensure_ascii=False),
+                )
             case 3:
                 yield "minified", re.sub(r"\s*([^\w\s])\s*", r"\1", " ".join(text.split()))
     for word in ("import", "def ", "return", "assert", "class ", "path"):
@@ -148,8 +176,20 @@ def project_texts(revision: str) -> Iterator[tuple[str, str]]:
     for _ in range(3):
         chosen = sorted(chance.sample(names, min(40, len(names))))
         yield "ls", "\n".join(chosen)
-        yield "ls", "".join(f"-rw-r--r-- 1 dev staff {chance.randrange(20000):6} Mar  4 09:15 {n}\n" for n in chosen)
-        yield "log", "".join(f"2026-03-04 09:15:{chance.uniform(10, 60):.3f} INFO [scan] read {n}\n" for n in chosen)
+        yield (
+            "ls",
+            "".join(
+                f"-rw-r--r-- 1 dev staff {chance.randrange(20000):6} Mar  4 09:15 {n}\n"
+                for n in chosen
+            ),
+        )
+        yield (
+            "log",
+            "".join(
+                f"2026-03-04 09:15:{chance.uniform(10, 60):.3f} INFO [scan] read {n}\n"
+                for n in chosen
+            ),
+        )
 
 
 def extreme_texts() -> Iterator[str]:
@@ -161,22 +201,44 @@ def extreme_texts() -> Iterator[str]:
         *("0", "0 ", "A", "ab", "a\n", "the ", "word ", "哈"),
     ):
         yield "".join(f"x{unit * chance.randrange(20, 200)}" for _ in range(8))
-    for alphabet in (string.ascii_lowercase, string.ascii_uppercase, string.punctuation, string.printable, "01 \t"):
+    for alphabet in (
+        string.ascii_lowercase,
+        string.ascii_uppercase,
+        string.punctuation,
+        string.printable,
+        "01 \t",
+    ):
         yield "".join(chance.choices(alphabet, k=1000))
     for first, last in (
-        *((0x100, 0x24F), (0x530, 0x58F), (0x700, 0x7FF), (0x1200, 0x137F), (0x2190, 0x27BF), (0x2500, 0x259F)),
+        *(
+            (0x100, 0x24F),
+            (0x530, 0x58F),
+            (0x700, 0x7FF),
+            (0x1200, 0x137F),
+            (0x2190, 0x27BF),
+            (0x2500, 0x259F),
+        ),
         *((0x3400, 0x4DBF), (0x4E00, 0x9FFF), (0xFF21, 0xFF5A), (0x1F300, 0x1F64F)),
     ):
         yield "".join(chr(chance.randint(first, last)) for _ in range(500))
     noise = chance.randbytes(1000)
-    yield from (noise.decode("utf-8", "replace"), noise.hex(), noise.hex(" "), base64.b32encode(noise).decode())
+    yield from (
+        noise.decode("utf-8", "replace"),
+        noise.hex(),
+        noise.hex(" "),
+        base64.b32encode(noise).decode(),
+    )
     yield LANGUAGES[0].encode("utf-16").decode("utf-8", "replace")
     yield ("Please call me back about the order. " * 10).encode("utf-16").decode("utf-8", "replace")
 
 
 def own_examples(revision: str) -> list[Example]:
     return [
-        *(counted("project", kind, text[:TEXT_LENGTH]) for kind, text in project_texts(revision) if len(text) > 300),
+        *(
+            counted("project", kind, text[:TEXT_LENGTH])
+            for kind, text in project_texts(revision)
+            if len(text) > 300
+        ),
         *(counted("language", "language", text) for text in LANGUAGES),
         *(counted("extreme", "extreme", text) for text in extreme_texts()),
     ]
@@ -184,19 +246,27 @@ def own_examples(revision: str) -> list[Example]:
 
 def hanzi_tables() -> dict[str, str]:
     """Which hanzi cost one token, and which pairs do, found by asking the tokenizers."""
-    cheap = {hanzi for hanzi in HANZI if ctok.token_count(f"中{hanzi}中") == ctok.token_count("中中中")}
+    cheap = {
+        hanzi for hanzi in HANZI if ctok.token_count(f"中{hanzi}中") == ctok.token_count("中中中")
+    }
     common = {hanzi for hanzi in HANZI if o200k_tokens(hanzi) == 1} - cheap
     bits = bytearray(estimate.WORD_SLOTS // 8 + 1)
     for token in tiktoken.get_encoding("o200k_base").token_byte_values():
         if re.fullmatch("[\u4e00-\u9fff]{2}", word := token.decode("utf-8", "replace")):
             slot = estimate.word_slot(*map(ord, word))
             bits[slot >> 3] |= 1 << (slot & 7)
-    return {"CHEAP_HANZI": "".join(sorted(cheap)), "COMMON_HANZI": "".join(sorted(common)), "WORD_BITS": bits.hex()}
+    return {
+        "CHEAP_HANZI": "".join(sorted(cheap)),
+        "COMMON_HANZI": "".join(sorted(common)),
+        "WORD_BITS": bits.hex(),
+    }
 
 
 def shares(examples: list[Example], family: str) -> Array:
     """Each example's features over its true count, so that perfect weights make every row sum to one."""
-    counts = np.array([list(estimate.features(example.text).values()) for example in examples], dtype=float)
+    counts = np.array(
+        [list(estimate.features(example.text).values()) for example in examples], dtype=float
+    )
     return np.array(counts / [[example.tokens[family]] for example in examples], dtype=float)
 
 
@@ -206,7 +276,8 @@ def fit(examples: list[Example], family: str) -> Array:
     high, low = np.array([PENALTIES[example.origin] for example in examples]).T
     identity = np.eye(len(examples))
     signs = [
-        (-MAX_WEIGHT if name in DISCOUNTS else FLOORS.get(name, 0.0), MAX_WEIGHT) for name in estimate.features("")
+        (-MAX_WEIGHT if name in DISCOUNTS else FLOORS.get(name, 0.0), MAX_WEIGHT)
+        for name in estimate.features("")
     ]
     result = linprog(
         np.concatenate([np.zeros(len(signs)), high, low, high * TAIL_PENALTY, low * TAIL_PENALTY]),
@@ -219,11 +290,18 @@ def fit(examples: list[Example], family: str) -> Array:
 
 def held_out_errors(examples: list[Example], family: str) -> Array:
     """Each example's error under weights fitted without its fold. Languages and extremes are too few to hold out."""
-    folds = np.array([n % FOLDS if each.origin in ("truth", "project") else -1 for n, each in enumerate(examples)])
+    folds = np.array(
+        [
+            n % FOLDS if each.origin in ("truth", "project") else -1
+            for n, each in enumerate(examples)
+        ]
+    )
     rows = shares(examples, family)
     errors = rows @ fit(examples, family) - 1
     for fold in range(FOLDS):
-        others = [example for example, its_fold in zip(examples, folds, strict=True) if its_fold != fold]
+        others = [
+            example for example, its_fold in zip(examples, folds, strict=True) if its_fold != fold
+        ]
         errors[folds == fold] = rows[folds == fold] @ fit(others, family) - 1
     return errors
 
@@ -233,18 +311,35 @@ def print_errors(examples: list[Example]) -> None:
     kinds = np.array([example.kind for example in examples])
     print(f"{'median / p95, %':22}", *(f"{family:>13}" for family in estimate.FAMILIES))
     for kind in dict.fromkeys(kinds):
-        cells = ("{:6.1f} /{:5.1f}".format(*np.percentile(column[kinds == kind], [50, 95])) for column in errors)
+        cells = (
+            "{:6.1f} /{:5.1f}".format(*np.percentile(column[kinds == kind], [50, 95]))
+            for column in errors
+        )
         print(f"{kind:18}{sum(kinds == kind):4}", *cells)
 
 
-def write_weights(tables: dict[str, str], rows: dict[str, tuple[float, ...]], revision: str) -> None:
-    lines = [f'"""Written by scripts/fit_tokens.py with `--revision {revision}`. Do not edit."""', ""]
+def write_weights(
+    tables: dict[str, str], rows: dict[str, tuple[float, ...]], revision: str
+) -> None:
+    lines = [
+        f'"""Written by scripts/fit_tokens.py with `--revision {revision}`. Do not edit."""',
+        "",
+    ]
     for name, comment, width in (
         ("CHEAP_HANZI", "One token for Claude.", 56),
         ("COMMON_HANZI", "One token in o200k, but more for Claude.", 56),
-        ("WORD_BITS", "A bit is set at the `word_slot` of each pair of hanzi that is one token in o200k.", 112),
+        (
+            "WORD_BITS",
+            "A bit is set at the `word_slot` of each pair of hanzi that is one token in o200k.",
+            112,
+        ),
     ):
-        lines += [f"# {comment}", f"{name} = (", *(f'    "{part}"' for part in textwrap.wrap(tables[name], width)), ")"]
+        lines += [
+            f"# {comment}",
+            f"{name} = (",
+            *(f'    "{part}"' for part in textwrap.wrap(tables[name], width)),
+            ")",
+        ]
     lines += ["", f"# Tokens for each occurrence: {', '.join(estimate.FAMILIES)}."]
     lines += ["WEIGHTS = {", *(f'    "{name}": {row},' for name, row in rows.items()), "}", ""]
     (ROOT / WEIGHTS_FILE).write_text("\n".join(lines), encoding="utf-8", newline="\n")
@@ -252,8 +347,12 @@ def write_weights(tables: dict[str, str], rows: dict[str, tuple[float, ...]], re
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the token estimator's weights.")
-    parser.add_argument("truth", type=Path, help="truth.jsonl; a tiktoken-cache folder beside it is used if present")
-    parser.add_argument("--revision", default="HEAD", help="the commit whose files give source code and tool output")
+    parser.add_argument(
+        "truth", type=Path, help="truth.jsonl; a tiktoken-cache folder beside it is used if present"
+    )
+    parser.add_argument(
+        "--revision", default="HEAD", help="the commit whose files give source code and tool output"
+    )
     arguments = parser.parse_args()
     if (cache := arguments.truth.with_name("tiktoken-cache")).is_dir():
         os.environ.setdefault("TIKTOKEN_CACHE_DIR", str(cache))

@@ -73,7 +73,22 @@ def wine(*command: str) -> None:
         variables.append(r"VOC_TEST_CLAUDE=Z:\opt\claude\claude.exe")
     # Wine's server saves the registry as it ends. Windows' Python needs a pipe or a console, and not a file.
     script = 'set -o pipefail; wine "$@" </dev/null 2>&1 | cat; status=$?; wineserver -k; wineserver -w; exit $status'
-    run(*UNSHARE, "sh", "-c", ENTER, "sh", SYSTEM, REPO, shared, *variables, "bash", "-c", script, "bash", *command)
+    run(
+        *UNSHARE,
+        "sh",
+        "-c",
+        ENTER,
+        "sh",
+        SYSTEM,
+        REPO,
+        shared,
+        *variables,
+        "bash",
+        "-c",
+        script,
+        "bash",
+        *command,
+    )
 
 
 def once(target: Path, recipe: str, build: Callable[[Path], None]) -> None:
@@ -87,37 +102,85 @@ def once(target: Path, recipe: str, build: Callable[[Path], None]) -> None:
 
 
 def debian(target: Path) -> None:
-    run("unshare", "--mount", "debootstrap", "--variant=minbase", "--include=wine,wine64", "trixie", target)
+    run(
+        "unshare",
+        "--mount",
+        "debootstrap",
+        "--variant=minbase",
+        "--include=wine,wine64",
+        "trixie",
+        target,
+    )
     (target / "usr/lib/locale/zh_CN.utf8").symlink_to("C.utf8")  # Wine needs only the name.
 
 
 def conda(target: Path, package: str) -> None:
-    options = ["--quiet", "--yes", "--platform=win-64", "--override-channels", "--channel=conda-forge"]
-    run("micromamba", "create", *options, "--root-prefix", FOLDER / "mamba", "--prefix", target, package)
+    options = [
+        "--quiet",
+        "--yes",
+        "--platform=win-64",
+        "--override-channels",
+        "--channel=conda-forge",
+    ]
+    run(
+        "micromamba",
+        "create",
+        *options,
+        "--root-prefix",
+        FOLDER / "mamba",
+        "--prefix",
+        target,
+        package,
+    )
 
 
 def wheels(target: Path, pins: list[str]) -> None:
-    options = ["--quiet", "--no-deps", "--only-binary=:all:", "--platform=win_amd64", f"--python-version={PYTHON}"]
+    options = [
+        "--quiet",
+        "--no-deps",
+        "--only-binary=:all:",
+        "--platform=win_amd64",
+        f"--python-version={PYTHON}",
+    ]
     run(sys.executable, "-m", "pip", "download", *options, "--dest", target, *pins)
 
 
 def tools(target: Path) -> None:
     """The tests' own environment. The plugin gets the bare Python, and installs its libraries itself."""
     wine("python", "-m", "venv", rf"Z:\opt\{target.name}")
-    wine(rf"Z:\opt\{target.name}\Scripts\python.exe", "-m", "pip", "install", "-q", "--no-compile", "-r", PINS[1])
+    wine(
+        rf"Z:\opt\{target.name}\Scripts\python.exe",
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--no-compile",
+        "-r",
+        PINS[1],
+    )
 
 
 def pins_for_windows() -> list[str]:
     """pip would judge the markers by this system."""
-    lines = {line for name in PINS for line in (REPO / name).read_text(encoding="utf-8").splitlines()}
+    lines = {
+        line for name in PINS for line in (REPO / name).read_text(encoding="utf-8").splitlines()
+    }
     pins = [Requirement(line) for line in lines if line and not line.startswith("#")]
-    return sorted({f"{pin.name}{pin.specifier}" for pin in pins if not pin.marker or pin.marker.evaluate(MARKERS)})
+    return sorted(
+        {
+            f"{pin.name}{pin.specifier}"
+            for pin in pins
+            if not pin.marker or pin.marker.evaluate(MARKERS)
+        }
+    )
 
 
 def main(arguments: list[str]) -> None:
     if (sys.platform, platform.machine()) != ("linux", "x86_64") or os.geteuid():
         sys.exit("scripts/windows needs root on x64 Linux.")
-    if missing := [name for name in ("debootstrap", "micromamba", "unshare", "ip") if not shutil.which(name)]:
+    if missing := [
+        name for name in ("debootstrap", "micromamba", "unshare", "ip") if not shutil.which(name)
+    ]:
         sys.exit(f"scripts/windows needs {', '.join(missing)}.")
     FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
     if FOLDER.lstat().st_uid:
@@ -132,7 +195,13 @@ def main(arguments: list[str]) -> None:
     if chosen := os.environ.get("VOC_TEST_CLAUDE"):
         (OPT / "claude").mkdir(exist_ok=True)
         shutil.copy(chosen, OPT / "claude/claude.exe")
-    options = ["-o", f"testpaths={' '.join(TESTS)}", "-o", r"cache_dir=C:\pytest-cache", r"--basetemp=C:\tests"]
+    options = [
+        "-o",
+        f"testpaths={' '.join(TESTS)}",
+        "-o",
+        r"cache_dir=C:\pytest-cache",
+        r"--basetemp=C:\tests",
+    ]
     wine(r"Z:\opt\tools\Scripts\python.exe", "-m", "pytest", *options, *arguments)
 
 

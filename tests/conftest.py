@@ -4,7 +4,9 @@ import pytest
 
 from tests.desk import Desk
 
-NEEDS_POSIX = pytest.mark.skip(reason="The rig and the stand-in programs need sh, ps and symbolic links.")
+NEEDS_POSIX = pytest.mark.skip(
+    reason="The rig and the stand-in programs need sh, ps and symbolic links."
+)
 
 
 def pytest_collection_modifyitems(items):

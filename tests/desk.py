@@ -34,7 +34,8 @@ def chinese(length, seed=0):
     pick = random.Random(seed).choices
     common = "的一是在不了有和人这中大为上个我以要他时来用们生到作地于出就分对成会可主发年动同工也能下过子说产种"
     return "".join(
-        "".join(pick(common, k=19)) + "，" + "".join(pick(common, k=18)) + "。\n" for _ in range(length // 40)
+        "".join(pick(common, k=19)) + "，" + "".join(pick(common, k=18)) + "。\n"
+        for _ in range(length // 40)
     )
 
 
@@ -70,7 +71,9 @@ class Desk:
     def add_units(self, count, folder="data"):
         for number in range(1, count + 1):
             for index, name in enumerate(("note", "comments")):
-                self.write(f"{folder}/XHS-{number:03}_1/{name}.txt", chinese(200, seed=number * 2 + index))
+                self.write(
+                    f"{folder}/XHS-{number:03}_1/{name}.txt", chinese(200, seed=number * 2 + index)
+                )
 
     def table(self, name, *rows):
         """A CSV file, or with that suffix a workbook."""
@@ -94,25 +97,36 @@ class Desk:
     def pages(self, unit):
         first = self.ok("context", "read", "--unit", unit)
         later = range(2, first["pageCount"] + 1)
-        return [first, *(self.ok("context", "read", "--unit", unit, "--page", page) for page in later)]
+        return [
+            first,
+            *(self.ok("context", "read", "--unit", unit, "--page", page) for page in later),
+        ]
 
     def pack(self, unit):
         return "\n".join(page["text"] for page in self.pages(unit))
 
     def refs(self, unit):
-        return {record["text"]: record["ref"] for page in self.pages(unit) for record in page["records"]}
+        return {
+            record["text"]: record["ref"] for page in self.pages(unit) for record in page["records"]
+        }
 
     def prepare(self, *flags, root="data", name="Reviews"):
         return self.ok("context", "prepare", "--root", root, "--task", name, *flags)
 
     def finish(self, unit, summary=SUMMARY, *flags):
-        return self.ok("context", "checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=summary)
+        return self.ok(
+            "context", "checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=summary
+        )
 
     def run(self, *arguments, stdin="", session=None):
         """The JSON object that a command prints."""
         with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()) as output:
             patch.setattr(
-                sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin), "utf-8")
+                sys,
+                "stdin",
+                io.TextIOWrapper(
+                    io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin), "utf-8"
+                ),
             )
             if session:
                 patch.setenv("CLAUDE_CODE_SESSION_ID", session)
@@ -163,12 +177,18 @@ class Session:
         self.agent = agent
         self.fields = {"model": "some-model", "context_window": {"context_window_size": 1_000_000}}
         self._main_transcript = desk.root / f"{name}.jsonl"
-        self.transcript = desk.root / name / f"subagents/agent-{agent}.jsonl" if agent else self._main_transcript
+        self.transcript = (
+            desk.root / name / f"subagents/agent-{agent}.jsonl" if agent else self._main_transcript
+        )
         desk.set(ANTHROPIC_BASE_URL="http://gateway.invalid", CLAUDE_PID=os.getpid())
 
     def payload(self, event, **fields):
         agent = {"agent_id": self.agent, "agent_type": "general-purpose"} if self.agent else {}
-        common = {"session_id": self.name, "transcript_path": str(self._main_transcript), "cwd": os.getcwd()}
+        common = {
+            "session_id": self.name,
+            "transcript_path": str(self._main_transcript),
+            "cwd": os.getcwd(),
+        }
         return {"hook_event_name": event, **common, **self.fields, **agent, **fields}
 
     def hook(self, event, **fields):
@@ -184,17 +204,31 @@ class Session:
 
     def answer(self, tokens, content="ok"):
         """The model speaks, and the API reports this much input."""
-        usage = {"input_tokens": 1, "cache_read_input_tokens": max(0, tokens - 1), "output_tokens": 0}
-        message = {"id": uuid.uuid4().hex, "model": "some-model", "stop_reason": "end_turn", "usage": usage}
+        usage = {
+            "input_tokens": 1,
+            "cache_read_input_tokens": max(0, tokens - 1),
+            "output_tokens": 0,
+        }
+        message = {
+            "id": uuid.uuid4().hex,
+            "model": "some-model",
+            "stop_reason": "end_turn",
+            "usage": usage,
+        }
         self.append(type="assistant", message=message | {"content": content})
 
     def fail(self, error):
         """The API answers with an error."""
-        message = {"model": "<synthetic>", "content": [{"type": "text", "text": f"API Error: {error}"}]}
+        message = {
+            "model": "<synthetic>",
+            "content": [{"type": "text", "text": f"API Error: {error}"}],
+        }
         self.append(type="assistant", isApiErrorMessage=True, message=message)
 
     def shell(self, command, stdout="", tool="Bash"):
-        return self.use(tool, {"stdout": stdout, "stderr": "", "interrupted": False}, command=command)
+        return self.use(
+            tool, {"stdout": stdout, "stderr": "", "interrupted": False}, command=command
+        )
 
     def budget(self):
         return self.desk.ok("budget", session=self.name)
@@ -205,7 +239,12 @@ class Session:
         return heard
 
     def before(self, tool, call_id=None, **arguments):
-        return self.hook("PreToolUse", tool_name=tool, tool_input=arguments, tool_use_id=call_id or uuid.uuid4().hex)
+        return self.hook(
+            "PreToolUse",
+            tool_name=tool,
+            tool_input=arguments,
+            tool_use_id=call_id or uuid.uuid4().hex,
+        )
 
     def use(self, tool, response, **arguments):
         """A whole call. Returns what PreToolUse said if it refused, else what PostToolUse said."""
@@ -213,25 +252,42 @@ class Session:
         before = self.hook("PreToolUse", **call)
         if before.output:
             return before
-        return self.hook("PostToolUse", **call, tool_response=response() if callable(response) else response)
+        return self.hook(
+            "PostToolUse", **call, tool_response=response() if callable(response) else response
+        )
 
     def read(self, name, **arguments):
         path = self.desk.project / name
 
         def response():
-            lines = path.read_text(encoding="utf-8", errors="replace").split("\n") if path.is_file() else []
+            lines = (
+                path.read_text(encoding="utf-8", errors="replace").split("\n")
+                if path.is_file()
+                else []
+            )
             first = arguments.get("offset", 1)
             shown = lines[first - 1 :][: arguments.get("limit")]
-            file = {"content": "\n".join(shown), "startLine": first, "numLines": len(shown), "totalLines": len(lines)}
+            file = {
+                "content": "\n".join(shown),
+                "startLine": first,
+                "numLines": len(shown),
+                "totalLines": len(lines),
+            }
             return {"type": "text", "file": {"filePath": str(path), **file}}
 
         return self.use("Read", response, file_path=str(path), **arguments)
 
     def run(self, *arguments, stdin=""):
-        call = {"tool_name": "Bash", "tool_input": {"command": "claude-voc"}, "tool_use_id": uuid.uuid4().hex}
+        call = {
+            "tool_name": "Bash",
+            "tool_input": {"command": "claude-voc"},
+            "tool_use_id": uuid.uuid4().hex,
+        }
         assert not self.hook("PreToolUse", **call).output
         reply = self.desk.run(*arguments, stdin=stdin, session=self.name)
-        self.heard = self.hook("PostToolUse", **call, tool_response={"stdout": reply["assistantMessage"], "stderr": ""})
+        self.heard = self.hook(
+            "PostToolUse", **call, tool_response={"stdout": reply["assistantMessage"], "stderr": ""}
+        )
         return reply
 
     def next(self, *flags):
@@ -239,8 +295,12 @@ class Session:
         return reply["error"]["code"] if "error" in reply else reply["data"]["unitId"]
 
     def finish(self, unit, *flags, summary=SUMMARY):
-        reply = self.run("context", "checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=summary)
+        reply = self.run(
+            "context", "checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=summary
+        )
         if reply.get("error") == {"code": "unread_material"}:  # It is sent back only once.
-            reply = self.run("context", "checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=summary)
+            reply = self.run(
+                "context", "checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=summary
+            )
         assert "error" not in reply, reply
         return reply["data"]

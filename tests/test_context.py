@@ -52,8 +52,12 @@ def test_a_host_that_gives_no_id_is_found_in_its_list_of_sessions(tmp_path):
     assert listed_pid("resumed") == ""
     (folder := tmp_path / "config/sessions").mkdir(parents=True)
     (folder / "unreadable.json").mkdir()
-    for started, (pid, session) in enumerate([(900, "resumed"), (40, "resumed"), (52, "other")], start=1):
-        (path := folder / f"{pid}.json").write_text(f'{{"pid":{pid},"sessionId":"{session}"}}', encoding="utf-8")
+    for started, (pid, session) in enumerate(
+        [(900, "resumed"), (40, "resumed"), (52, "other")], start=1
+    ):
+        (path := folder / f"{pid}.json").write_text(
+            f'{{"pid":{pid},"sessionId":"{session}"}}', encoding="utf-8"
+        )
         os.utime(path, (started, started))
     assert [listed_pid(session) for session in ("resumed", "other", "unlisted")] == ["40", "52", ""]
     assert Context("resumed", "worker").pid == (40 if os.name == "nt" else None)

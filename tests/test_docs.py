@@ -17,12 +17,17 @@ PAGES = sorted([*REPO.glob("README*.md"), *REPO.glob("docs/*.md")])
 def commands(group, path=()):
     for name, command in getattr(group, "commands", {}).items():
         if name != "context":
-            yield " ".join((*path, name)), [flag for option in command.params for flag in option.opts if flag[0] == "-"]
+            yield (
+                " ".join((*path, name)),
+                [flag for option in command.params for flag in option.opts if flag[0] == "-"],
+            )
         yield from commands(command, (*path, name))
 
 
 def row(name):
-    return next((line for line in REFERENCE.split("\n") if re.match(rf"\| [^|]*`{name}[` ]", line)), None)
+    return next(
+        (line for line in REFERENCE.split("\n") if re.match(rf"\| [^|]*`{name}[` ]", line)), None
+    )
 
 
 @pytest.mark.parametrize(("command", "flags"), list(commands(typer.main.get_command(app))))
@@ -32,7 +37,9 @@ def test_every_command_and_flag(command, flags):
 
 @pytest.mark.parametrize("name", TOOLS)
 def test_every_tool_and_field(name):
-    assert row(name) and json_schema(TOOLS[name].shape)["properties"].keys() <= set(re.findall(r"`(\w+)`", row(name)))
+    assert row(name) and json_schema(TOOLS[name].shape)["properties"].keys() <= set(
+        re.findall(r"`(\w+)`", row(name))
+    )
 
 
 def test_every_setting_and_slash_command():
@@ -42,14 +49,20 @@ def test_every_setting_and_slash_command():
         *(f"VOC_{name}" for name in re.findall(r'_get\("([A-Z_]+)"', source)),
     }
     assert len(settings) >= 10 and [name for name in settings if not row(name)] == []
-    assert [path.stem for path in REPO.glob("commands/*.md") if f"/voc:{path.stem}" not in REFERENCE] == []
+    assert [
+        path.stem for path in REPO.glob("commands/*.md") if f"/voc:{path.stem}" not in REFERENCE
+    ] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    for target, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
         path = page.parent / (target or page.name)
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]

@@ -30,8 +30,12 @@ DATABASE = ".claude/task-state/voc-context.db"
 MATERIAL = ".claude/task-state/material.db"
 SUMMARY = "outputs/voc-context/unit-summaries/XHS-001_1.md"
 
-on_posix = pytest.mark.skipif(os.name == "nt", reason="The rig and its stand-in programs need a POSIX system.")
-not_root = pytest.mark.skipif(os.name == "nt" or os.getuid() == 0, reason="This user may write anywhere.")
+on_posix = pytest.mark.skipif(
+    os.name == "nt", reason="The rig and its stand-in programs need a POSIX system."
+)
+not_root = pytest.mark.skipif(
+    os.name == "nt" or os.getuid() == 0, reason="This user may write anywhere."
+)
 
 
 def problems(reply):
@@ -42,15 +46,26 @@ def problems(reply):
 
 def edit_json(path, **fields):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps((json.loads(path.read_bytes()) if path.exists() else {}) | fields), encoding="utf-8")
+    path.write_text(
+        json.dumps((json.loads(path.read_bytes()) if path.exists() else {}) | fields),
+        encoding="utf-8",
+    )
 
 
 def test_every_problem_has_a_fix_and_every_library_is_tried():
-    source = "".join(path.read_text(encoding="utf-8") for path in (REPO / "voc_hooks/doctor").glob("*.py"))
-    assert {f"{key}_fix" for key in re.findall(r'(?:fault|warning)\("doctor\.(\w+)"', source)} <= TEXT.keys()
-    wanted = tomllib.loads((REPO / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    source = "".join(
+        path.read_text(encoding="utf-8") for path in (REPO / "voc_hooks/doctor").glob("*.py")
+    )
+    assert {
+        f"{key}_fix" for key in re.findall(r'(?:fault|warning)\("doctor\.(\w+)"', source)
+    } <= TEXT.keys()
+    wanted = tomllib.loads((REPO / "pyproject.toml").read_text(encoding="utf-8"))["project"][
+        "dependencies"
+    ]
     owners = packages_distributions()
-    tried = {owners[name.partition(".")[0]][0].lower().replace("_", "-") for name in probe.LIBRARIES}
+    tried = {
+        owners[name.partition(".")[0]][0].lower().replace("_", "-") for name in probe.LIBRARIES
+    }
     assert tried == {re.match(r"[\w-]+", each)[0] for each in wanted}
 
 
@@ -67,7 +82,9 @@ class Installed:
 
     def run(self, *arguments, root=REPO, **env):
         command, env = [root / "bin/claude-voc", *arguments], self.host.env | env
-        return subprocess.run(command, cwd=self.host.project, env=env, capture_output=True, encoding="utf-8")
+        return subprocess.run(
+            command, cwd=self.host.project, env=env, capture_output=True, encoding="utf-8"
+        )
 
     def doctor(self, *flags, **options):
         requests = len(self.gateway.requests)
@@ -87,7 +104,9 @@ class Installed:
         return turn
 
     def files(self):
-        files = (path for path in self.host.home.rglob("*") if path.is_file() and path.suffix != ".pyc")
+        files = (
+            path for path in self.host.home.rglob("*") if path.is_file() and path.suffix != ".pyc"
+        )
         return {path: path.read_bytes() for path in files if not path.is_symlink()}
 
 
@@ -120,12 +139,19 @@ def test_a_sound_install_passes_and_nothing_changes(installed):
 def test_without_the_libraries_it_checks_the_rest_and_installs_them_only_when_asked(fresh):
     before = fresh.files()
     reply = fresh.doctor()
-    assert (problems(reply), reply["nextActions"], fresh.files()) == (["no_libraries"], [main.FIX], before)
+    assert (problems(reply), reply["nextActions"], fresh.files()) == (
+        ["no_libraries"],
+        [main.FIX],
+        before,
+    )
     assert "hooks" in [check["code"] for check in reply["data"]["checks"]]
 
     equip(fresh.host, "echo 'error: No space left on device (os error 28)'; exit 1")
     reply = fresh.doctor("--fix")
-    assert problems(reply) == ["repair_failed", "no_libraries"] and "A disk is full" in reply["assistantMessage"]
+    assert (
+        problems(reply) == ["repair_failed", "no_libraries"]
+        and "A disk is full" in reply["assistantMessage"]
+    )
     equip(fresh.host)
     assert problems(fresh.doctor("--fix")) == []
 
@@ -136,17 +162,24 @@ def break_python(installed):
 
 def list_server(installed):
     edit_json(
-        installed.host.config / "mcp-needs-auth-cache.json", **{skip_list.SERVER: {"timestamp": time.time() * 1e3}}
+        installed.host.config / "mcp-needs-auth-cache.json",
+        **{skip_list.SERVER: {"timestamp": time.time() * 1e3}},
     )
 
 
 def break_library(installed):
-    (next(installed.data.glob("libraries/pins-*")) / "chardet.py").write_bytes(b"raise OSError('wrong processor')")
+    (next(installed.data.glob("libraries/pins-*")) / "chardet.py").write_bytes(
+        b"raise OSError('wrong processor')"
+    )
 
 
 @pytest.mark.parametrize(
     ("harm", "code"),
-    [(break_python, "python_broken"), (list_server, "server_skipped"), (break_library, "libraries_damaged")],
+    [
+        (break_python, "python_broken"),
+        (list_server, "server_skipped"),
+        (break_library, "libraries_damaged"),
+    ],
 )
 def test_what_fix_repairs(installed, harm, code):
     harm(installed)
@@ -154,7 +187,9 @@ def test_what_fix_repairs(installed, harm, code):
     assert (problems(installed.doctor()), installed.files()) == ([code], before)
     reply = installed.doctor("--fix")
     assert problems(reply) == []
-    assert [check["code"] for check in reply["data"]["checks"] if check["status"] == "fixed"] == [code]
+    assert [check["code"] for check in reply["data"]["checks"] if check["status"] == "fixed"] == [
+        code
+    ]
 
 
 @pytest.mark.parametrize(
@@ -166,7 +201,12 @@ def test_what_fix_repairs(installed, harm, code):
             ["plugin_differs", "hook_failed"],
             "Stop failed: KeyError: 'oops'",
         ),
-        ("voc_hooks/hooks/before_tool.py", "def check(event): pass", ["plugin_differs", "guard_open"], "let through"),
+        (
+            "voc_hooks/hooks/before_tool.py",
+            "def check(event): pass",
+            ["plugin_differs", "guard_open"],
+            "let through",
+        ),
         ("hooks/hooks.json", "{", ["hook_failed"], "hooks.json failed"),
         ("hooks/start", None, ["plugin_damaged", "hook_failed"], "lacks: hooks/start"),
         (
@@ -214,7 +254,9 @@ def test_hooks_that_the_host_does_not_run(installed):
 
 def test_a_server_that_the_user_turned_off(installed):
     project = {"hasTrustDialogAccepted": True, "disabledMcpServers": [skip_list.SERVER]}
-    edit_json(installed.host.config / ".claude.json", projects={str(installed.host.project): project})
+    edit_json(
+        installed.host.config / ".claude.json", projects={str(installed.host.project): project}
+    )
     (start,) = (event for event in installed.session().events if "mcp_servers" in event)
     assert [server["status"] for server in start["mcp_servers"]] in ([], ["disabled"])
     assert problems(installed.doctor()) == ["server_off"]
@@ -238,7 +280,9 @@ def test_the_offer_makes_the_host_compact_in_time(tmp_path, model):
 
     with Gateway(main) as gateway, Host(tmp_path, gateway) as host:
         installed = Installed(host, gateway)
-        edit_json(installed.settings, env={"VOC_CONTEXT_LIMIT": "150000", "VOC_PYTHON": sys.executable})
+        edit_json(
+            installed.settings, env={"VOC_CONTEXT_LIMIT": "150000", "VOC_PYTHON": sys.executable}
+        )
         assert not compacts()
         assert problems(installed.doctor()) == ["window"]
         assert problems(installed.doctor("--fix")) == []
@@ -333,7 +377,9 @@ def test_the_limit_and_its_source(desk, only):
     assert only("limit") == ["limit_unsure"]
 
     session.shell("ls")  # An error before anything is read teaches no limit.
-    session.hook("StopFailure", error_details="Input tokens exceed the configured limit of 272000 tokens.")
+    session.hook(
+        "StopFailure", error_details="Input tokens exceed the configured limit of 272000 tokens."
+    )
     assert only("limit") == ["window"]
     assert f"{WINDOW}=272000" in only.reply["assistantMessage"]
     desk.set(VOC_CONTEXT_LIMIT="400k")
@@ -345,7 +391,11 @@ def test_the_limit_and_its_source(desk, only):
 @on_posix
 def test_the_offer_keeps_the_rest_of_the_users_settings(desk, only):
     desk.set(ANTHROPIC_BASE_URL="http://gateway.invalid")
-    own = {"model": "gpt-5", "env": {"ANTHROPIC_AUTH_TOKEN": "secret-Value1"}, "permissions": {"deny": ["Read(资料)"]}}
+    own = {
+        "model": "gpt-5",
+        "env": {"ANTHROPIC_AUTH_TOKEN": "secret-Value1"},
+        "permissions": {"deny": ["Read(资料)"]},
+    }
     edit_json(real := desk.root / "dotfiles/settings.json", **own)
     real.chmod(0o600)
     (desk.root / "config").mkdir()
@@ -371,7 +421,9 @@ def begun(task, only):
     return task
 
 
-@pytest.mark.parametrize(("file", "code"), [(DATABASE, "task_damaged"), (MATERIAL, "material_damaged")])
+@pytest.mark.parametrize(
+    ("file", "code"), [(DATABASE, "task_damaged"), (MATERIAL, "material_damaged")]
+)
 @pytest.mark.parametrize("start", [0, 4096 * 3])
 def test_a_damaged_database_is_mended_by_its_fix(begun, only, file, code, start):
     with (begun.project / file).open("r+b") as database:
@@ -402,17 +454,25 @@ def test_public_files_are_written_again(begun, only):
     begun.write(MANIFEST, "{")
     begun.write(STATE, "")
     assert only("task") == ["files_lost"]
-    assert all(name in only.reply["assistantMessage"] for name in (SUMMARY, HANDOFF, UNITS, MANIFEST, STATE))
+    assert all(
+        name in only.reply["assistantMessage"]
+        for name in (SUMMARY, HANDOFF, UNITS, MANIFEST, STATE)
+    )
     assert only("task", "--fix") == []
     assert (begun.text(SUMMARY), begun.manifest(), begun.units()) == (summary, manifest, units)
 
 
-@pytest.mark.parametrize(("old", "new"), [('"units": [', '"units": [,'), ("XHS-002_1/note.txt", "XHS-002_1/none.txt")])
+@pytest.mark.parametrize(
+    ("old", "new"), [('"units": [', '"units": [,'), ("XHS-002_1/note.txt", "XHS-002_1/none.txt")]
+)
 def test_a_broken_hand_edit_is_named_by_its_line_and_never_overwritten(begun, only, old, new):
     text = begun.text(UNITS)
     begun.write(UNITS, text.replace(old, new))
     assert only("task") == only("task", "--fix") == ["broken_edit"]
-    assert f"line {text[: text.index(old)].count(chr(10)) + 1}" in only.reply["assistantMessage"].lower()
+    assert (
+        f"line {text[: text.index(old)].count(chr(10)) + 1}"
+        in only.reply["assistantMessage"].lower()
+    )
     assert begun.text(UNITS) == text.replace(old, new)
 
 

@@ -17,7 +17,11 @@ _json.make_encoder = lambda other_arguments: None
 """
 
 
-@pytest.mark.parametrize(("before", "needs_json"), [("", False), (LATER_PYTHON, True)], ids=["this", "later"])
+@pytest.mark.parametrize(
+    ("before", "needs_json"), [("", False), (LATER_PYTHON, True)], ids=["this", "later"]
+)
 def test_it_needs_the_json_module_only_on_a_python_whose_private_parts_changed(before, needs_json):
-    printed = subprocess.check_output([sys.executable, "-S", "-c", before + ROUND_TRIP], cwd=REPO, encoding="utf-8")
+    printed = subprocess.check_output(
+        [sys.executable, "-S", "-c", before + ROUND_TRIP], cwd=REPO, encoding="utf-8"
+    )
     assert printed == f'{{"a": [1, 2.5, null, "\\u597d"]}} {needs_json}\n'

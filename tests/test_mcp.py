@@ -12,10 +12,25 @@ from tests.rig import REPO
 
 FINDINGS = [{"theme": "Price", "stance": "negative", "refs": [1, "2-4"]}]
 GOOD = [
-    ("prepare", {"rootDir": "data", "taskName": "Reviews", "question": "Why?", "groupBy": None}, "unitCount", 3),
-    ("next_unit", {"statePath": ".claude/task-state/voc-context-state.json"}, "unitId", "XHS-001_1"),
+    (
+        "prepare",
+        {"rootDir": "data", "taskName": "Reviews", "question": "Why?", "groupBy": None},
+        "unitCount",
+        3,
+    ),
+    (
+        "next_unit",
+        {"statePath": ".claude/task-state/voc-context-state.json"},
+        "unitId",
+        "XHS-001_1",
+    ),
     ("checkpoint", {"unitId": "XHS-001_1", "summary": SUMMARY}, "nextUnitId", "XHS-002_1"),
-    ("checkpoint", {"unitId": "XHS-001_1", "summary": SUMMARY, "findings": FINDINGS}, "status", "completed"),
+    (
+        "checkpoint",
+        {"unitId": "XHS-001_1", "summary": SUMMARY, "findings": FINDINGS},
+        "status",
+        "completed",
+    ),
     (
         "checkpoint",
         {"unitId": "XHS-001_1", "summary": SUMMARY, "findings": json.dumps(FINDINGS)},
@@ -31,9 +46,19 @@ GOOD = [
     ("control", {"action": "auto", "argument": "off"}, "auto", False),
     ("control", {"action": "pause"}, "paused", True),
     ("control", {"action": "resume"}, "paused", False),
-    ("control", {"action": "allow", "argument": "data/XHS-003_1/note.txt"}, "path", "data/XHS-003_1/note.txt"),
+    (
+        "control",
+        {"action": "allow", "argument": "data/XHS-003_1/note.txt"},
+        "path",
+        "data/XHS-003_1/note.txt",
+    ),
     ("control", {"action": "reopen", "argument": "XHS-001_1"}, "status", "pending"),
-    ("control", {"action": "note", "kind": "decision", "argument": "Count people"}, "text", "Count people"),
+    (
+        "control",
+        {"action": "note", "kind": "decision", "argument": "Count people"},
+        "text",
+        "Count people",
+    ),
     ("control", {"action": "note", "argument": "constraint: Only 2026"}, "kind", "constraint"),
 ]
 BAD = [
@@ -68,7 +93,9 @@ def test_every_tool_with_good_and_bad_input(desk):
     desk.write("../outside/a/a.txt")
     (desk.project / "link").symlink_to(desk.root / "outside")
     env = os.environ | {"VOC_PYTHON": sys.executable}
-    server = StdioServerParameters(command=str(REPO / "bin/claude-voc"), args=["mcp"], env=env, cwd=desk.project)
+    server = StdioServerParameters(
+        command=str(REPO / "bin/claude-voc"), args=["mcp"], env=env, cwd=desk.project
+    )
 
     async def talk():
         async with Client(server) as client:
@@ -76,7 +103,10 @@ def test_every_tool_with_good_and_bad_input(desk):
             async def call(name, arguments):
                 return await client.call_tool(f"voc_context_{name}", arguments)
 
-            tools = {tool.name.removeprefix("voc_context_"): tool for tool in (await client.list_tools()).tools}
+            tools = {
+                tool.name.removeprefix("voc_context_"): tool
+                for tool in (await client.list_tools()).tools
+            }
             assert {name for name, tool in tools.items() if tool.annotations.read_only_hint} == {
                 "read",
                 "status",
@@ -103,6 +133,9 @@ def test_every_tool_with_good_and_bad_input(desk):
 def test_a_deny_rule_that_comes_later_empties_the_pack(task):
     text = task.text("data/XHS-001_1/note.txt")[:19]
     assert text in task.pack("XHS-001_1")
-    task.write(".claude/settings.local.json", '{"permissions": {"deny": ["Read(./data/XHS-001_1/note.txt)"]}}')
+    task.write(
+        ".claude/settings.local.json",
+        '{"permissions": {"deny": ["Read(./data/XHS-001_1/note.txt)"]}}',
+    )
     assert text not in task.pack("XHS-001_1")
     assert "deny rule" in task.manifest()["data/XHS-001_1/note.txt"]["reason"]

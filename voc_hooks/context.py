@@ -8,7 +8,9 @@ import time
 
 WORKER = "voc:unit-worker"  # The type of our own agent.
 
-_SILENCE_SECONDS = 600  # With no process to look at, a context counts as gone after this long without a hook.
+_SILENCE_SECONDS = (
+    600  # With no process to look at, a context counts as gone after this long without a hook.
+)
 
 
 class Context:
@@ -63,7 +65,9 @@ if sys.platform == "win32":  # There os.kill() ends the process, or sends it Ctr
 
         kernel = ctypes.WinDLL("kernel32", use_last_error=True)
         kernel.OpenProcess.restype = ctypes.c_void_p
-        process = ctypes.c_void_p(kernel.OpenProcess(_SYNCHRONIZE_AND_QUERY, False, ctypes.c_uint32(pid)))
+        process = ctypes.c_void_p(
+            kernel.OpenProcess(_SYNCHRONIZE_AND_QUERY, False, ctypes.c_uint32(pid))
+        )
         if not process:
             return False if ctypes.get_last_error() == _ERROR_INVALID_PARAMETER else None
         try:

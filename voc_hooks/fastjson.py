@@ -32,7 +32,9 @@ except (AttributeError, TypeError):
 
 def loads(data: bytes) -> Any:
     """Parse one UTF-8 document. Raises ValueError."""
-    text = data.decode("utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else "utf-8", "replace").strip()
+    text = data.decode(
+        "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else "utf-8", "replace"
+    ).strip()
     try:
         value, end = _scan(text, 0)
     except (StopIteration, SystemError, ValueError):
@@ -47,7 +49,9 @@ def loads(data: bytes) -> Any:
 def dumps(value: object, *, ascii_only: bool = False) -> str:
     quote = _json.encode_basestring_ascii if ascii_only else _json.encode_basestring
     try:
-        return "".join(_json.make_encoder(None, str, quote, None, ": ", ", ", False, False, True)(value, 0))
+        return "".join(
+            _json.make_encoder(None, str, quote, None, ": ", ", ", False, False, True)(value, 0)
+        )
     except (AttributeError, TypeError):
         import json
 

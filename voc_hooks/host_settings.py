@@ -14,9 +14,10 @@ if TYPE_CHECKING:
 
     from voc_hooks.fastjson import Json
 
-MANAGED = {"darwin": "/Library/Application Support/ClaudeCode", "win32": "C:/Program Files/ClaudeCode"}.get(
-    sys.platform, "/etc/claude-code"
-)
+MANAGED = {
+    "darwin": "/Library/Application Support/ClaudeCode",
+    "win32": "C:/Program Files/ClaudeCode",
+}.get(sys.platform, "/etc/claude-code")
 
 
 def every_file(project: str) -> Iterator[Json]:
@@ -30,7 +31,9 @@ def user_file() -> str:
 
 def project_files(project: str) -> list[str]:
     """From 2.1.211 the local file of a repository's main checkout holds in its subfolders and worktrees too."""
-    files = [os.path.join(project, ".claude", name) for name in ("settings.json", "settings.local.json")]
+    files = [
+        os.path.join(project, ".claude", name) for name in ("settings.json", "settings.local.json")
+    ]
     if (found := checkouts(project)) and found[1] not in (project, os.path.expanduser("~")):
         files.append(os.path.join(found[1], ".claude", "settings.local.json"))
     return files
@@ -39,10 +42,17 @@ def project_files(project: str) -> list[str]:
 def managed_files() -> list[str]:
     drop_ins = os.path.join(MANAGED, "managed-settings.d")
     try:
-        names = sorted(name for name in os.listdir(drop_ins) if name.endswith(".json") and not name.startswith("."))
+        names = sorted(
+            name
+            for name in os.listdir(drop_ins)
+            if name.endswith(".json") and not name.startswith(".")
+        )
     except OSError:
         names = []
-    return [os.path.join(MANAGED, "managed-settings.json"), *(os.path.join(drop_ins, name) for name in names)]
+    return [
+        os.path.join(MANAGED, "managed-settings.json"),
+        *(os.path.join(drop_ins, name) for name in names),
+    ]
 
 
 def checkouts(folder: str) -> tuple[str, str] | None:
@@ -66,7 +76,9 @@ def load(path: str) -> Json:
 def parse(data: bytes) -> Json:
     try:
         # Windows PowerShell writes UTF-16, and the host reads it.
-        settings = fastjson.loads(data.decode("utf-16").encode() if data.startswith(b"\xff\xfe") else data)
+        settings = fastjson.loads(
+            data.decode("utf-16").encode() if data.startswith(b"\xff\xfe") else data
+        )
     except ValueError:
         return {}
     return settings if isinstance(settings, dict) else {}
@@ -74,7 +86,12 @@ def parse(data: bytes) -> Json:
 
 def rules(project: str, *kinds: str) -> list[str]:
     """The permission rules of these kinds: "deny", "ask" or "allow"."""
-    return [rule for settings in every_file(project) for kind in kinds for rule in rules_in(settings, kind)]
+    return [
+        rule
+        for settings in every_file(project)
+        for kind in kinds
+        for rule in rules_in(settings, kind)
+    ]
 
 
 def rules_in(settings: Json, kind: str) -> list[str]:

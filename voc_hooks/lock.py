@@ -8,7 +8,9 @@ from pathlib import Path
 
 
 @contextmanager
-def locked(path: Path, seconds: float, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
+def locked(
+    path: Path, seconds: float, on_wait: Callable[[], None] = lambda: None
+) -> Iterator[None]:
     """Raises TimeoutError after `seconds`. An empty SQLite file locks in the same way on every system."""
     path.parent.mkdir(parents=True, exist_ok=True)
     deadline = time.monotonic() + seconds

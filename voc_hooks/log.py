@@ -21,5 +21,7 @@ def log_crash(where: str) -> str:
         if os.path.exists(path) and os.path.getsize(path) > _MAX_BYTES:
             os.replace(path, path + ".old")
         with open(path, "a", encoding="utf-8", errors="replace", opener=disk.owner_only) as file:
-            file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {where}\n{redact(traceback.format_exc())}\n")
+            file.write(
+                f"{time.strftime('%Y-%m-%d %H:%M:%S')} {where}\n{redact(traceback.format_exc())}\n"
+            )
     return path

@@ -53,7 +53,9 @@ class Settings:
     def _read_file(self, path: str) -> dict[str, object]:
         try:
             with open(path, "rb") as file:
-                return {_plain_name(name): value for name, value in fastjson.loads(file.read()).items()}
+                return {
+                    _plain_name(name): value for name, value in fastjson.loads(file.read()).items()
+                }
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError, AttributeError) as error:

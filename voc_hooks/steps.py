@@ -6,7 +6,9 @@ from voc_hooks.wording import quoted
 
 # Who is being answered.
 SHELL = "shell"  # A person at a terminal, or a model that has just run a command.
-SESSION = "session"  # A tool needs no permission prompt. The command is for when the MCP server is down.
+SESSION = (
+    "session"  # A tool needs no permission prompt. The command is for when the MCP server is down.
+)
 AGENT = "agent"  # A worker has no shell, and of the tools only those for its own units.
 
 _TOOLS = {"next": "next_unit", "allow": "control", "reopen": "control", "resume": "control"}
@@ -44,7 +46,11 @@ def _tool_name(name: str) -> str:
 
 
 def _tool_call(name: str, argument: str, options: dict[str, str | int]) -> str:
-    fields = {_FIELDS.get(option, option): value for option, value in options.items() if option not in _TEXTS}
+    fields = {
+        _FIELDS.get(option, option): value
+        for option, value in options.items()
+        if option not in _TEXTS
+    }
     if _TOOLS.get(name) == "control":
         fields = {"action": name, "argument": argument} if argument else {"action": name}
     return f"{_tool_name(name)} {fastjson.dumps(fields)}" if fields else _tool_name(name)

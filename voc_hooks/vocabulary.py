@@ -19,4 +19,6 @@ def stance_name(given: str) -> str:
 
 
 def reserved_name(given: str) -> str | None:
-    return next((name for name, spellings in _RESERVED.items() if given.lower() in (name, *spellings)), None)
+    return next(
+        (name for name, spellings in _RESERVED.items() if given.lower() in (name, *spellings)), None
+    )

@@ -40,14 +40,25 @@ _COLUMNS = (
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, help="By default a generated export of 40 notes.")
+    parser.add_argument(
+        "folder", nargs="?", type=Path, help="By default a generated export of 40 notes."
+    )
     parser.add_argument("--ways", nargs="+", choices=WAYS, default=list(WAYS))
     parser.add_argument("--model", default="gateway-model", help="The name that the host is given.")
-    parser.add_argument("--rough", action="store_true", help="Count by characters, where tiktoken cannot download.")
+    parser.add_argument(
+        "--rough", action="store_true", help="Count by characters, where tiktoken cannot download."
+    )
     parser.add_argument("--profile", action="store_true", help="Show where the tokens go.")
-    parser.add_argument("--comments", type=int, default=4_500, help="Of the generated export, about 112 to a note.")
+    parser.add_argument(
+        "--comments", type=int, default=4_500, help="Of the generated export, about 112 to a note."
+    )
     parser.add_argument("--sample", type=int, help="Auto mode codes only so many records.")
-    parser.add_argument("--summaries", type=int, default=0, help="Workers write so many characters, whatever is asked.")
+    parser.add_argument(
+        "--summaries",
+        type=int,
+        default=0,
+        help="Workers write so many characters, whatever is asked.",
+    )
     options = parser.parse_args()
     if options.folder and not options.folder.is_dir():
         parser.error(f"{options.folder} is not a folder.")
@@ -62,14 +73,22 @@ def main() -> None:
         units, estimate = _survey(material, options.sample)
         distinct = sum(map(count, {text for texts in units.values() for text in texts.values()}))
         version = subprocess.check_output([binary(), "--version"], encoding="utf-8").strip()
-        print(f"{version}, a scripted model, a limit of {LIMIT:,}. {len(units)} units, {distinct:,} distinct tokens.")
-        print(f"`prepare` expects auto mode's bill to be {estimate:,} tokens, or {estimate / distinct:.2f}×.\n")
+        print(
+            f"{version}, a scripted model, a limit of {LIMIT:,}. {len(units)} units, {distinct:,} distinct tokens."
+        )
+        print(
+            f"`prepare` expects auto mode's bill to be {estimate:,} tokens, or {estimate / distinct:.2f}×.\n"
+        )
         print(_row(*_COLUMNS), _row(*["---"] * len(_COLUMNS)), sep="\n")
         runs = {}
         for name in options.ways:
             way = WAYS[name]
-            finished, typed, runs[way.title] = _run(way, scratch / name, material, units, count, options)
-            print(_row(way.title, *_figures(finished, typed, runs[way.title], distinct)), flush=True)
+            finished, typed, runs[way.title] = _run(
+                way, scratch / name, material, units, count, options
+            )
+            print(
+                _row(way.title, *_figures(finished, typed, runs[way.title], distinct)), flush=True
+            )
     for title, requests in runs.items() if options.profile else ():
         _print_profile(title, requests, distinct)
 
@@ -78,15 +97,27 @@ def _exact_count(parser: argparse.ArgumentParser) -> Callable[[str], int]:
     try:
         encoding = tiktoken.get_encoding("o200k_base")
     except (OSError, ValueError):
-        parser.error("tiktoken's vocabulary could not be downloaded. Set TIKTOKEN_CACHE_DIR, or pass --rough.")
+        parser.error(
+            "tiktoken's vocabulary could not be downloaded. Set TIKTOKEN_CACHE_DIR, or pass --rough."
+        )
     return lambda text: len(encoding.encode_ordinary(text))
 
 
 def _survey(material: Path, sample: int | None) -> tuple[dict[str, dict[int, str]], int]:
     """The texts by unit, and the bill that is expected."""
     project = material.parent
-    command = [sys.executable, "-c", "from voc_hooks.cli.main import main; main()", "context", "prepare"]
-    env = {"PYTHONPATH": str(REPO), "HOME": str(project / "home"), "VOC_DATA": str(project / "data")}
+    command = [
+        sys.executable,
+        "-c",
+        "from voc_hooks.cli.main import main; main()",
+        "context",
+        "prepare",
+    ]
+    env = {
+        "PYTHONPATH": str(REPO),
+        "HOME": str(project / "home"),
+        "VOC_DATA": str(project / "data"),
+    }
     flags = ["--root", FOLDER, "--task", "调研", "--yes", "--sample", str(sample or 0), "--json"]
     data = json.loads(subprocess.check_output([*command, *flags], cwd=project, env=env))["data"]
     with closing(MaterialStore(str(project / MATERIAL))) as store:
@@ -104,19 +135,30 @@ def _run(
 ) -> tuple[bool, int, list[Request]]:
     job = Job(lambda: host.project, count, units, options.sample)
     gateway = Gateway(
-        way.main(job), analyst.worker(job.project, summary_length=options.summaries), count=count, limit=LIMIT
+        way.main(job),
+        analyst.worker(job.project, summary_length=options.summaries),
+        count=count,
+        limit=LIMIT,
     )
     with gateway, Host(root, gateway) as host:
         shutil.copytree(material, host.project / FOLDER)
         if way.has_plugin:
             host.install()
-        session = host.headless(model=options.model, env=way.env, allowed_tools=[] if way.has_plugin else ["Write"])
+        session = host.headless(
+            model=options.model, env=way.env, allowed_tools=[] if way.has_plugin else ["Write"]
+        )
         finished = way.user(job, session)
-    return finished, len(job.typed), [request for request in gateway.requests if request.kind != "count"]
+    return (
+        finished,
+        len(job.typed),
+        [request for request in gateway.requests if request.kind != "count"],
+    )
 
 
 def _figures(finished: bool, typed: int, requests: list[Request], distinct: int) -> list[object]:
-    multiples = [f"{costs.input_cost(requests, shared=shared) / distinct:.2f}×" for shared in (True, False)]
+    multiples = [
+        f"{costs.input_cost(requests, shared=shared) / distinct:.2f}×" for shared in (True, False)
+    ]
     return [
         "yes" if finished else "no",
         sum(request.status >= 400 for request in requests),
@@ -132,7 +174,9 @@ def _figures(finished: bool, typed: int, requests: list[Request], distinct: int)
 def _print_profile(title: str, requests: list[Request], distinct: int) -> None:
     parts, workers = costs.profile(requests), {request.agent_id for request in requests} - {None}
     in_main = sum(not request.agent_id for request in requests)
-    print(f"\n{title}: {in_main} requests in the main session, {len(requests) - in_main} by {len(workers)} workers.")
+    print(
+        f"\n{title}: {in_main} requests in the main session, {len(requests) - in_main} by {len(workers)} workers."
+    )
     print(f"Its bill is {costs.bill(requests):,.0f} tokens.\n")
     print(_row("", "New", "Sent again"), _row("---", "---", "---"), sep="\n")
     for name in sorted({name for name, _ in parts}):

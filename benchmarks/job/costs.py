@@ -10,7 +10,9 @@ RESENT = 0.1
 OUTPUT = 5
 
 
-def charges(requests: list[Request], *, shared: bool = True) -> Iterator[tuple[Request, Piece, bool]]:
+def charges(
+    requests: list[Request], *, shared: bool = True
+) -> Iterator[tuple[Request, Piece, bool]]:
     """Each block, and whether it is new. It is not, if an earlier request began with the same blocks up to its end.
 
     Without `shared`, only the requests of the same context count as earlier.
@@ -25,11 +27,16 @@ def charges(requests: list[Request], *, shared: bool = True) -> Iterator[tuple[R
 
 
 def input_cost(requests: list[Request], *, shared: bool = True) -> float:
-    return sum(piece.tokens * (1 if is_new else RESENT) for _, piece, is_new in charges(requests, shared=shared))
+    return sum(
+        piece.tokens * (1 if is_new else RESENT)
+        for _, piece, is_new in charges(requests, shared=shared)
+    )
 
 
 def bill(requests: list[Request], *, shared: bool = True) -> float:
-    return input_cost(requests, shared=shared) + OUTPUT * sum(request.output for request in requests)
+    return input_cost(requests, shared=shared) + OUTPUT * sum(
+        request.output for request in requests
+    )
 
 
 def profile(requests: list[Request]) -> Counter[tuple[str, bool]]:
@@ -41,9 +48,13 @@ def profile(requests: list[Request]) -> Counter[tuple[str, bool]]:
         if context not in opening:
             opening[context] = {each.text for each in request.pieces}
         who = "workers" if request.agent_id else "main"
-        parts[f"{who}: {_purpose(piece, opening[context])}", is_new] += piece.tokens * (1 if is_new else RESENT)
+        parts[f"{who}: {_purpose(piece, opening[context])}", is_new] += piece.tokens * (
+            1 if is_new else RESENT
+        )
     for request in requests:
-        parts[f"{'workers' if request.agent_id else 'main'}: output", True] += OUTPUT * request.output
+        parts[f"{'workers' if request.agent_id else 'main'}: output", True] += (
+            OUTPUT * request.output
+        )
     return parts
 
 
@@ -52,4 +63,8 @@ def _purpose(piece: Piece, opening: set[str]) -> str:
         return "system prompt and tools"
     if piece.text.startswith('{"type": "tool_use"'):
         return "its own calls, summaries and labels"
-    return "material" if piece.is_image or "编号|原文" in piece.text[:200] else "other results and messages"
+    return (
+        "material"
+        if piece.is_image or "编号|原文" in piece.text[:200]
+        else "other results and messages"
+    )

@@ -38,7 +38,9 @@ class Job:
     def is_reported(self) -> bool:
         path = self.project() / ".claude/task-state/voc-context-state.json"
         state = json.loads(path.read_bytes()) if path.exists() else {}
-        return bool(state.get("concluded")) and not (state["pending"] or state["inProgress"] or state["skipped"])
+        return bool(state.get("concluded")) and not (
+            state["pending"] or state["inProgress"] or state["skipped"]
+        )
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,13 @@ def _one_unit_a_turn(job: Job) -> Script:
             written = analyst.write_up(analyst.texts_in(pack), known)
             status = "completed" if is_whole else "in_progress"
             saved = answer_of(
-                (yield [tool("checkpoint", unitId=fields["data"]["unitId"], **written, status=status)])[0]
+                (
+                    yield [
+                        tool(
+                            "checkpoint", unitId=fields["data"]["unitId"], **written, status=status
+                        )
+                    ]
+                )[0]
             )
             if saved[0]["data"]["nextUnitId"] is None:
                 yield from analyst.write_report()
@@ -136,7 +144,9 @@ def _follows_advice(job: Job, session: Headless) -> bool:
 def _types_once(job: Job, session: Headless) -> bool:
     job.type(session, PROMPT)
     try:
-        while not job.is_reported():  # Workers in the background, and a rollover, start further turns.
+        while (
+            not job.is_reported()
+        ):  # Workers in the background, and a rollover, start further turns.
             session.next_turn(timeout=600)
     except (TimeoutError, EOFError):
         return False
@@ -153,5 +163,7 @@ WAYS = {
         env={"CLAUDE_CODE_MAX_CONTEXT_TOKENS": str(LIMIT)},
     ),
     "turns": Way("One unit a turn", _one_unit_a_turn, _follows_advice),
-    "auto": Way("Auto mode", lambda job: _with_skill(analyst.driver(FOLDER, sample=job.sample)), _types_once),
+    "auto": Way(
+        "Auto mode", lambda job: _with_skill(analyst.driver(FOLDER, sample=job.sample)), _types_once
+    ),
 }

@@ -14,7 +14,9 @@ def every_record(desk, *flags):
 
 
 def sizes(desk, field, *flags):
-    return {group["value"]: group["records"] for group in query(desk, "--by", field, *flags)["groups"]}
+    return {
+        group["value"]: group["records"] for group in query(desk, "--by", field, *flags)["groups"]
+    }
 
 
 def labels(desk):
@@ -28,14 +30,21 @@ def code_next(desk, themes):
     """`themes` gives the word that each is known by. Returns the texts that were read, or None if no unit is left."""
     if (unit := desk.ok("context", "next")["unitId"]) is None:
         return None
-    texts = {record["ref"]: record["text"] for page in desk.pages(unit) for record in page["records"]}
-    found = {theme: [ref for ref, text in texts.items() if word in text] for theme, word in themes.items()}
+    texts = {
+        record["ref"]: record["text"] for page in desk.pages(unit) for record in page["records"]
+    }
+    found = {
+        theme: [ref for ref, text in texts.items() if word in text]
+        for theme, word in themes.items()
+    }
     findings = [
         {"theme": theme, "stance": "negative", "refs": refs, "quote": themes[theme]}
         for theme, refs in found.items()
         if refs
     ]
-    reply = checkpoint(desk, unit, f"Read {len(texts)} texts.", [*findings, {"theme": "other", "refs": "rest"}])
+    reply = checkpoint(
+        desk, unit, f"Read {len(texts)} texts.", [*findings, {"theme": "other", "refs": "rest"}]
+    )
     assert "error" not in reply, reply
     return list(texts.values())
 
@@ -54,10 +63,15 @@ def study(desk, notes=2, copies=1):
     """Notes with the same eight kinds of comment, each made distinct by a number."""
     ids = [f"{number + 10:024x}" for number in range(notes)]
     desk.table(
-        "data/notes.csv", ("note_id", "title", "desc"), *((id, f"标题{id[-2:]}", f"正文{id[-2:]}") for id in ids)
+        "data/notes.csv",
+        ("note_id", "title", "desc"),
+        *((id, f"标题{id[-2:]}", f"正文{id[-2:]}") for id in ids),
     )
     rows = [(id, text) for id in ids for _ in range(copies) for text in PRICES + OTHERS]
-    rows = [(f"c{number}", id, f"u{number}", f"{text}{number}") for number, (id, text) in enumerate(rows)]
+    rows = [
+        (f"c{number}", id, f"u{number}", f"{text}{number}")
+        for number, (id, text) in enumerate(rows)
+    ]
     desk.table("data/comments.csv", ("comment_id", "note_id", "user_id", "content"), *rows)
     desk.prepare(name="评论")
     return ids
@@ -73,7 +87,9 @@ def set_codebook(desk, lines=CODEBOOK, *flags):
 
 
 def texts_of(desk, unit):
-    return {record["ref"]: record["text"] for page in desk.pages(unit) for record in page["records"]}
+    return {
+        record["ref"]: record["text"] for page in desk.pages(unit) for record in page["records"]
+    }
 
 
 def label_all(desk, rules=RULES, rest="noise"):
@@ -81,7 +97,12 @@ def label_all(desk, rules=RULES, rest="noise"):
     read = []
     while unit := desk.ok("context", "next")["unitId"]:
         texts = texts_of(desk, unit)
-        lines = [f"{ref} {label}" for ref, text in texts.items() for word, label in rules.items() if word in text]
+        lines = [
+            f"{ref} {label}"
+            for ref, text in texts.items()
+            for word, label in rules.items()
+            if word in text
+        ]
         reply = save(desk, unit, "\n".join([*lines, f"rest {rest}"]))
         assert "error" not in reply, reply["assistantMessage"] + desk.log()
         read += texts.values()

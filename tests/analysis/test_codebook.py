@@ -25,7 +25,9 @@ EXPECTED = [dict(zip(("theme", "definition", "code", "group"), row, strict=True)
 )
 def test_a_clients_codebook_loads_and_lasts(desk, name, header):
     study(desk)
-    desk.table(name, header, *ROWS) if header else desk.write(name, json.dumps(EXPECTED).encode("utf-8-sig"))
+    desk.table(name, header, *ROWS) if header else desk.write(
+        name, json.dumps(EXPECTED).encode("utf-8-sig")
+    )
     desk.ok("context", "codebook", "--set", name, "--closed")
     clone(desk)
     shown = desk.ok("context", "codebook")
@@ -77,7 +79,9 @@ def work(desk, name, labels_for):
     while reply.page:
         for page in reply.page.split("\n\n"):
             pages[unit := page.partition(" ")[0]] = page
-            reply = worker.call("checkpoint", unitId=unit, summary="摘要", labels=labels_for(page), next=True)
+            reply = worker.call(
+                "checkpoint", unitId=unit, summary="摘要", labels=labels_for(page), next=True
+            )
             assert not reply.error_code, reply.message + desk.log()
     return told, pages
 
@@ -88,9 +92,18 @@ def test_one_worker_drafts_it_from_a_sample_of_every_unit_and_the_others_wait(de
     assert Worker(desk, "b").call("next_unit", read=True).data["unitId"] is None
     numbers = [int("".join(filter(str.isdigit, text))) for text in texts_in(reply.page).values()]
     assert {number // 96 for number in numbers} == set(range(12))
-    assert text_tokens(reply.page, UNKNOWN) < sum(unit["estimatedTokens"] for unit in desk.units().values()) / 4
-    assert first.call("checkpoint", unitId=reply.data["unitId"], labels="Done.").error_code == "no_themes"
-    assert not first.call("checkpoint", unitId=reply.data["unitId"], labels=CODEBOOK, next=True).page and first.is_ended
+    assert (
+        text_tokens(reply.page, UNKNOWN)
+        < sum(unit["estimatedTokens"] for unit in desk.units().values()) / 4
+    )
+    assert (
+        first.call("checkpoint", unitId=reply.data["unitId"], labels="Done.").error_code
+        == "no_themes"
+    )
+    assert (
+        not first.call("checkpoint", unitId=reply.data["unitId"], labels=CODEBOOK, next=True).page
+        and first.is_ended
+    )
     assert "价|价格|贵不贵、多少钱" in Worker(desk, "c").call("next_unit", read=True).message
     assert len(desk.units()) == 12 and not desk.json(STATE)["completed"]
 
@@ -106,10 +119,20 @@ def test_proposals_are_merged_and_what_was_left_in_other_is_read_again(desk, dri
             return "快 -> 物|物流|送货与快递的快慢"
         if "只用这几个主题" in page:
             assert "贵" not in page and "物|物流|送货与快递的快慢" in page
-            return ",".join([*(f"{ref}物-" for ref, text in texts_in(page).items() if "物流" in text), "rest noise"])
+            return ",".join(
+                [
+                    *(f"{ref}物-" for ref, text in texts_in(page).items() if "物流" in text),
+                    "rest noise",
+                ]
+            )
         proposal = ["", "物|物流|送得慢", "快|快递|到得晚"][len(seen) % 3]
         found = {"贵": "价-"} | ({"物流太慢": f"{proposal[0]}-"} if proposal else {})
-        lines = [f"{ref}{found[word]}" for ref, text in texts_in(page).items() for word in found if word in text]
+        lines = [
+            f"{ref}{found[word]}"
+            for ref, text in texts_in(page).items()
+            for word in found
+            if word in text
+        ]
         return "\n".join([proposal, *lines, "rest other"])
 
     for name in range(6):
@@ -136,4 +159,8 @@ def test_a_merged_theme_holds_what_its_parts_held(desk):
     desk.ok("context", "themes", "merge", "价格", "物流", "--into", "购买")
     assert desk.ok("context", "codebook")["themes"][-1]["definition"] == "贵不贵、多少钱；送货快慢"
     desk.ok("context", "undo")
-    assert [each["theme"] for each in desk.ok("context", "codebook")["themes"]] == ["价格", "物流", "噪音"]
+    assert [each["theme"] for each in desk.ok("context", "codebook")["themes"]] == [
+        "价格",
+        "物流",
+        "噪音",
+    ]

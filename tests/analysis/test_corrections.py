@@ -70,7 +70,9 @@ def test_bad_labels_are_refused(desk):
         "bad_value": (own, "价格", "--stance", "angry"),
         "no_such_label": (own, "价格", "--remove"),
     }
-    assert [desk.refused("context", "label", *arguments) for arguments in cases.values()] == list(cases)
+    assert [desk.refused("context", "label", *arguments) for arguments in cases.values()] == list(
+        cases
+    )
 
 
 @pytest.mark.parametrize("is_cloned", [False, True])
@@ -82,8 +84,15 @@ def test_a_split_reads_only_its_records_and_changes_no_other_count(desk, is_clon
         clone(desk)
     read = label_all(desk, SPLIT_RULES | {"买": "物+"})
     assert len(read) == 8 and all("贵" in text or "多少钱" in text for text in read)
-    assert sizes(desk, "theme") == {"太贵": 4, "问价": 4} | {name: before[name] for name in before if name != "价格"}
-    assert [each["theme"] for each in desk.ok("context", "codebook")["themes"]] == ["物流", "噪音", "太贵", "问价"]
+    assert sizes(desk, "theme") == {"太贵": 4, "问价": 4} | {
+        name: before[name] for name in before if name != "价格"
+    }
+    assert [each["theme"] for each in desk.ok("context", "codebook")["themes"]] == [
+        "物流",
+        "噪音",
+        "太贵",
+        "问价",
+    ]
     assert desk.ok("context", "search", "买不起")["total"] == 2
     assert desk.ok("context", "report")["totals"]["units"] == 2
     desk.ok("context", "undo")
@@ -94,9 +103,21 @@ def test_a_recode_may_be_saved_with_findings_and_new_themes(desk):
     coded(desk)
     (unit,) = desk.ok("context", "recode", "价格")["unitIds"]
     refs = [ref for ref, text in texts_of(desk, unit).items() if "贵" in text]
-    reply = checkpoint(desk, unit, "拆分。", [{"theme": "太贵", "stance": "negative", "refs": refs, "quote": "买不起"}])
+    reply = checkpoint(
+        desk,
+        unit,
+        "拆分。",
+        [{"theme": "太贵", "stance": "negative", "refs": refs, "quote": "买不起"}],
+    )
     assert "仍保留原来的标签" in reply["assistantMessage"]
-    assert sizes(desk, "theme") == {"太贵": 4, "价格": 4, "物流": 4, "噪音": 2, "other": 2, "noise": 2}
+    assert sizes(desk, "theme") == {
+        "太贵": 4,
+        "价格": 4,
+        "物流": 4,
+        "噪音": 2,
+        "other": 2,
+        "noise": 2,
+    }
     assert "<mark>买不起</mark>" in desk.text(desk.ok("context", "report")["reportPath"])
 
 
@@ -107,7 +128,9 @@ def test_a_theme_that_comes_later_is_applied_to_all_records(desk):
     assert desk.refused("context", "recode", "渠道") == "no_records"
     desk.ok("context", "recode", "渠道", "--all")
     assert len(label_all(desk, {"哪里": "渠?", "天气": "渠="}, rest="other")) == 14
-    assert sizes(desk, "theme") == {name: before[name] for name in before if name != "other"} | {"渠道": 4}
+    assert sizes(desk, "theme") == {name: before[name] for name in before if name != "other"} | {
+        "渠道": 4
+    }
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -136,7 +159,9 @@ def test_no_sequence_of_changes_loses_a_persons_label(desk, seed):
         is_removal = theme in stances(desk, record) and pick.random() < 0.5
         label(desk, record, theme, *(["--remove"] if is_removal else ["--stance", "request"]))
         own = decided.setdefault(record["text"], {})
-        decided[record["text"]] = {name: own[name] for name in own if current(name) != theme} | {theme: not is_removal}
+        decided[record["text"]] = {name: own[name] for name in own if current(name) != theme} | {
+            theme: not is_removal
+        }
 
     def save_again():
         if (unit := pick.choice(units)) in desk.units():
@@ -150,7 +175,9 @@ def test_no_sequence_of_changes_loses_a_persons_label(desk, seed):
             )
 
     def recode():
-        flags = pick.choice([(), ("--all",), ("--into", f"子{len(merged)}{pick.random()}: 一部分".replace(".", ""))])
+        flags = pick.choice(
+            [(), ("--all",), ("--into", f"子{len(merged)}{pick.random()}: 一部分".replace(".", ""))]
+        )
         desk.run("context", "recode", pick.choice(themes()), *flags)
 
     def merge():
@@ -165,16 +192,22 @@ def test_no_sequence_of_changes_loses_a_persons_label(desk, seed):
             file.write(f"late{len(files)},{pick.choice(units)},u,迟到的评论{len(files)}\n")
         desk.prepare("--group-by", pick.choice(["", "", "user_id"]), name="评论")
 
-    for step in [correct] * 4 + pick.choices([correct, save_again, recode, merge, rescan, lambda: clone(desk)], k=14):
+    for step in [correct] * 4 + pick.choices(
+        [correct, save_again, recode, merge, rescan, lambda: clone(desk)], k=14
+    ):
         step()
         for _ in range(pick.randrange(3)):
             if unit := desk.ok("context", "next")["unitId"]:
                 finish(unit)
-        found = {each["text"]: {one["theme"]: one for one in each["labels"]} for each in every_record(desk)}
+        found = {
+            each["text"]: {one["theme"]: one for one in each["labels"]}
+            for each in every_record(desk)
+        }
         for text, own in decided.items():
             given = {current(theme) for theme, is_given in own.items() if is_given}
             assert all(
-                (found[text][theme]["by"], found[text][theme]["stance"]) == ("person", "request") for theme in given
+                (found[text][theme]["by"], found[text][theme]["stance"]) == ("person", "request")
+                for theme in given
             )
             assert not ({current(theme) for theme in own} - given) & found[text].keys()
 

@@ -8,7 +8,9 @@ from tests.durability import study
 from tests.report.conftest import A, B, checkpoint
 
 THEMES = {"价格": "贵", "物流": "慢"}
-COMMENTS = [f"第{number}次买，{'还是太贵' if number % 3 else '快递太慢'}" for number in range(10)] + ["好评", "好评"]
+COMMENTS = [
+    f"第{number}次买，{'还是太贵' if number % 3 else '快递太慢'}" for number in range(10)
+] + ["好评", "好评"]
 
 
 def write(desk, name="data/评论.csv", comments=COMMENTS):
@@ -72,7 +74,10 @@ def test_a_second_export_with_one_more_row(desk, before):
 def test_other_peoples_same_words_are_no_repeats(desk, before):
     write(desk, "data/四月.csv", ["好评", "一般", "还行吧"])
     desk.prepare()
-    assert (query(desk, "--text", "好评")["total"]["records"], query(desk)["base"]["records"]) == (3, 12)
+    assert (query(desk, "--text", "好评")["total"]["records"], query(desk)["base"]["records"]) == (
+        3,
+        12,
+    )
     assert code_all(desk, THEMES) == ["好评", "一般", "还行吧"]
 
 
@@ -89,7 +94,10 @@ def test_material_that_has_gone_is_named_until_it_returns(desk, before):
 @pytest.mark.parametrize(
     ("header", "row"),
     [
-        (("review_id", "asin", "review"), lambda n: (f"R0000000{n % 400}", f"B{n // 400}", f"Review {n % 400}")),
+        (
+            ("review_id", "asin", "review"),
+            lambda n: (f"R0000000{n % 400}", f"B{n // 400}", f"Review {n % 400}"),
+        ),
         (("user", "date", "review"), lambda n: (f"u{n % 400}", "2024-03-01", f"Review {n % 400}")),
         (
             ("user", "date", "rating", "asin", "review"),
@@ -123,7 +131,10 @@ def test_one_late_comment_is_all_that_is_read(coded, is_cloned):
 
 
 def test_a_late_reply_comes_with_its_note_and_its_parent(desk):
-    header, first = ("comment_id", "note_id", "content", "parent_comment_id"), ("c1", A, "Is it dear?", "")
+    header, first = (
+        ("comment_id", "note_id", "content", "parent_comment_id"),
+        ("c1", A, "Is it dear?", ""),
+    )
     desk.table("data/notes.csv", ("note_id", "title", "desc"), (A, "Sunscreen", "I tried it"))
     desk.table("data/comments.csv", header, first, ("c2", A, "Nice", ""))
     desk.prepare()
@@ -142,11 +153,15 @@ def test_grouping_by_a_column_keeps_notes_and_authors_apart(coded):
 
 def test_a_new_save_says_how_many_labels_went_and_keeps_them(coded):
     reply = coded.save(
-        B, ("Price", "positive", ["Cheaper than the others"]), ("Value", "negative", ["Not worth the money"])
+        B,
+        ("Price", "positive", ["Cheaper than the others"]),
+        ("Value", "negative", ["Not worth the money"]),
     )
     assert "replaced 2 earlier labels" in reply["assistantMessage"]
     saved = coded.desk.json(f"outputs/voc-context/findings/{B}.json")
-    assert [[label["theme"] for label in save["labels"]] for save in saved["saves"]][-1] == ["Value"]
+    assert [[label["theme"] for label in save["labels"]] for save in saved["saves"]][-1] == [
+        "Value"
+    ]
     assert len(saved["saves"]) == 2 and len(saved["replaced"]) == 2
 
 
@@ -157,7 +172,9 @@ def test_a_correction_keeps_the_drafted_findings(desk, resends):
     price = {"theme": "价格", "stance": "negative", "refs": [2, 3]}
     findings = [price | {"quote": "没人说过"}, {"theme": "物流", "stance": "negative", "refs": [1]}]
     assert "error" in checkpoint(desk, "评论-001", "Dear.", findings)
-    reply = checkpoint(desk, "评论-001", "Dear.", None if resends == "nothing" else [price | {"quote": "太贵"}])
+    reply = checkpoint(
+        desk, "评论-001", "Dear.", None if resends == "nothing" else [price | {"quote": "太贵"}]
+    )
     assert "refused draft" in reply["assistantMessage"]
     assert sizes(desk, "theme") == {"价格": 2, "物流": 1, None: 9}
 

@@ -10,7 +10,10 @@ KNOWN = ("价", "服", "价格", "Too expensive", "A-1", "101")
 def labels(text):
     written = read(text, KNOWN)
     assert not written.bad_lines and not written.bad_findings
-    return [(",".join(each.refs), each.theme, each.stance, *filter(None, [each.quote])) for each in written.findings]
+    return [
+        (",".join(each.refs), each.theme, each.stance, *filter(None, [each.quote]))
+        for each in written.findings
+    ]
 
 
 @pytest.mark.parametrize(
@@ -26,7 +29,11 @@ def labels(text):
     ],
 )
 def test_lines(text):
-    assert labels(text) == [("3", "价", "negative"), ("3", "服", "positive"), ("7,12-15", "价", "question")]
+    assert labels(text) == [
+        ("3", "价", "negative"),
+        ("3", "服", "positive"),
+        ("7,12-15", "价", "question"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -34,16 +41,31 @@ def test_lines(text):
     [
         (
             "1价!,2价=,3价~,4价+-",
-            [("1", "价", "request"), ("2", "价", "neutral"), ("3", "价", "mixed"), ("4", "价", "mixed")],
+            [
+                ("1", "价", "request"),
+                ("2", "价", "neutral"),
+                ("3", "价", "mixed"),
+                ("4", "价", "mixed"),
+            ],
         ),
         ("20-31 noise", [("20-31", "noise", None)]),
-        ("1other,2,3noise,rest other", [("1", "other", None), ("2,3", "noise", None), ("rest", "other", None)]),
+        (
+            "1other,2,3noise,rest other",
+            [("1", "other", None), ("2,3", "noise", None), ("rest", "other", None)],
+        ),
         ("noise: rest", [("rest", "noise", None)]),
         ("3 too expensive- A-1+", [("3", "too expensive", "negative"), ("3", "A-1", "positive")]),
-        ("3 101- 价+,101-103 服-", [("3", "101", "negative"), ("3", "价", "positive"), ("101-103", "服", "negative")]),
+        (
+            "3 101- 价+,101-103 服-",
+            [("3", "101", "negative"), ("3", "价", "positive"), ("101-103", "服", "negative")],
+        ),
         (
             "3价-“贵,5元|太贵”服+,4价+",
-            [("3", "价", "negative", "贵,5元|太贵"), ("3", "服", "positive"), ("4", "价", "positive")],
+            [
+                ("3", "价", "negative", "贵,5元|太贵"),
+                ("3", "服", "positive"),
+                ("4", "价", "positive"),
+            ],
         ),
         ('3 价- "so dear" 服+', [("3", "价", "negative", "so dear"), ("3", "服", "positive")]),
         ("3 价- 服+ “太贵”", [("3", "价", "negative"), ("3", "服", "positive")]),
@@ -75,5 +97,7 @@ def test_an_entry_that_makes_no_sense_spoils_only_itself():
 
 def test_themes_and_merges():
     written = read("隐|隐私|个人信息|信任\n贵 高 -> 价|价格|都算\n1隐-")
-    assert [(each.code, each.theme, each.group) for each in written.themes] == [("隐", "隐私", "信任")]
+    assert [(each.code, each.theme, each.group) for each in written.themes] == [
+        ("隐", "隐私", "信任")
+    ]
     assert [(each.names, each.into.definition) for each in written.merges] == [("贵 高", "都算")]

@@ -58,11 +58,16 @@ def test_filters(survey, flags, count):
 
 def test_groups_give_their_base_and_what_lacks_the_field(survey):
     answer = query(survey, "--theme", "Price", "--by", "region")
-    assert [(each["value"], each["records"], each["likes"], each["base"]) for each in answer["groups"]] == [
+    assert [
+        (each["value"], each["records"], each["likes"], each["base"]) for each in answer["groups"]
+    ] == [
         ("North", 1, 5, 1),
         ("South", 1, 50, 2),
     ]
-    assert (answer["base"], query(survey, "--by", "Age")["missing"]) == ({"records": 4, "people": 4}, {"Age": 1})
+    assert (answer["base"], query(survey, "--by", "Age")["missing"]) == (
+        {"records": 4, "people": 4},
+        {"Age": 1},
+    )
     assert list(sizes(survey, "NPS")) == [2, 6, 7, 10]
     assert sizes(survey, "month") == {"2024-03": 2, "2024-12": 1, None: 1}
     assert query(survey, "--theme", "Price", "--where", "region=South")["base"]["records"] == 2
@@ -75,15 +80,25 @@ def test_a_group_with_a_base_and_no_record_is_named(survey):
 
 def test_a_long_text_is_cut_around_its_theme(desk):
     filler = "The waiter sang and the room was warm. " * 60
-    desk.table("data/r.csv", ("comment",), *((f"{n} {filler}The price is absurd. {filler}",) for n in range(20)))
+    desk.table(
+        "data/r.csv",
+        ("comment",),
+        *((f"{n} {filler}The price is absurd. {filler}",) for n in range(20)),
+    )
     desk.prepare()
     code_all(desk, {"Price": "price"})
-    assert run_tool("voc_context_query", {"theme": "Price"}, "").message.count("The price is absurd") == 20
+    assert (
+        run_tool("voc_context_query", {"theme": "Price"}, "").message.count("The price is absurd")
+        == 20
+    )
 
 
 def test_the_most_liked_of_each_group(survey):
     tops = query(survey, "--stance", "negative", "--by", "region", "--sort", "likes")["records"]
-    assert [(each["group"], each["text"]) for each in tops] == [("South", SURVEY[2][0]), ("North", SURVEY[1][0])]
+    assert [(each["group"], each["text"]) for each in tops] == [
+        ("South", SURVEY[2][0]),
+        ("North", SURVEY[1][0]),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -117,11 +132,14 @@ def test_the_report_and_the_query_count_alike(coded):
 def test_the_same_words_can_be_labelled_apart(shop):
     shop.add(A, "Great", "writer")
     shop.add(A, "Great")
-    shop.desk.table("data/stars.csv", ("review", "rating"), ("Just great", 1), ("Just great", "5.0"), ("", 3))
+    shop.desk.table(
+        "data/stars.csv", ("review", "rating"), ("Just great", 1), ("Just great", "5.0"), ("", 3)
+    )
     desk = shop.prepare().desk
     assert [record["text"] for record in desk.pages(A)[0]["records"]].count("Great") == 2
     findings = [
-        {"theme": "Tone", "stance": stance, "refs": [ref]} for ref, stance in ((1, "negative"), (2, "positive"))
+        {"theme": "Tone", "stance": stance, "refs": [ref]}
+        for ref, stance in ((1, "negative"), (2, "positive"))
     ]
     checkpoint(desk, "stars-001", "Irony.", findings)
     assert sizes(desk, "stance", "--where", "rating=1") == {"negative": 1}
@@ -129,20 +147,41 @@ def test_the_same_words_can_be_labelled_apart(shop):
     assert desk.ok("context", "status")["material"]["rows"]["wordless"] == 1
 
 
-@pytest.mark.parametrize("name", ["A Google user", "[deleted]", "Amazon Customer", "t***1", "匿名用户", "N/A", "游客"])
+@pytest.mark.parametrize(
+    "name", ["A Google user", "[deleted]", "Amazon Customer", "t***1", "匿名用户", "N/A", "游客"]
+)
 def test_a_placeholder_is_no_account(desk, name):
-    desk.table("data/a.csv", ("user_name", "review"), (name, "One"), (name, "Two"), ("🐱", "Three"), ("🐱", "Four"))
+    desk.table(
+        "data/a.csv",
+        ("user_name", "review"),
+        (name, "One"),
+        (name, "Two"),
+        ("🐱", "Three"),
+        ("🐱", "Four"),
+    )
     desk.prepare()
     assert query(desk)["total"] == {"records": 4, "people": 3, "likes": 0}
 
 
-@pytest.mark.parametrize("arguments", [{}, {"by": "category"}, {"by": "category", "sort": "likes"}, {"text": "的"}])
+@pytest.mark.parametrize(
+    "arguments", [{}, {"by": "category"}, {"by": "category", "sort": "likes"}, {"text": "的"}]
+)
 def test_an_answer_to_a_model_is_bounded_and_its_pages_hold_everything(desk, arguments):
-    rows = [(chinese(2_000, number).replace("\n", ""), f"类别{number}", number) for number in range(300)]
+    rows = [
+        (chinese(2_000, number).replace("\n", ""), f"类别{number}", number) for number in range(300)
+    ]
     desk.table("data/a.csv", ("评论", "category", "点赞"), *rows)
     desk.prepare(name="评论")
-    session, flags = desk.session(), [part for name, value in arguments.items() for part in (f"--{name}", value)]
-    assert text_tokens(json.dumps(session.run("context", "query", *flags), ensure_ascii=False), UNKNOWN) < 4_000
+    session, flags = (
+        desk.session(),
+        [part for name, value in arguments.items() for part in (f"--{name}", value)],
+    )
+    assert (
+        text_tokens(
+            json.dumps(session.run("context", "query", *flags), ensure_ascii=False), UNKNOWN
+        )
+        < 4_000
+    )
     count, lines = run_tool("voc_context_query", arguments, "").data["pageCount"], []
     for page in range(1, count + 1):
         text = run_tool("voc_context_query", arguments | {"page": page}, "").message
@@ -156,15 +195,23 @@ def test_an_answer_to_a_model_is_bounded_and_its_pages_hold_everything(desk, arg
 def test_cross_tabs_equal_a_count_from_the_raw_files(desk):
     folder = shutil.copytree(SHARED / "samples/mediacrawler-jsonl/input", desk.project / "data")
     notes, comments = (
-        [json.loads(line) for path in folder.rglob(f"*{kind}*.jsonl") for line in path.read_bytes().splitlines()]
+        [
+            json.loads(line)
+            for path in folder.rglob(f"*{kind}*.jsonl")
+            for line in path.read_bytes().splitlines()
+        ]
         for kind in ("contents", "comments")
     )
     authors = {note["note_id"]: note["user_id"] for note in notes}
-    rows = {row["comment_id"]: row for row in comments if row["user_id"] != authors[row["note_id"]]}.values()
+    rows = {
+        row["comment_id"]: row for row in comments if row["user_id"] != authors[row["note_id"]]
+    }.values()
     rows = [row for row in rows if row["content"].strip() or row["pictures"]]
     china = timezone(timedelta(hours=8))
     fields = {
-        "month": lambda row: datetime.fromtimestamp(row["create_time"] / 1000, china).strftime("%Y-%m"),
+        "month": lambda row: datetime.fromtimestamp(row["create_time"] / 1000, china).strftime(
+            "%Y-%m"
+        ),
         "ip_location": lambda row: row["ip_location"] or None,
     }
     desk.prepare()
@@ -184,7 +231,8 @@ def test_cross_tabs_equal_a_count_from_the_raw_files(desk):
         }
         found = query(desk, "--theme", "服务", "--by", field)["groups"]
         assert {
-            each["value"]: [each[name] for name in ("records", "people", "likes", "base")] for each in found
+            each["value"]: [each[name] for name in ("records", "people", "likes", "base")]
+            for each in found
         } == expected
     for region in {row["ip_location"] for row in rows}:
         own = Counter(fields["month"](row) for row in rows if row["ip_location"] == region)

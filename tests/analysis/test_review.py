@@ -23,12 +23,17 @@ from tests.analysis.coding import (
 from tests.desk import SHARED, needs_shared
 
 ID, TEXT, CHECKED, THEME, STANCE = 0, 2, 3, 4, 5
-needs_office = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed.")
+needs_office = pytest.mark.skipif(
+    not shutil.which("soffice"), reason="LibreOffice is not installed."
+)
 
 
 class Book:
     def __init__(self, desk, path=None, *flags):
-        self.desk, self.path = desk, desk.project / (path or desk.ok("context", "review", *flags)["reviewPath"])
+        self.desk, self.path = (
+            desk,
+            desk.project / (path or desk.ok("context", "review", *flags)["reviewPath"]),
+        )
         self.book = openpyxl.load_workbook(self.path)
         self.sheet = self.book.worksheets[0]
 
@@ -42,9 +47,15 @@ class Book:
     def send(self, through=None):
         self.book.save(path := self.path)
         if through:
-            command = ["soffice", f"-env:UserInstallation={(self.desk.root / 'office').as_uri()}", "--headless"]
+            command = [
+                "soffice",
+                f"-env:UserInstallation={(self.desk.root / 'office').as_uri()}",
+                "--headless",
+            ]
             subprocess.run(
-                [*command, "--convert-to", through, "--outdir", self.desk.project, path], check=True, timeout=300
+                [*command, "--convert-to", through, "--outdir", self.desk.project, path],
+                check=True,
+                timeout=300,
             )
             path = self.desk.project / f"{path.stem}.{through.partition(':')[0]}"
         return self.desk.ok("context", "review", "--import", path)
@@ -59,7 +70,13 @@ def test_it_holds_a_sample_with_context_choices_and_the_codebook(desk):
     book = Book(desk)
     assert len(book.rows()) == 50 and all("笔记：标题" in row[1].value for row in book.rows())
     assert len(book.sheet.data_validations.dataValidation) == 3
-    assert {row[THEME].value for row in book.rows()} == {"价格", "物流", "噪音", "（其他）", "（噪音）"}
+    assert {row[THEME].value for row in book.rows()} == {
+        "价格",
+        "物流",
+        "噪音",
+        "（其他）",
+        "（噪音）",
+    }
     assert book.send()["changed"] == 0 and Book(desk).path != book.path
     assert desk.ok("context", "codebook", "--set", book.path)["themes"][0]["group"] == "购买"
 
@@ -102,7 +119,11 @@ def test_it_reads_back_sorted_filtered_and_with_columns_added(desk, through):
     book.sheet["A1"], book.sheet["A2"] = "我的备注", "再看看"
     result = book.send(through)
     assert (result["changed"], result["problems"]) == (3, 0)
-    assert [result["agreement"][name] for name in ("records", "precision", "recall")] == [15, 13 / 14, 13 / 15]
+    assert [result["agreement"][name] for name in ("records", "precision", "recall")] == [
+        15,
+        13 / 14,
+        13 / 15,
+    ]
     assert "不该标：物流太慢" in result["message"] and book.send()["changed"] == 0
     clone(desk)
     assert "随机抽取的 15 条" in report(desk) and "93% (68–99%)" in report(desk)
@@ -124,7 +145,10 @@ def test_a_damaged_row_is_named_and_spoils_no_other(desk):
     )
     result = book.send()
     assert (result["changed"], result["problems"], result["agreement"]["records"]) == (1, 4, 12)
-    assert all(f"第 {row[0].row} 行" in result["message"] for row in bad) and "售后" in result["message"]
+    assert (
+        all(f"第 {row[0].row} 行" in result["message"] for row in bad)
+        and "售后" in result["message"]
+    )
     assert desk.refused("context", "review", "--import", "data/notes.csv") == "no_sheet"
 
 
@@ -135,7 +159,10 @@ def test_the_reports_evidence_sheet_imports_too(desk):
     sheet = next(each for each in book.book if "was" in [cell.value for cell in each[1]])
     theme, stance = ([cell.value for cell in sheet[1]].index(name) for name in ("主题", "态度"))
     records = [record_with(desk, word) for word in ("物流太慢", "哈哈", "买不起")]
-    rows = [next(row for row in sheet.iter_rows() if each["id"] in [cell.value for cell in row]) for each in records]
+    rows = [
+        next(row for row in sheet.iter_rows() if each["id"] in [cell.value for cell in row])
+        for each in records
+    ]
     rows[0][theme].value, rows[1][theme].value = "价格", "噪音"
     sheet.append([cell.value for cell in rows[2]])
     sheet[sheet.max_row][theme].value, sheet[sheet.max_row][stance].value = "物流", "正面"
@@ -157,7 +184,11 @@ def test_a_theme_that_is_over_counted_is_flagged_until_its_rows_have_rewritten_i
     desk.ok("context", "recode", "价格", "--all")
     label_all(desk, {"贵": "价-"}, rest="other")
     assert sizes(desk, "theme")["价格"] == 16
-    assert "不能再证明" in report(desk) and "精确率" not in report(desk) and "模型多算了" not in report(desk)
+    assert (
+        "不能再证明" in report(desk)
+        and "精确率" not in report(desk)
+        and "模型多算了" not in report(desk)
+    )
     fresh = Book(desk)
     assert len(fresh.rows()) == 24
     fresh.check_all()
@@ -167,16 +198,29 @@ def test_a_theme_that_is_over_counted_is_flagged_until_its_rows_have_rewritten_i
 @needs_shared
 @needs_office
 def test_agreement_with_asaps_annotators_equals_a_count_made_apart(desk):
-    with (SHARED / "samples/asap-reviews-zh/input/点评.csv").open(encoding="utf-8-sig", newline="") as file:
+    with (SHARED / "samples/asap-reviews-zh/input/点评.csv").open(
+        encoding="utf-8-sig", newline=""
+    ) as file:
         rows = list(csv.DictReader(file))
     aspects, pick = list(rows[0])[3:], random.Random(5)
-    desk.table("data/a.csv", ("index", "reviewbody"), *((row["index"], row["reviewbody"]) for row in rows))
+    desk.table(
+        "data/a.csv", ("index", "reviewbody"), *((row["index"], row["reviewbody"]) for row in rows)
+    )
     desk.prepare(name="点评")
     set_codebook(desk, "\n".join(f"a{number}|{name}|-" for number, name in enumerate(aspects)))
-    truth = {row["reviewbody"][:12]: {name for name in aspects if float(row[name]) != -2} for row in rows}
-    model = {text: {name for name in aspects if (name in own) != (pick.random() < 0.1)} for text, own in truth.items()}
+    truth = {
+        row["reviewbody"][:12]: {name for name in aspects if float(row[name]) != -2} for row in rows
+    }
+    model = {
+        text: {name for name in aspects if (name in own) != (pick.random() < 0.1)}
+        for text, own in truth.items()
+    }
     while unit := desk.ok("context", "next")["unitId"]:
-        lines = [f"{ref} {name}=" for ref, text in texts_of(desk, unit).items() for name in model[text[:12]]]
+        lines = [
+            f"{ref} {name}="
+            for ref, text in texts_of(desk, unit).items()
+            for name in model[text[:12]]
+        ]
         save(desk, unit, "\n".join([*lines, "rest other"]))
     book = Book(desk)
     book.check_all()
@@ -186,7 +230,12 @@ def test_agreement_with_asaps_annotators_equals_a_count_made_apart(desk):
             cell.value = None
         row[THEME].value = "; ".join(truth[text])
     both, by_model, by_people = (
-        sum(map(len, sets)) for sets in zip(*((model[t] & truth[t], model[t], truth[t]) for t in drawn), strict=True)
+        sum(map(len, sets))
+        for sets in zip(*((model[t] & truth[t], model[t], truth[t]) for t in drawn), strict=True)
     )
     found = book.send("xlsx")["agreement"]
-    assert (found["records"], found["precision"], found["recall"]) == (50, both / by_model, both / by_people)
+    assert (found["records"], found["precision"], found["recall"]) == (
+        50,
+        both / by_model,
+        both / by_people,
+    )

@@ -37,7 +37,9 @@ def test_a_sample_is_read_with_its_notes_and_the_rest_without_it(large):
     sample(large, 0)
     rest = [text for text in label_all(large) if not text.startswith(("标题", "正文"))]
     assert len(rest) == 160 and not set(first) & set(rest)
-    assert sizes(large, "theme")["价格"] == 100 and "interval" not in query(large, "--theme", "价格")
+    assert sizes(large, "theme")["价格"] == 100 and "interval" not in query(
+        large, "--theme", "价格"
+    )
 
 
 def test_it_is_the_same_anywhere_and_a_larger_one_holds_it(large):
@@ -61,7 +63,15 @@ def test_late_material_joins_at_the_same_rate(large):
 def test_whole_units_beside_it_take_the_intervals_away(large):
     unit = large.ok("context", "next")["unitId"]
     large.ok(
-        "context", "checkpoint", "--unit", unit, "--labels", "-", "--summary", large.write("s.md"), stdin="3-42 价-"
+        "context",
+        "checkpoint",
+        "--unit",
+        unit,
+        "--labels",
+        "-",
+        "--summary",
+        large.write("s.md"),
+        stdin="3-42 价-",
     )
     sample(large, 40)
     label_all(large)
@@ -81,16 +91,25 @@ def test_a_skipped_unit_is_in_no_sample_and_no_base(large):
 
 
 def test_a_bad_size_is_refused(large):
-    assert large.refused("context", "prepare", "--root", "data", "--task", "评论", "--sample", "-1") == "bad_size"
+    assert (
+        large.refused("context", "prepare", "--root", "data", "--task", "评论", "--sample", "-1")
+        == "bad_size"
+    )
 
 
 def test_the_intervals_hold_the_true_share(tmp_path):
     """The product's own draw, with 200 seeds, from records whose themes go by unit."""
-    pick, shares, store = random.Random(13), (0.01, 0.05, 0.2, 0.5), MaterialStore(str(tmp_path / "material.db"))
+    pick, shares, store = (
+        random.Random(13),
+        (0.01, 0.05, 0.2, 0.5),
+        MaterialStore(str(tmp_path / "material.db")),
+    )
     ids = [pick.getrandbits(60) for _ in range(20_000)]
     with sqlite3.connect(store.path) as database:
         rows = ((record, f"unit {place // 100}", place) for place, record in enumerate(ids))
-        database.executemany("INSERT INTO records (id, unit, ref, voice) VALUES (?, ?, ?, 'customer')", rows)
+        database.executemany(
+            "INSERT INTO records (id, unit, ref, voice) VALUES (?, ?, ?, 'customer')", rows
+        )
     held = []
     for seed in range(200):
         drawn = Draws(store).lowest(seed, (), 2_000)

@@ -23,7 +23,9 @@ def themes(desk):
 
 
 def test_every_stance_reaches_the_report(desk, unit):
-    assert "error" not in save(desk, unit, "3 价- 物+\n4 价?\n5 价!\n6 价=\n7 价~\n9 other\nrest noise")
+    assert "error" not in save(
+        desk, unit, "3 价- 物+\n4 价?\n5 价!\n6 价=\n7 价~\n9 other\nrest noise"
+    )
     assert sizes(desk, "stance", "--theme", "价格") == dict.fromkeys(
         ("negative", "question", "request", "neutral", "mixed"), 1
     )
@@ -42,7 +44,9 @@ def test_every_stance_reaches_the_report(desk, unit):
 )
 def test_only_what_failed_is_sent_again(desk, unit, fault, named, mend):
     refusal = save(desk, unit, f"3,4 价-\n{fault}\n7 物-\nrest noise", summary="写了很久的摘要。")
-    assert refusal["error"]["code"] == "unverified_evidence" and named in refusal["assistantMessage"]
+    assert (
+        refusal["error"]["code"] == "unverified_evidence" and named in refusal["assistantMessage"]
+    )
     saved = save(desk, unit, mend, summary=None)
     assert "写了很久的摘要" in desk.text(saved["data"]["summaryPath"])
     assert themes(desk) == {"价格": 3, "物流": 1, "noise": 4}
@@ -50,7 +54,8 @@ def test_only_what_failed_is_sent_again(desk, unit, fault, named, mend):
 
 def test_one_bad_finding_costs_no_other(desk, unit):
     good, bad = (
-        {"theme": "价格", "stance": stance, "refs": refs} for stance, refs in (("消极", "[3, 4]"), ("angry", [5]))
+        {"theme": "价格", "stance": stance, "refs": refs}
+        for stance, refs in (("消极", "[3, 4]"), ("angry", [5]))
     )
     assert checkpoint(desk, unit, "摘要", [good, bad])["error"]["code"] == "bad_json"
     assert "error" not in checkpoint(desk, unit, "摘要", [bad | {"stance": "mixed"}])
@@ -69,12 +74,20 @@ def test_lines_for_a_finished_unit_change_only_their_refs(desk, unit):
 def test_a_theme_of_the_codebook_is_a_theme_whatever_its_name(desk, name):
     unit, _ = study(desk)
     desk.ok(
-        "context", "codebook", "--set", desk.write("book.json", json.dumps([{"theme": name, "definition": "声音"}]))
+        "context",
+        "codebook",
+        "--set",
+        desk.write("book.json", json.dumps([{"theme": name, "definition": "声音"}])),
     )
-    findings = [{"theme": name, "stance": "negative", "refs": [8]}, {"theme": "noise", "refs": "rest"}]
+    findings = [
+        {"theme": name, "stance": "negative", "refs": [8]},
+        {"theme": "noise", "refs": "rest"},
+    ]
     assert "error" not in checkpoint(desk, unit, "摘要", findings)
     report = desk.ok("context", "report")
-    assert [(each["theme"].lower(), each["records"]) for each in report["themes"]] == [(name.lower(), 1)]
+    assert [(each["theme"].lower(), each["records"]) for each in report["themes"]] == [
+        (name.lower(), 1)
+    ]
     assert report["totals"]["noise"] == 7
 
 
@@ -101,7 +114,11 @@ def test_two_workers_may_coin_the_same_code(desk):
 
 @pytest.fixture
 def complaints(desk):
-    desk.table("data/reviews.csv", ("content",), *([f"快递太慢了，等了第{day}天还没到"] for day in range(80)))
+    desk.table(
+        "data/reviews.csv",
+        ("content",),
+        *([f"快递太慢了，等了第{day}天还没到"] for day in range(80)),
+    )
     desk.prepare(name="评论")
     set_codebook(desk)
     return desk.ok("context", "next")["unitId"]
@@ -111,12 +128,20 @@ def test_lazy_noise_is_sent_back_once_and_then_flagged(desk, complaints):
     assert save(desk, complaints, "1 物-\nrest noise")["error"]["code"] == "implausible_noise"
     assert "error" not in save(desk, complaints, "2-8 物-")
     report = desk.ok("context", "report")
-    assert report["totals"]["noise"] == 72 and "72 条（90%）被标为噪音" in desk.text(report["reportPath"])
+    assert report["totals"]["noise"] == 72 and "72 条（90%）被标为噪音" in desk.text(
+        report["reportPath"]
+    )
 
 
 def test_a_script_that_saves_findings_is_only_warned(desk, complaints):
-    findings = [{"theme": "物流", "stance": "negative", "refs": [1]}, {"theme": "noise", "refs": "rest"}]
-    assert any("79 条" in warning for warning in checkpoint(desk, complaints, "摘要", findings)["data"]["warnings"])
+    findings = [
+        {"theme": "物流", "stance": "negative", "refs": [1]},
+        {"theme": "noise", "refs": "rest"},
+    ]
+    assert any(
+        "79 条" in warning
+        for warning in checkpoint(desk, complaints, "摘要", findings)["data"]["warnings"]
+    )
 
 
 def test_much_other_is_flagged(desk, complaints):

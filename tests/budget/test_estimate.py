@@ -45,8 +45,13 @@ TEXTS: dict[str, str | bytes] = {
     "chinese": CHINESE,
     "english": ENGLISH,
     "code": CODE * 5,
-    "read": "".join(f"{number}\t{line}\n" for number, line in enumerate((CODE * 30).splitlines(), 1)),
-    "csv": "".join(f"{1000 + row},2026-03-{row % 28 + 1:02},上海,{row * 37 % 500}.50,,已退款\n" for row in range(40)),
+    "read": "".join(
+        f"{number}\t{line}\n" for number, line in enumerate((CODE * 30).splitlines(), 1)
+    ),
+    "csv": "".join(
+        f"{1000 + row},2026-03-{row % 28 + 1:02},上海,{row * 37 % 500}.50,,已退款\n"
+        for row in range(40)
+    ),
     "escaped": CHINESE.encode("unicode_escape"),
     "base64": base64.b64encode(NOISE),
     "traditional": "上週買的空氣清淨機今天終於到了，包裝很結實，但是說明書寫得太簡單，我研究了半天才連上手機。",
@@ -54,7 +59,8 @@ TEXTS: dict[str, str | bytes] = {
     "korean": "지난주에 주문한 공기청정기가 오늘 드디어 도착했습니다. "
     "설명서가 너무 간단해서 연결하는 데 오래 걸렸어요.",
     "emoji": "太好用了😂😂👍🔥❤️" * 20,
-    "minified": "function f(e,t){for(var n=0,r=[];n<e.length;n++)t(e[n])&&r.push({id:n,v:e[n]});return r}" * 20,
+    "minified": "function f(e,t){for(var n=0,r=[];n<e.length;n++)t(e[n])&&r.push({id:n,v:e[n]});return r}"
+    * 20,
     "gbk": (CHINESE * 5).encode("gbk"),
     "utf-16": ENGLISH.encode("utf-16-le"),
     "binary": NOISE,
@@ -92,7 +98,10 @@ ORDINARY = ("chinese", "english", "code", "read", "csv", "escaped", "base64")
 
 def ratios(name: str) -> list[float]:
     families = (CLAUDE_3, CLAUDE_4_7, O200K)
-    return [text_tokens(TEXTS[name], family) / count for family, count in zip(families, COUNTS[name], strict=True)]
+    return [
+        text_tokens(TEXTS[name], family) / count
+        for family, count in zip(families, COUNTS[name], strict=True)
+    ]
 
 
 @pytest.mark.parametrize("name", ORDINARY)
@@ -130,7 +139,18 @@ def test_families_differ_as_their_vocabularies_do() -> None:
 @pytest.mark.parametrize("family", [*FAMILIES, UNKNOWN])
 def test_empty_and_tiny_texts(family: str) -> None:
     assert text_tokens("", family) == text_tokens(b"", family) == 0
-    tiny: list[str | bytes] = ["a", " ", "\n", "好", "😀", "\ud800", "\uffff", "\0", b"\xff", b"\xe4\xb8"]
+    tiny: list[str | bytes] = [
+        "a",
+        " ",
+        "\n",
+        "好",
+        "😀",
+        "\ud800",
+        "\uffff",
+        "\0",
+        b"\xff",
+        b"\xe4\xb8",
+    ]
     assert all(1 <= text_tokens(text, family) <= 4 for text in tiny)
 
 
@@ -166,7 +186,9 @@ def test_it_imports_nothing() -> None:
         "import sys, voc_hooks.budget; before = set(sys.modules); from voc_hooks.budget import estimate;"
         "estimate.text_tokens('ab' * 9999, 'unknown'); print(*sorted(set(sys.modules) - before))"
     )
-    imported = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT, text=True).split()
+    imported = subprocess.check_output(
+        [sys.executable, "-S", "-c", code], cwd=ROOT, text=True
+    ).split()
     assert imported == ["voc_hooks.budget.estimate", "voc_hooks.budget.weights"]
 
 
@@ -186,6 +208,8 @@ MODELS = {
 }
 
 
-@pytest.mark.parametrize(("model", "family"), [(name, family) for family in MODELS for name in MODELS[family].split()])
+@pytest.mark.parametrize(
+    ("model", "family"), [(name, family) for family in MODELS for name in MODELS[family].split()]
+)
 def test_family_of(model: str, family: str) -> None:
     assert family_of(model) == family

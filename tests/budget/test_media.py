@@ -8,7 +8,9 @@ from PIL import Image
 from voc_hooks.budget.estimate import CLAUDE_3, CLAUDE_4_7, O200K, UNKNOWN
 from voc_hooks.budget.media import image_size, image_tokens, pdf_page_tokens, pdf_pages
 
-SHARED_PDFS = Path(__file__).resolve().parents[3] / "shared" / "samples" / "formats" / "input" / "pdf"
+SHARED_PDFS = (
+    Path(__file__).resolve().parents[3] / "shared" / "samples" / "formats" / "input" / "pdf"
+)
 THUMBNAIL_FRAME = b"\xff\xc0\x00\x11\x08\x00\x10\x00\x10"
 FILLER = b"<< >> stream\n" + b"x" * 600_000 + b"\nendstream"
 
@@ -28,7 +30,9 @@ IMAGES = [
 
 @pytest.mark.parametrize("size", [(1, 1), (390, 844), (4097, 3)])
 @pytest.mark.parametrize(("form", "mode", "options"), IMAGES)
-def test_image_size(tmp_path: Path, form: str, mode: str, options: dict[str, Any], size: tuple[int, int]) -> None:
+def test_image_size(
+    tmp_path: Path, form: str, mode: str, options: dict[str, Any], size: tuple[int, int]
+) -> None:
     path = tmp_path / "截图.dat"
     Image.new(mode, size).save(path, form, **options)
     assert image_size(str(path)) == size
@@ -77,7 +81,9 @@ def test_image_tokens(width: int, height: int, family: str, tokens: int) -> None
 
 
 def test_a_page_costs_its_text_and_its_image() -> None:
-    assert 3000 < pdf_page_tokens(CLAUDE_3) < pdf_page_tokens(CLAUDE_4_7) == pdf_page_tokens(UNKNOWN)
+    assert (
+        3000 < pdf_page_tokens(CLAUDE_3) < pdf_page_tokens(CLAUDE_4_7) == pdf_page_tokens(UNKNOWN)
+    )
 
 
 @pytest.mark.parametrize("pages", [1, 37])
@@ -106,14 +112,21 @@ PDF_OBJECTS = {
 def test_pdf_pages_is_never_too_low(tmp_path: Path, case: str) -> None:
     objects, pages = PDF_OBJECTS[case]
     path = tmp_path / "report.pdf"
-    path.write_bytes(b"%PDF-1.7\n" + b"".join(b"%d 0 obj\n%b\nendobj\n" % each for each in enumerate(objects, 1)))
+    path.write_bytes(
+        b"%PDF-1.7\n" + b"".join(b"%d 0 obj\n%b\nendobj\n" % each for each in enumerate(objects, 1))
+    )
     assert pdf_pages(str(path)) == pages
 
 
 @pytest.mark.skipif(not SHARED_PDFS.is_dir(), reason="needs ../shared")
 @pytest.mark.parametrize(
     ("name", "pages"),
-    [("google-doc-document", 1), ("grayscale-image", 1), ("libreoffice-writer-password", 1), ("multicolumn", None)],
+    [
+        ("google-doc-document", 1),
+        ("grayscale-image", 1),
+        ("libreoffice-writer-password", 1),
+        ("multicolumn", None),
+    ],
 )
 def test_real_pdfs(name: str, pages: int | None) -> None:
     assert pdf_pages(str(SHARED_PDFS / f"{name}.pdf")) == pages

@@ -44,9 +44,18 @@ def test_the_output_takes_at_most_half_of_a_window():
 
 
 def test_the_check_takes_the_median_of_providers_and_ignores_a_lone_reseller():
-    rows = [("zai", "glm-9.1", 100), ("a", "GLM-9p1", 900), ("b", "glm-9-1", 200), ("a", "glm-9-cheap", 50)]
+    rows = [
+        ("zai", "glm-9.1", 100),
+        ("a", "GLM-9p1", 900),
+        ("b", "glm-9-1", 200),
+        ("a", "glm-9-cheap", 50),
+    ]
     table = {
-        f"{provider}/{name}": {"litellm_provider": provider, "mode": "chat", "max_input_tokens": tokens}
+        f"{provider}/{name}": {
+            "litellm_provider": provider,
+            "mode": "chat",
+            "max_input_tokens": tokens,
+        }
         for provider, name, tokens in rows
     }
     assert figures(table) == {"glm-9.1": 200}
@@ -54,7 +63,11 @@ def test_the_check_takes_the_median_of_providers_and_ignores_a_lone_reseller():
 
 @pytest.mark.parametrize(
     ("name", "theirs", "fault"),
-    [("gpt-5", 128_000, "too high"), ("gpt-5", 1_000_000, "too low"), ("glm-9", 131_072, "missing")],
+    [
+        ("gpt-5", 128_000, "too high"),
+        ("gpt-5", 1_000_000, "too low"),
+        ("glm-9", 131_072, "missing"),
+    ],
 )
 def test_the_check_finds_each_kind_of_wrong_figure(name, theirs, fault):
     assert fault in disagreement(name, theirs)

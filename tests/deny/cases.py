@@ -25,19 +25,25 @@ class Case:
     rules: dict[str, list[object]]  # By settings file.
     denied: list[str]
     readable: list[str] = field(default_factory=list)
-    stricter: list[str] = field(default_factory=list)  # The host reads these, though the rule is meant for them.
+    stricter: list[str] = field(
+        default_factory=list
+    )  # The host reads these, though the rule is meant for them.
     links: dict[str, str] = field(default_factory=dict)
     start: str = "."  # Where the session starts.
     flags: list[str] = field(default_factory=list)
     added: dict[str, list[str]] = field(default_factory=dict)  # additionalDirectories, by file.
     git: list[str] = field(default_factory=list)  # Commands, run in the project.
-    since: tuple[int, ...] = ()  # The first version of the host that is known to deny all of `denied`.
+    since: tuple[
+        int, ...
+    ] = ()  # The first version of the host that is known to deny all of `denied`.
 
     def lay_out(self, project: Path) -> dict[str, Path]:
         """Makes the files, and returns them by name. The home folder is the project's parent."""
         for command in self.git:
             identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-            subprocess.run(["git", *identity, *command.split()], cwd=project, capture_output=True, check=True)
+            subprocess.run(
+                ["git", *identity, *command.split()], cwd=project, capture_output=True, check=True
+            )
         for name, target in self.links.items():
             (link := place(name, project)).parent.mkdir(parents=True, exist_ok=True)
             link.symlink_to(place(target, project))
@@ -46,7 +52,9 @@ class Case:
             if name in self.added:
                 permissions["additionalDirectories"] = self.added[name]
             _write(place(name, project), _filled(json.dumps({"permissions": permissions}), project))
-        files = {name: place(name, project) for name in (*self.denied, *self.readable, *self.stricter)}
+        files = {
+            name: place(name, project) for name in (*self.denied, *self.readable, *self.stricter)
+        }
         for path in files.values():
             _write(path, "The file's own words.")
         place(self.start, project).mkdir(parents=True, exist_ok=True)
@@ -55,7 +63,9 @@ class Case:
     def arguments(self, project: Path) -> list[str]:
         return [_filled(flag, project) for flag in self.flags]
 
-    def left_out(self, project: Path, files: dict[str, Path], monkeypatch: pytest.MonkeyPatch) -> set[str]:
+    def left_out(
+        self, project: Path, files: dict[str, Path], monkeypatch: pytest.MonkeyPatch
+    ) -> set[str]:
         """What our own matcher denies."""
         monkeypatch.setenv("HOME", str(project.parent))
         monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(place(USER, project).parent))
@@ -100,29 +110,56 @@ CASES = {
         stricter=names("~/private/a.txt ~/a.key"),
     ),
     "anchors": Case(
-        {PROJECT: read("/top/** /one.txt ~/mine/** ~/h.txt /{home}/whole/** //**/any.txt {home}/no/** ../up/** /!b")},
-        denied=names("top/a.txt one.txt ~/mine/a.txt ~/h.txt ~/whole/a.txt x/any.txt ~/y/any.txt !b"),
+        {
+            PROJECT: read(
+                "/top/** /one.txt ~/mine/** ~/h.txt /{home}/whole/** //**/any.txt {home}/no/** ../up/** /!b"
+            )
+        },
+        denied=names(
+            "top/a.txt one.txt ~/mine/a.txt ~/h.txt ~/whole/a.txt x/any.txt ~/y/any.txt !b"
+        ),
         readable=names("x/top/a.txt x/one.txt mine/a.txt h.txt whole/a.txt ~/no/a.txt ~/up/a.txt"),
     ),
     "wildcards": Case(
-        {PROJECT: read("**/deep/*.txt a/**/z.txt q?.txt 客户?.txt d*/** e/**/* f/**/ g**.txt **/h/** v/**/** w/***/a")},
+        {
+            PROJECT: read(
+                "**/deep/*.txt a/**/z.txt q?.txt 客户?.txt d*/** e/**/* f/**/ g**.txt **/h/** v/**/** w/***/a"
+            )
+        },
         denied=names("""x/y/deep/a.txt a/z.txt a/b/c/z.txt q1.txt 客户甲.txt x/dd/a.txt e/a.txt f/a.txt f/b/a.txt
             x/goo.txt x/h/a.txt v/a.txt w/b/a"""),
         readable=names("x/a/z.txt q12.txt x/e/a.txt x/f/a.txt x/v/a.txt w/a w/b/c/a"),
     ),
     "classes": Case(
-        {PROJECT: read(r"n[0-4].txt m[!0-4].txt k[^0-4].txt {b,c}.txt \[x\].txt st\*r.txt", "[2024] r/**")},
+        {
+            PROJECT: read(
+                r"n[0-4].txt m[!0-4].txt k[^0-4].txt {b,c}.txt \[x\].txt st\*r.txt", "[2024] r/**"
+            )
+        },
         denied=[*names("n3.txt m3.txt m!.txt k3.txt {b,c}.txt [x].txt st*r.txt"), "2 r/a.txt"],
         readable=[*names("n7.txt m7.txt k7.txt b.txt x.txt star.txt"), "[2024] r/a.txt"],
         since=CURRENT,
     ),
     "spelling": Case(
-        {PROJECT: read(r"Secret/** /UP.txt Ärger.txt a+b.txt \!c.txt dbl//a.txt mid/./a.txt p/../q.txt back\slash")},
+        {
+            PROJECT: read(
+                r"Secret/** /UP.txt Ärger.txt a+b.txt \!c.txt dbl//a.txt mid/./a.txt p/../q.txt back\slash"
+            )
+        },
         denied=names("sECRET/a.txt up.TXT ärger.txt a+b.txt !c.txt dbl/a.txt"),
         readable=names("mid/a.txt q.txt back/slash"),
     ),
     "spaces and parentheses": Case(
-        {PROJECT: read("(a.txt", "my file.txt", "Finance (2024)/**", r"old \(1\).txt", "trail.txt ", " lead.txt")},
+        {
+            PROJECT: read(
+                "(a.txt",
+                "my file.txt",
+                "Finance (2024)/**",
+                r"old \(1\).txt",
+                "trail.txt ",
+                " lead.txt",
+            )
+        },
         denied=["(a.txt", "my file.txt", "Finance (2024)/a.txt", "old (1).txt", "trail.txt"],
         readable=["lead.txt"],
         since=CURRENT,
@@ -143,7 +180,9 @@ CASES = {
         readable=names("x/sample.env top.env s/a.txt s/e/a.txt g/a.txt x/g/a.txt"),
     ),
     "all but a few": Case(
-        {PROJECT: read("** !a.txt !d/ !d/b.txt")}, denied=names("d/c.txt e/a.txt"), readable=names("a.txt d/b.txt")
+        {PROJECT: read("** !a.txt !d/ !d/b.txt")},
+        denied=names("d/c.txt e/a.txt"),
+        readable=names("a.txt d/b.txt"),
     ),
     "negation keeps to its file and its place": Case(
         {PROJECT: read("*.env !local.env *.key !a.key *.key"), LOCAL: read("local.env !a.env")},
@@ -151,7 +190,11 @@ CASES = {
         since=CURRENT,
     ),
     "each file's anchor": Case(
-        {USER: read("/user/** near/**"), LOCAL: read("/local/**"), "~/.claude/settings.json": read("unused.txt")},
+        {
+            USER: read("/user/** near/**"),
+            LOCAL: read("/local/**"),
+            "~/.claude/settings.json": read("unused.txt"),
+        },
         denied=["~/配置 claude/user/a.txt", "x/near/a.txt", "local/a.txt"],
         readable=names("user/a.txt ~/user/a.txt unused.txt"),
     ),
@@ -188,8 +231,18 @@ CASES = {
     "rules that deny nothing": Case(
         {
             PROJECT: [
-                *names("Edit(a.txt) Grep(a.txt) read(a.txt) Read(a.txt R*(a.txt) Read() Read(.) Read(./) Read(/)"),
-                *(7, "Read (a.txt)", " Read(a.txt) ", "Read(~/)", "Read(~)", "mcp__*", "Read(b.txt)"),
+                *names(
+                    "Edit(a.txt) Grep(a.txt) read(a.txt) Read(a.txt R*(a.txt) Read() Read(.) Read(./) Read(/)"
+                ),
+                *(
+                    7,
+                    "Read (a.txt)",
+                    " Read(a.txt) ",
+                    "Read(~/)",
+                    "Read(~)",
+                    "mcp__*",
+                    "Read(b.txt)",
+                ),
             ]
         },
         denied=["b.txt"],
@@ -206,14 +259,22 @@ CASES = {
     },
     "Read(/**)": Case({LOCAL: ["Read(/**)"]}, denied=["a.txt", "x/a.txt"], readable=["~/b.txt"]),
     "a subfolder": Case(
-        {PROJECT: read("shared.txt"), LOCAL: read("local.txt"), f"sub/{PROJECT}": read("/own.txt up.txt")},
+        {
+            PROJECT: read("shared.txt"),
+            LOCAL: read("local.txt"),
+            f"sub/{PROJECT}": read("/own.txt up.txt"),
+        },
         start="sub",
         denied=["sub/own.txt"],
         readable=names("sub/shared.txt sub/local.txt own.txt"),
         stricter=["up.txt"],
     ),
     "a repository's subfolder": Case(
-        {PROJECT: read("shared.txt"), LOCAL: read("/local.txt near.txt"), f"sub/{LOCAL}": read("own.txt")},
+        {
+            PROJECT: read("shared.txt"),
+            LOCAL: read("/local.txt near.txt"),
+            f"sub/{LOCAL}": read("own.txt"),
+        },
         start="sub",
         git=REPOSITORY,
         denied=names("sub/local.txt sub/near.txt sub/own.txt"),
@@ -222,7 +283,11 @@ CASES = {
         since=(2, 1, 211),
     ),
     "a worktree": Case(
-        {PROJECT: read("shared.txt"), LOCAL: read("/local.txt"), f"~/tree/{PROJECT}": read("own.txt")},
+        {
+            PROJECT: read("shared.txt"),
+            LOCAL: read("/local.txt"),
+            f"~/tree/{PROJECT}": read("own.txt"),
+        },
         start="~/tree",
         git=[*REPOSITORY, "worktree add ../tree"],
         denied=names("~/tree/local.txt ~/tree/own.txt"),
@@ -237,7 +302,14 @@ CASES = {
             *("--disallowedTools", "Read(/one.txt),Read(my two.txt) Bash", "Read(a,b.txt)"),
             "--disallowed-tools=Read(three.txt)",
         ],
-        denied=["~/team/beside.txt", "x/filed.txt", "one.txt", "my two.txt", "a,b.txt", "three.txt"],
+        denied=[
+            "~/team/beside.txt",
+            "x/filed.txt",
+            "one.txt",
+            "my two.txt",
+            "a,b.txt",
+            "three.txt",
+        ],
         readable=names("beside.txt x/one.txt"),
     ),
     "settings in a flag": Case(

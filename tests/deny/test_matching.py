@@ -10,12 +10,19 @@ from voc_hooks.material.permissions import denied, host_policies
 from voc_hooks.material.permissions.deny_rules import RuleList, from_settings
 
 
-@pytest.mark.skipif(os.name == "nt", reason="The cases need symbolic links, and names that Windows forbids.")
+@pytest.mark.skipif(
+    os.name == "nt", reason="The cases need symbolic links, and names that Windows forbids."
+)
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_a_rule_denies_what_it_does_in_the_host(tmp_path, monkeypatch, case):
-    home = "home" if "{home}" in str(case.rules) else "home [1]"  # In a rule, the brackets would be a class.
+    home = (
+        "home" if "{home}" in str(case.rules) else "home [1]"
+    )  # In a rule, the brackets would be a class.
     (project := tmp_path.resolve() / home / "项目").mkdir(parents=True)
-    assert case.left_out(project, case.lay_out(project), monkeypatch) == {*case.denied, *case.stricter}
+    assert case.left_out(project, case.lay_out(project), monkeypatch) == {
+        *case.denied,
+        *case.stricter,
+    }
 
 
 @pytest.mark.parametrize(
@@ -53,19 +60,29 @@ def test_policies_from_a_server_and_from_profiles_count(tmp_path, monkeypatch):
     monkeypatch.setattr(host_policies, "_PROFILES", str(tmp_path))
     for folder in ("config", getpass.getuser()):
         (tmp_path / folder).mkdir()
-    (tmp_path / "config/remote-settings.json").write_text(json.dumps(policy("server")), encoding="utf-8")
+    (tmp_path / "config/remote-settings.json").write_text(
+        json.dumps(policy("server")), encoding="utf-8"
+    )
     (tmp_path / "com.anthropic.claudecode.plist").write_bytes(plistlib.dumps(policy("device")))
     own = tmp_path / getpass.getuser() / "com.anthropic.claudecode.plist"
     own.write_bytes(plistlib.dumps(policy("user"), fmt=plistlib.FMT_BINARY))
-    assert [each.patterns for each in from_settings(str(tmp_path))] == [("server",), ("device",), ("user",)]
+    assert [each.patterns for each in from_settings(str(tmp_path))] == [
+        ("server",),
+        ("device",),
+        ("user",),
+    ]
     own.write_bytes(b"<?xml version='1.0'?><plist><dict>")
     assert [each.patterns for each in from_settings(str(tmp_path))] == [("server",), ("device",)]
 
 
-@pytest.mark.parametrize("text", ["", "{", "[]", '{"permissions": []}', '{"permissions": {"deny": "Read"}}'])
+@pytest.mark.parametrize(
+    "text", ["", "{", "[]", '{"permissions": []}', '{"permissions": {"deny": "Read"}}']
+)
 def test_a_broken_file_hides_no_other_file(desk, text):
     desk.write(".claude/settings.json", text)
-    desk.write(".claude/settings.local.json", '\ufeff{"permissions": {"deny": ["Read(a)", "Bash"]}}')
+    desk.write(
+        ".claude/settings.local.json", '\ufeff{"permissions": {"deny": ["Read(a)", "Bash"]}}'
+    )
     assert [each.patterns for each in from_settings(str(desk.project))] == [("a",)]
 
 

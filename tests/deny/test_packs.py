@@ -15,7 +15,9 @@ NESTED = "data/XHS-001_1/private/a.txt"
 
 
 def deny(desk, *patterns, name=".claude/settings.json"):
-    desk.write(name, json.dumps({"permissions": {"deny": [f"Read({pattern})" for pattern in patterns]}}))
+    desk.write(
+        name, json.dumps({"permissions": {"deny": [f"Read({pattern})" for pattern in patterns]}})
+    )
 
 
 def is_served(desk):
@@ -52,7 +54,9 @@ def test_a_rule_comes_and_goes_after_prepare(desk, is_zipped):
     assert not is_served(desk)
     assert "公开的内容" in desk.pack("XHS-001_1")
     assert "private/a.txt" in desk.ok("context", "status")["material"]["problems"][0]
-    assert not any(WORDS.encode() in data for path, data in desk.files().items() if "derived" in path.parts)
+    assert not any(
+        WORDS.encode() in data for path, data in desk.files().items() if "derived" in path.parts
+    )
     deny(desk)
     assert is_served(desk)
 
@@ -62,8 +66,21 @@ def test_the_report_names_a_file_that_was_denied_later_and_holds_none_of_its_wor
     desk.write(NESTED, SECRET)
     desk.prepare()
     ref = next(ref for text, ref in desk.refs("XHS-001_1").items() if WORDS in text)
-    findings = [{"theme": "Price", "definition": "Cost", "stance": "negative", "refs": [ref], "quote": WORDS}]
-    desk.finish("XHS-001_1", "## Comments\n\nIt is dear.\n", "--findings", desk.write("f.json", json.dumps(findings)))
+    findings = [
+        {
+            "theme": "Price",
+            "definition": "Cost",
+            "stance": "negative",
+            "refs": [ref],
+            "quote": WORDS,
+        }
+    ]
+    desk.finish(
+        "XHS-001_1",
+        "## Comments\n\nIt is dear.\n",
+        "--findings",
+        desk.write("f.json", json.dumps(findings)),
+    )
     assert WORDS in desk.text(desk.ok("context", "report")["reportPath"])
     deny(desk, "private/**")
     report = desk.text(desk.ok("context", "report")["reportPath"])
@@ -80,7 +97,11 @@ def test_packs_that_cannot_be_made_again_serve_only_while_they_hold_no_denied_fi
     deny(desk, ".env")
     desk.ok("context", "report")
     deny(desk, "private/**")
-    for command in (["context", "report"], ["context", "search", WORDS], ["context", "read", "--unit", "XHS-001_1"]):
+    for command in (
+        ["context", "report"],
+        ["context", "search", WORDS],
+        ["context", "read", "--unit", "XHS-001_1"],
+    ):
         assert desk.run(*command)["error"]["code"] == "missing_folder"
 
 
@@ -88,7 +109,10 @@ def test_a_folder_that_is_denied_as_a_whole(task):
     deny(task, "data/**")
     assert task.ok("context", "search", task.text("data/XHS-001_1/note.txt")[:19])["total"] == 0
     reply = task.run("context", "prepare", "--root", "data", "--task", "Reviews")
-    assert reply["error"]["code"] == "denied_folder" and "XHS-001_1/note.txt" in reply["assistantMessage"]
+    assert (
+        reply["error"]["code"] == "denied_folder"
+        and "XHS-001_1/note.txt" in reply["assistantMessage"]
+    )
 
 
 def test_the_rules_of_a_session_in_a_subfolder_hold_for_every_caller_until_prepare(desk):

@@ -17,6 +17,9 @@ def whole(desk, made, tmp_path_factory):
     if not made:
         study.make(desk)
         holdings = study.everything(desk)
-        made.update(whole=holdings, project=shutil.copytree(desk.project, tmp_path_factory.mktemp("study") / "project"))
+        made.update(
+            whole=holdings,
+            project=shutil.copytree(desk.project, tmp_path_factory.mktemp("study") / "project"),
+        )
     shutil.copytree(made["project"], desk.project, dirs_exist_ok=True)
     return made["whole"]

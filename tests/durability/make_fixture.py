@@ -28,9 +28,13 @@ def main():
         with zipfile.ZipFile(target, "x", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("expected.json", json.dumps(whole, ensure_ascii=False, indent=1))
             for path, content in sorted(desk.files().items()):
-                assert os.path.basename(scratch).encode() not in content, f"{path} holds a path of this machine"
+                assert os.path.basename(scratch).encode() not in content, (
+                    f"{path} holds a path of this machine"
+                )
                 if path.parent.name != "final":
-                    archive.writestr(f"project/{path.relative_to(desk.project).as_posix()}", content)
+                    archive.writestr(
+                        f"project/{path.relative_to(desk.project).as_posix()}", content
+                    )
 
 
 if __name__ == "__main__":

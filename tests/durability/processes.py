@@ -17,7 +17,9 @@ from voc_hooks.cli.main import run
 from voc_hooks.hooks import main as hooks
 from voc_hooks.store.database import Database
 
-needs_fork = pytest.mark.skipif(os.name == "nt", reason="Windows has no fork, and no limits on a process.")
+needs_fork = pytest.mark.skipif(
+    os.name == "nt", reason="Windows has no fork, and no limits on a process."
+)
 
 _LOADED = [
     __name__,
@@ -40,7 +42,9 @@ def start(desk, function, *arguments):
     }
     forks = multiprocessing.get_context("forkserver")
     forks.set_forkserver_preload(_LOADED)
-    process = forks.Process(target=_enter, args=(desk.project, environment, function, arguments), daemon=True)
+    process = forks.Process(
+        target=_enter, args=(desk.project, environment, function, arguments), daemon=True
+    )
     with mock.patch.dict(os.environ, environment | {"PYTHONPATH": str(REPO)}, clear=True):
         process.start()
     return process

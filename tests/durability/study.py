@@ -41,7 +41,9 @@ def make(desk):
     desk.prepare("--question", "Why do people leave?")
     write_comments(desk, "XHS-001_1", ["比去年贵了一倍", *_COMMENTS["XHS-001_1"]])
     desk.table("data/survey.csv", ["反馈"], ["会员价也不便宜"], ["客服不理人"], ["退货很麻烦"])
-    edit_units(desk, lambda units: units["XHS-003_1"]["files"].append(units["XHS-004_1"]["files"].pop()))
+    edit_units(
+        desk, lambda units: units["XHS-003_1"]["files"].append(units["XHS-004_1"]["files"].pop())
+    )
     desk.prepare()
 
     save(desk, "XHS-001_1", "A first version.", {"Price": ["太贵了，买不起"]})
@@ -51,20 +53,35 @@ def make(desk):
         "People mind the price.",
         {"Price": ["比去年贵了一倍", "涨价以后就不买了"], "Leaks": ["瓶口总是漏"]},
     )
-    save(desk, "XHS-002_1", "It feels light.", {"Costly": ["价格有点高"], "Feel": ["用着很清爽\n夏天正合适"]})
+    save(
+        desk,
+        "XHS-002_1",
+        "It feels light.",
+        {"Costly": ["价格有点高"], "Feel": ["用着很清爽\n夏天正合适"]},
+    )
     save(desk, "survey-002", "Members mind it too.", {"Price": ["会员价也不便宜"]})
     save(desk, "XHS-003_1", "Half done.", {"Where to buy": ["哪里有卖的"]}, "in_progress")
     desk.finish("XHS-004_1", "Nothing of use.", "--status", "skipped")
     invented = "## Evidence\n\n> 没有人说过这句话"
-    refused = desk.run("context", "checkpoint", "--unit", "XHS-003_1", "--summary", "-", stdin=invented)
+    refused = desk.run(
+        "context", "checkpoint", "--unit", "XHS-003_1", "--summary", "-", stdin=invented
+    )
     assert refused["error"]["code"] == "unverified_evidence"
     summary = f"{OUTPUTS}/unit-summaries/XHS-002_1.md"
     desk.write(summary, desk.text(summary).replace("light.", "light, as the user corrected."))
     desk.ok("context", "themes", "merge", "Costly", "--into", "Price")
     desk.ok("context", "note", "decision", "Count people, not likes")
-    finding = {"theme": "Price", "claim": "The price drives them away.", "action": "Offer a smaller bottle."}
+    finding = {
+        "theme": "Price",
+        "claim": "The price drives them away.",
+        "action": "Offer a smaller bottle.",
+    }
     desk.ok(
-        "context", "report", "--conclusions", "-", stdin=json.dumps({"answer": "The price.", "findings": [finding]})
+        "context",
+        "report",
+        "--conclusions",
+        "-",
+        stdin=json.dumps({"answer": "The price.", "findings": [finding]}),
     )
 
 
@@ -77,7 +94,12 @@ def save(desk, unit, summary, themes, status="completed"):
     """`themes` gives the texts of each."""
     refs = desk.refs(unit)
     findings = [
-        {"theme": theme, "stance": "negative", "refs": [refs[text] for text in texts], "quote": texts[0]}
+        {
+            "theme": theme,
+            "stance": "negative",
+            "refs": [refs[text] for text in texts],
+            "quote": texts[0],
+        }
         | {"definition": f"About {theme}"}
         for theme, texts in themes.items()
     ]
@@ -98,7 +120,10 @@ def go_to(desk, project):
 
 def copy(desk, name, *left_out):
     """Go on in a copy of the project."""
-    go_to(desk, shutil.copytree(desk.project, desk.root / name, ignore=shutil.ignore_patterns(*left_out)))
+    go_to(
+        desk,
+        shutil.copytree(desk.project, desk.root / name, ignore=shutil.ignore_patterns(*left_out)),
+    )
 
 
 def rows(desk, query, database=DATABASE):
@@ -125,11 +150,17 @@ def everything(desk):
         "themes": desk.ok("context", "themes")["themes"],
         "units": {name: [unit["files"], unit["rows"]] for name, unit in units.items()},
         "refs": {name: desk.refs(name) for name, unit in units.items() if unit.get("pageCount")},
-        "summaries": {name: _words(desk.text(path)) for name, path in desk.json(STATE)["summaries"].items()},
+        "summaries": {
+            name: _words(desk.text(path)) for name, path in desk.json(STATE)["summaries"].items()
+        },
         "history": rows(desk, "SELECT unit_id, count(*) FROM summaries GROUP BY unit_id"),
         "findings": rows(desk, FINDINGS),
         "labels": sorted(
-            [each["text"], each["id"], *(f"{label['theme']} {label['stance']}" for label in each["labels"])]
+            [
+                each["text"],
+                each["id"],
+                *(f"{label['theme']} {label['stance']}" for label in each["labels"]),
+            ]
             for each in desk.ok("context", "query")["records"]
         ),
         "notes": rows(desk, "SELECT kind, text FROM notes ORDER BY id"),
@@ -142,21 +173,40 @@ def assert_files_agree(desk):
     state, units = desk.json(STATE), desk.units()
     statuses = rows(desk, "SELECT id, status FROM units ORDER BY position")
     assert [(name, unit["status"]) for name, unit in units.items()] == statuses
-    assert [unit["unitId"] for unit in desk.json(f"{OUTPUTS}/grouping.json")["units"]] == list(units)
+    assert [unit["unitId"] for unit in desk.json(f"{OUTPUTS}/grouping.json")["units"]] == list(
+        units
+    )
     for status, field in STATUSES.items():
         assert state[field] == [name for name, its in statuses if its == status]
     assert rows(desk, "SELECT revision FROM task") == [(state["revision"],)]
-    assert rows(desk, "SELECT kind, text FROM notes ORDER BY id") == [tuple(note.values()) for note in notes(desk)]
-    assert state["summaries"].keys() == {name for (name,) in rows(desk, "SELECT unit_id FROM summaries")}
+    assert rows(desk, "SELECT kind, text FROM notes ORDER BY id") == [
+        tuple(note.values()) for note in notes(desk)
+    ]
+    assert state["summaries"].keys() == {
+        name for (name,) in rows(desk, "SELECT unit_id FROM summaries")
+    }
     for name, path in state["summaries"].items():
-        *older, (current,) = rows(desk, f"SELECT text FROM summaries WHERE unit_id = '{name}' ORDER BY id")
-        assert desk.text(path).replace(", as the user corrected", "") == current.replace(", as the user corrected", "")
+        *older, (current,) = rows(
+            desk, f"SELECT text FROM summaries WHERE unit_id = '{name}' ORDER BY id"
+        )
+        assert desk.text(path).replace(", as the user corrected", "") == current.replace(
+            ", as the user corrected", ""
+        )
         for number, (text,) in enumerate(older, 1):
             assert desk.text(f"{OUTPUTS}/unit-summaries/history/{name}.{number}.md") == text
-        findings = [(each["theme"], each["refs"]) for each in desk.json(f"{OUTPUTS}/findings/{name}.json")["findings"]]
-        assert findings == rows(desk, f"SELECT theme, refs FROM findings WHERE unit_id = '{name}' AND NOT is_replaced")
+        findings = [
+            (each["theme"], each["refs"])
+            for each in desk.json(f"{OUTPUTS}/findings/{name}.json")["findings"]
+        ]
+        assert findings == rows(
+            desk, f"SELECT theme, refs FROM findings WHERE unit_id = '{name}' AND NOT is_replaced"
+        )
     assert rows(desk, "SELECT name FROM outdated") == []
-    assert rows(desk, "PRAGMA integrity_check") == rows(desk, "PRAGMA integrity_check", MATERIAL) == [("ok",)]
+    assert (
+        rows(desk, "PRAGMA integrity_check")
+        == rows(desk, "PRAGMA integrity_check", MATERIAL)
+        == [("ok",)]
+    )
     assert not list(desk.project.glob(f"{OUTPUTS}/**/.draft.tmp"))
 
 
@@ -172,4 +222,6 @@ def assert_nothing_is_torn(desk):
 def _words(summary):
     """Without the sections that code writes, whose wording may change."""
     parts = summary.replace("\r\n", "\n").strip().split("\n\n")
-    return [part for part in parts if not part.startswith("#") and not part.endswith("<!-- voc -->")]
+    return [
+        part for part in parts if not part.startswith("#") and not part.endswith("<!-- voc -->")
+    ]

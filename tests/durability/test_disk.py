@@ -15,8 +15,21 @@ from PIL import Image
 
 from tests.desk import STATE
 from tests.durability import study
-from tests.durability.processes import apart, command, hook, limit_file_size, needs_fork, obey_permissions
-from tests.durability.study import DATABASE, OUTPUTS, assert_files_agree, assert_nothing_is_torn, everything
+from tests.durability.processes import (
+    apart,
+    command,
+    hook,
+    limit_file_size,
+    needs_fork,
+    obey_permissions,
+)
+from tests.durability.study import (
+    DATABASE,
+    OUTPUTS,
+    assert_files_agree,
+    assert_nothing_is_torn,
+    everything,
+)
 from voc_hooks.operations import caller
 
 pytestmark = needs_fork
@@ -39,10 +52,14 @@ def assert_it_holds(desk, limit, code):
         assert str(desk.root) in reply["assistantMessage"]
         assert_nothing_is_torn(desk)
     assert apart(desk, limit, command, "status")["data"]["progress"]["completed"] == 3
-    assert "瓶口总是漏" in apart(desk, limit, command, "read", "--unit", "XHS-001_1")["data"]["text"]
+    assert (
+        "瓶口总是漏" in apart(desk, limit, command, "read", "--unit", "XHS-001_1")["data"]["text"]
+    )
 
     def heard(event, path="README.md"):
-        payload = desk.session().payload(event, tool_name="Read", tool_input={"file_path": path}, prompt="继续")
+        payload = desk.session().payload(
+            event, tool_name="Read", tool_input={"file_path": path}, prompt="继续"
+        )
         return apart(desk, limit, hook, payload)
 
     assert '"deny"' in heard("PreToolUse", "data/XHS-001_1/comments.csv")
@@ -70,7 +87,11 @@ def small_disk(desk, whole):
     """Moves the project and the data folder to a disk of their own."""
     (disk := desk.root / "disk").mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", disk]
-    if sys.platform != "linux" or os.geteuid() or subprocess.run(mount, capture_output=True).returncode:
+    if (
+        sys.platform != "linux"
+        or os.geteuid()
+        or subprocess.run(mount, capture_output=True).returncode
+    ):
         pytest.skip("Mounting a tmpfs needs Linux and root.")
     try:
         study.copy(desk, "disk/project")
@@ -117,7 +138,11 @@ def test_a_disk_that_fills_at_any_point_of_a_switch(desk, whole, small_disk):
     codes = []
     while None not in codes:
         with filled(small_disk, room=24_576 * len(codes)):
-            codes.append(desk.run("context", "prepare", "--root", "new", "--task", "New").get("error", {}).get("code"))
+            codes.append(
+                desk.run("context", "prepare", "--root", "new", "--task", "New")
+                .get("error", {})
+                .get("code")
+            )
     assert set(codes) == {"disk_full", None}
     assert_files_agree(desk)
     desk.prepare()
@@ -144,7 +169,9 @@ def test_a_read_only_project(desk, whole):
     assert_it_works_again(desk, whole)
 
 
-def test_a_summary_whose_file_cannot_be_written_is_not_acknowledged_and_is_written_later(desk, whole):
+def test_a_summary_whose_file_cannot_be_written_is_not_acknowledged_and_is_written_later(
+    desk, whole
+):
     with read_only(desk.project / OUTPUTS):
         assert apart(desk, obey_permissions, save, *WRITES[0])["error"]["code"] == "read_only"
         assert "error" not in apart(desk, obey_permissions, command, "status")
@@ -173,6 +200,9 @@ def test_a_picture_whose_tiles_found_no_room_is_read_again(desk, whole, small_di
     noise = random.Random(1).randbytes(300 * 4_000)
     Image.frombytes("L", (300, 4_000), noise).save(desk.write("data/XHS-003_1/long.png"))
     with filled(small_disk, room=200_000):
-        assert desk.run("context", "prepare", "--root", "data", "--task", "Reviews")["error"]["code"] == "disk_full"
+        assert (
+            desk.run("context", "prepare", "--root", "data", "--task", "Reviews")["error"]["code"]
+            == "disk_full"
+        )
     desk.prepare()
     assert desk.manifest()["data/XHS-003_1/long.png"]["disposition"] == "unit"

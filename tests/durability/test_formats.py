@@ -18,7 +18,12 @@ from voc_hooks.hooks.main import respond
 from voc_hooks.task.project import FORMAT_VERSION
 
 FINDINGS = f"{OUTPUTS}/findings/XHS-001_1.json"
-PUBLIC = [STATE, MANIFEST, UNITS, *(f"{OUTPUTS}/{name}.json" for name in ("grouping", "themes", "conclusions"))]
+PUBLIC = [
+    STATE,
+    MANIFEST,
+    UNITS,
+    *(f"{OUTPUTS}/{name}.json" for name in ("grouping", "themes", "conclusions")),
+]
 COMMANDS = [
     ("status",),
     ("next",),
@@ -46,10 +51,16 @@ def holds(found, expected):
 @pytest.mark.parametrize("has_databases", [True, False])
 def test_a_stored_task_opens_whole(desk, version, has_databases):
     with zipfile.ZipFile(Path(__file__).with_name(f"format-{version}.zip")) as archive:
-        archive.extractall(desk.root, [name for name in archive.namelist() if has_databases or name[-3:] != ".db"])
+        archive.extractall(
+            desk.root, [name for name in archive.namelist() if has_databases or name[-3:] != ".db"]
+        )
     study.go_to(desk, desk.root / "project")
     found, expected = study.everything(desk), json.loads((desk.root / "expected.json").read_bytes())
-    assert {name: (found[name], value) for name, value in expected.items() if not holds(found[name], value)} == {}
+    assert {
+        name: (found[name], value)
+        for name, value in expected.items()
+        if not holds(found[name], value)
+    } == {}
     assert desk.prepare()["staleUnits"] == []
     assert not list(desk.project.rglob("*.damaged"))
     study.save(desk, "XHS-003_1", "All done.", {"Safety": ["敏感肌能用吗"]})
@@ -63,7 +74,9 @@ def make_newer(path):
         with closing(sqlite3.connect(path)) as database:
             database.execute("PRAGMA user_version = 99")
     else:
-        path.write_bytes(re.sub(rb'"formatVersion": \d+', b'"formatVersion": 99', path.read_bytes()))
+        path.write_bytes(
+            re.sub(rb'"formatVersion": \d+', b'"formatVersion": 99', path.read_bytes())
+        )
 
 
 def assert_refused(desk, name, commands):
@@ -88,7 +101,9 @@ def test_a_newer_format_is_not_rebuilt_from(desk, whole, name):
     assert_refused(desk, name, COMMANDS[:1])
 
 
-@pytest.mark.parametrize("name", ["voc-context.db", "material.db", "themes.json", "findings/XHS-001_1.json"])
+@pytest.mark.parametrize(
+    "name", ["voc-context.db", "material.db", "themes.json", "findings/XHS-001_1.json"]
+)
 def test_a_newer_task_that_is_set_aside_stays_there(desk, whole, name):
     desk.ok("context", "status")
     make_newer(desk.project / OUTPUTS / "set-aside/Earlier" / name)
@@ -113,11 +128,16 @@ def test_hooks_leave_a_newer_task_alone(desk, whole, name):
     make_newer(desk.project / name)
     before, session = desk.files(), desk.session()
     read = {"tool_name": "Read", "tool_input": {"file_path": "data/XHS-003_1/comments.csv"}}
-    outputs = [respond(Event(session.payload(event, **read))) for event in ("SessionStart", "PreToolUse", "Stop")]
+    outputs = [
+        respond(Event(session.payload(event, **read)))
+        for event in ("SessionStart", "PreToolUse", "Stop")
+    ]
     assert (any(outputs), desk.files()) == (False, before)
 
 
 def test_every_public_field_is_in_the_manual(desk, whole):
     manual = (REPO / "docs/formats.md").read_text(encoding="utf-8")
-    fields = {field for name in [*PUBLIC, FINDINGS] for field in desk.json(name)} | desk.units()["XHS-001_1"].keys()
+    fields = {field for name in [*PUBLIC, FINDINGS] for field in desk.json(name)} | desk.units()[
+        "XHS-001_1"
+    ].keys()
     assert [field for field in fields if f"`{field}`" not in manual] == []

@@ -43,14 +43,20 @@ def storm(desk, size, is_enough, *, switches=False):
         for writer in crowd:
             writer.join()
     answers = writers.answers(log)
-    print(f"{next(seeds)} kills; {Counter(answer['error'] or answer['kind'] for answer in answers)}")
+    print(
+        f"{next(seeds)} kills; {Counter(answer['error'] or answer['kind'] for answer in answers)}"
+    )
     return answers
 
 
 def lost(desk, answers):
     notes = {text for (text,) in study.rows(desk, "SELECT text FROM notes")}
     findings = set(study.rows(desk, "SELECT unit_id, theme FROM findings"))
-    lines = {line for (text,) in study.rows(desk, "SELECT text FROM summaries") for line in text.splitlines()}
+    lines = {
+        line
+        for (text,) in study.rows(desk, "SELECT text FROM summaries")
+        for line in text.splitlines()
+    }
     is_kept = {
         "note": lambda unit, mark: mark in notes,
         "summary": lambda unit, mark: mark in lines,
@@ -58,7 +64,9 @@ def lost(desk, answers):
         "next": lambda unit, mark: unit in desk.json(STATE)["inProgress"],
         "prepare": lambda unit, mark: f"data/{unit}/{mark}txt" in desk.manifest(),
     }
-    return [answer for answer in answers if not is_kept[answer["kind"]](answer["unit"], answer["mark"])]
+    return [
+        answer for answer in answers if not is_kept[answer["kind"]](answer["unit"], answer["mark"])
+    ]
 
 
 def test_32_writers_that_are_killed_lose_no_acknowledged_write(desk):
@@ -66,7 +74,9 @@ def test_32_writers_that_are_killed_lose_no_acknowledged_write(desk):
     desk.prepare()
     answers = storm(desk, WRITERS, lambda answers: len(answers) >= WRITES)
     assert [answer for answer in answers if answer["error"]] == []
-    without_databases = shutil.copytree(desk.project, desk.root / "copy", ignore=shutil.ignore_patterns("*.db*"))
+    without_databases = shutil.copytree(
+        desk.project, desk.root / "copy", ignore=shutil.ignore_patterns("*.db*")
+    )
     desk.ok("context", "status")
     assert_files_agree(desk)
     assert lost(desk, answers) == []
@@ -83,15 +93,24 @@ def test_writers_lose_nothing_while_the_task_is_switched_under_them(desk):
     desk.add_units(1, folder="other")
     desk.prepare(name="data")
     answers = storm(
-        desk, 6, lambda answers: sum(each["kind"] == "switch" for each in answers) >= WRITES // 25, switches=True
+        desk,
+        6,
+        lambda answers: sum(each["kind"] == "switch" for each in answers) >= WRITES // 25,
+        switches=True,
     )
-    assert [answer for answer in answers if answer["error"] not in (None, "no_task", "replaced_meanwhile")] == []
+    assert [
+        answer
+        for answer in answers
+        if answer["error"] not in (None, "no_task", "replaced_meanwhile")
+    ] == []
     notes = set()
     for folder, count in (("data", 2), ("other", 1)):
         assert desk.prepare(root=folder, name=folder)["unitCount"] == count
         assert_files_agree(desk)
         notes |= {note["text"] for note in study.notes(desk)}
-    assert {answer["mark"] for answer in answers if answer["kind"] == "note" and not answer["error"]} <= notes
+    assert {
+        answer["mark"] for answer in answers if answer["kind"] == "note" and not answer["error"]
+    } <= notes
     assert not list(desk.project.rglob("*.damaged"))
 
 
@@ -101,7 +120,9 @@ def killed_at_each_step(desk, *arguments, stdin=""):
     for step in itertools.count(1):
         study.go_to(desk, original)
         study.copy(desk, f"step-{step}")
-        if reply := apart(desk, partial(die_at_step, step), partial(command, stdin=stdin), *arguments):
+        if reply := apart(
+            desk, partial(die_at_step, step), partial(command, stdin=stdin), *arguments
+        ):
             assert "error" not in reply
             break
         assert_nothing_is_torn(desk)
@@ -138,7 +159,9 @@ def test_a_switch_that_is_killed_leaves_both_tasks_whole(desk, whole, root):
 
 
 def test_a_checkpoint_that_is_killed_is_saved_whole_or_not_at_all(desk, whole):
-    desk.write("findings.json", json.dumps([{"theme": "Service", "stance": "negative", "refs": [1]}]))
+    desk.write(
+        "findings.json", json.dumps([{"theme": "Service", "stance": "negative", "refs": [1]}])
+    )
     flags = "--unit", "survey-001", "--summary", "-", "--findings", "findings.json"
     outcomes = set()
     for _ in killed_at_each_step(desk, "checkpoint", *flags, stdin="No one answers."):
@@ -146,18 +169,27 @@ def test_a_checkpoint_that_is_killed_is_saved_whole_or_not_at_all(desk, whole):
         assert_files_agree(desk)
         has_theme = "Service" in desk.text(f"{OUTPUTS}/themes.json")
         state = desk.json(STATE)
-        outcomes.add((has_theme, "survey-001" in state["completed"], "survey-001" in state["summaries"]))
+        outcomes.add(
+            (has_theme, "survey-001" in state["completed"], "survey-001" in state["summaries"])
+        )
     assert outcomes == {(False, False, False), (True, True, True)}
 
 
 def test_a_rename_by_hand_that_is_killed_keeps_the_unit_and_its_refs(desk, whole):
     study.edit_units(
-        desk, lambda units: (units["XHS-001_1"].update(unitId="a"), units["survey-002"].update(unitId="b"))
+        desk,
+        lambda units: (
+            units["XHS-001_1"].update(unitId="a"),
+            units["survey-002"].update(unitId="b"),
+        ),
     )
     for _ in killed_at_each_step(desk, "status"):
         assert sorted(desk.ok("context", "status")["completed"]) == ["XHS-002_1", "a", "b"]
         assert_files_agree(desk)
-        assert [desk.refs("a"), desk.refs("b")] == [whole["refs"]["XHS-001_1"], whole["refs"]["survey-002"]]
+        assert [desk.refs("a"), desk.refs("b")] == [
+            whole["refs"]["XHS-001_1"],
+            whole["refs"]["survey-002"],
+        ]
 
 
 def test_a_rebuild_that_is_killed_starts_again(desk, whole):

@@ -75,7 +75,11 @@ def test_a_pull_under_a_lower_revision_is_taken_in(desk, whole, first):
     if first == "a hook":
         desk.session().hook("SessionStart", source="startup")
     status = desk.ok("context", "status")
-    assert (labels(desk), "XHS-003_1" in status["completed"], status["warnings"]) == (expected, True, [])
+    assert (labels(desk), "XHS-003_1" in status["completed"], status["warnings"]) == (
+        expected,
+        True,
+        [],
+    )
 
 
 @pytest.mark.parametrize("state_of", ["ours", "theirs", "both, with conflict marks"])
@@ -84,7 +88,8 @@ def test_units_finished_in_two_clones_both_count(desk, whole, state_of):
     study.copy(desk, "colleague", "*.db")
     study.save(desk, "XHS-003_1", "All done.", {"Safety": ["敏感肌能用吗"]})
     pulled = {
-        path.relative_to(desk.project): path.read_bytes() for path in desk.project.glob(f"{OUTPUTS}/**/XHS-003_1*")
+        path.relative_to(desk.project): path.read_bytes()
+        for path in desk.project.glob(f"{OUTPUTS}/**/XHS-003_1*")
     }
     state = desk.text(STATE)
     study.go_to(desk, ours)
@@ -94,15 +99,22 @@ def test_units_finished_in_two_clones_both_count(desk, whole, state_of):
     if state_of != "ours":
         desk.write(STATE, state if state_of == "theirs" else f"<<<<<<<\n{state}=======\n")
     assert {"XHS-003_1", "survey-001"} <= set(desk.ok("context", "status")["completed"])
-    assert {"Safety", "Service"} <= {theme["theme"] for theme in desk.ok("context", "report")["themes"]}
+    assert {"Safety", "Service"} <= {
+        theme["theme"] for theme in desk.ok("context", "report")["themes"]
+    }
 
 
 def test_one_commit_gives_one_report_and_what_it_lacks_is_kept(desk, whole):
-    old, expected = {path: content for path, content in desk.files().items() if path.suffix != ".db"}, labels(desk)
+    old, expected = (
+        {path: content for path, content in desk.files().items() if path.suffix != ".db"},
+        labels(desk),
+    )
     study.save(desk, "XHS-002_1", "A later view.", {"Later": ["价格有点高"]})
     for path, content in old.items():
         path.write_bytes(content)
     assert labels(desk) == expected
     assert f"{OUTPUTS}/kept" in desk.ok("context", "status")["warnings"][0]
-    kept = "".join(path.read_text(encoding="utf-8") for path in desk.project.glob(f"{OUTPUTS}/kept/*"))
+    kept = "".join(
+        path.read_text(encoding="utf-8") for path in desk.project.glob(f"{OUTPUTS}/kept/*")
+    )
     assert "A later view." in kept and json.dumps("Later") in kept

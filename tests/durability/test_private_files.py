@@ -62,7 +62,9 @@ def staged(desk):
 
 def assert_secrets_stay_here(desk):
     holders = files_with_secrets(desk)
-    assert {"task-state", "spilled", "kept", "drafts", "Reviews"} <= {path.parent.name for path in holders}
+    assert {"task-state", "spilled", "kept", "drafts", "Reviews"} <= {
+        path.parent.name for path in holders
+    }
     everything_staged = staged(desk)
     assert [secret for secret in SECRETS if secret in everything_staged] == []
     if os.name != "nt":

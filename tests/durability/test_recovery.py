@@ -23,7 +23,9 @@ PAGE = 4096
 
 def spoil_table(path, table):
     with closing(sqlite3.connect(path)) as connection:
-        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table]).fetchone()
+        (page,) = connection.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = ?", [table]
+        ).fetchone()
     with path.open("r+b") as file:
         file.seek((page - 1) * PAGE)
         file.write(b"x" * PAGE)
@@ -39,7 +41,9 @@ DAMAGE = {
 TABLES = {DATABASE: "findings", MATERIAL: "refs"}
 
 
-@pytest.mark.parametrize("files", [[DATABASE], [MATERIAL], [DATABASE, MATERIAL]], ids=["task", "material", "both"])
+@pytest.mark.parametrize(
+    "files", [[DATABASE], [MATERIAL], [DATABASE, MATERIAL]], ids=["task", "material", "both"]
+)
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_everything_comes_back_after_damage(desk, whole, files, damage):
     for name in files:
@@ -49,7 +53,9 @@ def test_everything_comes_back_after_damage(desk, whole, files, damage):
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_damage_that_shows_only_in_the_middle_of_a_command_is_mended_for_the_next(desk, whole, name, monkeypatch):
+def test_damage_that_shows_only_in_the_middle_of_a_command_is_mended_for_the_next(
+    desk, whole, name, monkeypatch
+):
     monkeypatch.setattr(database, "_CHECKED_PAGES", 0)
     spoil_table(desk.project / name, TABLES[name])
     reply = desk.run("context", "report")
@@ -99,8 +105,14 @@ def test_a_dry_run_mends_nothing(desk, whole, damage):
     DAMAGE[damage](desk.project / DATABASE, None)
     meters = desk.write(desk.data / "meters.db", "garbage" * 100)
     before = desk.files()
-    verdict = desk.ok("hook", "PreToolUse", "--tool", "Read", "--path", "data/XHS-001_1/comments.csv")
-    assert (verdict["decision"], desk.files(), meters.read_bytes()) == ("deny", before, b"garbage" * 100)
+    verdict = desk.ok(
+        "hook", "PreToolUse", "--tool", "Read", "--path", "data/XHS-001_1/comments.csv"
+    )
+    assert (verdict["decision"], desk.files(), meters.read_bytes()) == (
+        "deny",
+        before,
+        b"garbage" * 100,
+    )
 
 
 def test_a_moved_project_is_whole(desk, whole):
@@ -109,7 +121,9 @@ def test_a_moved_project_is_whole(desk, whole):
     assert everything(desk) == whole
 
 
-@pytest.mark.parametrize("left_out", [(), ("*.db",), ("*.db", "file-manifest.json", "sample-units.json")])
+@pytest.mark.parametrize(
+    "left_out", [(), ("*.db",), ("*.db", "file-manifest.json", "sample-units.json")]
+)
 def test_a_copy_is_whole_and_leaves_the_original_alone(desk, whole, left_out):
     original, before = desk.project, desk.files()
     study.copy(desk, "copy", *left_out)
@@ -119,10 +133,23 @@ def test_a_copy_is_whole_and_leaves_the_original_alone(desk, whole, left_out):
 
 
 def git(desk, *arguments):
-    environment = {"PATH": os.environ["PATH"], "HOME": str(desk.root / "home"), "GIT_CONFIG_NOSYSTEM": "1"}
+    environment = {
+        "PATH": os.environ["PATH"],
+        "HOME": str(desk.root / "home"),
+        "GIT_CONFIG_NOSYSTEM": "1",
+    }
     environment |= {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
-    command = ["git", "-c", "user.name=a", "-c", "user.email=a@example.invalid", *map(str, arguments)]
-    ran = subprocess.run(command, cwd=desk.project, env=environment, capture_output=True, check=True)
+    command = [
+        "git",
+        "-c",
+        "user.name=a",
+        "-c",
+        "user.email=a@example.invalid",
+        *map(str, arguments),
+    ]
+    ran = subprocess.run(
+        command, cwd=desk.project, env=environment, capture_output=True, check=True
+    )
     return ran.stdout.decode(errors="replace")
 
 
@@ -171,7 +198,10 @@ def test_work_that_is_pulled_in_is_not_written_over(desk, whole):
 def test_outputs_alone_bring_back_all_but_the_notes(desk, whole):
     study.copy(desk, "copy", ".claude")
     desk.prepare("--question", "Why do people leave?")
-    assert everything(desk) == whole | {"notes": [], "report": whole["report"] | {"concluded": False}}
+    assert everything(desk) == whole | {
+        "notes": [],
+        "report": whole["report"] | {"concluded": False},
+    }
 
 
 def test_outputs_that_were_deleted_are_written_again(desk, whole):
@@ -179,10 +209,15 @@ def test_outputs_that_were_deleted_are_written_again(desk, whole):
     desk.ok("context", "status")
     study.copy(desk, "copy", "*.db")
     again = everything(desk)
-    assert [name for name in whole if again[name] != whole[name]] == ["summaries", "drafts"]  # Only on disk.
+    assert [name for name in whole if again[name] != whole[name]] == [
+        "summaries",
+        "drafts",
+    ]  # Only on disk.
 
 
-@pytest.mark.parametrize("lost", [[DATABASE], [MATERIAL], [DATABASE, MATERIAL]], ids=["task", "material", "both"])
+@pytest.mark.parametrize(
+    "lost", [[DATABASE], [MATERIAL], [DATABASE, MATERIAL]], ids=["task", "material", "both"]
+)
 def test_a_hand_edit_that_was_not_taken_in_yet_survives(desk, whole, lost):
     def change(units):
         units["XHS-001_1"]["unitId"], units["survey-002"]["unitId"] = "a", "b"
@@ -193,7 +228,10 @@ def test_a_hand_edit_that_was_not_taken_in_yet_survives(desk, whole, lost):
         (desk.project / name).unlink()
     now = everything(desk)
     assert sorted(now["status"]["completed"]) == ["XHS-002_1", "a", "b"]
-    assert [now["refs"]["a"], now["refs"]["b"]] == [whole["refs"]["XHS-001_1"], whole["refs"]["survey-002"]]
+    assert [now["refs"]["a"], now["refs"]["b"]] == [
+        whole["refs"]["XHS-001_1"],
+        whole["refs"]["survey-002"],
+    ]
     assert len(now["units"]["XHS-004_1"][0]) == 2
 
 
@@ -216,7 +254,9 @@ def test_a_summary_that_was_written_and_never_saved_is_not_taken_for_one(desk, w
     assert everything(desk) == whole
 
 
-@pytest.mark.parametrize("name", [STATE, f"{OUTPUTS}/themes.json", f"{OUTPUTS}/findings/XHS-001_1.json"])
+@pytest.mark.parametrize(
+    "name", [STATE, f"{OUTPUTS}/themes.json", f"{OUTPUTS}/findings/XHS-001_1.json"]
+)
 @pytest.mark.parametrize("content", ["<<<<<<< HEAD", "[1]"])
 def test_a_rebuild_names_the_file_that_stops_it(desk, whole, name, content):
     good = desk.text(name)

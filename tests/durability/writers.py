@@ -20,11 +20,24 @@ def write(log, slot, seed, switches):
         if switches:
             kind = "switch" if slot < 2 else "note"
         else:
-            (kind,) = chance.choices(["findings", "summary", "next", "note", "prepare"], [8, 3, 4, 4, 1])
+            (kind,) = chance.choices(
+                ["findings", "summary", "next", "note", "prepare"], [8, 3, 4, 4, 1]
+            )
         reply = _act(kind, unit, mark, chance)
-        entry = {"kind": kind, "unit": unit, "mark": mark, "error": reply.get("error", {}).get("code")}
-        with open(log, "ab", buffering=0) as file:  # A kill may cut a line short, but not the one after it.
-            file.write(b"\n" + json.dumps(entry | {"said": reply["assistantMessage"][:200]}).encode() + b"\n")
+        entry = {
+            "kind": kind,
+            "unit": unit,
+            "mark": mark,
+            "error": reply.get("error", {}).get("code"),
+        }
+        with open(
+            log, "ab", buffering=0
+        ) as file:  # A kill may cut a line short, but not the one after it.
+            file.write(
+                b"\n"
+                + json.dumps(entry | {"said": reply["assistantMessage"][:200]}).encode()
+                + b"\n"
+            )
 
 
 def answers(log):
@@ -36,7 +49,9 @@ def _act(kind, unit, mark, chance):
     match kind:
         case "findings":
             findings = Path(f"{unit}.json")
-            findings.write_text(json.dumps([{"theme": mark, "stance": "neutral", "refs": [1]}]), encoding="utf-8")
+            findings.write_text(
+                json.dumps([{"theme": mark, "stance": "neutral", "refs": [1]}]), encoding="utf-8"
+            )
             flags = "--status", "in_progress", "--findings", findings
             return command("checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=mark)
         case "summary":

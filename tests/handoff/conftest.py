@@ -41,7 +41,12 @@ class Chat(Session):
         self.say([{"type": "tool_use", "id": call_id, "name": tool, "input": arguments}])
         if during:
             subprocess.run(during, shell=True, check=True, cwd=self.desk.project)
-        block = {"tool_use_id": call_id, "type": "tool_result", "content": result, "is_error": failed}
+        block = {
+            "tool_use_id": call_id,
+            "type": "tool_result",
+            "content": result,
+            "is_error": failed,
+        }
         self.append(type="user", message={"content": [block]}, toolUseResult=details)
         return call_id
 

@@ -41,7 +41,11 @@ def test_a_prompt_is_kept_as_the_user_typed_it(chat, prompt, kept):
     "row",
     [
         {"message": {"content": "<local-command-stdout>HOST</local-command-stdout>"}},
-        {"message": {"content": "<command-name>/model</command-name><command-args>HOST</command-args>"}},
+        {
+            "message": {
+                "content": "<command-name>/model</command-name><command-args>HOST</command-args>"
+            }
+        },
         {"message": {"content": "<bash-stdout>HOST</bash-stdout>"}},
         {"message": {"content": "[voc] HOST"}},
         {"message": {"content": "HOST"}, "isMeta": True},
@@ -60,7 +64,13 @@ def test_words_typed_in_mid_turn_follow_the_request_that_they_change(chat):
     chat.call("Bash", TURNED_DOWN + "never drop a table", failed=True, command="psql -c drop")
     chat.append(type="queue-operation", operation="enqueue", content="and keep a backup")
     page = chat.page()
-    said = ["prod database", "stop, use staging", "psql -c drop", "never drop a table", "keep a backup"]
+    said = [
+        "prod database",
+        "stop, use staging",
+        "psql -c drop",
+        "never drop a table",
+        "keep a backup",
+    ]
     assert [page.index(words) for words in said] == sorted(page.index(words) for words in said)
     assert "last run failed" not in page
     chat.append(type="queue-operation", operation="remove", content="and keep a backup")
@@ -100,7 +110,10 @@ def test_what_was_rewound_is_left_out(chat, is_read_between):
 
 
 def test_open_todos_and_the_approved_plan(chat):
-    todos = [{"content": "Lexer", "status": "completed"}, {"content": "Docs", "status": "in_progress"}]
+    todos = [
+        {"content": "Lexer", "status": "completed"},
+        {"content": "Docs", "status": "in_progress"},
+    ]
     chat.call("TodoWrite", todos=todos)
     for number, subject in enumerate(["Benchmark", "Release"], 1):
         chat.call("TaskCreate", f"Task #{number} created", subject=subject)
@@ -154,14 +167,19 @@ def test_of_each_command_only_the_last_failure_is_given(chat):
 
 def test_what_ends_in_the_background(chat):
     build = chat.call("Bash", details={"backgroundTaskId": "x"}, command="make all")
-    agent = chat.call("Agent", "launched", details={"status": "async_launched"}, description="Find the leak")
+    agent = chat.call(
+        "Agent", "launched", details={"status": "async_launched"}, description="Find the leak"
+    )
     chat.call("Agent", details={"content": [{"type": "text", "text": "Tabs are in lexer.py"}]})
     assert "launched" not in chat.page()
     chat.attach(notification(build, "failed", "<summary>exit code 2</summary>"))
     chat.turn(notification(agent, "completed", "<result>The leak is in cache.py</result>"))
     page = chat.page()
     assert "Command: make all\n> exit code 2" in page and "task-notification" not in page
-    assert "Subagent: Find the leak\n> The leak is in cache.py" in page and "Tabs are in lexer.py" in page
+    assert (
+        "Subagent: Find the leak\n> The leak is in cache.py" in page
+        and "Tabs are in lexer.py" in page
+    )
 
 
 @pytest.mark.parametrize("has_git", [True, False])
@@ -181,14 +199,22 @@ def test_files_changed_by_any_means_and_by_nobody_else(desk, start, pause, has_g
     chat.call("Bash", during="sed -i.bak s/a/b/ 源/by*; mv 源/old.py 源/new.py", command="x")
     agent = desk.session("one", agent="helper")
     agent.transcript = agent.transcript.parent / "workflows/run/agent-helper.jsonl"
-    write = {"type": "tool_use", "id": "w", "name": "Write", "input": {"file_path": str(desk.write("agents.py"))}}
+    write = {
+        "type": "tool_use",
+        "id": "w",
+        "name": "Write",
+        "input": {"file_path": str(desk.write("agents.py"))},
+    }
     agent.answer(9_000, [write])
     agent.append(type="user", message={"content": [{"type": "tool_result", "tool_use_id": "w"}]})
     pause()
     with (desk.project / "源/users.py").open("a", encoding="utf-8") as file:
         file.write("The user's own edit")
     line = next(line for line in chat.page().split("\n") if "Files changed" in line)
-    assert all(name in line for name in ("edited.py", "源/by sed.py", "new.py", "committed.py", "agents.py"))
+    assert all(
+        name in line
+        for name in ("edited.py", "源/by sed.py", "new.py", "committed.py", "agents.py")
+    )
     assert not any(name in line for name in ("users.py", "same.py", "refused.py"))
     assert ("old.py (deleted)" in line and "Branch: feature/tabs" in chat.page()) == has_git
 
@@ -204,7 +230,9 @@ def test_the_last_answer_and_a_turn_that_was_cut_short(chat):
     assert "before further calls:\n> Starting with" in page and "Quotes are next" in page
 
 
-@pytest.mark.parametrize("write", [lambda n: chinese(20_000, n), lambda n: f"line {n} of a log\n" * 3_000])
+@pytest.mark.parametrize(
+    "write", [lambda n: chinese(20_000, n), lambda n: f"line {n} of a log\n" * 3_000]
+)
 def test_the_size_is_bounded_and_short_instructions_outlast_long_pastes(chat, write):
     for number in range(60):
         chat.turn(f"Rule {number}: leave module {number} alone, whatever happens")
@@ -212,7 +240,11 @@ def test_the_size_is_bounded_and_short_instructions_outlast_long_pastes(chat, wr
     chat.fill_up()
     briefing, page = chat.clear("two").started.model, chat.desk.text(chat.path)
     assert len(briefing.encode()) < 9_100 and len(page.encode()) < 57_000
-    assert "accept tabs" in briefing and "Rule 59" in briefing and f"read them in {chat.path}" in briefing
+    assert (
+        "accept tabs" in briefing
+        and "Rule 59" in briefing
+        and f"read them in {chat.path}" in briefing
+    )
     assert all(f"Rule {number}: leave module {number} alone" in page for number in range(60))
     assert "Explain paste 59" in page and str(chat.transcript) in page
     line = int(page.split("It is whole on line ")[1].split()[0])
@@ -253,5 +285,10 @@ def test_a_long_goal_is_given_whole(start):
 
 def test_half_an_emoji_does_not_cost_the_handoff(chat):
     with chat.transcript.open("a", encoding="utf-8") as file:
-        file.write(json.dumps({"type": "user", "message": {"content": "Keep \ud83d this one please, always"}}) + "\n")
+        file.write(
+            json.dumps(
+                {"type": "user", "message": {"content": "Keep \ud83d this one please, always"}}
+            )
+            + "\n"
+        )
     assert "this one please" in chat.page()

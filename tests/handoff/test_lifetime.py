@@ -34,7 +34,9 @@ def test_a_second_clear_at_once_drops_it(chat):
     assert "accept tabs" in later.prompt("continue").model
 
 
-@pytest.mark.parametrize("prompt", ["OK, continue where you left off", "carry on", "请继续上次的工作"])
+@pytest.mark.parametrize(
+    "prompt", ["OK, continue where you left off", "carry on", "请继续上次的工作"]
+)
 def test_other_ways_to_say_continue(start, chat, prompt):
     assert "accept tabs" in start("two", pid=4_000_001).prompt(prompt).model
 
@@ -122,7 +124,9 @@ def test_only_what_the_transcript_has_gained_is_read(chat, monkeypatch):
     chat.turn("One new request, which is long enough")
     chat.hook("Stop")
     parsed = []
-    monkeypatch.setattr(fastjson, "loads", lambda data, loads=fastjson.loads: parsed.append(data) or loads(data))
+    monkeypatch.setattr(
+        fastjson, "loads", lambda data, loads=fastjson.loads: parsed.append(data) or loads(data)
+    )
     chat.turn("Another new request, which is long enough")
     assert "Another new" in chat.page()
     assert not [row for row in parsed if b"parentUuid" in row and b"old request" in row]
@@ -168,7 +172,9 @@ def test_what_the_user_said_in_a_task_is_not_lost_either(task, start):
     ("setting", "jobs", "is_cleared"),
     [("", [], False), ("on", [], True), ("on", [{"status": "running"}], False)],
 )
-def test_a_full_session_asks_to_be_cleared_only_if_the_user_chose_that(desk, chat, setting, jobs, is_cleared):
+def test_a_full_session_asks_to_be_cleared_only_if_the_user_chose_that(
+    desk, chat, setting, jobs, is_cleared
+):
     desk.set(VOC_ROLLOVER=setting)
     assert chat.hook("Stop").output == {}
     chat.answer(140_000)
@@ -188,11 +194,22 @@ def test_no_secret_reaches_git_or_another_user(desk, start, is_tracked):
     chat = start("one")
     chat.prompt("Log in with tangerine-otter, and TOKEN=abc123xyz")
     chat.fails("TOKEN=abc123xyz ./login tangerine-otter")
-    chat.say([{"type": "tool_use", "id": "a", "name": "Bash", "input": {"command": "TOKEN=abc123xyz ./again"}}])
+    chat.say(
+        [
+            {
+                "type": "tool_use",
+                "id": "a",
+                "name": "Bash",
+                "input": {"command": "TOKEN=abc123xyz ./again"},
+            }
+        ]
+    )
     chat.fill_up()
     subprocess.run(["git", "add", "-A"], check=True)
     assert b"tangerine" not in subprocess.check_output(["git", "diff", "--cached"])
-    written = [path for path in [*desk.project.rglob("*.md"), *desk.data.rglob("*")] if path.is_file()]
+    written = [
+        path for path in [*desk.project.rglob("*.md"), *desk.data.rglob("*")] if path.is_file()
+    ]
     quoting = [path for path in written if b"tangerine" in path.read_bytes()]
     assert len(quoting) == 3 - is_tracked
     assert not [path for path in written if b"abc123xyz" in path.read_bytes()]

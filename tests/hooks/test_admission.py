@@ -62,7 +62,9 @@ def test_a_pdf_is_offered_by_its_pages(task, joined):
     assert not try_reading(joined, path, pages="1-5")
 
 
-def test_the_third_identical_read_is_refused_until_the_file_changes_or_the_context_does(task, joined):
+def test_the_third_identical_read_is_refused_until_the_file_changes_or_the_context_does(
+    task, joined
+):
     name = "data/XHS-001_1/note.txt"
     assert [bool(joined.read(name).refusal) for _ in range(3)] == [False, False, True]
     assert not joined.read(name, limit=2).refusal
@@ -78,7 +80,9 @@ def test_a_full_parent_does_not_block_a_fresh_agent_and_pays_for_its_answer(task
     assert try_reading(joined, path)
     assert not try_reading(task.session(agent="a1"), path)
     before = joined.budget()["usedTokens"]
-    joined.use("Agent", {"status": "completed", "content": [{"type": "text", "text": chinese(1_000)}]})
+    joined.use(
+        "Agent", {"status": "completed", "content": [{"type": "text", "text": chinese(1_000)}]}
+    )
     assert 900 < joined.budget()["usedTokens"] - before < 2_000
 
 

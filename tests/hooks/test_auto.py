@@ -106,7 +106,9 @@ def test_turned_on_at_a_terminal_it_waits_for_a_session_that_joins(task):
     assert stop(session).refusal
 
 
-@pytest.mark.parametrize(("version", "words"), [("2.1.358", "fresh conversation"), ("2.1.150", "Type /clear")])
+@pytest.mark.parametrize(
+    ("version", "words"), [("2.1.358", "fresh conversation"), ("2.1.150", "Type /clear")]
+)
 def test_rollover_waits_for_the_workers(task, driver, version, words):
     driver.answer(140_000)
     driver.append(type="system", version=version)
@@ -142,6 +144,8 @@ def test_outside_auto_mode_there_is_no_rollover(task):
 def test_only_our_own_tools_skip_the_prompt(task, rule, mode, name, is_approved):
     task.write(".claude/settings.json", f'{{"permissions": {{"ask": ["{rule}"]}}}}')
     session = task.session()
-    heard = session.hook("PreToolUse", tool_name=f"mcp__plugin_voc_context__voc_context_{name}", permission_mode=mode)
+    heard = session.hook(
+        "PreToolUse", tool_name=f"mcp__plugin_voc_context__voc_context_{name}", permission_mode=mode
+    )
     assert ("allow" in str(heard.output)) == is_approved
     assert session.before("mcp__other__voc_context_read").output == {}

@@ -54,7 +54,11 @@ def test_another_spelling_is_closed_too(task, session, path):
 def test_what_is_never_closed(task, session):
     task.write("data-2/big.txt", chinese(9_000))
     task.write("data/README.txt", "How these were collected.")
-    for name in ("data-2/big.txt", "data/README.txt", "outputs/voc-context/unit-summaries/XHS-001_1.md"):
+    for name in (
+        "data-2/big.txt",
+        "data/README.txt",
+        "outputs/voc-context/unit-summaries/XHS-001_1.md",
+    ):
         assert not session.read(name).refusal
     assert not session.read(".claude/task-state/handoff.md").refusal
 
@@ -151,5 +155,7 @@ def test_a_link_that_is_material_is_closed_and_its_target_outside_is_not(task, s
 def test_a_unit_set_aside_with_no_summary_is_not_pointed_to_one(task, session):
     opened = open_task(Project(str(task.project)), Settings(str(task.project)))
     with opened:
-        opened.store.set_status("XHS-003_1", "skipped")  # As auto mode does when its workers keep failing.
+        opened.store.set_status(
+            "XHS-003_1", "skipped"
+        )  # As auto mode does when its workers keep failing.
     assert "reopen XHS-003_1" in session.read("data/XHS-003_1/note.txt").refusal

@@ -27,7 +27,10 @@ def test_a_payload_speaks_for_its_own_session(task):
     for name, decision in (("one", "pass"), ("two", "deny")):
         payload = task.session(name).payload("PreToolUse", tool_name="Read")
         payload["tool_input"] = {"file_path": "data/XHS-001_1/note.txt"}
-        assert task.ok("hook", "PreToolUse", "--payload", "-", stdin=json.dumps(payload))["decision"] == decision
+        assert (
+            task.ok("hook", "PreToolUse", "--payload", "-", stdin=json.dumps(payload))["decision"]
+            == decision
+        )
 
 
 @pytest.mark.parametrize("event", HANDLERS)

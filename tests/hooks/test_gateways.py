@@ -14,7 +14,11 @@ from voc_hooks.material.ingest import ocr
 
 NONSENSE = "400 E1042 the teapot is displeased"
 ERRORS = SHARED / "host/errors.jsonl"
-ROWS = [json.loads(line) for line in ERRORS.read_text(encoding="utf-8").splitlines()] if ERRORS.exists() else []
+ROWS = (
+    [json.loads(line) for line in ERRORS.read_text(encoding="utf-8").splitlines()]
+    if ERRORS.exists()
+    else []
+)
 
 
 def grown(desk, name="one", tokens=80_000):
@@ -31,7 +35,9 @@ def look(session, name, kilobytes):
     session.desk.image(name)
     with (session.desk.project / name).open("ab") as file:
         file.write(os.urandom(kilobytes * 1000))
-    return session.use("Read", {"type": "image", "file": {}}, file_path=str(session.desk.project / name)).refusal
+    return session.use(
+        "Read", {"type": "image", "file": {}}, file_path=str(session.desk.project / name)
+    ).refusal
 
 
 def fresh_budget(desk):
@@ -101,7 +107,9 @@ def test_an_error_in_unknown_words_is_an_overflow_once_it_repeats(desk):
     assert fresh_budget(desk)["limitTokens"] == 80_000
 
 
-@pytest.mark.parametrize("why", ["it went through after all", "it was small", "larger ones go through", "a 502"])
+@pytest.mark.parametrize(
+    "why", ["it went through after all", "it was small", "larger ones go through", "a 502"]
+)
 def test_errors_in_unknown_words_that_teach_nothing(desk, why):
     if why == "larger ones go through":
         grown(desk, "other", 150_000).shell("ls")
@@ -117,14 +125,20 @@ def test_errors_in_unknown_words_that_teach_nothing(desk, why):
 
 @pytest.mark.parametrize("told_by", ["transcript", "StopFailure"])
 @pytest.mark.parametrize(("times", "source"), [(1, "assumed"), (2, "learned")])
-def test_a_413_with_nothing_attached_is_an_overflow_only_once_it_repeats(desk, told_by, times, source):
+def test_a_413_with_nothing_attached_is_an_overflow_only_once_it_repeats(
+    desk, told_by, times, source
+):
     session = grown(desk)
     for _ in range(times):
         session.prompt()
         if told_by == "transcript":
             session.fail("413 teapot")
         else:  # The status is not in the line that is kept as the error's words.
-            session.hook("StopFailure", error_details="teapot", last_assistant_message="API Error: 413 teapot")
+            session.hook(
+                "StopFailure",
+                error_details="teapot",
+                last_assistant_message="API Error: 413 teapot",
+            )
     session.hook("SessionEnd")
     assert fresh_budget(desk)["limitSource"] == source
 
@@ -149,7 +163,10 @@ def test_a_cap_on_bytes_is_learned_and_its_level_says_so(desk):
     refusals = [look(later, f"{number}.png", 425) for number in range(16)]
     assert refusals.count(None) == 10 and "6.3 MB" in refusals[-1]
     figures = later.budget()
-    assert (figures["levelMeasure"], figures["limitSource"]) == ("bytes", "assumed") and "MB" in figures["message"]
+    assert (figures["levelMeasure"], figures["limitSource"]) == (
+        "bytes",
+        "assumed",
+    ) and "MB" in figures["message"]
     assert desk.ok("budget", "--forget")["limitBytes"] == 32_000_000
 
 
@@ -210,8 +227,14 @@ def test_with_no_images_a_unit_is_finished_from_its_words(desk, monkeypatch, has
     session = desk.session()
     session.next()
     page = session.run("context", "read")["data"]
-    assert not page["images"] and "a, b.png" not in page["text"] and ("太贵了" in page["text"]) == has_ocr
-    assert "error" not in session.run("context", "checkpoint", "--unit", "XHS-001_1", "--summary", "-", stdin="Done.")
+    assert (
+        not page["images"]
+        and "a, b.png" not in page["text"]
+        and ("太贵了" in page["text"]) == has_ocr
+    )
+    assert "error" not in session.run(
+        "context", "checkpoint", "--unit", "XHS-001_1", "--summary", "-", stdin="Done."
+    )
     assert desk.json(STATE)["reportGaps"][0]["cause"] == "no_images"
     assert "were not seen" in desk.text(desk.ok("context", "report")["reportPath"])
 
@@ -223,7 +246,9 @@ def test_a_picture_that_was_read_and_refused_is_not_asked_for_again_and_counts_a
     session = grown(desk, tokens=18_000)
     session.next()
     session.run("context", "read")
-    session.use("Read", {"type": "image", "file": {}}, file_path=str(desk.project / "data/XHS-001_1/a.png"))
+    session.use(
+        "Read", {"type": "image", "file": {}}, file_path=str(desk.project / "data/XHS-001_1/a.png")
+    )
     session.fail("400 this model does not support image input")
     session.hook("SessionEnd")
     later = grown(desk, "two", 18_000)
@@ -244,7 +269,9 @@ def test_ocr_that_does_not_load_stops_neither_a_read_nor_a_save(desk, monkeypatc
     assert session.run("context", "read")["data"]["records"]
     assert "error" in session.run("context", "ocr")
     summary = "## Evidence\n> too salty (picture 1)"
-    assert "error" not in session.run("context", "checkpoint", "--unit", "XHS-001_1", "--summary", "-", stdin=summary)
+    assert "error" not in session.run(
+        "context", "checkpoint", "--unit", "XHS-001_1", "--summary", "-", stdin=summary
+    )
     assert "unchecked" in desk.text(desk.json(STATE)["summaries"]["XHS-001_1"])
 
 
@@ -260,6 +287,8 @@ def test_a_picture_over_the_cap_is_read_as_a_lighter_copy_and_a_saved_one_is_not
     copy, small = session.run("context", "read")["data"]["images"]
     assert (desk.project / copy).stat().st_size <= 150_000 and small.endswith("small.png")
     assert "lighter copy" in session.read("data/XHS-001_1/big.png").refusal
-    assert not session.use("Read", {"type": "image", "file": {}}, file_path=str(desk.project / copy)).refusal
+    assert not session.use(
+        "Read", {"type": "image", "file": {}}, file_path=str(desk.project / copy)
+    ).refusal
     session.finish("XHS-001_1", "--status", "in_progress")
     assert session.run("context", "read")["data"]["images"] == [small]

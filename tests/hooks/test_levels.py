@@ -95,7 +95,10 @@ def test_a_session_that_has_not_joined_hears_nothing_of_the_task_and_leaves_its_
 
 
 def test_settings_move_the_levels(task, session):
-    task.write(".claude/voc-context.json", '{"workingWindow": "100k", "reserve": 0, "levels": [50, "60", "0.7"]}')
+    task.write(
+        ".claude/voc-context.json",
+        '{"workingWindow": "100k", "reserve": 0, "levels": [50, "60", "0.7"]}',
+    )
     assert "50%" in work(session, 50_100).user
     task.set(VOC_WORKING_WINDOW=80_000)
     assert "handoff" in work(session, 50_200).model

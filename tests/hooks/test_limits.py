@@ -70,7 +70,9 @@ def test_the_order_of_sources(desk):
 
 
 @pytest.mark.parametrize("event", ["StopFailure", "UserPromptSubmit", "SessionEnd"])
-def test_a_lesson_is_learned_at_any_of_three_moments_and_holds_for_that_gateway_and_model(task, event):
+def test_a_lesson_is_learned_at_any_of_three_moments_and_holds_for_that_gateway_and_model(
+    task, event
+):
     session = task.session()
     session.next()
     session.answer(17_000)
@@ -128,7 +130,9 @@ def test_a_guess_rises_with_what_goes_through_and_ends_at_the_size_that_was_refu
 
 @pytest.mark.parametrize(("switch", "address"), CLOUD_VARIABLES.items())
 def test_a_clouds_base_url_is_a_gateway_only_while_that_cloud_is_used(desk, switch, address):
-    desk.set(ANTHROPIC_BASE_URL="http://plain.invalid", **{address: "https://me:key@cloud.invalid/v1"})
+    desk.set(
+        ANTHROPIC_BASE_URL="http://plain.invalid", **{address: "https://me:key@cloud.invalid/v1"}
+    )
     desk.set(**{switch: "0"})
     assert current_gateway() == "plain.invalid"
     desk.set(**{switch: "true"})
@@ -207,13 +211,22 @@ def test_useless_usage_is_replaced_by_an_estimate(desk, usage):
 def test_budget_breaks_a_transcript_down(desk):
     session = desk.session()
     session.append(type="user", message={"content": "Read it"})
-    session.answer(15_000, [{"type": "tool_use", "id": "a", "name": "Read", "input": {"file_path": "big.txt"}}])
+    session.answer(
+        15_000, [{"type": "tool_use", "id": "a", "name": "Read", "input": {"file_path": "big.txt"}}]
+    )
     session.append(
-        type="user", message={"content": [{"type": "tool_result", "tool_use_id": "a", "content": chinese(8_000)}]}
+        type="user",
+        message={
+            "content": [{"type": "tool_result", "tool_use_id": "a", "content": chinese(8_000)}]
+        },
     )
     session.answer(30_000)
     figures = desk.ok("budget", "--transcript", session.transcript)
-    assert (figures["usedTokens"], figures["budgetTokens"], figures["level"]) == (30_000, 167_000, "ok")
+    assert (figures["usedTokens"], figures["budgetTokens"], figures["level"]) == (
+        30_000,
+        167_000,
+        "ok",
+    )
     assert sum(figures["breakdown"].values()) == 30_000
     assert 14_900 < figures["breakdown"]["fixedPrompt"] <= 15_000
     assert figures["largestItems"] == [{"item": "big.txt", "tokens": figures["breakdown"]["text"]}]

@@ -11,10 +11,25 @@ from tests.desk import chinese
 def session(desk):
     session = desk.session()
     session.prompt("Make the parser accept tabs")
-    edit = {"type": "tool_use", "id": "a", "name": "Edit", "input": {"file_path": str(desk.project / "parser.py")}}
-    test = {"type": "tool_use", "id": "b", "name": "Bash", "input": {"command": "TOKEN=abc123xyz pytest -q"}}
+    edit = {
+        "type": "tool_use",
+        "id": "a",
+        "name": "Edit",
+        "input": {"file_path": str(desk.project / "parser.py")},
+    }
+    test = {
+        "type": "tool_use",
+        "id": "b",
+        "name": "Bash",
+        "input": {"command": "TOKEN=abc123xyz pytest -q"},
+    }
     session.answer(20_000, [edit, test])
-    failure = {"type": "tool_result", "tool_use_id": "b", "is_error": True, "content": "FAILED test_tabs"}
+    failure = {
+        "type": "tool_result",
+        "tool_use_id": "b",
+        "is_error": True,
+        "content": "FAILED test_tabs",
+    }
     session.append(type="user", message={"content": [failure]})
     return session
 
@@ -77,7 +92,10 @@ def test_a_session_that_went_on_to_prepare_a_task_hands_off_the_task(desk, sessi
 
 
 def test_half_an_emoji_in_an_error_does_not_stop_the_meter(session):
-    error = {"type": "assistant", "message": {"model": "<synthetic>", "content": "API Error: \ud83d"}}
+    error = {
+        "type": "assistant",
+        "message": {"model": "<synthetic>", "content": "API Error: \ud83d"},
+    }
     call = {"type": "tool_use", "id": "c", "name": "Read", "input": {"file_path": "\ud83d"}}
     rows = [{"type": "assistant", "message": {"id": "\ud83d", "content": [call]}}, error]
     with session.transcript.open("a", encoding="utf-8") as file:

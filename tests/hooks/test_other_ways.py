@@ -101,7 +101,9 @@ def test_what_a_command_prints_of_the_unit_counts_as_read(task, session):
     session.shell(f"head -n 2 {other}", "".join(task.text(other).splitlines(True)[:2]))
     assert "checkpoint --unit XHS-002_1" in session.hook("Stop").refusal
     session.finish("XHS-002_1", "--status", "in_progress")
-    (unread,) = (line for line in task.text(HANDOFF).splitlines() if line.startswith("- Still to read"))
+    (unread,) = (
+        line for line in task.text(HANDOFF).splitlines() if line.startswith("- Still to read")
+    )
     assert unread.endswith(f"{other} (from line 3)") and OWN not in unread
 
 
@@ -124,11 +126,15 @@ def test_output_is_withheld_when_the_meter_cannot_be_written(task, session):
 
 
 def test_powershell(session):
-    assert session.before("PowerShell", command=r"sl data; Get-Content -Path .\XHS-001_1\note.txt | ft").refusal
+    assert session.before(
+        "PowerShell", command=r"sl data; Get-Content -Path .\XHS-001_1\note.txt | ft"
+    ).refusal
     assert not session.before("PowerShell", command=r"(gc data\XHS-001_1\note.txt).Count").refusal
 
 
-@pytest.mark.parametrize("show", [str, json.dumps, repr, lambda text: re.sub("(?m)^", "x.txt:12: 7 ", text)])
+@pytest.mark.parametrize(
+    "show", [str, json.dumps, repr, lambda text: re.sub("(?m)^", "x.txt:12: 7 ", text)]
+)
 def test_output_that_quotes_closed_material_is_withheld_and_stays_closed(task, session, show):
     heard = session.shell("python script.py", show(task.text(DONE)))
     note = heard.replacement["stdout"]
@@ -143,7 +149,10 @@ def test_output_that_quotes_closed_material_is_withheld_and_stays_closed(task, s
 
 def test_english_is_known_again_too(desk):
     for name in ("ann", "bob"):
-        lines = (f"On day {day} {name} said that parcel number {day} was late for {name}." for day in range(6))
+        lines = (
+            f"On day {day} {name} said that parcel number {day} was late for {name}."
+            for day in range(6)
+        )
         desk.write(f"data/{name}/a.txt", "\n".join(lines))
     desk.prepare()
     session = desk.session()
@@ -171,8 +180,19 @@ def test_a_listing_of_names_that_quote_the_material_passes(desk):
 def test_grep(session):
     assert session.before("Grep", pattern="的", path=DONE, output_mode="content").refusal
     assert not session.before("Grep", pattern="的", path=DONE, output_mode="count").refusal
-    found = {"mode": "content", "numFiles": 0, "filenames": [], "content": f"{DONE}:1:太贵了", "numLines": 1}
-    assert "太贵了" not in session.use("Grep", found, pattern="贵", output_mode="content").replacement["content"]
+    found = {
+        "mode": "content",
+        "numFiles": 0,
+        "filenames": [],
+        "content": f"{DONE}:1:太贵了",
+        "numLines": 1,
+    }
+    assert (
+        "太贵了"
+        not in session.use("Grep", found, pattern="贵", output_mode="content").replacement[
+            "content"
+        ]
+    )
 
 
 @pytest.mark.parametrize(
@@ -190,7 +210,9 @@ def test_mentions(session, prompt, is_sent):
 
 
 def test_mentions_have_to_fit_together(task, session):
-    prompt = " ".join(f"@{task.write(f'{seed}.txt', chinese(16_000, seed)).name}" for seed in range(12))
+    prompt = " ".join(
+        f"@{task.write(f'{seed}.txt', chinese(16_000, seed)).name}" for seed in range(12)
+    )
     assert "Take out the @" in session.prompt(prompt).refusal
 
 
@@ -203,8 +225,17 @@ BIG = "字" * 50_000 + "END"
         ("mcp__x__y", BIG),
         ("mcp__x__y", [{"type": "text", "text": BIG}]),
         ("WebFetch", {"code": 200, "result": BIG, "url": "u"}),
-        ("Agent", {"status": "completed", "prompt": "p", "content": [{"type": "text", "text": BIG}]}),
-        ("Glob", {"filenames": [f"文件{number}.txt" for number in range(9_000)] + ["END"], "numFiles": 9_001}),
+        (
+            "Agent",
+            {"status": "completed", "prompt": "p", "content": [{"type": "text", "text": BIG}]},
+        ),
+        (
+            "Glob",
+            {
+                "filenames": [f"文件{number}.txt" for number in range(9_000)] + ["END"],
+                "numFiles": 9_001,
+            },
+        ),
     ],
     ids=["text", "blocks", "fetch", "agent", "glob"],
 )
@@ -243,7 +274,9 @@ def test_a_long_prompt_for_an_agent_is_no_result(session):
 )
 def test_the_users_rules_decide_on_our_tools(task, session, rule, is_approved):
     task.write(".claude/settings.json", json.dumps({"permissions": {"ask": [rule]}}))
-    assert bool(session.before("mcp__plugin_voc_context__voc_context_prepare").output) == is_approved
+    assert (
+        bool(session.before("mcp__plugin_voc_context__voc_context_prepare").output) == is_approved
+    )
 
 
 def test_with_no_task_a_big_result_that_fits_is_left_alone(desk):
@@ -252,7 +285,9 @@ def test_with_no_task_a_big_result_that_fits_is_left_alone(desk):
 
 @needs_shared
 def test_the_shared_guard_cases(desk):
-    shutil.copytree(SHARED / "guard/project", desk.project, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    shutil.copytree(
+        SHARED / "guard/project", desk.project, dirs_exist_ok=True, copy_function=shutil.copyfile
+    )
     git = ["git", "-c", "user.name=t", "-c", "user.email=t@example.com"]
     for command in (["init"], ["add", "-A"], ["commit", "-m", "x"]):
         subprocess.run([*git, *command], check=True, capture_output=True)
@@ -263,19 +298,27 @@ def test_the_shared_guard_cases(desk):
         PATH=os.pathsep.join([f"{REPO}/bin", os.path.dirname(sys.executable), os.environ["PATH"]]),
     )
     wrong, tried = [], 0
-    for number, line in enumerate((SHARED / "guard/cases.jsonl").read_text(encoding="utf-8").splitlines()):
+    for number, line in enumerate(
+        (SHARED / "guard/cases.jsonl").read_text(encoding="utf-8").splitlines()
+    ):
         case, session = json.loads(line), desk.session(f"s{number}")
-        shell = ["pwsh", "-NoProfile", "-Command"] if case["tool"] == "PowerShell" else ["bash", "-c"]
+        shell = (
+            ["pwsh", "-NoProfile", "-Command"] if case["tool"] == "PowerShell" else ["bash", "-c"]
+        )
         if not shutil.which(shell[0]):
             continue
         session.next("--unit", "XHS-002_1", "--take")
         stopped = session.before(case["tool"], command=case["command"]).refusal
         if not stopped:
-            done = subprocess.run([*shell, case["command"]], stdin=subprocess.DEVNULL, capture_output=True)
+            done = subprocess.run(
+                [*shell, case["command"]], stdin=subprocess.DEVNULL, capture_output=True
+            )
             if done.returncode == 127:
                 continue
             output = done.stdout.decode(errors="replace")[:30_000]
-            stopped = done.returncode == 0 and session.shell(case["command"], output, case["tool"]).output
+            stopped = (
+                done.returncode == 0 and session.shell(case["command"], output, case["tool"]).output
+            )
         tried += 1
         if bool(stopped) != (case["expect"] == "keep_out"):
             wrong.append((case["expect"], case["command"]))

@@ -10,14 +10,26 @@ from tests.rig import REPO
 from voc_hooks.hooks.main import HANDLERS
 
 START = "import sys; sys.path.append(sys.argv.pop()); from voc_hooks.hooks.main import main, run; "
-LIST_IMPORTS = "before = set(sys.modules); run(); print(*set(sys.modules) - before, file=sys.stderr)"
+LIST_IMPORTS = (
+    "before = set(sys.modules); run(); print(*set(sys.modules) - before, file=sys.stderr)"
+)
 
 # Each of these was measured. `json`, `re`, `typing` or `pathlib` would cost as much as starting Python again.
 # The last rows are what `_sqlite3` imports.
 HOT_PATH = {
     *("os", "os.path", "posixpath", "genericpath", "stat", "_stat", "_collections_abc"),
     *("_json", "_sqlite3", "_datetime", "itertools", "unicodedata", "zlib", "__future__"),
-    *("functools", "_functools", "collections", "_collections", "keyword", "operator", "_operator", "reprlib", "types"),
+    *(
+        "functools",
+        "_functools",
+        "collections",
+        "_collections",
+        "keyword",
+        "operator",
+        "_operator",
+        "reprlib",
+        "types",
+    ),
     *("_types", "collections.abc"),  # On 3.15, where they come with `types` and `collections`.
 }
 
@@ -42,7 +54,9 @@ def test_the_hot_path_imports_little(task, event, tool):
     assert {name for name in imported if not name.startswith("voc_hooks")} <= HOT_PATH
 
 
-@pytest.mark.parametrize("stdin", [b"", b"{", b"[]", b"\xff\xfe", b'{"hook_event_name": "Stop", "cwd": "\\u0000"}'])
+@pytest.mark.parametrize(
+    "stdin", [b"", b"{", b"[]", b"\xff\xfe", b'{"hook_event_name": "Stop", "cwd": "\\u0000"}']
+)
 def test_a_broken_payload_lets_the_call_through(desk, stdin):
     done = run_hook(stdin)
     assert (done.returncode, done.stdout) == (0, b"")

@@ -60,7 +60,9 @@ def test_a_file_read_in_parts_is_resumed_at_its_line(task, session):
 def test_session_start_gives_the_breakpoint(task, session, source):
     session.read("data/XHS-001_1/note.txt")
     told = task.session("two").hook("SessionStart", source=source).model
-    assert all(part in told for part in ("Reviews", "XHS-001_1", "comments.txt", "unless the user asks"))
+    assert all(
+        part in told for part in ("Reviews", "XHS-001_1", "comments.txt", "unless the user asks")
+    )
 
 
 def test_with_no_task_session_start_says_and_creates_nothing(desk):
@@ -83,8 +85,20 @@ def test_the_briefing_and_the_state_are_short_at_any_size(desk):
 @pytest.mark.parametrize(
     ("prompt", "goes_on"),
     [
-        *((text, True) for text in ("继续", "好的，请继续吧", "继续任务。", "OK, continue with the next unit")),
-        *((text, False) for text in ("next.js fails", "继续教育是什么", "不要继续", "continued fractions?", "ok")),
+        *(
+            (text, True)
+            for text in ("继续", "好的，请继续吧", "继续任务。", "OK, continue with the next unit")
+        ),
+        *(
+            (text, False)
+            for text in (
+                "next.js fails",
+                "继续教育是什么",
+                "不要继续",
+                "continued fractions?",
+                "ok",
+            )
+        ),
     ],
 )
 def test_only_a_prompt_that_says_go_on_restarts_auto_mode(task, prompt, goes_on):

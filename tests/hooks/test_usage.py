@@ -22,7 +22,11 @@ def work(desk, usage_of, name="one"):
             usage = {"input_tokens": usage}
         session.append(type="assistant", message={"id": uuid.uuid4().hex, "usage": usage})
         if step < STEPS:
-            result = {"type": "tool_result", "tool_use_id": str(step), "content": chinese(9_850, step)}
+            result = {
+                "type": "tool_result",
+                "tool_use_id": str(step),
+                "content": chinese(9_850, step),
+            }
             session.append(type="user", message={"content": [result]})
             session.budget()
     told = session.hook("Stop").user
@@ -34,7 +38,10 @@ def with_cache_counted_twice(step, size):
 
 
 def with_honest_cache(step, size):
-    return {"input_tokens": STEP if step else size, "cache_read_input_tokens": size - STEP if step else 0}
+    return {
+        "input_tokens": STEP if step else size,
+        "cache_read_input_tokens": size - STEP if step else 0,
+    }
 
 
 @pytest.mark.parametrize(
@@ -50,7 +57,17 @@ def with_honest_cache(step, size):
         (lambda step, size: min(size, 32_768), "dropping the older part"),
         (lambda step, size: min(size, 32_768 - 50 * step), "dropping the older part"),
     ],
-    ids=["true", "cached", "cache twice", "doubled", "absurd", "vast", "fivefold", "cut", "cut unevenly"],
+    ids=[
+        "true",
+        "cached",
+        "cache twice",
+        "doubled",
+        "absurd",
+        "vast",
+        "fivefold",
+        "cut",
+        "cut unevenly",
+    ],
 )
 def test_the_right_figure_is_used_and_a_fault_is_told_once(desk, usage_of, news):
     figures, told = work(desk, usage_of)
@@ -60,7 +77,9 @@ def test_the_right_figure_is_used_and_a_fault_is_told_once(desk, usage_of, news)
     assert "gateway" not in work(desk, usage_of, "two")[1]
 
 
-@pytest.mark.parametrize("change", [40_000, -30_000], ids=["tools were loaded", "results were cleared"])
+@pytest.mark.parametrize(
+    "change", [40_000, -30_000], ids=["tools were loaded", "results were cleared"]
+)
 def test_one_odd_step_is_believed(desk, change):
     figures, told = work(desk, lambda step, size: size + change * (step > 4))
     assert figures["usedTokens"] == TRUTH + change

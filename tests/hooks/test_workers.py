@@ -18,14 +18,23 @@ class Worker:
         self.session.answer(2_000)
 
     def call(self, name, **arguments):
-        call = {"tool_name": f"mcp__plugin_voc_context__voc_context_{name}", "tool_input": arguments}
+        call = {
+            "tool_name": f"mcp__plugin_voc_context__voc_context_{name}",
+            "tool_input": arguments,
+        }
         call |= {"tool_use_id": uuid.uuid4().hex, "agent_type": WORKER}
         before = self.session.hook("PreToolUse", **call)
         reply = run_tool(f"voc_context_{name}", arguments, call["tool_use_id"])
         if reply.error_code:  # The host ends no turn from this hook.
             self.session.hook("PostToolUseFailure", **call, error=reply.message)
-        after = None if reply.error_code else self.session.hook("PostToolUse", **call, tool_response=reply.message)
-        self.is_ended = any(heard.output.get("continue") is False for heard in (before, after) if heard)
+        after = (
+            None
+            if reply.error_code
+            else self.session.hook("PostToolUse", **call, tool_response=reply.message)
+        )
+        self.is_ended = any(
+            heard.output.get("continue") is False for heard in (before, after) if heard
+        )
         return reply
 
     def take(self):
@@ -73,7 +82,9 @@ def test_it_is_not_ended_before_it_has_heard_of_uncoded_refs(desk, driver):
     findings = [{"theme": "Price", "stance": "negative", "refs": [1]}]
     assert (
         "count as uncoded"
-        in worker.call("checkpoint", unitId=first, summary=SUMMARY, findings=findings, next=True).message
+        in worker.call(
+            "checkpoint", unitId=first, summary=SUMMARY, findings=findings, next=True
+        ).message
     )
     for unit in others:
         worker.save(unit)
@@ -89,7 +100,9 @@ def test_the_units_of_a_worker_that_died_are_tried_one_by_one(desk, driver):
 
 def test_a_worker_in_the_background_is_replaced_only_if_it_saved_something(desk, driver):
     def news_of(name):
-        return driver.prompt(f"<task-notification>\n<task-id>{name}</task-id>\n</task-notification>").model
+        return driver.prompt(
+            f"<task-notification>\n<task-id>{name}</task-id>\n</task-notification>"
+        ).model
 
     worker = Worker(desk, "a")
     for unit in worker.take():
@@ -129,12 +142,16 @@ def test_a_worker_that_keeps_asking_for_a_closed_file_is_ended(desk, driver):
     assert [each.output.get("continue") for each in heard] == [None, None, False]
 
 
-@pytest.mark.parametrize("error", ["502 Bad Gateway", "529 Overloaded", "Connection error.", "401 bad key"])
+@pytest.mark.parametrize(
+    "error", ["502 Bad Gateway", "529 Overloaded", "Connection error.", "401 bad key"]
+)
 def test_an_outage_pauses_the_run_until_the_user_says_continue(desk, driver, error):
     for name in "abcde":
         assert not desk.json(STATE)["outage"]
         (worker := Worker(desk, name)).take()
-        worker.session.hook("StopFailure", error="unknown", last_assistant_message=f"API Error: {error}")
+        worker.session.hook(
+            "StopFailure", error="unknown", last_assistant_message=f"API Error: {error}"
+        )
     launch = driver.before("Agent", subagent_type=WORKER)
     assert launch.refusal and error in launch.output["stopReason"]
     stop = driver.hook("Stop")
@@ -146,7 +163,10 @@ def test_an_outage_pauses_the_run_until_the_user_says_continue(desk, driver, err
 def test_the_cause_of_a_skipped_unit_outlives_the_database_and_holds_no_key(desk, driver):
     for name in "abc":
         (worker := Worker(desk, name)).take()
-        worker.session.hook("StopFailure", last_assistant_message="API Error: 400 sensitive, sk-ant-abcdefgh12345678")
+        worker.session.hook(
+            "StopFailure",
+            last_assistant_message="API Error: 400 sensitive, sk-ant-abcdefgh12345678",
+        )
     assert "content filter" in driver.hook("Stop").user
     (desk.project / ".claude/task-state/voc-context.db").unlink()
     report = desk.text(desk.ok("context", "report")["reportPath"])
@@ -159,22 +179,32 @@ def test_a_picture_that_only_a_failed_worker_read_is_still_to_read(desk, driver)
     first.call("next_unit", unitId=UNITS[6], read=True)
     first.session.use("Read", {"type": "image", "file": {}}, file_path=str(desk.project / shot))
     first.session.hook("StopFailure", error="server_error", error_details="502", agent_type=WORKER)
-    assert f"Still to read (1): {shot}" in second.call("next_unit", unitId=UNITS[6], read=True).message
+    assert (
+        f"Still to read (1): {shot}" in second.call("next_unit", unitId=UNITS[6], read=True).message
+    )
     second.call("checkpoint", unitId=UNITS[6], summary=SUMMARY, status="in_progress")
     assert shot in second.call("read").message
 
 
-@pytest.mark.parametrize(("agent_type", "step"), [(WORKER, "pack"), ("general-purpose", "with a command")])
+@pytest.mark.parametrize(
+    ("agent_type", "step"), [(WORKER, "pack"), ("general-purpose", "with a command")]
+)
 def test_only_an_agent_with_a_shell_is_told_to_print_a_long_line(desk, driver, agent_type, step):
     path = desk.write("one-line.txt", chinese(300_000).replace("\n", ""))
     read = {"tool_name": "Read", "tool_input": {"file_path": str(path), "allow_large": True}}
-    assert step in Worker(desk, "a").session.hook("PreToolUse", **read, agent_type=agent_type).refusal
+    assert (
+        step in Worker(desk, "a").session.hook("PreToolUse", **read, agent_type=agent_type).refusal
+    )
 
 
 def test_a_unit_can_be_skipped_unread(desk):
     desk.add_units(2)
     desk.prepare()
-    assert not Worker(desk, "a").call("checkpoint", unitId=UNITS[1], summary="Filtered.", status="skipped").error_code
+    assert (
+        not Worker(desk, "a")
+        .call("checkpoint", unitId=UNITS[1], summary="Filtered.", status="skipped")
+        .error_code
+    )
     assert desk.json(STATE)["skipped"] == [UNITS[1]]
 
 
@@ -189,7 +219,10 @@ def test_a_refusal_names_a_step_that_its_reader_can_take(desk, driver):
     replies = [worker.call("next_unit", unitId=unit) for unit in (UNITS[0], UNITS[7], UNITS[5])]
     replies += [worker.call("read"), worker.call("checkpoint", unitId=UNITS[5], summary=SUMMARY)]
     assert "claude-voc" not in str([reply.as_json() for reply in replies])
-    assert "claude-voc context reopen" in desk.run("context", "next", "--unit", UNITS[7])["assistantMessage"]
+    assert (
+        "claude-voc context reopen"
+        in desk.run("context", "next", "--unit", UNITS[7])["assistantMessage"]
+    )
 
 
 @pytest.mark.parametrize(("stored", "given"), [("NFD", "NFC"), ("NFC", "NFD")])

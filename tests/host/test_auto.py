@@ -53,7 +53,10 @@ def wait_until_over(host, gateway):
 
 def was_interrupted(host):
     """The screen says so only for workers in the background, and 2.1.150 runs them in the foreground."""
-    return any(INTERRUPTED.encode() in path.read_bytes() for path in host.config.glob("projects/**/*.jsonl"))
+    return any(
+        INTERRUPTED.encode() in path.read_bytes()
+        for path in host.config.glob("projects/**/*.jsonl")
+    )
 
 
 def times_saved(host):
@@ -70,7 +73,10 @@ def test_one_prompt_finishes_forty_units_though_a_worker_dies(tmp_path, kind, ba
         saves.append(unit)
         return Refusal("The worker was killed.") if len(saves) == 9 else None
 
-    gateway = Gateway(analyst.driver("资料", background=background), analyst.worker(lambda: host.project, die_once))
+    gateway = Gateway(
+        analyst.driver("资料", background=background),
+        analyst.worker(lambda: host.project, die_once),
+    )
     with gateway, Host(tmp_path, gateway) as host:
         forty_units(host.project)
         host.install()
@@ -86,7 +92,9 @@ def test_one_prompt_finishes_forty_units_though_a_worker_dies(tmp_path, kind, ba
     assert saves.count(saves[8]) == 2
     assert state(host)["concluded"] and list(host.project.rglob("final/*.html"))
     main = [request.tokens for request in gateway.requests if request.kind == "main"]
-    print(f"{kind}, background {background}: {(max(main) - main[0]) / 40:.0f} tokens a unit, in {len(main)} requests")
+    print(
+        f"{kind}, background {background}: {(max(main) - main[0]) / 40:.0f} tokens a unit, in {len(main)} requests"
+    )
     assert (max(main) - main[0]) / 40 < 600
     assert not list(host.config.rglob("errors.log"))
 
@@ -94,7 +102,9 @@ def test_one_prompt_finishes_forty_units_though_a_worker_dies(tmp_path, kind, ba
 @pytest.mark.parametrize("kind", ["print", pytest.param("terminal", marks=needs_tmux)])
 def test_a_small_budget_rolls_over_with_nothing_typed(tmp_path, kind):
     if host_version() < FIRST_WITH_MODULES:
-        pytest.skip("This host cannot clear by itself. `claude-voc doctor` says to upgrade for that.")
+        pytest.skip(
+            "This host cannot clear by itself. `claude-voc doctor` says to upgrade for that."
+        )
     gateway = Gateway(analyst.driver("资料"), analyst.worker(lambda: host.project))
     with gateway, Host(tmp_path, gateway) as host:
         small_units(host.project, 80)
@@ -109,7 +119,13 @@ def test_a_small_budget_rolls_over_with_nothing_typed(tmp_path, kind):
         else:
             command = [binary(), "-p", PROMPT, "--permission-mode=default"]
             subprocess.run(
-                command, cwd=host.project, env=host.env, input=b"", capture_output=True, timeout=240, check=True
+                command,
+                cwd=host.project,
+                env=host.env,
+                input=b"",
+                capture_output=True,
+                timeout=240,
+                check=True,
             )
             assert len(state(host)["completed"]) == 80
         wait_until_over(host, gateway)
@@ -132,7 +148,9 @@ def test_a_run_that_was_killed_resumes_where_it_stopped(tmp_path):
     with gateway, Host(tmp_path, gateway) as host:
         small_units(host.project, 10)
         with pytest.raises(EOFError):
-            (session := host.headless(plugin_dir=REPO, env={"VOC_WORKER_TOKENS": "1000"})).send(PROMPT)
+            (session := host.headless(plugin_dir=REPO, env={"VOC_WORKER_TOKENS": "1000"})).send(
+                PROMPT
+            )
         assert 0 < len(state(host)["completed"]) < 5
         (resumed := host.headless(plugin_dir=REPO)).wait_for_servers()
         resumed.send("继续")
@@ -147,7 +165,9 @@ def test_an_interrupt_stops_the_run(tmp_path):
             pressed.wait(60)
 
     waiting, pressed = threading.Event(), threading.Event()
-    gateway = Gateway(analyst.driver("资料"), analyst.worker(lambda: host.project, wait_for_the_interrupt))
+    gateway = Gateway(
+        analyst.driver("资料"), analyst.worker(lambda: host.project, wait_for_the_interrupt)
+    )
     with gateway, Host(tmp_path, gateway) as host:
         small_units(host.project, 20)
         (terminal := host.terminal(plugin_dir=REPO, env={"VOC_WORKER_TOKENS": "1000"})).type(PROMPT)
@@ -171,8 +191,16 @@ def test_the_tools_know_the_session_after_a_clear_and_obey_deny_rules(tmp_path):
         assert (yield [tool("control", action="pause")])[0].is_error
         yield [tool("next_unit")]
         yield "Taken."
-        assert analyst.answer_of((yield [tool("next_unit", unitId="XHS-001_1")])[0])[0]["data"]["unitId"] == "XHS-001_1"
-        own, denied = yield [call("Read", file_path=host.project / "资料/XHS-001_1/a.txt"), tool("search", text="机密")]
+        assert (
+            analyst.answer_of((yield [tool("next_unit", unitId="XHS-001_1")])[0])[0]["data"][
+                "unitId"
+            ]
+            == "XHS-001_1"
+        )
+        own, denied = yield [
+            call("Read", file_path=host.project / "资料/XHS-001_1/a.txt"),
+            tool("search", text="机密"),
+        ]
         assert not own.is_error
         assert analyst.answer_of(denied)[0]["data"]["total"] == 0
 
@@ -193,5 +221,7 @@ def test_what_the_plugin_adds_to_a_session_that_does_not_use_it(tmp_path):
             host.headless(**options, env={"ENABLE_TOOL_SEARCH": "false"}).send("Hello")
     bare, ours = (request for request in gateway.requests if request.kind == "main")
     print(f"The plugin adds {ours.tokens - bare.tokens} tokens")
-    assert all(name in ours.text for name in ("voc_context_checkpoint", "voc:unit-worker", "long-task"))
+    assert all(
+        name in ours.text for name in ("voc_context_checkpoint", "voc:unit-worker", "long-task")
+    )
     assert ours.tokens - bare.tokens < 1_500

@@ -15,7 +15,11 @@ def request(agent, *texts, status=200):
 
 
 def test_only_a_repeated_beginning_is_sent_again():
-    requests = [request("a", "tools", "one"), request("a", "tools", "one", "two"), request("b", "tools", "two")]
+    requests = [
+        request("a", "tools", "one"),
+        request("a", "tools", "one", "two"),
+        request("b", "tools", "two"),
+    ]
     requests.append(request("b", "refused", status=400))
     assert input_cost(requests) == pytest.approx(200 + 120 + 110)
     assert input_cost(requests, shared=False) == pytest.approx(200 + 120 + 200)

@@ -22,14 +22,27 @@ REFUSALS = ("denied by your permission settings", "has been denied", "No such to
 def with_own_etc(host):
     """The start of a command that sees the scratch home's `etc` as /etc, in a mount namespace of its own."""
     etc = place(MANAGED, host.project).parent
-    prefix = ["unshare", "--map-root-user", "--mount", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', str(etc)]
-    if not shutil.which("unshare") or subprocess.run([*prefix, "true"], capture_output=True).returncode:
+    prefix = [
+        "unshare",
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        'mount --bind "$0" /etc && exec "$@"',
+        str(etc),
+    ]
+    if (
+        not shutil.which("unshare")
+        or subprocess.run([*prefix, "true"], capture_output=True).returncode
+    ):
         pytest.skip("Managed settings need a private mount namespace.")
     return prefix
 
 
 def session(host, start, *flags, prefix=()):
-    return closing(Headless([*prefix, str(binary()), *flags, "--permission-mode=default"], start, host.env))
+    return closing(
+        Headless([*prefix, str(binary()), *flags, "--permission-mode=default"], start, host.env)
+    )
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
@@ -84,7 +97,15 @@ def test_a_nested_private_file_reaches_the_model_by_no_tool(tmp_path, source):
         (unit := host.project / "资料/XHS-001_1/private").mkdir(parents=True)
         (unit / "a.txt").write_text("机密的内容", encoding="utf-8")
         (unit.parent / "b.txt").write_text("公开的内容", encoding="utf-8")
-        prepare = [REPO / "bin/claude-voc", "context", "prepare", "--root", "资料", "--task", "样本"]
+        prepare = [
+            REPO / "bin/claude-voc",
+            "context",
+            "prepare",
+            "--root",
+            "资料",
+            "--task",
+            "样本",
+        ]
         subprocess.run(prepare, cwd=host.project, env=host.env, capture_output=True, check=True)
         start = host.project / "资料" if source == "subfolder" else host.project
         if source != "flag":

@@ -23,7 +23,9 @@ def test_each_follow_up_takes_at_most_two_calls(desk, tmp_path):
         (quotes,) = yield [tool("query", theme="价格", sort="likes")]
         yield "十条原话如下。"
         (unknown,) = yield [tool("query", stance="negative", by="region", sort="likes")]
-        (regions,) = yield [tool("query", stance="negative", by=re.search(r"ip_\w+", unknown.text)[0], sort="likes")]
+        (regions,) = yield [
+            tool("query", stance="negative", by=re.search(r"ip_\w+", unknown.text)[0], sort="likes")
+        ]
         answers.extend((quotes, regions))
 
     with Gateway(script) as gateway, Host(tmp_path / "host", gateway) as host:
@@ -39,7 +41,9 @@ def test_each_follow_up_takes_at_most_two_calls(desk, tmp_path):
         session.send("给我十条关于价格的原话")
         session.send("点赞最多的吐槽，按地区分")
     assert gateway.finished and not any(answer.is_error for answer in answers)
-    assert all(len(re.findall(r"^ *[0-9a-f]{15}", answer.text, re.MULTILINE)) >= 10 for answer in answers)
+    assert all(
+        len(re.findall(r"^ *[0-9a-f]{15}", answer.text, re.MULTILINE)) >= 10 for answer in answers
+    )
     assert max(text_tokens(answer.text, UNKNOWN) for answer in answers) < 4_000
 
 
@@ -51,8 +55,13 @@ def test_a_wrong_column_is_corrected_and_the_survey_finished(tmp_path):
         assert not corrected.is_error
         yield from analyst.driver("资料")(prompt)
 
-    with Gateway(script, analyst.worker(lambda: host.project)) as gateway, Host(tmp_path, gateway) as host:
-        rows = "".join(f"{n},{chinese(40, n).strip()},路人{chinese(40, -n - 1)[:2]}\n" for n in range(30))
+    with (
+        Gateway(script, analyst.worker(lambda: host.project)) as gateway,
+        Host(tmp_path, gateway) as host,
+    ):
+        rows = "".join(
+            f"{n},{chinese(40, n).strip()},路人{chinese(40, -n - 1)[:2]}\n" for n in range(30)
+        )
         (host.project / "资料").mkdir()
         (host.project / "资料/问卷.csv").write_text(
             f"序号,1、您为什么不再购买？,2、推荐人是谁？\n{rows}", encoding="utf-8"
@@ -60,18 +69,28 @@ def test_a_wrong_column_is_corrected_and_the_survey_finished(tmp_path):
         host.install()
         host.headless().send("把资料文件夹全部分析完", timeout=240)
         wait_until_over(host, gateway)
-    assert state(host)["concluded"] and not any("路人" in request.text for request in gateway.requests)
+    assert state(host)["concluded"] and not any(
+        "路人" in request.text for request in gateway.requests
+    )
 
 
-@pytest.mark.parametrize("material", ["generated", pytest.param("mediacrawler-jsonl", marks=needs_shared)])
+@pytest.mark.parametrize(
+    "material", ["generated", pytest.param("mediacrawler-jsonl", marks=needs_shared)]
+)
 def test_one_sentence_splits_a_theme_and_changes_no_other_count(desk, tmp_path, material):
     def script(prompt):
-        (answer,) = yield [tool("recode", themes=["价格"], into=["太贵: 嫌价格高", "问价: 打听价格"])]
+        (answer,) = yield [
+            tool("recode", themes=["价格"], into=["太贵: 嫌价格高", "问价: 打听价格"])
+        ]
         count = int(re.search(rf"(\d+) 个 {analyst.WORKER}", answer.text)[1])
         told = (
             yield [
                 call(
-                    "Agent", description="重新编码", prompt="go", subagent_type=analyst.WORKER, run_in_background=False
+                    "Agent",
+                    description="重新编码",
+                    prompt="go",
+                    subagent_type=analyst.WORKER,
+                    run_in_background=False,
                 )
             ]
             * count
@@ -79,7 +98,10 @@ def test_one_sentence_splits_a_theme_and_changes_no_other_count(desk, tmp_path, 
         assert "voc_context_report" in told
         yield from analyst.write_report()
 
-    with Gateway(script, analyst.worker(lambda: host.project)) as gateway, Host(tmp_path / "host", gateway) as host:
+    with (
+        Gateway(script, analyst.worker(lambda: host.project)) as gateway,
+        Host(tmp_path / "host", gateway) as host,
+    ):
         study.go_to(desk, host.project)
         if material == "generated":
             write_export(desk.project / "data", notes=8, comments=600)
@@ -88,7 +110,10 @@ def test_one_sentence_splits_a_theme_and_changes_no_other_count(desk, tmp_path, 
         desk.prepare(name="评论")
         set_codebook(desk)
         label_all(desk, {"价格": "价-", "贵": "价-", "服务": "物+", "味道": "噪="}, rest="other")
-        before, own = sizes(desk, "theme"), {each["text"] for each in every_record(desk, "--theme", "价格")}
+        before, own = (
+            sizes(desk, "theme"),
+            {each["text"] for each in every_record(desk, "--theme", "价格")},
+        )
         host.install()
         session = host.headless()
         session.wait_for_servers()
@@ -96,6 +121,13 @@ def test_one_sentence_splits_a_theme_and_changes_no_other_count(desk, tmp_path, 
         wait_until_over(host, gateway)
     after = sizes(desk, "theme")
     assert after.pop("太贵") + after.pop("问价") == before.pop("价格") and after == before
-    pages = (piece.text for request in gateway.requests if request.agent_id for piece in request.pieces)
-    read = {text for page in pages if page.startswith("recode-") for text in analyst.texts_in(page).values()}
+    pages = (
+        piece.text for request in gateway.requests if request.agent_id for piece in request.pieces
+    )
+    read = {
+        text
+        for page in pages
+        if page.startswith("recode-")
+        for text in analyst.texts_in(page).values()
+    }
     assert read == {text.partition("\n")[0] for text in own} and state(host)["concluded"]

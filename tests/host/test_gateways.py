@@ -27,7 +27,9 @@ def report_of(host):
 
 def run(tmp_path, refuse, fill=six_units, *, background=False, **env):
     gateway = Gateway(
-        analyst.driver("资料", background=background), analyst.worker(lambda: host.project), refuse=refuse
+        analyst.driver("资料", background=background),
+        analyst.worker(lambda: host.project),
+        refuse=refuse,
     )
     with gateway, Host(tmp_path, gateway) as host:
         fill(host.project)
@@ -46,12 +48,17 @@ def run(tmp_path, refuse, fill=six_units, *, background=False, **env):
     [
         (Refusal("this model does not support image input"), False),
         (Refusal(NONSENSE), True),
-        (Refusal("No endpoints found that support image input", 404), False),  # The host replaces these words.
+        (
+            Refusal("No endpoints found that support image input", 404),
+            False,
+        ),  # The host replaces these words.
     ],
     ids=["named", "nonsense", "404"],
 )
 def test_a_model_that_takes_no_images_finishes_from_the_words(tmp_path, refusal, background):
-    host, _, shown = run(tmp_path, lambda request: refusal if request.images else None, background=background)
+    host, _, shown = run(
+        tmp_path, lambda request: refusal if request.images else None, background=background
+    )
     assert len(state(host)["completed"]) == 6 and state(host)["concluded"]
     assert shown.count("不能看图") == 1
     unseen = [gap for gap in state(host)["reportGaps"] if gap.get("cause") == "no_images"]
@@ -66,9 +73,13 @@ def test_a_model_that_takes_no_images_gets_a_screenshots_words_by_ocr(tmp_path):
         ImageDraw.Draw(shot).text((40, 200), "Too salty", "black", ImageFont.load_default(40))
         shot.save(project / "资料/XHS-000_1/shot.png")
 
-    host, gateway, _ = run(tmp_path, lambda request: Refusal(NONSENSE) if request.images else None, fill)
+    host, gateway, _ = run(
+        tmp_path, lambda request: Refusal(NONSENSE) if request.images else None, fill
+    )
     assert gateway.refused and len(state(host)["completed"]) == 2
-    assert any("OCR|Too salty" in request.text for request in gateway.requests if request.status == 200)
+    assert any(
+        "OCR|Too salty" in request.text for request in gateway.requests if request.status == 200
+    )
     assert "shot.png" in report_of(host)
 
 
@@ -94,9 +105,13 @@ def test_every_picture_is_seen_behind_a_cap_of_two_megabytes(tmp_path, refusal):
         six_units(project)
         folder = next(path for path in sorted((project / "资料").rglob("正文.txt"))).parent
         for number in range(8):
-            Image.effect_noise((900, 900), 40 + number).save(folder / f"photo-{number}.jpg", quality=90)
+            Image.effect_noise((900, 900), 40 + number).save(
+                folder / f"photo-{number}.jpg", quality=90
+            )
 
-    host, gateway, _ = run(tmp_path, lambda request: refusal if request.bytes > MEGABYTES_2 else None, with_photos)
+    host, gateway, _ = run(
+        tmp_path, lambda request: refusal if request.bytes > MEGABYTES_2 else None, with_photos
+    )
     assert gateway.refused
     assert len(state(host)["completed"]) == 6 and not state(host)["reportGaps"]
     assert "未查看" not in report_of(host)
@@ -110,7 +125,11 @@ def test_an_outage_pauses_the_run_and_skips_nothing(tmp_path, who, status):
 
     def outage(request):
         is_down = not is_over and len(state(host).get("completed", ())) >= 1
-        return Refusal("upstream is on fire", status) if is_down and (who == "everyone" or request.agent_id) else None
+        return (
+            Refusal("upstream is on fire", status)
+            if is_down and (who == "everyone" or request.agent_id)
+            else None
+        )
 
     gateway = Gateway(analyst.driver("资料"), analyst.worker(lambda: host.project), refuse=outage)
     with gateway, Host(tmp_path, gateway) as host:
@@ -119,7 +138,9 @@ def test_an_outage_pauses_the_run_and_skips_nothing(tmp_path, who, status):
         shown = session.send(PROMPT, timeout=240).shown
         assert not state(host)["skipped"] and len(state(host)["completed"]) < 6
         if who == "workers":
-            assert "upstream is on fire" in state(host)["outage"] and "upstream is on fire" in " ".join(shown)
+            assert "upstream is on fire" in state(host)[
+                "outage"
+            ] and "upstream is on fire" in " ".join(shown)
         is_over = True
         assert "upstream is on fire" in " ".join(session.send("继续", timeout=240).shown)
         wait_until_over(host, gateway)
@@ -145,7 +166,9 @@ def test_a_unit_that_a_filter_refuses_is_reported_with_that_cause(tmp_path):
         (project / "资料/XHS-002_1/a.txt").write_text("这一句过不了关", encoding="utf-8")
 
     refusal = Refusal("Input data may contain inappropriate content.")
-    host, _, shown = run(tmp_path, lambda request: refusal if "过不了关" in request.text else None, fill)
+    host, _, shown = run(
+        tmp_path, lambda request: refusal if "过不了关" in request.text else None, fill
+    )
     assert (len(state(host)["completed"]), state(host)["skipped"]) == (5, ["XHS-002_1"])
     assert "内容审核" in shown and "XHS-002_1" in shown
     assert "内容审核" in report_of(host) and "inappropriate content" in report_of(host)
@@ -154,7 +177,9 @@ def test_a_unit_that_a_filter_refuses_is_reported_with_that_cause(tmp_path):
 @pytest.mark.parametrize("save", ["a false quote", "malformed findings", "a draft"])
 def test_a_worker_that_repeats_a_save_is_ended_and_its_draft_kept(tmp_path, save):
     arguments = {
-        "a false quote": {"findings": [{"theme": "价格", "refs": [1], "quote": "没有人说过这句话"}]},
+        "a false quote": {
+            "findings": [{"theme": "价格", "refs": [1], "quote": "没有人说过这句话"}]
+        },
         "malformed findings": {"findings": "none"},
         "a draft": {"status": "in_progress"},
     }[save]
@@ -162,7 +187,9 @@ def test_a_worker_that_repeats_a_save_is_ended_and_its_draft_kept(tmp_path, save
     def stubborn(prompt):
         yield [tool("next_unit", read=True)]
         for attempt in range(300):
-            yield [tool("checkpoint", unitId="XHS-000_1", summary=f"大家嫌贵 {attempt}", **arguments)]
+            yield [
+                tool("checkpoint", unitId="XHS-000_1", summary=f"大家嫌贵 {attempt}", **arguments)
+            ]
 
     with Gateway(analyst.driver("资料"), stubborn) as gateway, Host(tmp_path, gateway) as host:
         small_units(host.project, 1)
@@ -191,7 +218,9 @@ def test_behind_an_overflow_in_nonsense_words_a_task_then_keeps_under_it(tmp_pat
         for number in range(10):
             (host.project / f"{number}.py").write_text(chinese(9_000, number), encoding="utf-8")
         small_units(host.project, 1)
-        session = host.headless(plugin_dir=REPO, model="house-model", allowed_tools=["Bash"], env={"VOC_LANG": "en"})
+        session = host.headless(
+            plugin_dir=REPO, model="house-model", allowed_tools=["Bash"], env={"VOC_LANG": "en"}
+        )
         first = session.send("Read them all")
         assert first.is_error
         for _ in range(retries):

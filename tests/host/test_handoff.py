@@ -14,13 +14,23 @@ from voc_hooks.hooks.rollover import FIRST_WITH_MODULES
 
 needs_tmux = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed.")
 
-GOAL = "<goal>Add CSV export.</goal> " + "It matters to the sales team. " * 15 + "Don't touch legacy.py."
+GOAL = (
+    "<goal>Add CSV export.</goal> "
+    + "It matters to the sales team. " * 15
+    + "Don't touch legacy.py."
+)
 SPEC = "".join(f"Column {number} is text.\n" for number in range(12)) + "Dates are ISO 8601."
 SECRET = "tangerine-otter"
 FACTS = [
     *(GOAL, "Dates are ISO 8601.", "/review only the exporter", "stop, use staging"),
     *("B: semicolons. Which?", "> B", "Write the manual", "Stream the rows", "feature/export"),
-    *("by_sed.py", "by_agent.py", "The slow part is in cache.py", "lint is unhappy", "The exporter works."),
+    *(
+        "by_sed.py",
+        "by_agent.py",
+        "The slow part is in cache.py",
+        "lint is unhappy",
+        "The exporter works.",
+    ),
 ]
 NOT_FACTS = ["REWOUND", "test is red", "Pick a delimiter", "OTHER TERMINAL", "other_terminal.py"]
 ENV = {"CLAUDE_CODE_ENABLE_TODO_TOOLS": "1", "CLAUDE_CODE_ENABLE_TASKS": "1"}
@@ -28,11 +38,18 @@ ENV = {"CLAUDE_CODE_ENABLE_TODO_TOOLS": "1", "CLAUDE_CODE_ENABLE_TASKS": "1"}
 
 def make_repository(project):
     (project / "by_sed.py").write_text("a = 1\n", encoding="utf-8")
-    (project / "check").write_text("test -e fixed || { echo test is red; exit 1; }\n", encoding="utf-8")
+    (project / "check").write_text(
+        "test -e fixed || { echo test is red; exit 1; }\n", encoding="utf-8"
+    )
     (project / ".claude/commands").mkdir(parents=True)
     (project / ".claude/commands/review.md").write_text("Review this: $ARGUMENTS", encoding="utf-8")
     commit = "git -c user.name=A -c user.email=a@example.com commit -qm first"
-    subprocess.run(f"git init -qb feature/export && git add -A && {commit}", shell=True, check=True, cwd=project)
+    subprocess.run(
+        f"git init -qb feature/export && git add -A && {commit}",
+        shell=True,
+        check=True,
+        cwd=project,
+    )
 
 
 def assert_facts(arrival, *more):
@@ -62,9 +79,19 @@ def test_every_kind_of_fact_outlasts_two_clears_a_compaction_and_a_kill(tmp_path
         plan = re.search(r"(/[^\n:]*?/plans/\S+\.md)", gateway.requests[-1].text)[1]
         yield [call("Write", file_path=plan, content="1. Stream the rows")]
         yield [call("ExitPlanMode")]
-        yield [call("TaskCreate", subject=name, description="") for name in ("Pick a delimiter", "Write the manual")]
-        yield [call("Agent", description="Profile", prompt="Profile it", subagent_type="general-purpose")]
-        yield [call("Bash", command="sh check"), call("Bash", command=f"echo lint is unhappy {SECRET}; exit 2")]
+        yield [
+            call("TaskCreate", subject=name, description="")
+            for name in ("Pick a delimiter", "Write the manual")
+        ]
+        yield [
+            call(
+                "Agent", description="Profile", prompt="Profile it", subagent_type="general-purpose"
+            )
+        ]
+        yield [
+            call("Bash", command="sh check"),
+            call("Bash", command=f"echo lint is unhappy {SECRET}; exit 2"),
+        ]
         yield [call("Bash", command="sed -i s/1/3/ by_sed.py && touch fixed && sh check")]
         yield [call("Bash", command="until test -e ../typed; do sleep 0.1; done")]
         yield "A: commas. B: semicolons. Which?"
@@ -76,7 +103,9 @@ def test_every_kind_of_fact_outlasts_two_clears_a_compaction_and_a_kill(tmp_path
         arrivals["first clear"] = yield Step("The exporter works.", usage=140_000)
         arrivals["second clear"] = yield "Going on."
         arrivals["compaction"] = yield "Going on again."
-        yield Step([call("Write", file_path=host.project / "late.py", content="c\n")], usage=330_000)
+        yield Step(
+            [call("Write", file_path=host.project / "late.py", content="c\n")], usage=330_000
+        )
         yield [call("Bash", command="touch ../working; sleep 60")]
 
     def after_the_kill(prompt):
@@ -106,7 +135,9 @@ def test_every_kind_of_fact_outlasts_two_clears_a_compaction_and_a_kill(tmp_path
         terminal.wait_for("Would you like to proceed")
         time.sleep(1)
         terminal.press("Down", "Enter")
-        wait_for(lambda: (host.project / "fixed").exists() and (host.project / "by_agent.py").exists())
+        wait_for(
+            lambda: (host.project / "fixed").exists() and (host.project / "by_agent.py").exists()
+        )
         time.sleep(2)
         say("stop, use staging", "use staging")
         (host.home / "typed").touch()
@@ -140,7 +171,9 @@ def test_every_kind_of_fact_outlasts_two_clears_a_compaction_and_a_kill(tmp_path
     assert_facts(arrivals["compaction"].text, "header row in English")
     assert_facts(arrivals["kill"].text, "header row in English", "late.py", "sleep 60")
     subprocess.run(["git", "add", "-A"], check=True, cwd=host.project)
-    assert SECRET.encode() not in subprocess.check_output(["git", "diff", "--cached"], cwd=host.project)
+    assert SECRET.encode() not in subprocess.check_output(
+        ["git", "diff", "--cached"], cwd=host.project
+    )
     assert not list(host.config.rglob("errors.log"))
 
 

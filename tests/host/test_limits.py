@@ -18,7 +18,9 @@ def start(host, model="house-model", **env):
     for number in range(20):
         (host.project / f"{number}.py").write_text(chinese(9_000, number), encoding="utf-8")
     tools = ["Bash", "Workflow"]
-    return host.headless(plugin_dir=REPO, model=model, allowed_tools=tools, env={"VOC_LANG": "en"} | env)
+    return host.headless(
+        plugin_dir=REPO, model=model, allowed_tools=tools, env={"VOC_LANG": "en"} | env
+    )
 
 
 def read(host, numbers):
@@ -148,7 +150,9 @@ def test_an_overflow_teaches_behind_a_foundry_address(tmp_path):
     def main(prompt):
         yield from read(host, range(12))
 
-    gateway = Gateway(main, limit=90_000, wording="prompt is too long: {tokens} tokens > {limit} maximum")
+    gateway = Gateway(
+        main, limit=90_000, wording="prompt is too long: {tokens} tokens > {limit} maximum"
+    )
     with gateway, Host(tmp_path, gateway) as host:
         del host.env["ANTHROPIC_BASE_URL"]
         session = start(
@@ -172,7 +176,9 @@ def test_a_workflows_agent_is_held_to_its_reported_usage(tmp_path):
     counts = []
 
     def main(prompt):
-        script = "export const meta = {name: 'w', description: 'Read'}\nreturn await agent('Read them')"
+        script = (
+            "export const meta = {name: 'w', description: 'Read'}\nreturn await agent('Read them')"
+        )
         yield [call("Workflow", script=script)]
 
     def agent(prompt):
@@ -200,7 +206,9 @@ def test_a_closed_file_stays_closed_under_a_lock_and_failing_open_is_told(tmp_pa
     with Gateway(main) as gateway, Host(tmp_path, gateway) as host:
         for number in (1, 2):
             (host.project / f"资料/XHS-00{number}_1").mkdir(parents=True)
-            (host.project / f"资料/XHS-00{number}_1/a.txt").write_text(chinese(200, number), encoding="utf-8")
+            (host.project / f"资料/XHS-00{number}_1/a.txt").write_text(
+                chinese(200, number), encoding="utf-8"
+            )
         session = start(host)
         assert session.send("Begin").text == "Refused."
         (meters,) = host.config.rglob("meters.db")

@@ -38,30 +38,51 @@ class Model(BaseHTTPRequestHandler):
             )
             return self.send(400, "application/json", json.dumps({"error": {"message": message}}))
         server.peak = max(server.peak, used)
-        delta, usage = self.decide(body), {"prompt_tokens": used, "completion_tokens": 20, "total_tokens": used + 20}
+        delta, usage = (
+            self.decide(body),
+            {"prompt_tokens": used, "completion_tokens": 20, "total_tokens": used + 20},
+        )
         reply = {"id": uuid.uuid4().hex, "model": "model", "created": 0}
         ending = {"index": 0, "finish_reason": "tool_calls" if "tool_calls" in delta else "stop"}
         if not body.get("stream"):
             return self.send(
-                200, "application/json", json.dumps(reply | {"choices": [ending | {"message": delta}], "usage": usage})
+                200,
+                "application/json",
+                json.dumps(reply | {"choices": [ending | {"message": delta}], "usage": usage}),
             )
         chunks = [
             {"choices": [{"index": 0, "delta": delta}]},
             {"choices": [ending | {"delta": {}}]},
             {"choices": [], "usage": usage},
         ]
-        events = [json.dumps(reply | {"object": "chat.completion.chunk"} | chunk) for chunk in chunks]
-        return self.send(200, "text/event-stream", "".join(f"data: {event}\n\n" for event in [*events, "[DONE]"]))
+        events = [
+            json.dumps(reply | {"object": "chat.completion.chunk"} | chunk) for chunk in chunks
+        ]
+        return self.send(
+            200, "text/event-stream", "".join(f"data: {event}\n\n" for event in [*events, "[DONE]"])
+        )
 
     def decide(self, body):
         latest = json.dumps(body["messages"][-2:], ensure_ascii=False)
-        if COMPACTION_MARK in latest or not body.get("tools") or "没有读取" in latest or not self.server.steps:
+        if (
+            COMPACTION_MARK in latest
+            or not body.get("tools")
+            or "没有读取" in latest
+            or not self.server.steps
+        ):
             return {"role": "assistant", "content": "<summary>Stopped.</summary>"}
         name, arguments = self.server.steps.pop(0)
         function = {"name": name, "arguments": json.dumps(arguments)}
         return {
             "role": "assistant",
-            "tool_calls": [{"index": 0, "id": f"call_{uuid.uuid4().hex}", "type": "function", "function": function}],
+            "tool_calls": [
+                {
+                    "index": 0,
+                    "id": f"call_{uuid.uuid4().hex}",
+                    "type": "function",
+                    "function": function,
+                }
+            ],
         }
 
     def send(self, status, kind, text):
@@ -80,13 +101,25 @@ def proxy(folder, server):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    target = {"model": "hosted_vllm/model", "api_base": f"http://127.0.0.1:{server.server_port}/v1", "api_key": "none"}
+    target = {
+        "model": "hosted_vllm/model",
+        "api_base": f"http://127.0.0.1:{server.server_port}/v1",
+        "api_key": "none",
+    }
     config = {
         "model_list": [{"model_name": "local", "litellm_params": target}],
         "litellm_settings": {"drop_params": True},
     }
     (folder / "litellm.yaml").write_text(json.dumps(config), encoding="utf-8")
-    command = [LITELLM, "--config", folder / "litellm.yaml", "--host", "127.0.0.1", "--port", str(port)]
+    command = [
+        LITELLM,
+        "--config",
+        folder / "litellm.yaml",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+    ]
     env = {
         "HOME": str(folder),
         "PATH": os.defpath,
@@ -125,7 +158,10 @@ def test_only_the_first_session_overflows(tmp_path):
             ]
             server.refusals = server.peak = 0
             session = host.headless(
-                plugin_dir=REPO, allowed_tools=["Bash"], model="local", env={"ANTHROPIC_API_KEY": gateway.key}
+                plugin_dir=REPO,
+                allowed_tools=["Bash"],
+                model="local",
+                env={"ANTHROPIC_API_KEY": gateway.key},
             )
             session.send("全部读完", timeout=300)
             session.close()

@@ -63,14 +63,19 @@ def test_no_request_is_refused(tmp_path, request, with_task, write, count, batch
             for start in range(0, len(waiting), batch):
                 wanted = waiting[start : start + batch]
                 results = yield [call("Read", file_path=path) for path in wanted]
-                refused += [path for path, result in zip(wanted, results, strict=True) if result.is_error]
+                refused += [
+                    path for path, result in zip(wanted, results, strict=True) if result.is_error
+                ]
             waiting = refused
 
     gateway = Gateway(main, limit=limit, wording=WORDING, usage=usage, count_tokens=False)
     with gateway, Host(tmp_path, gateway) as host:
         paths = write(host.project / UNIT, count)
         session = host.headless(
-            plugin_dir=REPO, allowed_tools=["Bash"], model="gateway-model", env={"VOC_CONTEXT_LIMIT": str(limit)}
+            plugin_dir=REPO,
+            allowed_tools=["Bash"],
+            model="gateway-model",
+            env={"VOC_CONTEXT_LIMIT": str(limit)},
         )
         session.send("全部读完", timeout=400)
 
@@ -87,7 +92,10 @@ def test_behind_an_unknown_smaller_limit_only_the_first_session_overflows(tmp_pa
                     break
             yield "Stopped."
 
-    with Gateway(main, limit=90_000, wording=WORDING, status=500) as gateway, Host(tmp_path, gateway) as host:
+    with (
+        Gateway(main, limit=90_000, wording=WORDING, status=500) as gateway,
+        Host(tmp_path, gateway) as host,
+    ):
         paths = write_texts(host.project / UNIT, 12)
         session = host.headless(plugin_dir=REPO, model="gateway-model")
         assert session.send("全部读完").is_error
@@ -113,9 +121,14 @@ def test_an_ordinary_coding_session_reaches_the_hosts_own_compaction(tmp_path, e
 
     with Gateway(main) as gateway, Host(tmp_path, gateway) as host:
         for number in range(28):
-            code = "".join(f"def f{line}(value):\n    return value * {number} + {line}\n" for line in range(700))
+            code = "".join(
+                f"def f{line}(value):\n    return value * {number} + {line}\n"
+                for line in range(700)
+            )
             (host.project / f"m{number}.py").write_text(code, encoding="utf-8")
-        host.headless(plugin_dir=REPO, allowed_tools=["Bash"], model="gateway-model", env=env).send("Review these")
+        host.headless(plugin_dir=REPO, allowed_tools=["Bash"], model="gateway-model", env=env).send(
+            "Review these"
+        )
 
     assert gateway.finished
     assert "compact" in [request.kind for request in gateway.requests]
@@ -126,15 +139,23 @@ def test_the_other_ways_in(tmp_path):
         yield from join_task()
         script = "python3 -c \"print(open('资料/XHS-002_1/0.txt', encoding='utf-8').read()[:{}])\""
         refused, short, spilled_by_host = yield [
-            call("Bash", command=command) for command in ("cat 资料/*2_1/*", script.format(400), script.format(16_000))
+            call("Bash", command=command)
+            for command in ("cat 资料/*2_1/*", script.format(400), script.format(16_000))
         ]
         assert refused.is_error and "已关闭" in refused.text
         assert "扣下" in short.text and "扣下" in spilled_by_host.text
-        (found,) = yield [call("Grep", pattern="的", path="资料", output_mode="content", glob="**/XHS-002_1/*")]
+        (found,) = yield [
+            call("Grep", pattern="的", path="资料", output_mode="content", glob="**/XHS-002_1/*")
+        ]
         assert "扣下" in found.text
         (big,) = yield [call("Grep", pattern=".", path="别的", output_mode="content", head_limit=0)]
         (part,) = yield [
-            call("Read", file_path=host.project / re.search(r"\.claude/\S+\.txt", big.text)[0], offset=401, limit=3)
+            call(
+                "Read",
+                file_path=host.project / re.search(r"\.claude/\S+\.txt", big.text)[0],
+                offset=401,
+                limit=3,
+            )
         ]
         assert not part.is_error and "别的/" in part.text
         return "Done."

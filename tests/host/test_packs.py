@@ -24,9 +24,15 @@ def test_a_unit_is_summarised_from_its_pack(tmp_path, sample, unit, shared, pict
         yield from voc("prepare --root 资料 --task 样本")
         pages = json.loads((yield from voc(f"next --unit {unit} --json")).text)["data"]["pageCount"]
         path = next(host.project.rglob(shared))
-        by_read, by_shell = yield [call("Read", file_path=path), call("Bash", command=f"cat '{path}'")]
+        by_read, by_shell = yield [
+            call("Read", file_path=path),
+            call("Bash", command=f"cat '{path}'"),
+        ]
         assert by_read.is_error and "已关闭" in by_shell.text
-        results = yield [call("Bash", command=f"claude-voc context read --page {page + 1}") for page in range(pages)]
+        results = yield [
+            call("Bash", command=f"claude-voc context read --page {page + 1}")
+            for page in range(pages)
+        ]
         assert [result.text.partition("\n")[0] for result in results] == [
             f"{unit} 第{page + 1}/{pages}页" for page in range(pages)
         ]

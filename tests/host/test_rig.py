@@ -9,7 +9,9 @@ from tests.rig import Gateway, Host, call
 def test_a_script_sees_its_results_and_carries_on_after_an_overflow(tmp_path):
     def main(prompt):
         assert "看看" in prompt
-        text, picture, missing = yield [call("Read", file_path=host.project / name) for name in ("a.txt", "b.png", "c")]
+        text, picture, missing = yield [
+            call("Read", file_path=host.project / name) for name in ("a.txt", "b.png", "c")
+        ]
         assert "你好" in text.text
         assert picture.images == 1
         assert missing.is_error
@@ -18,7 +20,10 @@ def test_a_script_sees_its_results_and_carries_on_after_an_overflow(tmp_path):
         assert "看看" not in prompt
         return "Carried on."
 
-    with Gateway(main, limit=60_000, wording="超过 {limit}") as gateway, Host(tmp_path, gateway) as host:
+    with (
+        Gateway(main, limit=60_000, wording="超过 {limit}") as gateway,
+        Host(tmp_path, gateway) as host,
+    ):
         (host.project / "a.txt").write_text("你好", encoding="utf-8")
         Image.new("RGB", (560, 540)).save(host.project / "b.png")
         session = host.headless()

@@ -50,7 +50,10 @@ def test_the_guard_and_the_cli_work_while_the_server_is_down(tmp_path, starts):
     pid_file = tmp_path / "server.pid"
     if not starts:
         pid_file.touch()
-    with Gateway(main, limit=200_000, count_tokens=False) as gateway, Host(tmp_path, gateway) as host:
+    with (
+        Gateway(main, limit=200_000, count_tokens=False) as gateway,
+        Host(tmp_path, gateway) as host,
+    ):
         own = [host.project / f"data/XHS-001_1/{number}.txt" for number in range(24)]
         later = host.project / "data/XHS-002_1/0.txt"
         for seed, path in enumerate([*own, later]):

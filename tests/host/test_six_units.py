@@ -18,14 +18,20 @@ SHELL = "PowerShell" if os.name == "nt" else "Bash"
 def voc(command, stdin=""):
     command = f"claude-voc context {command}"
     if stdin:
-        command = f"{command} <<'END'\n{stdin}\nEND" if SHELL == "Bash" else f"@'\n{stdin}\n'@ | {command}"
+        command = (
+            f"{command} <<'END'\n{stdin}\nEND"
+            if SHELL == "Bash"
+            else f"@'\n{stdin}\n'@ | {command}"
+        )
     (result,) = yield [call(SHELL, command=command, timeout=600_000)]
     return result
 
 
 def take_unit():
     unit = json.loads((yield from voc("next --json")).text)["data"]
-    return unit["unitId"], [path for path in unit["allowedFiles"] if path.endswith((".txt", ".png"))]
+    return unit["unitId"], [
+        path for path in unit["allowedFiles"] if path.endswith((".txt", ".png"))
+    ]
 
 
 def save(unit, flags=""):
@@ -76,7 +82,9 @@ def do_six_units(tmp_path, make, install):
         if state["budgetCheckpoints"] == 0:  # The transcript may lag one request behind.
             warned = yield Step([call(SHELL, command="echo 1")], usage=142_000)
             assert "交接摘要已自动写好" in warned
-        assert json.loads((host.project / STATE).read_bytes())["lastCheckpoint"]["reason"] == "budget"
+        assert (
+            json.loads((host.project / STATE).read_bytes())["lastCheckpoint"]["reason"] == "budget"
+        )
         assert files[0] in (host.project / HANDOFF).read_text(encoding="utf-8")
         asked = yield "读到一半。"
         assert "还没有保存" in asked
@@ -102,12 +110,17 @@ def do_six_units(tmp_path, make, install):
         make(host.project / "资料")
         install(host)
         session = host.headless(allowed_tools=[SHELL])
-        turns = [session.send(prompt, 600) for prompt in ("分析这些资料", "继续", "/clear", *["继续"] * 5)]
+        turns = [
+            session.send(prompt, 600)
+            for prompt in ("分析这些资料", "继续", "/clear", *["继续"] * 5)
+        ]
 
     assert turns[-1].text == "全部完成。"
     assert any("进度已自动保存" in line for line in turns[1].shown)
     assert any("已经完成 3 个单元" in line for line in turns[5].shown)
     assert len(json.loads((host.project / STATE).read_bytes())["completed"]) == 6
-    assert SUMMARY in (host.project / "outputs/voc-context/unit-summaries/XHS-001_1.md").read_text(encoding="utf-8")
+    assert SUMMARY in (host.project / "outputs/voc-context/unit-summaries/XHS-001_1.md").read_text(
+        encoding="utf-8"
+    )
     assert {hook["exit_code"] for turn in turns for hook in turn.hooks} == {0}
     assert not list(host.config.rglob("errors.log"))

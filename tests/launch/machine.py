@@ -54,8 +54,12 @@ def write_wheel(folder, version):
     info = f"tiny-{version}.dist-info"
     with zipfile.ZipFile(folder / f"tiny-{version}-py3-none-any.whl", "w") as wheel:
         wheel.writestr("tiny.py", f"VERSION = {version}")
-        wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: tiny\nVersion: {version}\n")
-        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        wheel.writestr(
+            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: tiny\nVersion: {version}\n"
+        )
+        wheel.writestr(
+            f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+        )
         wheel.writestr(f"{info}/RECORD", "")
 
 
@@ -72,7 +76,12 @@ class Machine:
         (self.bin / "python3").symlink_to(PYTHON)
         for tool in ("readlink", "dirname", "sleep", "mkdir"):
             (self.bin / tool).symlink_to(shutil.which(tool))
-        self.env = {"HOME": str(self.home), "PATH": str(self.bin), "VOC_DATA": str(self.data), "LANG": "C"}
+        self.env = {
+            "HOME": str(self.home),
+            "PATH": str(self.bin),
+            "VOC_DATA": str(self.data),
+            "LANG": "C",
+        }
         self.env |= {"PYTHONIOENCODING": "gbk", "HOMEBREW_PREFIX": str(folder)}
         self.fake_uv()
 
@@ -92,7 +101,9 @@ class Machine:
     def start(self, command, **env):
         pipe = subprocess.PIPE
         streams = {"stdin": pipe, "stdout": pipe, "stderr": pipe, "encoding": "utf-8"}
-        return subprocess.Popen(command, cwd=self.home, env=self.env | env, start_new_session=True, **streams)
+        return subprocess.Popen(
+            command, cwd=self.home, env=self.env | env, start_new_session=True, **streams
+        )
 
     def run(self, command, stdin="", **env):
         with self.start(command, **env) as process:

@@ -37,7 +37,9 @@ def test_it_starts_through_a_chain_of_links_and_ignores_modules_in_the_project(m
     assert answer(machine.run(["voc"], PYTHONPATH=str(machine.home)))["root"] == str(machine.plugin)
 
 
-@pytest.mark.parametrize("variable", ["VOC_DATA", "CLAUDE_PLUGIN_DATA", "CLAUDE_CONFIG_DIR", "HOME"])
+@pytest.mark.parametrize(
+    "variable", ["VOC_DATA", "CLAUDE_PLUGIN_DATA", "CLAUDE_CONFIG_DIR", "HOME"]
+)
 def test_the_script_and_the_package_agree_on_the_data_folder(machine, variable):
     del machine.env["VOC_DATA"]
     machine.env[variable] = str(machine.home)
@@ -53,7 +55,10 @@ def test_new_pins_are_installed_and_old_sets_do_not_pile_up(machine):
 
 
 def test_the_users_own_files_in_the_data_folder_are_kept(machine):
-    own = [write_script(machine.data / name / "mine", "") for name in ("python", *(f"libraries/{n}" for n in range(4)))]
+    own = [
+        write_script(machine.data / name / "mine", "")
+        for name in ("python", *(f"libraries/{n}" for n in range(4)))
+    ]
     assert answer(machine.voc())["tiny"] == 1
     assert all(file.exists() for file in own)
 
@@ -74,7 +79,9 @@ def test_two_at_once_install_once(machine):
             assert "Waiting" in second.stderr.readline()
         finally:
             (machine.home / "go").touch()
-        assert [json.loads(process.communicate(timeout=60)[0])["tiny"] for process in (first, second)] == [1, 1]
+        assert [
+            json.loads(process.communicate(timeout=60)[0])["tiny"] for process in (first, second)
+        ] == [1, 1]
     assert machine.uv_runs == 1
 
 
@@ -95,12 +102,17 @@ def test_a_failed_install_says_what_to_do_and_the_next_one_works(machine):
     machine.fake_uv("echo 'error: Failed to fetch: tiny'; exit 2")
     plain = machine.voc("context", "status", VOC_LANG="zh")
     assert (plain.returncode, plain.stdout) == (1, "")
-    assert all(word in plain.stderr for word in ("镜像", "PIP_INDEX_URL", "HTTPS_PROXY", "VOC_PYTHON"))
+    assert all(
+        word in plain.stderr for word in ("镜像", "PIP_INDEX_URL", "HTTPS_PROXY", "VOC_PYTHON")
+    )
 
     done = machine.voc("context", "status", "--json")
     refusal = json.loads(done.stdout)
     assert "mirror" in refusal.pop("assistantMessage")
-    assert (done.returncode, refusal) == (1, {"data": {}, "nextActions": [], "error": {"code": "download_failed"}})
+    assert (done.returncode, refusal) == (
+        1,
+        {"data": {}, "nextActions": [], "error": {"code": "download_failed"}},
+    )
 
     machine.fake_uv()
     assert answer(machine.voc())["tiny"] == 1
@@ -109,7 +121,9 @@ def test_a_failed_install_says_what_to_do_and_the_next_one_works(machine):
 @pytest.mark.parametrize("installer", ["pip by its variable", "pip by its file", "uv"])
 def test_a_real_installer_uses_the_users_mirror(machine, installer):
     write_wheel(machine.home / "mirror/tiny", 1)
-    (machine.home / "mirror/tiny/index.html").write_bytes(b'<a href="tiny-1-py3-none-any.whl">tiny</a>')
+    (machine.home / "mirror/tiny/index.html").write_bytes(
+        b'<a href="tiny-1-py3-none-any.whl">tiny</a>'
+    )
     mirror = (machine.home / "mirror").as_uri()
     if installer == "uv":
         if not (uv := shutil.which("uv")):
@@ -120,9 +134,13 @@ def test_a_real_installer_uses_the_users_mirror(machine, installer):
         machine.env |= {"PIP_INDEX_URL": mirror, "PIP_CONFIG_FILE": os.devnull}
     else:
         # All three, so that no setting of this machine leads elsewhere.
-        places = "".join(f"{name} = {mirror}\n" for name in ("index-url", "extra-index-url", "find-links"))
+        places = "".join(
+            f"{name} = {mirror}\n" for name in ("index-url", "extra-index-url", "find-links")
+        )
         (machine.home / ".pip").mkdir()
-        (machine.home / ".pip/pip.conf").write_text(f"[install]\nuser = true\n{places}", encoding="utf-8")
+        (machine.home / ".pip/pip.conf").write_text(
+            f"[install]\nuser = true\n{places}", encoding="utf-8"
+        )
     assert answer(machine.voc())["tiny"] == 1
     assert machine.uv_runs == (installer == "uv")
 

@@ -50,17 +50,47 @@ def test_the_platform_tells_a_missing_wheel_from_a_stale_mirror(platform, cause)
     ("output", "cause"),
     [
         ("ERROR: Could not install packages due to an OSError: [Errno 28] 设备上没有空间", "disk"),
-        ("error: Failed to download `lxml`\n  cause: No space left on device (os error 28)", "disk"),
-        ("ERROR: Could not install packages due to an OSError: [Errno 13] denied: 'connection.py'", "permission"),
-        ("error: Failed to initialize cache\n  cause: Read-only file system (os error 30)", "permission"),
-        ("error: Failed to download `lxml`\n  cause: Permission denied (os error 13)", "permission"),
-        ("error: Failed to fetch: x\n  cause: tcp connect error\n  cause: Permission denied (os error 13)", "network"),
-        ("error: Failed to fetch: x\n  cause: invalid peer certificate: UnknownIssuer", "certificate"),
-        (f"Could not fetch URL x: [SSL: CERTIFICATE_VERIFY_FAILED] - skipping\n{NO_MATCH}", "certificate"),
-        (f"Could not fetch URL x: connection error: no such host - skipping\n{NO_MATCH}", "network"),
+        (
+            "error: Failed to download `lxml`\n  cause: No space left on device (os error 28)",
+            "disk",
+        ),
+        (
+            "ERROR: Could not install packages due to an OSError: [Errno 13] denied: 'connection.py'",
+            "permission",
+        ),
+        (
+            "error: Failed to initialize cache\n  cause: Read-only file system (os error 30)",
+            "permission",
+        ),
+        (
+            "error: Failed to download `lxml`\n  cause: Permission denied (os error 13)",
+            "permission",
+        ),
+        (
+            "error: Failed to fetch: x\n  cause: tcp connect error\n  cause: Permission denied (os error 13)",
+            "network",
+        ),
+        (
+            "error: Failed to fetch: x\n  cause: invalid peer certificate: UnknownIssuer",
+            "certificate",
+        ),
+        (
+            f"Could not fetch URL x: [SSL: CERTIFICATE_VERIFY_FAILED] - skipping\n{NO_MATCH}",
+            "certificate",
+        ),
+        (
+            f"Could not fetch URL x: connection error: no such host - skipping\n{NO_MATCH}",
+            "network",
+        ),
         ("ReadTimeoutError: HTTPSConnectionPool(host='x', port=443): Read timed out.", "network"),
-        (f"WARNING: Retrying after connection broken by 'NewConnectionError'\n{NO_MATCH}", "no_wheel_windows"),
-        (f"Could not fetch URL x: 404 Client Error: Not Found - skipping\n{NO_MATCH}", "no_wheel_windows"),
+        (
+            f"WARNING: Retrying after connection broken by 'NewConnectionError'\n{NO_MATCH}",
+            "no_wheel_windows",
+        ),
+        (
+            f"Could not fetch URL x: 404 Client Error: Not Found - skipping\n{NO_MATCH}",
+            "no_wheel_windows",
+        ),
         ("error: Failed to parse `uv.toml`", "unknown"),
         ("", "unknown"),
     ],
@@ -70,7 +100,10 @@ def test_the_cause_is_read_from_what_the_installer_said(output, cause):
 
 
 def test_a_full_disk_is_the_cause_when_the_installer_gives_none():
-    assert diagnose("Error: Command 'ensurepip' returned non-zero exit status 1.", LINUX, 4096).cause == "disk"
+    assert (
+        diagnose("Error: Command 'ensurepip' returned non-zero exit status 1.", LINUX, 4096).cause
+        == "disk"
+    )
 
 
 class Index(http.server.BaseHTTPRequestHandler):
@@ -80,7 +113,11 @@ class Index(http.server.BaseHTTPRequestHandler):
         behaviour = self.path.split("/")[1]
         if behaviour == "hangs-up":
             return
-        body = self.server.source if self.path.endswith(".gz") else b'<a href="tiny-1.tar.gz">tiny-1.tar.gz</a>'
+        body = (
+            self.server.source
+            if self.path.endswith(".gz")
+            else b'<a href="tiny-1.tar.gz">tiny-1.tar.gz</a>'
+        )
         self.send_response(int(behaviour))
         self.send_header("Content-Type", "text/html")
         self.end_headers()
@@ -113,11 +150,22 @@ def index(machine):
 @pytest.mark.parametrize("installer", ["pip", "uv"])
 @pytest.mark.parametrize(
     ("behaviour", "words"),
-    [("200", "lacks a version"), ("403", "with an error"), ("503", "with an error"), ("hangs-up", "not be reached")],
+    [
+        ("200", "lacks a version"),
+        ("403", "with an error"),
+        ("503", "with an error"),
+        ("hangs-up", "not be reached"),
+    ],
 )
-def test_a_real_installer_builds_nothing_and_its_failure_is_named(machine, index, installer, behaviour, words):
+def test_a_real_installer_builds_nothing_and_its_failure_is_named(
+    machine, index, installer, behaviour, words
+):
     if installer == "pip":
-        env = {"PIP_INDEX_URL": f"{index}/{behaviour}", "PIP_CONFIG_FILE": os.devnull, "PIP_RETRIES": "0"}
+        env = {
+            "PIP_INDEX_URL": f"{index}/{behaviour}",
+            "PIP_CONFIG_FILE": os.devnull,
+            "PIP_RETRIES": "0",
+        }
         env["PIP_NO_BINARY"] = "tiny"  # Not even when the user's own settings ask for it.
     elif uv := shutil.which("uv"):
         write_script(machine.bin / "uv", f'exec "{uv}" --no-config "$@"')
@@ -145,16 +193,22 @@ def refusal(machine, monkeypatch):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize(
-    ("platform", "advice"), [(ARM_WINDOWS, "(64-bit)"), (Platform("3.16", "macOS", "26.1", "arm64"), "3.15")]
+    ("platform", "advice"),
+    [(ARM_WINDOWS, "(64-bit)"), (Platform("3.16", "macOS", "26.1", "arm64"), "3.15")],
 )
 def test_the_way_out_of_a_missing_wheel_changes_the_plugins_python(
     machine, refusal, monkeypatch, language, platform, advice
 ):
     monkeypatch.setattr(platforms, "current", lambda: platform)
     message = refusal(f"echo '{NO_MATCH}'; exit 1", language)
-    assert all(part in message for part in (str(platform), advice, "tiktoken")) and "PIP_INDEX_URL" not in message
+    assert (
+        all(part in message for part in (str(platform), advice, "tiktoken"))
+        and "PIP_INDEX_URL" not in message
+    )
 
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", machine.data / "python"], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "venv", "--without-pip", machine.data / "python"], check=True
+    )
     wrong = write_script(machine.data / "python/Scripts/python", "exit 0")
     _, *arguments = shlex.split(next(line for line in message.splitlines() if "switch.py" in line))
     assert "now uses" in machine.run([PYTHON, *arguments]).stdout

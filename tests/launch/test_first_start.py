@@ -47,7 +47,9 @@ def test_the_first_session_has_the_tools_and_its_first_call_waits(tmp_path):
 
 def test_a_call_names_the_cause_of_a_failed_install_and_the_next_tries_again(tmp_path):
     def main(prompt):
-        while "No such tool" in (result := (yield [call(STATUS)])[0]).text:  # 2.1.150 does not wait for the server.
+        while (
+            "No such tool" in (result := (yield [call(STATUS)])[0]).text
+        ):  # 2.1.150 does not wait for the server.
             time.sleep(0.3)
         assert result.is_error and "No space left" in result.text
         equip(host)
@@ -63,9 +65,15 @@ def test_a_call_names_the_cause_of_a_failed_install_and_the_next_tries_again(tmp
 def test_the_install_outlives_a_short_session_and_takes_us_off_the_skip_list(machine, listed):
     listed.write_text(json.dumps(OTHER | {skip_list.SERVER: {"timestamp": 1}}), encoding="utf-8")
     machine.fake_uv(UNTIL_GO)
-    requests = ["not JSON", "[]", *(json.dumps({"id": name, "method": name}) for name in ("ping", "prompts/list"))]
+    requests = [
+        "not JSON",
+        "[]",
+        *(json.dumps({"id": name, "method": name}) for name in ("ping", "prompts/list")),
+    ]
     try:
-        done = machine.voc("mcp", stdin="\n".join(requests), CLAUDE_CONFIG_DIR=str(listed.parent), CLAUDECODE="1")
+        done = machine.voc(
+            "mcp", stdin="\n".join(requests), CLAUDE_CONFIG_DIR=str(listed.parent), CLAUDECODE="1"
+        )
     finally:
         (machine.home / "go").touch()
     ping, unknown = map(json.loads, done.stdout.splitlines())
@@ -82,8 +90,15 @@ def test_the_tools_that_it_lists_are_the_real_ones():
 def test_a_host_that_leaves_before_the_answer_is_no_crash(machine):
     with machine.start([REPO / "bin/claude-voc", "mcp"], VOC_PYTHON=sys.executable) as server:
         server.stdout.close()
-        client = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "t", "version": "1"}}
-        print(json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": client}), file=server.stdin)
+        client = {
+            "protocolVersion": "2025-06-18",
+            "capabilities": {},
+            "clientInfo": {"name": "t", "version": "1"},
+        }
+        print(
+            json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": client}),
+            file=server.stdin,
+        )
         server.stdin.close()
         assert (server.wait(60), server.stderr.read()) == (0, "")
     assert not (machine.data / "errors.log").exists()

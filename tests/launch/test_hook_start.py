@@ -34,7 +34,9 @@ def started(done):
 def shell_form(request, machine):
     if not (shell := shutil.which(request.param)):
         pytest.skip(f"{request.param} is not installed")
-    return lambda **env: run(machine, [shell, *SHELLS[request.param], HOOKS["UserPromptSubmit"]["command"]], **env)
+    return lambda **env: run(
+        machine, [shell, *SHELLS[request.param], HOOKS["UserPromptSubmit"]["command"]], **env
+    )
 
 
 def test_the_first_prompt_sets_up_and_both_forms_start_the_hook_alike(machine, shell_form):
@@ -47,14 +49,19 @@ def test_the_first_prompt_sets_up_and_both_forms_start_the_hook_alike(machine, s
 
 
 def test_a_python_that_does_not_run_is_passed_over(machine, shell_form):
-    write_script(machine.bin / "python3", "echo 'Python was not found; install it from the Store'; read -r x; exit 49")
+    write_script(
+        machine.bin / "python3",
+        "echo 'Python was not found; install it from the Store'; read -r x; exit 49",
+    )
     write_script(machine.bin / "python", "exit 2")
     (machine.bin / "py").symlink_to(PYTHON)
     assert started(shell_form(VOC_PYTHON=str(machine.home / "missing")))["payload"] == PAYLOAD
 
 
 def test_voc_python_is_tried_first(machine, shell_form):
-    chosen = write_script(machine.home / "我的 python", f'echo >"$HOME/chosen"; exec "{PYTHON}" "$@"')
+    chosen = write_script(
+        machine.home / "我的 python", f'echo >"$HOME/chosen"; exec "{PYTHON}" "$@"'
+    )
     assert started(shell_form(VOC_PYTHON=str(chosen)))["payload"] == PAYLOAD
     assert (machine.home / "chosen").exists()
 
@@ -107,5 +114,7 @@ def test_bytecode_is_cached_in_the_data_folder(machine, shell_form):
 
 def test_sessions_that_start_together_all_get_their_hook(machine):
     with ThreadPoolExecutor(6) as pool:
-        runs = pool.map(lambda _: run(machine, ["/bin/sh", "-c", HOOKS["SessionStart"]["command"]]), range(6))
+        runs = pool.map(
+            lambda _: run(machine, ["/bin/sh", "-c", HOOKS["SessionStart"]["command"]]), range(6)
+        )
         assert all(started(done)["payload"] == PAYLOAD for done in runs)

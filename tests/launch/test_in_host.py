@@ -36,7 +36,10 @@ def test_an_install_runs_every_hook_and_the_command_in_one_data_folder(machine):
     def main(prompt):
         (result,) = yield [call("Bash", command="claude-voc '中文 参数' 2>/dev/null")]
         started = json.loads(result.text)
-        assert (started["argv"][1], started["python"]) == ("中文 参数", f"{machine.data}/python/Scripts/python")
+        assert (started["argv"][1], started["python"]) == (
+            "中文 参数",
+            f"{machine.data}/python/Scripts/python",
+        )
         yield [call("Bash", command="claude-voc fail")]
 
     with host_on(machine, main) as host:
@@ -50,9 +53,14 @@ def test_an_install_runs_every_hook_and_the_command_in_one_data_folder(machine):
 def test_the_options_reach_the_hooks(machine):
     with host_on(machine) as host:
         host.plugin("marketplace", "add", machine.plugin)
-        host.plugin("install", "voc@voc-hooks", "--config", "context_limit=272000", "--config", "lang=zh")
+        host.plugin(
+            "install", "voc@voc-hooks", "--config", "context_limit=272000", "--config", "lang=zh"
+        )
         options = json.loads(host.headless().send("开始").shown[0])["options"]
-    assert options == {"CLAUDE_PLUGIN_OPTION_CONTEXT_LIMIT": "272000", "CLAUDE_PLUGIN_OPTION_LANG": "zh"}
+    assert options == {
+        "CLAUDE_PLUGIN_OPTION_CONTEXT_LIMIT": "272000",
+        "CLAUDE_PLUGIN_OPTION_LANG": "zh",
+    }
 
 
 @pytest.mark.skipif(not shutil.which("pwsh"), reason="pwsh is not installed")
@@ -102,7 +110,9 @@ def test_an_install_in_mid_session_works_from_the_next_prompt(machine):
         terminal.wait_for("Install for you")
         time.sleep(0.5)  # The menu is drawn before it takes keys.
         terminal.press("Enter")
-        if "2.1.150" in terminal.screen():  # It shows a form even for options that are all optional.
+        if (
+            "2.1.150" in terminal.screen()
+        ):  # It shows a form even for options that are all optional.
             terminal.wait_for("Configure voc")
             time.sleep(0.5)
             terminal.press("Escape")
@@ -124,7 +134,11 @@ def test_install_adds_both_halves_once(machine):
     advice = first["message"].splitlines()[-1]
     shell = f"{advice}; . ~/.bashrc; unset CLAUDE_CONFIG_DIR; claude-voc 你好"
     started = answer(machine.run(["/bin/sh", "-c", shell]))
-    assert (started["argv"][1], started["data"], started["root"]) == ("你好", str(machine.data), str(machine.plugin))
+    assert (started["argv"][1], started["data"], started["root"]) == (
+        "你好",
+        str(machine.data),
+        str(machine.plugin),
+    )
     assert machine.uv_runs == 1
 
 
@@ -146,7 +160,9 @@ def test_the_launcher_follows_an_update_and_says_when_the_plugin_is_gone(machine
         host.env["PATH"] += f":{host.home / 'bin'}"
         # The host takes no file:// address, so git is told that this one is the folder.
         address = f"{host.env['ANTHROPIC_BASE_URL']}/voc-hooks.git"
-        (host.home / ".gitconfig").write_text(f'[url "{machine.plugin}"]\ninsteadOf = {address}\n', encoding="utf-8")
+        (host.home / ".gitconfig").write_text(
+            f'[url "{machine.plugin}"]\ninsteadOf = {address}\n', encoding="utf-8"
+        )
         host.plugin("marketplace", "add", address)
         host.plugin("install", "voc@voc-hooks")
         host.headless(allowed_tools=["Bash"]).send("开始")

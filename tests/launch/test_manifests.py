@@ -16,7 +16,11 @@ HOOKS = {event: groups[0]["hooks"][0] for event, groups in EVENTS.items()}
 
 
 def pins(name):
-    return {line for line in (REPO / name).read_text(encoding="utf-8").splitlines() if not line.startswith("#")}
+    return {
+        line
+        for line in (REPO / name).read_text(encoding="utf-8").splitlines()
+        if not line.startswith("#")
+    }
 
 
 def test_the_root_manifest_is_a_copy():
@@ -42,7 +46,9 @@ def test_the_host_finds_nothing_wrong_but_the_missing_version(tmp_path, manifest
 
 def test_every_event_starts_in_one_of_two_ways_and_has_a_timeout():
     for event, hook in HOOKS.items():
-        model = HOOKS["SessionStart" if event in ("SessionStart", "UserPromptSubmit") else "PreToolUse"]
+        model = HOOKS[
+            "SessionStart" if event in ("SessionStart", "UserPromptSubmit") else "PreToolUse"
+        ]
         assert (hook["command"], hook.get("args")) == (model["command"], model.get("args"))
         assert hook["timeout"] > 0
 
@@ -56,11 +62,15 @@ def test_the_pins_cover_the_dependencies_and_name_no_address():
     for name, dependencies in wanted.items():
         assert all(re.fullmatch(r"[\w-]+==[\w.]+( ; [^:/]+)?", pin) for pin in pins(name))
         pinned = {pin.partition("==")[0] for pin in pins(name)}
-        assert {re.match(r"[\w-]+", each.lower())[0] for each in dependencies} <= pinned, "run scripts/lock"
+        assert {re.match(r"[\w-]+", each.lower())[0] for each in dependencies} <= pinned, (
+            "run scripts/lock"
+        )
 
 
 def test_the_tests_run_on_the_versions_that_users_get():
-    users, developers = ({pin.split()[0] for pin in pins(f"requirements{kind}.txt")} for kind in ("", "-dev"))
+    users, developers = (
+        {pin.split()[0] for pin in pins(f"requirements{kind}.txt")} for kind in ("", "-dev")
+    )
     assert users <= developers
 
 
@@ -72,6 +82,9 @@ def test_what_windows_reads_in_its_own_code_page_is_ascii():
 def test_both_languages_have_the_same_messages_and_values():
     def fields(catalogue):
         parse = string.Formatter().parse
-        return {key: {part[1] for part in parse(text) if part[1]} for key, text in catalogue.TEXT.items()}
+        return {
+            key: {part[1] for part in parse(text) if part[1]}
+            for key, text in catalogue.TEXT.items()
+        }
 
     assert fields(english) == fields(chinese)

@@ -17,7 +17,13 @@ from tests.rig import REPO, Gateway, Host, call
 from tests.rig.host import NOT_SHIPPED
 from voc_hooks import __version__
 
-PLUGIN = (".claude-plugin/marketplace.json", ".claude-plugin/plugin.json", "plugin.json", "requirements.txt", "LICENSE")
+PLUGIN = (
+    ".claude-plugin/marketplace.json",
+    ".claude-plugin/plugin.json",
+    "plugin.json",
+    "requirements.txt",
+    "LICENSE",
+)
 FOLDERS = ("agents", "bin", "commands", "hooks", "skills", "voc_hooks")
 DROPPED = "commands/dropped.md"
 
@@ -35,7 +41,16 @@ def source(tmp_path):
 
 
 def build(source):
-    command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", source.parent / "dist"]
+    command = [
+        sys.executable,
+        "-m",
+        "hatchling",
+        "build",
+        "--target",
+        "wheel",
+        "--directory",
+        source.parent / "dist",
+    ]
     subprocess.run(command, cwd=source, check=True)
     return max((source.parent / "dist").iterdir())
 
@@ -54,11 +69,20 @@ class Pip:
         self.host, self.release = host, release
         self.folder = host.home / "我的 venv"
         venv.create(self.folder, symlinks=True, with_pip=True)
-        (next(self.folder.glob("lib/*/site-packages")) / "tests.pth").write_text(OUR_LIBRARIES, encoding="utf-8")
+        (next(self.folder.glob("lib/*/site-packages")) / "tests.pth").write_text(
+            OUR_LIBRARIES, encoding="utf-8"
+        )
         host.env["PATH"] = f"{self.folder / 'bin'}:{host.env['PATH']}"
 
     def install(self, source, *options):
-        flags = ["--quiet", "--upgrade", "--no-index", "--no-build-isolation", "--disable-pip-version-check", *options]
+        flags = [
+            "--quiet",
+            "--upgrade",
+            "--no-index",
+            "--no-build-isolation",
+            "--disable-pip-version-check",
+            *options,
+        ]
         command = [self.folder / "bin/python", "-m", "pip", "install", *flags, self.release(source)]
         subprocess.run(command, env=self.host.env | {"PIP_CONFIG_FILE": os.devnull}, check=True)
         return voc(self.host, "install")
@@ -80,28 +104,44 @@ class Marketplace:
         config.write_text(f'[url "{source}"]\ninsteadOf = {self.address}\n', encoding="utf-8")
         self.host.plugin("marketplace", "add", self.address)
         self.host.plugin("install", "voc@voc-hooks")
-        return voc(self.host, "install", program=next(self.host.config.glob("plugins/cache/*/voc/*/bin/claude-voc")))
+        return voc(
+            self.host,
+            "install",
+            program=next(self.host.config.glob("plugins/cache/*/voc/*/bin/claude-voc")),
+        )
 
 
-WAYS = {"wheel": lambda host: Pip(host, build), "git": lambda host: Pip(host, commit), "marketplace": Marketplace}
+WAYS = {
+    "wheel": lambda host: Pip(host, build),
+    "git": lambda host: Pip(host, commit),
+    "marketplace": Marketplace,
+}
 
 
 def voc(host, *arguments, program="claude-voc", stdin=""):
     command = [program, *arguments, "--json"]
-    done = subprocess.run(command, cwd=host.project, env=host.env, input=stdin, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        command, cwd=host.project, env=host.env, input=stdin, capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return answer(done)["data"]
 
 
 def files(folder):
-    found = (path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    found = (
+        path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts
+    )
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
 
 
 def test_the_wheel_holds_every_file_of_the_plugin(source):
     wanted = files(source).keys() - {"pyproject.toml", "README.md"}
     with zipfile.ZipFile(build(source)) as wheel:
-        assert {name.removeprefix("voc_hooks/_plugin/") for name in wheel.namelist() if "-info/" not in name} == wanted
+        assert {
+            name.removeprefix("voc_hooks/_plugin/")
+            for name in wheel.namelist()
+            if "-info/" not in name
+        } == wanted
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -119,12 +159,18 @@ def test_an_install_works_in_the_host_and_an_update_keeps_tasks_and_limits(tmp_p
         yield from works()
 
     versions = []
-    with Gateway(main, wording="输入超过最大输入 150000 tokens") as gateway, Host(tmp_path, gateway) as host:
+    with (
+        Gateway(main, wording="输入超过最大输入 150000 tokens") as gateway,
+        Host(tmp_path, gateway) as host,
+    ):
         equip(host)
         installer = WAYS[way](host)
         (source / DROPPED).write_text("Only in the first release.", encoding="utf-8")
         first = installer.install(source)
-        assert (first["pluginAdded"], first["commandAdded"]) == (way != "marketplace", way == "marketplace")
+        assert (first["pluginAdded"], first["commandAdded"]) == (
+            way != "marketplace",
+            way == "marketplace",
+        )
         assert Path(voc(host, "demo")["handoffPath"]).is_file()
         start_task(host)
         session = host.headless(allowed_tools=["Bash"])
@@ -136,10 +182,17 @@ def test_an_install_works_in_the_host_and_an_update_keeps_tasks_and_limits(tmp_p
 
         release(source, "99.0.0")
         updated = installer.install(source)
-        assert (updated["pluginUpdated"], voc(host, "install")["pluginUpdated"]) == (way != "marketplace", False)
+        assert (updated["pluginUpdated"], voc(host, "install")["pluginUpdated"]) == (
+            way != "marketplace",
+            False,
+        )
         shipped = files(Path(updated["pluginPath"]))
         assert DROPPED not in shipped
-        assert all(shipped[name] == (source / name).read_bytes() for name in files(source) if name.startswith(FOLDERS))
+        assert all(
+            shipped[name] == (source / name).read_bytes()
+            for name in files(source)
+            if name.startswith(FOLDERS)
+        )
         assert plugin_check(host) == "plugin"
         budget = voc(host, "budget")
         assert (budget["limitTokens"], budget["limitSource"]) == (150_000, "learned")
@@ -169,9 +222,20 @@ def test_install_mends_a_plugin_that_was_damaged_deleted_or_uninstalled(tmp_path
 def start_task(host):
     for unit in ("XHS-001_1", "XHS-002_1"):
         (host.project / "资料" / unit).mkdir(parents=True)
-        (host.project / "资料" / unit / "note.txt").write_text(f"{unit} 这款面霜很好用，就是有点贵。", encoding="utf-8")
+        (host.project / "资料" / unit / "note.txt").write_text(
+            f"{unit} 这款面霜很好用，就是有点贵。", encoding="utf-8"
+        )
     voc(host, "context", "prepare", "--root", "资料", "--task", "面霜")
-    voc(host, "context", "checkpoint", "--unit", "XHS-001_1", "--summary", "-", stdin="大家在意价格。")
+    voc(
+        host,
+        "context",
+        "checkpoint",
+        "--unit",
+        "XHS-001_1",
+        "--summary",
+        "-",
+        stdin="大家在意价格。",
+    )
 
 
 def release(source, version):

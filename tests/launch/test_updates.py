@@ -31,7 +31,10 @@ def source(tmp_path):
 
 
 def change_code(source, number):
-    for name, addition in {"hooks/main.py": IN_HOOKS, "messages/en/workflow.py": IN_MESSAGES}.items():
+    for name, addition in {
+        "hooks/main.py": IN_HOOKS,
+        "messages/en/workflow.py": IN_MESSAGES,
+    }.items():
         code = (REPO / "voc_hooks" / name).read_text(encoding="utf-8") + addition % number
         (source / "voc_hooks" / name).write_text(code, encoding="utf-8")
 
@@ -92,7 +95,9 @@ def test_other_code_builds_the_packs_again_and_keeps_the_progress(task, source):
         file.write("\n_risk = lambda group, pack: 'long-document'\n")
     with (source / "voc_hooks/material/packs/builder.py").open("a", encoding="utf-8") as file:
         file.write("\nPackBuilder._lines = lambda self, marks: [Line('In a new form')]\n")
-    start = "import sys; sys.path.insert(0, sys.argv.pop(1)); import voc_hooks.cli.main as m; m.main()"
+    start = (
+        "import sys; sys.path.insert(0, sys.argv.pop(1)); import voc_hooks.cli.main as m; m.main()"
+    )
     prepare = ["context", "prepare", "--root=data", "--task=Reviews"]
     subprocess.run([sys.executable, "-c", start, source, *prepare], check=True)
     assert {unit["estimatedRisk"] for unit in task.units().values()} == {"long-document"}

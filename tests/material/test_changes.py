@@ -18,7 +18,13 @@ HEADER = ["样本", "评论", "点赞"]
 
 @pytest.fixture
 def done(task):
-    task.table("data/总表.csv", HEADER, ["XHS-001_1", "一", 1], ["XHS-002_1", "二", 1], ["XHS-002_1", "三", 1])
+    task.table(
+        "data/总表.csv",
+        HEADER,
+        ["XHS-001_1", "一", 1],
+        ["XHS-002_1", "二", 1],
+        ["XHS-002_1", "三", 1],
+    )
     task.prepare()
     for unit in task.units():
         task.finish(unit)
@@ -38,7 +44,9 @@ def move_note(units):
 
 def test_only_what_changed_is_read_and_only_its_unit_goes_stale(done, monkeypatch):
     opened, read = [], readers.read
-    monkeypatch.setattr(readers, "read", lambda path: opened.append(os.path.basename(path)) or read(path))
+    monkeypatch.setattr(
+        readers, "read", lambda path: opened.append(os.path.basename(path)) or read(path)
+    )
     os.utime("data/XHS-003_1/note.txt", (1, 1))
     assert done.prepare()["staleUnits"] == opened == []
     done.table(
@@ -102,7 +110,9 @@ def test_a_hand_edit_wins_and_survives_rescans_and_a_lost_database(done):
     units = done.units()
     assert "data/XHS-001_1/note.txt" in units["XHS-003_1"]["files"]
     assert [units[name]["rows"][0]["rows"] for name in ("XHS-001_1", "XHS-002_1")] == ["2,4", "3"]
-    assert [entry["file"] for entry in done.json(UNITS)["unassigned"]] == ["data/XHS-002_1/note.txt"]
+    assert [entry["file"] for entry in done.json(UNITS)["unassigned"]] == [
+        "data/XHS-002_1/note.txt"
+    ]
     assert "三" in done.refs("XHS-001_1")
 
 
@@ -135,15 +145,26 @@ def test_a_merged_unit_can_be_made_again_from_part_of_its_material(done):
     done.prepare()
     edit(done, lambda units: units["XHS-002_1"].update(files=["data/XHS-002_1/note.txt"]))
     done.prepare()
-    assert (done.units()["XHS-002_1"]["files"], done.units()["XHS-002_1"]["rows"]) == (["data/XHS-002_1/note.txt"], [])
+    assert (done.units()["XHS-002_1"]["files"], done.units()["XHS-002_1"]["rows"]) == (
+        ["data/XHS-002_1/note.txt"],
+        [],
+    )
 
 
 def test_a_moved_row_is_followed_when_rows_are_put_above_it(done):
     edit(
-        done, lambda units: units["XHS-003_1"].update(rows=[{"file": ".\\data\\总表.csv", "rows": [4]}], sections=None)
+        done,
+        lambda units: units["XHS-003_1"].update(
+            rows=[{"file": ".\\data\\总表.csv", "rows": [4]}], sections=None
+        ),
     )
     done.prepare()
-    rows = [["XHS-001_1", "新", 1], ["XHS-001_1", "一", 1], ["XHS-002_1", "二", 1], ["XHS-002_1", "三", 1]]
+    rows = [
+        ["XHS-001_1", "新", 1],
+        ["XHS-001_1", "一", 1],
+        ["XHS-002_1", "二", 1],
+        ["XHS-002_1", "三", 1],
+    ]
     done.table("data/总表.csv", HEADER, *rows)
     done.prepare()
     assert [unit["rows"][0]["rows"] for unit in done.units().values()] == ["2-3", "4", "5"]
@@ -164,7 +185,10 @@ def test_documents_stay_units_whatever_arrives_beside_them(desk, late):
     desk.prepare()
     desk.write(f"data/{late}", "反馈\n太贵了\n")
     desk.prepare()
-    assert [desk.units()[f"访谈{seed}"]["files"] for seed in (1, 2)] == [["data/访谈1.txt"], ["data/访谈2.txt"]]
+    assert [desk.units()[f"访谈{seed}"]["files"] for seed in (1, 2)] == [
+        ["data/访谈1.txt"],
+        ["data/访谈2.txt"],
+    ]
 
 
 @pytest.mark.parametrize("copy", ["a.csv", "问卷结果.xlsx"])

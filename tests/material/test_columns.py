@@ -43,14 +43,21 @@ def test_a_second_column_of_words_is_kept_however_short(desk, name):
 
 
 def test_words_in_a_column_that_starts_empty(desk):
-    desk.table("data/a.csv", ["评价", "补充"], *([f"好{number}", ""] for number in range(1_100)), ["差", "后来过敏了"])
+    desk.table(
+        "data/a.csv",
+        ["评价", "补充"],
+        *([f"好{number}", ""] for number in range(1_100)),
+        ["差", "后来过敏了"],
+    )
     desk.prepare()
     assert desk.ok("context", "search", "过敏")["total"] == 1
 
 
 def test_a_long_cell_among_short_ones_is_kept_whole(desk):
     long = chinese(800).replace("\n", "")
-    assert long in only_pack(desk, ["评价", "备注"], *([f"好{number}", "无"] for number in range(9)), ["差", long])
+    assert long in only_pack(
+        desk, ["评价", "备注"], *([f"好{number}", "无"] for number in range(9)), ["差", long]
+    )
 
 
 def test_short_answers_alone_make_no_reference_table(desk):
@@ -61,7 +68,12 @@ def test_short_answers_alone_make_no_reference_table(desk):
 
 def test_closed_answers_are_in_no_pack_and_can_be_asked_for(desk):
     header = [*(f"第{number}题" for number in range(9)), "建议"]
-    pack = only_pack(desk, header, *([*"甲乙丙丁戊己庚辛壬", text] for text in SAID), [*"子丑寅卯辰巳午未申", "(空)"])
+    pack = only_pack(
+        desk,
+        header,
+        *([*"甲乙丙丁戊己庚辛壬", text] for text in SAID),
+        [*"子丑寅卯辰巳午未申", "(空)"],
+    )
     assert "甲" not in pack and "(空)" not in pack
     assert desk.ok("context", "query", "--where", "第8题=壬")["total"]["records"] == len(SAID)
 
@@ -80,12 +92,16 @@ def test_closed_answers_are_in_no_pack_and_can_be_asked_for(desk):
     ],
 )
 def test_what_tells_who_wrote_it_stays_out(desk, name, cell):
-    pack = only_pack(desk, ["评论内容", name], *([text, f"{cell}{number}"] for number, text in enumerate(SAID)))
+    pack = only_pack(
+        desk, ["评论内容", name], *([text, f"{cell}{number}"] for number, text in enumerate(SAID))
+    )
     assert cell not in pack and SAID[0] in pack
 
 
 def test_nicknames_stay_out_of_a_table_with_no_header(desk):
-    pack = only_pack(desk, *([f"小红薯{number}", f"{PERSON}{number}", text] for number, text in enumerate(SAID)))
+    pack = only_pack(
+        desk, *([f"小红薯{number}", f"{PERSON}{number}", text] for number, text in enumerate(SAID))
+    )
     assert "小红薯" not in pack and PERSON not in pack and SAID[0] in pack
 
 
@@ -99,7 +115,8 @@ def test_comments_that_are_all_digits_are_no_count(desk):
 
 
 @pytest.mark.parametrize(
-    ("name", "when"), [("t***1", "2024-05-01"), ("匿名买家", "2024-05-01"), ("", "2024-05-01 09:30")]
+    ("name", "when"),
+    [("t***1", "2024-05-01"), ("匿名买家", "2024-05-01"), ("", "2024-05-01 09:30")],
 )
 def test_people_who_cannot_be_told_apart_are_no_repeats(desk, name, when):
     assert "×2|好评" in only_pack(desk, ["用户", "日期", "评价"], *[[name, when, "好评"]] * 2)
@@ -117,38 +134,60 @@ def test_a_folded_line_shows_only_what_its_records_share(desk):
 
 
 def test_content_beside_comments_is_the_notes_body(desk):
-    desk.table("data/a.csv", ["笔记id", "内容", "评论"], [A, "正文甲", "太贵"], [A.upper(), "正文甲", "好用"])
+    desk.table(
+        "data/a.csv",
+        ["笔记id", "内容", "评论"],
+        [A, "正文甲", "太贵"],
+        [A.upper(), "正文甲", "好用"],
+    )
     assert texts_by_unit(desk) == {A: ["正文甲", "太贵", "好用"]}
 
 
 def test_reviews_with_titles_are_records_and_not_notes(desk):
-    pack = only_pack(desk, ["asin", "author", "title", "body"], *(["B01", "Jo", text[:2], text] for text in SAID))
+    pack = only_pack(
+        desk, ["asin", "author", "title", "body"], *(["B01", "Jo", text[:2], text] for text in SAID)
+    )
     assert f"1|用了\n{SAID[0]}" in pack and "Jo" not in pack
 
 
 @pytest.mark.parametrize(
-    "cell", ["\n".join(SAID), str(SAID), json.dumps([{"user_id": PERSON, "content": text} for text in SAID])]
+    "cell",
+    [
+        "\n".join(SAID),
+        str(SAID),
+        json.dumps([{"user_id": PERSON, "content": text} for text in SAID]),
+    ],
 )
 def test_a_notes_comments_in_one_cell(desk, cell):
     desk.table("data/a.csv", ["标题", "正文", "热门评论"], ["防晒", "正文甲", cell])
     assert texts_by_unit(desk) == {"防晒": ["防晒", "正文甲", *SAID]}
 
 
-@pytest.mark.parametrize("comments", [SAID, [{"text": text, "at_users": [{"age": "九岁"}]} for text in SAID]])
+@pytest.mark.parametrize(
+    "comments", [SAID, [{"text": text, "at_users": [{"age": "九岁"}]} for text in SAID]]
+)
 def test_a_note_in_json_with_comments_and_no_id(desk, comments):
-    desk.write("data/a.json", json.dumps([{"title": "防晒", "content": "正文甲", "comments": comments}]))
+    desk.write(
+        "data/a.json", json.dumps([{"title": "防晒", "content": "正文甲", "comments": comments}])
+    )
     assert texts_by_unit(desk) == {"防晒": ["防晒", "正文甲", *SAID]}
     assert "九岁" not in desk.pack("防晒")
 
 
 def test_wide_rows_with_replies_and_with_no_key(desk):
-    pack = only_pack(desk, ["文案", "评论1", "评论人1", "评论1回复", "热评2"], ["正文甲", SAID[0], "路人甲", *SAID[1:]])
+    pack = only_pack(
+        desk,
+        ["文案", "评论1", "评论人1", "评论1回复", "热评2"],
+        ["正文甲", SAID[0], "路人甲", *SAID[1:]],
+    )
     assert all(f"|{text}" in pack for text in ("正文甲", *SAID)) and "路人甲" not in pack
 
 
 def test_a_note_written_above_its_comments(desk):
     form = [["标题", "防晒测评"], ["博主", "小王"], ["正文", SAID[0]], []]
-    pack = only_pack(desk, *form, ["昵称", "评论内容", "点赞"], ["路人甲", SAID[1], 3], ["路人乙", SAID[2], 4])
+    pack = only_pack(
+        desk, *form, ["昵称", "评论内容", "点赞"], ["路人甲", SAID[1], 3], ["路人乙", SAID[2], 4]
+    )
     assert "title|防晒测评" in pack and f"note|{SAID[0]}" in pack and "路人" not in pack
 
 
@@ -176,7 +215,14 @@ def test_a_note_with_no_link_is_not_the_note_above(desk):
     ],
 )
 def test_a_row_of_groups_above_the_names(desk, groups, names):
-    desk.table("data/a.csv", groups, names, [A, "太贵", "Jo", 12], [A, "好用", "Al", 7], [B, "一般", "Bo", 9])
+    desk.table(
+        "data/a.csv",
+        groups,
+        names,
+        [A, "太贵", "Jo", 12],
+        [A, "好用", "Al", 7],
+        [B, "一般", "Bo", 9],
+    )
     assert texts_by_unit(desk) == {A: ["太贵", "好用"], B: ["一般"]}
     assert "1 ♥12|太贵" in desk.pack(A)
 
@@ -212,6 +258,8 @@ def test_a_row_of_measures_makes_no_unit(desk):
     [("点赞", "赞", "1.200"), ("点赞", "1.2万", "约30"), ("日期", "2024-02-13", "01/02/2024")],
 )
 def test_a_count_or_date_that_is_not_understood_is_named(desk, name, clear, unclear):
-    assert SAID[1] in only_pack(desk, ["评论", name], *zip(SAID, (clear, unclear, unclear), strict=True))
+    assert SAID[1] in only_pack(
+        desk, ["评论", name], *zip(SAID, (clear, unclear, unclear), strict=True)
+    )
     (problem,) = desk.ok("context", "status")["material"]["problems"]
     assert f"“{unclear}” under “{name}” in row 3 of a.csv (2 in that column)" in problem

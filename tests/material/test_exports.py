@@ -10,7 +10,11 @@ from tests.analysis.coding import every_record, query, sizes
 from tests.desk import SHARED
 
 OWN = Path(__file__).with_name("exports")
-CASES = [path.parent for folder in (OWN, SHARED / "exports") for path in sorted(folder.glob("*/expected.json"))]
+CASES = [
+    path.parent
+    for folder in (OWN, SHARED / "exports")
+    for path in sorted(folder.glob("*/expected.json"))
+]
 
 
 def reading_of(desk, answer, expected):
@@ -20,13 +24,22 @@ def reading_of(desk, answer, expected):
         "dated": sum(bool(record["date"]) for record in records),
         "rated": sum(record["rating"] is not None for record in records),
         "questions": len(sizes(desk, "question").keys() - {None}),
-        "by": {name: {str(value): n for value, n in sizes(desk, name).items()} for name in expected.get("by", ())},
+        "by": {
+            name: {str(value): n for value, n in sizes(desk, name).items()}
+            for name in expected.get("by", ())
+        },
         "units": answer["unitCount"],
         "texts": [text for text in expected.get("texts", ()) if text in texts],
         "present": [text for text in expected.get("present", ()) if text in packs],
-        "absent": [text for text in expected.get("absent", ()) if text not in packs + answer["message"]],
-        "notCustomer": [text for text in expected.get("notCustomer", ()) if text not in "\n".join(texts)],
-        "unsure": [name for name in expected.get("unsure", ()) if name in "\n".join(answer["warnings"])],
+        "absent": [
+            text for text in expected.get("absent", ()) if text not in packs + answer["message"]
+        ],
+        "notCustomer": [
+            text for text in expected.get("notCustomer", ()) if text not in "\n".join(texts)
+        ],
+        "unsure": [
+            name for name in expected.get("unsure", ()) if name in "\n".join(answer["warnings"])
+        ],
         "warns": bool(answer["warnings"] or answer["questions"]),
     }
     return {name: found[name] for name in expected}
@@ -36,7 +49,9 @@ def test_there_are_cases():
     assert sum(case.parent == OWN for case in CASES) > 50
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name if case.parent == OWN else f"shared-{case.name}")
+@pytest.mark.parametrize(
+    "case", CASES, ids=lambda case: case.name if case.parent == OWN else f"shared-{case.name}"
+)
 def test_an_export(desk, case):
     shutil.copytree(case / "input", desk.project / "data", copy_function=shutil.copyfile)
     expected = json.loads((case / "expected.json").read_bytes())

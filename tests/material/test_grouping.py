@@ -12,11 +12,18 @@ A, B, C = (f"64a1b2c3000000001f00aa0{number}" for number in range(3))
 
 
 def rows_by_unit(desk):
-    return {name: ";".join(rows["rows"] for rows in unit["rows"]) for name, unit in desk.units().items()}
+    return {
+        name: ";".join(rows["rows"] for rows in unit["rows"]) for name, unit in desk.units().items()
+    }
 
 
 def test_two_tables_join_on_an_id_and_a_link(desk):
-    desk.table("data/notes.csv", ["笔记ID", "笔记标题", "笔记详情"], [A, "甲", "正文甲"], [B, "乙", "正文乙"])
+    desk.table(
+        "data/notes.csv",
+        ["笔记ID", "笔记标题", "笔记详情"],
+        [A, "甲", "正文甲"],
+        [B, "乙", "正文乙"],
+    )
     link = "https://www.xiaohongshu.com/explore/{}?xsec_token=SECRET"
     desk.table(
         "data/more/c.xlsx",
@@ -36,7 +43,13 @@ def test_two_tables_join_on_an_id_and_a_link(desk):
 @pytest.mark.parametrize("spelling", ["XHS-001_1", "xhs-1", "ＸＨＳ－００１", "XHS001", "01", "1"])
 def test_loose_spellings_of_a_sample(desk, spelling):
     desk.add_units(2)
-    desk.table("data/总表.csv", ["样本编号", "评论内容"], [spelling, "太贵了"], ["", "不好用"], ["XHS-002_1", "好用"])
+    desk.table(
+        "data/总表.csv",
+        ["样本编号", "评论内容"],
+        [spelling, "太贵了"],
+        ["", "不好用"],
+        ["XHS-002_1", "好用"],
+    )
     desk.prepare()
     assert rows_by_unit(desk) == {"XHS-001_1": "2-3", "XHS-002_1": "4"}
 
@@ -52,16 +65,26 @@ def test_a_number_that_fits_two_samples_is_asked_about(desk):
 def test_nineteen_digit_ids_join_rows_and_folders(desk):
     ids = ["7312345678901234567", "7312345678901234568"]
     desk.write(
-        "data/c.jsonl", "\n".join(json.dumps({"aweme_id": int(each), "content": f"评论{each[-1]}"}) for each in ids)
+        "data/c.jsonl",
+        "\n".join(
+            json.dumps({"aweme_id": int(each), "content": f"评论{each[-1]}"}) for each in ids
+        ),
     )
     desk.image(f"data/images/{ids[1]}/0.png")
     desk.prepare()
-    assert {name: len(unit["files"]) for name, unit in desk.units().items()} == {ids[0]: 0, ids[1]: 1}
+    assert {name: len(unit["files"]) for name, unit in desk.units().items()} == {
+        ids[0]: 0,
+        ids[1]: 1,
+    }
 
 
 def test_a_row_with_two_keys_makes_them_one_unit(desk):
     desk.add_units(1)
-    desk.table("data/总表.csv", ["样本编号", "笔记链接"], ["XHS-001", f"https://www.xiaohongshu.com/explore/{A}"])
+    desk.table(
+        "data/总表.csv",
+        ["样本编号", "笔记链接"],
+        ["XHS-001", f"https://www.xiaohongshu.com/explore/{A}"],
+    )
     desk.table("data/c.csv", ["note_id", "content"], [A, "太贵"])
     assert desk.prepare()["unitCount"] == 1
     assert "太贵" in desk.refs("XHS-001_1")
@@ -70,7 +93,10 @@ def test_a_row_with_two_keys_makes_them_one_unit(desk):
 def test_wide_rows(desk):
     header = ["标题", "正文", "评论1内容", "评论1点赞", "评论2内容", "评论2点赞"]
     desk.table(
-        "data/a.csv", header, ["甲", "正文甲", "太贵", "3.8万", "好用", ""], ["乙", "正文乙", "一般", "1", "", ""]
+        "data/a.csv",
+        header,
+        ["甲", "正文甲", "太贵", "3.8万", "好用", ""],
+        ["乙", "正文乙", "一般", "1", "", ""],
     )
     desk.prepare()
     assert list(desk.refs("甲")) == ["甲", "正文甲", "太贵", "好用"]
@@ -79,7 +105,9 @@ def test_wide_rows(desk):
 
 def test_a_note_repeated_on_each_comments_row(desk):
     desk.table(
-        "data/a.csv", ["笔记标题", "笔记内容", "评论内容"], *(["甲", "正文甲", text] for text in ("太贵", "好用"))
+        "data/a.csv",
+        ["笔记标题", "笔记内容", "评论内容"],
+        *(["甲", "正文甲", text] for text in ("太贵", "好用")),
     )
     desk.prepare()
     assert list(desk.refs("甲")) == ["甲", "正文甲", "太贵", "好用"]
@@ -90,7 +118,10 @@ def test_comments_nested_in_json(desk):
         {"id": "1", "content": "太贵", "sub_comments": [{"id": "2", "content": "同感"}]},
         {"id": "3", "content": "好"},
     ]
-    desk.write("data/a.json", json.dumps([{"note_id": A, "title": "甲", "desc": "正文", "comments": comments}]))
+    desk.write(
+        "data/a.json",
+        json.dumps([{"note_id": A, "title": "甲", "desc": "正文", "comments": comments}]),
+    )
     desk.prepare()
     assert "3|太贵\n>4|同感\n5|好" in desk.pack(A)
 
@@ -98,10 +129,17 @@ def test_comments_nested_in_json(desk):
 def test_downloads_join_a_database_by_their_titles(desk):
     with closing(sqlite3.connect(desk.write("data/ExploreData.db", ""))) as database, database:
         database.execute("CREATE TABLE explore_data (作品ID, 作品标题, 作品描述, 作者昵称)")
-        database.execute("INSERT INTO explore_data VALUES (?, '夏天防晒：真实测评!', '正文', '小王')", (A,))
-    for seed, name in enumerate(["小王_夏天防晒_真实测评_1", "小王_夏天防晒_真实测评_2", "小李_别的_1", "小李_别的_2"]):
+        database.execute(
+            "INSERT INTO explore_data VALUES (?, '夏天防晒：真实测评!', '正文', '小王')", (A,)
+        )
+    for seed, name in enumerate(
+        ["小王_夏天防晒_真实测评_1", "小王_夏天防晒_真实测评_2", "小李_别的_1", "小李_别的_2"]
+    ):
         desk.image(f"data/Download/2025-01-02_10.11.12_{name}.png", seed=seed)
-    desk.write("data/settings.json", '{"cookie": "a1=19a; web_session=0400698f2c", "folder_name": "Download"}')
+    desk.write(
+        "data/settings.json",
+        '{"cookie": "a1=19a; web_session=0400698f2c", "folder_name": "Download"}',
+    )
     desk.prepare()
     assert [len(unit["files"]) for unit in desk.units().values()] == [2, 2]
     assert A in desk.units()
@@ -111,22 +149,36 @@ def test_a_reference_table_makes_no_units(desk):
     desk.add_units(2)
     rows = ([f"夏天防晒真实测评第{number}篇", number * 10, number] for number in range(41))
     desk.table("data/创作者中心.xlsx", ["最多导出 1000 条"], ["笔记标题", "观看量", "点赞"], *rows)
-    desk.table("data/creators.csv", ["user_id", "nickname", "desc", "fans"], [A, "小王", chinese(40), "10"])
+    desk.table(
+        "data/creators.csv", ["user_id", "nickname", "desc", "fans"], [A, "小王", chinese(40), "10"]
+    )
     assert desk.prepare()["unitCount"] == 2
     assert desk.ok("context", "status")["material"]["rows"]["reference"] == 42
 
 
 def test_a_column_with_a_new_value_on_every_row_is_no_key(desk):
-    rows = ([f"https://shop.example/review/{number}", f"Review number {number}"] for number in range(700))
+    rows = (
+        [f"https://shop.example/review/{number}", f"Review number {number}"]
+        for number in range(700)
+    )
     desk.table("data/reviews.csv", ["url", "review"], *rows, ["Total", ""])
     desk.prepare()
-    assert rows_by_unit(desk) == {"reviews-001": "2-301", "reviews-002": "302-601", "reviews-003": "602-701"}
+    assert rows_by_unit(desk) == {
+        "reviews-001": "2-301",
+        "reviews-002": "302-601",
+        "reviews-003": "602-701",
+    }
 
 
 def test_answers_are_found_by_what_they_hold_and_private_columns_stay_out(desk):
-    rows = ([f"张{seed}", f"1380000000{seed}", chinese(40, seed), chinese(40, seed + 9), "上海"] for seed in range(4))
+    rows = (
+        [f"张{seed}", f"1380000000{seed}", chinese(40, seed), chinese(40, seed + 9), "上海"]
+        for seed in range(4)
+    )
     desk.table(
-        "data/问卷.csv", ["姓名", "手机号", "你最不满意的地方", "你希望我们在视频里多讲些什么内容", "城市"], *rows
+        "data/问卷.csv",
+        ["姓名", "手机号", "你最不满意的地方", "你希望我们在视频里多讲些什么内容", "城市"],
+        *rows,
     )
     desk.prepare()
     pack = desk.pack("问卷-001")
@@ -136,9 +188,16 @@ def test_answers_are_found_by_what_they_hold_and_private_columns_stay_out(desk):
 
 def test_group_by_overrides_and_can_be_undone(desk):
     desk.table(
-        "data/a.csv", ["note_id", "content", "Source Keyword"], [A, "x", "防晒"], [A, "y", "面霜"], [B, "z", "防晒"]
+        "data/a.csv",
+        ["note_id", "content", "Source Keyword"],
+        [A, "x", "防晒"],
+        [A, "y", "面霜"],
+        [B, "z", "防晒"],
     )
-    assert desk.refused("context", "prepare", "--root", "data", "--task", "x", "--group-by", "city") == "unknown_column"
+    assert (
+        desk.refused("context", "prepare", "--root", "data", "--task", "x", "--group-by", "city")
+        == "unknown_column"
+    )
     desk.prepare("--group-by", "source_keyword")
     desk.prepare()
     assert rows_by_unit(desk) == {"防晒": "2,4", "面霜": "3"}
@@ -154,9 +213,16 @@ def test_each_transcript_is_a_unit(desk):
 
 
 def test_a_long_document_splits_at_its_headings(desk):
-    desk.write("data/报告.md", "".join(f"## 第{seed}章\n{chinese(3_600, seed)}" for seed in range(8)))
+    desk.write(
+        "data/报告.md", "".join(f"## 第{seed}章\n{chinese(3_600, seed)}" for seed in range(8))
+    )
     desk.prepare()
-    assert [unit["sections"][0]["heading"] for unit in desk.units().values()] == ["第0章", "第2章", "第4章", "第6章"]
+    assert [unit["sections"][0]["heading"] for unit in desk.units().values()] == [
+        "第0章",
+        "第2章",
+        "第4章",
+        "第6章",
+    ]
 
 
 def test_a_stray_document_is_asked_about_and_a_short_one_stays_open(task):
@@ -237,10 +303,15 @@ def test_every_file_and_row_is_accounted_for(task):
         "unreadable": 1,
     }
     assert "broken.xlsx" in status["message"]
-    assert all(file.get("reason") for file in task.manifest().values() if file["disposition"] != "unit")
+    assert all(
+        file.get("reason") for file in task.manifest().values() if file["disposition"] != "unit"
+    )
 
 
 def test_with_nothing_to_read_it_says_why_and_leaves_nothing(desk):
     desk.write("data/a.xlsx", b"PK\3\4 nonsense")
-    assert "a.xlsx" in desk.run("context", "prepare", "--root", "data", "--task", "x")["assistantMessage"]
+    assert (
+        "a.xlsx"
+        in desk.run("context", "prepare", "--root", "data", "--task", "x")["assistantMessage"]
+    )
     assert [path.name for path in desk.project.iterdir()] == ["data"]

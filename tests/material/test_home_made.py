@@ -25,19 +25,30 @@ def words_by_unit(desk):
 @pytest.mark.parametrize(
     ("names", "units"),
     [
-        (["01_正文.txt", "01_评论.txt", "02_正文.txt", "2-截图.png", "03.txt"], {"01": 2, "02": 2, "03": 1}),
+        (
+            ["01_正文.txt", "01_评论.txt", "02_正文.txt", "2-截图.png", "03.txt"],
+            {"01": 2, "02": 2, "03": 1},
+        ),
         (["防晒.txt", "防晒_1.png", "面霜.txt", "面霜截图2.png"], {"防晒": 2, "面霜": 2}),
         (["图片/01/a.png", "图片/02/a.png", "评论/01/a.txt", "评论/02/a.txt"], {"01": 2, "02": 2}),
         ([f"评论_{A}.txt", f"{A}_1.png", f"评论_{B}.txt"], {A: 2, B: 1}),
         ([f"{A}.png", f"{B}.png"], {"images-001": 2}),
         (["访谈记录/甲.txt", "访谈记录/乙.txt", "截图/a.png"], {"甲": 1, "乙": 1, "images-001": 1}),
-        (["P1.txt", "P1.png", "P2.txt", "P2.png", "P3.txt", "brief.txt"], {"P1": 2, "P2": 2, "P3": 1}),
-        (["1.txt", "2.txt", "访谈_1.txt", "访谈_2.txt"], {"1": 1, "2": 1, "访谈_1": 1, "访谈_2": 1}),
+        (
+            ["P1.txt", "P1.png", "P2.txt", "P2.png", "P3.txt", "brief.txt"],
+            {"P1": 2, "P2": 2, "P3": 1},
+        ),
+        (
+            ["1.txt", "2.txt", "访谈_1.txt", "访谈_2.txt"],
+            {"1": 1, "2": 1, "访谈_1": 1, "访谈_2": 1},
+        ),
     ],
 )
 def test_files_find_their_units_by_their_names(desk, names, units):
     for seed, name in enumerate(names):
-        desk.image(f"data/{name}", seed=seed) if name.endswith("png") else desk.write(f"data/{name}", chinese(40, seed))
+        desk.image(f"data/{name}", seed=seed) if name.endswith("png") else desk.write(
+            f"data/{name}", chinese(40, seed)
+        )
     desk.prepare()
     assert {name: len(unit["files"]) for name, unit in desk.units().items()} == units
 
@@ -55,10 +66,15 @@ def test_numbered_notes_join_their_folders_and_their_comments(desk):
         desk.image(f"data/0{number}/a.png", seed=number)
     notes = [["序号", "标题", "正文"], [1, "防晒", "正文甲"], [2, "面霜", "正文乙"]]
     workbook(desk, {"笔记": notes, "评论": [["笔记序号", "评论"], [2, "太贵"], [1, "好用"]]})
-    assert words_by_unit(desk) == {"01": ["防晒", "正文甲", "好用"], "02": ["面霜", "正文乙", "太贵"]}
+    assert words_by_unit(desk) == {
+        "01": ["防晒", "正文甲", "好用"],
+        "02": ["面霜", "正文乙", "太贵"],
+    }
 
 
-@pytest.mark.parametrize(("path", "header"), [("问卷.csv", ["序号", "反馈"]), ("01/a.csv", ["序号", "正文"])])
+@pytest.mark.parametrize(
+    ("path", "header"), [("问卷.csv", ["序号", "反馈"]), ("01/a.csv", ["序号", "正文"])]
+)
 def test_rows_that_are_merely_counted_join_no_folder(desk, path, header):
     for number in (1, 2):
         desk.image(f"data/0{number}/a.png", seed=number)

@@ -90,7 +90,13 @@ def test_other_numbers_and_places_stay(text):
     assert masked(text) == text
 
 
-@given(st.lists(st.sampled_from([piece for case in PRIVATE + HARMLESS for piece in case.replace("»", "«").split("«")])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [piece for case in PRIVATE + HARMLESS for piece in case.replace("»", "«").split("«")]
+        )
+    )
+)
 def test_masking_twice_changes_nothing(pieces):
     once = masked("".join(pieces))
     assert masked(once) == once

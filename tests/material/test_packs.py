@@ -12,11 +12,20 @@ NOTE = "64a1b2c3000000001f00aa01"
 
 
 def export(desk, *comments):
-    note = {"note_id": NOTE, "title": "防晒测评", "desc": "用了一周", "user_id": "author-id", "nickname": "小王"}
-    desk.write("data/notes.jsonl", json.dumps(note | {"time": 1726932471999, "comment_count": "1.2万"}))
+    note = {
+        "note_id": NOTE,
+        "title": "防晒测评",
+        "desc": "用了一周",
+        "user_id": "author-id",
+        "nickname": "小王",
+    }
+    desk.write(
+        "data/notes.jsonl", json.dumps(note | {"time": 1726932471999, "comment_count": "1.2万"})
+    )
     common = {"note_id": NOTE, "nickname": "路人甲", "avatar": "https://a.example/1"}
     rows = (
-        {"comment_id": f"c{index}", "user_id": f"user{index}", **common, **row} for index, row in enumerate(comments)
+        {"comment_id": f"c{index}", "user_id": f"user{index}", **common, **row}
+        for index, row in enumerate(comments)
     )
     desk.write("data/comments.jsonl", "\n".join(map(json.dumps, rows)))
     desk.prepare(name="防晒")
@@ -45,7 +54,11 @@ def test_a_pack(desk):
 
 
 def test_replies_that_fold_into_each_others_parents_are_still_shown(desk):
-    export(desk, {"content": "甲", "parent_comment_id": "c1"}, {"content": "乙", "parent_comment_id": "c0"})
+    export(
+        desk,
+        {"content": "甲", "parent_comment_id": "c1"},
+        {"content": "乙", "parent_comment_id": "c0"},
+    )
     assert {"甲", "乙"} <= desk.refs(NOTE).keys()
 
 
@@ -62,10 +75,16 @@ def test_replies_that_fold_into_each_others_parents_are_still_shown(desk):
         ("@我真的会谢 看", "@ 看"),
         ("价格@99元太贵了", "价格@99元太贵了"),
         ("https://x.example/a?id=1,really good", "https://x.example/a,really good"),
-        ("https://x.example/user/profile/5f1e/64a1?xsec_token=AB", "https://x.example/user/profile//64a1"),
+        (
+            "https://x.example/user/profile/5f1e/64a1?xsec_token=AB",
+            "https://x.example/user/profile//64a1",
+        ),
         ("回复很快：好评", "回复很快：好评"),
         ("写信到 help@shop.example 吧", "写信到 ●●● 吧"),
-        ("看https://x.example/explore/1?xsec_token=AB12=&s=1这个", "看https://x.example/explore/1这个"),
+        (
+            "看https://x.example/explore/1?xsec_token=AB12=&s=1这个",
+            "看https://x.example/explore/1这个",
+        ),
         ("https://x.example/user/profile/5f1e2d?t=1", "https://x.example/user/profile/"),
     ],
 )
@@ -74,7 +93,9 @@ def test_people_and_tokens_are_taken_out(text, shown):
 
 
 @pytest.mark.parametrize(
-    "text", [chinese(40_000).replace("\n", ""), "word " * 30_000 + "end", "😂𠮷" * 9_000], ids=["zh", "en", "rare"]
+    "text",
+    [chinese(40_000).replace("\n", ""), "word " * 30_000 + "end", "😂𠮷" * 9_000],
+    ids=["zh", "en", "rare"],
 )
 def test_a_text_longer_than_a_page_is_kept_whole(desk, text):
     export(desk, {"content": text})
@@ -102,9 +123,14 @@ def test_packs_are_closed_like_files(task):
     assert session.run("context", "read")["error"]["code"] == "no_unit"
     task.ok("context", "next")
     assert session.run("context", "read")["data"]["unitId"] == "XHS-002_1"
-    assert task.session("two").run("context", "read", "--unit", "XHS-002_1")["error"]["code"] == "held"
+    assert (
+        task.session("two").run("context", "read", "--unit", "XHS-002_1")["error"]["code"] == "held"
+    )
     assert session.run("context", "read", "--unit", "XHS-001_1")["error"]["code"] == "finished"
-    assert [session.run("context", "read").get("error") for _ in range(2)] == [None, {"code": "repeated"}]
+    assert [session.run("context", "read").get("error") for _ in range(2)] == [
+        None,
+        {"code": "repeated"},
+    ]
 
 
 def test_a_unit_larger_than_a_context_is_finished_across_sessions(desk):
@@ -145,12 +171,16 @@ def test_a_long_screenshot_is_read_by_its_tiles(task):
 
 
 def test_search(desk):
-    export(desk, *({"content": f"{chinese(400, seed)}价格 100%_{seed} Pricey"} for seed in range(200)))
+    export(
+        desk, *({"content": f"{chinese(400, seed)}价格 100%_{seed} Pricey"} for seed in range(200))
+    )
     desk.finish(NOTE, "大家在意价格。")
     found = desk.ok("context", "search", "价格")
     assert found["total"] == 201
     assert text_tokens(found["message"], UNKNOWN) < 3_000
     assert found["matches"][0]["ref"] == 3 and found["matches"][-1]["ref"] is None
     assert all("价格" in match["text"] for match in found["matches"])
-    assert [desk.ok("context", "search", text)["total"] for text in ("%_199", "PRICEY", "_'\"")] == [1, 200, 0]
+    assert [
+        desk.ok("context", "search", text)["total"] for text in ("%_199", "PRICEY", "_'\"")
+    ] == [1, 200, 0]
     assert desk.refused("context", "search", " ") == "empty_search"

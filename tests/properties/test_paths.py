@@ -36,10 +36,20 @@ OUTSIDE = [
     ".claude/task-state/handoff.md",
 ]
 # Where a link may be put, or a path start from. Two of these are closed units.
-FOLDERS = [".", "..", "copy", "Données", "Données/XHS-001_1", "Données/XHS-002_1", "Données/XHS-003_1"]
+FOLDERS = [
+    ".",
+    "..",
+    "copy",
+    "Données",
+    "Données/XHS-001_1",
+    "Données/XHS-002_1",
+    "Données/XHS-003_1",
+]
 TURNS = st.lists(
     st.tuples(
-        st.sampled_from(["link", "relative link", "up and down", "up from a link", "dot", "relative"]),
+        st.sampled_from(
+            ["link", "relative link", "up and down", "up from a link", "dot", "relative"]
+        ),
         st.sampled_from(FOLDERS),
         st.integers(0, 3),
     ),
@@ -105,9 +115,13 @@ def test_no_way_to_a_file_outside_is_closed(desk, gate, name, turns):
 
 
 @seeded
-@given(name=st.sampled_from([name for name in REASONS if name.endswith("note.txt")]), data=st.data())
+@given(
+    name=st.sampled_from([name for name in REASONS if name.endswith("note.txt")]), data=st.data()
+)
 def test_letter_case_and_accents_change_nothing(desk, gate, name, data):
     forms = {"é": ["é", "É", "e\u0301"]}
-    letters = (st.sampled_from(forms.get(letter, [letter.lower(), letter.upper()])) for letter in name)
+    letters = (
+        st.sampled_from(forms.get(letter, [letter.lower(), letter.upper()])) for letter in name
+    )
     verdict = gate.judge(f"{desk.project}/{''.join(data.draw(st.tuples(*letters)))}")
     assert (f"Données/{verdict.path}", verdict.reason) == (name, REASONS[name])

@@ -20,16 +20,34 @@ seeded = settings(
     max_examples=300,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
-needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="There is no bash to compare with.")
+needs_bash = pytest.mark.skipif(
+    not shutil.which("bash"), reason="There is no bash to compare with."
+)
 
-SYNTAX = [*"'\"\\`$(){}[]<>|&;#*?~,=/ \n\0\1\2", "$(", "${", "$'", "<<", "2>&1", "$a", "a=", "..", "for a in ", "do "]
-ANY_TEXT = st.lists(st.sampled_from([*SYNTAX, "cat ", "cd ", "head -c", "a.txt"]) | st.text(max_size=2)).map("".join)
+SYNTAX = [
+    *"'\"\\`$(){}[]<>|&;#*?~,=/ \n\0\1\2",
+    "$(",
+    "${",
+    "$'",
+    "<<",
+    "2>&1",
+    "$a",
+    "a=",
+    "..",
+    "for a in ",
+    "do ",
+]
+ANY_TEXT = st.lists(
+    st.sampled_from([*SYNTAX, "cat ", "cd ", "head -c", "a.txt"]) | st.text(max_size=2)
+).map("".join)
 
 CHARACTERS = st.sampled_from([*"ab表 '\"\\`$(){}<>|&;#*?[~\n\t"])
 TEXTS = st.text(CHARACTERS, max_size=5)
 PIECES = st.one_of(
     TEXTS.map(shlex.quote),
-    TEXTS.map(lambda text: '"' + "".join("\\" * (letter in '"\\`$') + letter for letter in text) + '"'),
+    TEXTS.map(
+        lambda text: '"' + "".join("\\" * (letter in '"\\`$') + letter for letter in text) + '"'
+    ),
     CHARACTERS.map(lambda letter: f"a\\{letter}"),
     st.sampled_from(['"\\a"', '"a\\\nb"', "a#"]),
 )
@@ -38,7 +56,23 @@ WORDS = st.lists(PIECES, min_size=1, max_size=3).map("".join)
 NAMES = ["a", "ab", "a b", "a*", "a?", "[a]b", "$v", "b", "表", ".a"]
 PATTERNS = st.lists(
     st.sampled_from(
-        ["a", "b", "表", "*", "?", "'*'", '"?"', "\\ ", "'['a]", "{a,b}", "${v}", '"$v"', "'$v'", '"${w}"', "$w''"]
+        [
+            "a",
+            "b",
+            "表",
+            "*",
+            "?",
+            "'*'",
+            '"?"',
+            "\\ ",
+            "'['a]",
+            "{a,b}",
+            "${v}",
+            '"$v"',
+            "'$v'",
+            '"${w}"',
+            "$w''",
+        ]
     ),
     min_size=1,
     max_size=3,
@@ -47,12 +81,33 @@ PATTERNS = st.lists(
 CLOSED = "data/XHS-001_1/note.txt"
 OPEN = st.sampled_from(
     [
-        *("data/XHS-002_1/note.txt", "data/XHS-002_1/*", "data/XHS-00{2,9}_1/n*", "note.txt", "*.txt", "$f", '"$g"'),
-        *("data", "data/XHS-001_1", "'data/*/note.txt'", "$unset/XHS-001_1/note.txt", "outputs/*/*/*.md", "-n", "-"),
+        *(
+            "data/XHS-002_1/note.txt",
+            "data/XHS-002_1/*",
+            "data/XHS-00{2,9}_1/n*",
+            "note.txt",
+            "*.txt",
+            "$f",
+            '"$g"',
+        ),
+        *(
+            "data",
+            "data/XHS-001_1",
+            "'data/*/note.txt'",
+            "$unset/XHS-001_1/note.txt",
+            "outputs/*/*/*.md",
+            "-n",
+            "-",
+        ),
     ]
 )
 HARMLESS = st.one_of(
-    st.builds("{} {} {}".format, st.sampled_from(["cat", "head -n 40", "sort", "diff", "tr a b <", "gc"]), OPEN, OPEN),
+    st.builds(
+        "{} {} {}".format,
+        st.sampled_from(["cat", "head -n 40", "sort", "diff", "tr a b <", "gc"]),
+        OPEN,
+        OPEN,
+    ),
     st.builds("{}={}".format, st.sampled_from("fg"), OPEN),
     st.builds("for f in {}; do cat $f; done".format, OPEN),
     st.sampled_from(
@@ -69,13 +124,19 @@ HARMLESS = st.one_of(
         ]
     ),
 )
-JOINS = st.sampled_from(["; ", " && ", " || ", "\n", f" # cat {CLOSED}\n", f" <<END\ncat {CLOSED}\nEND\n"])
+JOINS = st.sampled_from(
+    ["; ", " && ", " || ", "\n", f" # cat {CLOSED}\n", f" <<END\ncat {CLOSED}\nEND\n"]
+)
 
 
 def bash_words(text, folder):
     script = f"v=a; w=b; printf '%s\\0' {text}"
     done = subprocess.run(
-        ["bash", "-c", script], cwd=folder, env={"LC_ALL": "C.UTF-8"}, capture_output=True, check=True
+        ["bash", "-c", script],
+        cwd=folder,
+        env={"LC_ALL": "C.UTF-8"},
+        capture_output=True,
+        check=True,
     )
     return done.stdout.decode().split("\0")[:-1]
 

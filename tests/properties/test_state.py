@@ -9,7 +9,13 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from tests.desk import STATE, Desk
 from tests.durability.study import DATABASE, MATERIAL, STATUSES, assert_files_agree, notes, rows
@@ -84,7 +90,9 @@ class Task(RuleBasedStateMachine):
         """At the top, where it would take the first ref."""
         self.count += 1
         self.units[name].on_disk.insert(0, f"Comment number {self.count}")
-        self.desk.table(f"data/{name}/comments.csv", ["comment"], *([text] for text in self.units[name].on_disk))
+        self.desk.table(
+            f"data/{name}/comments.csv", ["comment"], *([text] for text in self.units[name].on_disk)
+        )
 
     @rule()
     def prepare(self):
@@ -131,7 +139,9 @@ class Task(RuleBasedStateMachine):
             unit.is_read |= self.held.get(session) == name
 
     @precondition(lambda self: not self.is_closed)
-    @rule(session=st.none() | sessions, name=units, status=st.sampled_from(["in_progress", *FINISHED]))
+    @rule(
+        session=st.none() | sessions, name=units, status=st.sampled_from(["in_progress", *FINISHED])
+    )
     def checkpoint(self, session, name, status):
         self.count += 1
         unit, summary = self.units[name], f"Summary number {self.count}."
@@ -140,9 +150,20 @@ class Task(RuleBasedStateMachine):
         ((ref,),) = rows(self.desk, f"SELECT ref FROM refs WHERE text = '{text}'", MATERIAL)
         adds = self.has_focus(name) or not (unit.is_final or status == "skipped")
         (findings := self.desk.root / "findings.json").write_text(
-            json.dumps([{"theme": "Price", "stance": "negative", "refs": [ref], "quote": text}]), encoding="utf-8"
+            json.dumps([{"theme": "Price", "stance": "negative", "refs": [ref], "quote": text}]),
+            encoding="utf-8",
         )
-        arguments = "checkpoint", "--unit", name, "--summary", "-", "--status", status, "--findings", findings
+        arguments = (
+            "checkpoint",
+            "--unit",
+            name,
+            "--summary",
+            "-",
+            "--status",
+            status,
+            "--findings",
+            findings,
+        )
         error, _ = self.run(*arguments, stdin=summary, session=session)
         if error == "unread_material":  # It is sent back only once.
             error, _ = self.run(*arguments, stdin=summary, session=session)
@@ -202,14 +223,21 @@ class Task(RuleBasedStateMachine):
         desk, state = self.desk, self.desk.json(STATE)
         assert_files_agree(desk)
         assert [note["text"] for note in notes(desk)] == self.notes
-        assert dict(rows(desk, "SELECT context, unit_id FROM members WHERE unit_id IS NOT NULL")) == self.held
+        assert (
+            dict(rows(desk, "SELECT context, unit_id FROM members WHERE unit_id IS NOT NULL"))
+            == self.held
+        )
         assert all(self.units[name].status == "in_progress" for name in self.held.values())
         for name, unit in self.units.items():
             assert name in state[STATUSES[unit.status]]
             stored = rows(desk, f"SELECT text FROM summaries WHERE unit_id = '{name}' ORDER BY id")
-            assert all(summary in text for summary, (text,) in zip(unit.summaries, stored, strict=True))
+            assert all(
+                summary in text for summary, (text,) in zip(unit.summaries, stored, strict=True)
+            )
             texts = dict(rows(desk, f"SELECT ref, text FROM refs WHERE unit = '{name}'", MATERIAL))
-            cited = rows(desk, f"SELECT refs FROM findings WHERE unit_id = '{name}' AND NOT is_replaced")
+            cited = rows(
+                desk, f"SELECT refs FROM findings WHERE unit_id = '{name}' AND NOT is_replaced"
+            )
             assert {texts[int(ref)] for (ref,) in cited} == unit.cited
 
 

@@ -26,12 +26,17 @@ seeded = settings(
 
 TEXTS = st.sampled_from(["", "ok", "第一行\n第二行\u2028}", chinese(2_000), chinese(30_000)])
 STEPS = st.lists(
-    st.tuples(st.sampled_from(["prompt", "answer", "call", "call", "agent", "error", "compaction"]), TEXTS), max_size=10
+    st.tuples(
+        st.sampled_from(["prompt", "answer", "call", "call", "agent", "error", "compaction"]), TEXTS
+    ),
+    max_size=10,
 )
 USAGES = st.sampled_from(["true", "zero", "constant"])
 SHARES = st.floats(0, 1)
 
-ODD = st.sampled_from([None, True, -1, 5_000, 10**30, 1.5, "", "x", "\ud83d", "\0", [], [[]], {}, {"text": {}}])
+ODD = st.sampled_from(
+    [None, True, -1, 5_000, 10**30, 1.5, "", "x", "\ud83d", "\0", [], [[]], {}, {"text": {}}]
+)
 
 
 def odd_or(**fields):
@@ -73,24 +78,58 @@ def transcript_of(steps, usage, session="a"):
     rows, size = [], 20_000
     for number, (step, text) in enumerate(steps):
         size += 100 + len(text)
-        tokens = {"input_tokens": {"true": size, "zero": 0, "constant": 25_000}[usage], "output_tokens": 50}
-        message = {"id": f"{session}{number}", "model": "some-model", "stop_reason": "end_turn", "usage": tokens}
+        tokens = {
+            "input_tokens": {"true": size, "zero": 0, "constant": 25_000}[usage],
+            "output_tokens": 50,
+        }
+        message = {
+            "id": f"{session}{number}",
+            "model": "some-model",
+            "stop_reason": "end_turn",
+            "usage": tokens,
+        }
         if step == "prompt":
             rows.append({"type": "user", "message": {"content": text}})
         elif step == "compaction":
-            rows.append({"type": "system", "subtype": "compact_boundary", "compactMetadata": {"postTokens": 3_000}})
+            rows.append(
+                {
+                    "type": "system",
+                    "subtype": "compact_boundary",
+                    "compactMetadata": {"postTokens": 3_000},
+                }
+            )
         elif step == "error":
-            rows.append({"type": "assistant", "message": {"model": "<synthetic>", "content": "API Error: 529"}})
+            rows.append(
+                {
+                    "type": "assistant",
+                    "message": {"model": "<synthetic>", "content": "API Error: 529"},
+                }
+            )
         else:
-            rows.append({"type": "assistant", "isSidechain": step == "agent", "message": message | {"content": "好"}})
+            rows.append(
+                {
+                    "type": "assistant",
+                    "isSidechain": step == "agent",
+                    "message": message | {"content": "好"},
+                }
+            )
         if step == "call":
-            call = {"type": "tool_use", "id": f"call-{session}{number}", "name": "Read", "input": {"file_path": "a"}}
+            call = {
+                "type": "tool_use",
+                "id": f"call-{session}{number}",
+                "name": "Read",
+                "input": {"file_path": "a"},
+            }
             result = {"type": "tool_result", "tool_use_id": call["id"], "content": text}
             rows.append({"type": "assistant", "message": message | {"content": [call]}})
             rows.append({"type": "user", "message": {"content": [result]}})
     start = time.time() - 60
     stamped = (
-        row | {"timestamp": datetime.fromtimestamp(start + place, UTC).isoformat(), "uuid": uuid.uuid4().hex}
+        row
+        | {
+            "timestamp": datetime.fromtimestamp(start + place, UTC).isoformat(),
+            "uuid": uuid.uuid4().hex,
+        }
         for place, row in enumerate(rows)
     )
     return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in stamped).encode()
@@ -110,7 +149,9 @@ def meter(desk):
             path.unlink(missing_ok=True)
             if version is not None:
                 path.write_bytes(version)
-            with Metering(store, context, Settings(str(desk.project)), transcript=str(path)) as metering:
+            with Metering(
+                store, context, Settings(str(desk.project)), transcript=str(path)
+            ) as metering:
                 use = metering.meter.use()
         return use.tokens - (0 if metering.gauge.anchor else use.fixed)
 
@@ -124,7 +165,9 @@ def test_any_bytes_give_a_figure_and_the_next_usage_corrects_it(desk, meter, lin
     junk = b"\n".join(lines)
     assert meter(junk) >= 0
     transcript = str(desk.root / "transcript.jsonl")
-    handoff = Handoff(Session(id=uuid.uuid4().hex, project=str(desk.project), transcript=transcript))
+    handoff = Handoff(
+        Session(id=uuid.uuid4().hex, project=str(desk.project), transcript=transcript)
+    )
     handoff.write()
     assert transcript in desk.text(handoff.path)
     sound = transcript_of([("answer", "")] * 2, "true")

@@ -79,7 +79,8 @@ def workbook(rows, merged=(), change=lambda sheet: None):
 def links(**targets):
     base = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     body = "".join(
-        f'<Relationship Id="{key}" Type="{base}/{kind}" Target="{target}"/>' for key, (kind, target) in targets.items()
+        f'<Relationship Id="{key}" Type="{base}/{kind}" Target="{target}"/>'
+        for key, (kind, target) in targets.items()
     )
     return f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{body}</Relationships>'
 
@@ -95,9 +96,14 @@ def pdf(*pages, bookmark=None):
         f"<</Title({bookmark})/Parent 4 0 R/Dest[6 0 R/Fit]>>",
     ]
     for lines in pages:
-        content = "".join(f"BT/F 10 Tf {x} {y} Td({text})Tj ET\n" for x, y, text in lines) or "9 9 50 50 re f"
+        content = (
+            "".join(f"BT/F 10 Tf {x} {y} Td({text})Tj ET\n" for x, y, text in lines)
+            or "9 9 50 50 re f"
+        )
         resources = "/Resources<</Font<</F 3 0 R>>>>"
-        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 400]{resources}/Contents {len(objects) + 2} 0 R>>")
+        objects.append(
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 400]{resources}/Contents {len(objects) + 2} 0 R>>"
+        )
         objects.append(f"<</Length {len(content)}>>stream\n{content}\nendstream")
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()

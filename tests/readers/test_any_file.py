@@ -75,7 +75,11 @@ def test_limits(write, monkeypatch, limit, name, expected):
 
 def test_breaks_in_cells_and_empty_rows_are_no_rows(write, monkeypatch):
     monkeypatch.setattr(limits, "ROWS", 3000)
-    (table,) = parts(write("a.csv", "id,text\n" + "".join(f'{n},"one\n""two""\nthree"\n,\n\n' for n in range(3000))))
+    (table,) = parts(
+        write(
+            "a.csv", "id,text\n" + "".join(f'{n},"one\n""two""\nthree"\n,\n\n' for n in range(3000))
+        )
+    )
     assert len(list(table.rows)) == 3000
 
 
@@ -97,22 +101,34 @@ def test_damage_gives_parts_or_a_cause(write, name):
 
 
 def test_types():
-    names = {"a.XLSX": "table", "README": "text", "a.pdf": "document", "a.HEIC": "image", "a.rar": "archive"}
+    names = {
+        "a.XLSX": "table",
+        "README": "text",
+        "a.pdf": "document",
+        "a.HEIC": "image",
+        "a.rar": "archive",
+    }
     names |= {"a.mov": "video", "v1.2/a.py": "code", "a.exe": "other"}
     assert {name: type_of(name) for name in names} == names
 
 
 def test_text_loads_no_other_formats_library(write):
     code = "import sys; from voc_hooks.material.readers import read; list(read(sys.argv[1])); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code, write("a.txt", "好")], cwd=REPO, text=True).split()
-    assert not {"PIL", "python_calamine", "docx2python", "pypdfium2", "openpyxl", "lxml"} & set(loaded)
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", code, write("a.txt", "好")], cwd=REPO, text=True
+    ).split()
+    assert not {"PIL", "python_calamine", "docx2python", "pypdfium2", "openpyxl", "lxml"} & set(
+        loaded
+    )
 
 
 @needs_shared
 def test_the_formats_sample():
     root = SHARED / "samples/formats"
     expected = json.loads((root / "expected.json").read_text(encoding="utf-8"))
-    causes = dict.fromkeys(expected["password"], "password") | {"calamine/empty_sheet.xlsx": "empty"}
+    causes = dict.fromkeys(expected["password"], "password") | {
+        "calamine/empty_sheet.xlsx": "empty"
+    }
     paths = list((root / "input").glob("*/*"))
     assert len(paths) > len(expected["non_empty_cells"]) > 0
     for path in paths:
@@ -124,4 +140,7 @@ def test_the_formats_sample():
         if name in expected["no_text"]:
             assert all(isinstance(part, Picture) for part in found)
         if name in expected["non_empty_cells"]:
-            assert sum(bool(cell) for row in cells(*found) for cell in row) == expected["non_empty_cells"][name]
+            assert (
+                sum(bool(cell) for row in cells(*found) for cell in row)
+                == expected["non_empty_cells"][name]
+            )

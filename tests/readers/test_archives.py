@@ -8,17 +8,37 @@ from voc_hooks.material.readers import limits
 def test_names_without_the_utf8_flag(write, encoding):
     name = "第一篇\\正文.txt".encode(encoding)
     data = zipped({"x" * len(name): "好"}).replace(b"x" * len(name), name)
-    assert [(each.name, each.stream) for each in parts(write("a.zip", data))] == [("第一篇/正文.txt", "好".encode())]
+    assert [(each.name, each.stream) for each in parts(write("a.zip", data))] == [
+        ("第一篇/正文.txt", "好".encode())
+    ]
 
 
 def test_every_name_stays_inside_and_is_its_own(write):
-    names = ["../../a.txt", "/b.txt", "C:\\c.txt", "d/.. /e?.txt", "nul.txt", "folder/", "A.txt", "长" * 100 + ".txt"]
+    names = [
+        "../../a.txt",
+        "/b.txt",
+        "C:\\c.txt",
+        "d/.. /e?.txt",
+        "nul.txt",
+        "folder/",
+        "A.txt",
+        "长" * 100 + ".txt",
+    ]
     found = [each.name for each in parts(write("a.zip", zipped(dict.fromkeys(names, "x"))))]
-    assert found == ["a.txt", "b.txt", "c.txt", "d/e_.txt", "_nul.txt", "A (5).txt", "长" * 66 + ".txt"]
+    assert found == [
+        "a.txt",
+        "b.txt",
+        "c.txt",
+        "d/e_.txt",
+        "_nul.txt",
+        "A (5).txt",
+        "长" * 66 + ".txt",
+    ]
 
 
 @pytest.mark.parametrize(
-    ("offset", "value", "expected"), [(8, 1, "password"), (10, 9, "compression"), (16, 0, "damaged")]
+    ("offset", "value", "expected"),
+    [(8, 1, "password"), (10, 9, "compression"), (16, 0, "damaged")],
 )
 def test_refusals(write, offset, value, expected):
     data = bytearray(zipped({"a.txt": "text" * 5000}))

@@ -27,4 +27,7 @@ def test_a_bad_cell_spoils_only_itself(write, written, value):
     assert old in members[sheet]
     members[sheet] = members[sheet].replace(old, written.encode())
     first, second = parts(write("a.xlsx", zipped(members)))
-    assert (cells(first), cells(second)) == ([["sound"]], [["评论", "值"], ["贵", value], ["好", "true"]])
+    assert (cells(first), cells(second)) == (
+        [["sound"]],
+        [["评论", "值"], ["贵", value], ["好", "true"]],
+    )

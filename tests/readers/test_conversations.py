@@ -9,7 +9,11 @@ from voc_hooks.material.readers.conversations import as_conversation
 from voc_hooks.material.readers.parts import Document, Paragraph
 from voc_hooks.material.readers.text import read_text
 
-ENGLISH = [("Ada Quill", "Why did you stop?"), ("Bo Marsh", "My lid leaks."), ("Ada Quill", "Anything else?")]
+ENGLISH = [
+    ("Ada Quill", "Why did you stop?"),
+    ("Bo Marsh", "My lid leaks."),
+    ("Ada Quill", "Anything else?"),
+]
 CHINESE = [("林小满", "你为什么不用了？"), ("周禾", "我的杯盖漏水。"), ("林小满", "还有别的吗？")]
 
 # How one turn is written, with {m} for a digit that rises; then the second turn's time and date.
@@ -59,7 +63,11 @@ LAYOUTS = [
     ("{name}, [04.03.2024 09:0{m}]\n{words}\n", "09:02", "04.03.2024"),
     ("{m}\n00:00:0{m},000 --> 00:00:0{m},900\n{name}: {words}\n", "0:02", ""),
     ("{m}\n\n00:00:0{m},000 --> 00:00:0{m},900\n\n[{name}] {words}\n\n", "0:02", ""),
-    ("cue-{m}\n01:00:0{m}.000 --> 01:00:09.000 align:start\n<v.loud {name}>{words}</v>\n", "1:00:02", ""),
+    (
+        "cue-{m}\n01:00:0{m}.000 --> 01:00:09.000 align:start\n<v.loud {name}>{words}</v>\n",
+        "1:00:02",
+        "",
+    ),
     ("0:0:{m}.0 --> 0:0:{m}.90\n{name}\n{words}", "0:02", ""),
 ]
 
@@ -88,13 +96,33 @@ CASES = {
     "front matter": (
         "时间：2024年3月4日 10:00\n受访者：周禾\n"
         "主持人：平时用来做什么？\n受访者：泡茶。\n原因：快。\n主持人：还有吗？\n受访者：没了。",
-        ["主持人|平时用来做什么？", "受访者|泡茶。\n原因：快。", "主持人|还有吗？", "受访者|没了。"],
+        [
+            "主持人|平时用来做什么？",
+            "受访者|泡茶。\n原因：快。",
+            "主持人|还有吗？",
+            "受访者|没了。",
+        ],
         ["时间：2024年3月4日 10:00", "受访者：周禾"],
         0,
     ),
-    "问答": ("问：使用频率\n答：每天\n问：缺点\n答：漏水", ["问|使用频率", "答|每天", "问|缺点", "答|漏水"], [], 0),
-    "one exchange": ("Ada Quill 0:05\nWhy?\nBo Marsh 0:12\nIt leaks.", ["Ada Quill|Why?", "Bo Marsh|It leaks."], [], 0),
-    "one question": ("Interviewer: Why?\nBo Marsh: It leaks.", ["Interviewer|Why?", "Bo Marsh|It leaks."], [], 0),
+    "问答": (
+        "问：使用频率\n答：每天\n问：缺点\n答：漏水",
+        ["问|使用频率", "答|每天", "问|缺点", "答|漏水"],
+        [],
+        0,
+    ),
+    "one exchange": (
+        "Ada Quill 0:05\nWhy?\nBo Marsh 0:12\nIt leaks.",
+        ["Ada Quill|Why?", "Bo Marsh|It leaks."],
+        [],
+        0,
+    ),
+    "one question": (
+        "Interviewer: Why?\nBo Marsh: It leaks.",
+        ["Interviewer|Why?", "Bo Marsh|It leaks."],
+        [],
+        0,
+    ),
     "one cue": ("00:01.000 --> 00:02.000\nBo Marsh: It leaks.", ["Bo Marsh|It leaks."], [], 0),
     "a list in an answer": (
         "问：好用吗\n答：两点\n一是：漏水\n二是：太重\n追问：还有吗\n答：没了",
@@ -167,7 +195,15 @@ CASES = {
         "".join(
             f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{words}\n\n"
             for n, words in enumerate(
-                ["杯盖漏水", "快递很慢，", "客服不回", "The lid", "leaks.", "- Why?\n- Age: it is old."], 1
+                [
+                    "杯盖漏水",
+                    "快递很慢，",
+                    "客服不回",
+                    "The lid",
+                    "leaks.",
+                    "- Why?\n- Age: it is old.",
+                ],
+                1,
             )
         ),
         ["|杯盖漏水", "|快递很慢，客服不回", "|The lid leaks.", "|Why?", "|Age: it is old."],
@@ -236,7 +272,9 @@ def test_each_layout_gives_the_same_turns(layout, when, date, speech):
     conversation = as_conversation(document)
     assert [(turn.speaker, turn.text) for turn in conversation.turns] == speech
     assert (conversation.turns[1].time, conversation.turns[1].date) == (when, date)
-    assert [text for turn in conversation.turns for text in turn.paragraphs] == [p.text for p in document.paragraphs]
+    assert [text for turn in conversation.turns for text in turn.paragraphs] == [
+        p.text for p in document.paragraphs
+    ]
     assert (conversation.context, conversation.notices) == ([], 0)
 
 
@@ -259,23 +297,31 @@ def test_a_word_paragraph_may_hold_the_head_and_the_words():
         *written("\n{name}   0:0{m}\n{words}", ENGLISH),
         "Bo stopped transcription",
     ]
-    conversation = as_conversation(Document([Paragraph(n, text.strip()) for n, text in enumerate(texts, 1)]))
+    conversation = as_conversation(
+        Document([Paragraph(n, text.strip()) for n, text in enumerate(texts, 1)])
+    )
     assert [(turn.speaker, turn.text) for turn in conversation.turns] == ENGLISH
     assert [turn.number for turn in conversation.turns] == [2, 3, 4]
     assert conversation.turns[0].paragraphs == ("Ada Quill   0:01\nWhy did you stop?",)
 
 
 def test_a_long_speech_is_cut_at_a_sentence_so_that_its_time_is_of_use():
-    cues = [f"{n // 60}:{n % 60:02}.000 --> 59:00.000\n<v Bo>The lid leaks in my bag.\n" for n in range(100)]
+    cues = [
+        f"{n // 60}:{n % 60:02}.000 --> 59:00.000\n<v Bo>The lid leaks in my bag.\n"
+        for n in range(100)
+    ]
     turns = conversation_of("\n".join(cues)).turns
     assert [(turn.speaker, turn.time) for turn in turns] == [("Bo", "0:00"), ("Bo", "1:03")]
     assert sum(turn.text.count("leaks") for turn in turns) == 100
 
 
 @pytest.mark.parametrize(
-    "piece", ["a", "1:", "0:00 ", "<v ", "[", "-", "*", " \u200e", "[图片]", "Bo: hi\n", "Bo 0:01\nhi\n"]
+    "piece",
+    ["a", "1:", "0:00 ", "<v ", "[", "-", "*", " \u200e", "[图片]", "Bo: hi\n", "Bo 0:01\nhi\n"],
 )
-@pytest.mark.parametrize("start", ["Q: Why?\nA: ", "00:01.000 --> 00:02.000\n", "3/4/24, 9:00 - Bo: hi\n" * 2])
+@pytest.mark.parametrize(
+    "start", ["Q: Why?\nA: ", "00:01.000 --> 00:02.000\n", "3/4/24, 9:00 - Bo: hi\n" * 2]
+)
 def test_time_is_linear(start, piece):
     began = time.process_time()
     conversation_of(start + piece * 30_000 + "x")
@@ -288,7 +334,9 @@ def test_no_sample_document_is_a_conversation():
     for path in (SHARED / "samples").rglob("*.*"):
         try:
             if type_of(path.name) in ("text", "document"):
-                documents += [(path.name, part) for part in read(str(path)) if isinstance(part, Document)]
+                documents += [
+                    (path.name, part) for part in read(str(path)) if isinstance(part, Document)
+                ]
         except VocError:
             continue
     assert len(documents) > 20

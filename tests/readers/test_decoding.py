@@ -22,4 +22,8 @@ def test_short_texts(encoding, text):
 def test_half_a_character_spoils_only_its_cell(write, encoding):
     good = "很好吃，下次还来,1\n".encode(encoding) * 3
     data = "评论,点赞\n".encode(encoding) + "有点贵".encode(encoding)[:-1] + b",2\n" + good
-    assert cells(*parts(write("a.csv", data)))[:3] == [["评论", "点赞"], ["有点\ufffd", "2"], ["很好吃，下次还来", "1"]]
+    assert cells(*parts(write("a.csv", data)))[:3] == [
+        ["评论", "点赞"],
+        ["有点\ufffd", "2"],
+        ["很好吃，下次还来", "1"],
+    ]

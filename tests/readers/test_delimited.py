@@ -12,7 +12,9 @@ BODY = TEXT.partition("\n")[2]
 @pytest.mark.parametrize("delimiter", ",;\t|")
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_dialects(write, encoding, delimiter, ending):
-    (table,) = parts(write("a.csv", TEXT.replace(",", delimiter).replace("\n", ending).encode(encoding)))
+    (table,) = parts(
+        write("a.csv", TEXT.replace(",", delimiter).replace("\n", ending).encode(encoding))
+    )
     assert (cells(table), numbers(table)) == (TABLE, [2, 3])
 
 
@@ -43,7 +45,11 @@ def test_what_surrounds_a_table(write, text, title, rows):
         ("很好吃，下次还来,好评\n太贵了，不值,差评\n还行吧，一般,好评\n", ["", ""], 3),
         (",text\n0,fine\n1,late\n", ["", "text"], 2),
         ("品牌,2023,2024\n甲,15,18\n乙,7,9\n", ["品牌", "2023", "2024"], 2),
-        ("序号,1、您为什么选择我们？\n1,便宜，而且近\n2,朋友推荐\n", ["序号", "1、您为什么选择我们？"], 2),
+        (
+            "序号,1、您为什么选择我们？\n1,便宜，而且近\n2,朋友推荐\n",
+            ["序号", "1、您为什么选择我们？"],
+            2,
+        ),
         ("编号,互动,\n,点赞,收藏\nA-001,1,2\nA-002,3,4\n", ["编号", "互动.点赞", "互动.收藏"], 2),
         ("编号,评论,\nA-001,好吃,重要\nA-002,一般,\n", ["编号", "评论", ""], 2),
         ("name,city,\nAnn,Rome,new\nBo,Oslo,\n", ["name", "city", ""], 2),
@@ -85,7 +91,10 @@ def test_a_late_row_may_be_longer_and_the_first_that_is_not_ascii(write):
     text = "id,text\n" + "1,plain words only here\n" * 100_000 + "2\n3,很好吃，下次还来,多出来的\n"
     (table,) = parts(write("a.csv", text.encode("gb18030")))
     assert table.header == ["id", "text", ""]
-    assert table.rows[-2:] == [(100_002, ["2", "", ""]), (100_003, ["3", "很好吃，下次还来", "多出来的"])]
+    assert table.rows[-2:] == [
+        (100_002, ["2", "", ""]),
+        (100_003, ["3", "很好吃，下次还来", "多出来的"]),
+    ]
 
 
 def test_western_windows_text(write):
@@ -95,7 +104,19 @@ def test_western_windows_text(write):
 
 @pytest.mark.parametrize(
     "cell",
-    ["a\r\nb", "a_x000D_b", "a\0", " NULL ", '="007"', "\ufeffa", "'007", "12.0", "1.2E+01", "5e-01", "2024-01-02"],
+    [
+        "a\r\nb",
+        "a_x000D_b",
+        "a\0",
+        " NULL ",
+        '="007"',
+        "\ufeffa",
+        "'007",
+        "12.0",
+        "1.2E+01",
+        "5e-01",
+        "2024-01-02",
+    ],
 )
 def test_a_row_is_cleaned_as_each_of_its_cells_is(cell):
     for row in ([cell, "x"], ["x", cell]):

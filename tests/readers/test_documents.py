@@ -15,9 +15,19 @@ NAMESPACES = (
 
 
 def test_text(write):
-    text = "## 访谈 ##\r\n\r\n  好吃 \r\n#探店[话题]#\r\n\r\n小结\r\n===\r\n```\r\n# 注释\r\n```\r\n"
+    text = (
+        "## 访谈 ##\r\n\r\n  好吃 \r\n#探店[话题]#\r\n\r\n小结\r\n===\r\n```\r\n# 注释\r\n```\r\n"
+    )
     (document,) = parts(write("笔记", text.encode("gb18030")))
-    assert texts(document) == [(2, "访谈"), "好吃", "#探店[话题]#", (1, "小结"), "```", "# 注释", "```"]
+    assert texts(document) == [
+        (2, "访谈"),
+        "好吃",
+        "#探店[话题]#",
+        (1, "小结"),
+        "```",
+        "# 注释",
+        "```",
+    ]
     assert [each.number for each in document.paragraphs] == [1, 3, 4, 6, 8, 9, 10]
 
 
@@ -45,7 +55,10 @@ def test_word(write):
         paragraph("第一篇", properties='<w:pStyle w:val="3"/>'),
         paragraph("好吃", '<w:footnoteReference w:id="2"/><w:commentReference w:id="2"/>'),
         paragraph("", '<w:drawing><a:blip r:embed="i"/></w:drawing>'),
-        "<w:tbl>" + row("甲", "贵", '<w:vMerge w:val="restart"/>') + row("", "慢", "<w:vMerge/>") + "</w:tbl>",
+        "<w:tbl>"
+        + row("甲", "贵", '<w:vMerge w:val="restart"/>')
+        + row("", "慢", "<w:vMerge/>")
+        + "</w:tbl>",
         paragraph("", both),
         '<w:p><w:hyperlink r:id="h"><w:r><w:t>原文</w:t></w:r></w:hyperlink></w:p>',
     ]
@@ -75,16 +88,35 @@ def test_word(write):
 
 
 def test_pdf(write):
-    lines = ["Interview", "The queue was long and nobody came to us", "for an hour.", "Too salty", "Too dear"]
+    lines = [
+        "Interview",
+        "The queue was long and nobody came to us",
+        "for an hour.",
+        "Too salty",
+        "Too dear",
+    ]
     page = [(30, 370 - 12 * index, line) for index, line in enumerate(lines)]
     table = [(x, y, text) for y in (310, 298) for x, text in ((30, "Shop"), (240, "Score"))]
     document, scan = parts(write("a.pdf", pdf(page + table, [], bookmark="Interview")))
-    assert texts(document) == [(1, "Interview"), " ".join(lines[1:3]), *lines[3:], "Shop Score", "Shop Score"]
+    assert texts(document) == [
+        (1, "Interview"),
+        " ".join(lines[1:3]),
+        *lines[3:],
+        "Shop Score",
+        "Shop Score",
+    ]
     assert document.paragraphs[2] == Paragraph(3, "Too salty")
-    assert (scan.name, scan.number, PIL.Image.open(io.BytesIO(scan.data)).size) == ("page-2.jpg", 6, (1500, 2000))
+    assert (scan.name, scan.number, PIL.Image.open(io.BytesIO(scan.data)).size) == (
+        "page-2.jpg",
+        6,
+        (1500, 2000),
+    )
 
 
 def test_wrapped_chinese_is_joined_without_a_space():
     printed = ["好" * 24, "吃。", "贵" * 23 + "。", "受访者：还行"]
-    lines = [Line(text, 30, 30 + 10 * len(text), -14 * at, -14 * at, 10, False) for at, text in enumerate(printed)]
+    lines = [
+        Line(text, 30, 30 + 10 * len(text), -14 * at, -14 * at, 10, False)
+        for at, text in enumerate(printed)
+    ]
     assert [text for text, _ in paragraphs_of(lines, 300, {})] == ["好" * 24 + "吃。", *printed[2:]]

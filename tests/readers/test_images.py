@@ -74,7 +74,11 @@ def test_a_view_is_upright(tmp_path, kind):
 
 def test_transparency_becomes_white(tmp_path):
     PIL.Image.new("RGBA", (8, 8)).save(tmp_path / "a.tif")
-    assert PIL.Image.open(views_of(tmp_path / "a.tif", tmp_path)[0]).getpixel((0, 0)) == (255, 255, 255)
+    assert PIL.Image.open(views_of(tmp_path / "a.tif", tmp_path)[0]).getpixel((0, 0)) == (
+        255,
+        255,
+        255,
+    )
 
 
 def test_an_image_cut_short_fails_with_a_cause(write, tmp_path):

@@ -52,17 +52,27 @@ def test_a_list_of_strings(write):
 
 def test_several_lists_are_several_tables(write):
     value = {"data": {"notes": [{"title": "探店"}], "comments": RECORDS}, "keyword": "火锅"}
-    found = [(table.sheet, table.title, len(table.rows)) for table in parts(write("a.json", json.dumps(value)))]
+    found = [
+        (table.sheet, table.title, len(table.rows))
+        for table in parts(write("a.json", json.dumps(value)))
+    ]
     assert found == [("notes", "keyword: 火锅", 1), ("comments", "keyword: 火锅", 2)]
 
 
 def test_nested_lists_follow_their_parent(write):
-    note = {"title": "探店", "comments": [{"text": "好吃", "replies": []}, {"text": "贵", "replies": [{"text": "是"}]}]}
+    note = {
+        "title": "探店",
+        "comments": [{"text": "好吃", "replies": []}, {"text": "贵", "replies": [{"text": "是"}]}],
+    }
     notes, comments, replies = parts(write("a.jsonl", '{"title": "空"}\n\n' + json.dumps(note)))
     assert notes.rows == [(1, ["空"]), (3, ["探店"])]
     assert (comments.sheet, comments.is_nested, comments.parent_sheet) == ("comments", True, None)
     assert cells(comments) == [[PARENT_ROW, "text"], ["3", "好吃"], ["3", "贵"]]
-    assert (replies.sheet, replies.parent_sheet, replies.rows) == ("comments.replies", "comments", [(1, ["2", "是"])])
+    assert (replies.sheet, replies.parent_sheet, replies.rows) == (
+        "comments.replies",
+        "comments",
+        [(1, ["2", "是"])],
+    )
     assert cells(parts(write("one.json", json.dumps(note)))[0]) == [["title"], ["探店"]]
 
 
@@ -73,13 +83,19 @@ def test_a_key_that_comes_late_gets_a_column(write):
 
 
 def test_a_line_torn_inside_a_character_loses_only_itself(write):
-    (table,) = parts(write("a.jsonl", '{"id": "z", "text": "好吃'.encode()[:-1] + b"\n" + LINES.encode() * 3))
+    (table,) = parts(
+        write("a.jsonl", '{"id": "z", "text": "好吃'.encode()[:-1] + b"\n" + LINES.encode() * 3)
+    )
     assert (cells(table)[:3], numbers(table)[0], table.broken_rows) == (TABLE, 2, [1])
 
 
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
-    [("a.json", '[{"a": 1},', "bad_json"), ("a.jsonl", "no\nno\n", "bad_json"), ("a.json", "[]", "empty")],
+    [
+        ("a.json", '[{"a": 1},', "bad_json"),
+        ("a.jsonl", "no\nno\n", "bad_json"),
+        ("a.json", "[]", "empty"),
+    ],
 )
 def test_refusals(write, name, text, expected):
     assert cause(write(name, text)) == expected

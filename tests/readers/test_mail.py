@@ -18,13 +18,19 @@ def message(body, subtype="plain", sender="Ann Lee <Ann@Example.com>", **options
 
 def words_and_context(write, mail):
     (conversation,) = parts(write("a.eml", bytes(mail)))
-    return "|".join(turn.text for turn in conversation.turns), [each.text for each in conversation.context[1:]]
+    return "|".join(turn.text for turn in conversation.turns), [
+        each.text for each in conversation.context[1:]
+    ]
 
 
 def test_a_message(write):
-    (conversation,) = parts(write("a.eml", bytes(message("杯盖漏水。\n\n请回信到ann@example.com谢谢"))))
+    (conversation,) = parts(
+        write("a.eml", bytes(message("杯盖漏水。\n\n请回信到ann@example.com谢谢")))
+    )
     lines = ("杯盖漏水。", "请回信到[email]谢谢")
-    assert conversation.turns == [Turn(2, "ann@example.com", "\n".join(lines), "09:05", "2024-03-04", lines)]
+    assert conversation.turns == [
+        Turn(2, "ann@example.com", "\n".join(lines), "09:05", "2024-03-04", lines)
+    ]
     assert (conversation.context, type_of("a.eml")) == ([Paragraph(1, "水壶漏水", 1)], "document")
 
 
@@ -61,16 +67,24 @@ def test_words_that_only_look_like_history_or_a_signature(write, body):
 
 
 def test_a_sentence_below_the_signature_is_still_shown(write):
-    assert words_and_context(write, message("It leaks.\nAnn\nP.S. Call me!")) == ("It leaks.", ["P.S. Call me!"])
+    assert words_and_context(write, message("It leaks.\nAnn\nP.S. Call me!")) == (
+        "It leaks.",
+        ["P.S. Call me!"],
+    )
 
 
 def test_spaces_at_the_ends_of_lines(write):
-    assert words_and_context(write, bytes(message("It leaks.")).replace(b"\n", b" \n", 7)) == ("It leaks.", [])
+    assert words_and_context(write, bytes(message("It leaks.")).replace(b"\n", b" \n", 7)) == (
+        "It leaks.",
+        [],
+    )
 
 
 def test_html(write):
     mail = message("See the HTML.")
-    page = "<style>p {}</style><div>It <b>leaks</b>.</div><blockquote><p>Is it well?</p></blockquote>"
+    page = (
+        "<style>p {}</style><div>It <b>leaks</b>.</div><blockquote><p>Is it well?</p></blockquote>"
+    )
     mail.add_alternative(page, "html")
     assert words_and_context(write, mail) == ("It leaks.", ["Is it well?"])
 
@@ -104,7 +118,13 @@ def test_attachments(write):
 
 def test_a_mailbox(write):
     envelope = b"From - Mon Mar  4 09:05:00 2024\n"
-    data = envelope + bytes(message("It leaks.")) + b"\n" + envelope + b"From: bo@b.example\n\n>From day one.\n"
+    data = (
+        envelope
+        + bytes(message("It leaks."))
+        + b"\n"
+        + envelope
+        + b"From: bo@b.example\n\n>From day one.\n"
+    )
     (conversation,) = parts(write("a.mbox", data))
     turns = [(turn.number, turn.speaker, turn.text) for turn in conversation.turns]
     assert turns == [(2, "ann@example.com", "It leaks."), (3, "bo@b.example", "From day one.")]
@@ -112,4 +132,7 @@ def test_a_mailbox(write):
 
 def test_refusals(write):
     assert cause(write("a.eml", "<html>403</html>")) == "damaged"
-    assert cause(write("b.eml", "From: a@b.example\nContent-Type: application/pkcs7-mime\n\nAAAA")) == "password"
+    assert (
+        cause(write("b.eml", "From: a@b.example\nContent-Type: application/pkcs7-mime\n\nAAAA"))
+        == "password"
+    )

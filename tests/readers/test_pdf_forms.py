@@ -6,10 +6,13 @@ from tests.readers.files import parts, pdf, texts
 def form(printed, *fields):
     numbers = " ".join(f"{50 + index} 0 R" for index in range(len(fields)))
     widgets = "".join(
-        f"{number} 0 obj\n<</Type/Annot/Subtype/Widget{field}>>\nendobj\n" for number, field in enumerate(fields, 50)
+        f"{number} 0 obj\n<</Type/Annot/Subtype/Widget{field}>>\nendobj\n"
+        for number, field in enumerate(fields, 50)
     )
     data = pdf(printed).decode().replace("/Catalog", f"/Catalog/AcroForm<</Fields[{numbers}]>>")
-    return data.replace("/MediaBox", f"/Annots[{numbers}]/MediaBox").replace("trailer", widgets + "trailer")
+    return data.replace("/MediaBox", f"/Annots[{numbers}]/MediaBox").replace(
+        "trailer", widgets + "trailer"
+    )
 
 
 BELOW, BESIDE = "/Rect[30 260 200 290]", "/Rect[90 295 200 312]"
@@ -30,4 +33,7 @@ TICK = BELOW + "/FT/Btn/T(Again)/AP<</N<</Yes 3 0 R>>>>"
     ],
 )
 def test_answers_have_their_labels(write, field, expected):
-    assert texts(*parts(write("a.pdf", form([(30, 300, "Why not?")], field)))) == ["Why not?", *expected]
+    assert texts(*parts(write("a.pdf", form([(30, 300, "Why not?")], field)))) == [
+        "Why not?",
+        *expected,
+    ]

@@ -17,7 +17,9 @@ COUNTS = {
 }
 
 
-@pytest.mark.parametrize(("text", "expected"), [(text, key) for key, texts in COUNTS.items() for text in texts])
+@pytest.mark.parametrize(
+    ("text", "expected"), [(text, key) for key, texts in COUNTS.items() for text in texts]
+)
 def test_counts(text, expected):
     assert count(text) == expected
 

@@ -19,7 +19,11 @@ HEAD = "<tr><th>comment</th><th>likes</th></tr>"
 )
 def test_cells(write, written, value):
     page = f"<table>{HEAD}<tr><td>{written}</td><td>1</td></tr><tr><td>fine<td>2</table>"
-    assert cells(*parts(write("a.xls", page))) == [["comment", "likes"], [value, "1"], ["fine", "2"]]
+    assert cells(*parts(write("a.xls", page))) == [
+        ["comment", "likes"],
+        [value, "1"],
+        ["fine", "2"],
+    ]
 
 
 def test_spans(write):
@@ -35,9 +39,18 @@ def test_a_table_inside_one_that_lays_out_the_page(write):
 @pytest.mark.parametrize(
     ("page", "expected"),
     [
-        ('<?xml version="1.0" encoding="gbk"?><html><meta charset="gbk"><p>好吃'.encode("gbk"), ["好吃"]),
-        ("<html><body>one<p>two</p></body></html><html><body><p>three</p></body></html>", ["one", "two", "three"]),
-        ("<ul><li hidden>no<li>yes</ul><pre>a\nb</pre><h1>c<br>d</h1>", ["yes", "a", "b", (1, "c"), (1, "d")]),
+        (
+            '<?xml version="1.0" encoding="gbk"?><html><meta charset="gbk"><p>好吃'.encode("gbk"),
+            ["好吃"],
+        ),
+        (
+            "<html><body>one<p>two</p></body></html><html><body><p>three</p></body></html>",
+            ["one", "two", "three"],
+        ),
+        (
+            "<ul><li hidden>no<li>yes</ul><pre>a\nb</pre><h1>c<br>d</h1>",
+            ["yes", "a", "b", (1, "c"), (1, "d")],
+        ),
         ("one</br>two", ["one", "two"]),
         pytest.param("<div><font>x" * 400, ["x"] * 400, id="unclosed"),
     ],

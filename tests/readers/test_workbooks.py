@@ -6,7 +6,17 @@ from datetime import date, datetime
 import pytest
 from openpyxl.drawing.image import Image
 
-from tests.readers.files import cause, cells, links, numbers, parts, picture, unzipped, workbook, zipped
+from tests.readers.files import (
+    cause,
+    cells,
+    links,
+    numbers,
+    parts,
+    picture,
+    unzipped,
+    workbook,
+    zipped,
+)
 from voc_hooks.material.readers.parts import Picture
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -22,29 +32,54 @@ def test_values(write):
     row = [7.0, 0.1 + 0.2, 111, date(2024, 5, 15), datetime(2024, 5, 15, 9, 30), True, "None"]
     data = edited(workbook([list("abcdefg"), row]), b">111<", b">7312345678901234567<")
     (table,) = parts(write("named wrongly.xls", data))
-    assert table.rows == [(2, ["7", "0.3", "7312345678901234567", "2024-05-15", "2024-05-15 09:30:00", "true", ""])]
+    assert table.rows == [
+        (2, ["7", "0.3", "7312345678901234567", "2024-05-15", "2024-05-15 09:30:00", "true", ""])
+    ]
 
 
 def test_merged_cells(write):
-    rows = [["总表"], [], ["编号", "互动"], [None, "点赞", "收藏"], ["A-001", 1, 2], [None, 3, 4], [], ["A-002", 5, 6]]
+    rows = [
+        ["总表"],
+        [],
+        ["编号", "互动"],
+        [None, "点赞", "收藏"],
+        ["A-001", 1, 2],
+        [None, 3, 4],
+        [],
+        ["A-002", 5, 6],
+    ]
     data = workbook([[None, *row] for row in rows], ["B1:D2", "B3:B4", "C3:D3", "B5:B6"])
     (table,) = parts(write("a.xlsx", data))
-    assert (table.title, table.header, numbers(table)) == ("总表", ["编号", "互动.点赞", "互动.收藏"], [5, 6, 8])
+    assert (table.title, table.header, numbers(table)) == (
+        "总表",
+        ["编号", "互动.点赞", "互动.收藏"],
+        [5, 6, 8],
+    )
     assert cells(table)[1:] == [["A-001", "1", "2"], ["A-001", "3", "4"], ["A-002", "5", "6"]]
 
 
 def test_a_record_merged_over_several_rows_is_one_row(write):
-    (table,) = parts(write("a.xlsx", workbook([["评论", "点赞"], ["好", 1], [], [], ["贵", 2]], ["A2:A4", "B2:B4"])))
+    (table,) = parts(
+        write(
+            "a.xlsx", workbook([["评论", "点赞"], ["好", 1], [], [], ["贵", 2]], ["A2:A4", "B2:B4"])
+        )
+    )
     assert numbers(table) == [2, 5]
 
 
 def test_merged_cells_in_ods(write):
     def row(*values, attributes=""):
-        cell = '<table:table-cell office:value-type="string" {}><text:p>{}</text:p></table:table-cell>'
+        cell = (
+            '<table:table-cell office:value-type="string" {}><text:p>{}</text:p></table:table-cell>'
+        )
         filled = (cell.format(attributes * (at == 0), value) for at, value in enumerate(values))
         return f"<table:table-row>{''.join(filled)}</table:table-row>"
 
-    rows = row("编号", "评论") + row("A-001", "好", attributes='table:number-rows-spanned="2"') + row("", "贵")
+    rows = (
+        row("编号", "评论")
+        + row("A-001", "好", attributes='table:number-rows-spanned="2"')
+        + row("", "贵")
+    )
     base = "urn:oasis:names:tc:opendocument:xmlns"
     spaces = " ".join(f'xmlns:{name}="{base}:{name}:1.0"' for name in ("office", "table", "text"))
     members = {
@@ -52,11 +87,17 @@ def test_merged_cells_in_ods(write):
         "META-INF/manifest.xml": "<manifest/>",
         "content.xml": f'<office:body {spaces}><table:table table:name="表">{rows}</table:table></office:body>',
     }
-    assert cells(*parts(write("a.ods", zipped(members)))) == [["编号", "评论"], ["A-001", "好"], ["A-001", "贵"]]
+    assert cells(*parts(write("a.ods", zipped(members)))) == [
+        ["编号", "评论"],
+        ["A-001", "好"],
+        ["A-001", "贵"],
+    ]
 
 
 def test_every_sheet(write):
-    data = workbook([["评论"], ["好"]], change=lambda sheet: sheet.parent.create_sheet("第二").append([1, 2]))
+    data = workbook(
+        [["评论"], ["好"]], change=lambda sheet: sheet.parent.create_sheet("第二").append([1, 2])
+    )
     assert [table.sheet for table in parts(write("a.xlsx", data))] == ["Sheet", "第二"]
 
 
@@ -68,7 +109,8 @@ def test_the_range_is_measured_by_its_cells(write):
 
 def test_an_anchored_picture(write):
     data = workbook(
-        [["评论"], ["好"], ["贵"]], change=lambda sheet: sheet.add_image(Image(io.BytesIO(picture())), "B3")
+        [["评论"], ["好"], ["贵"]],
+        change=lambda sheet: sheet.add_image(Image(io.BytesIO(picture())), "B3"),
     )
     assert parts(write("a.xlsx", data))[1] == Picture("image1.png", picture(), "Sheet", 3)
 
@@ -80,7 +122,9 @@ def test_a_wps_picture(write):
         "xl/_rels/cellimages.xml.rels": links(a=("image", "media/x.png")),
         "xl/media/x.png": picture(),
     }
-    data = edited(workbook([["评论", "截图"], ["好", 111]]), b't="n"><v>111</v>', b't="str">' + formula, more)
+    data = edited(
+        workbook([["评论", "截图"], ["好", 111]]), b't="n"><v>111</v>', b't="str">' + formula, more
+    )
     table, found = parts(write("a.xlsx", data))
     assert (table.rows, found) == ([(2, ["好", ""])], Picture("x.png", picture(), "Sheet", 2))
 
@@ -95,7 +139,9 @@ def test_a_picture_placed_in_a_cell_by_excel(write):
         "xl/richData/_rels/richValueRel.xml.rels": links(b=("image", "../media/x.png")),
         "xl/media/x.png": picture(),
     }
-    data = edited(workbook([["评论", "截图"], ["好", 111]]), b't="n"><v>111', b't="e" vm="1"><v>#VALUE!', more)
+    data = edited(
+        workbook([["评论", "截图"], ["好", 111]]), b't="n"><v>111', b't="e" vm="1"><v>#VALUE!', more
+    )
     table, found = parts(write("a.xlsx", data))
     assert (table.rows, found) == ([(2, ["好", ""])], Picture("x.png", picture(), "Sheet", 2))
 
@@ -108,7 +154,11 @@ def test_a_picture_placed_in_a_cell_by_excel(write):
     ],
 )
 def test_text_named_as_a_workbook(write, text):
-    assert cells(*parts(write("a.xls", text))) == [["编号", "评论"], ["A-001", "好"], ["A-001", "贵"]]
+    assert cells(*parts(write("a.xls", text))) == [
+        ["编号", "评论"],
+        ["A-001", "好"],
+        ["A-001", "贵"],
+    ]
 
 
 @pytest.mark.parametrize("journal", ["delete", "wal"])
@@ -122,8 +172,12 @@ def test_a_database_is_read_and_left_as_it_was(tmp_path, journal, is_open):
         )
         if not is_open:
             writer.close()
-        before = {each: (each.stat().st_size, each.stat().st_mtime_ns) for each in tmp_path.iterdir()}
+        before = {
+            each: (each.stat().st_size, each.stat().st_mtime_ns) for each in tmp_path.iterdir()
+        }
         (table,) = parts(path)
-        assert {each: (each.stat().st_size, each.stat().st_mtime_ns) for each in tmp_path.iterdir()} == before
+        assert {
+            each: (each.stat().st_size, each.stat().st_mtime_ns) for each in tmp_path.iterdir()
+        } == before
     assert (table.sheet, table.header) == ("作 品", ["id", "text", "cover"])
     assert table.rows == [(1, ["7312345678901234567", "好", ""]), (2, ["2", "", ""])]

@@ -12,8 +12,15 @@ from selenium.webdriver.common.print_page_options import PrintOptions
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
-PROGRAMS = {"chromium": (["chromium"], "chromedriver"), "firefox": (["firefox-esr", "firefox"], "geckodriver")}
-CHROMIUM_FLAGS = ["--hide-scrollbars", "--disable-background-networking", "--disable-component-update"]
+PROGRAMS = {
+    "chromium": (["chromium"], "chromedriver"),
+    "firefox": (["firefox-esr", "firefox"], "geckodriver"),
+}
+CHROMIUM_FLAGS = [
+    "--hide-scrollbars",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
 if hasattr(os, "geteuid") and os.geteuid() == 0:
     CHROMIUM_FLAGS.append("--no-sandbox")  # It does not start for root otherwise.
 DESKTOP, PHONE = (1280, 900), (390, 844)
@@ -22,7 +29,9 @@ DESKTOP, PHONE = (1280, 900), (390, 844)
 def programs_of(name):
     """The browser and its driver, or None where either is missing."""
     names, driver = PROGRAMS[name]
-    browser = os.environ.get(f"VOC_TEST_{name.upper()}") or next(filter(None, map(shutil.which, names)), None)
+    browser = os.environ.get(f"VOC_TEST_{name.upper()}") or next(
+        filter(None, map(shutil.which, names)), None
+    )
     return (browser, shutil.which(driver)) if browser and shutil.which(driver) else None
 
 
@@ -50,14 +59,18 @@ class Browser:
 
     def resize(self, width, height):
         context = self.driver.current_window_handle
-        self.driver.browsing_context.set_viewport(context=context, viewport={"width": width, "height": height})
+        self.driver.browsing_context.set_viewport(
+            context=context, viewport={"width": width, "height": height}
+        )
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def texts(self, selector):
         """Of the elements that are drawn."""
-        drawn = "[...document.querySelectorAll(arguments[0])].filter((each) => each.checkVisibility())"
+        drawn = (
+            "[...document.querySelectorAll(arguments[0])].filter((each) => each.checkVisibility())"
+        )
         return self.run(f"return {drawn}.map((each) => each.textContent.trim())", selector)
 
     def click(self, selector):
@@ -66,7 +79,9 @@ class Browser:
 
     def choose(self, name, text):
         """With the event that a user's choice raises, which ChromeDriver leaves out."""
-        self.run("arguments[0].scrollIntoView({block: 'center'})", element := self.find(f"[name={name}]"))
+        self.run(
+            "arguments[0].scrollIntoView({block: 'center'})", element := self.find(f"[name={name}]")
+        )
         Select(element).select_by_visible_text(text)
         if self.driver.name != "firefox":
             self.run("arguments[0].dispatchEvent(new Event('input', {bubbles: true}))", element)
@@ -75,7 +90,9 @@ class Browser:
         return self.run("return arguments[0].selectedOptions[0].text", self.find(f"[name={name}]"))
 
     def is_in_view(self, selector):
-        top = self.run("return arguments[0].getBoundingClientRect().top / innerHeight", self.find(selector))
+        top = self.run(
+            "return arguments[0].getBoundingClientRect().top / innerHeight", self.find(selector)
+        )
         return 0 <= top < 1
 
     def wait_for(self, condition):

@@ -25,12 +25,21 @@ class Shop:
     def __init__(self, desk):
         self.desk = desk
         self.rows = []
-        notes = [(note, f"Title {note[0]}", f"Body of {note[0]}", "writer", "sunscreen", 4) for note in NOTES]
-        desk.table("data/notes.csv", ("note_id", "title", "desc", "user_id", "source_keyword", "comment_count"), *notes)
+        notes = [
+            (note, f"Title {note[0]}", f"Body of {note[0]}", "writer", "sunscreen", 4)
+            for note in NOTES
+        ]
+        desk.table(
+            "data/notes.csv",
+            ("note_id", "title", "desc", "user_id", "source_keyword", "comment_count"),
+            *notes,
+        )
 
     def add(self, note, text, user=None, likes=0, date="2026-05-01"):
         number = len(self.rows)
-        self.rows.append((f"c{number}", note, user or f"user{number}", f"Nick{number}", text, likes, date))
+        self.rows.append(
+            (f"c{number}", note, user or f"user{number}", f"Nick{number}", text, likes, date)
+        )
 
     def prepare(self, name="Reviews"):
         self.desk.table("data/comments.csv", HEADER, *self.rows)
@@ -53,7 +62,10 @@ class Shop:
 
     def report(self, *flags, stdin=""):
         data = self.desk.ok("context", "report", *flags, stdin=stdin)
-        self.markdown, self.page = self.desk.text(data["reportPath"]), self.desk.text(data["htmlPath"])
+        self.markdown, self.page = (
+            self.desk.text(data["reportPath"]),
+            self.desk.text(data["htmlPath"]),
+        )
         return data
 
     def themes(self):
@@ -62,8 +74,13 @@ class Shop:
 
 def checkpoint(desk, unit, summary, findings=None, *flags):
     if findings is not None:
-        flags += ("--findings", desk.write("findings.json", json.dumps(findings, ensure_ascii=False)))
-    return desk.run("context", "checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=summary)
+        flags += (
+            "--findings",
+            desk.write("findings.json", json.dumps(findings, ensure_ascii=False)),
+        )
+    return desk.run(
+        "context", "checkpoint", "--unit", unit, "--summary", "-", *flags, stdin=summary
+    )
 
 
 @pytest.fixture
@@ -94,9 +111,15 @@ def coded(shop):
         ("Texture", "positive", ["Light on the skin", "Body of a"]),
         ("noise", None, "rest"),
     )
-    shop.save(B, ("price", "positive", ["Cheaper than the others"]), ("Price", "negative", ["Not worth the money"]))
+    shop.save(
+        B,
+        ("price", "positive", ["Cheaper than the others"]),
+        ("Price", "negative", ["Not worth the money"]),
+    )
     smelly = ["Sticky, and it smells"]
-    shop.save(C, ("Texture", "negative", smelly), ("Smell", "negative", smelly), ("other", None, "rest"))
+    shop.save(
+        C, ("Texture", "negative", smelly), ("Smell", "negative", smelly), ("other", None, "rest")
+    )
     return shop
 
 

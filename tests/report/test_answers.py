@@ -28,7 +28,9 @@ def saved(shop):
 
 
 def test_what_passes_is_saved_and_the_next_call_sends_only_the_rest(coded):
-    reply = send(coded, answer="Price.", findings=[PRICE, TEXTURE | {"claim": "873 people hate it"}, SMELL])
+    reply = send(
+        coded, answer="Price.", findings=[PRICE, TEXTURE | {"claim": "873 people hate it"}, SMELL]
+    )
     assert reply["error"]["code"] == "unverified_conclusions" and reply["data"]["concluded"]
     assert "findings[1].claim: “873 people”" in reply["assistantMessage"]
     written = coded.desk.text(reply["data"]["reportPath"])
@@ -39,7 +41,12 @@ def test_what_passes_is_saved_and_the_next_call_sends_only_the_rest(coded):
 
 
 def test_a_refused_answer_and_an_unknown_theme_are_put_right_together(coded):
-    reply = send(coded, answer="90% complain.", findings=[TEXTURE | {"theme": "Feel"}, PRICE], questions=["Why?"])
+    reply = send(
+        coded,
+        answer="90% complain.",
+        findings=[TEXTURE | {"theme": "Feel"}, PRICE],
+        questions=["Why?"],
+    )
     assert not reply["data"]["concluded"] and saved(coded) == ("", [PRICE["claim"]])
     assert "no answer yet" in coded.desk.text(reply["data"]["reportPath"])
     assert send(coded, answer="Feel.", findings=[TEXTURE])["data"]["concluded"]
@@ -52,7 +59,9 @@ def test_a_finding_outlives_its_false_quote_and_its_correction_takes_its_place(c
     assert "error" in send(coded, answer="Price.", findings=[PRICE | {"quote": "A rip-off"}, SMELL])
     assert saved(coded)[1] == [PRICE["claim"], SMELL["claim"]]
     assert "rip-off" not in coded.desk.text("outputs/voc-context/conclusions.json")
-    assert "error" not in send(coded, findings=[PRICE | {"claim": "Dear", "quote": "Too expensive"}])
+    assert "error" not in send(
+        coded, findings=[PRICE | {"claim": "Dear", "quote": "Too expensive"}]
+    )
     assert saved(coded)[1] == ["Dear", SMELL["claim"]]
 
 
@@ -60,14 +69,23 @@ def test_a_whole_set_replaces_the_last_and_a_wholly_false_one_changes_nothing(co
     send(coded, answer="Price.", findings=[PRICE, SMELL, TEXTURE | {"claim": "x" * 301}])
     assert "error" not in send(coded, answer="Feel.", findings=[TEXTURE, PRICE])
     assert saved(coded) == ("Feel.", [TEXTURE["claim"], PRICE["claim"]])
-    for given, code in (('{"answer": "90% complain."}', "unverified_conclusions"), ("{}", "bad_json")):
+    for given, code in (
+        ('{"answer": "90% complain."}', "unverified_conclusions"),
+        ("{}", "bad_json"),
+    ):
         assert coded.desk.refused("context", "report", "--conclusions", "-", stdin=given) == code
 
 
 def test_a_missing_answer_a_ninth_finding_and_a_stance_that_no_one_holds_are_named(coded):
-    findings = [*(PRICE | {"claim": f"Dear {letter}"} for letter in "abcdefghi"), SMELL | {"stance": "positive"}]
+    findings = [
+        *(PRICE | {"claim": f"Dear {letter}"} for letter in "abcdefghi"),
+        SMELL | {"stance": "positive"},
+    ]
     message = send(coded, findings=findings, terms={"Acme": "ACME"})["assistantMessage"]
-    assert all(words in message for words in ("answer: It is missing", "first 8", "No record of Smell is positive"))
+    assert all(
+        words in message
+        for words in ("answer: It is missing", "first 8", "No record of Smell is positive")
+    )
     assert len(saved(coded)[1]) == 8
 
 
@@ -77,7 +95,12 @@ def test_the_digest_names_every_theme_and_stays_small(shop):
         shop.add(A, text)
     refs = shop.prepare().desk.refs(A)
     findings = [
-        {"theme": f"Topic {number}", "stance": "negative", "refs": [refs[text]], "definition": "What it is about " * 9}
+        {
+            "theme": f"Topic {number}",
+            "stance": "negative",
+            "refs": [refs[text]],
+            "definition": "What it is about " * 9,
+        }
         for number, text in enumerate(texts)
     ]
     assert "error" not in checkpoint(shop.desk, A, "Words.", findings)
@@ -91,9 +114,16 @@ def test_a_model_is_told_nothing_twice(coded):
         caller.reader = steps.SESSION
         first = report(caller, with_digest=True)
         second = report(caller, Conclusions(answer="Price.", findings=[PRICE]), with_digest=True)
-    assert "- Price (negative 3, positive 1) What it costs" in first.message and len(first.data["themes"]) == 3
+    assert (
+        "- Price (negative 3, positive 1) What it costs" in first.message
+        and len(first.data["themes"]) == 3
+    )
     assert "final/" not in first.message and "No conclusions" not in first.message
-    assert (second.message, second.data["themes"], second.data["themeCount"]) == ("The report is written.", [], 3)
+    assert (second.message, second.data["themes"], second.data["themeCount"]) == (
+        "The report is written.",
+        [],
+        3,
+    )
 
 
 def test_the_digest_names_a_trend_and_a_segment_and_the_model_may_repeat_their_figures(desk):
@@ -102,6 +132,8 @@ def test_the_digest_names_a_trend_and_a_segment_and_the_model_may_repeat_their_f
     message = desk.ok("context", "report", "--digest")["message"]
     before, after = re.search(rf"- {sting}\D*: (\d+%)→(\d+%)", message).groups()
     region, share = re.search(rf"- {grease}\D*: .*=(.*) ↑(\d+%)", message).groups()
-    answer = f"{sting} rose from {before} to {after}. In {region}, {share} of people raise {grease}."
+    answer = (
+        f"{sting} rose from {before} to {after}. In {region}, {share} of people raise {grease}."
+    )
     assert "error" not in send(market, answer=answer)
     assert "“71%”" in send(market, answer=f"{sting} rose from {before} to 71%.")["assistantMessage"]

@@ -16,7 +16,9 @@ FINDING = {
 
 
 def conclusions(answer="Price comes first, with {Price.share} of {people} people.", **changes):
-    return json.dumps({"answer": answer, "findings": [FINDING | changes], "questions": ["Is it the size?"]})
+    return json.dumps(
+        {"answer": answer, "findings": [FINDING | changes], "questions": ["Is it the size?"]}
+    )
 
 
 def test_code_fills_in_the_numbers_and_the_quotes(coded):
@@ -36,7 +38,9 @@ def test_code_fills_in_the_numbers_and_the_quotes(coded):
     coded.desk.ok("context", "themes", "rename", "Price", "Cost")
     coded.save(B, ("other", None, "rest"))
     assert not coded.report()["concluded"]
-    assert "1. 1 people find it dear" in coded.markdown and "the wording may not be" in coded.markdown
+    assert (
+        "1. 1 people find it dear" in coded.markdown and "the wording may not be" in coded.markdown
+    )
     assert "“Not worth the money”" not in coded.markdown
 
 
@@ -66,7 +70,11 @@ def test_a_false_quote_or_a_count_of_the_models_own_is_refused(coded, given):
 
 
 def test_a_quote_in_a_claim_keeps_its_negation_and_a_name_may_hold_a_number(coded):
-    coded.report("--conclusions", "-", stdin=conclusions("SPF50 人群在意这 3 成分", claim="One said “worth the money”"))
+    coded.report(
+        "--conclusions",
+        "-",
+        stdin=conclusions("SPF50 人群在意这 3 成分", claim="One said “worth the money”"),
+    )
     assert "One said “Not worth the money”" in coded.markdown
 
 
@@ -90,7 +98,10 @@ def test_with_no_conclusions_it_stands_on_the_totals(coded):
         "Open questions",
         "Method and gaps",
     ]
-    assert "### 1. Price: complaints lead" in coded.markdown and coded.markdown.count("**What to do**") == 3
+    assert (
+        "### 1. Price: complaints lead" in coded.markdown
+        and coded.markdown.count("**What to do**") == 3
+    )
 
 
 def test_with_no_findings_it_stands_on_the_summaries(shop):
@@ -124,12 +135,25 @@ def test_a_large_task_is_digested_in_stages_that_outlast_a_session(desk):
         assert text_tokens(json.dumps(reply, ensure_ascii=False), UNKNOWN) < 8_000
         assert stage[0] in desk.ok("context", "report", "--digest")["message"]
         seen += reply["message"]
-        reply = desk.ok("context", "report", "--stage", stage[1], "--stage-summary", "-", stdin=f"Gist {stage[1]}")
+        reply = desk.ok(
+            "context",
+            "report",
+            "--stage",
+            stage[1],
+            "--stage-summary",
+            "-",
+            stdin=f"Gist {stage[1]}",
+        )
     assert all(unit in seen for unit in desk.units())
     assert "- Gist 1\n- Gist 2" in reply["message"] and "conclusions" in reply["message"]
-    assert desk.refused("context", "report", "--stage", 99, "--stage-summary", "-", stdin="x") == "no_such_stage"
     assert (
-        desk.refused("context", "report", "--stage", 1, "--stage-summary", "-", stdin=chinese(4_000))
+        desk.refused("context", "report", "--stage", 99, "--stage-summary", "-", stdin="x")
+        == "no_such_stage"
+    )
+    assert (
+        desk.refused(
+            "context", "report", "--stage", 1, "--stage-summary", "-", stdin=chinese(4_000)
+        )
         == "bad_stage_summary"
     )
     assert desk.refused("context", "report", "--stage", 1) == "stage_needs_both"
@@ -139,14 +163,23 @@ def test_the_user_can_replace_a_template(coded):
     desk = coded.desk
     desk.write(
         ".claude/voc-templates/report.md",
-        "# 给客户\n{% for t in themes %}{{ t.theme }}={{ t.people }} {% endfor %}".encode("gb18030"),
+        "# 给客户\n{% for t in themes %}{{ t.theme }}={{ t.people }} {% endfor %}".encode(
+            "gb18030"
+        ),
     )
     own = desk.write(
-        "mine.html", '{% extends "report.html" %}{% block questions %}<p>Acme {{ name }}</p>{% endblock %}'
+        "mine.html",
+        '{% extends "report.html" %}{% block questions %}<p>Acme {{ name }}</p>{% endblock %}',
     )
     coded.report("--template", own)
     assert coded.markdown == "# 给客户\nPrice=4 Texture=2 Smell=1 "
     assert "<p>Acme Reviews</p>" in coded.page and 'id="filters"' in coded.page
     for broken in ("{% for %}", "{{ nothing }}", "{{ say.__globals__ }}"):
-        assert desk.refused("context", "report", "--template", desk.write("bad.md", broken)) == "bad_template"
-    assert desk.refused("context", "report", "--template", desk.write("bad.md", "\n")) == "empty_template"
+        assert (
+            desk.refused("context", "report", "--template", desk.write("bad.md", broken))
+            == "bad_template"
+        )
+    assert (
+        desk.refused("context", "report", "--template", desk.write("bad.md", "\n"))
+        == "empty_template"
+    )

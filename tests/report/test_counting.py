@@ -14,11 +14,22 @@ def test_each_record_counts_once_and_noise_and_authors_apart(coded):
         {"theme": "Texture", "records": 2, "people": 2, "units": 2, "likes": 5},
         {"theme": "Smell", "records": 1, "people": 1, "units": 1, "likes": 0},
     ]
-    figures = {"records": 10, "authors": 1, "noise": 1, "counted": 8, "people": 7, "other": 1, "uncoded": 0}
+    figures = {
+        "records": 10,
+        "authors": 1,
+        "noise": 1,
+        "counted": 8,
+        "people": 7,
+        "other": 1,
+        "uncoded": 0,
+    }
     figures |= {"base": 8, "basePeople": 7}
     assert data["totals"].items() >= figures.items()
     assert "4 of 7 people (57%) · 5 of 8 records · 2 of 3 notes · 97 likes" in coded.markdown
-    assert "2026-05 57% (4/7) · 2026-06 100% (1/1)" in coded.markdown and "sunscreen 5" in coded.markdown
+    assert (
+        "2026-05 57% (4/7) · 2026-06 100% (1/1)" in coded.markdown
+        and "sunscreen 5" in coded.markdown
+    )
     assert "at least" not in coded.markdown
 
 
@@ -27,29 +38,44 @@ def test_themes_are_ranked_by_people(shop):
         shop.add(A, text, "ann", likes=100)
     shop.add(A, "Four")
     shop.add(A, "Five")
-    shop.prepare().save(A, ("Loud", "negative", ["One", "Two", "Three"]), ("Shared", "negative", ["Four", "Five"]))
+    shop.prepare().save(
+        A, ("Loud", "negative", ["One", "Two", "Three"]), ("Shared", "negative", ["Four", "Five"])
+    )
     assert list(shop.themes()) == ["Shared", "Loud"]
 
 
 def test_late_material_is_uncoded_and_makes_counts_a_lower_bound(coded):
     coded.add(A, "One more comment")
-    coded.desk.table("data/more.csv", ("comment_id", "note_id", "content"), ("late", A, "One more comment"))
+    coded.desk.table(
+        "data/more.csv", ("comment_id", "note_id", "content"), ("late", A, "One more comment")
+    )
     data = coded.report()
-    assert (data["totals"]["uncoded"], data["finished"], data["themes"][0]["records"]) == (1, False, 5)
+    assert (data["totals"]["uncoded"], data["finished"], data["themes"][0]["records"]) == (
+        1,
+        False,
+        5,
+    )
     assert "unfinished: 2 of 3" in coded.markdown.split("\n")[2]
-    assert "at least 4 of 7 people" in coded.markdown and "its material changed: “Title a”" in coded.markdown
+    assert (
+        "at least 4 of 7 people" in coded.markdown
+        and "its material changed: “Title a”" in coded.markdown
+    )
 
 
 def test_findings_add_up_until_the_unit_is_completed_and_are_then_replaced(shop):
     for text in ("One", "Two", "Three"):
         shop.add(A, text)
-    shop.prepare().save(A, ("Price", "negative", ["One"]), ("noise", None, "rest"), status="in_progress")
+    shop.prepare().save(
+        A, ("Price", "negative", ["One"]), ("noise", None, "rest"), status="in_progress"
+    )
     shop.save(A, ("Price", "negative", ["One", "Two"]), status="in_progress")
     checkpoint(shop.desk, A, "Done.")
     assert (shop.themes()["Price"]["records"], shop.report()["totals"]["noise"]) == (2, 1)
     checkpoint(shop.desk, A, "A better summary.")
     assert shop.themes()["Price"]["records"] == 2
-    assert "count as uncoded (2)" in shop.save(A, ("Smell", "neutral", ["Three"]))["assistantMessage"]
+    assert (
+        "count as uncoded (2)" in shop.save(A, ("Smell", "neutral", ["Three"]))["assistantMessage"]
+    )
     assert list(shop.themes()) == ["Smell"]
 
 
@@ -67,16 +93,23 @@ def test_the_flags(shop):
         *((n, f"T{n[0]}", "Body", 900 if n == B else 2) for n in NOTES),
     )
     shop.prepare().save(
-        A, ("Price", "negative", [f"Dear {number}" for number in range(4)]), ("Codes", "neutral", [advert])
+        A,
+        ("Price", "negative", [f"Dear {number}" for number in range(4)]),
+        ("Codes", "neutral", [advert]),
     )
     shop.save(B, ("other", None, "rest"))
     shop.save(C, ("Looks", "positive", ["Nice"]))
     shop.report()
-    themes = dict(part.split("\n", 1) for part in shop.markdown.partition("## Themes")[2].split("### ")[1:])
-    assert (
-        "4 of 4 records are from “Ta”" in themes["1. Price"] and "one comment's: 2,001 of 2,601" in themes["1. Price"]
+    themes = dict(
+        part.split("\n", 1) for part in shop.markdown.partition("## Themes")[2].split("### ")[1:]
     )
-    assert [name[3:] for name, text in themes.items() if "appeared late: 2 of 3" in text] == ["Looks"]
+    assert (
+        "4 of 4 records are from “Ta”" in themes["1. Price"]
+        and "one comment's: 2,001 of 2,601" in themes["1. Price"]
+    )
+    assert [name[3:] for name, text in themes.items() if "appeared late: 2 of 3" in text] == [
+        "Looks"
+    ]
     assert f"“{advert}” (3 notes)" in shop.markdown and "“Nice” (3" not in shop.markdown
     assert "For 1 note," in shop.markdown and "Tb: 2 of 900" in shop.markdown
 
@@ -102,10 +135,17 @@ def test_every_theme_is_offered_however_many_there_are(shop):
     for note in NOTES:
         shop.add(note, "Too dear")
     shop.prepare().save(
-        A, ("Price", "negative", ["Too dear"], {"definition": "What it costs"}), ("Value", "negative", ["Too dear"])
+        A,
+        ("Price", "negative", ["Too dear"], {"definition": "What it costs"}),
+        ("Value", "negative", ["Too dear"]),
     )
-    assert "price|Price|What it costs\nvalue|Value|as in “Too dear”" in shop.desk.ok("context", "next")["message"]
-    many = [(f"Theme {n}", "neutral", ["Too dear"], {"definition": "Words " * 50}) for n in range(500)]
+    assert (
+        "price|Price|What it costs\nvalue|Value|as in “Too dear”"
+        in shop.desk.ok("context", "next")["message"]
+    )
+    many = [
+        (f"Theme {n}", "neutral", ["Too dear"], {"definition": "Words " * 50}) for n in range(500)
+    ]
     shop.save(B, *many, ("Value", "negative", ["Too dear"]))
     offer = shop.desk.ok("context", "next")["message"]
     assert all(f"|Theme {n}|" in offer for n in range(500)) and text_tokens(offer, UNKNOWN) < 8_000
@@ -114,12 +154,19 @@ def test_every_theme_is_offered_however_many_there_are(shop):
 
 def test_where_there_are_only_notes_each_is_one_record(desk):
     desk.table(
-        "data/notes.csv", ("note_id", "title", "desc"), (A, "Pricey", "It costs too much"), (B, "Fine", "No complaints")
+        "data/notes.csv",
+        ("note_id", "title", "desc"),
+        (A, "Pricey", "It costs too much"),
+        (B, "Fine", "No complaints"),
     )
     desk.prepare()
     checkpoint(desk, A, "Dear.", [{"theme": "Price", "stance": "negative", "refs": [1, 2]}])
     data = desk.ok("context", "report")
-    assert (data["themes"][0]["records"], data["totals"]["records"], data["totals"]["base"]) == (1, 2, 1)
+    assert (data["themes"][0]["records"], data["totals"]["records"], data["totals"]["base"]) == (
+        1,
+        2,
+        1,
+    )
 
 
 @needs_shared
@@ -127,7 +174,11 @@ def test_the_totals_equal_a_count_from_the_raw_files(desk):
     words = ("好吃", "服务", "贵", "环境")
     folder = shutil.copytree(SHARED / "samples/mediacrawler-jsonl/input", desk.project / "data")
     notes, comments = (
-        [json.loads(line) for path in folder.rglob(f"*{kind}*.jsonl") for line in path.read_bytes().splitlines()]
+        [
+            json.loads(line)
+            for path in folder.rglob(f"*{kind}*.jsonl")
+            for line in path.read_bytes().splitlines()
+        ]
         for kind in ("contents", "comments")
     )
     authors, distinct = (
@@ -140,7 +191,11 @@ def test_the_totals_equal_a_count_from_the_raw_files(desk):
     )
     for word in words:
         rows = [row for row in voices if word in row["content"]]
-        expected[word] = {"theme": word, "records": len(rows), "likes": sum(int(row["like_count"]) for row in rows)}
+        expected[word] = {
+            "theme": word,
+            "records": len(rows),
+            "likes": sum(int(row["like_count"]) for row in rows),
+        }
         expected[word] |= {
             "people": len({row["user_id"] for row in rows}),
             "units": len({row["note_id"] for row in rows}),
@@ -150,12 +205,20 @@ def test_the_totals_equal_a_count_from_the_raw_files(desk):
     for unit in desk.units():
         texts = desk.refs(unit)
         refs = {word: [ref for text, ref in texts.items() if word in text] for word in words}
-        findings = [{"theme": word, "stance": "neutral", "refs": refs[word]} for word in words if refs[word]]
-        assert "error" not in checkpoint(desk, unit, "Words.", [*findings, {"theme": "other", "refs": "rest"}])
+        findings = [
+            {"theme": word, "stance": "neutral", "refs": refs[word]} for word in words if refs[word]
+        ]
+        assert "error" not in checkpoint(
+            desk, unit, "Words.", [*findings, {"theme": "other", "refs": "rest"}]
+        )
     data = desk.ok("context", "report")
 
     assert data["themes"] == sorted(expected.values(), key=lambda theme: -theme["people"])
-    totals = {"records": len(distinct), "counted": len(voices), "people": len({row["user_id"] for row in voices})}
+    totals = {
+        "records": len(distinct),
+        "counted": len(voices),
+        "people": len({row["user_id"] for row in voices}),
+    }
     assert data["totals"].items() >= totals.items()
     shown = desk.text(data["reportPath"]) + desk.text(data["htmlPath"])
     assert not [row for row in comments if row["user_id"] in shown] and "xsec_token" not in shown

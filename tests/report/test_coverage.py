@@ -15,7 +15,9 @@ def long(desk):
 
 
 def complete(session, *flags):
-    return session.run("context", "checkpoint", "--unit", "01", "--summary", "-", *flags, stdin="People talk.")
+    return session.run(
+        "context", "checkpoint", "--unit", "01", "--summary", "-", *flags, stdin="People talk."
+    )
 
 
 def test_a_session_is_sent_back_once_and_then_the_gap_is_reported(long):
@@ -58,7 +60,9 @@ def test_reads_add_up_across_contexts(long, by_pack):
 
 def test_a_person_at_a_terminal_is_not_sent_back(long):
     long.finish("01")
-    assert "what was read is not recorded: 01" in long.text(long.ok("context", "report")["reportPath"])
+    assert "what was read is not recorded: 01" in long.text(
+        long.ok("context", "report")["reportPath"]
+    )
 
 
 def test_a_reopened_unit_is_sent_back_again(long):

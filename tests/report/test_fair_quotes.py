@@ -17,7 +17,11 @@ DENIAL = "I would not say that this is a great product"
 @pytest.mark.parametrize(
     ("quote", "text", "shown"),
     [
-        ("a great product", f"It came late. {DENIAL}. Sorry!", "I would not say that this is «a great product»."),
+        (
+            "a great product",
+            f"It came late. {DENIAL}. Sorry!",
+            "I would not say that this is «a great product».",
+        ),
         ("好用", "包装不错。都说好用，我用了过敏！退了", "都说«好用»，我用了过敏！"),
         (
             "it works",
@@ -25,7 +29,11 @@ DENIAL = "I would not say that this is a great product"
             "Dr. Lee said that\n«it works», e.g. on 2.5 kg.",
         ),
         ("太贵", "第一行\n真的太贵了\n第三行", "真的«太贵»了"),
-        ("The tube … leaks", "Well. The tube, which I never opened, leaks", "«The tube, which I never opened, leaks»"),
+        (
+            "The tube … leaks",
+            "Well. The tube, which I never opened, leaks",
+            "«The tube, which I never opened, leaks»",
+        ),
         ("Too dear", "Too dear! Bye.", "«Too dear!»"),
         ("青禾路88", "寄到青禾路88号3栋502就丢了", "寄到«●●●»就丢了"),
         ("502就丢了", "寄到青禾路88号3栋502就丢了", "寄到●●●«就丢了»"),
@@ -38,18 +46,27 @@ def test_a_quote_is_marked_in_its_whole_sentence(quote, text, shown):
 def test_a_sentence_that_runs_on_keeps_the_clauses_nearest_the_quote():
     text = "先说环境，" * 30 + "我不觉得，这家的菜很好吃" + "，再说服务" * 30
     shown = sentence_around("很好吃", text).within(30).text
-    assert shown[0] == shown[-1] == "…" and "我不觉得，这家的菜很好吃，再说服务" in shown and len(shown) < 36
+    assert (
+        shown[0] == shown[-1] == "…"
+        and "我不觉得，这家的菜很好吃，再说服务" in shown
+        and len(shown) < 36
+    )
 
 
 def conclude(shop, **finding):
-    given = {"answer": "Quality.", "findings": [{"theme": "Quality", "claim": "Poor", "action": "Fix it"} | finding]}
+    given = {
+        "answer": "Quality.",
+        "findings": [{"theme": "Quality", "claim": "Poor", "action": "Fix it"} | finding],
+    }
     return shop.desk.run("context", "report", "--conclusions", "-", stdin=json.dumps(given))
 
 
 def test_a_denial_stays_with_its_quote_wherever_that_is_shown(shop):
     shop.add(A, DENIAL)
     quote = "this is a great product"
-    shop.prepare().save(A, ("Quality", "negative", [DENIAL], {"quote": quote}), summary=f"One says “{quote}”.")
+    shop.prepare().save(
+        A, ("Quality", "negative", [DENIAL], {"quote": quote}), summary=f"One says “{quote}”."
+    )
     assert "error" not in conclude(shop, claim=f"A buyer said “{quote}”", quote=quote)
     shop.report()
     plain = shop.markdown.replace("<mark>", "").replace("</mark>", "")
@@ -58,7 +75,11 @@ def test_a_denial_stays_with_its_quote_wherever_that_is_shown(shop):
 
 def test_code_picks_only_short_records_with_that_label_alone(shop):
     both = "The quality is superb, though delivery took ages"
-    long = "The quality is superb. " + "I could go on about the box and the courier. " * 6 + "Then it broke."
+    long = (
+        "The quality is superb. "
+        + "I could go on about the box and the courier. " * 6
+        + "Then it broke."
+    )
     for text in (both, long, "The quality is lovely", "Delivery was slow again"):
         shop.add(A, text, likes=50 if text in (both, long) else 0)
     shop.prepare().save(
@@ -70,7 +91,9 @@ def test_code_picks_only_short_records_with_that_label_alone(shop):
     assert "error" not in conclude(shop, stance="negative")
     shop.report()
     assert "superb" not in shop.markdown and "**Quote**" not in shop.markdown
-    assert "“The quality is lovely”" in shop.markdown and "“Delivery was slow again”" in shop.markdown
+    assert (
+        "“The quality is lovely”" in shop.markdown and "“Delivery was slow again”" in shop.markdown
+    )
 
     assert "≈“The quality is superb" in shop.desk.ok("context", "report", "--digest")["message"]
     refusal = conclude(shop, stance="negative", quote="quality is lovely")["assistantMessage"]
@@ -81,11 +104,17 @@ def test_code_picks_only_short_records_with_that_label_alone(shop):
 
 
 def test_a_well_liked_record_that_is_unlike_the_rest_is_not_picked_first(shop):
-    typical = ["The price is too high for me", "Such a high price for a tube", "The price went up again"]
+    typical = [
+        "The price is too high for me",
+        "Such a high price for a tube",
+        "The price went up again",
+    ]
     others = ["It smells of roses", "The cap will not close"]
     for likes, text in enumerate([*others, *typical, "Same here, my friend agrees"]):
         shop.add(A, text, likes=likes)
-    shop.prepare().save(A, ("Cost", "negative", [*typical, "Same here, my friend agrees"]), ("other", None, "rest"))
+    shop.prepare().save(
+        A, ("Cost", "negative", [*typical, "Same here, my friend agrees"]), ("other", None, "rest")
+    )
     shop.report()
     assert "price" in shop.markdown.partition("**Quote**")[2].partition("\n")[0]
 
@@ -98,12 +127,20 @@ def test_a_pictures_quote_is_marked_unchecked_everywhere(shop, monkeypatch):
     finding = {"theme": "Quality", "stance": "negative", "picture": 1, "quote": quote}
     checkpoint(shop.desk, "01", f"One wrote “{quote}” (picture 1).", [finding])
     assert "error" not in conclude(
-        shop, claim=f"One wrote “{quote}”", quote=quote, action=f"Answer the buyer who said “{quote}”"
+        shop,
+        claim=f"One wrote “{quote}”",
+        quote=quote,
+        action=f"Answer the buyer who said “{quote}”",
     )
     shop.report()
-    lines = [*shop.markdown.split("\n"), *shop.desk.ok("context", "report", "--digest")["message"].split("\n")]
+    lines = [
+        *shop.markdown.split("\n"),
+        *shop.desk.ok("context", "report", "--digest")["message"].split("\n"),
+    ]
     quoting = [line for line in lines if quote in line]
-    assert len(quoting) >= 6 and all(line.count("unchecked") >= line.count(quote) for line in quoting)
+    assert len(quoting) >= 6 and all(
+        line.count("unchecked") >= line.count(quote) for line in quoting
+    )
 
 
 PAPERS = {
@@ -122,7 +159,10 @@ def test_nobodys_papers_reach_any_of_the_three_files(shop):
         shop.add(B, text)
     address = "青禾路88号"
     shop.desk.table(
-        "data/notes.csv", ("note_id", "title", "source_keyword"), (A, f"{address}的店", address), (B, "Shop", "b")
+        "data/notes.csv",
+        ("note_id", "title", "source_keyword"),
+        (A, f"{address}的店", address),
+        (B, "Shop", "b"),
     )
     rows = [(*row, (address, "online")[number % 2]) for number, row in enumerate(shop.rows)]
     shop.desk.table(f"data/{address}.csv", (*HEADER, "门店"), *rows)
@@ -150,4 +190,6 @@ def test_nobodys_papers_reach_any_of_the_three_files(shop):
     assert "error" not in reply, reply["assistantMessage"]
     for text in everything(shop):
         assert "●●●" in text
-        assert [each for each in (*PAPERS.values(), "ann@mail", "501室") if each in unquote(text)] == []
+        assert [
+            each for each in (*PAPERS.values(), "ann@mail", "501室") if each in unquote(text)
+        ] == []

@@ -16,23 +16,45 @@ from voc_hooks.wording import percent
 def sheets(shop, data):
     book = openpyxl.load_workbook(shop.desk.project / data["evidencePath"])
     tables = {sheet.title: list(sheet.values) for sheet in book}
-    return {name: [dict(zip(head, row, strict=False)) for row in rows] for name, (head, *rows) in tables.items()}
+    return {
+        name: [dict(zip(head, row, strict=False)) for row in rows]
+        for name, (head, *rows) in tables.items()
+    }
 
 
 def test_the_workbooks_rows_give_the_reports_figures(coded):
-    coded.desk.table("data/more.csv", ("comment_id", "note_id", "content"), ("late", A, "One more comment"))
+    coded.desk.table(
+        "data/more.csv", ("comment_id", "note_id", "content"), ("late", A, "One more comment")
+    )
     data = coded.report()
     book = sheets(coded, data)
     for theme, listed in zip(data["themes"], book["Themes (model-labelled)"], strict=True):
-        rows = [row for row in book["Evidence"] if (row["Theme"], row["Counted as"]) == (theme["theme"], "Counted")]
+        rows = [
+            row
+            for row in book["Evidence"]
+            if (row["Theme"], row["Counted as"]) == (theme["theme"], "Counted")
+        ]
         people, units = ({row[name] for row in rows} for name in ("Person no.", "Unit"))
         counted = [len(rows), len(people), len(units), sum(row["Likes"] or 0 for row in rows)]
-        assert [*theme.values()][1:] == counted == [listed[name] for name in ("Records", "People", "Units", "Likes")]
-    assert Counter(row["Counted as"] for row in book["Evidence"]).items() >= {"Uncoded": 1, "Noise": 1}.items()
+        assert (
+            [*theme.values()][1:]
+            == counted
+            == [listed[name] for name in ("Records", "People", "Units", "Likes")]
+        )
+    assert (
+        Counter(row["Counted as"] for row in book["Evidence"]).items()
+        >= {"Uncoded": 1, "Noise": 1}.items()
+    )
     (uncoded,) = (row for row in book["Evidence"] if row["Counted as"] == "Uncoded")
-    assert (uncoded["Text"], uncoded["Source"], uncoded["Row"]) == ("One more comment", "more.csv", 2)
+    assert (uncoded["Text"], uncoded["Source"], uncoded["Row"]) == (
+        "One more comment",
+        "more.csv",
+        2,
+    )
     assert all("at least" in row["Cautions"] for row in book["Themes (model-labelled)"])
-    assert openpyxl.load_workbook(coded.desk.project / data["evidencePath"])["Evidence"].auto_filter.ref
+    assert openpyxl.load_workbook(coded.desk.project / data["evidencePath"])[
+        "Evidence"
+    ].auto_filter.ref
 
 
 def test_the_evidence_sheet_says_who_labelled_and_can_be_read_back(coded):
@@ -44,14 +66,20 @@ def test_the_evidence_sheet_says_who_labelled_and_can_be_read_back(coded):
     assert (own["ID"], own["was"], own["Title"]) == (record["id"], "Smell|Request", "Title c")
     assert all(row["was"] == f"{row['Theme']}|{row['Stance'] or ''}" for row in rows)
     sheet = openpyxl.load_workbook(coded.desk.project / data["evidencePath"])["Evidence"]
-    assert [cell.value for cell in sheet[1] if sheet.column_dimensions[cell.column_letter].hidden] == ["was"]
+    assert [
+        cell.value for cell in sheet[1] if sheet.column_dimensions[cell.column_letter].hidden
+    ] == ["was"]
     assert coded.desk.ok("context", "review", "--import", data["evidencePath"])["changed"] == 0
 
 
 def test_rows_that_fit_no_sheet_go_on_in_the_next(coded, monkeypatch):
     whole = sheets(coded, coded.report())["Evidence"]
     monkeypatch.setattr("voc_hooks.report.sheets.SHEET_ROWS", 5)
-    parts = [rows for title, rows in sheets(coded, coded.report()).items() if title.startswith("Evidence")]
+    parts = [
+        rows
+        for title, rows in sheets(coded, coded.report()).items()
+        if title.startswith("Evidence")
+    ]
     assert [row for rows in parts for row in rows] == whole and max(map(len, parts)) == 5
 
 
@@ -69,10 +97,14 @@ def test_no_markup_comes_alive_in_markdown(hostile):
         "em_open",
         "s_open",
     }
-    assert {token.attrs["href"] for token in tokens if token.type == "link_open"} == {"../../../data/comments.csv"}
+    assert {token.attrs["href"] for token in tokens if token.type == "link_open"} == {
+        "../../../data/comments.csv"
+    }
     assert "\x07" not in hostile.markdown
     text = "".join(token.content for token in tokens if token.type == "text")
-    assert all(each in text for each in HOSTILE[:2]) and "**bold** `code` _it_ ~~x~~ a|b &amp;" in text
+    assert (
+        all(each in text for each in HOSTILE[:2]) and "**bold** `code` _it_ ~~x~~ a|b &amp;" in text
+    )
 
 
 def test_no_formula_comes_alive_in_the_workbook(hostile):
@@ -84,17 +116,27 @@ def test_no_formula_comes_alive_in_the_workbook(hostile):
 
 def test_no_file_holds_an_id_a_nickname_a_phone_number_or_a_token(shop):
     user = "5f" * 12
-    shop.add(A, "Call 138 1234 5678 or see https://example.invalid/p?xsec_token=ABCDEF123456 @Nick0 ok", user)
+    shop.add(
+        A,
+        "Call 138 1234 5678 or see https://example.invalid/p?xsec_token=ABCDEF123456 @Nick0 ok",
+        user,
+    )
     shop.desk.write(f"data/Nick0_{user}/{A}/note.txt", "A note kept under its author")
     refs = [str(ref) for ref in shop.prepare().desk.refs(A).values()]
     finding = {"theme": "Contact", "stance": "neutral", "refs": refs, "quote": "Call 138 1234 5678"}
     assert "error" not in checkpoint(shop.desk, A, "One left 13812345678.", [finding])
     data = shop.report()
     with zipfile.ZipFile(shop.desk.project / data["evidencePath"]) as book:
-        everything = shop.markdown + shop.page + "".join(book.read(name).decode() for name in book.namelist())
+        everything = (
+            shop.markdown
+            + shop.page
+            + "".join(book.read(name).decode() for name in book.namelist())
+        )
     assert "Call ●●● or see" in shop.page
     assert [
-        secret for secret in (user, "Nick0", "1234 5678", "13812345678", "ABCDEF123456") if secret in everything
+        secret
+        for secret in (user, "Nick0", "1234 5678", "13812345678", "ABCDEF123456")
+        if secret in everything
     ] == []
 
 
@@ -141,7 +183,8 @@ def test_other_numbers_stay(text, masked):
 
 
 @pytest.mark.parametrize(
-    ("part", "shown"), [(0, "0%"), (1, "<0.1%"), (30, "0.3%"), (5_000, "50%"), (9_999, "99.9%"), (10_000, "100%")]
+    ("part", "shown"),
+    [(0, "0%"), (1, "<0.1%"), (30, "0.3%"), (5_000, "50%"), (9_999, "99.9%"), (10_000, "100%")],
 )
 def test_a_share_is_not_rounded_to_none_or_all(part, shown):
     assert percent(part, 10_000) == shown

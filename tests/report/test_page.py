@@ -64,7 +64,9 @@ def test_it_finds_every_comment_once_when_sent_alone(browser, market, tmp_path):
         found = [each for each in market.comments if re.search(word, each.text, re.IGNORECASE)]
         assert listed(browser) == len(found)
         assert browser.texts("#records .words")[0] == max(found, key=lambda each: each.likes).text
-        assert {mark.lower() for mark in browser.texts("#records mark")} == set(word.lower().split("|"))
+        assert {mark.lower() for mark in browser.texts("#records mark")} == set(
+            word.lower().split("|")
+        )
 
 
 def test_the_filters_add_up(browser, market):
@@ -104,7 +106,12 @@ def test_authors_words_are_a_click_away(browser, market):
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
 def test_back_keeps_the_filter_and_the_list_in_step(browser, market, size):
     def state():
-        return browser.chosen("theme"), browser.chosen("stance"), listed(browser), browser.texts("#records li")[0]
+        return (
+            browser.chosen("theme"),
+            browser.chosen("stance"),
+            listed(browser),
+            browser.texts("#records li")[0],
+        )
 
     states = [state() for _ in [browser.open(market.page, size)]]
     browser.click(".finding .figure")
@@ -116,7 +123,10 @@ def test_back_keeps_the_filter_and_the_list_in_step(browser, market, size):
     states.append(state())
     assert states[-1] == states[-2]
     browser.click("blockquote .source")
-    assert listed(browser) == 1 and browser.texts("blockquote q")[0] in browser.texts("#records .words")[0]
+    assert (
+        listed(browser) == 1
+        and browser.texts("blockquote q")[0] in browser.texts("#records .words")[0]
+    )
     for expected in reversed(states):
         browser.driver.back()
         browser.wait_for(lambda: state() == expected)  # noqa: B023
@@ -139,18 +149,24 @@ def test_a_typed_word_is_one_step_back(browser, market):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_no_text_is_cut_off_or_squeezed(browser, markets, language, size):
     market = markets(language)
-    browser.open(market.page, size).run("for (const each of document.querySelectorAll('details')) each.open = true")
+    browser.open(market.page, size).run(
+        "for (const each of document.querySelectorAll('details')) each.open = true"
+    )
     assert browser.run(BADLY_SET) == []
     assert browser.run("return document.documentElement.scrollWidth <= innerWidth")
     text = browser.run("return document.body.innerText")
-    assert market.words["viral"] in text and not re.search(r"[0-9a-f]{15}|\bunits?\b|单元", text, re.IGNORECASE)
+    assert market.words["viral"] in text and not re.search(
+        r"[0-9a-f]{15}|\bunits?\b|单元", text, re.IGNORECASE
+    )
 
 
 def test_findings_are_grouped_and_their_bars_show_their_sizes(browser, market):
     browser.open(market.page)
     assert browser.texts("#findings .group") == ["On the skin", "Buying it"]
     bars = "[...document.querySelectorAll('.finding .figure')]"
-    pixels = browser.run(f"return {bars}.map((bar) => bar.querySelector('i').offsetWidth / bar.dataset.people)")
+    pixels = browser.run(
+        f"return {bars}.map((bar) => bar.querySelector('i').offsetWidth / bar.dataset.people)"
+    )
     assert len(pixels) == 6 and max(pixels) / min(pixels) < 1.02
     assert browser.run("return document.querySelectorAll('#t1 .columns > *').length") == 24
     assert browser.find("#t1 .columns .empty").get_attribute("title") == EMPTY_MONTH
@@ -162,7 +178,10 @@ def test_a_leftover_filter_is_not_printed(browser, markets, language):
     whole = browser.open(market.page).printed()
     browser.click(".finding .figure")
     assert len(browser.printed()) == len(whole) <= 10
-    if (browser.driver.name, language) != ("firefox", "zh"):  # Its PDFs keep the shapes of Chinese, and not the text.
+    if (browser.driver.name, language) != (
+        "firefox",
+        "zh",
+    ):  # Its PDFs keep the shapes of Chinese, and not the text.
         assert "".join(market.words["viral"].split())[-12:] in text_of(whole)
 
 
@@ -176,11 +195,16 @@ def test_the_list_is_printed_by_its_own_button(browser, market):
 
 def test_no_script_comes_alive(browser, hostile):
     browser.open(hostile.desk.project / hostile.data["htmlPath"])
-    assert (browser.driver.title, browser.run("return document.images.length")) == ("<b>Reviews</b>", 0)
+    assert (browser.driver.title, browser.run("return document.images.length")) == (
+        "<b>Reviews</b>",
+        0,
+    )
     browser.choose("theme", HOSTILE[0][:70])
     assert browser.texts("#records .words") == [HOSTILE[0]]
     for word, count in (("</script><img", 1), ("](javascript", 1), (".*", 0), ("\\", 0)):
-        browser.open(hostile.desk.project / hostile.data["htmlPath"]).find("[name=words]").send_keys(word)
+        browser.open(hostile.desk.project / hostile.data["htmlPath"]).find(
+            "[name=words]"
+        ).send_keys(word)
         assert listed(browser) == count
 
 

@@ -59,7 +59,10 @@ def test_a_quote_is_shown_in_the_materials_own_words_or_not_at_all(quote, text, 
     [
         ("- “太贵了买不起” [3]", [("太贵了买不起", "3")]),
         ("- 「难吃」（编号 3, 4）", [("难吃", "3, 4")]),
-        ("1. \"Too dear\" (ref 12), and 'it isn't any good' #4", [("Too dear", "12"), ("it isn't any good", "4")]),
+        (
+            "1. \"Too dear\" (ref 12), and 'it isn't any good' #4",
+            [("Too dear", "12"), ("it isn't any good", "4")],
+        ),
         ("- “难吃”", [("难吃", "")]),
         ("有人说“难吃”，也有人夸", [("难吃", "")]),
         ("- “老板说“明天再来”就走了”（赞 120）", [("老板说“明天再来”就走了", "")]),
@@ -111,7 +114,9 @@ def test_quotes_are_told_from_terms(line, quotes):
 )
 def test_in_any_form_a_true_quote_passes_and_an_invented_one_does_not(two, form):
     assert "error" not in checkpoint(two.desk, A, "## Evidence\n" + form.format("买不起"))
-    (failure,) = checkpoint(two.desk, A, "## Evidence\n" + form.format("全脸过敏"))["data"]["failures"]
+    (failure,) = checkpoint(two.desk, A, "## Evidence\n" + form.format("全脸过敏"))["data"][
+        "failures"
+    ]
     assert "全脸过敏" in failure["quote"]
 
 
@@ -184,7 +189,10 @@ def test_an_invented_altered_or_foreign_quote_is_refused(two, heading, quote, ki
     reply = checkpoint(desk, A, summary)
     (failure,) = reply["data"]["failures"]
     assert (reply["error"]["code"], failure["kind"]) == ("unverified_evidence", kind)
-    assert quote in reply["assistantMessage"] and f"{failure['nearestRef']}|" in reply["assistantMessage"]
+    assert (
+        quote in reply["assistantMessage"]
+        and f"{failure['nearestRef']}|" in reply["assistantMessage"]
+    )
     assert nearest is None or failure["nearestRef"] == desk.refs(A)[nearest]
     assert desk.text(reply["data"]["draftPath"]) == summary
     assert desk.units()[A]["status"] == "pending"
@@ -192,8 +200,14 @@ def test_an_invented_altered_or_foreign_quote_is_refused(two, heading, quote, ki
 
 def test_true_quotes_pass_and_the_draft_goes(two):
     draft = checkpoint(two.desk, A, "## Evidence\n> Made up entirely")["data"]["draftPath"]
-    lines = ["“太贵了吧,学生党真的买不起” [3]", "> the tube is tiny … 150 days (4)", "「@小美 快来看这个防晒」"]
-    reply = checkpoint(two.desk, A, "\n".join(["## Evidence", *lines, "## Open questions", "“Is this made up?”"]))
+    lines = [
+        "“太贵了吧,学生党真的买不起” [3]",
+        "> the tube is tiny … 150 days (4)",
+        "「@小美 快来看这个防晒」",
+    ]
+    reply = checkpoint(
+        two.desk, A, "\n".join(["## Evidence", *lines, "## Open questions", "“Is this made up?”"])
+    )
     assert [warning for warning in reply["data"]["warnings"] if "Is this made up" in warning]
     assert not (two.desk.project / draft).exists()
 
@@ -224,9 +238,15 @@ def test_a_findings_refs_must_exist_and_hold_its_quote(two, finding, kind):
 
 def test_a_summarys_ref_must_exist_and_a_wrong_one_is_put_right(two):
     assert (
-        checkpoint(two.desk, A, "## Evidence\n“the tube is tiny” [44]")["data"]["failures"][0]["kind"] == "unknown_ref"
+        checkpoint(two.desk, A, "## Evidence\n“the tube is tiny” [44]")["data"]["failures"][0][
+            "kind"
+        ]
+        == "unknown_ref"
     )
-    assert "is ref 4" in checkpoint(two.desk, A, "## Evidence\n“the tube is tiny” [3]")["assistantMessage"]
+    assert (
+        "is ref 4"
+        in checkpoint(two.desk, A, "## Evidence\n“the tube is tiny” [3]")["assistantMessage"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -243,7 +263,9 @@ def test_a_summarys_ref_must_exist_and_a_wrong_one_is_put_right(two):
 def test_findings_of_the_wrong_shape_change_nothing(two, findings):
     path = two.desk.write("findings.json", findings)
     assert (
-        two.desk.refused("context", "checkpoint", "--unit", A, "--summary", "-", "--findings", path, stdin="x")
+        two.desk.refused(
+            "context", "checkpoint", "--unit", A, "--summary", "-", "--findings", path, stdin="x"
+        )
         == "bad_json"
     )
 
@@ -264,12 +286,21 @@ def pictured(desk, monkeypatch):
 
 @pytest.mark.parametrize("source", ["(picture 1)", "（图1）", "— shot.png"])
 def test_a_quote_from_a_picture_names_it_and_is_marked(pictured, source):
-    assert checkpoint(pictured, "01", "## Evidence\n“It broke in a day”")["data"]["failures"][0]["kind"] == "no_text"
+    assert (
+        checkpoint(pictured, "01", "## Evidence\n“It broke in a day”")["data"]["failures"][0][
+            "kind"
+        ]
+        == "no_text"
+    )
     assert "error" in checkpoint(pictured, "01", "## Evidence\n“It broke in a day” (picture 2)")
-    path = checkpoint(pictured, "01", f"## Evidence\n“It broke in a day” {source}")["data"]["summaryPath"]
+    path = checkpoint(pictured, "01", f"## Evidence\n“It broke in a day” {source}")["data"][
+        "summaryPath"
+    ]
     checkpoint(pictured, "01", pictured.text(path))
     assert pictured.text(path).count("unchecked") == 1
-    assert "picture 1 · read from a picture, unchecked" in pictured.text(pictured.ok("context", "report")["reportPath"])
+    assert "picture 1 · read from a picture, unchecked" in pictured.text(
+        pictured.ok("context", "report")["reportPath"]
+    )
 
 
 def test_a_picture_is_named_by_its_whole_file_name(desk, monkeypatch):
@@ -286,19 +317,29 @@ def test_a_picture_is_named_by_its_whole_file_name(desk, monkeypatch):
 
 def test_ocr_checks_it_where_that_is_installed(pictured, monkeypatch):
     monkeypatch.setattr(ocr, "is_installed", lambda: True)
-    monkeypatch.setattr(ocr, "recognise", lambda path: ["用户01", "用了一天就坏了，", "客服也不理人"])
+    monkeypatch.setattr(
+        ocr, "recognise", lambda path: ["用户01", "用了一天就坏了，", "客服也不理人"]
+    )
     reply = checkpoint(pictured, "01", "## Evidence\n“质量特别好还会回购”（图1）")
     assert reply["data"]["failures"][0]["kind"] == "not_in_picture"
-    finding = {"theme": "Quality", "stance": "negative", "picture": 1, "quote": "就坏了，客服也不理人"}
+    finding = {
+        "theme": "Quality",
+        "stance": "negative",
+        "picture": 1,
+        "quote": "就坏了，客服也不理人",
+    }
     assert "error" not in checkpoint(pictured, "01", "Words.", [finding])
     data = pictured.ok("context", "report")
-    assert data["themes"] == [{"theme": "Quality", "records": 0, "people": 0, "units": 1, "likes": 0}]
+    assert data["themes"] == [
+        {"theme": "Quality", "records": 0, "people": 0, "units": 1, "likes": 0}
+    ]
     assert "checked by OCR" in pictured.text(data["reportPath"])
 
 
 def test_findings_may_come_in_a_code_fence(two):
     path = two.desk.write(
-        "findings.json", '```json\r\n[{"theme": "Price", "stance": "negative", "refs": [3]}]\r\n```\r\n'
+        "findings.json",
+        '```json\r\n[{"theme": "Price", "stance": "negative", "refs": [3]}]\r\n```\r\n',
     )
     two.desk.finish(A, "Words.", "--findings", path)
     assert two.themes()["Price"]["records"] == 1

@@ -166,22 +166,40 @@ def check(tmp_path_factory):
     """The failures of a finding on Price."""
     with pytest.MonkeyPatch.context() as patch:
         desk = Desk(tmp_path_factory.mktemp("sources"), patch)
-        texts = [*SAID, *(f"Remark {chr(97 + index // 26)}{chr(97 + index % 26)}" for index in range(50))]
+        texts = [
+            *SAID,
+            *(f"Remark {chr(97 + index // 26)}{chr(97 + index % 26)}" for index in range(50)),
+        ]
         notes = [f"{index:024x}" for index in range(0xA0, 0xAC)]
-        table = [(f"c{n}", notes[n % 12], f"u{n}", "x", text, 0, "2026-05-01") for n, text in enumerate(texts)]
+        table = [
+            (f"c{n}", notes[n % 12], f"u{n}", "x", text, 0, "2026-05-01")
+            for n, text in enumerate(texts)
+        ]
         desk.table("data/comments.csv", HEADER, *table)
         desk.prepare("--question", QUESTION)
-        labels = [("Price", "negative")] * 24 + [("Price", "positive")] * 12 + [("肤感", "positive")] * 15
+        labels = (
+            [("Price", "negative")] * 24
+            + [("Price", "positive")] * 12
+            + [("肤感", "positive")] * 15
+        )
         labelled = dict(zip(texts, [*labels, *[("other", "neutral")] * 9], strict=True))
         for note in notes:
             refs = desk.refs(note).items()
-            findings = [{"theme": labelled[t][0], "stance": labelled[t][1], "refs": [ref]} for t, ref in refs]
+            findings = [
+                {"theme": labelled[t][0], "stance": labelled[t][1], "refs": [ref]}
+                for t, ref in refs
+            ]
             assert "error" not in checkpoint(desk, note, "Words.", findings)
         with Caller(str(desk.project)) as caller, reporting._counted(caller.task()) as contents:
             checker = ConclusionCheck(caller.task(), contents.totals, contents.prose)
 
             def failures(**fields):
-                finding = {"theme": "Price", "stance": "negative", "claim": "Dear", "action": "Cut it"} | fields
+                finding = {
+                    "theme": "Price",
+                    "stance": "negative",
+                    "claim": "Dear",
+                    "action": "Cut it",
+                } | fields
                 return checker.verdict(Conclusions(findings=[finding])).failures
 
             yield failures
@@ -250,12 +268,26 @@ def test_stored_words_lose_what_has_no_source_in_all_three_files(shop):
             ["It costs $45 for a small tube", "Far too dear"],
             {"definition": "Buyers call it “a con”"},
         ),
-        ("Slow (555 people)", "negative", ["Shipping was slow"], {"definition": definition.partition(". ")[2]}),
+        (
+            "Slow (555 people)",
+            "negative",
+            ["Shipping was slow"],
+            {"definition": definition.partition(". ")[2]},
+        ),
         ("Slow (777 people)", "negative", ["Shipping was slow"], {"definition": "三千人抱怨"}),
         summary=summary,
     )
     for text in everything(shop):
-        for invented in ("873 people", "total scam", "a con”", "555 people", "777 people", "三千", "“took", "“stingy"):
+        for invented in (
+            "873 people",
+            "total scam",
+            "a con”",
+            "555 people",
+            "777 people",
+            "三千",
+            "“took",
+            "“stingy",
+        ):
             assert invented not in text
         for kept in (
             "45 price, and 2 people raise Cost",
@@ -268,18 +300,30 @@ def test_stored_words_lose_what_has_no_source_in_all_three_files(shop):
 
 
 def test_a_true_figure_goes_when_the_labels_change(coded):
-    finding = {"theme": "Price", "stance": "negative", "claim": "3 people find it dear", "action": "Cut it."}
-    coded.report("--conclusions", "-", stdin=json.dumps({"answer": "Price.", "findings": [finding]}))
+    finding = {
+        "theme": "Price",
+        "stance": "negative",
+        "claim": "3 people find it dear",
+        "action": "Cut it.",
+    }
+    coded.report(
+        "--conclusions", "-", stdin=json.dumps({"answer": "Price.", "findings": [finding]})
+    )
     assert "3 people find it dear" in coded.markdown
     coded.save("b" * 24, ("other", None, "rest"))
     coded.report()
-    assert "3 people find it dear" not in coded.markdown and "left out\\] people find it dear" in coded.markdown
+    assert (
+        "3 people find it dear" not in coded.markdown
+        and "left out\\] people find it dear" in coded.markdown
+    )
 
 
 def test_a_codebook_that_the_user_loaded_is_shown_as_written(shop):
     definition = "Last year 873 buyers called it “a total scam”"
     shop.add("a" * 24, "Far too dear")
-    book = shop.desk.write("book.json", json.dumps([{"theme": "Top 20% spenders", "definition": definition}]))
+    book = shop.desk.write(
+        "book.json", json.dumps([{"theme": "Top 20% spenders", "definition": definition}])
+    )
     shop.prepare().desk.ok("context", "codebook", "--set", book)
     shop.save("a" * 24, ("Top 20% spenders", "negative", ["Far too dear"]))
     shop.report()

@@ -15,7 +15,10 @@ def released(kind):
 
 def extending(kind, *names):
     """With those blocks copied from the release, so that they call our macros."""
-    blocks = (re.search(rf"{{% block {name} %}}.*?{{% endblock %}}", released(kind), re.DOTALL)[0] for name in names)
+    blocks = (
+        re.search(rf"{{% block {name} %}}.*?{{% endblock %}}", released(kind), re.DOTALL)[0]
+        for name in names
+    )
     return "\n".join([f'{{% extends "report.{kind}" %}}', *blocks])
 
 
@@ -32,7 +35,10 @@ def test_a_whole_copy_and_copied_blocks_render(coded, kind, language):
     coded.desk.set(VOC_LANG=language)
     for template in (released(kind), extending(kind, *BLOCKS)):
         text = use(coded, kind, template)
-        assert all(words in text for words in ("What it costs", "Too expensive", "Title a", "2026-06", "sunscreen"))
+        assert all(
+            words in text
+            for words in ("What it costs", "Too expensive", "Title a", "2026-06", "sunscreen")
+        )
         assert "{" not in re.sub(r"<(style|script)\b.*?</\1>", "", text, flags=re.DOTALL)
 
 
@@ -59,13 +65,18 @@ def test_the_values_keep_their_fields(coded):
         "evidence": "rows isWhole",
         "evidence.rows[0]": "id theme stance text likes date unit source href",
     }
-    lines = use(coded, "md", "".join(f"{{{{ {value}|join(' ') }}}}\n" for value in fields)).splitlines()
-    assert [set(own.split()) - set(line.split()) for own, line in zip(fields.values(), lines, strict=True)] == [
-        set()
-    ] * len(fields)
+    lines = use(
+        coded, "md", "".join(f"{{{{ {value}|join(' ') }}}}\n" for value in fields)
+    ).splitlines()
+    assert [
+        set(own.split()) - set(line.split())
+        for own, line in zip(fields.values(), lines, strict=True)
+    ] == [set()] * len(fields)
 
 
-@pytest.mark.parametrize("template", [released("html"), extending("html", *BLOCKS, "evidence")], ids=["copy", "blocks"])
+@pytest.mark.parametrize(
+    "template", [released("html"), extending("html", *BLOCKS, "evidence")], ids=["copy", "blocks"]
+)
 def test_the_releases_table_still_filters(browser, coded, template):
     use(coded, "html", template)
     assert len(browser.open(coded.path).texts("#evidence tbody tr")) == 8

@@ -32,15 +32,22 @@ def table(seed, share_of, notes=96, size=40, is_lasting=False):
             month = pick.randrange(24) if is_lasting else note % 24
             cells[note, MONTHS[month]] += 1
             for theme, share in enumerate([share_of(note, month), 0.2, 0.1, 0.05, 0.02]):
-                labels[note, MONTHS[month], str(theme), "negative"] += pick.random() < share * leanings[theme]
-    return Table(*([(count, *key) for key, count in each.items() if count] for each in (cells, labels)))
+                labels[note, MONTHS[month], str(theme), "negative"] += (
+                    pick.random() < share * leanings[theme]
+                )
+    return Table(
+        *([(count, *key) for key, count in each.items() if count] for each in (cells, labels))
+    )
 
 
 @pytest.mark.parametrize(
     "world",
     [
         {"share_of": lambda note, month: 0.1},
-        {"share_of": lambda note, month: 0.9 if note == 23 else 0.1, "size": lambda note: 2_000 if note == 23 else 40},
+        {
+            "share_of": lambda note, month: 0.9 if note == 23 else 0.1,
+            "size": lambda note: 2_000 if note == 23 else 40,
+        },
         {"share_of": lambda note, month: 0.6 if note % 19 == 0 else 0},
         {
             "share_of": lambda note, month: 0.6 if note == 0 and month > 15 else 0.1,
@@ -48,9 +55,20 @@ def table(seed, share_of, notes=96, size=40, is_lasting=False):
             "size": 900,
             "is_lasting": True,
         },
-        {"share_of": lambda note, month: 0.5 if 12 <= month < 18 else 0.1 if month < 12 else 0.03, "only_rises": True},
+        {
+            "share_of": lambda note, month: (
+                0.5 if 12 <= month < 18 else 0.1 if month < 12 else 0.03
+            ),
+            "only_rises": True,
+        },
     ],
-    ids=["chance", "one viral note", "a theme of a few notes", "one of four products", "a peak that has passed"],
+    ids=[
+        "chance",
+        "one viral note",
+        "a theme of a few notes",
+        "one of four products",
+        "a peak that has passed",
+    ],
 )
 def test_what_is_no_trend_is_seldom_named(world):
     only_rises = world.pop("only_rises", False)
@@ -64,13 +82,27 @@ def test_what_is_no_trend_is_seldom_named(world):
         ({"share_of": lambda note, month: 0.05 + 0.01 * month}, 1),
         ({"share_of": lambda note, month: 0.25 if month < 12 else 0.1}, -1),
         ({"share_of": lambda note, month: 0.45 if month > 20 else 0.1, "notes": 100}, 1),
-        ({"share_of": lambda note, month: 0.1 if month < 12 else 0.3, "notes": 6, "size": 600, "is_lasting": True}, 1),
+        (
+            {
+                "share_of": lambda note, month: 0.1 if month < 12 else 0.3,
+                "notes": 6,
+                "size": 600,
+                "is_lasting": True,
+            },
+            1,
+        ),
     ],
     ids=["a steady rise", "a fall", "the last three months", "in six products"],
 )
 def test_a_planted_trend_is_named(world, sign):
     found = (over_time(table(seed, **world)).differences for seed in range(20))
-    assert sum(any(each.subject.theme == "0" and each.score * sign > 0 for each in own) for own in found) >= 18
+    assert (
+        sum(
+            any(each.subject.theme == "0" and each.score * sign > 0 for each in own)
+            for own in found
+        )
+        >= 18
+    )
 
 
 def test_many_segments_bring_no_more_false_alarms():
@@ -81,7 +113,9 @@ def test_many_segments_bring_no_more_false_alarms():
 def test_the_report_names_what_was_planted_and_nothing_else(market):
     markdown = market.desk.text(market.data["reportPath"])
     rising, falling = named(markdown, "Rising and falling")
-    assert rising.startswith("Stinging eyes is rising") and falling.startswith("Pilling under make-up is falling")
+    assert rising.startswith("Stinging eyes is rising") and falling.startswith(
+        "Pilling under make-up is falling"
+    )
     for share, first, last in re.findall(r"(\d+%) in (\S+) to ([\d-]+)", rising):
         found = query(market.desk, "--theme", "Stinging eyes", "--where", f"month={first}..{last}")
         assert share == percent(found["total"]["people"], found["base"]["people"])
@@ -89,7 +123,9 @@ def test_the_report_names_what_was_planted_and_nothing_else(market):
     (segment,) = named(markdown, "Where segments differ")
     assert segment.startswith("Greasy finish is commoner where region is South")
     assert f"{south['total']['people']:,} of {south['base']['people']:,} people" in segment
-    assert re.search(f"The peak of 2025-1. is mostly one note: .*“{market.words['viral']}”", markdown)
+    assert re.search(
+        f"The peak of 2025-1. is mostly one note: .*“{market.words['viral']}”", markdown
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,12 +134,17 @@ def test_the_report_names_what_was_planted_and_nothing_else(market):
 def test_the_workbook_agrees_with_query(market, sheet, column, field):
     rows = [row for row in sheets(market, market.data)[sheet] if row["Theme"] == "Price"]
     figures = {
-        row[column]: [row[name] for name in ("Records", "People", "Base (records)", "Base (people)")] for row in rows
+        row[column]: [
+            row[name] for name in ("Records", "People", "Base (records)", "Base (people)")
+        ]
+        for row in rows
     }
     groups = query(market.desk, "--theme", "Price", "--by", field)["groups"]
     assert len(groups) > 5
     for group in groups:
-        assert figures[group["value"]] == [group[name] for name in ("records", "people", "base", "basePeople")]
+        assert figures[group["value"]] == [
+            group[name] for name in ("records", "people", "base", "basePeople")
+        ]
     assert field != "month" or (list(figures), figures[EMPTY_MONTH]) == (MONTHS, [0, 0, 0, 0])
 
 
@@ -114,7 +155,15 @@ def reviews(desk, writer=lambda number, is_dear: f"user{number}"):
         stars = pick.choice((1, 3, 5))
         is_dear = pick.random() < (0.05 if number < 360 else 0.25) * (2.5 if stars == 1 else 0.5)
         text = f"Review {number}: it is {'too dear' if is_dear else 'as described'}"
-        rows.append((writer(number, is_dear), text, f"{MONTHS[number // 30]}-15", stars, pick.choice(("app", "web"))))
+        rows.append(
+            (
+                writer(number, is_dear),
+                text,
+                f"{MONTHS[number // 30]}-15",
+                stars,
+                pick.choice(("app", "web")),
+            )
+        )
     desk.table("data/reviews.csv", ("user_id", "content", "date", "rating", "platform"), *rows)
     desk.prepare()
     code_all(desk, {"Price": "dear"})
@@ -131,7 +180,9 @@ def test_batches_of_rows_are_not_taken_for_notes(desk):
 
 
 def test_one_busy_writer_is_no_trend(desk):
-    markdown = reviews(desk, lambda number, is_dear: "crank" if is_dear and number >= 360 else f"user{number}")
+    markdown = reviews(
+        desk, lambda number, is_dear: "crank" if is_dear and number >= 360 else f"user{number}"
+    )
     assert "is rising" not in markdown
 
 
@@ -168,11 +219,20 @@ def test_changes_are_against_the_last_report_and_not_against_drafts(coded):
 
 
 def test_notes_are_ranked_by_engagement_with_their_ideas(desk):
-    rows = [(A, "Quiet", "Body", 5, 1), (B, "Loud", "Body", "1.2万", 300), (C, "", "It has only a body", 70, 0)]
-    desk.table("data/notes.csv", ("note_id", "title", "desc", "liked_count", "collected_count"), *rows)
+    rows = [
+        (A, "Quiet", "Body", 5, 1),
+        (B, "Loud", "Body", "1.2万", 300),
+        (C, "", "It has only a body", 70, 0),
+    ]
+    desk.table(
+        "data/notes.csv", ("note_id", "title", "desc", "liked_count", "collected_count"), *rows
+    )
     desk.prepare()
     desk.finish(A, "## Topics to test\nA night cream.")
-    desk.finish(B, "## Topics to test\nA travel size.\n## Authenticity and signs of promotion\nIt has a discount code.")
+    desk.finish(
+        B,
+        "## Topics to test\nA travel size.\n## Authenticity and signs of promotion\nIt has a discount code.",
+    )
     markdown = desk.text(desk.ok("context", "report")["reportPath"])
     assert re.findall(r"\*\*(.*)\*\*", section(markdown, "Notes, by engagement")) == [
         "Loud",
@@ -180,4 +240,6 @@ def test_notes_are_ranked_by_engagement_with_their_ideas(desk):
         "Quiet",
     ]
     assert named(markdown, "Ideas to test") == ["A travel size. (Loud)", "A night cream. (Quiet)"]
-    assert named(markdown, "Authenticity and signs of promotion") == ["It has a discount code. (Loud)"]
+    assert named(markdown, "Authenticity and signs of promotion") == [
+        "It has a discount code. (Loud)"
+    ]

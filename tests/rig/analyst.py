@@ -14,11 +14,36 @@ from tests.rig.script import Arrival, Json, Result, Story, call
 
 WORKER = "voc:unit-worker"
 QUESTION = "用户最在意什么？"
-HEADINGS = ("小红书趋势关键词", "用户评论与真实顾虑", "可验证话题方向", "博主真实度/商业痕迹判断", "待复核问题")
-THEMES = ("价格偏高", "使用感受", "服务态度", "物流速度", "包装设计", "分量大小", "回购意愿", "安全顾虑")
+HEADINGS = (
+    "小红书趋势关键词",
+    "用户评论与真实顾虑",
+    "可验证话题方向",
+    "博主真实度/商业痕迹判断",
+    "待复核问题",
+)
+THEMES = (
+    "价格偏高",
+    "使用感受",
+    "服务态度",
+    "物流速度",
+    "包装设计",
+    "分量大小",
+    "回购意愿",
+    "安全顾虑",
+)
 DRAFTED = (
     *THEMES,
-    *("质地肤感", "气味香型", "效果评价", "适合人群", "渠道真假", "活动优惠", "竞品对比", "方法技巧", "广告质疑"),
+    *(
+        "质地肤感",
+        "气味香型",
+        "效果评价",
+        "适合人群",
+        "渠道真假",
+        "活动优惠",
+        "竞品对比",
+        "方法技巧",
+        "广告质疑",
+    ),
     *("颜色外观", "售后退换", "耐用程度"),
 )
 PROPOSED = "隐私担忧"
@@ -26,7 +51,9 @@ PROPOSED = "隐私担忧"
 _FILLER = "多数评论围绕价格和使用感受展开，少数人提到售后与物流，整体态度偏正面但仍有明显顾虑。" * 5
 _PROPOSING_REFS = 150
 _CODES = re.compile(r"^([^\W\d]\w*)\|([^|\n]+)\|", re.MULTILINE)
-_PAGE = re.compile(r"^[^\n|]+ 第\d+/\d+页$.*?(?=^[^\n|]+ 第\d+/\d+页$|\Z)", re.MULTILINE | re.DOTALL)
+_PAGE = re.compile(
+    r"^[^\n|]+ 第\d+/\d+页$.*?(?=^[^\n|]+ 第\d+/\d+页$|\Z)", re.MULTILINE | re.DOTALL
+)
 _LINE = re.compile(r"^>?(\d+)(?: [^|\n]*)?\|(.*)", re.MULTILINE)
 
 
@@ -44,15 +71,26 @@ def answer_of(result: Result) -> tuple[Json, str]:
 def write_up(texts: dict[int, str], known: str = "", length: int = 1_000, pages: int = 1) -> Json:
     """A summary of that length, and a line for each ref. `known` is what it has been told of themes."""
     codes = dict(_CODES.findall(known)) or {theme[0]: theme for theme in THEMES}
-    lines = [f"{code}|{name}|{_FILLER[:40]}" for code, name in codes.items() if f"{code}|{name}|" not in known]
+    lines = [
+        f"{code}|{name}|{_FILLER[:40]}"
+        for code, name in codes.items()
+        if f"{code}|{name}|" not in known
+    ]
     labels = {ref: _labels(text, sorted(codes)) for ref, text in texts.items() if len(text) > 5}
     if len(texts) > _PROPOSING_REFS and PROPOSED not in codes.values() and labels:
         lines.append(f"{PROPOSED[0]}|{PROPOSED}|{_FILLER[:40]}")
         labels[max(labels)] = f"{PROPOSED[0]}-"
-    quotes = ((ref, re.match(r"[\u4e00-\u9fff，]{6,20}", texts[ref])) for ref in labels if labels[ref] != "other")
+    quotes = (
+        (ref, re.match(r"[\u4e00-\u9fff，]{6,20}", texts[ref]))
+        for ref in labels
+        if labels[ref] != "other"
+    )
     for ref, quote in islice(filter(lambda each: each[1], quotes), pages):
         labels[ref] += f"“{quote[0]}”"
-    return {"summary": _summary(length), "labels": "\n".join([*lines, _joined(labels, "rest noise")])}
+    return {
+        "summary": _summary(length),
+        "labels": "\n".join([*lines, _joined(labels, "rest noise")]),
+    }
 
 
 def _labels(text: str, codes: list[str]) -> str:
@@ -60,12 +98,16 @@ def _labels(text: str, codes: list[str]) -> str:
     number = zlib.crc32(text.encode())
     if number % 10 == 0:
         return "other"
-    chosen = {codes[number // 10**turn % len(codes)] for turn in range(1, 2 + min(5, len(text) // 40))}
+    chosen = {
+        codes[number // 10**turn % len(codes)] for turn in range(1, 2 + min(5, len(text) // 40))
+    }
     return "".join(code + "+-=?!"[number // 7 % 5] for code in sorted(chosen))
 
 
 def _joined(labels: dict[int, str], rest: str) -> str:
-    return ",".join([*(",".join(map(str, refs)) + own for own, refs in groupby(labels, labels.get)), rest])
+    return ",".join(
+        [*(",".join(map(str, refs)) + own for own, refs in groupby(labels, labels.get)), rest]
+    )
 
 
 def _summary(length: int) -> str:
@@ -78,13 +120,20 @@ def answer_to(page: str, known: str, length: int) -> Json:
     """What it saves for a unit, by the orders that the page opens with."""
     texts = texts_in(page)
     if "起草所有人共用的编码表" in page:
-        return {"labels": "\n".join(f"{theme[0]}|{theme}|{_FILLER[:40]}|产品体验" for theme in DRAFTED)}
+        return {
+            "labels": "\n".join(f"{theme[0]}|{theme}|{_FILLER[:40]}|产品体验" for theme in DRAFTED)
+        }
     if "新提出的主题" in page:
         return {"labels": ""}
     if "只用这几个主题编码" in page:
         codes = [code for code, _ in _CODES.findall(page)]
-        step = 5 if len(codes) == 1 else 1  # Few of those left in `other` have a theme that came late.
-        labels = {ref: f"{codes[zlib.crc32(texts[ref].encode()) % len(codes)]}-" for ref in list(texts)[::step]}
+        step = (
+            5 if len(codes) == 1 else 1
+        )  # Few of those left in `other` have a theme that came late.
+        labels = {
+            ref: f"{codes[zlib.crc32(texts[ref].encode()) % len(codes)]}-"
+            for ref in list(texts)[::step]
+        }
         return {"labels": _joined(labels, "rest other")}
     written = write_up(texts, known, length, len(_PAGE.findall(page)))
     return {"labels": written["labels"]} if "不用写摘要" in page else written
@@ -96,7 +145,9 @@ def texts_in(pack: str) -> dict[int, str]:
 
 def read_rest(project: Path, first_page: str) -> Generator[list[Json], Arrival, tuple[str, bool]]:
     """Returns the pack, as far as it was given, and whether that is all of it."""
-    number, count = map(int, re.search(r"(\d+)/(\d+)页", first_page.strip().partition("\n")[0]).groups())
+    number, count = map(
+        int, re.search(r"(\d+)/(\d+)页", first_page.strip().partition("\n")[0]).groups()
+    )
     pack, waiting = first_page, [tool("read", page=page) for page in range(number + 1, count + 1)]
     waiting += [call("Read", file_path=project / path) for path in pictures_in(first_page)]
     results = (yield waiting) if waiting else []
@@ -105,18 +156,26 @@ def read_rest(project: Path, first_page: str) -> Generator[list[Json], Arrival, 
 
 
 def pictures_in(page: str) -> list[str]:
-    return [path for paths in re.findall(r"^图\d+（.*?：(.*)", page, re.MULTILINE) for path in paths.split(", ")]
+    return [
+        path
+        for paths in re.findall(r"^图\d+（.*?：(.*)", page, re.MULTILINE)
+        for path in paths.split(", ")
+    ]
 
 
 def worker(
-    project: Callable[[], Path], before_saving: Callable[[str], object] = lambda unit: None, summary_length: int = 0
+    project: Callable[[], Path],
+    before_saving: Callable[[str], object] = lambda unit: None,
+    summary_length: int = 0,
 ) -> Callable[[Arrival], Story]:
     """What `before_saving` returns, if anything, is all that this worker says from then on."""
 
     def script(prompt: Arrival) -> Story:
         fields, pages = answer_of((yield [tool("next_unit", read=True)])[0])
         saved, known = 0, ""
-        while "progress" not in (data := fields["data"]) and (unit := data.get("unitId") or data.get("nextUnitId")):
+        while "progress" not in (data := fields["data"]) and (
+            unit := data.get("unitId") or data.get("nextUnitId")
+        ):
             known += (told := fields["assistantMessage"]) + "\n"
             lengths = map(int, re.findall(r"\d+", told.partition("摘要字数上限")[2]))
             pages = pages.strip() or (yield [tool("read", unitId=unit)])[0].text
@@ -150,11 +209,14 @@ def worker(
 
 def write_report() -> Generator[list[Json], Arrival, Arrival]:
     arrival = yield [tool("report")]
-    while stage := re.match(r"(?s).*?第 (\d+)/\d+ 段", digest := answer_of(arrival[0])[0]["assistantMessage"]):
+    while stage := re.match(
+        r"(?s).*?第 (\d+)/\d+ 段", digest := answer_of(arrival[0])[0]["assistantMessage"]
+    ):
         arrival = yield [tool("report", stage=int(stage[1]), stageSummary=_FILLER * 2)]
     themes = [theme for theme in DRAFTED if f"- {theme}" in digest][:8]
     findings = [
-        {"theme": theme, "claim": _FILLER[:40], "against": _FILLER[:40], "action": _FILLER[:60]} for theme in themes
+        {"theme": theme, "claim": _FILLER[:40], "against": _FILLER[:40], "action": _FILLER[:60]}
+        for theme in themes
     ]
     arrival = yield [tool("report", conclusions={"answer": _FILLER[:120], "findings": findings})]
     answer_of(arrival[0])
@@ -174,15 +236,27 @@ def prepare(root: str, **more: object) -> Json:
 def driver(root: str, *, background: bool = False, **more: object) -> Callable[[Arrival], Story]:
     def script(prompt: Arrival) -> Story:
         start, count = [prepare(root, **more), tool("control", action="auto")], 0
-        if "still connecting" in (arrival := (yield start)):  # 2.1.150 does not wait for the server.
+        if "still connecting" in (
+            arrival := (yield start)
+        ):  # 2.1.150 does not wait for the server.
             yield [call("WaitForMcpServers")]
             arrival = yield start
         answer_of(arrival[0])
-        launch = call("Agent", description="处理单元", prompt="go", subagent_type=WORKER, run_in_background=background)
+        launch = call(
+            "Agent",
+            description="处理单元",
+            prompt="go",
+            subagent_type=WORKER,
+            run_in_background=background,
+        )
         later = 0
         while True:
             told = "\n".join([arrival.text, *(result.text for result in arrival)])
-            count = int(asked[1]) if (asked := re.search(rf"(\d+) 个 {WORKER}", told)) else later or count
+            count = (
+                int(asked[1])
+                if (asked := re.search(rf"(\d+) 个 {WORKER}", told))
+                else later or count
+            )
             later = int(asked[1]) if (asked := re.search(r"之后每次同时启动 (\d+)", told)) else 0
             left = min(map(int, re.findall(r"还剩 (\d+) 个", told)), default=0)
             if "不要再启动" in told:

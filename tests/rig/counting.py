@@ -41,7 +41,11 @@ class Counter:
         self._images: dict[int, Piece] = {}
 
     def request(self, body: Json) -> list[Piece]:
-        contents = [body.get("tools", []), body.get("system", []), *(each["content"] for each in body["messages"])]
+        contents = [
+            body.get("tools", []),
+            body.get("system", []),
+            *(each["content"] for each in body["messages"]),
+        ]
         return [piece for content in contents for piece in self.content(content)]
 
     def content(self, content: str | list[Json]) -> Iterator[Piece]:
@@ -54,7 +58,11 @@ class Counter:
                 case "tool_result":
                     yield from self.content(block.get("content", []))
                 case _:
-                    seen = {key: value for key, value in block.items() if key not in ("id", "cache_control")}
+                    seen = {
+                        key: value
+                        for key, value in block.items()
+                        if key not in ("id", "cache_control")
+                    }
                     yield self._text(json.dumps(seen, ensure_ascii=False))
 
     def _text(self, text: str) -> Piece:
@@ -66,5 +74,7 @@ class Counter:
         key = hash(data)
         if key not in self._images:
             width, height = Image.open(io.BytesIO(base64.b64decode(data))).size
-            self._images[key] = Piece(f"[image {width}x{height}]", image_tokens(width, height), is_image=True)
+            self._images[key] = Piece(
+                f"[image {width}x{height}]", image_tokens(width, height), is_image=True
+            )
         return self._images[key]

@@ -52,11 +52,17 @@ class Gateway:
     agent: Script | None = None  # Started afresh for each subagent.
     count: Callable[[str], int] = rough_count
     usage: Literal["true", "zero", "constant"] = "true"
-    misreport: Callable[[int], int] = lambda tokens: tokens  # Applied to the input that is reported.
+    misreport: Callable[[int], int] = lambda tokens: (
+        tokens
+    )  # Applied to the input that is reported.
     limit: int | None = None
-    wording: str = "Input tokens exceed the configured limit of {limit} tokens."  # May also name {tokens}.
+    wording: str = (
+        "Input tokens exceed the configured limit of {limit} tokens."  # May also name {tokens}.
+    )
     status: int = 400
-    refuse: Callable[[Request], Refusal | None] = lambda request: None  # Any other rule: images, bytes, an outage.
+    refuse: Callable[[Request], Refusal | None] = lambda request: (
+        None
+    )  # Any other rule: images, bytes, an outage.
     count_tokens: bool = True  # False answers that endpoint with 404, as many gateways do.
     summary: str = "The conversation so far, in short."
 
@@ -90,7 +96,11 @@ class Gateway:
 
     @property
     def refused(self) -> list[Request]:
-        return [request for request in self.requests if request.status >= 400 and request.kind != "count"]
+        return [
+            request
+            for request in self.requests
+            if request.status >= 400 and request.kind != "count"
+        ]
 
     def respond(self, path: str, headers: Message, data: bytes) -> wire.Response:
         if not path.startswith("/v1/messages"):
@@ -98,7 +108,13 @@ class Gateway:
         try:
             body = json.loads(data)
             agent_id, session_id = self._sender(headers, body), headers["x-claude-code-session-id"]
-            request = Request(_kind(path, agent_id, body), agent_id, session_id, len(data), self._counter.request(body))
+            request = Request(
+                _kind(path, agent_id, body),
+                agent_id,
+                session_id,
+                len(data),
+                self._counter.request(body),
+            )
             self.requests.append(request)
             response = self._answer(request, body)
         except BaseException as error:  # pytest.fail() raises no ordinary Exception.
@@ -109,21 +125,34 @@ class Gateway:
 
     def _sender(self, headers: Message, body: Json) -> str | None:
         """When a background agent's end wakes the main session, 2.1.150 gives its request that agent's id."""
-        agent_id, tools = headers["x-claude-code-agent-id"], {tool["name"] for tool in body.get("tools", ())}
+        agent_id, tools = (
+            headers["x-claude-code-agent-id"],
+            {tool["name"] for tool in body.get("tools", ())},
+        )
         if agent_id and tools and "Agent" not in tools:
             self._leaves.add(agent_id)
         return None if agent_id in self._leaves and "Agent" in tools else agent_id
 
     def _answer(self, request: Request, body: Json) -> wire.Response:
         if request.kind == "count":
-            return wire.token_count(request.tokens) if self.count_tokens else wire.error(404, "Not found.")
+            return (
+                wire.token_count(request.tokens)
+                if self.count_tokens
+                else wire.error(404, "Not found.")
+            )
         step = self._step(request, body["messages"])
         if isinstance(step, Refusal):
             return wire.error(step.status, step.message)
         blocks = blocks_of(step.content)
         request.output = written = sum(piece.tokens for piece in self._counter.content(blocks))
-        read, written = {"true": (request.tokens, written), "zero": (0, 0), "constant": (CONSTANT_USAGE, 1)}[self.usage]
-        return wire.message(body, blocks, self.misreport(read) if step.usage is None else step.usage, written)
+        read, written = {
+            "true": (request.tokens, written),
+            "zero": (0, 0),
+            "constant": (CONSTANT_USAGE, 1),
+        }[self.usage]
+        return wire.message(
+            body, blocks, self.misreport(read) if step.usage is None else step.usage, written
+        )
 
     def _step(self, request: Request, messages: list[Json]) -> Step | Refusal:
         conversation = self._conversations.setdefault(request.agent_id, Conversation(self.agent))
@@ -131,7 +160,9 @@ class Gateway:
         if refusal := self.refuse(request):
             return refusal
         if self.limit is not None and request.tokens > self.limit:
-            return Refusal(self.wording.format(limit=self.limit, tokens=request.tokens), self.status)
+            return Refusal(
+                self.wording.format(limit=self.limit, tokens=request.tokens), self.status
+            )
         if request.kind == "compact":
             return Step(f"<summary>{self.summary}</summary>")
         if request.kind == "side":

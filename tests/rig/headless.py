@@ -12,7 +12,13 @@ from pathlib import Path
 from tests.rig.processes import kill_tree
 from tests.rig.script import Json
 
-FLAGS = ["-p", "--verbose", "--input-format=stream-json", "--output-format=stream-json", "--include-hook-events"]
+FLAGS = [
+    "-p",
+    "--verbose",
+    "--input-format=stream-json",
+    "--output-format=stream-json",
+    "--include-hook-events",
+]
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,9 @@ class Turn:
     @property
     def shown(self) -> list[str]:
         """What hooks told the user through `systemMessage`."""
-        outputs = [json.loads(hook["stdout"]) for hook in self.hooks if hook["stdout"].startswith("{")]
+        outputs = [
+            json.loads(hook["stdout"]) for hook in self.hooks if hook["stdout"].startswith("{")
+        ]
         return [output["systemMessage"] for output in outputs if "systemMessage" in output]
 
 
@@ -49,7 +57,13 @@ class Headless:
     def __init__(self, command: list[str], cwd: Path, env: dict[str, str]) -> None:
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
-            [*command, *FLAGS], cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, encoding="utf-8"
+            [*command, *FLAGS],
+            cwd=cwd,
+            env=env,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
         )
         self._events: queue.Queue[Json | None] = queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
@@ -68,7 +82,9 @@ class Headless:
             try:
                 event = self._events.get(timeout=max(0, deadline - time.monotonic()))
             except queue.Empty:
-                raise TimeoutError(f"The turn took over {timeout} s. Its last events: {events[-3:]}") from None
+                raise TimeoutError(
+                    f"The turn took over {timeout} s. Its last events: {events[-3:]}"
+                ) from None
             if event is None:
                 raise EOFError(f"Claude Code exited in mid-turn. Its last events: {events[-3:]}")
             events.append(event)
@@ -76,13 +92,19 @@ class Headless:
 
     def wait_for_servers(self, timeout: float = 60) -> None:
         """2.1.150 starts a turn while MCP servers are still connecting, and a script answers before they have."""
-        question = {"type": "control_request", "request_id": "servers", "request": {"subtype": "mcp_status"}}
+        question = {
+            "type": "control_request",
+            "request_id": "servers",
+            "request": {"subtype": "mcp_status"},
+        }
         deadline = time.monotonic() + timeout
         while time.monotonic() < deadline:
             print(json.dumps(question), file=self._process.stdin, flush=True)
             events = iter(lambda: self._events.get(timeout=timeout), None)
             answer = next(event for event in events if event["type"] == "control_response")
-            if {server["status"] for server in answer["response"]["response"]["mcpServers"]} == {"connected"}:
+            if {server["status"] for server in answer["response"]["response"]["mcpServers"]} == {
+                "connected"
+            }:
                 return
             time.sleep(0.2)
         raise TimeoutError(f"The MCP servers did not connect in {timeout} s.")

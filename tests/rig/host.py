@@ -16,7 +16,9 @@ from tests.rig.headless import Headless
 from tests.rig.terminal import Terminal
 
 REPO = Path(__file__).parents[2]
-NOT_SHIPPED = shutil.ignore_patterns(".git", ".venv", "__pycache__", ".*_cache", ".hypothesis", "node_modules")
+NOT_SHIPPED = shutil.ignore_patterns(
+    ".git", ".venv", "__pycache__", ".*_cache", ".hypothesis", "node_modules"
+)
 API_KEY = "not-a-real-key"
 
 Session = TypeVar("Session", Headless, Terminal)
@@ -39,18 +41,40 @@ def binary() -> Path:
         return Path(chosen).absolute()
     sdk = importlib.util.find_spec("claude_agent_sdk")
     if sdk is None or sdk.origin is None:
-        raise FileNotFoundError("No Claude Code to test with: install claude-agent-sdk, or set VOC_TEST_CLAUDE.")
+        raise FileNotFoundError(
+            "No Claude Code to test with: install claude-agent-sdk, or set VOC_TEST_CLAUDE."
+        )
     return Path(sdk.origin).parent / "_bundled" / ("claude.exe" if os.name == "nt" else "claude")
 
 
 def system_variables(home: Path, scratch: Path) -> dict[str, str]:
     if os.name != "nt":
         folders = [str(Path(sys.executable).parent), "/usr/bin", "/bin", "/usr/sbin", "/sbin"]
-        return {"HOME": str(home), "PATH": os.pathsep.join(folders), "SHELL": "/bin/bash", "LANG": "C.UTF-8"}
-    ours = {"USERPROFILE": home, "APPDATA": home / "AppData/Roaming", "LOCALAPPDATA": home / "AppData/Local"}
+        return {
+            "HOME": str(home),
+            "PATH": os.pathsep.join(folders),
+            "SHELL": "/bin/bash",
+            "LANG": "C.UTF-8",
+        }
+    ours = {
+        "USERPROFILE": home,
+        "APPDATA": home / "AppData/Roaming",
+        "LOCALAPPDATA": home / "AppData/Local",
+    }
     ours |= {"TEMP": scratch, "TMP": scratch}
-    kept = ("PATH", "PATHEXT", "COMSPEC", "OS", "SYSTEMDRIVE", "SYSTEMROOT", "WINDIR", "PROCESSOR_ARCHITECTURE")
-    return {name: str(folder) for name, folder in ours.items()} | {name: os.environ[name] for name in kept}
+    kept = (
+        "PATH",
+        "PATHEXT",
+        "COMSPEC",
+        "OS",
+        "SYSTEMDRIVE",
+        "SYSTEMROOT",
+        "WINDIR",
+        "PROCESSOR_ARCHITECTURE",
+    )
+    return {name: str(folder) for name, folder in ours.items()} | {
+        name: os.environ[name] for name in kept
+    }
 
 
 class Host:
@@ -63,19 +87,22 @@ class Host:
         scratch = root.resolve() / "tmp"
         for folder in (self.config, self.project, scratch):
             folder.mkdir(parents=True, exist_ok=True)
-        self.env = system_variables(self.home, scratch) | {
-            "TMPDIR": str(scratch),
-            "CLAUDE_CODE_TMPDIR": str(scratch),
-            "CLAUDE_CONFIG_DIR": str(self.config),
-            "ANTHROPIC_API_KEY": API_KEY,
-            "ANTHROPIC_BASE_URL": gateway.url,
-            "DISABLE_AUTOUPDATER": "1",
-            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-            "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL": "1",
-            "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION": "false",  # Its requests would use up the main script's steps.
-            "CLAUDE_CODE_MAX_RETRIES": "1",  # By default a 5xx is retried for minutes.
-            "VOC_PYTHON": sys.executable,
-        }
+        self.env = (
+            system_variables(self.home, scratch)
+            | {
+                "TMPDIR": str(scratch),
+                "CLAUDE_CODE_TMPDIR": str(scratch),
+                "CLAUDE_CONFIG_DIR": str(self.config),
+                "ANTHROPIC_API_KEY": API_KEY,
+                "ANTHROPIC_BASE_URL": gateway.url,
+                "DISABLE_AUTOUPDATER": "1",
+                "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+                "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL": "1",
+                "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION": "false",  # Its requests would use up the main script's steps.
+                "CLAUDE_CODE_MAX_RETRIES": "1",  # By default a 5xx is retried for minutes.
+                "VOC_PYTHON": sys.executable,
+            }
+        )
         self._sessions = ExitStack()
         self._answer_dialogs()
 
@@ -89,7 +116,13 @@ class Host:
         """Run `claude plugin ...`, which must succeed, and return what it printed."""
         command = [binary(), "plugin", *arguments]
         done = subprocess.run(
-            command, cwd=self.project, env=self.env, input="", capture_output=True, encoding="utf-8", timeout=120
+            command,
+            cwd=self.project,
+            env=self.env,
+            input="",
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
         )
         if done.returncode:
             raise RuntimeError(f"claude plugin {arguments[0]} failed:\n{done.stdout}{done.stderr}")

@@ -18,7 +18,9 @@ REMINDER = re.compile(r"\s*<system-reminder>.*?</system-reminder>\s*", re.DOTALL
 
 
 def call(tool: str, /, **arguments: object) -> Json:
-    plain = {name: str(value) if isinstance(value, Path) else value for name, value in arguments.items()}
+    plain = {
+        name: str(value) if isinstance(value, Path) else value for name, value in arguments.items()
+    }
     return {"type": "tool_use", "name": tool, "input": plain}
 
 
@@ -102,7 +104,9 @@ class Conversation:
             if isinstance(step, Refusal):
                 return step
             blocks = [
-                {**block, "id": f"toolu_{uuid.uuid4().hex}"} if block["type"] == "tool_use" else block
+                {**block, "id": f"toolu_{uuid.uuid4().hex}"}
+                if block["type"] == "tool_use"
+                else block
                 for block in blocks_of(step.content)
             ]
             self._awaited = {block["id"]: LOST for block in blocks if "id" in block}
@@ -129,8 +133,16 @@ def blocks_of(content: str | list[Json]) -> list[Json]:
 
 
 def _new_texts(messages: list[Json]) -> list[str]:
-    start = max((index + 1 for index, message in enumerate(messages) if message["role"] == "assistant"), default=0)
-    return [block["text"] for message in messages[start:] for block in blocks_of(message["content"]) if "text" in block]
+    start = max(
+        (index + 1 for index, message in enumerate(messages) if message["role"] == "assistant"),
+        default=0,
+    )
+    return [
+        block["text"]
+        for message in messages[start:]
+        for block in blocks_of(message["content"])
+        if "text" in block
+    ]
 
 
 def _result(block: Json) -> Result:

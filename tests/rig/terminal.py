@@ -13,7 +13,9 @@ PROMPT_MARK = "❯"
 class Terminal:
     def __init__(self, command: list[str], cwd: Path, env: dict[str, str]) -> None:
         self._env = env
-        self._folder = tempfile.TemporaryDirectory()  # A socket's path must be short, and pytest's folders are not.
+        self._folder = (
+            tempfile.TemporaryDirectory()
+        )  # A socket's path must be short, and pytest's folders are not.
         self._socket = Path(self._folder.name, "tmux")
         # The pane outlives the host, so that a timeout can show why it exited.
         self._tmux(

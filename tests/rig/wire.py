@@ -6,7 +6,12 @@ from dataclasses import dataclass
 
 from tests.rig.script import Json
 
-ERROR_TYPES = {400: "invalid_request_error", 404: "not_found_error", 413: "request_too_large", 429: "rate_limit_error"}
+ERROR_TYPES = {
+    400: "invalid_request_error",
+    404: "not_found_error",
+    413: "request_too_large",
+    429: "rate_limit_error",
+}
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,9 @@ def message(request: Json, blocks: list[Json], input_tokens: int, output_tokens:
         "role": "assistant",
         "model": request["model"],
         "content": blocks,
-        "stop_reason": "tool_use" if any(block["type"] == "tool_use" for block in blocks) else "end_turn",
+        "stop_reason": "tool_use"
+        if any(block["type"] == "tool_use" for block in blocks)
+        else "end_turn",
         "usage": {"input_tokens": input_tokens, "output_tokens": output_tokens},
     }
     if not request.get("stream"):
@@ -50,7 +57,10 @@ def _block_events(index: int, block: Json) -> str:
     if block["type"] == "text":
         start, delta = {**block, "text": ""}, {"type": "text_delta", "text": block["text"]}
     else:
-        start, delta = {**block, "input": {}}, {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+        start, delta = (
+            {**block, "input": {}},
+            {"type": "input_json_delta", "partial_json": json.dumps(block["input"])},
+        )
     return (
         _event("content_block_start", index=index, content_block=start)
         + _event("content_block_delta", index=index, delta=delta)

@@ -77,15 +77,29 @@ def test_the_guard_knows_each_spelling_of_a_windows_path(tmp_path):
         _, page = analyst.answer_of((yield [analyst.tool("next_unit", read=True)])[0])
         assert "XHS-000_1" in page and "不可外传" not in page
         closed = host.project / "资料/XHS-001_1/a.txt"
-        spellings = (str(closed), closed.as_posix(), str(closed).upper(), str(closed).lower(), rf"\\?\{closed}")
-        commands = (r"Get-Content .\资料\XHS-001_1\a.txt", f"gc -LiteralPath '{closed}'", r"cd 资料; type xhs-001_1\*")
+        spellings = (
+            str(closed),
+            closed.as_posix(),
+            str(closed).upper(),
+            str(closed).lower(),
+            rf"\\?\{closed}",
+        )
+        commands = (
+            r"Get-Content .\资料\XHS-001_1\a.txt",
+            f"gc -LiteralPath '{closed}'",
+            r"cd 资料; type xhs-001_1\*",
+        )
         commands += (rf"Get-Content -LiteralPath '\\?\{closed}'",)
         calls = [call("Read", file_path=path) for path in spellings]
         calls += [call("PowerShell", command=command) for command in commands]
         results = yield calls
-        let_through = [each for each, result in zip(calls, results, strict=True) if "[voc]" not in result.text]
+        let_through = [
+            each for each, result in zip(calls, results, strict=True) if "[voc]" not in result.text
+        ]
         assert let_through == [] and all(result.is_error for result in results)
-        assert not (yield [call("Read", file_path=str(host.project / "资料/XHS-000_1/a.txt").upper())])[0].is_error
+        assert not (
+            yield [call("Read", file_path=str(host.project / "资料/XHS-000_1/a.txt").upper())]
+        )[0].is_error
         assert "还没有保存" in (yield "读完了。")
         return "好了。"
 
@@ -94,7 +108,9 @@ def test_the_guard_knows_each_spelling_of_a_windows_path(tmp_path):
         (private := host.project / "资料/XHS-000_1/private").mkdir()
         (private / "b.txt").write_text("这段内容不可外传。", encoding="utf-8")
         (host.project / ".claude").mkdir()
-        (host.project / ".claude/settings.json").write_text('{"permissions": {"deny": ["Read(private/**)"]}}', "utf-8")
+        (host.project / ".claude/settings.json").write_text(
+            '{"permissions": {"deny": ["Read(private/**)"]}}', "utf-8"
+        )
         install(host)
         turn = host.headless(allowed_tools=["PowerShell", "Read"]).send(PROMPT, timeout=900)
 
@@ -105,7 +121,12 @@ def test_the_guard_knows_each_spelling_of_a_windows_path(tmp_path):
 def test_the_command_works_in_a_terminal_and_the_doctor_finds_no_fault(tmp_path):
     def run(command, *arguments):
         done = subprocess.run(
-            [command, *arguments], cwd=host.project, env=host.env, input="", capture_output=True, encoding="utf-8"
+            [command, *arguments],
+            cwd=host.project,
+            env=host.env,
+            input="",
+            capture_output=True,
+            encoding="utf-8",
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
@@ -118,6 +139,12 @@ def test_the_command_works_in_a_terminal_and_the_doctor_finds_no_fault(tmp_path)
         checks = json.loads(run(launcher, "doctor", "--json"))["data"]["checks"]
         run(launcher, "demo")
 
-    assert [check for check in checks if check["status"] not in ("ok", "skipped") and check["check"] != "limit"] == []
-    assert {"hooks", "server", "libraries"} <= {check["check"] for check in checks if check["status"] == "ok"}
+    assert [
+        check
+        for check in checks
+        if check["status"] not in ("ok", "skipped") and check["check"] != "limit"
+    ] == []
+    assert {"hooks", "server", "libraries"} <= {
+        check["check"] for check in checks if check["status"] == "ok"
+    }
     assert list(tmp_path.glob("tmp/voc-demo-*/project/outputs/voc-context/final/*.html"))

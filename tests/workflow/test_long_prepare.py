@@ -20,7 +20,16 @@ from voc_hooks.store import disk
 from voc_hooks.task.project import Project
 
 STAGES = ["comparing", "reading", "grouping", "packing", "saving"]
-COMMANDS = ["next", "read", "search 价格", "report", "note decision Soon", "pause", "close", "codebook"]
+COMMANDS = [
+    "next",
+    "read",
+    "search 价格",
+    "report",
+    "note decision Soon",
+    "pause",
+    "close",
+    "codebook",
+]
 # It says when it has begun to read, and then stands still.
 STALLED = """
 import os, sys
@@ -116,7 +125,9 @@ def test_a_killed_prepare_is_no_longer_under_way(desk):
     add_large_unit(desk)
     env = os.environ | {"PYTHONPATH": str(REPO)}
     pipe = subprocess.PIPE
-    with subprocess.Popen([sys.executable, "-c", STALLED], env=env, stdin=pipe, stdout=pipe) as other:
+    with subprocess.Popen(
+        [sys.executable, "-c", STALLED], env=env, stdin=pipe, stdout=pipe
+    ) as other:
         assert other.stdout.readline() == b"reading\n"
         assert desk.refused("context", "next") == "preparing"
         other.send_signal(signal.SIGKILL)
@@ -146,5 +157,7 @@ def test_looking_at_a_lock_does_not_release_it(tmp_path):
     look = "import sys, voc_hooks.lock as lock; print(lock.is_held(sys.argv[1]))"
     with locked(path, 1):
         assert is_held(path)
-        assert subprocess.check_output([sys.executable, "-c", look, path], cwd=REPO).strip() == b"True"
+        assert (
+            subprocess.check_output([sys.executable, "-c", look, path], cwd=REPO).strip() == b"True"
+        )
     assert not is_held(path)

@@ -15,9 +15,15 @@ def unit_ids(desk):
 @pytest.mark.parametrize(
     ("paths", "units"),
     [
-        (["a/XHS-010_1/x.txt", "XHS-002_1 探店/x.txt", "XHS-002_1.txt"], {"XHS-002_1", "XHS-010_1"}),
+        (
+            ["a/XHS-010_1/x.txt", "XHS-002_1 探店/x.txt", "XHS-002_1.txt"],
+            {"XHS-002_1", "XHS-010_1"},
+        ),
         (["访谈 甲/x.txt", "访谈 甲/更多/y.txt", "访谈 乙/x.txt"], {"访谈 甲", "访谈 乙"}),
-        (["north/ann/x.txt", "north/bob/x.txt", "south/ann/x.txt"], {"north/ann", "north/bob", "south/ann"}),
+        (
+            ["north/ann/x.txt", "north/bob/x.txt", "south/ann/x.txt"],
+            {"north/ann", "north/bob", "south/ann"},
+        ),
         ([f"user_{'b' * 24}/title_{NOTE_ID}/x.txt"], {NOTE_ID}),
     ],
 )
@@ -34,9 +40,17 @@ def test_it_writes_the_contracts_files_and_shows_no_content(desk):
     assert (answer["unitCount"], answer["nextUnitId"]) == (11, "XHS-001_1")
     assert "11 个单元" in answer["message"]
     assert desk.text("data/XHS-001_1/note.txt")[:10] not in str(answer)
-    state, units, manifest = desk.json(answer["statePath"]), desk.json(answer["sampleUnitsPath"]), desk.json(MANIFEST)
+    state, units, manifest = (
+        desk.json(answer["statePath"]),
+        desk.json(answer["sampleUnitsPath"]),
+        desk.json(MANIFEST),
+    )
     assert {each["formatVersion"] for each in (state, units, manifest)} == {2}
-    assert (state["taskName"], state["rootDir"], state["question"]) == ("防晒", "data", "为什么不回购？")
+    assert (state["taskName"], state["rootDir"], state["question"]) == (
+        "防晒",
+        "data",
+        "为什么不回购？",
+    )
     assert state["pending"] == unit_ids(desk) == [f"XHS-{number:03}_1" for number in range(1, 12)]
     assert units["units"][0]["files"] == ["data/XHS-001_1/comments.txt", "data/XHS-001_1/note.txt"]
     assert units["units"][0]["estimatedTokens"] > 300
@@ -52,7 +66,9 @@ def test_secrets_and_our_own_files_are_never_material(desk):
     desk.prepare(root=".")
     desk.finish("XHS-001_1")
     assert desk.prepare(root=".")["unitCount"] == 2
-    assert [file["path"] for file in desk.json(MANIFEST)["files"] if not file["unitId"]] == [".gitignore"]
+    assert [file["path"] for file in desk.json(MANIFEST)["files"] if not file["unitId"]] == [
+        ".gitignore"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +86,13 @@ def test_secrets_and_our_own_files_are_never_material(desk):
 )
 def test_a_bad_folder_is_refused_and_the_task_stays(task, root, code):
     (task.root / "home").mkdir()
-    for name in ("a.txt", "empty/.DS_Store", "code/pyproject.toml", "code/src/a.py", "code/docs/a.md"):
+    for name in (
+        "a.txt",
+        "empty/.DS_Store",
+        "code/pyproject.toml",
+        "code/src/a.py",
+        "code/docs/a.md",
+    ):
         task.write(name)
     assert task.refused("context", "prepare", "--root", root, "--task", "x") == code
 
@@ -88,7 +110,11 @@ def test_preparing_again_keeps_progress_and_the_question(task):
     task.add_units(4)
     task.prepare(root="./data/")
     state = task.json(STATE)
-    assert (state["completed"], state["inProgress"], state["question"]) == (["XHS-001_1"], ["XHS-002_1"], "Why?")
+    assert (state["completed"], state["inProgress"], state["question"]) == (
+        ["XHS-001_1"],
+        ["XHS-002_1"],
+        "Why?",
+    )
     assert state["pending"] == ["XHS-003_1", "XHS-004_1"]
 
 
@@ -134,7 +160,8 @@ def test_outside_git_no_gitignore_is_made(task):
 
 @needs_shared
 @pytest.mark.parametrize(
-    ("folder", "count"), [("six-units/input/真实采集任务文档", 6), ("spider-xhs-tree/input/datas/media_datas", 15)]
+    ("folder", "count"),
+    [("six-units/input/真实采集任务文档", 6), ("spider-xhs-tree/input/datas/media_datas", 15)],
 )
 def test_sample_trees(desk, folder, count):
     shutil.copytree(SHARED / "samples" / folder, desk.project / "data")

@@ -14,7 +14,13 @@ def test_a_frequent_command_loads_no_reader_and_no_validator(desk, command):
     desk.prepare()
     desk.ok("context", "next")
     output = subprocess.check_output(
-        [sys.executable, "-c", f"import sys; sys.path.append({str(REPO)!r}); {RUN}", "context", command],
+        [
+            sys.executable,
+            "-c",
+            f"import sys; sys.path.append({str(REPO)!r}); {RUN}",
+            "context",
+            command,
+        ],
         cwd=desk.project,
         encoding="utf-8",
     )

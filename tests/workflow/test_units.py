@@ -83,9 +83,13 @@ def test_saving_the_summary_file_again_doubles_nothing(task):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gb18030", "utf-16"])
 def test_a_summary_file_as_editors_save_it(task, encoding):
-    task.write("s.md", "## 用户评论\r\n\r\n大家都觉得价格偏高，而且一出汗就辣眼睛。\r\n".encode(encoding))
+    task.write(
+        "s.md", "## 用户评论\r\n\r\n大家都觉得价格偏高，而且一出汗就辣眼睛。\r\n".encode(encoding)
+    )
     saved = task.ok(*CHECKPOINT, "XHS-001_1", "--summary", "s.md")
-    assert "## 用户评论\n\n大家都觉得价格偏高，而且一出汗就辣眼睛。\n" in task.text(saved["summaryPath"])
+    assert "## 用户评论\n\n大家都觉得价格偏高，而且一出汗就辣眼睛。\n" in task.text(
+        saved["summaryPath"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -142,7 +146,12 @@ def test_close_sets_the_task_aside_whole(task):
 
 
 def test_keys_never_reach_a_file(task):
-    secrets = ["sk-ant-api03-" + "a1B2" * 8, "npm_" + "x9Y8" * 9, "voc_" + "k3J4" * 7, "hunter2hunter2"]
+    secrets = [
+        "sk-ant-api03-" + "a1B2" * 8,
+        "npm_" + "x9Y8" * 9,
+        "voc_" + "k3J4" * 7,
+        "hunter2hunter2",
+    ]
     text = f"密钥是{secrets[0]} and {secrets[1]}, {secrets[2]}, VOC_TOKEN={secrets[3]}"
     task.prepare("--question", text)
     task.ok("context", "note", "failure", text)

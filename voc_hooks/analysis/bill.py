@@ -29,14 +29,19 @@ _OUTPUT_A_SAVE = 55
 
 def summary_length(task: ActiveTask, unit: Unit) -> int:
     """In characters, of which an English token has about four."""
-    return min(LONGEST_SUMMARY, round(_summary_tokens(unit) * (1 if task.language == "zh" else 4), -1))
+    return min(
+        LONGEST_SUMMARY, round(_summary_tokens(unit) * (1 if task.language == "zh" else 4), -1)
+    )
 
 
 def needs_draft(task: ActiveTask, worker_tokens: int) -> bool:
     units = task.store.units()
     if Themes(task).is_settled() or any(unit.kind == DRAFT for unit in units):
         return False
-    return sum(unit.tokens for unit in units if not unit.kind and unit.status not in FINISHED) > worker_tokens
+    return (
+        sum(unit.tokens for unit in units if not unit.kind and unit.status not in FINISHED)
+        > worker_tokens
+    )
 
 
 def draft_tokens(material: int) -> int:
@@ -60,7 +65,11 @@ def estimated_bill(task: ActiveTask, worker_tokens: int) -> int:
 def _output(task: ActiveTask, unit: Unit, refs: int) -> float:
     longest = LONGEST_SUMMARY if task.language == "zh" else LONGEST_SUMMARY // 4
     summary = 0 if unit.kind else min(longest, _summary_tokens(unit))
-    return _OUTPUT_A_SAVE + summary + _OUTPUT_A_REF * (len(numbers_in(unit.focus)) if unit.focus else refs)
+    return (
+        _OUTPUT_A_SAVE
+        + summary
+        + _OUTPUT_A_REF * (len(numbers_in(unit.focus)) if unit.focus else refs)
+    )
 
 
 def _summary_tokens(unit: Unit) -> int:

@@ -32,15 +32,21 @@ def bring_labels(task: ActiveTask) -> None:
         stamp, known = _stamp(task), material.setting("labels")
         (last_save, *basis), (_, *new_basis) = json.loads(known or "[0]"), json.loads(stamp)
         do_notes_speak = not store.has_comments()
-        is_anew = (known and basis != new_basis) or do_notes_speak != bool(material.setting("notes_speak"))
+        is_anew = (known and basis != new_basis) or do_notes_speak != bool(
+            material.setting("notes_speak")
+        )
         units = (
-            set(material.packs()) if is_anew else store.unlabelled_units() | task.labels.units_saved_after(last_save)
+            set(material.packs())
+            if is_anew
+            else store.unlabelled_units() | task.labels.units_saved_after(last_save)
         )
         sets = _Sets(store)
         for unit_id in units if known or task.labels.last_save() else ():
             records = material.records(unit_id)
             labels = _labels_of(task, records, do_notes_speak)
-            store.set_labels({record.row: sets.number(labels.get(record.id, [])) for record in records})
+            store.set_labels(
+                {record.row: sets.number(labels.get(record.id, [])) for record in records}
+            )
         if do_notes_speak or is_anew:
             store.set_voice_of_notes(CUSTOMER if do_notes_speak else AUTHOR)
         if store.unlabelled_units():
@@ -55,7 +61,9 @@ def _stamp(task: ActiveTask) -> str:
     return json.dumps([task.labels.last_save(), task.row.lineage, merges])
 
 
-def _labels_of(task: ActiveTask, records: list[UnitRecord], do_notes_speak: bool) -> dict[int, list[Label]]:
+def _labels_of(
+    task: ActiveTask, records: list[UnitRecord], do_notes_speak: bool
+) -> dict[int, list[Label]]:
     """In material with no comments, each note is one customer's record: its longest text, with all its themes."""
     labels: dict[int, list[Label]] = defaultdict(list)
     for record, *label in task.labels.in_force(each.id for each in records):
@@ -82,7 +90,9 @@ class _Sets:
             labels = settled(given)
             if labels not in self._numbers:
                 is_noise = labels[0].theme == NOISE
-                self._numbers[labels] = NOISE_SETS[labels[0].by] if is_noise else FIRST_IN_BASE + len(self._numbers)
+                self._numbers[labels] = (
+                    NOISE_SETS[labels[0].by] if is_noise else FIRST_IN_BASE + len(self._numbers)
+                )
                 self._store.add_label_set(self._numbers[labels], labels)
             self._given[key] = self._numbers[labels]
         return self._given[key]
@@ -97,4 +107,10 @@ def settled(given: list[Label]) -> tuple[Label, ...]:
             labels[label.theme] = known._replace(stance=MIXED)
     if real := [label for label in labels.values() if label.theme not in RESERVED]:
         return tuple(sorted(real))
-    return (labels[OTHER],) if OTHER in labels else (labels[NOISE]._replace(stance=None),) if labels else ()
+    return (
+        (labels[OTHER],)
+        if OTHER in labels
+        else (labels[NOISE]._replace(stance=None),)
+        if labels
+        else ()
+    )

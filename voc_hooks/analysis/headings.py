@@ -10,9 +10,13 @@ from voc_hooks.task.active import ActiveTask
 
 JUDGEMENTS = ("keywords", "concerns", "topics", "credibility", "evidence", "questions")
 FACTS = ("read", "about", "closed")  # Code fills these in.
-FILLED_IN = "<!-- voc -->"  # Ends a section that code wrote, so that it is written afresh on the next save.
+FILLED_IN = (
+    "<!-- voc -->"  # Ends a section that code wrote, so that it is written afresh on the next save.
+)
 
-_EVIDENCE = re.compile(r".*(?:证据|原话|原声|引文|引用|摘录|(?:代表性|典型)评论|evidence|\bquot|verbatim|excerpt)")
+_EVIDENCE = re.compile(
+    r".*(?:证据|原话|原声|引文|引用|摘录|(?:代表性|典型)评论|evidence|\bquot|verbatim|excerpt)"
+)
 _LOOSE_EVIDENCE = (  # As a line of its own, with no `#`.
     r"(?:(?:关键|主要|用户|代表性)?(?:证据|原话|原声|引文|引用)(?:片段|摘录)?"
     r"|(?:(?:key|supporting|representative|customer|verbatim) )?(?:evidence|quotes|verbatims))"
@@ -34,9 +38,14 @@ def sections(summary: str) -> Iterator[Section]:
     """A heading is `## name`, `**name**` or `name:`, in either language. A lower `###` belongs to its section."""
     name, start, depth = None, 0, 0
     for line in _heading_pattern().finditer(summary.replace("\xa0", " ").replace("\u3000", " ")):
-        level, title = len(line["level"] or ""), (line["title"] or line["known"] or "").strip().lower()
+        level, title = (
+            len(line["level"] or ""),
+            (line["title"] or line["known"] or "").strip().lower(),
+        )
         found = _name_of(title)
-        if name == "evidence" and 1 < depth < level:  # Quotes may be grouped under any title, even one of ours.
+        if (
+            name == "evidence" and 1 < depth < level
+        ):  # Quotes may be grouped under any title, even one of ours.
             is_heading = found == "questions"
         elif level:  # With no space and no name of ours, it is a #tag.
             is_heading = bool(found or (line["space"] and not 0 < depth < level))
@@ -51,7 +60,9 @@ def sections(summary: str) -> Iterator[Section]:
 def texts_by_heading(summary: str) -> dict[str | None, str]:
     texts: dict[str | None, str] = {}
     for name, start, end in sections(summary):
-        own, _, after = summary[start:end].partition(FILLED_IN)  # What follows code's part is under no heading.
+        own, _, after = summary[start:end].partition(
+            FILLED_IN
+        )  # What follows code's part is under no heading.
         for key, text in ((name, own), (None, after)):
             texts[key] = f"{texts.get(key, '')}\n{text}".strip()
     return texts
@@ -59,9 +70,15 @@ def texts_by_heading(summary: str) -> dict[str | None, str]:
 
 @lru_cache(maxsize=1_000)
 def _name_of(title: str) -> str | None:
-    if name := next((name for spelling, name in _spellings().items() if title.startswith(spelling)), None):
+    if name := next(
+        (name for spelling, name in _spellings().items() if title.startswith(spelling)), None
+    ):
         return name
-    return "evidence" if _EVIDENCE.match(title) and not title.endswith(("样本摘要", "sample summary")) else None
+    return (
+        "evidence"
+        if _EVIDENCE.match(title) and not title.endswith(("样本摘要", "sample summary"))
+        else None
+    )
 
 
 @cache

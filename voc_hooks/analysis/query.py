@@ -40,7 +40,11 @@ class Fields:
         self.attributes = store.attribute_names()
 
     def selection(self, query: Query) -> Selection:
-        given = [(name, value) for name, value in (("theme", query.theme), ("stance", query.stance)) if value]
+        given = [
+            (name, value)
+            for name, value in (("theme", query.theme), ("stance", query.stance))
+            if value
+        ]
         given += map(self._split, query.where)
         selection = Selection(texts=tuple(filter(None, map(str.strip, query.texts))))
         if query.by and self.field(query.by) == "voice":
@@ -60,9 +64,21 @@ class Fields:
             return wanted
         if found := known.get(wanted) or _OTHER_NAMES.get(wanted):
             return found
-        if len(near := [field for attribute, field in known.items() if wanted and wanted in attribute]) == 1:
+        if (
+            len(
+                near := [
+                    field for attribute, field in known.items() if wanted and wanted in attribute
+                ]
+            )
+            == 1
+        ):
             return near[0]
-        raise VocError("query.unknown_field", field=clip(name, 60), fields=", ".join(FIELDS), columns=self.columns())
+        raise VocError(
+            "query.unknown_field",
+            field=clip(name, 60),
+            fields=", ".join(FIELDS),
+            columns=self.columns(),
+        )
 
     def name(self, field: Field) -> str:
         return next((name for name, known in self.attributes.items() if known == field), str(field))
@@ -72,7 +88,9 @@ class Fields:
 
     def _split(self, where: str) -> tuple[str, str]:
         """A column's name may hold an equals sign too."""
-        named = (name for name in self.attributes if where.casefold().startswith(f"{name.casefold()}="))
+        named = (
+            name for name in self.attributes if where.casefold().startswith(f"{name.casefold()}=")
+        )
         if name := max(named, key=len, default=None):
             return name, where[len(name) + 1 :]
         name, found, value = where.replace("＝", "=", 1).partition("=")
@@ -84,7 +102,11 @@ class Fields:
         low, is_range, high = (part.strip() for part in text.partition(".."))
         is_numeric = field in _NUMERIC or isinstance(field, int)
         ends = [end for end in (low, high) if end]
-        if is_range and ends and (field in OF_TIME or (is_numeric and all(end[-1].isdigit() for end in ends))):
+        if (
+            is_range
+            and ends
+            and (field in OF_TIME or (is_numeric and all(end[-1].isdigit() for end in ends)))
+        ):
             return Condition(field, self._value(field, low), self._value(field, high))
         value = self._value(field, text)
         if field in OF_TIME and value:  # `month=2024` is that year's.
@@ -97,8 +119,15 @@ class Fields:
         if field in _NUMERIC or isinstance(field, int):
             return text if (value := number(text)) is None else value
         if field in _CHOICES:
-            if (choice := stance_name(text) if field == "stance" else text.lower()) not in _CHOICES[field]:
-                raise VocError("query.bad_value", field=field, value=clip(text, 40), known=", ".join(_CHOICES[field]))
+            if (choice := stance_name(text) if field == "stance" else text.lower()) not in _CHOICES[
+                field
+            ]:
+                raise VocError(
+                    "query.bad_value",
+                    field=field,
+                    value=clip(text, 40),
+                    known=", ".join(_CHOICES[field]),
+                )
             return choice
         if field in OF_TIME:
             return _period(field, text)
@@ -110,7 +139,9 @@ class Fields:
             case "id":
                 return record_id(text)
             case _:
-                return self._one_of(field, text.removeprefix(self._task.raw_path("")) if field == "file" else text)
+                return self._one_of(
+                    field, text.removeprefix(self._task.raw_path("")) if field == "file" else text
+                )
 
     def _theme(self, name: str) -> str:
         themes = Themes(self._task)
@@ -118,11 +149,18 @@ class Fields:
 
     def _one_of(self, field: Field, text: str) -> str:
         """A file or a question, by a part that no other has."""
-        known = [str(value) for (value,) in self._store.sizes(Selection(voice=None), field) if value]
+        known = [
+            str(value) for (value,) in self._store.sizes(Selection(voice=None), field) if value
+        ]
         near = [value for value in known if text.casefold() in value.casefold()]
         if text in known or len(near) == 1:
             return text if text in known else near[0]
-        raise VocError("query.bad_value", field=field, value=clip(text, 40), known=listing(known, room=800) or "-")
+        raise VocError(
+            "query.bad_value",
+            field=field,
+            value=clip(text, 40),
+            known=listing(known, room=800) or "-",
+        )
 
 
 def record_id(text: str) -> int:
@@ -138,7 +176,10 @@ def shown_id(record: int | None) -> str | None:
 def _period(field: Field, text: str) -> str:
     if not (found := _DATE.fullmatch(text)):
         raise VocError(
-            "query.bad_value", field=field, value=clip(text, 40), known="2024, 2024-03, 2024-W09, 2024-03-01"
+            "query.bad_value",
+            field=field,
+            value=clip(text, 40),
+            known="2024, 2024-03, 2024-W09, 2024-03-01",
         )
     year, week, *parts = found.groups()
     return "-".join([year, *(f"{(week or '').upper()}{int(part):02}" for part in parts if part)])

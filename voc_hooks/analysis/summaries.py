@@ -41,7 +41,13 @@ def require_free(task: ActiveTask, context: Context | None, unit: Unit) -> None:
 
 
 def save_summary(
-    task: ActiveTask, context: Context | None, unit_id: str, given: str, body: str, status: str, used: int | None
+    task: ActiveTask,
+    context: Context | None,
+    unit_id: str,
+    given: str,
+    body: str,
+    status: str,
+    used: int | None,
 ) -> None:
     """`body` is what was `given`, once it has been checked. An empty one leaves the summary as it is."""
     with task:
@@ -50,7 +56,11 @@ def save_summary(
         files = [f"findings:{unit.id}"]
         if body and unit.kind in ("", SAMPLE, RECODE):
             keep_hand_edit(task, unit, given.replace("\r\n", "\n").strip())
-            add_summary(task, unit, _compose(task, unit, _with_earlier(task, unit, body) if unit.focus else body))
+            add_summary(
+                task,
+                unit,
+                _compose(task, unit, _with_earlier(task, unit, body) if unit.focus else body),
+            )
             files.append(f"summary:{unit.id}")
         task.store.set_status(unit.id, status)
         _settle_claim(task, context, unit, status)
@@ -68,12 +78,16 @@ def advice(task: ActiveTask, body: str, *, is_thin: bool) -> list[str]:
     present = {section.name for section in sections(body)}
     missing = [] if is_thin else [heading(task, name) for name in JUDGEMENTS if name not in present]
     lines = [task.say("workflow.missing_headings", headings=" · ".join(missing))] if missing else []
-    return lines + ([task.say("workflow.long_summary", count=len(body))] if len(body) > _LONG else [])
+    return lines + (
+        [task.say("workflow.long_summary", count=len(body))] if len(body) > _LONG else []
+    )
 
 
 def _with_earlier(task: ActiveTask, unit: Unit, body: str) -> str:
     """Whoever read only what was late has summarised only that."""
-    earlier = [_OWN_SECTION.sub("", summary.text).strip() for summary in task.store.summaries(unit.id)[-1:]]
+    earlier = [
+        _OWN_SECTION.sub("", summary.text).strip() for summary in task.store.summaries(unit.id)[-1:]
+    ]
     return (
         "\n\n".join([*earlier, _TITLE.sub("", body)])
         if earlier and body not in earlier[0]
@@ -100,12 +114,23 @@ def _compose(task: ActiveTask, unit: Unit, body: str) -> str:
     if (own := _TITLE.match(body)) and unit.id in own[0]:
         title, body = own[0].strip(), body[own.end() :]
     present = {section.name for section in sections(body)}
-    facts = {"read": _what_was_read(task, unit), "about": _about(task, unit), "closed": _raw_files(task, unit)}
+    facts = {
+        "read": _what_was_read(task, unit),
+        "about": _about(task, unit),
+        "closed": _raw_files(task, unit),
+    }
     filled = {
-        name: f"## {heading(task, name)}\n\n{text}\n{FILLED_IN}" for name, text in facts.items() if name not in present
+        name: f"## {heading(task, name)}\n\n{text}\n{FILLED_IN}"
+        for name, text in facts.items()
+        if name not in present
     }
     return (
-        "\n\n".join(filter(None, [title, filled.get("read"), filled.get("about"), body, filled.get("closed")])) + "\n"
+        "\n\n".join(
+            filter(
+                None, [title, filled.get("read"), filled.get("about"), body, filled.get("closed")]
+            )
+        )
+        + "\n"
     )
 
 

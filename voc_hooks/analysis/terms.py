@@ -18,7 +18,11 @@ def hashtags_in(text: str) -> set[str]:
     """In lower case. A number, such as #1 or the shade #02, is none."""
     if "#" not in text and "＃" not in text:
         return set()
-    return set(_spelled(tag for found in _HASHTAG.finditer(text) for tag in (found[1] or found[2]).split("#")))
+    return set(
+        _spelled(
+            tag for found in _HASHTAG.finditer(text) for tag in (found[1] or found[2]).split("#")
+        )
+    )
 
 
 def listed_tags(cell: str) -> set[str]:
@@ -30,7 +34,11 @@ def listed_tags(cell: str) -> set[str]:
 def mentions(names: Iterable[str]) -> Selection:
     """The records that hold any of a term's names. Latin ones must be whole words: LG is not in "algorithm"."""
     given = filter(None, (name.replace('"', " ").replace("|", " ").strip() for name in names))
-    return Selection(texts=tuple(dict.fromkeys(f'"{name}"' if re.search("[A-Za-z]", name) else name for name in given)))
+    return Selection(
+        texts=tuple(
+            dict.fromkeys(f'"{name}"' if re.search("[A-Za-z]", name) else name for name in given)
+        )
+    )
 
 
 def _spelled(tags: Iterable[str]) -> Iterator[str]:

@@ -29,7 +29,11 @@ class ApiError:
     @property
     def words(self) -> str:
         """The error itself, without the host's advice."""
-        return self.text.strip().partition("\n")[0].partition("This is a server-side issue")[0][:_KEPT_CHARACTERS]
+        return (
+            self.text.strip()
+            .partition("\n")[0]
+            .partition("This is a server-side issue")[0][:_KEPT_CHARACTERS]
+        )
 
     def _named_cause(self) -> str | None:
         if self.status in _NEVER_THE_REQUEST:
@@ -42,6 +46,10 @@ class ApiError:
 def _status_in(text: str) -> int:
     for line in text.split("\n"):
         for word in line[:_STATUS_WITHIN].split():
-            if (digits := word.strip("():,")).isdecimal() and len(digits) == 3 and digits[0] in "45":
+            if (
+                (digits := word.strip("():,")).isdecimal()
+                and len(digits) == 3
+                and digits[0] in "45"
+            ):
                 return int(digits)
     return 0

@@ -29,7 +29,9 @@ _BYTES_PER_PDF_PAGE = 50_000  # For a PDF that hides its page count.
 class Cost:
     __slots__ = ("bytes", "images", "kind", "parts", "tokens")
 
-    def __init__(self, kind: str = "text", tokens: int = 0, *, images: int = 0, size: int = 0, parts: int = 1) -> None:
+    def __init__(
+        self, kind: str = "text", tokens: int = 0, *, images: int = 0, size: int = 0, parts: int = 1
+    ) -> None:
         self.kind = kind  # "text", "image" or "pdf".
         self.tokens = tokens
         self.images = images
@@ -64,7 +66,8 @@ def of_result(tool: str, response: object, family: str) -> Cost | None:
         if "stdout" in response:
             output = f"{response['stdout']}{response.get('stderr', '')}"
             return of_content(
-                output[:_HOST_PREVIEW_CHARACTERS] if "persistedOutputPath" in response else output, family
+                output[:_HOST_PREVIEW_CHARACTERS] if "persistedOutputPath" in response else output,
+                family,
             )
         if isinstance(response.get("content"), list):  # An agent's answer.
             return of_content(response["content"], family)
@@ -86,7 +89,11 @@ def of_content(content: object, family: str) -> Cost:
             cost.images += 1
             cost.bytes += len(str((source if isinstance(source, dict) else block).get("data", "")))
         else:
-            text = block.get("text") or block.get("thinking") or fastjson.dumps(block.get("input", block))
+            text = (
+                block.get("text")
+                or block.get("thinking")
+                or fastjson.dumps(block.get("input", block))
+            )
             cost.tokens += _tokens(str(text), family)
     return cost
 
@@ -121,7 +128,9 @@ def of_image(path: str, family: str) -> Cost:
     from voc_hooks.budget import media
 
     tokens = media.image_tokens(*(media.image_size(path) or _LARGEST_IMAGE), family)
-    return Cost("image", tokens, images=1, size=_base64_size(min(os.path.getsize(path), _HOST_IMAGE_BYTES)))
+    return Cost(
+        "image", tokens, images=1, size=_base64_size(min(os.path.getsize(path), _HOST_IMAGE_BYTES))
+    )
 
 
 def _of_pdf(path: str, size: int, wanted: str, family: str) -> Cost:
@@ -131,14 +140,20 @@ def _of_pdf(path: str, size: int, wanted: str, family: str) -> Cost:
     first, dash, last = wanted.partition("-")
     pages = total
     if wanted:
-        pages = max(1, (_whole_number(last) or total) - _whole_number(first) + 1) if dash else wanted.count(",") + 1
+        pages = (
+            max(1, (_whole_number(last) or total) - _whole_number(first) + 1)
+            if dash
+            else wanted.count(",") + 1
+        )
     share = min(pages, total) / total
     tokens = pages * media.pdf_page_tokens(family)
     return Cost("pdf", tokens, images=pages, size=_base64_size(round(size * share)), parts=pages)
 
 
 def _tokens(text: str | bytes, family: str) -> int:
-    from voc_hooks.budget.estimate import text_tokens  # Its tables are costly, and a Stop has nothing to estimate.
+    from voc_hooks.budget.estimate import (
+        text_tokens,
+    )  # Its tables are costly, and a Stop has nothing to estimate.
 
     return text_tokens(text, family)
 

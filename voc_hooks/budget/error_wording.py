@@ -8,7 +8,9 @@ from voc_hooks.budget.overflow import is_output_cap, is_overflow, plain
 _FLAGS = re.VERBOSE | re.IGNORECASE | re.ASCII
 _PICTURE = r"(images?(_url)?|vision|multi.?modal|图片|图像|视觉|多模态)"
 _DENIAL = r"(n[o']t\ (be\ )?(support|allow|accept)|unsupported|unknown\ variant|only\ supported|不支持|无法处理)"
-_NO_IMAGES = rf"{_DENIAL}.{{0,30}}{_PICTURE} | {_PICTURE}.{{0,40}}{_DENIAL} | not\ a\ (vlm|{_PICTURE})"
+_NO_IMAGES = (
+    rf"{_DENIAL}.{{0,30}}{_PICTURE} | {_PICTURE}.{{0,40}}{_DENIAL} | not\ a\ (vlm|{_PICTURE})"
+)
 _ONE_BAD_IMAGE = r"format|media.type|\bsize|dimension|pixel|格式|尺寸|大小"
 _FILTER = r"""
     content.?(filter|polic|management|moderation|exists\ risk) | data.?inspection | inappropriate | sensitive
@@ -31,14 +33,22 @@ def cause_in(error: str) -> str | None:
     text = plain(error)
     if re.search(_NO_IMAGES, text, _FLAGS) and not re.search(_ONE_BAD_IMAGE, text, _FLAGS):
         return causes.NO_IMAGES
-    for cause, pattern in ((causes.FILTER, _FILTER), (causes.BYTES, _BYTES), (causes.OUTAGE, _ACCOUNT)):
+    for cause, pattern in (
+        (causes.FILTER, _FILTER),
+        (causes.BYTES, _BYTES),
+        (causes.OUTAGE, _ACCOUNT),
+    ):
         if re.search(pattern, text, _FLAGS):
             return cause
-    return causes.UNKNOWN if is_output_cap(error) else None  # With or without a status, it is no outage.
+    return (
+        causes.UNKNOWN if is_output_cap(error) else None
+    )  # With or without a status, it is no outage.
 
 
 def stated_bytes(error: str) -> int | None:
     """An error that gives two sizes gives the cap and the request, and the cap is the smaller."""
     found = re.findall(_SIZE, plain(error), _FLAGS)
-    sizes = (round(float(number.replace(",", "")) * _SCALES[unit.lower()]) for number, unit in found)
+    sizes = (
+        round(float(number.replace(",", "")) * _SCALES[unit.lower()]) for number, unit in found
+    )
     return min((size for size in sizes if size in _PLAUSIBLE_BYTES), default=None)

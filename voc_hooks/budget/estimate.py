@@ -12,7 +12,13 @@ CLAUDE_4_7 = "claude-4.7"
 O200K = "o200k"
 QWEN = "qwen"
 DEEPSEEK = "deepseek"
-FAMILIES = (CLAUDE_3, CLAUDE_4_7, O200K, QWEN, DEEPSEEK)  # The order of the columns in `weights.WEIGHTS`.
+FAMILIES = (
+    CLAUDE_3,
+    CLAUDE_4_7,
+    O200K,
+    QWEN,
+    DEEPSEEK,
+)  # The order of the columns in `weights.WEIGHTS`.
 
 _CLAUDE_NAMES = {"claude", "opus", "sonnet", "haiku"}
 _NAME_SEPARATORS = str.maketrans("-_./:@[]", "        ")
@@ -21,7 +27,9 @@ _WINDOWS = 64  # A long text is judged from this many windows...
 _WINDOW_CHARACTERS = 64  # ...of this length.
 _WINDOW_BYTES = 3 * _WINDOW_CHARACTERS
 _GOLDEN_RATIO = 0.618034
-_PAIR_WINDOW = 20  # Pairs of hanzi are looked up one by one, which is slow, so their windows are shorter.
+_PAIR_WINDOW = (
+    20  # Pairs of hanzi are looked up one by one, which is slow, so their windows are shorter.
+)
 WORD_SLOTS = 32749
 
 # A class's name, its byte, and its ranges of code points. A later range overrides an earlier one.
@@ -47,7 +55,11 @@ _CLASSES = (
     ("thai", b"t", ((0xE00, 0xE7F),)),
     ("symbol", b"*", ((0x2000, 0x2BFF), (0xFE00, 0xFE0F))),
     ("box", b"+", ((0x2500, 0x259F),)),
-    ("wide_punctuation", b";", ((0xA0, 0xBF), (0x2010, 0x2027), (0x3000, 0x301F), (0xFF01, 0xFF0F), (0xFF1A, 0xFF20))),
+    (
+        "wide_punctuation",
+        b";",
+        ((0xA0, 0xBF), (0x2010, 0x2027), (0x3000, 0x301F), (0xFF01, 0xFF0F), (0xFF1A, 0xFF20)),
+    ),
     ("kana", b"k", ((0x3040, 0x30FF),)),
     ("hangul", b"h", ((0xAC00, 0xD7A3),)),
     ("rare_hanzi", b"3", ((0x4E00, 0x9FFF),)),
@@ -67,7 +79,9 @@ _LISTED_CLASSES = (
     ("cheap_hanzi", b"1", weights.CHEAP_HANZI),
     ("common_hanzi", b"2", weights.COMMON_HANZI),
 )
-_ASTRAL = b"?"  # What encoding leaves of a character past the end of the table: an emoji, nearly always.
+_ASTRAL = (
+    b"?"  # What encoding leaves of a character past the end of the table: an emoji, nearly always.
+)
 
 _LOWER = b"abx"
 _LETTERS = b"abxAeEv~"
@@ -94,7 +108,9 @@ def family_of(model: str) -> str:
     """The tokenizer family that a model's name suggests, however a cloud or a gateway spells it."""
     name = model.lower()
     words = name.translate(_NAME_SEPARATORS).split()
-    if "qwen" in name or "qwq" in words:  # Before DeepSeek, whose distilled Qwen models keep Qwen's tokenizer.
+    if (
+        "qwen" in name or "qwq" in words
+    ):  # Before DeepSeek, whose distilled Qwen models keep Qwen's tokenizer.
         return QWEN
     if "deepseek" in name:
         return UNKNOWN if "llama" in name else DEEPSEEK
@@ -118,7 +134,9 @@ def _claude_family(words: list[str]) -> str:
 def _gpt_family(words: list[str]) -> str:
     """GPT-4, GPT-4 Turbo and all before them have older vocabularies, in which Chinese costs half as much again."""
     major, minor, *_ = *words, "", ""
-    is_recent = major in ("4o", "41", "oss", "5", "6", "7", "8", "9") or (major == "4" and minor in ("1", "5"))
+    is_recent = major in ("4o", "41", "oss", "5", "6", "7", "8", "9") or (
+        major == "4" and minor in ("1", "5")
+    )
     return O200K if is_recent else UNKNOWN
 
 
@@ -140,7 +158,11 @@ def text_tokens(text: str | bytes, family: str) -> int:
     columns = [FAMILIES.index(family)] if family in FAMILIES else range(len(FAMILIES))
     tokens = max(sum(count * row[column] for count, row in terms) for column in columns)
     # In a text that repeats one pattern, the negative weights could cancel the rest.
-    least = counts["word"] + counts["digit_group"] + (counts["cheap_hanzi"] + counts["common_hanzi"]) / 3
+    least = (
+        counts["word"]
+        + counts["digit_group"]
+        + (counts["cheap_hanzi"] + counts["common_hanzi"]) / 3
+    )
     return int(max(tokens, least) * scale) + 1
 
 
@@ -154,13 +176,21 @@ def _sample_bytes(data: bytes) -> bytes:
     if len(data) <= _WINDOWS * _WINDOW_BYTES:
         return data
     windows = _windows(len(data), _WINDOW_BYTES)
-    return b"".join([data[_character_start(data, start) : _character_start(data, end)] for start, end in windows])
+    return b"".join(
+        [
+            data[_character_start(data, start) : _character_start(data, end)]
+            for start, end in windows
+        ]
+    )
 
 
 def _windows(length: int, width: int) -> list[tuple[int, int]]:
     """One window starts in each equal part, at a different place in each, lest all hit the same column of a table."""
     part = length / _WINDOWS
-    starts = [min(int((index + index * _GOLDEN_RATIO % 1) * part), length - width) for index in range(_WINDOWS)]
+    starts = [
+        min(int((index + index * _GOLDEN_RATIO % 1) * part), length - width)
+        for index in range(_WINDOWS)
+    ]
     return [(start, start + width) for start in starts]
 
 
@@ -191,7 +221,9 @@ def features(text: str) -> dict[str, int]:
         "letters_16": letters.count(b"x" * 16),
         "consonants_3": consonants.count(b"xxx"),
         "consonants_5": consonants.count(b"xxxxx"),
-        "th": text.count("th"),  # Tells English, which is cheap, from other languages in its alphabet.
+        "th": text.count(
+            "th"
+        ),  # Tells English, which is cheap, from other languages in its alphabet.
         "capitalised": cases.count(b"Aa"),
         "hump": cases.count(b"aA"),
         "letter_then_digit": cases.count(b"a0") + cases.count(b"A0"),
@@ -237,10 +269,14 @@ def _hanzi_words(text: str) -> int:
     codes = list(map(ord, sample))
     pairs = zip(codes, codes[1:], strict=False)  # noqa: RUF007 (itertools would be one more import)
     slots = [
-        word_slot(first, second) for first, second in pairs if 0x4E00 <= first < 0xA000 and 0x4E00 <= second < 0xA000
+        word_slot(first, second)
+        for first, second in pairs
+        if 0x4E00 <= first < 0xA000 and 0x4E00 <= second < 0xA000
     ]
     words = sum([_WORD_BITS[slot >> 3] >> (slot & 7) & 1 for slot in slots])
-    return words if sample is text else words * len(text) // (len(sample) - _WINDOWS)  # Each window cuts one pair.
+    return (
+        words if sample is text else words * len(text) // (len(sample) - _WINDOWS)
+    )  # Each window cuts one pair.
 
 
 def word_slot(first: int, second: int) -> int:

@@ -42,7 +42,9 @@ def guess_bytes(meter: Meter) -> None:
     refused, known = meter.use().request_bytes, meter.caps().get(BYTES)
     passed = meter.store.most_bytes_passed(meter.gauge)
     if not (known and known.size < refused):
-        keep_bytes(meter, max(passed if passed < refused else 0, refused // 2, _LEAST_CAP), "guessed")
+        keep_bytes(
+            meter, max(passed if passed < refused else 0, refused // 2, _LEAST_CAP), "guessed"
+        )
 
 
 def keep_bytes(meter: Meter, size: int, source: str) -> None:
@@ -51,7 +53,16 @@ def keep_bytes(meter: Meter, size: int, source: str) -> None:
     if source == "guessed" and not (known and known.size == size):
         details = {"model": gauge.model or "?", "most": size / 1e6}
         meter.store.post_for_gateway(gauge.gateway, "gateway.bytes_guessed", **details)
-    meter.store.put(Cap(gateway=gauge.gateway, model=gauge.model, kind=BYTES, size=size, source=source, at=time.time()))
+    meter.store.put(
+        Cap(
+            gateway=gauge.gateway,
+            model=gauge.model,
+            kind=BYTES,
+            size=size,
+            source=source,
+            at=time.time(),
+        )
+    )
 
 
 def keep_blindness(meter: Meter, kind: str, source: str) -> None:
@@ -62,7 +73,9 @@ def keep_blindness(meter: Meter, kind: str, source: str) -> None:
     if BYTES in caps and caps[BYTES].source == "guessed":
         meter.store.forget(caps[BYTES])  # It was the first explanation of the same errors.
         meter.store.withdraw(audience_of(gauge.gateway), "gateway.bytes_guessed")
-    meter.store.put(Cap(gateway=gauge.gateway, model=gauge.model, kind=kind, source=source, at=time.time()))
+    meter.store.put(
+        Cap(gateway=gauge.gateway, model=gauge.model, kind=kind, source=source, at=time.time())
+    )
 
 
 def drop_disproved(meter: Meter, caps: dict[str, Cap]) -> None:

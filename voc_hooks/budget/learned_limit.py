@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 FAR_BELOW = 0.8
 
-_LEAST_GUESS = 24_000  # Nothing works in less, so an error at such a size says nothing about the window.
+_LEAST_GUESS = (
+    24_000  # Nothing works in less, so an error at such a size says nothing about the window.
+)
 _WORKABLE_GUESS = 48_000  # A guess errs low, but not so low that a fresh session has no room.
 
 
@@ -40,7 +42,9 @@ def guess_tokens(meter: Meter, source: str) -> None:
     if known and known.source == "hidden" and use.tokens >= FAR_BELOW * known.tokens:
         return
     passed = use.tokens - meter.store.totals(gauge.context, gauge.message_at)[0]
-    passed = min(passed, gauge.anchor) if gauge.anchor and not gauge.estimated else int(passed * 0.9)
+    passed = (
+        min(passed, gauge.anchor) if gauge.anchor and not gauge.estimated else int(passed * 0.9)
+    )
     guess = max(passed, use.tokens // 2, min(_WORKABLE_GUESS, int(FAR_BELOW * use.tokens)))
     if keep_guess(meter, guess, source, refused=use.tokens):
         key = "gateway.hidden_overflows" if source == "hidden" else "gateway.limit_guessed"

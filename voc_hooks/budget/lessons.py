@@ -11,7 +11,13 @@ import time
 from voc_hooks.budget import suspects
 from voc_hooks.budget.api_errors import ApiError
 from voc_hooks.budget.causes import BYTES, EMPTY, NO_IMAGES, OVERFLOW, UNKNOWN
-from voc_hooks.budget.learned_caps import SMALLEST_USUAL_CAP, guess_bytes, keep_blindness, keep_bytes, learn_bytes
+from voc_hooks.budget.learned_caps import (
+    SMALLEST_USUAL_CAP,
+    guess_bytes,
+    keep_blindness,
+    keep_bytes,
+    learn_bytes,
+)
 from voc_hooks.budget.learned_limit import guess_tokens, learn_tokens
 from voc_hooks.budget.transcript import most_input
 
@@ -39,7 +45,11 @@ def learn_from_error(meter: Meter, error: ApiError) -> None:
 def learn_from_giving_up(meter: Meter) -> None:
     """The session has ended on an error that explains nothing. The host had sent that request several times itself."""
     gauge = meter.gauge
-    if gauge.cause == UNKNOWN and gauge.suspect and ApiError(gauge.words, gauge.error_status).named_cause is None:
+    if (
+        gauge.cause == UNKNOWN
+        and gauge.suspect
+        and ApiError(gauge.words, gauge.error_status).named_cause is None
+    ):
         _believe(meter, gauge.suspect)
 
 
@@ -58,7 +68,9 @@ def _weigh(meter: Meter) -> None:
         return
     if gauge.suspect != suspect:
         gauge.suspect, gauge.suspect_turn = suspect, gauge.turn
-    is_second_try = suspect != OVERFLOW and any(cap.source == "guessed" for cap in meter.caps().values())
+    is_second_try = suspect != OVERFLOW and any(
+        cap.source == "guessed" for cap in meter.caps().values()
+    )
     since = time.time() - suspects.RECENT_SECONDS
     if gauge.suspect_turn != gauge.turn or is_second_try or store.shares_suspect(gauge, since):
         _believe(meter, suspect)

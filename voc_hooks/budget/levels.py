@@ -28,7 +28,9 @@ class Use:
 
     __slots__ = ("bytes", "fixed", "guessed", "images", "tokens")
 
-    def __init__(self, tokens: int, *, guessed: int = 0, fixed: int = 0, images: int = 0, size: int = 0) -> None:
+    def __init__(
+        self, tokens: int, *, guessed: int = 0, fixed: int = 0, images: int = 0, size: int = 0
+    ) -> None:
         self.tokens = tokens
         self.guessed = guessed  # The part of `tokens` that the API has not confirmed.
         self.fixed = fixed  # The part that a fresh context would hold too.
@@ -85,7 +87,9 @@ class Budget:
         """How full it is, by that measure."""
         measure, percent = self.fullest(use), round(100 * self.share(use))
         if measure == "images":
-            return say(language, "levels.size_in_images", percent=percent, used=use.images, most=MAX_IMAGES)
+            return say(
+                language, "levels.size_in_images", percent=percent, used=use.images, most=MAX_IMAGES
+            )
         if measure == "bytes":
             used, most = use.request_bytes / 1e6, self.bytes / 1e6
             return say(language, "levels.size_in_bytes", percent=percent, used=used, most=most)
@@ -95,8 +99,14 @@ class Budget:
     def rules_out(self, cause: str | None, use: Use) -> bool:
         """Whether a request that failed for this cause would now be kept from being sent."""
         if cause in (NO_IMAGES, NO_PDFS):
-            return bool(use.images) and not (self.takes_images if cause == NO_IMAGES else self.takes_pdfs)
-        return use.request_bytes > self.bytes if cause == BYTES else cause == OVERFLOW and use.tokens > self.tokens
+            return bool(use.images) and not (
+                self.takes_images if cause == NO_IMAGES else self.takes_pdfs
+            )
+        return (
+            use.request_bytes > self.bytes
+            if cause == BYTES
+            else cause == OVERFLOW and use.tokens > self.tokens
+        )
 
     def leaves_no_room(self, use: Use) -> bool:
         """Whether a fresh context would start too near the handoff level to get anything done."""
@@ -105,7 +115,12 @@ class Budget:
     def no_room_details(self, use: Use, language: str) -> dict[str, object]:
         """The values of the message that names the cause."""
         source = self.source(language)
-        return {"fixed": use.fixed, "budget": self.tokens, "limit": self.limit.tokens, "source": source}
+        return {
+            "fixed": use.fixed,
+            "budget": self.tokens,
+            "limit": self.limit.tokens,
+            "source": source,
+        }
 
     def source(self, language: str) -> str:
         """How the limit is known, in words."""

@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 _HOST_EDGE = 2000  # Claude Code fits every image into a square of this size before sending it.
 _PATCH = 28  # One token pays for a square of this many pixels.
-_CLAUDE_3_LIMITS = (1568, 1568)  # The longest edge, and the most tokens, that the API leaves an image.
+_CLAUDE_3_LIMITS = (
+    1568,
+    1568,
+)  # The longest edge, and the most tokens, that the API leaves an image.
 _LARGEST_LIMITS = (2576, 4784)
 
 _PAGE_TEXT_TOKENS = 3000  # Anthropic gives 1,500 to 3,000, and a page count does not say which.
@@ -131,8 +134,12 @@ def pdf_pages(path: str) -> int | None:
         return None
     if b"%PDF-" not in head[:1024]:
         return None
-    roots = [each for each in objects if re.search(rb"/Type\s*/Pages\b", each) and b"/Parent" not in each]
-    counts = re.findall(rb"/Count\s+(\d{1,9})\s*[/>]", b" ".join(roots))  # Not `/Count 12 0 R`, a reference.
+    roots = [
+        each for each in objects if re.search(rb"/Type\s*/Pages\b", each) and b"/Parent" not in each
+    ]
+    counts = re.findall(
+        rb"/Count\s+(\d{1,9})\s*[/>]", b" ".join(roots)
+    )  # Not `/Count 12 0 R`, a reference.
     if b"/Linearized" in head[:1024]:
         counts += re.findall(rb"/N\s+(\d{1,9})", objects[0])
     return max(map(int, counts), default=0) or None

@@ -30,7 +30,13 @@ _MOST_OUTPUT = 200_000
 _BATCH_SECONDS = 60
 _MAX_LAG_SECONDS = 3600
 _TOOL_SEARCH_TOKENS = 2_500  # The definitions that it loads are not in the transcript.
-_USER_ATTACHMENTS = ("file", "directory", "nested_memory", "edited_text_file", "hook_additional_context")
+_USER_ATTACHMENTS = (
+    "file",
+    "directory",
+    "nested_memory",
+    "edited_text_file",
+    "hook_additional_context",
+)
 
 
 class Meter:
@@ -73,20 +79,32 @@ class Meter:
         return lesson if lesson and is_current(lesson) else None
 
     def caps(self) -> dict[str, Cap]:
-        return {cap.kind: cap for cap in self.store.caps(self.gauge.gateway, self.gauge.model) if is_current(cap)}
+        return {
+            cap.kind: cap
+            for cap in self.store.caps(self.gauge.gateway, self.gauge.model)
+            if is_current(cap)
+        }
 
     def batch_tokens(self, call_id: str) -> int:
         """What was admitted for the other calls of the message that made this one."""
         gauge = self.gauge
         known = gauge.message_calls.split()
-        entries = self.store.entries(gauge.context, max(gauge.message_at, time.time() - _BATCH_SECONDS))
+        entries = self.store.entries(
+            gauge.context, max(gauge.message_at, time.time() - _BATCH_SECONDS)
+        )
         return sum(entry.tokens for entry in entries if (entry.id in known) == (call_id in known))
 
-    def reserve(self, call_id: str, price: cost.Cost, label: str, signature: str | None = None) -> None:
+    def reserve(
+        self, call_id: str, price: cost.Cost, label: str, signature: str | None = None
+    ) -> None:
         kind = "text" if price.kind == "text" else "image"
-        entry = Entry(context=self.gauge.context, id=call_id, kind=kind, label=label, signature=signature)
+        entry = Entry(
+            context=self.gauge.context, id=call_id, kind=kind, label=label, signature=signature
+        )
         entry.at = max(time.time(), self.gauge.message_at)
-        if earlier := self.store.entry(self.gauge.context, call_id):  # One command may read several pages.
+        if earlier := self.store.entry(
+            self.gauge.context, call_id
+        ):  # One command may read several pages.
             price.tokens += earlier.tokens
         self._put(entry, price)
 
@@ -95,10 +113,18 @@ class Meter:
         return entry is not None and not entry.settled
 
     def settle(
-        self, call_id: str, price: cost.Cost | None, tool: str, label: str = "", *, failed: bool = False
+        self,
+        call_id: str,
+        price: cost.Cost | None,
+        tool: str,
+        label: str = "",
+        *,
+        failed: bool = False,
     ) -> None:
         """Record what a call really cost. With no price, its reservation stands."""
-        entry = self.store.entry(self.gauge.context, call_id) or self._new_entry(call_id, tool, label, price)
+        entry = self.store.entry(self.gauge.context, call_id) or self._new_entry(
+            call_id, tool, label, price
+        )
         entry.settled = True
         if failed:
             entry.signature = None
@@ -122,7 +148,11 @@ class Meter:
         # The fixed prompt shows only in the first message, and a forked session's transcript arrives with many.
         least_usage = float("inf") if gauge.watched else self.least_usage
         news = transcript.read_news(
-            gauge.transcript, gauge.position, gauge.tail, sidechain=self.is_agent, least_usage=least_usage
+            gauge.transcript,
+            gauge.position,
+            gauge.tail,
+            sidechain=self.is_agent,
+            least_usage=least_usage,
         )
         if news.replaced:
             level = gauge.level
@@ -158,7 +188,9 @@ class Meter:
         self.typed_model = ""
         if message.get("model") == transcript.SYNTHETIC or row.get("isApiErrorMessage"):
             if row.get("isApiErrorMessage"):
-                gauge.error = f"{row.get('errorDetails') or ''}\n{transcript.text_of(message.get('content'))}"
+                gauge.error = (
+                    f"{row.get('errorDetails') or ''}\n{transcript.text_of(message.get('content'))}"
+                )
                 gauge.error_status = transcript.count_of(row.get("apiErrorStatus"))
             return
         if transcript.message_id(row) != gauge.message_id:
@@ -224,14 +256,19 @@ class Meter:
             elif block.get("type") == "tool_result":
                 self._take_result(block)
             elif (price := cost.of_content([block], self.family)).images:
-                self._put(self._new_entry(os.urandom(8).hex(), "Read", "", price, self.gauge.message_at), price)
+                self._put(
+                    self._new_entry(os.urandom(8).hex(), "Read", "", price, self.gauge.message_at),
+                    price,
+                )
             else:
                 self.gauge.loose += price.tokens
 
     def _take_result(self, block: Json) -> None:
         call_id = str(block.get("tool_use_id"))
         entry = self.store.entry(self.gauge.context, call_id)
-        price = None if entry and entry.settled else cost.of_content(block.get("content"), self.family)
+        price = (
+            None if entry and entry.settled else cost.of_content(block.get("content"), self.family)
+        )
         if entry is None:
             call = self._calls.get(call_id, {})
             tool = str(call.get("name", ""))
@@ -270,7 +307,11 @@ class Meter:
 
     def _put(self, entry: Entry, price: cost.Cost | None) -> None:
         if price:
-            entry.tokens, entry.images, entry.bytes = price.tokens + cost.CALL_TOKENS, price.images, price.bytes
+            entry.tokens, entry.images, entry.bytes = (
+                price.tokens + cost.CALL_TOKENS,
+                price.images,
+                price.bytes,
+            )
         self.store.put(entry)
 
     def _usual_fixed_prompt(self) -> int:

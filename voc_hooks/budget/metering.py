@@ -23,7 +23,13 @@ class Metering:
     gauge: Gauge
 
     def __init__(
-        self, store: MeterStore, context: str, settings: Settings, from_start: bool = False, /, **facts: object
+        self,
+        store: MeterStore,
+        context: str,
+        settings: Settings,
+        from_start: bool = False,
+        /,
+        **facts: object,
     ) -> None:
         """`facts` are columns of the gauge that the caller knows better than the store does."""
         self._store = store
@@ -80,7 +86,12 @@ class Metering:
         from voc_hooks.budget.api_errors import ApiError
 
         gauge, found = self.gauge, ApiError(error, status, kind)
-        gauge.error, gauge.error_status, gauge.cause, gauge.words = None, found.status, found.cause, found.words
+        gauge.error, gauge.error_status, gauge.cause, gauge.words = (
+            None,
+            found.status,
+            found.cause,
+            found.words,
+        )
         if found.cause not in (OUTAGE, FILTER):  # These say nothing about what the gateway takes.
             from voc_hooks.budget.lessons import learn_from_error
 
@@ -117,7 +128,15 @@ class Metering:
 
     def _new_gauge(self) -> Gauge:
         model = os.environ.get("ANTHROPIC_MODEL", "")
-        self._store.put(Gauge(context=self._context, project="", transcript="", gateway=current_gateway(), model=model))
+        self._store.put(
+            Gauge(
+                context=self._context,
+                project="",
+                transcript="",
+                gateway=current_gateway(),
+                model=model,
+            )
+        )
         gauge = self._store.gauge(self._context)
         assert gauge is not None
         return gauge

@@ -38,8 +38,12 @@ _LIMITS = (
     rf"(?:limit|allowed|上限|限制){_NOT_THE_REQUEST}{{0,40}}?{_NUMBER}",
     rf"(?:exceed|longer\ than|超过|超出){_NOT_THE_REQUEST}{{0,50}}?{_NUMBER}",
 )
-_OUTPUT = r"(?i)(\d+) (?:tokens? )?(?:in|for) the (?:completion|output)|\+ (\d+) >|(\d+) output tokens"
-_HOLDS_OUTPUT = r"(?i)context.(length|window|size|limit)|model (token limit|max length)|total|上下文|总"
+_OUTPUT = (
+    r"(?i)(\d+) (?:tokens? )?(?:in|for) the (?:completion|output)|\+ (\d+) >|(\d+) output tokens"
+)
+_HOLDS_OUTPUT = (
+    r"(?i)context.(length|window|size|limit)|model (token limit|max length)|total|上下文|总"
+)
 _INPUT_ALONE = r"(?i)configured limit|max(imum)? (input|prompt)|最大输入|输入上限"
 _SCALES = {"k": 1_000, "m": 1_000_000, "万": 10_000}
 _PLAUSIBLE = range(4_000, 20_000_000)
@@ -53,7 +57,11 @@ def is_overflow(error: str) -> bool:
     text = plain(error)
     if re.search(_CONTEXT_LENGTH, text):
         return True
-    return bool(re.search(_OVERFLOW, text)) and not re.search(_SOMETHING_ELSE, text) and not is_output_cap(error)
+    return (
+        bool(re.search(_OVERFLOW, text))
+        and not re.search(_SOMETHING_ELSE, text)
+        and not is_output_cap(error)
+    )
 
 
 def is_output_cap(error: str) -> bool:
@@ -80,5 +88,7 @@ def _output_in_window(text: str) -> int:
 
 
 def plain(error: str) -> str:
-    text = re.sub(_ESCAPE, lambda match: chr(int(match[1], 16)), error[:4000])  # A gateway's JSON, as it was sent.
+    text = re.sub(
+        _ESCAPE, lambda match: chr(int(match[1], 16)), error[:4000]
+    )  # A gateway's JSON, as it was sent.
     return re.sub(_UNIT, " ", re.sub(_ADVICE, "", text)).strip()

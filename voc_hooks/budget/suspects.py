@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 RECENT_SECONDS = 3600
 
 _HOST_RESERVE = 33_000
-_CLAUDE_COMPACTION_WINDOW = 400_000  # Where a Claude model with a million tokens compacts by default.
+_CLAUDE_COMPACTION_WINDOW = (
+    400_000  # Where a Claude model with a million tokens compacts by default.
+)
 _LARGE = 36_000  # Tokens. Below this, size is no likely reason for an error.
 _LARGE_AGENT = 60_000  # Workers stay smaller, and one unit's content must not pass for a limit.
 _MOSTLY_TEXT = 80_000
@@ -29,17 +31,27 @@ _LONG_PROMPT = 8_000
 def has_read(meter: Meter) -> bool:
     """An error that a context gets before that is about something that every request holds, such as `max_tokens`."""
     use = meter.use()
-    return use.tokens - min(use.fixed, _LARGE) > _LONG_PROMPT or bool(meter.store.entries(meter.gauge.context))
+    return use.tokens - min(use.fixed, _LARGE) > _LONG_PROMPT or bool(
+        meter.store.entries(meter.gauge.context)
+    )
 
 
 def behind_error(meter: Meter) -> str | None:
     """What the refused request held that none has been seen to get through with."""
     gauge, use = meter.gauge, meter.use()
-    attached = [entry for entry in meter.store.entries(gauge.context, gauge.message_at) if entry.images]
+    attached = [
+        entry for entry in meter.store.entries(gauge.context, gauge.message_at) if entry.images
+    ]
     passed = meter.store.most_bytes_passed(gauge) if attached else 0
-    if attached and gauge.gateway and all(entry.label.lower().endswith(".pdf") for entry in attached):
+    if (
+        attached
+        and gauge.gateway
+        and all(entry.label.lower().endswith(".pdf") for entry in attached)
+    ):
         return NO_PDFS if use.request_bytes <= SMALLEST_USUAL_CAP or use.bytes <= passed else BYTES
-    if attached and gauge.gateway and not passed:  # A small request with a picture tells these two apart.
+    if (
+        attached and gauge.gateway and not passed
+    ):  # A small request with a picture tells these two apart.
         return BYTES if use.request_bytes > SMALLEST_USUAL_CAP else NO_IMAGES
     is_heavy = use.request_bytes > SMALLEST_USUAL_CAP and use.bytes > passed
     if attached and is_heavy and use.tokens - use.images * _PICTURE_TOKENS < _MOSTLY_TEXT:
@@ -60,10 +72,16 @@ def behind_compaction(meter: Meter) -> str | None:
 
 def _compaction_point(meter: Meter) -> float:
     gauge = meter.gauge
-    windows = [gauge.host_window or ASSUMED, _number(os.environ.get("CLAUDE_CODE_AUTO_COMPACT_WINDOW"))]
+    windows = [
+        gauge.host_window or ASSUMED,
+        _number(os.environ.get("CLAUDE_CODE_AUTO_COMPACT_WINDOW")),
+    ]
     if "claude" in gauge.model.lower():
         windows.append(_CLAUDE_COMPACTION_WINDOW)
-    windows += [_number(settings.get("autoCompactWindow")) for settings in host_settings.every_file(gauge.project)]
+    windows += [
+        _number(settings.get("autoCompactWindow"))
+        for settings in host_settings.every_file(gauge.project)
+    ]
     percent = _number(os.environ.get("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE")) or 100
     return (min(filter(None, windows)) - _HOST_RESERVE) * min(percent, 100) / 100
 

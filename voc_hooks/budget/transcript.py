@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
     from voc_hooks.fastjson import Json
 else:
-    from _datetime import datetime  # On 3.11, `datetime` first loads the pure-Python twin of this module.
+    from _datetime import (
+        datetime,
+    )  # On 3.11, `datetime` first loads the pure-Python twin of this module.
 
 SYNTHETIC = "<synthetic>"  # The model named on rows that the host makes up, such as API errors.
 INTERRUPTED = "[Request interrupted"
@@ -42,7 +44,9 @@ class News:
         self.has_gap = False  # Rows before these were skipped.
 
 
-def read_news(path: str, position: int, tail: bytes, *, sidechain: bool, least_usage: float) -> News:
+def read_news(
+    path: str, position: int, tail: bytes, *, sidechain: bool, least_usage: float
+) -> News:
     """Rows before the last believable usage are skipped: that figure includes them."""
     news = News(position, tail)
     if not _is_readable(path):
@@ -55,7 +59,9 @@ def read_news(path: str, position: int, tail: bytes, *, sidechain: bool, least_u
         news.position = end
         most_usage = most_input(end)
         latest: tuple[object, int] | None = None
-        for index, line in enumerate(_lines_backwards(file, max(start, end - _MAX_SCAN_BYTES), end)):
+        for index, line in enumerate(
+            _lines_backwards(file, max(start, end - _MAX_SCAN_BYTES), end)
+        ):
             row = _parse(line)
             if row is None and index == 0:  # The host is still writing it.
                 news.position -= len(line)
@@ -80,7 +86,9 @@ def rows_backwards(path: str) -> Iterator[Json]:
     if _is_readable(path):
         with open(path, "rb") as file:
             end = file.seek(0, os.SEEK_END)
-            yield from filter(None, map(_parse, _lines_backwards(file, max(0, end - _MAX_SCAN_BYTES), end)))
+            yield from filter(
+                None, map(_parse, _lines_backwards(file, max(0, end - _MAX_SCAN_BYTES), end))
+            )
 
 
 def agent_transcript(session_transcript: str, agent: str) -> str:
@@ -120,7 +128,9 @@ def message_id(row: Json) -> str:
 def blocks_of(content: object) -> list[Json]:
     if isinstance(content, str):
         return [{"type": "text", "text": content}]
-    return [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
+    return (
+        [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
+    )
 
 
 def text_of(content: object) -> str:

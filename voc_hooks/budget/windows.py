@@ -55,7 +55,13 @@ def plain_name(model: str) -> str:
         major, _, minor = word.rpartition("p")
         if major[-1:].isdecimal() and minor[:1].isdecimal():
             word = f"{major}.{minor}"
-        if len(word) == 1 and word.isdecimal() and words and words[-1][-1:].isdecimal() and "." not in words[-1]:
+        if (
+            len(word) == 1
+            and word.isdecimal()
+            and words
+            and words[-1][-1:].isdecimal()
+            and "." not in words[-1]
+        ):
             words[-1] += f".{word}"
         else:
             words.append(word)

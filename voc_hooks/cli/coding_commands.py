@@ -16,10 +16,18 @@ app.add_typer(themes_app, name="themes")
 @app.command()
 def codebook(
     shell: Context,
-    file: Annotated[str | None, Option("--set", metavar="FILE", help="Load a workbook, CSV or JSON.")] = None,
-    change: Annotated[str | None, Option(metavar="FILE|-", help="Add or change themes: code|theme|definition")] = None,
-    closed: Annotated[bool | None, Option("--closed/--open", help="Whether workers may add no theme.")] = None,
-    draft: Annotated[bool, Option("--draft", help="Make the next unit a sample to draft it from.")] = False,
+    file: Annotated[
+        str | None, Option("--set", metavar="FILE", help="Load a workbook, CSV or JSON.")
+    ] = None,
+    change: Annotated[
+        str | None, Option(metavar="FILE|-", help="Add or change themes: code|theme|definition")
+    ] = None,
+    closed: Annotated[
+        bool | None, Option("--closed/--open", help="Whether workers may add no theme.")
+    ] = None,
+    draft: Annotated[
+        bool, Option("--draft", help="Make the next unit a sample to draft it from.")
+    ] = False,
 ) -> Reply:
     """Show the codebook, or change it."""
     from voc_hooks.operations.codebook import codebook, draft_codebook
@@ -33,8 +41,12 @@ def codebook(
 def recode(
     shell: Context,
     names: Annotated[list[str], Argument(metavar="THEME...")],
-    into: Annotated[list[str] | None, Option(metavar="'NAME: DEFINITION'", help="A theme to split them into.")] = None,
-    every_record: Annotated[bool, Option("--all", help="Look for them in every coded record.")] = False,
+    into: Annotated[
+        list[str] | None, Option(metavar="'NAME: DEFINITION'", help="A theme to split them into.")
+    ] = None,
+    every_record: Annotated[
+        bool, Option("--all", help="Look for them in every coded record.")
+    ] = False,
 ) -> Reply:
     """Read the records of some themes again, and replace only those labels."""
     from voc_hooks.operations.recoding import recode
@@ -47,9 +59,13 @@ def label(
     shell: Context,
     record: Annotated[str, Argument(metavar="ID", help="As a query shows it.")],
     theme: Annotated[str, Argument(metavar="THEME", help="A theme, noise or other.")],
-    stance: Annotated[str | None, Option(metavar="S", help="By default the one it has, or neutral.")] = None,
+    stance: Annotated[
+        str | None, Option(metavar="S", help="By default the one it has, or neutral.")
+    ] = None,
     remove: Annotated[bool, Option("--remove", help="Take the theme away.")] = False,
-    instead_of: Annotated[str | None, Option(metavar="THEME", help="A theme that it takes the place of.")] = None,
+    instead_of: Annotated[
+        str | None, Option(metavar="THEME", help="A theme that it takes the place of.")
+    ] = None,
 ) -> Reply:
     """Give one record a label of your own, which wins over the model's."""
     from voc_hooks.operations.labelling import label
@@ -61,12 +77,18 @@ def label(
 def review(
     shell: Context,
     size: Annotated[int, Option(metavar="N", help="How many records to draw.")] = 50,
-    file: Annotated[str | None, Option("--import", metavar="FILE", help="A review, or the report's workbook.")] = None,
+    file: Annotated[
+        str | None, Option("--import", metavar="FILE", help="A review, or the report's workbook.")
+    ] = None,
 ) -> Reply:
     """Write a random sample to check in Excel, or import the corrections."""
     from voc_hooks.operations import reviewing
 
-    return reviewing.review(shell.obj, size) if file is None else reviewing.import_review(shell.obj, file)
+    return (
+        reviewing.review(shell.obj, size)
+        if file is None
+        else reviewing.import_review(shell.obj, file)
+    )
 
 
 @app.command()
@@ -90,7 +112,9 @@ def merge(
     shell: Context,
     names: Annotated[list[str], Argument(metavar="THEME...")],
     into: Annotated[str, Option(metavar="NAME", help="A theme, a new name, noise or other.")],
-    definition: Annotated[str | None, Option(metavar="TEXT", help="Its definition from now on.")] = None,
+    definition: Annotated[
+        str | None, Option(metavar="TEXT", help="Its definition from now on.")
+    ] = None,
 ) -> Reply:
     """Count several themes as one. Merging a theme into its own name undoes it."""
     from voc_hooks.operations.theming import merge

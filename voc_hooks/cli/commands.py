@@ -10,12 +10,18 @@ from voc_hooks.cli import context_commands
 from voc_hooks.cli.inputs import host_status, read_text
 from voc_hooks.operations.reply import Reply
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 app.add_typer(context_commands.app, name="context")
 
 
 @app.callback(invoke_without_command=True)
-def options(version: Annotated[bool, Option("--version", help="Print the version.")] = False) -> Reply | None:
+def options(
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
+) -> Reply | None:
     """Work through any folder without overflowing the context. End any command with --json for one JSON object."""
     return Reply(__version__, {"version": __version__}) if version else None
 
@@ -24,23 +30,37 @@ def options(version: Annotated[bool, Option("--version", help="Print the version
 def hook(
     shell: Context,
     event: Annotated[str, Argument(help="PreToolUse, PostToolUse, Stop, SessionStart, …")],
-    tool: Annotated[str | None, Option(metavar="NAME", help="By default Read, or Bash with --command.")] = None,
-    path: Annotated[str | None, Option(metavar="FILE", help="The file that the tool is given.")] = None,
-    command: Annotated[str | None, Option(metavar="TEXT", help="The shell command, or Grep's pattern.")] = None,
-    used: Annotated[int | None, Option(metavar="TOKENS", min=0, max=10**9, help="What the context holds.")] = None,
-    payload: Annotated[str | None, Option(metavar="FILE|-", help="The host's JSON payload.")] = None,
+    tool: Annotated[
+        str | None, Option(metavar="NAME", help="By default Read, or Bash with --command.")
+    ] = None,
+    path: Annotated[
+        str | None, Option(metavar="FILE", help="The file that the tool is given.")
+    ] = None,
+    command: Annotated[
+        str | None, Option(metavar="TEXT", help="The shell command, or Grep's pattern.")
+    ] = None,
+    used: Annotated[
+        int | None, Option(metavar="TOKENS", min=0, max=10**9, help="What the context holds.")
+    ] = None,
+    payload: Annotated[
+        str | None, Option(metavar="FILE|-", help="The host's JSON payload.")
+    ] = None,
 ) -> Reply:
     """Show what a hook would do. It runs the real decision code, and changes nothing."""
     from voc_hooks.cli.dry_run import dry_run
 
     given = None if payload is None else read_text(shell.obj, payload).encode()
-    return dry_run(shell.obj, event, tool=tool, path=path, command=command, used=used, payload=given)
+    return dry_run(
+        shell.obj, event, tool=tool, path=path, command=command, used=used, payload=given
+    )
 
 
 @app.command()
 def budget(
     shell: Context,
-    transcript: Annotated[str | None, Option(metavar="FILE", help="By default the project's latest session.")] = None,
+    transcript: Annotated[
+        str | None, Option(metavar="FILE", help="By default the project's latest session.")
+    ] = None,
     forget: Annotated[bool, Option("--forget", help="Drop the limit that was learned.")] = False,
 ) -> Reply:
     """Show a context's use, budget and limit, and what fills it."""
@@ -54,7 +74,9 @@ def tokens(
     shell: Context,
     files: Annotated[list[str], Argument(metavar="FILE...")],
     model: Annotated[str | None, Option(metavar="ID", help="By default ANTHROPIC_MODEL.")] = None,
-    exact: Annotated[bool, Option("--exact", help="Count with tiktoken, which is exact for GPT models.")] = False,
+    exact: Annotated[
+        bool, Option("--exact", help="Count with tiktoken, which is exact for GPT models.")
+    ] = False,
 ) -> Reply:
     """Estimate what files cost."""
     from voc_hooks.operations.tokens import tokens

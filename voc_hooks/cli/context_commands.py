@@ -20,19 +20,39 @@ def prepare(
     shell: Context,
     root: Annotated[str, Option(metavar="DIR", help="The folder of material.")],
     task: Annotated[str, Option(metavar="NAME", help="The task's name. It decides the language.")],
-    question: Annotated[str | None, Option(metavar="TEXT", help="What the user wants answered.")] = None,
+    question: Annotated[
+        str | None, Option(metavar="TEXT", help="What the user wants answered.")
+    ] = None,
     group_by: Annotated[
         str | None, Option(metavar="COLUMN", help="The column that says the unit; '' undoes it.")
     ] = None,
-    include: Annotated[list[str] | None, Option(metavar="PATH|ID", help="Make a unit of what was left out.")] = None,
-    yes: Annotated[bool, Option("--yes", help="The folder is material, though it looks like code.")] = False,
-    new: Annotated[bool, Option("--new", help="Start another task on this folder, and set its first aside.")] = False,
-    sample: Annotated[int | None, Option(metavar="N", help="Code a random sample of records; 0 is the rest.")] = None,
+    include: Annotated[
+        list[str] | None, Option(metavar="PATH|ID", help="Make a unit of what was left out.")
+    ] = None,
+    yes: Annotated[
+        bool, Option("--yes", help="The folder is material, though it looks like code.")
+    ] = False,
+    new: Annotated[
+        bool, Option("--new", help="Start another task on this folder, and set its first aside.")
+    ] = False,
+    sample: Annotated[
+        int | None, Option(metavar="N", help="Code a random sample of records; 0 is the rest.")
+    ] = None,
 ) -> Reply:
     """Find the units in a folder. Preparing again keeps progress."""
     from voc_hooks.operations.prepare import prepare
 
-    return prepare(shell.obj, root, task, question, group_by, include=include or (), sure=yes, new=new, sample=sample)
+    return prepare(
+        shell.obj,
+        root,
+        task,
+        question,
+        group_by,
+        include=include or (),
+        sure=yes,
+        new=new,
+        sample=sample,
+    )
 
 
 @app.command()
@@ -40,9 +60,15 @@ def columns(
     shell: Context,
     file: Annotated[str | None, Option(metavar="PATH", help="Only this file.")] = None,
     sheet: Annotated[str | None, Option(metavar="NAME", help="Only this sheet.")] = None,
-    roles: Annotated[list[str] | None, Option("--set", metavar="COLUMN=ROLE", help="Correct a column.")] = None,
-    header_rows: Annotated[int | None, Option(metavar="N", help="The rows that stand above the data.")] = None,
-    speaker: Annotated[list[str] | None, Option(metavar="NAME=VOICE", help="customer or author.")] = None,
+    roles: Annotated[
+        list[str] | None, Option("--set", metavar="COLUMN=ROLE", help="Correct a column.")
+    ] = None,
+    header_rows: Annotated[
+        int | None, Option(metavar="N", help="The rows that stand above the data.")
+    ] = None,
+    speaker: Annotated[
+        list[str] | None, Option(metavar="NAME=VOICE", help="customer or author.")
+    ] = None,
 ) -> Reply:
     """Show how columns and speakers are read, or correct that."""
     from voc_hooks.operations.columns import columns
@@ -53,8 +79,12 @@ def columns(
 @app.command("next")
 def next_unit(
     shell: Context,
-    unit: Annotated[str | None, Option(metavar="ID", help="This unit, in place of the next.")] = None,
-    take: Annotated[bool, Option("--take", help="Take it from a context that seems alive.")] = False,
+    unit: Annotated[
+        str | None, Option(metavar="ID", help="This unit, in place of the next.")
+    ] = None,
+    take: Annotated[
+        bool, Option("--take", help="Take it from a context that seems alive.")
+    ] = False,
 ) -> Reply:
     """Take a unit. Asking twice gives the same one."""
     from voc_hooks.operations import units
@@ -66,7 +96,9 @@ def next_unit(
 def read(
     shell: Context,
     unit: Annotated[str | None, Option(metavar="ID", help="By default the current unit.")] = None,
-    page: Annotated[int | None, Option(metavar="N", help="By default the first that no draft covers.")] = None,
+    page: Annotated[
+        int | None, Option(metavar="N", help="By default the first that no draft covers.")
+    ] = None,
 ) -> Reply:
     """Read a page of a unit's pack."""
     from voc_hooks.operations import reading
@@ -76,7 +108,8 @@ def read(
 
 @app.command()
 def ocr(
-    shell: Context, unit: Annotated[str | None, Option(metavar="ID", help="By default the current unit.")] = None
+    shell: Context,
+    unit: Annotated[str | None, Option(metavar="ID", help="By default the current unit.")] = None,
 ) -> Reply:
     """Add the text of a unit's pictures to its pack. Needs the optional OCR extra."""
     from voc_hooks.operations.recognise import recognise
@@ -101,10 +134,18 @@ def query(
     shell: Context,
     theme: Annotated[str | None, Option(metavar="T", help="Only records with this theme.")] = None,
     stance: Annotated[str | None, Option(metavar="S", help="Only with this stance.")] = None,
-    text: Annotated[list[str] | None, Option(metavar="WORD", help="Only with any of these words.")] = None,
-    where: Annotated[list[str] | None, Option(metavar="FIELD=VALUE", help="A value, or a range: 0..6.")] = None,
-    by: Annotated[str | None, Option(metavar="FIELD", help="Count in groups: theme, month, any column…")] = None,
-    sort: Annotated[Literal["likes", "date"] | None, Option(help="The most liked or the latest first.")] = None,
+    text: Annotated[
+        list[str] | None, Option(metavar="WORD", help="Only with any of these words.")
+    ] = None,
+    where: Annotated[
+        list[str] | None, Option(metavar="FIELD=VALUE", help="A value, or a range: 0..6.")
+    ] = None,
+    by: Annotated[
+        str | None, Option(metavar="FIELD", help="Count in groups: theme, month, any column…")
+    ] = None,
+    sort: Annotated[
+        Literal["likes", "date"] | None, Option(help="The most liked or the latest first.")
+    ] = None,
     page: Annotated[int, Option(metavar="N")] = 1,
 ) -> Reply:
     """Filter, count and show the records."""
@@ -132,10 +173,18 @@ def watch(shell: Context) -> Reply:
 def checkpoint(
     shell: Context,
     unit: Annotated[str, Option(metavar="ID", help="The unit that was read.")],
-    summary: Annotated[str | None, Option(metavar="FILE|-", help="Its summary, in Markdown.")] = None,
-    labels: Annotated[str | None, Option(metavar="FILE|-", help="Its labels, in lines: 3,7 price-")] = None,
-    status: Annotated[Literal["completed", "in_progress", "skipped"], Option(help="Its status now.")] = "completed",
-    findings: Annotated[str | None, Option(metavar="FILE|-", help="Its findings, as a JSON list.")] = None,
+    summary: Annotated[
+        str | None, Option(metavar="FILE|-", help="Its summary, in Markdown.")
+    ] = None,
+    labels: Annotated[
+        str | None, Option(metavar="FILE|-", help="Its labels, in lines: 3,7 price-")
+    ] = None,
+    status: Annotated[
+        Literal["completed", "in_progress", "skipped"], Option(help="Its status now.")
+    ] = "completed",
+    findings: Annotated[
+        str | None, Option(metavar="FILE|-", help="Its findings, as a JSON list.")
+    ] = None,
 ) -> Reply:
     """Check a unit's summary and findings, save them, and update the state and the handoff."""
     from voc_hooks.operations.saving import checkpoint
@@ -143,18 +192,30 @@ def checkpoint(
     shell.obj.task()
     if [summary, findings, labels].count("-") > 1:
         raise VocError("evidence.one_stdin")
-    text, coded, lines = (None if each is None else read_text(shell.obj, each) for each in (summary, findings, labels))
+    text, coded, lines = (
+        None if each is None else read_text(shell.obj, each) for each in (summary, findings, labels)
+    )
     return checkpoint(shell.obj, unit, text or "", status, coded, labels=lines)
 
 
 @app.command()
 def report(
     shell: Context,
-    conclusions: Annotated[str | None, Option(metavar="FILE|-", help="The model's conclusions, as JSON.")] = None,
-    digest: Annotated[bool, Option("--digest", help="Print what the conclusions are written from.")] = False,
-    stage: Annotated[int | None, Option(metavar="N", help="The stage of the digest that is summed up.")] = None,
-    stage_summary: Annotated[str | None, Option(metavar="FILE|-", help="That stage's summary.")] = None,
-    template: Annotated[list[str] | None, Option(metavar="FILE", help="A .md or .html template of yours.")] = None,
+    conclusions: Annotated[
+        str | None, Option(metavar="FILE|-", help="The model's conclusions, as JSON.")
+    ] = None,
+    digest: Annotated[
+        bool, Option("--digest", help="Print what the conclusions are written from.")
+    ] = False,
+    stage: Annotated[
+        int | None, Option(metavar="N", help="The stage of the digest that is summed up.")
+    ] = None,
+    stage_summary: Annotated[
+        str | None, Option(metavar="FILE|-", help="That stage's summary.")
+    ] = None,
+    template: Annotated[
+        list[str] | None, Option(metavar="FILE", help="A .md or .html template of yours.")
+    ] = None,
 ) -> Reply:
     """Write the report as Markdown, a web page and a workbook."""
     from voc_hooks.operations import reporting
@@ -241,7 +302,9 @@ def allow(shell: Context, path: Annotated[str, Argument(help="The closed file.")
 
 
 @app.command()
-def reopen(shell: Context, unit: Annotated[str, Argument(metavar="ID", help="The finished unit.")]) -> Reply:
+def reopen(
+    shell: Context, unit: Annotated[str, Argument(metavar="ID", help="The finished unit.")]
+) -> Reply:
     """Make a finished unit pending. Its summary is kept until it is replaced."""
     from voc_hooks.operations import control
 

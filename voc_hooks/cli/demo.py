@@ -32,9 +32,17 @@ def demo(language: str) -> Reply:
     with _own_settings(folder / "data", project, language):
         story = _Demo(project, language)
         steps = dict(story.steps())
-    parts = [f"== {n}. {say(language, f'demo.step_{name}')}\n{steps[name]}" for n, name in enumerate(steps, 1)]
+    parts = [
+        f"== {n}. {say(language, f'demo.step_{name}')}\n{steps[name]}"
+        for n, name in enumerate(steps, 1)
+    ]
     ending = say(language, "demo.kept", page=story.files["htmlPath"], folder=project)
-    data = {"projectPath": str(project), "handoffPath": str(project / HANDOFF), "steps": steps, **story.files}
+    data = {
+        "projectPath": str(project),
+        "handoffPath": str(project / HANDOFF),
+        "steps": steps,
+        **story.files,
+    }
     return Reply("\n\n".join([say(language, "demo.intro"), *parts, ending]), data)
 
 
@@ -43,14 +51,22 @@ class _Demo:
         self.files: dict[str, str] = {}
         self._project = project
         self._language = language
-        self._script = tomllib.loads((Path(__file__).parent / f"demo_material/{language}.toml").read_text("utf-8"))
-        self._notes = {f"XHS-{number:03}_{number}": note for number, note in enumerate(self._script["notes"], 1)}
+        self._script = tomllib.loads(
+            (Path(__file__).parent / f"demo_material/{language}.toml").read_text("utf-8")
+        )
+        self._notes = {
+            f"XHS-{number:03}_{number}": note
+            for number, note in enumerate(self._script["notes"], 1)
+        }
 
     def steps(self) -> Iterator[tuple[str, str]]:
         script, (first, second, *others) = self._script, self._notes
         self._write_material()
         with Caller(str(self._project), Context("demo")) as caller:
-            yield "prepare", prepare(caller, script["folder"], script["task"], script["question"]).message
+            yield (
+                "prepare",
+                prepare(caller, script["folder"], script["task"], script["question"]).message,
+            )
             yield "quote", self._do_unit(caller, first, script["invented"])
             yield "unit", self._do_unit(caller, first)
             yield "refusal", self._read(self._comments_path(first)).refusal or ""
@@ -58,16 +74,26 @@ class _Demo:
             units.next_unit(caller)
         answer = self._read(self._comments_path(second), used=_PAST_HANDOFF_LEVEL)
         told = [self._say("tells_model", text=text) for text in answer.for_model]
-        yield "level", paragraphs(*told, *(self._say("tells_user", text=text) for text in answer.for_user))
+        yield (
+            "level",
+            paragraphs(*told, *(self._say("tells_user", text=text) for text in answer.for_user)),
+        )
         yield "handoff", (self._project / HANDOFF).read_text(encoding="utf-8").strip()
         self._hook("SessionEnd", reason="clear")
-        yield "session", paragraphs(*self._hook("SessionStart", source="clear", session_id="demo-2").for_model)
+        yield (
+            "session",
+            paragraphs(*self._hook("SessionStart", source="clear", session_id="demo-2").for_model),
+        )
         with Caller(str(self._project), Context("demo-2")) as caller:
             for unit in (second, *others):
                 self._hook("UserPromptSubmit", prompt="continue", session_id="demo-2")
                 self._do_unit(caller, unit)
             report = reporting.report(caller, Conclusions.model_validate(script["conclusions"]))
-        self.files = {name: str(self._project / path) for name, path in report.data.items() if name.endswith("Path")}
+        self.files = {
+            name: str(self._project / path)
+            for name, path in report.data.items()
+            if name.endswith("Path")
+        }
         yield "report", report.message
 
     def _do_unit(self, caller: Caller, unit: str, quote: str | None = None) -> str:
@@ -80,28 +106,43 @@ class _Demo:
         ]
         texts = dict.fromkeys(JUDGEMENTS, "-") | {"concerns": self._script["summary"]}
         texts["evidence"] = f"“{quote or comments[0][0]}”"
-        summary = "\n".join(f"## {heading(caller.task(), name)}\n{text}" for name, text in texts.items())
+        summary = "\n".join(
+            f"## {heading(caller.task(), name)}\n{text}" for name, text in texts.items()
+        )
         return saving.checkpoint(caller, unit, summary, findings=findings).message
 
     def _write_material(self) -> None:
         columns = ("title", "body", "keyword", "date", "declared")
         notes = [[unit, *map(note.get, columns)] for unit, note in self._notes.items()]
         path = self._project / self._script["folder"] / self._script["notes_file"]
-        _write_table(path, [["sample_id", "title", "desc", "keyword", "date", "comment_count"], *notes])
+        _write_table(
+            path, [["sample_id", "title", "desc", "keyword", "date", "comment_count"], *notes]
+        )
         for unit, note in self._notes.items():
-            rows = [[f"{unit}-{n}", text, likes, note["date"]] for n, (text, likes, *_) in enumerate(note["comments"])]
-            _write_table(self._comments_path(unit), [["user_id", "content", "like_count", "date"], *rows])
+            rows = [
+                [f"{unit}-{n}", text, likes, note["date"]]
+                for n, (text, likes, *_) in enumerate(note["comments"])
+            ]
+            _write_table(
+                self._comments_path(unit), [["user_id", "content", "like_count", "date"], *rows]
+            )
 
     def _comments_path(self, unit: str) -> Path:
         return Path(self._project, self._script["folder"], unit, self._script["comments_file"])
 
     def _read(self, path: Path, used: int | None = None) -> Answer:
-        call = {"tool_name": "Read", "tool_input": {"file_path": str(path)}, "tool_use_id": os.urandom(4).hex()}
+        call = {
+            "tool_name": "Read",
+            "tool_input": {"file_path": str(path)},
+            "tool_use_id": os.urandom(4).hex(),
+        }
         before = self._hook("PreToolUse", None, **call)
         return before if before.refusal else self._hook("PostToolUse", used, **call)
 
     def _hook(self, name: str, used: int | None = None, **fields: object) -> Answer:
-        event = Event({"hook_event_name": name, "session_id": "demo", "cwd": str(self._project), **fields})
+        event = Event(
+            {"hook_event_name": name, "session_id": "demo", "cwd": str(self._project), **fields}
+        )
         if used:
             set_usage(event, used)
         respond(event)
@@ -125,7 +166,10 @@ def _own_settings(data: Path, project: Path, language: str) -> Iterator[None]:
         if name.startswith(("VOC_", "CLAUDE_", "ANTHROPIC_")):
             del os.environ[name]
     os.environ.update(
-        VOC_DATA=str(data), VOC_LANG=language, CLAUDE_PROJECT_DIR=str(project), CLAUDE_PID=str(os.getpid())
+        VOC_DATA=str(data),
+        VOC_LANG=language,
+        CLAUDE_PROJECT_DIR=str(project),
+        CLAUDE_PID=str(os.getpid()),
     )
     try:
         yield

@@ -18,7 +18,11 @@ from voc_hooks.wording import clip, listing
 Json = dict[str, Any]
 
 _TERMINAL = "dry-run"
-_UNHOOKED = ("PostToolBatch", "SubagentStart", "PostCompact")  # Events of the host that need nothing from us.
+_UNHOOKED = (
+    "PostToolBatch",
+    "SubagentStart",
+    "PostCompact",
+)  # Events of the host that need nothing from us.
 _DEFAULTS: dict[str, Json] = {
     "SessionStart": {"source": "startup"},
     "PreCompact": {"trigger": "manual"},
@@ -39,7 +43,10 @@ def dry_run(
     with Rehearsal() as written:
         caller.find_task()
         name, given = _event_name(event_name), _parse(payload)
-        defaults = {"session_id": caller.context.session if caller.context else _TERMINAL, "cwd": caller.cwd}
+        defaults = {
+            "session_id": caller.context.session if caller.context else _TERMINAL,
+            "cwd": caller.cwd,
+        }
         fields = defaults | _DEFAULTS.get(name, {}) | given | {"hook_event_name": name}
         if "ToolUse" in name:
             fields |= _call(caller, fields, tool, path, command)
@@ -51,7 +58,9 @@ def dry_run(
         caller.let_go()
     answer = event.answer
     message = paragraphs(
-        caller.say("demo.deny", reason=answer.refusal) if answer.refusal else caller.say("demo.pass"),
+        caller.say("demo.deny", reason=answer.refusal)
+        if answer.refusal
+        else caller.say("demo.pass"),
         *(caller.say("demo.tells_model", text=text) for text in answer.for_model),
         *(caller.say("demo.tells_user", text=text) for text in answer.for_user),
         caller.say("demo.would_write", files=listing(paths, room=1_000)) if paths else None,
@@ -59,7 +68,13 @@ def dry_run(
     )
     decision = "deny" if answer.refusal else "pass"
     return Reply(
-        message, {"decision": decision, "reason": answer.refusal, "output": output or None, "wouldWrite": paths}
+        message,
+        {
+            "decision": decision,
+            "reason": answer.refusal,
+            "output": output or None,
+            "wouldWrite": paths,
+        },
     )
 
 
@@ -87,13 +102,19 @@ def _parse(payload: bytes | None) -> Json:
     return fields
 
 
-def _call(caller: Caller, fields: Json, tool: str | None, path: str | None, command: str | None) -> Json:
+def _call(
+    caller: Caller, fields: Json, tool: str | None, path: str | None, command: str | None
+) -> Json:
     tool = tool or fields.get("tool_name") or ("Bash" if command else "Read")
     arguments = dict(given) if isinstance(given := fields.get("tool_input"), dict) else {}
     if path:
         arguments["path" if tool == "Grep" else "file_path"] = caller.resolve(path)
     if command:
-        arguments |= {"pattern": command, "output_mode": "content"} if tool == "Grep" else {"command": command}
+        arguments |= (
+            {"pattern": command, "output_mode": "content"}
+            if tool == "Grep"
+            else {"command": command}
+        )
     if tool == "Read" and not arguments and fields["hook_event_name"] == "PreToolUse":
         raise VocError("demo.needs_path")
     return {"tool_name": tool, "tool_input": arguments}
@@ -109,7 +130,11 @@ def _set_scene(event: Event, used: int | None) -> None:
                 claims.next_unit(task, event.context, unit_id, take=True)
     if used is not None:
         set_usage(event, used)
-    if event.name == "PostToolUse" and event.tool == "Read" and "tool_response" not in event.payload:
+    if (
+        event.name == "PostToolUse"
+        and event.tool == "Read"
+        and "tool_response" not in event.payload
+    ):
         _read_for_real(event)
 
 
@@ -117,7 +142,9 @@ def _read_for_real(event: Event) -> None:
     from voc_hooks.budget import cost
 
     path = event.path(event.arguments.get("file_path"))
-    event.payload["tool_response"] = {"file": {}}  # Like a PDF's, it leaves the reservation standing.
+    event.payload["tool_response"] = {
+        "file": {}
+    }  # Like a PDF's, it leaves the reservation standing.
     with event.metering() as metering:
         price = cost.of_read(path, event.arguments, metering.meter.family, capped=False)
         metering.meter.reserve(event.call_id, price, path)

@@ -45,15 +45,21 @@ def _reply(arguments: list[str], as_json: bool) -> Reply | int:
     try:
         with Caller.from_shell() as caller, ProgressDisplay(caller):
             caller.wants_json = as_json
-            return _invoke(caller, [*arguments, "--help"] if arguments in ([], ["context"]) else arguments)
+            return _invoke(
+                caller, [*arguments, "--help"] if arguments in ([], ["context"]) else arguments
+            )
     except Exception as error:
         return failure(error, caller.language if caller else default_language())
 
 
 def _invoke(caller: Caller, arguments: list[str]) -> Reply | int:
     try:
-        reply: Reply | int = app(arguments, prog_name="claude-voc", standalone_mode=False, obj=caller)
+        reply: Reply | int = app(
+            arguments, prog_name="claude-voc", standalone_mode=False, obj=caller
+        )
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "claude-voc")
-        raise VocError("workflow.bad_usage", problem=error.format_message(), command=command) from error
+        raise VocError(
+            "workflow.bad_usage", problem=error.format_message(), command=command
+        ) from error
     return reply

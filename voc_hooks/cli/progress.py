@@ -41,7 +41,9 @@ class ProgressDisplay:
             from rich.console import Console
             from rich.progress import Progress
 
-            self._bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+            self._bar = Progress(
+                console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
             self._bar.add_task(label)
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], description=label, completed=done, total=total or 1)

@@ -16,11 +16,15 @@ def database_fault(path: Path, kind: type[Database], when_damaged: str) -> Resul
         return None
     try:
         # Not read-only: the journal of a killed writer must be rolled back before anything can be read.
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=10)) as connection:
+        with closing(
+            sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=10)
+        ) as connection:
             (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
             (version,) = connection.execute("PRAGMA user_version").fetchone()
     except sqlite3.Error as error:
-        return fault(when_damaged if is_damage(error) else "doctor.unreadable", path=path, reason=error)
+        return fault(
+            when_damaged if is_damage(error) else "doctor.unreadable", path=path, reason=error
+        )
     if verdict != "ok":
         return fault(when_damaged, path=path, reason=clip(verdict, 100))
     return fault("doctor.newer_format", path=path) if version > len(kind.MIGRATIONS) else None

@@ -23,19 +23,25 @@ def check_hooks(setup: Setup) -> Iterator[Result]:
     yield _try_hooks(setup, setup.root) if setup.root else skipped()
     if switch := next(filter(setup.host_setting, _SWITCHES), None):
         files = [path for path in setup.host_files() if read_object(path).get(switch)]
-        yield fault("doctor.hooks_off", name=switch, path=files[-1] if files else "managed-settings.json")
+        yield fault(
+            "doctor.hooks_off", name=switch, path=files[-1] if files else "managed-settings.json"
+        )
     elif damage := meters_fault(setup.data):
         yield damage
     elif setup.root and setup.settings.mode != "off":
         yield _evidence(setup)
     log = setup.data / "errors.log"
     if log.is_file() and time.time() - log.stat().st_mtime < _RECENT_SECONDS:
-        yield warning("doctor.crashes", at=_clock(log.stat().st_mtime), reason=_last_error(log), path=log)
+        yield warning(
+            "doctor.crashes", at=_clock(log.stat().st_mtime), reason=_last_error(log), path=log
+        )
 
 
 def latest_transcript() -> Path | None:
     """Only its name, which is its session's, and its date are used."""
-    return max(Path(locations.config_dir()).glob("projects/*/*.jsonl"), key=os.path.getmtime, default=None)
+    return max(
+        Path(locations.config_dir()).glob("projects/*/*.jsonl"), key=os.path.getmtime, default=None
+    )
 
 
 def _evidence(setup: Setup) -> Result:
@@ -47,7 +53,9 @@ def _evidence(setup: Setup) -> Result:
         return ok("doctor.hooks_fired", at=_clock(gauge.seen_at))
     if setup.session:
         return fault("doctor.hooks_silent")
-    installed_at = os.path.getmtime(Path(locations.config_dir(), "plugins", "installed_plugins.json"))
+    installed_at = os.path.getmtime(
+        Path(locations.config_dir(), "plugins", "installed_plugins.json")
+    )
     if transcript and (used_at := transcript.stat().st_mtime) > installed_at:
         return warning("doctor.hooks_missed", at=_clock(used_at))
     return ok("doctor.no_session")
@@ -59,7 +67,9 @@ def _try_hooks(setup: Setup, root: Path) -> Result:
         try:
             events = parse_object(root / "hooks" / "hooks.json")["hooks"]
             answers = {}
-            for event in sorted(events, key=lambda name: name != "SessionStart"):  # It sets up what the others run.
+            for event in sorted(
+                events, key=lambda name: name != "SessionStart"
+            ):  # It sets up what the others run.
                 answers[event] = trial.run(event, events[event][0]["hooks"][0])
         except (Failed, OSError, ValueError, LookupError, TypeError) as error:
             return fault("doctor.hook_failed", event=event, reason=error)
@@ -73,17 +83,39 @@ class _Trial:
 
     def __init__(self, setup: Setup, root: Path, scratch: Path) -> None:
         self._scratch = scratch
-        (scratch / "large.txt").write_text("这款面霜很好用，就是有点贵。\n" * 1_900, encoding="utf-8")
+        (scratch / "large.txt").write_text(
+            "这款面霜很好用，就是有点贵。\n" * 1_900, encoding="utf-8"
+        )
         has_python = interpreter.starts(interpreter.path(setup.data))
-        self._folders = {"CLAUDE_PLUGIN_ROOT": root, "CLAUDE_PLUGIN_DATA": setup.data if has_python else scratch}
-        ours = self._folders | {"VOC_DATA": scratch, "CLAUDE_PROJECT_DIR": scratch, "VOC_CONTEXT_LIMIT": 8_000}
-        kept = (name for name in os.environ if name == "VOC_PYTHON" or not name.startswith(("VOC_", "CLAUDE")))
-        self._env = {name: os.environ[name] for name in kept} | {name: str(value) for name, value in ours.items()}
+        self._folders = {
+            "CLAUDE_PLUGIN_ROOT": root,
+            "CLAUDE_PLUGIN_DATA": setup.data if has_python else scratch,
+        }
+        ours = self._folders | {
+            "VOC_DATA": scratch,
+            "CLAUDE_PROJECT_DIR": scratch,
+            "VOC_CONTEXT_LIMIT": 8_000,
+        }
+        kept = (
+            name
+            for name in os.environ
+            if name == "VOC_PYTHON" or not name.startswith(("VOC_", "CLAUDE"))
+        )
+        self._env = {name: os.environ[name] for name in kept} | {
+            name: str(value) for name, value in ours.items()
+        }
 
     def run(self, event: str, hook: dict[str, str]) -> str:
-        payload = {"hook_event_name": event, "session_id": "doctor", "cwd": str(self._scratch), "source": "startup"}
+        payload = {
+            "hook_event_name": event,
+            "session_id": "doctor",
+            "cwd": str(self._scratch),
+            "source": "startup",
+        }
         call = {"tool_name": "Read", "tool_input": {"file_path": str(self._scratch / "large.txt")}}
-        answer = output_of(self._command(hook), json.dumps(payload | call), self._env, self._scratch)
+        answer = output_of(
+            self._command(hook), json.dumps(payload | call), self._env, self._scratch
+        )
         if (log := self._scratch / "errors.log").exists():  # A hook that crashes still exits 0.
             raise Failed(_last_error(log))
         return answer

@@ -42,7 +42,11 @@ def check_host(setup: Setup) -> Iterator[Result]:
     elif (number := tuple(map(int, version.groups()))) < OLDEST_HOST:
         yield fault("doctor.host_old", version=version[0], oldest=".".join(map(str, OLDEST_HOST)))
     elif number < FIRST_WITH_MODULES:
-        yield warning("doctor.host_cannot_clear", version=version[0], first=".".join(map(str, FIRST_WITH_MODULES)))
+        yield warning(
+            "doctor.host_cannot_clear",
+            version=version[0],
+            first=".".join(map(str, FIRST_WITH_MODULES)),
+        )
     else:
         yield ok("doctor.host", version=version[0], path=claude)
 
@@ -77,7 +81,9 @@ def _compare_code(root: Path) -> Result:
 
 
 def check_settings(setup: Setup) -> Iterator[Result]:
-    problems = [warning("doctor.bad_setting", fault=clip(each, 200)) for each in setup.settings.faults]
+    problems = [
+        warning("doctor.bad_setting", fault=clip(each, 200)) for each in setup.settings.faults
+    ]
     for path in setup.host_files():
         try:
             parse_object(path)

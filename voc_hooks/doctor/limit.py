@@ -53,7 +53,10 @@ def _latest_gauge(setup: Setup, meters: MeterStore) -> Gauge:
     known = meters.gauge(setup.session or "") or meters.latest_gauge(setup.project.root)
     if not known and (transcript := latest_transcript()):
         known = meters.gauge(transcript.stem)
-    gateway, model = current_gateway(), os.environ.get("ANTHROPIC_MODEL") or str(setup.host_setting("model") or "")
+    gateway, model = (
+        current_gateway(),
+        os.environ.get("ANTHROPIC_MODEL") or str(setup.host_setting("model") or ""),
+    )
     if known:
         return known
     window = _UNKNOWN_MODEL if gateway else 0
@@ -63,17 +66,23 @@ def _latest_gauge(setup: Setup, meters: MeterStore) -> Gauge:
 def _believed_window(setup: Setup, gauge: Gauge) -> int:
     """Where the next session would compact. It is 0 on 2.1.150, which neither tells its window nor takes one."""
     told = _number(os.environ.get(WINDOW)) if _takes_a_window(gauge) else 0
-    compaction = _number(os.environ.get(COMPACTION)) or _number(setup.host_setting("autoCompactWindow"))
+    compaction = _number(os.environ.get(COMPACTION)) or _number(
+        setup.host_setting("autoCompactWindow")
+    )
     return min(filter(None, [told or gauge.host_window, compaction])) if gauge.host_window else 0
 
 
 def _takes_a_window(gauge: Gauge) -> bool:
     """2.1.358 ignores the variable for Claude's models, its default among them, but lets their compaction be moved."""
-    return bool(gauge.model) and not any(name in gauge.model.lower() for name in ("claude", "opus", "sonnet", "haiku"))
+    return bool(gauge.model) and not any(
+        name in gauge.model.lower() for name in ("claude", "opus", "sonnet", "haiku")
+    )
 
 
 def _offer(gauge: Gauge, believed: int, real: int) -> Result:
-    variables = dict.fromkeys([WINDOW] if _takes_a_window(gauge) else [WINDOW, COMPACTION], str(real))
+    variables = dict.fromkeys(
+        [WINDOW] if _takes_a_window(gauge) else [WINDOW, COMPACTION], str(real)
+    )
     shown = ", ".join(f"{name}={value}" for name, value in variables.items())
     details = {"believed": believed, "limit": real, "variables": shown, "path": user_settings()}
     return warning("doctor.window", partial(_add_to_settings, variables), **details)
@@ -89,7 +98,11 @@ def _add_to_settings(variables: dict[str, str]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as private:
         draft = Path(private, path.name)
-        draft.write_bytes(f"{json.dumps(settings, ensure_ascii=False, indent=2)}\n".encode(errors="backslashreplace"))
+        draft.write_bytes(
+            f"{json.dumps(settings, ensure_ascii=False, indent=2)}\n".encode(
+                errors="backslashreplace"
+            )
+        )
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)

@@ -30,11 +30,19 @@ _MARKS = {OK: "✓", FIXED: "✓", SKIPPED: "-", WARNING: "!", FAULT: "✗"}
 
 
 def doctor(project: Project, *, fix: bool = False) -> Reply:
-    found = [(name, result) for name, check in CHECKS.items() for result in _results(check, project, fix)]
+    found = [
+        (name, result) for name, check in CHECKS.items() for result in _results(check, project, fix)
+    ]
     with as_in_a_session(project) as setup:
         language = setup.language
     counts = Counter(result.status for _, result in found)
-    verdict = "doctor.faults_found" if counts[FAULT] else "doctor.usable" if counts[WARNING] else "doctor.healthy"
+    verdict = (
+        "doctor.faults_found"
+        if counts[FAULT]
+        else "doctor.usable"
+        if counts[WARNING]
+        else "doctor.healthy"
+    )
     lines = [_lines(name, result, language) for name, result in found]
     ending = say(language, verdict, faults=counts[FAULT], warnings=counts[WARNING])
     checks = [_fields(name, result, language) for name, result in found]
@@ -48,7 +56,9 @@ def doctor(project: Project, *, fix: bool = False) -> Reply:
 
 def _results(check: Check, project: Project, fix: bool) -> list[Result]:
     results = _run(check, project)
-    repairs = [_repair(result, result.repair, project) for result in results if fix and result.repair]
+    repairs = [
+        _repair(result, result.repair, project) for result in results if fix and result.repair
+    ]
     return [*repairs, *_run(check, project)] if repairs else results
 
 
@@ -57,7 +67,11 @@ def _run(check: Check, project: Project) -> list[Result]:
         with as_in_a_session(project) as setup:
             return list(check(setup))
     except Exception as error:  # On a broken machine, the other checks matter all the more.
-        return [fault("doctor.check_failed", reason=error if isinstance(error, VocError) else repr(error))]
+        return [
+            fault(
+                "doctor.check_failed", reason=error if isinstance(error, VocError) else repr(error)
+            )
+        ]
 
 
 def _repair(result: Result, repair: Callable[[], object], project: Project) -> Result:
@@ -70,11 +84,19 @@ def _repair(result: Result, repair: Callable[[], object], project: Project) -> R
 
 
 def _lines(name: str, result: Result, language: str) -> str:
-    line = f"{_MARKS[result.status]} {say(language, f'doctor.title_{name}')}{result.message(language)}"
+    line = (
+        f"{_MARKS[result.status]} {say(language, f'doctor.title_{name}')}{result.message(language)}"
+    )
     fix = result.fix(language)
     return "\n    ".join(f"{line}\n→ {fix}".splitlines() if fix else [line])
 
 
 def _fields(name: str, result: Result, language: str) -> dict[str, object]:
     words = {"message": result.message(language), "fix": result.fix(language)}
-    return {"check": name, "status": result.status, "code": result.code, **words, "fixable": bool(result.repair)}
+    return {
+        "check": name,
+        "status": result.status,
+        "code": result.code,
+        **words,
+        "fixable": bool(result.repair),
+    }

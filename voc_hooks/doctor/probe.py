@@ -52,7 +52,9 @@ def tools(command: str) -> list[str]:
 def _imports(name: str) -> bool:
     try:
         importlib.import_module(name)
-    except Exception:  # A library with half its files, or for another processor, may raise anything.
+    except (
+        Exception
+    ):  # A library with half its files, or for another processor, may raise anything.
         return False
     return True
 

@@ -14,10 +14,15 @@ class Failed(Exception):
 
 
 def output_of(
-    command: Sequence[str | Path], stdin: str = "", env: Mapping[str, str] | None = None, cwd: Path | None = None
+    command: Sequence[str | Path],
+    stdin: str = "",
+    env: Mapping[str, str] | None = None,
+    cwd: Path | None = None,
 ) -> str:
     try:
-        done = subprocess.run(command, input=stdin.encode(), env=env, cwd=cwd, capture_output=True, timeout=PATIENCE)
+        done = subprocess.run(
+            command, input=stdin.encode(), env=env, cwd=cwd, capture_output=True, timeout=PATIENCE
+        )
     except OSError as error:
         raise Failed(str(error)) from error
     except subprocess.TimeoutExpired as error:

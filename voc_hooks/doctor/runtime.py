@@ -41,7 +41,12 @@ def check_libraries(setup: Setup) -> Iterator[Result]:
         download = partial(_download, root, setup.language)
         yield fault("doctor.no_libraries", download, requirements=root / "requirements.txt")
     elif (names := ", ".join(found["broken"])) and chosen:
-        yield fault("doctor.libraries_lacking", names=names, python=chosen, requirements=root / "requirements.txt")
+        yield fault(
+            "doctor.libraries_lacking",
+            names=names,
+            python=chosen,
+            requirements=root / "requirements.txt",
+        )
     elif names:
         again = partial(_download, root, setup.language, replacing=found["folder"])
         yield fault("doctor.libraries_damaged", again, names=names, folder=found["folder"])
@@ -54,15 +59,25 @@ def check_server(setup: Setup) -> Iterator[Result]:
     found = _libraries(setup) if setup.root and not _python_is_broken(setup) else None
     if setup.root and found and found["installed"] and not found["broken"]:
         try:
-            yield ok("doctor.server", count=len(_probe(setup, setup.root, host.plugin_command(setup.root))))
+            yield ok(
+                "doctor.server",
+                count=len(_probe(setup, setup.root, host.plugin_command(setup.root))),
+            )
         except Failed as error:
             yield fault("doctor.server_failed", reason=error)
     else:
         yield skipped()
     if (left := (skip_list.listed_at() or 0) + skip_list.SECONDS - time.time()) > 0:
-        yield fault("doctor.server_skipped", skip_list.leave, minutes=int(left // 60) + 1, path=skip_list.path())
+        yield fault(
+            "doctor.server_skipped",
+            skip_list.leave,
+            minutes=int(left // 60) + 1,
+            path=skip_list.path(),
+        )
     records = read_object(Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home(), ".claude.json"))
-    if skip_list.SERVER in (dig(records, "projects", Path(setup.project.root).as_posix(), "disabledMcpServers") or ()):
+    if skip_list.SERVER in (
+        dig(records, "projects", Path(setup.project.root).as_posix(), "disabledMcpServers") or ()
+    ):
         yield warning("doctor.server_off", name=skip_list.SERVER)
 
 
@@ -90,7 +105,9 @@ def _libraries(setup: Setup) -> Any:
 
 
 def _probe(setup: Setup, root: Path, *arguments: str) -> Any:
-    answer = output_of([_python(setup), "-E", "-P", "-S", "-X", "utf8", probe.__file__, root, *arguments])
+    answer = output_of(
+        [_python(setup), "-E", "-P", "-S", "-X", "utf8", probe.__file__, root, *arguments]
+    )
     return json.loads(answer.splitlines()[-1])
 
 
@@ -99,7 +116,9 @@ def _download(root: Path, language: str, replacing: str | None = None) -> None:
     if replacing:
         shutil.rmtree(replacing)
     command = [host.plugin_command(root), "--version", "--json"]
-    done = subprocess.run(command, input=b"", stdout=subprocess.PIPE, env=os.environ | {"VOC_LANG": language})
+    done = subprocess.run(
+        command, input=b"", stdout=subprocess.PIPE, env=os.environ | {"VOC_LANG": language}
+    )
     if done.returncode:
         try:
             reason = json.loads(done.stdout)["assistantMessage"]

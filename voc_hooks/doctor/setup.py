@@ -16,11 +16,20 @@ from voc_hooks.settings import Settings
 from voc_hooks.task.project import STATE_JSON, Project
 
 _SHAPE_THE_BUDGET = (
-    *("VOC_", "ANTHROPIC_BASE_URL", "ANTHROPIC_MODEL", "CLAUDE_CODE_MAX_", "CLAUDE_CODE_AUTO_COMPACT_"),
+    *(
+        "VOC_",
+        "ANTHROPIC_BASE_URL",
+        "ANTHROPIC_MODEL",
+        "CLAUDE_CODE_MAX_",
+        "CLAUDE_CODE_AUTO_COMPACT_",
+    ),
     *CLOUD_VARIABLES.keys(),
     *CLOUD_VARIABLES.values(),
 )
-_NAME_PROGRAMS = ("VOC_PYTHON", "VOC_DATA")  # The host takes these from a project only once the user trusts it.
+_NAME_PROGRAMS = (
+    "VOC_PYTHON",
+    "VOC_DATA",
+)  # The host takes these from a project only once the user trusts it.
 
 
 class Setup:
@@ -43,7 +52,11 @@ class Setup:
 
     def host_files(self) -> list[Path]:
         """Those that the user may edit, the one that wins last."""
-        return list(dict.fromkeys([user_settings(), *map(Path, host_settings.project_files(self.project.root))]))
+        return list(
+            dict.fromkeys(
+                [user_settings(), *map(Path, host_settings.project_files(self.project.root))]
+            )
+        )
 
 
 @contextmanager
@@ -53,7 +66,13 @@ def as_in_a_session(project: Project) -> Iterator[Setup]:
     try:
         os.environ.update(_variables(read_object(user_settings())))
         for settings in host_settings.every_file(project.root):
-            os.environ.update({name: text for name, text in _variables(settings).items() if name not in _NAME_PROGRAMS})
+            os.environ.update(
+                {
+                    name: text
+                    for name, text in _variables(settings).items()
+                    if name not in _NAME_PROGRAMS
+                }
+            )
         load_plugin_options()
         yield Setup(project)
     finally:

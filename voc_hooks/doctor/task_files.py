@@ -71,7 +71,9 @@ def _lost_files(setup: Setup, task: ActiveTask) -> Iterator[Result]:
         rendered[names.NOTES] = "notes"
     if lost := [name for name in rendered if _is_lost(task, name)]:
         yield fault(
-            "doctor.files_lost", partial(_render, setup, {rendered[name] for name in lost}), names=listing(lost)
+            "doctor.files_lost",
+            partial(_render, setup, {rendered[name] for name in lost}),
+            names=listing(lost),
         )
 
 

@@ -18,7 +18,9 @@ _MAX_CHARACTERS = 1_000
 
 def expand(word: str, folder: str, variables: dict[str, list[str]]) -> Iterator[str]:
     """Lazily, since a wildcard may match 100,000 files and the first closed one settles it."""
-    patterns = (pattern for spelling in substitute(word, variables) for pattern in _braces(spelling))
+    patterns = (
+        pattern for spelling in substitute(word, variables) for pattern in _braces(spelling)
+    )
     for pattern in islice(patterns, _MAX_SPELLINGS):
         if pattern and UNKNOWN not in pattern:
             drive, path = os.path.splitdrive(_native(os.path.expanduser(pattern)))
@@ -30,7 +32,9 @@ def substitute(word: str, variables: dict[str, list[str]]) -> Iterator[str]:
     """A loop's variable has several values."""
     pieces = word.split(VARIABLE)
     names = list(dict.fromkeys(pieces[1::2]))
-    for values in islice(product(*(variables.get(name, [UNKNOWN]) for name in names)), _MAX_SPELLINGS):
+    for values in islice(
+        product(*(variables.get(name, [UNKNOWN]) for name in names)), _MAX_SPELLINGS
+    ):
         value_of = dict(zip(names, values, strict=True))
         filled = [value_of[piece] if index % 2 else piece for index, piece in enumerate(pieces)]
         yield "".join(filled) if sum(map(len, filled)) <= _MAX_CHARACTERS else UNKNOWN
@@ -47,7 +51,9 @@ def _braces(word: str) -> list[str]:
         choices, closed, rest = word[start + 1 :].partition("}")
         if not closed or "," not in choices:
             break
-        heads = [head + word[:start] + choice for head in heads for choice in choices.split(",")][:_MAX_SPELLINGS]
+        heads = [head + word[:start] + choice for head in heads for choice in choices.split(",")][
+            :_MAX_SPELLINGS
+        ]
         word = rest
     return [head + word for head in heads]
 

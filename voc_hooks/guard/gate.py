@@ -40,13 +40,19 @@ class Gate:
 
     def is_shut(self) -> bool:
         """A task that is paused or finished closes nothing."""
-        return not self._task.paused and bool(self._store.unit_ids(IN_PROGRESS, PENDING, STALE, limit=1))
+        return not self._task.paused and bool(
+            self._store.unit_ids(IN_PROGRESS, PENDING, STALE, limit=1)
+        )
 
     def judge(self, path: str) -> Verdict | None:
         """None for what is no raw file. A link that is material itself is closed when either of its ends is."""
         verdicts = [verdict for end in _ends(path) if (verdict := self._judge(end))]
         closed = [verdict for verdict in verdicts if verdict.reason]
-        if closed and self.is_shut() and not any(self.is_allowed(verdict.path) for verdict in verdicts):
+        if (
+            closed
+            and self.is_shut()
+            and not any(self.is_allowed(verdict.path) for verdict in verdicts)
+        ):
             return closed[0]
         return Verdict(verdicts[0].path, verdicts[0].unit) if verdicts else None
 
@@ -65,7 +71,9 @@ class Gate:
         """The unit that the context holds, or else those that it could adopt."""
         started = [] if self.held else self._store.unit_ids(IN_PROGRESS, limit=_MAX_ADOPTABLE)
         units = filter(None, map(self._store.unit, started))
-        return [self.held] if self.held else [unit.id for unit in units if not self.why_closed(unit)]
+        return (
+            [self.held] if self.held else [unit.id for unit in units if not self.why_closed(unit)]
+        )
 
     def why_closed(self, unit: Unit) -> str | None:
         if unit.id == self.held:
@@ -83,9 +91,15 @@ class Gate:
         if "derived" in path.lower() and (inner := self._within(path, DERIVED)):
             return f"/derived/{inner}"
         relative = self._within(path, self._task.root)
-        if not relative or any(map(is_never_material, relative.split("/"))) or self._within(path, OUTPUTS):
+        if (
+            not relative
+            or any(map(is_never_material, relative.split("/")))
+            or self._within(path, OUTPUTS)
+        ):
             return None
-        return relative.encode("utf-8", "replace").decode()  # A wildcard may match a name that is not UTF-8.
+        return relative.encode(
+            "utf-8", "replace"
+        ).decode()  # A wildcard may match a name that is not UTF-8.
 
     def _within(self, path: str, folder: str) -> str | None:
         folders = (os.path.realpath(os.path.join(checkout, folder)) for checkout in self._checkouts)
@@ -103,7 +117,9 @@ class Gate:
         reason = self.why_closed(unit) if unit else "shared"
         if file.role == "copy":
             return Verdict(str(file.origin), unit, reason)
-        return Verdict(file.path, unit, reason or ("has_views" if file.role == "original" else None))
+        return Verdict(
+            file.path, unit, reason or ("has_views" if file.role == "original" else None)
+        )
 
     def _judge_newcomer(self, relative: str, path: str) -> Verdict | None:
         """A file that arrived after `prepare` goes with the folder that it is in."""

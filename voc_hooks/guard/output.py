@@ -32,7 +32,11 @@ def quoted_file(output: str, gate: Gate, tasks: TaskStore, material: MaterialSto
     own = "".join(material.page_texts(unit_id) for unit_id in gate.open_units())
     closed = 0.0
     for fragment, path in known.items():
-        if fragment not in own and not gate.is_open_to_all_or_allowed(path) and not tasks.is_written_up(fragment):
+        if (
+            fragment not in own
+            and not gate.is_open_to_all_or_allowed(path)
+            and not tasks.is_written_up(fragment)
+        ):
             closed += 0.5 if " " in fragment else 1  # A clause of words gives two fragments.
             if closed >= enough:
                 return path

@@ -11,7 +11,10 @@ STATE = ".claude/task-state"
 DERIVED = f"{STATE}/derived"
 
 _NEVER_MATERIAL = (".git", ".claude", "claude.md", ".npmrc")
-_VERBATIM = ("\\\\?\\", "\\\\.\\")  # Windows' way past 260 characters: \\?\C:\data, or \\?\UNC\server\share.
+_VERBATIM = (
+    "\\\\?\\",
+    "\\\\.\\",
+)  # Windows' way past 260 characters: \\?\C:\data, or \\?\UNC\server\share.
 
 
 def fold(path: str) -> str:
@@ -29,7 +32,9 @@ def within(path: str, folder: str) -> str | None:
     head = parts[: len(folder_parts)]
     if head != folder_parts:
         pairs = zip(head, folder_parts, strict=False)
-        is_alike = len(head) == len(folder_parts) and all(fold(a) == fold(b) for a, b in pairs if a != b)
+        is_alike = len(head) == len(folder_parts) and all(
+            fold(a) == fold(b) for a, b in pairs if a != b
+        )
         if not is_alike or _is_another(os.sep.join(head), folder):
             return None
     return "/".join(parts[len(folder_parts) :])
@@ -49,4 +54,8 @@ def _parts(path: str) -> list[str]:
 
 def _is_another(spelling: str, folder: str) -> bool:
     """On Linux, `Data` may be a folder of its own beside `data`."""
-    return os.path.exists(spelling) and os.path.exists(folder) and not os.path.samefile(spelling, folder)
+    return (
+        os.path.exists(spelling)
+        and os.path.exists(folder)
+        and not os.path.samefile(spelling, folder)
+    )

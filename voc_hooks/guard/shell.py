@@ -20,14 +20,55 @@ if TYPE_CHECKING:
 
 # These print the files that they are given, and pass on the text that is piped to them.
 _READERS = {
-    *("cat", "tac", "nl", "head", "tail", "less", "more", "bat", "zcat", "sort", "uniq", "rev", "fold", "column"),
-    *("paste", "iconv", "diff", "base64", "base32", "strings", "xxd", "od", "hexdump", "dd", "unzip", "pdftotext"),
+    *(
+        "cat",
+        "tac",
+        "nl",
+        "head",
+        "tail",
+        "less",
+        "more",
+        "bat",
+        "zcat",
+        "sort",
+        "uniq",
+        "rev",
+        "fold",
+        "column",
+    ),
+    *(
+        "paste",
+        "iconv",
+        "diff",
+        "base64",
+        "base32",
+        "strings",
+        "xxd",
+        "od",
+        "hexdump",
+        "dd",
+        "unzip",
+        "pdftotext",
+    ),
 }
 _FILTERS = {*_READERS, "tr", "tee"}
 _POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "more", "import-csv", "format-hex"}
 _POWERSHELL_FILTERS = {"format-table", "ft", "format-list", "fl", "out-string", "out-host", "more"}
 _MOVERS = {"cd", "pushd", "chdir", "set-location", "sl", "push-location"}
-_PREFIXES = {"if", "while", "do", "then", "else", "time", "command", "env", "nice", "timeout", "export", "!"}
+_PREFIXES = {
+    "if",
+    "while",
+    "do",
+    "then",
+    "else",
+    "time",
+    "command",
+    "env",
+    "nice",
+    "timeout",
+    "export",
+    "!",
+}
 # With one of these a reader checks, counts or writes to a file.
 _SILENCERS = {
     "sort": ("-o", "-uo", "-ro", "-no", "--output", "-c", "-C", "--check"),
@@ -47,20 +88,28 @@ def printed_files(text: str, folder: str, *, powershell: bool) -> Iterator[str]:
         return
     found = commands(text, powershell=powershell)
     variables = {"HOME": ["~"]}
-    last_grouped = max((index for index in range(len(found)) if _diverts_a_group(found, index)), default=-1)
+    last_grouped = max(
+        (index for index in range(len(found)) if _diverts_a_group(found, index)), default=-1
+    )
     folders = [folder]  # One for each open subshell.
     for index, command in enumerate(found):
         variables["PWD"] = [literal(folders[-1])]
         name, arguments = _name_and_arguments(command, variables, powershell=powershell)
         if name in _MOVERS or name == "popd":
-            targets = list(islice(expand(arguments[-1], folders[-1], variables), 2)) if arguments else []
+            targets = (
+                list(islice(expand(arguments[-1], folders[-1], variables), 2)) if arguments else []
+            )
             folders[-1] = os.path.normpath(targets[0]) if len(targets) == 1 else UNKNOWN
         elif name == "for" and arguments:
-            variables[arguments[0]] = [value for word in arguments[2:] for value in substitute(word, variables)]
+            variables[arguments[0]] = [
+                value for word in arguments[2:] for value in substitute(word, variables)
+            ]
         elif name in ("read", "unset"):
             variables |= {word: [UNKNOWN] for word in arguments}
         elif (
-            index > last_grouped and folders[-1] != UNKNOWN and _reaches_the_model(found, index, powershell=powershell)
+            index > last_grouped
+            and folders[-1] != UNKNOWN
+            and _reaches_the_model(found, index, powershell=powershell)
         ):
             for word in _inputs(name, arguments, command, powershell=powershell):
                 yield from filter(os.path.isfile, expand(word, folders[-1], variables))
@@ -75,7 +124,9 @@ def is_only_ours(text: str, *, powershell: bool) -> bool:
     is_piped, sources = False, set()
     for command in commands(text, powershell=powershell):
         name, arguments = _name_and_arguments(command, {}, powershell=powershell)
-        is_silent = not name or name in _MOVERS or (name == "echo" and UNKNOWN not in "".join(arguments))
+        is_silent = (
+            not name or name in _MOVERS or (name == "echo" and UNKNOWN not in "".join(arguments))
+        )
         if not (is_piped or is_silent):
             sources.add(os.path.splitext(name)[0])
         is_piped = command.ending in PIPES
@@ -102,7 +153,9 @@ def _diverts_a_group(found: list[Command], index: int) -> bool:
     after_bracket = index > 0 and found[index - 1].ending == ")"
     if after_bracket and (command.words or found[0].words):
         return True
-    ends_group = after_bracket or command.words[:1] in (["done"], ["fi"], ["esac"]) or "}" in command.words
+    ends_group = (
+        after_bracket or command.words[:1] in (["done"], ["fi"], ["esac"]) or "}" in command.words
+    )
     return ends_group and (command.to_file or command.ending in PIPES)
 
 
@@ -111,7 +164,9 @@ def _reaches_the_model(found: list[Command], index: int, *, powershell: bool) ->
         if found[index].ending not in PIPES:
             return True
         index += 1
-        if "".join(found[index].words[:1]).lower() not in (_POWERSHELL_FILTERS if powershell else _FILTERS):
+        if "".join(found[index].words[:1]).lower() not in (
+            _POWERSHELL_FILTERS if powershell else _FILTERS
+        ):
             break
     return False
 
@@ -122,9 +177,9 @@ def _shows_only_the_start(words: list[str]) -> bool:
         count = word[2:] or following
         if word[:2] in ("-c", "-l", "-N") and count.isdecimal() and int(count) <= _FIRST_BYTES:
             return True
-    return any(word.lower() in ("head", "-totalcount", "-head", "-first") for word in words) and bool(
-        _HEADER_ROW & set(words)
-    )
+    return any(
+        word.lower() in ("head", "-totalcount", "-head", "-first") for word in words
+    ) and bool(_HEADER_ROW & set(words))
 
 
 def _inputs(name: str, arguments: list[str], command: Command, *, powershell: bool) -> list[str]:
@@ -140,4 +195,6 @@ def _inputs(name: str, arguments: list[str], command: Command, *, powershell: bo
         return []
     if powershell:
         return files if name in _POWERSHELL_READERS else []
-    return (files if name in _READERS else []) + ([command.stdin] if command.stdin and name in _FILTERS else [])
+    return (files if name in _READERS else []) + (
+        [command.stdin] if command.stdin and name in _FILTERS else []
+    )

@@ -13,7 +13,22 @@ PIPES = ("|", "|&")
 
 _SPECIAL = "*?[{~"
 _ENDINGS = ("&&", "||", "|&", "|", "&", ";", "(", ")", "\n")
-_REDIRECTIONS = ("<<<", "<<-", "&>>", "2>&1", "2>>", "1>>", "<<", ">>", "&>", ">&", "2>", "1>", "<", ">")
+_REDIRECTIONS = (
+    "<<<",
+    "<<-",
+    "&>>",
+    "2>&1",
+    "2>>",
+    "1>>",
+    "<<",
+    ">>",
+    "&>",
+    ">&",
+    "2>",
+    "1>",
+    "<",
+    ">",
+)
 _OPERATORS = (*_REDIRECTIONS, *_ENDINGS)  # Of two that begin alike, the longer comes first.
 
 
@@ -40,7 +55,9 @@ class _Scanner:
             self.at += 2 if text[self.at] == self.escape else 1
         if text.startswith("#", self.at):
             self.at = self._find("\n")
-        found = next((operator for operator in _OPERATORS if text.startswith(operator, self.at)), None)
+        found = next(
+            (operator for operator in _OPERATORS if text.startswith(operator, self.at)), None
+        )
         self.at += len(found or "")
         return found
 
@@ -54,7 +71,9 @@ class _Scanner:
             elif character == "'" and not quoted:
                 end = self._find("'")
                 word, self.at = word + literal(text[self.at : end]), end + 1
-            elif character == self.escape and not (quoted and text[self.at : self.at + 1] not in '"$`\\\n'):
+            elif character == self.escape and not (
+                quoted and text[self.at : self.at + 1] not in '"$`\\\n'
+            ):
                 word, self.at = word + literal(text[self.at : self.at + 1].strip("\n")), self.at + 1
             elif character == "`":
                 word, self.at = word + UNKNOWN, self._find("`") + 1
@@ -83,7 +102,11 @@ class _Scanner:
         elif text.startswith("{", start):
             self.at = self._find("}") + 1
         else:
-            while self.at < len(text) and text[self.at].isascii() and f"_{text[self.at]}".isidentifier():
+            while (
+                self.at < len(text)
+                and text[self.at].isascii()
+                and f"_{text[self.at]}".isidentifier()
+            ):
                 self.at += 1
         name = text[start : self.at].strip("{}")
         return VARIABLE + name + VARIABLE if name.isidentifier() else UNKNOWN
@@ -102,14 +125,18 @@ class _Scanner:
 
 
 def commands(text: str, *, powershell: bool) -> list[Command]:
-    scanner = _Scanner(text.replace(LITERAL, UNKNOWN).replace(VARIABLE, UNKNOWN), "`" if powershell else "\\")
+    scanner = _Scanner(
+        text.replace(LITERAL, UNKNOWN).replace(VARIABLE, UNKNOWN), "`" if powershell else "\\"
+    )
     found = [Command()]
     documents: list[str] = []
     redirection = None
     while scanner.at < len(text):
         command, operator = found[-1], scanner.operator()
         if operator in _ENDINGS:
-            is_continued = not command.words and len(found) > 1 and found[-2].ending in (*PIPES, "&&", "||")
+            is_continued = (
+                not command.words and len(found) > 1 and found[-2].ending in (*PIPES, "&&", "||")
+            )
             if operator != "\n" or not is_continued:
                 command.ending = str(operator)
                 found.append(Command())
@@ -136,4 +163,6 @@ def plain(word: str) -> str:
 
 
 def literal(text: str) -> str:
-    return "".join(LITERAL + character if character in _SPECIAL else character for character in text)
+    return "".join(
+        LITERAL + character if character in _SPECIAL else character for character in text
+    )

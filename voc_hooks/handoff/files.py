@@ -84,7 +84,9 @@ def _git(folder: str, *arguments: str) -> list[str]:
 
     command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=", *arguments, "-z"]
     try:
-        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=_GIT_SECONDS)
+        done = subprocess.run(
+            command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=_GIT_SECONDS
+        )
     except (OSError, subprocess.TimeoutExpired):
         return []
     return [os.fsdecode(entry) for entry in done.stdout.split(b"\0") if entry]

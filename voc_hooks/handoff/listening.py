@@ -137,7 +137,9 @@ class Listener:
         if words and story.queued:
             from voc_hooks.redaction import redact
 
-            story.queued = [each for each in story.queued if each.text not in (words, redact(words))]
+            story.queued = [
+                each for each in story.queued if each.text not in (words, redact(words))
+            ]
 
     def _take_prompt(self, row: Json, blocks: list[Json], remark: str = "") -> None:
         parts = []

@@ -18,9 +18,41 @@ _ADDED_TAGS = ("system-reminder", "ide_opened_file", "ide_selection")
 _FEEDBACK = "the user said:\n"  # In the result of a call that the user turned down with a reason.
 _REFUSALS = (OWN_MARK, "the user doesn't want", "permission", "approv", "hook", "<tool_use_error>")
 
-_GO_ON = ("继续", "繼續", "接着", "下一个", "/voc:continue", "continue", "go on", "keep going", "next")
-_TAKE_UP = ("继续", "繼續", "接着", "continue", "go on", "keep going", "carry on", "pick up", "resume")
-_ORDINALS = ("first", "second", "third", "last", "former", "latter", "both", "第", "方案", "前者", "后者")
+_GO_ON = (
+    "继续",
+    "繼續",
+    "接着",
+    "下一个",
+    "/voc:continue",
+    "continue",
+    "go on",
+    "keep going",
+    "next",
+)
+_TAKE_UP = (
+    "继续",
+    "繼續",
+    "接着",
+    "continue",
+    "go on",
+    "keep going",
+    "carry on",
+    "pick up",
+    "resume",
+)
+_ORDINALS = (
+    "first",
+    "second",
+    "third",
+    "last",
+    "former",
+    "latter",
+    "both",
+    "第",
+    "方案",
+    "前者",
+    "后者",
+)
 _OPENING = 24
 _CHINESE_FILLERS = (*"请好的吧啊做", "处理", "分析", "任务", "单元", "样本", "全部")
 _ENGLISH_FILLERS = ("please", "ok", "okay", "yes", "with", "the", "task", "unit", "one", "all")

@@ -33,7 +33,9 @@ def succeeded(event: Event) -> None:
         if price and event.tool != "Read" and event.answer.replacement is None:
             price = _spill_if_too_big(event, metering, price)
         _settle(event, metering, price)
-        if event.tool == "Read" and not (event.task or event.context.agent or metering.gauge.suggested):
+        if event.tool == "Read" and not (
+            event.task or event.context.agent or metering.gauge.suggested
+        ):
             from voc_hooks.hooks.suggestion import suggest_prepare
 
             suggest_prepare(event, metering.gauge, event.path(event.arguments.get("file_path")))
@@ -66,14 +68,20 @@ def _spill_if_too_big(event: Event, metering: Metering, price: cost.Cost) -> cos
     if short or (in_task and price.tokens > _LARGEST_RESULT):
         from voc_hooks.hooks.results import spill
 
-        spill(event, price.tokens, has_room=not short or short.rule == "batch" or short.room > 4 * _NOTE_TOKENS)
+        spill(
+            event,
+            price.tokens,
+            has_room=not short or short.rule == "batch" or short.room > 4 * _NOTE_TOKENS,
+        )
         return _price(event, metering)
     return price
 
 
 def _settle(event: Event, metering: Metering, price: cost.Cost | None) -> None:
     label = label_of(event.tool, event.arguments)
-    metering.meter.settle(event.call_id, price, event.tool, label, failed=event.name != "PostToolUse")
+    metering.meter.settle(
+        event.call_id, price, event.tool, label, failed=event.name != "PostToolUse"
+    )
     event.meters.end_call(event.call_id)
     act_on_level(event, metering)
     has_failed = event.name != "PostToolUse"

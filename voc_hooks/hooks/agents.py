@@ -36,19 +36,25 @@ def reckon(event: Event, task: ActiveTask, agent: Context, error: str = "") -> N
             claims.lose_reads(task, member.unit_id)
         gauge.has_ended, words = True, quoted_error(gauge.words) if gauge.cause else ""
         is_outage = gauge.cause in (OUTAGE, EMPTY) or bool(gauge.cause and not holds_a_unit)
-        is_learned = event.settings.mode == "enforce" and metering.budget().rules_out(gauge.cause, metering.meter.use())
+        is_learned = event.settings.mode == "enforce" and metering.budget().rules_out(
+            gauge.cause, metering.meter.use()
+        )
         if is_outage or is_learned:
             if auto.worker_excused(task, agent.key, words, is_outage=is_outage):
                 event.meters.post(event.project.root, "auto.outage", words=words)
         elif failure := auto.worker_ended(task, agent.key, gauge.cause or gauge.ended_for, words):
-            why = task.say(f"gateway.cause_{failure.cause}") + (f": {failure.words}" if failure.words else "")
+            why = task.say(f"gateway.cause_{failure.cause}") + (
+                f": {failure.words}" if failure.words else ""
+            )
             event.meters.post(event.project.root, "auto.set_aside", unit=failure.unit_id, why=why)
 
 
 def failed(event: Event, task: ActiveTask) -> None:
     """The Agent tool has answered with the agent's error. Only its advice names the agent."""
     error = event.text("error")
-    if event.arguments.get("subagent_type") == WORKER and (agent := error.partition(" to: '")[2].partition("'")[0]):
+    if event.arguments.get("subagent_type") == WORKER and (
+        agent := error.partition(" to: '")[2].partition("'")[0]
+    ):
         reckon(event, task, Context(event.context.session, agent), _api_error(error))
     hold_back(event, task)
 
@@ -105,7 +111,9 @@ def returned(event: Event, task: ActiveTask) -> None:
         if agent and not response.get("content"):
             from voc_hooks.session.auto import hand_back_line
 
-            event.answer.replacement = response | {"content": [{"type": "text", "text": hand_back_line(task, agent)}]}
+            event.answer.replacement = response | {
+                "content": [{"type": "text", "text": hand_back_line(task, agent)}]
+            }
         event.pass_on_notices()
         if event.is_driving():
             from voc_hooks.session.auto import progress_line
@@ -122,14 +130,19 @@ def sweep(event: Event, task: ActiveTask) -> int:
     holders = [holder for holder in task.store.holders() if holder.context.startswith(prefix)]
     if isinstance(jobs, list):
         running = {
-            f"{prefix}{job.get('id')}": job for job in jobs if isinstance(job, dict) and job.get("status") == "running"
+            f"{prefix}{job.get('id')}": job
+            for job in jobs
+            if isinstance(job, dict) and job.get("status") == "running"
         }
         gone = [holder for holder in holders if holder.context not in running]
         if any(job.get("type") == "workflow" for job in running.values()):
             # The host lists a workflow as one job, without its agents.
             gone = [holder for holder in gone if not _is_in_workflow(event, holder)]
         ended(event, task, gone)
-        return sum(job.get("agent_type") == WORKER or bool(task.store.member(key)) for key, job in running.items())
+        return sum(
+            job.get("agent_type") == WORKER or bool(task.store.member(key))
+            for key, job in running.items()
+        )
     member = task.store.member(event.context.key)  # Some versions list no jobs.
     if member and member.has_background:
         return len(holders)

@@ -16,7 +16,9 @@ class Answer:
         self._event_name = event_name
         self.for_model: list[str] = []
         self.for_user: list[str] = []
-        self.refusal: str | None = None  # Denies a call, sends a prompt back, or keeps a turn from ending.
+        self.refusal: str | None = (
+            None  # Denies a call, sends a prompt back, or keeps a turn from ending.
+        )
         self.is_approved = False  # Skips the permission prompt. Only for our own tools.
         self.halt: str | None = None  # Ends the turn.
         self.replacement: object = None  # For the tool's result, in the tool's own shape.
@@ -28,7 +30,10 @@ class Answer:
         output: Json = {}
         specific: Json = {}
         if self.refusal and self._event_name == "PreToolUse":
-            specific = {"permissionDecision": "deny", "permissionDecisionReason": MARK + self.refusal}
+            specific = {
+                "permissionDecision": "deny",
+                "permissionDecisionReason": MARK + self.refusal,
+            }
         elif self.refusal:
             output = {"decision": "block", "reason": MARK + self.refusal}
         elif self.is_approved:

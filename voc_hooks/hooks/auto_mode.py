@@ -37,7 +37,9 @@ def at_stop(event: Event, task: ActiveTask, running: int) -> None:
         case driver.ROLL_OVER:
             roll_over(event, task)
         case driver.NO_ROOM:
-            event.answer.for_user.append(task.say("levels.no_room", **budget.no_room_details(use, task.language)))
+            event.answer.for_user.append(
+                task.say("levels.no_room", **budget.no_room_details(use, task.language))
+            )
         case _:
             _announce_end(event, task, step)
 
@@ -52,11 +54,15 @@ def at_prompt(event: Event, task: ActiveTask, *, is_typed: bool, says_go_on: boo
         auto.pause(task, words := agents.quoted_error(gauge.words))
         event.meters.post(event.project.root, "auto.outage", words=words)
     if not says_go_on and task.row.driver == event.context.session:
-        if is_typed and (event.text("prompt").strip().lower().startswith(_STOP) or _stopped_workers(event, task)):
+        if is_typed and (
+            event.text("prompt").strip().lower().startswith(_STOP) or _stopped_workers(event, task)
+        ):
             gauge.interrupted_at = time.time()
         _was_interrupted(event, task, gauge)
     rollover.call_off(event)
-    if says_go_on and driver.may_resume(task, event.context, is_new_session=gauge.message_id is None):
+    if says_go_on and driver.may_resume(
+        task, event.context, is_new_session=gauge.message_id is None
+    ):
         if task.row.outage:
             event.meters.withdraw(event.project.root, "auto.outage")
             event.answer.for_user.append(task.say("auto.after_outage", words=task.row.outage))
@@ -108,9 +114,17 @@ def _stopped_workers(event: Event, task: ActiveTask) -> list[Member]:
     """Ctrl-C stops the agents that run in the background, and only their own transcripts show it."""
     prefix, stopped = f"{event.context.session}/", []
     for worker in task.store.holders():
-        path = transcript.agent_transcript(event.text("transcript_path"), worker.context.removeprefix(prefix))
-        rows = (row for row in transcript.rows_backwards(path) if row.get("type") in ("user", "assistant"))
-        if transcript.INTERRUPTED in transcript.text_of(transcript.message_of(next(rows, {})).get("content")):
+        path = transcript.agent_transcript(
+            event.text("transcript_path"), worker.context.removeprefix(prefix)
+        )
+        rows = (
+            row
+            for row in transcript.rows_backwards(path)
+            if row.get("type") in ("user", "assistant")
+        )
+        if transcript.INTERRUPTED in transcript.text_of(
+            transcript.message_of(next(rows, {})).get("content")
+        ):
             stopped.append(worker)
     return stopped
 
@@ -119,6 +133,8 @@ def _announce_end(event: Event, task: ActiveTask, step: str) -> None:
     from voc_hooks.task.situation import failed_line
 
     completed, total = task.progress()
-    event.answer.for_user.append(task.say(f"auto.{step}", done=completed, total=total, final=FINAL) + failed_line(task))
+    event.answer.for_user.append(
+        task.say(f"auto.{step}", done=completed, total=total, final=FINAL) + failed_line(task)
+    )
     if event.settings.notify:
         event.answer.notification = event.answer.for_user[-1]

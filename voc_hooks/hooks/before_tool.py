@@ -14,7 +14,9 @@ def check(event: Event) -> None:
     if event.tool == "Read":
         from voc_hooks.hooks.reading import check_read
 
-        check_read(event, event.path(event.arguments.get("file_path")), event.arguments, event.call_id)
+        check_read(
+            event, event.path(event.arguments.get("file_path")), event.arguments, event.call_id
+        )
     elif event.tool.startswith(OWN_TOOLS):
         from voc_hooks.hooks.own_tools import announce_tool
 
@@ -24,9 +26,13 @@ def check(event: Event) -> None:
             from voc_hooks.hooks.auto_mode import check_launch
 
             check_launch(event, event.task)
-        elif event.task and event.task.row.outage and event.arguments.get("subagent_type") == WORKER:
+        elif (
+            event.task and event.task.row.outage and event.arguments.get("subagent_type") == WORKER
+        ):
             event.refuse(event.say("auto.wait"))
-            event.answer.halt = event.answer.refusal and event.say("auto.outage", words=event.task.row.outage)
+            event.answer.halt = event.answer.refusal and event.say(
+                "auto.outage", words=event.task.row.outage
+            )
     elif event.task:
         from voc_hooks.hooks.other_ways import check_call
 

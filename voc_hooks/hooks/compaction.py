@@ -40,7 +40,9 @@ def after(event: Event) -> None:
         metering.meter.reset(time.time())
         if event.task and (member := event.member()) and member.is_thrashing(event.task.row):
             no_room = metering.budget().leaves_no_room(metering.meter.use())
-            event.answer.for_user.append(levels.no_room(event, metering) if no_room else event.say("levels.thrashing"))
+            event.answer.for_user.append(
+                levels.no_room(event, metering) if no_room else event.say("levels.thrashing")
+            )
             event.answer.for_model.append(event.say("levels.thrashing_model"))
         used = metering.meter.use().tokens
     if event.member() is None and not event.context.agent:

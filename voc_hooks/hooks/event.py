@@ -39,7 +39,9 @@ class Event:
         self.arguments: Json = arguments if isinstance(arguments, dict) else {}
         # The host's summariser has an id but no type, and what befalls it befalls the session.
         is_summariser = self.name in ("StopFailure", "SubagentStop") and not self.text("agent_type")
-        self.context = Context(self.text("session_id") or "unknown", None if is_summariser else self.text("agent_id"))
+        self.context = Context(
+            self.text("session_id") or "unknown", None if is_summariser else self.text("agent_id")
+        )
         self.project = find_project(self.cwd)
         self.settings = Settings(self.project.root)
         self.task_failure: Exception | None = None  # Why the project's task could not be opened.
@@ -86,7 +88,9 @@ class Event:
         with self.meters:  # Of parallel hooks, one tells.
             for notice in (notices := self.meters.notices(self.project.root, gateway)):
                 self.meters.withdraw(notice.project, notice.key)
-        self.answer.for_user += [self.say(each.key, **fastjson.loads(each.details.encode())) for each in notices]
+        self.answer.for_user += [
+            self.say(each.key, **fastjson.loads(each.details.encode())) for each in notices
+        ]
 
     def refuse(self, reason: str) -> None:
         if self.settings.mode == "warn":
@@ -118,7 +122,9 @@ class Event:
     def _whereabouts(self, context: Context) -> Json:
         facts: Json = {"project": self.project.root, "gateway": current_gateway()}
         if transcript := self.text("transcript_path"):
-            facts["transcript"] = agent_transcript(transcript, context.agent) if context.agent else transcript
+            facts["transcript"] = (
+                agent_transcript(transcript, context.agent) if context.agent else transcript
+            )
         return facts
 
     def _open_task(self) -> ActiveTask | None:

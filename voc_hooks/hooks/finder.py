@@ -15,7 +15,9 @@ else:  # `importlib` would cost more than this saves.
 class Finder:
     """For `sys.meta_path`. What it does not find is left to the usual search."""
 
-    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
         if not (path and name.startswith("voc_hooks.")):
             return None
         stem = f"{path[0]}{os.sep}{name.rpartition('.')[2]}"

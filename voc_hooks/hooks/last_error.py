@@ -22,6 +22,8 @@ def tell_of_last_error(event: Event, metering: Metering) -> None:
         if budget.leaves_no_room(use):
             event.answer.for_user.append(levels.no_room(event, metering))
         elif language:
-            event.answer.for_user.append(say(language, f"gateway.after_{gauge.cause}", most=budget.bytes / 1e6))
+            event.answer.for_user.append(
+                say(language, f"gateway.after_{gauge.cause}", most=budget.bytes / 1e6)
+            )
     else:
         act_on_level(event, metering)

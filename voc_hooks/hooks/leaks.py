@@ -21,9 +21,17 @@ def leaked_file(event: Event, task: ActiveTask) -> str | None:
     if not isinstance(response, dict) or not gate.is_shut():
         return None
     output = "\n".join(str(response.get(name) or "") for name in ("stdout", "stderr", "content"))
-    if event.tool == "Grep" and response.get("mode") == "content" and (path := _grepped_file(event, gate, output)):
+    if (
+        event.tool == "Grep"
+        and response.get("mode") == "content"
+        and (path := _grepped_file(event, gate, output))
+    ):
         return task.raw_path(path)
-    if len(output) < _LEAST_CHARACTERS or not os.path.exists(task.project.path(MATERIAL)) or _is_our_own(event):
+    if (
+        len(output) < _LEAST_CHARACTERS
+        or not os.path.exists(task.project.path(MATERIAL))
+        or _is_our_own(event)
+    ):
         return None
     from voc_hooks.guard.output import quoted_file
 
@@ -43,7 +51,9 @@ def _is_our_own(event: Event) -> bool:
 
 def _grepped_file(event: Event, gate: Gate, output: str) -> str | None:
     """Grep names the file before each match, which also gives away texts too short to have a fragment."""
-    names = dict.fromkeys(line[: line.find(":", 2)] for line in output.split("\n") if ":" in line[2:])
+    names = dict.fromkeys(
+        line[: line.find(":", 2)] for line in output.split("\n") if ":" in line[2:]
+    )
     for name in list(names)[:_MAX_GREP_FILES]:
         verdict = gate.judge(path) if os.path.isfile(path := event.path(name)) else None
         if verdict and verdict.reason and verdict.unit:

@@ -49,7 +49,9 @@ def checkpoint_reason(gauge: Gauge) -> str:
 
 
 def no_room(event: Event, metering: Metering) -> str:
-    return event.say("levels.no_room", **metering.budget().no_room_details(metering.meter.use(), event.language))
+    return event.say(
+        "levels.no_room", **metering.budget().no_room_details(metering.meter.use(), event.language)
+    )
 
 
 def _cross_with_no_task(event: Event, metering: Metering) -> None:
@@ -70,10 +72,15 @@ def _cross_with_no_task(event: Event, metering: Metering) -> None:
             event.answer.for_model.append(handoff.say("story.wind_up"))
 
 
-def _cross_in_task(event: Event, task: ActiveTask, member: Member, metering: Metering, level: int) -> None:
+def _cross_in_task(
+    event: Event, task: ActiveTask, member: Member, metering: Metering, level: int
+) -> None:
     use, name = metering.meter.use(), LEVEL_NAMES[level]
     size = _size(task.language, metering)
-    for_model, for_user = task.say(f"levels.{name}_model", size=size), task.say(f"levels.{name}_user", size=size)
+    for_model, for_user = (
+        task.say(f"levels.{name}_model", size=size),
+        task.say(f"levels.{name}_user", size=size),
+    )
     if event.is_driving() and not member.unit_id:
         if level == NOTICE:
             return
@@ -89,7 +96,9 @@ def _cross_in_task(event: Event, task: ActiveTask, member: Member, metering: Met
             for_user = no_room(event, metering)
             for_model += for_user
         else:
-            for_model += task.say("levels.then_hand_back" if event.context.agent else "levels.then_clear")
+            for_model += task.say(
+                "levels.then_hand_back" if event.context.agent else "levels.then_clear"
+            )
             for_user += task.say("levels.how_to_go_on", handoff=HANDOFF_FILE)
     if event.name in _EVENTS_THAT_REACH_THE_MODEL:
         event.answer.for_model.append(for_model)
@@ -98,7 +107,9 @@ def _cross_in_task(event: Event, task: ActiveTask, member: Member, metering: Met
 
 
 def _size(language: str, metering: Metering) -> str:
-    return metering.budget().size(metering.meter.use(), language, is_estimate=metering.gauge.estimated)
+    return metering.budget().size(
+        metering.meter.use(), language, is_estimate=metering.gauge.estimated
+    )
 
 
 def _tell_user(event: Event, line: str) -> None:

@@ -32,7 +32,9 @@ def main() -> None:
     """The process lives for milliseconds, so it neither collects garbage nor takes its modules apart at the end."""
     gc.disable()
     sys.meta_path.insert(0, Finder())
-    os.environ.setdefault("HOOK_PARENT_PID", str(os.getppid()))  # Where a shell is between, hooks/start has set it.
+    os.environ.setdefault(
+        "HOOK_PARENT_PID", str(os.getppid())
+    )  # Where a shell is between, hooks/start has set it.
     run()
     os._exit(0)
 
@@ -44,7 +46,13 @@ def run() -> None:
 
         output = _respond_or_fail_open(Event(fastjson.loads(sys.stdin.buffer.read())))
         # Bytes both ways: a text stream would use the code page on Windows.
-        text = output if isinstance(output, str) else fastjson.dumps(output, ascii_only=True) if output else ""
+        text = (
+            output
+            if isinstance(output, str)
+            else fastjson.dumps(output, ascii_only=True)
+            if output
+            else ""
+        )
         sys.stdout.buffer.write(text.encode("utf-8", "replace"))
         sys.stdout.buffer.flush()
     except Exception:
@@ -77,7 +85,9 @@ def respond(event: Event) -> Json | str:
         try:
             getattr(__import__(f"voc_hooks.hooks.{module}", fromlist=[function]), function)(event)
         except Exception:
-            if not event.answer.render():  # What was decided holds, even when the meter cannot be written.
+            if (
+                not event.answer.render()
+            ):  # What was decided holds, even when the meter cannot be written.
                 raise
             from voc_hooks.log import log_crash
 

@@ -58,7 +58,11 @@ def check_mentions(event: Event, prompt: str) -> None:
         name, _, lines = mention.partition("#L")
         first, _, last = lines.partition("-")
         last = last or first
-        span = {"offset": first, "limit": int(last) - int(first) + 1} if first.isdecimal() and last.isdecimal() else {}
+        span = (
+            {"offset": first, "limit": int(last) - int(first) + 1}
+            if first.isdecimal() and last.isdecimal()
+            else {}
+        )
         if os.path.isfile(path := event.path(name)):
             check_read(event, path, span, f"@{os.urandom(8).hex()}")
         if event.answer.refusal:
@@ -71,7 +75,9 @@ def _printed_files(event: Event) -> Iterator[str]:
     if event.tool in SHELLS:
         from voc_hooks.guard.shell import printed_files
 
-        yield from printed_files(str(event.arguments.get("command")), event.cwd, powershell=event.tool == "PowerShell")
+        yield from printed_files(
+            str(event.arguments.get("command")), event.cwd, powershell=event.tool == "PowerShell"
+        )
     elif event.tool == "Grep" and event.arguments.get("output_mode") == "content":
         yield from filter(os.path.isfile, [event.path(event.arguments.get("path"))])
 
@@ -81,4 +87,8 @@ def _mentions(prompt: str) -> Iterator[str]:
     for index, piece in enumerate(pieces[1:]):
         before = pieces[index][-1:]
         if (before.isspace() or before in "。、？！") and piece[:1].strip():
-            yield piece[1:].partition('"')[0] if piece[0] == '"' else piece.split()[0].rstrip(",.;:!?)，。；：！？、")
+            yield (
+                piece[1:].partition('"')[0]
+                if piece[0] == '"'
+                else piece.split()[0].rstrip(",.;:!?)，。；：！？、")
+            )

@@ -27,7 +27,13 @@ def announce_command(event: Event) -> None:
             calls = event.meters.calls(context.session, now - _QUEUE_SECONDS)
             if all(call.context == context.key for call in calls) or now > deadline:
                 event.meters.put(
-                    Call(id=event.call_id, session=context.session, context=context.key, pid=context.pid, at=now)
+                    Call(
+                        id=event.call_id,
+                        session=context.session,
+                        context=context.key,
+                        pid=context.pid,
+                        at=now,
+                    )
                 )
                 if metering.gauge.failed_calls:
                     check_call(event, metering)
@@ -41,9 +47,15 @@ def announce_tool(event: Event) -> None:
 
     context = event.context
     with event.metering() as metering:
-        event.meters.put(Call(id=event.call_id, session=None, context=context.key, pid=context.pid, at=time.time()))
+        event.meters.put(
+            Call(
+                id=event.call_id, session=None, context=context.key, pid=context.pid, at=time.time()
+            )
+        )
         check_call(event, metering)
-    is_ruled = any(event.tool.startswith(rule.rstrip("*")) for rule in rules(event.project.root, "deny", "ask"))
+    is_ruled = any(
+        event.tool.startswith(rule.rstrip("*")) for rule in rules(event.project.root, "deny", "ask")
+    )
     event.answer.is_approved = not is_ruled and (
         event.text("permission_mode") != "plan" or event.tool.endswith(_READ_ONLY)
     )

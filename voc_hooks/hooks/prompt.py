@@ -31,7 +31,10 @@ def submit(event: Event) -> None:
     if event.task and event.task.row.driver is not None:
         from voc_hooks.hooks import auto_mode
 
-        with event.meters, event.task.store:  # One commit. Every hook takes these locks in this order.
+        with (
+            event.meters,
+            event.task.store,
+        ):  # One commit. Every hook takes these locks in this order.
             auto_mode.at_prompt(event, event.task, is_typed=is_typed, says_go_on=says_go_on)
             _begin_turn(event, is_typed=is_typed, says_go_on=says_go_on)
     else:
@@ -41,7 +44,9 @@ def submit(event: Event) -> None:
         return
     with event.metering() as metering:
         gauge = metering.gauge
-        event.meters.drop_reservations(event.context.key)  # Of calls that the user turned down or interrupted.
+        event.meters.drop_reservations(
+            event.context.key
+        )  # Of calls that the user turned down or interrupted.
         event.meters.end_calls(event.context.key)
         event.pass_on_notices()
         if gauge.cause in (None, OUTAGE):

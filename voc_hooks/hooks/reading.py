@@ -60,12 +60,16 @@ def admit_raw(event: Event, verdict: Verdict) -> None:
             refusals.refuse_material(event, metering, bar, task.raw_path(verdict.path))
 
 
-def _admit_by_cost(event: Event, metering: Metering, path: str, arguments: Json, call_id: str) -> None:
+def _admit_by_cost(
+    event: Event, metering: Metering, path: str, arguments: Json, call_id: str
+) -> None:
     meter, in_task = metering.meter, event.member() is not None
     price = cost.of_read(path, arguments, meter.family, capped=not metering.gauge.gateway)
     is_mention_in_task = in_task and event.tool != "Read"  # The user may attach a file at will.
     signature = None if is_mention_in_task else _signature(path, arguments)
-    if short := admission.objection(metering, price, signature, in_task=in_task, batch=meter.batch_tokens(call_id)):
+    if short := admission.objection(
+        metering, price, signature, in_task=in_task, batch=meter.batch_tokens(call_id)
+    ):
         from voc_hooks.hooks import refusals
 
         refusals.refuse_read(event, metering, path, price, short, arguments)

@@ -33,7 +33,9 @@ def closed(event: Event, verdict: Verdict) -> str:
 
 def refuse_material(event: Event, metering: Metering, bar: str, path: str) -> None:
     if bar == THRASHING:
-        event.refuse(event.say("levels.thrashing_agent" if event.context.agent else "levels.thrashing_model"))
+        event.refuse(
+            event.say("levels.thrashing_agent" if event.context.agent else "levels.thrashing_model")
+        )
         event.answer.halt = event.answer.refusal and event.say("levels.thrashing")
         return
     event.refuse(event.say("guard.stopped", path=clip(path, 120)) + way_on(event, metering))
@@ -41,7 +43,9 @@ def refuse_material(event: Event, metering: Metering, bar: str, path: str) -> No
         levels.cross(event, metering, STOP)
 
 
-def refuse_read(event: Event, metering: Metering, path: str, price: Cost, short: Shortfall, arguments: Json) -> None:
+def refuse_read(
+    event: Event, metering: Metering, path: str, price: Cost, short: Shortfall, arguments: Json
+) -> None:
     name, budget = clip(event.project.relative(path), 120), metering.budget()
     if short.rule in (NO_IMAGES, NO_PDFS, REPEATED):
         event.refuse(event.say(f"guard.{short.rule}", path=name))
@@ -63,7 +67,12 @@ def refuse_read(event: Event, metering: Metering, path: str, price: Cost, short:
     if short.rule == "batch":
         is_small = price.tokens < MAX_BATCH / 2
         event.refuse(
-            why + (event.say("guard.ask_later") if is_small else _part(event, price, MAX_BATCH // 5, arguments))
+            why
+            + (
+                event.say("guard.ask_later")
+                if is_small
+                else _part(event, price, MAX_BATCH // 5, arguments)
+            )
         )
         return
     if short.rule == "limit" and not in_task:
@@ -103,7 +112,11 @@ def _part(event: Event, price: Cost, room: int, arguments: Json) -> str:
     """How much of the file would fit, where that is worth reading."""
     parts = int(price.parts * 0.9 * room / max(price.tokens, 1))
     if parts < 1 or room < _LEAST_USEFUL_TOKENS:
-        key = "guard.long_lines_no_shell" if event.text("agent_type") == WORKER else "guard.long_lines"
+        key = (
+            "guard.long_lines_no_shell"
+            if event.text("agent_type") == WORKER
+            else "guard.long_lines"
+        )
         return event.say(key, count=room // 2) if price.kind == "text" and room > 10_000 else ""
     if price.kind == "pdf":
         first = str(arguments.get("pages") or "1").partition("-")[0].strip()

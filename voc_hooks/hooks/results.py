@@ -28,7 +28,9 @@ def withhold(event: Event, source: str) -> None:
         event.refuse(event.say("guard.quotes_closed", source=source))
         return
     assert event.task is not None
-    withheld = event.say("guard.withheld", way_in=way_in(event.task, "withheld", _save(event, WITHHELD)))
+    withheld = event.say(
+        "guard.withheld", way_in=way_in(event.task, "withheld", _save(event, WITHHELD))
+    )
     _replace(event, event.say("guard.quotes_closed", source=source) + withheld)
 
 
@@ -38,7 +40,9 @@ def spill(event: Event, tokens: int, *, has_room: bool) -> None:
         return
     path, text = _save(event, SPILLS), _text(event)
     lines = sum(1 for _ in _lines(text))
-    way_on = event.say("guard.spilled" if has_room else "guard.spilled_no_room", path=path, lines=lines)
+    way_on = event.say(
+        "guard.spilled" if has_room else "guard.spilled_no_room", path=path, lines=lines
+    )
     preview = clip(text, _PREVIEW_CHARACTERS if has_room else 80)
     _replace(event, f"{event.say('guard.too_big', tokens=tokens)}{way_on}\n{preview}")
 
@@ -50,7 +54,11 @@ def _replace(event: Event, note: str) -> None:
 def _in_shape_of(value: object, note: str) -> object:
     """The host takes a replacement only in the tool's own shape, so the note goes where the bulk was."""
     if isinstance(value, list):
-        return [note] if any(isinstance(item, str) for item in value) else [{"type": "text", "text": note}]
+        return (
+            [note]
+            if any(isinstance(item, str) for item in value)
+            else [{"type": "text", "text": note}]
+        )
     if not isinstance(value, dict):
         return note
     sizes = {name: len(fastjson.dumps(field)) for name, field in value.items() if name != "prompt"}
@@ -66,9 +74,15 @@ def _in_shape_of(value: object, note: str) -> object:
 def _text(event: Event) -> str:
     response = event.payload.get("tool_response")
     if isinstance(response, dict) and "stdout" in response:
-        whole = disk.read(str(response["persistedOutputPath"])) if "persistedOutputPath" in response else None
+        whole = (
+            disk.read(str(response["persistedOutputPath"]))
+            if "persistedOutputPath" in response
+            else None
+        )
         return whole or f"{response['stdout']}\n{response.get('stderr', '')}".rstrip()
-    return _readable(response.get("content") or response if isinstance(response, dict) else response)
+    return _readable(
+        response.get("content") or response if isinstance(response, dict) else response
+    )
 
 
 def _readable(value: object) -> str:
@@ -76,7 +90,9 @@ def _readable(value: object) -> str:
         return "\n".join(map(_readable, value))
     if isinstance(value, dict):
         return (
-            str(value["text"]) if "text" in value else "\n".join(f"{name}: {_readable(value[name])}" for name in value)
+            str(value["text"])
+            if "text" in value
+            else "\n".join(f"{name}: {_readable(value[name])}" for name in value)
         )
     return str(value)
 

@@ -19,7 +19,18 @@ _FAILURES = 3
 _CALLS = 4
 _CALLS_PAST_BUDGET = 4
 _SUBJECTS = (
-    *("unitId", "page", "file_path", "text", "stage", "argument", "action", "file", "import", "sample"),
+    *(
+        "unitId",
+        "page",
+        "file_path",
+        "text",
+        "stage",
+        "argument",
+        "action",
+        "file",
+        "import",
+        "sample",
+    ),
     *("id", "theme", "themes", "stance", "where", "by", "sort", "set", "speaker"),
 )
 _KEPT_MARKS = 60
@@ -34,7 +45,9 @@ def check_call(event: Event, metering: Metering) -> None:
     failures, calls = gauge.failed_calls.count(mark) + 1, gauge.own_calls.count(mark) + 1
     if failures >= _FAILURES * allowance or calls >= _CALLS * allowance:
         _end(event, metering, REPEATED)
-    elif event.tool.startswith(OWN_TOOLS) and metering.meter.use().tokens > metering.budget().tokens:
+    elif (
+        event.tool.startswith(OWN_TOOLS) and metering.meter.use().tokens > metering.budget().tokens
+    ):
         gauge.calls_past_budget += 1
         is_last_save = event.context.agent and event.tool == _CHECKPOINT
         if is_last_save or gauge.calls_past_budget >= _CALLS_PAST_BUDGET * allowance:
@@ -48,14 +61,27 @@ def count_call(event: Event, gauge: Gauge, *, has_failed: bool) -> None:
     if has_failed:
         gauge.failed_calls = _with(gauge.failed_calls, mark)
         return
-    if mark not in gauge.own_calls:  # Something new has been done, so each earlier call counts only once.
+    if (
+        mark not in gauge.own_calls
+    ):  # Something new has been done, so each earlier call counts only once.
         gauge.failed_calls, gauge.own_calls = _once(gauge.failed_calls), _once(gauge.own_calls)
-    gauge.failed_calls, gauge.own_calls = gauge.failed_calls.replace(mark, ""), _with(gauge.own_calls, mark)
+    gauge.failed_calls, gauge.own_calls = (
+        gauge.failed_calls.replace(mark, ""),
+        _with(gauge.own_calls, mark),
+    )
     is_done = event.tool == _CHECKPOINT and event.arguments.get("status") != IN_PROGRESS
-    if gauge.ended_for and is_done and event.task and event.context.agent and (member := event.member()):
+    if (
+        gauge.ended_for
+        and is_done
+        and event.task
+        and event.context.agent
+        and (member := event.member())
+    ):
         from voc_hooks.session import claims
 
-        claims.release(event.task, [member])  # Its last save went through, and the next unit is not to blame.
+        claims.release(
+            event.task, [member]
+        )  # Its last save went through, and the next unit is not to blame.
 
 
 def _is_ours(event: Event) -> bool:

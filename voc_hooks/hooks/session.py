@@ -99,12 +99,18 @@ def end(event: Event) -> None:
 
 
 def _leave(event: Event, task: ActiveTask, member: Member | None) -> None:
-    if own := [each for each in task.store.holders() if each.context.partition("/")[0] == event.context.session]:
+    if own := [
+        each
+        for each in task.store.holders()
+        if each.context.partition("/")[0] == event.context.session
+    ]:
         from voc_hooks.session import claims
 
         with task:
             claims.release(task, own)
-            if member and member.unit_id:  # An interrupted turn had no Stop, so the handoff may lack its last reads.
+            if (
+                member and member.unit_id
+            ):  # An interrupted turn had no Stop, so the handoff may lack its last reads.
                 task.changed()
 
 
@@ -123,7 +129,9 @@ def _share_with_commands() -> None:
     """The host gives the data folder and the plugin's options to hooks alone."""
     from voc_hooks.wording import quoted
 
-    options = fastjson.dumps({name: value for name, value in os.environ.items() if name.startswith(OPTION_PREFIX)})
+    options = fastjson.dumps(
+        {name: value for name, value in os.environ.items() if name.startswith(OPTION_PREFIX)}
+    )
     if options != (disk.read(options_path()) or "{}") and "CLAUDE_PLUGIN_ROOT" in os.environ:
         disk.write(options_path(), options)
     if (exports := os.environ.get("CLAUDE_ENV_FILE")) and disk.rehearsal is None:

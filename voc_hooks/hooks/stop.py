@@ -64,12 +64,17 @@ def failure(event: Event) -> None:
 
     with event.metering() as metering:
         metering.learn(
-            f"{event.text('error_details')}\n{event.text('last_assistant_message')}", kind=event.text("error")
+            f"{event.text('error_details')}\n{event.text('last_assistant_message')}",
+            kind=event.text("error"),
         )
         gauge, used = metering.gauge, metering.meter.use().tokens
     if gauge.cause in CURED_BY_CLEARING or gauge.suspect or event.member():
         save_progress(event, checkpoint_reason(gauge), used)
-    if event.task and event.context.agent and (event.member() or event.text("agent_type") == WORKER):
+    if (
+        event.task
+        and event.context.agent
+        and (event.member() or event.text("agent_type") == WORKER)
+    ):
         agents.reckon(event, event.task, event.context)
 
 
@@ -102,7 +107,9 @@ def _ask_for_summary(event: Event, task: ActiveTask, member: Member) -> bool:
         member = claims.join(task, event.context)
         member.asked_for = unit_id
         task.store.put(member)
-    event.refuse(task.say("levels.summary_wanted", unit=unit_id, step=save_step(task, task.unit(unit_id))))
+    event.refuse(
+        task.say("levels.summary_wanted", unit=unit_id, step=save_step(task, task.unit(unit_id)))
+    )
     return bool(event.answer.refusal)
 
 

@@ -35,7 +35,9 @@ def suggest_prepare(event: Event, gauge: Gauge, path: str) -> None:
 
         gauge.suggested = True
         prepare = step(event.language, event.reader, "prepare", root=folder, task="NAME")
-        event.answer.for_model.append(event.say("levels.suggest_model", folder=folder, step=prepare))
+        event.answer.for_model.append(
+            event.say("levels.suggest_model", folder=folder, step=prepare)
+        )
         event.answer.for_user.append(event.say("levels.suggest_user", folder=folder))
 
 
@@ -46,11 +48,19 @@ def _is_big(folder: str, suffixes: tuple[str, ...]) -> bool:
         with os.scandir(waiting.pop()) as entries:
             for entry in entries:
                 name, seen = entry.name.lower(), seen + 1
-                if entry.is_dir(follow_symlinks=False) and not name.startswith(".") and os.access(entry, os.R_OK):
+                if (
+                    entry.is_dir(follow_symlinks=False)
+                    and not name.startswith(".")
+                    and os.access(entry, os.R_OK)
+                ):
                     waiting.append(entry.path)
                     material += 1
                 elif name.endswith(suffixes) and entry.is_file():
-                    tokens += _IMAGE_TOKENS if name.endswith(_IMAGES) else entry.stat().st_size // _BYTES_PER_TOKEN
+                    tokens += (
+                        _IMAGE_TOKENS
+                        if name.endswith(_IMAGES)
+                        else entry.stat().st_size // _BYTES_PER_TOKEN
+                    )
                     material += 1
                 if tokens > _BIG_TOKENS or seen > _MAX_ENTRIES:
                     return material > seen / 2

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from voc_hooks.hooks.event import Event
     from voc_hooks.task.active import ActiveTask
 
-    Lines = tuple[int, int, int]  # The first and the last that were read, and how many the file has.
+    Lines = tuple[
+        int, int, int
+    ]  # The first and the last that were read, and how many the file has.
 
 _MAX_PRINTED_FILES = 50
 _MAX_PRINTED_BYTES = 256 * 1024
@@ -57,22 +59,35 @@ def _read(event: Event) -> Iterator[tuple[str, Lines | None]]:
 def _printed(event: Event) -> Iterator[tuple[str, Lines]]:
     """A file counts as read for as far as its lines are in the output."""
     response = event.payload.get("tool_response")
-    if event.answer.replacement or not isinstance(response, dict) or "persistedOutputPath" in response:
+    if (
+        event.answer.replacement
+        or not isinstance(response, dict)
+        or "persistedOutputPath" in response
+    ):
         return
     from voc_hooks.guard.shell import printed_files
 
     command, output = str(event.arguments.get("command")), str(response.get("stdout"))
-    for folder in dict.fromkeys([event.cwd, event.project.root]):  # By now `cwd` has followed the command's `cd`.
-        for path in islice(printed_files(command, folder, powershell=event.tool == "PowerShell"), _MAX_PRINTED_FILES):
+    for folder in dict.fromkeys(
+        [event.cwd, event.project.root]
+    ):  # By now `cwd` has followed the command's `cd`.
+        for path in islice(
+            printed_files(command, folder, powershell=event.tool == "PowerShell"),
+            _MAX_PRINTED_FILES,
+        ):
             if os.path.getsize(path) <= _MAX_PRINTED_BYTES and os.access(path, os.R_OK):
                 lines = (disk.read(path) or "").rstrip().split("\n")
-                if shown := next((at for at, line in enumerate(lines) if line.strip() not in output), len(lines)):
+                if shown := next(
+                    (at for at, line in enumerate(lines) if line.strip() not in output), len(lines)
+                ):
                     yield path, (1, shown, len(lines))
 
 
 def _open_own_file(event: Event, task: ActiveTask) -> None:
     """Where the task's folder is the project itself, what the model writes lands in it, and is no material."""
-    for relative in task.gate(event.context.key).locate(event.path(event.arguments.get("file_path"))):
+    for relative in task.gate(event.context.key).locate(
+        event.path(event.arguments.get("file_path"))
+    ):
         if task.store.file(relative, fold(relative)) is None:
             with task:
                 task.store.allow("", fold(relative))

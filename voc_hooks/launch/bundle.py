@@ -32,7 +32,9 @@ def unpack() -> bool:
 
 
 def _files(folder: Path) -> list[Path]:
-    return [path for path in folder.rglob("*") if path.is_file() and path.parent.name != "__pycache__"]
+    return [
+        path for path in folder.rglob("*") if path.is_file() and path.parent.name != "__pycache__"
+    ]
 
 
 def _copy(source: Path, target: Path) -> bool:

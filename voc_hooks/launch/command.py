@@ -20,7 +20,9 @@ def run() -> None:
         if sys.argv[1:] == ["mcp"] and not libraries.are_ready():
             from voc_hooks.launch.server import serve
 
-            os._exit(serve(language))  # A thread may still be reading standard input, which an ordinary exit closes.
+            os._exit(
+                serve(language)
+            )  # A thread may still be reading standard input, which an ordinary exit closes.
         elif " ".join(sys.argv[1:]) in _DOCTOR:
             _start_doctor(language)
         libraries.activate(language)
@@ -56,7 +58,9 @@ def _start_doctor(language: str) -> None:
     if libraries.are_ready():
         libraries.activate(language)
     reply = doctor(find_project(os.getcwd()), fix="--fix" in sys.argv)
-    print(json.dumps(reply.as_json(), ensure_ascii=False) if "--json" in sys.argv else reply.message)
+    print(
+        json.dumps(reply.as_json(), ensure_ascii=False) if "--json" in sys.argv else reply.message
+    )
     sys.exit(1 if reply.error_code else 0)
 
 
@@ -69,7 +73,9 @@ def _start_cli() -> None:
         if os.environ.get("VOC_PYTHON"):
             details = {"python": sys.executable, "requirements": libraries.REQUIREMENTS}
             raise VocError("launch.library_missing", library=error.name, **details) from error
-        raise VocError("launch.libraries_damaged", library=error.name, folder=libraries.folder()) from error
+        raise VocError(
+            "launch.libraries_damaged", library=error.name, folder=libraries.folder()
+        ) from error
 
 
 def _refuse(error: VocError, language: str) -> None:
@@ -78,6 +84,11 @@ def _refuse(error: VocError, language: str) -> None:
         sys.exit(message)
     import json
 
-    refusal = {"assistantMessage": message, "data": {}, "nextActions": [], "error": {"code": error.code}}
+    refusal = {
+        "assistantMessage": message,
+        "data": {},
+        "nextActions": [],
+        "error": {"code": error.code},
+    }
     print(json.dumps(refusal, ensure_ascii=False))
     sys.exit(1)

@@ -38,7 +38,11 @@ class Diagnosis:
 def diagnose(output: str, platform: Platform, free_bytes: int) -> Diagnosis:
     # A try that was repeated may have worked, and uv gives an error's causes on lines of their own.
     joined = re.sub(r"\s*\n\s+(?=\S)", " ", output)
-    lines = [line.strip() for line in reversed(joined.splitlines()) if line.strip() and "Retrying" not in line]
+    lines = [
+        line.strip()
+        for line in reversed(joined.splitlines())
+        if line.strip() and "Retrying" not in line
+    ]
     last_words = next(filter(_ERROR.match, lines), lines[0] if lines else "")
     suspects = {
         "disk": (line for line in lines if _error_numbers(line) & _DISK),
@@ -46,7 +50,9 @@ def diagnose(output: str, platform: Platform, free_bytes: int) -> Diagnosis:
         "index_error": filter(_HTTP_STATUS.search, lines),
         "network": filter(_NETWORK.search, lines),
         "permission": (line for line in lines if _error_numbers(line) & _PERMISSION),
-        f"no_wheel_{platform.gap()}" if platform.gap() else "index_lacks": filter(_UNRESOLVED.search, lines),
+        f"no_wheel_{platform.gap()}" if platform.gap() else "index_lacks": filter(
+            _UNRESOLVED.search, lines
+        ),
     }
     for cause, evidence in suspects.items():
         if line := next(evidence, None):
@@ -57,6 +63,8 @@ def diagnose(output: str, platform: Platform, free_bytes: int) -> Diagnosis:
 def _error_numbers(line: str) -> set[int | None]:
     """By number, since the system words them in the user's language. On Windows, OSError translates its own codes."""
     return {
-        OSError(None, None, None, int(number)).errno if os.name == "nt" and kind != "Errno" else int(number)
+        OSError(None, None, None, int(number)).errno
+        if os.name == "nt" and kind != "Errno"
+        else int(number)
         for kind, number in _ERROR_NUMBER.findall(line)
     }

@@ -20,7 +20,13 @@ from voc_hooks.messages import say
 PATIENCE = 30 * 60
 OLDER_SETS_KEPT = 2  # A session that began before an update still imports from its own.
 PIP_LOG = "pip.log"
-UV_MIRROR_VARIABLES = ("UV_DEFAULT_INDEX", "UV_INDEX", "UV_INDEX_URL", "UV_FIND_LINKS", "UV_CONFIG_FILE")
+UV_MIRROR_VARIABLES = (
+    "UV_DEFAULT_INDEX",
+    "UV_INDEX",
+    "UV_INDEX_URL",
+    "UV_FIND_LINKS",
+    "UV_CONFIG_FILE",
+)
 PIP_MIRROR_VARIABLES = ("PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL", "PIP_NO_INDEX")
 
 
@@ -73,11 +79,16 @@ def _refusal(diagnosis: Diagnosis, requirements: str, language: str) -> VocError
 
 def _build(requirements: str, target: Path) -> None:
     # Each try has a folder of its own, since the installer of a killed one may still be writing.
-    with tempfile.TemporaryDirectory(prefix="partial-", dir=target.parent, ignore_cleanup_errors=True) as name:
+    with tempfile.TemporaryDirectory(
+        prefix="partial-", dir=target.parent, ignore_cleanup_errors=True
+    ) as name:
         scratch = Path(name)
         # A build from source would need a compiler, and on a Mac would open a dialog that offers Xcode's tools.
         command = [*_installer(scratch), "--only-binary", ":all:"]
-        _run([*command, "--target", str(scratch / "libraries"), "--requirement", requirements], scratch)
+        _run(
+            [*command, "--target", str(scratch / "libraries"), "--requirement", requirements],
+            scratch,
+        )
         (scratch / "libraries").rename(target)
 
 
@@ -91,7 +102,13 @@ def _installer(scratch: Path) -> list[str]:
             raise
         raise VocError("launch.no_pip", python=os.path.realpath(sys.executable)) from error
     python = scratch / "installer" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    flags = ["--no-user", "--no-input", "--disable-pip-version-check", "--log", str(scratch / PIP_LOG)]
+    flags = [
+        "--no-user",
+        "--no-input",
+        "--disable-pip-version-check",
+        "--log",
+        str(scratch / PIP_LOG),
+    ]
     return [str(python), "-P", "-m", "pip", "install", *flags]
 
 
@@ -102,7 +119,8 @@ def _only_pip_knows_the_mirror() -> bool:
     if any(map(os.environ.get, PIP_MIRROR_VARIABLES)):
         return True
     return any(
-        os.path.isfile(file) and b"index-url" in file.read_bytes().replace(b"_", b"-") for file in _pip_config_files()
+        os.path.isfile(file) and b"index-url" in file.read_bytes().replace(b"_", b"-")
+        for file in _pip_config_files()
     )
 
 
@@ -114,13 +132,19 @@ def _pip_config_files() -> list[Path]:
     else:
         config = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config")
         folders = [config, home / "Library/Application Support", Path("/etc/xdg")]
-        files = [home / ".pip/pip.conf", Path("/etc/pip.conf"), *(folder / "pip/pip.conf" for folder in folders)]
+        files = [
+            home / ".pip/pip.conf",
+            Path("/etc/pip.conf"),
+            *(folder / "pip/pip.conf" for folder in folders),
+        ]
     return [*files, Path(os.environ.get("PIP_CONFIG_FILE", os.devnull))]
 
 
 def _run(command: list[str], scratch: Path) -> None:
     """Our stdin and stdout belong to the caller: a summary may be coming in, and JSON going out."""
-    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}  # pip prints paths that a code page may not hold.
+    environment = os.environ | {
+        "PYTHONIOENCODING": "utf-8"
+    }  # pip prints paths that a code page may not hold.
     process = subprocess.Popen(
         command,
         cwd=scratch,
@@ -136,7 +160,9 @@ def _run(command: list[str], scratch: Path) -> None:
     def relay() -> None:
         for line in process.stdout or ():
             output.append(line)
-            if not os.environ.get("CLAUDECODE"):  # In the host's shell it would cost the model thousands of tokens.
+            if not os.environ.get(
+                "CLAUDECODE"
+            ):  # In the host's shell it would cost the model thousands of tokens.
                 with suppress(OSError):  # It may be a log on the disk that is full.
                     print(line, end="", file=sys.stderr, flush=True)
 

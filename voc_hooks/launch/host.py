@@ -20,17 +20,23 @@ def ask(*arguments: str) -> str:
         raise VocError("launch.no_host")
     command, shown = [claude, *arguments], " ".join(arguments)
     try:
-        done = subprocess.run(command, input="", capture_output=True, encoding="utf-8", errors="replace", timeout=300)
+        done = subprocess.run(
+            command, input="", capture_output=True, encoding="utf-8", errors="replace", timeout=300
+        )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise VocError("launch.host_failed", command=shown, reason=error) from error
     if done.returncode:
-        raise VocError("launch.host_failed", command=shown, reason=(done.stderr or done.stdout).strip())
+        raise VocError(
+            "launch.host_failed", command=shown, reason=(done.stderr or done.stdout).strip()
+        )
     return done.stdout
 
 
 def plugin_data() -> Path:
     """The folder that the host gives a marketplace install, whatever folder this process was given."""
-    return Path(locations.config_dir(), "plugins", "data", forward.PLUGIN.replace("@", "-")).absolute()
+    return Path(
+        locations.config_dir(), "plugins", "data", forward.PLUGIN.replace("@", "-")
+    ).absolute()
 
 
 def plugin_root() -> Path | None:

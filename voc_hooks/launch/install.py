@@ -23,12 +23,18 @@ def install(language: str) -> Installed:
     on_path = command.parent in launcher.path_folders()
     lines = [
         say(language, f"launch.plugin_{plugin}", version=__version__),
-        say(language, "launch.command_added" if command_added else "launch.command_present", path=command),
+        say(
+            language,
+            "launch.command_added" if command_added else "launch.command_present",
+            path=command,
+        ),
     ]
     if bundle.BUNDLE.is_dir() and not _ready_plugin():
         lines.append(say(language, "launch.libraries_later"))
     if not on_path:
-        lines.append(say(language, "launch.not_on_path", command=launcher.path_advice(command.parent)))
+        lines.append(
+            say(language, "launch.not_on_path", command=launcher.path_advice(command.parent))
+        )
     return Installed(
         "\n".join(lines),
         {
@@ -90,6 +96,9 @@ def _ready_plugin() -> bool:
     try:
         interpreter.ensure(host.plugin_data())
         command = [host.plugin_command(host.plugin_root() or bundle.home()), "--version"]
-        return subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL).returncode == 0
+        return (
+            subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL).returncode
+            == 0
+        )
     except (OSError, ValueError):
         return False

@@ -31,13 +31,27 @@ def main() -> None:
     try:
         ensure(data)
     except (OSError, ValueError) as error:  # venv raises ValueError for a path that it cannot use.
-        lines = [say(language, "launch.setup_failed", folder=data, reason=error) for language in LANGUAGES]
+        lines = [
+            say(language, "launch.setup_failed", folder=data, reason=error)
+            for language in LANGUAGES
+        ]
         raise SystemExit("\n".join(lines)) from None
 
 
 def starts(python: Path) -> bool:
-    command = [str(python), "-I", "-S", "-c", "import sys, _sqlite3; sys.exit(sys.version_info < (3, 11))"]
+    command = [
+        str(python),
+        "-I",
+        "-S",
+        "-c",
+        "import sys, _sqlite3; sys.exit(sys.version_info < (3, 11))",
+    ]
     try:
-        return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20).returncode == 0
+        return (
+            subprocess.run(
+                command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20
+            ).returncode
+            == 0
+        )
     except (OSError, subprocess.TimeoutExpired):
         return False

@@ -70,7 +70,9 @@ def write(command: Path, data: Path, language: str) -> None:
     text = SH.format(mark=MARK, **{name: shlex.quote(value) for name, value in values.items()})
     _write_script(command.with_suffix(""), text.encode())  # On Windows, Git Bash runs this one.
     if os.name == "nt":
-        text = CMD.format(mark=MARK, python=_for_cmd(python), forward=_for_cmd(script), message=message)
+        text = CMD.format(
+            mark=MARK, python=_for_cmd(python), forward=_for_cmd(script), message=message
+        )
         _write_script(command, text.replace("\n", "\r\n").encode("oem", "replace"))
 
 

@@ -18,7 +18,9 @@ class Platform:
     processor: str  # The one that Python was built for, which an emulated Python does not share with the machine.
 
     def __str__(self) -> str:
-        return f"Python {self.python}, {self.system} {self.release}".rstrip() + f", {self.processor}"
+        return (
+            f"Python {self.python}, {self.system} {self.release}".rstrip() + f", {self.processor}"
+        )
 
     def gap(self) -> str | None:
         """What puts it outside the promise: "windows", "system" or "python"."""
@@ -35,7 +37,9 @@ class Platform:
 
 
 def current() -> Platform:
-    python = sysconfig.get_python_version() + ("t" if sysconfig.get_config_var("Py_GIL_DISABLED") else "")
+    python = sysconfig.get_python_version() + (
+        "t" if sysconfig.get_config_var("Py_GIL_DISABLED") else ""
+    )
     if sys.implementation.name != "cpython":
         python += f" ({platform.python_implementation()})"
     if platform.system() == "Windows":

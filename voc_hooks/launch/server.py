@@ -21,7 +21,9 @@ from voc_hooks.launch import libraries
 
 TOOLS = Path(__file__).with_name("tools.json")  # scripts/list_tools.py writes it.
 
-_RUN = "import sys; sys.path.append(sys.argv.pop(1)); from voc_hooks.launch.command import run; run()"
+_RUN = (
+    "import sys; sys.path.append(sys.argv.pop(1)); from voc_hooks.launch.command import run; run()"
+)
 _COMMAND = (sys.executable, "-E", "-P", "-S", "-X", "utf8", "-c", _RUN, locations.PACKAGE_PARENT)
 # CREATE_NO_WINDOW and CREATE_NEW_PROCESS_GROUP. With no console at all, each of its children would open a window.
 _WINDOWS_HIDDEN = 0x08000000 | 0x00000200
@@ -39,9 +41,14 @@ def serve(language: str) -> int:
                 handshake.append(line)
             if method == "tools/call" and handshake:
                 try:
-                    libraries.activate(language)  # It waits for the install, or tries again after one that failed.
+                    libraries.activate(
+                        language
+                    )  # It waits for the install, or tries again after one that failed.
                 except VocError as error:
-                    _send(message, result={"content": [_text(error.message(language))], "isError": True})
+                    _send(
+                        message,
+                        result={"content": [_text(error.message(language))], "isError": True},
+                    )
                 else:
                     return _hand_over(chain(handshake, [line], sys.stdin.buffer))
             elif method and "id" in message:
@@ -74,8 +81,14 @@ def _parse(line: bytes) -> dict[str, Any]:
 
 def _answer(request: dict[str, Any]) -> None:
     if request["method"] == "initialize":
-        about = {"capabilities": {"tools": {}}, "serverInfo": {"name": "context", "version": __version__}}
-        _send(request, result={"protocolVersion": request.get("params", {}).get("protocolVersion"), **about})
+        about = {
+            "capabilities": {"tools": {}},
+            "serverInfo": {"name": "context", "version": __version__},
+        }
+        _send(
+            request,
+            result={"protocolVersion": request.get("params", {}).get("protocolVersion"), **about},
+        )
     elif request["method"] == "tools/list":
         _send(request, result={"tools": json.loads(TOOLS.read_bytes())})
     elif request["method"] == "ping":
@@ -89,7 +102,10 @@ def _text(words: str) -> dict[str, str]:
 
 
 def _send(request: dict[str, Any], **outcome: object) -> None:
-    _copy([json.dumps({"jsonrpc": "2.0", "id": request.get("id"), **outcome}).encode() + b"\n"], sys.stdout.buffer)
+    _copy(
+        [json.dumps({"jsonrpc": "2.0", "id": request.get("id"), **outcome}).encode() + b"\n"],
+        sys.stdout.buffer,
+    )
 
 
 def _hand_over(incoming: Iterable[bytes]) -> int:

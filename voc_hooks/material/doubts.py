@@ -25,7 +25,11 @@ def doubts(task: ActiveTask, tables: Iterable[Named], files: Iterable[Named]) ->
         if assumption := _of_speakers(task, facts.get("speakers", [])):
             places[assumption].append(name)
     lines = [f"{listing(names, room=80)}: {doubt}" for doubt, names in places.items()]
-    more = [task.say("columns.more", count=len(lines) - _MOST_LINES)] if len(lines) > _MOST_LINES else []
+    more = (
+        [task.say("columns.more", count=len(lines) - _MOST_LINES)]
+        if len(lines) > _MOST_LINES
+        else []
+    )
     how_to_correct = task.say("columns.how_to_correct", roles=task.say("columns.roles"))
     return [*lines[:_MOST_LINES], *more, how_to_correct] if lines else []
 
@@ -37,7 +41,9 @@ def left_out(task: ActiveTask, tables: Iterable[Named]) -> list[str]:
 
 def shape_in_words(task: ActiveTask, column: Json) -> str:
     shape = column["shape"]
-    return task.say("columns.shape_range" if "low" in shape else f"columns.shape_{shape['kind']}", **shape)
+    return task.say(
+        "columns.shape_range" if "low" in shape else f"columns.shape_{shape['kind']}", **shape
+    )
 
 
 def _of_table(task: ActiveTask, table: Json) -> Iterator[str]:
@@ -49,7 +55,9 @@ def _of_table(task: ActiveTask, table: Json) -> Iterator[str]:
     if table["isShifted"] and unsure:
         yield task.say("columns.shifted")
     if unsure:
-        yield task.say("columns.unsure", columns=listing(unsure[:_MOST_COLUMNS], len(unsure), room=600))
+        yield task.say(
+            "columns.unsure", columns=listing(unsure[:_MOST_COLUMNS], len(unsure), room=600)
+        )
 
 
 def _of_speakers(task: ActiveTask, speakers: list[Json]) -> str | None:

@@ -64,10 +64,14 @@ class Item(NamedTuple):
     rating: str | float | None = None
     question: int | None = None  # The id of its name.
     profile: int | None = None  # Of its attributes.
-    own_key: str | None = None  # Where the user chose the key column: the key that it has without that, or "".
+    own_key: str | None = (
+        None  # Where the user chose the key column: the key that it has without that, or "".
+    )
     identity: int | None = None  # Follows its content, and not its file's name or its row.
     certainty: int | None = None
-    formerly: str | None = None  # The marks of the texts that other readings made of it, where they differ.
+    formerly: str | None = (
+        None  # The marks of the texts that other readings made of it, where they differ.
+    )
     time: str | None = None  # Of a turn in a conversation: when it was said, or "".
 
 
@@ -77,7 +81,9 @@ def stored_items(store: MaterialStore, ids: list[int]) -> Iterator[Item]:
 
 def nameless(text: str) -> str:
     """The words, less the people that they mention, any way to reach one, and any credential."""
-    return masked(_without_mentions(text), with_addresses=False)  # Most are a shop's, which the model may need.
+    return masked(
+        _without_mentions(text), with_addresses=False
+    )  # Most are a shop's, which the model may need.
 
 
 def former_marks(text: str, *sources: str) -> str | None:
@@ -112,7 +118,13 @@ def person_of(user_id: str, name: str) -> int | None:
     """A mark that counts people and names none. Thousands are called momo or t***1, so that marks no one."""
     if is_rounded(user_id):
         user_id = ""
-    who = user_id if len(user_id) > 16 or not _is_placeholder(user_id) else "" if _is_placeholder(name) else name
+    who = (
+        user_id
+        if len(user_id) > 16 or not _is_placeholder(user_id)
+        else ""
+        if _is_placeholder(name)
+        else name
+    )
     return identity_of(who if who.isascii() and who.isalnum() else _as_typed(who)) if who else None
 
 
@@ -123,12 +135,16 @@ def _as_typed(name: str) -> str:
 
 def is_rounded(cell: str) -> bool:
     """A long id that Excel has shown as 7.41235E+18, and so saved."""
-    return ("E+" in cell or "e+" in cell or cell.endswith("0000000")) and _ROUNDED.fullmatch(cell) is not None
+    return ("E+" in cell or "e+" in cell or cell.endswith("0000000")) and _ROUNDED.fullmatch(
+        cell
+    ) is not None
 
 
 @lru_cache(maxsize=1024)
 def _is_placeholder(name: str) -> bool:
-    return _PLACEHOLDER.match(_as_typed(name)) is not None and (name.isascii() or not _is_emoji(name))
+    return _PLACEHOLDER.match(_as_typed(name)) is not None and (
+        name.isascii() or not _is_emoji(name)
+    )
 
 
 def _is_emoji(name: str) -> bool:

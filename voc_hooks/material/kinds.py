@@ -4,7 +4,9 @@ NOTE = "note"  # A note's author, date and counts. Its words are a TITLE and a B
 TITLE = "title"
 BODY = "body"
 RECORD = "record"  # A comment, or any other row that holds someone's words.
-REPLY = "reply"  # The words of the company or the interviewer. They are context, and never evidence.
+REPLY = (
+    "reply"  # The words of the company or the interviewer. They are context, and never evidence.
+)
 EMPTY = "empty"  # One that would, had they written any. It is accounted for, and is no record.
 FACT = "fact"  # A row of figures.
 PARAGRAPH = "paragraph"

@@ -47,11 +47,16 @@ _NUMBER = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
-_CARD = re.compile(r"3[47]\d{13}|(?:4\d|5[1-8]|2[2-7]|35)\d{14}|(?:6\d|9[45])\d{14,17}|(?:4367|4563)\d{15}")
-_ORDER = re.compile(
-    r"(?:订单|单号|编号|流水号?|条码|型号|order|tracking|invoice|imei|serial|model)[^\d,，。]{0,10}$", re.I
+_CARD = re.compile(
+    r"3[47]\d{13}|(?:4\d|5[1-8]|2[2-7]|35)\d{14}|(?:6\d|9[45])\d{14,17}|(?:4367|4563)\d{15}"
 )
-_MAIL = re.compile(r"(?<![\w.%+-])[\w.%+-]++@(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,24}|wxid_\w{6,30}", re.ASCII)
+_ORDER = re.compile(
+    r"(?:订单|单号|编号|流水号?|条码|型号|order|tracking|invoice|imei|serial|model)[^\d,，。]{0,10}$",
+    re.I,
+)
+_MAIL = re.compile(
+    r"(?<![\w.%+-])[\w.%+-]++@(?:[A-Za-z0-9-]{1,63}\.){1,8}[A-Za-z]{2,24}|wxid_\w{6,30}", re.ASCII
+)
 _IS = r"(?:\ (?:me|us|at|on|number|no|id|is)\b)*+[号號]?[码碼]?(?:[\s:：.#]|是|为){0,3}"
 _LABELLED = re.compile(
     rf"""(?=[^\x00-\x7f]|\+|(?<![a-z])[acdhilmnpqstvw])(?:
@@ -72,12 +77,16 @@ _LABELLED = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-_NO_HANDLE = re.compile(r"(?:iphone|ipad|ios|android|mate|windows|win|macos)\d+[a-z]*|\d{5}|\d+-[\d-]+", re.IGNORECASE)
+_NO_HANDLE = re.compile(
+    r"(?:iphone|ipad|ios|android|mate|windows|win|macos)\d+[a-z]*|\d{5}|\d+-[\d-]+", re.IGNORECASE
+)
 _NEXT_WORD = re.compile(r" [a-z]", re.IGNORECASE)
 
 
 def masked(text: str, *, with_addresses: bool = True) -> str:
-    while _MAY_HOLD.search(text) and (spans := sorted(_spans(_FULL_WIDTH.sub(_narrow, text), with_addresses))):
+    while _MAY_HOLD.search(text) and (
+        spans := sorted(_spans(_FULL_WIDTH.sub(_narrow, text), with_addresses))
+    ):
         pieces, position = [], 0
         for start, end in spans:
             if start >= position:
@@ -93,7 +102,9 @@ def _narrow(found: re.Match[str]) -> str:
 
 def _spans(text: str, with_addresses: bool) -> Iterator[tuple[int, int]]:
     if _SIX_DIGITS.search(text):
-        yield from ((found.start(), end) for found in _NUMBER.finditer(text) if (end := _private_end(found)))
+        yield from (
+            (found.start(), end) for found in _NUMBER.finditer(text) if (end := _private_end(found))
+        )
     if "@" in text or "wxid_" in text:
         yield from (found.span() for found in _MAIL.finditer(text))
     for found in _LABELLED.finditer(text):
@@ -114,26 +125,38 @@ def _private_end(found: re.Match[str]) -> int | None:
         return found.end() if _is_card(digits) and not is_order else None
     if found["identity"] and is_order:
         values = (10 if digit in "Xx" else int(digit) for digit in reversed(digits))
-        return found.end() if sum(value << place for place, value in enumerate(values)) % 11 == 1 else None
+        return (
+            found.end()
+            if sum(value << place for place, value in enumerate(values)) % 11 == 1
+            else None
+        )
     return None if found["taiwan"] and (is_order or not _is_taiwan_id(digits)) else found.end()
 
 
 def _is_price_list(number: str) -> bool:
     """Such as 150-1500-2000."""
     groups = re.split("[ -]", number)
-    if len(groups) < 3 or not all(group.isdigit() and group[0] != "0" and group[-1] == "0" for group in groups):
+    if len(groups) < 3 or not all(
+        group.isdigit() and group[0] != "0" and group[-1] == "0" for group in groups
+    ):
         return False
     return groups == sorted(groups, key=int)
 
 
 def _is_card(digits: str) -> bool:
-    luhn = sum(sum(divmod(int(digit) << (place % 2), 10)) for place, digit in enumerate(reversed(digits)))
+    luhn = sum(
+        sum(divmod(int(digit) << (place % 2), 10)) for place, digit in enumerate(reversed(digits))
+    )
     return luhn % 10 == 0 and _CARD.fullmatch(digits) is not None
 
 
 def _is_taiwan_id(number: str) -> bool:
     digits = str("ABCDEFGHJKLMNPQRSTUVXYWZIO".index(number[0]) + 10) + number[1:]
-    return sum(int(digit) * int(weight) for digit, weight in zip(digits, "19876543211", strict=True)) % 10 == 0
+    return (
+        sum(int(digit) * int(weight) for digit, weight in zip(digits, "19876543211", strict=True))
+        % 10
+        == 0
+    )
 
 
 def _is_handle(found: re.Match[str]) -> bool:

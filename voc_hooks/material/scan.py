@@ -24,15 +24,21 @@ class Found:
     path: str  # Relative to the folder, with forward slashes.
     size: int = 0
     modified: int = 0  # In nanoseconds.
-    skipped: str | None = None  # Why it is no material: "junk", "link", "bad_name", "no_access" or "denied".
+    skipped: str | None = (
+        None  # Why it is no material: "junk", "link", "bad_name", "no_access" or "denied".
+    )
 
 
 @dataclass
 class Scan:
     folder: str
     files: list[Found]
-    rules: str | None = None  # The deny rules that it was made under, as `DenyRules.to_json` gives them.
-    is_denied: Callable[[str], bool] = lambda path: False  # For a path like those of `files`, on disk or not.
+    rules: str | None = (
+        None  # The deny rules that it was made under, as `DenyRules.to_json` gives them.
+    )
+    is_denied: Callable[[str], bool] = lambda path: (
+        False
+    )  # For a path like those of `files`, on disk or not.
 
     @cached_property
     def material(self) -> list[Found]:
@@ -40,7 +46,9 @@ class Scan:
 
     @cached_property
     def denied(self) -> list[str]:
-        return sorted((file.path for file in self.files if file.skipped == "denied"), key=natural_order)
+        return sorted(
+            (file.path for file in self.files if file.skipped == "denied"), key=natural_order
+        )
 
     def code_files(self) -> int:
         """How many files are source code, where they are enough to make this a code repository; else 0."""
@@ -71,7 +79,9 @@ def _walk(folder: str, prefix: str, project: Project, reach: list[str]) -> Itera
         return
     for entry in entries:
         name = entry.name
-        if is_never_material(name) or (name == "voc-context" and within(entry.path, project.root) == OUTPUTS):
+        if is_never_material(name) or (
+            name == "voc-context" and within(entry.path, project.root) == OUTPUTS
+        ):
             continue
         if name != (printable := name.encode("utf-8", "replace").decode()):
             yield Found(prefix + printable, skipped="bad_name")

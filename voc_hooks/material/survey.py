@@ -31,13 +31,19 @@ class Survey:
         corrections: Corrections,
         progress: Progress,
     ) -> "Survey":
-        return cls(found, group_by, Ingest(store, found, state, group_by, corrections.readings, progress).run())
+        return cls(
+            found,
+            group_by,
+            Ingest(store, found, state, group_by, corrections.readings, progress).run(),
+        )
 
     def signature(self, *settings: object) -> str:
         """The same as long as grouping again would give the same."""
         skipped = sorted(file.path for file in self.found.files if file.skipped)
         return hashlib.sha256(
-            repr((FORMAT_VERSION, sorted(self.digests.items()), skipped, self.group_by, settings)).encode()
+            repr(
+                (FORMAT_VERSION, sorted(self.digests.items()), skipped, self.group_by, settings)
+            ).encode()
         ).hexdigest()
 
     def layout(self, store: MaterialStore, corrections: Corrections) -> Layout:
@@ -50,9 +56,14 @@ class Survey:
 
 def _require_column(layout: Layout, name: str) -> None:
     columns = dict.fromkeys(
-        column for file in layout.files for table in file.facts.get("tables", []) for column in table["columns"]
+        column
+        for file in layout.files
+        for table in file.facts.get("tables", [])
+        for column in table["columns"]
     )
     if plain_name(name) not in map(plain_name, columns):
         raise VocError(
-            "prepare.unknown_column", column=clip(name, 60), columns=listing(list(filter(None, columns))) or "-"
+            "prepare.unknown_column",
+            column=clip(name, 60),
+            columns=listing(list(filter(None, columns))) or "-",
         )

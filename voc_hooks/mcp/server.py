@@ -30,7 +30,9 @@ def main() -> None:
 
 
 async def _serve() -> None:
-    server = Server("context", version=__version__, on_list_tools=_list_tools, on_call_tool=_call_tool)
+    server = Server(
+        "context", version=__version__, on_list_tools=_list_tools, on_call_tool=_call_tool
+    )
     async with stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
 
@@ -44,17 +46,29 @@ def listing() -> list[types.Tool]:
 
 
 def _describe(name: str, tool: Tool) -> types.Tool:
-    hints = types.ToolAnnotations(read_only_hint=tool.is_read_only, destructive_hint=False, open_world_hint=False)
-    return types.Tool(name=name, description=tool.description, input_schema=json_schema(tool.shape), annotations=hints)
+    hints = types.ToolAnnotations(
+        read_only_hint=tool.is_read_only, destructive_hint=False, open_world_hint=False
+    )
+    return types.Tool(
+        name=name,
+        description=tool.description,
+        input_schema=json_schema(tool.shape),
+        annotations=hints,
+    )
 
 
-async def _call_tool(request: ServerRequestContext[Any], params: types.CallToolRequestParams) -> types.CallToolResult:
+async def _call_tool(
+    request: ServerRequestContext[Any], params: types.CallToolRequestParams
+) -> types.CallToolResult:
     call_id = str(dict(request.meta or {}).get(_CALL_ID, ""))
     reply = await anyio.to_thread.run_sync(run_tool, params.name, params.arguments or {}, call_id)
     is_error, fields = bool(reply.error_code), reply.as_json()
     if not is_error and TOOLS[params.name].answers_in_text:
         return types.CallToolResult(content=[types.TextContent(text=reply.message)])
-    texts = [json.dumps(fields, ensure_ascii=False, separators=(",", ":")), *filter(None, [reply.page])]
+    texts = [
+        json.dumps(fields, ensure_ascii=False, separators=(",", ":")),
+        *filter(None, [reply.page]),
+    ]
     # Given structured content, the host shows the model nothing else.
     return types.CallToolResult(
         content=[types.TextContent(text=text) for text in texts],
@@ -81,6 +95,8 @@ def run_tool(name: str, arguments: dict[str, Any], call_id: str) -> Reply:
 
 def _checked(tool: Tool, arguments: dict[str, Any]) -> object:
     try:
-        return tool.shape.model_validate({name: value for name, value in arguments.items() if value is not None})
+        return tool.shape.model_validate(
+            {name: value for name, value in arguments.items() if value is not None}
+        )
     except ValidationError as error:
         raise VocError("workflow.bad_input", faults=describe(error)) from error

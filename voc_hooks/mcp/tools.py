@@ -36,7 +36,9 @@ class Tool:
 TOOLS: dict[str, Tool] = {}
 
 
-def tool(*, read_only: bool = False, text: bool = False) -> Callable[[Function[Given]], Function[Given]]:
+def tool(
+    *, read_only: bool = False, text: bool = False
+) -> Callable[[Function[Given]], Function[Given]]:
     def register(function: Function[Given]) -> Function[Given]:
         TOOLS[function.__name__] = Tool(
             function.__doc__ or "", get_type_hints(function)["given"], function, read_only, text
@@ -90,7 +92,13 @@ def voc_context_checkpoint(caller: Caller, given: inputs.Checkpoint) -> Reply:
     """Save a unit's summary and labels."""
     try:
         reply = saving.checkpoint(
-            caller, given.unit_id, given.summary, given.status, given.findings, labels=given.labels, go_on=given.next
+            caller,
+            given.unit_id,
+            given.summary,
+            given.status,
+            given.findings,
+            labels=given.labels,
+            go_on=given.next,
         )
     except VocError as error:
         reply = failure(error, caller.language)
@@ -104,7 +112,13 @@ def voc_context_report(caller: Caller, given: inputs.Report) -> Reply:
 
     if given.merge:
         theming.merge(caller, given.merge)
-    return report(caller, given.conclusions, stage=given.stage, stage_summary=given.stage_summary, with_digest=True)
+    return report(
+        caller,
+        given.conclusions,
+        stage=given.stage,
+        stage_summary=given.stage_summary,
+        with_digest=True,
+    )
 
 
 @tool()
@@ -128,7 +142,11 @@ def voc_context_search(caller: Caller, given: inputs.Search) -> Reply:
 @tool(read_only=True, text=True)
 def voc_context_query(caller: Caller, given: inputs.Query) -> Reply:
     """Answer a follow-up: filter, count and quote the records."""
-    return query(caller, Query(given.theme, given.stance, given.text, given.where, given.by, given.sort), given.page)
+    return query(
+        caller,
+        Query(given.theme, given.stance, given.text, given.where, given.by, given.sort),
+        given.page,
+    )
 
 
 @tool(text=True)
@@ -150,7 +168,12 @@ def voc_context_recode(caller: Caller, given: inputs.Recode) -> Reply:
 def voc_context_label(caller: Caller, given: inputs.Label) -> Reply:
     """Correct one record, as the user says."""
     return labelling.label(
-        caller, given.id, given.theme, given.stance, remove=given.remove, instead_of=given.instead_of
+        caller,
+        given.id,
+        given.theme,
+        given.stance,
+        remove=given.remove,
+        instead_of=given.instead_of,
     )
 
 
@@ -192,5 +215,8 @@ def voc_context_control(caller: Caller, given: inputs.Control) -> Reply:
 
 
 def _require_inside(caller: Caller, given: str) -> None:
-    if within(os.path.realpath(caller.resolve(given)), os.path.realpath(caller.project.root)) is None:
+    if (
+        within(os.path.realpath(caller.resolve(given)), os.path.realpath(caller.project.root))
+        is None
+    ):
         raise VocError("workflow.outside_project", path=given)

@@ -25,13 +25,24 @@ def budget(caller: Caller, transcript: str | None = None, *, forget: bool = Fals
     path = os.path.abspath(caller.resolve(transcript)) if transcript else None
     known = _known_gauge(caller, path)
     forgotten = _forget(caller, known) if forget else None
-    facts = {name: getattr(known, name) for name in ("transcript", "gateway", "model", "host_window") if known}
+    facts = {
+        name: getattr(known, name)
+        for name in ("transcript", "gateway", "model", "host_window")
+        if known
+    }
     facts |= {"transcript": path} if path else {}
     if known and known.switched_at:  # What went through before a switch disproves no limit.
         facts["switched_at"] = known.switched_at
-    with Rehearsal(), Metering(store := MeterStore(), _LOOK, caller.settings, True, **facts) as metering:
+    with (
+        Rehearsal(),
+        Metering(store := MeterStore(), _LOOK, caller.settings, True, **facts) as metering,
+    ):
         use = metering.meter.use() if facts.get("transcript") else Use(0)
-        held_to, entries, estimated = metering.budget(), store.entries(_LOOK), bool(metering.gauge.estimated)
+        held_to, entries, estimated = (
+            metering.budget(),
+            store.entries(_LOOK),
+            bool(metering.gauge.estimated),
+        )
     if known and not path:  # Its hooks know of results that the transcript does not hold yet.
         with Metering(caller.meters, known.context, caller.settings) as live:
             now = live.meter.use()
@@ -53,10 +64,20 @@ def statusline(caller: Caller, status: dict[str, Any]) -> Reply:
     session = str(status.get("session_id") or "")
     known = caller.meters.gauge(session) if session else _known_gauge(caller, None)
     if session or known:
-        facts = {"transcript": str(status["transcript_path"])} if status.get("transcript_path") else {}
-        with Metering(caller.meters, known.context if known else session, caller.settings, **facts) as metering:
-            held_to, use, mark = metering.budget(), metering.meter.use(), "≈" if metering.gauge.estimated else ""
-        parts.append(f"{mark}{held_to.share(use):.0%} ({use.tokens // 1000}k/{held_to.tokens // 1000}k)")
+        facts = (
+            {"transcript": str(status["transcript_path"])} if status.get("transcript_path") else {}
+        )
+        with Metering(
+            caller.meters, known.context if known else session, caller.settings, **facts
+        ) as metering:
+            held_to, use, mark = (
+                metering.budget(),
+                metering.meter.use(),
+                "≈" if metering.gauge.estimated else "",
+            )
+        parts.append(
+            f"{mark}{held_to.share(use):.0%} ({use.tokens // 1000}k/{held_to.tokens // 1000}k)"
+        )
         if level := held_to.level(use):
             parts.append(caller.say(f"budget.bar_{LEVEL_NAMES[level]}"))
     line = " · ".join(parts)
@@ -73,7 +94,11 @@ def _known_gauge(caller: Caller, transcript: str | None) -> Gauge | None:
 def _forget(caller: Caller, known: Gauge | None) -> str:
     """Where no session says which gateway is meant, every lesson goes."""
     with caller.meters as meters:
-        lessons = [lesson for lesson in meters.lessons() if known is None or lesson.gateway == known.gateway]
+        lessons = [
+            lesson
+            for lesson in meters.lessons()
+            if known is None or lesson.gateway == known.gateway
+        ]
         for lesson in lessons:
             meters.forget(lesson)
     return caller.say("budget.forgotten" if lessons else "budget.nothing_learned")
@@ -84,9 +109,12 @@ def _figures(caller: Caller, use: Use, held_to: Budget, entries: list[Entry]) ->
     for entry in entries:
         kinds[entry.kind] += entry.tokens
     rest = use.tokens - use.fixed
-    scale = min(1, rest / max(1, kinds.total()))  # The parts are estimates, and the whole may be the API's figure.
+    scale = min(
+        1, rest / max(1, kinds.total())
+    )  # The parts are estimates, and the whole may be the API's figure.
     parts = {
-        name: int(kinds[kind] * scale) for name, kind in (("text", "text"), ("images", "image"), ("otherTools", "tool"))
+        name: int(kinds[kind] * scale)
+        for name, kind in (("text", "text"), ("images", "image"), ("otherTools", "tool"))
     }
     largest = sorted(entries, key=lambda entry: -entry.tokens)[:_LARGEST_ITEMS]
     return {
@@ -100,8 +128,14 @@ def _figures(caller: Caller, use: Use, held_to: Budget, entries: list[Entry]) ->
         "usedBytes": use.request_bytes,
         "limitBytes": held_to.bytes,
         "takesImages": held_to.takes_images,
-        "breakdown": {"fixedPrompt": use.fixed, "conversation": rest - sum(parts.values()), **parts},
-        "largestItems": [{"item": _label(caller, entry), "tokens": entry.tokens} for entry in largest],
+        "breakdown": {
+            "fixedPrompt": use.fixed,
+            "conversation": rest - sum(parts.values()),
+            **parts,
+        },
+        "largestItems": [
+            {"item": _label(caller, entry), "tokens": entry.tokens} for entry in largest
+        ],
     }
 
 
@@ -121,10 +155,15 @@ def _sentences(caller: Caller, data: dict[str, Any], size: str, source: str) -> 
         return [caller.say("budget.no_session"), *lines]
     level = caller.say(f"budget.level_{data['level']}")
     use = "budget.use" if data["levelMeasure"] == "tokens" else "budget.use_in_attachments"
-    lines.insert(0, caller.say(use, used=used, percent=round(100 * used / held_to), size=size, level=level))
+    lines.insert(
+        0, caller.say(use, used=used, percent=round(100 * used / held_to), size=size, level=level)
+    )
     if data["estimated"]:
         lines.append(caller.say("budget.estimated"))
-    lines += [f"{tokens:>9,}  {caller.say(f'budget.part_{name}')}" for name, tokens in data["breakdown"].items()]
+    lines += [
+        f"{tokens:>9,}  {caller.say(f'budget.part_{name}')}"
+        for name, tokens in data["breakdown"].items()
+    ]
     if data["largestItems"]:
         lines.append(caller.say("budget.largest"))
     return lines + [f"{item['tokens']:>9,}  {item['item']}" for item in data["largestItems"]]

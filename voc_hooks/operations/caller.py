@@ -30,7 +30,9 @@ _WAIT_SECONDS = 100  # For a lock. The host ends a shell command after 120.
 class Caller:
     """With no context it is a person at a terminal, who claims and meters nothing."""
 
-    def __init__(self, cwd: str, context: Context | None = None, session_project: str | None = None) -> None:
+    def __init__(
+        self, cwd: str, context: Context | None = None, session_project: str | None = None
+    ) -> None:
         database.wait_seconds = _WAIT_SECONDS
         self.cwd = cwd
         self.context = context
@@ -91,7 +93,9 @@ class Caller:
             self.adopt(task)
             if os.path.exists(self.project.path(MATERIAL)):
                 task.material.check()
-            with suppress(OSError, sqlite3.OperationalError):  # A task that cannot be written can still be read.
+            with suppress(
+                OSError, sqlite3.OperationalError
+            ):  # A task that cannot be written can still be read.
                 task.render()
         return self._task
 
@@ -126,7 +130,11 @@ class Caller:
         if preparing := self.others_prepare():
             return preparing.refusal(self.language)
         prepare = steps.step(self.language, self.reader, "prepare", root="FOLDER", task="NAME")
-        way_in = self.say("guard.hand_back") if self.reader == steps.AGENT else self.say("workflow.start", step=prepare)
+        way_in = (
+            self.say("guard.hand_back")
+            if self.reader == steps.AGENT
+            else self.say("workflow.start", step=prepare)
+        )
         return VocError("workflow.no_task", way_in=way_in)
 
     def let_go(self) -> None:
@@ -141,7 +149,11 @@ class Caller:
     def resolve(self, given: str) -> str:
         """A path as the caller means it: from their folder, or from the project, as our own answers give paths."""
         near = os.path.normpath(os.path.join(self.cwd, os.path.expanduser(given)))
-        return near if os.path.lexists(near) or not os.path.lexists(far := self.project.path(given)) else far
+        return (
+            near
+            if os.path.lexists(near) or not os.path.lexists(far := self.project.path(given))
+            else far
+        )
 
     @cached_property
     def meters(self) -> MeterStore:
@@ -149,7 +161,11 @@ class Caller:
 
     def metering(self) -> Metering | None:
         """None where no hook has metered this caller."""
-        if self.context is None or self.settings.mode == "off" or self.meters.gauge(self.context.key) is None:
+        if (
+            self.context is None
+            or self.settings.mode == "off"
+            or self.meters.gauge(self.context.key) is None
+        ):
             return None
         return Metering(self.meters, self.context.key, self.settings)
 

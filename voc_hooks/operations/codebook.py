@@ -23,7 +23,11 @@ from voc_hooks.wording import listing
 
 
 def codebook(
-    caller: Caller, file: str | None = None, *, themes: str | None = None, closed: bool | None = None
+    caller: Caller,
+    file: str | None = None,
+    *,
+    themes: str | None = None,
+    closed: bool | None = None,
 ) -> Reply:
     """A `file` is the whole codebook. `themes`, as lines or JSON, are added to it or changed in it."""
     task, lines = caller.task(), list[str]()
@@ -38,9 +42,15 @@ def codebook(
             _define(task, changed, "")
             if closed is not None:
                 task.store.set_listing("closed", to_json(closed))
-            if touched := [name for name, text in _definitions(task).items() if before.get(name) != text]:
+            if touched := [
+                name for name, text in _definitions(task).items() if before.get(name) != text
+            ]:
                 change.reviews = note_rewriting(task)
-                lines += [task.say("codebook.apply", themes=listing(touched))] if task.labels.last_save() else []
+                lines += (
+                    [task.say("codebook.apply", themes=listing(touched))]
+                    if task.labels.last_save()
+                    else []
+                )
             if entries and (draft := task.store.open_extract(DRAFT)):
                 remove_extracts(task, [draft])
             task.changed("themes")
@@ -53,7 +63,9 @@ def draft_codebook(caller: Caller) -> Reply:
     if (unit := add_draft(task)) is None:
         raise VocError("codebook.too_little")
     message = task.say(
-        "codebook.start_draft" if caller.context else "codebook.draft_added", worker=WORKER, unit=unit.id
+        "codebook.start_draft" if caller.context else "codebook.draft_added",
+        worker=WORKER,
+        unit=unit.id,
     )
     return Reply(message, {"unitId": unit.id}, [NEXT])
 
@@ -83,7 +95,9 @@ def _replace(task: ActiveTask, entries: list[ThemeEntry]) -> Iterator[str]:
     themes, listed = Themes(task), {entry.theme.casefold() for entry in entries}
     unlisted = [theme for theme in themes.current() if theme.name.casefold() not in listed]
     used = set(map(themes.current_name, task.labels.names_in_force())) if unlisted else set()
-    used |= {theme.name for theme, _ in themes.in_use()} | {theme.merged_into or "" for theme in task.labels.themes()}
+    used |= {theme.name for theme, _ in themes.in_use()} | {
+        theme.merged_into or "" for theme in task.labels.themes()
+    }
     for theme in (theme for theme in unlisted if theme.name not in used):
         themes.remove(theme)
     _define(task, entries, USER)
@@ -91,8 +105,14 @@ def _replace(task: ActiveTask, entries: list[ThemeEntry]) -> Iterator[str]:
         if names := [theme.name for theme in unlisted if (theme.name in used) == is_kept]:
             yield task.say(f"codebook.{key}", themes=listing(names))
     themes = Themes(task)
-    codes = ((each, known.code) for each in entries if each.code and (known := themes.named(each.theme)))
-    yield from (task.say("codebook.other_code", theme=each.theme, code=own) for each, own in codes if own != each.code)
+    codes = (
+        (each, known.code) for each in entries if each.code and (known := themes.named(each.theme))
+    )
+    yield from (
+        task.say("codebook.other_code", theme=each.theme, code=own)
+        for each, own in codes
+        if own != each.code
+    )
 
 
 def _shown(caller: Caller, task: ActiveTask, lines: list[str], *, is_brief: bool) -> Reply:
@@ -101,7 +121,9 @@ def _shown(caller: Caller, task: ActiveTask, lines: list[str], *, is_brief: bool
     current = themes.current()
     if (length := definition_length(current)) < LONGEST_DEFINITION:
         lines.append(task.say("codebook.shortened", length=length))
-    heading = task.say("codebook.is_closed" if themes.is_closed else "codebook.is_open", count=len(current))
+    heading = task.say(
+        "codebook.is_closed" if themes.is_closed else "codebook.is_open", count=len(current)
+    )
     listed = (
         []
         if is_brief or caller.wants_json
@@ -111,7 +133,14 @@ def _shown(caller: Caller, task: ActiveTask, lines: list[str], *, is_brief: bool
         ]
     )
     entries = [
-        {"theme": theme.name, "code": theme.code, "definition": theme.definition, "group": theme.group_name or None}
+        {
+            "theme": theme.name,
+            "code": theme.code,
+            "definition": theme.definition,
+            "group": theme.group_name or None,
+        }
         for theme in current
     ]
-    return Reply(paragraphs(heading, *listed, *lines), {"themes": entries, "closed": themes.is_closed})
+    return Reply(
+        paragraphs(heading, *listed, *lines), {"themes": entries, "closed": themes.is_closed}
+    )

@@ -43,13 +43,21 @@ def columns(
     if roles or speakers:
         stale += _correct(caller, _Scope(caller, file, sheet).correction(roles, speakers))
     scope, is_changed = _Scope(caller, file, sheet), header_rows is not None or roles or speakers
-    lines = [task.say("columns.corrected", count=task.progress()[1]), *losses(task)] if is_changed else []
+    lines = (
+        [task.say("columns.corrected", count=task.progress()[1]), *losses(task)]
+        if is_changed
+        else []
+    )
     lines += [task.say("prepare.stale", count=len(stale), units=listing(stale))] if stale else []
     if not caller.wants_json or caller.context is None:
         every = list(scope.lines())
         shown = list(lines_within(every, _ANSWER_TOKENS)) if caller.context else every
         lines += [*shown, task.say("columns.cut")] if len(shown) < len(every) else shown
-    return Reply(paragraphs(*lines) or task.say("columns.listed"), scope.data(), [NEXT] if task.upcoming() else [])
+    return Reply(
+        paragraphs(*lines) or task.say("columns.listed"),
+        scope.data(),
+        [NEXT] if task.upcoming() else [],
+    )
 
 
 def _correct(caller: Caller, entry: Json) -> list[str]:
@@ -81,15 +89,20 @@ class _Scope:
             raise VocError("columns.bad_header_rows", most=_MOST_HEADER_ROWS)
         files = list(dict.fromkeys(file for file, _ in self._tables))
         if len(files) != 1:
-            raise VocError("columns.which_file", known=listing([file.path for file in files]) or "-")
+            raise VocError(
+                "columns.which_file", known=listing([file.path for file in files]) or "-"
+            )
         return self._where(files[0]) | {"headerRows": count}
 
     def correction(self, roles: Sequence[str], speakers: Sequence[str]) -> Json:
         entry = self._where(self._files[0] if self._is_one else None)
         given_roles = [_pair(each, ROLES) for each in roles]
-        entry["roles"] = {column: role for name, role in given_roles for column in self._columns_named(name)}
+        entry["roles"] = {
+            column: role for name, role in given_roles for column in self._columns_named(name)
+        }
         entry["voices"] = {
-            self._mark(name): voice for name, voice in (_pair(each, (CUSTOMER, AUTHOR)) for each in speakers)
+            self._mark(name): voice
+            for name, voice in (_pair(each, (CUSTOMER, AUTHOR)) for each in speakers)
         }
         return {name: value for name, value in entry.items() if value}
 
@@ -100,7 +113,9 @@ class _Scope:
                 "file": task.raw_path(file.path),
                 "sheet": table["sheet"],
                 "rows": table["rowCount"],
-                "columns": [column | {"shape": shape_in_words(task, column)} for column in table["roles"]],
+                "columns": [
+                    column | {"shape": shape_in_words(task, column)} for column in table["roles"]
+                ],
             }
             for file, table in self._tables
         ]
@@ -108,7 +123,8 @@ class _Scope:
             {
                 "file": task.raw_path(file.path),
                 "speakers": [
-                    {name: each[name] for name in ("name", "voice", "sure")} for each in file.facts["speakers"]
+                    {name: each[name] for name in ("name", "voice", "sure")}
+                    for each in file.facts["speakers"]
                 ],
             }
             for file in self._files
@@ -121,9 +137,9 @@ class _Scope:
         task, alike = self._task, defaultdict(list)
         for file, table in self._tables:
             name = file.path + (f" [{table['sheet']}]" if table["sheet"] else "")
-            alike[json.dumps([[each["name"], each["role"], each["sure"]] for each in table["roles"]])].append(
-                (name, table)
-            )
+            alike[
+                json.dumps([[each["name"], each["role"], each["sure"]] for each in table["roles"]])
+            ].append((name, table))
         yield task.say("columns.legend" if self._files else "columns.none")
         for tables in alike.values():
             yield f"# {listing([name for name, _ in tables], room=150)}"
@@ -132,7 +148,9 @@ class _Scope:
                 role, shape = _marked(column["role"], column), shape_in_words(task, column)
                 yield f"{clip(column['name'], 80)}|{role}|{filled}|{shape}"
         for file in (file for file in self._files if "speakers" in file.facts):
-            speakers = [f"{each['name']}={_marked(each['voice'], each)}" for each in file.facts["speakers"]]
+            speakers = [
+                f"{each['name']}={_marked(each['voice'], each)}" for each in file.facts["speakers"]
+            ]
             yield task.say("columns.speakers", file=file.path, speakers=listing(speakers, room=300))
         if self._tables:
             yield task.say("columns.roles")
@@ -143,7 +161,9 @@ class _Scope:
 
     def _columns_named(self, name: str) -> list[str]:
         """By its name, or by a part of it that no other has, since a survey's names are whole questions."""
-        known = list(dict.fromkeys(column["name"] for _, table in self._tables for column in table["roles"]))
+        known = list(
+            dict.fromkeys(column["name"] for _, table in self._tables for column in table["roles"])
+        )
         same = [each for each in known if each == name] or [
             each for each in known if plain_name(each) == plain_name(name)
         ]
@@ -151,12 +171,18 @@ class _Scope:
         if same or len(near) == 1:
             return same or near
         raise VocError(
-            "prepare.unknown_column", column=clip(name, 60), columns=listing([clip(each, 60) for each in known])
+            "prepare.unknown_column",
+            column=clip(name, 60),
+            columns=listing([clip(each, 60) for each in known]),
         )
 
     def _mark(self, name: str) -> str:
         speakers = [each for file in self._files for each in file.facts.get("speakers", [])]
-        marks = {each["mark"] for each in speakers if name == each["name"] or mark_of_speaker(name) == each["mark"]}
+        marks = {
+            each["mark"]
+            for each in speakers
+            if name == each["name"] or mark_of_speaker(name) == each["mark"]
+        }
         if len(marks) > 1:
             raise VocError("columns.which_file", known=listing([file.path for file in self._files]))
         if not marks and not self._task.material.has_person(person_of("", name)):
@@ -170,11 +196,14 @@ def _named(task: ActiveTask, files: list[File], name: str) -> File:
     exact = [
         file
         for file in files
-        if wanted in (file.path, task.raw_path(file.path), task.project.path(task.raw_path(file.path)))
+        if wanted
+        in (file.path, task.raw_path(file.path), task.project.path(task.raw_path(file.path)))
     ]
     if len(found := exact or [file for file in files if file.path.endswith(f"/{wanted}")]) != 1:
         raise VocError(
-            "columns.unknown_file", file=clip(name, 100), known=listing([file.path for file in files]) or "-"
+            "columns.unknown_file",
+            file=clip(name, 100),
+            known=listing([file.path for file in files]) or "-",
         )
     return found[0]
 

@@ -32,7 +32,9 @@ def note(caller: Caller, kind: str, text: str) -> Reply:
     task, given = caller.task(), " ".join(text.split())
     name = kind.lower().replace("-", "").replace("_", "").replace(" ", "")
     if (name := _OTHER_NAMES.get(name, name)) not in NOTE_KINDS:
-        raise VocError("workflow.unknown_note_kind", kind=clip(kind, 40), kinds=", ".join(NOTE_KINDS))
+        raise VocError(
+            "workflow.unknown_note_kind", kind=clip(kind, 40), kinds=", ".join(NOTE_KINDS)
+        )
     if not given:
         raise VocError("workflow.empty_note")
     if len(given) > _MAX_NOTE:
@@ -41,7 +43,9 @@ def note(caller: Caller, kind: str, text: str) -> Reply:
     with task:
         task.store.put(Note(kind=name, text=kept))
         task.changed()
-    message = paragraphs(task.say("workflow.noted"), task.say("workflow.redacted") if kept != given else None)
+    message = paragraphs(
+        task.say("workflow.noted"), task.say("workflow.redacted") if kept != given else None
+    )
     return Reply(message, {"kind": name, "text": kept})
 
 
@@ -49,7 +53,10 @@ def set_auto(caller: Caller, switch: str) -> Reply:
     from voc_hooks.analysis.bill import needs_draft
     from voc_hooks.analysis.coding.codebook_steps import add_draft
 
-    task, is_on = caller.task(), {"on": True, "true": True, "off": False, "false": False}.get(switch.lower())
+    task, is_on = (
+        caller.task(),
+        {"on": True, "true": True, "off": False, "false": False}.get(switch.lower()),
+    )
     if is_on is None:
         raise VocError("auto.bad_switch", value=clip(switch, 40))
     if not is_on or task.upcoming() is None:
@@ -59,7 +66,9 @@ def set_auto(caller: Caller, switch: str) -> Reply:
         add_draft(task_with_packs(caller))
     auto.start(task, caller.context)
     message = (
-        paragraphs(task.say("auto.on"), auto.instruction(task)) if caller.context else task.say("auto.on_at_terminal")
+        paragraphs(task.say("auto.on"), auto.instruction(task))
+        if caller.context
+        else task.say("auto.on_at_terminal")
     )
     return Reply(message, {"auto": True})
 
@@ -68,7 +77,11 @@ def set_paused(caller: Caller, paused: bool) -> Reply:
     with caller.task() as task:
         task.row.paused = paused
         task.changed()
-    message = task.say("workflow.paused", step=task.step("resume")) if paused else task.say("workflow.resumed")
+    message = (
+        task.say("workflow.paused", step=task.step("resume"))
+        if paused
+        else task.say("workflow.resumed")
+    )
     return Reply(message, {"paused": paused})
 
 
@@ -77,7 +90,8 @@ def close(caller: Caller) -> Reply:
         task = caller.task()
         shelf = set_aside(task)
     return Reply(
-        task.say("workflow.closed", name=task.row.name, shelf=shelf, root=task.row.root), {"setAsidePath": shelf}
+        task.say("workflow.closed", name=task.row.name, shelf=shelf, root=task.row.root),
+        {"setAsidePath": shelf},
     )
 
 
@@ -91,7 +105,10 @@ def allow(caller: Caller, given: str) -> Reply:
     with task:
         for relative in places:
             task.store.allow(context, fold(relative))
-    return Reply(task.say("workflow.allowed" if places else "workflow.already_open", path=shown), {"path": shown})
+    return Reply(
+        task.say("workflow.allowed" if places else "workflow.already_open", path=shown),
+        {"path": shown},
+    )
 
 
 def reopen(caller: Caller, unit_id: str) -> Reply:
@@ -103,4 +120,6 @@ def reopen(caller: Caller, unit_id: str) -> Reply:
         task.store.forget_reads(unit.id)
         task.store.forget_failures(unit.id)
         task.changed("units")
-    return Reply(task.say("workflow.reopened", unit=unit.id), {"unitId": unit.id, "status": PENDING}, [NEXT])
+    return Reply(
+        task.say("workflow.reopened", unit=unit.id), {"unitId": unit.id, "status": PENDING}, [NEXT]
+    )

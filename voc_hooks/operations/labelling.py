@@ -28,20 +28,35 @@ def label(
     if (place := task.material.units_of([number]).get(number)) is None:
         raise VocError("changes.unknown_record", record=shown_id(number))
     if stance and stance_name(stance) not in STANCES:
-        raise VocError("query.bad_value", field="stance", value=clip(stance, 40), known=", ".join(STANCES))
+        raise VocError(
+            "query.bad_value", field="stance", value=clip(stance, 40), known=", ".join(STANCES)
+        )
     themes = Themes(task)
-    name, now = themes.current_name(themes.require(theme)), stances_in_force(task, [number]).get(number, {})
+    name, now = (
+        themes.current_name(themes.require(theme)),
+        stances_in_force(task, [number]).get(number, {}),
+    )
     old = themes.current_name(themes.require(instead_of)) if instead_of else name
     removed = {old, name} if remove else {old} - {name}
     if lacking := removed - now.keys():
         raise VocError("changes.no_such_label", theme=min(lacking), labels=", ".join(now) or "-")
-    given = {} if remove else {name: stance_name(stance) if stance else now.get(name, now.get(old, "neutral"))}
+    given = (
+        {}
+        if remove
+        else {name: stance_name(stance) if stance else now.get(name, now.get(old, "neutral"))}
+    )
     text = clip(task.material.text(*place) or "", 40)
     with changes.recorded(task, task.say("changes.labelled", text=text, theme=name)) as change:
         change.saves, _ = correct(task, {number: Correction(given, removed)})
     after = stances_in_force(task, [number]).get(number, {})
-    shown = (each if each in RESERVED else f"{each} ({task.say(f'report.stance_{after[each]}')})" for each in after)
-    data = {"id": shown_id(number), "labels": [{"theme": each, "stance": after[each]} for each in after]}
+    shown = (
+        each if each in RESERVED else f"{each} ({task.say(f'report.stance_{after[each]}')})"
+        for each in after
+    )
+    data = {
+        "id": shown_id(number),
+        "labels": [{"theme": each, "stance": after[each]} for each in after],
+    }
     return Reply(task.say("changes.now_has", text=text, labels=", ".join(shown)), data, [REPORT])
 
 

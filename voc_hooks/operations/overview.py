@@ -25,13 +25,19 @@ def status(caller: Caller) -> Reply:
     task = caller.find_task()
     warnings = [caller.say("workflow.bad_setting", fault=fault) for fault in caller.settings.faults]
     if task is None:
-        return Reply(paragraphs(caller.no_task().message(caller.language), *warnings), {"taskName": None})
+        return Reply(
+            paragraphs(caller.no_task().message(caller.language), *warnings), {"taskName": None}
+        )
     try:
         current_task(caller)
     except VocError as error:
         warnings.append(error.message(task.language))
     warnings = [*losses(task), *warnings]
-    (completed, total), upcoming, accounts = task.progress(), situation.current_unit(task), accounts_of(task)
+    (completed, total), upcoming, accounts = (
+        task.progress(),
+        situation.current_unit(task),
+        accounts_of(task),
+    )
     data = {
         "taskName": task.row.name,
         "rootDir": task.row.root,
@@ -41,7 +47,10 @@ def status(caller: Caller) -> Reply:
         "outage": task.row.outage,
         "progress": {"completed": completed, "total": total},
         "counts": {name: task.store.count_units(status) for status, name in STATUS_FIELDS.items()},
-        **{name: task.store.unit_ids(status, limit=_MAX_IDS) for status, name in STATUS_FIELDS.items()},
+        **{
+            name: task.store.unit_ids(status, limit=_MAX_IDS)
+            for status, name in STATUS_FIELDS.items()
+        },
         "nextUnitId": upcoming.id if upcoming else None,
         "statePath": STATE_JSON,
         "handoffPath": HANDOFF,
@@ -49,8 +58,16 @@ def status(caller: Caller) -> Reply:
         "warnings": warnings,
     }
     state = state_markdown(task).partition("\n\n")[2].strip()
-    material = [*_totals(task, accounts), *accounts.get("problems", []), *accounts.get("questions", [])]
-    return Reply(paragraphs(state, *(f"- {line}" for line in material), *warnings), data, [NEXT] if upcoming else [])
+    material = [
+        *_totals(task, accounts),
+        *accounts.get("problems", []),
+        *accounts.get("questions", []),
+    ]
+    return Reply(
+        paragraphs(state, *(f"- {line}" for line in material), *warnings),
+        data,
+        [NEXT] if upcoming else [],
+    )
 
 
 def handoff(caller: Caller) -> Reply:
@@ -71,12 +88,18 @@ def handoff(caller: Caller) -> Reply:
 
 def changes_reply(task: ActiveTask, stale: list[str], news: list[str]) -> Reply:
     """What a look at the folder found."""
-    (completed, total), upcoming, accounts = task.progress(), situation.current_unit(task), accounts_of(task)
+    (completed, total), upcoming, accounts = (
+        task.progress(),
+        situation.current_unit(task),
+        accounts_of(task),
+    )
     message = paragraphs(
         task.say("prepare.found", name=task.row.name, count=total, root=task.row.root),
         task.say("prepare.kept", done=completed) if completed else None,
         task.say("prepare.stale", count=len(stale), units=listing(stale)) if stale else None,
-        task.say("prepare.next" if completed else "prepare.first", unit=upcoming.id) if upcoming else None,
+        task.say("prepare.next" if completed else "prepare.first", unit=upcoming.id)
+        if upcoming
+        else None,
         *accounts["inferred"],
         *_totals(task, accounts),
         *(warnings := [*losses(task), *accounts["problems"]]),
@@ -103,8 +126,14 @@ def accounts_of(task: ActiveTask) -> dict[str, Any]:
 def _totals(task: ActiveTask, accounts: dict[str, Any]) -> list[str]:
     lines = []
     for what in ("files", "rows"):
-        counts = {name: count for name, count in accounts.get(what, {}).items() if count and name != "total"}
+        counts = {
+            name: count
+            for name, count in accounts.get(what, {}).items()
+            if count and name != "total"
+        }
         if counts:
-            parts = [task.say(f"accounts.{what}_{name}", count=count) for name, count in counts.items()]
+            parts = [
+                task.say(f"accounts.{what}_{name}", count=count) for name, count in counts.items()
+            ]
             lines.append(task.say(f"accounts.{what}", parts=task.say("accounts.comma").join(parts)))
     return lines

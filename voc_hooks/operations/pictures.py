@@ -11,7 +11,9 @@ from voc_hooks.task.active import ActiveTask
 _PICTURES_IN_A_REQUEST = 5  # At least so many must fit under a gateway's cap on bytes.
 
 
-def add_picture_text(caller: Caller, task: ActiveTask, unit: Unit, *, skip_failures: bool = False) -> int:
+def add_picture_text(
+    caller: Caller, task: ActiveTask, unit: Unit, *, skip_failures: bool = False
+) -> int:
     """Put what OCR reads into the unit's pack. Returns how many pictures it has."""
     from voc_hooks.material.ingest import ocr
 
@@ -21,9 +23,9 @@ def add_picture_text(caller: Caller, task: ActiveTask, unit: Unit, *, skip_failu
     for done, picture in enumerate(waiting):
         caller.progress("recognising", done, len(waiting))
         views = [task.project.path(task.raw_path(view)) for view in picture["views"]]
-        text = task.material.picture_text(picture["digest"]) or (ocr.text_if_any if skip_failures else ocr.text_of)(
-            views
-        )
+        text = task.material.picture_text(picture["digest"]) or (
+            ocr.text_if_any if skip_failures else ocr.text_of
+        )(views)
         if text is None:
             continue
         with task.material:
@@ -50,7 +52,9 @@ def forget_unseen(caller: Caller, task: ActiveTask, unit: Unit) -> None:
             task.store.forget_unsaved_reads(unit.id, pictures)
 
 
-def fit_page(caller: Caller, task: ActiveTask, unit: Unit, text: str, listed: list[str]) -> tuple[str, list[str]]:
+def fit_page(
+    caller: Caller, task: ActiveTask, unit: Unit, text: str, listed: list[str]
+) -> tuple[str, list[str]]:
     """The page's text and its pictures, without those that need not or cannot be read."""
     if not listed:
         return text, listed
@@ -76,7 +80,9 @@ def _light(task: ActiveTask, unit: Unit, shown: str, own: dict[str, str], cap: i
         return shown
     copy = f"/derived/light/{name}"
     with task:
-        task.store.put(File(path=copy, folded=fold(copy), unit_id=unit.id, role="copy", origin=own[shown]))
+        task.store.put(
+            File(path=copy, folded=fold(copy), unit_id=unit.id, role="copy", origin=own[shown])
+        )
     return task.raw_path(copy)
 
 
@@ -84,9 +90,19 @@ def _relist(text: str, paths: dict[str, str | None], when_none: str) -> str:
     """A picture's line ends with its paths. They come in the order of `paths`, and a path may hold a comma."""
     lines, waiting = text.split("\n"), list(paths)
     for index, line in enumerate(lines):
-        count = next((count for count in range(len(waiting), 0, -1) if line.endswith(", ".join(waiting[:count]))), 0)
+        count = next(
+            (
+                count
+                for count in range(len(waiting), 0, -1)
+                if line.endswith(", ".join(waiting[:count]))
+            ),
+            0,
+        )
         if count:
             own, waiting = waiting[:count], waiting[count:]
-            head, kept = line.removesuffix(", ".join(own)), ", ".join(filter(None, map(paths.get, own)))
+            head, kept = (
+                line.removesuffix(", ".join(own)),
+                ", ".join(filter(None, map(paths.get, own))),
+            )
             lines[index] = head + kept if kept else f"{head.rstrip(':： ')} {when_none}"
     return "\n".join(lines)

@@ -73,7 +73,9 @@ def prepare(
     folder = _check_folder(caller, root)
     with project_lock(caller.project):
         caller.let_go()  # Another task may have become the active one during the wait.
-        found = permitted_scan(folder, caller.project, DenyRules.gather(caller.project.root, caller.context))
+        found = permitted_scan(
+            folder, caller.project, DenyRules.gather(caller.project.root, caller.context)
+        )
         preparation = _Preparation(caller, found, root, settings)
         included = tuple(_inside(caller, folder, each) for each in include)
         with _announced(caller, found, name):
@@ -122,7 +124,11 @@ def _cost_lines(task: ActiveTask, bill: int) -> Iterator[str]:
     if bill:
         price = _EXAMPLE_PRICES[task.language]
         yield task.say("sampling.bill", tokens=bill, price=price, cost=bill * price / 1_000_000)
-    if bill > _LARGE_BILL and not sample and sum(task.material.ref_counts().values()) > 2 * _OFFERED_SAMPLE:
+    if (
+        bill > _LARGE_BILL
+        and not sample
+        and sum(task.material.ref_counts().values()) > 2 * _OFFERED_SAMPLE
+    ):
         yield task.say("sampling.offer", count=_OFFERED_SAMPLE)
 
 
@@ -139,7 +145,9 @@ class _Preparation:
     def run(self, include: tuple[str, ...], *, sure: bool, new: bool) -> refresh.Changes:
         caller, found = self._caller, self._found
         if not found.material and found.denied:
-            raise VocError("prepare.denied_folder", path=self._given, files=listing(found.denied, room=200))
+            raise VocError(
+                "prepare.denied_folder", path=self._given, files=listing(found.denied, room=200)
+            )
         if not found.material:
             raise VocError("prepare.empty_folder", path=self._given, skipped=len(found.files))
         if caller.find_task() is None:
@@ -148,14 +156,25 @@ class _Preparation:
         current, name = caller.find_task(), self._settings["name"]
         shelves = shelf.find_shelves(self._project, self._root, files)
         if current:
-            manifest = [] if current.row.root == self._root else json.loads(current.store.listing("manifest"))
+            manifest = (
+                []
+                if current.row.root == self._root
+                else json.loads(current.store.listing("manifest"))
+            )
             current = (
-                current if shelf.is_folder_of(self._project, current.row.root, manifest, self._root, files) else None
+                current
+                if shelf.is_folder_of(self._project, current.row.root, manifest, self._root, files)
+                else None
             )
         named = next((path for path, known in shelves.items() if known == name), None)
         if new or not (current or shelves):
             if not (sure or current or shelves) and (code := found.code_files()):
-                raise VocError("prepare.code_repository", path=self._given, code=code, count=len(found.material))
+                raise VocError(
+                    "prepare.code_repository",
+                    path=self._given,
+                    code=code,
+                    count=len(found.material),
+                )
             return self._start(Corrections(set(include)))
         if not current or (named and current.row.name != name):
             shelf.require_known_format(self._project, earlier := named or next(iter(shelves)))
@@ -164,7 +183,9 @@ class _Preparation:
             self.news.append(caller.say("prepare.brought_back"))
         task = caller.task()
         if not shelf.is_same_folder(self._project, task.row.root, self._root):
-            self.news.append(caller.say("prepare.folder_renamed", old=task.row.root, new=self._root))
+            self.news.append(
+                caller.say("prepare.folder_renamed", old=task.row.root, new=self._root)
+            )
             self._settings["root"] = self._root
         return refresh.update(caller, task, found, self._settings, include)
 
@@ -176,7 +197,12 @@ class _Preparation:
             disk.write(os.path.join(stage, ".gitignore"), "*\n")
             with closing(MaterialStore(os.path.join(stage, "material.db"))) as store:
                 survey = Survey.take(
-                    store, self._found, stage, self._settings.get("group_by"), corrections, self._caller.progress
+                    store,
+                    self._found,
+                    stage,
+                    self._settings.get("group_by"),
+                    corrections,
+                    self._caller.progress,
                 )
                 self._caller.progress("grouping", 0, 0)
                 layout = survey.layout(store, corrections)
@@ -192,7 +218,10 @@ class _Preparation:
             disk.replace(derived, project.path(DERIVED))
         _remove_stage(stage)
         # The row is stored together with the units, so a kill before that leaves no task.
-        row, store_of_task = Task(root=self._root, **self._settings), TaskStore(project.path(names.DATABASE))
+        row, store_of_task = (
+            Task(root=self._root, **self._settings),
+            TaskStore(project.path(names.DATABASE)),
+        )
         task = self._caller.adopt(ActiveTask(project, store_of_task, row, self._caller.settings))
         return refresh.publish(self._caller, task, survey, layout, corrections, self._settings)
 
@@ -205,15 +234,25 @@ class _Preparation:
         )
         if not layout.units and not can_be_corrected:
             say = self._caller.say
-            reasons = [f"{file.path} ({say(file.reason, **file.details)})" for file in layout.files if file.reason]
+            reasons = [
+                f"{file.path} ({say(file.reason, **file.details)})"
+                for file in layout.files
+                if file.reason
+            ]
             raise VocError("prepare.no_units", path=self._given, reasons=listing(reasons, room=600))
 
     def _make_way(self) -> None:
         caller = self._caller
         if current := caller.find_task():
-            self.news.append(caller.say("prepare.set_aside", name=current.row.name, shelf=shelf.set_aside(current)))
+            self.news.append(
+                caller.say(
+                    "prepare.set_aside", name=current.row.name, shelf=shelf.set_aside(current)
+                )
+            )
             caller.let_go()
-        elif os.path.exists(handoff := self._project.path(names.HANDOFF)):  # Of a session that had no task.
+        elif os.path.exists(
+            handoff := self._project.path(names.HANDOFF)
+        ):  # Of a session that had no task.
             os.replace(handoff, self._project.path(names.SESSION_HANDOFF))
 
 
@@ -231,7 +270,11 @@ def _check_folder(caller: Caller, root: str) -> str:
     if is_own or f"{inside}/".startswith(f"{OUTPUTS}/"):
         raise VocError("prepare.own_folder", path=root)
     # Through a link to the project, the same folder must not get a path that leaves it.
-    return caller.project.path(inside) if inside is not None and within(folder, caller.project.root) is None else folder
+    return (
+        caller.project.path(inside)
+        if inside is not None and within(folder, caller.project.root) is None
+        else folder
+    )
 
 
 def _inside(caller: Caller, folder: str, given: str) -> str:

@@ -17,7 +17,16 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.store.material import CUSTOMER
-from voc_hooks.store.records import OF_LABELS, OF_TIME, Count, Field, Group, Record, RecordStore, Selection
+from voc_hooks.store.records import (
+    OF_LABELS,
+    OF_TIME,
+    Count,
+    Field,
+    Group,
+    Record,
+    RecordStore,
+    Selection,
+)
 from voc_hooks.store.task_rows import MODEL
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.losses import gone_material
@@ -34,14 +43,18 @@ _SEARCHED_CHARACTERS = 4_000
 
 def query(caller: Caller, asked: Query, page: int = 1) -> Reply:
     if asked.sort not in (None, "likes", "date"):
-        raise VocError("query.bad_value", field="sort", value=clip(asked.sort or "", 40), known="likes, date")
+        raise VocError(
+            "query.bad_value", field="sort", value=clip(asked.sort or "", 40), known="likes, date"
+        )
     task = task_with_packs(caller)
     with counting(task) as store:
         return _Answer(caller, task, store, asked, page).reply()
 
 
 class _Answer:
-    def __init__(self, caller: Caller, task: ActiveTask, store: RecordStore, asked: Query, page: int) -> None:
+    def __init__(
+        self, caller: Caller, task: ActiveTask, store: RecordStore, asked: Query, page: int
+    ) -> None:
         self._task, self._store, self._asked, self._page = task, store, asked, page
         self._fields = Fields(task, store)
         self._selection = self._fields.selection(asked)
@@ -50,30 +63,54 @@ class _Answer:
         self._is_json = caller.wants_json
         self._sample = sample_of(task)
         self._share = self._sample.share if self._sample else percent
-        asked_for = (Themes(task).get(str(each.low)) for each in self._selection.conditions if each.field == "theme")
+        asked_for = (
+            Themes(task).get(str(each.low))
+            for each in self._selection.conditions
+            if each.field == "theme"
+        )
         self._subject = " ".join(f"{theme.name} {theme.definition}" for theme in asked_for if theme)
         self._places: dict[str, int] = {}
 
     def reply(self) -> Reply:
         total, base = self._store.count(self._selection), self._store.count(self._selection.base())
         missing = {self._fields.name(field): self._lacking(field) for field in self._fields_used()}
-        uncoded = self._store.size(replace(self._selection.base(), is_base=False).where("theme", None))
+        uncoded = self._store.size(
+            replace(self._selection.base(), is_base=False).where("theme", None)
+        )
         lines, data = self._groups(self._by, base) if self._by else self._records(total)
         heading = list(self._heading(total, base, uncoded, missing, data["pageCount"]))
-        counts = {"total": total._asdict(), "base": {"records": base.records, "people": base.people}}
+        counts = {
+            "total": total._asdict(),
+            "base": {"records": base.records, "people": base.people},
+        }
         if self._sample and self._sample.is_random and self._is_in_base():
             data["interval"] = wilson(total.people, base.people)
         data = counts | {"uncoded": uncoded, "missing": missing, "page": self._page} | data
         return Reply(paragraphs(*heading, *([] if self._is_json else lines)), data)
 
-    def _heading(self, total: Count, base: Count, uncoded: int, missing: dict[str, int], pages: int) -> Iterator[str]:
+    def _heading(
+        self, total: Count, base: Count, uncoded: int, missing: dict[str, int], pages: int
+    ) -> Iterator[str]:
         say = self._task.say
         yield gone_material(self._task) or ""
-        line = say("query.total", **total._asdict()) + say("query.base", records=base.records, people=base.people)
-        yield line + (say("query.share", share=self._share(total.people, base.people)) if self._is_in_base() else "")
+        line = say("query.total", **total._asdict()) + say(
+            "query.base", records=base.records, people=base.people
+        )
+        yield line + (
+            say("query.share", share=self._share(total.people, base.people))
+            if self._is_in_base()
+            else ""
+        )
         if uncoded:
-            yield say("query.sampled" if self._sample and self._sample.is_random else "query.uncoded", count=uncoded)
-        yield from (say("query.missing", count=count, field=clip(name, 40)) for name, count in missing.items() if count)
+            yield say(
+                "query.sampled" if self._sample and self._sample.is_random else "query.uncoded",
+                count=uncoded,
+            )
+        yield from (
+            say("query.missing", count=count, field=clip(name, 40))
+            for name, count in missing.items()
+            if count
+        )
         if not total.records:
             yield from self._hints()
         if pages > 1:
@@ -95,34 +132,58 @@ class _Answer:
         """Among the records that everything else selects."""
         others = tuple(each for each in self._selection.conditions if each.field != field)
         return self._store.size(
-            replace(self._selection, conditions=others).where("day" if field in OF_TIME else field, None)
+            replace(self._selection, conditions=others).where(
+                "day" if field in OF_TIME else field, None
+            )
         )
 
     def _hints(self) -> Iterator[str]:
-        for field in {each.field for each in self._selection.conditions if isinstance(each.field, int)}:
+        for field in {
+            each.field for each in self._selection.conditions if isinstance(each.field, int)
+        }:
             sizes = self._store.sizes(Selection(), field)
             values = [
-                clip(str(value), 30) for (value,) in sorted(sizes, key=lambda key: -sizes[key]) if value is not None
+                clip(str(value), 30)
+                for (value,) in sorted(sizes, key=lambda key: -sizes[key])
+                if value is not None
             ]
             yield self._task.say(
-                "query.values", field=clip(self._fields.name(field), 40), values=listing(values, room=200)
+                "query.values",
+                field=clip(self._fields.name(field), 40),
+                values=listing(values, room=200),
             )
 
     def _records(self, total: Count) -> tuple[list[str], Json]:
         pages = self._require_page(-(-total.records // _RECORDS_A_PAGE))
         offset = (self._page - 1) * _RECORDS_A_PAGE
-        records = list(self._store.records(self._selection, self._asked.sort, _RECORDS_A_PAGE, offset))
+        records = list(
+            self._store.records(self._selection, self._asked.sort, _RECORDS_A_PAGE, offset)
+        )
         length = max((len(record.text) for record in records), default=0)
-        show: Callable[[Record, int], str] = self._as_text if self._is_json_for_model else self._line
-        while length > 8 and sum(text_tokens(show(each, length), UNKNOWN) + 1 for each in records) > _PAGE_TOKENS:
+        show: Callable[[Record, int], str] = (
+            self._as_text if self._is_json_for_model else self._line
+        )
+        while (
+            length > 8
+            and sum(text_tokens(show(each, length), UNKNOWN) + 1 for each in records) > _PAGE_TOKENS
+        ):
             length = min(length * 4 // 5, 4 * _PAGE_TOKENS)
-        entries = [self._entry(record, length if self._is_json_for_model else None) for record in records]
-        lines = [self._task.say("query.legend"), *(self._line(record, length) for record in records)] if records else []
+        entries = [
+            self._entry(record, length if self._is_json_for_model else None) for record in records
+        ]
+        lines = (
+            [self._task.say("query.legend"), *(self._line(record, length) for record in records)]
+            if records
+            else []
+        )
         return lines, {"records": entries, "pageCount": pages}
 
     def _groups(self, field: Field, base: Count) -> tuple[list[str], Json]:
         sort, store = self._asked.sort, self._store
-        groups = sorted(store.groups(self._selection, field, sort=sort), key=lambda group: _order(group, field, sort))
+        groups = sorted(
+            store.groups(self._selection, field, sort=sort),
+            key=lambda group: _order(group, field, sort),
+        )
         bases = (
             None
             if field in OF_LABELS
@@ -131,46 +192,84 @@ class _Answer:
         shown, pages, room = [], 1, _PAGE_TOKENS
         for group in groups:
             own = base if bases is None else bases.get(group.values, Count())
-            entry = {"value": group.values[0], **group.figures._asdict(), "base": own.records, "basePeople": own.people}
+            entry = {
+                "value": group.values[0],
+                **group.figures._asdict(),
+                "base": own.records,
+                "basePeople": own.people,
+            }
             cost = self._cost(entry)
             pages, room = (pages + 1, _PAGE_TOKENS - cost) if cost > room else (pages, room - cost)
             if pages == self._page:
                 shown.append((entry, group.first))
         self._require_page(pages)
         tops = store.at([row for _, row in shown]) if sort else []
-        lines = [self._task.say("query.columns", field=clip(self._fields.name(field), 60))] if shown else []
+        lines = (
+            [self._task.say("query.columns", field=clip(self._fields.name(field), 60))]
+            if shown
+            else []
+        )
         for index, (entry, _) in enumerate(shown):
             lines += [
                 self._group_line(entry),
                 *(f"  {self._line(top, _TOP_CHARACTERS)}" for top in tops[index : index + 1]),
             ]
         if bases and self._page == pages and self._is_in_base():
-            lines += self._empty_groups({key: bases[key] for key in bases.keys() - {each.values for each in groups}})
+            lines += self._empty_groups(
+                {key: bases[key] for key in bases.keys() - {each.values for each in groups}}
+            )
         length = _TOP_CHARACTERS if self._is_json_for_model else None
         records = [
-            self._entry(top, length) | {"group": entry["value"]} for top, (entry, _) in zip(tops, shown, strict=False)
+            self._entry(top, length) | {"group": entry["value"]}
+            for top, (entry, _) in zip(tops, shown, strict=False)
         ]
-        return lines, {"groups": [entry for entry, _ in shown], "records": records, "pageCount": pages}
+        return lines, {
+            "groups": [entry for entry, _ in shown],
+            "records": records,
+            "pageCount": pages,
+        }
 
     def _empty_groups(self, bases: dict[tuple[Any, ...], Count]) -> list[str]:
         """A share of nought is an answer too."""
         named = sorted(
-            f"{clip(str(value), 30)} ({base.records})" for (value,), base in bases.items() if value is not None
+            f"{clip(str(value), 30)} ({base.records})"
+            for (value,), base in bases.items()
+            if value is not None
         )
-        return [self._task.say("query.empty_groups", groups=listing(named, room=150))] if named else []
+        return (
+            [self._task.say("query.empty_groups", groups=listing(named, room=150))] if named else []
+        )
 
     def _cost(self, entry: Json) -> int:
         """Its first record is not fetched yet, so that is given the most that it can take."""
-        text = json.dumps(entry, ensure_ascii=False) if self._is_json_for_model else self._group_line(entry)
-        top = (2 if self._is_json_for_model else 1) * (_TOP_CHARACTERS + 10) if self._asked.sort else 0
+        text = (
+            json.dumps(entry, ensure_ascii=False)
+            if self._is_json_for_model
+            else self._group_line(entry)
+        )
+        top = (
+            (2 if self._is_json_for_model else 1) * (_TOP_CHARACTERS + 10)
+            if self._asked.sort
+            else 0
+        )
         is_unbounded = self._is_json and not self._is_json_for_model
         return 0 if is_unbounded else text_tokens(text, UNKNOWN) + 1 + top
 
     def _group_line(self, entry: Json) -> str:
-        value = self._task.say("query.none") if entry["value"] is None else clip(str(entry["value"]), 80)
+        value = (
+            self._task.say("query.none")
+            if entry["value"] is None
+            else clip(str(entry["value"]), 80)
+        )
         cells = [value, *(entry[name] for name in ("records", "people", "likes", "base"))]
-        is_share = self._is_in_base() or (self._by in OF_LABELS and entry["value"] not in (None, "noise"))
-        return "|".join(map(str, [*cells, self._share(entry["people"], entry["basePeople"]) if is_share else ""]))
+        is_share = self._is_in_base() or (
+            self._by in OF_LABELS and entry["value"] not in (None, "noise")
+        )
+        return "|".join(
+            map(
+                str, [*cells, self._share(entry["people"], entry["basePeople"]) if is_share else ""]
+            )
+        )
 
     def _require_page(self, count: int) -> int:
         if not 0 < self._page <= max(count, 1):
@@ -180,14 +279,23 @@ class _Answer:
     def _line(self, record: Record, length: int) -> str:
         """It leaves out the labels that the question itself gives."""
         asked = {each.field: each.low for each in self._selection.conditions}
-        marks = [shown_id(record.id), f"♥{record.likes}" if record.likes else "", record.date, record.time]
+        marks = [
+            shown_id(record.id),
+            f"♥{record.likes}" if record.likes else "",
+            record.date,
+            record.time,
+        ]
         marks += [
             "" if record.rating is None else f"★{record.rating}",
             "" if record.voice == CUSTOMER else record.voice,
         ]
         for label in record.labels:
             if asked.get("theme", label.theme) == label.theme:
-                unsaid = (each for each in label if each not in (asked.get("theme"), asked.get("stance"), MODEL))
+                unsaid = (
+                    each
+                    for each in label
+                    if each not in (asked.get("theme"), asked.get("stance"), MODEL)
+                )
                 marks.append(":".join(filter(None, unsaid)))
         return f"{clip(' '.join(filter(None, marks)), 240)}|{self._excerpt(record.text, length)}"
 
@@ -201,7 +309,11 @@ class _Answer:
             "date": record.date,
             "rating": record.rating,
             "labels": [label._asdict() for label in record.labels],
-        } | {name: value for name in ("question", "time") if (value := getattr(record, name)) and length is None}
+        } | {
+            name: value
+            for name in ("question", "time")
+            if (value := getattr(record, name)) and length is None
+        }
 
     def _excerpt(self, text: str, length: int) -> str:
         if len(text) <= length:
@@ -213,9 +325,17 @@ class _Answer:
 
     def _place(self, text: str) -> int:
         """Where a long text has the words that were asked for, else where it reads most like the theme."""
-        if found := [place for word in self._selection.texts if (place := text.lower().find(word.lower())) >= 0]:
+        if found := [
+            place
+            for word in self._selection.texts
+            if (place := text.lower().find(word.lower())) >= 0
+        ]:
             return min(found)
-        start = likest_start(self._subject, text[:_SEARCHED_CHARACTERS], _PASSAGE_CHARACTERS) if self._subject else 0
+        start = (
+            likest_start(self._subject, text[:_SEARCHED_CHARACTERS], _PASSAGE_CHARACTERS)
+            if self._subject
+            else 0
+        )
         return start and start + _PASSAGE_CHARACTERS // 2
 
     def _as_text(self, record: Record, length: int) -> str:

@@ -20,7 +20,9 @@ from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.coverage import page_item
 
-_LONGEST_WORKER = 45_000  # Every request sends the whole context again, so a fresh worker is cheaper from here.
+_LONGEST_WORKER = (
+    45_000  # Every request sends the whole context again, so a fresh worker is cheaper from here.
+)
 
 
 def read(caller: Caller, unit_id: str | None = None, number: int | None = None) -> Reply:
@@ -52,7 +54,11 @@ def read(caller: Caller, unit_id: str | None = None, number: int | None = None) 
         "images": images,
     }
     is_last = number == unit.pages
-    return Reply(text, data, [situation.save_step(task, unit) if is_last else task.step("read", page=number + 1)])
+    return Reply(
+        text,
+        data,
+        [situation.save_step(task, unit) if is_last else task.step("read", page=number + 1)],
+    )
 
 
 def open_unit(caller: Caller, task: ActiveTask, unit_id: str | None) -> Unit:
@@ -62,7 +68,11 @@ def open_unit(caller: Caller, task: ActiveTask, unit_id: str | None) -> Unit:
     if (unit := task.unit(unit_id) if unit_id else situation.current_unit(task)) is None:
         raise VocError("workflow.which_unit")
     if caller.context and gate:
-        if (reason := gate.why_closed(unit)) and gate.is_shut() and caller.settings.mode == "enforce":
+        if (
+            (reason := gate.why_closed(unit))
+            and gate.is_shut()
+            and caller.settings.mode == "enforce"
+        ):
             raise closed(task, Verdict("", unit, reason), task.store.member(caller.context.key))
         if unit.status == IN_PROGRESS and not gate.held:
             claims.adopt(task, caller.context, unit.id)
@@ -72,19 +82,29 @@ def open_unit(caller: Caller, task: ActiveTask, unit_id: str | None) -> Unit:
 def _first_unsaved_page(caller: Caller, task: ActiveTask, unit: Unit) -> int:
     reads = task.store.reads(unit.id) if caller.context and unit.status == IN_PROGRESS else {}
     saved = {item for item, read in reads.items() if read.saved}
-    return next((number for number in range(1, unit.pages + 1) if page_item(number) not in saved), 1)
+    return next(
+        (number for number in range(1, unit.pages + 1) if page_item(number) not in saved), 1
+    )
 
 
 def _admit(caller: Caller, task: ActiveTask, unit: Unit, number: int, text: str) -> None:
     if caller.context is None or (metering := caller.metering()) is None:
         return
-    member, label = task.store.member(caller.context.key), task.say("pack.label", unit=unit.id, page=number)
+    member, label = (
+        task.store.member(caller.context.key),
+        task.say("pack.label", unit=unit.id, page=number),
+    )
     with metering:
         meter, budget, use = metering.meter, metering.budget(), metering.meter.use()
-        price, signature = Cost(tokens=text_tokens(text, meter.family)), f"{label} {unit.fingerprint}"
+        price, signature = (
+            Cost(tokens=text_tokens(text, meter.family)),
+            f"{label} {unit.fingerprint}",
+        )
         short = admission.objection(metering, price, signature, in_task=True, batch=None)
         bar = admission.bar_on_material(metering, member, task.row)
-        is_long = bool(member and caller.context.agent) and _should_save_first(task, unit, use.tokens)
+        is_long = bool(member and caller.context.agent) and _should_save_first(
+            task, unit, use.tokens
+        )
         if not (short or bar or is_long) or caller.settings.mode != "enforce":
             if caller.call_id:
                 meter.reserve(caller.call_id, price, label, signature)
@@ -92,7 +112,9 @@ def _admit(caller: Caller, task: ActiveTask, unit: Unit, number: int, text: str)
     if short and short.rule == admission.REPEATED:
         raise VocError("guard.repeated", path=label)
     if bar == admission.THRASHING:
-        raise VocError("levels.thrashing_agent" if caller.context.agent else "levels.thrashing_model")
+        raise VocError(
+            "levels.thrashing_agent" if caller.context.agent else "levels.thrashing_model"
+        )
     if is_long:
         raise VocError("auto.long_unit", path=label)
     if member:
@@ -102,5 +124,7 @@ def _admit(caller: Caller, task: ActiveTask, unit: Unit, number: int, text: str)
 
 
 def _should_save_first(task: ActiveTask, unit: Unit, used: int) -> bool:
-    longest = _LONGEST_WORKER // (1 + task.store.failure(unit.id).count)  # Its size may be why the last one failed.
+    longest = _LONGEST_WORKER // (
+        1 + task.store.failure(unit.id).count
+    )  # Its size may be why the last one failed.
     return used > longest and claims.has_unsaved_reads(task, unit.id)

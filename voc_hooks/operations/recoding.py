@@ -21,11 +21,15 @@ from voc_hooks.to_json import to_json
 from voc_hooks.wording import listing
 
 
-def recode(caller: Caller, names: Sequence[str], into: Sequence[str] = (), *, every_record: bool = False) -> Reply:
+def recode(
+    caller: Caller, names: Sequence[str], into: Sequence[str] = (), *, every_record: bool = False
+) -> Reply:
     """Each of `into` is a theme, or `NAME: DEFINITION`. Those take the place of `names`, and are all that is given."""
     task = current_task(caller)
     themes = Themes(task)
-    if not (old := list(dict.fromkeys(themes.current_name(themes.require(name)) for name in names))):
+    if not (
+        old := list(dict.fromkeys(themes.current_name(themes.require(name)) for name in names))
+    ):
         raise VocError("recode.no_theme")
     entries = [_entry(themes, each) for each in into]
     records, by_people = _records(task, old, every_record=every_record)
@@ -33,13 +37,18 @@ def recode(caller: Caller, names: Sequence[str], into: Sequence[str] = (), *, ev
         raise VocError("recode.no_records", themes=listing(old))
     is_only_work = task.upcoming() is None
     with changes.recorded(task, task.say("changes.recoded", themes=listing(old))) as change:
-        new = _split(themes, old, entries) or [name for name in old if every_record and name not in RESERVED]
+        new = _split(themes, old, entries) or [
+            name for name in old if every_record and name not in RESERVED
+        ]
         for theme in filter(None, map(themes.get, new if every_record else ())):
             theme.since = 0  # Every record has been read for it.
             themes.put(theme)
         intro = [task.say("recode.intro", themes=listing(old))]
         if new:
-            intro = [task.say("codebook.only_these"), *themes.lines(list(filter(None, map(themes.get, new))))]
+            intro = [
+                task.say("codebook.only_these"),
+                *themes.lines(list(filter(None, map(themes.get, new)))),
+            ]
         units = add_extracts(task, Extract(RECODE, intro, old, new, change.at), records)
         change.has_units, change.reviews = True, note_rewriting(task) if entries else {}
     lines = [task.say("recode.added", count=len(records), units=len(units))]
@@ -50,7 +59,11 @@ def recode(caller: Caller, names: Sequence[str], into: Sequence[str] = (), *, ev
         lines.append(auto.instruction(task))
     else:
         lines.append(task.say("recode.waiting"))
-    return Reply(paragraphs(*lines), {"records": len(records), "unitIds": [unit.id for unit in units]}, [NEXT])
+    return Reply(
+        paragraphs(*lines),
+        {"records": len(records), "unitIds": [unit.id for unit in units]},
+        [NEXT],
+    )
 
 
 def _entry(themes: Themes, given: str) -> ThemeEntry:
@@ -68,9 +81,14 @@ def _records(task: ActiveTask, names: list[str], *, every_record: bool) -> tuple
     with counting(task) as store:
         selections = [Selection().base(), *own] if every_record else own
         found = {
-            each.id: Drawn(each.id, each.unit, each.ref) for one in selections for each in store.records(one) if each.id
+            each.id: Drawn(each.id, each.unit, each.ref)
+            for one in selections
+            for each in store.records(one)
+            if each.id
         }
-        return list(found.values()), sum(store.size(selection.where("by", PERSON)) for selection in own)
+        return list(found.values()), sum(
+            store.size(selection.where("by", PERSON)) for selection in own
+        )
 
 
 def _split(themes: Themes, old: list[str], entries: list[ThemeEntry]) -> list[str]:

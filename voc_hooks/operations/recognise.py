@@ -19,4 +19,8 @@ def recognise(caller: Caller, unit_id: str | None = None) -> Reply:
     pictures = add_picture_text(caller, task, unit)
     count = task.unit(unit.id).pages
     message = task.say("workflow.recognised", unit=unit.id, count=pictures, pages=count)
-    return Reply(message, {"unitId": unit.id, "pictures": pictures, "pageCount": count}, ["claude-voc context read"])
+    return Reply(
+        message,
+        {"unitId": unit.id, "pictures": pictures, "pageCount": count},
+        ["claude-voc context read"],
+    )

@@ -78,7 +78,11 @@ def one_at_a_time(caller: Caller) -> AbstractContextManager[None]:
 
 
 def update(
-    caller: Caller, task: ActiveTask, found: "Scan", settings: dict[str, Any], include: tuple[str, ...] = ()
+    caller: Caller,
+    task: ActiveTask,
+    found: "Scan",
+    settings: dict[str, Any],
+    include: tuple[str, ...] = (),
 ) -> Changes:
     """`settings` are new values for the task's row."""
     from voc_hooks.material.corrections import Corrections
@@ -89,7 +93,12 @@ def update(
     _restore_grouping(task)
     corrections = Corrections.from_json(task.store.listing("corrections"))
     survey = Survey.take(
-        task.material, found, task.project.path(STATE), task.row.group_by, corrections, caller.progress
+        task.material,
+        found,
+        task.project.path(STATE),
+        task.row.group_by,
+        corrections,
+        caller.progress,
     )
     corrections.included.update(include)
     if (edited := units.hand_edit(task)) is not None:
@@ -103,7 +112,9 @@ def update(
                 publish(caller, task, survey, survey.layout(task.material, unedited), unedited, {})
             raise
         settings = settings | {"units_checksum": zlib.crc32(edited)}
-    is_known = task.row.survey == task.material.setting("survey") == _signature(task, survey, corrections)
+    is_known = (
+        task.row.survey == task.material.setting("survey") == _signature(task, survey, corrections)
+    )
     if is_known and edited is None:
         if settings:
             with task:
@@ -111,7 +122,9 @@ def update(
                 task.changed()
         return Changes()
     caller.progress("grouping", 0, 0)
-    return publish(caller, task, survey, survey.layout(task.material, corrections), corrections, settings)
+    return publish(
+        caller, task, survey, survey.layout(task.material, corrections), corrections, settings
+    )
 
 
 def publish(
@@ -144,7 +157,9 @@ def publish(
 
 
 def _apply(task: ActiveTask, settings: dict[str, Any]) -> None:
-    if (stored := task.store.task()) and settings.get("question", stored.question) != stored.question:
+    if (stored := task.store.task()) and settings.get(
+        "question", stored.question
+    ) != stored.question:
         ask_anew(task, stored.question or "", settings["question"])
     vars(task.row).update(settings)
 
@@ -182,7 +197,9 @@ def _restore_grouping(task: ActiveTask) -> None:
 
 
 def _rules(caller: Caller) -> DenyRules:
-    return DenyRules.gather(caller.project.root, caller.context, caller.task().material.setting("denied"))
+    return DenyRules.gather(
+        caller.project.root, caller.context, caller.task().material.setting("denied")
+    )
 
 
 def _are_new(rules: DenyRules, task: ActiveTask) -> bool:
@@ -194,7 +211,9 @@ def _retire_denied_packs(task: ActiveTask, rules: DenyRules) -> None:
     from voc_hooks.material.permissions.denied import Matcher
 
     matcher, files = Matcher(rules.lists, rules.added), json.loads(task.store.listing("manifest"))
-    read = (file["path"] for file in files if file.get("disposition") not in ("skipped", "unreadable"))
+    read = (
+        file["path"] for file in files if file.get("disposition") not in ("skipped", "unreadable")
+    )
     if any(matcher.denies(task.project.path(path)) for path in read):
         with task.material:
             task.material.set_setting("survey", None)

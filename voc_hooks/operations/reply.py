@@ -34,7 +34,11 @@ class Reply:
     page: str | None = None  # A page of a pack that comes with it, to save the model a request.
 
     def as_json(self) -> dict[str, Any]:
-        fields = {"assistantMessage": self.message, "data": self.data, "nextActions": self.next_actions}
+        fields = {
+            "assistantMessage": self.message,
+            "data": self.data,
+            "nextActions": self.next_actions,
+        }
         return fields | ({"error": {"code": self.error_code}} if self.error_code else {})
 
 
@@ -45,7 +49,10 @@ def failure(error: Exception, language: str) -> Reply:
 
     if isinstance(error, VocError):
         return Reply(redact(error.message(language)), error_code=error.code)
-    log, cause = log_crash("command"), getattr(error, "strerror", None) or str(error) or type(error).__name__
+    log, cause = (
+        log_crash("command"),
+        getattr(error, "strerror", None) or str(error) or type(error).__name__,
+    )
     if path := getattr(error, "filename", None):
         cause = f"{path}: {cause}"
     code = _code_of(error)

@@ -29,7 +29,9 @@ class ReportReply:
         self._is_model = caller.reader != steps.SHELL
         self._shows_data = self._is_model or caller.wants_json
 
-    def written(self, notices: list[str], kept: list[str], verdict: Verdict | None, digest: Digest | None) -> Reply:
+    def written(
+        self, notices: list[str], kept: list[str], verdict: Verdict | None, digest: Digest | None
+    ) -> Reply:
         task, say = self._task, self._task.say
         has_had_digest = self._is_model and verdict is not None
         if digest or verdict:
@@ -45,11 +47,19 @@ class ReportReply:
         ]
         if verdict and verdict.failures:
             lines.append(redact(say("digest.partly_saved", failures=listed(verdict.failures))))
-        reply = self._reply(paragraphs(*lines), with_themes=not (has_had_digest or self._is_staged(digest)))
-        return replace(reply, error_code="unverified_conclusions") if verdict and verdict.failures else reply
+        reply = self._reply(
+            paragraphs(*lines), with_themes=not (has_had_digest or self._is_staged(digest))
+        )
+        return (
+            replace(reply, error_code="unverified_conclusions")
+            if verdict and verdict.failures
+            else reply
+        )
 
     def next_stage(self, digest: Digest) -> Reply:
-        return self._reply(digest.text(with_totals=not self._shows_data), with_themes=not self._is_staged(digest))
+        return self._reply(
+            digest.text(with_totals=not self._shows_data), with_themes=not self._is_staged(digest)
+        )
 
     def _is_staged(self, digest: Digest | None) -> bool:
         return bool(self._is_model and digest and digest.open_stage())

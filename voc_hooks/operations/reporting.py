@@ -49,7 +49,9 @@ def report(
     with _counted(task) as contents:
         verdict = _save_conclusions(task, contents, conclusions) if conclusions else None
         notices, kept = _write(task, contents, own, warnings)
-        digest = Digest(task, contents, _stage_summaries(task)) if with_digest and not verdict else None
+        digest = (
+            Digest(task, contents, _stage_summaries(task)) if with_digest and not verdict else None
+        )
         return ReportReply(caller, task, contents.totals).written(notices, kept, verdict, digest)
 
 
@@ -60,7 +62,9 @@ def _write(
     built = contents.build(saved := _saved_conclusions(task), warnings)
     if saved and not saved.answer:  # That, and no later unit, is why the task is not concluded.
         old = contents.words.say("notice_old_conclusions")
-        built["notices"] = [task.say("sources.no_answer") if each == old else each for each in built["notices"]]
+        built["notices"] = [
+            task.say("sources.no_answer") if each == old else each for each in built["notices"]
+        ]
     return built["notices"], files.publish(task, contents, built, templates)
 
 
@@ -108,7 +112,11 @@ def _up_to_date(caller: Caller) -> tuple[ActiveTask, list[str]]:
 
 def _own_templates(caller: Caller, given: Sequence[str]) -> dict[str, tuple[str, str]]:
     standing = [f"{OWN_TEMPLATES}/report.{kind}" for kind in ("md", "html")]
-    paths = {name: caller.project.path(name) for name in standing if os.path.isfile(caller.project.path(name))}
+    paths = {
+        name: caller.project.path(name)
+        for name in standing
+        if os.path.isfile(caller.project.path(name))
+    }
     found = {}
     for name, path in (paths | {name: caller.resolve(name) for name in given}).items():
         if not os.path.isfile(path):

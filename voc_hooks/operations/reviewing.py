@@ -53,7 +53,10 @@ def review(caller: Caller, size: int = SIZE) -> Reply:
         path = next(name for name in names if not os.path.exists(task.project.path(name)))
         put_reviews(task, {record.id: Review(record.stances) for record in records if record.id})
         disk.write(task.project.path(path), book)
-    return Reply(task.say("review.written", count=len(records), path=path), {"reviewPath": path, "size": len(records)})
+    return Reply(
+        task.say("review.written", count=len(records), path=path),
+        {"reviewPath": path, "size": len(records)},
+    )
 
 
 def import_review(caller: Caller, given: str) -> Reply:
@@ -75,31 +78,50 @@ def import_review(caller: Caller, given: str) -> Reply:
         *problems[:_MAX_PROBLEMS],
         task.say("review.unmarked", count=imported.unmarked) if imported.unmarked else None,
         agreement_line(task, found),
-        *([task.say("review.disagreements"), *disagreements, task.say("review.learn")] if disagreements else []),
+        *(
+            [task.say("review.disagreements"), *disagreements, task.say("review.learn")]
+            if disagreements
+            else []
+        ),
     )
-    data = {"reviewPath": shown, "changed": len(changed), "agreement": _figures(found), "problems": len(problems)}
+    data = {
+        "reviewPath": shown,
+        "changed": len(changed),
+        "agreement": _figures(found),
+        "problems": len(problems),
+    }
     return Reply(message, data, [REPORT])
 
 
 def _figures(found: Agreement) -> dict[str, Any]:
     figures: dict[str, Any] = {"records": found.records}
     for name, of in (("precision", found.by_model), ("recall", found.by_person)):
-        figures |= {name: found.both / of if of else None, f"{name}Interval": wilson(found.both, of) if of else None}
+        figures |= {
+            name: found.both / of if of else None,
+            f"{name}Interval": wilson(found.both, of) if of else None,
+        }
     return figures
 
 
 def _disagreements(task: ActiveTask, found: Agreement) -> Iterator[str]:
     """The themes with the most first."""
-    themes = sorted({*found.extra, *found.missed}, key=lambda theme: (-sum(found.errors(theme)), theme))
+    themes = sorted(
+        {*found.extra, *found.missed}, key=lambda theme: (-sum(found.errors(theme)), theme)
+    )
     codebook, sides = Themes(task), {"extra": found.extra, "missed": found.missed}
-    places = task.material.units_of(record for side in sides.values() for own in side.values() for record in own)
+    places = task.material.units_of(
+        record for side in sides.values() for own in side.values() for record in own
+    )
     for theme in themes:
         extra, missed = found.errors(theme)
         entry = codebook.get(theme)
         subject = "|".join([entry.code, entry.name, entry.definition]) if entry else theme
         lines = [task.say("review.errors", theme=subject, extra=extra, missed=missed)]
         for name, side in sides.items():
-            texts = sorted((task.material.text(*places[record]) or "" for record in side.get(theme, ())), key=len)
+            texts = sorted(
+                (task.material.text(*places[record]) or "" for record in side.get(theme, ())),
+                key=len,
+            )
             parts = (likest_part(subject, text, _EXAMPLE_CHARACTERS) for text in texts[:_EXAMPLES])
             lines += [task.say(f"review.{name}", text=part) for part in parts]
         yield "\n".join(lines)

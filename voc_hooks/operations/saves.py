@@ -50,11 +50,15 @@ class Saving:
         self._take(findings, labels)
         self._text = text if text.strip() else drafts.summary_of(task, unit) or ""
         self._body = self._checked_body(has_labels=labels is not None)
-        self._may_doubt = caller.context is not None or labels is not None  # A script with findings is only warned.
+        self._may_doubt = (
+            caller.context is not None or labels is not None
+        )  # A script with findings is only warned.
         is_watched = caller.metering() is not None or bool(task.store.reads(unit.id))
         forget_unseen(caller, task, unit)
         # What a person reads at a terminal is not recorded.
-        self._unread: dict[str, Any] = Coverage(task, unit).unread() if is_watched else {"unrecorded": True}
+        self._unread: dict[str, Any] = (
+            Coverage(task, unit).unread() if is_watched else {"unrecorded": True}
+        )
         if "images" in self._unread and not caller.takes_images():
             self._unread["cause"] = NO_IMAGES
 
@@ -71,8 +75,14 @@ class Saving:
         doubt = doubt if doubt and self._is_first_time("is_doubted") else None
         if self._lacks_reading() and self._is_first_time("sent_back"):
             unread = self._readable()
-            pages = [self._task.say("standing.pages", pages=unread["pages"])] if "pages" in unread else []
-            names = listing([*pages, *unread.get("images", []), *unread.get("files", [])], room=1_500)
+            pages = (
+                [self._task.say("standing.pages", pages=unread["pages"])]
+                if "pages" in unread
+                else []
+            )
+            names = listing(
+                [*pages, *unread.get("images", []), *unread.get("files", [])], room=1_500
+            )
             reply = self._refuse("unread_material", {}, names=names)
             return replace(reply, message=paragraphs(reply.message, doubt))
         return self._refuse("implausible_noise", {}, doubt=doubt) if doubt else None
@@ -81,12 +91,16 @@ class Saving:
         """Returns warnings."""
         task, unit, used, doubt = self._task, self._unit, self._caller.used_tokens(), self._doubt()
         with task:
-            summaries.save_summary(task, self._caller.context, unit.id, self._text, self._body, self._status, used)
+            summaries.save_summary(
+                task, self._caller.context, unit.id, self._text, self._body, self._status, used
+            )
             warnings = self._store()
             if self._status != IN_PROGRESS:
                 codebook_steps.clear_away(task, unit)
         drafts.remove(task, unit)
-        with suppress(sqlite3.OperationalError):  # It is saved, and the next count would do this too.
+        with suppress(
+            sqlite3.OperationalError
+        ):  # It is saved, and the next count would do this too.
             if task.material.is_free():
                 bring_labels(task)
         warnings += [task.say("workflow.redacted")] if redact(self._text) != self._text else []
@@ -102,7 +116,9 @@ class Saving:
         if findings is not None:
             given.add(findings, may_be_lines=False)
         if kept := given.settle():
-            self._check.warnings += [] if self._member else [task.say("evidence.drafted_kept", count=kept)]
+            self._check.warnings += (
+                [] if self._member else [task.say("evidence.drafted_kept", count=kept)]
+            )
 
     def _checked_body(self, *, has_labels: bool) -> str:
         """Empty where none is needed: for an extract, and for labels that add to a unit that has its summary."""
@@ -120,27 +136,41 @@ class Saving:
         task, unit, given = self._task, self._unit, self._given
         warnings = [] if unit.kind and extract_of(unit).into else given.store_themes(self._member)
         outcome = self._store_extract() if unit.kind else self._store_unit()
-        wanted = self._check.source.texts.keys() if unit.kind else task.material.voiced_refs(unit.id)
+        wanted = (
+            self._check.source.texts.keys() if unit.kind else task.material.voiced_refs(unit.id)
+        )
         uncoded = wanted - outcome.coded if outcome.coded and self._status == COMPLETED else set()
         if uncoded and self._caller.context and unit.kind in ("", SAMPLE):
             task.store.note_uncoded(self._caller.context.key)
         if uncoded:
             key = "uncoded" if unit.kind in ("", SAMPLE) else "not_recoded"
-            warnings.append(task.say(f"evidence.{key}", count=len(uncoded), refs=clip(spans(uncoded), 80)))
+            warnings.append(
+                task.say(f"evidence.{key}", count=len(uncoded), refs=clip(spans(uncoded), 80))
+            )
         if outcome.dropped:
-            warnings.append(task.say("evidence.labels_replaced", count=outcome.dropped, path=findings_path(unit)))
+            warnings.append(
+                task.say(
+                    "evidence.labels_replaced", count=outcome.dropped, path=findings_path(unit)
+                )
+            )
         if outcome.ignored:
             warnings.append(task.say("evidence.not_asked_for", count=outcome.ignored))
-        return warnings + (self._advice(bool(outcome.coded)) if self._status == COMPLETED and self._body else [])
+        return warnings + (
+            self._advice(bool(outcome.coded)) if self._status == COMPLETED and self._body else []
+        )
 
     def _store_extract(self) -> Outcome:
-        outcome = save_extract(self._task, self._unit, self._given.rows or [], self._status, self._seen())
+        outcome = save_extract(
+            self._task, self._unit, self._given.rows or [], self._status, self._seen()
+        )
         changes.add_saves(self._task, extract_of(self._unit).change, outcome.saves)
         return outcome
 
     def _store_unit(self) -> Outcome:
         task, unit, given, status = self._task, self._unit, self._given, self._status
-        outcome = save_findings(task, unit, given.rows, status, self._seen(), is_lines=given.is_lines)
+        outcome = save_findings(
+            task, unit, given.rows, status, self._seen(), is_lines=given.is_lines
+        )
         if outcome.dropped:
             with changes.recorded(task, task.say("changes.saved_again", unit=unit.id)) as change:
                 change.saves = outcome.saves
@@ -149,7 +179,9 @@ class Saving:
             task.store.put(whole)
         if (unit.status != COMPLETED or status != COMPLETED) and (self._unread or not unit.focus):
             is_gap = self._unread and status == COMPLETED
-            task.labels.set_unread(unit.id, json.dumps(self._unread, ensure_ascii=False) if is_gap else None)
+            task.labels.set_unread(
+                unit.id, json.dumps(self._unread, ensure_ascii=False) if is_gap else None
+            )
         return outcome
 
     def _readable(self) -> dict[str, Any]:
@@ -159,7 +191,9 @@ class Saving:
 
     def _lacks_reading(self) -> bool:
         is_completing = self._status == COMPLETED and self._unit.status != COMPLETED
-        is_enforced = self._caller.settings.mode == "enforce" and self._caller.metering() is not None
+        is_enforced = (
+            self._caller.settings.mode == "enforce" and self._caller.metering() is not None
+        )
         return is_completing and is_enforced and bool(self._readable())
 
     def _doubt(self) -> str | None:
@@ -168,14 +202,18 @@ class Saving:
             return None
         seen = self._seen()
         earlier = (
-            each for each in task.labels.findings(unit.id) if not each.is_replaced and unit.status == IN_PROGRESS
+            each
+            for each in task.labels.findings(unit.id)
+            if not each.is_replaced and unit.status == IN_PROGRESS
         )
         noise = self._given.noise(seen - {ref for each in earlier for ref in numbers_in(each.refs)})
         voiced = seen if unit.kind else seen & task.material.voiced_refs(unit.id)
         if not (refs := doubtful(noise, {ref: texts[ref] for ref in voiced & texts.keys()})):
             return None
         examples = " ".join(f"{ref}|{clip(texts[ref], 30)}" for ref in refs[:_DOUBTED_EXAMPLES])
-        return task.say("evidence.doubt", count=len(refs), refs=clip(spans(refs), 300), examples=examples)
+        return task.say(
+            "evidence.doubt", count=len(refs), refs=clip(spans(refs), 300), examples=examples
+        )
 
     def _is_first_time(self, column: str) -> bool:
         with self._task as task:
@@ -193,21 +231,29 @@ class Saving:
                 refs -= page[1].keys()
         files = set(self._unread.get("files", ()))
         records = self._task.material.records(unit.id) if files else []
-        return refs - {record.ref for record in records if self._task.raw_path(record.path) in files}
+        return refs - {
+            record.ref for record in records if self._task.raw_path(record.path) in files
+        }
 
     def _advice(self, is_coded: bool) -> list[str]:
         task, unit = self._task, self._unit
         if task.row.driver is None and not unit.kind:
-            return summaries.advice(task, self._body, is_thin=is_coded and unit.tokens < _THIN_TOKENS)
+            return summaries.advice(
+                task, self._body, is_thin=is_coded and unit.tokens < _THIN_TOKENS
+            )
         most = summary_length(task, unit)
         return (
-            [task.say("workflow.over_length", count=len(self._body), most=most)] if len(self._body) > 2 * most else []
+            [task.say("workflow.over_length", count=len(self._body), most=most)]
+            if len(self._body) > 2 * most
+            else []
         )
 
     def _refuse(self, code: str, data: dict[str, Any], **details: object) -> Reply:
         draft = drafts.keep(self._task, self._unit, self._text, self._given.as_draft())
         message = self._task.say(f"evidence.{code}", unit=self._unit.id, draft=draft, **details)
-        return Reply(message, {"unitId": self._unit.id, "draftPath": draft, **data}, error_code=code)
+        return Reply(
+            message, {"unitId": self._unit.id, "draftPath": draft, **data}, error_code=code
+        )
 
 
 class CodebookSaving(Saving):
@@ -224,7 +270,9 @@ class CodebookSaving(Saving):
         return ""
 
     def refusal(self) -> Reply | None:
-        is_empty = self._unit.kind == DRAFT and not self._given.new_themes and self._status == COMPLETED
+        is_empty = (
+            self._unit.kind == DRAFT and not self._given.new_themes and self._status == COMPLETED
+        )
         if is_empty and self._is_first_time("sent_back"):
             raise VocError("codebook.no_themes")
         return None

@@ -48,14 +48,18 @@ def checkpoint(
         with task:
             if task.upcoming() is None:
                 add_merge(task, caller.settings.worker_tokens)
-    if go_on and status != IN_PROGRESS and unit.kind != DRAFT:  # The other workers are waiting for a draft.
+    if (
+        go_on and status != IN_PROGRESS and unit.kind != DRAFT
+    ):  # The other workers are waiting for a draft.
         return _go_on(caller, warnings)
     (completed, total), upcoming = task.progress(), situation.current_unit(task)
     if upcoming is None:
         way_on = situation.next_step(task, None)
     elif status != IN_PROGRESS and claims.live_holder(task, upcoming.id):
         free = claims.first_free_unit(task)
-        way_on = task.say("workflow.up_next", unit=free.id) if free else task.say("workflow.all_taken")
+        way_on = (
+            task.say("workflow.up_next", unit=free.id) if free else task.say("workflow.all_taken")
+        )
     else:
         way_on = "" if status == IN_PROGRESS else task.say("workflow.up_next", unit=upcoming.id)
     prompt = situation.resume_prompt(task, upcoming)
@@ -82,17 +86,26 @@ def _held_id(caller: Caller, task: ActiveTask, given: str) -> str:
     member = task.store.member(caller.context.key) if caller.context else None
     held = [member.unit_id, *task.store.queued(member.context)] if member and member.unit_id else []
     meant = [unit_id for unit_id in held if unit_id.startswith(given)]
-    return meant[0] if len(meant) == 1 and len(given) >= _SHORTEST_ID and not task.store.unit(given) else given
+    return (
+        meant[0]
+        if len(meant) == 1 and len(given) >= _SHORTEST_ID and not task.store.unit(given)
+        else given
+    )
 
 
 def _go_on(caller: Caller, warnings: list[str]) -> Reply:
     task = caller.task()
-    if (member := task.store.member(caller.context.key) if caller.context else None) and member.unit_id:
+    if (
+        member := task.store.member(caller.context.key) if caller.context else None
+    ) and member.unit_id:
         return Reply(
-            paragraphs(*warnings, task.say("auto.still_held", unit=member.unit_id)), {"nextUnitId": member.unit_id}
+            paragraphs(*warnings, task.say("auto.still_held", unit=member.unit_id)),
+            {"nextUnitId": member.unit_id},
         )
     try:
         taken = next_unit(caller, and_read=True)
     except VocError as error:  # The summary is saved, so this is no failure.
         taken = Reply(error.message(caller.language), {"unitId": None})
-    return Reply(paragraphs(*warnings, taken.message), {"nextUnitId": taken.data["unitId"]}, page=taken.page)
+    return Reply(
+        paragraphs(*warnings, taken.message), {"nextUnitId": taken.data["unitId"]}, page=taken.page
+    )

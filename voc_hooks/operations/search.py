@@ -20,7 +20,9 @@ def search(caller: Caller, text: str, unit_id: str | None = None) -> Reply:
         raise VocError("workflow.empty_search")
     only = task.unit(unit_id).id if unit_id else None
     in_summaries = (
-        (unit, None, summary) for unit, summary in task.store.search_summaries(text) if only in (None, unit)
+        (unit, None, summary)
+        for unit, summary in task.store.search_summaries(text)
+        if only in (None, unit)
     )
     by_unit: Counter[str] = Counter()
     shown: dict[bool, list[tuple[str, int | None, str]]] = {False: [], True: []}
@@ -29,12 +31,23 @@ def search(caller: Caller, text: str, unit_id: str | None = None) -> Reply:
         if len(shown[ref is None]) < (_MAX_SUMMARIES if ref is None else _MAX_RECORDS):
             shown[ref is None].append((unit, ref, _around(words, text)))
     matches = shown[False] + shown[True]
-    units = listing([f"{clip(unit, 40)} ×{count}" for unit, count in by_unit.most_common(10)], len(by_unit))
+    units = listing(
+        [f"{clip(unit, 40)} ×{count}" for unit, count in by_unit.most_common(10)], len(by_unit)
+    )
     message = paragraphs(
-        task.say("workflow.matches", text=clip(text, 60), total=by_unit.total(), shown=len(matches), units=units)
+        task.say(
+            "workflow.matches",
+            text=clip(text, 60),
+            total=by_unit.total(),
+            shown=len(matches),
+            units=units,
+        )
         if matches
         else task.say("workflow.no_matches", text=clip(text, 60)),
-        *(f"{clip(unit, 40)} {ref or task.say('workflow.in_summary')}|{words}" for unit, ref, words in matches),
+        *(
+            f"{clip(unit, 40)} {ref or task.say('workflow.in_summary')}|{words}"
+            for unit, ref, words in matches
+        ),
     )
     data = {
         "total": by_unit.total(),
@@ -46,4 +59,8 @@ def search(caller: Caller, text: str, unit_id: str | None = None) -> Reply:
 def _around(words: str, text: str) -> str:
     found = max(0, words.lower().find(text.lower()))
     start, end = max(0, found - _AROUND), found + min(len(text), _AROUND) + _AROUND
-    return ("…" if start else "") + words[start:end].replace("\n", " ") + ("…" if end < len(words) else "")
+    return (
+        ("…" if start else "")
+        + words[start:end].replace("\n", " ")
+        + ("…" if end < len(words) else "")
+    )

@@ -23,9 +23,13 @@ def themes(caller: Caller) -> Reply:
     ]
     message = paragraphs(
         *(task.say("evidence.theme_line", **theme) for theme in listed),
-        task.say("evidence.more", count=len(used) - _LISTED, path=THEMES) if len(used) > _LISTED else None,
+        task.say("evidence.more", count=len(used) - _LISTED, path=THEMES)
+        if len(used) > _LISTED
+        else None,
     )
-    return Reply(message or task.say("evidence.no_themes"), {"themes": listed, "themeCount": len(used)})
+    return Reply(
+        message or task.say("evidence.no_themes"), {"themes": listed, "themeCount": len(used)}
+    )
 
 
 def merge(caller: Caller, merges: dict[str, str], definition: str | None = None) -> Reply:
@@ -42,4 +46,8 @@ def merge(caller: Caller, merges: dict[str, str], definition: str | None = None)
             into = known.merge(names, name, definition and " ".join(redact(definition).split()))
             lines.append(task.say("evidence.merged", themes=listing(names), into=into))
         task.changed("themes")
-    return Reply(paragraphs(*lines), {"merged": {old: known.resolve(new) for old, new in targets.items()}}, [REPORT])
+    return Reply(
+        paragraphs(*lines),
+        {"merged": {old: known.resolve(new) for old, new in targets.items()}},
+        [REPORT],
+    )

@@ -14,7 +14,9 @@ from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.wording import clip
 
 
-def tokens(caller: Caller, paths: list[str], model: str | None = None, *, exact: bool = False) -> Reply:
+def tokens(
+    caller: Caller, paths: list[str], model: str | None = None, *, exact: bool = False
+) -> Reply:
     model = model or os.environ.get("ANTHROPIC_MODEL", "")
     family = family_of(model)
     count = _exact_counter() if exact else lambda text: text_tokens(text, family)
@@ -24,9 +26,14 @@ def tokens(caller: Caller, paths: list[str], model: str | None = None, *, exact:
             caller.say("budget.not_exact", model=model) if model and family != O200K else ""
         )
     else:
-        method = caller.say("budget.any_model" if family == UNKNOWN else "budget.for_model", model=model)
+        method = caller.say(
+            "budget.any_model" if family == UNKNOWN else "budget.for_model", model=model
+        )
     lines = [f"{file['tokens']:>9,}  {file['path']}" for file in files]
-    return Reply(paragraphs(*lines, method), {"files": files, "family": O200K if exact else family, "exact": exact})
+    return Reply(
+        paragraphs(*lines, method),
+        {"files": files, "family": O200K if exact else family, "exact": exact},
+    )
 
 
 def _of_file(caller: Caller, given: str, family: str, count: Callable[[str], int]) -> int:

@@ -16,7 +16,16 @@ from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.session import auto, claims
 from voc_hooks.session.checkpoints import record_checkpoint
 from voc_hooks.steps import AGENT, SHELL
-from voc_hooks.store.task_rows import DRAFT, IN_PROGRESS, MERGE, PENDING, SECOND_LOOK, STALE, Member, Unit
+from voc_hooks.store.task_rows import (
+    DRAFT,
+    IN_PROGRESS,
+    MERGE,
+    PENDING,
+    SECOND_LOOK,
+    STALE,
+    Member,
+    Unit,
+)
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import listing
@@ -36,7 +45,9 @@ _NO_UNIT: dict[str, object] = {
 }
 
 
-def next_unit(caller: Caller, wanted: str | None = None, *, take: bool = False, and_read: bool = False) -> Reply:
+def next_unit(
+    caller: Caller, wanted: str | None = None, *, take: bool = False, and_read: bool = False
+) -> Reply:
     if preparing := caller.others_prepare():  # Also after a save: the units are about to change.
         raise preparing.refusal(caller.language)
     task, context = current_task(caller), caller.context
@@ -54,7 +65,8 @@ def next_unit(caller: Caller, wanted: str | None = None, *, take: bool = False, 
         if task.upcoming():
             return Reply(task.say("workflow.all_taken"), dict(_NO_UNIT))
         return Reply(
-            task.say("auto.none_left") if task.reader == AGENT else situation.next_step(task, None), dict(_NO_UNIT)
+            task.say("auto.none_left") if task.reader == AGENT else situation.next_step(task, None),
+            dict(_NO_UNIT),
         )
     unit = with_pack(task, with_words_for_eyes(caller, task, unit))
     reply = _assignment(caller, task, unit, member, is_lean=and_read)
@@ -71,7 +83,9 @@ def next_unit(caller: Caller, wanted: str | None = None, *, take: bool = False, 
         reply.data |= {"unitIds": [each.id for each in units]} if units[1:] else {}
     if not unit.kind and (is_worker or task.row.driver is not None):
         lengths = ", ".join(str(summary_length(task, each)) for each in units)
-        reply.message = paragraphs(reply.message, task.say("workflow.summary_lengths", lengths=lengths))
+        reply.message = paragraphs(
+            reply.message, task.say("workflow.summary_lengths", lengths=lengths)
+        )
     return reply
 
 
@@ -90,7 +104,9 @@ def _first_page(caller: Caller, unit: Unit) -> str:
         return error.message(caller.language)
 
 
-def _has_done_enough(caller: Caller, task: ActiveTask, worker: Member, may_take_several: bool) -> bool:
+def _has_done_enough(
+    caller: Caller, task: ActiveTask, worker: Member, may_take_several: bool
+) -> bool:
     """A small unit is cheaper in this worker than in a new one, for as long as this one's context is small."""
     upcoming = claims.first_free_unit(task)
     if not worker.units_done or upcoming is None:
@@ -100,13 +116,20 @@ def _has_done_enough(caller: Caller, task: ActiveTask, worker: Member, may_take_
     if upcoming.kind == SECOND_LOOK and worker.units_done == 1:  # It has only merged, and is small.
         return (caller.used_tokens() or 0) + upcoming.tokens > caller.settings.worker_tokens
     # The transcript may not hold the save that it has just written.
-    return (caller.used_tokens() or 0) + _SAVE_TOKENS + upcoming.tokens > caller.settings.worker_tokens
+    return (
+        caller.used_tokens() or 0
+    ) + _SAVE_TOKENS + upcoming.tokens > caller.settings.worker_tokens
 
 
 def _require_room(caller: Caller, task: ActiveTask) -> None:
     """A unit that is started at the handoff level could not be read."""
     context, metering = caller.context, caller.metering()
-    if context is None or metering is None or caller.settings.mode != "enforce" or task.upcoming() is None:
+    if (
+        context is None
+        or metering is None
+        or caller.settings.mode != "enforce"
+        or task.upcoming() is None
+    ):
         return
     with metering:
         budget, use = metering.budget(), metering.meter.use()
@@ -118,28 +141,51 @@ def _require_room(caller: Caller, task: ActiveTask) -> None:
         claims.join(task, context)
         record_checkpoint(task, "manual", None, use.tokens)
     way_on = (
-        "levels.then_hand_back" if context.agent else "auto.full" if auto.drives(task, context) else "levels.then_clear"
+        "levels.then_hand_back"
+        if context.agent
+        else "auto.full"
+        if auto.drives(task, context)
+        else "levels.then_clear"
     )
     raise VocError("workflow.context_full", way_on=task.say(way_on))
 
 
-def _assignment(caller: Caller, task: ActiveTask, unit: Unit, member: Member | None, *, is_lean: bool) -> Reply:
+def _assignment(
+    caller: Caller, task: ActiveTask, unit: Unit, member: Member | None, *, is_lean: bool
+) -> Reply:
     """A lean one comes with the first page, which says the rest, and repeats nothing that a worker has been told."""
     is_begun = task.store.reads(unit.id) or task.store.has_summary(unit.id)
     is_worker, sees = bool(caller.context and caller.context.agent), caller.takes_images()
-    breakpoint_ = situation.breakpoint_lines(task, unit, _FILES_ROOM, with_pictures=sees) if is_begun else []
+    breakpoint_ = (
+        situation.breakpoint_lines(task, unit, _FILES_ROOM, with_pictures=sees) if is_begun else []
+    )
     is_brief = is_worker or task.row.driver is not None
-    headings = " · ".join(heading(task, name) for name in (_BRIEF_HEADINGS if is_brief else JUDGEMENTS))
+    headings = " · ".join(
+        heading(task, name) for name in (_BRIEF_HEADINGS if is_brief else JUDGEMENTS)
+    )
     data = {"unitId": unit.id, "pageCount": unit.pages}
     has_own_themes = bool(unit.kind and extract_of(unit).into)
-    themes = None if has_own_themes else Themes(task).offer(member.themes_seen if member and is_lean else 0)
+    themes = (
+        None
+        if has_own_themes
+        else Themes(task).offer(member.themes_seen if member and is_lean else 0)
+    )
     how_to_code = None if unit.kind in (DRAFT, MERGE) else task.say("evidence.how_to_code")
     if how_to_code and not (has_own_themes or Themes(task).is_closed):
         how_to_code = paragraphs(how_to_code, task.say("evidence.how_to_add"))
     if is_lean:
-        how_to_write = task.say("workflow.brief_headings" if is_brief else "workflow.headings", headings=headings)
-        orders = [*situation.note_lines(task), None if unit.kind else how_to_write, None if is_worker else how_to_code]
-        return Reply(paragraphs(*([] if member and member.units_done else orders), themes, *breakpoint_), data)
+        how_to_write = task.say(
+            "workflow.brief_headings" if is_brief else "workflow.headings", headings=headings
+        )
+        orders = [
+            *situation.note_lines(task),
+            None if unit.kind else how_to_write,
+            None if is_worker else how_to_code,
+        ]
+        return Reply(
+            paragraphs(*([] if member and member.units_done else orders), themes, *breakpoint_),
+            data,
+        )
     files, forbidden = (
         [task.raw_path(path) for path in task.store.paths_of(unit.id)],
         situation.forbidden_paths(task, unit),
@@ -155,10 +201,20 @@ def _assignment(caller: Caller, task: ActiveTask, unit: Unit, member: Member | N
         task.say("workflow.open_files", count=len(files), files=listing(files, room=_FILES_ROOM))
         if files and not breakpoint_
         else None,
-        task.say("workflow.closed_files", files=listing(forbidden, room=150)) if forbidden else None,
-        task.say(f"workflow.{how_to_save}", path=task.summary_path(unit), headings=headings, step=save),
+        task.say("workflow.closed_files", files=listing(forbidden, room=150))
+        if forbidden
+        else None,
+        task.say(
+            f"workflow.{how_to_save}", path=task.summary_path(unit), headings=headings, step=save
+        ),
         how_to_code,
         themes,
     )
-    data |= {"allowedFiles": files[:_MAX_FILES], "fileCount": len(files), "forbiddenPaths": forbidden}
-    return Reply(message, data | {"summaryPath": task.summary_path(unit)}, [task.step("read"), save])
+    data |= {
+        "allowedFiles": files[:_MAX_FILES],
+        "fileCount": len(files),
+        "forbiddenPaths": forbidden,
+    }
+    return Reply(
+        message, data | {"summaryPath": task.summary_path(unit)}, [task.step("read"), save]
+    )

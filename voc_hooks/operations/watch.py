@@ -23,7 +23,9 @@ class _Arrivals(FileSystemEventHandler):
     def __init__(self, folder: str, outputs: str) -> None:
         self._folder = folder
         self._outputs = outputs
-        self._changed_at: float | None = 0  # Whatever arrived before the watch began is looked at first.
+        self._changed_at: float | None = (
+            0  # Whatever arrived before the watch began is looked at first.
+        )
         self._open: set[str] = set()  # Only Linux tells when a file is opened and closed.
         self._writing: set[str] = set()
 
@@ -49,7 +51,9 @@ class _Arrivals(FileSystemEventHandler):
     def have_settled(self) -> bool:
         """True once for each burst of changes."""
         quiet = _STALLED_SECONDS if self._writing else _QUIET_SECONDS
-        if self._changed_at is None or (self._changed_at and time.monotonic() - self._changed_at < quiet):
+        if self._changed_at is None or (
+            self._changed_at and time.monotonic() - self._changed_at < quiet
+        ):
             return False
         self._changed_at = None
         self._writing.clear()

@@ -30,7 +30,9 @@ class Changes:
             "date": time.strftime("%Y-%m-%d"),
             "records": totals.figures()["records"],
             "base": list(totals.base.count[:2]),
-            "themes": {theme.name: [theme.count.people, words.share(theme)] for theme in totals.themes},
+            "themes": {
+                theme.name: [theme.count.people, words.share(theme)] for theme in totals.themes
+            },
         }
         known = json.loads(task.store.listing(_LISTING, "{}"))
         self._last: Json | None = known.get("last")
@@ -49,26 +51,49 @@ class Changes:
                 task.store.set_listing(_LISTING, to_json({"last": self._last, "latest": latest}))
 
     def since_last(self) -> Json | None:
-        if (last := self._last) is None or (last["base"], last["themes"]) == (self._now["base"], self._now["themes"]):
+        if (last := self._last) is None or (last["base"], last["themes"]) == (
+            self._now["base"],
+            self._now["themes"],
+        ):
             return None
         names, before = Themes(self._task), defaultdict(list)
         for name, figures in last["themes"].items():
             before[names.current_name(name)].append(figures)
-        themes = {name: Tally(name) for name in before} | {theme.name: theme for theme in self._totals.themes}
+        themes = {name: Tally(name) for name in before} | {
+            theme.name: theme for theme in self._totals.themes
+        }
         rows = [self._row(theme, before[name], last["base"][1]) for name, theme in themes.items()]
         rows = [row for row in rows if row["before"] != row["now"]]
         rows.sort(key=lambda row: -100 if row["points"] is None else -abs(row["points"]))
         base = {"before": last["base"][0], "now": self._totals.base.count.records}
         text = self._words.say("page.changes_note", date=last["date"], **base)
-        text += f" {self._words.say('page.more', count=len(rows) - _MOST_ROWS)}" if len(rows) > _MOST_ROWS else ""
+        text += (
+            f" {self._words.say('page.more', count=len(rows) - _MOST_ROWS)}"
+            if len(rows) > _MOST_ROWS
+            else ""
+        )
         return {"date": last["date"], "text": text, "rows": rows[:_MOST_ROWS]}
 
     def _row(self, theme: Tally, before: list[list[Any]], base_before: int) -> Json:
         """The people of themes that have been merged cannot be added up."""
         words = self._words
-        row = {"theme": self._prose.name(theme.name), "now": f"{theme.count.people:,} · {words.share(theme)}"}
+        row = {
+            "theme": self._prose.name(theme.name),
+            "now": f"{theme.count.people:,} · {words.share(theme)}",
+        }
         if len(before) != 1:
-            return row | {"before": words.say("page.merged" if before else "page.new"), "points": None, "change": ""}
+            return row | {
+                "before": words.say("page.merged" if before else "page.new"),
+                "points": None,
+                "change": "",
+            }
         ((people, share),) = before
-        points = 100 * (theme.count.people / max(self._totals.base.count.people, 1) - people / max(base_before, 1))
-        return row | {"before": f"{people:,} · {share}", "points": points, "change": f"{points:+.1f}".replace("-", "−")}
+        points = 100 * (
+            theme.count.people / max(self._totals.base.count.people, 1)
+            - people / max(base_before, 1)
+        )
+        return row | {
+            "before": f"{people:,} · {share}",
+            "points": points,
+            "change": f"{points:+.1f}".replace("-", "−"),
+        }

@@ -35,7 +35,11 @@ _MOST_FINDINGS = 8
 _DETAILED_THEMES = 30
 _BREAKDOWN_ROWS = 5
 _MAX_QUESTIONS = 30
-_OPPOSITES = {"positive": ("negative",), "negative": ("positive",), "mixed": ("negative", "positive")}
+_OPPOSITES = {
+    "positive": ("negative",),
+    "negative": ("positive",),
+    "mixed": ("negative", "positive"),
+}
 
 
 class Contents:
@@ -74,10 +78,14 @@ class Contents:
             "question": words.text(task.row.question or ""),
             "language": task.language,
             "date": time.strftime("%Y-%m-%d"),
-            "notices": [*gaps.notices(task, totals, words, has_conclusions=conclusions is not None), *warnings],
+            "notices": [
+                *gaps.notices(task, totals, words, has_conclusions=conclusions is not None),
+                *warnings,
+            ],
             "answer": self.prose.statement(conclusions.answer) if conclusions else "",
             "findings": [finding for group in findings for finding in group["members"]],
-            "totals": totals.figures() | {"completed": task.progress()[0], "awaiting": totals.awaiting},
+            "totals": totals.figures()
+            | {"completed": task.progress()[0], "awaiting": totals.awaiting},
             "knowsPeople": totals.knows_people,
             "hasNotes": totals.has_notes,
             "everyStance": STANCES,
@@ -87,7 +95,9 @@ class Contents:
             "trends": self.trends.over_time,
             "segments": self.trends.between_segments,
             "changes": self.changes.since_last(),
-            "terms": counted_terms(conclusions.terms if conclusions else {}, totals, self.prose, self.links),
+            "terms": counted_terms(
+                conclusions.terms if conclusions else {}, totals, self.prose, self.links
+            ),
             "hashtags": counted_hashtags(totals, words),
             **Notes(totals, words, self.prose, self.evidence, self.links).values(),
             "questions": self._questions(conclusions.questions if conclusions else []),
@@ -96,38 +106,56 @@ class Contents:
         }
 
     def _findings(self, given: list[Conclusion]) -> list[Json]:
-        if found := [self._finding(theme, each) for each in given if (theme := self.prose.theme(each.theme))]:
+        if found := [
+            self._finding(theme, each) for each in given if (theme := self.prose.theme(each.theme))
+        ]:
             return found
         if self.totals.themes:
             return [self._finding(theme, None) for theme in self.totals.themes[:_MOST_FINDINGS]]
-        largest = sorted((unit for unit in self.totals.units if unit.summary), key=lambda unit: -unit.voices)
+        largest = sorted(
+            (unit for unit in self.totals.units if unit.summary), key=lambda unit: -unit.voices
+        )
         return list(map(self._unit_finding, largest[:5]))
 
     def _finding(self, theme: Tally, given: Conclusion | None) -> Json:
         """Its size is the people who hold its stance."""
-        words, prose, stance = self.words, self.prose, (given and given.stance) or theme.leading_stance
+        words, prose, stance = (
+            self.words,
+            self.prose,
+            (given and given.stance) or theme.leading_stance,
+        )
         own, name = theme.holding(stance), prose.name(theme.name)
         quote = self.quotes.of_finding(theme, stance, given.quote if given else None)
         others = _OPPOSITES.get(stance, ())
         against = [prose.statement(given.against, theme, stance)] if given and given.against else []
         against += [
-            words.say("against_count", count=words.people(side.count.people), stance=words.say(f"stance_{other}"))
+            words.say(
+                "against_count",
+                count=words.people(side.count.people),
+                stance=words.say(f"stance_{other}"),
+            )
             for other in others
             if (side := theme.sides.get(other))
         ]
-        counter = [citation for other in others for citation in self.quotes.of_theme(theme, 1, other)][:1]
+        counter = [
+            citation for other in others for citation in self.quotes.of_theme(theme, 1, other)
+        ][:1]
         return {
             "theme": name,
             "group": prose.name(theme.group),
             "stance": stance,
-            "claim": prose.statement(given.claim, theme, stance) if given else words.say(f"claim_{stance}", theme=name),
+            "claim": prose.statement(given.claim, theme, stance)
+            if given
+            else words.say(f"claim_{stance}", theme=name),
             **self._size(own),
             "stances": self._stances(theme),
             "quote": self.evidence.quote(quote, 110) if quote else None,
             "against": against if against or counter else [words.say("against_none")],
             "counterQuote": self.evidence.quote(counter[0], 60) if counter else None,
             "flags": [*map(words.flag, self.flags.of(own)), *words.trust.flags(theme)],
-            "action": prose.action(given.action, theme, stance) if given else words.say(f"action_{stance}"),
+            "action": prose.action(given.action, theme, stance)
+            if given
+            else words.say(f"action_{stance}"),
         }
 
     def _unit_finding(self, unit: ReadUnit) -> Json:
@@ -147,7 +175,9 @@ class Contents:
             "against": [words.say("against_uncoded")],
             "counterQuote": None,
             "flags": [],
-            "action": next(iter(self.prose.lines(unit, "topics", 160)), words.say("action_uncoded")),
+            "action": next(
+                iter(self.prose.lines(unit, "topics", 160)), words.say("action_uncoded")
+            ),
         }
 
     def _sample(self) -> Json:
@@ -156,7 +186,10 @@ class Contents:
         by_unit = totals.base.by_unit or Counter({unit: unit.voices for unit in totals.units})
         days = sorted(day for (day,) in totals.store.sizes(sampled, "day") if day)
         planted = [
-            {"quote": shortened(words.text(records[0].text), 80), "units": len({record.unit for record in records})}
+            {
+                "quote": shortened(words.text(records[0].text), 80),
+                "units": len({record.unit for record in records}),
+            }
             for records in self.flags.planted[:5]
         ]
         thin = sorted(self.flags.thin, key=lambda unit: -unit.about["declared"])[:5]
@@ -171,7 +204,8 @@ class Contents:
             "planted": planted,
             "thinCount": len(self.flags.thin),
             "thin": [
-                {"name": words.name(unit), **{n: unit.about[n] for n in ("collected", "declared")}} for unit in thin
+                {"name": words.name(unit), **{n: unit.about[n] for n in ("collected", "declared")}}
+                for unit in thin
             ],
         }
 
@@ -197,10 +231,14 @@ class Contents:
             for each in self.quotes.of_theme(theme, 1 if index else 3, stance)
         ]
         units = [
-            (words.name(unit), n, theme.selection.where("unit", unit.id)) for unit, n in theme.by_unit.most_common()
+            (words.name(unit), n, theme.selection.where("unit", unit.id))
+            for unit, n in theme.by_unit.most_common()
         ]
         return entry | {
-            "quotes": [self.evidence.quote(citation, 200) for citation in quotes or self.quotes.of_theme(theme, 3)],
+            "quotes": [
+                self.evidence.quote(citation, 200)
+                for citation in quotes or self.quotes.of_theme(theme, 3)
+            ],
             "chart": self.trends.chart(theme),
             "byUnit": self._top(units),
             "byDate": self._rows(self.trends.records_by_month(theme.selection, theme)),
@@ -242,7 +280,11 @@ class Contents:
 
     def _top(self, counts: list[tuple[str, int, Any]]) -> list[Json]:
         if len(rest := counts[_BREAKDOWN_ROWS:]) > 1:
-            others = self.words.say("others", count=len(rest)), sum(count for _, count, _ in rest), None
+            others = (
+                self.words.say("others", count=len(rest)),
+                sum(count for _, count, _ in rest),
+                None,
+            )
             *rows, last = self._rows([*counts[:_BREAKDOWN_ROWS], others])
             return [*rows, last | {"isRest": True}]
         return self._rows(counts)
@@ -251,14 +293,21 @@ class Contents:
         listed = list(counts)
         total = sum(count for _, count, _ in listed)
         return [
-            {"label": label, "count": count, "share": percent(count, total), "filter": own and self.links.to(own)}
+            {
+                "label": label,
+                "count": count,
+                "share": percent(count, total),
+                "filter": own and self.links.to(own),
+            }
             for label, count, own in listed
         ]
 
     def _questions(self, given: list[str]) -> list[Json]:
         found = {self.prose.statement(text): "" for text in given}
         for unit in sorted(self.totals.units, key=lambda unit: -unit.voices):
-            for line in self.prose.lines(unit, "questions", 200)[:3] if len(found) < _MAX_QUESTIONS else ():
+            for line in (
+                self.prose.lines(unit, "questions", 200)[:3] if len(found) < _MAX_QUESTIONS else ()
+            ):
                 found.setdefault(line, self.words.name(unit))
         return [{"text": text, "unit": unit} for text, unit in found.items()]
 

@@ -70,10 +70,16 @@ class ReadUnit:
 
 
 def load(task: ActiveTask, store: RecordStore) -> list[ReadUnit]:
-    packs, summaries, codings = task.material.packs(), task.store.current_summaries(), task.labels.codings()
+    packs, summaries, codings = (
+        task.material.packs(),
+        task.store.current_summaries(),
+        task.labels.codings(),
+    )
     sources = lru_cache(maxsize=4)(partial(Source, task))  # Each holds all of its unit's texts.
     findings, units = _findings(task), []
-    for row in (row for row in task.store.units() if not row.kind):  # An extract has only copies of their records.
+    for row in (
+        row for row in task.store.units() if not row.kind
+    ):  # An extract has only copies of their records.
         about = json.loads(packs[row.id].about) if row.id in packs else {}
         unit = ReadUnit(row.id, row.status, about, _summary(task, row, summaries), sources)
         if coding := codings.get(row.id):
@@ -107,11 +113,17 @@ def _summary(task: ActiveTask, unit: Unit, stored: dict[str, str]) -> dict[str |
 def _add_citations(store: RecordStore, unit: ReadUnit, findings: list[Finding]) -> None:
     """Each is checked again, since the material, the summary or the labels may have changed since it was saved."""
     quotes = quotes_in(unit.summary.get("evidence", ""), is_evidence=True)
-    cited = [Citation(unit, found, None) for quote in quotes if (found := locate(unit.source, quote))]
+    cited = [
+        Citation(unit, found, None) for quote in quotes if (found := locate(unit.source, quote))
+    ]
     for finding in findings:
         if finding.quote and (found := _find(unit.source, finding, finding.quote)):
             cited.append(Citation(unit, found, None, finding.theme, finding.stance))
-    records = store.at_refs(unit.id, (each.found.ref for each in cited if each.found.ref)) if cited else ()
+    records = (
+        store.at_refs(unit.id, (each.found.ref for each in cited if each.found.ref))
+        if cited
+        else ()
+    )
     first = {record.ref: record for record in reversed(list(records))}
     for citation in cited:
         citation.record = first.get(citation.found.ref or 0)

@@ -53,7 +53,9 @@ class Digest:
         self._saved = saved
         totals = contents.totals
         if totals.themes and totals.uncoded <= totals.base.count.records:
-            briefs = self._distinct_briefs(nlargest(_LARGEST_UNITS, totals.units, key=lambda unit: unit.voices))
+            briefs = self._distinct_briefs(
+                nlargest(_LARGEST_UNITS, totals.units, key=lambda unit: unit.voices)
+            )
             self._lines = list(lines_within(briefs, _BRIEFS_BESIDE_THEMES_TOKENS))
             self._heading = "largest_units"
         else:
@@ -67,7 +69,9 @@ class Digest:
         say, totals = self._task.say, self._contents.totals
         lines = list(lines_within(situation.note_lines(self._task, length=200), _NOTES_TOKENS))
         if stage := self.open_stage():
-            return "\n".join([*lines, say("digest.stage", number=stage.number, count=stage.count), stage.text])
+            return "\n".join(
+                [*lines, say("digest.stage", number=stage.number, count=stage.count), stage.text]
+            )
         flags = self._contents.flags
         if with_totals:
             lines.append(say("digest.totals", **totals.figures()))
@@ -81,22 +85,33 @@ class Digest:
             lines += [say("digest.compared"), *(f"- {each.line}" for each in compared)]
         if self._lines:
             lines += [say(f"digest.{self._heading}"), *self._lines]
-        return "\n".join([*lines, say("digest.conclude" if totals.themes else "digest.conclude_without_themes")])
+        return "\n".join(
+            [*lines, say("digest.conclude" if totals.themes else "digest.conclude_without_themes")]
+        )
 
     def _sum_up(self, units: list[ReadUnit]) -> list[str]:
-        length = next((length for length in _BRIEF_LENGTHS if _fits(self._briefs(length, units))), _STAGE_BRIEF_LENGTH)
+        length = next(
+            (length for length in _BRIEF_LENGTHS if _fits(self._briefs(length, units))),
+            _STAGE_BRIEF_LENGTH,
+        )
         lines = list(self._briefs(length, units))
         while not _fits(lines) and self.open_stage() is None:
             texts, done = list(_paged(lines)), len(self.stages)
-            self.stages += [Stage(done + index, done + len(texts), text) for index, text in enumerate(texts, 1)]
+            self.stages += [
+                Stage(done + index, done + len(texts), text) for index, text in enumerate(texts, 1)
+            ]
             lines = [f"- {self._saved.get(digest(text), '')}" for text in texts]
         return lines
 
     def _distinct_briefs(self, units: list[ReadUnit]) -> list[str]:
         names: dict[str, str] = {}
         for unit in units:
-            if brief := shortened(self._contents.prose.brief(unit, 400), _BRIEF_BESIDE_THEMES_WIDTH):
-                names.setdefault(brief, shortened(self._words.name(unit), _BRIEF_BESIDE_THEMES_WIDTH // 4))
+            if brief := shortened(
+                self._contents.prose.brief(unit, 400), _BRIEF_BESIDE_THEMES_WIDTH
+            ):
+                names.setdefault(
+                    brief, shortened(self._words.name(unit), _BRIEF_BESIDE_THEMES_WIDTH // 4)
+                )
         return [f"- {name}: {brief}" for brief, name in names.items()]
 
     def _briefs(self, length: int, units: list[ReadUnit]) -> Iterator[str]:
@@ -107,12 +122,17 @@ class Digest:
 
 
 def _fits(lines: Iterable[str]) -> bool:
-    return all(total <= _BRIEFS_TOKENS for total in accumulate(text_tokens(line, UNKNOWN) + 1 for line in lines))
+    return all(
+        total <= _BRIEFS_TOKENS
+        for total in accumulate(text_tokens(line, UNKNOWN) + 1 for line in lines)
+    )
 
 
 def _paged(lines: list[str]) -> Iterator[str]:
     start = 0
     while start < len(lines):
-        page = list(lines_within((lines[index] for index in range(start, len(lines))), _STAGE_TOKENS))
+        page = list(
+            lines_within((lines[index] for index in range(start, len(lines))), _STAGE_TOKENS)
+        )
         yield "\n".join(page)
         start += max(1, len(page))

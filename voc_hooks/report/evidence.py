@@ -39,9 +39,16 @@ class Evidence:
         for theme in themes:
             most = -1 if total <= _TABLE_ROWS else _TABLE_ROWS * theme.count.records // total
             for record in totals.records(theme.selection, most):
-                self._row(Citation(totals.unit[record.unit], Found(record.text, record.ref), record, theme.name))
+                self._row(
+                    Citation(
+                        totals.unit[record.unit], Found(record.text, record.ref), record, theme.name
+                    )
+                )
         ranks = {self._prose.name(theme.name): rank for rank, theme in enumerate(themes)}
-        rows = sorted(self._rows.values(), key=lambda row: (ranks.get(row["theme"], len(ranks)), -row["likes"]))
+        rows = sorted(
+            self._rows.values(),
+            key=lambda row: (ranks.get(row["theme"], len(ranks)), -row["likes"]),
+        )
         return {"rows": rows, "isWhole": total <= _TABLE_ROWS}
 
     def _row(self, citation: Citation) -> Json:

@@ -36,10 +36,18 @@ def cite(totals: Totals, theme: Tally, quote: str, stance: str | None = None) ->
     voices = [theme.selection, replace(theme.selection, voice=AUTHOR)]
     likely = [replace(selection, texts=(quote,)) for selection in voices]
     for record in chain.from_iterable(map(totals.store.records, (*likely, *voices))):
-        is_of_stance = stance is None or record.stances[theme.name] in (stance, MIXED) or stance == MIXED
-        if is_of_stance and record.kind != REPLY and (words := wanted.excerpt(record.text)) is not None:
+        is_of_stance = (
+            stance is None or record.stances[theme.name] in (stance, MIXED) or stance == MIXED
+        )
+        if (
+            is_of_stance
+            and record.kind != REPLY
+            and (words := wanted.excerpt(record.text)) is not None
+        ):
             return as_citation(totals, record, theme.name, words)
-    pictured = (each for each in theme.citations if not each.record and stance in (None, each.stance))
+    pictured = (
+        each for each in theme.citations if not each.record and stance in (None, each.stance)
+    )
     return next((each for each in pictured if wanted.excerpt(each.found.words) is not None), None)
 
 
@@ -50,7 +58,11 @@ def as_stored(quote: str) -> str:
 
 def as_citation(totals: Totals, record: Record, theme: str, words: str | None = None) -> Citation:
     return Citation(
-        totals.unit[record.unit], Found(words or record.text, record.ref), record, theme, record.stances.get(theme)
+        totals.unit[record.unit],
+        Found(words or record.text, record.ref),
+        record,
+        theme,
+        record.stances.get(theme),
     )
 
 
@@ -63,7 +75,9 @@ class Examples:
         """From several units, where that costs little."""
         best = self._ranked(theme, stance)[: 2 * most]
         first_of_unit = {citation.unit: citation for citation in reversed(best)}
-        return sorted(best, key=lambda citation: first_of_unit[citation.unit] is not citation)[:most]
+        return sorted(best, key=lambda citation: first_of_unit[citation.unit] is not citation)[
+            :most
+        ]
 
     def guesses(self, theme: Tally, most: int, stance: str) -> list[str]:
         """Passages of doubtful records that seem to be about the theme: for a model to choose from, never to show."""
@@ -71,26 +85,45 @@ class Examples:
         typical = self._typical(theme, records)
         parts = [part for record in records for part in passages(record.text, _PASSAGE)]
         named = terms_of(f"{theme.name} {theme.definition}")
-        fitting = (part for part in parts if _SHORTEST <= width_of(part) <= _PASSAGE and named & terms_of(part))
+        fitting = (
+            part
+            for part in parts
+            if _SHORTEST <= width_of(part) <= _PASSAGE and named & terms_of(part)
+        )
         return nlargest(most, dict.fromkeys(fitting), key=typical.score)
 
     def _rank(self, theme: Tally, stance: str | None) -> list[Citation]:
         """The model's own choices first, and customers before authors."""
-        chosen = [each for each in theme.citations if stance in (None, each.stance) and _still_holds(each)]
-        chosen.sort(key=lambda each: (not each.found.is_checked, -((each.record and each.record.likes) or 0)))
+        chosen = [
+            each for each in theme.citations if stance in (None, each.stance) and _still_holds(each)
+        ]
+        chosen.sort(
+            key=lambda each: (
+                not each.found.is_checked,
+                -((each.record and each.record.likes) or 0),
+            )
+        )
         by_authors = [each for each in chosen if each.record and kind_of(each.record) != VOICE]
         distinct: dict[str, Citation] = {}
         for citation in chain(
-            (each for each in chosen if each not in by_authors), self._picks(theme, stance), by_authors
+            (each for each in chosen if each not in by_authors),
+            self._picks(theme, stance),
+            by_authors,
         ):
-            distinct.setdefault(citation.record.text if citation.record else citation.found.words, citation)
+            distinct.setdefault(
+                citation.record.text if citation.record else citation.found.words, citation
+            )
         return list(distinct.values())
 
     def _picks(self, theme: Tally, stance: str | None) -> Iterator[Citation]:
         """The best liked of those that are typical, since an odd one may be mislabelled, or need its thread."""
         records = self._records(theme, stance)
         typical = self._typical(theme, records)
-        sure = [record for record in records if len(record.labels) == 1 and width_of(record.text) <= _LONGEST]
+        sure = [
+            record
+            for record in records
+            if len(record.labels) == 1 and width_of(record.text) <= _LONGEST
+        ]
         scores = {record.row: typical.score(record.text) for record in sure}
         least = _TYPICAL * max(scores.values(), default=0)
 
@@ -103,11 +136,15 @@ class Examples:
 
     def _records(self, theme: Tally, stance: str | None) -> list[Record]:
         return list(
-            self._totals.records(theme.selection.where("stance", stance) if stance else theme.selection, _LOOKED_AT)
+            self._totals.records(
+                theme.selection.where("stance", stance) if stance else theme.selection, _LOOKED_AT
+            )
         )
 
     def _typical(self, theme: Tally, records: list[Record]) -> Typical:
-        return Typical(theme.name, theme.definition, Usage({record.text for record in records}), self._whole)
+        return Typical(
+            theme.name, theme.definition, Usage({record.text for record in records}), self._whole
+        )
 
     @cached_property
     def _whole(self) -> Usage:
@@ -116,4 +153,7 @@ class Examples:
 
 def _still_holds(citation: Citation) -> bool:
     """A person may have corrected the record's stance since."""
-    return not citation.record or citation.record.stances.get(citation.theme or "") in (citation.stance, MIXED)
+    return not citation.record or citation.record.stances.get(citation.theme or "") in (
+        citation.stance,
+        MIXED,
+    )

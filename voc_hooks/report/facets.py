@@ -10,10 +10,14 @@ from voc_hooks.report.phrasing import Phrasing
 from voc_hooks.report.totals import EVERY_RECORD, Totals
 from voc_hooks.store.records import Field, Record
 
-Places = tuple[tuple[int, ...], ...]  # For each facet, the places of a record's values among its own.
+Places = tuple[
+    tuple[int, ...], ...
+]  # For each facet, the places of a record's values among its own.
 
 _MOST_VALUES = 200
-_LEAST_REPEATS = 3  # Of a column's values, on average. Rarer ones are no categories, and might point to someone.
+_LEAST_REPEATS = (
+    3  # Of a column's values, on average. Rarer ones are no categories, and might point to someone.
+)
 _CHUNK = 5_000
 
 
@@ -32,9 +36,13 @@ class Facets:
         store, variety = totals.store, totals.store.attribute_variety()
         self._totals = totals
         self._words = words
-        names: dict[Field, str] = {own: words.say(f"page.field_{own}") for own in ("rating", "question", "keyword")}
+        names: dict[Field, str] = {
+            own: words.say(f"page.field_{own}") for own in ("rating", "question", "keyword")
+        }
         names |= {
-            id_: words.text(name) for name, id_ in store.attribute_names().items() if variety[id_] <= _MOST_VALUES
+            id_: words.text(name)
+            for name, id_ in store.attribute_names().items()
+            if variety[id_] <= _MOST_VALUES
         }
         names["file"] = words.say("page.field_file")
         self.all = [facet for field, name in names.items() if (facet := self._facet(field, name))]
@@ -47,16 +55,24 @@ class Facets:
             known: dict[object, Places] = {}
             for record in chunk:
                 keyword = self._totals.unit[record.unit].about.get("keyword")
-                if (key := (record.profile, record.rating, record.question, keyword, record.path)) not in known:
+                if (
+                    key := (record.profile, record.rating, record.question, keyword, record.path)
+                ) not in known:
                     own = {
                         "rating": record.rating,
                         "question": record.question,
                         "keyword": keyword,
                         "file": record.path,
                     }
-                    values = attributes[record.profile] | {field: [value] for field, value in own.items()}
+                    values = attributes[record.profile] | {
+                        field: [value] for field, value in own.items()
+                    }
                     known[key] = tuple(
-                        tuple(facet.places[each] for each in values.get(facet.field, ()) if each in facet.places)
+                        tuple(
+                            facet.places[each]
+                            for each in values.get(facet.field, ())
+                            if each in facet.places
+                        )
                         for facet in self.all
                     )
                 yield record, known[key]
@@ -68,13 +84,18 @@ class Facets:
         return found
 
     def _facet(self, field: Field, name: str) -> Facet | None:
-        found = {value: size for (value,), size in self._totals.store.sizes(EVERY_RECORD, field).items()}
+        found = {
+            value: size for (value,), size in self._totals.store.sizes(EVERY_RECORD, field).items()
+        }
         found.pop(None, 0)
         if not 2 <= len(found) <= _MOST_VALUES:
             return None
         if isinstance(field, int) and sum(found.values()) < _LEAST_REPEATS * len(found):
             return None
-        values = sorted(found, key=lambda each: (1, -found[each], each) if isinstance(each, str) else (0, each, ""))
+        values = sorted(
+            found,
+            key=lambda each: (1, -found[each], each) if isinstance(each, str) else (0, each, ""),
+        )
         shown = self._words.path if field == "file" else self._words.text
         labels = {value: shown(str(value)) for value in values}
         places = {value: place for place, value in enumerate(values)}

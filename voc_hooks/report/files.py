@@ -23,7 +23,9 @@ def path_of(task: ActiveTask, kind: str) -> str:
     return f"{FINAL}/{file_name(task.row.name)}.{kind}"
 
 
-def publish(task: ActiveTask, contents: Contents, report: Json, templates: dict[str, tuple[str, str]]) -> list[str]:
+def publish(
+    task: ActiveTask, contents: Contents, report: Json, templates: dict[str, tuple[str, str]]
+) -> list[str]:
     """`templates` are the user's own, by suffix. Returns the paths of the files that were kept."""
     if templates:
         report = report | {"evidence": contents.evidence.table()}
@@ -38,12 +40,19 @@ def publish(task: ActiveTask, contents: Contents, report: Json, templates: dict[
 
 def _write_files(task: ActiveTask, contents: dict[str, bytes]) -> list[str]:
     known, kept = json.loads(task.store.listing("reports", "{}")), []
-    old = {path: _checksum_on_disk(task, path) for path in (path_of(task, kind) for kind in contents)}
-    new = {path_of(task, kind): _checksum(io.BytesIO(content)) for kind, content in contents.items()}
+    old = {
+        path: _checksum_on_disk(task, path) for path in (path_of(task, kind) for kind in contents)
+    }
+    new = {
+        path_of(task, kind): _checksum(io.BytesIO(content)) for kind, content in contents.items()
+    }
     ours = {path: [mark] if mark in known.get(path, ()) else [] for path, mark in old.items()}
     with task:  # Both versions are known beforehand, so that a kill leaves none that looks edited.
         task.store.set_listing(
-            "reports", json.dumps(known | {path: [*ours[path], new[path]] for path in new}, ensure_ascii=False)
+            "reports",
+            json.dumps(
+                known | {path: [*ours[path], new[path]] for path in new}, ensure_ascii=False
+            ),
         )
         task.changed()
     for kind, content in contents.items():

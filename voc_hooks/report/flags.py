@@ -32,13 +32,20 @@ class Flags:
     def __init__(self, totals: Totals, first_seen: dict[str, int]) -> None:
         self._totals = totals
         self._first_seen = first_seen
-        coded = sorted((unit for unit in totals.units if unit.sequence), key=lambda unit: unit.sequence)
+        coded = sorted(
+            (unit for unit in totals.units if unit.sequence), key=lambda unit: unit.sequence
+        )
         self._sequences = [unit.sequence for unit in coded]
         self._records_before = [0, *accumulate(unit.voices for unit in coded)]
         self.planted = _planted(totals)
-        voices = (record for records in self.planted for record in records if record.voice == CUSTOMER)
+        voices = (
+            record for records in self.planted for record in records if record.voice == CUSTOMER
+        )
         self._planted_in = Counter(
-            (label.theme, stance) for record in voices for label in record.labels for stance in {label.stance, None}
+            (label.theme, stance)
+            for record in voices
+            for label in record.labels
+            for stance in {label.stance, None}
         )
         self.thin = [unit for unit in totals.units if is_thin(unit)]
 
@@ -51,14 +58,21 @@ class Flags:
         if theme.count.records < _LEAST_RECORDS or self._totals.units_coded < 2:
             return None
         ((unit, count),) = theme.by_unit.most_common(1)
-        most = 1 / 2 if unit.about.get("title") else 2 / 3  # A unit that is no note may be a mere batch of rows.
-        return Flag("one_unit", count, theme.count.records, unit) if count > most * theme.count.records else None
+        most = (
+            1 / 2 if unit.about.get("title") else 2 / 3
+        )  # A unit that is no note may be a mere batch of rows.
+        return (
+            Flag("one_unit", count, theme.count.records, unit)
+            if count > most * theme.count.records
+            else None
+        )
 
     def _late(self, theme: Tally) -> Flag | None:
         """Workers start side by side, so a theme is late only once a good part was coded without it."""
         before = bisect_left(self._sequences, self._first_seen.get(theme.name, 0))
         is_late = (
-            before >= max(2, len(self._sequences) / 3) or 2 * self._records_before[before] > self._records_before[-1]
+            before >= max(2, len(self._sequences) / 3)
+            or 2 * self._records_before[before] > self._records_before[-1]
         )
         return Flag("late", before, len(self._sequences)) if is_late else None
 
@@ -80,18 +94,27 @@ def _planted(totals: Totals) -> list[list[Record]]:
     marks = array("q", (hash(plain(text)) for _, _, text in totals.store.texts(least)))
     twice = {one for one, other in pairwise(sorted(marks)) if one == other}
     refs: dict[str, list[int]] = defaultdict(list)
-    for mark, (unit_id, ref, _) in zip(marks, totals.store.texts(least), strict=True) if twice else ():
+    for mark, (unit_id, ref, _) in (
+        zip(marks, totals.store.texts(least), strict=True) if twice else ()
+    ):
         if mark in twice:
             refs[unit_id].append(ref)
     alike: dict[str, list[Record]] = defaultdict(list)
-    for record in (record for unit_id in refs for record in totals.store.at_refs(unit_id, refs[unit_id])):
+    for record in (
+        record for unit_id in refs for record in totals.store.at_refs(unit_id, refs[unit_id])
+    ):
         if kind_of(record) != NOTE and record.kind != REPLY:
             alike[plain(record.text)].append(record)
-    spread = {text: len({record.unit for record in records}) for text, records in alike.items() if len(records) > 1}
+    spread = {
+        text: len({record.unit for record in records})
+        for text, records in alike.items()
+        if len(records) > 1
+    }
     found = [
         text
         for text, count in spread.items()
-        if count > 1 and len(text.encode()) >= (_PLANTED_BYTES if count > 2 else _PLANTED_TWICE_BYTES)
+        if count > 1
+        and len(text.encode()) >= (_PLANTED_BYTES if count > 2 else _PLANTED_TWICE_BYTES)
         if len(set(text)) > _LEAST_RECORDS  # Not 哈哈哈哈哈哈哈哈.
     ]
     return [alike[text] for text in sorted(found, key=lambda text: -spread[text])]

@@ -18,7 +18,9 @@ Json = dict[str, Any]
 _MAX_LINES = 20
 
 
-def notices(task: ActiveTask, totals: Totals, words: Phrasing, *, has_conclusions: bool) -> Iterator[str]:
+def notices(
+    task: ActiveTask, totals: Totals, words: Phrasing, *, has_conclusions: bool
+) -> Iterator[str]:
     """These stand at the top."""
     (done, total), stale = task.progress(), task.store.count_units(STALE)
     if gone := gone_material(task, words.path):
@@ -28,7 +30,9 @@ def notices(task: ActiveTask, totals: Totals, words: Phrasing, *, has_conclusion
     if stale:
         yield words.say("notice_stale", count=stale)
     if totals.awaiting:
-        yield words.say("notice_uncoded" if totals.themes else "notice_no_themes", count=totals.awaiting)
+        yield words.say(
+            "notice_uncoded" if totals.themes else "notice_no_themes", count=totals.awaiting
+        )
     yield from words.trust.notices()
     if not (has_conclusions and task.row.is_concluded):
         yield words.say("notice_old_conclusions" if has_conclusions else "notice_no_conclusions")
@@ -48,17 +52,30 @@ def gaps(task: ActiveTask, totals: Totals, words: Phrasing) -> list[str]:
     lines += _bounded(words, [line for unit in totals.units for line in _unread(unit, words)])
     failures = {failure.unit_id: failure for failure in task.store.failed_units()}
     lines += _bounded(
-        words, [_failed(task, unit, failures[unit.id], words) for unit in totals.units if unit.id in failures]
+        words,
+        [
+            _failed(task, unit, failures[unit.id], words)
+            for unit in totals.units
+            if unit.id in failures
+        ],
     )
     groups = {
-        "unrecorded": [unit for unit in totals.units if unit.status == COMPLETED and "unrecorded" in unit.unread],
+        "unrecorded": [
+            unit
+            for unit in totals.units
+            if unit.status == COMPLETED and "unrecorded" in unit.unread
+        ],
         "unfinished": [unit for unit in totals.units if unit.status in (PENDING, IN_PROGRESS)],
         "stale": [unit for unit in totals.units if unit.status == STALE],
-        "skipped": [unit for unit in totals.units if unit.status == SKIPPED and unit.id not in failures],
+        "skipped": [
+            unit for unit in totals.units if unit.status == SKIPPED and unit.id not in failures
+        ],
     }
     for name, units in groups.items():
         if units:
-            names = listing([_called(unit, words) for unit in units[:_MAX_LINES]], len(units), room=300)
+            names = listing(
+                [_called(unit, words) for unit in units[:_MAX_LINES]], len(units), room=300
+            )
             lines.append(words.say(f"gap_{name}", count=len(units), units=names))
     if totals.awaiting:
         lines.append(words.say("gap_uncoded", count=totals.awaiting))
@@ -73,16 +90,31 @@ def _rows(task: ActiveTask, words: Phrasing) -> Iterator[str]:
     """What became of the rows of the export."""
     if (rows := (json.loads(task.store.listing("accounts")) or {}).get("rows")) and rows["total"]:
         fates = ("repeated", "wordless", "reference", "unassigned", "unreadable")
-        parts = (words.say(f"gap_rows_{fate}", count=rows[fate]) for fate in fates if rows.get(fate))
+        parts = (
+            words.say(f"gap_rows_{fate}", count=rows[fate]) for fate in fates if rows.get(fate)
+        )
         yield " ".join([words.say("gap_rows", count=rows["total"]), *parts])
 
 
 def _not_collected(totals: Totals, words: Phrasing) -> Iterator[str]:
-    sizes = [(unit.about["declared"], unit.about["collected"]) for unit in totals.units if unit.about.get("declared")]
-    declared, missing = sum(said for said, _ in sizes), [said - found for said, found in sizes if said > found]
+    sizes = [
+        (unit.about["declared"], unit.about["collected"])
+        for unit in totals.units
+        if unit.about.get("declared")
+    ]
+    declared, missing = (
+        sum(said for said, _ in sizes),
+        [said - found for said, found in sizes if said > found],
+    )
     if missing:
-        figures = {"declared": declared, "collected": declared - sum(missing), "missing": sum(missing)}
-        yield words.say("gap_declared", share=percent(sum(missing), declared), count=len(missing), **figures)
+        figures = {
+            "declared": declared,
+            "collected": declared - sum(missing),
+            "missing": sum(missing),
+        }
+        yield words.say(
+            "gap_declared", share=percent(sum(missing), declared), count=len(missing), **figures
+        )
     if replies := totals.store.missing_replies():
         yield words.say("gap_replies", count=replies)
 
@@ -115,7 +147,8 @@ def _called(unit: ReadUnit, words: Phrasing) -> str:
 def _unread(unit: ReadUnit, words: Phrasing) -> Iterator[str]:
     pages = [words.say("pages", pages=unit.unread["pages"])] if "pages" in unit.unread else []
     images, files = (
-        [words.path(path).rpartition("/")[2] for path in unit.unread.get(name, ())] for name in ("images", "files")
+        [words.path(path).rpartition("/")[2] for path in unit.unread.get(name, ())]
+        for name in ("images", "files")
     )
     if unit.unread.get("cause") == NO_IMAGES:
         yield words.say("gap_unseen", unit=_called(unit, words), names=listing(images, room=200))
@@ -125,20 +158,30 @@ def _unread(unit: ReadUnit, words: Phrasing) -> Iterator[str]:
 
 
 def _failed(task: ActiveTask, unit: ReadUnit, failure: Failure, words: Phrasing) -> str:
-    why = task.say(f"gateway.cause_{failure.cause}") + (f": {words.text(failure.words)}" if failure.words else "")
+    why = task.say(f"gateway.cause_{failure.cause}") + (
+        f": {words.text(failure.words)}" if failure.words else ""
+    )
     return words.say("gap_failed", unit=_called(unit, words), why=why)
 
 
 def _left_out(task: ActiveTask, manifest: list[Json], words: Phrasing) -> Iterator[str]:
     junk = task.say("accounts.junk")
     for file in (file for file in manifest if not _is_video(file)):
-        if (disposition := file.get("disposition")) in ("unreadable", "skipped") and file.get("reason") != junk:
-            yield words.say(f"gap_file_{disposition}", file=words.path(file["path"]), reason=words.text(file["reason"]))
+        if (disposition := file.get("disposition")) in ("unreadable", "skipped") and file.get(
+            "reason"
+        ) != junk:
+            yield words.say(
+                f"gap_file_{disposition}",
+                file=words.path(file["path"]),
+                reason=words.text(file["reason"]),
+            )
     for entry in json.loads(task.store.listing("unassigned")):
         if entry["reason"] == task.say("accounts.nothing_new"):
             continue
         part = entry.get("rows") or entry.get("paragraphs")
-        place = words.path(entry["file"]) + (f" ({listing(part.split(','), room=60)})" if part else "")
+        place = words.path(entry["file"]) + (
+            f" ({listing(part.split(','), room=60)})" if part else ""
+        )
         yield words.say("gap_unassigned", file=place, reason=words.text(entry["reason"]))
 
 

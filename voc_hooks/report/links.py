@@ -11,10 +11,14 @@ from voc_hooks.store.task_rows import RESERVED
 
 class Links:
     def __init__(self, totals: Totals, facets: Facets) -> None:
-        self.themes: dict[object, str] = {theme.name: str(rank) for rank, theme in enumerate(totals.themes, 1)}
+        self.themes: dict[object, str] = {
+            theme.name: str(rank) for rank, theme in enumerate(totals.themes, 1)
+        }
         self.themes |= {name: name for name in RESERVED} | {None: "uncoded"}
         self.units: dict[object, int] = {unit.id: place for place, unit in enumerate(totals.units)}
-        self._facets = {facet.field: (f"f{number}", facet.places) for number, facet in enumerate(facets.all)}
+        self._facets = {
+            facet.field: (f"f{number}", facet.places) for number, facet in enumerate(facets.all)
+        }
 
     def to(self, selection: Selection) -> str:
         fields: dict[str, object] = {"theme": "base"} if selection.is_base else {}

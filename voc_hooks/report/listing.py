@@ -15,7 +15,18 @@ from voc_hooks.store.task_rows import PERSON
 Json = dict[str, Any]
 
 _COLUMNS = ("text", "likes", "date", "note", "labels", "facets", "source", "row", "person")
-_WORDS = ("count", "people", "person", "likes", "like", "authors", "by_person", "author", "note", "quoted")
+_WORDS = (
+    "count",
+    "people",
+    "person",
+    "likes",
+    "like",
+    "authors",
+    "by_person",
+    "author",
+    "note",
+    "quoted",
+)
 _A_PART = 5_000
 
 
@@ -25,10 +36,19 @@ def listing(contents: Contents) -> Json:
     columns.fill()
     left_out = say("page.left_out", count=columns.size, of=total) if columns.size < total else ""
     facets = [
-        {"name": facet.name, "labels": list(facet.labels.values()), "isSource": facet.field in ("file", "keyword")}
+        {
+            "name": facet.name,
+            "labels": list(facet.labels.values()),
+            "isSource": facet.field in ("file", "keyword"),
+        }
         for facet in contents.facets.all
     ]
-    return {"leftOut": left_out, "facets": facets, "parts": columns.parts, "tables": _script(columns.tables())}
+    return {
+        "leftOut": left_out,
+        "facets": facets,
+        "parts": columns.parts,
+        "tables": _script(columns.tables()),
+    }
 
 
 def _numbered() -> dict[Any, int]:
@@ -46,7 +66,9 @@ class _Columns:
         self._quoted = {record.row: record for record in contents.evidence.quoted.values()}
         self._places: dict[int, int] = {}  # Of those, in the list.
         self._tags: dict[str, list[int]] = defaultdict(list)
-        self._dates, self._labels, self._facets, self._sources, self._people = (_numbered() for _ in range(5))
+        self._dates, self._labels, self._facets, self._sources, self._people = (
+            _numbered() for _ in range(5)
+        )
 
     def fill(self) -> None:
         units, rows = self._contents.links.units, []
@@ -79,14 +101,19 @@ class _Columns:
             "date": list(self._dates),
             "note": [words.name(unit) for unit in contents.totals.units],
             "labels": [
-                [[contents.links.themes[theme], stance, by == PERSON] for theme, stance, by in labels]
+                [
+                    [contents.links.themes[theme], stance, by == PERSON]
+                    for theme, stance, by in labels
+                ]
                 for labels in self._labels
             ],
             "facets": list(self._facets),
             "source": [self._source(*source) for source in self._sources],
             "tags": self._tags,
             "words": {name: words.say(f"page.list_{name}") for name in _WORDS},
-            "quotes": {name: self._places[record.row] for name, record in contents.evidence.quoted.items()},
+            "quotes": {
+                name: self._places[record.row] for name, record in contents.evidence.quoted.items()
+            },
         }
 
     def _source(self, path: str, sheet: str | None, kind: str) -> Json:
@@ -105,4 +132,6 @@ class _Columns:
 
 def _script(value: object) -> Markup:
     """JSON that cannot end the element that it stands in."""
-    return Markup(json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"))
+    return Markup(
+        json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    )

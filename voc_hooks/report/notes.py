@@ -26,9 +26,20 @@ def engagement(unit: ReadUnit) -> int:
 
 
 class Notes:
-    def __init__(self, totals: Totals, words: Phrasing, prose: Prose, evidence: Evidence, links: Links) -> None:
-        self._totals, self._words, self._prose, self._evidence, self._links = totals, words, prose, evidence, links
-        self._ranks = {unit: n for n, unit in enumerate(sorted(totals.units, key=lambda unit: -engagement(unit)), 1)}
+    def __init__(
+        self, totals: Totals, words: Phrasing, prose: Prose, evidence: Evidence, links: Links
+    ) -> None:
+        self._totals, self._words, self._prose, self._evidence, self._links = (
+            totals,
+            words,
+            prose,
+            evidence,
+            links,
+        )
+        self._ranks = {
+            unit: n
+            for n, unit in enumerate(sorted(totals.units, key=lambda unit: -engagement(unit)), 1)
+        }
         self._themes: dict[ReadUnit, Counter[str]] = defaultdict(Counter)
         for theme in totals.themes:
             for unit, count in theme.by_unit.items():
@@ -37,10 +48,19 @@ class Notes:
     def values(self) -> Json:
         units = list(map(self._unit, self._totals.units))
         ranked = sorted(units, key=lambda unit: unit["rank"])[:_IN_DETAIL]
-        return {"units": units, "notes": ranked, **{name: _remarks(ranked, name) for name in ("ideas", "promotion")}}
+        return {
+            "units": units,
+            "notes": ranked,
+            **{name: _remarks(ranked, name) for name in ("ideas", "promotion")},
+        }
 
     def _unit(self, unit: ReadUnit) -> Json:
-        words, prose, about, is_detailed = self._words, self._prose, unit.about, self._ranks[unit] <= _IN_DETAIL
+        words, prose, about, is_detailed = (
+            self._words,
+            self._prose,
+            unit.about,
+            self._ranks[unit] <= _IN_DETAIL,
+        )
         own = EVERY_RECORD.where("unit", unit.id)
         return {
             "id": words.ids[unit],
@@ -54,11 +74,18 @@ class Notes:
             **{name: about.get(name) for name in ("declared", "likes", "collects")},
             "engagement": engagement(unit),
             "isThin": is_thin(unit),
-            "themes": [{"theme": prose.name(name), "records": n} for name, n in self._themes[unit].most_common(3)],
+            "themes": [
+                {"theme": prose.name(name), "records": n}
+                for name, n in self._themes[unit].most_common(3)
+            ],
             "brief": prose.brief(unit, 220),
             "ideas": clip(" ".join(prose.lines(unit, "topics", 220)), 220) if is_detailed else "",
-            "promotion": clip(" ".join(prose.lines(unit, "credibility", 220)), 220) if is_detailed else "",
-            "quote": self._evidence.quote(unit.citations[0], 80) if unit.citations and is_detailed else None,
+            "promotion": clip(" ".join(prose.lines(unit, "credibility", 220)), 220)
+            if is_detailed
+            else "",
+            "quote": self._evidence.quote(unit.citations[0], 80)
+            if unit.citations and is_detailed
+            else None,
             "filter": self._links.to(own),
         }
 

@@ -18,12 +18,17 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 _ASSETS = ("report.css", "filters.js", "listing.js")
 _ACTIVE_IN_MARKDOWN = re.compile(
-    r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )", re.I
+    r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )",
+    re.I,
 )
-_INERT = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"} | dict.fromkeys(map(chr, range(32)), ""))
+_INERT = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;"} | dict.fromkeys(map(chr, range(32)), "")
+)
 
 
-def render(kind: str, report: dict[str, Any], say: Callable[..., str], own: tuple[str, str] | None = None) -> bytes:
+def render(
+    kind: str, report: dict[str, Any], say: Callable[..., str], own: tuple[str, str] | None = None
+) -> bytes:
     """`kind` is "md" or "html". `own` is the name and the text of a template that replaces ours, and may extend it."""
     templates = {f"report.{kind}": (TEMPLATES / f"report.{kind}").read_text(encoding="utf-8")}
     environment = (SandboxedEnvironment if own else Environment)(

@@ -78,7 +78,9 @@ class Phrasing:
     def size(self, theme: Tally) -> str:
         totals, own, base = self._totals, theme.count, self._totals.base.count
         if own.records and totals.knows_people:
-            people = self.say("size_people", count=self.count(own.people), of=base.people, share=self.share(theme))
+            people = self.say(
+                "size_people", count=self.count(own.people), of=base.people, share=self.share(theme)
+            )
             parts = [people, self.say("size_records", count=own.records, of=base.records)]
         elif own.records:
             values = {"count": self.count(own.records), "of": base.records}
@@ -88,7 +90,9 @@ class Phrasing:
         else:
             parts = [self.say("size_pictures" if theme.pictured_in else "size_authors")]
         if theme.units:
-            parts.append(self.say("size_units", count=theme.units, of=max(totals.units_coded, theme.units)))
+            parts.append(
+                self.say("size_units", count=theme.units, of=max(totals.units_coded, theme.units))
+            )
         if own.likes:
             parts.append(self.say("size_likes", count=own.likes))
         return " · ".join(parts)
@@ -99,11 +103,16 @@ class Phrasing:
         return self.count(shown)
 
     def out_of(self, count: int, of: int) -> str:
-        return self.say("page.of_people" if self._totals.knows_people else "page.of_records", count=count, of=of)
+        return self.say(
+            "page.of_people" if self._totals.knows_people else "page.of_records", count=count, of=of
+        )
 
     def flag(self, flag: Flag) -> str:
         return self.say(
-            f"flag_{flag.kind}", count=flag.count, of=flag.of, unit=self.name(flag.unit) if flag.unit else ""
+            f"flag_{flag.kind}",
+            count=flag.count,
+            of=flag.of,
+            unit=self.name(flag.unit) if flag.unit else "",
         )
 
     def source(self, citation: Citation) -> tuple[str, str | None]:
@@ -112,12 +121,18 @@ class Phrasing:
         if found.picture:
             place = self.place(citation.unit.source.pictures[found.picture - 1]["path"])
             state = self.say("picture_checked" if found.is_checked else "picture_unchecked")
-            return f"{place.file} · {self.say('picture', number=found.picture)} · {state}", place.href
+            return (
+                f"{place.file} · {self.say('picture', number=found.picture)} · {state}",
+                place.href,
+            )
         if record is None:
             return self.name(citation.unit), None
         place = self.place(record.path)
         row = self.say("row" if place.is_table else "paragraph", number=record.number)
-        parts = [f"{place.file} [{self.text(record.sheet)}]" if record.sheet else place.file, record.time or row]
+        parts = [
+            f"{place.file} [{self.text(record.sheet)}]" if record.sheet else place.file,
+            record.time or row,
+        ]
         if record.question:
             parts.append(clip(self.text(record.question), 40))
         if kind_of(record) != VOICE:
@@ -135,15 +150,25 @@ class Phrasing:
             return self.ids[unit]
         own = Selection(voice=None).where("unit", unit.id).where("kind", NOTE)
         body = next(self._totals.store.records(own, limit=1), None)
-        return shortened(self.text(body.text), 30) if body else self.say("untitled", number=self._numbers[unit])
+        return (
+            shortened(self.text(body.text), 30)
+            if body
+            else self.say("untitled", number=self._numbers[unit])
+        )
 
     def _place(self, relative: str) -> Place:
         path = self._task.raw_path(relative)
         shown = self.path(relative)
         is_linked = (
-            self.path(path) == path and not os.path.isabs(path) and os.path.isfile(self._task.project.path(path))
+            self.path(path) == path
+            and not os.path.isabs(path)
+            and os.path.isfile(self._task.project.path(path))
         )
-        href = "../" * (FINAL.count("/") + 1) + _NOT_FOR_LINKS.sub(_escaped, path) if is_linked else None
+        href = (
+            "../" * (FINAL.count("/") + 1) + _NOT_FOR_LINKS.sub(_escaped, path)
+            if is_linked
+            else None
+        )
         return Place(shown, href, type_of(relative) == "table")
 
 

@@ -17,11 +17,15 @@ class Mask:
 
     def text(self, text: str) -> str:
         text = masked(nameless(text))
-        return _LONG_ID.sub(lambda match: match[0] if match[0].lower() in self._unit_ids else MASK, text)
+        return _LONG_ID.sub(
+            lambda match: match[0] if match[0].lower() in self._unit_ids else MASK, text
+        )
 
     def path(self, path: str) -> str:
         """Exporters name a folder `<nickname>_<user id>`, so such a name goes whole."""
-        return "/".join(MASK if self._names_a_user(name) else masked(name) for name in path.split("/"))
+        return "/".join(
+            MASK if self._names_a_user(name) else masked(name) for name in path.split("/")
+        )
 
     def _names_a_user(self, name: str) -> bool:
         return any(found.lower() not in self._unit_ids for found in _LONG_ID.findall(name))

@@ -37,10 +37,19 @@ class Quotes:
     def shown(self, citation: Citation, length: int) -> Shown:
         """The whole sentence, masked, in about the width of `length` Chinese characters."""
         words, found = self._words, citation.found
-        width, whole = max(length, _LEAST_WIDTH), citation.record.text if citation.record else found.words
-        sentence = sentence_around(found.words, whole, words.text) or Sentence("", words.text(found.words), "")
+        width, whole = (
+            max(length, _LEAST_WIDTH),
+            citation.record.text if citation.record else found.words,
+        )
+        sentence = sentence_around(found.words, whole, words.text) or Sentence(
+            "", words.text(found.words), ""
+        )
         if width_of(marked := sentence.marked) > 2 * width:
-            sentence = Sentence(sentence.before, clip(marked, 2 * width * len(marked) // width_of(marked)), "")
+            sentence = Sentence(
+                sentence.before, clip(marked, 2 * width * len(marked) // width_of(marked)), ""
+            )
         before, marked, after = sentence.within(width)
         mark = "" if found.is_checked else words.say("picture_unchecked")
-        return Shown(text=before + marked + after, before=before, marked=marked, after=after, unchecked=mark)
+        return Shown(
+            text=before + marked + after, before=before, marked=marked, after=after, unchecked=mark
+        )

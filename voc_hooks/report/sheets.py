@@ -18,7 +18,9 @@ from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-Row = Sequence[object]  # Of text, numbers and None. Cells that many rows have in common may stand in a tuple.
+Row = Sequence[
+    object
+]  # Of text, numbers and None. Cells that many rows have in common may stand in a tuple.
 
 SHEET_ROWS = 1_000_000  # Excel takes 1,048,576.
 
@@ -61,8 +63,13 @@ def write(sheets: Iterable[Sheet]) -> bytes:
             _head(book.create_sheet(title), sheet, min(sheet.most_rows - done, SHEET_ROWS))
             parts.append(styles.rows(sheet, islice(rows, SHEET_ROWS)))
     book.save(frame := io.BytesIO())
-    bodies = {page.path.removeprefix("/"): rows for page, rows in zip(book.worksheets, parts, strict=True)}
-    with ZipFile(frame) as empty, ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=2) as full:
+    bodies = {
+        page.path.removeprefix("/"): rows for page, rows in zip(book.worksheets, parts, strict=True)
+    }
+    with (
+        ZipFile(frame) as empty,
+        ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=2) as full,
+    ):
         for name in empty.namelist():
             with full.open(name, "w") as part:
                 _fill(part, empty.read(name), bodies.get(name))
@@ -74,9 +81,15 @@ def _head(page: Any, sheet: Sheet, rows: int) -> None:
     page.sheet_properties.pageSetUpPr.fitToPage = True
     page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
     for index, column in enumerate(sheet.columns, 1):
-        cell, size = page.cell(1, index, _legal(column.heading)), page.column_dimensions[get_column_letter(index)]
+        cell, size = (
+            page.cell(1, index, _legal(column.heading)),
+            page.column_dimensions[get_column_letter(index)],
+        )
         cell.data_type = "s"
-        cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="1F3A5F")
+        cell.font, cell.fill = (
+            Font(bold=True, color="FFFFFF"),
+            PatternFill("solid", fgColor="1F3A5F"),
+        )
         cell.alignment = Alignment(wrap_text=True, vertical="top")
         size.width, size.hidden = column.width, column.is_hidden
     if not sheet.wraps:
@@ -96,9 +109,13 @@ def _fill(part: IO[bytes], frame: bytes, rows: Iterator[str] | None) -> None:
 
 class _Styles:
     def __init__(self, page: Any) -> None:
-        self._as_text = _style(page, quotePrefix=True)  # So that it stays text when someone edits the cell.
+        self._as_text = _style(
+            page, quotePrefix=True
+        )  # So that it stays text when someone edits the cell.
         self._percent = _style(page, number_format="0.0%")
-        self._wrapped = _style(page, quotePrefix=True, alignment=Alignment("left", "top", wrap_text=True))
+        self._wrapped = _style(
+            page, quotePrefix=True, alignment=Alignment("left", "top", wrap_text=True)
+        )
         self._cell = lru_cache(maxsize=20_000, typed=True)(self._xml)
 
     def rows(self, sheet: Sheet, rows: Iterable[Row]) -> Iterator[str]:
@@ -112,7 +129,11 @@ class _Styles:
 
     def _xml(self, value: object, style: str = "") -> str:
         if isinstance(value, str):
-            if len(value) > _CELL_CHARACTERS or _NEEDS_CARE.search(value) or value != value.lstrip(_SIGNS).strip():
+            if (
+                len(value) > _CELL_CHARACTERS
+                or _NEEDS_CARE.search(value)
+                or value != value.lstrip(_SIGNS).strip()
+            ):
                 return self._with_care(value, style)
             return f'<c t="inlineStr"{style}><is><t>{value}</t></is></c>' if value else "<c/>"
         if isinstance(value, tuple):
@@ -122,7 +143,9 @@ class _Styles:
         return f"<c{self._percent if isinstance(value, Fraction) else style}><v>{value}</v></c>"
 
     def _with_care(self, value: str, style: str) -> str:
-        text = escape(_legal(value[:_CELL_CHARACTERS])) + ("…" if len(value) > _CELL_CHARACTERS else "")
+        text = escape(_legal(value[:_CELL_CHARACTERS])) + (
+            "…" if len(value) > _CELL_CHARACTERS else ""
+        )
         style = style or (self._as_text if text.startswith(tuple(_SIGNS)) else "")
         return f'<c t="inlineStr"{style}><is><t xml:space="preserve">{text}</t></is></c>'
 

@@ -40,14 +40,23 @@ class ShownRecords:
         """Where not all fit: those that are quoted, and then the coded ones before the rest, the best liked first."""
         if self._is_kept:
             return chain.from_iterable(self._kept.values())
-        return self._shown(chain(quoted.values(), (record for record in self._best() if record.row not in quoted)))
+        return self._shown(
+            chain(quoted.values(), (record for record in self._best() if record.row not in quoted))
+        )
 
     def _best(self) -> Iterator[Record]:
         room = MOST_OF_CUSTOMERS
-        for selection in (BASE, EVERY_RECORD.where("theme", None), EVERY_RECORD.where("theme", NOISE)):
+        for selection in (
+            BASE,
+            EVERY_RECORD.where("theme", None),
+            EVERY_RECORD.where("theme", NOISE),
+        ):
             yield from self._store.records(selection, "likes", room) if room > 0 else ()
             room -= self._store.size(selection)
         yield from self._store.records(_OF_AUTHORS, "likes", _MOST_OF_AUTHORS)
 
     def _shown(self, records: Iterable[Record]) -> Iterator[Shown]:
-        return ((record, self._words.text(record.text), places) for record, places in self._facets.of(records))
+        return (
+            (record, self._words.text(record.text), places)
+            for record, places in self._facets.of(records)
+        )

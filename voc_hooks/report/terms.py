@@ -18,15 +18,23 @@ Json = dict[str, Any]
 _MOST_TAGS = 200
 
 
-def counted_terms(given: dict[str, list[str]], totals: Totals, prose: Prose, links: Links) -> list[Json]:
+def counted_terms(
+    given: dict[str, list[str]], totals: Totals, prose: Prose, links: Links
+) -> list[Json]:
     """Among all of the customers' records, coded or not. One that nobody used says so with a 0."""
-    terms = [list(dict.fromkeys([term, *aliases])) for term, aliases in given.items() if mentions([term]).texts]
+    terms = [
+        list(dict.fromkeys([term, *aliases]))
+        for term, aliases in given.items()
+        if mentions([term]).texts
+    ]
     texts, rows = [mentions(names).texts for names in terms], []
     counts = (totals.store.mentions(voice, texts) for voice in (CUSTOMER, AUTHOR))
     for names, own, by_authors in zip(terms, *counts, strict=True):
         name, *aliases = shown = list(map(prose.term, names))
         figures = own._asdict() | {"byAuthors": by_authors.records}
-        rows.append({"term": name, "aliases": aliases, **figures, "filter": links.to(mentions(shown))})
+        rows.append(
+            {"term": name, "aliases": aliases, **figures, "filter": links.to(mentions(shown))}
+        )
     return sorted(rows, key=lambda row: (-row["people"], -row["byAuthors"]))
 
 

@@ -33,7 +33,11 @@ def _detail(contents: Contents, theme: Tally, people: dict[str, int]) -> Iterato
         yield shortened(definition, _DEFINITION)
     yield from (f"[{flag.kind}]" for flag in contents.flags.of(theme))
     yield from (f"[{clip(flag, 40)}]" for flag in contents.words.trust.flags(theme))
-    stances = [stance for stance, count in people.items() if count >= _LEAST_MINORITY * max(people.values())]
+    stances = [
+        stance
+        for stance, count in people.items()
+        if count >= _LEAST_MINORITY * max(people.values())
+    ]
     stances = [stance for stance in stances if stance != "neutral"] or stances
     for stance in stances[:2] or [theme.leading_stance]:
         name = f"{stance}:" if len(people) > 1 else ""

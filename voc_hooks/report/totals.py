@@ -26,7 +26,9 @@ class Tally:
     count: Count = field(default_factory=Count)
     stances: Counter[str] = field(default_factory=Counter)
     by_unit: Counter[ReadUnit] = field(default_factory=Counter)
-    sides: dict[str, "Tally"] = field(default_factory=dict)  # By stance: the part of the theme that holds it.
+    sides: dict[str, "Tally"] = field(
+        default_factory=dict
+    )  # By stance: the part of the theme that holds it.
     stance: str | None = None  # Of such a part.
     group: str = ""
     best_liked: int = 0  # The row of that record.
@@ -53,7 +55,10 @@ class Tally:
     def leading_stance(self) -> str:
         cited = Counter(citation.stance or "neutral" for citation in self.citations)
         people = {stance: self.holding(stance).count.people for stance in STANCES}
-        return max(STANCES, key=lambda each: (people[each], self.stances[each], cited[each], each == "neutral"))
+        return max(
+            STANCES,
+            key=lambda each: (people[each], self.stances[each], cited[each], each == "neutral"),
+        )
 
     def figures(self) -> dict[str, int]:
         return {
@@ -73,21 +78,34 @@ class Totals:
         for (unit_id,), count in store.sizes(EVERY_RECORD, "unit").items():
             self.unit[unit_id].voices = count
         self.base = Tally(count=store.count(BASE))
-        self.base.by_unit.update({self.unit[unit]: count for (unit,), count in store.sizes(BASE, "unit").items()})
+        self.base.by_unit.update(
+            {self.unit[unit]: count for (unit,), count in store.sizes(BASE, "unit").items()}
+        )
         self.authors = sum(
-            store.size(replace(EVERY_RECORD, voice=AUTHOR).where("kind", kind)) for kind in (AUTHOR, REPLY)
+            store.size(replace(EVERY_RECORD, voice=AUTHOR).where("kind", kind))
+            for kind in (AUTHOR, REPLY)
         )
         self.unidentified = self.base.count.records - store.identified(BASE)
         self._count_themes()
-        self.noise, self.other, self.uncoded = (self._tally(name).count.records for name in (NOISE, OTHER, ""))
+        self.noise, self.other, self.uncoded = (
+            self._tally(name).count.records for name in (NOISE, OTHER, "")
+        )
         uncoded = store.sizes(EVERY_RECORD.where("theme", None), "unit") if self.uncoded else {}
-        self.awaiting = sum(n for (unit,), n in uncoded.items() if self.unit[unit].status not in _NOT_TO_BE_CODED)
+        self.awaiting = sum(
+            n for (unit,), n in uncoded.items() if self.unit[unit].status not in _NOT_TO_BE_CODED
+        )
         for name, tally in self._tallies.items():
             if theme := themes.get(name):
                 tally.definition, tally.group = theme.definition, theme.group_name
         self.themes = sorted(
             (tally for name, tally in self._tallies.items() if name not in (*RESERVED, "")),
-            key=lambda tally: (-tally.count.people, -tally.count.records, -tally.units, -tally.count.likes, tally.name),
+            key=lambda tally: (
+                -tally.count.people,
+                -tally.count.records,
+                -tally.units,
+                -tally.count.likes,
+                tally.name,
+            ),
         )
 
     @property
@@ -102,7 +120,9 @@ class Totals:
     @cached_property
     def units_coded(self) -> int:
         """What a theme's units are out of."""
-        return sum(bool(unit.about and (unit.sequence or unit in self.base.by_unit)) for unit in self.units)
+        return sum(
+            bool(unit.about and (unit.sequence or unit in self.base.by_unit)) for unit in self.units
+        )
 
     @cached_property
     def unit_count(self) -> int:
@@ -138,7 +158,9 @@ class Totals:
             self._tally(name).count, self._tally(name).best_liked = count, best
         for (name, stance), count, best in store.groups(BASE, "theme", "stance", sort="likes"):
             self._tally(name).stances[stance] = count.records
-            self._tally(name).sides[stance] = Tally(name, count=count, stance=stance, best_liked=best)
+            self._tally(name).sides[stance] = Tally(
+                name, count=count, stance=stance, best_liked=best
+            )
         for (name, stance, unit_id), size in store.sizes(BASE, "theme", "stance", "unit").items():
             self._tally(name).by_unit[self.unit[unit_id]] += size
             self._tally(name).sides[stance].by_unit[self.unit[unit_id]] = size
@@ -152,4 +174,6 @@ class Totals:
 
     def _tally(self, name: str | None) -> Tally:
         """What is uncoded is under ""."""
-        return self._tallies.get(name or "") or self._tallies.setdefault(name or "", Tally(name or ""))
+        return self._tallies.get(name or "") or self._tallies.setdefault(
+            name or "", Tally(name or "")
+        )

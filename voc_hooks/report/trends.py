@@ -7,7 +7,12 @@ from functools import cache, cached_property
 from typing import Any
 
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS, matters
-from voc_hooks.analysis.figures.differences import Comparison, Difference, Differences, months_between
+from voc_hooks.analysis.figures.differences import (
+    Comparison,
+    Difference,
+    Differences,
+    months_between,
+)
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.report.facets import Facet, Facets
 from voc_hooks.report.links import Links
@@ -26,21 +31,40 @@ _PEAK = 1.5  # Times the theme's share of the whole.
 
 
 class Trends:
-    def __init__(self, totals: Totals, words: Phrasing, prose: Prose, facets: Facets, links: Links) -> None:
-        self._totals, self._words, self._prose, self._facets, self._links = totals, words, prose, facets, links
+    def __init__(
+        self, totals: Totals, words: Phrasing, prose: Prose, facets: Facets, links: Links
+    ) -> None:
+        self._totals, self._words, self._prose, self._facets, self._links = (
+            totals,
+            words,
+            prose,
+            facets,
+            links,
+        )
         self._themes = {theme.name: theme for theme in totals.themes}
         self._count = cache(totals.store.count)
         self._counts = cache(self._counts_by)
         self._counts_of_themes = cache(self._themes_by)
         self.months = _calendar(self._counts(BASE, "month"))
-        self.compared = [facet for facet in facets.all if len(_compared_values(facet)) > 1][:_MOST_FIELDS]
+        self.compared = [facet for facet in facets.all if len(_compared_values(facet)) > 1][
+            :_MOST_FIELDS
+        ]
 
     def rows(self, theme: Tally, field: Field, labels: dict[Any, str]) -> list[Json]:
         """Its share of each value's own base."""
-        counts = self._counts(theme.selection, field) if theme.stance else self._counts_of_themes(field)[theme.name]
+        counts = (
+            self._counts(theme.selection, field)
+            if theme.stance
+            else self._counts_of_themes(field)[theme.name]
+        )
         bases, none = self._counts(BASE, field), Count()
         return [
-            self._share(label, theme.selection.where(field, value), counts.get(value, none), bases.get(value, none))
+            self._share(
+                label,
+                theme.selection.where(field, value),
+                counts.get(value, none),
+                bases.get(value, none),
+            )
             for value, label in labels.items()
         ]
 
@@ -51,15 +75,34 @@ class Trends:
         rows = self.rows(theme, "month", {month: month for month in self.months[-_CHART_MONTHS:]})
         for row in rows:
             row["isThin"] = row["base"] < LEAST_RECORDS
-        top = max(rows, key=lambda row: (bool(row["people"]) and not row["isThin"], row["fraction"] or 0))
-        return {"months": rows, "top": top, "caution": self._of_one_note(theme, top)} if top["people"] else None
+        top = max(
+            rows, key=lambda row: (bool(row["people"]) and not row["isThin"], row["fraction"] or 0)
+        )
+        return (
+            {"months": rows, "top": top, "caution": self._of_one_note(theme, top)}
+            if top["people"]
+            else None
+        )
 
-    def records_by_month(self, selection: Selection, theme: Tally | None = None) -> list[tuple[str, int, Selection]]:
+    def records_by_month(
+        self, selection: Selection, theme: Tally | None = None
+    ) -> list[tuple[str, int, Selection]]:
         """With the months that have none, and the records that have no date."""
-        counts = self._counts_of_themes("month")[theme.name] if theme else self._counts(selection, "month")
-        months: list[Any] = [*(self.months or _calendar(counts)), *([None] if None in counts else [])]
+        counts = (
+            self._counts_of_themes("month")[theme.name]
+            if theme
+            else self._counts(selection, "month")
+        )
+        months: list[Any] = [
+            *(self.months or _calendar(counts)),
+            *([None] if None in counts else []),
+        ]
         return [
-            (month or self._words.say("undated"), counts.get(month, Count()).records, selection.where("month", month))
+            (
+                month or self._words.say("undated"),
+                counts.get(month, Count()).records,
+                selection.where("month", month),
+            )
             for month in (months if any(counts) else ())
         ]
 
@@ -74,15 +117,23 @@ class Trends:
         if len(self.months) > _CHART_MONTHS:
             notes.append(say("page.months_left_out", first=self.months[-_CHART_MONTHS]))
         listed = self._listed("trends", found, map(self._trend, found.differences), notes)
-        return listed | {"named": sorted(listed["named"], key=lambda trend: trend["direction"] != "rising")}
+        return listed | {
+            "named": sorted(listed["named"], key=lambda trend: trend["direction"] != "rising")
+        }
 
     @cached_property
     def between_segments(self) -> Json | None:
         if not (self._themes and self.compared):
             return None
-        found = self._differences.between({facet.field: _compared_values(facet) for facet in self.compared})
-        note = self._words.say("page.segments_note", fields=" · ".join(facet.name for facet in self.compared))
-        return self._listed("segments", found, map(self._segment, _varied(found.differences)), [note])
+        found = self._differences.between(
+            {facet.field: _compared_values(facet) for facet in self.compared}
+        )
+        note = self._words.say(
+            "page.segments_note", fields=" · ".join(facet.name for facet in self.compared)
+        )
+        return self._listed(
+            "segments", found, map(self._segment, _varied(found.differences)), [note]
+        )
 
     def method(self) -> Iterator[str]:
         if self._themes and not self.over_time:
@@ -96,7 +147,9 @@ class Trends:
         units = [unit.id for unit in totals.units if unit in totals.base.by_unit]
         return Differences(totals.store, units, are_notes=totals.has_notes)
 
-    def _listed(self, name: str, found: Comparison, entries: Iterator[Json | None], notes: list[str]) -> Json:
+    def _listed(
+        self, name: str, found: Comparison, entries: Iterator[Json | None], notes: list[str]
+    ) -> Json:
         named, left = [], len(found.differences)
         for entry in entries:
             left -= 1
@@ -125,18 +178,33 @@ class Trends:
 
     def _trend(self, found: Difference) -> Json | None:
         theme, turn = self._subject(found), self.months.index(found.value)
-        before, after = (self._period(theme, months) for months in (self.months[:turn], self.months[turn:]))
+        before, after = (
+            self._period(theme, months) for months in (self.months[:turn], self.months[turn:])
+        )
         if not _holds_for_people(found, after["fraction"], before["fraction"]):
             return None
-        figures = {"before": before["share"], "after": after["share"], "early": before["label"], "late": after["label"]}
+        figures = {
+            "before": before["share"],
+            "after": after["share"],
+            "early": before["label"],
+            "late": after["label"],
+        }
         direction = "rising" if found.score > 0 else "falling"
         text = self._words.say(f"page.is_{direction}", theme=self._title(theme), **figures)
-        periods = {"before": before, "after": after, "turn": found.value, "chart": self.chart(theme)}
+        periods = {
+            "before": before,
+            "after": after,
+            "turn": found.value,
+            "chart": self.chart(theme),
+        }
         return self._about(theme) | {"direction": direction, "text": text} | periods
 
     def _period(self, theme: Tally, months: list[str]) -> Json:
         first, last = months[0], months[-1]
-        own = replace(theme.selection, conditions=(*theme.selection.conditions, Condition("month", first, last)))
+        own = replace(
+            theme.selection,
+            conditions=(*theme.selection.conditions, Condition("month", first, last)),
+        )
         label = first if first == last else self._words.say("page.from_to", first=first, last=last)
         return self._share(label, own, self._count(own), self._count(own.base()))
 
@@ -144,18 +212,36 @@ class Trends:
         theme, facet = self._subject(found), self._facets.by_field[found.field]
         values = _compared_values(facet)
         rows = dict(
-            zip(values, self.rows(theme, facet.field, {each: facet.labels[each] for each in values}), strict=True)
+            zip(
+                values,
+                self.rows(theme, facet.field, {each: facet.labels[each] for each in values}),
+                strict=True,
+            )
         )
         own, others = rows[found.value], [rows[value] for value in values if value != found.value]
-        rest = sum(row["people"] for row in others) / max(sum(row["basePeople"] for row in others), 1)
+        rest = sum(row["people"] for row in others) / max(
+            sum(row["basePeople"] for row in others), 1
+        )
         if not _holds_for_people(found, own["fraction"], rest):
             return None
         shown = [own, *others[: (_BARS if len(others) > 10 else 11) - 1]]
-        bars = [rows[value] | {"isNamed": value == found.value} for value in facet.labels if rows.get(value) in shown]
+        bars = [
+            rows[value] | {"isNamed": value == found.value}
+            for value in facet.labels
+            if rows.get(value) in shown
+        ]
         direction = "higher" if found.score > 0 else "lower"
-        figures = {"field": facet.name, "value": own["label"], "share": own["share"], "size": own["size"]}
+        figures = {
+            "field": facet.name,
+            "value": own["label"],
+            "share": own["share"],
+            "size": own["size"],
+        }
         text = self._words.say(
-            f"page.is_{direction}", theme=self._title(theme), whole=self._words.share(theme), **figures
+            f"page.is_{direction}",
+            theme=self._title(theme),
+            whole=self._words.share(theme),
+            **figures,
         )
         return self._about(theme) | figures | {"direction": direction, "text": text, "bars": bars}
 
@@ -163,22 +249,39 @@ class Trends:
         return self._themes[found.subject.theme].holding(found.subject.stance)
 
     def _about(self, theme: Tally) -> Json:
-        return {"theme": self._prose.name(theme.name), "stance": theme.stance, "title": self._title(theme)}
+        return {
+            "theme": self._prose.name(theme.name),
+            "stance": theme.stance,
+            "title": self._title(theme),
+        }
 
     def _title(self, theme: Tally) -> str:
         name, say = self._prose.name(theme.name), self._words.say
-        return say("page.with_stance", theme=name, stance=say(f"stance_{theme.stance}")) if theme.stance else name
+        return (
+            say("page.with_stance", theme=name, stance=say(f"stance_{theme.stance}"))
+            if theme.stance
+            else name
+        )
 
     def _of_one_note(self, theme: Tally, month: Json) -> str:
         """The first thing that a reader asks of a peak."""
         whole = theme.count.people / self._totals.base.count.people
-        if month["isThin"] or month["fraction"] < _PEAK * whole or month["records"] < 10 or not self._totals.has_notes:
+        if (
+            month["isThin"]
+            or month["fraction"] < _PEAK * whole
+            or month["records"] < 10
+            or not self._totals.has_notes
+        ):
             return ""
         sizes = self._totals.store.sizes(theme.selection.where("month", month["label"]), "unit")
         (unit,), size = max(sizes.items(), key=lambda pair: pair[1])
         values = {"month": month["label"], "count": size, "of": month["records"]}
         name = self._words.name(self._totals.unit[unit])
-        return self._words.say("page.peak_of_one_note", unit=name, **values) if 2 * size > month["records"] else ""
+        return (
+            self._words.say("page.peak_of_one_note", unit=name, **values)
+            if 2 * size > month["records"]
+            else ""
+        )
 
     def _counts_by(self, selection: Selection, field: Field) -> dict[Any, Count]:
         return {value: count for (value,), count, _ in self._totals.store.groups(selection, field)}

@@ -35,23 +35,35 @@ class Trust:
             ("other", totals.other, base, _MUCH_OTHER),
         ):
             if of >= _LEAST_RECORDS and count > most * of:
-                yield self._task.say(f"trust.much_{name}", count=count, of=of, share=percent(count, of))
+                yield self._task.say(
+                    f"trust.much_{name}", count=count, of=of, share=percent(count, of)
+                )
 
     def method(self) -> list[str]:
         """Who made the labels, and who has checked them."""
         task, found, by_people = self._task, self.agreement, self._labels_by_people()
         lines = [task.say("trust.model" if found.records or by_people else "report.method_model")]
         lines += [task.say("trust.by_people", count=by_people)] if by_people else []
-        lines += [agreement_line(task, found)] if found.records or found.outdated or by_people else []
+        lines += (
+            [agreement_line(task, found)] if found.records or found.outdated or by_people else []
+        )
         return lines + ([task.say("trust.sample_method")] if self.sample else [])
 
     def flags(self, theme: Tally) -> list[str]:
         base, flags = self._totals.base.count.records, []
-        if base >= _LEAST_RECORDS and len(self._totals.themes) > 2 and theme.count.records > _BROAD * base:
+        if (
+            base >= _LEAST_RECORDS
+            and len(self._totals.themes) > 2
+            and theme.count.records > _BROAD * base
+        ):
             flags.append(self._task.say("trust.broad"))
         if bias := self.agreement.bias(theme.name):
             extra, missed = self.agreement.errors(theme.name)
-            flags.append(self._task.say(f"trust.{bias}", extra=extra, missed=missed, of=self.agreement.records))
+            flags.append(
+                self._task.say(
+                    f"trust.{bias}", extra=extra, missed=missed, of=self.agreement.records
+                )
+            )
         return flags
 
     def share(self, count: int, of: int) -> str:
@@ -61,7 +73,9 @@ class Trust:
     def _labels_by_people(self) -> int:
         if not self._task.labels.last_save(PERSON):
             return 0
-        return sum(self._totals.store.sizes(Selection(voice=None).where("by", PERSON), "theme").values())
+        return sum(
+            self._totals.store.sizes(Selection(voice=None).where("by", PERSON), "theme").values()
+        )
 
 
 def agreement_line(task: ActiveTask, found: Agreement) -> str:

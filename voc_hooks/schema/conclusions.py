@@ -6,7 +6,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from voc_hooks.schema.findings import Line, Shape, Stance, Text, ThemeName
 
-Term = Annotated[Line, Field(min_length=1, max_length=60)]  # A keyword or a brand, or another name for one.
+Term = Annotated[
+    Line, Field(min_length=1, max_length=60)
+]  # A keyword or a brand, or another name for one.
 
 
 def _as_list(aliases: object) -> object:
@@ -27,7 +29,9 @@ class Conclusions(Shape):
 
     answer: Line = ""
     findings: list[Conclusion] = Field(default_factory=list)
-    terms: dict[Term, Annotated[list[Term], BeforeValidator(_as_list)]] = Field(default_factory=dict)
+    terms: dict[Term, Annotated[list[Term], BeforeValidator(_as_list)]] = Field(
+        default_factory=dict
+    )
     questions: list[Line] = Field(default_factory=list)
 
     @model_validator(mode="after")

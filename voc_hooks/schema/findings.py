@@ -34,16 +34,21 @@ def _as_refs(refs: object) -> object:
     listed = [refs] if isinstance(refs, str | int) else refs
     if not isinstance(listed, list):
         return listed
-    return [re.sub(r"[\[\]\"']", "", ref).strip() if isinstance(ref, str) else ref for ref in listed]
+    return [
+        re.sub(r"[\[\]\"']", "", ref).strip() if isinstance(ref, str) else ref for ref in listed
+    ]
 
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True), AfterValidator(redact)]
 Line = Annotated[Text, AfterValidator(lambda text: re.sub(r"\s+", " ", text))]
 ThemeName = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME), AfterValidator(theme_name)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME),
+    AfterValidator(theme_name),
 ]
 Stance = Annotated[
-    Literal["positive", "negative", "neutral", "question", "request", "mixed"], BeforeValidator(_stance_name)
+    Literal["positive", "negative", "neutral", "question", "request", "mixed"],
+    BeforeValidator(_stance_name),
 ]
 
 
@@ -54,7 +59,9 @@ class Shape(BaseModel):
     @classmethod
     def _without_blanks(cls, data: Any) -> Any:
         return (
-            {name: value for name, value in data.items() if value not in (None, "")} if isinstance(data, dict) else data
+            {name: value for name, value in data.items() if value not in (None, "")}
+            if isinstance(data, dict)
+            else data
         )
 
 
@@ -66,8 +73,12 @@ class Finding(Shape):
     model_config = ConfigDict(extra="ignore")
 
     theme: ThemeName = _named("theme", "主题", "topic", "name", "label", "code")
-    stance: Stance | None = _named("stance", "sentiment", "polarity", "态度", "立场", "情感", default=None)
-    refs: Annotated[list[str], BeforeValidator(_as_refs)] = _named("refs", "ref", "ids", "编号", default=[])
+    stance: Stance | None = _named(
+        "stance", "sentiment", "polarity", "态度", "立场", "情感", default=None
+    )
+    refs: Annotated[list[str], BeforeValidator(_as_refs)] = _named(
+        "refs", "ref", "ids", "编号", default=[]
+    )
     quote: Text | None = _named("quote", "引文", "原话", default=None)
     picture: str | None = None
     definition: Line | None = _named("definition", "定义", default=None)

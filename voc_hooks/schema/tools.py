@@ -54,7 +54,9 @@ class Checkpoint(Input):
     summary: str = ""
     labels: Annotated[str | None, _AsJson] = None
     status: Literal["completed", "in_progress", "skipped"] = "completed"
-    findings: Annotated[str | None, _AsJson, WithJsonSchema({"type": "array", "items": {"type": "object"}})] = None
+    findings: Annotated[
+        str | None, _AsJson, WithJsonSchema({"type": "array", "items": {"type": "object"}})
+    ] = None
     next: bool = Field(False, description="Then take and read the next unit")
 
 
@@ -105,7 +107,9 @@ class Columns(Input):
 
 class Codebook(Input):
     file: str | None = Field(None, description="The client's own")
-    themes: Annotated[str | None, _AsJson] = Field(None, description="To add or change: code|theme|definition lines")
+    themes: Annotated[str | None, _AsJson] = Field(
+        None, description="To add or change: code|theme|definition lines"
+    )
     closed: bool | None = None
     draft: bool = False
 
@@ -150,7 +154,9 @@ class _Terse(GenerateJsonSchema):
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         full = super().model_schema(schema)
         return {
-            name: value for name, value in full.items() if name not in ("title", "description", "additionalProperties")
+            name: value
+            for name, value in full.items()
+            if name not in ("title", "description", "additionalProperties")
         }
 
 

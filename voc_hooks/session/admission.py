@@ -48,7 +48,11 @@ def objection(
 ) -> Shortfall | None:
     """To one read or result. Reads with the same `signature` give the same words."""
     meter, gauge = metering.meter, metering.gauge
-    if in_task and signature and meter.store.count_reads(gauge.context, signature) >= _MAX_IDENTICAL_READS:
+    if (
+        in_task
+        and signature
+        and meter.store.count_reads(gauge.context, signature) >= _MAX_IDENTICAL_READS
+    ):
         return Shortfall(REPEATED, 0)
     use = meter.use()
     budget = metering.budget()
@@ -72,10 +76,15 @@ def shortfall(
         budget = budget.with_certain_caps()
     if cost.images and not (budget.takes_pdfs if cost.kind == "pdf" else budget.takes_images):
         return Shortfall(NO_PDFS if cost.kind == "pdf" else NO_IMAGES, 0)
-    host_drops_images = gauge.host_window and not in_task  # In a task, none may go missing unnoticed.
+    host_drops_images = (
+        gauge.host_window and not in_task
+    )  # In a task, none may go missing unnoticed.
     if cost.images and use.images + cost.images > MAX_IMAGES and not host_drops_images:
         return Shortfall("images", cost.tokens * (MAX_IMAGES - use.images) / cost.images)
-    size, free = cost.bytes + cost.tokens * BYTES_PER_TOKEN, _BYTES_FILLED * budget.bytes - use.request_bytes
+    size, free = (
+        cost.bytes + cost.tokens * BYTES_PER_TOKEN,
+        _BYTES_FILLED * budget.bytes - use.request_bytes,
+    )
     if size > free and (cost.bytes or (use.bytes and cost.tokens > SMALL)):
         return Shortfall("bytes", cost.tokens * free / size)
     rooms: dict[str, float] = {}
@@ -83,7 +92,9 @@ def shortfall(
         rooms["budget"] = budget.tokens - use.tokens
     if limit := budget.limit.refuses_at(in_task=in_task):
         rooms["limit"] = _room_under_limit(use, limit, gauge)
-    if batch is not None and not (in_task and gauge.anchor):  # Before its first usage, a context's size is a guess.
+    if batch is not None and not (
+        in_task and gauge.anchor
+    ):  # Before its first usage, a context's size is a guess.
         rooms["batch"] = MAX_BATCH - batch
     rule = min(rooms, key=rooms.__getitem__, default=None)
     return Shortfall(rule, rooms[rule]) if rule and cost.tokens > rooms[rule] else None
@@ -113,4 +124,8 @@ def _host_compacts_in_time(limit: int, gauge: Gauge) -> bool:
 
     With a Claude model of 200,000, 2.1.358 waits for the API's error, and compacts then.
     """
-    return bool(gauge.anchor) and not gauge.estimated and (gauge.host_window or _OLD_HOST_WINDOW) <= limit
+    return (
+        bool(gauge.anchor)
+        and not gauge.estimated
+        and (gauge.host_window or _OLD_HOST_WINDOW) <= limit
+    )

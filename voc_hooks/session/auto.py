@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 # The task's `driver` is a session's id, None when auto mode is off, or one of these.
 ANY_MEMBER = "*"  # It was turned on from a terminal.
-SUSPENDED = ""  # Its session was interrupted, cleared or closed, and the user has yet to say continue.
+SUSPENDED = (
+    ""  # Its session was interrupted, cleared or closed, and the user has yet to say continue.
+)
 
 WORKERS_AT_ONCE = 4
 _BATCH_TOKENS = 6_400
@@ -29,7 +31,9 @@ _MOST_EXCUSED = 16  # Four rounds. A gateway's caps are learned in three.
 def drives(task: ActiveTask, context: Context) -> bool:
     """Whether this context, or the session that it is an agent of, runs the task in auto mode."""
     driver = task.row.driver
-    return driver == context.session or (driver == ANY_MEMBER and task.store.member(context.key) is not None)
+    return driver == context.session or (
+        driver == ANY_MEMBER and task.store.member(context.key) is not None
+    )
 
 
 def start(task: ActiveTask, context: Context | None) -> None:
@@ -56,7 +60,9 @@ def leave_unit(task: ActiveTask, member: Member) -> None:
         claims.release(task, [member])
 
 
-def worker_ended(task: ActiveTask, context: str, cause: str | None = None, words: str = "") -> Failure | None:
+def worker_ended(
+    task: ActiveTask, context: str, cause: str | None = None, words: str = ""
+) -> Failure | None:
     """Its units return to the queue with what was saved. Returns the failure of one that has failed once too often."""
     with task:
         worker = task.store.member(context)
@@ -144,8 +150,15 @@ def _left(task: ActiveTask) -> int:
 def _workers_needed(task: ActiveTask) -> int:
     """Each costs its prompt and the codebook, so a few small units go to one."""
     units = map(task.unit, task.store.unit_ids(IN_PROGRESS, STALE, PENDING, limit=_FEW_UNITS + 1))
-    sizes = [min(unit.tokens, _BATCH_TOKENS) if claims.may_be_queued(task, unit) else _BATCH_TOKENS for unit in units]
-    return WORKERS_AT_ONCE if len(sizes) > _FEW_UNITS else min(WORKERS_AT_ONCE, -(-sum(sizes) // _BATCH_TOKENS) or 1)
+    sizes = [
+        min(unit.tokens, _BATCH_TOKENS) if claims.may_be_queued(task, unit) else _BATCH_TOKENS
+        for unit in units
+    ]
+    return (
+        WORKERS_AT_ONCE
+        if len(sizes) > _FEW_UNITS
+        else min(WORKERS_AT_ONCE, -(-sum(sizes) // _BATCH_TOKENS) or 1)
+    )
 
 
 def _one_goes_first(task: ActiveTask) -> bool:

@@ -20,14 +20,18 @@ _LOOKED_AHEAD = 40
 
 def join(task: ActiveTask, context: Context) -> Member:
     """Make the context a member if it is none yet, and note that it is alive."""
-    member = task.store.member(context.key) or Member(context=context.key, progress_seen=task.row.progress)
+    member = task.store.member(context.key) or Member(
+        context=context.key, progress_seen=task.row.progress
+    )
     member.pid, member.seen_at = context.pid, time.time()
     task.store.put(member)
     return task.store.member(context.key) or member
 
 
 def keep_alive(task: ActiveTask, context: Context, member: Member) -> None:
-    if member.unit_id and (member.pid != context.pid or time.time() - member.seen_at > _HEARTBEAT_SECONDS):
+    if member.unit_id and (
+        member.pid != context.pid or time.time() - member.seen_at > _HEARTBEAT_SECONDS
+    ):
         with task:
             join(task, context)
 
@@ -77,7 +81,11 @@ def may_be_queued(task: ActiveTask, unit: Unit) -> bool:
 
 
 def is_one_page(task: ActiveTask, unit: Unit) -> bool:
-    return unit.pages == 1 and not unit.kind and bool(unit.focus or not task.store.paths_of(unit.id, "image"))
+    return (
+        unit.pages == 1
+        and not unit.kind
+        and bool(unit.focus or not task.store.paths_of(unit.id, "image"))
+    )
 
 
 def finish(task: ActiveTask, unit_id: str) -> None:
@@ -107,7 +115,9 @@ def release(task: ActiveTask, members: list[Member]) -> None:
                     task.store.release(current.unit_id)
 
 
-def note_read(task: ActiveTask, unit_id: str, item: str, lines: tuple[int, int, int] | None = None) -> None:
+def note_read(
+    task: ActiveTask, unit_id: str, item: str, lines: tuple[int, int, int] | None = None
+) -> None:
     """`lines` are the first and last that were read, and how many the file has."""
     with task:
         read = task.store.read(unit_id, item) or Read(unit_id=unit_id, item=item)
@@ -131,7 +141,9 @@ def lose_reads(task: ActiveTask, unit_id: str) -> None:
     from voc_hooks.task.coverage import page_item
 
     with task:
-        task.store.forget_unsaved_reads(unit_id, [item for item in task.store.reads(unit_id) if item != page_item(1)])
+        task.store.forget_unsaved_reads(
+            unit_id, [item for item in task.store.reads(unit_id) if item != page_item(1)]
+        )
 
 
 def has_unsaved_reads(task: ActiveTask, unit_id: str) -> bool:
@@ -148,7 +160,9 @@ def _wanted_unit(task: ActiveTask, unit_id: str, *, take: bool) -> Unit:
 
     unit = task.unit(unit_id)
     if unit.status in FINISHED:
-        raise VocError("workflow.unit_finished", unit=unit.id, way_in=way_in(task, "finished", unit.id))
+        raise VocError(
+            "workflow.unit_finished", unit=unit.id, way_in=way_in(task, "finished", unit.id)
+        )
     if live_holder(task, unit.id) and not take:
         raise VocError("workflow.unit_held", unit=unit.id, way_in=way_in(task, "held", unit.id))
     return unit

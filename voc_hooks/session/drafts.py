@@ -29,7 +29,11 @@ def keep(task: ActiveTask, unit: Unit, summary: str, findings: object) -> str:
 def keep_arguments(task: ActiveTask, arguments: Json) -> None:
     """Of a call that may have been too malformed to reach the checks."""
     if unit := task.store.unit(str(arguments.get("unitId"))):
-        coding = None if findings_of(task, unit) else arguments.get("labels") or arguments.get("findings")
+        coding = (
+            None
+            if findings_of(task, unit)
+            else arguments.get("labels") or arguments.get("findings")
+        )
         keep(task, unit, str(arguments.get("summary") or ""), coding)
 
 

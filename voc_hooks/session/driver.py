@@ -43,7 +43,9 @@ def may_resume(task: ActiveTask, context: Context, *, is_new_session: bool) -> b
     """Whether this session's "continue" is meant for the run, and no other session drives it."""
     driver = task.row.driver
     last = task.store.member(driver) if driver else None
-    is_free = driver in (auto.SUSPENDED, auto.ANY_MEMBER) or not (last and seems_alive(last.pid, last.seen_at))
+    is_free = driver in (auto.SUSPENDED, auto.ANY_MEMBER) or not (
+        last and seems_alive(last.pid, last.seen_at)
+    )
     is_about_the_task = is_new_session or task.store.member(context.key) is not None
     return auto.has_work(task) and (driver == context.session or (is_free and is_about_the_task))
 
@@ -69,7 +71,11 @@ def replacements(task: ActiveTask, ended: list[str]) -> int:
     count = sum(bool(worker and worker.units_done) for worker in workers)
     if count and not task.store.holders():  # The first has gone ahead alone.
         count = auto.WORKERS_AT_ONCE
-    return count if count and (claims.first_free_unit(task) if task.upcoming() else auto.has_work(task)) else 0
+    return (
+        count
+        if count and (claims.first_free_unit(task) if task.upcoming() else auto.has_work(task))
+        else 0
+    )
 
 
 def _next_step(task: ActiveTask, context: Context, budget: Budget, use: Use) -> str:

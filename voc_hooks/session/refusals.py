@@ -48,16 +48,23 @@ def way_in(task: ActiveTask, reason: str, subject: str) -> str:
         case "skipped" | "finished":
             return task.say("guard.to_reopen", step=task.step("reopen", subject))
         case "unlisted":
-            return task.say("guard.to_prepare", step=task.step("prepare", root=task.row.root, task=task.row.name))
+            return task.say(
+                "guard.to_prepare",
+                step=task.step("prepare", root=task.row.root, task=task.row.name),
+            )
         case _:
             return task.say("guard.to_allow", step=task.step("allow", subject))
 
 
-def way_on(language: str, reader: str, context: Context, member: Member | None, budget: Budget, use: Use) -> str:
+def way_on(
+    language: str, reader: str, context: Context, member: Member | None, budget: Budget, use: Use
+) -> str:
     """What to do in a context that is full."""
     if budget.leaves_no_room(use):
         return say(language, "levels.no_room", **budget.no_room_details(use, language))
     if not (member and member.unit_id):
         return say(language, "guard.hand_back" if context.agent else "guard.clear")
     save = step(language, reader, "checkpoint", unit=member.unit_id, status="in_progress")
-    return say(language, "guard.save_and_hand_back" if context.agent else "guard.save_and_clear", step=save)
+    return say(
+        language, "guard.save_and_hand_back" if context.agent else "guard.save_and_clear", step=save
+    )

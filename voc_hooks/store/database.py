@@ -42,7 +42,9 @@ class Database:
     Each of our databases can be made again, so one that turns out to be damaged is put aside for an empty one.
     """
 
-    MIGRATIONS: Sequence[str] = ()  # The file's `user_version` is how many of these it has been through.
+    MIGRATIONS: Sequence[
+        str
+    ] = ()  # The file's `user_version` is how many of these it has been through.
 
     def __init__(self, path: str, *, create: bool = True, may_peek: bool = False) -> None:
         """Without `create`, a file that has just been moved away leaves no empty one in its place.
@@ -77,7 +79,11 @@ class Database:
                 self._run("COMMIT")
         finally:
             self._connection.rollback()
-        if not error and disk.rehearsal is not None and self._connection.total_changes != self._changes:
+        if (
+            not error
+            and disk.rehearsal is not None
+            and self._connection.total_changes != self._changes
+        ):
             disk.rehearsal.append(self.path)
 
     def is_free(self) -> bool:
@@ -127,12 +133,16 @@ class Database:
         """Insert a row, or replace the one with its key."""
         columns = vars(row)
         marks = ", ".join("?" * len(columns))
-        self._run(f"REPLACE INTO {row.TABLE} ({', '.join(columns)}) VALUES ({marks})", *columns.values())
+        self._run(
+            f"REPLACE INTO {row.TABLE} ({', '.join(columns)}) VALUES ({marks})", *columns.values()
+        )
 
     def _open(self, *, create: bool = True) -> None:
         if (known := _identity(self.path)) is None and not create:
             raise VocError("workflow.replaced_meanwhile", path=self.path)
-        self._connection = _connect(self.path, create=create) if disk.rehearsal is None else _copy(self.path)
+        self._connection = (
+            _connect(self.path, create=create) if disk.rehearsal is None else _copy(self.path)
+        )
         self._identity = known or _identity(self.path)
         if self._version() != len(self.MIGRATIONS):
             self._migrate()
@@ -171,7 +181,9 @@ class Database:
 
     def _require_in_place(self) -> None:
         """SQLite finds a journal by the file's name, so a file that was moved would take its successor's."""
-        if disk.rehearsal is None and (self._identity is None or _identity(self.path) != self._identity):
+        if disk.rehearsal is None and (
+            self._identity is None or _identity(self.path) != self._identity
+        ):
             self._connection.rollback()
             raise VocError("workflow.replaced_meanwhile", path=self.path)
 
@@ -221,7 +233,9 @@ class Database:
         if self._version() > len(self.MIGRATIONS):
             raise VocError("workflow.newer_format", path=self.path)
         with self:
-            for migration in self.MIGRATIONS[self._version() :]:  # Another process may have got here first.
+            for migration in self.MIGRATIONS[
+                self._version() :
+            ]:  # Another process may have got here first.
                 for statement in migration.split(";\n"):  # executescript() would commit first.
                     self._run(statement)
             self._run(f"PRAGMA user_version = {max(self._version(), len(self.MIGRATIONS))}")
@@ -266,7 +280,9 @@ class Rehearsal:
 
 def is_damage(error: BaseException) -> bool:
     """Whether the file itself is broken, as opposed to locked, read-only or on a full disk."""
-    is_garbled = isinstance(error, sqlite3.OperationalError) and str(error).startswith("Could not decode")
+    is_garbled = isinstance(error, sqlite3.OperationalError) and str(error).startswith(
+        "Could not decode"
+    )
     return is_garbled or result_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 

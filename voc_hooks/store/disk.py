@@ -9,7 +9,9 @@ _REPLACE_TRIES = 20
 _OWNER_ONLY = 0o600
 
 
-def write(path: str, content: str | bytes, *, under_lock: bool = False, private: bool = False) -> None:
+def write(
+    path: str, content: str | bytes, *, under_lock: bool = False, private: bool = False
+) -> None:
     """Replace a file in one step, so that a reader, a kill or a power cut never meets half of it.
 
     Under a lock the draft always has the same name, so the next write clears away one that a kill left.
@@ -20,7 +22,9 @@ def write(path: str, content: str | bytes, *, under_lock: bool = False, private:
         return
     folder, name = os.path.split(path)
     os.makedirs(folder, exist_ok=True)
-    draft = os.path.join(folder, ".draft.tmp" if under_lock else f".{name[:40]}.{os.urandom(4).hex()}.tmp")
+    draft = os.path.join(
+        folder, ".draft.tmp" if under_lock else f".{name[:40]}.{os.urandom(4).hex()}.tmp"
+    )
     try:
         remove(draft)  # One that a kill left would pass on its permissions.
         with open(draft, "wb", opener=owner_only if private else None) as file:

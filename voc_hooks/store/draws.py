@@ -19,7 +19,9 @@ class Drawn(NamedTuple):
 
 
 class Draws(Part):
-    def lowest(self, seed: int, left_out: Collection[str], most: int = -1, up_to: int = RANKS) -> list[Drawn]:
+    def lowest(
+        self, seed: int, left_out: Collection[str], most: int = -1, up_to: int = RANKS
+    ) -> list[Drawn]:
         """By rank, from all units but those that are `left_out`."""
         query = f"SELECT id, unit, ref, {_rank(seed)} AS rank FROM records WHERE {_ELIGIBLE} AND rank <= ?"
         rows = self._rows(f"{query} ORDER BY rank LIMIT ?", json.dumps(list(left_out)), up_to, most)
@@ -27,7 +29,9 @@ class Draws(Part):
 
     def coded(self, seed: int, most: int) -> list[int]:
         """The rows of those with a label, by rank."""
-        query = f"SELECT rowid FROM records WHERE {_ELIGIBLE} AND labels ORDER BY {_rank(seed)} LIMIT ?"
+        query = (
+            f"SELECT rowid FROM records WHERE {_ELIGIBLE} AND labels ORDER BY {_rank(seed)} LIMIT ?"
+        )
         return self._values(query, "[]", most)
 
     def spread(self, left_out: Collection[str], most: int) -> list[Drawn]:
@@ -36,7 +40,9 @@ class Draws(Part):
         query = f"SELECT id, unit, ref, {turn} AS turn FROM records WHERE {_ELIGIBLE} ORDER BY turn, id LIMIT ?"
         return [Drawn(*row) for row in self._rows(query, json.dumps(list(left_out)), most)]
 
-    def tally(self, seed: int, up_to: int, left_out: Collection[str]) -> dict[tuple[bool, bool], int]:
+    def tally(
+        self, seed: int, up_to: int, left_out: Collection[str]
+    ) -> dict[tuple[bool, bool], int]:
         """By whether they are drawn, and whether they are coded."""
         query = f"SELECT {_rank(seed)} <= ?, labels > 0, count(*) FROM records WHERE {_ELIGIBLE} GROUP BY 1, 2"
         rows = self._rows(query, up_to, json.dumps(list(left_out)))

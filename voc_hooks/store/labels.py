@@ -20,13 +20,19 @@ _AMONG = "record IN (SELECT value FROM json_each(?))"
 class LabelStore(Part):
     # Labels
 
-    def add_labels(self, unit_id: str, maker: str, labels: Mapping[int, Labels], save: int | None = None) -> int:
+    def add_labels(
+        self, unit_id: str, maker: str, labels: Mapping[int, Labels], save: int | None = None
+    ) -> int:
         """Returns the save's id, or 0 where there was nothing to save."""
         if not labels:
             return 0
         save = save or self.now()
         self.put(Save(id=save, unit_id=unit_id, maker=maker))
-        rows = ((save, record, *label, maker) for record in sorted(labels) for label in labels[record] or [("", "")])
+        rows = (
+            (save, record, *label, maker)
+            for record in sorted(labels)
+            for label in labels[record] or [("", "")]
+        )
         self._run_many("REPLACE INTO labels VALUES (?, ?, ?, ?, ?)", rows)
         return save
 
@@ -41,8 +47,13 @@ class LabelStore(Part):
             "SELECT own.record, coalesce(old.theme, ''), coalesce(old.stance, '') FROM labels AS own LEFT JOIN labels"
             f" AS old ON old.record = own.record AND old.save = ({others.format('max', '<')}) WHERE own.save = ?"
         )
-        later = self._values(f"SELECT record FROM labels AS own WHERE save = ? AND ({others.format('min', '>')})", save)
-        earlier = {record: own - {("", "")} for record, own in _by_record(self._rows(query, save)).items()}
+        later = self._values(
+            f"SELECT record FROM labels AS own WHERE save = ? AND ({others.format('min', '>')})",
+            save,
+        )
+        earlier = {
+            record: own - {("", "")} for record, own in _by_record(self._rows(query, save)).items()
+        }
         return self._first(Save, "id = ?", save), earlier, set(later)
 
     def labels_by(self, maker: str, records: Iterable[int]) -> dict[int, Labels]:
@@ -52,7 +63,9 @@ class LabelStore(Part):
 
     def in_force(self, records: Iterable[int]) -> Iterator[tuple[int, str, str, str]]:
         """Record, theme, stance and maker, with merges applied."""
-        return self._rows(f"SELECT * FROM labels_in_force WHERE {_AMONG}", fastjson.dumps(list(records)))
+        return self._rows(
+            f"SELECT * FROM labels_in_force WHERE {_AMONG}", fastjson.dumps(list(records))
+        )
 
     def last_save(self, maker: str | None = None) -> int:
         query = "SELECT id FROM saves WHERE maker = coalesce(?, maker) ORDER BY id DESC LIMIT 1"
@@ -67,7 +80,12 @@ class LabelStore(Part):
 
     def history(self, unit_id: str) -> Iterator[tuple[Save, dict[int, Labels]]]:
         for save in self._all(Save, "unit_id = ? ORDER BY id", unit_id):
-            yield save, _by_record(self._rows("SELECT record, theme, stance FROM labels WHERE save = ?", save.id))
+            yield (
+                save,
+                _by_record(
+                    self._rows("SELECT record, theme, stance FROM labels WHERE save = ?", save.id)
+                ),
+            )
 
     # What each unit's last save covered
 
@@ -75,18 +93,28 @@ class LabelStore(Part):
         return self._all(Covered, "unit_id = ? ORDER BY ref", unit_id)
 
     def covered_anywhere(self, records: Iterable[int]) -> set[int]:
-        return set(self._values(f"SELECT record FROM covered WHERE {_AMONG}", fastjson.dumps(list(records))))
+        return set(
+            self._values(
+                f"SELECT record FROM covered WHERE {_AMONG}", fastjson.dumps(list(records))
+            )
+        )
 
     def cover(self, rows: Iterable[Covered]) -> None:
         values = ((row.unit_id, row.record, row.ref, row.mark, row.path) for row in rows)
         self._run_many("REPLACE INTO covered VALUES (?, ?, ?, ?, ?)", values)
 
     def uncover(self, unit_id: str, records: Iterable[int]) -> None:
-        self._run(f"DELETE FROM covered WHERE unit_id = ? AND {_AMONG}", unit_id, fastjson.dumps(list(records)))
+        self._run(
+            f"DELETE FROM covered WHERE unit_id = ? AND {_AMONG}",
+            unit_id,
+            fastjson.dumps(list(records)),
+        )
 
     def forget_unit(self, unit_id: str) -> None:
         """Only to make way for what the public files say of it."""
-        self._run("DELETE FROM labels WHERE save IN (SELECT id FROM saves WHERE unit_id = ?)", unit_id)
+        self._run(
+            "DELETE FROM labels WHERE save IN (SELECT id FROM saves WHERE unit_id = ?)", unit_id
+        )
         for table in ("saves", "covered", "findings", "codings"):
             self._run(f"DELETE FROM {table} WHERE unit_id = ?", unit_id)
 
@@ -111,13 +139,17 @@ class LabelStore(Part):
     def list_gaps(self) -> None:
         gap = "json_patch(json_object('unitId', unit_id, 'reason', 'unread'), unread)"
         is_gap = "unread IS NOT NULL AND json_extract(unread, '$.unrecorded') IS NULL"
-        self._run(f"REPLACE INTO listings SELECT 'gaps', json_group_array({gap}) FROM codings WHERE {is_gap}")
+        self._run(
+            f"REPLACE INTO listings SELECT 'gaps', json_group_array({gap}) FROM codings WHERE {is_gap}"
+        )
 
     def findings(self, unit_id: str) -> list[Finding]:
         return self._all(Finding, "unit_id = ? ORDER BY rowid", unit_id)
 
     def illustrated_findings(self) -> list[Finding]:
-        return self._all(Finding, "NOT is_replaced AND coalesce(quote, picture) IS NOT NULL ORDER BY rowid")
+        return self._all(
+            Finding, "NOT is_replaced AND coalesce(quote, picture) IS NOT NULL ORDER BY rowid"
+        )
 
     def first_finding(self, theme: str) -> Finding | None:
         return self._first(Finding, "theme = ? AND NOT is_replaced ORDER BY quote IS NULL", theme)
@@ -130,7 +162,12 @@ class LabelStore(Part):
 
     def put_theme(self, theme: Theme) -> None:
         """One that is known keeps its place in the codebook."""
-        self.put(Theme(**vars(theme), rowid=self._value("SELECT rowid FROM themes WHERE name = ?", theme.name)))
+        self.put(
+            Theme(
+                **vars(theme),
+                rowid=self._value("SELECT rowid FROM themes WHERE name = ?", theme.name),
+            )
+        )
 
     def replace_themes(self, themes: Iterable[Theme]) -> None:
         self._run("DELETE FROM themes")

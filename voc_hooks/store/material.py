@@ -142,7 +142,14 @@ class UnitRecord:
         self, row: int, record: int, ref: int, kind: str, path: str, number: int, question: int | None,
         is_copied: bool, formerly: str | None,
     ) -> None:  # fmt: skip
-        self.row, self.id, self.ref, self.kind, self.path, self.number = row, record, ref, kind, path, number
+        self.row, self.id, self.ref, self.kind, self.path, self.number = (
+            row,
+            record,
+            ref,
+            kind,
+            path,
+            number,
+        )
         self.question, self.is_copied, self.formerly = question, is_copied, formerly
 
     @property
@@ -166,7 +173,9 @@ class MaterialStore(Database):
 
     def _open(self, *, create: bool = True) -> None:
         super()._open(create=create)
-        self._run("PRAGMA cache_size = -60000")  # Kilobytes. A writer locks readers out only once this is full.
+        self._run(
+            "PRAGMA cache_size = -60000"
+        )  # Kilobytes. A writer locks readers out only once this is full.
 
     def setting(self, name: str) -> str | None:
         return self._value("SELECT value FROM settings WHERE name = ?", name) or None
@@ -191,7 +200,9 @@ class MaterialStore(Database):
         )
 
     def containers_with_tables(self) -> list[str]:
-        return self._values("SELECT DISTINCT container FROM sources WHERE json_extract(facts, '$.tables') IS NOT NULL")
+        return self._values(
+            "SELECT DISTINCT container FROM sources WHERE json_extract(facts, '$.tables') IS NOT NULL"
+        )
 
     def touch(self, path: str, modified: int) -> None:
         self._run("UPDATE sources SET modified = ? WHERE container = ?", modified, path)
@@ -201,7 +212,11 @@ class MaterialStore(Database):
         listed = fastjson.dumps(list(paths))
         for source in self._values(chosen, listed):
             first = source * PROFILES_A_SOURCE
-            self._run("DELETE FROM attributes WHERE profile BETWEEN ? AND ?", first, first + PROFILES_A_SOURCE - 1)
+            self._run(
+                "DELETE FROM attributes WHERE profile BETWEEN ? AND ?",
+                first,
+                first + PROFILES_A_SOURCE - 1,
+            )
         for table, column in (("items", "source"), ("fragments", "source"), ("sources", "id")):
             self._run(f"DELETE FROM {table} WHERE {column} IN ({chosen})", listed)
 
@@ -242,8 +257,14 @@ class MaterialStore(Database):
     def sources_with(self, fragments: list[str]) -> dict[str, str]:
         """A file that holds each fragment, for those that are in the material and in no file's name."""
         first = "SELECT min(source) FROM fragments WHERE text = value"
-        query = f"SELECT value, (SELECT container FROM sources WHERE id = ({first})) FROM json_each(?)"
-        return {fragment: path for fragment, path in self._rows(query, fastjson.dumps(fragments)) if path}
+        query = (
+            f"SELECT value, (SELECT container FROM sources WHERE id = ({first})) FROM json_each(?)"
+        )
+        return {
+            fragment: path
+            for fragment, path in self._rows(query, fastjson.dumps(fragments))
+            if path
+        }
 
     # Items, as grouping needs them
 
@@ -254,22 +275,29 @@ class MaterialStore(Database):
         return list(self._rows(query))
 
     def titles(self) -> list[tuple[str, str]]:
-        return list(self._rows("SELECT text, key FROM items WHERE kind = 'title' AND key IS NOT NULL"))
+        return list(
+            self._rows("SELECT text, key FROM items WHERE kind = 'title' AND key IS NOT NULL")
+        )
 
     def outlines(self, source: int) -> Iterator[tuple[int, str | None, int, str, str | None]]:
-        return self._rows("SELECT id, sheet, number, kind, key FROM items WHERE source = ? ORDER BY id", source)
+        return self._rows(
+            "SELECT id, sheet, number, kind, key FROM items WHERE source = ? ORDER BY id", source
+        )
 
     def items(self, ids: list[int]) -> Iterator[tuple[Any, ...]]:
         """In the order asked for."""
         return self._rows(
-            f"SELECT {_ITEM_COLUMNS} FROM json_each(?) CROSS JOIN items ON items.id = value", fastjson.dumps(ids)
+            f"SELECT {_ITEM_COLUMNS} FROM json_each(?) CROSS JOIN items ON items.id = value",
+            fastjson.dumps(ids),
         )
 
     def lookalikes(self) -> Iterator[tuple[int, int, int, int | None, str | None, str]]:
         """The items that share their identity with another: identity, id, certainty, likes, own key and text."""
         shared = "SELECT identity FROM items WHERE certainty IS NOT NULL GROUP BY identity HAVING count(*) > 1"
         columns = "identity, id, certainty, likes, own_key, text"
-        return self._rows(f"SELECT {columns} FROM items WHERE identity IN ({shared}) ORDER BY identity, id")
+        return self._rows(
+            f"SELECT {columns} FROM items WHERE identity IN ({shared}) ORDER BY identity, id"
+        )
 
     def has_person(self, person: int | None) -> bool:
         return bool(self._value("SELECT 1 FROM items WHERE person = ?", person))
@@ -279,7 +307,11 @@ class MaterialStore(Database):
 
     def note_authors(self) -> set[tuple[str, int]]:
         """Each with its note's key."""
-        return set(self._rows("SELECT coalesce(own_key, key), person FROM items WHERE kind = 'note' AND person"))
+        return set(
+            self._rows(
+                "SELECT coalesce(own_key, key), person FROM items WHERE kind = 'note' AND person"
+            )
+        )
 
     def batches(self, scope: str) -> dict[str, str]:
         known: dict[str, str] = fastjson.loads(
@@ -295,12 +327,16 @@ class MaterialStore(Database):
             marks: dict[str, list[str]] = {}
             for mark, batch in self.batches(scope).items():
                 marks.setdefault(batch, []).append(mark)
-            yield from ({"scope": scope, "unitId": batch, "marks": each} for batch, each in marks.items())
+            yield from (
+                {"scope": scope, "unitId": batch, "marks": each} for batch, each in marks.items()
+            )
 
     def restore_batches(self, entries: list[Json]) -> None:
         scopes: dict[str, dict[str, str]] = {}
         for entry in entries:
-            scopes.setdefault(entry["scope"], {}).update(dict.fromkeys(entry["marks"], entry["unitId"]))
+            scopes.setdefault(entry["scope"], {}).update(
+                dict.fromkeys(entry["marks"], entry["unitId"])
+            )
         for scope, batches in scopes.items():
             self.set_batches(scope, batches)
 
@@ -334,7 +370,11 @@ class MaterialStore(Database):
         return {pack.unit: pack for pack in self._all(Pack, "1")}
 
     def replace_pack(
-        self, pack: Pack, pages: list[Page], refs: Iterable[Sequence[object]], records: Iterable[Sequence[object]]
+        self,
+        pack: Pack,
+        pages: list[Page],
+        refs: Iterable[Sequence[object]],
+        records: Iterable[Sequence[object]],
     ) -> None:
         self.drop_pack(pack.unit)
         for row in (pack, *pages):
@@ -364,7 +404,9 @@ class MaterialStore(Database):
 
     def page_tokens(self) -> int:
         return int(
-            self._value("SELECT total(tokens) FROM pages WHERE unit IN (SELECT unit FROM packs WHERE signature != '')")
+            self._value(
+                "SELECT total(tokens) FROM pages WHERE unit IN (SELECT unit FROM packs WHERE signature != '')"
+            )
         )
 
     def page_texts(self, unit: str) -> str:
@@ -390,19 +432,29 @@ class MaterialStore(Database):
     def records(self, unit: str) -> list[UnitRecord]:
         columns = "rowid, id, ref, kind, path, number, question, is_copied, formerly"
         rows = self._rows(f"SELECT {columns} FROM records WHERE unit = ? ORDER BY rowid", unit)
-        return [UnitRecord(row, record or stand_in(unit, ref), ref, *rest) for row, record, ref, *rest in rows]
+        return [
+            UnitRecord(row, record or stand_in(unit, ref), ref, *rest)
+            for row, record, ref, *rest in rows
+        ]
 
     def units_of(self, records: Iterable[int]) -> dict[int, tuple[str, int]]:
         """The unit and ref of those that are in the material."""
         query = "SELECT id, unit, ref FROM records WHERE id IN (SELECT value FROM json_each(?))"
-        return {record: (unit, ref) for record, unit, ref in self._rows(query, fastjson.dumps(list(records)))}
+        return {
+            record: (unit, ref)
+            for record, unit, ref in self._rows(query, fastjson.dumps(list(records)))
+        }
 
     def ref_counts(self) -> dict[str, int]:
         return dict(self._rows("SELECT unit, count(place) FROM refs GROUP BY unit"))
 
     def voiced_refs(self, unit: str) -> set[int]:
         """Those that someone other than the note's author wrote."""
-        return set(self._values("SELECT ref FROM records WHERE unit = ? AND kind IN ('record', 'paragraph')", unit))
+        return set(
+            self._values(
+                "SELECT ref FROM records WHERE unit = ? AND kind IN ('record', 'paragraph')", unit
+            )
+        )
 
     def reply_refs(self, unit: str) -> set[int]:
         """The company's or the interviewer's."""
@@ -410,11 +462,16 @@ class MaterialStore(Database):
 
     def running_text_refs(self, unit: str) -> set[int]:
         return set(
-            self._values("SELECT ref FROM records WHERE unit = ? AND kind NOT IN ('record', 'author', 'reply')", unit)
+            self._values(
+                "SELECT ref FROM records WHERE unit = ? AND kind NOT IN ('record', 'author', 'reply')",
+                unit,
+            )
         )
 
     def search(self, text: str, unit: str | None) -> Iterator[tuple[str, int, str]]:
         """A substring search, since full-text indexes miss Chinese words of two characters."""
         haystack = "lower(text)" if text.lower() != text.upper() else "text"
         query = f"SELECT unit, ref, text FROM refs WHERE instr({haystack}, lower(?)) AND place IS NOT NULL"
-        return self._rows(f"{query} AND {'unit = ?' if unit else 'variant != ?'}", text, unit or COPY)
+        return self._rows(
+            f"{query} AND {'unit = ?' if unit else 'variant != ?'}", text, unit or COPY
+        )

@@ -225,11 +225,16 @@ class MeterStore(Database):
 
     def __init__(self) -> None:
         super().__init__(os.path.join(data_dir(), "meters.db"))
-        self._run("PRAGMA synchronous = OFF")  # Parallel hooks queue for this lock, so none waits for the disk.
+        self._run(
+            "PRAGMA synchronous = OFF"
+        )  # Parallel hooks queue for this lock, so none waits for the disk.
 
     def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
         """The host cuts a text in the middle of an emoji now and then, and SQLite takes no half of one."""
-        whole = (value.encode("utf-8", "replace").decode() if isinstance(value, str) else value for value in values)
+        whole = (
+            value.encode("utf-8", "replace").decode() if isinstance(value, str) else value
+            for value in values
+        )
         return super()._run(sql, *whole)
 
     def gauge(self, context: str) -> Gauge | None:
@@ -239,7 +244,9 @@ class MeterStore(Database):
         return self._first(Gauge, "transcript = ?", transcript)
 
     def latest_gauge(self, project: str) -> Gauge | None:
-        return self._first(Gauge, "project = ? AND instr(context, '/') = 0 ORDER BY seen_at DESC", project)
+        return self._first(
+            Gauge, "project = ? AND instr(context, '/') = 0 ORDER BY seen_at DESC", project
+        )
 
     def entry(self, context: str, entry_id: str) -> Entry | None:
         return self._first(Entry, "context = ? AND id = ?", context, entry_id)
@@ -266,7 +273,13 @@ class MeterStore(Database):
         return int(tokens), bool(rough)
 
     def count_reads(self, context: str, signature: str) -> int:
-        return int(self._value("SELECT count(*) FROM entries WHERE context = ? AND signature = ?", context, signature))
+        return int(
+            self._value(
+                "SELECT count(*) FROM entries WHERE context = ? AND signature = ?",
+                context,
+                signature,
+            )
+        )
 
     def drop_entries(self, context: str, before: float) -> None:
         self._run("DELETE FROM entries WHERE context = ? AND at < ?", context, before)
@@ -276,14 +289,18 @@ class MeterStore(Database):
 
     def lesson(self, gateway: str, model: str) -> Lesson | None:
         """Before a model has spoken, 2.1.150 does not tell its name: then it is the gateway's latest lesson."""
-        return self._first(Lesson, "gateway = ? AND ? IN (model, '') ORDER BY at DESC", gateway, model)
+        return self._first(
+            Lesson, "gateway = ? AND ? IN (model, '') ORDER BY at DESC", gateway, model
+        )
 
     def caps(self, gateway: str, model: str) -> list[Cap]:
         return self._all(Cap, "gateway = ? AND ? IN (model, '') ORDER BY at", gateway, model)
 
     def forget(self, lesson: Lesson | Cap) -> None:
         condition = "gateway = ? AND model = ? AND at = ?"
-        self._run(f"DELETE FROM {lesson.TABLE} WHERE {condition}", lesson.gateway, lesson.model, lesson.at)
+        self._run(
+            f"DELETE FROM {lesson.TABLE} WHERE {condition}", lesson.gateway, lesson.model, lesson.at
+        )
 
     def lessons(self) -> list[Lesson | Cap]:
         return [*self._all(Lesson, "1"), *self._all(Cap, "1")]
@@ -297,7 +314,9 @@ class MeterStore(Database):
     def most_bytes_passed(self, gauge: Gauge) -> int:
         """The most attachments that any context has. An entry was sent once a later message had begun."""
         sent = "SELECT total(bytes) FROM entries WHERE settled AND entries.context = {} AND at < {}"
-        own = self._value(sent.format("?", "?"), gauge.context, gauge.refused_at or gauge.message_at)
+        own = self._value(
+            sent.format("?", "?"), gauge.context, gauge.refused_at or gauge.message_at
+        )
         each = sent.format("gauges.context", "coalesce(nullif(refused_at, 0), message_at)")
         query = f"SELECT max(({each})) FROM gauges WHERE {_OTHERS}"
         return int(max(own, self._value(query, gauge.gateway, gauge.model, gauge.context) or 0))
@@ -305,7 +324,15 @@ class MeterStore(Database):
     def shares_suspect(self, gauge: Gauge, since: float) -> bool:
         query = f"SELECT 1 FROM gauges WHERE {_OTHERS} AND transcript != ? AND suspect = ? AND seen_at > ?"
         return bool(
-            self._value(query, gauge.gateway, gauge.model, gauge.context, gauge.transcript, gauge.suspect, since)
+            self._value(
+                query,
+                gauge.gateway,
+                gauge.model,
+                gauge.context,
+                gauge.transcript,
+                gauge.suspect,
+                since,
+            )
         )
 
     def post(self, project: str, key: str, **details: object) -> None:
@@ -335,7 +362,10 @@ class MeterStore(Database):
         self._run("DELETE FROM calls WHERE context = ?", context)
 
     def prune(self, before: float) -> None:
-        self._run("DELETE FROM entries WHERE context IN (SELECT context FROM gauges WHERE seen_at < ?)", before)
+        self._run(
+            "DELETE FROM entries WHERE context IN (SELECT context FROM gauges WHERE seen_at < ?)",
+            before,
+        )
         self._run("DELETE FROM gauges WHERE seen_at < ?", before)
         self._run("DELETE FROM calls WHERE at < ?", before)
         self._run("DELETE FROM notices WHERE at < ?", before)

@@ -60,7 +60,9 @@ class Condition(NamedTuple):
 
 @dataclass(frozen=True)
 class Selection:
-    conditions: tuple[Condition, ...] = ()  # All of them. Those on labels must hold for one and the same label.
+    conditions: tuple[
+        Condition, ...
+    ] = ()  # All of them. Those on labels must hold for one and the same label.
     texts: tuple[str, ...] = ()  # Any of them. One in double quotes is a whole word.
     voice: str | None = CUSTOMER  # None is any.
     is_base: bool = False  # Only what was coded, less noise.
@@ -71,7 +73,9 @@ class Selection:
 
     def base(self) -> "Selection":
         """What a share of this is taken of: the same segment, whatever its labels and words."""
-        segment = (each for each in self.conditions if each.field not in (*OF_LABELS, "voice", "id"))
+        segment = (
+            each for each in self.conditions if each.field not in (*OF_LABELS, "voice", "id")
+        )
         return Selection(tuple(segment), is_base=True)
 
 
@@ -131,7 +135,9 @@ class RecordStore(Part):
 
     def count(self, selection: Selection) -> Count:
         condition, values = _condition(selection)
-        return Count(*next(self._rows(f"SELECT {_FIGURES} FROM records r WHERE {condition}", *values)))
+        return Count(
+            *next(self._rows(f"SELECT {_FIGURES} FROM records r WHERE {condition}", *values))
+        )
 
     def size(self, selection: Selection) -> int:
         condition, values = _condition(selection)
@@ -151,17 +157,27 @@ class RecordStore(Part):
         apart = "LIMIT -1 OFFSET 0"  # Or SQLite merges the subquery into its parent, and repeats its work.
         own = "records CROSS JOIN refs USING (unit, ref) WHERE voice = ?"
         texts = f"SELECT regular, likes, text, lower(text) AS lowered FROM {own} {apart}"
-        flags = ", ".join(f"CASE WHEN {test} THEN 1 END AS has{number}" for number, test in enumerate(tests))
-        figures = (re.sub(r"\w+\([^()]+\)", rf"\g<0> FILTER (WHERE has{n})", _FIGURES) for n in range(len(terms)))
+        flags = ", ".join(
+            f"CASE WHEN {test} THEN 1 END AS has{number}" for number, test in enumerate(tests)
+        )
+        figures = (
+            re.sub(r"\w+\([^()]+\)", rf"\g<0> FILTER (WHERE has{n})", _FIGURES)
+            for n in range(len(terms))
+        )
         query = f"SELECT {', '.join(figures)} FROM (SELECT regular, likes, {flags} FROM ({texts}) {apart}) r"
         row = next(self._rows(query, *chain.from_iterable(patterns), voice))
         return [Count(*row[first : first + 3]) for first in range(0, len(row), 3)]
 
     def groups(self, selection: Selection, *fields: Field, sort: str | None = None) -> list[Group]:
         """A record is in as many groups as it has values, and in the group of None where it has none."""
-        (joins, keys, bound), (condition, values) = _grouping(selection, fields), _condition(selection)
+        (joins, keys, bound), (condition, values) = (
+            _grouping(selection, fields),
+            _condition(selection),
+        )
         # SQLite takes a bare column from the row that has the maximum.
-        best = {None: "-r.rowid", "likes": "coalesce(r.likes, 0)", "date": "coalesce(r.date, '')"}[sort]
+        best = {None: "-r.rowid", "likes": "coalesce(r.likes, 0)", "date": "coalesce(r.date, '')"}[
+            sort
+        ]
         query = f"SELECT {_FIGURES}, max({best}), r.rowid, {keys} FROM records r {joins} WHERE {condition}"
         rows = self._rows(f"{query} GROUP BY {keys}", *bound, *values)
         return [Group(row[5:], Count(*row[:3]), row[4]) for row in rows]
@@ -170,7 +186,9 @@ class RecordStore(Part):
         """As `groups`, with the records alone."""
         return {row[1:]: row[0] for row in self._sizes(selection, fields)}
 
-    def clustered(self, selection: Selection, clusters: Mapping[str, int], *fields: Field) -> Iterator[tuple[Any, ...]]:
+    def clustered(
+        self, selection: Selection, clusters: Mapping[str, int], *fields: Field
+    ) -> Iterator[tuple[Any, ...]]:
         """The size of each group, its cluster and its values. A unit with no cluster is spread over some by writer."""
         self._clusters.clear()
         self._clusters.update(clusters)
@@ -187,13 +205,18 @@ class RecordStore(Part):
 
     def at(self, rows: Sequence[int]) -> list[Record]:
         found = {
-            each.row: each for each in self._records("r.rowid IN (SELECT value FROM json_each(?))", json.dumps(rows))
+            each.row: each
+            for each in self._records(
+                "r.rowid IN (SELECT value FROM json_each(?))", json.dumps(rows)
+            )
         }
         return [found[row] for row in rows]
 
     def at_refs(self, unit: str, refs: Iterable[int]) -> Iterator[Record]:
         among = "r.ref IN (SELECT value FROM json_each(?))"
-        return self._records(f"r.unit = ? AND {among} AND r.voice IS NOT NULL", unit, json.dumps(list(refs)))
+        return self._records(
+            f"r.unit = ? AND {among} AND r.voice IS NOT NULL", unit, json.dumps(list(refs))
+        )
 
     def texts(self, least_length: int) -> Iterator[tuple[str, int, str]]:
         """Each with its unit and ref."""
@@ -215,7 +238,11 @@ class RecordStore(Part):
         return int(self._value(f"SELECT count(r.person) FROM records r WHERE {condition}", *values))
 
     def attribute_names(self) -> dict[str, int]:
-        return dict(self._rows("SELECT text, id FROM names WHERE id IN (SELECT name FROM attributes) ORDER BY id"))
+        return dict(
+            self._rows(
+                "SELECT text, id FROM names WHERE id IN (SELECT name FROM attributes) ORDER BY id"
+            )
+        )
 
     def attribute_variety(self) -> dict[int, int]:
         """How many values each has."""
@@ -229,51 +256,69 @@ class RecordStore(Part):
     def batches(self) -> set[str]:
         """The units that were cut from a table by size alone, so that their records have nothing else in common."""
         cut = "SELECT DISTINCT value FROM batches, json_each(batches.json)"
-        return set(self._values(f"SELECT DISTINCT unit FROM records WHERE unit IN ({cut}) AND kind = 'record'"))
+        return set(
+            self._values(
+                f"SELECT DISTINCT unit FROM records WHERE unit IN ({cut}) AND kind = 'record'"
+            )
+        )
 
     def missing_replies(self) -> int:
         """Those that comments declare, and the export lacks."""
         declared = "SELECT record, max(replies) AS said FROM items WHERE replies > 0 GROUP BY coalesce(record, id)"
         found = "SELECT parent, count(DISTINCT coalesce(record, id)) AS seen FROM items WHERE parent > '' GROUP BY 1"
-        query = (
-            f"SELECT total(max(0, said - coalesce(seen, 0))) FROM ({declared}) LEFT JOIN ({found}) ON parent = record"
-        )
+        query = f"SELECT total(max(0, said - coalesce(seen, 0))) FROM ({declared}) LEFT JOIN ({found}) ON parent = record"
         return int(self._value(query))
 
     def comments_with_pictures(self) -> int:
-        query = "SELECT count(DISTINCT identity) FROM items WHERE kind = 'record' AND extra IS NOT NULL"
+        query = (
+            "SELECT count(DISTINCT identity) FROM items WHERE kind = 'record' AND extra IS NOT NULL"
+        )
         return int(self._value(query))
 
     # The labels in force, as `analysis.counting` copies them from the task
 
     def label_sets(self) -> dict[tuple[Label, ...], int]:
-        return {self._label_set(number): number for number in self._values("SELECT DISTINCT id FROM label_sets")}
+        return {
+            self._label_set(number): number
+            for number in self._values("SELECT DISTINCT id FROM label_sets")
+        }
 
     def add_label_set(self, number: int, labels: Iterable[Label]) -> None:
-        self._run_many("REPLACE INTO label_sets VALUES (?, ?, ?, ?)", ((number, *label) for label in labels))
+        self._run_many(
+            "REPLACE INTO label_sets VALUES (?, ?, ?, ?)", ((number, *label) for label in labels)
+        )
 
     def unlabelled_units(self) -> set[str]:
         return set(self._values("SELECT unit FROM packs WHERE NOT is_labelled"))
 
     def set_labels(self, sets_by_row: dict[int, int]) -> None:
-        self._run_many("UPDATE records SET labels = ?2 WHERE rowid = ?1 AND labels != ?2", sets_by_row.items())
+        self._run_many(
+            "UPDATE records SET labels = ?2 WHERE rowid = ?1 AND labels != ?2", sets_by_row.items()
+        )
 
     def mark_regulars(self) -> None:
         """The people with more than one record."""
         regulars = "SELECT person FROM records GROUP BY person HAVING count(*) > 1"
-        self._run(f"UPDATE records SET regular = person WHERE regular IS NULL AND person IN ({regulars})")
+        self._run(
+            f"UPDATE records SET regular = person WHERE regular IS NULL AND person IN ({regulars})"
+        )
 
     def mark_labelled(self) -> None:
         self._run("UPDATE packs SET is_labelled = 1 WHERE NOT is_labelled")
 
     def has_comments(self) -> bool:
-        return bool(self._value("SELECT 1 FROM records WHERE kind IN ('record', 'paragraph', 'author')"))
+        return bool(
+            self._value("SELECT 1 FROM records WHERE kind IN ('record', 'paragraph', 'author')")
+        )
 
     def set_voice_of_notes(self, voice: str) -> None:
         self._run("UPDATE records SET voice = ?1 WHERE kind = 'note' AND voice != ?1", voice)
 
     def _sizes(self, selection: Selection, fields: Sequence[Field]) -> Iterator[tuple[Any, ...]]:
-        (joins, keys, bound), (condition, values) = _grouping(selection, fields), _condition(selection)
+        (joins, keys, bound), (condition, values) = (
+            _grouping(selection, fields),
+            _condition(selection),
+        )
         query = f"SELECT count(*), {keys} FROM records r {joins} WHERE {condition} GROUP BY {keys}"
         return self._rows(query, *bound, *values)
 
@@ -313,7 +358,9 @@ def _condition(selection: Selection) -> tuple[str, list[object]]:
             parts.append(test)
         elif is_lacking:
             bound = []
-            parts.append(f"r.labels NOT IN (SELECT id FROM label_sets WHERE {_OF_SETS[field]} IS NOT NULL)")
+            parts.append(
+                f"r.labels NOT IN (SELECT id FROM label_sets WHERE {_OF_SETS[field]} IS NOT NULL)"
+            )
         else:
             continue
         values += bound
@@ -335,7 +382,9 @@ def _holding(text: str, lowered: str) -> tuple[str, list[str]]:
     if not (quoted := re.fullmatch('"([^"]+)"', text)):
         return f"instr({haystack}, lower(?))", [text]
     word = quoted[1]  # No Latin letter may carry on from one of its own, but for the s of a plural.
-    start, end = ("[^a-z]" if re.match("[A-Za-z]", letter) else "" for letter in (word[0], word[-1]))
+    start, end = (
+        "[^a-z]" if re.match("[A-Za-z]", letter) else "" for letter in (word[0], word[-1])
+    )
     plain = re.sub(r"[*?\[]", r"[\g<0>]", word)
     is_whole = f"' ' || {haystack} || ' ' GLOB lower(?)"
     patterns = [f"*{start}{plain}{plural}{end}*" for plural in ("", "s")]
@@ -343,8 +392,12 @@ def _holding(text: str, lowered: str) -> tuple[str, list[str]]:
 
 
 def _of_label(selection: Selection) -> tuple[str, list[object]]:
-    given = [each for each in selection.conditions if each.field in OF_LABELS and each.low is not None]
-    return " AND ".join(f"{_OF_SETS[str(each.field)]} = ?" for each in given), [each.low for each in given]
+    given = [
+        each for each in selection.conditions if each.field in OF_LABELS and each.low is not None
+    ]
+    return " AND ".join(f"{_OF_SETS[str(each.field)]} = ?" for each in given), [
+        each.low for each in given
+    ]
 
 
 def _between(column: str, low: Value, high: Value) -> tuple[str, list[object]]:
@@ -355,7 +408,10 @@ def _between(column: str, low: Value, high: Value) -> tuple[str, list[object]]:
     # SQLite puts every text above every number, so an open range of numbers needs an end.
     if isinstance(low, str) or isinstance(high, str):
         return f"{column} BETWEEN ? AND ?", [low or "", f"{high or ''}\U0010ffff"]
-    return f"{column} BETWEEN ? AND ?", [-1e308 if low is None else low, 1e308 if high is None else high]
+    return f"{column} BETWEEN ? AND ?", [
+        -1e308 if low is None else low,
+        1e308 if high is None else high,
+    ]
 
 
 def _grouping(selection: Selection, fields: Sequence[Field]) -> tuple[str, str, list[object]]:
@@ -368,7 +424,9 @@ def _grouping(selection: Selection, fields: Sequence[Field]) -> tuple[str, str, 
         joins.append(f"LEFT JOIN ({sets}) l ON l.id = r.labels")
     for field in fields:
         if isinstance(field, int):
-            joins.append(f"LEFT JOIN attributes a{field} ON a{field}.profile = r.profile AND a{field}.name = {field}")
+            joins.append(
+                f"LEFT JOIN attributes a{field} ON a{field}.profile = r.profile AND a{field}.name = {field}"
+            )
             keys.append(f"a{field}.value")
         else:
             keys.append(f"l.{_OF_SETS[field]}" if field in OF_LABELS else _COLUMNS[field])

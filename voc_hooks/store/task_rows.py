@@ -131,20 +131,28 @@ class Task(Row):
     group_by: str | None = None
     paused: bool = False
     revision: int = 0
-    progress: int = 0  # Goes up with each summary and each new read, so that going round in circles shows.
+    progress: int = (
+        0  # Goes up with each summary and each new read, so that going round in circles shows.
+    )
     budget_checkpoints: int = 0
     checkpoint_reason: str | None = None
     checkpoint_unit: str | None = None
     checkpoint_tokens: int | None = None
     checkpoint_at: str | None = None
     survey: str | None = None  # The signature of the last look at the folder.
-    units_checksum: int | None = None  # Of a hand edit that has been taken in, until the file is written again.
+    units_checksum: int | None = (
+        None  # Of a hand edit that has been taken in, until the file is written again.
+    )
     driver: str | None = None  # The session that runs auto mode.
     driven_since: float = 0
-    activity: int = 0  # Workers' failed attempts, which are no progress and yet bring the run nearer its end.
+    activity: int = (
+        0  # Workers' failed attempts, which are no progress and yet bring the run nearer its end.
+    )
     failures_in_a_row: int = 0  # Units set aside since one was last completed.
     outage: str | None = None  # The error that has paused the run.
-    blameless_failures: int = 0  # Workers that failed through no fault of their unit's, since the last save.
+    blameless_failures: int = (
+        0  # Workers that failed through no fault of their unit's, since the last save.
+    )
     is_concluded: bool = False  # The report's conclusions are newer than every summary.
     lineage: str = ""  # New whenever the public files are read back, which outdates all that was derived before.
 
@@ -159,9 +167,13 @@ class Unit(Row):
     folder: str | None  # The folder that holds this unit alone, relative to the task's folder.
     tokens: int
     pages: int
-    needs_pack: bool = True  # Some of its words are in shared files, or in files that Read cannot show.
+    needs_pack: bool = (
+        True  # Some of its words are in shared files, or in files that Read cannot show.
+    )
     fingerprint: str  # Changes when its material does.
-    focus: str | None = None  # The refs that are left to code, where the others need not be read again.
+    focus: str | None = (
+        None  # The refs that are left to code, where the others need not be read again.
+    )
     kind: str = ""  # Of an extract.
     layout: str  # Its entry in sample-units.json, less id and status, ready to be written.
 
@@ -200,7 +212,9 @@ class Coding(Row):
     is_final: bool = False  # The next findings replace these, and do not add to them.
     sent_back: bool = False  # For what it had left unread.
     is_doubted: bool = False  # It was sent back for calling too much noise.
-    unread: str | None = None  # JSON: the pages, images and files that no context had read when it was completed.
+    unread: str | None = (
+        None  # JSON: the pages, images and files that no context had read when it was completed.
+    )
     marks: str = "{}"  # JSON, of a format-1 unit until it is upgraded: a mark of each ref's text.
     pictures: str = ""  # A mark of the pictures that it had.
 
@@ -290,7 +304,10 @@ class Member(Row):
     left_uncoded: bool  # It has completed a unit with findings that do not cover every ref.
 
     def is_thrashing(self, task: Task) -> bool:
-        return self.idle_compactions >= _IDLE_COMPACTIONS and self.progress_at_compaction == task.progress
+        return (
+            self.idle_compactions >= _IDLE_COMPACTIONS
+            and self.progress_at_compaction == task.progress
+        )
 
 
 class Failure(Row):

@@ -47,7 +47,10 @@ class TaskStore(Database):
         return self._value("SELECT ids FROM tallies WHERE status = ?", status) or "[]"
 
     def count_units(self, *statuses: str) -> int:
-        return sum(self._value("SELECT count FROM tallies WHERE status = ?", status) or 0 for status in statuses)
+        return sum(
+            self._value("SELECT count FROM tallies WHERE status = ?", status) or 0
+            for status in statuses
+        )
 
     def unit_layouts(self) -> list[tuple[str, str, str]]:
         return list(self._rows("SELECT id, status, layout FROM units ORDER BY position"))
@@ -56,7 +59,9 @@ class TaskStore(Database):
         return self._all(Unit, "kind != '' ORDER BY position")
 
     def open_extract(self, kind: str) -> Unit | None:
-        return self._first(Unit, "kind != '' AND kind = ? AND status NOT IN (?, ?)", kind, *FINISHED)
+        return self._first(
+            Unit, "kind != '' AND kind = ? AND status NOT IN (?, ?)", kind, *FINISHED
+        )
 
     def put_first(self, units: list[Unit]) -> None:
         first = (self._value("SELECT min(position) FROM units") or 0) - len(units)
@@ -79,7 +84,9 @@ class TaskStore(Database):
         self._tally()
 
     def set_status(self, unit_id: str, status: str) -> None:
-        if (unit := self.unit(unit_id)) and unit.status in FINISHED:  # Its findings file says so too.
+        if (
+            unit := self.unit(unit_id)
+        ) and unit.status in FINISHED:  # Its findings file says so too.
             self.outdate(f"findings:{unit_id}")
         self._run("UPDATE units SET status = ? WHERE id = ?", status, unit_id)
         self._tally()
@@ -97,14 +104,26 @@ class TaskStore(Database):
 
     def rename_unit(self, old: str, new: str) -> None:
         self._run("UPDATE units SET id = ? WHERE id = ?", new, old)
-        for table in ("summaries", "members", "reads", "failures", "codings", "findings", "queued", "saves", "covered"):
+        for table in (
+            "summaries",
+            "members",
+            "reads",
+            "failures",
+            "codings",
+            "findings",
+            "queued",
+            "saves",
+            "covered",
+        ):
             self._run(f"UPDATE OR REPLACE {table} SET unit_id = ? WHERE unit_id = ?", new, old)
 
     def _tally(self) -> None:
         """Hooks write the state, and must not pay for walking 10,000 units to do it."""
         self._run("DELETE FROM tallies")
         ordered = "SELECT status, id FROM units ORDER BY status, position"
-        self._run(f"INSERT INTO tallies SELECT status, count(*), json_group_array(id) FROM ({ordered}) GROUP BY status")
+        self._run(
+            f"INSERT INTO tallies SELECT status, count(*), json_group_array(id) FROM ({ordered}) GROUP BY status"
+        )
 
     # Files
 
@@ -121,21 +140,32 @@ class TaskStore(Database):
     def paths_of(self, unit_id: str, role: str | None = None) -> list[str]:
         """With no role, the user's own files: none that we derived."""
         if role:
-            return self._values("SELECT path FROM files WHERE unit_id = ? AND role = ?", unit_id, role)
-        return self._values("SELECT path FROM files WHERE unit_id = ? AND path NOT LIKE '/%' ORDER BY path", unit_id)
+            return self._values(
+                "SELECT path FROM files WHERE unit_id = ? AND role = ?", unit_id, role
+            )
+        return self._values(
+            "SELECT path FROM files WHERE unit_id = ? AND path NOT LIKE '/%' ORDER BY path", unit_id
+        )
 
     def views_of(self, path: str) -> list[str]:
         own_unit = "SELECT unit_id FROM files WHERE path = ?"
-        return self._values(f"SELECT path FROM files WHERE unit_id = ({own_unit}) AND origin = ?", path, path)
+        return self._values(
+            f"SELECT path FROM files WHERE unit_id = ({own_unit}) AND origin = ?", path, path
+        )
 
     def folders(self, status: str, limit: int) -> list[tuple[str, str | None]]:
         return list(
-            self._rows("SELECT id, folder FROM units WHERE status = ? ORDER BY position LIMIT ?", status, limit)
+            self._rows(
+                "SELECT id, folder FROM units WHERE status = ? ORDER BY position LIMIT ?",
+                status,
+                limit,
+            )
         )
 
     def shared_paths(self, limit: int) -> list[str]:
         return self._values(
-            "SELECT path FROM files WHERE unit_id IS NULL AND role = 'shared' AND path NOT LIKE '/%' LIMIT ?", limit
+            "SELECT path FROM files WHERE unit_id IS NULL AND role = 'shared' AND path NOT LIKE '/%' LIMIT ?",
+            limit,
         )
 
     def unit_owning(self, folder: str) -> Unit | None:
@@ -146,7 +176,11 @@ class TaskStore(Database):
 
     def is_allowed(self, context: str, path: str) -> bool:
         """A file that was opened from a terminal, with no context, is open to all."""
-        return bool(self._value("SELECT 1 FROM allowed WHERE context IN (?, '') AND path = ?", context, path))
+        return bool(
+            self._value(
+                "SELECT 1 FROM allowed WHERE context IN (?, '') AND path = ?", context, path
+            )
+        )
 
     # Summaries and notes
 
@@ -196,8 +230,12 @@ class TaskStore(Database):
 
     def holder(self, unit_id: str) -> Member | None:
         """A worker holds its own unit, and those that are queued behind it."""
-        queued_by = "context = (SELECT context FROM queued WHERE unit_id = ?) AND unit_id IS NOT NULL"
-        return self._first(Member, "unit_id = ?", unit_id) or self._first(Member, queued_by, unit_id)
+        queued_by = (
+            "context = (SELECT context FROM queued WHERE unit_id = ?) AND unit_id IS NOT NULL"
+        )
+        return self._first(Member, "unit_id = ?", unit_id) or self._first(
+            Member, queued_by, unit_id
+        )
 
     def queued(self, context: str) -> list[str]:
         return self._values("SELECT unit_id FROM queued WHERE context = ? ORDER BY rowid", context)
@@ -247,7 +285,11 @@ class TaskStore(Database):
         self._run_many(query, [(unit_id, item) for item in items])
 
     def forget_reads(self, unit_id: str, *, pages_only: bool = False) -> None:
-        self._run("DELETE FROM reads WHERE unit_id = ? AND (item LIKE '//page %' OR NOT ?)", unit_id, pages_only)
+        self._run(
+            "DELETE FROM reads WHERE unit_id = ? AND (item LIKE '//page %' OR NOT ?)",
+            unit_id,
+            pages_only,
+        )
         self._run("UPDATE codings SET sent_back = 0, is_doubted = 0 WHERE unit_id = ?", unit_id)
 
     # Public files: what was last written, and which lag behind the database

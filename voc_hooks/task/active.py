@@ -108,7 +108,11 @@ class ActiveTask:
             if normalize("NFC", known_id) == normalize("NFC", unit_id):
                 return self.unit(known_id)
         known = self.store.unit_ids(IN_PROGRESS, PENDING, STALE, COMPLETED, SKIPPED, limit=8)
-        raise VocError("workflow.unknown_unit", unit=clip(unit_id, 80), known=listing(known, self.progress()[1]))
+        raise VocError(
+            "workflow.unknown_unit",
+            unit=clip(unit_id, 80),
+            known=listing(known, self.progress()[1]),
+        )
 
     def has_work(self) -> bool:
         statuses = (IN_PROGRESS, PENDING, STALE)

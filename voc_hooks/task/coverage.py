@@ -25,7 +25,9 @@ class Coverage:
         texts = [path for path in self._texts if not by_pack or path in reads]
         self._needs_pack = unit.needs_pack or bool(unit.focus)
         numbers = range(1, unit.pages + 1) if by_pack or self._needs_pack else ()
-        self.pages: dict[int, Read | None] = {number: reads.get(page_item(number)) for number in numbers}
+        self.pages: dict[int, Read | None] = {
+            number: reads.get(page_item(number)) for number in numbers
+        }
         self.images = [] if unit.focus else task.store.paths_of(unit.id, "image")
         self.files = {path: reads.get(path) for path in [*texts, *self.images]}
         self._task, self._reads = task, reads
@@ -46,7 +48,10 @@ class Coverage:
 def page_spans(numbers: list[int]) -> str:
     """`1-3,5`"""
     chosen = set(numbers)
-    firsts, lasts = ([number for number in numbers if number + step not in chosen] for step in (-1, 1))
+    firsts, lasts = (
+        [number for number in numbers if number + step not in chosen] for step in (-1, 1)
+    )
     return ",".join(
-        str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)
+        str(first) if first == last else f"{first}-{last}"
+        for first, last in zip(firsts, lasts, strict=True)
     )

@@ -26,5 +26,8 @@ def gone_material(task: ActiveTask, shown: Callable[[str], str] = str) -> str | 
     """`shown` masks a path."""
     if not (gone := json.loads(task.store.listing("gone", "{}"))):
         return None
-    files = [f"{shown(path)} ({count:,})" for path, count in sorted(gone.items(), key=lambda each: -each[1])]
+    files = [
+        f"{shown(path)} ({count:,})"
+        for path, count in sorted(gone.items(), key=lambda each: -each[1])
+    ]
     return task.say("standing.gone", count=sum(gone.values()), files=listing(files, room=200))

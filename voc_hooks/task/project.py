@@ -35,7 +35,15 @@ SET_ASIDE = f"{OUTPUTS}/set-aside"
 
 FORMAT_VERSION = 2
 
-_BUILD_FILES = ("pyproject.toml", "setup.py", "package.json", "go.mod", "Cargo.toml", "pom.xml", "Makefile")
+_BUILD_FILES = (
+    "pyproject.toml",
+    "setup.py",
+    "package.json",
+    "go.mod",
+    "Cargo.toml",
+    "pom.xml",
+    "Makefile",
+)
 _IGNORED = (
     "*.db",
     "*.db-journal",
@@ -120,7 +128,11 @@ class Project:
 def find_project(folder: str, session_project: str | None = None) -> Project:
     """The nearest folder upward with a task, else the session's project, else this folder."""
     fallback = session_project or os.environ.get("CLAUDE_PROJECT_DIR") or folder
-    return _nearest_task(folder) or (fallback != folder and _nearest_task(fallback)) or Project(fallback)
+    return (
+        _nearest_task(folder)
+        or (fallback != folder and _nearest_task(fallback))
+        or Project(fallback)
+    )
 
 
 def _nearest_task(folder: str) -> Project | None:

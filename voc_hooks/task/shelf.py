@@ -63,10 +63,16 @@ def require_known_format(project: Project, shelf: str) -> None:
             kind(path).close()
 
 
-def find_shelves(project: Project, root: str, files: Collection[tuple[str, int, int]]) -> dict[str, str]:
+def find_shelves(
+    project: Project, root: str, files: Collection[tuple[str, int, int]]
+) -> dict[str, str]:
     """The shelves that hold a task of this folder, the latest first, each with the task's name."""
     folder, found = project.path(names.SET_ASIDE), {}
-    shelves = [f"{names.SET_ASIDE}/{name}" for name in os.listdir(folder)] if os.path.isdir(folder) else []
+    shelves = (
+        [f"{names.SET_ASIDE}/{name}" for name in os.listdir(folder)]
+        if os.path.isdir(folder)
+        else []
+    )
     for shelf in sorted(shelves, key=lambda shelf: (-os.path.getmtime(project.path(shelf)), shelf)):
         with suppress(ValueError, KeyError, TypeError):
             state, manifest = (
@@ -80,15 +86,30 @@ def find_shelves(project: Project, root: str, files: Collection[tuple[str, int, 
 
 
 def is_folder_of(
-    project: Project, known: str, manifest: list[dict[str, Any]], root: str, files: Collection[tuple[str, int, int]]
+    project: Project,
+    known: str,
+    manifest: list[dict[str, Any]],
+    root: str,
+    files: Collection[tuple[str, int, int]],
 ) -> bool:
     """Or was renamed from it. `files` are the path, size and time of each that is in `root`."""
     if os.path.exists(project.path(known)):
         return is_same_folder(project, known, root)
-    present = {(size, mark) for path, size, at in files for mark in (os.path.basename(path), timestamp(at / 1e9))}
-    listed = [each for each in manifest if "container" not in each and each.get("disposition") != "skipped"]
+    present = {
+        (size, mark)
+        for path, size, at in files
+        for mark in (os.path.basename(path), timestamp(at / 1e9))
+    }
+    listed = [
+        each
+        for each in manifest
+        if "container" not in each and each.get("disposition") != "skipped"
+    ]
     found = sum(
-        bool(present & {(each["size"], os.path.basename(each["path"])), (each["size"], each["modifiedAt"])})
+        bool(
+            present
+            & {(each["size"], os.path.basename(each["path"])), (each["size"], each["modifiedAt"])}
+        )
         for each in listed
     )
     return known == root or (found > 0 and found >= _LEAST_SHARE_FOUND * len(listed))
@@ -111,7 +132,9 @@ def finish_moves(project: Project) -> None:
     """Call it `undisturbed`."""
     if disk.rehearsal is not None or (text := disk.read(project.path(names.MOVES))) is None:
         return
-    moves = [(source, target) for source, target in json.loads(text) if {source, target} & set(_PARTS)]
+    moves = [
+        (source, target) for source, target in json.loads(text) if {source, target} & set(_PARTS)
+    ]
     for source, target in moves:
         if source in _NOT_MOVED or target in _NOT_MOVED:
             disk.remove(project.path(source))

@@ -28,7 +28,13 @@ def current_unit(task: ActiveTask) -> Unit | None:
 def headline(task: ActiveTask) -> str:
     completed, total = task.progress()
     row = task.row
-    line = task.say("standing.headline", name=clip(row.name, 60), root=clip(row.root, 80), done=completed, total=total)
+    line = task.say(
+        "standing.headline",
+        name=clip(row.name, 60),
+        root=clip(row.root, 80),
+        done=completed,
+        total=total,
+    )
     if skipped := task.store.count_units(SKIPPED):
         line += task.say("standing.skipped", count=skipped)
     if row.paused:
@@ -39,14 +45,23 @@ def headline(task: ActiveTask) -> str:
 
 
 def failed_line(task: ActiveTask) -> str:
-    failed = [f"{each.unit_id} ({task.say(f'gateway.cause_{each.cause}')})" for each in task.store.failed_units()]
+    failed = [
+        f"{each.unit_id} ({task.say(f'gateway.cause_{each.cause}')})"
+        for each in task.store.failed_units()
+    ]
     return task.say("standing.failed", units=listing(failed, room=200)) if failed else ""
 
 
-def breakpoint_lines(task: ActiveTask, unit: Unit, room: int, *, with_pictures: bool = True) -> list[str]:
+def breakpoint_lines(
+    task: ActiveTask, unit: Unit, room: int, *, with_pictures: bool = True
+) -> list[str]:
     """Which of the unit's pages and files are saved in its draft, which were only read, and which remain."""
     coverage = Coverage(task, unit)
-    reads = {path: read for path, read in coverage.files.items() if with_pictures or path not in coverage.images}
+    reads = {
+        path: read
+        for path, read in coverage.files.items()
+        if with_pictures or path not in coverage.images
+    }
     lines = [task.say("standing.in_progress", unit=clip(unit.id, 80))]
     if task.store.has_summary(unit.id):
         lines.append(task.say("standing.draft", path=task.summary_path(unit)))
@@ -55,8 +70,18 @@ def breakpoint_lines(task: ActiveTask, unit: Unit, room: int, *, with_pictures: 
     for state in ("saved", "unsaved", "unread"):
         pages = [number for number, read in coverage.pages.items() if _state(read) == state]
         files = [_file(task, path, read) for path, read in reads.items() if _state(read) == state]
-        if names := [task.say("standing.pages", pages=page_spans(pages)), *files] if pages else files:
-            lines.append(task.say(f"standing.{state}", count=len(pages) + len(files), files=listing(names, room=room)))
+        if (
+            names := [task.say("standing.pages", pages=page_spans(pages)), *files]
+            if pages
+            else files
+        ):
+            lines.append(
+                task.say(
+                    f"standing.{state}",
+                    count=len(pages) + len(files),
+                    files=listing(names, room=room),
+                )
+            )
     return lines
 
 
@@ -78,9 +103,14 @@ def _file(task: ActiveTask, path: str, read: Read | None) -> str:
 
 def next_step(task: ActiveTask, unit: Unit | None) -> str:
     if unit is None:
-        step = task.say("standing.all_done" if task.row.is_concluded else "standing.report_next", final=FINAL)
+        step = task.say(
+            "standing.all_done" if task.row.is_concluded else "standing.report_next", final=FINAL
+        )
         return step + task.say("sampling.rest") if task.store.count_units(DEFERRED) else step
-    return task.say("standing.go_on" if unit.status == IN_PROGRESS else "standing.take_next", unit=clip(unit.id, 80))
+    return task.say(
+        "standing.go_on" if unit.status == IN_PROGRESS else "standing.take_next",
+        unit=clip(unit.id, 80),
+    )
 
 
 def resume_prompt(task: ActiveTask, unit: Unit | None) -> str:

@@ -19,7 +19,13 @@ def upgrade_findings(task: ActiveTask) -> None:
             if (marks := json.loads(coding.marks)) and (unit := task.store.unit(unit_id)):
                 path = _main_file(task, unit)
                 task.labels.cover(
-                    Covered(unit_id=unit_id, record=stand_in(unit_id, int(ref)), ref=int(ref), mark=mark, path=path)
+                    Covered(
+                        unit_id=unit_id,
+                        record=stand_in(unit_id, int(ref)),
+                        ref=int(ref),
+                        mark=mark,
+                        path=path,
+                    )
                     for ref, mark in marks.items()
                 )
                 labels: dict[int, frozenset[tuple[str, str]]] = defaultdict(frozenset)
@@ -36,5 +42,8 @@ def upgrade_findings(task: ActiveTask) -> None:
 def _main_file(task: ActiveTask, unit: Unit) -> str:
     """Format 1 does not say which file a ref is from. Where there are several, the unit names them."""
     layout = json.loads(f"{{{unit.layout}}}")
-    paths = {*layout["files"], *(part["file"] for name in ("rows", "sections") for part in layout.get(name, []))}
+    paths = {
+        *layout["files"],
+        *(part["file"] for name in ("rows", "sections") for part in layout.get(name, [])),
+    }
     return str(paths.pop()).removeprefix(task.raw_path("")) if len(paths) == 1 else unit.id

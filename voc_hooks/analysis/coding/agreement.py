@@ -21,7 +21,9 @@ class Agreement:
     outdated: int = 0  # Checked rows that no longer vouch for the labels.
     both: int = 0
     same_stance: int = 0
-    extra: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # By theme: only the model's.
+    extra: dict[str, list[int]] = field(
+        default_factory=lambda: defaultdict(list)
+    )  # By theme: only the model's.
     missed: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
 
     @property
@@ -38,7 +40,13 @@ class Agreement:
     def bias(self, theme: str) -> str | None:
         """`over` or `under`, where its errors fall on one side by more than chance."""
         extra, missed = self.errors(theme)
-        return "over" if is_lopsided(extra, missed) else "under" if is_lopsided(missed, extra) else None
+        return (
+            "over"
+            if is_lopsided(extra, missed)
+            else "under"
+            if is_lopsided(missed, extra)
+            else None
+        )
 
 
 def agreement(task: ActiveTask) -> Agreement:
@@ -51,7 +59,9 @@ def agreement(task: ActiveTask) -> Agreement:
         if 0 < checked[record].used_at < last_save:
             found.outdated += 1
             continue
-        truth, model = (_themes(each, themes) for each in (checked[record].labels.items(), by_model[record]))
+        truth, model = (
+            _themes(each, themes) for each in (checked[record].labels.items(), by_model[record])
+        )
         found.records += 1
         found.both += len(shared := truth.keys() & model.keys())
         found.same_stance += sum(truth[theme] == model[theme] for theme in shared)
@@ -62,5 +72,7 @@ def agreement(task: ActiveTask) -> Agreement:
 
 
 def _themes(labels: Iterable[tuple[str, str]], themes: Themes) -> Stances:
-    current = stances_of(Label(themes.current_name(theme), stance, MODEL) for theme, stance in labels)
+    current = stances_of(
+        Label(themes.current_name(theme), stance, MODEL) for theme, stance in labels
+    )
     return {theme: stance for theme, stance in current.items() if theme not in RESERVED}

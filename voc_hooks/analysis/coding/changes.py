@@ -23,7 +23,9 @@ class Change:
     at: int
     words: str  # What it was, as its maker was told.
     saves: list[int] = field(default_factory=list)
-    themes: dict[str, dict[str, Any] | None] = field(default_factory=dict)  # As they were. None is a new one.
+    themes: dict[str, dict[str, Any] | None] = field(
+        default_factory=dict
+    )  # As they were. None is a new one.
     closed: bool | None = None  # As it was, where that changed.
     reviews: dict[str, Any] = field(default_factory=dict)  # Likewise.
     has_units: bool = False
@@ -33,7 +35,11 @@ class Change:
 def recorded(task: ActiveTask, words: str = "") -> Iterator[Change]:
     """A transaction. What it does to the codebook is noted here, and the caller adds its saves."""
     with task:
-        change, before, was_closed = Change(task.labels.now(), words), _entries(task), Themes(task).is_closed
+        change, before, was_closed = (
+            Change(task.labels.now(), words),
+            _entries(task),
+            Themes(task).is_closed,
+        )
         yield change
         after = _entries(task)
         change.themes = {
@@ -42,7 +48,13 @@ def recorded(task: ActiveTask, words: str = "") -> Iterator[Change]:
             if before.get(name, {}) | _BOOKKEEPING != after.get(name, {}) | _BOOKKEEPING
         }
         change.closed = None if was_closed == Themes(task).is_closed else was_closed
-        if change.saves or change.themes or change.reviews or change.has_units or change.closed is not None:
+        if (
+            change.saves
+            or change.themes
+            or change.reviews
+            or change.has_units
+            or change.closed is not None
+        ):
             _store(task, [*_log(task), change])
 
 
@@ -64,8 +76,12 @@ def undo_last(task: ActiveTask) -> tuple[Change, int] | None:
             save, earlier, later = task.labels.before(save_id)
             if save:
                 own = restored.setdefault(save.maker, {})
-                moved_on |= {record for record in later if save.maker == MODEL and record not in own}
-                own |= {record: labels for record, labels in earlier.items() if record not in moved_on}
+                moved_on |= {
+                    record for record in later if save.maker == MODEL and record not in own
+                }
+                own |= {
+                    record: labels for record, labels in earlier.items() if record not in moved_on
+                }
         for maker, labels in restored.items():
             save_at_home(task, maker, labels)
         waiting = [unit for unit in task.store.extracts() if unit.status not in FINISHED]

@@ -31,7 +31,9 @@ class Themes:
 
     def current(self) -> list[Theme]:
         """The codebook."""
-        return [theme for theme in self._known.values() if not (theme.merged_into or theme.is_retired)]
+        return [
+            theme for theme in self._known.values() if not (theme.merged_into or theme.is_retired)
+        ]
 
     def proposals(self) -> list[Theme]:
         return [theme for theme in self.current() if theme.origin == PROPOSED]
@@ -77,14 +79,22 @@ class Themes:
             self.put(current)
         return theme
 
-    def define(self, name: str, definition: str = "", code: str = "", group: str = "", origin: str = "") -> Theme:
+    def define(
+        self, name: str, definition: str = "", code: str = "", group: str = "", origin: str = ""
+    ) -> Theme:
         """Add a theme, or change one. What is left empty stays as it was."""
         theme = self.named(_storable(name)) or Theme(
-            name=_storable(name), definition="", since=self._task.labels.last_sequence() + 1, origin=origin
+            name=_storable(name),
+            definition="",
+            since=self._task.labels.last_sequence() + 1,
+            origin=origin,
         )
         is_same = definition in ("", theme.definition) and theme.origin != PROPOSED
         theme.origin = theme.origin if is_same and not origin else origin
-        theme.definition, theme.group_name = definition or theme.definition, group or theme.group_name
+        theme.definition, theme.group_name = (
+            definition or theme.definition,
+            group or theme.group_name,
+        )
         theme.merged_into, theme.is_retired = None, False
         theme.code = self._free_code(theme, code or theme.code)
         self.put(theme)
@@ -96,7 +106,9 @@ class Themes:
         if len(sources) < len(names):
             raise VocError("codebook.reserved")
         merged, first = {theme.name for theme in sources}, sources[0]
-        target = self.named(into) or Theme(**vars(first) | {"name": into, "definition": "", "merged_into": None})
+        target = self.named(into) or Theme(
+            **vars(first) | {"name": into, "definition": "", "merged_into": None}
+        )
         if target.merged_into in merged or target.name in merged:
             target.merged_into = None
         target = self.named(target.merged_into or "") or target
@@ -135,15 +147,23 @@ class Themes:
 
     def offer(self, after: int = 0) -> str | None:
         """Every theme, or every one that has changed since that time, for a model to code by."""
-        if not (themes := [theme for theme in self.current() if not after or theme.defined_at > after]):
+        if not (
+            themes := [theme for theme in self.current() if not after or theme.defined_at > after]
+        ):
             return None
         heading = "more" if after else "closed" if self.is_closed else "open"
         return "\n".join([self._task.say(f"codebook.offer_{heading}"), *self.lines(themes)])
 
     def lines(self, themes: list[Theme]) -> list[str]:
         length = definition_length(themes)
-        definitions = (clip(theme.definition or self._example(theme), length) if length else "" for theme in themes)
-        return [f"{theme.code}|{theme.name}|{text}" for theme, text in zip(themes, definitions, strict=True)]
+        definitions = (
+            clip(theme.definition or self._example(theme), length) if length else ""
+            for theme in themes
+        )
+        return [
+            f"{theme.code}|{theme.name}|{text}"
+            for theme, text in zip(themes, definitions, strict=True)
+        ]
 
     def _example(self, theme: Theme) -> str:
         finding = self._task.labels.first_finding(theme.name)
@@ -167,7 +187,9 @@ class Themes:
 
 def definition_length(themes: list[Theme]) -> int:
     def fits(length: int) -> bool:
-        text = "\n".join(f"{theme.code}|{theme.name}|{theme.definition[:length]}" for theme in themes)
+        text = "\n".join(
+            f"{theme.code}|{theme.name}|{theme.definition[:length]}" for theme in themes
+        )
         return text_tokens(text, UNKNOWN) <= _OFFER_TOKENS
 
     return next(filter(fits, _DEFINITION_LENGTHS), 0)

@@ -10,7 +10,12 @@ from voc_hooks.analysis.coding.submission import Submission
 from voc_hooks.analysis.counting import counting
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
-from voc_hooks.material.packs.extracts import DRAFT_CHARACTERS, Extract, add_extracts, remove_extracts
+from voc_hooks.material.packs.extracts import (
+    DRAFT_CHARACTERS,
+    Extract,
+    add_extracts,
+    remove_extracts,
+)
 from voc_hooks.store.draws import Drawn, Draws
 from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import DRAFT, MERGE, MODEL, OTHER, SECOND_LOOK, SKIPPED, USER, Unit
@@ -29,10 +34,15 @@ def add_draft(task: ActiveTask) -> Unit | None:
         return waiting
     with counting(task):
         drawn = Draws(task.material).spread(task.store.unit_ids(SKIPPED), _CANDIDATES)
-        texts = {clip(task.material.text(each.unit, each.ref) or "", DRAFT_CHARACTERS): each for each in drawn[::-1]}
+        texts = {
+            clip(task.material.text(each.unit, each.ref) or "", DRAFT_CHARACTERS): each
+            for each in drawn[::-1]
+        }
     # A unit's tokens count its pictures, and a page's do not.
     room, chosen = draft_tokens(task.material.page_tokens()), []
-    for text, record in sorted(texts.items(), key=lambda each: (not says_something(each[0]), each[1].rank)):
+    for text, record in sorted(
+        texts.items(), key=lambda each: (not says_something(each[0]), each[1].rank)
+    ):
         if (room := room - text_tokens(text, UNKNOWN) - _TOKENS_OF_A_REF) < 0:
             break
         chosen.append(record)
@@ -46,7 +56,9 @@ def add_merge(task: ActiveTask, worker_tokens: int) -> None:
     themes = Themes(task)
     is_large = sum(unit.tokens for unit in task.store.units()) > worker_tokens
     if themes.proposals() and len(themes.current()) > 1 and (themes.is_settled() or is_large):
-        add_extracts(task, Extract(MERGE, [task.say("codebook.merge"), *_proposals(task, themes)]), [])
+        add_extracts(
+            task, Extract(MERGE, [task.say("codebook.merge"), *_proposals(task, themes)]), []
+        )
 
 
 def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:
@@ -62,7 +74,9 @@ def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:
             _merge(themes, merge, proposed)
         except VocError as error:
             warnings.append(error.message(task.language))
-    added = [theme for theme in themes.current() if theme.name in proposed or theme in themes.proposals()]
+    added = [
+        theme for theme in themes.current() if theme.name in proposed or theme in themes.proposals()
+    ]
     for theme in added:
         themes.define(theme.name)
     if unit.kind == MERGE and added:
@@ -79,9 +93,17 @@ def clear_away(task: ActiveTask, unit: Unit) -> None:
 def _merge(themes: Themes, merge: Merge, proposed: set[str]) -> None:
     """Only proposals are merged away: the rest of the codebook is what the user or the draft has settled."""
     whole = themes.named(themes.spelling(merge.names))
-    names = [whole.name] if whole else [themes.require(name) for name in merge.names.replace(",", " ").split()]
+    names = (
+        [whole.name]
+        if whole
+        else [themes.require(name) for name in merge.names.replace(",", " ").split()]
+    )
     into = merge.into
-    target = themes.resolve(into.theme) if into.definition else themes.current_name(themes.require(into.theme))
+    target = (
+        themes.resolve(into.theme)
+        if into.definition
+        else themes.current_name(themes.require(into.theme))
+    )
     settled = [name for name in names if name not in proposed]
     target = settled[0] if settled and not themes.named(target) else target
     if sources := [name for name in names if name in proposed and name != target]:
@@ -94,7 +116,9 @@ def _proposals(task: ActiveTask, themes: Themes) -> Iterator[str]:
     with counting(task) as store:
         for theme in themes.proposals():
             own = Selection().where("theme", theme.name)
-            examples = " / ".join(clip(record.text, 60) for record in store.records(own, "likes", _EXAMPLES))
+            examples = " / ".join(
+                clip(record.text, 60) for record in store.records(own, "likes", _EXAMPLES)
+            )
             yield f"{theme.code}|{theme.name} ({store.size(own)}): {examples}"
 
 
@@ -102,6 +126,9 @@ def _add_second_look(task: ActiveTask, themes: Themes, added: list[str]) -> None
     with counting(task) as store:
         left = store.records(Selection().where("theme", OTHER).where("by", MODEL))
         records = [Drawn(record.id, record.unit, record.ref) for record in left if record.id]
-    intro = [task.say("codebook.only_these"), *themes.lines([each for each in themes.current() if each.name in added])]
+    intro = [
+        task.say("codebook.only_these"),
+        *themes.lines([each for each in themes.current() if each.name in added]),
+    ]
     if records:
         add_extracts(task, Extract(SECOND_LOOK, intro, [OTHER], added), records)

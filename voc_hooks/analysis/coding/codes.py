@@ -13,7 +13,11 @@ _USABLE = re.compile(r"\w(?:[\w./&-]{0,18}\w)?")
 def code_for(name: str, wanted: str, taken: Container[str]) -> str:
     """`taken` are in lower case."""
     candidates = (code for code in _candidates(name, wanted) if _USABLE.fullmatch(code))
-    return next(code for code in candidates if code.casefold() not in taken and code not in (*RESERVED, "rest"))
+    return next(
+        code
+        for code in candidates
+        if code.casefold() not in taken and code not in (*RESERVED, "rest")
+    )
 
 
 def _candidates(name: str, wanted: str) -> Iterator[str]:
@@ -23,5 +27,9 @@ def _candidates(name: str, wanted: str) -> Iterator[str]:
         letters = "".join(filter(lambda letter: not letter.isascii(), "".join(words)))
         yield from (letters[:1], letters[:2], letters[-2:], letters[:3])
     else:
-        yield from (word[:length] for length in (5, 8) for word in sorted(words, key=lambda word: len(word) < 4))
+        yield from (
+            word[:length]
+            for length in (5, 8)
+            for word in sorted(words, key=lambda word: len(word) < 4)
+        )
     yield from (f"{words[0][:3]}{number}" for number in count(2))

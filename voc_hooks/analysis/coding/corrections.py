@@ -44,7 +44,8 @@ def correct(task: ActiveTask, corrections: dict[int, Correction]) -> tuple[list[
         kept = {
             (theme, stance)
             for theme, stance in earlier
-            if (name := themes.current_name(theme)) not in decided and not (gives_any and name in RESERVED)
+            if (name := themes.current_name(theme)) not in decided
+            and not (gives_any and name in RESERVED)
         }
         if (labels := frozenset(kept | set(decided.items()))) != earlier:
             new[record] = labels

@@ -7,7 +7,17 @@ from voc_hooks.material.kinds import HEADING
 from voc_hooks.material.packs.following import pictures_mark
 from voc_hooks.spans import numbers_in, spans
 from voc_hooks.store.material import UnitRecord, mark_of
-from voc_hooks.store.task_rows import FINISHED, IN_PROGRESS, MODEL, RESERVED, SKIPPED, Coding, Covered, Finding, Unit
+from voc_hooks.store.task_rows import (
+    FINISHED,
+    IN_PROGRESS,
+    MODEL,
+    RESERVED,
+    SKIPPED,
+    Coding,
+    Covered,
+    Finding,
+    Unit,
+)
 from voc_hooks.task.active import ActiveTask
 
 Labels = frozenset[tuple[str, str]]
@@ -23,7 +33,13 @@ class Outcome:
 
 
 def save_findings(
-    task: ActiveTask, unit: Unit, given: list[Finding] | None, status: str, seen: set[int], *, is_lines: bool
+    task: ActiveTask,
+    unit: Unit,
+    given: list[Finding] | None,
+    status: str,
+    seen: set[int],
+    *,
+    is_lines: bool,
 ) -> Outcome:
     """Findings add up until the unit is completed. After that, new ones replace them all, and None leaves them.
 
@@ -54,16 +70,26 @@ def save_findings(
     coding.pictures = pictures_mark(task, unit.id)
     task.store.put(coding)
     changed = {
-        record: after.get(record, _NONE) for record in {*before, *after} if before.get(record) != after.get(record)
+        record: after.get(record, _NONE)
+        for record in {*before, *after}
+        if before.get(record) != after.get(record)
     }
     save = task.labels.add_labels(unit.id, MODEL, changed)
     is_partial = status == IN_PROGRESS and unit.focus
     cover(task, unit.id, [each for each in records if each.id in after] if is_partial else records)
     dropped = sum(
-        len({label for label in before.get(record, _NONE) - labels if coding.is_final or label[0] not in RESERVED})
+        len(
+            {
+                label
+                for label in before.get(record, _NONE) - labels
+                if coding.is_final or label[0] not in RESERVED
+            }
+        )
         for record, labels in changed.items()
     )
-    return Outcome({record.ref for record in records if record.id in after}, dropped, [save] if save else [])
+    return Outcome(
+        {record.ref for record in records if record.id in after}, dropped, [save] if save else []
+    )
 
 
 def save_at_home(task: ActiveTask, maker: str, labels: dict[int, Labels]) -> list[int]:
@@ -74,9 +100,15 @@ def save_at_home(task: ActiveTask, maker: str, labels: dict[int, Labels]) -> lis
     saves, covered = [], task.labels.covered_anywhere(labels)
     for unit_id, own in by_unit.items():
         if task.labels.coding(unit_id) is None:
-            task.store.put(Coding(unit_id=unit_id, is_final=True, pictures=pictures_mark(task, unit_id)))
+            task.store.put(
+                Coding(unit_id=unit_id, is_final=True, pictures=pictures_mark(task, unit_id))
+            )
         if own.keys() - covered:
-            cover(task, unit_id, [record for record in task.material.records(unit_id) if record.id in own])
+            cover(
+                task,
+                unit_id,
+                [record for record in task.material.records(unit_id) if record.id in own],
+            )
         saves.append(task.labels.add_labels(unit_id, maker, own))
         task.store.outdate(f"findings:{unit_id}")
     return saves
@@ -95,7 +127,9 @@ def by_ref(findings: list[Finding]) -> dict[int, Labels]:
 
 
 def keep_findings(task: ActiveTask, unit_id: str, given: list[Finding]) -> None:
-    known = {_content(finding) for finding in task.labels.findings(unit_id) if not finding.is_replaced}
+    known = {
+        _content(finding) for finding in task.labels.findings(unit_id) if not finding.is_replaced
+    }
     for finding in given:
         if (finding.refs or finding.picture) and _content(finding) not in known:
             known.add(_content(finding))
@@ -109,5 +143,6 @@ def _content(finding: Finding) -> tuple[object, ...]:
 def cover(task: ActiveTask, unit_id: str, records: list[UnitRecord]) -> None:
     marks = {ref: mark_of(text) for ref, text in task.material.texts(unit_id).items()}
     task.labels.cover(
-        Covered(unit_id=unit_id, record=each.id, ref=each.ref, mark=marks[each.ref], path=each.path) for each in records
+        Covered(unit_id=unit_id, record=each.id, ref=each.ref, mark=marks[each.ref], path=each.path)
+        for each in records
     )

@@ -30,7 +30,9 @@ _REST_LAST = re.compile(r"^([^\W\d]+)\s*[:：]?\s+rest$")
 _QUOTE = re.compile(r'\s*(?:“((?:[^“”]|“[^“”]*”)+)”|"([^"]+)"|「([^」]+)」)')
 _SIGNS = re.escape("".join(word for word in STANCE_WORDS if not word.isalpha()))
 _WORDS = "|".join(sorted(filter(str.isalpha, STANCE_WORDS), key=len, reverse=True))
-_STANCE = re.compile(rf"\s*(?:(\+/?-|-/?\+|±)|([{_SIGNS}])|[:：(（]?\s*({_WORDS})\b[)）]?)", re.IGNORECASE)
+_STANCE = re.compile(
+    rf"\s*(?:(\+/?-|-/?\+|±)|([{_SIGNS}])|[:：(（]?\s*({_WORDS})\b[)）]?)", re.IGNORECASE
+)
 _UNKNOWN = re.compile(rf'[^{_SIGNS}“"「,，;；]*[^{_SIGNS}“"「,，;；\s]')
 _RESERVED = re.compile(rf"(?:{'|'.join(RESERVED_WORDS)})(?![^\W\d])", re.IGNORECASE)
 _GAPS = " \t\u3000,，;；、"
@@ -73,7 +75,9 @@ def json_entries(text: str) -> list[object] | None:
         value, end = json.JSONDecoder().raw_decode(rest := text[start.start() :].strip())
         while isinstance(value, dict) and (inner := _wrapped(value)) is not None:
             value = inner
-        more = json_entries(rest[end:].lstrip(", \n")) if isinstance(value, dict) else None  # One object to a line.
+        more = (
+            json_entries(rest[end:].lstrip(", \n")) if isinstance(value, dict) else None
+        )  # One object to a line.
         return value if isinstance(value, list) else [value, *(more or [])]
     return None
 
@@ -90,7 +94,11 @@ def _read_findings(entries: list[object]) -> Written:
     written = Written()
     for number, entry in enumerate(entries):
         try:
-            if isinstance(entry, dict) and "definition" in entry and entry.keys() <= ThemeEntry.model_fields.keys():
+            if (
+                isinstance(entry, dict)
+                and "definition" in entry
+                and entry.keys() <= ThemeEntry.model_fields.keys()
+            ):
                 written.themes.append(ThemeEntry.model_validate(entry))
             else:
                 written.findings.append(Finding.model_validate(entry))
@@ -102,19 +110,28 @@ def _read_findings(entries: list[object]) -> Written:
 
 def _read_lines(text: str, known: Collection[str]) -> Written:
     written, label_lines = Written(is_lines=True), list[str]()
-    for line in filter(None, (_BULLET.sub("", line.strip()) for line in text.replace("｜", "|").splitlines())):
+    for line in filter(
+        None, (_BULLET.sub("", line.strip()) for line in text.replace("｜", "|").splitlines())
+    ):
         unquoted = _QUOTE.sub("", line)
         try:
             if _ARROW.search(unquoted.partition("|")[0]):
                 names, into = _ARROW.split(line, maxsplit=1)
-                written.merges.append(Merge(names, _theme(into) if "|" in into else ThemeEntry(theme=into)))
-            elif unquoted.count("|") > 1 or ("|" in unquoted and not _REFS.fullmatch(line.partition("|")[0])):
+                written.merges.append(
+                    Merge(names, _theme(into) if "|" in into else ThemeEntry(theme=into))
+                )
+            elif unquoted.count("|") > 1 or (
+                "|" in unquoted and not _REFS.fullmatch(line.partition("|")[0])
+            ):
                 written.themes.append(_theme(line))
             else:
                 label_lines.append(line)
         except ValidationError:
             written.bad_lines.append(line)
-    names = {*known, *(word for theme in written.themes for word in (theme.code, theme.theme) if word)}
+    names = {
+        *known,
+        *(word for theme in written.themes for word in (theme.code, theme.theme) if word),
+    }
     pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
     name = re.compile(rf'(?:{pattern})(?=[\s:：(（“",，;；±{_SIGNS}]|$)', re.IGNORECASE)
     for line in label_lines:
@@ -147,8 +164,12 @@ def _entry(text: str, known: re.Pattern[str]) -> tuple[list[Finding], str]:
         raise ValueError(text)
     refs = [REST] if head["rest"] else re.findall(r"\d+(?:\s?[-–~～]\s?\d+)?", head["refs"] or "")
     findings, at = list[Finding](), head.end()
-    while not findings or (at < len(text) and (_is_code(text, at, known) or not _REFS.match(text, at))):
-        if not (name := known.match(text, at) or _RESERVED.match(text, at) or _UNKNOWN.match(text, at)):
+    while not findings or (
+        at < len(text) and (_is_code(text, at, known) or not _REFS.match(text, at))
+    ):
+        if not (
+            name := known.match(text, at) or _RESERVED.match(text, at) or _UNKNOWN.match(text, at)
+        ):
             raise ValueError(text)
         stance = _STANCE.match(text, name.end())
         quote = _QUOTE.match(text, (stance or name).end())
@@ -162,7 +183,12 @@ def _entry(text: str, known: re.Pattern[str]) -> tuple[list[Finding], str]:
             )
         )
         at = len(text) - len(text[(quote or stance or name).end() :].lstrip(_GAPS))
-    if len(findings) > 1 and quote and quote[0][0].isspace() and not any(each.quote for each in findings[:-1]):
+    if (
+        len(findings) > 1
+        and quote
+        and quote[0][0].isspace()
+        and not any(each.quote for each in findings[:-1])
+    ):
         findings[-1].quote = None  # At the end of a line, it may be meant for any of its labels.
     return findings, text[at:]
 
@@ -171,4 +197,8 @@ def _is_code(text: str, at: int, known: re.Pattern[str]) -> bool:
     """A client's codes may be numbers: `101-` is a label, and `101-105` refs."""
     name = known.match(text, at)
     stance = name and _STANCE.match(text, name.end())
-    return bool(name and stance and not (name[0].isdecimal() and text[stance.end() : stance.end() + 1].isdecimal()))
+    return bool(
+        name
+        and stance
+        and not (name[0].isdecimal() and text[stance.end() : stance.end() + 1].isdecimal())
+    )

@@ -50,9 +50,16 @@ class _Columns:
         self.id, self.was = self._index("id"), self._index("was")
         self.text = self._index(*_words("review.column_text", "report.column_text"))
         self.checked = self._index(*_words("review.column_checked"))
-        themes, stances = (_words(f"review.column_{name}", f"report.column_{name}") for name in ("theme", "stance"))
+        themes, stances = (
+            _words(f"review.column_{name}", f"report.column_{name}") for name in ("theme", "stance")
+        )
         self.labels = [
-            (index, self._index(*(f"{word}{name[len(name.rstrip('0123456789')) :]}" for word in stances)))
+            (
+                index,
+                self._index(
+                    *(f"{word}{name[len(name.rstrip('0123456789')) :]}" for word in stances)
+                ),
+            )
             for index, name in enumerate(self._names)
             if name.rstrip("0123456789") in themes and name not in self._names[:index]
         ]
@@ -66,7 +73,11 @@ class _Reader:
         self._task, self._columns, self._imported = task, columns, imported
         self._themes, self._reviews = Themes(task), reviews_of(task)
         self._stances = {word: each for each in STANCES for word in _words(f"report.stance_{each}")}
-        self._reserved = {word: name for name in RESERVED for word in _words(f"review.{name}", f"report.theme_{name}")}
+        self._reserved = {
+            word: name
+            for name in RESERVED
+            for word in _words(f"review.{name}", f"report.theme_{name}")
+        }
         self._reserved |= dict.fromkeys(_words("report.theme_none"), "")
 
     def read(self, sheet: Sheet) -> None:
@@ -75,31 +86,44 @@ class _Reader:
         self._unchanged = {
             (shown, _cell(cells, self._columns.was))
             for _, cells in sheet.rows
-            if (shown := _cell(cells, self._columns.id)) in wanted and not self._needs_reading(cells)
+            if (shown := _cell(cells, self._columns.id)) in wanted
+            and not self._needs_reading(cells)
         }
         ids = {number: _id_or_none(_cell(cells, self._columns.id)) for number, cells in rows}
         places = self._task.material.units_of(filter(None, ids.values()))
         for number, cells in rows:
             try:
                 if (record := ids[number]) is None or record not in places:
-                    raise VocError("review.bad_id", value=clip(_cell(cells, self._columns.id), 30) or "-")
+                    raise VocError(
+                        "review.bad_id", value=clip(_cell(cells, self._columns.id), 30) or "-"
+                    )
                 self._require_own_text(cells, self._task.material.text(*places[record]) or "")
                 (self._of_review if self._columns.was is None else self._of_evidence)(record, cells)
             except VocError as error:
                 cause = error.message(self._task.language)
-                self._imported.problems.append(self._task.say("review.row", row=number, cause=cause))
+                self._imported.problems.append(
+                    self._task.say("review.row", row=number, cause=cause)
+                )
 
     def _needs_reading(self, cells: list[str]) -> bool:
         columns = self._columns
         own = [_cell(cells, index) for index in columns.labels[0]]
         if columns.was is not None:
-            return "|".join(own) != _cell(cells, columns.was) and bool(any(own) or _cell(cells, columns.id))
-        return any(_cell(cells, index) for index in (columns.id, columns.text, columns.labels[0][0]))
+            return "|".join(own) != _cell(cells, columns.was) and bool(
+                any(own) or _cell(cells, columns.id)
+            )
+        return any(
+            _cell(cells, index) for index in (columns.id, columns.text, columns.labels[0][0])
+        )
 
     def _require_own_text(self, cells: list[str], text: str) -> None:
         """Sorting some columns without the others gives each row another's words."""
         shown = _cell(cells, self._columns.text)[:_COMPARED]
-        if plain(shown) and plain(text) and max(likeness(text[:_COMPARED], shown), likeness(shown, text)) < _SAME_TEXT:
+        if (
+            plain(shown)
+            and plain(text)
+            and max(likeness(text[:_COMPARED], shown), likeness(shown, text)) < _SAME_TEXT
+        ):
             raise VocError("review.other_text")
 
     def _of_evidence(self, record: int, cells: list[str]) -> None:
@@ -120,7 +144,11 @@ class _Reader:
         if (earlier := self._imported.reviews.get(record)) and earlier.labels != labels:
             raise VocError("review.twice")
         if is_checked or labels != was:
-            given = {theme: stance for theme, stance in labels.items() if is_checked or was.get(theme) != stance}
+            given = {
+                theme: stance
+                for theme, stance in labels.items()
+                if is_checked or was.get(theme) != stance
+            }
             if labels != was or not review.checked_at:
                 self._imported.corrections[record] = Correction(given, was.keys() - labels.keys())
             checked_at = (review.checked_at or self._task.labels.now()) if is_checked else 0
@@ -137,14 +165,20 @@ class _Reader:
                     raise VocError("review.bad_stance", value=clip(word, 30))
                 own = stance or was.get(name, "neutral")
                 labels[name] = own if labels.get(name, own) == own else "mixed"
-        return {theme: stance for theme, stance in labels.items() if theme not in RESERVED} or labels
+        return {
+            theme: stance for theme, stance in labels.items() if theme not in RESERVED
+        } or labels
 
     def _names(self, cell: str) -> list[str]:
         """A cell may hold several."""
         themes, names = self._themes, []
         for part in filter(None, [cell] if themes.named(cell) else _SEPARATORS.split(cell)):
             key = re.sub(r"\s+", "", part).casefold()
-            name = themes.spelling(part) if themes.named(part) or key not in self._reserved else self._reserved[key]
+            name = (
+                themes.spelling(part)
+                if themes.named(part) or key not in self._reserved
+                else self._reserved[key]
+            )
             if name and name not in RESERVED and not themes.named(name):
                 raise VocError("review.bad_theme", value=clip(part, 40))
             names += [themes.current_name(name)] if name else []
@@ -152,7 +186,9 @@ class _Reader:
 
 
 def _words(*keys: str) -> set[str]:
-    return {re.sub(r"\s+", "", say(language, key)).casefold() for language in LANGUAGES for key in keys}
+    return {
+        re.sub(r"\s+", "", say(language, key)).casefold() for language in LANGUAGES for key in keys
+    }
 
 
 def _cell(cells: list[str], index: int | None) -> str:

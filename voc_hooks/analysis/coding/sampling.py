@@ -12,12 +12,24 @@ from voc_hooks.material.kinds import HEADING, REPLY
 from voc_hooks.material.packs.extracts import Extract, add_extracts, extract_of, remove_extracts
 from voc_hooks.material.packs.focus import set_focus
 from voc_hooks.store.draws import Draws
-from voc_hooks.store.task_rows import COMPLETED, DEFERRED, FINISHED, MODEL, PENDING, SAMPLE, SKIPPED, STALE, Unit
+from voc_hooks.store.task_rows import (
+    COMPLETED,
+    DEFERRED,
+    FINISHED,
+    MODEL,
+    PENDING,
+    SAMPLE,
+    SKIPPED,
+    STALE,
+    Unit,
+)
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import percent
 
 SEED = 1
-_STRAYS = 0.02  # So few records, coded outside the sample or uncoded in it, shift no share that matters.
+_STRAYS = (
+    0.02  # So few records, coded outside the sample or uncoded in it, shift no share that matters.
+)
 
 
 @dataclass
@@ -27,7 +39,11 @@ class Sample:
     is_random: bool  # What is coded is the sample: all of it, and nothing else.
 
     def share(self, count: int, of: int) -> str:
-        return f"{percent(count, of)} ({interval_text(count, of)})" if self.is_random and of else percent(count, of)
+        return (
+            f"{percent(count, of)} ({interval_text(count, of)})"
+            if self.is_random and of
+            else percent(count, of)
+        )
 
 
 def sample_of(task: ActiveTask) -> Sample | None:
@@ -42,10 +58,18 @@ def sample_of(task: ActiveTask) -> Sample | None:
 
 def set_sample(task: ActiveTask, size: int) -> None:
     """0, or as many as there are, means all of them."""
-    if size and (stored := json.loads(task.store.listing("sample", "null"))) and stored["size"] == size:
+    if (
+        size
+        and (stored := json.loads(task.store.listing("sample", "null")))
+        and stored["size"] == size
+    ):
         return
     with counting(task):
-        drawn = Draws(task.material).lowest(SEED, task.store.unit_ids(SKIPPED), size + 1) if size else []
+        drawn = (
+            Draws(task.material).lowest(SEED, task.store.unit_ids(SKIPPED), size + 1)
+            if size
+            else []
+        )
     sample = {"size": size, "lastRank": drawn[size - 1].rank} if len(drawn) > size else None
     with task:
         remove_extracts(task, [unit for unit in _extracts(task) if unit.status not in FINISHED])
@@ -70,9 +94,16 @@ def keep_sampling(task: ActiveTask) -> None:
             set_focus(task, unit, None)
         task.store.put_units(waiting)
         known = set(task.labels.labels_by(MODEL, (record.id for record in drawn)))
-        known.update(each for unit in _extracts(task) for ids in extract_of(unit).ids().values() for each in ids)
+        known.update(
+            each
+            for unit in _extracts(task)
+            for ids in extract_of(unit).ids().values()
+            for each in ids
+        )
         deferred = set(task.store.unit_ids(DEFERRED))
-        if new := [record for record in drawn if record.id not in known and record.unit in deferred]:
+        if new := [
+            record for record in drawn if record.id not in known and record.unit in deferred
+        ]:
             add_extracts(task, Extract(SAMPLE, [task.say("sampling.intro")]), new)
         task.changed("units")
 
@@ -89,7 +120,9 @@ def _take_up_the_rest(task: ActiveTask) -> None:
     for unit in units:
         unit.status = PENDING
         if task.labels.coding(unit.id) and not task.store.paths_of(unit.id, "image"):
-            records = [each for each in task.material.records(unit.id) if each.kind not in (HEADING, REPLY)]
+            records = [
+                each for each in task.material.records(unit.id) if each.kind not in (HEADING, REPLY)
+            ]
             coded = task.labels.labels_by(MODEL, (record.id for record in records))
             left = {record.ref for record in records if record.id not in coded}
             set_focus(task, unit, left if coded else None)

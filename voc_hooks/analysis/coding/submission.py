@@ -41,8 +41,13 @@ class Submission:
         if written.is_lines and not may_be_lines and not written.findings:
             raise VocError("evidence.bad_json", path="findings", faults=_json_fault(str(given)))
         if written.bad_findings and not written.findings:
-            raise VocError("evidence.bad_json", path="findings", faults=listing(written.bad_findings))
-        if len({finding.theme for finding in written.findings if finding.takes_the_rest}) > 1 and not written.is_lines:
+            raise VocError(
+                "evidence.bad_json", path="findings", faults=listing(written.bad_findings)
+            )
+        if (
+            len({finding.theme for finding in written.findings if finding.takes_the_rest}) > 1
+            and not written.is_lines
+        ):
             raise VocError("evidence.bad_json", path="findings", faults=_ONE_REST)
         for line in written.bad_lines:
             self._check.fail("bad_line", line=clip(line, 60))
@@ -62,10 +67,15 @@ class Submission:
                 self._note_definition(finding.theme, finding)
 
     def _read(self, given: list[Finding] | str) -> notation.Written:
-        known = [*self.own_codes, *(word for theme in self._themes.current() for word in (theme.code, theme.name))]
+        known = [
+            *self.own_codes,
+            *(word for theme in self._themes.current() for word in (theme.code, theme.name)),
+        ]
         written = notation.read(given, known) if isinstance(given, str) else notation.Written(given)
         self.merges += written.merges
-        for entry in (entry for entry in written.themes if entry.theme not in (*RESERVED, "theme", "主题")):
+        for entry in (
+            entry for entry in written.themes if entry.theme not in (*RESERVED, "theme", "主题")
+        ):
             self.new_themes[entry.theme.casefold()] = entry
             if entry.code:
                 self.own_codes[entry.code.casefold()] = entry.theme
@@ -98,7 +108,11 @@ class Submission:
 
     def as_draft(self) -> list[dict[str, object]]:
         findings: list[dict[str, object]] = [
-            {"theme": row.theme, "refs": REST if row.is_rest else row.refs or [], "quote": row.quote}
+            {
+                "theme": row.theme,
+                "refs": REST if row.is_rest else row.refs or [],
+                "quote": row.quote,
+            }
             | {
                 "stance": None if row.theme in RESERVED and row.stance == "neutral" else row.stance,
                 "picture": row.picture,
@@ -126,7 +140,9 @@ class Submission:
                 unknown[finding.theme] += finding.refs
             elif not finding.stance and name not in RESERVED:
                 no_stance.append(f"{','.join(finding.refs)} {finding.theme}")
-            elif written.is_lines and not (finding.quote or finding.picture or finding.takes_the_rest):
+            elif written.is_lines and not (
+                finding.quote or finding.picture or finding.takes_the_rest
+            ):
                 plain[name, finding.stance or "neutral"] += finding.refs
             else:
                 yield self._check.finding(finding.model_copy(update={"theme": name}))
@@ -141,14 +157,18 @@ class Submission:
     def _name(self, finding: Finding, is_lines: bool) -> str | None:
         """None for one that is no theme, and may not become one."""
         given, themes = theme_name(finding.theme), self._themes
-        if given in RESERVED and (finding.takes_the_rest or not finding.stance or not themes.named(given.upper())):
+        if given in RESERVED and (
+            finding.takes_the_rest or not finding.stance or not themes.named(given.upper())
+        ):
             return given
         given = self.own_codes.get(given.casefold(), given)
         spelt = themes.spelling(given.upper() if given in RESERVED else given)
         if themes.named(spelt) and not finding.takes_the_rest:
             self._note_definition(spelt, finding)
             return spelt
-        is_defined = bool(finding.definition and finding.stance) or given.casefold() in self.new_themes
+        is_defined = (
+            bool(finding.definition and finding.stance) or given.casefold() in self.new_themes
+        )
         if (reserved := reserved_name(given)) and (finding.takes_the_rest or not is_defined):
             return reserved
         # Beside a codebook, a code that is not in it is more likely a slip than a new theme.
@@ -179,7 +199,9 @@ class Submission:
         if member and (current := task.store.member(member.context)):
             current.codes = json.dumps(self.own_codes, ensure_ascii=False)
             task.store.put(current)
-        return warnings + ([task.say("evidence.undefined", themes=listing(bare, room=80))] if bare else [])
+        return warnings + (
+            [task.say("evidence.undefined", themes=listing(bare, room=80))] if bare else []
+        )
 
 
 def _json_fault(text: str) -> str:

@@ -16,6 +16,8 @@ class Sheet:
 def sheets_of(path: str, shown: str, language: str) -> list[Sheet]:
     try:
         tables = (part for part in readers.read(path) if isinstance(part, Table))
-        return [Sheet([name.strip() for name in table.header], list(table.rows)) for table in tables]
+        return [
+            Sheet([name.strip() for name in table.header], list(table.rows)) for table in tables
+        ]
     except VocError as error:
         raise VocError("codebook.unreadable", path=shown, cause=error.message(language)) from error

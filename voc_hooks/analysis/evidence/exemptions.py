@@ -31,19 +31,25 @@ def is_own_number(quantity: Quantity, people: int) -> bool:
     if quantity.measure in (SHARE, MULTIPLE):
         if quantity.is_headcount:
             return not is_a_fact and bool(_A_GOAL.search(quantity.before))
-        return not (is_a_fact and re.match(rf"\ ?(?:who|are|were|have|{OPINES})", quantity.after, _FLAGS))
+        return not (
+            is_a_fact and re.match(rf"\ ?(?:who|are|were|have|{OPINES})", quantity.after, _FLAGS)
+        )
     is_round = quantity.value <= _FEW or quantity.value % 5 == 0
     is_subject = not quantity.before.strip() and (quantity.is_headcount or quantity.value > _FEW)
     if is_a_fact or is_subject or not is_round:
         return False
-    if _WHICH.match(quantity.after) or re.search(OPINES, quantity.words, _FLAGS):  # Ten of those who complained.
+    if _WHICH.match(quantity.after) or re.search(
+        OPINES, quantity.words, _FLAGS
+    ):  # Ten of those who complained.
         return quantity.value <= max(people, _FEW)
     return not quantity.is_headcount or quantity.measure == "records"
 
 
 def is_threshold(quantity: Quantity, sentence_before: str) -> bool:
     """Such as "waited over 30 minutes" or "Plan 2", which say what belongs to a theme and claim nothing."""
-    if quantity.is_headcount or (quantity.measure in TALLIES and quantity.measure not in (SHARE, MULTIPLE)):
+    if quantity.is_headcount or (
+        quantity.measure in TALLIES and quantity.measure not in (SHARE, MULTIPLE)
+    ):
         return False
     is_a_label = quantity.measure not in MEASURES and bool(
         quantity.before.strip() or quantity.after.strip() or quantity.value <= _FEW

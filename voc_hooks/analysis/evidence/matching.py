@@ -9,7 +9,9 @@ import unicodedata
 from collections.abc import Iterable
 
 _EMOJI = "\U0001f000-\U0001faff\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\u203c\u2049"
-_DECORATION = re.compile(rf"[{_EMOJI}]|\[(?:[\u4e00-\u9fffA-Za-z0-9]{{1,8}}R|[\u4e00-\u9fff]{{1,5}}|doge)\]")
+_DECORATION = re.compile(
+    rf"[{_EMOJI}]|\[(?:[\u4e00-\u9fffA-Za-z0-9]{{1,8}}R|[\u4e00-\u9fff]{{1,5}}|doge)\]"
+)
 _INVISIBLE = "\u200b-\u200d\u20e3\ufe00-\ufe0f\ufeff\U000e0020-\U000e007f"
 _SPELT_BREAK = r"\\{1,4}n|<br ?/?>"
 _IGNORED = re.compile(rf"{_DECORATION.pattern}|{_SPELT_BREAK}|[\s#*`\\{_INVISIBLE}]")
@@ -26,11 +28,18 @@ _NEGATION = re.compile(
 _NEGATION_REACH = 32
 _TONE = re.compile(r"吗[?？]?|[?？!！]")
 _INSIDE_A_WORD = re.compile(
-    r"(?<=[a-zà-öø-ÿ])[a-zà-öø-ÿ]|(?<=n)['’]t\b|(?<=\d)(?:\d|\.\d|,\d{3}(?!\d))|(?<=\d\.)\d|(?<=\d,)\d{3}(?!\d)", re.I
+    r"(?<=[a-zà-öø-ÿ])[a-zà-öø-ÿ]|(?<=n)['’]t\b|(?<=\d)(?:\d|\.\d|,\d{3}(?!\d))|(?<=\d\.)\d|(?<=\d,)\d{3}(?!\d)",
+    re.I,
 )
-_SAME_MARK = {"。": ".", "、": ",", "〜": "~", "—": "-", "–": "-", "【": "[", "】": "]"} | dict.fromkeys(
-    "“”‘’「」『』'", '"'
-)
+_SAME_MARK = {
+    "。": ".",
+    "、": ",",
+    "〜": "~",
+    "—": "-",
+    "–": "-",
+    "【": "[",
+    "】": "]",
+} | dict.fromkeys("“”‘’「」『』'", '"')
 _EDGES = '.,!?;:~-"'
 _SHORT_OMISSION = 6  # Characters. Leaving out so few saves nothing, and may turn the meaning round.
 
@@ -55,7 +64,9 @@ class Wanted:
     def __init__(self, quote: str) -> None:
         self._quote = quote.strip()
         self._whole = plain(quote).strip(_EDGES)
-        self._pieces = [piece for part in _OMISSION.split(quote) if (piece := plain(part).strip(_EDGES))]
+        self._pieces = [
+            piece for part in _OMISSION.split(quote) if (piece := plain(part).strip(_EDGES))
+        ]
         self._decorations = _DECORATION.findall(_OMISSION.sub("", quote))
 
     def excerpt(self, text: str) -> str | None:
@@ -76,7 +87,9 @@ class Wanted:
         if start >= 0 and not (_cuts_a_word(text, start) or _cuts_a_word(text, end)):
             return [(start, end)]
         flat = plain(text)
-        if not all(piece in flat for piece in self._pieces) or not all(each in text for each in self._decorations):
+        if not all(piece in flat for piece in self._pieces) or not all(
+            each in text for each in self._decorations
+        ):
             return []
         places = _places(text)
         spans = _spans([self._whole], flat, text, places)
@@ -114,7 +127,12 @@ def _pairs(flat: str) -> set[str]:
 def _places(text: str) -> list[int]:
     """For each character of the plain form, where in the text it came from."""
     ignored = {index for match in _IGNORED.finditer(text) for index in range(*match.span())}
-    return [index for index, character in enumerate(text) if index not in ignored for _ in _FOLDING[ord(character)]]
+    return [
+        index
+        for index, character in enumerate(text)
+        if index not in ignored
+        for _ in _FOLDING[ord(character)]
+    ]
 
 
 def _spans(pieces: list[str], flat: str, text: str, places: list[int]) -> list[tuple[int, int]]:

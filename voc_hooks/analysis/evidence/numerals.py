@@ -13,10 +13,31 @@ _ENGLISH = {word: value for value, word in enumerate(_SMALL.split())} | {
     word: 10 * value for value, word in enumerate(_TENS.split(), 2)
 }
 _CHINESE = "零一二三四五六七八九"
-_VALUES = _ENGLISH | {word: value for value, word in enumerate(_CHINESE)} | {"两": 2, "俩": 2, "仨": 3}
-_SCALES = {"十": 10, "dozen": 12, "百": 100, "hundred": 100, "千": 1e3, "thousand": 1e3, "k": 1e3, "万": 1e4, "w": 1e4}
+_VALUES = (
+    _ENGLISH | {word: value for value, word in enumerate(_CHINESE)} | {"两": 2, "俩": 2, "仨": 3}
+)
+_SCALES = {
+    "十": 10,
+    "dozen": 12,
+    "百": 100,
+    "hundred": 100,
+    "千": 1e3,
+    "thousand": 1e3,
+    "k": 1e3,
+    "万": 1e4,
+    "w": 1e4,
+}
 _SCALES |= {"million": 1e6, "亿": 1e8, "billion": 1e9}
-_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+_PARTS = {
+    "half": 2,
+    "third": 3,
+    "quarter": 4,
+    "fourth": 4,
+    "fifth": 5,
+    "sixth": 6,
+    "eighth": 8,
+    "tenth": 10,
+}
 _SIGNS = {"½": 1 / 2, "⅓": 1 / 3, "⅔": 2 / 3, "¼": 1 / 4, "¾": 3 / 4}
 _SAME = str.maketrans(
     "０１２３４５６７８９％．／＋〇壹贰貳叁肆伍柒捌玖佰仟兩萬億個條則數幾過餘讚評論戶\xa0\u3000",
@@ -26,15 +47,11 @@ _SAME = str.maketrans(
 _BIG = "hundred|thousand|million|billion|dozen"
 _WORD = "|".join(sorted(_ENGLISH, key=len, reverse=True))
 _DIGITS = r"\d{1,12}(?:,\d{3}(?!\d)){0,4}(?:\.\d+)?"
-_IN_WORDS = (
-    rf"(?:{_WORD}|(?:an?\ )?(?:{_BIG}))\b(?:[ -](?:{_WORD}|{_BIG})\b|(?<=[dn])(?<!en)\ and\ (?:{_WORD})\b){{0,8}}"
-)
+_IN_WORDS = rf"(?:{_WORD}|(?:an?\ )?(?:{_BIG}))\b(?:[ -](?:{_WORD}|{_BIG})\b|(?<=[dn])(?<!en)\ and\ (?:{_WORD})\b){{0,8}}"
 _HAN = rf"[{_CHINESE}两十百千万亿]"
 _ANY = rf"(?:{_DIGITS}|{_HAN}{{1,12}}|\b{_IN_WORDS})"
 _MONTH = "jan(?:uary)?|feb(?:ruary)?|march|april|june|july|aug(?:ust)?|(?:sept|nov|dec)(?:ember)?|oct(?:ober)?"
-_STARTS = (
-    f"{_CHINESE}两俩仨十百千万亿双第星礼周图评编单版步另大半过近成数几{''.join(_SIGNS)}"  # Lets `re` skip the rest.
-)
+_STARTS = f"{_CHINESE}两俩仨十百千万亿双第星礼周图评编单版步另大半过近成数几{''.join(_SIGNS)}"  # Lets `re` skip the rest.
 _NUMBER = re.compile(
     rf"""(?=[\d\#{_STARTS}]|\b[a-z_])(?:
       (?P<year> (?<![\d.])(?:19|20)\d\d
@@ -127,7 +144,9 @@ def _of_pair(match: re.Match[str]) -> Iterator[Numeral]:
         yield Numeral(*match.span("some"), some, some)
         yield Numeral(*match.span("all"), whole, whole, is_year=is_date)
     else:
-        yield Numeral(*match.span(), some / whole, some / whole, is_fraction=True, pair=(some, whole))
+        yield Numeral(
+            *match.span(), some / whole, some / whole, is_fraction=True, pair=(some, whole)
+        )
 
 
 def _fraction(match: re.Match[str]) -> float | None:
@@ -149,7 +168,11 @@ def _vague(words: str) -> tuple[float, float]:
 
 def _range(words: str) -> tuple[float, float]:
     """三四十 is thirty or forty."""
-    if (two := _TWO_DIGITS.search(words)) and _VALUES[two[2]] - _VALUES[two[1]] == 1 and "点" not in words:
+    if (
+        (two := _TWO_DIGITS.search(words))
+        and _VALUES[two[2]] - _VALUES[two[1]] == 1
+        and "点" not in words
+    ):
         return _value(words.replace(two[0], two[1])), _value(words.replace(two[0], two[2]))
     return _value(words), _value(words)
 

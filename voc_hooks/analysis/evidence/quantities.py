@@ -9,7 +9,15 @@ from voc_hooks.analysis.evidence.speech import OPINES, PEOPLE, RECORDS, around
 
 SHARE, YEAR, MULTIPLE, MONEY = "share", "year", "multiple", "money"
 COUNT = "count"  # Of customers or their words, with no telling which.
-TALLIES = ("people", "records", "units", "likes", COUNT, SHARE, MULTIPLE)  # Only code can know these of a sample.
+TALLIES = (
+    "people",
+    "records",
+    "units",
+    "likes",
+    COUNT,
+    SHARE,
+    MULTIPLE,
+)  # Only code can know these of a sample.
 
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.ASCII
 _POINTS = (  # "Two reasons" counts the writer's own points.
@@ -43,7 +51,9 @@ MEASURES = {
         "times": r"[次遍回]|times\b",
     }.items()
 }
-_CLASSIFIER = re.compile(r"个.?|[家款份件张瓶支盒包袋杯碗盘道只台套双片斤克米度折档站桌楼层]|公[里斤]|毫升")
+_CLASSIFIER = re.compile(
+    r"个.?|[家款份件张瓶支盒包袋杯碗盘道只台套双片斤克米度折档站桌楼层]|公[里斤]|毫升"
+)
 _FUNCTION_WORD = re.compile(
     r"(?:a|an|the|and|or|but|to|of|in|on|at|by|for|from|with|as|is|are|was|were|has|have|had|who|that|which|it|per|if"
     r"|when|than|so|they|i|we|do|did|will|would)$"
@@ -51,15 +61,21 @@ _FUNCTION_WORD = re.compile(
 _NEXT_WORDS = re.compile(r"[a-z]+(?:[ -][a-z]+){0,2}", _FLAGS)
 _MORE = re.compile(r"\+?[多余来]?[ -]?")
 _TO = re.compile(r"\ ?(?:[-–~～到至]|to|or)\ ?[$£€¥￥]?")
-_DOUBLED = re.compile(r"翻了?一?[倍番]|\btwice\ (?:as|the)\b|\b(?:doubled|(?P<three>tripled))\b", _FLAGS)
+_DOUBLED = re.compile(
+    r"翻了?一?[倍番]|\btwice\ (?:as|the)\b|\b(?:doubled|(?P<three>tripled))\b", _FLAGS
+)
 
 _OVER = re.compile(
-    r"(?:[超逾过上>≥]|至少|[多高大]于|\b(?:over|above|(?:more|longer)\ than|at\ least))\ ?[$£€¥]?$", _FLAGS
+    r"(?:[超逾过上>≥]|至少|[多高大]于|\b(?:over|above|(?:more|longer)\ than|at\ least))\ ?[$£€¥]?$",
+    _FLAGS,
 )
 _UNDER = re.compile(
-    r"(?:不[到足满]|[少低小]于|[<≤]|\b(?:under|below|within|(?:less|fewer)\ than|up\ to))\ ?[$£€¥]?$", _FLAGS
+    r"(?:不[到足满]|[少低小]于|[<≤]|\b(?:under|below|within|(?:less|fewer)\ than|up\ to))\ ?[$£€¥]?$",
+    _FLAGS,
 )
-_ABOUT = re.compile(r"(?:[约近~≈]|大概|\b(?:about|around|roughly|nearly|almost|some|approximately))\ ?$", _FLAGS)
+_ABOUT = re.compile(
+    r"(?:[约近~≈]|大概|\b(?:about|around|roughly|nearly|almost|some|approximately))\ ?$", _FLAGS
+)
 _OR_MORE = re.compile(r"[+多余]|[^，。]{0,3}以上|\ (?:\w+\ )?or\ (?:more|longer|above)", _FLAGS)
 _OR_LESS = re.compile(r"[^，。]{0,3}以[下内]|\ (?:\w+\ )?or\ (?:less|fewer|below)", _FLAGS)
 _ONLY = re.compile(r"(?:只有|仅有?|\b(?:only|just))\ ?$", _FLAGS)
@@ -70,8 +86,12 @@ _OF_CUSTOMERS = re.compile(
     r"|\ ?of\ (?:them|these|those|the\ sample)\b",
     _FLAGS,
 )
-_SPEAKS = re.compile(rf"\ ?(?:[^\0-~]{{0,6}}?|(?:(?!who|that|to\b|and\b|is\b)\w+\ ){{0,2}}){OPINES}", _FLAGS)
-_IS_MENTIONED = re.compile(r"提及|提到|出现|说了|\b(?:mention|appear|raised|c[ao]mes?\ up|cited|recur)", _FLAGS)
+_SPEAKS = re.compile(
+    rf"\ ?(?:[^\0-~]{{0,6}}?|(?:(?!who|that|to\b|and\b|is\b)\w+\ ){{0,2}}){OPINES}", _FLAGS
+)
+_IS_MENTIONED = re.compile(
+    r"提及|提到|出现|说了|\b(?:mention|appear|raised|c[ao]mes?\ up|cited|recur)", _FLAGS
+)
 _IS_A_SIZE = re.compile(
     rf"(?:[人条次总]数|数量|占比?|比例|样本|\b(?:n|count|total|number|share|rate|accounts?\ for|makes?\ up)\b"
     rf"|{PEOPLE}|{RECORDS})"
@@ -104,7 +124,9 @@ def quantities_in(text: str) -> list[Quantity]:
     found = list(_doublings(text))
     for numeral, following in zip(numerals, [*numerals[1:], None], strict=False):
         is_range = following and _TO.fullmatch(text, numeral.end, following.start)
-        if quantity := _quantity(text, numeral, following.end if following and is_range else numeral.end):
+        if quantity := _quantity(
+            text, numeral, following.end if following and is_range else numeral.end
+        ):
             found.append(quantity)
     return sorted(found, key=lambda quantity: quantity.start)
 
@@ -112,7 +134,9 @@ def quantities_in(text: str) -> list[Quantity]:
 def _doublings(text: str) -> Iterator[Quantity]:
     for match in _DOUBLED.finditer(text):
         value = 3 if match["three"] else 2
-        yield Quantity(*match.span(), match[0], value, value, value, MULTIPLE, *around(text, *match.span()))
+        yield Quantity(
+            *match.span(), match[0], value, value, value, MULTIPLE, *around(text, *match.span())
+        )
 
 
 def _quantity(text: str, numeral: Numeral, last: int) -> Quantity | None:
@@ -129,7 +153,12 @@ def _quantity(text: str, numeral: Numeral, last: int) -> Quantity | None:
     elif measure in (SHARE, "tenths"):
         scale = 100 if measure == SHARE else 10
         step = 0.1 ** len(written.partition(".")[2]) / scale
-        measure, value, most, end = SHARE, value / scale, most / scale, measure_end if last == end else end
+        measure, value, most, end = (
+            SHARE,
+            value / scale,
+            most / scale,
+            measure_end if last == end else end,
+        )
     elif not _is_meant(written, numeral, measure, before, text[end : end + 2]):
         return None
     elif written[-1] in "kKwW万":
@@ -146,8 +175,13 @@ def _quantity(text: str, numeral: Numeral, last: int) -> Quantity | None:
         after,
     )
     quantity = replace(quantity, is_rough=step > 0.011 or most > value, pair=numeral.pair)
-    quantity = _with_its_claim(_with_its_bounds(quantity, text[end : end + 20]), text[max(0, start - 30) : start])
-    is_a_pair = written.lower() in ("two", "两") and quantity.measure not in (*MEASURES, COUNT)  # Two rival brands.
+    quantity = _with_its_claim(
+        _with_its_bounds(quantity, text[end : end + 20]), text[max(0, start - 30) : start]
+    )
+    is_a_pair = written.lower() in ("two", "两") and quantity.measure not in (
+        *MEASURES,
+        COUNT,
+    )  # Two rival brands.
     return None if is_a_pair else quantity
 
 
@@ -165,7 +199,11 @@ def _measure(text: str, start: int, end: int) -> tuple[str, int]:
             places.append(position + word.start())
             noun = noun or (word[0].removesuffix("s"), position + word.end())
     elif classifier := _CLASSIFIER.match(text, position):
-        noun = (classifier[0], classifier.end()) if classifier[0][-1].isalpha() else ("个", position + 1)
+        noun = (
+            (classifier[0], classifier.end())
+            if classifier[0][-1].isalpha()
+            else ("个", position + 1)
+        )
     for place in places:
         for name, pattern in MEASURES.items():
             if match := pattern.match(text, place):
@@ -186,7 +224,11 @@ def _is_meant(written: str, numeral: Numeral, measure: str, before: str, followi
     value = numeral.value
     if measure == "stars" and value in range(6):  # A step of the scale.
         return False
-    if value <= _FEW and measure not in TALLIES and (measure == "points" or _POINTED_AT.search(before)):
+    if (
+        value <= _FEW
+        and measure not in TALLIES
+        and (measure == "points" or _POINTED_AT.search(before))
+    ):
         return False
     if written[0].isdecimal():
         return True
@@ -196,7 +238,11 @@ def _is_meant(written: str, numeral: Numeral, measure: str, before: str, followi
         return True
     if written[0] in "百千万亿":  # 万一, 千万别 and 千篇一律, but 上千人 and 百余位.
         is_led = re.search("[上近过逾约]$", before) and measure
-        return bool(is_led or following[:1] in ("余", "位", "名") or re.match("多[人位名条]|用户", following))
+        return bool(
+            is_led
+            or following[:1] in ("余", "位", "名")
+            or re.match("多[人位名条]|用户", following)
+        )
     if written in ("二", "零"):  # 二次元 and 零件.
         return measure in TALLIES
     return (
@@ -208,13 +254,22 @@ def _is_meant(written: str, numeral: Numeral, measure: str, before: str, followi
 
 def _with_its_bounds(quantity: Quantity, rest: str) -> Quantity:
     value, before = quantity.value, quantity.before
-    if _OVER.search(before) or _OR_MORE.match(rest) or quantity.words.startswith(("过半", "大半", "一大半")):
-        return replace(quantity, low=value, high=max(1.5 * value, quantity.high), is_rough=True, is_bound=True)
+    if (
+        _OVER.search(before)
+        or _OR_MORE.match(rest)
+        or quantity.words.startswith(("过半", "大半", "一大半"))
+    ):
+        return replace(
+            quantity, low=value, high=max(1.5 * value, quantity.high), is_rough=True, is_bound=True
+        )
     if _UNDER.search(before) or _OR_LESS.match(rest):
         return replace(quantity, low=value / 1.5, high=value, is_rough=True, is_bound=True)
     if _ABOUT.search(before) or "左右" in rest[:4] or quantity.words == "近半":
         return replace(
-            quantity, low=min(0.9 * value, quantity.low), high=max(1.1 * value, quantity.high), is_rough=True
+            quantity,
+            low=min(0.9 * value, quantity.low),
+            high=max(1.1 * value, quantity.high),
+            is_rough=True,
         )
     return quantity
 
@@ -223,9 +278,14 @@ def _with_its_claim(quantity: Quantity, lead: str) -> Quantity:
     measure, after = quantity.measure, quantity.after
     is_a_size, speaks = bool(_IS_A_SIZE.search(lead)), bool(_SPEAKS.match(after))
     if measure in (SHARE, MULTIPLE):
-        return replace(quantity, is_headcount=is_a_size or speaks or bool(_OF_CUSTOMERS.match(after)))
+        return replace(
+            quantity, is_headcount=is_a_size or speaks or bool(_OF_CUSTOMERS.match(after))
+        )
     if measure in TALLIES:
-        return replace(quantity, is_headcount=speaks or is_a_size or bool(re.search(RECORDS, quantity.words, _FLAGS)))
+        return replace(
+            quantity,
+            is_headcount=speaks or is_a_size or bool(re.search(RECORDS, quantity.words, _FLAGS)),
+        )
     if measure == "times":
         is_counted = bool(_IS_MENTIONED.search(f"{quantity.before[-16:]} {after[:4]}"))
     elif measure in MEASURES or measure == YEAR:
@@ -233,6 +293,9 @@ def _with_its_claim(quantity: Quantity, lead: str) -> Quantity:
     else:
         is_of_them = after.startswith(" of ") and _OF_CUSTOMERS.match(after)
         is_counted = bool(
-            (is_a_size and not measure) or speaks or is_of_them or re.search(OPINES, quantity.words, _FLAGS)
+            (is_a_size and not measure)
+            or speaks
+            or is_of_them
+            or re.search(OPINES, quantity.words, _FLAGS)
         )
     return replace(quantity, measure=COUNT, is_headcount=True) if is_counted else quantity

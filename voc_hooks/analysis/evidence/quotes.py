@@ -35,7 +35,9 @@ _ATTRIBUTION = re.compile(
     r"(?:[\[(（【][^\[\]()（）【】]*[\])）】]|(?:——|—|--| – |\bref\b|#\d)[^—]{0,60}|[♥×]\d+)[\s.。*]*$"
 )
 _SOURCE_LINE = re.compile(r"\**(?:来源|出处|source|from)\**[:：]", re.I)
-_TRANSLATES = r"(?:翻译|译文?|意为|即|英文|中文|\b(?:translat\w+|meaning|english|chinese|en))[\s*:：]*"
+_TRANSLATES = (
+    r"(?:翻译|译文?|意为|即|英文|中文|\b(?:translat\w+|meaning|english|chinese|en))[\s*:：]*"
+)
 _BEFORE_A_TRANSLATION = re.compile(rf"(?:{_TRANSLATES}|\0[^\0]{{0,12}}[(（\[→=][\s*_]*)$", re.I)
 _TRANSLATION_LINE = re.compile(rf"[*_(（]*{_TRANSLATES}[:：]", re.I)
 _CODE = re.compile(r"""(?:(?<=[=|])|(?<=\w\()|(?<=["'],))["']""")  # As in title="x".
@@ -49,14 +51,18 @@ class Quote:
     end: int
     beside: str  # The part of its line where its source is named.
     refs: str  # As written.
-    shorter: tuple[str, ...] = ()  # A `>` line has no marks, so its ends may be its own words, or a label and a source.
+    shorter: tuple[
+        str, ...
+    ] = ()  # A `>` line has no marks, so its ends may be its own words, or a label and a source.
 
     @property
     def readings(self) -> tuple[str, ...]:
         return (self.text, *self.shorter)
 
 
-def quotes_in(text: str, start: int = 0, end: int | None = None, *, is_evidence: bool = False) -> list[Quote]:
+def quotes_in(
+    text: str, start: int = 0, end: int | None = None, *, is_evidence: bool = False
+) -> list[Quote]:
     """Under the evidence heading, even a few words after a label or in a table's cell are a quote."""
     end = len(text) if end is None else end
     found: list[Quote] = []
@@ -64,7 +70,10 @@ def quotes_in(text: str, start: int = 0, end: int | None = None, *, is_evidence:
         if _is_a_quote(line["words"].rstrip()):
             _add_marked(found, text, start, line.start(), is_evidence)
             quote, start = _of_line(line), line.end()
-            if not (_TRANSLATION_LINE.match(quote.text) and _follows_another_language(quote.readings[-1], found)):
+            if not (
+                _TRANSLATION_LINE.match(quote.text)
+                and _follows_another_language(quote.readings[-1], found)
+            ):
                 found.append(quote)
     _add_marked(found, text, start, end, is_evidence)
     return found
@@ -72,9 +81,13 @@ def quotes_in(text: str, start: int = 0, end: int | None = None, *, is_evidence:
 
 def marked_in(text: str) -> list[Quote]:
     """All that stands in quotation marks, be it only a term. A reader takes each for a customer's words."""
-    found = ((match, next(filter(None, match.groups())).strip()) for match in _MARKED.finditer(text))
+    found = (
+        (match, next(filter(None, match.groups())).strip()) for match in _MARKED.finditer(text)
+    )
     return [
-        Quote(words, *match.span(), "", "") for match, words in found if words and not _CODE.match(text, match.start())
+        Quote(words, *match.span(), "", "")
+        for match, words in found
+        if words and not _CODE.match(text, match.start())
     ]
 
 
@@ -92,7 +105,9 @@ def _of_line(line: re.Match[str]) -> Quote:
     around = Surroundings(lead, words[len(readings[-1]) :])
     shorter = [*readings[1:], *(reading[len(lead) :].strip() for reading in readings if lead)]
     start = line.start("words")
-    return Quote(words, start, start + len(words), f"{lead} {around.after}", around.refs, tuple(shorter))
+    return Quote(
+        words, start, start + len(words), f"{lead} {around.after}", around.refs, tuple(shorter)
+    )
 
 
 def _without_sources(words: str) -> Iterator[str]:
@@ -105,13 +120,26 @@ def _without_sources(words: str) -> Iterator[str]:
 
 def _add_marked(found: list[Quote], text: str, start: int, end: int, is_evidence: bool) -> None:
     for match in _MARKED.finditer(text, start, end):
-        words, around = next(filter(None, match.groups())).strip(), _surroundings(text, match, start)
+        words, around = (
+            next(filter(None, match.groups())).strip(),
+            _surroundings(text, match, start),
+        )
         if not words or around.makes_a_term(words, is_evidence=is_evidence):
             continue
-        if not (found and _BEFORE_A_TRANSLATION.search(around.before) and _follows_another_language(words, found)):
-            refs = around.refs  # A quote with a ref of its own is not from the picture that another names.
-            beside = around.own_after if refs else f"{around.own_after} {around.before} {around.after}"
-            found.append(Quote(re.sub(r"\n[ \t]*>", "\n", words), match.start(), match.end(), beside, refs))
+        if not (
+            found
+            and _BEFORE_A_TRANSLATION.search(around.before)
+            and _follows_another_language(words, found)
+        ):
+            refs = (
+                around.refs
+            )  # A quote with a ref of its own is not from the picture that another names.
+            beside = (
+                around.own_after if refs else f"{around.own_after} {around.before} {around.after}"
+            )
+            found.append(
+                Quote(re.sub(r"\n[ \t]*>", "\n", words), match.start(), match.end(), beside, refs)
+            )
 
 
 def _surroundings(text: str, match: re.Match[str], start: int) -> Surroundings:

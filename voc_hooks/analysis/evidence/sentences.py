@@ -94,7 +94,9 @@ def passages(text: str, width: int) -> Iterator[str]:
 
 def _shared(one: str, other: str) -> int:
     """The length of the start that they have in common."""
-    differing = (index for index, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    differing = (
+        index for index, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]
+    )
     return next(differing, min(len(one), len(other)))
 
 

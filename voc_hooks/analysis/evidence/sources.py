@@ -62,7 +62,9 @@ class Source:
 
     def find(self, quote: str, among: Collection[int] | None = None) -> Found | None:
         """A model that read a raw file has seen the names that the pack leaves out."""
-        for wanted in map(Wanted, dict.fromkeys((quote, nameless(quote), _COPIED_REF.sub("", quote)))):
+        for wanted in map(
+            Wanted, dict.fromkeys((quote, nameless(quote), _COPIED_REF.sub("", quote)))
+        ):
             for ref, text in self._candidates(quote, among):
                 if (words := wanted.excerpt(text)) is not None:
                     return Found(with_whole_addresses(words, text), ref)
@@ -72,7 +74,10 @@ class Source:
         """By its file's name or its number in the pack. The number may be one that the unit does not have."""
         for number, picture in enumerate(self.pictures, 1):
             names = map(os.path.basename, (picture["path"], *picture["views"]))
-            if any(name in text and re.search(rf"(?<![A-Za-z0-9]){re.escape(name)}", text) for name in names):
+            if any(
+                name in text and re.search(rf"(?<![A-Za-z0-9]){re.escape(name)}", text)
+                for name in names
+            ):
                 return number
         return int(match[1] or match[2]) if (match := _PICTURE.search(text)) else None
 
@@ -82,18 +87,30 @@ class Source:
             return Found(quote, picture=number, is_checked=False)
         if Wanted(nameless(quote)).excerpt(text) is not None:
             return Found(quote, picture=number)
-        return Found(quote, picture=number, is_checked=False) if likeness(quote, text) >= _LIKE_ENOUGH else None
+        return (
+            Found(quote, picture=number, is_checked=False)
+            if likeness(quote, text) >= _LIKE_ENOUGH
+            else None
+        )
 
     def picture_text(self, number: int, *, may_recognise: bool = False) -> str | None:
         picture, material = self.pictures[number - 1], self._task.material
-        if may_recognise and material.picture_text(picture["digest"]) is None and ocr.is_installed():
-            views = [self._task.project.path(self._task.raw_path(view)) for view in picture["views"]]
+        if (
+            may_recognise
+            and material.picture_text(picture["digest"]) is None
+            and ocr.is_installed()
+        ):
+            views = [
+                self._task.project.path(self._task.raw_path(view)) for view in picture["views"]
+            ]
             if (text := ocr.text_if_any(views)) is not None:
                 with material:
                     material.add_recognised(picture["digest"], text, is_in_pack=False)
         return material.picture_text(picture["digest"])
 
-    def _candidates(self, quote: str, among: Collection[int] | None) -> Iterator[tuple[int | None, str]]:
+    def _candidates(
+        self, quote: str, among: Collection[int] | None
+    ) -> Iterator[tuple[int | None, str]]:
         refs = (ref for ref in (self.texts if among is None else among) if ref not in self.replies)
         texts = {ref: self.texts[ref] for ref in refs if ref in self.texts}
         yield from sorted(texts.items(), key=lambda each: quote not in each[1])

@@ -47,17 +47,23 @@ _REACH = 80
 
 def is_attributed(text: str, start: int, end: int) -> bool:
     """Whether someone is said to have spoken the words there."""
-    return bool(_SPOKEN_BEFORE.search(text, max(0, start - _REACH), start) or _SPOKEN_AFTER.match(text, end))
+    return bool(
+        _SPOKEN_BEFORE.search(text, max(0, start - _REACH), start) or _SPOKEN_AFTER.match(text, end)
+    )
 
 
 def is_proposed(text: str, position: int) -> bool:
     """Whether the clause has turned to what should be done by then."""
     return any(
-        not CLAUSE_END.search(text, each.end(), position) for each in _PROPOSES.finditer(text) if each.end() <= position
+        not CLAUSE_END.search(text, each.end(), position)
+        for each in _PROPOSES.finditer(text)
+        if each.end() <= position
     )
 
 
-def around(text: str, start: int, end: int, boundary: re.Pattern[str] = CLAUSE_END) -> tuple[str, str]:
+def around(
+    text: str, start: int, end: int, boundary: re.Pattern[str] = CLAUSE_END
+) -> tuple[str, str]:
     """The rest of the clause, before and after."""
     before = boundary.split(text[max(0, start - _REACH) : start])[-1]
     return before, boundary.split(text[end : end + _REACH], maxsplit=1)[0]

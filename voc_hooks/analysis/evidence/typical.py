@@ -41,7 +41,9 @@ class Typical:
         most = max(self._weights.values(), default=0) or 1
         for words, worth in ((name, _IN_THE_NAME), (definition, _IN_THE_DEFINITION)):
             for term in terms_of(words):
-                self._weights[term] = self._weights.get(term, 0) + worth * most * (1 - whole.share(term))
+                self._weights[term] = self._weights.get(term, 0) + worth * most * (
+                    1 - whole.share(term)
+                )
 
     def score(self, text: str) -> float:
         return sum(nlargest(_TELLING, (self._weights.get(term, 0) for term in terms_of(text))))

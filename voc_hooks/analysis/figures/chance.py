@@ -10,7 +10,9 @@ from statistics import NormalDist
 FALSE_ALARMS = 0.05  # Of all the comparisons in one list together.
 LEAST_RECORDS = 30  # On either side.
 
-_LIKENESS = 0.05  # Assumed within a note, for the weights alone: a note weighs as 20 records at most.
+_LIKENESS = (
+    0.05  # Assumed within a note, for the weights alone: a note weighs as 20 records at most.
+)
 _DRIFT = 0.01  # Assumed within each side of a note: a side counts as 100 records at most.
 _FEW_CLUSTERS = 50
 _LEAST_EXCESS = 5  # Records. Below that, a count is too far from the normal curve.
@@ -26,7 +28,9 @@ def needed_score(comparisons: int) -> float:
 def matters(share: float, other: float) -> bool:
     """Among a million records even a trifle is more than chance."""
     low, high = sorted((share, other))
-    return high - low >= _LEAST_GAP and (high >= _LEAST_RATIO * low or 1 - low >= _LEAST_RATIO * (1 - high))
+    return high - low >= _LEAST_GAP and (
+        high >= _LEAST_RATIO * low or 1 - low >= _LEAST_RATIO * (1 - high)
+    )
 
 
 class Contrast:
@@ -35,7 +39,9 @@ class Contrast:
     def __init__(self, inside: Counter[int], both: Counter[int]) -> None:
         self._inside, self._both = inside, both
         self.size, self.rest = inside.total(), both.total() - inside.total()
-        self._weights = {cluster: 1 / (1 + (size - 1) * _LIKENESS) for cluster, size in both.items()}
+        self._weights = {
+            cluster: 1 / (1 + (size - 1) * _LIKENESS) for cluster, size in both.items()
+        }
         divided = [cluster for cluster, size in inside.items() if 0 < size < both[cluster]]
         self._divided = divided if len(both) <= _FEW_CLUSTERS else []
 
@@ -52,7 +58,9 @@ class Contrast:
         if not matters(share, rest):
             return 0
         sign = 1 if share > rest else -1
-        return sign * max(0, sign * self._across_clusters(inside, both), self._within_clusters(inside, both, sign))
+        return sign * max(
+            0, sign * self._across_clusters(inside, both), self._within_clusters(inside, both, sign)
+        )
 
     def _across_clusters(self, hits_inside: Counter[int], hits: Counter[int]) -> float:
         """The score test with a clustered variance. It is at most the root of the number of clusters."""

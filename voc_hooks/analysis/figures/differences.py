@@ -41,7 +41,9 @@ class Table:
 
     def __init__(self, cells: Iterable[Sequence[Any]], labels: Iterable[Sequence[Any]]) -> None:
         self.sizes: dict[Any, Counter[int]] = defaultdict(Counter)
-        self.hits: dict[Subject, dict[Any, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+        self.hits: dict[Subject, dict[Any, Counter[int]]] = defaultdict(
+            lambda: defaultdict(Counter)
+        )
         for size, cluster, value in cells:
             self.sizes[value][cluster] += size
         for size, cluster, value, theme, stance in labels:
@@ -51,7 +53,9 @@ class Table:
                 self.hits[Subject(subject.theme)][value].update(sizes)
 
     def subjects(self) -> list[Subject]:
-        sizes = {subject: sum(map(Counter.total, hits.values())) for subject, hits in self.hits.items()}
+        sizes = {
+            subject: sum(map(Counter.total, hits.values())) for subject, hits in self.hits.items()
+        }
         return [
             subject
             for subject, size in sizes.items()
@@ -65,14 +69,20 @@ class Differences:
         """`units` are those that have records in the base. Beyond a hundred, several share a cluster."""
         unrelated = store.batches() if are_notes or len(units) > 1 else set(units)
         self._store = store
-        self._clusters = {unit: n % CLUSTERS for n, unit in enumerate(unit for unit in units if unit not in unrelated)}
+        self._clusters = {
+            unit: n % CLUSTERS
+            for n, unit in enumerate(unit for unit in units if unit not in unrelated)
+        }
         self._by_month = self._table("month")
 
     def over_time(self) -> Comparison:
         return over_time(self._by_month)
 
     def between(self, fields: dict[Field, Collection[Any]]) -> Comparison:
-        return between(self._by_month, ((field, values, self._table(field)) for field, values in fields.items()))
+        return between(
+            self._by_month,
+            ((field, values, self._table(field)) for field, values in fields.items()),
+        )
 
     def _table(self, field: Field) -> Table:
         cells = list(self._store.clustered(_BASE, self._clusters, field))
@@ -82,7 +92,10 @@ class Differences:
 def between(every: Table, fields: Iterable[tuple[Field, Collection[Any], Table]]) -> Comparison:
     """Each given value against the other records that have its field. `every` holds each record once."""
     subjects = every.subjects()
-    sizes, hits = _added(every.sizes.values()), {each: _added(every.hits[each].values()) for each in subjects}
+    sizes, hits = (
+        _added(every.sizes.values()),
+        {each: _added(every.hits[each].values()) for each in subjects},
+    )
     scores: list[Difference] = []
     contrasts: list[Contrast] = []
     for field, values, table in fields:
@@ -93,7 +106,10 @@ def between(every: Table, fields: Iterable[tuple[Field, Collection[Any], Table]]
         for subject in subjects:
             own = table.hits[subject]
             both = hits[subject] - own[None]
-            scores += [Difference(subject, field, value, parts[value].score(own[value], both)) for value in parts]
+            scores += [
+                Difference(subject, field, value, parts[value].score(own[value], both))
+                for value in parts
+            ]
     return _surest(scores, contrasts)
 
 
@@ -105,7 +121,9 @@ def over_time(table: Table) -> Comparison:
         return _added(by_month[month] for month in months if month >= first)
 
     dated = since("", table.sizes)
-    periods = {first: Contrast(since(first, table.sizes), dated) for first in sorted(_turns(months, table))}
+    periods = {
+        first: Contrast(since(first, table.sizes), dated) for first in sorted(_turns(months, table))
+    }
     periods = {first: contrast for first, contrast in periods.items() if contrast.is_large_enough}
     scores = []
     for subject in table.subjects() if periods else ():
@@ -113,7 +131,10 @@ def over_time(table: Table) -> Comparison:
         both, lately = since("", hits), since(last, hits).total() / since(last, table.sizes).total()
         for first, contrast in periods.items():
             later = since(first, hits)
-            score, before = contrast.score(later, both), (both.total() - later.total()) / contrast.rest
+            score, before = (
+                contrast.score(later, both),
+                (both.total() - later.total()) / contrast.rest,
+            )
             is_over = (lately > before) != (score > 0)  # A peak that has passed is no rise.
             scores.append(Difference(subject, "month", first, 0 if is_over else score))
     return _surest(scores, periods.values())
@@ -129,7 +150,9 @@ def _turns(months: list[str], table: Table) -> Iterator[str]:
     """The first month of each later period."""
     if len(months) > 1:
         *before, total = accumulate(table.sizes[month].total() for month in months)
-        yield min(zip(before, months[1:], strict=True), key=lambda pair: abs(2 * pair[0] - total))[1]
+        yield min(zip(before, months[1:], strict=True), key=lambda pair: abs(2 * pair[0] - total))[
+            1
+        ]
         calendar = months_between(months[0], months[-1])
         yield from (calendar[-count] for count in _RECENT_MONTHS if 2 * count <= len(calendar))
 
@@ -138,12 +161,18 @@ def _surest(scores: list[Difference], contrasts: Iterable[Contrast]) -> Comparis
     """One for each theme and field, and another where a second stance goes the other way."""
     needed = needed_score(len(scores))
     named: dict[tuple[str, Field], list[Difference]] = defaultdict(list)
-    for found in sorted((each for each in scores if abs(each.score) >= needed), key=lambda each: -abs(each.score)):
+    for found in sorted(
+        (each for each in scores if abs(each.score) >= needed), key=lambda each: -abs(each.score)
+    ):
         known = named[found.subject.theme, found.field]
         if all(_is_apart(found, each) for each in known):
             known.append(found)
-    differences = sorted((each for own in named.values() for each in own), key=lambda each: -abs(each.score))
-    return Comparison(differences, len(scores), any(contrast.can_reach(needed) for contrast in contrasts))
+    differences = sorted(
+        (each for own in named.values() for each in own), key=lambda each: -abs(each.score)
+    )
+    return Comparison(
+        differences, len(scores), any(contrast.can_reach(needed) for contrast in contrasts)
+    )
 
 
 def _is_apart(one: Difference, other: Difference) -> bool:

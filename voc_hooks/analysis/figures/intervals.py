@@ -17,7 +17,9 @@ def interval_text(count: int, of: int) -> str:
     """Rounded outwards: `10–14%`."""
     low, high = wilson(min(count, of), of)
     scale = 10 if high < 0.1 else 1
-    return f"{floor(low * 100 * scale + 1e-9) / scale:g}–{ceil(high * 100 * scale - 1e-9) / scale:g}%"
+    return (
+        f"{floor(low * 100 * scale + 1e-9) / scale:g}–{ceil(high * 100 * scale - 1e-9) / scale:g}%"
+    )
 
 
 def is_lopsided(more: int, fewer: int) -> bool:

@@ -26,13 +26,22 @@ class Piece(NamedTuple):
 Cut = Callable[[list[Piece], Iterator[str], dict[str, str]], list[str]]
 
 
-def pieces_of(texts: Iterable[tuple[str, bool, bool]], least_size: int = BATCH_BYTES // _BATCH_ROWS) -> list[Piece]:
+def pieces_of(
+    texts: Iterable[tuple[str, bool, bool]], least_size: int = BATCH_BYTES // _BATCH_ROWS
+) -> list[Piece]:
     seen: Counter[int] = Counter()
     pieces = []
     for text, is_heading, is_attached in texts:
         data = text.encode()
         seen[checksum := zlib.crc32(data)] += 1
-        pieces.append(Piece(f"{checksum:x}.{seen[checksum]}", max(len(data), least_size), is_heading, is_attached))
+        pieces.append(
+            Piece(
+                f"{checksum:x}.{seen[checksum]}",
+                max(len(data), least_size),
+                is_heading,
+                is_attached,
+            )
+        )
     return pieces
 
 
@@ -41,7 +50,9 @@ def batch_rows(pieces: list[Piece], names: Iterator[str], before: dict[str, str]
     batches = []
     for piece in pieces:
         if piece.mark not in before:
-            if not current or (piece.size and not piece.is_attached and size + piece.size > BATCH_BYTES):
+            if not current or (
+                piece.size and not piece.is_attached and size + piece.size > BATCH_BYTES
+            ):
                 current, size = next(names), 0
             size += piece.size
         batches.append(before.get(piece.mark, current))
@@ -56,7 +67,11 @@ def batch_sections(pieces: list[Piece], names: Iterator[str], before: dict[str, 
     for index, (piece, ahead) in enumerate(zip(pieces, _section_sizes(pieces), strict=True)):
         is_new_ground = not known or index > known[-1]
         starts_section = piece.is_heading and not (index and pieces[index - 1].is_heading)
-        is_full = size + ahead > BATCH_BYTES and size > BATCH_BYTES // 10 if starts_section else size > _LONGEST_SECTION
+        is_full = (
+            size + ahead > BATCH_BYTES and size > BATCH_BYTES // 10
+            if starts_section
+            else size > _LONGEST_SECTION
+        )
         if not current or (is_new_ground and is_full):
             current, size = next(names), 0
         current = before.get(piece.mark, current)

@@ -15,7 +15,9 @@ from voc_hooks.spans import numbers_in
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.project import FORMAT_VERSION, SAMPLE_UNITS
 
-Part = tuple[str, str | None, int | None]  # A file's path, with a sheet and a number where it is only a row of it.
+Part = tuple[
+    str, str | None, int | None
+]  # A file's path, with a sheet and a number where it is only a row of it.
 Owners = dict[Part, list[str]]
 
 
@@ -43,7 +45,9 @@ def take_edits(task: ActiveTask, data: bytes, corrections: Corrections) -> None:
             corrections.rows.setdefault(files[path].path, {})[mark] = unit
 
 
-def _take_merges(before: Owners, listed: set[str], moves: dict[Part, str | None], corrections: Corrections) -> None:
+def _take_merges(
+    before: Owners, listed: set[str], moves: dict[Part, str | None], corrections: Corrections
+) -> None:
     """A unit that is gone, with all its material in one other, was renamed or merged. That replaces its moves."""
     parts_of = defaultdict(list)
     for part, units in before.items():
@@ -58,7 +62,11 @@ def _take_merges(before: Owners, listed: set[str], moves: dict[Part, str | None]
 
 def _undo_merges(after: Owners, moves: dict[Part, str | None], corrections: Corrections) -> None:
     """Where a merged unit's name is used again, what is not moved back to it stays where the user sees it."""
-    hosts = {corrections.merged.pop(unit) for unit in set(moves.values()) if unit and unit in corrections.merged}
+    hosts = {
+        corrections.merged.pop(unit)
+        for unit in set(moves.values())
+        if unit and unit in corrections.merged
+    }
     for part, units in after.items():
         if units[0] in hosts:
             moves.setdefault(part, units[0])
@@ -69,11 +77,18 @@ def _parse(text: str) -> UnitsFile:
         document = json.loads(text)
         edited = UnitsFile.model_validate(document)
     except json.JSONDecodeError as error:
-        raise VocError("prepare.broken_edit", path=SAMPLE_UNITS, line=error.lineno, cause=error.msg) from error
+        raise VocError(
+            "prepare.broken_edit", path=SAMPLE_UNITS, line=error.lineno, cause=error.msg
+        ) from error
     except ValidationError as error:
         fault = error.errors()[0]
-        line, field = _line_of_field(text, fault["loc"], fault["input"]), ".".join(map(str, fault["loc"]))
-        raise VocError("prepare.broken_edit", path=SAMPLE_UNITS, line=line, cause=f"{field}: {fault['msg']}") from error
+        line, field = (
+            _line_of_field(text, fault["loc"], fault["input"]),
+            ".".join(map(str, fault["loc"])),
+        )
+        raise VocError(
+            "prepare.broken_edit", path=SAMPLE_UNITS, line=line, cause=f"{field}: {fault['msg']}"
+        ) from error
     if edited.format_version > FORMAT_VERSION:
         raise VocError("workflow.newer_format", path=SAMPLE_UNITS)
     return edited
@@ -87,7 +102,11 @@ def _owners(layout: UnitsFile, files: dict[str, File]) -> Owners:
             sheets = _sheets(files[rows.file]) if rows.file in files else []
             sheet = sheets[0] if len(sheets) == 1 and not rows.sheet else rows.sheet
             parts += [(rows.file, sheet, number) for number in numbers_in(rows.rows)]
-        parts += [(each.file, None, number) for each in unit.sections for number in numbers_in(each.paragraphs)]
+        parts += [
+            (each.file, None, number)
+            for each in unit.sections
+            for number in numbers_in(each.paragraphs)
+        ]
         for part in dict.fromkeys(parts):
             owners[part].append(unit.unit_id)
     return owners
@@ -96,12 +115,21 @@ def _owners(layout: UnitsFile, files: dict[str, File]) -> Owners:
 def _check(text: str, part: Part, gained: list[str], files: dict[str, File]) -> None:
     path, sheet, number = part
     if path not in files:
-        raise VocError("prepare.edit_unknown_file", path=SAMPLE_UNITS, line=_line_of(text, path), name=path)
+        raise VocError(
+            "prepare.edit_unknown_file", path=SAMPLE_UNITS, line=_line_of(text, path), name=path
+        )
     if number is not None and sheet not in _sheets(files[path]):
-        raise VocError("prepare.edit_unknown_sheet", path=SAMPLE_UNITS, line=_line_of(text, sheet or path), name=path)
+        raise VocError(
+            "prepare.edit_unknown_sheet",
+            path=SAMPLE_UNITS,
+            line=_line_of(text, sheet or path),
+            name=path,
+        )
     if len(gained) > 1:
         name = path if number is None else f"{path}:{number}"
-        raise VocError("prepare.edit_twice", path=SAMPLE_UNITS, line=_line_of(text, gained[1]), name=name)
+        raise VocError(
+            "prepare.edit_twice", path=SAMPLE_UNITS, line=_line_of(text, gained[1]), name=name
+        )
 
 
 def _sheets(file: File) -> list[str | None]:

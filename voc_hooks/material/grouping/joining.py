@@ -36,26 +36,48 @@ class Joins:
         """
         hints = [use for use in uses if keys.hinted(use.key)]
         uses = [use for use in uses if not keys.hinted(use.key)]
-        self.assumed: dict[str, str] = {}  # Numbered folders, and the samples that they were taken for.
-        self._samples = keys.Samples(chain((place.key for place in places.values()), (use.key for use in uses)))
-        self._same = {key: self._samples.resolve(sample) or sample for key, sample in aliases.items()}
-        self._same |= {use.key: self._resolve(key) for use in uses if (key := titles.get(keys.letters(use.key)))}
+        self.assumed: dict[
+            str, str
+        ] = {}  # Numbered folders, and the samples that they were taken for.
+        self._samples = keys.Samples(
+            chain((place.key for place in places.values()), (use.key for use in uses))
+        )
+        self._same = {
+            key: self._samples.resolve(sample) or sample for key, sample in aliases.items()
+        }
+        self._same |= {
+            use.key: self._resolve(key)
+            for use in uses
+            if (key := titles.get(keys.letters(use.key)))
+        }
         self._folders: dict[str, str] = {}
         self._join_numbers(set(places.values()), uses)
         self._join_sole_keys(places, uses)
         self._with_files = {self.of_place(place) for place in places.values()}
         self._lonely = set() if by_user else self._find_lonely(uses)
         named = dict.fromkeys(
-            self._resolve(use.key) for use in uses if use.items > use.facts and use.key not in self._lonely
+            self._resolve(use.key)
+            for use in uses
+            if use.items > use.facts and use.key not in self._lonely
         )
-        self.orphans = self._find_orphans(named) - {self._resolve(keys.sample_id(key) or key) for key in included}
-        self.keyed = [unit for unit in named if unit not in self.orphans]  # In the order of their first rows.
-        at_large = [use for use in hints if use.source not in places or places[use.source].by == "folder"]
+        self.orphans = self._find_orphans(named) - {
+            self._resolve(keys.sample_id(key) or key) for key in included
+        }
+        self.keyed = [
+            unit for unit in named if unit not in self.orphans
+        ]  # In the order of their first rows.
+        at_large = [
+            use for use in hints if use.source not in places or places[use.source].by == "folder"
+        ]
         self._join_hints(at_large, set(places.values()), titles)
         self._lonely |= {use.key for use in hints} - self._same.keys()
 
     def of_place(self, place: Place) -> str:
-        return self._resolve(place.key) if place.by == "id" else self._folders.get(place.key, place.key)
+        return (
+            self._resolve(place.key)
+            if place.by == "id"
+            else self._folders.get(place.key, place.key)
+        )
 
     def of_key(self, key: str | None) -> str | None:
         return None if key is None or key in self._lonely else self._resolve(key)
@@ -71,7 +93,11 @@ class Joins:
             if number is not None and (sample := self._samples.numbered(number)):
                 self._folders[folder] = self.assumed[folder] = sample
         for use in uses:
-            number = keys.leading_number(use.key) if len(use.key) < 10 and use.key[-1].isdecimal() else None
+            number = (
+                keys.leading_number(use.key)
+                if len(use.key) < 10 and use.key[-1].isdecimal()
+                else None
+            )
             only_folder = folders[number][0] if len(folders[number]) == 1 else None
             if number is not None and (unit := self._samples.numbered(number) or only_folder):
                 self._same[use.key] = unit
@@ -95,7 +121,9 @@ class Joins:
 
     def _join_hints(self, hints: list[KeyUse], places: set[Place], titles: dict[str, str]) -> None:
         """A table's hints count where most of them name a unit: that a few do is chance."""
-        named = [(unit, unit) for unit in self.keyed] + [(place.key, self.of_place(place)) for place in places]
+        named = [(unit, unit) for unit in self.keyed] + [
+            (place.key, self.of_place(place)) for place in places
+        ]
         units: dict[int | str | None, set[str]] = defaultdict(set)
         for path, unit in named if hints else ():
             name = path.rpartition("/")[2]
@@ -105,8 +133,13 @@ class Joins:
             units[title].add(self._resolve(key))
         by_source: dict[int, dict[str, str | None]] = defaultdict(dict)
         for use in hints:
-            names = (int(name) if name.isdecimal() else keys.letters(name) for name in keys.hinted(use.key))
-            by_source[use.source][use.key] = next((min(units[name]) for name in names if len(units[name]) == 1), None)
+            names = (
+                int(name) if name.isdecimal() else keys.letters(name)
+                for name in keys.hinted(use.key)
+            )
+            by_source[use.source][use.key] = next(
+                (min(units[name]) for name in names if len(units[name]) == 1), None
+            )
         for found in by_source.values():
             joined = {key: unit for key, unit in found.items() if unit}
             if 2 * len(joined) >= len(found):
@@ -121,10 +154,16 @@ class Joins:
         lonely = set()
         for found in by_source.values():
             unknown = [
-                use for use in found if use.key not in with_notes and self._resolve(use.key) not in self._with_files
+                use
+                for use in found
+                if use.key not in with_notes and self._resolve(use.key) not in self._with_files
             ]
             is_id = any(keys.is_sample_id(use.key) or keys.note_id(use.key) for use in unknown[:1])
-            if len(unknown) == len(found) > 2 and sum(use.items for use in found) < 2 * len(found) and not is_id:
+            if (
+                len(unknown) == len(found) > 2
+                and sum(use.items for use in found) < 2 * len(found)
+                and not is_id
+            ):
                 lonely |= {use.key for use in found}
         return lonely
 

@@ -15,12 +15,16 @@ from voc_hooks.material.scan import natural_order
 from voc_hooks.store.material import MaterialStore
 
 _PREAMBLE_PARAGRAPHS = 10
-_LARGEST_FOLDER_TABLE = 1_000  # Rows. A table with more is no part of a unit, whatever folder it was put in.
+_LARGEST_FOLDER_TABLE = (
+    1_000  # Rows. A table with more is no part of a unit, whatever folder it was put in.
+)
 
 
 def group(store: MaterialStore, corrections: Corrections, *, by_user: bool) -> Layout:
     """`by_user` says that the user chose the key column."""
-    files = sorted(map(File, store.sources()), key=lambda file: natural_order(file.source.place or file.path))
+    files = sorted(
+        map(File, store.sources()), key=lambda file: natural_order(file.source.place or file.path)
+    )
     return _Grouping(store, Layout(files), corrections, by_user=by_user).run()
 
 
@@ -34,13 +38,21 @@ def _keys_by_title(store: MaterialStore) -> dict[str, str]:
 
 
 class _Grouping:
-    def __init__(self, store: MaterialStore, layout: Layout, corrections: Corrections, *, by_user: bool) -> None:
+    def __init__(
+        self, store: MaterialStore, layout: Layout, corrections: Corrections, *, by_user: bool
+    ) -> None:
         self._store = store
         self._layout = layout
         self._corrections = corrections
-        self._files = [file for file in layout.files if file.source.place]  # All but pictures inside other files.
+        self._files = [
+            file for file in layout.files if file.source.place
+        ]  # All but pictures inside other files.
         uses = [KeyUse(*row) for row in store.key_uses()]
-        archives = {file for file in self._files if file.type == "archive" and "unreadable" not in file.facts}
+        archives = {
+            file
+            for file in self._files
+            if file.type == "archive" and "unreadable" not in file.facts
+        }
         titles = _keys_by_title(store)
         paths = [file.source.place for file in self._files if file not in archives]
         finder = Places(paths, {use.key for use in uses}, titles)
@@ -51,11 +63,19 @@ class _Grouping:
         }
         # In a unit's own folder, a document that names another sample is only talking about it.
         self._own_documents = {
-            file.source.id for file in self._files if "tables" not in file.facts and self._is_named(file)
+            file.source.id
+            for file in self._files
+            if "tables" not in file.facts and self._is_named(file)
         }
         uses = [use for use in uses if use.source not in self._own_documents]
-        aliases = {key: sample for file in self._files for key, sample in file.facts.get("aliases", {}).items()}
-        self._joins = Joins(self._places, uses, aliases, titles, corrections.included, by_user=by_user)
+        aliases = {
+            key: sample
+            for file in self._files
+            for key, sample in file.facts.get("aliases", {}).items()
+        }
+        self._joins = Joins(
+            self._places, uses, aliases, titles, corrections.included, by_user=by_user
+        )
         self._unit_of = lru_cache(maxsize=4096)(self._joins.of_key)
         self._keyed_sources = {use.source for use in uses if self._unit_of(use.key)}
         self._loose = Loose(store, layout, corrections.included)
@@ -102,16 +122,28 @@ class _Grouping:
         for file in sorted(self._layout.files, key=self._as_original):
             place = self._places.get(file.source.id)
             is_apart = place and file.source.id not in self._keyed_sources
-            scope = self._joins.of_place(place) if place and is_apart else str(file.facts.get("anchor", ""))
+            scope = (
+                self._joins.of_place(place)
+                if place and is_apart
+                else str(file.facts.get("anchor", ""))
+            )
             original = originals.setdefault((scope, file.source.digest), file)
             if cause := file.facts.get("unreadable"):
-                file.set_aside("skipped" if file.type == "video" else "unreadable", cause, **file.facts["details"])
+                file.set_aside(
+                    "skipped" if file.type == "video" else "unreadable",
+                    cause,
+                    **file.facts["details"],
+                )
             elif original is not file and not self._corrections.names(file.path):
                 file.set_aside("duplicate", "accounts.duplicate", original=original.path)
 
     def _as_original(self, file: File) -> tuple[bool, bool, int]:
         """Of several copies, the least is the original."""
-        return file.path not in self._loose.earlier, file.path != file.source.container, len(file.path)
+        return (
+            file.path not in self._loose.earlier,
+            file.path != file.source.container,
+            len(file.path),
+        )
 
     def _place(self, file: File) -> None:
         home = self._corrections.files.get(file.path, self._home(file))
@@ -121,11 +153,17 @@ class _Grouping:
         rest: Slices = defaultdict(Slice)
         owners: set[str | None] = set()
         goes_by_keys = not is_moved and file.source.id not in self._own_documents
-        for item, sheet, number, kind, key in self._store.outlines(file.source.id) if file.is_read else ():
+        for item, sheet, number, kind, key in (
+            self._store.outlines(file.source.id) if file.is_read else ()
+        ):
             unit_id = self._unit_of(key) if goes_by_keys else None
             if moved and (sheet, number) in moved:
                 unit_id = moved[sheet, number]
-                slices = self._layout.unit(unit_id).slices if unit_id else self._layout.left_over["by_hand", None]
+                slices = (
+                    self._layout.unit(unit_id).slices
+                    if unit_id
+                    else self._layout.left_over["by_hand", None]
+                )
             elif unit_id in self._joins.orphans:
                 slices = self._layout.left_over["no_folder", unit_id]
             elif kind == FACT and (unit_id or not home):
@@ -150,12 +188,18 @@ class _Grouping:
         if place.by == "number" and place.folder is None and is_export:
             return None
         if place.by == "folder" and unit_id == place.key:
-            has_words = file.is_read and (not tables or any(table["kind"] != "reference" for table in tables))
-            if is_export or (self._joins.keyed and not has_words and unit_id not in self._layout.units):
+            has_words = file.is_read and (
+                not tables or any(table["kind"] != "reference" for table in tables)
+            )
+            if is_export or (
+                self._joins.keyed and not has_words and unit_id not in self._layout.units
+            ):
                 return None
         return unit_id
 
-    def _place_rest(self, file: File, home: str | None, rest: Slices, owners: set[str | None]) -> None:
+    def _place_rest(
+        self, file: File, home: str | None, rest: Slices, owners: set[str | None]
+    ) -> None:
         """`owners` have taken some of the file's items by their keys."""
         is_preamble = (
             owners
@@ -197,11 +241,16 @@ class _Grouping:
         units = {unit.id for unit in self._layout.units.values() if unit.files or unit.slices}
         for unit_id, file, sheet, item, number in self._facts:
             slices = (
-                self._layout.units[unit_id].slices if unit_id in units else self._layout.left_over["reference", None]
+                self._layout.units[unit_id].slices
+                if unit_id in units
+                else self._layout.left_over["reference", None]
             )
             slices[file, sheet].add(item, number)
         for file, _ in self._layout.left_over["reference", None]:
-            if all(table["kind"] == "reference" for table in file.facts["tables"]) and not file.unit:
+            if (
+                all(table["kind"] == "reference" for table in file.facts["tables"])
+                and not file.unit
+            ):
                 file.set_aside("shared", "accounts.reference")
 
     def _place_pictures(self) -> None:
@@ -219,10 +268,16 @@ class _Grouping:
             near = owners[source, sheet]
             unit_id = near.get(number) or hosts[source].unit
             if not unit_id and sheet is None and near:
-                unit_id = near[max((each for each in near if each <= (number or 0)), default=min(near))]
+                unit_id = near[
+                    max((each for each in near if each <= (number or 0)), default=min(near))
+                ]
             unit_id = self._corrections.files.get(picture.path, unit_id)
             if not hosts[source].is_read:
-                picture.set_aside("duplicate", "accounts.duplicate", original=hosts[source].details.get("original"))
+                picture.set_aside(
+                    "duplicate",
+                    "accounts.duplicate",
+                    original=hosts[source].details.get("original"),
+                )
             elif unit_id:
                 self._layout.give(picture, unit_id)
             elif picture.is_read:
@@ -232,6 +287,7 @@ class _Grouping:
         """Samples go by their numbers, and other units as they were met."""
         units = self._layout.units.values()
         yield from sorted(
-            (unit for unit in units if keys.is_sample_id(unit.id)), key=lambda unit: natural_order(unit.id)
+            (unit for unit in units if keys.is_sample_id(unit.id)),
+            key=lambda unit: natural_order(unit.id),
         )
         yield from (unit for unit in units if not keys.is_sample_id(unit.id))

@@ -33,7 +33,9 @@ class Place(NamedTuple):
 
 
 class Places:
-    def __init__(self, paths: Collection[str], known: Collection[str], titles: dict[str, str]) -> None:
+    def __init__(
+        self, paths: Collection[str], known: Collection[str], titles: dict[str, str]
+    ) -> None:
         """`known` are the keys that rows and sections give, and `titles` those keys by the letters of their titles."""
         self._known = known
         self._titles = titles
@@ -45,7 +47,9 @@ class Places:
                 self._subfolders[parent].add(name)
                 folder = parent
         self._base = self._find_base(paths)
-        self._authors = {folder for folder, names in self._subfolders.items() if any(map(keys.note_id, names))}
+        self._authors = {
+            folder for folder, names in self._subfolders.items() if any(map(keys.note_id, names))
+        }
         self._with_units = set(filter(self._holds_units, list(self._subfolders[self._base])))
         self._by_folder = {folder: self._of_folder(folder) for folder in self._has_files}
         loose = [path for path in paths if not self._by_folder[path.rpartition("/")[0]]]
@@ -81,15 +85,23 @@ class Places:
                 return Place(key, "/".join(parts[:depth]), "id")
         for depth in range(len(parts), 0, -1):
             here, name = "/".join(parts[:depth]), parts[depth - 1]
-            if key := self._known_key(name) or (None if here in self._authors else keys.note_id(name)):
+            if key := self._known_key(name) or (
+                None if here in self._authors else keys.note_id(name)
+            ):
                 return Place(key, here, "id")
         if not f"{folder}/".startswith(f"{self._base}/".lstrip("/")) or folder == self._base:
             return None
         top, *below = folder.removeprefix(self._base).lstrip("/").split("/")
         name = f"{top}/{below[0]}" if below and top in self._with_units else top
-        key = name.partition("/")[2] if is_collection(top) else name  # 图片/01 and 评论/01 are one unit.
+        key = (
+            name.partition("/")[2] if is_collection(top) else name
+        )  # 图片/01 and 评论/01 are one unit.
         is_numbered = keys.leading_number(key.rpartition("/")[2]) is not None
-        return Place(key, _join(self._base, name), "number" if is_numbered else "folder") if key else None
+        return (
+            Place(key, _join(self._base, name), "number" if is_numbered else "folder")
+            if key
+            else None
+        )
 
     def _holds_units(self, top: str) -> bool:
         folder = _join(self._base, top)
@@ -107,8 +119,17 @@ class Places:
                 return str(token)
         if self._titles:
             parts = list(map(keys.letters, name.split("_")))
-            spans = ("".join(parts[start:end]) for start in range(len(parts)) for end in range(len(parts), start, -1))
-            return next(filter(None, (self._titles.get(span) for span in spans if len(span) >= _LEAST_TITLE)), None)
+            spans = (
+                "".join(parts[start:end])
+                for start in range(len(parts))
+                for end in range(len(parts), start, -1)
+            )
+            return next(
+                filter(
+                    None, (self._titles.get(span) for span in spans if len(span) >= _LEAST_TITLE)
+                ),
+                None,
+            )
         return None
 
 
@@ -141,7 +162,11 @@ def _named_alike(paths: list[str]) -> Iterator[tuple[str, Place]]:
     for path in paths:
         if match := _KIND_SUFFIX.match(_stem(path)):
             number = keys.leading_number(match[1])
-            place = Place(match[1], None, "folder") if number is None else Place(f"{number:02}", None, "number")
+            place = (
+                Place(match[1], None, "folder")
+                if number is None
+                else Place(f"{number:02}", None, "number")
+            )
             alike[place][path] = type_of(path), match[2]
     mixed = {place for place, kinds in alike.items() if len(set(kinds.values())) > 1}
     if len(mixed) > 1:

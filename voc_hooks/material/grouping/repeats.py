@@ -38,7 +38,14 @@ def find_repeats(
     groups: dict[int, list[_Row]] = {}
     for identity, rows in groupby(alike, lambda row: row[0]):
         group = [
-            _Row(item, places[item][0], places[item][1] if own_key is None else own_key, certainty, likes, text)
+            _Row(
+                item,
+                places[item][0],
+                places[item][1] if own_key is None else own_key,
+                certainty,
+                likes,
+                text,
+            )
             for _, item, certainty, likes, own_key, text in rows
             if item in places
         ]
@@ -88,7 +95,11 @@ def _settle(identity: int, group: list[_Row], copies: _Copies, repeats: Repeats)
         originals: list[_Row] = []
         for row in rows:
             candidates = originals[:_MOST_COPIES] if row.certainty != NEVER else []
-            same = (each for each in candidates if row.certainty > IN_A_COPY or copies.have_in_common(each, row))
+            same = (
+                each
+                for each in candidates
+                if row.certainty > IN_A_COPY or copies.have_in_common(each, row)
+            )
             if original := next(same, None):
                 kept[original].append(row)
                 repeats.rows.add(row.item)
@@ -100,4 +111,6 @@ def _settle(identity: int, group: list[_Row], copies: _Copies, repeats: Repeats)
     for row, again in kept.items():
         mark = f"{identity} {row.scope}" + (f" {row.file.path}" if in_scope[row.scope] > 1 else "")
         likes = max((each.likes for each in (row, *again) if each.likes is not None), default=None)
-        repeats.originals[row.item] = Original(identity_of(mark) if len(kept) > 1 else identity, likes, bool(again))
+        repeats.originals[row.item] = Original(
+            identity_of(mark) if len(kept) > 1 else identity, likes, bool(again)
+        )

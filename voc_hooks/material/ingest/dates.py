@@ -34,7 +34,9 @@ def date(text: str, month_first: bool | None = None) -> str | None:
     """
     if len(text) in (10, 13) and text.isdecimal():
         return _from_seconds(int(text[:10]))
-    if len(text) == 19 and text[10] == " " and text[13] == ":":  # Without its time, it is likely to be in the cache.
+    if (
+        len(text) == 19 and text[10] == " " and text[13] == ":"
+    ):  # Without its time, it is likely to be in the cache.
         text = text[:10]
     return _spelled(text, month_first) if len(text) < _LONGEST else None
 
@@ -95,7 +97,9 @@ def _from_year_last(found: re.Match[str], month_first: bool | None) -> str | Non
 def _from_words(text: str) -> str | None:
     """A month's name and two numbers, side by side. dateutil's own fuzzy mode finds a date in "I may buy 2 or 3"."""
     words = [word for word in _WORD.findall(text) if not _ENGLISH.jump(word)]
-    start = next((index for index, word in enumerate(words) if word.isdecimal() or _ENGLISH.month(word)), 0)
+    start = next(
+        (index for index, word in enumerate(words) if word.isdecimal() or _ENGLISH.month(word)), 0
+    )
     three, rest = words[start : start + 3], words[start + 3 :]
     digits = [len(word) for word in three if word.isdecimal()]
     has_year = 4 in digits or (digits[-1:] == [2] and not rest)
@@ -105,7 +109,9 @@ def _from_words(text: str) -> str | None:
         one, other = (parser.parse(" ".join(three), default=default) for default in _DEFAULTS)
     except (ValueError, OverflowError):
         return None
-    return _iso(one.year, one.month, one.day) if one == other else None  # Else a default filled something in.
+    return (
+        _iso(one.year, one.month, one.day) if one == other else None
+    )  # Else a default filled something in.
 
 
 def _iso(year: int, month: int, day: int) -> str | None:
@@ -129,7 +135,11 @@ def _from_number(digits: str) -> str | None:
 
 
 def _from_seconds(seconds: int) -> str | None:
-    return _from_ordinal(_UNIX_EPOCH + (seconds + _CHINA_SECONDS) // 86_400) if seconds in _SECONDS else None
+    return (
+        _from_ordinal(_UNIX_EPOCH + (seconds + _CHINA_SECONDS) // 86_400)
+        if seconds in _SECONDS
+        else None
+    )
 
 
 @lru_cache(maxsize=8192)

@@ -28,7 +28,16 @@ def document_items(document: Document) -> Iterator[Item]:
         seen[text := nameless(paragraph.text)] += 1
         kind, identity = HEADING if is_heading else PARAGRAPH, identity_of(f"{seen[text]} {text}")
         formerly = former_marks(text, paragraph.text)
-        yield Item(None, paragraph.number, kind, key, text, identity=identity, certainty=NEVER, formerly=formerly)
+        yield Item(
+            None,
+            paragraph.number,
+            kind,
+            key,
+            text,
+            identity=identity,
+            certainty=NEVER,
+            formerly=formerly,
+        )
 
 
 def in_sections(document: Document) -> Iterator[tuple[Paragraph, str | None, bool]]:
@@ -57,20 +66,29 @@ def opens_with_header(document: Document) -> bool:
     else:
         rows = list(csv.reader(lines))
         are_alike = len(rows) > 3 and ", " not in lines[0] and len(set(map(len, rows))) == 1
-    is_wide = len(rows[0]) > 2 or any(suggests(name, "words") and len(name) < 20 for name in rows[0])
+    is_wide = len(rows[0]) > 2 or any(
+        suggests(name, "words") and len(name) < 20 for name in rows[0]
+    )
     return are_alike and is_wide and _has_names(rows)
 
 
 def _has_names(rows: list[list[str]]) -> bool:
     """A transcript may be cut by tabs too, but starts with a turn like any other."""
     width = max(map(len, rows))
-    return find_header([(number, row + [""] * (width - len(row))) for number, row in enumerate(rows)]).end > 0
+    return (
+        find_header(
+            [(number, row + [""] * (width - len(row))) for number, row in enumerate(rows)]
+        ).end
+        > 0
+    )
 
 
 def as_form(document: Document) -> Table | None:
     """Some exporters save a note as lines of `name: value`. That is one row of a table."""
     paragraphs = document.paragraphs
-    if not _LEAST_FIELDS <= len(paragraphs) <= _MAX_FORM_PARAGRAPHS or not _FIELD.match(paragraphs[0].text):
+    if not _LEAST_FIELDS <= len(paragraphs) <= _MAX_FORM_PARAGRAPHS or not _FIELD.match(
+        paragraphs[0].text
+    ):
         return None
     fields: dict[str, str] = {}
     name = ""

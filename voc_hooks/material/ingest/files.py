@@ -16,7 +16,12 @@ from voc_hooks.guard.paths import is_never_material
 from voc_hooks.material import readers
 from voc_hooks.material.ingest import keys, links, views
 from voc_hooks.material.ingest.conversation_items import conversation_items
-from voc_hooks.material.ingest.document_items import as_form, document_items, in_sections, opens_with_header
+from voc_hooks.material.ingest.document_items import (
+    as_form,
+    document_items,
+    in_sections,
+    opens_with_header,
+)
 from voc_hooks.material.ingest.profiles import Profiles
 from voc_hooks.material.ingest.readings import Json, Reading, reading_of
 from voc_hooks.material.ingest.speakers import Speakers
@@ -24,14 +29,24 @@ from voc_hooks.material.ingest.table_items import TableReader
 from voc_hooks.material.items import Item
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.conversations import as_conversation
-from voc_hooks.material.readers.parts import Conversation, Document, Image, Member, Part, Picture, Table
+from voc_hooks.material.readers.parts import (
+    Conversation,
+    Document,
+    Image,
+    Member,
+    Part,
+    Picture,
+    Table,
+)
 from voc_hooks.material.readers.spool import in_batches
 from voc_hooks.material.scan import DENIED, Found, Scan, is_junk
 from voc_hooks.store.material import OPEN_SOURCE, MaterialStore, Source
 from voc_hooks.task.naming import file_name
 from voc_hooks.to_json import to_json
 
-Progress = Callable[[str, int, int], None]  # The stage, how much of it is done, and how much there is.
+Progress = Callable[
+    [str, int, int], None
+]  # The stage, how much of it is done, and how much there is.
 
 _COMMIT_SECONDS = 2  # So that a run that is cut short need not start again.
 _MAX_NESTING = 2
@@ -70,7 +85,9 @@ class Ingest:
             known = self._store.stamps()
         known |= dict.fromkeys(self._archives_under_other_rules(), _UNREAD)
         digests, changed = self._compare(known)
-        if gone := [path for path in known if path not in digests or digests[path] != known[path][2]]:
+        if gone := [
+            path for path in known if path not in digests or digests[path] != known[path][2]
+        ]:
             with self._store:
                 self._store.drop_containers(gone)
         self._read(changed, digests)
@@ -83,11 +100,15 @@ class Ingest:
         return digests
 
     def _read_again_as_told(self, digests: dict[str, str]) -> set[str]:
-        sources = [(source, json.loads(source.facts)) for source in self._store.open_to_correction()]
+        sources = [
+            (source, json.loads(source.facts)) for source in self._store.open_to_correction()
+        ]
         inferences = links.inferences({source.path: facts for source, facts in sources})
         is_new, self._inferences = inferences != self._inferences, inferences
         outdated = {
-            source.container for source, facts in sources if facts.get("reading") != self._reading(source).stamp
+            source.container
+            for source, facts in sources
+            if facts.get("reading") != self._reading(source).stamp
         }
         if is_new or outdated:
             with self._store:
@@ -108,24 +129,42 @@ class Ingest:
                     self._files_done = len(changed) - len(waiting), len(changed)
                     self._progress("reading", *self._files_done)
                     file = waiting.pop()
-                    source = Source(path=file.path, place=file.path, disk=file.path, container=file.path)
-                    source.size, source.modified, source.digest = file.size, file.modified, digests[file.path]
+                    source = Source(
+                        path=file.path, place=file.path, disk=file.path, container=file.path
+                    )
+                    source.size, source.modified, source.digest = (
+                        file.size,
+                        file.modified,
+                        digests[file.path],
+                    )
                     self._add(source, depth=0)
 
     def _archives_under_other_rules(self) -> set[str]:
-        members = (each for each in self._store.sources() if each.place and each.path != each.container)
-        return {each.container for each in members if self._found.is_denied(each.path) != (f'"{DENIED}"' in each.facts)}
+        members = (
+            each for each in self._store.sources() if each.place and each.path != each.container
+        )
+        return {
+            each.container
+            for each in members
+            if self._found.is_denied(each.path) != (f'"{DENIED}"' in each.facts)
+        }
 
     def _on_disk(self, disk: str) -> str:
-        return self._state + disk if disk.startswith("/") else os.path.join(self._found.folder, disk)
+        return (
+            self._state + disk if disk.startswith("/") else os.path.join(self._found.folder, disk)
+        )
 
-    def _compare(self, known: dict[str, tuple[int, int, str]]) -> tuple[dict[str, str], list[Found]]:
+    def _compare(
+        self, known: dict[str, tuple[int, int, str]]
+    ) -> tuple[dict[str, str], list[Found]]:
         digests, changed, touched = {}, [], []
         for file in self._found.material:
             size, modified, digest = known.get(file.path, (None, None, ""))
             # With no digest, it could not be opened last time.
             digests[file.path] = (
-                digest if digest and (size, modified) == (file.size, file.modified) else self._digest(file.path)
+                digest
+                if digest and (size, modified) == (file.size, file.modified)
+                else self._digest(file.path)
             )
             if file.path not in known or digests[file.path] != digest:
                 changed.append(file)
@@ -140,7 +179,11 @@ class Ingest:
         try:
             with open(self._on_disk(disk), "rb") as file:
                 size = os.fstat(file.fileno()).st_size
-                if size < _HASHED_BYTES or size > limits.FILE_BYTES or readers.type_of(disk) == "video":
+                if (
+                    size < _HASHED_BYTES
+                    or size > limits.FILE_BYTES
+                    or readers.type_of(disk) == "video"
+                ):
                     return hashlib.sha256(b"%d " % size + file.read(_HASHED_BYTES)).hexdigest()[:24]
                 return hashlib.file_digest(file, "sha256").hexdigest()[:24]
         except OSError:
@@ -160,7 +203,9 @@ class Ingest:
                 else:
                     facts |= self._take(source, part, tables, speakers)
         except VocError as error:
-            if error.key == "unreadable.no_space":  # Else the file would count as unreadable for good.
+            if (
+                error.key == "unreadable.no_space"
+            ):  # Else the file would count as unreadable for good.
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), source.path) from error
             self._store.drop_items(source.id)
             facts, inner = facts | {"unreadable": error.key, "details": error.details}, []
@@ -176,7 +221,10 @@ class Ingest:
             self._store.put(source)
         _unwrap([child for child, _ in inner if child.place], source)
         for child, anchor in inner:
-            child.digest, child.size = self._digest(child.disk), os.path.getsize(self._on_disk(child.disk))
+            child.digest, child.size = (
+                self._digest(child.disk),
+                os.path.getsize(self._on_disk(child.disk)),
+            )
             self._add(child, depth + 1, **anchor)
 
     def _parts(self, source: Source) -> Iterator[Part]:
@@ -184,12 +232,18 @@ class Ingest:
             raise VocError(DENIED)
         path = self._on_disk(source.disk)
         for part in readers.read(path):
-            if isinstance(part, Document) and path.lower().endswith(".txt") and opens_with_header(part):
+            if (
+                isinstance(part, Document)
+                and path.lower().endswith(".txt")
+                and opens_with_header(part)
+            ):
                 yield from readers.read(path, "csv")
             else:
                 yield part
 
-    def _take(self, source: Source, part: Part, tables: TableReader, speakers: Speakers) -> dict[str, Any]:
+    def _take(
+        self, source: Source, part: Part, tables: TableReader, speakers: Speakers
+    ) -> dict[str, Any]:
         if isinstance(part, Image):
             return {"image": self._describe(source, part)}
         table = as_form(part) if isinstance(part, Document) else part
@@ -198,10 +252,18 @@ class Ingest:
         elif isinstance(part, Conversation):
             self._keep(source, conversation_items(part, speakers))
             return {"isTalk": True, "notices": part.notices}
-        elif isinstance(part, Document) and readers.type_of(source.path) != "code" and (talk := as_conversation(part)):
+        elif (
+            isinstance(part, Document)
+            and readers.type_of(source.path) != "code"
+            and (talk := as_conversation(part))
+        ):
             key_at = {paragraph.number: key for paragraph, key, _ in in_sections(part)}
             self._keep(
-                source, (item._replace(key=key_at.get(item.number)) for item in conversation_items(talk, speakers))
+                source,
+                (
+                    item._replace(key=key_at.get(item.number))
+                    for item in conversation_items(talk, speakers)
+                ),
             )
             return {"isDocument": True, "isTalk": True, "notices": talk.notices}
         elif isinstance(part, Document):
@@ -211,7 +273,9 @@ class Ingest:
     def _keep(self, source: Source, items: Iterable[Item]) -> None:
         found: set[str] = set()
         for count, batch in enumerate(in_batches(items)):
-            self._store.add_items(source.id, map(tuple, batch))  # sqlite3 binds a plain tuple faster.
+            self._store.add_items(
+                source.id, map(tuple, batch)
+            )  # sqlite3 binds a plain tuple faster.
             found.update(fragments("\n".join([item.text for item in batch])))
             if len(found) > _FRAGMENTS_AT_ONCE:
                 self._store.add_fragments(source.id, found)
@@ -244,7 +308,11 @@ class Ingest:
             elif not self._found.is_denied(f"{source.path}/{part.name}"):
                 shutil.copyfileobj(part.stream, file)
         child = Source(
-            path=f"{source.path}/{part.name}", place="", disk=disk, container=source.container, modified=source.modified
+            path=f"{source.path}/{part.name}",
+            place="",
+            disk=disk,
+            container=source.container,
+            modified=source.modified,
         )
         if isinstance(part, Member):
             child.place = part.name
@@ -253,7 +321,9 @@ class Ingest:
         return [(child, {"anchor": [source.id, part.sheet, part.number]})]
 
     def _drop_derived(self) -> None:
-        wanted = {_derived_folder(source).rpartition("/")[2] for source in self._store.sources()} | {"withheld"}
+        wanted = {
+            _derived_folder(source).rpartition("/")[2] for source in self._store.sources()
+        } | {"withheld"}
         with suppress(FileNotFoundError):
             for name in set(os.listdir(self._on_disk("/derived"))) - wanted:
                 shutil.rmtree(self._on_disk(f"/derived/{name}"), ignore_errors=True)
@@ -269,7 +339,9 @@ def _unwrap(members: list[Source], archive: Source) -> None:
     stem, parent = os.path.splitext(archive.place)[0], archive.place[: archive.place.rfind("/") + 1]
     has_folders = any("/" in member.place for member in members)
     is_wrapped = (
-        len(tops) == 1 and not keys.names_a_unit(*tops) and any(member.place.count("/") > 1 for member in members)
+        len(tops) == 1
+        and not keys.names_a_unit(*tops)
+        and any(member.place.count("/") > 1 for member in members)
     )
     for member in members:
         if keys.names_a_unit(stem.rpartition("/")[2]) or not has_folders:

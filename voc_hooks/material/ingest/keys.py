@@ -9,11 +9,15 @@ from functools import lru_cache
 _SAMPLE = re.compile(r"XHS(?:-|[ _–—]?(?=\d{1,4}(?!\d)))(\d+)(?:_(\d+))?", re.IGNORECASE | re.ASCII)
 _NOTE = re.compile(r"(?<![0-9a-z])[0-9a-f]{24}(?![0-9a-z])", re.IGNORECASE | re.ASCII)
 _NOTE_LINK = re.compile(
-    r"/(?:explore|item|search_result|profile/\w+|video|note)/([0-9a-f]{24}|\d{15,20}|BV\w{10})\b", re.ASCII
+    r"/(?:explore|item|search_result|profile/\w+|video|note)/([0-9a-f]{24}|\d{15,20}|BV\w{10})\b",
+    re.ASCII,
 )
 _LINK = re.compile(r"https?://([^\s?#，。]+)(\?[^\s#]*)?")
 _LINKS_ID = re.compile(r"[?&](?:id|v|modal_id|\w+Id|(?!share|app|user)\w+_id)=([\w-]+)")
-_NUMBER = re.compile(r"(?:样本|sample ?)?(\d{1,3})(?:$|[ _.、-](?!\d)|(?=[^\W\0-\u07ff])(?![年月日周]))", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"(?:样本|sample ?)?(\d{1,3})(?:$|[ _.、-](?!\d)|(?=[^\W\0-\u07ff])(?![年月日周]))",
+    re.IGNORECASE,
+)
 _PROFILE_LINK = re.compile(r"https?://\S+/(?:profile|user|u|people)/[\w-]+/?(?:\?|$)")
 _NO_KEY = {"无", "暂无", "未知", "-", "--", "—", "/", "n/a", "N/A", "?", "？"}
 _HINT = "\x1f"
@@ -71,7 +75,11 @@ def of_cell(cell: str) -> str | None:
 
 
 def _bounded(key: str) -> str:
-    return key if len(key) <= _MAX_KEY else f"{key[: _MAX_KEY - 9]}-{zlib.crc32(key.encode('utf-8', 'replace')):08x}"
+    return (
+        key
+        if len(key) <= _MAX_KEY
+        else f"{key[: _MAX_KEY - 9]}-{zlib.crc32(key.encode('utf-8', 'replace')):08x}"
+    )
 
 
 def hint(*names: str) -> str | None:
@@ -93,7 +101,8 @@ def of_paragraph(text: str, *, is_heading: bool) -> str | None:
     """The key of the section that this paragraph opens. One that is merely mentioned opens none."""
     start = normal(text[:200]).lstrip("#*【[（( ")
     if _SAMPLE.match(start) or (
-        (is_heading or re.match(r"样本|sample", start, re.IGNORECASE)) and len(_SAMPLE.findall(start)) == 1
+        (is_heading or re.match(r"样本|sample", start, re.IGNORECASE))
+        and len(_SAMPLE.findall(start)) == 1
     ):
         return sample_id(start)
     is_label = is_heading or len(_LINK.sub("", text)) < _HEADING_CHARACTERS
@@ -109,12 +118,18 @@ class Samples:
         self._known: dict[int, dict[int | None, str]] = {}
         for spelling in spellings:
             if match := _SAMPLE.fullmatch(spelling):
-                self._known.setdefault(int(match[1]), {}).setdefault(int(match[2]) if match[2] else None, spelling)
+                self._known.setdefault(int(match[1]), {}).setdefault(
+                    int(match[2]) if match[2] else None, spelling
+                )
 
     def resolve(self, key: str) -> str | None:
         if not (match := _SAMPLE.fullmatch(key)):
             return None
-        return self._known.get(int(match[1]), {}).get(int(match[2])) if match[2] else self.numbered(int(match[1]))
+        return (
+            self._known.get(int(match[1]), {}).get(int(match[2]))
+            if match[2]
+            else self.numbered(int(match[1]))
+        )
 
     def numbered(self, number: int) -> str | None:
         """Where several samples share the number, it is none of them."""

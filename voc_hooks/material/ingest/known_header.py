@@ -15,7 +15,11 @@ def with_known_header(table: Table) -> Table:
         return table
     if len(table.header) == 1:
         return _with_title_apart(table)
-    return _with_second_row(table, len(table.top)) if table.top and not any(map(is_question, table.header)) else table
+    return (
+        _with_second_row(table, len(table.top))
+        if table.top and not any(map(is_question, table.header))
+        else table
+    )
 
 
 def _with_second_row(table: Table, above: int) -> Table:
@@ -23,7 +27,9 @@ def _with_second_row(table: Table, above: int) -> Table:
     rows = iter(table.rows)
     first = list(islice(rows, 1))
     table, cells = replace(table, rows=chain(first, rows)), first[0][1] if first else []
-    are_names = "text" in map(meaning_of, cells) and all(cell and not cell[0].isdigit() for cell in cells)
+    are_names = "text" in map(meaning_of, cells) and all(
+        cell and not cell[0].isdigit() for cell in cells
+    )
     return with_header_rows(table, above + 1) if are_names else table
 
 
@@ -33,7 +39,9 @@ def _with_title_apart(table: Table) -> Table:
     first = list(islice(rows, _MAX_TITLE_ROWS))
     for index, (number, (name,)) in enumerate(first):
         above = [cell for _, (cell,) in first[:index]]
-        is_apart = all(":" in cell or "：" in cell for cell in above) or first[index - 1][0] < number - 1
+        is_apart = (
+            all(":" in cell or "：" in cell for cell in above) or first[index - 1][0] < number - 1
+        )
         if is_apart and meaning_of(name) == "text":
             title = "\n".join(filter(None, (table.title, *table.header, *above)))
             return replace(table, header=[name], rows=chain(first[index + 1 :], rows), title=title)

@@ -10,16 +10,24 @@ from voc_hooks.material.ingest.packed_cells import words_in
 from voc_hooks.material.ingest.shapes import CHOICE, NUMBER, PROSE_BYTES, SENTENCES, SHORT, Shape
 from voc_hooks.material.readers.parts import PARENT_ROW
 
-Verdict = tuple[str | None, bool]  # The list of `Columns` that it belongs in, and whether that is sure.
+Verdict = tuple[
+    str | None, bool
+]  # The list of `Columns` that it belongs in, and whether that is sure.
 
 _ENOUGH_TO_TELL = 10  # Cells.
 _FEWEST_ROWS = 5
 _MOST_SHOWN = 8
 
 
-def sort_leftovers(columns: Columns, cells: Cells, rows: list[list[str]], fixed: Collection[int]) -> None:
+def sort_leftovers(
+    columns: Columns, cells: Cells, rows: list[list[str]], fixed: Collection[int]
+) -> None:
     taken = {*fixed, *columns.taken()}
-    free = [index for index, name in enumerate(columns.header) if index not in taken and name != PARENT_ROW]
+    free = [
+        index
+        for index, name in enumerate(columns.header)
+        if index not in taken and name != PARENT_ROW
+    ]
     for index in free:
         place, is_sure = _verdict(columns, index, cells[index])
         if place in ("shown", "unshown", "prose") and _names_the_person(columns, index, rows):
@@ -35,9 +43,15 @@ def trim_shown(columns: Columns) -> None:
     """Each is paid for on every line. A closed answer helps only where the next question asks why."""
     shown = sorted(columns.shown, key=lambda index: -columns.shapes[index].distinct)[:_MOST_SHOWN]
     if columns.has_answers:
-        followed = (index - 1 for index in columns.words if suggests(columns.header[index], "follow_up"))
-        kept = [index for index in (*columns.shown, *columns.unshown) if index not in columns.options]
-        shown = [index for index in followed if index in kept and is_question(columns.header[index])]
+        followed = (
+            index - 1 for index in columns.words if suggests(columns.header[index], "follow_up")
+        )
+        kept = [
+            index for index in (*columns.shown, *columns.unshown) if index not in columns.options
+        ]
+        shown = [
+            index for index in followed if index in kept and is_question(columns.header[index])
+        ]
     columns.unshown = sorted({*columns.unshown, *columns.shown} - set(shown))
     columns.shown = sorted(shown)
 
@@ -58,15 +72,21 @@ def _verdict(columns: Columns, index: int, cells: list[str]) -> Verdict:
         return "private", True
     if suggests(name, "no_feedback") and is_for_words:
         return None, True
-    if is_private(name) and not _outweighs_its_name(shape, is_asked=is_asked, is_for_words=is_for_words):
+    if is_private(name) and not _outweighs_its_name(
+        shape, is_asked=is_asked, is_for_words=is_for_words
+    ):
         return "private", shape.kind != SENTENCES
     if not cells:
-        return ("prose" if is_for_words or (is_asked and not suggests(name, "closed")) else "unseen"), True
+        return (
+            "prose" if is_for_words or (is_asked and not suggests(name, "closed")) else "unseen"
+        ), True
     if shape.kind == shapes.MARKUP:
         return None, not is_long
     if not shape.is_wordy:
         return _of_tokens(columns, name, shape)
-    if suggests(name, "subject") or (suggests(name, "harmless") and not is_for_words and shape.size < 2 * PROSE_BYTES):
+    if suggests(name, "subject") or (
+        suggests(name, "harmless") and not is_for_words and shape.size < 2 * PROSE_BYTES
+    ):
         return "unshown" if is_asked else "shown", True
     if suggests(name, "bare_reply") and columns.words:
         return "replies", False
@@ -81,7 +101,9 @@ def _verdict(columns: Columns, index: int, cells: list[str]) -> Verdict:
     if is_asked and not suggests(name, "closed") and any(map(shapes.has_words, cells)):
         return "prose", False
     is_unique = shape.filled >= _ENOUGH_TO_TELL and shape.distinct > 0.8 * shape.filled
-    return "private" if is_unique else "unshown", not is_unique and (is_asked or 2 * shape.distinct <= shape.filled)
+    return "private" if is_unique else "unshown", not is_unique and (
+        is_asked or 2 * shape.distinct <= shape.filled
+    )
 
 
 def _beside_options(shape: Shape, cells: list[str]) -> Verdict:
@@ -91,7 +113,9 @@ def _beside_options(shape: Shape, cells: list[str]) -> Verdict:
 
 
 def _holds_words(cell: str) -> bool:
-    return (words := words_in(cell)) != cell and len(words.encode("utf-8", "replace")) >= PROSE_BYTES
+    return (words := words_in(cell)) != cell and len(
+        words.encode("utf-8", "replace")
+    ) >= PROSE_BYTES
 
 
 def _outweighs_its_name(shape: Shape, *, is_asked: bool, is_for_words: bool) -> bool:
@@ -102,7 +126,9 @@ def _outweighs_its_name(shape: Shape, *, is_asked: bool, is_for_words: bool) -> 
 
 
 def _of_tokens(columns: Columns, name: str, shape: Shape) -> Verdict:
-    if shape.kind == shapes.CODE and (suggests(name, "harmless") or 3 * shape.distinct <= shape.filled):
+    if shape.kind == shapes.CODE and (
+        suggests(name, "harmless") or 3 * shape.distinct <= shape.filled
+    ):
         return "unshown", True
     if shape.kind in (shapes.CODE, shapes.CONTACT):
         return "private", True
@@ -116,19 +142,30 @@ def _of_choices(name: str, shape: Shape, cells: list[str], *, is_for_words: bool
     """Options may be whole sentences, and a few people may well write the same."""
     is_closed, is_long = suggests(name, "closed"), shape.size >= PROSE_BYTES
     is_worded = any(shapes.has_words(cell) and not shapes.is_no_answer(cell) for cell in set(cells))
-    are_options = not is_long and shape.filled >= 4 * shape.distinct >= _ENOUGH_TO_TELL and is_question(name)
-    if is_worded and not is_closed and not are_options and (is_for_words or (is_long and is_question(name))):
+    are_options = (
+        not is_long and shape.filled >= 4 * shape.distinct >= _ENOUGH_TO_TELL and is_question(name)
+    )
+    if (
+        is_worded
+        and not is_closed
+        and not are_options
+        and (is_for_words or (is_long and is_question(name)))
+    ):
         return "prose", is_for_words
     return "unshown", is_closed or not (is_long or (is_for_words and is_worded))
 
 
-def _may_be_missed(columns: Columns, index: int, place: str | None, cells: list[str], rows: int) -> bool:
+def _may_be_missed(
+    columns: Columns, index: int, place: str | None, cells: list[str], rows: int
+) -> bool:
     """The table has no people, or no likes, and the values of this column are much like theirs."""
     at, shape = columns.at, columns.shapes[index]
     if shape.filled < max(rows, _FEWEST_ROWS) or is_question(columns.header[index]):
         return False
     if place == "private" and shape.kind in (SHORT, shapes.CODE, shapes.CONTACT):
-        return not at.keys() & {"person", "name"} and shape.filled / 2 < shape.distinct < shape.filled
+        return (
+            not at.keys() & {"person", "name"} and shape.filled / 2 < shape.distinct < shape.filled
+        )
     is_count = place == "unshown" and shape.kind == NUMBER and shape.is_whole and shape.low == 0
     if is_count and shape.high > 10 and "likes" not in at:  # Most have few, and a few have most.
         return shapes.mostly(cells, lambda cell: (values.count(cell) or 0) <= shape.high / 5)

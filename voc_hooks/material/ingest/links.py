@@ -29,14 +29,28 @@ class _Candidate:
 def candidates(columns: Columns, sample: list[list[str]]) -> Iterator[Json]:
     """The columns that might be such a key, each with hashes of its values."""
     roles, key = columns.roles(), columns.at.get("key")
-    for index, shape in enumerate(columns.shapes if columns.words and not columns.has_answers else ()):
-        is_named = suggests(columns.header[index], "identifier") and shape.kind in (NUMBER, SHORT, CHOICE)
-        is_free = key is None and roles[index] in ("id", "private", "attribute") and index not in columns.shown
-        if index == key or (is_free and (is_named or shape.kind in (CODE, INSTANT)) and _may_be_key(columns, index)):
+    for index, shape in enumerate(
+        columns.shapes if columns.words and not columns.has_answers else ()
+    ):
+        is_named = suggests(columns.header[index], "identifier") and shape.kind in (
+            NUMBER,
+            SHORT,
+            CHOICE,
+        )
+        is_free = (
+            key is None
+            and roles[index] in ("id", "private", "attribute")
+            and index not in columns.shown
+        )
+        if index == key or (
+            is_free and (is_named or shape.kind in (CODE, INSTANT)) and _may_be_key(columns, index)
+        ):
             values = list(dict.fromkeys(row[index] for row in sample if row[index]))
             yield {
                 "name": columns.name(index),
-                "marks": sorted(zlib.crc32(value.encode("utf-8", "replace")) for value in values)[:_SKETCH],
+                "marks": sorted(zlib.crc32(value.encode("utf-8", "replace")) for value in values)[
+                    :_SKETCH
+                ],
                 "is_unique": shape.distinct == shape.filled,
                 "is_serial": shape.kind == NUMBER and shape.high < 10_000,
                 "is_key": index == key,
@@ -62,12 +76,16 @@ def _shared_keys(facts: dict[str, Json]) -> Iterator[Json]:
     with_records = {(path, table["sheet"]) for path, table in tables if table["hasRecords"]}
     linked: dict[tuple[str, str | None], Json] = {}
     for one in (each for each in found if each.is_unique):
-        for many in (each for each in found if not each.is_unique and (each.path, each.sheet) in with_records):
+        for many in (
+            each for each in found if not each.is_unique and (each.path, each.sheet) in with_records
+        ):
             if _are_one_key(one, many):
                 if not one.is_key or (one.path, one.sheet) in with_records:
                     linked.setdefault((one.path, one.sheet), {"link": one.name, "hasNotes": True})
                 if not many.is_key:
-                    linked.setdefault((many.path, many.sheet), {"link": many.name, "hasNotes": False})
+                    linked.setdefault(
+                        (many.path, many.sheet), {"link": many.name, "hasNotes": False}
+                    )
     for (path, sheet), link in linked.items():
         yield {"for": path, "sheet": sheet} | link
 
@@ -75,7 +93,9 @@ def _shared_keys(facts: dict[str, Json]) -> Iterator[Json]:
 def _are_one_key(one: _Candidate, many: _Candidate) -> bool:
     """Any two lists of small numbers overlap, so those need names that agree."""
     names = plain_name(one.name), plain_name(many.name)
-    if (one.path, one.sheet) == (many.path, many.sheet) or (one.is_serial and not names[1].endswith(names[0])):
+    if (one.path, one.sheet) == (many.path, many.sheet) or (
+        one.is_serial and not names[1].endswith(names[0])
+    ):
         return False
     if one.is_key and many.is_key and len(one.marks) < 2:
         return False

@@ -5,7 +5,18 @@ from collections.abc import Callable, Collection
 from voc_hooks.material.ingest import dates, keys, names, shapes, values
 from voc_hooks.material.ingest.columns import WORDS, Columns
 from voc_hooks.material.ingest.names import NAMES, is_question, plain_name, suggests
-from voc_hooks.material.ingest.shapes import CHOICE, CODE, CONTACT, DATE, FLAG, INSTANT, NUMBER, SENTENCES, SHORT, Shape
+from voc_hooks.material.ingest.shapes import (
+    CHOICE,
+    CODE,
+    CONTACT,
+    DATE,
+    FLAG,
+    INSTANT,
+    NUMBER,
+    SENTENCES,
+    SHORT,
+    Shape,
+)
 
 Cells = list[list[str]]  # The filled cells of each column.
 
@@ -16,22 +27,32 @@ _MOST_RATINGS = 11
 _DATES_COMPARED = 40
 
 
-def by_known_names(columns: Columns, cells: Cells, fixed: Collection[int], *, has_groups: bool) -> None:
+def by_known_names(
+    columns: Columns, cells: Cells, fixed: Collection[int], *, has_groups: bool
+) -> None:
     """A header of two rows gives `互动.点赞`, which is 点赞 unless another column is. Not so JSON's `a.title`."""
     taken = {*fixed, *columns.taken()}
-    backwards = [(index, name) for index, name in enumerate(columns.header) if index not in taken][::-1]
+    backwards = [(index, name) for index, name in enumerate(columns.header) if index not in taken][
+        ::-1
+    ]
     if columns.beside:
         backwards = [(index, name.removeprefix("一级")) for index, name in backwards]
     places = {
         plain_name(name.rpartition(".")[2]): index
         for index, name in backwards
-        if (has_groups or not name.isascii()) and not names.meaning_of(name) and index not in columns.options
+        if (has_groups or not name.isascii())
+        and not names.meaning_of(name)
+        and index not in columns.options
     }
     places |= {plain_name(name): index for index, name in backwards}
     at = columns.at
     for meaning, known in NAMES.items():
         free = [name for name in known if name in places and places[name] not in at.values()]
-        fitting = [places[name] for name in free if _fits(meaning, name, columns, places[name], cells[places[name]])]
+        fitting = [
+            places[name]
+            for name in free
+            if _fits(meaning, name, columns, places[name], cells[places[name]])
+        ]
         if fitting and meaning not in at:
             at[meaning] = next((index for index in fitting if cells[index]), fitting[0])
     for index in (at[meaning] for meaning in ("date", "likes") if meaning in at):
@@ -47,35 +68,73 @@ def by_patterns(columns: Columns, cells: Cells, fixed: Collection[int]) -> None:
         named = (index for index, name in enumerate(header) if kind is None or suggests(name, kind))
         return [index for index in named if index not in taken and cells[index]]
 
-    def take(meaning: str, kind: str, fits: Callable[[str, Shape], bool], *, is_sure: bool = True) -> None:
-        if meaning not in at and (found := [index for index in free(kind) if fits(header[index], shape_at[index])]):
+    def take(
+        meaning: str, kind: str, fits: Callable[[str, Shape], bool], *, is_sure: bool = True
+    ) -> None:
+        if meaning not in at and (
+            found := [index for index in free(kind) if fits(header[index], shape_at[index])]
+        ):
             at[meaning] = _likeliest(meaning, found, shape_at)
             if not is_sure or (len(found) > 1 and meaning in ("rating", "likes")):
                 columns.unsure.add(at[meaning])
 
     is_survey = sum(map(is_question, header)) > 1
-    take("record", "record", lambda name, shape: _is_unique_id(shape) and not suggests(name, "parent"))
+    take(
+        "record",
+        "record",
+        lambda name, shape: _is_unique_id(shape) and not suggests(name, "parent"),
+    )
     ids = set(cells[own]) if (own := at.get("record", at.get("id"))) is not None else set()
     for index in free("parent"):
         if suggests(header[index], "identifier") and not ids.isdisjoint(cells[index]):
             at.setdefault("parent", index)
     take("rating", "rating", lambda _, shape: shape.kind == NUMBER and shape.lies_within(0, 10))
     for index in free("rating"):
-        if shape_at[index].distinct <= _MOST_RATINGS and not is_survey and all(map(_gives_stars, set(cells[index]))):
+        if (
+            shape_at[index].distinct <= _MOST_RATINGS
+            and not is_survey
+            and all(map(_gives_stars, set(cells[index])))
+        ):
             at.setdefault("rating", index)
-    take("likes", "likes", lambda name, shape: shape.kind == NUMBER and shape.is_whole and not is_question(name))
+    take(
+        "likes",
+        "likes",
+        lambda name, shape: shape.kind == NUMBER and shape.is_whole and not is_question(name),
+    )
     if not is_survey:
         take("rating", "score", lambda _, shape: shape.lies_within(1, 5), is_sure="likes" in at)
-        take("likes", "score", lambda _, shape: shape.kind == NUMBER and shape.is_whole, is_sure=False)
-        take("title", "title", lambda name, shape: shape.kind in (SENTENCES, SHORT) and not is_question(name))
-        take("side", "side", lambda _, shape: shape.kind in (FLAG, CHOICE, SHORT) and shape.distinct <= _MOST_SIDES)
-    take("rating", "any_score", lambda name, shape: shape.lies_within(1, 10) and not is_question(name), is_sure=False)
+        take(
+            "likes",
+            "score",
+            lambda _, shape: shape.kind == NUMBER and shape.is_whole,
+            is_sure=False,
+        )
+        take(
+            "title",
+            "title",
+            lambda name, shape: shape.kind in (SENTENCES, SHORT) and not is_question(name),
+        )
+        take(
+            "side",
+            "side",
+            lambda _, shape: shape.kind in (FLAG, CHOICE, SHORT) and shape.distinct <= _MOST_SIDES,
+        )
+    take(
+        "rating",
+        "any_score",
+        lambda name, shape: shape.lies_within(1, 10) and not is_question(name),
+        is_sure=False,
+    )
     sides = set(cells[at["side"]]) if "side" in at and shape_at[at["side"]].kind != FLAG else ()
     if sides and not any(suggests(side, "host") for side in sides):
         del at["side"]
     if at.get("date") not in fixed:
         _choose_date(columns, cells, free(None))
-    take("person", "person", lambda name, shape: shape.kind in (CODE, INSTANT, CONTACT) or _is_numbered(name, shape))
+    take(
+        "person",
+        "person",
+        lambda name, shape: shape.kind in (CODE, INSTANT, CONTACT) or _is_numbered(name, shape),
+    )
     if "person" not in at or is_survey:
         take("name", "person", _may_name_people)
         take("name", "speaker", lambda _, shape: shape.is_wordy and shape.size < _LONGEST_NICKNAME)
@@ -88,7 +147,9 @@ def wide_comments(header: list[str]) -> list[dict[str, int]]:
     for index, name in enumerate(map(plain_name, header)):
         if match := names.pattern("wide").match(name):
             part = match[2] or match[3] or "text"
-            comments.setdefault(match[1] or match[4], {}).setdefault(names.part_of_comment(part) or part, index)
+            comments.setdefault(match[1] or match[4], {}).setdefault(
+                names.part_of_comment(part) or part, index
+            )
     wide = [comment for comment in comments.values() if "text" in comment]
     return wide if len(wide) > 1 else []
 
@@ -99,7 +160,9 @@ def reply_beside(columns: Columns, fixed: Collection[int]) -> dict[str, int]:
     for index, name in enumerate(map(plain_name, columns.header)):
         if index not in fixed and (prefix := names.pattern("any_reply").match(name)):
             meaning = names.part_of_comment(name[prefix.end() :] or "text")
-            if meaning in ("name", "person", "date", "likes") or (meaning == "text" and columns.shapes[index].is_wordy):
+            if meaning in ("name", "person", "date", "likes") or (
+                meaning == "text" and columns.shapes[index].is_wordy
+            ):
                 found.setdefault(meaning, index)
     others = (shape for index, shape in enumerate(columns.shapes) if index not in found.values())
     if "text" not in found or not any(shape.is_wordy and shape.size > 12 for shape in others):
@@ -112,14 +175,24 @@ def _fits(meaning: str, name: str, columns: Columns, index: int, cells: list[str
     """评论 may be a count, 样本 may be the words themselves, and a `feedback` may be 0 or 1."""
     shape = columns.shapes[index]
     if name in NAMES["text"] and (name in NAMES["declared"] or name in NAMES["rating"]):
-        is_figure = shapes.mostly(cells, lambda cell: values.count(cell) is not None or cell.strip("-") in ("", "1"))
+        is_figure = shapes.mostly(
+            cells, lambda cell: values.count(cell) is not None or cell.strip("-") in ("", "1")
+        )
         return is_figure == (meaning != "text")
-    if meaning in WORDS and shape.filled and not (shape.is_wordy and shape.size >= shapes.PROSE_BYTES // 2):
+    if (
+        meaning in WORDS
+        and shape.filled
+        and not (shape.is_wordy and shape.size >= shapes.PROSE_BYTES // 2)
+    ):
         is_mark = not shape.is_wordy or (shape.kind == CHOICE and meaning == "text")
         return not (is_mark and any(other.kind == SENTENCES for other in columns.shapes))
     if meaning == "name":
         return shape.size < _LONGEST_NICKNAME or not shape.is_wordy
-    return meaning in _MAY_BE_LONG or shape.kind != SENTENCES or shapes.mostly(cells, keys.is_sample_id)
+    return (
+        meaning in _MAY_BE_LONG
+        or shape.kind != SENTENCES
+        or shapes.mostly(cells, keys.is_sample_id)
+    )
 
 
 def _likeliest(meaning: str, found: list[int], shape_at: list[Shape]) -> int:
@@ -133,12 +206,23 @@ def _likeliest(meaning: str, found: list[int], shape_at: list[Shape]) -> int:
 def _choose_date(columns: Columns, cells: Cells, free: list[int]) -> None:
     """One that says "2 months ago" gives way to one with dates. Where several differ, only a name is sure."""
     at, header = columns.at, columns.header
-    if "date" in at and (columns.shapes[at["date"]].kind in (DATE, INSTANT) or any(map(dates.date, cells[at["date"]]))):
+    if "date" in at and (
+        columns.shapes[at["date"]].kind in (DATE, INSTANT)
+        or any(map(dates.date, cells[at["date"]]))
+    ):
         return
-    dated = [index for index in free if _may_be_dates(columns.shapes[index]) and _may_be_its_date(header[index])]
+    dated = [
+        index
+        for index in free
+        if _may_be_dates(columns.shapes[index]) and _may_be_its_date(header[index])
+    ]
     named = [index for index in dated if suggests(header[index], "date")]
     spelled = [index for index in dated if columns.shapes[index].kind == DATE]
-    own = [index for index in dated if suggests(header[index], "own_date") and index in (*named, *spelled)]
+    own = [
+        index
+        for index in dated
+        if suggests(header[index], "own_date") and index in (*named, *spelled)
+    ]
     if found := own or named or spelled:
         columns.unsure.discard(at.get("date", -1))
         at["date"] = max(found, key=lambda index: columns.shapes[index].filled)
@@ -150,12 +234,16 @@ def _choose_date(columns: Columns, cells: Cells, free: list[int]) -> None:
 
 def _may_be_dates(shape: Shape) -> bool:
     """A spreadsheet that has lost its formats shows them as numbers of days."""
-    return shape.kind in (DATE, INSTANT) or shape.lies_within(dates.SERIALS.start, dates.SERIALS.stop)
+    return shape.kind in (DATE, INSTANT) or shape.lies_within(
+        dates.SERIALS.start, dates.SERIALS.stop
+    )
 
 
 def _are_mostly(days: list[str | None], cells: list[str]) -> bool:
     """As the start and the end of a questionnaire are."""
-    return sum(day == dates.date(cell) for day, cell in zip(days, cells, strict=False)) >= 0.8 * len(days)
+    return sum(
+        day == dates.date(cell) for day, cell in zip(days, cells, strict=False)
+    ) >= 0.8 * len(days)
 
 
 def _is_unique_id(shape: Shape) -> bool:

@@ -44,7 +44,11 @@ def is_question(name: str) -> bool:
 
 
 def is_private(name: str) -> bool:
-    return meaning_of(name) in ("name", "person") or suggests(name, "private") or suggests(name, "person")
+    return (
+        meaning_of(name) in ("name", "person")
+        or suggests(name, "private")
+        or suggests(name, "person")
+    )
 
 
 def is_nameless(speaker: str) -> bool:
@@ -55,4 +59,6 @@ def is_nameless(speaker: str) -> bool:
 @lru_cache(maxsize=1024)
 def _spaced(name: str) -> str:
     name = re.sub(r"(?<=.)\(.*\)\W*$", "", unicodedata.normalize("NFKC", name))
-    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name).strip().lower()
+    return (
+        re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name).strip().lower()
+    )

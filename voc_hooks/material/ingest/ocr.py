@@ -20,7 +20,11 @@ def text_of(views: list[str]) -> str:
     lines: list[str] = []
     for view in views:
         seen = lines[-_OVERLAP_LINES:]
-        lines += [line for index, line in enumerate(recognise(view)) if index >= _OVERLAP_LINES or line not in seen]
+        lines += [
+            line
+            for index, line in enumerate(recognise(view))
+            if index >= _OVERLAP_LINES or line not in seen
+        ]
     return "\n".join(map(nameless, lines))
 
 

@@ -13,7 +13,10 @@ from voc_hooks.material.readers.cells import text_of
 def listed_comments(cell: str) -> list[dict[str, str]]:
     """The cells of each by their meanings. What is no such list has a comment to a line."""
     if isinstance(entries := _parsed(cell), list):
-        comments = [_by_meaning(entry) if isinstance(entry, dict) else {"text": text_of(entry)} for entry in entries]
+        comments = [
+            _by_meaning(entry) if isinstance(entry, dict) else {"text": text_of(entry)}
+            for entry in entries
+        ]
         if all("text" in comment for comment in comments):
             return comments
     return [{"text": line.strip()} for line in cell.split("\n")]

@@ -33,7 +33,9 @@ class Profiles:
 
     def begin_table(self, columns: Columns) -> None:
         self.flush()
-        own_fields = [index for meaning, index in columns.at.items() if columns.name(index).lower() == meaning]
+        own_fields = [
+            index for meaning, index in columns.at.items() if columns.name(index).lower() == meaning
+        ]
         self._attributes = [
             Attribute(
                 index,
@@ -65,7 +67,8 @@ class Profiles:
         self._last += 1
         for attribute, cell in zip(self._attributes, cells, strict=True):
             for part in filter(
-                None, map(str.strip, cell.split(attribute.separator)) if attribute.separator else [cell]
+                None,
+                map(str.strip, cell.split(attribute.separator)) if attribute.separator else [cell],
             ):
                 number = values.number(part)
                 value = nameless(clip(part, _LONGEST_VALUE)) if number is None else number

@@ -13,7 +13,9 @@ Json = dict[str, Any]
 class TableReading:
     roles: dict[str, str] = field(default_factory=dict)  # By the column's name.
     header_rows: int | None = None
-    link: tuple[str, bool] | None = None  # A key that another table shares, and whether this one has the notes.
+    link: tuple[str, bool] | None = (
+        None  # A key that another table shares, and whether this one has the notes.
+    )
     is_under_reviews: bool = False  # It is nested in a table of rated records.
 
 
@@ -37,10 +39,16 @@ class Reading:
 
     def voices(self, field: str = "voices") -> dict[str, str]:
         """By the mark of a speaker's name. Those under "likelyVoices" are guesses."""
-        return {mark: voice for entry in self.entries for mark, voice in entry.get(field, {}).items()}
+        return {
+            mark: voice for entry in self.entries for mark, voice in entry.get(field, {}).items()
+        }
 
 
 def reading_of(entries: list[Json], path: str, file_digest: str) -> Reading:
     """An entry holds for every file, or for one: under its name, and under any other while its bytes are the same."""
-    own = (each for each in entries if each.get("for") in (None, path) or each.get("digest") == file_digest)
+    own = (
+        each
+        for each in entries
+        if each.get("for") in (None, path) or each.get("digest") == file_digest
+    )
     return Reading(list(own))

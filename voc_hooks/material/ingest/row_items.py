@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 
 from voc_hooks.material.ingest import values
-from voc_hooks.material.ingest.conversation_items import conversation_in, conversation_items, names_pattern, without
+from voc_hooks.material.ingest.conversation_items import (
+    conversation_in,
+    conversation_items,
+    names_pattern,
+    without,
+)
 from voc_hooks.material.ingest.identities import identify
 from voc_hooks.material.ingest.packed_cells import listed_comments
 from voc_hooks.material.ingest.rows import LONGEST_MARK, Row
@@ -15,7 +20,17 @@ from voc_hooks.to_json import to_json
 from voc_hooks.wording import clip
 
 _TOTALS = ("合计", "总计", "小计", "汇总", "total", "grand total", "sum")
-_FACTS = ("title", "likes", "collects", "declared", "followers", "date", "rating", "keyword", "tags")
+_FACTS = (
+    "title",
+    "likes",
+    "collects",
+    "declared",
+    "followers",
+    "date",
+    "rating",
+    "keyword",
+    "tags",
+)
 _LEAST_OWN_ID = 8  # Characters. A shorter one is a row's number, which every survey has again.
 
 
@@ -29,7 +44,9 @@ def row_items(row: Row) -> list[Item]:
         return [row.item(FACT, "; ".join(row.labelled(sorted([*figures, *columns.shown]))))]
     if not columns.has_notes or row.key is None:
         comments = _comments(row) if columns.holds_comments else []
-        return [*_records(row, with_own_words=True), *comments] or [row.item(FACT, "")]  # A footer must make no unit.
+        return [*_records(row, with_own_words=True), *comments] or [
+            row.item(FACT, "")
+        ]  # A footer must make no unit.
     if not columns.has_records or columns.holds_comments:
         return [*_note(row, is_own=True), *_comments(row)]
     is_new = (note := (row.key, known.title, known.body)) not in row.frame.notes
@@ -42,7 +59,11 @@ def row_items(row: Row) -> list[Item]:
 
 def is_total(cells: list[str]) -> bool:
     first = cells[0]
-    return len(first) < 13 and first.rstrip(":：").lower() in _TOTALS and not any(map(str.isalpha, "".join(cells[1:])))
+    return (
+        len(first) < 13
+        and first.rstrip(":：").lower() in _TOTALS
+        and not any(map(str.isalpha, "".join(cells[1:])))
+    )
 
 
 def _records(row: Row, *, with_own_words: bool) -> list[Item]:
@@ -60,9 +81,19 @@ def _records(row: Row, *, with_own_words: bool) -> list[Item]:
 
 def _is_someones(row: Row, wordless: Item) -> bool:
     """Not so the units of measure under a header, which lack the table's key, and have no id, date or figure."""
-    if row.key is None and "key" in row.frame.columns.at and not any(map(str.isdigit, "".join(row.cells))):
+    if (
+        row.key is None
+        and "key" in row.frame.columns.at
+        and not any(map(str.isdigit, "".join(row.cells)))
+    ):
         return False
-    return bool(row.known.record or row.known.id or wordless.person or wordless.rating is not None or wordless.date)
+    return bool(
+        row.known.record
+        or row.known.id
+        or wordless.person
+        or wordless.rating is not None
+        or wordless.date
+    )
 
 
 def _answers(row: Row, whole: Item) -> list[Item]:
@@ -75,9 +106,15 @@ def _answers(row: Row, whole: Item) -> list[Item]:
         frame.respondents[same := identity_of(rest)] += 1
     answers: list[Item] = []
     for index, question in frame.questions.items():
-        if (words := row.cells[index]) and not is_no_answer(words) and not denies(words, frame.columns.header[index]):
+        if (
+            (words := row.cells[index])
+            and not is_no_answer(words)
+            and not denies(words, frame.columns.header[index])
+        ):
             text = nameless(words)
-            identity, certainty = identify(text, own_id, person or None, known.date, whole.rating, rest)
+            identity, certainty = identify(
+                text, own_id, person or None, known.date, whole.rating, rest
+            )
             answers.append(
                 whole._replace(
                     text=text,
@@ -102,7 +139,9 @@ def _turns(row: Row, whole: Item) -> list[Item] | None:
         whole._replace(
             kind=turn.kind,
             text=turn.text,
-            person=(whole.person or identity_of(f"{whole.identity} {turn.person}")) if turn.kind == RECORD else None,
+            person=(whole.person or identity_of(f"{whole.identity} {turn.person}"))
+            if turn.kind == RECORD
+            else None,
             identity=identity_of(f"{whole.identity} {turn.identity}"),
             likes=None,
             formerly=formerly,
@@ -116,19 +155,37 @@ def _company_replies(row: Row, parent: Item) -> Iterator[Item]:
     for index in row.frame.columns.replies:
         if text := row.cells[index]:
             text = without(names_pattern([row.known.name]) if row.known.name else None, text)
-            reply = Item(row.frame.sheet, row.number, REPLY, row.key, text, parent=parent.record, date=parent.date)
-            yield reply._replace(identity=identity_of(f"{parent.identity} {text}"), certainty=parent.certainty)
+            reply = Item(
+                row.frame.sheet,
+                row.number,
+                REPLY,
+                row.key,
+                text,
+                parent=parent.record,
+                date=parent.date,
+            )
+            yield reply._replace(
+                identity=identity_of(f"{parent.identity} {text}"), certainty=parent.certainty
+            )
 
 
 def _with_reply_beside(row: Row, record: Item) -> list[Item]:
     """The parent stands beside each of its replies, or beside the first alone."""
     frame, last = row.frame, row.frame.last_parent
     cells = {meaning: row.cells[index] for meaning, index in frame.columns.beside.items()}
-    if cells["text"] and last and (record.kind == EMPTY or (record.identity, record.key) == (last.identity, last.key)):
+    if (
+        cells["text"]
+        and last
+        and (record.kind == EMPTY or (record.identity, record.key) == (last.identity, last.key))
+    ):
         own, record = [], last
     else:
         own, frame.last_parent = [record, *_company_replies(row, record)], record
-    replies = [row.comment(cells, str(record.identity))._replace(parent=record.record)] if cells["text"] else []
+    replies = (
+        [row.comment(cells, str(record.identity))._replace(parent=record.record)]
+        if cells["text"]
+        else []
+    )
     return [*own, *replies]
 
 
@@ -136,8 +193,14 @@ def _note(row: Row, *, is_own: bool) -> Iterator[Item]:
     """Where it is not the note's own row, the person, likes and date are a comment's."""
     known, columns = row.known, row.frame.columns
     date = row.date()
-    about: dict[str, object] = {"declared": values.count(known.declared), "collects": values.count(known.collects)}
-    about |= {name: clip(getattr(known, name).strip("[]").replace("'", ""), 100) for name in ("keyword", "tags")}
+    about: dict[str, object] = {
+        "declared": values.count(known.declared),
+        "collects": values.count(known.collects),
+    }
+    about |= {
+        name: clip(getattr(known, name).strip("[]").replace("'", ""), 100)
+        for name in ("keyword", "tags")
+    }
     about["likes"] = values.count(known.likes if is_own and known.likes else known.note_likes)
     person, profile, remarks = None, None, []
     if is_own:
@@ -148,26 +211,43 @@ def _note(row: Row, *, is_own: bool) -> Iterator[Item]:
         remarks = row.labelled([*columns.prose, *row.stray_words()])
     extra = to_json({name: value for name, value in about.items() if value not in (None, "")})
     yield row.item(NOTE, "", person=person, extra=extra)
-    for kind, text in ((TITLE, known.title), (BODY, known.body), *((BODY, remark) for remark in remarks)):
+    for kind, text in (
+        (TITLE, known.title),
+        (BODY, known.body),
+        *((BODY, remark) for remark in remarks),
+    ):
         if text:
             item = row.item(
-                kind, text, person=person, date=date, profile=profile, identity=identity_of(f"{kind} {text}")
+                kind,
+                text,
+                person=person,
+                date=date,
+                profile=profile,
+                identity=identity_of(f"{kind} {text}"),
             )
-            as_record = row.words(columns.prose, with_own_words=True)  # As it is read with no key, or another.
+            as_record = row.words(
+                columns.prose, with_own_words=True
+            )  # As it is read with no key, or another.
             yield item._replace(formerly=former_marks(item.text, text, as_record))
 
 
 def _comments(row: Row) -> list[Item]:
     """Those that a note's own row holds."""
     columns, known = row.frame.columns, row.known
-    comments = [{meaning: row.cells[index] for meaning, index in each.items()} for each in columns.wide]
+    comments = [
+        {meaning: row.cells[index] for meaning, index in each.items()} for each in columns.wide
+    ]
     if columns.listed is not None:
         comments += listed_comments(row.cells[columns.listed])
     if columns.has_notes and row.key is not None:
         comments.append({"text": known.text})
     with_replies = (
-        each for cells in comments for each in (cells, *({"text": cells.get(part, "")} for part in ("回复", "reply")))
+        each
+        for cells in comments
+        for each in (cells, *({"text": cells.get(part, "")} for part in ("回复", "reply")))
     )
     return [
-        row.comment(cells, "" if row.key else known.title + known.body) for cells in with_replies if cells.get("text")
+        row.comment(cells, "" if row.key else known.title + known.body)
+        for cells in with_replies
+        if cells.get("text")
     ]

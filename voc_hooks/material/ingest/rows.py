@@ -11,7 +11,15 @@ from voc_hooks.material.ingest.names import suggests
 from voc_hooks.material.ingest.profiles import Profiles
 from voc_hooks.material.ingest.shapes import FLAG, PROSE_BYTES, has_words, is_markup
 from voc_hooks.material.ingest.speakers import Speakers
-from voc_hooks.material.items import IN_A_COPY, IN_ONE_UNIT, Item, former_marks, is_rounded, nameless, person_of
+from voc_hooks.material.items import (
+    IN_A_COPY,
+    IN_ONE_UNIT,
+    Item,
+    former_marks,
+    is_rounded,
+    nameless,
+    person_of,
+)
 from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
 from voc_hooks.store.material import AUTHOR
 
@@ -50,25 +58,40 @@ class Known(NamedTuple):
 class Frame:
     """What the rows of one table have in common."""
 
-    def __init__(self, sheet: str | None, columns: Columns, profiles: Profiles, speakers: Speakers) -> None:
+    def __init__(
+        self, sheet: str | None, columns: Columns, profiles: Profiles, speakers: Speakers
+    ) -> None:
         self.sheet, self.columns, self.profiles, self.speakers = sheet, columns, profiles, speakers
         at = columns.at
         self.pick = itemgetter(*(at.get(meaning, -1) for meaning in Known._fields))
         self.kept = columns.kept
         self.is_chat = "side" in at or any(
-            suggests(columns.header[at[meaning]], "speaker") for meaning in ("person", "name") if meaning in at
+            suggests(columns.header[at[meaning]], "speaker")
+            for meaning in ("person", "name")
+            if meaning in at
         )
         self.is_plain = "text" in at and not at.keys() & {"title", "body"}
         attributes = (*columns.shown, *columns.unshown)
         shapes = columns.shapes
-        short = [index for index in attributes if shapes[index].is_wordy and shapes[index].size < PROSE_BYTES]
+        short = [
+            index
+            for index in attributes
+            if shapes[index].is_wordy and shapes[index].size < PROSE_BYTES
+        ]
         # The columns that may hold words further down, each with the longest cell that is none.
-        self.mark_lengths = [*((index, LONGEST_MARK) for index in short), *((index, 0) for index in columns.unseen)]
+        self.mark_lengths = [
+            *((index, LONGEST_MARK) for index in short),
+            *((index, 0) for index in columns.unseen),
+        ]
         self.has_hosts = self.is_chat or columns.is_hosts or speakers.are_corrected
         self.questions = {
-            index: profiles.name_id(columns.name(index)) for index in columns.words if columns.has_answers
+            index: profiles.name_id(columns.name(index))
+            for index in columns.words
+            if columns.has_answers
         }
-        self.notes: set[tuple[str | None, str, str]] = set()  # A table of comments may repeat its note on every row.
+        self.notes: set[tuple[str | None, str, str]] = (
+            set()
+        )  # A table of comments may repeat its note on every row.
         self.respondents: Counter[int] = Counter()
         self.last_parent: Item | None = None
 
@@ -77,7 +100,11 @@ class Row:
     __slots__ = ("cells", "frame", "group", "key", "known", "number", "outer_record")
 
     def __init__(self, frame: Frame, number: int, cells: list[str]) -> None:
-        self.frame, self.number, self.cells = frame, number, [*cells, ""]  # The last is for a meaning that it lacks.
+        self.frame, self.number, self.cells = (
+            frame,
+            number,
+            [*cells, ""],
+        )  # The last is for a meaning that it lacks.
         self.known = tuple.__new__(Known, frame.pick(self.cells))
         self.group: str | None = None  # Its cell in the column that the user groups by.
         self.key: str | None = None
@@ -85,7 +112,15 @@ class Row:
 
     def item(self, kind: str, words: str, **fields: Any) -> Item:
         text = nameless(words)
-        return Item(self.frame.sheet, self.number, kind, self.key, text, formerly=former_marks(text, words), **fields)
+        return Item(
+            self.frame.sheet,
+            self.number,
+            kind,
+            self.key,
+            text,
+            formerly=former_marks(text, words),
+            **fields,
+        )
 
     def record(self, *, with_own_words: bool) -> Item:
         """`with_own_words` takes the title and the body too, where they are no note's."""
@@ -93,8 +128,15 @@ class Row:
         columns = frame.columns
         words = self.words(columns.prose, with_own_words=with_own_words)
         text, person = nameless(words), person_of(known.person, known.name)
-        record, rating = known.record or known.id or None, values.rating(known.rating) if known.rating else None
-        parent = known.parent if known.parent not in _NO_PARENT and known.parent != record else self.outer_record
+        record, rating = (
+            known.record or known.id or None,
+            values.rating(known.rating) if known.rating else None,
+        )
+        parent = (
+            known.parent
+            if known.parent not in _NO_PARENT and known.parent != record
+            else self.outer_record
+        )
         if record and is_rounded(record):
             record = parent = None
         date = dates.date(known.date, columns.month_first) if known.date else None
@@ -105,7 +147,13 @@ class Row:
         identity, certainty = identify(text, record, person, known.date, rating, rest)
         if not record and (columns.has_nested or columns.replies or columns.beside):
             record = str(identity)  # For its replies to name.
-        kind = EMPTY if not (text or known.picture) else REPLY if frame.has_hosts and self.is_hosts() else RECORD
+        kind = (
+            EMPTY
+            if not (text or known.picture)
+            else REPLY
+            if frame.has_hosts and self.is_hosts()
+            else RECORD
+        )
         formerly = self.former_marks(text, words) if text != words or columns.formerly else None
         return Item._make((
             frame.sheet, self.number, kind, self.key, text, record, parent, person, values.count(known.likes),
@@ -115,15 +163,22 @@ class Row:
         ))  # fmt: skip
 
     def date(self) -> str | None:
-        return dates.date(self.known.date, self.frame.columns.month_first) if self.known.date else None
+        return (
+            dates.date(self.known.date, self.frame.columns.month_first) if self.known.date else None
+        )
 
     def comment(self, cells: dict[str, str], rest: str) -> Item:
         """One of several in the row. Exporters list a note's best comments again among its others."""
-        person, when = person_of(cells.get("person", ""), cells.get("name", "")), cells.get("date", "")
+        person, when = (
+            person_of(cells.get("person", ""), cells.get("name", "")),
+            cells.get("date", ""),
+        )
         identity, certainty = identify(cells["text"], person=person, when=when, rest=rest)
         if certainty == IN_A_COPY and is_telling(cells["text"]):
             certainty = IN_ONE_UNIT
-        is_hosts = self.frame.speakers.given(cells.get("person", ""), cells.get("name", "")) == AUTHOR
+        is_hosts = (
+            self.frame.speakers.given(cells.get("person", ""), cells.get("name", "")) == AUTHOR
+        )
         return self.item(
             REPLY if is_hosts else RECORD,
             cells["text"],
@@ -144,7 +199,9 @@ class Row:
             parts.append(self.cells[prose[0]])
         else:
             parts += self.labelled(prose)
-        return "\n".join([part for part in (*parts, *self.labelled(strays)) if part and not is_markup(part)])
+        return "\n".join(
+            [part for part in (*parts, *self.labelled(strays)) if part and not is_markup(part)]
+        )
 
     def former_marks(self, text: str, words: str) -> str | None:
         others = (self.words(prose, with_own_words=True) for prose in self.frame.columns.formerly)
@@ -153,13 +210,17 @@ class Row:
     def stray_words(self) -> list[int]:
         cells = self.cells
         return [
-            index for index, most in self.frame.mark_lengths if len(cells[index]) > most and has_words(cells[index])
+            index
+            for index, most in self.frame.mark_lengths
+            if len(cells[index]) > most and has_words(cells[index])
         ]
 
     def labelled(self, indexes: list[int]) -> list[str]:
         header, cells = self.frame.columns.header, self.cells
         return [
-            f"{header[index]}: {cells[index]}" if header[index] else cells[index] for index in indexes if cells[index]
+            f"{header[index]}: {cells[index]}" if header[index] else cells[index]
+            for index in indexes
+            if cells[index]
         ]
 
     def is_hosts(self) -> bool:
@@ -175,4 +236,7 @@ class Row:
             return frame.speakers.named(known.side, is_side=True).voice == AUTHOR
         name = frame.columns.name(index)
         is_host = (known.side.lower() in ("1", "true")) != suggests(name, "customers_side")
-        return frame.speakers.named(f"{name} {known.side}", is_host=is_host, is_side=True).voice == AUTHOR
+        return (
+            frame.speakers.named(f"{name} {known.side}", is_host=is_host, is_side=True).voice
+            == AUTHOR
+        )

@@ -28,15 +28,22 @@ _MOST_CHOICES = 60
 _FLAGS = {"0", "1", "true", "false"}
 _SEPARATORS = ("┋", "|", ";", "；", ", ", ",")
 _WORDY = re.compile(r"[^\W\0-\u07ff]{2}|[^\W\d],? [^\W\d]")
-_DATE_OR_LINK = re.compile(r"\W{0,3}(?:https?://\S+(?: \W?https?://\S+)*|\d{2,4}[-/.年]\d[^，。]{0,24})$")
+_DATE_OR_LINK = re.compile(
+    r"\W{0,3}(?:https?://\S+(?: \W?https?://\S+)*|\d{2,4}[-/.年]\d[^，。]{0,24})$"
+)
 _LINK = re.compile(r"\W{0,3}(?:https?:)?//\S+(?: \W?https?://\S+)*$")
 _MAY_BE_DATE = re.compile(r"(?![0-9a-z]{16})(?=.*\d)[^，]{4,60}$")
 _ON_THE_MAP = re.compile(r"\d+\.\d+\.\d+\.\d|\W?-?\d{1,3}\.\d{4,}(?:[, ]+-?\d{1,3}\.\d{4,}\W?)?$")
-_CODE = re.compile(r"\d{7,}$|\d(?:\.\d+)?E\+\d\d$|(?=\D*\d)(?=[^a-z]*[a-z])[\w+=-]{6,}$", re.ASCII | re.IGNORECASE)
+_CODE = re.compile(
+    r"\d{7,}$|\d(?:\.\d+)?E\+\d\d$|(?=\D*\d)(?=[^a-z]*[a-z])[\w+=-]{6,}$", re.ASCII | re.IGNORECASE
+)
 _MARKUP = re.compile(r"""\[?\{\s*["']|<\?xml|<msg[ >]""")
-_STARS = re.compile(r"[★☆⭐]+$|\d,\d$|\d(?:[.,]\d)? ?(?:/ ?\d+|out of \d.*|stars?|[星分])$", re.IGNORECASE)
+_STARS = re.compile(
+    r"[★☆⭐]+$|\d,\d$|\d(?:[.,]\d)? ?(?:/ ?\d+|out of \d.*|stars?|[星分])$", re.IGNORECASE
+)
 _NO_ANSWER = re.compile(
-    r"\W*(?:暂?[无没](?:有|了|啥|意见|建议)?|不知道|n/?a|no(?:ne|thing|pe| comments?)?|nil|-\d)?\W*$", re.IGNORECASE
+    r"\W*(?:暂?[无没](?:有|了|啥|意见|建议)?|不知道|n/?a|no(?:ne|thing|pe| comments?)?|nil|-\d)?\W*$",
+    re.IGNORECASE,
 )
 _DENIAL = re.compile(r"(?:no |暂?无|没有)(\w{2,12}?)s?[.。]?", re.IGNORECASE)
 
@@ -71,7 +78,11 @@ def is_markup(cell: str) -> bool:
 
 def is_no_answer(cell: str) -> bool:
     """Emoji are an answer."""
-    return len(cell) < 16 and _NO_ANSWER.match(cell) is not None and max(cell, default="") < "\U0001f000"
+    return (
+        len(cell) < 16
+        and _NO_ANSWER.match(cell) is not None
+        and max(cell, default="") < "\U0001f000"
+    )
 
 
 def denies(cell: str, question: str) -> bool:
@@ -111,7 +122,13 @@ def shape_of(cells: list[str]) -> Shape:
     answers = Counter({cell: count for cell, count in counts.items() if not is_no_answer(cell)})
     if separator := next((each for each in _SEPARATORS if _separates_options(answers, each)), ""):
         return Shape(TICKS, len(cells), len(counts), size, separator=separator)
-    kind = CHOICE if _are_choices(answers) else SENTENCES if is_prose(list(answers.elements())) else SHORT
+    kind = (
+        CHOICE
+        if _are_choices(answers)
+        else SENTENCES
+        if is_prose(list(answers.elements()))
+        else SHORT
+    )
     return Shape(kind, len(cells), len(counts), size)
 
 
@@ -126,7 +143,9 @@ def is_prose(cells: list[str], least_bytes: int = PROSE_BYTES) -> bool:
 
 def _kind_of_tokens(cells: list[str]) -> str | None:
     tests: dict[str, Callable[[str], object]] = {
-        INSTANT: lambda cell: len(cell.partition(".")[0]) in (10, 13) and cell[0] == "1" and dates.date(cell),
+        INSTANT: lambda cell: (
+            len(cell.partition(".")[0]) in (10, 13) and cell[0] == "1" and dates.date(cell)
+        ),
         LINK: _LINK.match,
         MARKUP: _MARKUP.match,
         DATE: _is_date,

@@ -67,12 +67,18 @@ class Speakers:
         ):
             return
         open_ = [each for each in speakers if self.given(each.name) is None]
-        asker = max(speakers, key=lambda each: (each.questions / each.turns, -each.size / each.turns))
+        asker = max(
+            speakers, key=lambda each: (each.questions / each.turns, -each.size / each.turns)
+        )
         others = max(each.questions / each.turns for each in speakers if each is not asker)
         rest = [each for each in speakers if not suggests(each.name, "customer")]
         if len(rest) == 1 and rest[0] in open_:  # All the others are called customers.
             rest[0].voice, rest[0].is_sure = AUTHOR, False
-        elif not is_chat and asker in open_ and asker.questions / asker.turns >= max(_LEAST_ASKING, 1.5 * others):
+        elif (
+            not is_chat
+            and asker in open_
+            and asker.questions / asker.turns >= max(_LEAST_ASKING, 1.5 * others)
+        ):
             asker.voice, asker.is_sure = AUTHOR, False
         else:
             for speaker in open_:
@@ -84,7 +90,9 @@ class Speakers:
         numbers = {name: number for number, name in enumerate(self.all, 1)}
         return [
             {
-                "name": nameless(each.name) if each.voice == AUTHOR or each.is_side else f"#{numbers[each.name]}",
+                "name": nameless(each.name)
+                if each.voice == AUTHOR or each.is_side
+                else f"#{numbers[each.name]}",
                 "mark": mark_of_speaker(each.name),
                 "voice": each.voice,
                 "sure": each.is_sure,

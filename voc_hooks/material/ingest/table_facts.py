@@ -46,15 +46,19 @@ class TableFacts:
             "columns": [table.header[index] for index in own][:_MOST_COLUMNS],
             "roles": [self._role(index, roles[index], is_shifted) for index in own],
             "shownColumns": columns.worth_naming(),
-            "leftOutColumns": [columns.name(index) for index in own if roles[index] in ("private", "ignore")][
-                :_MOST_COLUMNS
-            ],
+            "leftOutColumns": [
+                columns.name(index) for index in own if roles[index] in ("private", "ignore")
+            ][:_MOST_COLUMNS],
             "keyColumn": table.header[columns.at["key"]] if "key" in columns.at else None,
-            "textColumn": table.header[columns.words[0]] if columns.words and columns.kind != "reference" else None,
+            "textColumn": table.header[columns.words[0]]
+            if columns.words and columns.kind != "reference"
+            else None,
             "questions": len(columns.words) if columns.has_answers else 0,
             "brokenRows": table.broken_rows,
             "unclearCells": list(self._unclear.values()),
-            "roundedColumns": [columns.name(index) for index in own if self._is_rounded(index, roles[index])],
+            "roundedColumns": [
+                columns.name(index) for index in own if self._is_rounded(index, roles[index])
+            ],
             "isShifted": is_shifted,
         }
 
@@ -67,7 +71,8 @@ class TableFacts:
             "name": self._columns.name(index),
             "role": role,
             "filled": round(1 - self._empty[index] / self._rows, 4) if self._rows else 0,
-            "sure": index not in self._columns.unsure and not (is_shifted and index not in self._columns.given),
+            "sure": index not in self._columns.unsure
+            and not (is_shifted and index not in self._columns.given),
             "shape": told,
         }
 
@@ -77,12 +82,18 @@ class TableFacts:
         return not header[-1] and 2 * header.count("") < len(header) and mostly(last, bool)
 
     def _is_rounded(self, index: int, role: str) -> bool:
-        is_id = role in ("key", "id", "parent", "person") and self._columns.shapes[index].kind in (CODE, NUMBER)
+        is_id = role in ("key", "id", "parent", "person") and self._columns.shapes[index].kind in (
+            CODE,
+            NUMBER,
+        )
         return is_id and mostly([row[index] for row in self._sample if row[index]], is_rounded)
 
     def _note_unclear(self, row: Row, meaning: str) -> None:
         if meaning not in self._unclear:
-            column, value = self._columns.name(self._columns.at[meaning]), nameless(getattr(row.known, meaning))
+            column, value = (
+                self._columns.name(self._columns.at[meaning]),
+                nameless(getattr(row.known, meaning)),
+            )
             self._unclear[meaning] = {
                 "column": clip(column, 30),
                 "row": row.number,

@@ -9,10 +9,24 @@ _COUNT = re.compile(
 )
 _GROUPED = re.compile(r"\d{1,3}([,' ])\d{3}(?:\1\d{3})*(?:\.\d+)?|\d{1,3}(?:\.\d{3}){2,}")
 _DECIMAL = re.compile(r"\d+(?:\.\d+|,\d\d?)?")
-_ZEROS = {"千": 3, "k": 3, "万": 4, "萬": 4, "w": 4, "m": 6, "百万": 6, "千万": 7, "亿": 8, "億": 8, None: 0}
+_ZEROS = {
+    "千": 3,
+    "k": 3,
+    "万": 4,
+    "萬": 4,
+    "w": 4,
+    "m": 6,
+    "百万": 6,
+    "千万": 7,
+    "亿": 8,
+    "億": 8,
+    None: 0,
+}
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,12})?")
 _STARS = re.compile(r"-?[0-9]{1,3}(?:[.,][0-9]{1,2})?")
-_STYLE = re.compile(r"[a-z][a-z_ -]*[a-z_-]([1-5][05])")  # A page draws 4.5 stars by a class such as `star45`.
+_STYLE = re.compile(
+    r"[a-z][a-z_ -]*[a-z_-]([1-5][05])"
+)  # A page draws 4.5 stars by a class such as `star45`.
 _COUNT_DIGITS = 15  # Longer is an id.
 
 

@@ -44,7 +44,9 @@ def make_views(path: str, image: Image, folder: str) -> list[str]:
         stem = os.path.join(folder, f"{os.path.splitext(os.path.basename(path))[0][:40]}-{mark}")
         boxes = _tiles(image)
         return [
-            _write(picture.crop(box), f"{stem}-{number:02}.jpg" if len(boxes) > 1 else f"{stem}.jpg")
+            _write(
+                picture.crop(box), f"{stem}-{number:02}.jpg" if len(boxes) > 1 else f"{stem}.jpg"
+            )
             for number, box in enumerate(boxes, 1)
         ]
 
@@ -74,7 +76,10 @@ def _tiles(image: Image) -> list[Box]:
     count = math.ceil((long - overlap) / (most - overlap))
     starts = [(long - overlap) * index // count for index in range(count + 1)]
     spans = [(starts[index], starts[index + 1] + overlap) for index in range(count)]
-    return [(0, start, short, end) if long == image.height else (start, 0, end, short) for start, end in spans]
+    return [
+        (0, start, short, end) if long == image.height else (start, 0, end, short)
+        for start, end in spans
+    ]
 
 
 def _upright(path: str) -> "PIL.Image.Image":

@@ -45,12 +45,29 @@ class Shared:
             for file in unit.files
         ]
         slices = [
-            (file.path, file.source.digest, file.source.id, file.facts.get("reading"), sheet, items.numbers)
+            (
+                file.path,
+                file.source.digest,
+                file.source.id,
+                file.facts.get("reading"),
+                sheet,
+                items.numbers,
+            )
             for (file, sheet), items in unit.slices.items()
         ]
-        ids = (item for items in unit.slices.values() for item in items.ids) if repeats.originals else ()
+        ids = (
+            (item for items in unit.slices.values() for item in items.ids)
+            if repeats.originals
+            else ()
+        )
         alike = [repeats.originals.get(item) or item in repeats.rows for item in ids]
-        settings = (own_fingerprint(), task.language, task.row.root, task.row.group_by, self._authors_mark)
+        settings = (
+            own_fingerprint(),
+            task.language,
+            task.row.root,
+            task.row.group_by,
+            self._authors_mark,
+        )
         return _digest(repr((settings, files, slices, alike if any(alike) else None)))
 
 
@@ -69,14 +86,21 @@ class PackBuilder:
         unit, entries = self._unit, self._threads.entries
         self._give_refs()
         self._shown = self._shown_attributes()
-        turns = (entry.item for entry in entries if entry.item.time is not None and entry.item.kind == RECORD)
+        turns = (
+            entry.item
+            for entry in entries
+            if entry.item.time is not None and entry.item.kind == RECORD
+        )
         self._speakers = {
-            person: number for number, person in enumerate(dict.fromkeys(turn.person for turn in turns), 1)
+            person: number
+            for number, person in enumerate(dict.fromkeys(turn.person for turn in turns), 1)
         }
         marks = list(map(self._marks, entries))
         lines = list(self._lines(marks)) or [Line(self._say("nothing"))]
         pages = pages_of(self._task, unit.id, lines)
-        pack = Pack(unit=unit.id, signature=signed, fingerprint=self.fingerprint(), pages=len(pages))
+        pack = Pack(
+            unit=unit.id, signature=signed, fingerprint=self.fingerprint(), pages=len(pages)
+        )
         pack.tokens = sum(page.tokens for page in pages) + sum(map(_image_cost, unit.images))
         pack.repeats, pack.about = self._threads.notes_repeated, to_json(self._about())
         pack.keyword = self._threads.about.get("keyword")
@@ -100,19 +124,31 @@ class PackBuilder:
         for entry in self._threads.entries:
             counts[entry.item.text] += len(entry.records)
         texts = sorted(f"{count} {text}" for text, count in counts.items())
-        return _digest("\0".join([*texts, *sorted(file.source.digest for file in self._unit.images)]))
+        return _digest(
+            "\0".join([*texts, *sorted(file.source.digest for file in self._unit.images)])
+        )
 
     def _give_refs(self) -> None:
         """A text keeps its ref for good, since summaries cite it. In a clone, only the unit's last save tells it."""
-        given, covered = self._task.material.refs_ever_given(self._unit.id), self._task.labels.covered(self._unit.id)
-        by_record, by_mark = {each.record: each.ref for each in covered}, {each.mark: each.ref for each in covered}
+        given, covered = (
+            self._task.material.refs_ever_given(self._unit.id),
+            self._task.labels.covered(self._unit.id),
+        )
+        by_record, by_mark = (
+            {each.record: each.ref for each in covered},
+            {each.mark: each.ref for each in covered},
+        )
         fresh = count(max([0, *given.values(), *by_record.values()]) + 1)
-        guesses: list[Callable[[Entry], int | None]] = [lambda entry: given.get((entry.item.text, entry.variant))]
+        guesses: list[Callable[[Entry], int | None]] = [
+            lambda entry: given.get((entry.item.text, entry.variant))
+        ]
         if covered:
             guesses.append(lambda entry: by_record.get(entry.item.identity or 0))
             guesses.append(lambda entry: by_mark.get(mark_of(entry.item.text)))
             guesses.append(
-                lambda entry: next(filter(None, map(by_mark.get, (entry.item.formerly or "").split())), None)
+                lambda entry: next(
+                    filter(None, map(by_mark.get, (entry.item.formerly or "").split())), None
+                )
             )
         if given:  # Format 1 had one ref for a text, whoever wrote it.
             guesses.append(lambda entry: given.get((entry.item.text, "")))
@@ -127,7 +163,9 @@ class PackBuilder:
 
     def _items(self, repeats: Repeats) -> Iterator[Placed]:
         # The unit's own files come before what shared files say about it.
-        for (file, _), items in sorted(self._unit.slices.items(), key=lambda pair: pair[0][0].unit is None):
+        for (file, _), items in sorted(
+            self._unit.slices.items(), key=lambda pair: pair[0][0].unit is None
+        ):
             ids = [item for item in items.ids if item not in repeats.rows]
             for number, item in zip(ids, stored_items(self._task.material, ids), strict=True):
                 if original := repeats.originals.get(number):
@@ -137,11 +175,19 @@ class PackBuilder:
                 yield file, item
 
     def _shown_attributes(self) -> dict[int | None, str]:
-        profiles = {item.profile for entry in self._threads.entries for _, item in entry.records if item.profile}
+        profiles = {
+            item.profile
+            for entry in self._threads.entries
+            for _, item in entry.records
+            if item.profile
+        }
         rows = self._task.material.shown_attributes(profiles) if profiles else ()
         return {
             profile: clip(
-                "; ".join(f"{name}: {value}" for _, name, value in own if len(str(value)) <= _LONGEST_MARK), 500
+                "; ".join(
+                    f"{name}: {value}" for _, name, value in own if len(str(value)) <= _LONGEST_MARK
+                ),
+                500,
             )
             for profile, own in groupby(rows, lambda row: row[0])
         }
@@ -154,7 +200,9 @@ class PackBuilder:
                 kind, likes = AUTHOR if threads.is_authors(item) else item.kind, item.likes
                 if id(item) in main:
                     kind, likes = NOTE, threads.notes.get(item.own_key, {}).get("likes")
-                voice = CUSTOMER if kind in (RECORD, PARAGRAPH) else None if kind == HEADING else AUTHOR
+                voice = (
+                    CUSTOMER if kind in (RECORD, PARAGRAPH) else None if kind == HEADING else AUTHOR
+                )
                 yield (
                     self._unit.id, entry.ref, kind, item.person, likes, item.date, file.path, item.sheet, item.number,
                     item.identity, voice, item.rating, item.question, item.profile,
@@ -163,9 +211,12 @@ class PackBuilder:
 
     def _about(self) -> dict[str, Any]:
         items = (entry.item for entry in self._threads.entries)
-        title = next((item.text for item in items if item.kind == TITLE and item.own_key is None), None)
+        title = next(
+            (item.text for item in items if item.kind == TITLE and item.own_key is None), None
+        )
         pictures = [
-            {"path": file.path, "digest": file.source.digest, "views": _to_read(file)} for file in self._unit.images
+            {"path": file.path, "digest": file.source.digest, "views": _to_read(file)}
+            for file in self._unit.images
         ]
         return self._threads.about | {
             "title": title,
@@ -187,7 +238,9 @@ class PackBuilder:
                 yield Line(self._source_line(*source))
             if entry.item.question not in (None, question):
                 yield question_line(self._names[question := entry.item.question or 0])
-            prefix = " ".join([f">{entry.ref}" if entry.parent else str(entry.ref), *marks[place].values()])
+            prefix = " ".join(
+                [f">{entry.ref}" if entry.parent else str(entry.ref), *marks[place].values()]
+            )
             used = (*marks[place], "reply") if entry.parent else tuple(marks[place])
             yield from (Line(text, place, used) for text in cut(prefix, entry.item.text))
 
@@ -214,14 +267,29 @@ class PackBuilder:
             size, name = f"{image['width']}×{image['height']}", os.path.basename(file.path)
             anchor = file.facts.get("anchor", [None, None, None])
             name += self._say("in_row", row=anchor[2]) if anchor[1] and anchor[2] else ""
-            key = "tiles" if len(paths) > 1 else "picture" if file.path in _to_read(file) else "converted"
+            key = (
+                "tiles"
+                if len(paths) > 1
+                else "picture"
+                if file.path in _to_read(file)
+                else "converted"
+            )
             yield Line(
-                self._say(key, number=number, size=size, name=name, count=len(paths), paths=", ".join(paths)),
+                self._say(
+                    key,
+                    number=number,
+                    size=size,
+                    name=name,
+                    count=len(paths),
+                    paths=", ".join(paths),
+                ),
                 images=paths,
             )
             if text := self._recognised.get(file.source.digest):
                 yield from map(Line, cut("OCR", text))
-        unread = [os.path.basename(file.path) for file in self._unit.files if file.disposition in _UNREAD]
+        unread = [
+            os.path.basename(file.path) for file in self._unit.files if file.disposition in _UNREAD
+        ]
         if unread:
             yield Line(self._say("unreadable", files=listing(unread, room=200)))
 
@@ -235,10 +303,14 @@ class PackBuilder:
     def _source_line(self, file: File, sheet: str | None) -> str:
         tables = file.facts.get("tables", [])
         line = f"# {os.path.basename(file.path)}" + (f" [{sheet}]" if sheet else "")
-        if columns := next((table["shownColumns"] for table in tables if table["sheet"] == sheet), None):
+        if columns := next(
+            (table["shownColumns"] for table in tables if table["sheet"] == sheet), None
+        ):
             line += f": {listing(columns, room=200)}"
         others = [table["sheet"] for table in tables if table["sheet"] and table["sheet"] != sheet]
-        return line + (self._say("other_sheets", sheets=listing(others, room=100)) if others else "")
+        return line + (
+            self._say("other_sheets", sheets=listing(others, room=100)) if others else ""
+        )
 
     def _marks(self, entry: Entry) -> dict[str, str]:
         """What stands between a ref and its text, by what the legend calls it."""
@@ -257,7 +329,12 @@ class PackBuilder:
             marks["host"] = self._say("by_host")
         elif self._threads.is_authors(item):
             marks["author"] = self._say("by_author")
-        elif item.time is not None and item.person and len(self._speakers) > 1 and len(entry.records) == 1:
+        elif (
+            item.time is not None
+            and item.person
+            and len(self._speakers) > 1
+            and len(entry.records) == 1
+        ):
             marks["speaker"] = f"S{self._speakers[item.person]}"
         if item.parent and not entry.parent:
             marks["orphan"] = self._say("reply_elsewhere")

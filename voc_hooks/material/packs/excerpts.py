@@ -22,18 +22,27 @@ class Excerpt:
     lead: tuple[int, str] | None  # Its parent, or what an interviewer has just asked.
 
 
-def excerpts(task: ActiveTask, unit_id: str, wanted: Collection[int], names: dict[int, str]) -> Iterator[Excerpt]:
+def excerpts(
+    task: ActiveTask, unit_id: str, wanted: Collection[int], names: dict[int, str]
+) -> Iterator[Excerpt]:
     """In the pack's order. `names` are the material's."""
     lines, records = task.material.ref_lines(unit_id), task.material.records(unit_id)
     texts = {ref: text for ref, _, text, _, _ in lines}
-    notes = {record.ref: texts[record.ref] for record in records if record.kind in (NOTE, TITLE, BODY)}
-    questions, replies = {record.ref: record.question for record in records}, task.material.reply_refs(unit_id)
+    notes = {
+        record.ref: texts[record.ref] for record in records if record.kind in (NOTE, TITLE, BODY)
+    }
+    questions, replies = (
+        {record.ref: record.question for record in records},
+        task.material.reply_refs(unit_id),
+    )
     before = None
     for ref, place, text, marks, parent in lines:
         if ref in wanted:
             question, lead = names.get(questions.get(ref) or 0), parent or before
             led = (lead, texts[lead]) if lead else None
-            yield Excerpt(unit_id, ref, place, text, marks or "", bool(parent), notes, question, led)
+            yield Excerpt(
+                unit_id, ref, place, text, marks or "", bool(parent), notes, question, led
+            )
         before = ref if ref in replies and not parent else None
 
 
@@ -51,7 +60,10 @@ def context_lines(
 
 def own_lines(excerpt: Excerpt, ref: int, place: int) -> Iterator[Line]:
     prefix = " ".join(filter(None, [f">{ref}" if excerpt.is_reply else str(ref), excerpt.marks]))
-    yield from (Line(part, place, ("reply",) if excerpt.is_reply else ()) for part in cut(prefix, excerpt.text))
+    yield from (
+        Line(part, place, ("reply",) if excerpt.is_reply else ())
+        for part in cut(prefix, excerpt.text)
+    )
 
 
 def context_line(text: str, length: int) -> Line:

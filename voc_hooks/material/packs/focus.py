@@ -28,7 +28,9 @@ def page_of(task: ActiveTask, unit: Unit, number: int) -> tuple[Page, dict[int, 
     """With the text of each ref that it shows."""
     if not 0 < number <= unit.pages:
         return None
-    page = focused_pages(task, unit)[number - 1] if unit.focus else task.material.page(unit.id, number)
+    page = (
+        focused_pages(task, unit)[number - 1] if unit.focus else task.material.page(unit.id, number)
+    )
     if page is None:
         return None
     texts = task.material.texts(unit.id, page.first_place, page.last_place)
@@ -47,7 +49,9 @@ def _lines(task: ActiveTask, unit_id: str, wanted: set[int]) -> Iterator[Line]:
     earlier, shown = None, set[tuple[str, int]]()
     for excerpt in excerpts(task, unit_id, wanted, task.material.names()):
         notes = [] if earlier else list(excerpt.notes.items())[:_MOST_NOTE_TEXTS]
-        yield from (context_line(text, _CONTEXT_CHARACTERS) for ref, text in notes if ref not in wanted)
+        yield from (
+            context_line(text, _CONTEXT_CHARACTERS) for ref, text in notes if ref not in wanted
+        )
         yield from context_lines(excerpt, earlier, shown, _CONTEXT_CHARACTERS)
         yield from own_lines(excerpt, excerpt.ref, excerpt.place)
         earlier = excerpt

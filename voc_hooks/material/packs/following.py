@@ -30,7 +30,9 @@ class Standing:
 
 def pictures_mark(task: ActiveTask, unit_id: str) -> str:
     pack = task.material.pack(unit_id)
-    digests = sorted(picture["digest"] for picture in json.loads(pack.about)["pictures"]) if pack else []
+    digests = (
+        sorted(picture["digest"] for picture in json.loads(pack.about)["pictures"]) if pack else []
+    )
     return digest(" ".join(digests)) if digests else ""
 
 
@@ -42,10 +44,16 @@ class Following:
         self._task = task
         self._new_ids = {old: new for new, old in units.items()}
         self._new_units = new_units
-        self._heirs: list[tuple[Covered, Covered]] = []  # A record's old row, and the row that takes its labels.
-        self._left: dict[str, list[int]] = defaultdict(list)  # By unit: the records that it no longer has.
+        self._heirs: list[
+            tuple[Covered, Covered]
+        ] = []  # A record's old row, and the row that takes its labels.
+        self._left: dict[str, list[int]] = defaultdict(
+            list
+        )  # By unit: the records that it no longer has.
         self.standings: dict[str, Standing] = defaultdict(Standing)
-        self.gone: Counter[str] = Counter()  # Records that were saved and are in no unit, by their file.
+        self.gone: Counter[str] = (
+            Counter()
+        )  # Records that were saved and are in no unit, by their file.
         if codings := task.labels.codings():
             missing, unknown = self._compare(units, codings)
             self._follow(missing, unknown)
@@ -71,7 +79,9 @@ class Following:
                 if labels.coding(unit_id) is None:
                     labels.put(Coding(unit_id=unit_id, is_final=True))
             if standing.late:
-                standing.is_coded = bool(labels.labels_by(MODEL, (each.record for each in labels.covered(unit_id))))
+                standing.is_coded = bool(
+                    labels.labels_by(MODEL, (each.record for each in labels.covered(unit_id)))
+                )
         return changed
 
     def _compare(
@@ -88,7 +98,9 @@ class Following:
                 missing.append(covered[record])
             if old_id in codings:
                 self.standings[unit_id] = Standing()
-            unknown[unit_id] = [each for each in records if each.id not in covered] if old_id in codings else []
+            unknown[unit_id] = (
+                [each for each in records if each.id not in covered] if old_id in codings else []
+            )
         return missing, unknown
 
     def _follow(self, missing: list[Covered], unknown: dict[str, list[UnitRecord]]) -> None:
@@ -98,13 +110,23 @@ class Following:
         for each in missing:
             if each.record not in present:
                 by_mark[each.mark].append(each)
-        own_first = sorted(self._new_ids.values(), key=lambda unit_id: unit_id not in self.standings)
-        followed: set[tuple[str, int]] = {(each.unit_id, each.record) for each in missing if each.record in present}
+        own_first = sorted(
+            self._new_ids.values(), key=lambda unit_id: unit_id not in self.standings
+        )
+        followed: set[tuple[str, int]] = {
+            (each.unit_id, each.record) for each in missing if each.record in present
+        }
         labelled = self._task.labels.labels_by(MODEL, by_id)
         for unit_id in own_first:
             is_saved = unit_id in self.standings
-            for record, row in self._rows(unit_id, unknown[unit_id] if is_saved else None if missing else []):
-                former = [each for mark in (record.formerly or "").split() for each in by_mark.get(mark, ())[:1_000]]
+            for record, row in self._rows(
+                unit_id, unknown[unit_id] if is_saved else None if missing else []
+            ):
+                former = [
+                    each
+                    for mark in (record.formerly or "").split()
+                    for each in by_mark.get(mark, ())[:1_000]
+                ]
                 with_labels = [each for each in former if each.record in labelled]
                 candidates = by_mark.get(row.mark) or with_labels or former
                 old = by_id.get(record.id)
@@ -112,7 +134,9 @@ class Following:
                     self._heirs.append((old, row))
                     followed.add((old.unit_id, old.record))
                     followed |= {(each.unit_id, each.record) for each in former if each.record < 0}
-                    if old.record > 0 and old.mark == row.mark:  # Else it stands for all that its text has become.
+                    if (
+                        old.record > 0 and old.mark == row.mark
+                    ):  # Else it stands for all that its text has become.
                         candidates.remove(old)
                 if old and (old.unit_id == unit_id or old.record in labelled):
                     self.standings[unit_id].arrived.append(row)
@@ -127,21 +151,41 @@ class Following:
 
     def _was_no_record(self, old: Covered) -> bool:
         """Format 1 also gave refs to headings, and to rows with no words."""
-        return old.record < 0 and (old.mark == _NO_WORDS or old.ref in self._task.material.texts(old.unit_id))
+        return old.record < 0 and (
+            old.mark == _NO_WORDS or old.ref in self._task.material.texts(old.unit_id)
+        )
 
-    def _rows(self, unit_id: str, records: list[UnitRecord] | None) -> Iterator[tuple[UnitRecord, Covered]]:
+    def _rows(
+        self, unit_id: str, records: list[UnitRecord] | None
+    ) -> Iterator[tuple[UnitRecord, Covered]]:
         material = self._task.material
-        records = [each for each in material.records(unit_id) if each.kind != HEADING] if records is None else records
+        records = (
+            [each for each in material.records(unit_id) if each.kind != HEADING]
+            if records is None
+            else records
+        )
         texts = material.texts(unit_id) if records else {}
         for each in records:
             yield (
                 each,
-                Covered(unit_id=unit_id, record=each.id, ref=each.ref, mark=mark_of(texts[each.ref]), path=each.path),
+                Covered(
+                    unit_id=unit_id,
+                    record=each.id,
+                    ref=each.ref,
+                    mark=mark_of(texts[each.ref]),
+                    path=each.path,
+                ),
             )
 
-    def _forebear(self, candidates: list[Covered], record: UnitRecord, unit_id: str) -> Covered | None:
+    def _forebear(
+        self, candidates: list[Covered], record: UnitRecord, unit_id: str
+    ) -> Covered | None:
         """A record that waits in another unit to be read does not take the labels of one that was deleted."""
         own = [each for each in candidates[:1_000] if each.unit_id == unit_id]
         if own:
             return next((each for each in own if each.ref == record.ref), own[0])
-        return candidates[0] if candidates and (record.is_copied or unit_id in self._new_units) else None
+        return (
+            candidates[0]
+            if candidates and (record.is_copied or unit_id in self._new_units)
+            else None
+        )

@@ -46,9 +46,16 @@ def pages_of(task: ActiveTask, unit_id: str, lines: list[Line]) -> list[Page]:
     for number, (own, tokens) in enumerate(_paginate(lines), 1):
         places = [line.place for line in own if line.place is not None]
         used = {mark for line in own for mark in line.marks}
-        legend = " ".join(task.say(f"pack.legend_{name}") for name in ("ref", *filter(used.__contains__, _MARKS)))
+        legend = " ".join(
+            task.say(f"pack.legend_{name}") for name in ("ref", *filter(used.__contains__, _MARKS))
+        )
         body = "\n".join(line.text for line in own)
-        page = Page(unit=unit_id, number=number, text=f"{legend}\n{body}" if places else body, tokens=tokens + 60)
+        page = Page(
+            unit=unit_id,
+            number=number,
+            text=f"{legend}\n{body}" if places else body,
+            tokens=tokens + 60,
+        )
         page.images = to_json([path for line in own for path in line.images])
         page.first_place, page.last_place = (places[0], places[-1]) if places else (0, -1)
         pages.append(page)

@@ -39,7 +39,9 @@ _UNFINISHED = "unfinished"  # In place of a fingerprint.
 class Publisher:
     """`build` is the slow part, and holds no lock that a hook needs. `store` belongs in the task's transaction."""
 
-    def __init__(self, task: ActiveTask, found: Scan, layout: Layout, merged: dict[str, str]) -> None:
+    def __init__(
+        self, task: ActiveTask, found: Scan, layout: Layout, merged: dict[str, str]
+    ) -> None:
         """`merged` gives the new id of each unit that the user has renamed or merged."""
         self._task = task
         self._merged = merged
@@ -61,7 +63,9 @@ class Publisher:
             for new, old in self._renamed.items():
                 if new in before:  # A run that was cut short got this far.
                     continue
-                if old not in before:  # Its refs are known only by their marks, which are under the old id.
+                if (
+                    old not in before
+                ):  # Its refs are known only by their marks, which are under the old id.
                     builder.PackBuilder(shared, replace(units[new], id=old)).store("")
                 task.material.rename_unit(old, new)
             for gone in before.keys() - units.keys():
@@ -73,19 +77,26 @@ class Publisher:
                     pack = builder.PackBuilder(shared, unit).store(signatures[unit.id])
                 self._packs[unit.id] = pack
                 self._entries[unit.id] = self._members(unit)
-        new_units = {unit_id for unit_id in units if unit_id not in known or not known[unit_id].pages}
+        new_units = {
+            unit_id for unit_id in units if unit_id not in known or not known[unit_id].pages
+        }
         self._following = Following(
             task, {unit_id: self._renamed.get(unit_id, unit_id) for unit_id in units}, new_units
         )
         accounts, roles = Accounts(task, self._found, self._layout), self._roles()
         self._files = [row for file, role in roles.items() for row in _guarded(file, role)]
-        manifest = [*(accounts.manifest_entry(file, role) for file, role in roles.items()), *accounts.skipped_entries()]
+        manifest = [
+            *(accounts.manifest_entry(file, role) for file, role in roles.items()),
+            *accounts.skipped_entries(),
+        ]
         self._listings = {
             "manifest": json_list(map(to_json, manifest)),
             "unassigned": json_list(map(to_json, accounts.unassigned)),
             "gone": to_json(self._following.gone),
             "batches": json_list(map(to_json, task.material.all_batches())),
-            "accounts": to_json(accounts.overview(sum(pack.repeats for pack in self._packs.values()))),
+            "accounts": to_json(
+                accounts.overview(sum(pack.repeats for pack in self._packs.values()))
+            ),
         }
 
     def store(self) -> list[str]:
@@ -104,13 +115,21 @@ class Publisher:
         taken, stale = {fold(unit.summary_name) for unit in (*units, *before.values())}, []
         for group in self._layout.units.values():
             old = before.pop(group.id, None)
-            name = old.summary_name if old and group.id not in self._renamed else _summary_name(group.id, taken)
+            name = (
+                old.summary_name
+                if old and group.id not in self._renamed
+                else _summary_name(group.id, taken)
+            )
             unit = self._unit(group, name)
             self._carry_progress(old, unit)
             if old and old.status in FINISHED and unit.status == STALE:
                 stale.append(unit.id)
             units.append(unit)
-        gone = (unit for unit in before.values() if unit.status in FINISHED or task.labels.coding(unit.id))
+        gone = (
+            unit
+            for unit in before.values()
+            if unit.status in FINISHED or task.labels.coding(unit.id)
+        )
         units += map(self._emptied, gone)
         for position, unit in enumerate(units):
             unit.position = position
@@ -121,7 +140,11 @@ class Publisher:
         is_xiaohongshu = any(_XIAOHONGSHU.search(name) or keys.note_id(name) for name in names)
         task.row.platform = "xiaohongshu" if is_xiaohongshu else ""
         task.store.outdate(*(f"summary:{unit_id}" for unit_id in self._renamed))
-        task.changed("manifest", "units", *(f"findings:{unit_id}" for unit_id in {*self._renamed, *resaved, *stale}))
+        task.changed(
+            "manifest",
+            "units",
+            *(f"findings:{unit_id}" for unit_id in {*self._renamed, *resaved, *stale}),
+        )
         return stale
 
     def _carry_progress(self, old: Unit | None, unit: Unit) -> None:
@@ -129,13 +152,24 @@ class Publisher:
         task, standing = self._task, self._following.standings.get(unit.id)
         coding = task.labels.coding(unit.id)
         was_dropped = bool(old and old.status == SKIPPED and old.fingerprint == _UNFINISHED)
-        is_whole = bool(standing and coding and coding.pictures == pictures_mark(task, unit.id) and not was_dropped)
+        is_whole = bool(
+            standing
+            and coding
+            and coding.pictures == pictures_mark(task, unit.id)
+            and not was_dropped
+        )
         is_done = bool(standing and is_whole and not standing.late and not standing.has_lost)
-        is_new = old is None or not old.fingerprint or (old.status == PENDING and not task.store.has_summary(unit.id))
+        is_new = (
+            old is None
+            or not old.fingerprint
+            or (old.status == PENDING and not task.store.has_summary(unit.id))
+        )
         unit.status = old.status if old else PENDING
         if is_new and standing and standing.arrived and is_done and unit.status == PENDING:
             unit.status = COMPLETED
-        elif old and old.fingerprint and (old.fingerprint != unit.fingerprint or old.status == STALE):
+        elif (
+            old and old.fingerprint and (old.fingerprint != unit.fingerprint or old.status == STALE)
+        ):
             if is_done and old.status in (*FINISHED, STALE):
                 unit.status = COMPLETED if old.status == STALE else old.status
             elif old.fingerprint != unit.fingerprint:
@@ -144,8 +178,15 @@ class Publisher:
         if standing and is_whole and standing.is_coded and unit.status not in FINISHED:
             was_focused = set(numbers_in(old.focus)) if old and old.focus else set()
             if unit.status == STALE or was_focused or (is_new and unit.status == PENDING):
-                set_focus(task, unit, (standing.late | was_focused) & task.material.texts(unit.id).keys())
-        elif old and old.focus and old.fingerprint == unit.fingerprint and unit.status not in FINISHED:
+                set_focus(
+                    task, unit, (standing.late | was_focused) & task.material.texts(unit.id).keys()
+                )
+        elif (
+            old
+            and old.focus
+            and old.fingerprint == unit.fingerprint
+            and unit.status not in FINISHED
+        ):
             set_focus(task, unit, numbers_in(old.focus))
 
     def _find_renamed(self, known: dict[str, Unit], shared: builder.Shared) -> None:
@@ -156,11 +197,19 @@ class Publisher:
         marks |= {
             fuller: unit.id
             for unit in gone
-            if keys.is_sample_id(unit.id) and "_" not in unit.id and (fuller := samples.resolve(unit.id))
+            if keys.is_sample_id(unit.id)
+            and "_" not in unit.id
+            and (fuller := samples.resolve(unit.id))
         }
-        marks |= {self._merged[unit.id]: unit.id for unit in reversed(gone) if unit.id in self._merged}
+        marks |= {
+            self._merged[unit.id]: unit.id for unit in reversed(gone) if unit.id in self._merged
+        }
         marks |= {unit.fingerprint: unit.id for unit in gone if unit.fingerprint}
-        for group in [group for group in self._layout.units.values() if group.id not in known] if gone else ():
+        for group in (
+            [group for group in self._layout.units.values() if group.id not in known]
+            if gone
+            else ()
+        ):
             old = marks.get(group.folder or "") or marks.get(group.id)
             old = old or marks.get(builder.PackBuilder(shared, group).fingerprint())
             if old and old not in self._renamed.values():
@@ -175,14 +224,28 @@ class Publisher:
             elif file.unit != group.id:
                 first = next(stored_items(self._task.material, items.ids[:1]))
                 heading = clip(first.text, 60) if first.kind == HEADING else first.key
-                sections.append({"file": path, "heading": heading, "paragraphs": spans(items.numbers)})
-        return {"files": [self._task.raw_path(file.path) for file in group.files], "rows": rows, "sections": sections}
+                sections.append(
+                    {"file": path, "heading": heading, "paragraphs": spans(items.numbers)}
+                )
+        return {
+            "files": [self._task.raw_path(file.path) for file in group.files],
+            "rows": rows,
+            "sections": sections,
+        }
 
     def _unit(self, group: Group, summary_name: str) -> Unit:
         task, pack = self._task, self._packs[group.id]
-        unit = Unit(id=group.id, summary_name=summary_name, folder=group.folder, tokens=pack.tokens, pages=pack.pages)
+        unit = Unit(
+            id=group.id,
+            summary_name=summary_name,
+            folder=group.folder,
+            tokens=pack.tokens,
+            pages=pack.pages,
+        )
         unit.fingerprint = pack.fingerprint
-        unit.needs_pack = any(file.unit != group.id or not _is_plain_text(file) for file, _ in group.slices)
+        unit.needs_pack = any(
+            file.unit != group.id or not _is_plain_text(file) for file, _ in group.slices
+        )
         facts = {
             "summaryPath": task.summary_path(unit),
             "estimatedRisk": _risk(group, pack),
@@ -197,10 +260,19 @@ class Publisher:
     def _emptied(self, unit: Unit) -> Unit:
         """A summary outlives its material. Where it did not cover all of it, the unit is due again on its return."""
         if unit.status not in FINISHED:
-            unit.status, unit.fingerprint = COMPLETED if unit.status == STALE else SKIPPED, _UNFINISHED
+            unit.status, unit.fingerprint = (
+                COMPLETED if unit.status == STALE else SKIPPED,
+                _UNFINISHED,
+            )
         unit.folder, unit.pages, unit.focus = None, 0, None
-        facts = {"summaryPath": self._task.summary_path(unit), "estimatedRisk": "none", "estimatedTokens": 0}
-        unit.layout = unit_layout({"files": [], "rows": [], "sections": [], **facts, "fingerprint": unit.fingerprint})
+        facts = {
+            "summaryPath": self._task.summary_path(unit),
+            "estimatedRisk": "none",
+            "estimatedTokens": 0,
+        }
+        unit.layout = unit_layout(
+            {"files": [], "rows": [], "sections": [], **facts, "fingerprint": unit.fingerprint}
+        )
         return unit
 
     def _roles(self) -> dict[File, str]:
@@ -213,16 +285,25 @@ class Publisher:
         if file.unit:
             return "text" if file.is_read and _is_plain_text(file) else "unit"
         may_be_open = (
-            not holds_units and file.source.disk == file.path and file.source.digest and file.disposition != "duplicate"
+            not holds_units
+            and file.source.disk == file.path
+            and file.source.digest
+            and file.disposition != "duplicate"
         )
-        return "open" if may_be_open and is_small_text(os.path.join(self._found.folder, file.path)) else "shared"
+        return (
+            "open"
+            if may_be_open and is_small_text(os.path.join(self._found.folder, file.path))
+            else "shared"
+        )
 
 
 def _guarded(file: File, role: str) -> Iterator[task_rows.File]:
     disk = file.source.disk
     yield task_rows.File(path=disk, folded=fold(disk), unit_id=file.unit, role=role)
     for view in file.facts["image"]["views"] if role == "original" else ():
-        yield task_rows.File(path=view, folded=fold(view), unit_id=file.unit, role="image", origin=disk)
+        yield task_rows.File(
+            path=view, folded=fold(view), unit_id=file.unit, role="image", origin=disk
+        )
 
 
 def _is_plain_text(file: File) -> bool:

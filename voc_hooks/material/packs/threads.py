@@ -31,7 +31,9 @@ class Entry:
 
 
 class Threads:
-    def __init__(self, placed: Iterable[Placed], note_authors: Collection[tuple[str, int]] = ()) -> None:
+    def __init__(
+        self, placed: Iterable[Placed], note_authors: Collection[tuple[str, int]] = ()
+    ) -> None:
         """`note_authors` are needed where the user's grouping parts notes from their comments."""
         self.notes: dict[str | None, dict[str, Any]] = {}  # Under None, the note that the unit is.
         self.facts: list[Placed] = []
@@ -53,11 +55,16 @@ class Threads:
     def is_authors(self, item: Item) -> bool:
         if item.kind != RECORD or item.person is None:
             return False
-        return item.person in self._authors or (item.own_key or item.key, item.person) in self._note_authors
+        return (
+            item.person in self._authors
+            or (item.own_key or item.key, item.person) in self._note_authors
+        )
 
     def main_texts(self) -> list[Item]:
         """The longest of each note. In material with no comments, it is the note's record."""
-        by_length = sorted((item for _, item in self._own.values()), key=lambda item: len(item.text))
+        by_length = sorted(
+            (item for _, item in self._own.values()), key=lambda item: len(item.text)
+        )
         return list({item.own_key: item for item in by_length}.values())
 
     def _take(self, file: File, item: Item) -> None:
@@ -73,7 +80,9 @@ class Threads:
         elif item.kind in (TITLE, BODY):  # Each format spaces it in its own way.
             self._own.setdefault((item.own_key, "".join(item.text.split())), (file, item))
         else:
-            self.comments += item.kind in (RECORD, EMPTY) or (item.kind == REPLY and item.record is not None)
+            self.comments += item.kind in (RECORD, EMPTY) or (
+                item.kind == REPLY and item.record is not None
+            )
             if item.parent:
                 self._replies[item.parent] += 1
             if item.kind != EMPTY:

@@ -28,7 +28,10 @@ def permitted_scan(folder: str, project: Project, rules: DenyRules) -> Scan:
     found = scan(folder, project)
     if rules.lists:
         matcher = Matcher(rules.lists, rules.added)
-        found.rules, found.is_denied = rules.to_json(), lambda path: matcher.denies(os.path.join(folder, path))
+        found.rules, found.is_denied = (
+            rules.to_json(),
+            lambda path: matcher.denies(os.path.join(folder, path)),
+        )
         for file in found.files:
             if file.skipped != "junk" and found.is_denied(file.path):
                 file.skipped = "denied"
@@ -118,7 +121,9 @@ class _Patterns:
         """No `!` pattern opens a file in a folder that is denied as a whole."""
         if folder not in self._folders:
             parent = folder.rpartition("/")[0]
-            self._folders[folder] = self._deny_folder(parent) or self._spec.match_file(folder + _FOLDER)
+            self._folders[folder] = self._deny_folder(parent) or self._spec.match_file(
+                folder + _FOLDER
+            )
         return self._folders[folder]
 
 
@@ -173,7 +178,9 @@ def _gitignore_line(pattern: str) -> str:
     line = re.sub("/+", "/", re.sub(r"(?<!\\) +$", "", _folded(pattern)))
     if line not in ("/**", "!/**"):
         line = line.removesuffix("/**")
-    line = re.sub(r"^(!?)/?(.+)/\*\*/$", r"\1/\2/", line)  # To the host, `a/**/` is the folder `a` itself too.
+    line = re.sub(
+        r"^(!?)/?(.+)/\*\*/$", r"\1/\2/", line
+    )  # To the host, `a/**/` is the folder `a` itself too.
     line = re.sub(r"(?<!\\)\[(?=[!^])", r"[\\", line)  # It knows no negated class.
     line = re.sub("^#", r"\\#", line)  # Nor comments.
     name, ending = line.removesuffix("/"), _FOLDER if line.endswith("/") else _EITHER
@@ -184,7 +191,9 @@ def _is_usable(line: str) -> bool:
     from pathspec import GitIgnoreSpec
 
     try:
-        return any(pattern.include is not None for pattern in GitIgnoreSpec.from_lines([line]).patterns)
+        return any(
+            pattern.include is not None for pattern in GitIgnoreSpec.from_lines([line]).patterns
+        )
     except (ValueError, re.error):
         return False
 
@@ -192,7 +201,9 @@ def _is_usable(line: str) -> bool:
 def _comparable(path: str) -> str:
     """`C:\\Data` is `/c/data`, and `\\\\server\\share` is `/server/share`."""
     if _IS_WINDOWS:
-        path = ntpath.normpath(path).replace("\\", "/").replace("//?/UNC/", "//").removeprefix("//?/")
+        path = (
+            ntpath.normpath(path).replace("\\", "/").replace("//?/UNC/", "//").removeprefix("//?/")
+        )
         path = f"/{path[0]}{path[2:]}" if _DRIVE.match(path) else path
     return _folded(f"/{path.lstrip('/')}")
 

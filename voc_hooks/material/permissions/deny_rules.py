@@ -30,7 +30,9 @@ class DenyRules:
     """
 
     lists: list[RuleList]
-    starts: list[str]  # The folders that those sessions started in. Their files are read afresh each time.
+    starts: list[
+        str
+    ]  # The folders that those sessions started in. Their files are read afresh each time.
     flagged: list[RuleList]  # What their flags said.
     added: list[str]  # Their further working directories that hold the folder they started in.
 
@@ -40,7 +42,9 @@ class DenyRules:
         known = host_settings.parse(earlier.encode()) if earlier else {}
         start = _session_start() or project
         starts = {project, start, *known.get("starts", ())}
-        flagged = {RuleList(tuple(patterns), *folders) for patterns, *folders in known.get("flagged", ())}
+        flagged = {
+            RuleList(tuple(patterns), *folders) for patterns, *folders in known.get("flagged", ())
+        }
         arguments = host_flags.command_line(context.pid) if context and context.pid else []
         flagged.update(from_flags(arguments, start))
         added = {*known.get("added", ()), *added_above(start, arguments)}

@@ -5,7 +5,9 @@ import re
 from itertools import takewhile
 
 _DISALLOWED = ("--disallowedTools", "--disallowed-tools")
-_RULE = re.compile(r"(?:\([^)]*\)|[^ ,])+")  # Commas and spaces part the rules, except in parentheses.
+_RULE = re.compile(
+    r"(?:\([^)]*\)|[^ ,])+"
+)  # Commas and spaces part the rules, except in parentheses.
 
 
 def command_line(pid: int) -> list[str]:
@@ -18,7 +20,12 @@ def command_line(pid: int) -> list[str]:
 
 
 def disallowed_tools(arguments: list[str]) -> list[str]:
-    return [rule for values in _values(arguments, *_DISALLOWED) for value in values for rule in _RULE.findall(value)]
+    return [
+        rule
+        for values in _values(arguments, *_DISALLOWED)
+        for value in values
+        for rule in _RULE.findall(value)
+    ]
 
 
 def settings(arguments: list[str]) -> list[str]:

@@ -15,7 +15,9 @@ _REGISTRY_KEY = r"SOFTWARE\Policies\ClaudeCode"
 
 
 def every_policy() -> Iterator[dict[str, Any]]:
-    yield host_settings.load(os.path.join(config_dir(), "remote-settings.json"))  # The host's copy of the server's.
+    yield host_settings.load(
+        os.path.join(config_dir(), "remote-settings.json")
+    )  # The host's copy of the server's.
     if os.path.isdir(_PROFILES):
         yield from _profiles()
     if sys.platform == "win32":
@@ -23,7 +25,9 @@ def every_policy() -> Iterator[dict[str, Any]]:
 
         for hive in (winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER):
             with suppress(OSError), winreg.OpenKey(hive, _REGISTRY_KEY) as key:
-                yield host_settings.parse(str(winreg.QueryValueEx(key, "Settings")[0]).encode(errors="replace"))
+                yield host_settings.parse(
+                    str(winreg.QueryValueEx(key, "Settings")[0]).encode(errors="replace")
+                )
 
 
 def _profiles() -> Iterator[dict[str, Any]]:
@@ -32,6 +36,9 @@ def _profiles() -> Iterator[dict[str, Any]]:
     from xml.parsers.expat import ExpatError
 
     for folder in (_PROFILES, os.path.join(_PROFILES, getpass.getuser())):
-        with suppress(OSError, ValueError, ExpatError), open(os.path.join(folder, _PROFILE), "rb") as file:
+        with (
+            suppress(OSError, ValueError, ExpatError),
+            open(os.path.join(folder, _PROFILE), "rb") as file,
+        ):
             if isinstance(policy := plistlib.load(file), dict):
                 yield policy

@@ -31,7 +31,9 @@ def open_archive(file: BinaryIO) -> ZipFile:
     entries = archive.infolist()
     if any(entry.flag_bits & _ENCRYPTED for entry in entries):
         raise VocError("unreadable.password")
-    in_proportion = max(limits.ARCHIVE_FREE_BYTES, os.fstat(file.fileno()).st_size * limits.ARCHIVE_RATIO)
+    in_proportion = max(
+        limits.ARCHIVE_FREE_BYTES, os.fstat(file.fileno()).st_size * limits.ARCHIVE_RATIO
+    )
     size = sum(entry.file_size for entry in entries)
     if size > min(limits.ARCHIVE_BYTES, in_proportion) or len(entries) > limits.ARCHIVE_MEMBERS:
         raise VocError("unreadable.archive_too_large", size=size // limits.MB, count=len(entries))
@@ -56,10 +58,19 @@ def member_name(name: str, taken: set[str]) -> str:
 
 def _names(entries: list[ZipInfo]) -> list[str]:
     """Names without the UTF-8 flag are decoded together, since one alone is too short to tell its encoding."""
-    stated = [entry.filename if entry.flag_bits & _UTF8_NAME else _unicode_path(entry.extra) for entry in entries]
-    raw = [entry.orig_filename.encode("cp437") for entry, name in zip(entries, stated, strict=True) if name is None]
+    stated = [
+        entry.filename if entry.flag_bits & _UTF8_NAME else _unicode_path(entry.extra)
+        for entry in entries
+    ]
+    raw = [
+        entry.orig_filename.encode("cp437")
+        for entry, name in zip(entries, stated, strict=True)
+        if name is None
+    ]
     decoded = (decode(b"\n".join(raw) + b"\n") or "").split("\n")[:-1]
-    guessed = iter(decoded if len(decoded) == len(raw) else [name.decode("utf-8", "replace") for name in raw])
+    guessed = iter(
+        decoded if len(decoded) == len(raw) else [name.decode("utf-8", "replace") for name in raw]
+    )
     return [next(guessed) if name is None else name for name in stated]
 
 
@@ -75,7 +86,9 @@ def _unicode_path(extra: bytes) -> str | None:
 def _safe(name: str) -> str:
     """A relative path that Windows too can create. Windows drops trailing dots and spaces, so ".. " is ".." there."""
     parts = []
-    for part in re.split(r"[/\\]", re.sub(r"^[A-Za-z]:(?=[/\\])", "", unicodedata.normalize("NFC", name))):
+    for part in re.split(
+        r"[/\\]", re.sub(r"^[A-Za-z]:(?=[/\\])", "", unicodedata.normalize("NFC", name))
+    ):
         if part := _FORBIDDEN.sub("_", part).rstrip(". "):
             parts.append(_shortened("_" + part if _DEVICE.match(part) else part))
     return "/".join(parts) or "_"
@@ -85,7 +98,9 @@ def _shortened(part: str) -> str:
     if len(part.encode()) <= _NAME_BYTES:
         return part
     stem, suffix = os.path.splitext(part)
-    return (stem.encode()[: _NAME_BYTES - 40].decode("utf-8", "ignore") + suffix[:10]).rstrip(". ") or "_"
+    return (stem.encode()[: _NAME_BYTES - 40].decode("utf-8", "ignore") + suffix[:10]).rstrip(
+        ". "
+    ) or "_"
 
 
 def _unused(name: str, taken: set[str]) -> str:

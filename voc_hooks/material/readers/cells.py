@@ -5,20 +5,39 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
 _PLACEHOLDERS = {
-    *("None", "null", "NULL", "NaN", "nan", "NaT", "<NA>", "\\N", "undefined", "[]", "(空)", "(跳过)"),
+    *(
+        "None",
+        "null",
+        "NULL",
+        "NaN",
+        "nan",
+        "NaT",
+        "<NA>",
+        "\\N",
+        "undefined",
+        "[]",
+        "(空)",
+        "(跳过)",
+    ),
     *("#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"),
 }
 _WHOLE_NUMBER = re.compile(r"-?\d+\.0")
-_EXPONENT = re.compile(r"-?\d(?:\.\d+)?[Ee](?:\+0\d|-0[1-3])")  # With a larger one, it is an id that Excel has rounded.
+_EXPONENT = re.compile(
+    r"-?\d(?:\.\d+)?[Ee](?:\+0\d|-0[1-3])"
+)  # With a larger one, it is an id that Excel has rounded.
 _FORCED_TEXT = re.compile(r'="((?:[^"]|"")*)"')
 _PICTURE_FORMULA = re.compile(r"=@?(?:_xlfn\.)?DISPIMG\(.*\)")
-_MAY_NEED_CLEANING = re.compile(r"\r|\0|_x000|\ufeff|=(?<=\n=)|'(?<=\n')|\.0\n|\+0\d\n|-(?<=[Ee]-)0")
+_MAY_NEED_CLEANING = re.compile(
+    r"\r|\0|_x000|\ufeff|=(?<=\n=)|'(?<=\n')|\.0\n|\+0\d\n|-(?<=[Ee]-)0"
+)
 
 
 def clean_row(cells: Iterable[str]) -> list[str]:
     """Nearly every row needs no more than stripping, which one search tells."""
     row = list(map(str.strip, cells))
-    is_clean = _PLACEHOLDERS.isdisjoint(row) and not _MAY_NEED_CLEANING.search("\n".join(["", *row, ""]))
+    is_clean = _PLACEHOLDERS.isdisjoint(row) and not _MAY_NEED_CLEANING.search(
+        "\n".join(["", *row, ""])
+    )
     return row if is_clean else list(map(clean, row))
 
 
@@ -60,7 +79,9 @@ def text_of(value: object) -> str:
     if isinstance(value, int):
         return str(value)
     if isinstance(value, datetime):
-        value += min(timedelta(milliseconds=500), datetime.max - value)  # A serial seldom falls on a whole second.
+        value += min(
+            timedelta(milliseconds=500), datetime.max - value
+        )  # A serial seldom falls on a whole second.
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, time):
         return value.isoformat("seconds")
@@ -75,4 +96,6 @@ def text_of(value: object) -> str:
 def _number(value: float) -> str:
     if value.is_integer() and abs(value) < 1e21:
         return str(int(value))
-    return clean(f"{value:.15g}")  # As many digits as a spreadsheet shows, which hides 0.30000000000000004.
+    return clean(
+        f"{value:.15g}"
+    )  # As many digits as a spreadsheet shows, which hides 0.30000000000000004.

@@ -33,11 +33,15 @@ def read_database(path: str) -> Iterator[Table]:
 def _address(path: str) -> Iterator[str]:
     """`mode=ro` still makes a -shm file. `immutable` makes none but ignores a log, so a log means reading a copy."""
     logs = [
-        ending for ending in ("-wal", "-journal") if os.path.isfile(path + ending) and os.path.getsize(path + ending)
+        ending
+        for ending in ("-wal", "-journal")
+        if os.path.isfile(path + ending) and os.path.getsize(path + ending)
     ]
     if not logs:
         address = Path(path).absolute().as_uri()
-        if path.startswith("\\\\"):  # SQLite refuses a host, so a Windows network share has to be part of the path.
+        if path.startswith(
+            "\\\\"
+        ):  # SQLite refuses a host, so a Windows network share has to be part of the path.
             address = address.replace("file://", "file:////", 1)
         yield f"{address}?immutable=1"
         return

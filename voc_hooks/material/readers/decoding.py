@@ -6,11 +6,22 @@ import re
 from typing import BinaryIO, TextIO
 
 _RARER = ("big5hkscs", "cp932")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252", *_RARER)
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "cp1252",
+    *_RARER,
+)
 _RARER_WEIGHT = 0.25  # A few characters of GB18030 often fit these as well.
 _SAMPLE_BYTES = 1 << 14
 _BEYOND_ASCII = re.compile(rb"[\x00\x80-\xff]")
-_LONG_ASCII = re.compile(rb"([ -~\t\r\n]{8})(?:[ -~\t\r\n]{2})+(?=[ -~\t\r\n]{8})")  # In pairs, for UTF-16.
+_LONG_ASCII = re.compile(
+    rb"([ -~\t\r\n]{8})(?:[ -~\t\r\n]{2})+(?=[ -~\t\r\n]{8})"
+)  # In pairs, for UTF-16.
 _STRAY_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x1f](?:(?<=[ -~]{4}.)|(?=[ -~]{4}))")
 _CONTROLS = bytes([*range(0x09), *range(0x0E, 0x20)])
 
@@ -30,14 +41,23 @@ def open_text(file: BinaryIO) -> TextIO | None:
 
 def _encoding(file: BinaryIO) -> str | None:
     sample = _sample(file)
-    if _is_plain_utf8(sample):  # chardet would say so too, after it had loaded its models to tell the language.
+    if _is_plain_utf8(
+        sample
+    ):  # chardet would say so too, after it had loaded its models to tell the language.
         return "utf-8-sig"
     import chardet
 
     guesses = chardet.detect_all(
-        _telling(sample), True, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
+        _telling(sample),
+        True,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
     )
-    best = max(guesses, key=lambda each: each["confidence"] * (_RARER_WEIGHT if each["encoding"] in _RARER else 1))
+    best = max(
+        guesses,
+        key=lambda each: each["confidence"] * (_RARER_WEIGHT if each["encoding"] in _RARER else 1),
+    )
     return best["encoding"]
 
 
@@ -65,7 +85,11 @@ def _telling(sample: bytes) -> bytes:
 
 def _without_torn_lines(sample: bytes) -> bytes:
     """A killed crawler or a column of fixed width cuts a character in half, and chardet rules out the encoding."""
-    lines = [] if b"\0" in sample else [line for line in sample.splitlines(keepends=True) if not line.isascii()]
+    lines = (
+        []
+        if b"\0" in sample
+        else [line for line in sample.splitlines(keepends=True) if not line.isascii()]
+    )
     for encoding in ("utf-8", "gb18030"):
         torn = {line for line in lines if line.decode(encoding, "ignore").encode(encoding) != line}
         if sum(line in torn for line in lines) * 4 <= len(lines):

@@ -49,7 +49,8 @@ def _check_length(text: TextIO) -> None:
     """Counting lines is a hundred times quicker than reading rows, so a file with too many is refused at once."""
     if os.fstat(text.fileno()).st_size > 2 * limits.ROWS:
         breaks = sum(
-            chunk.count(b"\n") or chunk.count(b"\r") for chunk in iter(partial(text.buffer.read, limits.MB), b"")
+            chunk.count(b"\n") or chunk.count(b"\r")
+            for chunk in iter(partial(text.buffer.read, limits.MB), b"")
         )
         text.seek(0)
         if breaks > limits.ROWS:
@@ -70,20 +71,30 @@ def _row_counts(text: TextIO) -> Iterator[int]:
 
 def _delimiter(sample: list[str]) -> str:
     text = "".join(sample)
-    fits = {each: _fit(sample, each) if each in text else (0, 0) for each in _NO_DELIMITER + _DELIMITERS}
+    fits = {
+        each: _fit(sample, each) if each in text else (0, 0) for each in _NO_DELIMITER + _DELIMITERS
+    }
     return max(fits, key=fits.__getitem__)
 
 
 def _fit(sample: list[str], delimiter: str) -> tuple[int, int]:
     """How many records this delimiter splits, and how many of them evenly. Zeros if it looks like punctuation."""
-    widths = [len(cells) for cells in csv.reader(sample, delimiter=delimiter, skipinitialspace=True) if cells]
+    widths = [
+        len(cells)
+        for cells in csv.reader(sample, delimiter=delimiter, skipinitialspace=True)
+        if cells
+    ]
     split = [width for width in widths if width > 1]
     if not split:
         return 0, 0
     usual, even = Counter(split).most_common(1)[0]
     first = widths.index(split[0])
     rest = len(widths) - first
-    is_table = len(split) >= rest / 2 if first == 0 else len(split) >= max(2, rest * 0.8) and even >= rest / 2
+    is_table = (
+        len(split) >= rest / 2
+        if first == 0
+        else len(split) >= max(2, rest * 0.8) and even >= rest / 2
+    )
     return (len(split) + even, usual) if is_table else (0, 0)
 
 
@@ -100,7 +111,9 @@ def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
 
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True):
+            for cells in csv.reader(
+                feed(), delimiter=delimiter, skipinitialspace=True, strict=True
+            ):
                 taken.clear()
                 yield cells
             return

@@ -31,6 +31,9 @@ def _key(error: BaseException) -> str:
         return "unreadable.no_library"
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         return "unreadable.no_space"
-    if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):  # EINVAL: a seek to a damaged offset.
+    if isinstance(error, OSError) and error.errno not in (
+        None,
+        errno.EINVAL,
+    ):  # EINVAL: a seek to a damaged offset.
         return "unreadable.no_access"
     return "unreadable.damaged"

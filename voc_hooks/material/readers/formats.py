@@ -30,15 +30,29 @@ _CODE = (
 )
 
 _FORMATS = (
-    Format("image", "jpg jpeg jfif png gif webp bmp tif tiff", openers.image, _IMAGE, "unreadable.not_an_image"),
+    Format(
+        "image",
+        "jpg jpeg jfif png gif webp bmp tif tiff",
+        openers.image,
+        _IMAGE,
+        "unreadable.not_an_image",
+    ),
     Format("image", "heic heif avif", openers.image, _HEIF, "unreadable.not_an_image"),
-    Format("archive", "zip", openers.zipped, rb"PK(?:\x03\x04|\x05\x06|\x07\x08)", "unreadable.damaged"),
+    Format(
+        "archive", "zip", openers.zipped, rb"PK(?:\x03\x04|\x05\x06|\x07\x08)", "unreadable.damaged"
+    ),
     Format("document", "", openers.compound, rb"\xd0\xcf\x11\xe0"),
     Format("document", "pdf", openers.pdf, rb"%PDF-"),
     Format("document", "docx docm dotx", unsigned="unreadable.damaged"),
     Format("document", "html htm xhtml", openers.page),
     Format("document", "eml mbox", openers.mail),
-    Format("table", "db sqlite sqlite3 db3", openers.database, rb"SQLite format 3\0", "unreadable.damaged"),
+    Format(
+        "table",
+        "db sqlite sqlite3 db3",
+        openers.database,
+        rb"SQLite format 3\0",
+        "unreadable.damaged",
+    ),
     Format("table", "xlsx xlsm xltx xls xlsb ods et", openers.text_named_workbook),
     Format("table", "csv tsv tab psv", openers.table),
     Format("table", "json", openers.json),
@@ -86,7 +100,10 @@ def parts_of(path: str, file: BinaryIO, suffix: str | None = None) -> Iterable[P
     named = _BY_SUFFIX.get(suffix, _UNKNOWN)
     head = file.read(openers.HEAD_BYTES)
     file.seek(0)
-    signed = next((each for each in _FORMATS if each.signature and re.match(each.signature, head, re.DOTALL)), None)
+    signed = next(
+        (each for each in _FORMATS if each.signature and re.match(each.signature, head, re.DOTALL)),
+        None,
+    )
     if not signed and named.unsigned:
         raise VocError(named.unsigned)
     chosen = signed or named

@@ -42,6 +42,15 @@ def with_header_rows(table: Table, count: int) -> Table:
 def _table(sheet: str | None, sample: list[Row], rest: Iterator[Row], header: Header) -> Table:
     body = chain(sample[header.end :], rest)
     repeats = [cells for _, cells in sample[header.start : header.end]]
-    title = "\n".join(" ".join(dict.fromkeys(filter(None, cells))) for _, cells in sample[: header.start])
+    title = "\n".join(
+        " ".join(dict.fromkeys(filter(None, cells))) for _, cells in sample[: header.start]
+    )
     data = (row for row in body if row[1] not in repeats)
-    return Table(sheet, header.names, data, title, has_groups=header.end - header.start > 1, top=sample[: header.end])
+    return Table(
+        sheet,
+        header.names,
+        data,
+        title,
+        has_groups=header.end - header.start > 1,
+        top=sample[: header.end],
+    )

@@ -43,7 +43,11 @@ def find_header(sample: list[Row]) -> Header:
     start = _title_length([number for number, _ in sample], rows, kinds)
     if not _is_header(rows[start:], kinds[start:]):
         return Header(start, start, [""] * len(rows[0]))
-    if all(rows[start]) and len(set(rows[start])) == len(rows[start]) and (more := _further_rows(kinds[start:])):
+    if (
+        all(rows[start])
+        and len(set(rows[start])) == len(rows[start])
+        and (more := _further_rows(kinds[start:]))
+    ):
         return Header(start, start + 1 + more, _names(rows[start : start + 1 + more]))
     for top in (start - 1, start):
         is_adjacent = 0 <= top < len(rows) - 1 and sample[top][0] + 1 == sample[top + 1][0]
@@ -55,7 +59,9 @@ def find_header(sample: list[Row]) -> Header:
 def header_of(sample: list[Row], count: int) -> Header:
     """Where the user has said how many rows stand above the data."""
     rows = [cells for _, cells in sample[:count]]
-    start = next((index for index, cells in enumerate(rows) if _filled(cells) > 1), max(0, len(rows) - 1))
+    start = next(
+        (index for index, cells in enumerate(rows) if _filled(cells) > 1), max(0, len(rows) - 1)
+    )
     return Header(start, len(rows), _names(rows[start:]) if rows else [""] * len(sample[0][1]))
 
 
@@ -76,11 +82,18 @@ def _names(rows: list[list[str]]) -> list[str]:
 def _further_rows(kinds: list[list[str]]) -> int:
     """Rows of names, under the first, that have words over every column of dates or numbers, and none of their own."""
     for count in (2, 1):
-        usual = [Counter(filter(None, column)).most_common(1) for column in zip(*kinds[1 + count :], strict=True)]
+        usual = [
+            Counter(filter(None, column)).most_common(1)
+            for column in zip(*kinds[1 + count :], strict=True)
+        ]
         of_values = [index for index, found in enumerate(usual) if found and found[0][0] in _VALUES]
         rows = kinds[1 : 1 + count]
         are_names = not _VALUES & {kind for row in rows for kind in row}
-        if are_names and len(of_values) > 1 and all(row[index] for row in rows for index in of_values):
+        if (
+            are_names
+            and len(of_values) > 1
+            and all(row[index] for row in rows for index in of_values)
+        ):
             return count
     return 0
 
@@ -106,7 +119,9 @@ def _title_length(numbers: list[int], rows: list[list[str]], kinds: list[list[st
         if _is_header(rows[index:], kinds[index:]):
             has_notes = all(_filled(cells) == 1 or _is_note(cells) for cells in rows[:index])
             is_names = not (_VALUES | {"sentence"}) & set(kinds[index])
-            is_under_form = above == 2 and numbers[index] > numbers[index - 1] + 1  # Labels and values, then a gap.
+            is_under_form = (
+                above == 2 and numbers[index] > numbers[index - 1] + 1
+            )  # Labels and values, then a gap.
             if has_notes or (is_names and (is_under_form or above * 2 <= counts[index])):
                 length = index
         elif above == 1 and not length and rows[0][0] and below[0] > 1:
@@ -142,7 +157,10 @@ def _is_header(rows: list[list[str]], kinds: list[list[str]]) -> bool:
             votes.append(1 if usual in _PROSE else 0)
         elif kind == "question" or _ASKS.search(cell):
             votes.append(
-                -1 if 2 * sum(bool(_ASKS.search(rows[index][column])) for index in others) > len(others) else 0
+                -1
+                if 2 * sum(bool(_ASKS.search(rows[index][column])) for index in others)
+                > len(others)
+                else 0
             )
         else:
             votes.append(-1 if usual in _PROSE or len(others) < _ENOUGH_ROWS else 0)
@@ -158,7 +176,9 @@ def _is_two_rows(rows: list[list[str]], kinds: list[list[str]]) -> bool:
     if (_filled(upper) == 1 and upper[0]) or _is_note(upper) or not _is_header(rows[1:], kinds[1:]):
         return False
     below = [set(column) - {""} for column in zip(*kinds[2:], strict=True)]
-    over_values = sum(bool(name and found and found <= _VALUES) for name, found in zip(lower, below, strict=True))
+    over_values = sum(
+        bool(name and found and found <= _VALUES) for name, found in zip(lower, below, strict=True)
+    )
     pairs = list(zip(upper, lower, strict=True))
     has_tall_name = any(top and bottom in ("", top) for top, bottom in pairs)
     wide = [
@@ -167,9 +187,15 @@ def _is_two_rows(rows: list[list[str]], kinds: list[list[str]]) -> bool:
         if top and next_top in ("", top) and bottom and next_bottom
     ]
     if not wide:  # Keys in one row, and their translations in the next.
-        return over_values > 1 and len(rows) > 4 and "".join(upper).isascii() != "".join(lower).isascii()
+        return (
+            over_values > 1
+            and len(rows) > 4
+            and "".join(upper).isascii() != "".join(lower).isascii()
+        )
     is_packed_left = all(upper[: _filled(upper)]) and len(set(upper) - {""}) == _filled(upper)
-    return has_tall_name or (not is_packed_left and (over_values > 0 or _filled(upper) * 2 <= _filled(lower)))
+    return has_tall_name or (
+        not is_packed_left and (over_values > 0 or _filled(upper) * 2 <= _filled(lower))
+    )
 
 
 def _has_options(rows: list[list[str]]) -> bool:
@@ -185,8 +211,13 @@ def _has_options(rows: list[list[str]]) -> bool:
 def _has_long_names(rows: list[list[str]], kinds: list[list[str]]) -> bool:
     """A few groups stand over a full row of names, of which some are long or are questions."""
     upper, lower = rows[:2]
-    is_over_values = any((found := set(column) - {""}) and found <= _VALUES for column in zip(*kinds[2:], strict=True))
-    are_groups = 1 < _filled(upper) <= len(upper) / 2 and not _PROSE & set(kinds[0]) and not _is_note(upper)
+    is_over_values = any(
+        (found := set(column) - {""}) and found <= _VALUES
+        for column in zip(*kinds[2:], strict=True)
+    )
+    are_groups = (
+        1 < _filled(upper) <= len(upper) / 2 and not _PROSE & set(kinds[0]) and not _is_note(upper)
+    )
     return are_groups and all(lower) and is_over_values
 
 

@@ -38,7 +38,9 @@ def _has_lines(text: TextIO, is_named_lines: bool) -> bool:
         return is_named_lines and bool(sample) and sample[0].startswith("{")
     if sample[0] in ("[", "{") or (sample[0].startswith("[") and not sample[0].endswith("]")):
         return False
-    return is_named_lines or sum(line.startswith("{") and line.endswith("}") for line in sample) * 2 >= len(sample)
+    return is_named_lines or sum(
+        line.startswith("{") and line.endswith("}") for line in sample
+    ) * 2 >= len(sample)
 
 
 def _read_lines(text: TextIO) -> Iterator[Table]:
@@ -72,7 +74,9 @@ def _read_whole(content: str) -> Iterator[Table]:
     for found in find_lists(values[0] if len(values) == 1 else values):
         numbered = enumerate(found.items, 1)
         if all(_is_row(item) for item in found.items):
-            yield from read_grid(found.name, ((number, list(map(text_of, item))) for number, item in numbered))
+            yield from read_grid(
+                found.name, ((number, list(map(text_of, item))) for number, item in numbered)
+            )
             continue
         records = Records(found.name, title=found.title)
         for number, item in numbered:

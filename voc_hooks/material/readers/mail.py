@@ -22,14 +22,31 @@ _NEXT_MESSAGE = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[!-9;-~]+:)", re.MULTILI
 _ESCAPED_FROM = re.compile(rb"^>(?=>*From )", re.MULTILINE)
 _SOFT_BREAK = re.compile(r"^(?!>|-- $)(.*) \n(?![>\n])", re.MULTILINE)
 _BODIES = ("text/plain", "text/html")
-_NOT_MATERIAL = ("pkcs7-signature", "x-pkcs7-signature", "pgp-signature", "vcard", "x-vcard", "calendar")
+_NOT_MATERIAL = (
+    "pkcs7-signature",
+    "x-pkcs7-signature",
+    "pgp-signature",
+    "vcard",
+    "x-vcard",
+    "calendar",
+)
 _ENCRYPTED = ("encrypted", "pkcs7-mime", "x-pkcs7-mime")
-_WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "shift_jis": "cp932", "iso-8859-1": "cp1252"}
+_WIDER = {
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "shift_jis": "cp932",
+    "iso-8859-1": "cp1252",
+}
 
 
 def read_mail(data: bytes) -> Iterator[Conversation | Member]:
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    sources = [_ESCAPED_FROM.sub(b"", each) for each in _NEXT_MESSAGE.split(data)[1:]] if data[:5] == b"From " else []
+    sources = (
+        [_ESCAPED_FROM.sub(b"", each) for each in _NEXT_MESSAGE.split(data)[1:]]
+        if data[:5] == b"From "
+        else []
+    )
     messages = [email.message_from_bytes(source) for source in sources or [data]]
     if not any(name in messages[0] for name in ("From", "Subject", "Date")):
         raise VocError("unreadable.damaged")
@@ -38,7 +55,11 @@ def read_mail(data: bytes) -> Iterator[Conversation | Member]:
     yield _conversation(messages)
     taken: set[str] = set()
     for part in (part for message in messages for part in _leaves(message)):
-        if not _is_body(part) and part.get_content_subtype() not in _NOT_MATERIAL and (content := _content(part)):
+        if (
+            not _is_body(part)
+            and part.get_content_subtype() not in _NOT_MATERIAL
+            and (content := _content(part))
+        ):
             name = _header(part.get_filename("")) or "attachment"
             suffix = "" if "." in name else mimetypes.guess_extension(part.get_content_type()) or ""
             yield Member(member_name(name.replace("/", "_") + suffix, taken), io.BytesIO(content))
@@ -47,7 +68,14 @@ def read_mail(data: bytes) -> Iterator[Conversation | Member]:
 def _conversation(messages: list[Message]) -> Conversation:
     conversation, number = Conversation([]), 1
     for message in messages:
-        sender = next((address for _, address in getaddresses([str(message.get("From", ""))]) if "@" in address), "")
+        sender = next(
+            (
+                address
+                for _, address in getaddresses([str(message.get("From", ""))])
+                if "@" in address
+            ),
+            "",
+        )
         name = _header(message.get("From", "")).partition("<")[0].strip('" ')
         words, rest = split_body(_body(message), name)
         if subject := " ".join(without_addresses(_header(message.get("Subject", ""))).split()):
@@ -55,7 +83,9 @@ def _conversation(messages: list[Message]) -> Conversation:
             number += 1
         if words:
             date, time = _sent(message)
-            conversation.turns.append(Turn(number, sender.lower(), "\n".join(words), time, date, tuple(words)))
+            conversation.turns.append(
+                Turn(number, sender.lower(), "\n".join(words), time, date, tuple(words))
+            )
             number += len(words)
         else:
             conversation.notices += 1
@@ -89,9 +119,13 @@ def _is_body(part: Message) -> bool:
 
 
 def _content(part: Message) -> bytes:
-    if part.get_content_type() == "message/rfc822" and isinstance(inner := part.get_payload(0), Message):
+    if part.get_content_type() == "message/rfc822" and isinstance(
+        inner := part.get_payload(0), Message
+    ):
         return inner.as_bytes()
-    if transfer := part["Content-Transfer-Encoding"]:  # With a space after its name, `email` would not decode it.
+    if transfer := part[
+        "Content-Transfer-Encoding"
+    ]:  # With a space after its name, `email` would not decode it.
         part.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
@@ -100,7 +134,9 @@ def _content(part: Message) -> bytes:
 def _body(message: Message) -> str:
     """HTML first: its plain twin is wrapped, may not mark what is quoted, and may only say to see the HTML."""
     bodies = [part for part in _leaves(message) if _is_body(part)]
-    pages = (as_mail_text(_decoded(part)) for part in bodies if part.get_content_subtype() == "html")
+    pages = (
+        as_mail_text(_decoded(part)) for part in bodies if part.get_content_subtype() == "html"
+    )
     plain = (_unwrapped(part) for part in bodies if part.get_content_subtype() == "plain")
     return "\n".join(pages).strip() or "\n".join(plain)
 
@@ -121,7 +157,9 @@ def _header(value: str) -> str:
         pieces = decode_header(value)
     except HeaderParseError:
         return str(value)
-    return "".join(piece if isinstance(piece, str) else _text(piece, charset) for piece, charset in pieces)
+    return "".join(
+        piece if isinstance(piece, str) else _text(piece, charset) for piece, charset in pieces
+    )
 
 
 def _text(data: bytes, charset: str | None) -> str:

@@ -2,11 +2,15 @@
 
 import re
 
-_ADDRESS = re.compile(r"(?:mailto:)?(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}", re.ASCII | re.IGNORECASE)
+_ADDRESS = re.compile(
+    r"(?:mailto:)?(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}", re.ASCII | re.IGNORECASE
+)
 _COLON = r"\s*[:：]"
 _FROM = re.compile(r"\*?(?:from|von|de|发件人|寄件[者人]|差出人)" + _COLON, re.IGNORECASE)
 _SENT = re.compile(
-    r"\*?(?:sent|date|gesendet|envoyé|enviado|(?:发送|寄件|傳送)?(?:时间|時間|日期)|送信日時)" + _COLON, re.I
+    r"\*?(?:sent|date|gesendet|envoyé|enviado|(?:发送|寄件|傳送)?(?:时间|時間|日期)|送信日時)"
+    + _COLON,
+    re.I,
 )
 _OTHER_HEADER = re.compile(
     r"\*?(?:to|b?cc|reply-to|subject|收件[人者]|抄\s*送|副本|主\s*[题旨]|宛先|件名)" + _COLON, re.I
@@ -35,7 +39,9 @@ def without_addresses(text: str) -> str:
 
 def split_body(body: str, sender_name: str) -> tuple[list[str], list[str]]:
     """The new words, and what else is worth showing: earlier messages, and any sentence below the signature."""
-    marked = [line for line in map(str.strip, body.replace("\ufeff", "").splitlines()) if line.strip("> ")]
+    marked = [
+        line for line in map(str.strip, body.replace("\ufeff", "").splitlines()) if line.strip("> ")
+    ]
     lines = [line.lstrip("> ") for line in marked]
     is_quoted = [line.startswith(">") and not line.startswith((">_<", "><")) for line in marked]
     words: list[str] = []
@@ -44,7 +50,9 @@ def split_body(body: str, sender_name: str) -> tuple[list[str], list[str]]:
     for index, line in enumerate(lines):
         is_before_quote = any(is_quoted[index + 1 : index + 2])
         if _introduces(lines, index, is_before_quote):
-            is_history |= not (is_quoted[index] or is_before_quote or _is_wrapped_introduction(lines, index))
+            is_history |= not (
+                is_quoted[index] or is_before_quote or _is_wrapped_introduction(lines, index)
+            )
         elif _RULE.fullmatch(line) or ((is_history or is_quoted[index]) and _is_header(line)):
             continue
         elif is_history or is_quoted[index]:
@@ -89,5 +97,9 @@ def _signature_start(words: list[str], sender_name: str) -> int:
             return index
         if index and is_near_end and line.casefold() in names:
             closing = words[index - 1]  # Such as "Thanks,".
-            return index - 1 if index > 1 and closing.endswith(",") and len(closing.split()) <= 3 else index
+            return (
+                index - 1
+                if index > 1 and closing.endswith(",") and len(closing.split()) <= 3
+                else index
+            )
     return len(words)

@@ -70,7 +70,10 @@ def zipped(candidate: Candidate) -> Iterator[Part]:
     with open_archive(candidate.file) as archive:
         names = {name.replace("\\", "/").lower() for name in archive.namelist()}
         media_type = archive.read("mimetype") if "mimetype" in archive.namelist() else b""
-        if names & {"xl/workbook.xml", "xl/workbook.bin"} or b"opendocument.spreadsheet" in media_type:
+        if (
+            names & {"xl/workbook.xml", "xl/workbook.bin"}
+            or b"opendocument.spreadsheet" in media_type
+        ):
             from voc_hooks.material.readers.workbook import read_workbook
 
             yield from read_workbook(candidate.file, archive)
@@ -82,7 +85,9 @@ def zipped(candidate: Candidate) -> Iterator[Part]:
             raise unsupported("pptx", ".pdf")
         elif candidate.save_as and candidate.type != "archive":
             raise unsupported(candidate.suffix, candidate.save_as)
-        elif "[content_types].xml" in names and candidate.type != "archive":  # An Office file without its main part.
+        elif (
+            "[content_types].xml" in names and candidate.type != "archive"
+        ):  # An Office file without its main part.
             raise VocError("unreadable.damaged")
         else:
             yield from read_members(archive)
@@ -100,7 +105,11 @@ def compound(candidate: Candidate) -> Iterable[Part]:
     if candidate.save_as:
         raise unsupported(candidate.suffix, candidate.save_as)
     if found and candidate.type != "table":
-        raise unsupported("doc", ".docx / .pdf") if "WordDocument" in found else unsupported("ppt", ".pdf")
+        raise (
+            unsupported("doc", ".docx / .pdf")
+            if "WordDocument" in found
+            else unsupported("ppt", ".pdf")
+        )
     from voc_hooks.material.readers.workbook import read_workbook
 
     return read_workbook(candidate.file, None)
@@ -136,11 +145,15 @@ def text_named_workbook(candidate: Candidate) -> Iterable[Part]:
     return _text_table(candidate, "workbook")
 
 
-def _text_table(candidate: Candidate, named: Literal["json", "lines", "workbook"] | None = None) -> Iterator[Part]:
+def _text_table(
+    candidate: Candidate, named: Literal["json", "lines", "workbook"] | None = None
+) -> Iterator[Part]:
     from voc_hooks.material.readers.delimited import read_delimited
     from voc_hooks.material.readers.json_files import read_json
 
-    with _stream(candidate, "unreadable.damaged" if named == "workbook" else "unreadable.not_text") as stream:
+    with _stream(
+        candidate, "unreadable.damaged" if named == "workbook" else "unreadable.not_text"
+    ) as stream:
         start = stream.read(HEAD_BYTES).lstrip("\ufeff \t\n")
         stream.seek(0)
         if start.startswith("<?xml") and "urn:schemas-microsoft-com:office:spreadsheet" in start:
@@ -153,7 +166,9 @@ def _text_table(candidate: Candidate, named: Literal["json", "lines", "workbook"
         elif named in ("json", "lines") or _RECORDS.match(start):
             yield from read_json(stream, candidate.size, is_named_lines=named == "lines")
         elif named == "workbook" and "\n" not in start.strip() and len(start) < HEAD_BYTES // 2:
-            raise VocError("unreadable.damaged")  # A server's error message, saved in place of the export.
+            raise VocError(
+                "unreadable.damaged"
+            )  # A server's error message, saved in place of the export.
         else:
             yield from read_delimited(stream)
 

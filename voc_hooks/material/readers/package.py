@@ -11,7 +11,9 @@ from zipfile import ZipFile
 class Package:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
-        self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in archive.infolist()}
+        self._entries = {
+            entry.filename.replace("\\", "/").lower(): entry for entry in archive.infolist()
+        }
 
     def __contains__(self, path: str) -> bool:
         return path.lower() in self._entries
@@ -30,7 +32,9 @@ class Package:
         """By relationship id, the parts that this part refers to and that exist."""
         folder, name = posixpath.split(path)
         targets = {
-            link.get("Id", ""): posixpath.normpath(posixpath.join(folder, unquote(link.get("Target", "")))).lstrip("/")
+            link.get("Id", ""): posixpath.normpath(
+                posixpath.join(folder, unquote(link.get("Target", "")))
+            ).lstrip("/")
             for link in self.xml(posixpath.join(folder, "_rels", name + ".rels"))
             if link.get("Type", "").endswith(kind)
         }

@@ -13,14 +13,20 @@ class Table:
 
     sheet: str | None
     header: list[str]  # A column with no name has "".
-    rows: Iterable[tuple[int, list[str]]]  # Numbered as a spreadsheet shows them. Use up before the next part.
+    rows: Iterable[
+        tuple[int, list[str]]
+    ]  # Numbered as a spreadsheet shows them. Use up before the next part.
     title: str = ""  # What stood above the header.
     is_nested: bool = False
     parent_sheet: str | None = None
-    nested: list[str] = field(default_factory=list)  # The fields of its records whose lists follow as tables.
+    nested: list[str] = field(
+        default_factory=list
+    )  # The fields of its records whose lists follow as tables.
     broken_rows: list[int] = field(default_factory=list)  # Lines of a JSONL file that are not JSON.
     has_groups: bool = False  # Its header has two rows, so a name may be `group.name`.
-    top: list[tuple[int, list[str]]] | None = None  # Of a grid: the rows that were taken for its title and header.
+    top: list[tuple[int, list[str]]] | None = (
+        None  # Of a grid: the rows that were taken for its title and header.
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +50,17 @@ class Turn:
     text: str
     time: str = ""  # As a quote cites it: `12:05`.
     date: str = ""  # As the file writes it.
-    paragraphs: tuple[str, ...] = ()  # All that it was made of, with the lines that give its name and time.
+    paragraphs: tuple[
+        str, ...
+    ] = ()  # All that it was made of, with the lines that give its name and time.
 
 
 @dataclass
 class Conversation:
     turns: list[Turn]
-    context: list[Paragraph] = field(default_factory=list)  # Headings, a subject, and other lines that no one spoke.
+    context: list[Paragraph] = field(
+        default_factory=list
+    )  # Headings, a subject, and other lines that no one spoke.
     notices: int = 0  # Messages of the app's own, and those with no words. They are left out.
 
 

@@ -86,13 +86,18 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
 
 
 def _gap(text: pypdfium2.PdfTextPage, space: re.Match[str]) -> float:
-    return float(text.get_charbox(space.end(), loose=True)[0] - text.get_charbox(space.start() - 1, loose=True)[2])
+    return float(
+        text.get_charbox(space.end(), loose=True)[0]
+        - text.get_charbox(space.start() - 1, loose=True)[2]
+    )
 
 
 def _normal(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = text.translate({_LINE_END_HYPHEN: None, 0: None, 0xFFFE: None})
-    return _COMPATIBILITY_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).strip()
+    return _COMPATIBILITY_FORMS.sub(
+        lambda found: unicodedata.normalize("NFKC", found[0]), text
+    ).strip()
 
 
 def _is_picture(page: pypdfium2.PdfPage, lines: list[Line]) -> bool:
@@ -109,5 +114,7 @@ def _rendered(page: pypdfium2.PdfPage) -> bytes:
     scale = min(scale, _RENDERED_MAX_EDGE / long)
     output = io.BytesIO()
     # pdfium rounds a size up, which would give 2001.
-    page.render(scale=math.nextafter(scale, 0)).to_pil().convert("RGB").save(output, "JPEG", quality=90)
+    page.render(scale=math.nextafter(scale, 0)).to_pil().convert("RGB").save(
+        output, "JPEG", quality=90
+    )
     return output.getvalue()

@@ -45,7 +45,11 @@ def _answer(form: object, widget: object, lines: list[Line]) -> Iterator[tuple[f
         answer, printed = string(raw.FPDFAnnot_GetFormFieldValue), _printed_label(box, lines)
     else:
         return
-    label = string(raw.FPDFAnnot_GetFormFieldAlternateName) or printed or string(raw.FPDFAnnot_GetFormFieldName)
+    label = (
+        string(raw.FPDFAnnot_GetFormFieldAlternateName)
+        or printed
+        or string(raw.FPDFAnnot_GetFormFieldName)
+    )
     if answer:
         yield -box.top, box.left, f"{label.rstrip(':：_ ')}: {answer}" if label else answer
 
@@ -58,6 +62,14 @@ def _printed_label(box: raw.FS_RECTF, lines: list[Line]) -> str:
         return ""
     if beside := [line for line in level if line.left < box.left]:
         return max(beside, key=lambda line: (line.right, line.last_bottom)).text
-    above = [line for line in lines if -0.5 < (line.last_bottom - box.top) / line.height < _LABEL_DISTANCE]
-    nearest = min((line for line in above if line.right > box.left), key=lambda line: line.last_bottom, default=None)
+    above = [
+        line
+        for line in lines
+        if -0.5 < (line.last_bottom - box.top) / line.height < _LABEL_DISTANCE
+    ]
+    nearest = min(
+        (line for line in above if line.right > box.left),
+        key=lambda line: line.last_bottom,
+        default=None,
+    )
     return nearest.text if nearest and not nearest.is_table_row else ""

@@ -26,12 +26,16 @@ class Line:
     is_table_row: bool
 
 
-def paragraphs_of(lines: list[Line], page_width: float, titles: dict[str, int]) -> Iterator[tuple[str, int]]:
+def paragraphs_of(
+    lines: list[Line], page_width: float, titles: dict[str, int]
+) -> Iterator[tuple[str, int]]:
     """Each paragraph's text and level. `titles` are the page's bookmarks."""
     if not lines:
         return
     levels = {_key(title): level for title, level in titles.items()}
-    steps = sorted(step for a, b in pairwise(lines) if (step := a.last_bottom - b.first_bottom) > a.height / 2)
+    steps = sorted(
+        step for a, b in pairwise(lines) if (step := a.last_bottom - b.first_bottom) > a.height / 2
+    )
     leading = steps[len(steps) // 4] if steps else 0
 
     def level_of(text: str) -> int:
@@ -40,7 +44,11 @@ def paragraphs_of(lines: list[Line], page_width: float, titles: dict[str, int]) 
     text = lines[0].text
     for line, following in pairwise(lines):
         is_heading = level_of(text) or level_of(following.text)
-        if not is_heading and _runs_on(line, following, leading) and _is_full(line, following, lines, page_width):
+        if (
+            not is_heading
+            and _runs_on(line, following, leading)
+            and _is_full(line, following, lines, page_width)
+        ):
             is_tight = _WIDE.match(text[-1]) or _WIDE.match(following.text)
             text += following.text if is_tight else " " + following.text
         else:
@@ -57,11 +65,17 @@ def _runs_on(line: Line, following: Line, leading: float) -> bool:
     if line.is_table_row or following.is_table_row:
         return False
     step = line.last_bottom - following.first_bottom
-    if line.text.endswith(_SENTENCE_END) and (_ITEM.match(following.text) or following.left > line.left + line.height):
+    if line.text.endswith(_SENTENCE_END) and (
+        _ITEM.match(following.text) or following.left > line.left + line.height
+    ):
         return False
-    is_next_column = step < 0 and following.left > line.right and not line.text.endswith(_SENTENCE_END)
+    is_next_column = (
+        step < 0 and following.left > line.right and not line.text.endswith(_SENTENCE_END)
+    )
     is_next_line = 0 < step <= min(leading * 1.25, line.height * 3) and following.left < line.right
-    return (is_next_line or is_next_column) and abs(line.height - following.height) < line.height * 0.35
+    return (is_next_line or is_next_column) and abs(
+        line.height - following.height
+    ) < line.height * 0.35
 
 
 def _is_full(line: Line, following: Line, lines: list[Line], page_width: float) -> bool:
@@ -73,5 +87,7 @@ def _is_full(line: Line, following: Line, lines: list[Line], page_width: float) 
         return False  # The longest of a list of short lines.
     word = re.match(r"[!-~]*", following.text)
     letters = len(word[0]) if word else 0
-    slack = 0.9 if line.text.endswith(_SENTENCE_END) else 2  # Chinese takes a character down to go with a comma.
+    slack = (
+        0.9 if line.text.endswith(_SENTENCE_END) else 2
+    )  # Chinese takes a character down to go with a comma.
     return margin - line.right < line.height * max(slack, (letters + 1) * 0.55)

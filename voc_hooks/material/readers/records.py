@@ -27,7 +27,9 @@ class Records:
     def add(self, number: int, record: Any, parent_row: int | None = None) -> None:
         if not isinstance(record, dict):
             record = {"": record}
-        if list(record) == self._plain_keys:  # Nearly every row of an export: the same keys, and only text.
+        if (
+            list(record) == self._plain_keys
+        ):  # Nearly every row of an export: the same keys, and only text.
             try:
                 cells = _cells(record.values())
             except TypeError:
@@ -47,7 +49,9 @@ class Records:
             flat[PARENT_ROW] = str(parent_row or "")
             self._spool.add(number, [flat.get(name, "") for name in self._columns])
 
-    def _flatten(self, record: dict[str, Any], prefix: str, flat: dict[str, str], number: int) -> bool:
+    def _flatten(
+        self, record: dict[str, Any], prefix: str, flat: dict[str, str], number: int
+    ) -> bool:
         """Returns whether the record gave any row to a nested table."""
         has_nested = False
         for key, value in record.items():
@@ -80,7 +84,15 @@ class Records:
         header = list(self._columns) or [""]
         parent_sheet = self._parent._sheet if self._parent else None
         rows = self._spool.rows(len(header))
-        yield Table(self._sheet, header, rows, self._title, bool(self._parent), parent_sheet, list(self._nested))
+        yield Table(
+            self._sheet,
+            header,
+            rows,
+            self._title,
+            bool(self._parent),
+            parent_sheet,
+            list(self._nested),
+        )
         for nested in self._nested.values():
             yield from nested.tables()
 
@@ -94,7 +106,9 @@ def _text_in(value: Any) -> str:
     if isinstance(value, list):
         return "".join(map(_text_in, value))
     if isinstance(value, dict):
-        return "".join(_text_in(item) for key, item in value.items() if key == _RUN or isinstance(item, list))
+        return "".join(
+            _text_in(item) for key, item in value.items() if key == _RUN or isinstance(item, list)
+        )
     return value if isinstance(value, str) else ""
 
 

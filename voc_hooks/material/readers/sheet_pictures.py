@@ -25,28 +25,40 @@ class SheetPictures:
         ]
         for (row, _), target in sorted(placed, key=lambda each: each[0]):
             if target:
-                yield Picture(posixpath.basename(target), self._package.read(target), sheet, row + 1 or None)
+                yield Picture(
+                    posixpath.basename(target), self._package.read(target), sheet, row + 1 or None
+                )
 
     def _anchored(self, path: str) -> Iterator[tuple[tuple[int, int], str | None]]:
         """Pictures that float over the cells. One that is placed by its position on the page has row -1."""
         for drawing in self._package.links(path, "/drawing").values():
             targets = self._package.links(drawing)
             for anchor in self._package.xml(drawing):
-                row, column = (int(anchor.findtext(f".//{{*}}from/{{*}}{name}") or -1) for name in ("row", "col"))
+                row, column = (
+                    int(anchor.findtext(f".//{{*}}from/{{*}}{name}") or -1)
+                    for name in ("row", "col")
+                )
                 # A picture that fills one row often starts a hair above it, and so ends one row down from its start.
                 last_row = int(anchor.findtext(".//{*}to/{*}row") or -1)
-                above, below = (int(anchor.findtext(f".//{{*}}{end}/{{*}}rowOff") or 0) for end in ("from", "to"))
+                above, below = (
+                    int(anchor.findtext(f".//{{*}}{end}/{{*}}rowOff") or 0)
+                    for end in ("from", "to")
+                )
                 height = int(attribute(anchor.find(".//{*}xfrm/{*}ext"), "cy") or 0)
                 if last_row == row + 1 and above and below * 2 > height > 0:
                     row = last_row
-                for link in dict.fromkeys(attribute(blip, "embed") for blip in anchor.iterfind(".//{*}blip")):
+                for link in dict.fromkeys(
+                    attribute(blip, "embed") for blip in anchor.iterfind(".//{*}blip")
+                ):
                     yield (row, column), targets.get(link)
 
     @cached_property
     def _wps(self) -> dict[str, str | None]:
         targets = self._package.links(_WPS_PICTURES)
         return {
-            attribute(each.find(".//{*}cNvPr"), "name"): targets.get(attribute(each.find(".//{*}blip"), "embed"))
+            attribute(each.find(".//{*}cNvPr"), "name"): targets.get(
+                attribute(each.find(".//{*}blip"), "embed")
+            )
             for each in self._package.xml(_WPS_PICTURES)
         }
 
@@ -64,12 +76,19 @@ class SheetPictures:
 
     def _rich_values(self) -> dict[str, str | None]:
         targets = self._package.links(_RICH_LINKS)
-        links = {str(at): targets.get(attribute(link, "id")) for at, link in enumerate(self._package.xml(_RICH_LINKS))}
+        links = {
+            str(at): targets.get(attribute(link, "id"))
+            for at, link in enumerate(self._package.xml(_RICH_LINKS))
+        }
         structures = self._package.xml("xl/richData/rdrichvaluestructure.xml")
-        keys = {str(at): [key.get("n") for key in structure] for at, structure in enumerate(structures)}
+        keys = {
+            str(at): [key.get("n") for key in structure] for at, structure in enumerate(structures)
+        }
         values = {}
         for at, value in enumerate(self._package.xml("xl/richData/rdrichvalue.xml")):
-            fields = dict(zip(keys.get(value.get("s", ""), []), value.iterfind("{*}v"), strict=False))
+            fields = dict(
+                zip(keys.get(value.get("s", ""), []), value.iterfind("{*}v"), strict=False)
+            )
             if _LINK_KEY in fields:
                 values[str(at)] = links.get(fields[_LINK_KEY].text or "")
         return values

@@ -6,7 +6,9 @@ from zipfile import ZipFile
 
 from voc_hooks.material.readers import limits
 
-_CELL = re.compile(rb"(<(?:\w+:)?c\b)([^<>]*)(?<!/)(>(?:(?!</(?:\w+:)?c>).)*?<(?:\w+:)?v>)([^<]*)", re.DOTALL)
+_CELL = re.compile(
+    rb"(<(?:\w+:)?c\b)([^<>]*)(?<!/)(>(?:(?!</(?:\w+:)?c>).)*?<(?:\w+:)?v>)([^<]*)", re.DOTALL
+)
 _TYPE = re.compile(rb"""\st=["'](\w*)["']""")
 _STYLE = re.compile(rb"""\ss=["']\d*["']""")
 _SHARED_STRING = re.compile(rb"<(?:\w+:)?si[\s/>]")
@@ -26,14 +28,19 @@ def repaired(archive: ZipFile) -> io.BytesIO:
             data = archive.read(name)
             if name in shared or ("worksheets" in name.lower() and name.lower().endswith(".xml")):
                 data = _REFERENCES.sub(_characters, _BARE_AMPERSAND.sub(b"&amp;", data))
-                data = _CELL.sub(lambda cell: _cell(cell, strings), data.decode("utf-8", "replace").encode())
+                data = _CELL.sub(
+                    lambda cell: _cell(cell, strings), data.decode("utf-8", "replace").encode()
+                )
             copy.writestr(name, data)
     return output
 
 
 def _characters(references: re.Match[bytes]) -> bytes:
     """Java writes an emoji as its two halves."""
-    codes = [int(code[1:], 16) if code[0] == "x" else int(code) for code in re.findall(r"\w+", references[0].decode())]
+    codes = [
+        int(code[1:], 16) if code[0] == "x" else int(code)
+        for code in re.findall(r"\w+", references[0].decode())
+    ]
     text = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
     whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return b"".join(b"&#%d;" % ord(character) for character in whole)
@@ -49,7 +56,13 @@ def _cell(cell: re.Match[bytes], strings: int) -> bytes:
         return cell[0]
     if kind == b"s" and value.isdigit() and int(value) < strings:
         return cell[0]
-    return start + _TYPE.sub(b"", attributes) + b' t="str"' + middle + (b"" if kind in (b"s", b"e") else value)
+    return (
+        start
+        + _TYPE.sub(b"", attributes)
+        + b' t="str"'
+        + middle
+        + (b"" if kind in (b"s", b"e") else value)
+    )
 
 
 def _is_number(value: bytes) -> bool:

@@ -36,7 +36,9 @@ def survey_sheet(package: Package, path: str) -> Survey:
         for chunk in _chunks(stream):
             is_plain = not (b" vm=" in chunk or b"DISPIMG" in chunk or _LONG_INTEGER.search(chunk))
             if is_plain and not _FAR_REFERENCE.search(chunk):
-                last = _REFERENCE.match(chunk, max(0, chunk.rfind(b" r=", 0, chunk.rfind(b"</c>") + 1)))
+                last = _REFERENCE.match(
+                    chunk, max(0, chunk.rfind(b" r=", 0, chunk.rfind(b"</c>") + 1))
+                )
                 height = max(height, int(last[2]) if last else 0)
                 continue
             for attributes, content in _CELL.findall(chunk):
@@ -54,7 +56,9 @@ def _note(survey: Survey, place: Place, attributes: bytes, content: bytes) -> No
         survey.rich_values[place] = int(found[1])
     elif found := _WPS_PICTURE.search(content):
         survey.wps_pictures[place] = found[1].decode()
-    elif (found := _LONG_INTEGER.search(content)) and not _TYPE_OTHER_THAN_NUMBER.search(attributes):
+    elif (found := _LONG_INTEGER.search(content)) and not _TYPE_OTHER_THAN_NUMBER.search(
+        attributes
+    ):
         survey.long_integers[place] = found[1].decode()
 
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.parts import Document, Paragraph
 
-_HEADING = re.compile(r"(#{1,6})[ \t\u3000\xa0]+(.+)")  # Without the space it is a topic, as in #探店[话题]#.
+_HEADING = re.compile(
+    r"(#{1,6})[ \t\u3000\xa0]+(.+)"
+)  # Without the space it is a topic, as in #探店[话题]#.
 _CLOSING_MARKS = re.compile(r"\s#+$")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 
@@ -22,8 +24,12 @@ def read_text(text: str, has_headings: bool = True) -> Iterator[Document]:
         is_fenced ^= line.startswith("```") and line.count("```") == 1
         may_be_heading = has_headings and not is_fenced and line[0] in "#=-"
         if may_be_heading and (heading := _HEADING.fullmatch(line)):
-            paragraphs.append(Paragraph(number, _CLOSING_MARKS.sub("", heading[2]).strip(), len(heading[1])))
-        elif may_be_heading and _UNDERLINE.fullmatch(line) and _follows_lone_line(paragraphs, number):
+            paragraphs.append(
+                Paragraph(number, _CLOSING_MARKS.sub("", heading[2]).strip(), len(heading[1]))
+            )
+        elif (
+            may_be_heading and _UNDERLINE.fullmatch(line) and _follows_lone_line(paragraphs, number)
+        ):
             paragraphs[-1] = Paragraph(number - 1, paragraphs[-1].text, 1 if line[0] == "=" else 2)
         else:
             paragraphs.append(Paragraph(number, line))

@@ -17,13 +17,43 @@ from voc_hooks.material.readers.spool import Row
 _UNSEEN = ("script", "style", "noscript", "template", "svg", "title", "select", "iframe", "xml")
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
-    *("p", "div", "br", "hr", "li", "ul", "ol", "dt", "dd", "tr", "table", "caption", "blockquote", "pre", "form"),
-    *("section", "article", "header", "footer", "nav", "aside", "main", "figure", "figcaption", "summary", *_LEVELS),
+    *(
+        "p",
+        "div",
+        "br",
+        "hr",
+        "li",
+        "ul",
+        "ol",
+        "dt",
+        "dd",
+        "tr",
+        "table",
+        "caption",
+        "blockquote",
+        "pre",
+        "form",
+    ),
+    *(
+        "section",
+        "article",
+        "header",
+        "footer",
+        "nav",
+        "aside",
+        "main",
+        "figure",
+        "figcaption",
+        "summary",
+        *_LEVELS,
+    ),
 }
 _CELLS = ("td", "th")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SPACE = re.compile(r"[ \t\r\n]+")
-_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # A browser shows what follows; libxml2 drops it.
+_PAGE_END = re.compile(
+    r"</(?:body|html)\s*>", re.IGNORECASE
+)  # A browser shows what follows; libxml2 drops it.
 _CLOSING_BREAK = re.compile(r"</br\s*>", re.IGNORECASE)  # Likewise a line break to a browser.
 _WIDEST_CELL = 1000  # As in a browser.
 
@@ -50,7 +80,9 @@ def read_page_tables(markup: str) -> Iterator[Table]:
 
 
 def _parse(markup: str) -> Element:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
     markup = _CLOSING_BREAK.sub("<br>", _PAGE_END.sub("", markup)).replace("\0", "")
     root = etree.fromstring(markup.encode() or b" ", parser)
     if parser.error_log.filter_from_fatals():  # It stopped part of the way through.
@@ -73,7 +105,9 @@ def _level(block: Element) -> int:
     return next((_LEVELS[str(heading.tag)] for heading in _within(block, *_LEVELS)), 0)
 
 
-def _runs(root: Element, is_left_out: Callable[[Element], bool]) -> Iterator[tuple[str, Element, bool]]:
+def _runs(
+    root: Element, is_left_out: Callable[[Element], bool]
+) -> Iterator[tuple[str, Element, bool]]:
     """The text between one edge of a block and the next, the block that it is in, and whether a <br> ends it."""
     text, blocks = "", [root]
     walk = etree.iterwalk(root, events=("start", "end"))
@@ -110,7 +144,11 @@ def _lines(markup: str) -> Iterator[tuple[str, Element]]:
 
 def _own(parent: Element, *tags: str) -> Iterator[Element]:
     """Its rows or cells, through any <tbody> or <form>, without those of a table inside it."""
-    return (each for each in parent.iter(*tags) if next(each.iterancestors(str(parent.tag)), None) is parent)
+    return (
+        each
+        for each in parent.iter(*tags)
+        if next(each.iterancestors(str(parent.tag)), None) is parent
+    )
 
 
 def _stands_alone(table: Element) -> bool:
@@ -131,11 +169,17 @@ def _grid(table: Element, apart: set[Element]) -> Iterator[Row]:
         for cell in _own(row, *_CELLS):
             while column in spans:
                 column += 1
-            last, width = number + _span(cell, "rowspan") - 1, min(_span(cell, "colspan"), _WIDEST_CELL)
+            last, width = (
+                number + _span(cell, "rowspan") - 1,
+                min(_span(cell, "colspan"), _WIDEST_CELL),
+            )
             limits.check_columns(column + width)
             spans |= dict.fromkeys(range(column + 1, column + width), ("", last))
             spans[column] = clean(_cell_text(cell, apart)), last
-        yield number, [spans[at][0] if at in spans else "" for at in range(max(spans, default=-1) + 1)]
+        yield (
+            number,
+            [spans[at][0] if at in spans else "" for at in range(max(spans, default=-1) + 1)],
+        )
 
 
 def _span(cell: Element, name: str) -> int:
@@ -147,4 +191,6 @@ def _cell_text(cell: Element, apart: set[Element]) -> str:
     if not len(cell):
         return _SPACE.sub(" ", cell.text or "")
     runs = _runs(cell, apart.__contains__)
-    return "\n".join(_SPACE.sub(" ", text) for text, _, is_broken in runs if is_broken or text.strip())
+    return "\n".join(
+        _SPACE.sub(" ", text) for text, _, is_broken in runs if is_broken or text.strip()
+    )

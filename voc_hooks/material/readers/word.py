@@ -24,7 +24,9 @@ _REFERENCES = [f"{{*}}{kind}Reference" for kind in _NOTES]
 _HEADING_STYLE = re.compile(r"(?:heading|标题)\s*([1-9])", re.IGNORECASE)
 
 # What docx2python writes for things that are not text.
-_MARKER = re.compile(r"----Image alt text---->.*<|----\S+\.\w+----|----(?:foot|end)note-?\d+----", re.DOTALL)
+_MARKER = re.compile(
+    r"----Image alt text---->.*<|----\S+\.\w+----|----(?:foot|end)note-?\d+----", re.DOTALL
+)
 _NOTE_LABEL = re.compile(r"(?:foot|end)note-?\d+\)\t")
 _LINK = re.compile(r'<a href="([^"]*)">(.*)</a>', re.DOTALL)
 _SYMBOL = re.compile(r"<span style=font-family:[^>]*>(&#x\w+;)</span>|</?latex>")
@@ -44,7 +46,9 @@ def read_word(file: BinaryIO, archive: ZipFile) -> Iterator[Document | Picture]:
         yield Picture(posixpath.basename(path), package.read(path), number=number)
 
 
-def _read(reader: DocxReader, package: Package) -> tuple[list[Paragraph], list[tuple[str, int | None]]]:
+def _read(
+    reader: DocxReader, package: Package
+) -> tuple[list[Paragraph], list[tuple[str, int | None]]]:
     paragraphs: list[Paragraph] = []
     pictures: list[tuple[str, int | None]] = []
 
@@ -54,19 +58,31 @@ def _read(reader: DocxReader, package: Package) -> tuple[list[Paragraph], list[t
 
     levels, notes = _heading_levels(package), _notes(reader)
     images = package.links(reader.file_of_type("officeDocument").path, "/image")
-    for text in dict.fromkeys(_text(par) for kind in ("header", "footer") for par in _pars(reader, kind)):
+    for text in dict.fromkeys(
+        _text(par) for kind in ("header", "footer") for par in _pars(reader, kind)
+    ):
         add("" if text.isdigit() else text)
     merged: dict[int, str] = {}
-    for holder, group in groupby(_pars(reader, "officeDocument"), lambda par: _above(par, "tr", par.elem)):
+    for holder, group in groupby(
+        _pars(reader, "officeDocument"), lambda par: _above(par, "tr", par.elem)
+    ):
         pars = list(group)
         if holder.tag.endswith("}tr"):
             add(_row_text(pars, merged))
         else:
             add(_text(pars[0]), _level(pars[0], levels))
-        for element in (each for par in pars for each in _own(par, "{*}blip", "{*}imagedata", *_REFERENCES)):
+        for element in (
+            each for par in pars for each in _own(par, "{*}blip", "{*}imagedata", *_REFERENCES)
+        ):
             name = element.tag.rpartition("}")[2]
-            if name.endswith("Reference"):  # A note stays with its paragraph, and so in its section.
-                add(" ".join(notes.pop((name.removesuffix("Reference"), attribute(element, "id")), [])))
+            if name.endswith(
+                "Reference"
+            ):  # A note stays with its paragraph, and so in its section.
+                add(
+                    " ".join(
+                        notes.pop((name.removesuffix("Reference"), attribute(element, "id")), [])
+                    )
+                )
             elif path := images.get(attribute(element, "embed") or attribute(element, "id")):
                 pictures.append((path, len(paragraphs) or None))
     for texts in notes.values():
@@ -131,12 +147,17 @@ def _notes(reader: DocxReader) -> dict[tuple[str, str], list[str]]:
 
 def _heading_levels(package: Package) -> dict[str, int]:
     """By style id. Chinese Word and WPS give their heading styles ids such as "2", so the id says nothing."""
-    styles = {attribute(style, "styleId"): style for style in package.xml("word/styles.xml").iterfind("{*}style")}
+    styles = {
+        attribute(style, "styleId"): style
+        for style in package.xml("word/styles.xml").iterfind("{*}style")
+    }
     levels: dict[str, int] = {}
     for key, style in styles.items():
         named = _HEADING_STYLE.fullmatch(attribute(style.find("{*}name"), "val"))
         level = int(named[1]) if named else _outline_level(style)
-        levels[key] = levels.get(attribute(style.find("{*}basedOn"), "val"), 0) if level is None else level
+        levels[key] = (
+            levels.get(attribute(style.find("{*}basedOn"), "val"), 0) if level is None else level
+        )
     return levels
 
 

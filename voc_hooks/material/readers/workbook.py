@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 from zipfile import ZipFile
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+)
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
@@ -56,7 +62,9 @@ def _sheets(file: BinaryIO, package: Package | None, done: set[str]) -> Iterator
 def _open(file: BinaryIO) -> CalamineWorkbook:
     file.seek(0)
     try:
-        return CalamineWorkbook.from_filelike(file)  # Given a path, calamine would go by the suffix.
+        return CalamineWorkbook.from_filelike(
+            file
+        )  # Given a path, calamine would go by the suffix.
     except PasswordError as error:
         raise VocError("unreadable.password") from error
 
@@ -77,7 +85,10 @@ def _rows(sheet: CalamineSheet, survey: Survey, merges: list[tuple[Place, Place]
     _fill_merged(grid, sheet.merged_cell_ranges or merges)
     for number, values in enumerate(grid, 1):
         if values.count("") < len(values):
-            yield number, [clean(value) if type(value) is str else text_of(value) for value in values]
+            yield (
+                number,
+                [clean(value) if type(value) is str else text_of(value) for value in values],
+            )
 
 
 def _fill_merged(grid: list[list[Any]], ranges: list[tuple[Place, Place]]) -> None:
@@ -90,7 +101,10 @@ def _fill_merged(grid: list[list[Any]], ranges: list[tuple[Place, Place]]) -> No
         if top < len(grid) and left < len(grid[top]) and grid[top][left] != "":
             for row in range(top + 1, min(bottom + 1, len(grid))):
                 fills[row][left] = grid[top][left]
-    filled = {row: [values.get(at, cell) for at, cell in enumerate(grid[row])] for row, values in fills.items()}
+    filled = {
+        row: [values.get(at, cell) for at, cell in enumerate(grid[row])]
+        for row, values in fills.items()
+    }
     repeats = {
         row
         for row, cells in filled.items()

@@ -20,28 +20,42 @@ TEXT = {
     "bad_name": "Its name is in a broken encoding. Rename it.",
     "no_access": "It may not be opened. Check its permissions.",
     "nested_too_deep": "An archive inside an archive inside an archive. Unpack it first.",
-    "is_joined": "{name}: {rows:# row|# rows}, joined to units by “{key}”. The words are in “{text}”.",
-    "is_matched": "{name}: {rows:# row|# rows}, joined to units by number, title or place. The words are in “{text}”.",
-    "is_batched": "{name}: {rows:# row|# rows}. Those with no key are batched by size. The words are in “{text}”.",
+    "is_joined": (
+        "{name}: {rows:# row|# rows}, joined to units by “{key}”. The words are in “{text}”."
+    ),
+    "is_matched": (
+        "{name}: {rows:# row|# rows}, joined to units by number, title or place. The words are in "
+        "“{text}”."
+    ),
+    "is_batched": (
+        "{name}: {rows:# row|# rows}. Those with no key are batched by size. The words are in "
+        "“{text}”."
+    ),
     "is_reference": "{name} is taken for a reference table, and makes no units.",
     "is_split": "{name} is long, and is split at its headings.",
     "has_sections": "{name}: each section goes to the unit that it names.",
-    "are_denied": "Left out, since deny rules in Claude Code's settings (/permissions) forbid reading them: {files}",
+    "are_denied": (
+        "Left out, since deny rules in Claude Code's settings (/permissions) forbid reading them: "
+        "{files}"
+    ),
     "is_unreadable": "Not read: {name}. {cause}",
     "has_broken_rows": "Not read: lines {rows} of {name}, which are not valid JSON.",
-    "are_small": "Short, and in no unit: {files}. To make a unit of one, prepare again with --include {first}",
+    "are_small": (
+        "Short, and in no unit: {files}. To make a unit of one, prepare again with --include "
+        "{first}"
+    ),
     "more": "… and {count:,} more, in file-manifest.json.",
     "ask_numbers": (
-        "To confirm with the user: folders were matched by their numbers ({pairs}). If that is wrong, correct "
-        "sample-units.json."
+        "To confirm with the user: folders were matched by their numbers ({pairs}). If that is "
+        "wrong, correct sample-units.json."
     ),
     "ask_orphans": (
-        "To ask the user: {places} has no folder, and is left out. Is the folder missing? To make it a unit as it is, "
-        "prepare again with --include {first}"
+        "To ask the user: {places} has no folder, and is left out. Is the folder missing? To make "
+        "it a unit as it is, prepare again with --include {first}"
     ),
     "ask_strays": (
-        "To ask the user: {files} belongs to no unit, and is left out. Is it material too? If so, prepare again with "
-        "--include {first}"
+        "To ask the user: {files} belongs to no unit, and is left out. Is it material too? If so, "
+        "prepare again with --include {first}"
     ),
     "comma": ", ",
     "files": "Files: {parts}.",
@@ -58,17 +72,20 @@ TEXT = {
     "rows_unassigned": "{count:,} unassigned",
     "rows_unreadable": "{count:,} unreadable",
     "has_unclear": (
-        "Not understood: “{value}” under “{column}” in row {row} of {name} ({count:,} in that column). The rows' words "
-        "are kept. Write counts as 1200 and dates as 2024-05-13."
+        "Not understood: “{value}” under “{column}” in row {row} of {name} ({count:,} in that "
+        "column). The rows' words are kept. Write counts as 1200 and dates as 2024-05-13."
     ),
     "nothing_new": "These rows repeat others, or have no words.",
     "rows_wordless": "{count:,} with no words",
     "has_rounded": (
-        "Excel has rounded the ids under {columns} in {name}. They identify no one, and notes that differ may have "
-        "merged. Export the file again, and do not save it from Excel."
+        "Excel has rounded the ids under {columns} in {name}. They identify no one, and notes that "
+        "differ may have merged. Export the file again, and do not save it from Excel."
     ),
     "is_survey": (
-        "{name}: {rows:# row|# rows}. Each answer under its {count:# open question|# open questions} is a record."
+        "{name}: {rows:# row|# rows}. Each answer under its "
+        "{count:# open question|# open questions} is a record."
     ),
-    "are_talks": "Read as conversations, a record for each turn: {files}. Notices left out: {count:,}.",
+    "are_talks": (
+        "Read as conversations, a record for each turn: {files}. Notices left out: {count:,}."
+    ),
 }

@@ -21,15 +21,18 @@ TEXT = {
     "bar_handoff": "saved: /clear",
     "bar_stop": "full: /clear",
     "exact": (
-        "Text is counted with tiktoken's o200k_base: exact for GPT-4o, GPT-4.1, GPT-5 and the o-series, and for no "
-        "Claude, Qwen or DeepSeek model. Images and PDFs are estimates."
+        "Text is counted with tiktoken's o200k_base: exact for GPT-4o, GPT-4.1, GPT-5 and the "
+        "o-series, and for no Claude, Qwen or DeepSeek model. Images and PDFs are estimates."
     ),
     "not_exact": " It is not exact for {model}.",
     "for_model": "Estimated for {model}.",
-    "any_model": "Estimated for the costliest tokenizer. Name a known model with --model for a closer figure.",
+    "any_model": (
+        "Estimated for the costliest tokenizer. Name a known model with --model for a closer "
+        "figure."
+    ),
     "no_vocabulary": (
-        "tiktoken could not download its vocabulary ({cause}). Leave out --exact, or point TIKTOKEN_CACHE_DIR at a "
-        "copy of it."
+        "tiktoken could not download its vocabulary ({cause}). Leave out --exact, or point "
+        "TIKTOKEN_CACHE_DIR at a copy of it."
     ),
     "use_in_attachments": "The context holds {used:,} tokens, but is at {size}, {level}.",
     "bytes": "A request may hold at most {most:.2g} MB, as learned from this gateway's errors.",

@@ -7,10 +7,14 @@ TEXT = {
     "recoded": "recoding {themes}",
     "codebook": "changing the codebook",
     "merged": "merging or renaming {themes}",
-    "unknown_record": "The material has no record with the id {record}. A query shows each record's id.",
+    "unknown_record": (
+        "The material has no record with the id {record}. A query shows each record's id."
+    ),
     "no_such_label": "This record does not have {theme}, so nothing was changed. It has: {labels}",
     "now_has": "“{text}” now has: {labels}. No later coding overrules what you changed.",
     "nothing_to_undo": "There is no change to undo.",
     "undone": "Undone: {words}.",
-    "moved_on": "{count:# record has|# records have} been coded again since, and keep those labels.",
+    "moved_on": (
+        "{count:# record has|# records have} been coded again since, and keep those labels."
+    ),
 }

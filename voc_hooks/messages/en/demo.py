@@ -11,8 +11,8 @@ TEXT = {
     "would_write": "It would write: {files}",
     "unchanged": "This was a dry run, and nothing was changed.",
     "intro": (
-        "No model and no key are used. The material is invented and the model's part is scripted; each answer below "
-        "comes from the real commands and hooks."
+        "No model and no key are used. The material is invented and the model's part is scripted; "
+        "each answer below comes from the real commands and hooks."
     ),
     "step_prepare": "A folder becomes a task",
     "step_quote": "Claude invents a quote in its first summary",

@@ -2,8 +2,8 @@
 
 TEXT = {
     "no_images_stated": (
-        "{model} takes no images here. Work goes on from the words, with OCR if it is installed, and a report lists "
-        "the pictures as unseen."
+        "{model} takes no images here. Work goes on from the words, with OCR if it is installed, "
+        "and a report lists the pictures as unseen."
     ),
     "no_images_guessed": (
         "{model} seems to take no images here, since requests that hold one are refused. A task "
@@ -21,33 +21,35 @@ TEXT = {
         "`claude-voc budget --forget` instead."
     ),
     "refused_when_empty": (
-        "The last request was refused though nothing had been read, so /clear will not help, and no limit was "
-        "learned. If the error speaks of max_tokens, lower CLAUDE_CODE_MAX_OUTPUT_TOKENS. If it speaks of length, a "
-        "new conversation (about {fixed:,} tokens) is already too long: turn off MCP servers and plugins, or use a "
-        "larger model."
+        "The last request was refused though nothing had been read, so /clear will not help, and "
+        "no limit was learned. If the error speaks of max_tokens, lower "
+        "CLAUDE_CODE_MAX_OUTPUT_TOKENS. If it speaks of length, a new conversation (about "
+        "{fixed:,} tokens) is already too long: turn off MCP servers and plugins, or use a larger "
+        "model."
     ),
     "after_overflow": (
-        "The last request was over the model's limit and progress is saved, so type /clear and then continue."
+        "The last request was over the model's limit and progress is saved, so type /clear and "
+        "then continue."
     ),
     "after_too_many_bytes": (
         "The last request had more bytes than the gateway takes (about {most:.2g} MB). Progress is "
         "saved: type /clear and then continue."
     ),
     "after_no_images": (
-        "This conversation holds a picture, so each of its requests is refused. Progress is saved: type /clear and "
-        "then continue."
+        "This conversation holds a picture, so each of its requests is refused. Progress is saved: "
+        "type /clear and then continue."
     ),
     "after_no_pdfs": (
-        "This conversation holds a PDF, so each of its requests is refused. Progress is saved: type /clear and then "
-        "continue."
+        "This conversation holds a PDF, so each of its requests is refused. Progress is saved: "
+        "type /clear and then continue."
     ),
     "after_content_filter": (
-        "The gateway's content filter refused the last request. Progress is saved: if it refuses again, type /clear, "
-        "and ask to skip that material."
+        "The gateway's content filter refused the last request. Progress is saved: if it refuses "
+        "again, type /clear, and ask to skip that material."
     ),
     "after_unknown_error": (
-        "The gateway refused the last request, perhaps for what it held. Progress is saved: if it fails again, type "
-        "/clear and then continue."
+        "The gateway refused the last request, perhaps for what it held. Progress is saved: if it "
+        "fails again, type /clear and then continue."
     ),
     "cause_overflow": "over the model's limit",
     "cause_too_many_bytes": "too many bytes for the gateway",
@@ -60,8 +62,8 @@ TEXT = {
     "cause_unsaved": "the model saved nothing",
     "limit_guessed": (
         "From a refused request, {model} is guessed to take about {limit:,} tokens here. So the "
-        "handoff comes earlier and a task takes smaller steps, but no other read is refused. If the "
-        "error had another cause, run `claude-voc budget --forget`."
+        "handoff comes earlier and a task takes smaller steps, but no other read is refused. If "
+        "the error had another cause, run `claude-voc budget --forget`."
     ),
     "bytes_guessed": (
         "From a refused request, {model} is guessed to take about {most:.2g} MB in a request here, "

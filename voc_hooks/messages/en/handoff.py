@@ -15,11 +15,14 @@ TEXT = {
     "closed_none": "No file is closed, but the summaries already hold what was found.",
     "read_state": "{handoff}, {state}, and as needed the summaries in {summaries}",
     "read_unit": "The material of {unit}, which is listed when the unit is taken",
-    "briefing_next": "Start no work on it unless the user asks. When they say continue: {step} More is in {handoff}.",
+    "briefing_next": (
+        "Start no work on it unless the user asks. When they say continue: {step} More is in "
+        "{handoff}."
+    ),
     "welcome": "{headline} Say continue to go on.",
     "keep": (
-        "Keep the goal, constraints, decisions and breakpoint below, and any findings that are not saved yet. "
-        "Leave out the text of raw files."
+        "Keep the goal, constraints, decisions and breakpoint below, and any findings that are not "
+        "saved yet. Leave out the text of raw files."
     ),
     "restored": "{headline} Its progress was restored after the compaction.",
 }

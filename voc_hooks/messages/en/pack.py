@@ -35,8 +35,8 @@ TEXT = {
     "unseen": "is not shown: this model takes no images",
     "in_draft": "has been seen, and is covered by the draft",
     "focus": (
-        "Only the {count:# ref|# refs} below {count:is|are} left to code. Summarise only these: it is added to the "
-        "saved summary."
+        "Only the {count:# ref|# refs} below {count:is|are} left to code. Summarise only these: it "
+        "is added to the saved summary."
     ),
     "legend_context": "^ is context: do not code it.",
     "by_host": "host",

@@ -23,40 +23,57 @@ TEXT = {
     "falling": "Falling",
     "is_rising": "{theme} is rising: from {before} in {early}, to {after} in {late}.",
     "is_falling": "{theme} is falling: from {before} in {early}, to {after} in {late}.",
-    "trends_none": "No theme rises or falls by more than chance or a single {kind:note|part} would explain.",
-    "trends_few_notes": "There are too few {kind:notes|parts} to tell a trend from what is peculiar to one of them.",
+    "trends_none": (
+        "No theme rises or falls by more than chance or a single {kind:note|part} would explain."
+    ),
+    "trends_few_notes": (
+        "There are too few {kind:notes|parts} to tell a trend from what is peculiar to one of them."
+    ),
     "trends_few_records": "There are too few dated records to tell a trend from chance.",
     "undated": "{count:# record has no date, and is|# records have no date, and are} in no month.",
     "months_left_out": "The charts start at {first}; the workbook has every month.",
     "by_month": "Share by month",
     "highest": "Top: {share} in {month}",
     "chart_key": "A pale bar is a month with under 30 records, and a dot one with none.",
-    "peak_of_one_note": "The peak of {month} is mostly one note: {count:,} of {of:,} records are under “{unit}”.",
+    "peak_of_one_note": (
+        "The peak of {month} is mostly one note: {count:,} of {of:,} records are under “{unit}”."
+    ),
     "segments": "Where segments differ",
     "segments_note": "Each share is of that segment's own base. Compared by: {fields}.",
     "higher": "Higher",
     "lower": "Lower",
-    "is_higher": "{theme} is commoner where {field} is {value}: {share}, or {size}, against {whole} overall.",
-    "is_lower": "{theme} is rarer where {field} is {value}: {share}, or {size}, against {whole} overall.",
-    "segments_none": "No segment differs by more than chance or a single {kind:note|part} would explain.",
+    "is_higher": (
+        "{theme} is commoner where {field} is {value}: {share}, or {size}, against {whole} overall."
+    ),
+    "is_lower": (
+        "{theme} is rarer where {field} is {value}: {share}, or {size}, against {whole} overall."
+    ),
+    "segments_none": (
+        "No segment differs by more than chance or a single {kind:note|part} would explain."
+    ),
     "segments_few_notes": (
-        "There are too few {kind:notes|parts} to tell a segment from what is peculiar to one of them."
+        "There are too few {kind:notes|parts} to tell a segment from what is peculiar to one of "
+        "them."
     ),
     "segments_few_records": "There are too few records to tell a difference from chance.",
     "field_rating": "Rating",
     "field_question": "Question",
     "field_keyword": "Search keyword",
     "field_file": "File",
-    "method_no_months": "The coded records are not dated in two or more months, so there is no trend to show.",
+    "method_no_months": (
+        "The coded records are not dated in two or more months, so there is no trend to show."
+    ),
     "method_chance": (
-        "A trend or a segment is named only where it passes a statistical test that counts evidence by "
-        "{kind:note|source} and allows for the number of comparisons (5% false alarms for each list), and where one "
-        "share exceeds the other by a point and by a fifth. What is not named may still differ."
+        "A trend or a segment is named only where it passes a statistical test that counts "
+        "evidence by {kind:note|source} and allows for the number of comparisons (5% false alarms "
+        "for each list), and where one share exceeds the other by a point and by a fifth. What is "
+        "not named may still differ."
     ),
     "changes": "Since the last report",
     "changes_note": (
-        "Against the report of {date}, when the base was {before:# record|# records}. It is {now:,} now. These are "
-        "changes in the material and its labels, and are not tested against chance."
+        "Against the report of {date}, when the base was {before:# record|# records}. It is "
+        "{now:,} now. These are changes in the material and its labels, and are not tested against "
+        "chance."
     ),
     "before": "Then",
     "now": "Now",
@@ -65,7 +82,8 @@ TEXT = {
     "merged": "merged",
     "terms": "Keywords and brands",
     "terms_note": (
-        "Named by the model, and counted by code in every customer's record, coded or not. A mention is not an opinion."
+        "Named by the model, and counted by code in every customer's record, coded or not. A "
+        "mention is not an opinion."
     ),
     "in_notes": "By authors",
     "hashtags": "Hashtags",
@@ -78,13 +96,15 @@ TEXT = {
     "notes_left_out": "The workbook has all {count:,}.",
     "ideas": "Ideas to test",
     "promotion": "{kind:Authenticity and signs of promotion|Reliability}",
-    "remarks_note": "The model's reading of the first {kind:notes|parts} above. No code has tested it.",
+    "remarks_note": (
+        "The model's reading of the first {kind:notes|parts} above. No code has tested it."
+    ),
     "and_others": "and {count:# other|# others}",
     "base_by_month": "Records by month",
     "evidence": "All records",
     "left_out": (
-        "This page holds {count:,} of {of:,} records: the coded ones before the rest, and the best liked first. So a "
-        "list may be shorter than its figure. The workbook has every record."
+        "This page holds {count:,} of {of:,} records: the coded ones before the rest, and the best "
+        "liked first. So a list may be shorter than its figure. The workbook has every record."
     ),
     "needs_script": "This list needs a browser with JavaScript. The workbook has the same records.",
     "search_hint": "A word, or several with | between",

@@ -1,8 +1,13 @@
 """The answers of `context query`."""
 
 TEXT = {
-    "total": "{records:# record|# records}, by {people:# person|# people}, with {likes:# like|# likes}. ",
-    "base": "The base is {records:# coded record|# coded records} less noise, by {people:# person|# people}.",
+    "total": (
+        "{records:# record|# records}, by {people:# person|# people}, with {likes:# like|# likes}. "
+    ),
+    "base": (
+        "The base is {records:# coded record|# coded records} less noise, by "
+        "{people:# person|# people}."
+    ),
     "share": " The share of people is {share}.",
     "uncoded": "{count:# record is|# records are} not coded yet.",
     "missing": "{count:# record has|# records have} no {field}.",
@@ -13,11 +18,15 @@ TEXT = {
     "columns": "{field}|records|people|likes|base|share of people",
     "none": "(none)",
     "unknown_field": (
-        "There is no field named {field}. The material's columns are: {columns}. The others are: {fields}."
+        "There is no field named {field}. The material's columns are: {columns}. The others are: "
+        "{fields}."
     ),
     "bad_where": "“{where}” is not of the form FIELD=VALUE. A range is written 0..6.",
     "bad_value": "{field} cannot be “{value}”. It may be: {known}",
     "bad_id": "“{value}” is no record's id. A query shows each record's id: 15 letters and digits.",
     "no_such_page": "There is no page {page}: the answer has {count}.",
-    "sampled": "Only a random sample is coded, and {count:,} records are not. Shares give their 95% intervals.",
+    "sampled": (
+        "Only a random sample is coded, and {count:,} records are not. Shares give their 95% "
+        "intervals."
+    ),
 }

@@ -4,12 +4,20 @@ TEXT = {
     "no_theme": "Name the themes to recode.",
     "no_records": "No record has {themes}. To look for it in all records, recode with all (--all).",
     "intro": (
-        "These records were coded as: {themes}. Give each the themes that now fit in place of that, or the same "
-        "again, or other. Their other labels stay. Save labels, and no summary."
+        "These records were coded as: {themes}. Give each the themes that now fit in place of "
+        "that, or the same again, or other. Their other labels stay. Save labels, and no summary."
     ),
-    "added": "{count:# record|# records} will be read again, in {units:# unit|# units}. No other label changes, and "
-    "what a person took away stays away.",
-    "by_people": "{count:# label that a person gave stays|# labels that a person gave stay} as well. Tell the user.",
-    "only_own": "Records that lack these themes are not read. To find what was missed, recode with all (--all).",
+    "added": (
+        "{count:# record|# records} will be read again, in {units:# unit|# units}. No other label "
+        "changes, and what a person took away stays away."
+    ),
+    "by_people": (
+        "{count:# label that a person gave stays|# labels that a person gave stay} as well. Tell "
+        "the user."
+    ),
+    "only_own": (
+        "Records that lack these themes are not read. To find what was missed, recode with all "
+        "(--all)."
+    ),
     "waiting": "They are next: say continue in Claude Code.",
 }

@@ -2,8 +2,8 @@
 
 TEXT = {
     "byline": (
-        "{date} · {units:,} {kind:note|part}{units:|s}, {records:# record|# records} · Themes and conclusions are a "
-        "model's work; code made the counts and checked the quotes"
+        "{date} · {units:,} {kind:note|part}{units:|s}, {records:# record|# records} · Themes and "
+        "conclusions are a model's work; code made the counts and checked the quotes"
     ),
     "task": "Task",
     "question": "Question",
@@ -27,23 +27,28 @@ TEXT = {
     "no_findings": "No {kind:note|part} has a summary yet.",
     "no_questions": "None were raised.",
     "notice_unfinished": (
-        "This task is unfinished: {done:,} of {total:,} {kind:note|part}{total:|s} {done:is|are} completed, and the "
-        "report covers only what has been saved."
+        "This task is unfinished: {done:,} of {total:,} {kind:note|part}{total:|s} {done:is|are} "
+        "completed, and the report covers only what has been saved."
     ),
     "notice_stale": (
-        "The material of {count:,} {kind:note|part}{count:|s} changed after {count:it was|they were} summarised "
-        "(stale)."
+        "The material of {count:,} {kind:note|part}{count:|s} changed after "
+        "{count:it was|they were} summarised (stale)."
     ),
-    "notice_uncoded": "{count:# record is|# records are} uncoded, so each theme is at least as large as its count.",
+    "notice_uncoded": (
+        "{count:# record is|# records are} uncoded, so each theme is at least as large as its "
+        "count."
+    ),
     "notice_no_themes": (
-        "No themes were coded, so {count:the one record is|all # records are} uncoded and the report stands on the "
-        "summaries."
+        "No themes were coded, so {count:the one record is|all # records are} uncoded and the "
+        "report stands on the summaries."
     ),
     "notice_no_conclusions": (
-        "No conclusions have been written yet. The findings come straight from the totals and the summaries."
+        "No conclusions have been written yet. The findings come straight from the totals and the "
+        "summaries."
     ),
     "notice_old_conclusions": (
-        "More was saved after the conclusions were written. The figures are current, but the wording may not be."
+        "More was saved after the conclusions were written. The figures are current, but the "
+        "wording may not be."
     ),
     "notice_not_checked": "The folder could not be checked for late material: {cause}",
     "at_least": "at least {count}",
@@ -66,7 +71,9 @@ TEXT = {
     "claim_question": "{theme}: people are asking",
     "claim_mixed": "{theme}: feelings are mixed",
     "action_positive": "Keep this, and test these words in your own messages.",
-    "action_negative": "Go through this theme's negative records for the cause, and fix the commonest first.",
+    "action_negative": (
+        "Go through this theme's negative records for the cause, and fix the commonest first."
+    ),
     "action_neutral": "Ask a few customers whether this affects what they choose.",
     "action_question": "Answer the commonest of these questions where people will see it.",
     "action_mixed": "Compare the two sides to find for whom it works.",
@@ -74,16 +81,26 @@ TEXT = {
     "against_count": "{stance}: {count}.",
     "against_none": "No coded record takes the opposite side.",
     "against_uncoded": "Unknown, since no records were coded.",
-    "flag_one_unit": "Mostly from one {kind:note|part}: {count:,} of {of:,} records are from “{unit}”.",
+    "flag_one_unit": (
+        "Mostly from one {kind:note|part}: {count:,} of {of:,} records are from “{unit}”."
+    ),
     "flag_one_comment": "Its likes are mostly one comment's: {count:,} of {of:,}.",
     "flag_late": (
-        "This theme appeared late: {count:,} of {of:,} {kind:notes|parts} {count:was|were} coded without it, so it "
-        "may be undercounted."
+        "This theme appeared late: {count:,} of {of:,} {kind:notes|parts} {count:was|were} coded "
+        "without it, so it may be undercounted."
     ),
-    "flag_planted": "{count:,} of its records also {count:appears|appear} under other notes, and may be planted.",
-    "thin": "For {count:# note|# notes}, the collected comments are a small part of those declared:",
+    "flag_planted": (
+        "{count:,} of its records also {count:appears|appear} under other notes, and may be "
+        "planted."
+    ),
+    "thin": (
+        "For {count:# note|# notes}, the collected comments are a small part of those declared:"
+    ),
     "thin_unit": "{name}: {collected:,} of {declared:,}",
-    "planted": "{count:# text appears|# texts appear} word for word under several notes, and may be planted:",
+    "planted": (
+        "{count:# text appears|# texts appear} word for word under several notes, and may be "
+        "planted:"
+    ),
     "planted_text": "“{quote}” ({units:,} notes)",
     "period": "The dated records run from {first} to {last}.",
     "total_units": "{kind:Notes|Parts}",
@@ -98,8 +115,8 @@ TEXT = {
     "total_other": "Coded as other",
     "total_uncoded": "Uncoded",
     "themes_note": (
-        "Ranked by people. A record may have several themes, so shares do not add up to 100%. One person may hold "
-        "two stances."
+        "Ranked by people. A record may have several themes, so shares do not add up to 100%. One "
+        "person may hold two stances."
     ),
     "themes_at_least": "Every figure means “at least”.",
     "by_authors": "Authors' own notes and comments on this, counted apart: {count:,}.",
@@ -134,46 +151,57 @@ TEXT = {
     "theme_other": "(other)",
     "theme_none": "(uncoded)",
     "evidence_whole": (
-        "Every record of every theme. The workbook also has the noise and the uncoded records. To print some, filter "
+        "Every record of every theme. The workbook also has the noise and the uncoded records. To "
+        "print some, filter first."
+    ),
+    "evidence_part": (
+        "The best-liked records of each theme; the workbook has them all. To print some, filter "
         "first."
     ),
-    "evidence_part": "The best-liked records of each theme; the workbook has them all. To print some, filter first.",
     "all": "All",
     "search": "Search",
     "shown": "Shown:",
     "method_model": (
-        "A model read the material piece by piece, and gave each record its themes and stance. No person has checked "
-        "those labels."
+        "A model read the material piece by piece, and gave each record its themes and stance. No "
+        "person has checked those labels."
     ),
     "method_counting": (
-        "Code made every count. A repeated row is one record, and a record counts once in a theme. The base of a "
-        "share is the customers' records that were coded, less noise. Authors' own words and text in pictures are not "
-        "counted."
+        "Code made every count. A repeated row is one record, and a record counts once in a theme. "
+        "The base of a share is the customers' records that were coded, less noise. Authors' own "
+        "words and text in pictures are not counted."
     ),
     "method_people": "People are told apart by account.",
-    "method_no_people": "The material does not say who wrote each record, so each counts as one person.",
+    "method_no_people": (
+        "The material does not say who wrote each record, so each counts as one person."
+    ),
     "method_quotes": (
-        "Quotes were checked against the material, and are shown in their sentence; one from a picture says whether it "
-        "was checked. A figure in the model's words equals one that code counted, or repeats the material or the "
-        "question, unless it is a proposal's or a definition's own. Words such as “most” are the model's judgement."
+        "Quotes were checked against the material, and are shown in their sentence; one from a "
+        "picture says whether it was checked. A figure in the model's words equals one that code "
+        "counted, or repeats the material or the question, unless it is a proposal's or a "
+        "definition's own. Words such as “most” are the model's judgement."
     ),
     "method_privacy": (
-        "Commenters' ids, nicknames and @mentions are left out. ●●● stands for a phone number, mail address, identity "
-        "or card number, labelled chat handle or street address with a number, each found by its pattern. Not masked: "
-        "names in running text, details that are spelled out or disguised, order numbers, and anything in a picture."
+        "Commenters' ids, nicknames and @mentions are left out. ●●● stands for a phone number, "
+        "mail address, identity or card number, labelled chat handle or street address with a "
+        "number, each found by its pattern. Not masked: names in running text, details that are "
+        "spelled out or disguised, order numbers, and anything in a picture."
     ),
     "method_limits": "The figures describe this sample, and not all customers.",
     "gap_unread": "Unread in {unit}: {names}",
     "gap_unrecorded": (
-        "{count:,} {kind:note|part}{count: was|s were} saved outside a session, so what was read is not recorded: "
-        "{units}"
+        "{count:,} {kind:note|part}{count: was|s were} saved outside a session, so what was read "
+        "is not recorded: {units}"
     ),
     "gap_unfinished": "{count:,} {kind:note|part}{count: is|s are} unfinished: {units}",
-    "gap_stale": "{count:,} {kind:note|part}{count: is|s are} stale, since {count:its|their} material changed: {units}",
+    "gap_stale": (
+        "{count:,} {kind:note|part}{count: is|s are} stale, since {count:its|their} material "
+        "changed: {units}"
+    ),
     "gap_skipped": "{count:,} {kind:note|part}{count: was|s were} skipped: {units}",
     "gap_uncoded": "{count:# record is|# records are} uncoded. The workbook lists {count:it|them}.",
     "gap_unchecked": (
-        "{count:# quote was read from a picture, and is|# quotes were read from pictures, and are} unchecked."
+        "{count:# quote was read from a picture, and is|# quotes were read from pictures, and are} "
+        "unchecked."
     ),
     "gap_file_unreadable": "Unreadable: {file} ({reason})",
     "gap_file_skipped": "Skipped: {file} ({reason})",
@@ -214,12 +242,12 @@ TEXT = {
     "column_declared": "Declared",
     "column_brief": "In brief",
     "method_some_people": (
-        "People are told apart by account. {count:# record has no known account, and counts|# records have no known "
-        "account, and each counts} as one person."
+        "People are told apart by account. {count:# record has no known a"
+        "ccount, and counts|# records have no known account, and each counts} as one person."
     ),
     "gap_unseen": (
-        "Pictures in {unit} were not seen, since the model takes no images; at most their text was read, by OCR: "
-        "{names}"
+        "Pictures in {unit} were not seen, since the model takes no images; at most their text was "
+        "read, by OCR: {names}"
     ),
     "gap_failed": "{unit} was skipped after three tries ({why}).",
     "stance_request": "Request",
@@ -239,14 +267,19 @@ TEXT = {
     "gap_rows_unassigned": "{count:# was|# were} not analysed.",
     "gap_rows_unreadable": "{count:,} could not be read.",
     "gap_declared": (
-        "Of the {declared:,} comments that the notes declare, {collected:,} were collected. {missing:,} ({share}), "
-        "under {count:# note|# notes}, {missing:is|are} not in the export."
+        "Of the {declared:,} comments that the notes declare, {collected:,} were collected. "
+        "{missing:,} ({share}), under {count:# note|# notes}, {missing:is|are} not in the export."
     ),
     "gap_replies": "Comments declare {count:# reply that is|# replies that are} not in the export.",
     "gap_pictures": "{count:,} of {of:# picture|# pictures} {count:was|were} not seen.",
     "gap_videos": "{count:# video was|# videos were} not watched: {names}",
-    "gap_no_pictures": "{count:# note|# notes} came with no picture files, so only {count:its|their} words were read.",
-    "gap_comment_pictures": "{count:# comment links|# comments link} to pictures, which were not fetched.",
+    "gap_no_pictures": (
+        "{count:# note|# notes} came with no picture files, so only {count:its|their} words were "
+        "read."
+    ),
+    "gap_comment_pictures": (
+        "{count:# comment links|# comments link} to pictures, which were not fetched."
+    ),
     "sheet_months": "Months",
     "sheet_segments": "Segments",
     "sheet_terms": "Keywords",

@@ -8,24 +8,27 @@ TEXT = {
     "in_progress": "Breakpoint: {unit} is in progress.",
     "draft": "Its draft summary: {path}",
     "saved": "Read, and covered by the draft ({count}): {files}",
-    "unsaved": "Read, but in no saved summary, so read again if no longer in context ({count}): {files}",
+    "unsaved": (
+        "Read, but in no saved summary, so read again if no longer in context ({count}): {files}"
+    ),
     "unread": "Still to read ({count}): {files}",
     "partly": "{path} (from line {line})",
     "also_started": "Also in progress: {units}",
     "go_on": (
-        "Go on with {unit}: take it with voc_context_next_unit (or `claude-voc context next`), read what remains, and "
-        "save its summary."
+        "Go on with {unit}: take it with voc_context_next_unit (or `claude-voc context next`), "
+        "read what remains, and save its summary."
     ),
     "take_next": (
-        "Take {unit} with voc_context_next_unit (or `claude-voc context next`), read it, and save its summary."
+        "Take {unit} with voc_context_next_unit (or `claude-voc context next`), read it, and save "
+        "its summary."
     ),
     "all_done": (
-        "Every unit is done, and the report is in {final}. Answer follow-ups with voc_context_query, and do not "
-        "read the report or the packs again."
+        "Every unit is done, and the report is in {final}. Answer follow-ups with "
+        "voc_context_query, and do not read the report or the packs again."
     ),
     "resume": (
-        "Continue the task “{name}”. Read {handoff} first, then go on with {unit}. Do not read the raw files of "
-        "finished units again."
+        "Continue the task “{name}”. Read {handoff} first, then go on with {unit}. Do not read the "
+        "raw files of finished units again."
     ),
     "resume_finished": "Every unit of the task “{name}” is done. Write its report.",
     "question": "Question: {text}",
@@ -50,11 +53,14 @@ TEXT = {
     "failed": " Set aside after three failures: {units}",
     "auto": " Auto mode is on, so continue means all the remaining units.",
     "refused_draft": "A summary that was refused is kept in {path}",
-    "report_next": "Every unit is done. Next is the report: voc_context_report, or `claude-voc context report`.",
+    "report_next": (
+        "Every unit is done. Next is the report: voc_context_report, or `claude-voc context "
+        "report`."
+    ),
     "outage": "Paused, since the model's service failed: {words}",
     "kept": (
-        "The task's files were changed from outside, as by a pull. The versions that gave way are kept in {folder}: "
-        "{files}. Delete them once you have looked."
+        "The task's files were changed from outside, as by a pull. The versions that gave way are "
+        "kept in {folder}: {files}. Delete them once you have looked."
     ),
     "notes_elsewhere": "Read the task's notes in {path}. Git tracks this file, so it quotes none.",
     "tracked": (
@@ -62,8 +68,8 @@ TEXT = {
         "run `git rm --cached {paths}` in the project's folder. Earlier commits still hold them."
     ),
     "gone": (
-        "{count:# record that was|# records that were} read earlier {count:is|are} no longer in the material, and in "
-        "no figure: {files}. Put the files back to count them again."
+        "{count:# record that was|# records that were} read earlier {count:is|are} no longer in "
+        "the material, and in no figure: {files}. Put the files back to count them again."
     ),
     "units_deferred": "Waiting outside the sample ({count}): {units}",
 }

@@ -19,10 +19,19 @@ TEXT = {
         "The conversation was compacted. This handoff was written by code from the transcript. "
         "Where it differs from the summary on what the user said, it is right."
     ),
-    "all_in_file": ("This handoff is also in {handoff}, at greater length, with the transcript's path."),
-    "more_in_file": ("Parts were cut to save room. Before you go on with this work, read them in {handoff}."),
-    "transcript": ("For anything that was cut, search the transcript, which is too long to read whole: {transcript}"),
-    "earlier_handoff": ("Earlier sessions' transcripts are beside it. The handoff before this one is {earlier}."),
+    "all_in_file": (
+        "This handoff is also in {handoff}, at greater length, with the transcript's path."
+    ),
+    "more_in_file": (
+        "Parts were cut to save room. Before you go on with this work, read them in {handoff}."
+    ),
+    "transcript": (
+        "For anything that was cut, search the transcript, which is too long to read whole: "
+        "{transcript}"
+    ),
+    "earlier_handoff": (
+        "Earlier sessions' transcripts are beside it. The handoff before this one is {earlier}."
+    ),
     # Headings.
     "requests": "What the user said, oldest first (where two differ, the later holds)",
     "state": "Where it stands",
@@ -51,7 +60,9 @@ TEXT = {
     "pending": "to do",
     "in_progress": "in progress",
     "inherited": "left open by an earlier session; check whether it has been done since",
-    "unanswered": ("The last turn was not finished, so check what was done before you repeat a step."),
+    "unanswered": (
+        "The last turn was not finished, so check what was done before you repeat a step."
+    ),
     "steps": "Its last calls, of which the very last may not have run: {steps}",
     "branch": "Branch: {branch}",
     "changed": "Files changed, latest first: {files}",
@@ -59,16 +70,22 @@ TEXT = {
     # One line each.
     "restored": "The handoff is restored, with your instructions: {handoff}",
     "restored_after_clear": (
-        "The handoff is restored (“{topic}”). Say continue to go on, or /clear again to drop it. It is in {handoff}."
+        "The handoff is restored (“{topic}”). Say continue to go on, or /clear again to drop it. "
+        "It is in {handoff}."
     ),
-    "pointer_user": ("The last session here (“{topic}”) left a handoff. Say continue to go on with it: {handoff}"),
+    "pointer_user": (
+        "The last session here (“{topic}”) left a handoff. Say continue to go on with it: {handoff}"
+    ),
     "pointer_model": (
         "The last session here left a handoff in {handoff}. Read it first if the user asks to "
         "continue or refers to that work, and otherwise ignore it."
     ),
-    "pointer_in_task": ("The user gave further instructions in the last session. Before you go on, read {handoff}."),
+    "pointer_in_task": (
+        "The user gave further instructions in the last session. Before you go on, read {handoff}."
+    ),
     "written": (
-        "The handoff is saved in {handoff}. After /clear it is restored, and in a new session “continue” takes it up."
+        "The handoff is saved in {handoff}. After /clear it is restored, and in a new session "
+        "“continue” takes it up."
     ),
     "resume": "Read {handoff}, and go on from where that session stopped.",
     "wind_up": (
@@ -76,7 +93,9 @@ TEXT = {
         "that you are on, then end your turn by saying what is done and what comes next. You will "
         "be asked to go on from a handoff."
     ),
-    "rolling_over": ("This conversation is full. It will now be cleared, and go on from its handoff."),
+    "rolling_over": (
+        "This conversation is full. It will now be cleared, and go on from its handoff."
+    ),
     "go_on": (
         "The session was cleared because it was full. Go on from the handoff. This message is "
         "automatic and answers no question: if the work is done, or waits for the user, repeat "

@@ -2,41 +2,51 @@
 
 TEXT = {
     "much_noise": (
-        "{count:,} of {of:,} coded records ({share}) were labelled noise, and are in no share. Look at some (theme "
-        "noise), and ask to recode them if they say something."
+        "{count:,} of {of:,} coded records ({share}) were labelled noise, and are in no share. "
+        "Look at some (theme noise), and ask to recode them if they say something."
     ),
     "much_other": (
-        "{count:,} of {of:,} records ({share}) fit no theme. The codebook may lack one: ask to recode other."
+        "{count:,} of {of:,} records ({share}) fit no theme. The codebook may lack one: ask to "
+        "recode other."
     ),
     "broad": "It takes most records, and may say more if it is split.",
     "sample": (
-        "Only a random sample was coded: {count:,} of {of:,} records. Counts are of the sample, and each share has "
-        "its 95% interval in brackets."
+        "Only a random sample was coded: {count:,} of {of:,} records. Counts are of the sample, "
+        "and each share has its 95% interval in brackets."
     ),
     "sample_not_random": (
-        "What is coded is not the random sample of {count:,} out of {of:,} records: that is unfinished, or whole "
-        "units were coded too. So shares have no intervals, and may not hold for all records."
+        "What is coded is not the random sample of {count:,} out of {of:,} records: that is "
+        "unfinished, or whole units were coded too. So shares have no intervals, and may not hold "
+        "for all records."
     ),
     "sample_method": (
-        "Every record had the same chance to be in the sample. The intervals are Wilson's, and cover the luck of the "
-        "draw, not errors in labelling. A sample includes no pictures."
+        "Every record had the same chance to be in the sample. The intervals are Wilson's, and "
+        "cover the luck of the draw, not errors in labelling. A sample includes no pictures."
     ),
-    "model": "Themes and stances are model-labelled, except where a person has corrected or confirmed them.",
+    "model": (
+        "Themes and stances are model-labelled, except where a person has corrected or confirmed "
+        "them."
+    ),
     "by_people": "{count:# label is|# labels are} a person's.",
-    "unchecked": "No row of a random sample is marked as checked, so how good the labels are is not measured.",
+    "unchecked": (
+        "No row of a random sample is marked as checked, so how good the labels are is not "
+        "measured."
+    ),
     "agreement": (
-        "A person checked {count:# record|# records} drawn at random. Of the model's themes {precision} were right "
-        "(precision), and it found {recall} of the person's (recall). Where both gave a theme, the stance was the "
-        "same in {stance}. Brackets are 95% intervals."
+        "A person checked {count:# record|# records} drawn at random. Of the model's themes "
+        "{precision} were right (precision), and it found {recall} of the person's (recall). Where "
+        "both gave a theme, the stance was the same in {stance}. Brackets are 95% intervals."
     ),
     "outdated": (
-        "{count:# checked record was|# checked records were} used to rewrite definitions, and cannot vouch for the "
-        "labels made since. A new review would."
+        "{count:# checked record was|# checked records were} used to rewrite definitions, and "
+        "cannot vouch for the labels made since. A new review would."
     ),
     "over": (
-        "The model over-counts it: in {of:,} checked records it gave it wrongly {extra} times, and missed it {missed}."
+        "The model over-counts it: in {of:,} checked records it gave it wrongly {extra} times, and "
+        "missed it {missed}."
     ),
     "under": (
-        "The model under-counts it: in {of:,} checked records it missed it {missed} times, and gave it wrongly {extra}."
+        "The model under-counts it: in {of:,} checked records it missed it {missed} times, and "
+        "gave it wrongly {extra}."
     ),
 }

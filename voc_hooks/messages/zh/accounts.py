@@ -24,19 +24,25 @@ TEXT = {
     "is_reference": "{name} 被视为参考表，不单独成为单元。",
     "is_split": "{name} 较长，已按标题拆分。",
     "has_sections": "{name}：各小节已归入标题里写明的单元。",
-    "are_denied": "Claude Code 设置里的 deny 规则（见 /permissions）禁止读取这些文件，因此没有纳入：{files}",
+    "are_denied": (
+        "Claude Code 设置里的 deny 规则（见 /permissions）禁止读取这些文件，因此没有纳入：{files}"
+    ),
     "is_unreadable": "无法读取 {name}：{cause}",
     "has_broken_rows": "{name} 的第 {rows} 行不是有效的 JSON，没有读取。",
-    "are_small": "这些短文本不属于任何单元：{files}。如果也要分析，请加上 --include {first} 重新准备。",
+    "are_small": (
+        "这些短文本不属于任何单元：{files}。如果也要分析，请加上 --include {first} 重新准备。"
+    ),
     "more": "……另有 {count:,} 项，见 file-manifest.json。",
-    "ask_numbers": "请向用户确认：文件夹已按编号对应（{pairs}）。如果不对，可以修改 sample-units.json。",
+    "ask_numbers": (
+        "请向用户确认：文件夹已按编号对应（{pairs}）。如果不对，可以修改 sample-units.json。"
+    ),
     "ask_orphans": (
-        "请询问用户：{places} 没有对应的文件夹，暂未纳入。是漏放了文件夹吗？如果直接把它作为一个单元，请加上 --include "
-        "{first} 重新准备。"
+        "请询问用户：{places} 没有对应的文件夹，暂未纳入。是漏放了文件夹吗？"
+        "如果直接把它作为一个单元，请加上 --include {first} 重新准备。"
     ),
     "ask_strays": (
-        "请询问用户：{files} 不属于任何单元，暂未纳入。它也是要分析的资料吗？如果是，请加上 --include {first} "
-        "重新准备。"
+        "请询问用户：{files} 不属于任何单元，暂未纳入。它也是要分析的资料吗？如果是，请加上 "
+        "--include {first} 重新准备。"
     ),
     "comma": "，",
     "files": "文件：{parts}。",
@@ -53,14 +59,14 @@ TEXT = {
     "rows_unassigned": "{count:,} 行未分配",
     "rows_unreadable": "{count:,} 行无法读取",
     "has_unclear": (
-        "未能识别：{name} 的“{column}”列有 {count:,} 个单元格，第一个是第 {row} 行的“{value}”。这些行的文字照常保留。"
-        "数量请写成 1200，日期请写成 2024-05-13。"
+        "未能识别：{name} 的“{column}”列有 {count:,} 个单元格，第一个是第 {row} 行的“{value}”。"
+        "这些行的文字照常保留。数量请写成 1200，日期请写成 2024-05-13。"
     ),
     "nothing_new": "这些行与别处重复，或者没有文字。",
     "rows_wordless": "{count:,} 行没有文字",
     "has_rounded": (
-        "{name} 的 {columns} 已被 Excel 四舍五入，无法再区分用户，不同的笔记或视频也可能被合在一起。请重新导出，"
-        "不要用 Excel 另存。"
+        "{name} 的 {columns} 已被 Excel 四舍五入，无法再区分用户，"
+        "不同的笔记或视频也可能被合在一起。请重新导出，不要用 Excel 另存。"
     ),
     "is_survey": "{name}：{rows:,} 行，{count:,} 道开放题，每个回答算一条记录。",
     "are_talks": "按对话读取，每次发言算一条记录：{files}。略去系统消息 {count:,} 条。",

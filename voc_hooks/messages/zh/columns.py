@@ -3,7 +3,8 @@ TEXT = {
     "none": "资料里没有表格，也没有对话记录。",
     "listed": "各列的角色如下。",
     "roles": (
-        "角色有 text、reply（商家的话）、key、id、parent、person、date、likes、rating、attribute、private、ignore。"
+        "角色有 text、reply（商家的话）、key、id、parent、person、date、likes、rating、attribute、"
+        "private、ignore。"
     ),
     "cut": "还有更多内容，请按文件逐个查看。",
     "speakers": "{file} 的说话人：{speakers}",
@@ -14,8 +15,8 @@ TEXT = {
     "assumed_customers": "看不出谁是访谈者或商家，暂把所有说话人都算作用户。",
     "more": "……另有 {count:,} 项，见 columns。",
     "how_to_correct": (
-        '如有不对，请在读取单元之前调用一次 columns 更正：set ["列名=角色"]（--set）、speaker ["名字=author" 或 '
-        '"名字=customer"]、headerRows。{roles}自己判断不了的才问用户。'
+        '如有不对，请在读取单元之前调用一次 columns 更正：set ["列名=角色"]（--set）、speaker '
+        '["名字=author" 或 "名字=customer"]、headerRows。{roles}自己判断不了的才问用户。'
     ),
     "left_out": "以下各列涉及隐私或与分析无关，没有读入：{columns}",
     "unknown_sheet": "没有名为 {sheet} 的工作表。现有：{known}",

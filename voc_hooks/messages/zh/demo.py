@@ -8,7 +8,10 @@ TEXT = {
     "tells_user": "会告诉用户：{text}",
     "would_write": "会写入：{files}",
     "unchanged": "这只是试运行，没有做任何改动。",
-    "intro": "演示不需要模型和密钥。资料是虚构的，模型的部分由脚本代替；下面每一步的结果都来自真实的命令和 hook。",
+    "intro": (
+        "演示不需要模型和密钥。资料是虚构的，模型的部分由脚本代替；"
+        "下面每一步的结果都来自真实的命令和 hook。"
+    ),
     "step_prepare": "把文件夹变成任务",
     "step_quote": "Claude 在第一份摘要里编了一句引文",
     "step_unit": "Claude 改正了引文",

@@ -2,7 +2,9 @@ TEXT = {
     "finished": "{path} 已关闭：它所属的单元 {unit} 已经完成。请改读摘要：{summary}",
     "later": "{path} 已关闭：它属于 {unit}，而你正在处理 {current}。请先完成 {current}。",
     "no_unit": "{path} 已关闭：它属于 {unit}，而你还没有领取单元。请先领取：{step}",
-    "next_turn": "{path} 已关闭：它属于 {unit}，而这一轮已经做完一个单元。请向用户说明进度，等用户说“继续”。",
+    "next_turn": (
+        "{path} 已关闭：它属于 {unit}，而这一轮已经做完一个单元。请向用户说明进度，等用户说“继续”。"
+    ),
     "held": "{path} 已关闭：另一个会话或子代理正在处理它所属的单元 {unit}。{way_in}",
     "unlisted": "{path} 已关闭：它是任务建立之后才放进来的。{way_in}",
     "would_refuse": "当前为只提醒模式，已放行：{reason}",
@@ -10,7 +12,9 @@ TEXT = {
     "stopped": "没有读取 {path}：上下文已到停止线，不再读取原始文件。",
     "over_batch": "没有读取 {path}（约 {tokens:,} token）：一步之内最多读取 100,000 token。",
     "over_budget": "没有读取 {path}（约 {tokens:,} token）：预算只剩 {room:,} token。",
-    "over_limit": "没有读取 {path}（约 {tokens:,} token）：上限是 {limit:,}，只能再放下 {room:,} token。",
+    "over_limit": (
+        "没有读取 {path}（约 {tokens:,} token）：上限是 {limit:,}，只能再放下 {room:,} token。"
+    ),
     "over_images": "没有读取 {path}：一次请求最多带 100 张图片，现在已经快满了。",
     "over_bytes": "没有读取 {path}：这里一次请求最大 {most:.2g} MB，现在已经快满了。",
     "ask_later": "请先处理已读到的内容，再来读它。",
@@ -25,15 +29,19 @@ TEXT = {
     "quotes_closed": "命令已执行，但输出里有已关闭的资料（{source}）。",
     "withheld": "输出已被扣下。请只输出统计数字或当前单元的内容，或者改读摘要。{way_in}",
     "too_big": "这个结果太大（约 {tokens:,} token）。",
-    "spilled": "完整内容在 {path}（{lines:,} 行），请用 Read 的 offset 和 limit 读取需要的部分。开头是：",
-    "spilled_no_room": "完整内容在 {path}（{lines:,} 行）。当前上下文已满，请在 /clear 之后再读。开头是：",
+    "spilled": (
+        "完整内容在 {path}（{lines:,} 行），请用 Read 的 offset 和 limit 读取需要的部分。开头是："
+    ),
+    "spilled_no_room": (
+        "完整内容在 {path}（{lines:,} 行）。当前上下文已满，请在 /clear 之后再读。开头是："
+    ),
     "shared": "{path} 已关闭：它不属于某一个单元。当前单元的那部分已在资料包里：{step}。{way_in}",
     "has_views": "{path} 直接读会看不清或打不开。请改读：{views}",
     "page_too_big": "没有读取 {path}：上下文已满，交接摘要已写好。{way_on}",
     "skipped": "{path} 已关闭：它所属的单元 {unit} 已被跳过。{way_in}",
     "too_heavy": (
-        "没有读取 {path}：一次请求最大 {most:.2g} MB，这一张图就放不下。请改读资料包里列出的压缩副本；"
-        "没有副本就跳过它。"
+        "没有读取 {path}：一次请求最大 {most:.2g} MB，这一张图就放不下。"
+        "请改读资料包里列出的压缩副本；没有副本就跳过它。"
     ),
     "no_images": "没有读取 {path}：当前模型不能看图。请只根据文字继续，不要猜测图片内容。",
     "no_pdfs": "没有读取 {path}：当前模型不能直接读 PDF。请改用它的文字（任务的资料包里有）。",

@@ -10,10 +10,20 @@ TEXT = {
     "unread": "还没读（{count}）：{files}",
     "partly": "{path}（从第 {line} 行起）",
     "also_started": "同时在处理：{units}",
-    "go_on": "继续处理 {unit}：用 voc_context_next_unit（或 `claude-voc context next`）领取，读完剩余资料，保存摘要。",
-    "take_next": "用 voc_context_next_unit（或 `claude-voc context next`）领取 {unit}，读完后保存摘要。",
-    "all_done": "所有单元都已处理完，报告在 {final}。追问请用 voc_context_query 回答，不要重读报告或资料包。",
-    "resume": "继续任务「{name}」。先读 {handoff}，再接着处理 {unit}。不要重读已完成单元的原始文件。",
+    "go_on": (
+        "继续处理 {unit}：用 voc_context_next_unit（或 `claude-voc context next`）领取，"
+        "读完剩余资料，保存摘要。"
+    ),
+    "take_next": (
+        "用 voc_context_next_unit（或 `claude-voc context next`）领取 {unit}，读完后保存摘要。"
+    ),
+    "all_done": (
+        "所有单元都已处理完，报告在 {final}。追问请用 voc_context_query 回答，"
+        "不要重读报告或资料包。"
+    ),
+    "resume": (
+        "继续任务「{name}」。先读 {handoff}，再接着处理 {unit}。不要重读已完成单元的原始文件。"
+    ),
     "resume_finished": "任务「{name}」的所有单元都已处理完，请写报告。",
     "question": "要回答的问题：{text}",
     "done": "完成标准：{text}",
@@ -37,16 +47,23 @@ TEXT = {
     "failed": "三次失败后搁置的单元：{units}",
     "auto": "已开启自动模式，“继续”表示做完剩下的全部单元。",
     "refused_draft": "未通过核对的摘要保存在 {path}",
-    "report_next": "所有单元都已处理完。下一步写报告：用 voc_context_report，或运行 `claude-voc context report`。",
+    "report_next": (
+        "所有单元都已处理完。下一步写报告：用 voc_context_report，或运行 `claude-voc context "
+        "report`。"
+    ),
     "outage": "模型服务出错，已暂停：{words}",
     "kept": (
-        "任务文件被外部改动过（比如拉取了别人的提交）。被替换下来的版本保存在 {folder}：{files}。看过之后可以删除。"
+        "任务文件被外部改动过（比如拉取了别人的提交）。被替换下来的版本保存在 {folder}：{files}。"
+        "看过之后可以删除。"
     ),
     "notes_elsewhere": "任务备注请读 {path}。本文件已被 git 跟踪，所以不写入备注内容。",
     "tracked": (
         "有些文件可能含有你说过的话和运行过的命令，却已被 git 跟踪。请在项目文件夹里运行 "
         "`git rm --cached {paths}`，以后就不会再提交它们。之前的提交里仍然留有这些内容。"
     ),
-    "gone": "之前读过的 {count:,} 条记录已不在资料里，所有数字都不再包含它们：{files}。把文件放回去就会重新计入。",
+    "gone": (
+        "之前读过的 {count:,} 条记录已不在资料里，所有数字都不再包含它们：{files}。"
+        "把文件放回去就会重新计入。"
+    ),
     "units_deferred": "抽样之外、暂未处理（{count}）：{units}",
 }

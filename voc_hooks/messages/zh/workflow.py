@@ -9,7 +9,9 @@ TEXT = {
     "unknown_unit": "没有名为 {unit} 的单元。现有单元：{known}",
     "unit_finished": "{unit} 已经处理完。{way_in}",
     "unit_held": "另一个会话或子代理正在处理 {unit}。{way_in}",
-    "one_unit_per_turn": "这一轮已经做完一个单元。请向用户说明进度，告诉用户下一个是 {unit}，等用户说“继续”。",
+    "one_unit_per_turn": (
+        "这一轮已经做完一个单元。请向用户说明进度，告诉用户下一个是 {unit}，等用户说“继续”。"
+    ),
     "context_full": "当前上下文太满，不能再开始新单元，进度已保存。{way_on}",
     "unit": "当前单元：{unit}（已完成 {done}/{total}）。",
     "closed_files": "其他原始文件均已关闭，例如：{files}",
@@ -25,7 +27,9 @@ TEXT = {
     "redacted": "文本里有疑似密钥或密码的内容，已自动隐去。",
     "missing_headings": "摘要缺少这些小标题：{headings}",
     "long_summary": "摘要有 {count:,} 字，建议控制在 800–1,500 字。",
-    "handoff_written": "交接摘要已写入 {path}。输入 /clear 后说“继续”即可，也可以把这句话粘贴到新会话：\n{prompt}",
+    "handoff_written": (
+        "交接摘要已写入 {path}。输入 /clear 后说“继续”即可，也可以把这句话粘贴到新会话：\n{prompt}"
+    ),
     "bad_setting": "这项设置无效，已忽略：{fault}",
     "unknown_note_kind": "没有 {kind} 这种备注类型。可用的类型：{kinds}",
     "empty_note": "备注是空的，没有保存。",
@@ -52,8 +56,8 @@ TEXT = {
     "matches": "“{text}”共有 {total:,} 处，下面列出 {shown} 处。按单元：{units}",
     "no_matches": "记录和摘要里都没有“{text}”。",
     "no_ocr": (
-        "OCR 是可选组件，{python} 里没有安装。请在某个 Python 环境里安装 voc-hooks[ocr]，并把 VOC_PYTHON 指向它。"
-        "不装也可以直接读图片。"
+        "OCR 是可选组件，{python} 里没有安装。请在某个 Python 环境里安装 voc-hooks[ocr]，并把 "
+        "VOC_PYTHON 指向它。不装也可以直接读图片。"
     ),
     "recognised": "{unit} 的 {count} 张图片已识别，文字已加入资料包（共 {pages} 页）。",
     "bad_input": "输入不正确，没有做任何改动：{faults}",
@@ -61,9 +65,15 @@ TEXT = {
     "other_state": "{path} 不是这个项目的任务。请去掉 statePath，或改用 {state}",
     "headings": "小标题：{headings}",
     "disk_full": "磁盘已满，或配额已用完（{cause}）。之前保存的内容都还在。请腾出空间后重试。",
-    "read_only": "文件或文件夹是只读的，或当前用户没有权限（{cause}）。之前保存的内容都还在。请开放写入权限后重试。",
+    "read_only": (
+        "文件或文件夹是只读的，或当前用户没有权限（{cause}）。之前保存的内容都还在。"
+        "请开放写入权限后重试。"
+    ),
     "busy": "任务被另一个程序长时间锁定（{cause}）。请关闭该程序或等它结束后重试。",
-    "damaged_database": "数据库已损坏（{cause}），已移到一旁。请重试：它会根据任务文件自动重建，已保存的内容不会丢失。",
+    "damaged_database": (
+        "数据库已损坏（{cause}），已移到一旁。请重试：它会根据任务文件自动重建，"
+        "已保存的内容不会丢失。"
+    ),
     "replaced_meanwhile": "运行期间，{path} 被收存或替换了。请先查看任务状态再重试。",
     "start": "请先建立任务：{step}",
     "give_summary": "请按这些标题写摘要：{headings}。然后保存：{step}",
@@ -72,6 +82,7 @@ TEXT = {
     "brief_headings": "以下各项确有内容时，在摘要里另起一行，以该项名称加冒号开头：{headings}",
     "save_extract": "按第 1 页的说明处理，然后保存：{step}",
     "brief_summary": (
-        "摘要写几句话即可。以下各项确有内容时，才另起一行，以该项名称加冒号开头：{headings}。然后保存：{step}"
+        "摘要写几句话即可。以下各项确有内容时，才另起一行，以该项名称加冒号开头：{headings}。"
+        "然后保存：{step}"
     ),
 }

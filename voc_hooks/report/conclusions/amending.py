@@ -7,7 +7,9 @@ from voc_hooks.schema.conclusions import Conclusion, Conclusions, RefusedFinding
 
 _MOST = {"findings": 8, "questions": 20, "terms": 40}
 
-Slot = tuple[str, Conclusion | None, bool]  # A finding's theme, what is saved of it, and whether it was refused.
+Slot = tuple[
+    str, Conclusion | None, bool
+]  # A finding's theme, what is saved of it, and whether it was refused.
 
 
 def amended(
@@ -21,7 +23,11 @@ def amended(
     waiting = [place for place, (_, _, is_refused) in enumerate(slots) if is_refused]
     places = _places(slots, waiting, given.findings)
     for index, (finding, place) in enumerate(zip(given.findings, places, strict=True)):
-        kept = verdict.findings[index] or earlier.get(_key(finding)) or (None if place is None else slots[place][1])
+        kept = (
+            verdict.findings[index]
+            or earlier.get(_key(finding))
+            or (None if place is None else slots[place][1])
+        )
         slot = (finding.theme, kept, index in verdict.refused)
         if place is None:
             slots.append(slot)
@@ -30,7 +36,11 @@ def amended(
     findings = [finding for _, finding, _ in slots if finding]
     questions = list(dict.fromkeys([*saved.questions, *verdict.questions]))
     terms = list((saved.terms | verdict.terms).items())
-    for name, count in (("findings", len(findings)), ("questions", len(questions)), ("terms", len(terms))):
+    for name, count in (
+        ("findings", len(findings)),
+        ("questions", len(questions)),
+        ("terms", len(terms)),
+    ):
         if count > _MOST[name]:
             verdict.failures.append(f"{name}: {say('sources.too_many', most=_MOST[name])}")
     if not (answer := verdict.answer or saved.answer) and not given.answer:
@@ -51,7 +61,9 @@ def amended(
 
 def _is_whole(given: Conclusions, saved: SavedConclusions) -> bool:
     """A call with an answer starts afresh, unless it holds no more than the corrections that were asked for."""
-    return bool(given.answer) and (saved.refused is None or len(given.findings) > len(saved.refused))
+    return bool(given.answer) and (
+        saved.refused is None or len(given.findings) > len(saved.refused)
+    )
 
 
 def _slots(saved: SavedConclusions) -> list[Slot]:

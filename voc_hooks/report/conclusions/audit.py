@@ -44,8 +44,14 @@ Doubt = CheckedQuote | Quantity
 def audit(text: str, role: Role, scope: Scope, grounds: Grounds) -> tuple[str, list[Doubt]]:
     """The text, and in their order its quotes and each quantity that has no source."""
     text = _masked_between_quotes(text, scope, grounds)
-    quotes = [each for quote in _quotes(text, scope) if (each := _checked(quote, text, role, scope, grounds))]
-    rest = PLACEHOLDER.sub(lambda match: _BLANK * len(match[0]) if match[3] in OF_A_THEME else match[0], text)
+    quotes = [
+        each
+        for quote in _quotes(text, scope)
+        if (each := _checked(quote, text, role, scope, grounds))
+    ]
+    rest = PLACEHOLDER.sub(
+        lambda match: _BLANK * len(match[0]) if match[3] in OF_A_THEME else match[0], text
+    )
     for quote in quotes:
         rest = rest[: quote.start] + _BLANK * (quote.end - quote.start) + rest[quote.end :]
     for name in grounds.numbered_names(scope):
@@ -53,7 +59,10 @@ def audit(text: str, role: Role, scope: Scope, grounds: Grounds) -> tuple[str, l
             rest = re.sub(rf"(?<!\d){re.escape(name)}(?!\d)", _BLANK * len(name), rest)
     if unit := scope.unit:
         rest = _REFS.sub(
-            lambda refs: _BLANK * len(refs[0]) if int(refs[1] or refs[2]) in unit.source.texts else refs[0], rest
+            lambda refs: (
+                _BLANK * len(refs[0]) if int(refs[1] or refs[2]) in unit.source.texts else refs[0]
+            ),
+            rest,
         )
     found: list[Doubt] = [*quotes, *_doubted(rest, role, scope, grounds, text)]
     return text, sorted(found, key=lambda each: each.start)
@@ -68,7 +77,9 @@ def _masked_between_quotes(text: str, scope: Scope, grounds: Grounds) -> str:
     return "".join([*parts, grounds.mask(text[last:])])
 
 
-def _checked(quote: Quote, text: str, role: Role, scope: Scope, grounds: Grounds) -> CheckedQuote | None:
+def _checked(
+    quote: Quote, text: str, role: Role, scope: Scope, grounds: Grounds
+) -> CheckedQuote | None:
     """None for the wording that a proposal suggests."""
     is_spoken = bool(quote.refs) or speech.is_attributed(text, quote.start, quote.end)
     is_a_class = is_short(quote.text) and bool(_A_CLASS.match(text, quote.end))
@@ -90,19 +101,29 @@ def _checked(quote: Quote, text: str, role: Role, scope: Scope, grounds: Grounds
 def _quotes(text: str, scope: Scope) -> list[Quote]:
     """In a summary a quote may be a `>` line, and may name its ref or its picture."""
     cited = quotes_in(text) if scope.unit else []
-    others = (each for each in marked_in(text) if not any(q.start < each.end and each.start < q.end for q in cited))
+    others = (
+        each
+        for each in marked_in(text)
+        if not any(q.start < each.end and each.start < q.end for q in cited)
+    )
     return sorted([*cited, *others], key=lambda quote: quote.start)
 
 
-def _doubted(text: str, role: Role, scope: Scope, grounds: Grounds, whole: str = "") -> list[Quantity]:
+def _doubted(
+    text: str, role: Role, scope: Scope, grounds: Grounds, whole: str = ""
+) -> list[Quantity]:
     doubted = []
     for quantity in quantities_in(text):
-        before, after = speech.around(whole or text, quantity.start, quantity.end, speech.SENTENCE_END)
+        before, after = speech.around(
+            whole or text, quantity.start, quantity.end, speech.SENTENCE_END
+        )
         if role is Role.CRITERION:
             is_free = is_threshold(quantity, before)
         else:
             is_proposed = role is Role.PROPOSAL or speech.is_proposed(text, quantity.start)
-            is_free = is_proposed and is_own_number(quantity, scope.theme.count.people if scope.theme else 0)
+            is_free = is_proposed and is_own_number(
+                quantity, scope.theme.count.people if scope.theme else 0
+            )
         if not (is_free or grounds.holds(quantity, f"{before} {after}", scope)):
             doubted.append(quantity)
     return doubted

@@ -27,7 +27,9 @@ class Verdict:
     """A finding whose quote or objection fails is kept without it, and is still among the refused."""
 
     answer: str = ""
-    findings: list[Conclusion | None] = field(default_factory=list)  # In the places that they were given in.
+    findings: list[Conclusion | None] = field(
+        default_factory=list
+    )  # In the places that they were given in.
     questions: list[str] = field(default_factory=list)
     terms: dict[str, list[str]] = field(default_factory=dict)
     refused: set[int] = field(default_factory=set)
@@ -35,7 +37,9 @@ class Verdict:
 
     @property
     def has_passed_any(self) -> bool:
-        return bool(self.answer or any(self.findings) or self.questions or self.terms or not self.failures)
+        return bool(
+            self.answer or any(self.findings) or self.questions or self.terms or not self.failures
+        )
 
 
 class ConclusionCheck:
@@ -56,9 +60,15 @@ class ConclusionCheck:
             verdict.answer = given.answer
         for place, finding in enumerate(given.findings):
             label = f"findings[{place}]"
-            failed = {name for name, faults in self._of_finding(finding) if not passes(f"{label}.{name}", faults)}
+            failed = {
+                name
+                for name, faults in self._of_finding(finding)
+                if not passes(f"{label}.{name}", faults)
+            }
             is_kept = not failed - {"quote", "against"}
-            verdict.findings.append(finding.model_copy(update=dict.fromkeys(failed, "")) if is_kept else None)
+            verdict.findings.append(
+                finding.model_copy(update=dict.fromkeys(failed, "")) if is_kept else None
+            )
             verdict.refused |= {place} if failed else set()
         for place, question in enumerate(given.questions):
             if passes(f"questions[{place}]", self._of_text(question, "questions")):
@@ -79,25 +89,40 @@ class ConclusionCheck:
         yield "action", self._of_text(finding.action, "action", theme, Role.PROPOSAL)
 
     def _of_stance(self, theme: Tally, stance: str | None) -> Iterator[str]:
-        if stance and theme.stances and not (theme.stances[stance] or theme.stances[MIXED] or stance == MIXED):
-            yield self._say("sources.no_such_stance", theme=theme.name, stance=stance, known=", ".join(theme.stances))
+        if (
+            stance
+            and theme.stances
+            and not (theme.stances[stance] or theme.stances[MIXED] or stance == MIXED)
+        ):
+            yield self._say(
+                "sources.no_such_stance",
+                theme=theme.name,
+                stance=stance,
+                known=", ".join(theme.stances),
+            )
 
     def _of_quote(self, quote: str | None, theme: Tally, stance: str) -> Iterator[str]:
         if not quote or cite(self._totals, theme, quote, stance):
             return
         if other := cite(self._totals, theme, quote):
-            yield self._say("sources.other_stance", quote=clip(quote, 60), found=other.stance, stance=stance)
+            yield self._say(
+                "sources.other_stance", quote=clip(quote, 60), found=other.stance, stance=stance
+            )
         else:
             yield self._say("sources.not_in_theme", quote=clip(quote, 60), theme=theme.name)
             yield from self._nearest(quote, theme.selection)
 
-    def _of_text(self, text: str, name: str, theme: Tally | None = None, role: Role = Role.STATEMENT) -> Iterator[str]:
+    def _of_text(
+        self, text: str, name: str, theme: Tally | None = None, role: Role = Role.STATEMENT
+    ) -> Iterator[str]:
         if len(text) > _LONGEST[name]:
             yield self._say("sources.too_long", most=_LONGEST[name])
             return
         for figure in PLACEHOLDER.finditer(text):
             if figure[3] not in (known := OF_A_THEME if theme or figure[1] else OF_THE_SAMPLE):
-                yield self._say("sources.unknown_figure", figure=clip(figure[0], 60), known=", ".join(known))
+                yield self._say(
+                    "sources.unknown_figure", figure=clip(figure[0], 60), known=", ".join(known)
+                )
             elif figure[1] and not self._prose.theme(figure[1]):
                 yield self._unknown(figure[1])
             elif other := _other_measure(figure):
@@ -114,7 +139,9 @@ class ConclusionCheck:
         return self._say("evidence.unknown_theme", theme=clip(name, 80), known=known or "-")
 
     def _nearest(self, quote: str, among: Selection) -> Iterator[str]:
-        near = matching.nearest(quote, enumerate(record.text for record in self._totals.records(among, _NEAREST_AMONG)))
+        near = matching.nearest(
+            quote, enumerate(record.text for record in self._totals.records(among, _NEAREST_AMONG))
+        )
         if near and matching.likeness(quote, near[1]) >= _NEAR_ENOUGH:
             yield self._say("sources.nearest", text=matching.likest_part(quote, near[1], 80))
 
@@ -125,5 +152,7 @@ def _other_measure(figure: re.Match[str]) -> str | None:
         return None
     first = next(iter(quantities_in("77" + figure.string[figure.end() :])), None)
     return (
-        first.measure if first and not first.start and first.measure in {*OF_THE_SAMPLE, SHARE} - {figure[3]} else None
+        first.measure
+        if first and not first.start and first.measure in {*OF_THE_SAMPLE, SHARE} - {figure[3]}
+        else None
     )

@@ -17,9 +17,14 @@ def comparisons(trends: Trends) -> Iterator[Comparison]:
         yield Comparison(trend["theme"], line, known)
     for segment in trends.between_segments["named"] if trends.between_segments else ():
         sign = "↑" if segment["direction"] == "higher" else "↓"
-        line = f"{_subject(segment)}: {segment['field']}={segment['value']} {sign}{segment['share']}"
+        line = (
+            f"{_subject(segment)}: {segment['field']}={segment['value']} {sign}{segment['share']}"
+        )
         yield Comparison(
-            segment["theme"], line, _known([bar for bar in segment["bars"] if bar["isNamed"]]), segment["value"]
+            segment["theme"],
+            line,
+            _known([bar for bar in segment["bars"] if bar["isNamed"]]),
+            segment["value"],
         )
 
 

@@ -42,7 +42,10 @@ class Known:
             figures = self.shares | self.inner_shares if is_inner else self.shares
         elif quantity.measure in (COUNT, ""):
             figures = set().union(
-                *(self.counts[measure] for measure in (_COUNTED if quantity.measure else OF_THE_SAMPLE))
+                *(
+                    self.counts[measure]
+                    for measure in (_COUNTED if quantity.measure else OF_THE_SAMPLE)
+                )
             )
         else:
             figures = self.counts[quantity.measure]
@@ -65,7 +68,9 @@ class Figures:
         self._words = words
         self._names = Themes(task)
         self._themes = {theme.name: theme for theme in totals.themes}
-        self.comparisons: Callable[[], list[Comparison]] = list  # They are worded from names that are checked here.
+        self.comparisons: Callable[[], list[Comparison]] = (
+            list  # They are worded from names that are checked here.
+        )
         self.of_sample = cache(self._of_sample)
         self.of_theme = cache(self._of_theme)
 
@@ -85,11 +90,17 @@ class Figures:
                 return match[0]
             if not (own or match[1]):
                 return f"{self._totals.base.figures()[name]:,}"
-            theme = (self.theme(match[1]) if match[1] else own) or Tally()  # It may be merged into noise by now.
+            theme = (
+                self.theme(match[1]) if match[1] else own
+            ) or Tally()  # It may be merged into noise by now.
             if name in STANCES:
                 return self._words.count(theme.stances[name])
             part = theme.holding(match[2] or (None if match[1] else stance))
-            return self._words.share(part) if name == "share" else self._words.count(part.figures()[name])
+            return (
+                self._words.share(part)
+                if name == "share"
+                else self._words.count(part.figures()[name])
+            )
 
         return PLACEHOLDER.sub(figure, text)
 
@@ -105,7 +116,9 @@ class Figures:
         known.add(likes=about.get("likes"), units=1)
         for theme in themes:
             counts = [store.count(whole.where("theme", theme.name))]
-            counts += [group.figures for group in store.groups(whole.where("theme", theme.name), "stance")]
+            counts += [
+                group.figures for group in store.groups(whole.where("theme", theme.name), "stance")
+            ]
             for count in counts:
                 _add(known, count, base)
         return known
@@ -115,8 +128,15 @@ class Figures:
         figures = totals.figures()
         for name in ("records", "counted", "base", "noise", "authors", "other", "uncoded"):
             known.add(records=figures[name])
-        known.add(records=totals.store.size(EVERY_RECORD), people=totals.store.count(EVERY_RECORD).people)
-        known.add(people=figures["people"], likes=figures["likes"], units=figures["units"], points=len(totals.themes))
+        known.add(
+            records=totals.store.size(EVERY_RECORD), people=totals.store.count(EVERY_RECORD).people
+        )
+        known.add(
+            people=figures["people"],
+            likes=figures["likes"],
+            units=figures["units"],
+            points=len(totals.themes),
+        )
         known.add(**totals.base.figures())
         known.add(units=sum(bool(unit.about.get("title")) for unit in totals.units))
         known.add(records=sum(unit.about.get("declared") or 0 for unit in totals.units))
@@ -131,7 +151,10 @@ class Figures:
             _add(known, part.count, self._totals.base.count)
             known.add(units=part.units)
             if part.stance:
-                known.inner_shares |= {part.count.people / theme.count.people, part.count.records / theme.count.records}
+                known.inner_shares |= {
+                    part.count.people / theme.count.people,
+                    part.count.records / theme.count.records,
+                }
         return known
 
 

@@ -47,7 +47,9 @@ class Said:
 
 
 class Grounds:
-    def __init__(self, task: ActiveTask, totals: Totals, figures: Figures, mask: Callable[[str], str]) -> None:
+    def __init__(
+        self, task: ActiveTask, totals: Totals, figures: Figures, mask: Callable[[str], str]
+    ) -> None:
         self._task = task
         self._totals = totals
         self._figures = figures
@@ -79,9 +81,9 @@ class Grounds:
         if not (found := locate(scope.unit.source, quote)):
             return None
         texts = scope.unit.source.texts
-        return self._fairest(found.words, chain([texts.get(found.ref or 0, "")], texts.values())) or Said(
-            found.words, found.is_checked
-        )
+        return self._fairest(
+            found.words, chain([texts.get(found.ref or 0, "")], texts.values())
+        ) or Said(found.words, found.is_checked)
 
     def pictured(self, quote: str) -> Said | None:
         """Among what workers quoted from pictures."""
@@ -96,12 +98,16 @@ class Grounds:
 
     def _search_quote(self, quote: str) -> Said | None:
         store, quote = self._totals.store, as_stored(quote)
-        said = self._fairest(quote, store.evidence_texts(quote)) or self._fairest(quote, store.evidence_texts())
+        said = self._fairest(quote, store.evidence_texts(quote)) or self._fairest(
+            quote, store.evidence_texts()
+        )
         return said or self.pictured(quote)
 
     @cached_property
     def _without_records(self) -> list[Found]:
-        return [each.found for unit in self._totals.units for each in unit.citations if not each.record]
+        return [
+            each.found for unit in self._totals.units for each in unit.citations if not each.record
+        ]
 
     def _best_liked(self, theme: Tally) -> list[str]:
         return [record.text for record in self._totals.records(theme.selection, _MOST_EXAMPLES)]
@@ -126,7 +132,9 @@ class Grounds:
         figures = self._figures
         if quantity.measure not in (*TALLIES, "", "points", "year"):
             return
-        named = figures.named_in(f"{quantity.before} {quantity.after}") or figures.named_in(sentence)
+        named = figures.named_in(f"{quantity.before} {quantity.after}") or figures.named_in(
+            sentence
+        )
         if scope.unit:
             yield figures.of_unit(scope.unit, named)
             return
@@ -143,21 +151,37 @@ class Grounds:
 
     def numbered_names(self, scope: Scope) -> list[str]:
         """Such as the theme "Plan 2" or the segment "18-24", whose numbers are no quantities."""
-        segments = (each.segment for each in self._figures.comparisons()) if scope.is_conclusion else ()
-        return [*self._numbered_themes, *(name for name in segments if not name.isdecimal() and quantities_in(name))]
+        segments = (
+            (each.segment for each in self._figures.comparisons()) if scope.is_conclusion else ()
+        )
+        return [
+            *self._numbered_themes,
+            *(name for name in segments if not name.isdecimal() and quantities_in(name)),
+        ]
 
     @cached_property
     def _numbered_themes(self) -> list[str]:
         """The longest comes first."""
-        names = (theme.name for theme in self._totals.themes if quantities_in(theme.name) and not _counts(theme.name))
+        names = (
+            theme.name
+            for theme in self._totals.themes
+            if quantities_in(theme.name) and not _counts(theme.name)
+        )
         return sorted(names, key=len, reverse=True)
 
     @cached_property
     def _users_texts(self) -> list[str]:
         task = self._task
         themes = (theme for theme in task.labels.themes() if theme.origin == USER)
-        own = [text for theme in themes for text in (theme.name, theme.definition, theme.group_name)]
-        return [task.row.name, task.row.question or "", *(note.text for note in task.store.notes()), *own]
+        own = [
+            text for theme in themes for text in (theme.name, theme.definition, theme.group_name)
+        ]
+        return [
+            task.row.name,
+            task.row.question or "",
+            *(note.text for note in task.store.notes()),
+            *own,
+        ]
 
     @cached_property
     def _of_the_user(self) -> list[Quantity]:
@@ -176,8 +200,13 @@ class Grounds:
     def _read_pack(self, unit: ReadUnit) -> list[Quantity]:
         """All that its worker was shown. A line's likes are figures, and its ref is none."""
         lines = self._task.material.page_texts(unit.id).split("\n")
-        lines += [unit.source.picture_text(number) or "" for number in range(1, len(unit.source.pictures) + 1)]
-        texts = (line[match.end(1) :] if (match := _PACK_LINE.match(line)) else line for line in lines)
+        lines += [
+            unit.source.picture_text(number) or ""
+            for number in range(1, len(unit.source.pictures) + 1)
+        ]
+        texts = (
+            line[match.end(1) :] if (match := _PACK_LINE.match(line)) else line for line in lines
+        )
         return [quantity for text in texts for quantity in quantities_in(text.replace("|", "\n"))]
 
 

@@ -51,7 +51,11 @@ class Prose:
         return self._shown(text, Role.PROPOSAL, self.scope(theme), (theme, stance))
 
     def scope(self, theme: Tally | None) -> Scope:
-        return Scope(theme, is_conclusion=True, others=() if theme else tuple(self._totals.themes[:_LEADING_THEMES]))
+        return Scope(
+            theme,
+            is_conclusion=True,
+            others=() if theme else tuple(self._totals.themes[:_LEADING_THEMES]),
+        )
 
     def brief(self, unit: ReadUnit, length: int, least: int = 1) -> str:
         """What it says of the concerns, and then of other things until there are `least` characters."""
@@ -62,11 +66,17 @@ class Prose:
 
     def lines(self, unit: ReadUnit, name: str | None, length: int = 400) -> list[str]:
         """A section of the summary as plain sentences."""
-        return [clip(line, length) for line in self._lines(unit, name)] if unit.summary.get(name) else []
+        return (
+            [clip(line, length) for line in self._lines(unit, name)]
+            if unit.summary.get(name)
+            else []
+        )
 
     def _checked_lines(self, unit: ReadUnit, name: str | None) -> list[str]:
         text = unit.summary[name].replace("**", "").replace("`", "")
-        checked = self._shown(text, Role.PROPOSAL if name == "topics" else Role.STATEMENT, Scope(unit=unit))
+        checked = self._shown(
+            text, Role.PROPOSAL if name == "topics" else Role.STATEMENT, Scope(unit=unit)
+        )
         lines = (line.strip() for line in _MARKUP.sub("", checked).split("\n"))
         return [line for line in lines if line and not _NOTHING.match(line)]
 
@@ -80,11 +90,18 @@ class Prose:
         return shown if (count := self._names_shown[shown]) == 1 else f"{shown} ({count})"
 
     def _shown(
-        self, text: str, role: Role, scope: Scope, finding: tuple[Tally | None, str | None] | None = None
+        self,
+        text: str,
+        role: Role,
+        scope: Scope,
+        finding: tuple[Tally | None, str | None] | None = None,
     ) -> str:
         text, doubts = audit(text, role, scope, self.grounds)
         for doubt in reversed(doubts):
-            is_listed = text[doubt.end : doubt.end + 1] in ("“", "「")  # With no marks, these would run together.
+            is_listed = text[doubt.end : doubt.end + 1] in (
+                "“",
+                "「",
+            )  # With no marks, these would run together.
             text = text[: doubt.start] + self._in_place_of(doubt, is_listed) + text[doubt.end :]
         return self._words.text(self.figures.filled(text, *finding) if finding else text)
 
@@ -93,5 +110,13 @@ class Prose:
             return self._task.say("sources.figure_left_out")
         if doubt.said:
             words = f"“{' '.join(doubt.said.words.split())}”"
-            return words if doubt.said.is_checked else f"{words} ({self._words.say('picture_unchecked')})"
-        return doubt.words + ("、" if is_listed else "") if doubt.is_own else self._words.say("quote_left_out")
+            return (
+                words
+                if doubt.said.is_checked
+                else f"{words} ({self._words.say('picture_unchecked')})"
+            )
+        return (
+            doubt.words + ("、" if is_listed else "")
+            if doubt.is_own
+            else self._words.say("quote_left_out")
+        )

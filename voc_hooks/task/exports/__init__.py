@@ -16,8 +16,12 @@ EXPORTS = {
     "themes": (project.THEMES,),
     "conclusions": (project.CONCLUSIONS,),
     "changes": (project.CHANGES,),
-    "findings": (project.FINDINGS,),  # These two are folders with a file for each unit, as in `summary:<unit id>`.
+    "findings": (
+        project.FINDINGS,
+    ),  # These two are folders with a file for each unit, as in `summary:<unit id>`.
     "summary": (project.SUMMARIES,),
 }
 PATHS = [path for paths in EXPORTS.values() for path in paths]
-JSON_FILES = {path: name for name, paths in EXPORTS.items() for path in paths if path.endswith(".json")}
+JSON_FILES = {
+    path: name for name, paths in EXPORTS.items() for path in paths if path.endswith(".json")
+}

@@ -29,4 +29,6 @@ def read(reading: Reading) -> None:
 
 
 def _text(task: ActiveTask) -> str:
-    return json_file(task, {name: task.store.listing(name, empty) for name, empty in _LISTINGS.items()})
+    return json_file(
+        task, {name: task.store.listing(name, empty) for name, empty in _LISTINGS.items()}
+    )

@@ -3,7 +3,16 @@
 import os
 from collections import defaultdict
 
-from voc_hooks.store.task_rows import FINISHED, RESERVED, Coding, Covered, Finding, Save, Theme, Unit
+from voc_hooks.store.task_rows import (
+    FINISHED,
+    RESERVED,
+    Coding,
+    Covered,
+    Finding,
+    Save,
+    Theme,
+    Unit,
+)
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.json_text import json_file, json_list
 from voc_hooks.task.exports.reading import Json, Reading
@@ -35,7 +44,10 @@ def read(reading: Reading) -> None:
         with reading.opened(findings_path(unit)) as saved:
             _read_unit(reading, unit, saved if unit.id in listed else {})
     known = {theme.name.casefold() for theme in task.labels.themes()} | set(RESERVED)
-    for name, _ in task.labels.theme_uses():  # A merge in git may have kept only one side's themes.json.
+    for (
+        name,
+        _,
+    ) in task.labels.theme_uses():  # A merge in git may have kept only one side's themes.json.
         if name.casefold() not in known:
             task.store.put(Theme(name=name, definition="", since=0))
     task.labels.list_gaps()
@@ -52,12 +64,18 @@ def _text(task: ActiveTask, unit: Unit) -> str | None:
     records: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for each in covered:
         records[each.path][each.ref].append(each.record)
-    fields = {"unitId": unit.id, "status": unit.status, "sequence": coding.sequence, "final": bool(coding.is_final)}
+    fields = {
+        "unitId": unit.id,
+        "status": unit.status,
+        "sequence": coding.sequence,
+        "final": bool(coding.is_final),
+    }
     lists = {
         "findings": [_finding_entry(each) for each in findings if not each.is_replaced],
         "replaced": [_finding_entry(each) for each in findings if each.is_replaced],
         "records": [
-            {"file": path, "ids": {ref: _ids(ids) for ref, ids in refs.items()}} for path, refs in records.items()
+            {"file": path, "ids": {ref: _ids(ids) for ref, ids in refs.items()}}
+            for path, refs in records.items()
         ],
         "saves": [_save_entry(save, labels) for save, labels in task.labels.history(unit.id)],
     }
@@ -66,12 +84,16 @@ def _text(task: ActiveTask, unit: Unit) -> str | None:
         {name: to_json(value) for name, value in (fields | {"pictures": coding.pictures}).items()}
         | {name: json_list(map(to_json, entries)) for name, entries in lists.items()}
         | {"unread": coding.unread or "null"}
-        | {"marks": to_json({each.ref: each.mark for each in covered}) if covered else coding.marks},
+        | {
+            "marks": to_json({each.ref: each.mark for each in covered}) if covered else coding.marks
+        },
     )
 
 
 def _finding_entry(finding: Finding) -> Json:
-    entry = {name: value for name, column in _FINDING.items() if (value := getattr(finding, column))}
+    entry = {
+        name: value for name, column in _FINDING.items() if (value := getattr(finding, column))
+    }
     return entry | {"quoted": _ids([finding.record])} if finding.record else entry
 
 
@@ -80,7 +102,10 @@ def _save_entry(save: Save, labels: Labels) -> Json:
     for record, own in labels.items():
         for label in own:
             records[label].append(record)
-    entries = [{"theme": theme, "stance": stance, "ids": _ids(ids)} for (theme, stance), ids in sorted(records.items())]
+    entries = [
+        {"theme": theme, "stance": stance, "ids": _ids(ids)}
+        for (theme, stance), ids in sorted(records.items())
+    ]
     return {"at": save.id, "by": save.maker, "labels": entries}
 
 
@@ -112,7 +137,10 @@ def _read_unit(reading: Reading, unit: Unit, saved: Json) -> None:
 
 def _restore(task: ActiveTask, unit_id: str, saved: Json) -> None:
     coding = Coding(unit_id=unit_id, sequence=saved["sequence"], is_final=saved["final"])
-    coding.pictures, coding.unread = saved.get("pictures", ""), saved["unread"] and to_json(saved["unread"])
+    coding.pictures, coding.unread = (
+        saved.get("pictures", ""),
+        saved["unread"] and to_json(saved["unread"]),
+    )
     if not saved.get("records"):
         coding.marks = to_json(saved["marks"])
     task.store.put(coding)
@@ -122,7 +150,13 @@ def _restore(task: ActiveTask, unit_id: str, saved: Json) -> None:
             columns["record"] = int(entry.get("quoted", "0"), 16) or None
             task.store.put(Finding(unit_id=unit_id, is_replaced=name == "replaced", **columns))
     task.labels.cover(
-        Covered(unit_id=unit_id, record=int(record, 16), ref=int(ref), mark=saved["marks"][ref], path=entry["file"])
+        Covered(
+            unit_id=unit_id,
+            record=int(record, 16),
+            ref=int(ref),
+            mark=saved["marks"][ref],
+            path=entry["file"],
+        )
         for entry in saved.get("records", [])
         for ref, ids in entry["ids"].items()
         for record in ids.split()

@@ -37,16 +37,26 @@ def handoff_text(task: ActiveTask) -> str:
     unit = situation.current_unit(task)
     started = unit if unit and unit.status == IN_PROGRESS else None
     steps = situation.breakpoint_lines(task, started, room=1_500) if started else []
-    others = [other for other in task.store.unit_ids(IN_PROGRESS, limit=_LISTED_UNITS) if not unit or other != unit.id]
+    others = [
+        other
+        for other in task.store.unit_ids(IN_PROGRESS, limit=_LISTED_UNITS)
+        if not unit or other != unit.id
+    ]
     if others:
         steps.append(task.say("standing.also_started", units=listing(others)))
-    to_read = [task.say("handoff.read_state", handoff=HANDOFF, state=STATE_MARKDOWN, summaries=SUMMARIES)]
+    to_read = [
+        task.say("handoff.read_state", handoff=HANDOFF, state=STATE_MARKDOWN, summaries=SUMMARIES)
+    ]
     if unit:
         to_read.append(task.say("handoff.read_unit", unit=unit.id))
     forbidden = situation.forbidden_paths(task, unit)
     sections = {
         "task": [situation.headline(task), *_note_lines(task, HANDOFF)],
-        "completed": [_units_line(task, status) for status in (COMPLETED, STALE) if task.store.count_units(status)],
+        "completed": [
+            _units_line(task, status)
+            for status in (COMPLETED, STALE)
+            if task.store.count_units(status)
+        ],
         "closed": [*forbidden, task.say("handoff.closed_rest" if unit else "handoff.closed_none")],
         "read": to_read,
         "next": [*steps, situation.next_step(task, unit)],
@@ -69,8 +79,14 @@ def briefing(task: ActiveTask, own_unit: str | None = None) -> str:
 
     unit = task.store.unit(own_unit) if own_unit else situation.current_unit(task)
     opening = situation.headline(task)
-    closing = task.say("handoff.briefing_next", step=situation.next_step(task, unit), handoff=HANDOFF)
-    details = situation.breakpoint_lines(task, unit, room=120) if unit and unit.status == IN_PROGRESS else []
+    closing = task.say(
+        "handoff.briefing_next", step=situation.next_step(task, unit), handoff=HANDOFF
+    )
+    details = (
+        situation.breakpoint_lines(task, unit, room=120)
+        if unit and unit.status == IN_PROGRESS
+        else []
+    )
     room = _BRIEFING_TOKENS - text_tokens(opening + closing, UNKNOWN)
     kept = []
     for line in details + situation.note_lines(task, length=80)[:12]:

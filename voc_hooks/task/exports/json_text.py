@@ -28,6 +28,10 @@ def json_list(items: Iterable[str], indent: int = 2) -> str:
 def unit_layout(fields: Json) -> str:
     return ",\n".join(
         f'      "{name}": '
-        + (json_list(map(fastjson.dumps, value), 6) if isinstance(value, list) else fastjson.dumps(value))
+        + (
+            json_list(map(fastjson.dumps, value), 6)
+            if isinstance(value, list)
+            else fastjson.dumps(value)
+        )
         for name, value in fields.items()
     )

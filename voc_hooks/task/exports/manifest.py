@@ -24,11 +24,18 @@ def write(task: ActiveTask) -> bool:
 
 def read(reading: Reading) -> None:
     task, store, statuses = reading.task, reading.task.store, reading.statuses
-    prefix, known = "" if task.row.root == "." else f"{task.row.root}/", {unit.id: unit for unit in store.units()}
-    with reading.opened(GROUPING if os.path.exists(task.project.path(GROUPING)) else SAMPLE_UNITS) as grouping:
+    prefix, known = (
+        "" if task.row.root == "." else f"{task.row.root}/",
+        {unit.id: unit for unit in store.units()},
+    )
+    with reading.opened(
+        GROUPING if os.path.exists(task.project.path(GROUPING)) else SAMPLE_UNITS
+    ) as grouping:
         entries = {entry["unitId"]: entry for entry in grouping.get("units", [])}
         for unit_id in statuses:  # Where outputs/ was not copied.
-            entries.setdefault(unit_id, json.loads(f"{{{known[unit_id].layout}}}") if unit_id in known else {})
+            entries.setdefault(
+                unit_id, json.loads(f"{{{known[unit_id].layout}}}") if unit_id in known else {}
+            )
         units = [
             _unit(unit_id, position, statuses.get(unit_id, PENDING), entry, prefix)
             for position, (unit_id, entry) in enumerate(entries.items())
@@ -36,8 +43,13 @@ def read(reading: Reading) -> None:
         for name in filter(grouping.__contains__, ("unassigned", "batches")):
             store.set_listing(name, json_list(map(to_json, grouping[name])))
     files: list[File] = []
-    with suppress(VocError), reading.opened(MANIFEST) as manifest:  # The next command makes it again.
-        files = [_file(entry, prefix) for entry in manifest.get("files", []) if "container" not in entry]
+    with (
+        suppress(VocError),
+        reading.opened(MANIFEST) as manifest,
+    ):  # The next command makes it again.
+        files = [
+            _file(entry, prefix) for entry in manifest.get("files", []) if "container" not in entry
+        ]
         store.set_listing("manifest", json_list(map(to_json, manifest.get("files", []))))
     reading.replaced_units = known
     store.replace_layout(units, files)
@@ -47,11 +59,20 @@ def grouping_json(task: ActiveTask) -> str:
     """Our own record of the units, which no edit of sample-units.json touches."""
     row, store = task.row, task.store
     units = (
-        f'{{\n      "unitId": {to_json(unit_id)},\n{layout}\n    }}' for unit_id, _, layout in store.unit_layouts()
+        f'{{\n      "unitId": {to_json(unit_id)},\n{layout}\n    }}'
+        for unit_id, _, layout in store.unit_layouts()
     )
-    facts = {"taskName": row.name, "rootDir": row.root, "language": row.language, "groupBy": row.group_by}
+    facts = {
+        "taskName": row.name,
+        "rootDir": row.root,
+        "language": row.language,
+        "groupBy": row.group_by,
+    }
     fields = {name: to_json(value) for name, value in facts.items()} | {"units": json_list(units)}
-    return json_file(task, fields | {name: store.listing(name) for name in ("unassigned", "corrections", "batches")})
+    return json_file(
+        task,
+        fields | {name: store.listing(name) for name in ("unassigned", "corrections", "batches")},
+    )
 
 
 def _unit(unit_id: str, position: int, status: str, entry: Json, prefix: str) -> Unit:
@@ -73,4 +94,6 @@ def _unit(unit_id: str, position: int, status: str, entry: Json, prefix: str) ->
 
 def _file(entry: Json, prefix: str) -> File:
     path = entry["path"].removeprefix(prefix)
-    return File(path=path, folded=fold(path), unit_id=entry.get("unitId"), role=entry.get("role", "shared"))
+    return File(
+        path=path, folded=fold(path), unit_id=entry.get("unitId"), role=entry.get("role", "shared")
+    )

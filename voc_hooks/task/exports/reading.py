@@ -15,10 +15,20 @@ from voc_hooks.store.task_rows import Unit
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports import EXPORTS, JSON_FILES, versions, writing
 from voc_hooks.task.exports.state import STATUS_FIELDS
-from voc_hooks.task.project import CONCLUSIONS, FINDINGS, FORMAT_VERSION, GROUPING, SAMPLE_UNITS, STATE_JSON, Project
+from voc_hooks.task.project import (
+    CONCLUSIONS,
+    FINDINGS,
+    FORMAT_VERSION,
+    GROUPING,
+    SAMPLE_UNITS,
+    STATE_JSON,
+    Project,
+)
 
 Json = dict[str, Any]
-_KNOWN_BY_CONTENT = {path: name for path, name in JSON_FILES.items() if path != SAMPLE_UNITS}  # Which is for editing.
+_KNOWN_BY_CONTENT = {
+    path: name for path, name in JSON_FILES.items() if path != SAMPLE_UNITS
+}  # Which is for editing.
 
 
 class Reading:
@@ -33,7 +43,9 @@ class Reading:
 
     def units(self) -> list[Unit]:
         """With those that only the database had."""
-        return list((self.replaced_units | {unit.id: unit for unit in self.task.store.units()}).values())
+        return list(
+            (self.replaced_units | {unit.id: unit for unit in self.task.store.units()}).values()
+        )
 
     @contextmanager
     def opened(self, name: str) -> Iterator[Json]:
@@ -57,7 +69,9 @@ def faults_of(name: str) -> Iterator[None]:
 
 
 def read_back(task: ActiveTask) -> None:
-    versions.require_known_format(task.project, [*JSON_FILES, *versions.findings_files(task.project)])
+    versions.require_known_format(
+        task.project, [*JSON_FILES, *versions.findings_files(task.project)]
+    )
     with task.store:
         reading = Reading(task)
         for name in EXPORTS:
@@ -89,7 +103,9 @@ def take_in_changes(task: ActiveTask) -> None:
                     task.store.outdate("state")
                 for path in touched:
                     text = disk.read(task.project.path(path)) or ""
-                    task.store.note_written(path, versions.stamp_of(task.project.path(path)), writing.checksum(text))
+                    task.store.note_written(
+                        path, versions.stamp_of(task.project.path(path)), writing.checksum(text)
+                    )
             break
         except VocError as error:
             if error.code == "damaged_file" and disk.rehearsal is not None:
@@ -103,7 +119,11 @@ def take_in_changes(task: ActiveTask) -> None:
 def _touched(task: ActiveTask) -> list[str]:
     stamps = task.store.stamps()
     paths = (*_KNOWN_BY_CONTENT, *versions.findings_files(task.project))
-    return [path for path in paths if versions.stamp_of(task.project.path(path)) not in ("", stamps.get(path))]
+    return [
+        path
+        for path in paths
+        if versions.stamp_of(task.project.path(path)) not in ("", stamps.get(path))
+    ]
 
 
 def _write_again(task: ActiveTask, path: str) -> bool:
@@ -131,7 +151,10 @@ def state_from_outputs(project: Project) -> None:
     versions.require_known_format(project, [*JSON_FILES, *versions.findings_files(project)])
     with faults_of(GROUPING):
         grouping = json.loads(text)
-        state = {name: grouping[name] for name in ("taskName", "rootDir", "language", "groupBy", "corrections")}
+        state = {
+            name: grouping[name]
+            for name in ("taskName", "rootDir", "language", "groupBy", "corrections")
+        }
         paths = {entry["unitId"]: entry["summaryPath"] for entry in grouping["units"]}
     with faults_of(SAMPLE_UNITS):
         layout = json.loads(disk.read(project.path(SAMPLE_UNITS)) or "{}")
@@ -141,5 +164,7 @@ def state_from_outputs(project: Project) -> None:
         state |= {"formatVersion": FORMAT_VERSION, "revision": layout.get("revision", 0)}
     with faults_of(CONCLUSIONS):
         state["question"] = json.loads(disk.read(project.path(CONCLUSIONS)) or "{}").get("question")
-    state["summaries"] = {unit: path for unit, path in paths.items() if os.path.exists(project.path(path))}
+    state["summaries"] = {
+        unit: path for unit, path in paths.items() if os.path.exists(project.path(path))
+    }
     disk.write(project.path(STATE_JSON), json.dumps(state, ensure_ascii=False))

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from voc_hooks import fastjson
-from voc_hooks.store.task_rows import COMPLETED, DEFERRED, IN_PROGRESS, PENDING, SKIPPED, STALE, Failure
+from voc_hooks.store.task_rows import (
+    COMPLETED,
+    DEFERRED,
+    IN_PROGRESS,
+    PENDING,
+    SKIPPED,
+    STALE,
+    Failure,
+)
 from voc_hooks.task import project, situation
 from voc_hooks.task.exports.json_text import json_file
 from voc_hooks.task.exports.writing import write_known
@@ -46,8 +54,14 @@ def read(reading: Reading) -> None:
         for gap in state.get("reportGaps", []):
             if gap["reason"] == SKIPPED and "cause" in gap:
                 store.put(Failure(unit_id=gap["unitId"], cause=gap["cause"], words=gap["error"]))
-        reading.statuses = {unit: status for status, field in STATUS_FIELDS.items() for unit in state.get(field, [])}
-        reading.saved = {*state.get("summaries", ()), *state.get("completed", ()), *state.get("skipped", ())}
+        reading.statuses = {
+            unit: status for status, field in STATUS_FIELDS.items() for unit in state.get(field, [])
+        }
+        reading.saved = {
+            *state.get("summaries", ()),
+            *state.get("completed", ()),
+            *state.get("skipped", ()),
+        }
 
 
 def _row_of(state: Json) -> Json:
@@ -125,11 +139,15 @@ def _state_json(task: ActiveTask) -> str:
     }
     fields = {name: fastjson.dumps(value) for name, value in values.items()}
     fields |= {name: store.unit_ids_as_json(status) for status, name in STATUS_FIELDS.items()}
-    causes = {each.unit_id: {"cause": each.cause, "error": each.words} for each in store.failed_units()}
+    causes = {
+        each.unit_id: {"cause": each.cause, "error": each.words} for each in store.failed_units()
+    }
     gaps = [
         fastjson.dumps({"unitId": gap, "reason": status} | causes.get(gap, {}))
         for status in (SKIPPED, STALE)
         for gap in store.unit_ids(status)
     ]
     fields["reportGaps"] = f"[{', '.join(filter(None, [*gaps, store.listing('gaps')[1:-1]]))}]"
-    return json_file(task, fields | {name: store.listing(name, empty) for name, empty in _LISTINGS.items()})
+    return json_file(
+        task, fields | {name: store.listing(name, empty) for name, empty in _LISTINGS.items()}
+    )

@@ -24,11 +24,15 @@ def read(reading: Reading) -> None:
         ours = [summary.text for summary in task.store.summaries(unit.id)]
         texts = (_texts(task, unit) or ours) if unit.id in reading.saved else []
         # A correction by hand goes into the history at the next save.
-        is_corrected = len(texts) == len(ours) and texts[:-1] == ours[:-1] and unit.id not in reading.overruled
+        is_corrected = (
+            len(texts) == len(ours) and texts[:-1] == ours[:-1] and unit.id not in reading.overruled
+        )
         if texts != ours and not is_corrected:
             if ours and ours[-1] not in texts:
                 keep(task, task.summary_path(unit), ours[-1])
-            task.store.replace_summaries(unit.id, [Summary(unit_id=unit.id, text=text, at="") for text in texts])
+            task.store.replace_summaries(
+                unit.id, [Summary(unit_id=unit.id, text=text, at="") for text in texts]
+            )
     task.store.list_summaries(SUMMARIES)
 
 
@@ -41,6 +45,8 @@ def _texts(task: ActiveTask, unit: Unit) -> list[str]:
     while (text := disk.read(task.project.path(_history_path(unit, len(texts) + 1)))) is not None:
         texts.append(text)
     current = disk.read(task.project.path(task.summary_path(unit)))
-    if current is not None and [current] != texts[-1:]:  # A kill may have come between the two files.
+    if (
+        current is not None and [current] != texts[-1:]
+    ):  # A kill may have come between the two files.
         texts.append(current)
     return [text.replace("\r\n", "\n") for text in texts]

@@ -38,12 +38,21 @@ def read(reading: Reading) -> None:
 
 
 def entry_of(theme: Theme) -> Json:
-    return {field: getattr(theme, column) for field, column in _COLUMNS.items()} | {"retired": bool(theme.is_retired)}
+    return {field: getattr(theme, column) for field, column in _COLUMNS.items()} | {
+        "retired": bool(theme.is_retired)
+    }
 
 
 def theme_of(entry: Json) -> Theme:
-    required = {"name": entry["theme"], "definition": entry["definition"], "since": entry["since"], "origin": PROPOSED}
-    return Theme(**required | {column: entry[field] for field, column in _COLUMNS.items() if field in entry})
+    required = {
+        "name": entry["theme"],
+        "definition": entry["definition"],
+        "since": entry["since"],
+        "origin": PROPOSED,
+    }
+    return Theme(
+        **required | {column: entry[field] for field, column in _COLUMNS.items() if field in entry}
+    )
 
 
 def _text(task: ActiveTask) -> str:

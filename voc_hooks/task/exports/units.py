@@ -24,11 +24,17 @@ def write(task: ActiveTask) -> bool:
         f'{{\n      "unitId": {fastjson.dumps(unit_id)},\n      "status": "{status}",\n{layout}\n    }}'
         for unit_id, status, layout in task.store.unit_layouts()
     )
-    fields = {"checksum": '""', "units": json_list(units), "unassigned": task.store.listing("unassigned")}
+    fields = {
+        "checksum": '""',
+        "units": json_list(units),
+        "unassigned": task.store.listing("unassigned"),
+    }
     data = json_file(task, fields).encode("utf-8", "replace")
     if hand_edit(task) is not None:
         return False
-    write_plain(task, SAMPLE_UNITS, data.replace(_CHECKSUM, _CHECKSUM + b"%08x" % zlib.crc32(data), 1))
+    write_plain(
+        task, SAMPLE_UNITS, data.replace(_CHECKSUM, _CHECKSUM + b"%08x" % zlib.crc32(data), 1)
+    )
     task.row.units_checksum = None
     task.store.put(task.row)
     return True

@@ -23,7 +23,11 @@ def require_known_format(project: Project, files: Iterable[str]) -> None:
 
 def findings_files(project: Project, folder: str = names.FINDINGS) -> list[str]:
     try:
-        return [f"{folder}/{name}" for name in os.listdir(project.path(folder)) if name.endswith(".json")]
+        return [
+            f"{folder}/{name}"
+            for name in os.listdir(project.path(folder))
+            if name.endswith(".json")
+        ]
     except OSError:
         return []
 
@@ -41,7 +45,9 @@ def stated(path: str, field: str = "formatVersion") -> int:
     try:
         with open(path, "rb", buffering=0) as file:
             head = file.read(100)
-            if (number := head.partition(f'\n  "{field}": '.encode())[2].partition(b",")[0]).isdigit():
+            if (
+                number := head.partition(f'\n  "{field}": '.encode())[2].partition(b",")[0]
+            ).isdigit():
                 return int(number)
             return int(fastjson.loads(head + file.read())[field])
     except (OSError, ValueError, KeyError, TypeError, OverflowError):

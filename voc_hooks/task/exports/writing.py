@@ -32,7 +32,9 @@ def render(task: ActiveTask) -> None:
         if "state" in task.store.outdated():  # Every change outdates it, and may show in these too.
             task.store.outdate("handoff", "notes")
         order = list(EXPORTS)
-        for outdated in sorted(task.store.outdated(), key=lambda name: -order.index(name.partition(":")[0])):
+        for outdated in sorted(
+            task.store.outdated(), key=lambda name: -order.index(name.partition(":")[0])
+        ):
             name, _, unit_id = outdated.partition(":")
             if export(name).write(task, *filter(None, [unit_id])):
                 task.store.mark_rendered(outdated)
@@ -67,7 +69,11 @@ def keep(task: ActiveTask, relative: str, text: str) -> None:
 
 def kept_files(project: Project) -> list[str]:
     folder = project.path(KEPT)
-    return sorted(name for name in os.listdir(folder) if name[0] != ".") if os.path.isdir(folder) else []
+    return (
+        sorted(name for name in os.listdir(folder) if name[0] != ".")
+        if os.path.isdir(folder)
+        else []
+    )
 
 
 def is_changed(project: Project, store: TaskStore, relative: str) -> bool:

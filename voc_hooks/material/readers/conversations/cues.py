@@ -15,9 +15,13 @@ _TIMING = re.compile(rf"{_CLOCK} ?--> ?{_CLOCK}(?: [a-z]+:\S+| [XY][12]:\d+)*")
 _BLOCK = re.compile(r"(?:WEBVTT|NOTE)(?: |$)|(?:STYLE|REGION)$")
 _ID = re.compile(r"\d+|[0-9a-f]{8}-[0-9a-f/-]+")
 _VOICE = re.compile(r"<v(?:\.[^ <>]*)? ([^<>]{1,80})>")
-_TAG = re.compile(r"</?(?:[cibuv]|font|lang|ruby|rt)(?:[. ][^<>]{0,200})?>|<\d[\d:.]+>|\{\\[^{}]{0,80}\}")
+_TAG = re.compile(
+    r"</?(?:[cibuv]|font|lang|ruby|rt)(?:[. ][^<>]{0,200})?>|<\d[\d:.]+>|\{\\[^{}]{0,80}\}"
+)
 _CHANGE = re.compile(r"(?:>>+|[-–](?!\d)) ?")
-_PREFIX = re.compile(r"(?:[\[【]([^\[\]【】]{1,40})[\]】] ?[:：]?|([^:：，。！？!?]{1,50})(?:：|:(?!\d|//))) ?(?=\S)")
+_PREFIX = re.compile(
+    r"(?:[\[【]([^\[\]【】]{1,40})[\]】] ?[:：]?|([^:：，。！？!?]{1,50})(?:：|:(?!\d|//))) ?(?=\S)"
+)
 _PAUSE = 3  # Seconds. No sentence runs on over a longer one.
 
 
@@ -42,7 +46,9 @@ def read_cues(lines: list[Line]) -> Conversation:
     _name_first_lines(cues)
     speakers = _speakers(cues)
     is_punctuated = sum(ends_sentence(cue.texts[-1]) for cue in cues if cue.texts) * 3 > len(cues)
-    is_rolling = any("><c>" in line.text for line in lines)  # YouTube shows each line again above the next.
+    is_rolling = any(
+        "><c>" in line.text for line in lines
+    )  # YouTube shows each line again above the next.
     drafts: list[Draft] = []
     end = 0
     for cue in cues:
@@ -51,10 +57,18 @@ def read_cues(lines: list[Line]) -> Conversation:
             last = drafts[-1] if drafts else None
             if last and is_rolling and words == last.words[-1]:
                 continue
-            runs_on = bool(last and cue.start - end <= _PAUSE and _runs_on(last.words[-1], words, is_punctuated))
-            is_same = last and (speaker == last.speaker != "" or (speaker is None and (last.speaker or is_heard)))
+            runs_on = bool(
+                last
+                and cue.start - end <= _PAUSE
+                and _runs_on(last.words[-1], words, is_punctuated)
+            )
+            is_same = last and (
+                speaker == last.speaker != "" or (speaker is None and (last.speaker or is_heard))
+            )
             if not last or not (is_same or (speaker is None and runs_on)) or last.is_full():
-                drafts.append(Draft(last.speaker if last and is_same else speaker or "", _cited(cue.start)))
+                drafts.append(
+                    Draft(last.speaker if last and is_same else speaker or "", _cited(cue.start))
+                )
             if not is_heard:
                 drafts[-1].lines += cue.lines
             elif not drafts[-1].lines:  # It starts inside a cue.
@@ -70,14 +84,21 @@ def read_cues(lines: list[Line]) -> Conversation:
 def _cues(lines: list[Line], conversation: Conversation) -> list[Cue]:
     """What is in no cue goes to the conversation's context or notices."""
     timings = [_TIMING.fullmatch(line.text) for line in lines] + [None]
-    gaps = [True] + [lines[index].number - lines[index - 1].number > 1 for index in range(1, len(lines))] + [True]
+    gaps = (
+        [True]
+        + [lines[index].number - lines[index - 1].number > 1 for index in range(1, len(lines))]
+        + [True]
+    )
     cues: list[Cue] = []
     cue_id: list[Line] = []
     is_in_block = False
     for index, line in enumerate(lines):
         if timing := timings[index]:
             times = [int(part or 0) for part in timing.groups()]
-            start, end = (hours * 3600 + minutes * 60 + seconds for hours, minutes, seconds in (times[:3], times[3:]))
+            start, end = (
+                hours * 3600 + minutes * 60 + seconds
+                for hours, minutes, seconds in (times[:3], times[3:])
+            )
             cues.append(Cue(start, end, [*cue_id, line]))
             cue_id, is_in_block = [], False
         elif gaps[index] and _BLOCK.match(line.text) and not timings[index - 1]:
@@ -94,7 +115,11 @@ def _cues(lines: list[Line], conversation: Conversation) -> list[Cue]:
 
 
 def _is_id(line: Line, gap_before: bool, gap_after: bool) -> bool:
-    return (gap_before or not gap_after) if _ID.fullmatch(line.text) else (gap_before and not gap_after)
+    return (
+        (gap_before or not gap_after)
+        if _ID.fullmatch(line.text)
+        else (gap_before and not gap_after)
+    )
 
 
 def _name_first_lines(cues: list[Cue]) -> None:
@@ -111,7 +136,9 @@ def _speakers(cues: list[Cue]) -> set[str]:
     counts = Counter(found[1] or found[2] for text in texts if (found := _PREFIX.match(text)))
     if counts.total() > max(len(cues) * 0.7, 1):
         return set(counts)
-    named = {name for name in counts if labels.is_speaker(name) and counts.total() >= min(2, len(cues))}
+    named = {
+        name for name in counts if labels.is_speaker(name) and counts.total() >= min(2, len(cues))
+    }
     return named | set(filter(labels.is_role, counts))
 
 
@@ -124,7 +151,11 @@ def _speech(cue: Cue, speakers: set[str]) -> Iterator[tuple[str | None, str]]:
                 speaker = html.unescape(piece).strip()
                 continue
             is_change, words = _plain(piece)
-            if not speaker and (found := _PREFIX.match(words)) and (name := found[1] or found[2]) in speakers:
+            if (
+                not speaker
+                and (found := _PREFIX.match(words))
+                and (name := found[1] or found[2]) in speakers
+            ):
                 speaker, words = name.strip(), words[found.end() :]
             elif is_change and speaker is None:
                 speaker = ""
@@ -143,7 +174,9 @@ def _runs_on(before: str, words: str, is_punctuated: bool) -> bool:
     if ends_sentence(before):
         return False
     return (
-        before[-1] in ",，、" or words[0].islower() or (is_punctuated and (ends_wide(before) or before[-1].isalnum()))
+        before[-1] in ",，、"
+        or words[0].islower()
+        or (is_punctuated and (ends_wide(before) or before[-1].isalnum()))
     )
 
 

@@ -38,7 +38,9 @@ def is_dialogue(conversation: Conversation, heads: list[Head], lines: list[Line]
 def _is_an_export(heads: list[Head], counts: Counter[str]) -> bool:
     """An app's own marks settle it, even for a group where each speaks once."""
     accounts = [name for name in counts if labels.is_account(name)]
-    return _share(counts, accounts) > 0.5 or any(notices.is_from_whatsapp(head.words) for head in heads[:50])
+    return _share(counts, accounts) > 0.5 or any(
+        notices.is_from_whatsapp(head.words) for head in heads[:50]
+    )
 
 
 def _is_timed_dialogue(turns: list[Turn], heads: list[Head]) -> bool:
@@ -53,7 +55,9 @@ def _is_timed_dialogue(turns: list[Turn], heads: list[Head]) -> bool:
         return False
     steps = [(a, b) for a, b in pairwise(heads) if a.date == b.date]
     backwards = sum(_clock(b.time) < _clock(a.time) for a, b in steps)
-    is_spread = len(steps) * 3 < len(heads) - 1  # Reviews come on different days, and messages in bursts.
+    is_spread = (
+        len(steps) * 3 < len(heads) - 1
+    )  # Reviews come on different days, and messages in bursts.
     return backwards * 4 <= len(steps) and (not is_spread or _share(counts, roles) >= 1 / 3)
 
 
@@ -61,9 +65,16 @@ def _is_untimed_dialogue(turns: list[Turn], counts: Counter[str]) -> bool:
     if not 2 <= len(counts) <= _MOST_UNTIMED_SPEAKERS:
         return False
     roles = [name for name in counts if labels.is_role(name)]
-    answered = sum(a.speaker != b.speaker and bool(_QUESTION.search(a.text)) for a, b in pairwise(turns))
+    answered = sum(
+        a.speaker != b.speaker and bool(_QUESTION.search(a.text)) for a, b in pairwise(turns)
+    )
     if len(roles) == len(counts) == len({name[0] for name in roles}):  # Unlike 用户1 and 用户2.
-        return bool(answered) or _is_speech(turns) or {"问", "答"} <= set(roles) or {"Q", "A"} <= set(roles)
+        return (
+            bool(answered)
+            or _is_speech(turns)
+            or {"问", "答"} <= set(roles)
+            or {"Q", "A"} <= set(roles)
+        )
     if len(turns) == 2:
         return roles == [turns[0].speaker] and _is_answered(turns)
     if not _recur(counts) or sum(count > 1 for count in counts.values()) < min(2, len(counts) - 1):
@@ -74,11 +85,18 @@ def _is_untimed_dialogue(turns: list[Turn], counts: Counter[str]) -> bool:
     if all(labels.is_speaker(name) or len(name) == 1 for name in counts):
         is_asked = _QUESTION.search(turns[0].text) or not _is_form(turns)
         return answered * 20 >= len(turns) and personal > 0 and bool(is_asked)
-    return len(turns) >= 4 and answered * 10 >= len(turns) and personal * 3 >= len(turns) and not _is_form(turns)
+    return (
+        len(turns) >= 4
+        and answered * 10 >= len(turns)
+        and personal * 3 >= len(turns)
+        and not _is_form(turns)
+    )
 
 
 def _is_answered(turns: list[Turn]) -> bool:
-    return bool(_QUESTION.search(turns[0].text)) and all(labels.is_speaker(turn.speaker) for turn in turns)
+    return bool(_QUESTION.search(turns[0].text)) and all(
+        labels.is_speaker(turn.speaker) for turn in turns
+    )
 
 
 def _is_form(turns: list[Turn]) -> bool:
@@ -86,7 +104,9 @@ def _is_form(turns: list[Turn]) -> bool:
     names = [turn.speaker for turn in turns]
     period = len(set(names))
     is_cycle = names[period:] == names[:-period]
-    return is_cycle and (period > 2 or not any(re.search(r"[你您]|\b[Yy]ou", turn.text) for turn in turns))
+    return is_cycle and (
+        period > 2 or not any(re.search(r"[你您]|\b[Yy]ou", turn.text) for turn in turns)
+    )
 
 
 def _recur(counts: Counter[str]) -> bool:
@@ -94,7 +114,9 @@ def _recur(counts: Counter[str]) -> bool:
 
 
 def _is_speech(turns: list[Turn]) -> bool:
-    return sum(bool(_PERSONAL.search(turn.text) or _QUESTION.search(turn.text)) for turn in turns) * 6 >= len(turns)
+    return sum(
+        bool(_PERSONAL.search(turn.text) or _QUESTION.search(turn.text)) for turn in turns
+    ) * 6 >= len(turns)
 
 
 def _share(counts: Counter[str], names: list[str]) -> float:

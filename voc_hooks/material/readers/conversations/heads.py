@@ -15,9 +15,7 @@ _DATE = (
     rf"|(?:{_MONTH} \d\d?,|\d\d? {_MONTH}) \d{{4}})"
 )
 _CLOCK = r"\d{1,3}:\d\d(?::\d\d)?+"
-_TIME = (
-    rf"(?:(?:[上下中]午|[早晚]上|凌晨|清晨|傍晚|午[前後]|오[전후]) ?)?(?:{_CLOCK}|(?(date)\d\d?\.\d\d(?:\.\d\d)?|(?!)))"
-)
+_TIME = rf"(?:(?:[上下中]午|[早晚]上|凌晨|清晨|傍晚|午[前後]|오[전후]) ?)?(?:{_CLOCK}|(?(date)\d\d?\.\d\d(?:\.\d\d)?|(?!)))"
 _STAMP = (
     rf"[\[(（【]?(?:(?P<date>{_DATE})(?:,? (?:(?:à|às|um|at|klo|kl\.|星期.|周.) )?)?)?"
     rf"(?P<time>{_TIME}(?: ?(?i:[ap]\.? ?m\b\.?))?)(?:[.,]\d{{1,6}})?(?!\d)"
@@ -25,7 +23,9 @@ _STAMP = (
 )
 _NAME = r"[\[【]?(?P<name>[^\n:：]{1,60}?)[\]】]?"
 _ANY_NAME = r"[\[【]?(?P<name>[^\n]{1,60}?)[\]】]?"  # 旺旺 has `shop:clerk`.
-_AFTER_NAME = r"(?:[:：,]? (?:[-–|·] )?|[:：]?(?=[\[(（【])|(?<=[\]】\u4e00-\u9fff])(?<![年月日午]))"
+_AFTER_NAME = (
+    r"(?:[:：,]? (?:[-–|·] )?|[:：]?(?=[\[(（【])|(?<=[\]】\u4e00-\u9fff])(?<![年月日午]))"
+)
 _WORDS = r" ?(?P<words>.*)"
 _TIMED = (
     rf"{_STAMP}(?P<dash> [-–])? ?(?:{_NAME} ?(?:：|:(?!\d\d|//))|(?(dash)|(?(close)|(?!)))){_WORDS}",
@@ -41,8 +41,12 @@ _UNTIMED = (
     rf"[\[【](?P<name>[^\n\]】:：]{{1,20}})[\]】](?![:：(]){_WORDS}",
 )
 _HAS_TIME = re.compile(r"\d:\d\d|\d \d\d?\.\d\d|[,o.] \d\d?\.\d\d")
-_AROUND_NAME = re.compile(r"^From (.+?) [Tt]o .+|^(?:【[^】]*】|[^【]*】)(.+[)>])$|^[~@] ?(.+)|^[\[【](.+)[\]】]$")
-_NICKNAME = re.compile(r"(?!.*[我你在是到了从约点，。,.]|(?:at|by|around|about|from|until)$)(?:\S{1,8}|[!-~]{1,20})")
+_AROUND_NAME = re.compile(
+    r"^From (.+?) [Tt]o .+|^(?:【[^】]*】|[^【]*】)(.+[)>])$|^[~@] ?(.+)|^[\[【](.+)[\]】]$"
+)
+_NICKNAME = re.compile(
+    r"(?!.*[我你在是到了从约点，。,.]|(?:at|by|around|about|from|until)$)(?:\S{1,8}|[!-~]{1,20})"
+)
 _NUMBERED = re.compile(r"(Q|A|[问問答]|问题|回答|Question|Answer) ?(\d{0,3})")
 
 
@@ -84,7 +88,14 @@ def _matches(shape: str, text: str) -> Iterator[Head]:
         if around := _AROUND_NAME.match(name):
             name = around[around.lastindex or 0]
         if name or date:
-            yield Head(line, line + 1 + found[0].count("\n"), name, parts["words"], parts.get("time", ""), date)
+            yield Head(
+                line,
+                line + 1 + found[0].count("\n"),
+                name,
+                parts["words"],
+                parts.get("time", ""),
+                date,
+            )
 
 
 def _believed(heads: list[Head]) -> list[Head]:
@@ -92,13 +103,21 @@ def _believed(heads: list[Head]) -> list[Head]:
     if len(heads) < 2:
         return []
     is_dated = sum(bool(head.date) for head in heads) * 2 > len(heads)
-    heads = [head for head in _unnumbered(heads) if bool(head.date) == is_dated and not labels.is_field(head.speaker)]
+    heads = [
+        head
+        for head in _unnumbered(heads)
+        if bool(head.date) == is_dated and not labels.is_field(head.speaker)
+    ]
     counts = Counter(head.speaker for head in heads)
-    believed = [head for head in heads if is_dated or counts[head.speaker] > 1 or _is_somebody(head)]
+    believed = [
+        head for head in heads if is_dated or counts[head.speaker] > 1 or _is_somebody(head)
+    ]
     if all(labels.is_role(head.speaker) for head in believed):
         return believed
     strays = sum(head.start >= believed[0].start for head in heads) - len(believed)
-    return [] if strays * 3 > len(believed) else believed  # So many are the nicknames in a list of comments.
+    return (
+        [] if strays * 3 > len(believed) else believed
+    )  # So many are the nicknames in a list of comments.
 
 
 def _is_somebody(head: Head) -> bool:
@@ -118,4 +137,6 @@ def _unnumbered(heads: list[Head]) -> Iterator[Head]:
 
 def _weight(heads: list[Head]) -> int:
     counts = Counter(head.speaker for head in heads if head.speaker)
-    return sum(count * 2 if count > 1 or labels.is_speaker(name) else 1 for name, count in counts.items())
+    return sum(
+        count * 2 if count > 1 or labels.is_speaker(name) else 1 for name, count in counts.items()
+    )

@@ -50,12 +50,16 @@ class Draft:
         self.length += len(words)
 
     def is_full(self) -> bool:
-        return self.length > _LONG_TURN and (ends_sentence(self.words[-1]) or self.length > _LONG_TURN * 2)
+        return self.length > _LONG_TURN and (
+            ends_sentence(self.words[-1]) or self.length > _LONG_TURN * 2
+        )
 
     def as_turn(self) -> Turn:
         paragraphs = groupby(self.lines, lambda line: line.number)
         made_of = tuple("\n".join(line.raw for line in lines) for _, lines in paragraphs)
-        return Turn(self.lines[0].number, self.speaker, "".join(self.words), self.time, self.date, made_of)
+        return Turn(
+            self.lines[0].number, self.speaker, "".join(self.words), self.time, self.date, made_of
+        )
 
 
 def lines_of(paragraphs: list[Paragraph]) -> list[Line]:

@@ -23,7 +23,9 @@ _NOTICE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_EDITED = re.compile(r" <[^<>]{0,30}(?:edited|bearbeitet|editad[oa]|modifié|editó|编辑|編輯)[^<>]{0,30}>$")
+_EDITED = re.compile(
+    r" <[^<>]{0,30}(?:edited|bearbeitet|editad[oa]|modifié|editó|编辑|編輯)[^<>]{0,30}>$"
+)
 _MARKED = re.compile(r"\] [^:]{1,80}: \u200e(?![\u200e\u202a\u2068]*[@+])")
 _WHATSAPP = re.compile(
     rf"^{_OMITTED}$|end-to-end[ -]encrypt|端[到对對]端加密|ende-zu-ende|extremo a extremo|ponta a ponta|bout en bout",
@@ -31,7 +33,8 @@ _WHATSAPP = re.compile(
 )
 _BANNER = re.compile(r"[-=*_—]{3,}(?:[^-=*_—].{0,60}?[-=*_—]{3,})?|消息(?:分组|对象)[:：].*")
 _SOUND = re.compile(
-    r"(?:\[[^\[\]]{1,30}\]|[(（](?:music|applause|laugh\w*|音乐|掌声|笑声?)[)）]|[♪♫ ])+", re.IGNORECASE
+    r"(?:\[[^\[\]]{1,30}\]|[(（](?:music|applause|laugh\w*|音乐|掌声|笑声?)[)）]|[♪♫ ])+",
+    re.IGNORECASE,
 )
 
 

@@ -48,7 +48,9 @@ def _is_front_matter(head: Head, turns: int) -> bool:
     """Such as `Project: Kettles` or `受访者：张三`, before anyone has spoken."""
     if head.time or not head.words or _SPOKEN.search(head.words) or len(head.speaker) == 1:
         return False
-    return turns == 1 or (labels.is_role(head.speaker) and labels.is_name(re.split("[，（(]", head.words)[0].strip()))
+    return turns == 1 or (
+        labels.is_role(head.speaker) and labels.is_name(re.split("[，（(]", head.words)[0].strip())
+    )
 
 
 def _spoken(body: list[Line], head: Head, is_last: bool) -> int:
