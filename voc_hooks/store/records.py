@@ -266,7 +266,7 @@ class RecordStore(Part):
         """Those that comments declare, and the export lacks."""
         declared = "SELECT record, max(replies) AS said FROM items WHERE replies > 0 GROUP BY coalesce(record, id)"
         found = "SELECT parent, count(DISTINCT coalesce(record, id)) AS seen FROM items WHERE parent > '' GROUP BY 1"
-        query = f"SELECT total(max(0, said - coalesce(seen, 0))) FROM ({declared}) LEFT JOIN ({found}) ON parent = record"
+        query = f"SELECT total(max(0, said - coalesce(seen, 0))) FROM ({declared}) LEFT JOIN ({found}) ON parent = record"  # noqa: E501
         return int(self._value(query))
 
     def comments_with_pictures(self) -> int:

@@ -47,11 +47,11 @@ _SAME = str.maketrans(
 _BIG = "hundred|thousand|million|billion|dozen"
 _WORD = "|".join(sorted(_ENGLISH, key=len, reverse=True))
 _DIGITS = r"\d{1,12}(?:,\d{3}(?!\d)){0,4}(?:\.\d+)?"
-_IN_WORDS = rf"(?:{_WORD}|(?:an?\ )?(?:{_BIG}))\b(?:[ -](?:{_WORD}|{_BIG})\b|(?<=[dn])(?<!en)\ and\ (?:{_WORD})\b){{0,8}}"
+_IN_WORDS = rf"(?:{_WORD}|(?:an?\ )?(?:{_BIG}))\b(?:[ -](?:{_WORD}|{_BIG})\b|(?<=[dn])(?<!en)\ and\ (?:{_WORD})\b){{0,8}}"  # noqa: E501
 _HAN = rf"[{_CHINESE}两十百千万亿]"
 _ANY = rf"(?:{_DIGITS}|{_HAN}{{1,12}}|\b{_IN_WORDS})"
 _MONTH = "jan(?:uary)?|feb(?:ruary)?|march|april|june|july|aug(?:ust)?|(?:sept|nov|dec)(?:ember)?|oct(?:ober)?"
-_STARTS = f"{_CHINESE}两俩仨十百千万亿双第星礼周图评编单版步另大半过近成数几{''.join(_SIGNS)}"  # Lets `re` skip the rest.
+_STARTS = f"{_CHINESE}两俩仨十百千万亿双第星礼周图评编单版步另大半过近成数几{''.join(_SIGNS)}"  # Lets `re` skip the rest.  # noqa: E501
 _NUMBER = re.compile(
     rf"""(?=[\d\#{_STARTS}]|\b[a-z_])(?:
       (?P<year> (?<![\d.])(?:19|20)\d\d
