@@ -28,7 +28,10 @@ def sentences(count: int, seed: object) -> str:
 
 
 def write_export(folder: Path, notes: int, comments: int) -> None:
-    """A few notes have most of the comments, a fifth of which are noise. A quarter are by regulars."""
+    """A few notes have most of the comments, a fifth of which are noise.
+
+    A quarter are by regulars.
+    """
     random_ = random.Random(0)
     folder.mkdir(parents=True)
 

@@ -39,7 +39,9 @@ print(loaded - start, time.perf_counter() - loaded)
 
 
 def read_groups(path: Path) -> dict[str, list[Row]]:
-    """The test split: its Chinese texts (prose, reviews, Markdown, CSV and JSON), all of it, and each class."""
+    """The test split: its Chinese texts (prose, reviews, Markdown, CSV and JSON), all of it, and
+    each class.
+    """
     with path.open(encoding="utf-8") as file:
         rows = [row for row in map(json.loads, file) if row["split"] == "test"]
     classes = {

@@ -37,7 +37,9 @@ def desk(tmp_path, monkeypatch):
 
 @pytest.fixture
 def task(desk):
-    """A project whose folder `data` has been prepared from a terminal, with three units of two files each."""
+    """A project whose folder `data` has been prepared from a terminal, with three units of two
+    files each.
+    """
     desk.add_units(3)
     desk.prepare()
     return desk

@@ -1,4 +1,7 @@
-"""A project on disk, with the CLI and the hooks run in this process. For the real host, see `tests.rig`."""
+"""A project on disk, with the CLI and the hooks run in this process.
+
+For the real host, see `tests.rig`.
+"""
 
 import csv
 import io
@@ -32,7 +35,8 @@ MANIFEST = "outputs/voc-context/file-manifest.json"
 def chinese(length, seed=0):
     """Sentences of common characters, in lines of 40, that no other seed shares."""
     pick = random.Random(seed).choices
-    common = "的一是在不了有和人这中大为上个我以要他时来用们生到作地于出就分对成会可主发年动同工也能下过子说产种"
+    common = "的一是在不了有和人这中大为上个我以要他时来用们生到"
+    common += "作地于出就分对成会可主发年动同工也能下过子说产种"
     return "".join(
         "".join(pick(common, k=19)) + "，" + "".join(pick(common, k=18)) + "。\n"
         for _ in range(length // 40)

@@ -8,7 +8,8 @@ from tests.rig import REPO
 ROUND_TRIP = """
 import sys
 from voc_hooks import fastjson
-print(fastjson.dumps(fastjson.loads('{"a": [1, 2.5, null, "好"]}'.encode()), ascii_only=True), "json" in sys.modules)
+value = fastjson.loads('{"a": [1, 2.5, null, "好"]}'.encode())
+print(fastjson.dumps(value, ascii_only=True), "json" in sys.modules)
 """
 LATER_PYTHON = """
 import _json, json

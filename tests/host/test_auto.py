@@ -52,7 +52,9 @@ def wait_until_over(host, gateway):
 
 
 def was_interrupted(host):
-    """The screen says so only for workers in the background, and 2.1.150 runs them in the foreground."""
+    """The screen says so only for workers in the background, and 2.1.150 runs them in the
+    foreground.
+    """
     return any(
         INTERRUPTED.encode() in path.read_bytes()
         for path in host.config.glob("projects/**/*.jsonl")
@@ -93,7 +95,8 @@ def test_one_prompt_finishes_forty_units_though_a_worker_dies(tmp_path, kind, ba
     assert state(host)["concluded"] and list(host.project.rglob("final/*.html"))
     main = [request.tokens for request in gateway.requests if request.kind == "main"]
     print(
-        f"{kind}, background {background}: {(max(main) - main[0]) / 40:.0f} tokens a unit, in {len(main)} requests"
+        f"{kind}, background {background}: {(max(main) - main[0]) / 40:.0f} tokens a unit, "
+        f"in {len(main)} requests"
     )
     assert (max(main) - main[0]) / 40 < 600
     assert not list(host.config.rglob("errors.log"))

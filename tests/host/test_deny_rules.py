@@ -20,7 +20,9 @@ REFUSALS = ("denied by your permission settings", "has been denied", "No such to
 
 
 def with_own_etc(host):
-    """The start of a command that sees the scratch home's `etc` as /etc, in a mount namespace of its own."""
+    """The start of a command that sees the scratch home's `etc` as /etc, in a mount namespace of
+    its own.
+    """
     etc = place(MANAGED, host.project).parent
     prefix = [
         "unshare",

@@ -1,4 +1,6 @@
-"""The main job finishes behind gateways that fail in their own ways: the real Claude Code, with default permissions."""
+"""The main job finishes behind gateways that fail in their own ways: the real Claude Code, with
+default permissions.
+"""
 
 import shutil
 from collections import Counter

@@ -24,7 +24,10 @@ def start(host, model="house-model", **env):
 
 
 def read(host, numbers):
-    """Read files of 9,000 tokens, one at a time, up to the first refusal. Returns how many were read."""
+    """Read files of 9,000 tokens, one at a time, up to the first refusal.
+
+    Returns how many were read.
+    """
     for count, number in enumerate(numbers):
         (result,) = yield [call("Read", file_path=host.project / f"{number}.py")]
         if result.is_error:

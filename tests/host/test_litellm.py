@@ -1,4 +1,7 @@
-"""An overflow that the host hides, behind a real LiteLLM proxy. Set VOC_TEST_LITELLM to its `litellm` command."""
+"""An overflow that the host hides, behind a real LiteLLM proxy.
+
+Set VOC_TEST_LITELLM to its `litellm` command.
+"""
 
 import json
 import os

@@ -1,4 +1,6 @@
-"""A model that ignores all advice, in the real Claude Code, behind a gateway that refuses what is over its limit."""
+"""A model that ignores all advice, in the real Claude Code, behind a gateway that refuses what is
+over its limit.
+"""
 
 import random
 import re

@@ -1,4 +1,6 @@
-"""The rig itself: if it miscounted or swallowed a failure, the other host tests would prove nothing."""
+"""The rig itself: if it miscounted or swallowed a failure, the other host tests would prove
+nothing.
+"""
 
 import pytest
 from PIL import Image

@@ -19,7 +19,10 @@ def rough_count(text: str) -> int:
 
 
 def image_tokens(width: int, height: int) -> int:
-    """Anthropic's rule: a token for each patch of 28 by 28 pixels. The newest models shrink what is over 4,784."""
+    """Anthropic's rule: a token for each patch of 28 by 28 pixels.
+
+    The newest models shrink what is over 4,784.
+    """
     return min(math.ceil(width / 28) * math.ceil(height / 28), 4_784)
 
 
@@ -33,7 +36,9 @@ class Piece:
 
 
 class Counter:
-    """Every request repeats the one before it, so each distinct block is counted, and stored, only once."""
+    """Every request repeats the one before it, so each distinct block is counted, and stored, only
+    once.
+    """
 
     def __init__(self, count: Callable[[str], int]) -> None:
         self._count = count

@@ -46,7 +46,10 @@ class Request:
 
 @dataclass
 class Gateway:
-    """Serves while its `with` block runs. Leaving the block raises the first error that a script raised."""
+    """Serves while its `with` block runs.
+
+    Leaving the block raises the first error that a script raised.
+    """
 
     main: Script | None = None  # One run of it lasts across /clear, compaction and restarts.
     agent: Script | None = None  # Started afresh for each subagent.
@@ -124,7 +127,9 @@ class Gateway:
         return response
 
     def _sender(self, headers: Message, body: Json) -> str | None:
-        """When a background agent's end wakes the main session, 2.1.150 gives its request that agent's id."""
+        """When a background agent's end wakes the main session, 2.1.150 gives its request that
+        agent's id.
+        """
         agent_id, tools = (
             headers["x-claude-code-agent-id"],
             {tool["name"] for tool in body.get("tools", ())},

@@ -75,7 +75,10 @@ class Headless:
         return self.next_turn(timeout)
 
     def next_turn(self, timeout: float = 120) -> Turn:
-        """Wait for a turn to end. The host starts one by itself when a background agent finishes."""
+        """Wait for a turn to end.
+
+        The host starts one by itself when a background agent finishes.
+        """
         deadline = time.monotonic() + timeout
         events: list[Json] = []
         while not events or events[-1]["type"] != "result":
@@ -91,7 +94,9 @@ class Headless:
         return Turn(events)
 
     def wait_for_servers(self, timeout: float = 60) -> None:
-        """2.1.150 starts a turn while MCP servers are still connecting, and a script answers before they have."""
+        """2.1.150 starts a turn while MCP servers are still connecting, and a script answers before
+        they have.
+        """
         question = {
             "type": "control_request",
             "request_id": "servers",

@@ -78,7 +78,10 @@ def system_variables(home: Path, scratch: Path) -> dict[str, str]:
 
 
 class Host:
-    """Keeps everything under `root`. Leaving its `with` block ends every session that it started."""
+    """Keeps everything under `root`.
+
+    Leaving its `with` block ends every session that it started.
+    """
 
     def __init__(self, root: Path, gateway: Gateway) -> None:
         self.home = root.resolve() / "用户 home"
@@ -87,22 +90,20 @@ class Host:
         scratch = root.resolve() / "tmp"
         for folder in (self.config, self.project, scratch):
             folder.mkdir(parents=True, exist_ok=True)
-        self.env = (
-            system_variables(self.home, scratch)
-            | {
-                "TMPDIR": str(scratch),
-                "CLAUDE_CODE_TMPDIR": str(scratch),
-                "CLAUDE_CONFIG_DIR": str(self.config),
-                "ANTHROPIC_API_KEY": API_KEY,
-                "ANTHROPIC_BASE_URL": gateway.url,
-                "DISABLE_AUTOUPDATER": "1",
-                "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-                "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL": "1",
-                "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION": "false",  # Its requests would use up the main script's steps.
-                "CLAUDE_CODE_MAX_RETRIES": "1",  # By default a 5xx is retried for minutes.
-                "VOC_PYTHON": sys.executable,
-            }
-        )
+        self.env = system_variables(self.home, scratch) | {
+            "TMPDIR": str(scratch),
+            "CLAUDE_CODE_TMPDIR": str(scratch),
+            "CLAUDE_CONFIG_DIR": str(self.config),
+            "ANTHROPIC_API_KEY": API_KEY,
+            "ANTHROPIC_BASE_URL": gateway.url,
+            "DISABLE_AUTOUPDATER": "1",
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+            "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL": "1",
+            # Its requests would use up the main script's steps.
+            "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION": "false",
+            "CLAUDE_CODE_MAX_RETRIES": "1",  # By default a 5xx is retried for minutes.
+            "VOC_PYTHON": sys.executable,
+        }
         self._sessions = ExitStack()
         self._answer_dialogs()
 
@@ -130,7 +131,8 @@ class Host:
 
     def install(self, plugin: str = "voc@voc-hooks", source: Path = REPO) -> Path:
         """Install from a clean copy of a marketplace folder, and return the copy."""
-        # The host escapes a space in an MCP server's path with a caret, which Wine 10's cmd does not understand.
+        # The host escapes a space in an MCP server's path with a caret, which Wine 10's cmd does
+        # not understand.
         markets = self.home.parent / "市场" if os.name == "nt" else self.home / "市场 marketplaces"
         copy = markets / plugin.partition("@")[2]
         shutil.copytree(source, copy, ignore=NOT_SHIPPED)

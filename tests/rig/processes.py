@@ -7,7 +7,9 @@ from contextlib import suppress
 
 
 def kill_tree(pid: int) -> None:
-    """Killing the process group is not enough: the host gives each shell and hook a group of its own."""
+    """Killing the process group is not enough: the host gives each shell and hook a group of its
+    own.
+    """
     if os.name == "nt":
         subprocess.run(["taskkill", "/f", "/t", "/pid", str(pid)], capture_output=True, timeout=30)
         return

@@ -1,7 +1,8 @@
 """The scripted model: one generator for each conversation.
 
-A script is called with its first prompt. It yields a text (which ends the turn), a list of calls, a `Step` or a
-`Refusal`, and is sent the `Arrival` that the host answers with. What it returns is its last text.
+A script is called with its first prompt. It yields a text (which ends the turn), a list of
+calls, a `Step` or a `Refusal`, and is sent the `Arrival` that the host answers with. What it
+returns is its last text.
 """
 
 import re
@@ -26,7 +27,9 @@ def call(tool: str, /, **arguments: object) -> Json:
 
 @dataclass(frozen=True)
 class Step:
-    """A text or a list of calls, with the input tokens to report in place of the gateway's own figure."""
+    """A text or a list of calls, with the input tokens to report in place of the gateway's own
+    figure.
+    """
 
     content: str | list[Json]
     usage: int | None = None
@@ -42,7 +45,10 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Result:
-    """One tool result. `context` holds the reminders that the host folded into it, and `text` the rest."""
+    """One tool result.
+
+    `context` holds the reminders that the host folded into it, and `text` the rest.
+    """
 
     text: str
     is_error: bool = False
@@ -52,10 +58,14 @@ class Result:
 
 @dataclass(frozen=True)
 class Arrival:
-    """All that reached the model since it last spoke. It unpacks to its results, and `in` searches all of it."""
+    """All that reached the model since it last spoke.
+
+    It unpacks to its results, and `in` searches all of it.
+    """
 
     results: list[Result]
-    text: str  # Whatever is not a result: the prompt, Stop feedback, hooks' context, the host's reminders.
+    # Whatever is not a result: the prompt, Stop feedback, hooks' context, the host's reminders.
+    text: str
 
     def __iter__(self) -> Iterator[Result]:
         return iter(self.results)
@@ -80,7 +90,10 @@ LOST = Result("The host never sent this result.", is_error=True)
 
 
 class Conversation:
-    """Runs one script, a step for each request. When the script is over, it says "done" to everything."""
+    """Runs one script, a step for each request.
+
+    When the script is over, it says "done" to everything.
+    """
 
     def __init__(self, script: Script | None) -> None:
         self.finished = script is None
@@ -90,7 +103,10 @@ class Conversation:
         self._lock = threading.Lock()
 
     def overhear(self, messages: list[Json]) -> None:
-        """Note the results of our calls. A request that was refused or compacted may be the only one with them."""
+        """Note the results of our calls.
+
+        A request that was refused or compacted may be the only one with them.
+        """
         for message in messages:
             for block in blocks_of(message["content"]):
                 if self._awaited.get(block.get("tool_use_id", "")) is LOST:

@@ -1,4 +1,6 @@
-"""The main job in Windows' Claude Code, from a marketplace install alone: a bare Python, and no library yet."""
+"""The main job in Windows' Claude Code, from a marketplace install alone: a bare Python, and no
+library yet.
+"""
 
 import json
 import os
