@@ -8,8 +8,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.report.conftest import HOSTILE, A, checkpoint
-from voc_hooks.report.phrasing import shortened
-from voc_hooks.report.privacy import Mask
+from voc_hooks.report.basis.phrasing import shortened
+from voc_hooks.report.basis.privacy import Mask
 from voc_hooks.wording import percent
 
 
@@ -74,7 +74,7 @@ def test_the_evidence_sheet_says_who_labelled_and_can_be_read_back(coded):
 
 def test_rows_that_fit_no_sheet_go_on_in_the_next(coded, monkeypatch):
     whole = sheets(coded, coded.report())["Evidence"]
-    monkeypatch.setattr("voc_hooks.report.sheets.SHEET_ROWS", 5)
+    monkeypatch.setattr("voc_hooks.report.render.sheets.SHEET_ROWS", 5)
     parts = [
         rows
         for title, rows in sheets(coded, coded.report()).items()

@@ -9,7 +9,7 @@ from selenium.webdriver.common.keys import Keys
 from tests.report.browsers import DESKTOP, PHONE
 from tests.report.conftest import HOSTILE, A, B
 from tests.report.market import EMPTY_MONTH
-from voc_hooks.report import shown
+from voc_hooks.report.model import shown
 
 # Follows links that state a figure, and returns those whose list gives another.
 FOLLOW_LINKS = """

@@ -10,9 +10,9 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.redaction import redact
 from voc_hooks.report import files
+from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.checking import Verdict
-from voc_hooks.report.digest import Digest
-from voc_hooks.report.totals import Totals
+from voc_hooks.report.model.digest import Digest
 from voc_hooks.task.active import ActiveTask
 
 _ANSWER_TOKENS = 7_000

@@ -17,13 +17,14 @@ from voc_hooks.operations.refresh import current_task, refresh
 from voc_hooks.operations.reply import Reply
 from voc_hooks.operations.report_reply import ReportReply, listed
 from voc_hooks.redaction import redact
-from voc_hooks.report import corpus, files
+from voc_hooks.report import files
+from voc_hooks.report.basis import corpus
+from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.amending import amended
 from voc_hooks.report.conclusions.checking import ConclusionCheck, Verdict
 from voc_hooks.report.conclusions.comparisons import comparisons
-from voc_hooks.report.contents import Contents
-from voc_hooks.report.digest import STAGE_SUMMARY_TOKENS, Digest
-from voc_hooks.report.totals import Totals
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.digest import STAGE_SUMMARY_TOKENS, Digest
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.upgrade import upgrade_findings

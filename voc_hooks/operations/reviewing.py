@@ -20,8 +20,8 @@ from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import REPORT, Reply, paragraphs
-from voc_hooks.report.review_book import review_book
-from voc_hooks.report.trust import agreement_line
+from voc_hooks.report.basis.trust import agreement_line
+from voc_hooks.report.render.review_book import review_book
 from voc_hooks.store import disk
 from voc_hooks.store.draws import Draws
 from voc_hooks.task.active import ActiveTask

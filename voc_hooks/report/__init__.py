@@ -1,1 +1,1 @@
-"""The totals, the conclusions, and the three files that show them."""
+"""The report. Imports point one way: `files` → `render` → `model` → `conclusions` → `basis`."""

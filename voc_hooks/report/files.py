@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from itertools import count
 
 from voc_hooks.errors import VocError
-from voc_hooks.report import pages
-from voc_hooks.report.contents import Contents, Json
-from voc_hooks.report.listing import listing
-from voc_hooks.report.workbook import workbook
+from voc_hooks.report.model.contents import Contents, Json
+from voc_hooks.report.render import pages
+from voc_hooks.report.render.listing import listing
+from voc_hooks.report.render.workbook import workbook
 from voc_hooks.store import disk
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.naming import file_name

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from voc_hooks.analysis.counting import MIXED
 from voc_hooks.analysis.evidence import matching
 from voc_hooks.analysis.evidence.quantities import SHARE, quantities_in
+from voc_hooks.report.basis.examples import cite
+from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.audit import CheckedQuote, Role, audit
 from voc_hooks.report.conclusions.figures import OF_A_THEME, OF_THE_SAMPLE, PLACEHOLDER
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.examples import cite
-from voc_hooks.report.totals import EVERY_RECORD, Tally, Totals
 from voc_hooks.schema.conclusions import Conclusion, Conclusions
 from voc_hooks.store.records import Selection
 from voc_hooks.task.active import ActiveTask

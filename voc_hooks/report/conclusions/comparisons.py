@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from voc_hooks.report.conclusions.figures import Comparison, Known
-from voc_hooks.report.trends import Trends
+from voc_hooks.report.model.trends import Trends
 
 
 def comparisons(trends: Trends) -> Iterator[Comparison]:

@@ -9,9 +9,9 @@ from functools import cache
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.evidence.quantities import COUNT, SHARE, Quantity
-from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import EVERY_RECORD, Tally, Totals
+from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
 from voc_hooks.store.records import Count
 from voc_hooks.task.active import ActiveTask
 

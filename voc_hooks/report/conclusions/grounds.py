@@ -16,10 +16,10 @@ from voc_hooks.analysis.evidence.quotes import Quote
 from voc_hooks.analysis.evidence.sentences import Sentence, sentence_around
 from voc_hooks.analysis.evidence.sources import Found
 from voc_hooks.analysis.evidence.surroundings import PACK_REF, is_short
+from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.report.basis.examples import as_stored
+from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.figures import OF_THE_SAMPLE, Figures, Known
-from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.examples import as_stored
-from voc_hooks.report.totals import Tally, Totals
 from voc_hooks.store.task_rows import USER
 from voc_hooks.task.active import ActiveTask
 

@@ -7,12 +7,12 @@ import re
 from collections import Counter
 from functools import cache
 
+from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.audit import CheckedQuote, Doubt, Role, audit
 from voc_hooks.report.conclusions.figures import Figures
 from voc_hooks.report.conclusions.grounds import Grounds, Scope
-from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import Tally, Totals
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 

@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from voc_hooks.errors import VocError
 
-TEMPLATES = Path(__file__).parent / "templates"
+TEMPLATES = Path(__file__).parents[1] / "templates"
 
 _ASSETS = ("report.css", "filters.js", "listing.js")
 _ACTIVE_IN_MARKDOWN = re.compile(

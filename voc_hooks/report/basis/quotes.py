@@ -3,10 +3,10 @@
 from typing import TypedDict
 
 from voc_hooks.analysis.evidence.sentences import Sentence, sentence_around, width_of
-from voc_hooks.report.corpus import Citation
-from voc_hooks.report.examples import Examples, cite
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import Tally, Totals
+from voc_hooks.report.basis.corpus import Citation
+from voc_hooks.report.basis.examples import Examples, cite
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.wording import clip
 
 _LEAST_WIDTH = 100  # Only a sentence that runs on beyond this is ever cut.

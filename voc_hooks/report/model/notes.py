@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from typing import Any
 
+from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.report.basis.flags import is_thin
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import EVERY_RECORD, Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.evidence import Evidence
-from voc_hooks.report.flags import is_thin
-from voc_hooks.report.links import Links
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import EVERY_RECORD, Totals
+from voc_hooks.report.model.evidence import Evidence
+from voc_hooks.report.model.links import Links
 from voc_hooks.wording import clip
 
 Json = dict[str, Any]

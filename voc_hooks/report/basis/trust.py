@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from voc_hooks.analysis.coding.agreement import Agreement, agreement
 from voc_hooks.analysis.coding.sampling import sample_of
 from voc_hooks.analysis.figures.intervals import interval_text
-from voc_hooks.report.totals import Tally, Totals
+from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import PERSON
 from voc_hooks.task.active import ActiveTask

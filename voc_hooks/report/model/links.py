@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
-from voc_hooks.report.facets import Facets
-from voc_hooks.report.totals import Totals
+from voc_hooks.report.basis.facets import Facets
+from voc_hooks.report.basis.totals import Totals
 from voc_hooks.store.records import Condition, Selection
 from voc_hooks.store.task_rows import RESERVED
 

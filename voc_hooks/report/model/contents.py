@@ -9,21 +9,21 @@ from typing import Any
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
-from voc_hooks.report import gaps
-from voc_hooks.report.changes import Changes
+from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.report.basis.facets import Facets
+from voc_hooks.report.basis.flags import Flags
+from voc_hooks.report.basis.phrasing import Phrasing, shortened
+from voc_hooks.report.basis.quotes import Quotes
+from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.evidence import Evidence
-from voc_hooks.report.facets import Facets
-from voc_hooks.report.flags import Flags
-from voc_hooks.report.links import Links
-from voc_hooks.report.notes import Notes
-from voc_hooks.report.phrasing import Phrasing, shortened
-from voc_hooks.report.quotes import Quotes
-from voc_hooks.report.shown import ShownRecords
-from voc_hooks.report.terms import counted_hashtags, counted_terms
-from voc_hooks.report.totals import BASE, EVERY_RECORD, Tally, Totals
-from voc_hooks.report.trends import Trends
+from voc_hooks.report.model import gaps
+from voc_hooks.report.model.changes import Changes
+from voc_hooks.report.model.evidence import Evidence
+from voc_hooks.report.model.links import Links
+from voc_hooks.report.model.notes import Notes
+from voc_hooks.report.model.shown import ShownRecords
+from voc_hooks.report.model.terms import counted_hashtags, counted_terms
+from voc_hooks.report.model.trends import Trends
 from voc_hooks.schema.conclusions import Conclusion, Conclusions
 from voc_hooks.store.records import Selection
 from voc_hooks.task.active import ActiveTask

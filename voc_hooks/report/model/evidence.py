@@ -3,11 +3,11 @@
 from typing import Any
 
 from voc_hooks.analysis.evidence.sources import Found
+from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.quotes import Quotes
+from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.corpus import VOICE, Citation, kind_of
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.quotes import Quotes
-from voc_hooks.report.totals import Totals
 from voc_hooks.store.records import Record
 
 Json = dict[str, Any]

@@ -7,11 +7,11 @@ from itertools import count
 
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.query import shown_id
-from voc_hooks.report import sheets
-from voc_hooks.report.contents import Contents, Json
-from voc_hooks.report.corpus import NOTE, VOICE, Citation, ReadUnit, kind_of
-from voc_hooks.report.facets import Places
-from voc_hooks.report.sheets import Column, Fraction, Row, Sheet
+from voc_hooks.report.basis.corpus import NOTE, VOICE, Citation, ReadUnit, kind_of
+from voc_hooks.report.basis.facets import Places
+from voc_hooks.report.model.contents import Contents, Json
+from voc_hooks.report.render import sheets
+from voc_hooks.report.render.sheets import Column, Fraction, Row, Sheet
 from voc_hooks.store.records import Field, Label, Record, Selection
 from voc_hooks.store.task_rows import NOISE, RESERVED
 

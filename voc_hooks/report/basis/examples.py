@@ -18,8 +18,8 @@ from voc_hooks.analysis.evidence.typical import Typical, Usage, terms_of
 from voc_hooks.material.items import nameless
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.material.masking import MASK
-from voc_hooks.report.corpus import VOICE, Citation, kind_of
-from voc_hooks.report.totals import BASE, Tally, Totals
+from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
+from voc_hooks.report.basis.totals import BASE, Tally, Totals
 from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import Record
 

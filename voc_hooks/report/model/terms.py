@@ -5,11 +5,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from voc_hooks.analysis.terms import hashtags_in, listed_tags, mentions
+from voc_hooks.report.basis.corpus import NOTE, ReadUnit, kind_of
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.corpus import NOTE, ReadUnit, kind_of
-from voc_hooks.report.links import Links
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import Totals
+from voc_hooks.report.model.links import Links
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import Selection
 

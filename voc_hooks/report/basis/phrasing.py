@@ -10,11 +10,11 @@ from voc_hooks.material.ingest.names import is_private
 from voc_hooks.material.kinds import NOTE
 from voc_hooks.material.readers import type_of
 from voc_hooks.messages import language_of
-from voc_hooks.report.corpus import VOICE, Citation, ReadUnit, kind_of
-from voc_hooks.report.flags import Flag
-from voc_hooks.report.privacy import Mask
-from voc_hooks.report.totals import Tally, Totals
-from voc_hooks.report.trust import Trust
+from voc_hooks.report.basis.corpus import VOICE, Citation, ReadUnit, kind_of
+from voc_hooks.report.basis.flags import Flag
+from voc_hooks.report.basis.privacy import Mask
+from voc_hooks.report.basis.totals import Tally, Totals
+from voc_hooks.report.basis.trust import Trust
 from voc_hooks.store.records import Selection
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.project import FINAL

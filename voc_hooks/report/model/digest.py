@@ -13,10 +13,10 @@ from itertools import accumulate
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.material.items import digest
-from voc_hooks.report.contents import Contents
-from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.phrasing import shortened
-from voc_hooks.report.theme_lines import theme_lines
+from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.report.basis.phrasing import shortened
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.theme_lines import theme_lines
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip

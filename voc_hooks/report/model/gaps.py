@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from voc_hooks.budget.causes import NO_IMAGES
-from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import Totals
+from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import Totals
 from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE, Failure
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.losses import gone_material

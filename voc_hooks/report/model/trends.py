@@ -13,11 +13,11 @@ from voc_hooks.analysis.figures.differences import (
     Differences,
     months_between,
 )
+from voc_hooks.report.basis.facets import Facet, Facets
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import BASE, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.facets import Facet, Facets
-from voc_hooks.report.links import Links
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import BASE, Tally, Totals
+from voc_hooks.report.model.links import Links
 from voc_hooks.store.records import Condition, Count, Field, Selection
 
 Json = dict[str, Any]

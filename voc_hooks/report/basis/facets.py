@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import EVERY_RECORD, Totals
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import EVERY_RECORD, Totals
 from voc_hooks.store.records import Field, Record
 
 Places = tuple[

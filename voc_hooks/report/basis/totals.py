@@ -8,7 +8,7 @@ from functools import cached_property
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.material.kinds import REPLY
-from voc_hooks.report.corpus import Citation, ReadUnit
+from voc_hooks.report.basis.corpus import Citation, ReadUnit
 from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import Count, Record, RecordStore, Selection
 from voc_hooks.store.task_rows import DEFERRED, NOISE, OTHER, RESERVED, SKIPPED

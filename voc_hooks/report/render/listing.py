@@ -8,8 +8,8 @@ from typing import Any
 from markupsafe import Markup
 
 from voc_hooks.analysis.terms import hashtags_in
-from voc_hooks.report.contents import Contents
-from voc_hooks.report.corpus import VOICE, kind_of
+from voc_hooks.report.basis.corpus import VOICE, kind_of
+from voc_hooks.report.model.contents import Contents
 from voc_hooks.store.task_rows import PERSON
 
 Json = dict[str, Any]

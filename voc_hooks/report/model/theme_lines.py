@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
-from voc_hooks.report.contents import Contents
-from voc_hooks.report.phrasing import shortened
-from voc_hooks.report.totals import Tally
+from voc_hooks.report.basis.phrasing import shortened
+from voc_hooks.report.basis.totals import Tally
+from voc_hooks.report.model.contents import Contents
 from voc_hooks.wording import clip
 
 _DETAIL_TOKENS = 1_000

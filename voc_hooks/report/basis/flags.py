@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 
 from voc_hooks.analysis.evidence.matching import plain
 from voc_hooks.material.kinds import REPLY
-from voc_hooks.report.corpus import NOTE, ReadUnit, kind_of
-from voc_hooks.report.totals import Tally, Totals
+from voc_hooks.report.basis.corpus import NOTE, ReadUnit, kind_of
+from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.store.material import CUSTOMER
 from voc_hooks.store.records import Record
 

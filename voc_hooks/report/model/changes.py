@@ -6,9 +6,9 @@ from collections import defaultdict
 from typing import Any
 
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import Tally, Totals
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 

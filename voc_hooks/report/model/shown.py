@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from voc_hooks.report.corpus import ReadUnit
-from voc_hooks.report.facets import Facets, Places
-from voc_hooks.report.phrasing import Phrasing
-from voc_hooks.report.totals import BASE, EVERY_RECORD, Totals
+from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.report.basis.facets import Facets, Places
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Totals
 from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import Record, Selection
 from voc_hooks.store.task_rows import NOISE

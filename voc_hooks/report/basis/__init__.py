@@ -1,0 +1,1 @@
+"""What the conclusions and the report both rest on: units, totals, quotes and masked words."""
