@@ -19,7 +19,7 @@ def fingerprint(plugin: str | Path) -> str:
     for folder, subfolders, names in os.walk(os.path.join(plugin, "voc_hooks")):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("_"))
         for name in sorted(names):
-            if name.endswith((".py", ".toml")) and not name.startswith("."):
+            if name.endswith((".py", ".sql", ".toml")) and not name.startswith("."):
                 with open(os.path.join(folder, name), "rb") as file:
                     # On Windows, git may have changed the line endings.
                     digest.update(name.encode() + file.read().replace(b"\r\n", b"\n"))

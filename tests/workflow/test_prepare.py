@@ -45,7 +45,7 @@ def test_it_writes_the_contracts_files_and_shows_no_content(desk):
         desk.json(answer["sampleUnitsPath"]),
         desk.json(MANIFEST),
     )
-    assert {each["formatVersion"] for each in (state, units, manifest)} == {2}
+    assert {each["formatVersion"] for each in (state, units, manifest)} == {3}
     assert (state["taskName"], state["rootDir"], state["question"]) == (
         "防晒",
         "data",

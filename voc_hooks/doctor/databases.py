@@ -27,7 +27,7 @@ def database_fault(path: Path, kind: type[Database], when_damaged: str) -> Resul
         )
     if verdict != "ok":
         return fault(when_damaged, path=path, reason=clip(verdict, 100))
-    return fault("doctor.newer_format", path=path) if version > len(kind.MIGRATIONS) else None
+    return fault("doctor.newer_format", path=path) if version > kind.VERSION else None
 
 
 def meters_fault(data: Path) -> Result | None:

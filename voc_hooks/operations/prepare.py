@@ -27,7 +27,7 @@ from voc_hooks.operations.preparing import Preparing, project_lock
 from voc_hooks.operations.reply import Reply
 from voc_hooks.redaction import redact
 from voc_hooks.session import claims
-from voc_hooks.store import database, disk
+from voc_hooks.store import database, disk, migrations
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.task_rows import Task
 from voc_hooks.store.tasks import TaskStore
@@ -80,6 +80,7 @@ def prepare(
         included = tuple(_inside(caller, folder, each) for each in include)
         with _announced(caller, found, name):
             changes = preparation.run(included, sure=sure, new=new)
+            migrations.after_reading(caller.task())
             if sample is not None:
                 set_sample(caller.task(), sample)
     task = caller.task()

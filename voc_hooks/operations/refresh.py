@@ -13,10 +13,10 @@ from voc_hooks.guard.paths import STATE
 from voc_hooks.material.permissions.deny_rules import DenyRules
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.preparing import project_lock
+from voc_hooks.store import migrations
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports import EXPORTS, manifest, units
 from voc_hooks.task.project import GROUPING, SAMPLE_UNITS
-from voc_hooks.task.upgrade import upgrade_findings
 
 if TYPE_CHECKING:
     from voc_hooks.material.corrections import Corrections
@@ -35,13 +35,14 @@ def current_task(caller: Caller) -> ActiveTask:
     """The task, once it has taken in any hand edit, and has its packs."""
     task = caller.task()
     _write_lost_files(task)
-    upgrade_findings(task)
+    migrations.before_reading(task)
     has_packs = task.row.survey and task.row.survey == task.material.setting("survey")
     if not has_packs or units.hand_edit(task) is not None or _are_new(_rules(caller), task):
         refresh(caller)
     elif task.material.setting("is_format_1"):
         with suppress(VocError):
             refresh(caller)
+    migrations.after_reading(task)
     return task
 
 
@@ -88,7 +89,7 @@ def update(
     from voc_hooks.material.corrections import Corrections
     from voc_hooks.material.survey import Survey
 
-    upgrade_findings(task)
+    migrations.before_reading(task)
     vars(task.row).update(settings)
     _restore_grouping(task)
     corrections = Corrections.from_json(task.store.listing("corrections"))

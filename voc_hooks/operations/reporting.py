@@ -26,8 +26,8 @@ from voc_hooks.report.conclusions.comparisons import comparisons
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import STAGE_SUMMARY_TOKENS, Digest
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
+from voc_hooks.store import migrations
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.task.upgrade import upgrade_findings
 
 OWN_TEMPLATES = ".claude/voc-templates"
 
@@ -101,13 +101,15 @@ def _counted(task: ActiveTask) -> Iterator[Contents]:
 def _up_to_date(caller: Caller) -> tuple[ActiveTask, list[str]]:
     """Where the folder has gone, the packs that were made from it still serve."""
     task = caller.task()
-    upgrade_findings(task)
+    migrations.before_reading(task)
     try:
         refresh(caller)
     except VocError as error:
         if not task.material.setting("survey"):
             raise
+        migrations.after_reading(task)
         return task, [task.say("report.notice_not_checked", cause=error.message(task.language))]
+    migrations.after_reading(task)
     return task, []
 
 

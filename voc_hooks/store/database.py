@@ -42,9 +42,8 @@ class Database:
     Each of our databases can be made again, so one that turns out to be damaged is put aside for an empty one.
     """
 
-    MIGRATIONS: Sequence[
-        str
-    ] = ()  # The file's `user_version` is how many of these it has been through.
+    SCHEMA: str  # The name of its file in store/schemas.
+    VERSION: int  # The `user_version` of a file with that schema.
 
     def __init__(self, path: str, *, create: bool = True, may_peek: bool = False) -> None:
         """Without `create`, a file that has just been moved away leaves no empty one in its place.
@@ -144,7 +143,7 @@ class Database:
             _connect(self.path, create=create) if disk.rehearsal is None else _copy(self.path)
         )
         self._identity = known or _identity(self.path)
-        if self._version() != len(self.MIGRATIONS):
+        if self._version() != self.VERSION:
             self._migrate()
 
     def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
@@ -230,15 +229,28 @@ class Database:
         return int(self._value("PRAGMA user_version"))
 
     def _migrate(self) -> None:
-        if self._version() > len(self.MIGRATIONS):
-            raise VocError("workflow.newer_format", path=self.path)
+        """Give an empty file its tables, or bring those of an older file up to date."""
+        self._require_known_version()
         with self:
-            for migration in self.MIGRATIONS[
-                self._version() :
-            ]:  # Another process may have got here first.
-                for statement in migration.split(";\n"):  # executescript() would commit first.
-                    self._run(statement)
-            self._run(f"PRAGMA user_version = {max(self._version(), len(self.MIGRATIONS))}")
+            self._require_known_version()
+            version = self._version()  # Another process may have got here first.
+            try:
+                if version == 0:
+                    from voc_hooks.store import schemas
+
+                    schemas.create(self._connection, self.SCHEMA)
+                elif version < self.VERSION:
+                    from voc_hooks.store import migrations
+
+                    migrations.upgrade_database(self._connection, self.SCHEMA, version)
+            except sqlite3.Error as error:
+                self._note_failure(error)
+                raise
+            self._run(f"PRAGMA user_version = {self.VERSION}")
+
+    def _require_known_version(self) -> None:
+        if self._version() > self.VERSION:
+            raise VocError("workflow.newer_format", path=self.path)
 
 
 class Snapshot:

@@ -27,69 +27,6 @@ _ITEM_COLUMNS = (
     "sheet, number, kind, items.key, text, record, items.parent, person, likes, replies, date, extra, rating,"
     " question, profile, own_key, identity, certainty, formerly, time"
 )
-_MIGRATIONS = (
-    """
-    CREATE TABLE sources (id INTEGER PRIMARY KEY, path, place, disk, container, size, modified, digest, facts);
-    CREATE INDEX sources_by_container ON sources (container);
-    CREATE TABLE items (
-        id INTEGER PRIMARY KEY, source, sheet, number, kind, key, text, record, parent, person, likes, replies,
-        date, extra
-    );
-    CREATE INDEX items_by_source ON items (source);
-    CREATE TABLE fragments (text, source, PRIMARY KEY (text, source)) WITHOUT ROWID;
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value);
-    CREATE TABLE batches (scope TEXT PRIMARY KEY, json);
-    CREATE TABLE layouts (revision INTEGER PRIMARY KEY, json);
-    CREATE TABLE recognised (digest TEXT PRIMARY KEY, text, is_in_pack);
-    CREATE TABLE packs (unit TEXT PRIMARY KEY, signature, fingerprint, pages, tokens, repeats, about);
-    CREATE TABLE pages (unit, number, text, tokens, images, first_place, last_place, PRIMARY KEY (unit, number));
-    CREATE TABLE refs (unit, ref, place, text, PRIMARY KEY (unit, ref));
-    CREATE TABLE records (unit, ref, kind, person, likes, date, path, sheet, number);
-    CREATE INDEX records_by_unit ON records (unit)
-    """,
-    # The files are to be read again. Until they can be, the packs of format 1 serve.
-    """
-    DROP TABLE items;
-    CREATE TABLE items (
-        id INTEGER PRIMARY KEY, source, sheet, number, kind, key, text, record, parent, person, likes, replies,
-        date, extra, rating, question, profile, own_key, identity, certainty, formerly, time
-    );
-    CREATE INDEX items_by_source ON items (source);
-    UPDATE sources SET modified = -1, digest = '-';
-    CREATE TABLE names (id INTEGER PRIMARY KEY, text TEXT UNIQUE COLLATE NOCASE);
-    CREATE TABLE attributes (
-        profile INTEGER, name INTEGER, value, shown_as INTEGER, PRIMARY KEY (profile, name, value)
-    ) WITHOUT ROWID;
-    ALTER TABLE packs ADD keyword;
-    ALTER TABLE packs ADD is_labelled DEFAULT 0;
-    UPDATE packs SET keyword = json_extract(about, '$.keyword');
-    ALTER TABLE refs ADD variant DEFAULT '';
-    ALTER TABLE refs ADD marks;
-    ALTER TABLE refs ADD parent;
-    ALTER TABLE records ADD id INTEGER;
-    ALTER TABLE records ADD voice TEXT;
-    ALTER TABLE records ADD rating;
-    ALTER TABLE records ADD question INTEGER;
-    ALTER TABLE records ADD profile INTEGER;
-    ALTER TABLE records ADD labels INTEGER DEFAULT 0;
-    ALTER TABLE records ADD is_copied;
-    ALTER TABLE records ADD formerly;
-    ALTER TABLE records ADD time;
-    ALTER TABLE records ADD regular;
-    UPDATE records SET voice = CASE WHEN kind IN ('record', 'paragraph') THEN 'customer' ELSE 'author' END
-        WHERE kind != 'heading';
-    CREATE TABLE label_sets (
-        id INTEGER, theme TEXT, stance TEXT, maker TEXT, PRIMARY KEY (id, theme)
-    ) WITHOUT ROWID;
-    UPDATE records
-        SET kind = 'note', likes = (SELECT json_extract(about, '$.likes') FROM packs WHERE unit = records.unit)
-        WHERE rowid IN (SELECT row FROM (
-            SELECT records.rowid AS row, max(length(text)) FROM records JOIN refs USING (unit, ref)
-            WHERE kind IN ('title', 'body') GROUP BY unit
-        ));
-    INSERT INTO settings SELECT 'is_format_1', 1 FROM settings WHERE name = 'survey'
-    """,
-)
 
 
 class Source(Row):
@@ -169,7 +106,8 @@ def mark_of(text: str) -> str:
 
 
 class MaterialStore(Database):
-    MIGRATIONS = _MIGRATIONS
+    SCHEMA = "material"
+    VERSION = 3
 
     def _open(self, *, create: bool = True) -> None:
         super()._open(create=create)

@@ -12,67 +12,6 @@ from voc_hooks.store.database import Database, Row
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
-
-_MIGRATIONS = (
-    """
-    CREATE TABLE gauges (
-        context TEXT PRIMARY KEY, project, transcript, gateway DEFAULT '', model DEFAULT '', host_window DEFAULT 0,
-        seen_at DEFAULT 0, position DEFAULT 0, tail DEFAULT x'', message_id, message_at DEFAULT 0,
-        message_calls DEFAULT '', reported DEFAULT 0, anchor_id, anchor DEFAULT 0, anchor_at DEFAULT 0,
-        written DEFAULT 0, loose DEFAULT 0, estimated DEFAULT 0, fixed DEFAULT 0, watched DEFAULT 0, level DEFAULT 0,
-        error, overflowed DEFAULT 0, suggested DEFAULT 0, folder_seen, scale DEFAULT 1,
-        interrupted_at DEFAULT 0
-    );
-    CREATE TABLE entries (
-        context, id, kind, label, signature, tokens, images DEFAULT 0, bytes DEFAULT 0, at, settled DEFAULT 0,
-        PRIMARY KEY (context, id)
-    ) WITHOUT ROWID;
-    CREATE TABLE lessons (gateway, model, tokens, source, at, PRIMARY KEY (gateway, model));
-    CREATE TABLE calls (id TEXT PRIMARY KEY, session, context, pid, at);
-    CREATE TABLE handoffs (project TEXT PRIMARY KEY, context, pid, briefing, at)
-    """,
-    """
-    ALTER TABLE gauges ADD error_status DEFAULT 0;
-    ALTER TABLE gauges ADD cause;
-    ALTER TABLE gauges ADD words DEFAULT '';
-    ALTER TABLE gauges ADD refused_at DEFAULT 0;
-    ALTER TABLE gauges ADD turn DEFAULT 0;
-    ALTER TABLE gauges ADD suspect;
-    ALTER TABLE gauges ADD suspect_turn DEFAULT 0;
-    ALTER TABLE gauges ADD has_ended DEFAULT 0;
-    ALTER TABLE gauges ADD failed_calls DEFAULT '';
-    ALTER TABLE gauges ADD own_calls DEFAULT '';
-    ALTER TABLE gauges ADD calls_past_budget DEFAULT 0;
-    ALTER TABLE gauges ADD ended_for;
-    UPDATE gauges SET cause = 'overflow' WHERE overflowed;
-    CREATE TABLE caps (gateway, model, kind, size, source, at, PRIMARY KEY (gateway, model, kind));
-    CREATE TABLE notices (project, key, details, at, PRIMARY KEY (project, key, details))
-    """,
-    """
-    DROP TABLE handoffs;
-    CREATE TABLE sessions (
-        id TEXT PRIMARY KEY, project, transcript, pid, started_at DEFAULT 0, has_ended DEFAULT 0,
-        follows, carries_on DEFAULT 0, saved_tokens, read_bytes DEFAULT 0
-    )
-    """,
-    """
-    ALTER TABLE gauges ADD chosen_model DEFAULT '';
-    ALTER TABLE gauges ADD switched_at DEFAULT 0;
-    ALTER TABLE gauges ADD held_reads DEFAULT '';
-    ALTER TABLE gauges ADD is_on_trial DEFAULT 0;
-    ALTER TABLE gauges ADD uncached DEFAULT 0;
-    ALTER TABLE gauges ADD loose_before DEFAULT 0;
-    ALTER TABLE gauges ADD counted DEFAULT 0;
-    ALTER TABLE gauges ADD sample_counted DEFAULT 0;
-    ALTER TABLE gauges ADD sample_reported DEFAULT 0;
-    ALTER TABLE gauges ADD sample_written DEFAULT 0;
-    ALTER TABLE gauges ADD last_sample;
-    ALTER TABLE gauges ADD usage;
-    ALTER TABLE lessons ADD refused DEFAULT 0;
-    ALTER TABLE lessons ADD confirmations DEFAULT 0;
-    ALTER TABLE lessons ADD sessions_held DEFAULT 0
-    """,
-)
 _OTHERS = "gateway = ? AND model = ? AND context != ?"
 
 
@@ -221,7 +160,8 @@ def audience_of(gateway: str) -> str:
 
 
 class MeterStore(Database):
-    MIGRATIONS = _MIGRATIONS
+    SCHEMA = "meters"
+    VERSION = 4
 
     def __init__(self) -> None:
         super().__init__(os.path.join(data_dir(), "meters.db"))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from voc_hooks.store.database import Database
 from voc_hooks.store.task_rows import (
     FINISHED,
-    MIGRATIONS,
     Failure,
     File,
     Member,
@@ -24,7 +23,8 @@ _NO_LIMIT = -1
 
 
 class TaskStore(Database):
-    MIGRATIONS = MIGRATIONS
+    SCHEMA = "task"
+    VERSION = 3
 
     def task(self) -> Task | None:
         return self._first(Task, "one")

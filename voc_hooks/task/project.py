@@ -33,7 +33,7 @@ KEPT = f"{OUTPUTS}/kept"
 FINAL = f"{OUTPUTS}/final"
 SET_ASIDE = f"{OUTPUTS}/set-aside"
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _BUILD_FILES = (
     "pyproject.toml",

@@ -53,9 +53,16 @@ class Reading:
         path = self.task.project.path(name)
         stamp, text = versions.stamp_of(path), disk.read(path)
         with faults_of(name):
-            yield {} if text is None else json.loads(text)
+            yield {} if text is None else self._in_current_format(name, json.loads(text))
         if text is not None:
             self.task.store.note_written(name, stamp, writing.checksum(text))
+
+    def _in_current_format(self, name: str, document: Json) -> Json:
+        if document.get("formatVersion", FORMAT_VERSION) < FORMAT_VERSION:
+            from voc_hooks.store import migrations
+
+            migrations.upgrade_file(self.task, name, document)
+        return document
 
 
 @contextmanager

@@ -1,0 +1,15 @@
+ALTER TABLE gauges ADD error_status DEFAULT 0;
+ALTER TABLE gauges ADD cause;
+ALTER TABLE gauges ADD words DEFAULT '';
+ALTER TABLE gauges ADD refused_at DEFAULT 0;
+ALTER TABLE gauges ADD turn DEFAULT 0;
+ALTER TABLE gauges ADD suspect;
+ALTER TABLE gauges ADD suspect_turn DEFAULT 0;
+ALTER TABLE gauges ADD has_ended DEFAULT 0;
+ALTER TABLE gauges ADD failed_calls DEFAULT '';
+ALTER TABLE gauges ADD own_calls DEFAULT '';
+ALTER TABLE gauges ADD calls_past_budget DEFAULT 0;
+ALTER TABLE gauges ADD ended_for;
+UPDATE gauges SET cause = 'overflow' WHERE overflowed;
+CREATE TABLE caps (gateway, model, kind, size, source, at, PRIMARY KEY (gateway, model, kind));
+CREATE TABLE notices (project, key, details, at, PRIMARY KEY (project, key, details));

@@ -1,0 +1,15 @@
+ALTER TABLE gauges ADD chosen_model DEFAULT '';
+ALTER TABLE gauges ADD switched_at DEFAULT 0;
+ALTER TABLE gauges ADD held_reads DEFAULT '';
+ALTER TABLE gauges ADD is_on_trial DEFAULT 0;
+ALTER TABLE gauges ADD uncached DEFAULT 0;
+ALTER TABLE gauges ADD loose_before DEFAULT 0;
+ALTER TABLE gauges ADD counted DEFAULT 0;
+ALTER TABLE gauges ADD sample_counted DEFAULT 0;
+ALTER TABLE gauges ADD sample_reported DEFAULT 0;
+ALTER TABLE gauges ADD sample_written DEFAULT 0;
+ALTER TABLE gauges ADD last_sample;
+ALTER TABLE gauges ADD usage;
+ALTER TABLE lessons ADD refused DEFAULT 0;
+ALTER TABLE lessons ADD confirmations DEFAULT 0;
+ALTER TABLE lessons ADD sessions_held DEFAULT 0;

@@ -1,0 +1,146 @@
+-- The material's database. store/material.py says what it holds.
+-- A change here needs a step in store/migrations.
+
+CREATE TABLE sources (
+    id INTEGER PRIMARY KEY,
+    path,
+    place,
+    disk,
+    container,
+    size,
+    modified,
+    digest,
+    facts
+);
+CREATE INDEX sources_by_container ON sources (container);
+
+CREATE TABLE fragments (
+    text,
+    source,
+    PRIMARY KEY (text, source)
+) WITHOUT ROWID;
+
+CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value
+);
+
+CREATE TABLE batches (
+    scope TEXT PRIMARY KEY,
+    json
+);
+
+CREATE TABLE layouts (
+    revision INTEGER PRIMARY KEY,
+    json
+);
+
+CREATE TABLE recognised (
+    digest TEXT PRIMARY KEY,
+    text,
+    is_in_pack
+);
+
+CREATE TABLE packs (
+    unit TEXT PRIMARY KEY,
+    signature,
+    fingerprint,
+    pages,
+    tokens,
+    repeats,
+    about,
+    keyword,
+    is_labelled DEFAULT 0
+);
+
+CREATE TABLE pages (
+    unit,
+    number,
+    text,
+    tokens,
+    images,
+    first_place,
+    last_place,
+    PRIMARY KEY (unit, number)
+);
+
+CREATE TABLE refs (
+    unit,
+    ref,
+    place,
+    text,
+    variant DEFAULT '',
+    marks,
+    parent,
+    PRIMARY KEY (unit, ref)
+);
+
+CREATE TABLE records (
+    unit,
+    ref,
+    kind,
+    person,
+    likes,
+    date,
+    path,
+    sheet,
+    number,
+    id INTEGER,
+    voice TEXT,
+    rating,
+    question INTEGER,
+    profile INTEGER,
+    labels INTEGER DEFAULT 0,
+    is_copied,
+    formerly,
+    time,
+    regular
+);
+CREATE INDEX records_by_unit ON records (unit);
+
+CREATE TABLE items (
+    id INTEGER PRIMARY KEY,
+    source,
+    sheet,
+    number,
+    kind,
+    key,
+    text,
+    record,
+    parent,
+    person,
+    likes,
+    replies,
+    date,
+    extra,
+    rating,
+    question,
+    profile,
+    own_key,
+    identity,
+    certainty,
+    formerly,
+    time
+);
+CREATE INDEX items_by_source ON items (source);
+
+CREATE TABLE names (
+    id INTEGER PRIMARY KEY,
+    text TEXT UNIQUE COLLATE NOCASE
+);
+
+CREATE TABLE attributes (
+    profile INTEGER,
+    name INTEGER,
+    value,
+    shown_as INTEGER,
+    PRIMARY KEY (profile, name, value)
+) WITHOUT ROWID;
+
+CREATE TABLE label_sets (
+    id INTEGER,
+    theme TEXT,
+    stance TEXT,
+    maker TEXT,
+    PRIMARY KEY (id, theme)
+) WITHOUT ROWID;
