@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.sampling import sample_of
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.evidence.matching import likest_start
-from voc_hooks.analysis.figures.intervals import wilson
-from voc_hooks.analysis.query import Fields, Query, shown_id
+from voc_hooks.analysis.figures.figure import FigureCounter
+from voc_hooks.analysis.query import Query, shown_id
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
@@ -56,12 +55,13 @@ class _Answer:
         self, caller: Caller, task: ActiveTask, store: RecordStore, asked: Query, page: int
     ) -> None:
         self._task, self._store, self._asked, self._page = task, store, asked, page
-        self._fields = Fields(task, store)
+        self._counter = FigureCounter(task, store)
+        self._fields = self._counter.fields
         self._selection = self._fields.selection(asked)
         self._by = self._fields.field(asked.by) if asked.by else None
         self._is_json_for_model = caller.wants_json and caller.context is not None
         self._is_json = caller.wants_json
-        self._sample = sample_of(task)
+        self._sample = self._counter.sample
         self._share = self._sample.share if self._sample else percent
         asked_for = (
             Themes(task).get(str(each.low))
@@ -72,7 +72,8 @@ class _Answer:
         self._places: dict[str, int] = {}
 
     def reply(self) -> Reply:
-        total, base = self._store.count(self._selection), self._store.count(self._selection.base())
+        figure = self._counter.figure(self._selection)
+        total, base = figure.count, figure.base
         missing = {self._fields.name(field): self._lacking(field) for field in self._fields_used()}
         uncoded = self._store.size(
             replace(self._selection.base(), is_base=False).where("theme", None)
@@ -83,8 +84,8 @@ class _Answer:
             "total": total._asdict(),
             "base": {"records": base.records, "people": base.people},
         }
-        if self._sample and self._sample.is_random and self._is_in_base():
-            data["interval"] = wilson(total.people, base.people)
+        if figure.estimate:
+            data["interval"] = (figure.estimate.low, figure.estimate.high)
         data = counts | {"uncoded": uncoded, "missing": missing, "page": self._page} | data
         return Reply(paragraphs(*heading, *([] if self._is_json else lines)), data)
 
@@ -98,7 +99,7 @@ class _Answer:
         )
         yield line + (
             say("query.share", share=self._share(total.people, base.people))
-            if self._is_in_base()
+            if self._selection.is_within_base()
             else ""
         )
         if uncoded:
@@ -115,12 +116,6 @@ class _Answer:
             yield from self._hints()
         if pages > 1:
             yield say("query.page", page=self._page, count=pages)
-
-    def _is_in_base(self) -> bool:
-        """Whether all that is selected is in the base, so that it is a share of it."""
-        labels = [each for each in self._selection.conditions if each.field in ("theme", "stance")]
-        is_coded = bool(labels) and all(each.low not in (None, "noise") for each in labels)
-        return is_coded and self._selection.voice == CUSTOMER
 
     def _fields_used(self) -> list[Field]:
         used = [*(each.field for each in self._selection.conditions), *filter(None, [self._by])]
@@ -214,7 +209,7 @@ class _Answer:
                 self._group_line(entry),
                 *(f"  {self._line(top, _TOP_CHARACTERS)}" for top in tops[index : index + 1]),
             ]
-        if bases and self._page == pages and self._is_in_base():
+        if bases and self._page == pages and self._selection.is_within_base():
             lines += self._empty_groups(
                 {key: bases[key] for key in bases.keys() - {each.values for each in groups}}
             )
@@ -262,7 +257,7 @@ class _Answer:
             else clip(str(entry["value"]), 80)
         )
         cells = [value, *(entry[name] for name in ("records", "people", "likes", "base"))]
-        is_share = self._is_in_base() or (
+        is_share = self._selection.is_within_base() or (
             self._by in OF_LABELS and entry["value"] not in (None, "noise")
         )
         return "|".join(

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from voc_hooks.store.database import Part
 from voc_hooks.store.material import COPY, CUSTOMER, MaterialStore
-from voc_hooks.store.task_rows import MODEL, PERSON
+from voc_hooks.store.task_rows import MODEL, NOISE, PERSON
 
 Value = str | int | float | None
 Field = str | int  # One of `FIELDS`, or the id of an attribute's name.
@@ -77,6 +77,15 @@ class Selection:
             each for each in self.conditions if each.field not in (*OF_LABELS, "voice", "id")
         )
         return Selection(tuple(segment), is_base=True)
+
+    def is_within_base(self) -> bool:
+        """Whether every selected record is in the base, so that they are a share of it."""
+        if self.voice != CUSTOMER:
+            return False
+        if self.is_base:
+            return True
+        labels = [each.low for each in self.conditions if each.field in ("theme", "stance")]
+        return bool(labels) and None not in labels and NOISE not in labels
 
 
 class Count(NamedTuple):

@@ -1,0 +1,82 @@
+"""A figure: which records were asked for, how many they are, and what they are a share of.
+
+Answers, placeholders, charts and tables all show a `Figure`. It holds numbers and no wording.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from voc_hooks.analysis.coding.sampling import Sample, sample_of
+from voc_hooks.analysis.figures.intervals import wilson
+from voc_hooks.analysis.query import Fields, Query
+from voc_hooks.store.records import Count, RecordStore, Selection
+from voc_hooks.task.active import ActiveTask
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A share of all the material, judged from a random sample, with its 95% interval.
+
+    All three are fractions from 0 to 1.
+    """
+
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Figure:
+    selection: Selection  # The query, with its names looked up.
+    count: Count
+    base: Count  # The coded records of the same segment, less noise.
+    estimate: Estimate | None = None  # Only a share of a random sample has one.
+
+    @property
+    def is_share(self) -> bool:
+        """Whether all that was counted is in the base. Words alone also find uncoded records."""
+        return self.selection.is_within_base()
+
+    @property
+    def share(self) -> float | None:
+        """The fraction of the base's people, or None where the count is no share of a base."""
+        if not self.is_share or not self.base.people:
+            return None
+        return self.count.people / self.base.people
+
+
+class FigureCounter:
+    """Gives the figure of any query. Use it within `with counting(task) as store`."""
+
+    def __init__(self, task: ActiveTask, store: RecordStore) -> None:
+        self._task = task
+        self._store = store
+        self._counts: dict[Selection, Count] = {}
+
+    @cached_property
+    def fields(self) -> Fields:
+        return Fields(self._task, self._store)
+
+    @cached_property
+    def sample(self) -> Sample | None:
+        return sample_of(self._task)
+
+    def figure(self, asked: Query | Selection) -> Figure:
+        """Count what is asked for, and its base. An unknown name in a query raises `VocError`."""
+        if isinstance(asked, Query):
+            asked = self.fields.selection(asked)
+        return self.from_counts(asked, self._count(asked), self._count(asked.base()))
+
+    def from_counts(self, selection: Selection, count: Count, base: Count) -> Figure:
+        """Make the figure of counts that are at hand, such as those of `RecordStore.groups`."""
+        is_sampled = self.sample is not None and self.sample.is_random
+        if not is_sampled or not selection.is_within_base() or not base.people:
+            return Figure(selection, count, base)
+        low, high = wilson(count.people, base.people)
+        return Figure(selection, count, base, Estimate(count.people / base.people, low, high))
+
+    def _count(self, selection: Selection) -> Count:
+        """Many figures have the same base, so no selection is counted twice."""
+        if selection not in self._counts:
+            self._counts[selection] = self._store.count(selection)
+        return self._counts[selection]
