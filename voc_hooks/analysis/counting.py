@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from voc_hooks.material.kinds import BODY, NOTE, TITLE
+from voc_hooks.store.label import Label
 from voc_hooks.store.material import AUTHOR, CUSTOMER, UnitRecord
-from voc_hooks.store.records import FIRST_IN_BASE, NOISE_SETS, UNCODED, Label, RecordStore
+from voc_hooks.store.records import FIRST_IN_BASE, NOISE_SETS, UNCODED, RecordStore
 from voc_hooks.store.task_rows import NOISE, OTHER, RESERVED
 from voc_hooks.task.active import ActiveTask
 
@@ -66,8 +67,8 @@ def _labels_of(
 ) -> dict[int, list[Label]]:
     """In material with no comments, each note is one customer's record: its longest text, with all its themes."""
     labels: dict[int, list[Label]] = defaultdict(list)
-    for record, *label in task.labels.in_force(each.id for each in records):
-        labels[record].append(Label(*label))
+    for record, theme, stance, by in task.labels.in_force(each.id for each in records):
+        labels[record].append(Label(theme, stance, by))
     notes = [each for each in records if each.kind == NOTE] if do_notes_speak else []
     parts: dict[object, list[Label]] = defaultdict(list)
     for part in (each for each in records if notes and each.kind in (TITLE, BODY)):

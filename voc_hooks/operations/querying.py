@@ -288,7 +288,7 @@ class _Answer:
             if asked.get("theme", label.theme) == label.theme:
                 unsaid = (
                     each
-                    for each in label
+                    for each in (label.theme, label.stance, label.by)
                     if each not in (asked.get("theme"), asked.get("stance"), MODEL)
                 )
                 marks.append(":".join(filter(None, unsaid)))
@@ -303,7 +303,10 @@ class _Answer:
             "likes": record.likes,
             "date": record.date,
             "rating": record.rating,
-            "labels": [label._asdict() for label in record.labels],
+            "labels": [
+                {"theme": label.theme, "stance": label.stance, "by": label.by}
+                for label in record.labels
+            ],
         } | {
             name: value
             for name in ("question", "time")

@@ -96,15 +96,6 @@ class Finding(Shape):
         return self
 
 
-def _one_rest(findings: list[Finding]) -> list[Finding]:
-    if sum(finding.takes_the_rest for finding in findings) > 1:
-        raise ValueError('only one finding may take "rest"')
-    return findings
-
-
-Findings = Annotated[list[Finding], AfterValidator(_one_rest)]
-
-
 class ThemeEntry(Shape):
     """A line of a codebook."""
 
@@ -114,12 +105,3 @@ class ThemeEntry(Shape):
     definition: Line = _named("definition", "description", "定义", default="")
     code: Line = _named("code", "代码", default="")
     group: Line = _named("group", "分组", default="")
-
-
-def __getattr__(name: str) -> object:
-    """The first release had these here."""
-    if name not in ("Conclusion", "Conclusions"):
-        raise AttributeError(name)
-    from voc_hooks.schema import conclusions
-
-    return getattr(conclusions, name)

@@ -13,6 +13,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from voc_hooks.store.database import Part
+from voc_hooks.store.label import Label
 from voc_hooks.store.material import COPY, CUSTOMER, MaterialStore
 from voc_hooks.store.task_rows import MODEL, NOISE, PERSON
 
@@ -98,12 +99,6 @@ class Group(NamedTuple):
     values: tuple[Any, ...]
     figures: Count
     first: int  # The row of its first record, in the order that was asked for.
-
-
-class Label(NamedTuple):
-    theme: str
-    stance: str | None  # Noise has none.
-    by: str
 
 
 @dataclass(slots=True)
@@ -294,7 +289,8 @@ class RecordStore(Part):
 
     def add_label_set(self, number: int, labels: Iterable[Label]) -> None:
         self._run_many(
-            "REPLACE INTO label_sets VALUES (?, ?, ?, ?)", ((number, *label) for label in labels)
+            "REPLACE INTO label_sets VALUES (?, ?, ?, ?)",
+            ((number, label.theme, label.stance, label.by) for label in labels),
         )
 
     def unlabelled_units(self) -> set[str]:

@@ -8,7 +8,7 @@ from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.corrections import Stances, stances_of
 from voc_hooks.analysis.coding.reviews import reviews_of
 from voc_hooks.analysis.figures.intervals import is_lopsided
-from voc_hooks.store.records import Label
+from voc_hooks.store.label import Label
 from voc_hooks.store.task_rows import MODEL, RESERVED
 from voc_hooks.task.active import ActiveTask
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.labels import save_at_home
 from voc_hooks.analysis.counting import settled
-from voc_hooks.store.records import Label
+from voc_hooks.store.label import Label
 from voc_hooks.store.task_rows import NOISE, OTHER, PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask
 
@@ -24,8 +24,8 @@ class Correction:
 
 def stances_in_force(task: ActiveTask, records: Iterable[int]) -> dict[int, Stances]:
     labels: dict[int, list[Label]] = defaultdict(list)
-    for record, *label in task.labels.in_force(records):
-        labels[record].append(Label(*label))
+    for record, theme, stance, by in task.labels.in_force(records):
+        labels[record].append(Label(theme, stance, by))
     return {record: stances_of(own) for record, own in labels.items()}
 
 

@@ -12,10 +12,9 @@ from dataclasses import dataclass, field
 from voc_hooks.material.items import digest
 from voc_hooks.material.kinds import HEADING, REPLY
 from voc_hooks.store.material import UnitRecord, mark_of
+from voc_hooks.store.migrations.format_2_stand_ins import StandIns
 from voc_hooks.store.task_rows import MODEL, PERSON, Coding, Covered
 from voc_hooks.task.active import ActiveTask
-
-_NO_WORDS = mark_of("")
 
 
 @dataclass
@@ -104,11 +103,12 @@ class Following:
         return missing, unknown
 
     def _follow(self, missing: list[Covered], unknown: dict[str, list[UnitRecord]]) -> None:
+        stand_ins = StandIns(self._task, missing)
         by_id = {each.record: each for each in missing}
         by_mark: dict[str, list[Covered]] = defaultdict(list)
         present = self._task.material.units_of(by_id) if missing else {}
         for each in missing:
-            if each.record not in present:
+            if each.record not in present and not stand_ins.is_one(each):
                 by_mark[each.mark].append(each)
         own_first = sorted(
             self._new_ids.values(), key=lambda unit_id: unit_id not in self.standings
@@ -122,38 +122,27 @@ class Following:
             for record, row in self._rows(
                 unit_id, unknown[unit_id] if is_saved else None if missing else []
             ):
-                former = [
-                    each
-                    for mark in (record.formerly or "").split()
-                    for each in by_mark.get(mark, ())[:1_000]
-                ]
-                with_labels = [each for each in former if each.record in labelled]
-                candidates = by_mark.get(row.mark) or with_labels or former
                 old = by_id.get(record.id)
+                marks = [row.mark, *(record.formerly or "").split()]
+                candidates = next(filter(None, map(by_mark.get, marks)), [])
                 if old is None and (old := self._forebear(candidates, record, unit_id)):
                     self._heirs.append((old, row))
                     followed.add((old.unit_id, old.record))
-                    followed |= {(each.unit_id, each.record) for each in former if each.record < 0}
-                    if (
-                        old.record > 0 and old.mark == row.mark
-                    ):  # Else it stands for all that its text has become.
+                    if old.mark == row.mark:
                         candidates.remove(old)
+                may_move = record.is_copied or unit_id in self._new_units
+                if old is None and (old := stand_ins.forebear(record, row, may_move=may_move)):
+                    self._heirs.append((old, row))
                 if old and (old.unit_id == unit_id or old.record in labelled):
                     self.standings[unit_id].arrived.append(row)
                 elif record.kind != REPLY:
                     self.standings[unit_id].late.add(record.ref)
         for each in missing:
-            if (each.unit_id, each.record) in followed or self._was_no_record(each):
+            if (each.unit_id, each.record) in followed or stand_ins.is_accounted_for(each):
                 self._left[each.unit_id].append(each.record)
             else:
                 self.gone[each.path] += 1
                 self.standings[each.unit_id].has_lost = True
-
-    def _was_no_record(self, old: Covered) -> bool:
-        """Format 1 also gave refs to headings, and to rows with no words."""
-        return old.record < 0 and (
-            old.mark == _NO_WORDS or old.ref in self._task.material.texts(old.unit_id)
-        )
 
     def _rows(
         self, unit_id: str, records: list[UnitRecord] | None

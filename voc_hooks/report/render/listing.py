@@ -102,8 +102,8 @@ class _Columns:
             "note": [words.name(unit) for unit in contents.totals.units],
             "labels": [
                 [
-                    [contents.links.themes[theme], stance, by == PERSON]
-                    for theme, stance, by in labels
+                    [contents.links.themes[label.theme], label.stance, label.by == PERSON]
+                    for label in labels
                 ]
                 for labels in self._labels
             ],

@@ -12,7 +12,8 @@ from voc_hooks.report.basis.facets import Places
 from voc_hooks.report.model.contents import Contents, Json
 from voc_hooks.report.render import sheets
 from voc_hooks.report.render.sheets import Column, Fraction, Row, Sheet
-from voc_hooks.store.records import Field, Label, Record, Selection
+from voc_hooks.store.label import Label
+from voc_hooks.store.records import Field, Record, Selection
 from voc_hooks.store.task_rows import NOISE, RESERVED
 
 _WIDTHS = {
