@@ -71,7 +71,7 @@ BAD = [
     ("read", {"page": "two"}, "bad_input"),
     ("checkpoint", {"unitId": "../../x", "summary": SUMMARY}, "unknown_unit"),
     ("checkpoint", {"unitId": "XHS-002_1", "summary": " "}, "empty_summary"),
-    ("checkpoint", {"unitId": "XHS-002_1", "summary": SUMMARY, "findings": "[{"}, "bad_input"),
+    ("checkpoint", {"unitId": "XHS-002_1", "summary": SUMMARY, "findings": "[{"}, "bad_json"),
     ("report", {"conclusions": {"answer": "90% mind the cost."}}, "unverified_conclusions"),
     ("report", {"merge": {"Nothing": "Cost"}}, "unknown_theme"),
     ("search", {"text": ""}, "empty_search"),

@@ -9,7 +9,7 @@ import pytest
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers import read
-from voc_hooks.material.readers.parts import Member, Table
+from voc_hooks.material.readers.parts import InnerFile, Table
 from voc_hooks.messages import LANGUAGES
 
 
@@ -20,7 +20,7 @@ def parts(path):
         if isinstance(part, Table):
             part.rows = list(part.rows)
             assert all(len(cells) == len(part.header) for _, cells in part.rows)
-        if isinstance(part, Member):
+        if isinstance(part, InnerFile):
             part.stream = part.stream.read()
         found.append(part)
     return found

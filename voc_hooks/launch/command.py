@@ -1,6 +1,10 @@
-"""What bin/claude-voc runs: get the libraries, then start the CLI."""
+"""What bin/claude-voc runs: get the libraries, then start a front door as `python -m` would.
+
+The launchers on users' PATHs outlive updates and call `run`, so it must keep its name and place.
+"""
 
 import os
+import runpy
 import sys
 
 from voc_hooks import locations
@@ -9,33 +13,74 @@ from voc_hooks.launch import libraries
 from voc_hooks.messages import default_language
 
 _DOCTOR = ("doctor", "doctor --json", "doctor --fix", "doctor --fix --json")
+_INTERRUPTED = 130
 
 
 def run() -> None:
+    """Run the command that `sys.argv` gives, and exit."""
     sys.argv[0] = "claude-voc"
     language = default_language()
     if not os.access(locations.PACKAGE_PARENT, os.W_OK):
         sys.pycache_prefix = os.path.join(locations.data_dir(), "bytecode")
+    command = " ".join(sys.argv[1:])
     try:
-        if sys.argv[1:] == ["mcp"] and not libraries.are_ready():
-            from voc_hooks.launch.server import serve
-
-            os._exit(
-                serve(language)
-            )  # A thread may still be reading standard input, which an ordinary exit closes.
-        elif " ".join(sys.argv[1:]) in _DOCTOR:
+        if command == "mcp":
+            _start_server(language)
+        elif command in _DOCTOR:
             _start_doctor(language)
-        libraries.activate(language)
-        _remember_python()
-        _start_cli()
+        else:
+            _start_cli(language)
     except VocError as error:
         _refuse(error, language)
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
+
+
+def _start_server(language: str) -> None:
+    """Serve the MCP tools. The host does this once a session, so it is also the time to tidy."""
+    from voc_hooks.launch import bytecode
+
+    bytecode.prune()
+    if libraries.are_ready():
+        _start_cli(language)
+        return
+
+    from voc_hooks.launch.server import serve
+
+    status = serve(language)
+    # A thread may still be reading standard input, which an ordinary exit would close.
+    os._exit(status)
+
+
+def _start_doctor(language: str) -> None:
+    """Run the doctor without the CLI, whose libraries may be the very fault."""
+    if libraries.are_ready():
+        libraries.activate(language)
+    runpy.run_module("voc_hooks.doctor", run_name="__main__")
+
+
+def _start_cli(language: str) -> None:
+    libraries.activate(language)
+    _remember_python()
+    try:
+        runpy.run_module("voc_hooks.cli", run_name="__main__")
+    except ModuleNotFoundError as error:
+        raise _missing_library(error.name) from error
+
+
+def _missing_library(name: str | None) -> VocError:
+    if os.environ.get("VOC_PYTHON"):
+        return VocError(
+            "launch.library_missing",
+            library=name,
+            python=sys.executable,
+            requirements=libraries.REQUIREMENTS,
+        )
+    return VocError("launch.libraries_damaged", library=name, folder=libraries.folder())
 
 
 def _remember_python() -> None:
-    """Spare the next start its search, and keep it on the Python that the libraries were installed for."""
+    """Keep later starts on the Python that the libraries were installed for, with no search."""
     data = os.path.abspath(locations.data_dir())
     if os.environ.get("VOC_PYTHON") or os.path.abspath(sys.executable).startswith(data):
         return
@@ -48,37 +93,8 @@ def _remember_python() -> None:
         interpreter.ensure(Path(data))
 
 
-def _start_doctor(language: str) -> None:
-    """Without the CLI, whose libraries may be the very fault."""
-    import json
-
-    from voc_hooks.doctor.main import doctor
-    from voc_hooks.task.project import find_project
-
-    if libraries.are_ready():
-        libraries.activate(language)
-    reply = doctor(find_project(os.getcwd()), fix="--fix" in sys.argv)
-    print(
-        json.dumps(reply.as_json(), ensure_ascii=False) if "--json" in sys.argv else reply.message
-    )
-    sys.exit(1 if reply.error_code else 0)
-
-
-def _start_cli() -> None:
-    try:
-        from voc_hooks.cli.main import main
-
-        main()
-    except ModuleNotFoundError as error:
-        if os.environ.get("VOC_PYTHON"):
-            details = {"python": sys.executable, "requirements": libraries.REQUIREMENTS}
-            raise VocError("launch.library_missing", library=error.name, **details) from error
-        raise VocError(
-            "launch.libraries_damaged", library=error.name, folder=libraries.folder()
-        ) from error
-
-
 def _refuse(error: VocError, language: str) -> None:
+    """Print the error as the CLI would, and exit."""
     message = error.message(language)
     if sys.argv[-1] != "--json":
         sys.exit(message)

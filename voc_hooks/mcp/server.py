@@ -62,22 +62,28 @@ async def _call_tool(
 ) -> types.CallToolResult:
     call_id = str(dict(request.meta or {}).get(_CALL_ID, ""))
     reply = await anyio.to_thread.run_sync(run_tool, params.name, params.arguments or {}, call_id)
-    is_error, fields = bool(reply.error_code), reply.as_json()
-    if not is_error and TOOLS[params.name].answers_in_text:
+    if not reply.error_code and TOOLS[params.name].answers_in_text:
         return types.CallToolResult(content=[types.TextContent(text=reply.message)])
-    texts = [
-        json.dumps(fields, ensure_ascii=False, separators=(",", ":")),
-        *filter(None, [reply.page]),
-    ]
-    # Given structured content, the host shows the model nothing else.
-    return types.CallToolResult(
-        content=[types.TextContent(text=text) for text in texts],
-        structured_content=None if reply.page else fields,
-        is_error=is_error,
+    return _json_result(reply)
+
+
+def _json_result(reply: Reply) -> types.CallToolResult:
+    """The reply as the commands' JSON object, followed by its page of a pack if it has one."""
+    fields = reply.as_json()
+    text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+    result = types.CallToolResult(
+        content=[types.TextContent(text=text)], is_error=bool(reply.error_code)
     )
+    if reply.page:
+        # Given structured content, the host would show the model nothing else.
+        result.content.append(types.TextContent(text=reply.page))
+    else:
+        result.structured_content = fields
+    return result
 
 
 def run_tool(name: str, arguments: dict[str, Any], call_id: str) -> Reply:
+    """Run one tool for the context that called it. Any error becomes a reply."""
     caller = None
     try:
         with Caller.from_tool_call(call_id) as caller:
@@ -94,9 +100,9 @@ def run_tool(name: str, arguments: dict[str, Any], call_id: str) -> Reply:
 
 
 def _checked(tool: Tool, arguments: dict[str, Any]) -> object:
+    """The arguments as the tool's input. A null counts as left out."""
+    given = {name: value for name, value in arguments.items() if value is not None}
     try:
-        return tool.shape.model_validate(
-            {name: value for name, value in arguments.items() if value is not None}
-        )
+        return tool.shape.model_validate(given)
     except ValidationError as error:
         raise VocError("workflow.bad_input", faults=describe(error)) from error

@@ -1,8 +1,11 @@
-"""The tools, each a call of one operation. They run with no permission prompt, so they reach only the project."""
+"""The tools, each a call of one operation.
+
+They run with no permission prompt, so they reach only the project.
+"""
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar, get_type_hints
 
 from voc_hooks.analysis.query import Query
@@ -15,7 +18,7 @@ from voc_hooks.operations.columns import columns
 from voc_hooks.operations.prepare import prepare
 from voc_hooks.operations.querying import query
 from voc_hooks.operations.recoding import recode
-from voc_hooks.operations.reply import Reply, failure
+from voc_hooks.operations.reply import Reply
 from voc_hooks.operations.search import search
 from voc_hooks.schema import tools as inputs
 from voc_hooks.task.project import STATE_JSON
@@ -39,9 +42,15 @@ TOOLS: dict[str, Tool] = {}
 def tool(
     *, read_only: bool = False, text: bool = False
 ) -> Callable[[Function[Given]], Function[Given]]:
+    """Register a function as a tool. The model sees its name, its docstring and its input."""
+
     def register(function: Function[Given]) -> Function[Given]:
         TOOLS[function.__name__] = Tool(
-            function.__doc__ or "", get_type_hints(function)["given"], function, read_only, text
+            description=function.__doc__ or "",
+            shape=get_type_hints(function)["given"],
+            run=function,
+            is_read_only=read_only,
+            answers_in_text=text,
         )
         return function
 
@@ -49,7 +58,7 @@ def tool(
 
 
 @tool()
-def voc_context_prepare(caller: Caller, given: inputs.Prepare) -> Reply:
+def voc_context_prepare(caller: Caller, given: inputs.PrepareInput) -> Reply:
     """Split a big folder of material into units. Call it before reading any of it."""
     _require_inside(caller, given.root_dir)
     return prepare(
@@ -66,47 +75,41 @@ def voc_context_prepare(caller: Caller, given: inputs.Prepare) -> Reply:
 
 
 @tool(text=True)
-def voc_context_columns(caller: Caller, given: inputs.Columns) -> Reply:
+def voc_context_columns(caller: Caller, given: inputs.ColumnsInput) -> Reply:
     """Show or correct COLUMN=ROLE and NAME=VOICE."""
     return columns(caller, given.file, given.sheet, given.set, given.header_rows, given.speaker)
 
 
 @tool()
-def voc_context_next_unit(caller: Caller, given: inputs.NextUnit) -> Reply:
+def voc_context_next_unit(caller: Caller, given: inputs.NextUnitInput) -> Reply:
     """Take a unit."""
-    if given.state_path and os.path.realpath(caller.resolve(given.state_path)) != os.path.realpath(
-        caller.project.path(STATE_JSON)
-    ):
-        raise VocError("workflow.other_state", path=given.state_path, state=STATE_JSON)
+    if given.state_path:
+        _require_own_state(caller, given.state_path)
     return units.next_unit(caller, given.unit_id, take=given.take, and_read=given.read)
 
 
 @tool(read_only=True, text=True)
-def voc_context_read(caller: Caller, given: inputs.Read) -> Reply:
+def voc_context_read(caller: Caller, given: inputs.ReadInput) -> Reply:
     """Read a page of the unit's pack."""
     return reading.read(caller, given.unit_id, given.page)
 
 
 @tool()
-def voc_context_checkpoint(caller: Caller, given: inputs.Checkpoint) -> Reply:
+def voc_context_checkpoint(caller: Caller, given: inputs.CheckpointInput) -> Reply:
     """Save a unit's summary and labels."""
-    try:
-        reply = saving.checkpoint(
-            caller,
-            given.unit_id,
-            given.summary,
-            given.status,
-            given.findings,
-            labels=given.labels,
-            go_on=given.next,
-        )
-    except VocError as error:
-        reply = failure(error, caller.language)
-    return replace(reply, error_code="bad_input") if reply.error_code == "bad_json" else reply
+    return saving.checkpoint(
+        caller,
+        given.unit_id,
+        given.summary,
+        given.status,
+        given.findings,
+        labels=given.labels,
+        go_on=given.next,
+    )
 
 
 @tool()
-def voc_context_report(caller: Caller, given: inputs.Report) -> Reply:
+def voc_context_report(caller: Caller, given: inputs.ReportInput) -> Reply:
     """Build the report. Call it bare first: it says what to write."""
     from voc_hooks.operations.reporting import report
 
@@ -122,25 +125,25 @@ def voc_context_report(caller: Caller, given: inputs.Report) -> Reply:
 
 
 @tool()
-def voc_context_handoff(caller: Caller, given: inputs.Nothing) -> Reply:
+def voc_context_handoff(caller: Caller, given: inputs.NoInput) -> Reply:
     """Save progress for a new session."""
     return overview.handoff(caller)
 
 
 @tool(read_only=True)
-def voc_context_status(caller: Caller, given: inputs.Nothing) -> Reply:
+def voc_context_status(caller: Caller, given: inputs.NoInput) -> Reply:
     """Show progress."""
     return overview.status(caller)
 
 
 @tool(read_only=True)
-def voc_context_search(caller: Caller, given: inputs.Search) -> Reply:
+def voc_context_search(caller: Caller, given: inputs.SearchInput) -> Reply:
     """Find text in records and summaries."""
     return search(caller, given.text, given.unit_id)
 
 
 @tool(read_only=True, text=True)
-def voc_context_query(caller: Caller, given: inputs.Query) -> Reply:
+def voc_context_query(caller: Caller, given: inputs.QueryInput) -> Reply:
     """Answer a follow-up: filter, count and quote the records."""
     return query(
         caller,
@@ -150,7 +153,7 @@ def voc_context_query(caller: Caller, given: inputs.Query) -> Reply:
 
 
 @tool(text=True)
-def voc_context_codebook(caller: Caller, given: inputs.Codebook) -> Reply:
+def voc_context_codebook(caller: Caller, given: inputs.CodebookInput) -> Reply:
     """Show, load or change the themes."""
     if given.file:
         _require_inside(caller, given.file)
@@ -159,13 +162,13 @@ def voc_context_codebook(caller: Caller, given: inputs.Codebook) -> Reply:
 
 
 @tool(text=True)
-def voc_context_recode(caller: Caller, given: inputs.Recode) -> Reply:
+def voc_context_recode(caller: Caller, given: inputs.RecodeInput) -> Reply:
     """Split themes, or apply changed ones."""
     return recode(caller, given.themes, given.into, every_record=given.all)
 
 
 @tool(text=True)
-def voc_context_label(caller: Caller, given: inputs.Label) -> Reply:
+def voc_context_label(caller: Caller, given: inputs.LabelInput) -> Reply:
     """Correct one record, as the user says."""
     return labelling.label(
         caller,
@@ -178,7 +181,7 @@ def voc_context_label(caller: Caller, given: inputs.Label) -> Reply:
 
 
 @tool(text=True)
-def voc_context_review(caller: Caller, given: inputs.Review) -> Reply:
+def voc_context_review(caller: Caller, given: inputs.ReviewInput) -> Reply:
     """Write a workbook for checking labels, or import one."""
     from voc_hooks.operations import reviewing
 
@@ -189,7 +192,7 @@ def voc_context_review(caller: Caller, given: inputs.Review) -> Reply:
 
 
 @tool()
-def voc_context_control(caller: Caller, given: inputs.Control) -> Reply:
+def voc_context_control(caller: Caller, given: inputs.ControlInput) -> Reply:
     """Steer the task. Use auto when the user wants all units done."""
     match given.action:
         case "auto":
@@ -206,17 +209,25 @@ def voc_context_control(caller: Caller, given: inputs.Control) -> Reply:
         case "undo":
             return labelling.undo(caller)
         case "note":
-            kind, _, text = given.argument.partition(" ")
-            return (
-                control.note(caller, given.kind, given.argument)
-                if given.kind
-                else control.note(caller, kind.rstrip(":"), text)
-            )
+            return _note(caller, given)
+
+
+def _note(caller: Caller, given: inputs.ControlInput) -> Reply:
+    """Keep a note. Its kind may also be the argument's first word, as in the command."""
+    if given.kind:
+        return control.note(caller, given.kind, given.argument)
+    kind, _, text = given.argument.partition(" ")
+    return control.note(caller, kind.rstrip(":"), text)
+
+
+def _require_own_state(caller: Caller, given: str) -> None:
+    named = os.path.realpath(caller.resolve(given))
+    if named != os.path.realpath(caller.project.path(STATE_JSON)):
+        raise VocError("workflow.other_state", path=given, state=STATE_JSON)
 
 
 def _require_inside(caller: Caller, given: str) -> None:
-    if (
-        within(os.path.realpath(caller.resolve(given)), os.path.realpath(caller.project.root))
-        is None
-    ):
+    path = os.path.realpath(caller.resolve(given))
+    project = os.path.realpath(caller.project.root)
+    if within(path, project) is None:
         raise VocError("workflow.outside_project", path=given)

@@ -22,11 +22,11 @@ class Input(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, extra="forbid")
 
 
-class Nothing(Input):
+class NoInput(Input):
     pass
 
 
-class Prepare(Input):
+class PrepareInput(Input):
     root_dir: str
     task_name: str = Field(description="In the user's language")
     question: str | None = None
@@ -37,19 +37,19 @@ class Prepare(Input):
     sample: int | None = Field(None, description="Code only so many records; 0: the rest")
 
 
-class NextUnit(Input):
+class NextUnitInput(Input):
     state_path: str | None = None
     unit_id: str | None = None
     take: bool = False
     read: bool = Field(False, description="Also give its first page")
 
 
-class Read(Input):
+class ReadInput(Input):
     unit_id: str | None = None
     page: int | None = None
 
 
-class Checkpoint(Input):
+class CheckpointInput(Input):
     unit_id: str
     summary: str = ""
     labels: Annotated[str | None, _AsJson] = None
@@ -60,7 +60,7 @@ class Checkpoint(Input):
     next: bool = Field(False, description="Then take and read the next unit")
 
 
-class Report(Input):
+class ReportInput(Input):
     """The digest says what these hold, so their schemas need not."""
 
     conclusions: Annotated[Conclusions | None, _FromJson, WithJsonSchema({"type": "object"})] = None
@@ -69,13 +69,13 @@ class Report(Input):
     stage_summary: str | None = None
 
 
-class Search(Input):
+class SearchInput(Input):
     text: str
     unit_id: str | None = None
 
 
 def _as_texts(value: object) -> object:
-    """Models also send one string, a string of JSON, or an object of fields and values."""
+    """Make a list of what a model sent: one string, a string of JSON, or an object."""
     if isinstance(value, str) and value.startswith(("[", "{")):
         with suppress(ValueError):
             value = json.loads(value)
@@ -87,7 +87,7 @@ def _as_texts(value: object) -> object:
 Texts = Annotated[list[str], BeforeValidator(_as_texts)]
 
 
-class Query(Input):
+class QueryInput(Input):
     theme: str | None = None
     stance: str | None = None
     text: Texts = []
@@ -97,7 +97,7 @@ class Query(Input):
     page: int = 1
 
 
-class Columns(Input):
+class ColumnsInput(Input):
     file: str | None = None
     sheet: str | None = None
     set: Texts = []
@@ -105,7 +105,7 @@ class Columns(Input):
     speaker: Texts = []
 
 
-class Codebook(Input):
+class CodebookInput(Input):
     file: str | None = Field(None, description="The client's own")
     themes: Annotated[str | None, _AsJson] = Field(
         None, description="To add or change: code|theme|definition lines"
@@ -114,13 +114,13 @@ class Codebook(Input):
     draft: bool = False
 
 
-class Recode(Input):
+class RecodeInput(Input):
     themes: Texts
     into: Texts = Field([], description="NAME: definition")
     all: bool = Field(False, description="Look for them in every record")
 
 
-class Label(Input):
+class LabelInput(Input):
     id: str
     theme: str
     stance: str | None = None
@@ -128,19 +128,19 @@ class Label(Input):
     instead_of: str | None = None
 
 
-class Review(Input):
+class ReviewInput(Input):
     size: int = 50
     file: str | None = Field(None, alias="import")
 
 
-class Control(Input):
+class ControlInput(Input):
     action: Literal["auto", "pause", "resume", "close", "allow", "reopen", "note", "undo"]
     argument: str = Field("", description="auto: on|off; allow: path; reopen: unit; note: text")
     kind: str = Field("", description="Of a note: constraint|decision|ruled-out|failure|done")
 
 
 class _Terse(GenerateJsonSchema):
-    """With no titles, defaults or null branches."""
+    """Writes a JSON Schema with no titles, defaults or null branches."""
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])

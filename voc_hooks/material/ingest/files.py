@@ -33,7 +33,7 @@ from voc_hooks.material.readers.parts import (
     Conversation,
     Document,
     Image,
-    Member,
+    InnerFile,
     Part,
     Picture,
     Table,
@@ -198,7 +198,7 @@ class Ingest:
         inner: list[tuple[Source, dict[str, Any]]] = []
         try:
             for part in self._parts(source):
-                if isinstance(part, Member | Picture):
+                if isinstance(part, InnerFile | Picture):
                     inner += self._unpack(source, part, len(inner), depth)
                 else:
                     facts |= self._take(source, part, tables, speakers)
@@ -293,11 +293,11 @@ class Ingest:
         return {"width": image.width, "height": image.height, "views": made}
 
     def _unpack(
-        self, source: Source, part: Member | Picture, index: int, depth: int
+        self, source: Source, part: InnerFile | Picture, index: int, depth: int
     ) -> list[tuple[Source, dict[str, Any]]]:
         if any(is_junk(name) or is_never_material(name) for name in part.name.split("/")):
             return []
-        if isinstance(part, Member) and depth >= _MAX_NESTING:
+        if isinstance(part, InnerFile) and depth >= _MAX_NESTING:
             raise VocError("accounts.nested_too_deep")
         stem, suffix = os.path.splitext(os.path.basename(part.name))
         disk = f"{_derived_folder(source)}/{index + 1}-{file_name(stem)}{suffix[:10] if suffix[1:].isalnum() else ''}"
@@ -314,7 +314,7 @@ class Ingest:
             container=source.container,
             modified=source.modified,
         )
-        if isinstance(part, Member):
+        if isinstance(part, InnerFile):
             child.place = part.name
             return [(child, {})]
         child.path = f"{source.path}/{index + 1}-{part.name}"

@@ -14,7 +14,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.decoding import decode
 from voc_hooks.material.readers.failures import as_unreadable
-from voc_hooks.material.readers.parts import Member
+from voc_hooks.material.readers.parts import InnerFile
 
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
@@ -42,14 +42,14 @@ def open_archive(file: BinaryIO) -> ZipFile:
     return archive
 
 
-def read_members(archive: ZipFile) -> Iterator[Member]:
+def read_members(archive: ZipFile) -> Iterator[InnerFile]:
     entries = archive.infolist()
     taken: set[str] = set()
     for entry, name in zip(entries, _names(entries), strict=True):
         if name.endswith(("/", "\\")) or stat.S_ISLNK(entry.external_attr >> 16):
             continue
         with archive.open(entry) as stream:
-            yield Member(member_name(name, taken), io.BufferedReader(_Stream(stream)))
+            yield InnerFile(member_name(name, taken), io.BufferedReader(_Stream(stream)))
 
 
 def member_name(name: str, taken: set[str]) -> str:

@@ -11,9 +11,9 @@ from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.cells import text_of
 from voc_hooks.material.readers.grid import read_grid
 from voc_hooks.material.readers.json_shapes import find_lists
+from voc_hooks.material.readers.json_table import JsonTable
 from voc_hooks.material.readers.lines import lines_of
 from voc_hooks.material.readers.parts import Table
-from voc_hooks.material.readers.records import Records
 
 _DECODER = json.JSONDecoder(parse_int=str, strict=False)
 _SURROGATE_HINT = re.compile(r"\\u[dD][89a-fA-F]")
@@ -44,7 +44,7 @@ def _has_lines(text: TextIO, is_named_lines: bool) -> bool:
 
 
 def _read_lines(text: TextIO) -> Iterator[Table]:
-    records, broken = Records(None), []
+    records, broken = JsonTable(None), []
     for number, line in enumerate(lines_of(text), 1):
         line = line.strip().strip("\ufeff\x1a, \t")
         if not line:
@@ -78,7 +78,7 @@ def _read_whole(content: str) -> Iterator[Table]:
                 found.name, ((number, list(map(text_of, item))) for number, item in numbered)
             )
             continue
-        records = Records(found.name, title=found.title)
+        records = JsonTable(found.name, title=found.title)
         for number, item in numbered:
             records.add(number, item)
         yield from records.tables()

@@ -26,17 +26,17 @@ _ENVELOPE = re.compile(
 
 
 @dataclass
-class Found:
+class RecordList:
     name: str | None  # Only where a file has several lists.
     items: list[Any]
     title: str = ""
 
 
-def find_lists(value: Any) -> list[Found]:
+def find_lists(value: Any) -> list[RecordList]:
     if not isinstance(value, dict):
-        return [Found(None, value if isinstance(value, list) else [value])]
+        return [RecordList(None, value if isinstance(value, list) else [value])]
     if (records := _transposed(value) or _keyed(value)) is not None:
-        return [Found(None, records)]
+        return [RecordList(None, records)]
     inner = {key: item for key, item in value.items() if _holds_records(key, item, len(value))}
     beside = {
         key: item
@@ -47,13 +47,15 @@ def find_lists(value: Any) -> list[Found]:
         beside and not any(key.lower() in _CONTAINERS for key in inner)
     )
     if not inner or is_record:  # Such as a note with its comments, which become a nested table.
-        return [Found(None, [value])]
+        return [RecordList(None, [value])]
     notes = [f"{key}: {text_of(item)}" for key, item in beside.items()]
     lists = []
     for key, item in inner.items():
         for found in find_lists(item):
             name = ".".join(filter(None, (key, found.name))) if len(inner) > 1 else found.name
-            lists.append(Found(name, found.items, "\n".join(filter(None, (*notes, found.title)))))
+            lists.append(
+                RecordList(name, found.items, "\n".join(filter(None, (*notes, found.title))))
+            )
     return lists
 
 

@@ -15,7 +15,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.readers.archive import member_name
 from voc_hooks.material.readers.decoding import decode
 from voc_hooks.material.readers.mail_body import split_body, without_addresses
-from voc_hooks.material.readers.parts import Conversation, Member, Paragraph, Turn
+from voc_hooks.material.readers.parts import Conversation, InnerFile, Paragraph, Turn
 from voc_hooks.material.readers.web_page import as_mail_text
 
 _NEXT_MESSAGE = re.compile(rb"^From \S+ .*\d:\d\d.*\n(?=[!-9;-~]+:)", re.MULTILINE)
@@ -40,7 +40,7 @@ _WIDER = {
 }
 
 
-def read_mail(data: bytes) -> Iterator[Conversation | Member]:
+def read_mail(data: bytes) -> Iterator[Conversation | InnerFile]:
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     sources = (
         [_ESCAPED_FROM.sub(b"", each) for each in _NEXT_MESSAGE.split(data)[1:]]
@@ -62,7 +62,9 @@ def read_mail(data: bytes) -> Iterator[Conversation | Member]:
         ):
             name = _header(part.get_filename("")) or "attachment"
             suffix = "" if "." in name else mimetypes.guess_extension(part.get_content_type()) or ""
-            yield Member(member_name(name.replace("/", "_") + suffix, taken), io.BytesIO(content))
+            yield InnerFile(
+                member_name(name.replace("/", "_") + suffix, taken), io.BytesIO(content)
+            )
 
 
 def _conversation(messages: list[Message]) -> Conversation:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from xml.etree.ElementTree import iterparse
 
 from voc_hooks.material.readers.package import Package
-from voc_hooks.material.readers.sheet_survey import Place
+from voc_hooks.material.readers.sheet_survey import CellPlace
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
-def ods_merges(package: Package) -> dict[str, list[tuple[Place, Place]]]:
+def ods_merges(package: Package) -> dict[str, list[tuple[CellPlace, CellPlace]]]:
     """By sheet, the first column of each range that spans rows."""
     merges = defaultdict(list)
     sheet, row = "", 0

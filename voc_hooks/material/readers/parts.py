@@ -4,7 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-PARENT_ROW = "#parent"  # In a nested table, the column that holds the number of the row that it was nested in.
+# In a nested table, the column that holds the number of the row that it was nested in.
+PARENT_ROW = "#parent"
+
+# A row's number, as a spreadsheet shows it, and its cells. It is a plain pair, since a file may
+# have millions and `marshal` writes nothing richer.
+NumberedRow = tuple[int, list[str]]
 
 
 @dataclass
@@ -13,20 +18,16 @@ class Table:
 
     sheet: str | None
     header: list[str]  # A column with no name has "".
-    rows: Iterable[
-        tuple[int, list[str]]
-    ]  # Numbered as a spreadsheet shows them. Use up before the next part.
+    rows: Iterable[NumberedRow]  # Use them up before the next part.
     title: str = ""  # What stood above the header.
     is_nested: bool = False
     parent_sheet: str | None = None
-    nested: list[str] = field(
-        default_factory=list
-    )  # The fields of its records whose lists follow as tables.
+    # The fields of its records whose lists follow as tables of their own.
+    nested: list[str] = field(default_factory=list)
     broken_rows: list[int] = field(default_factory=list)  # Lines of a JSONL file that are not JSON.
     has_groups: bool = False  # Its header has two rows, so a name may be `group.name`.
-    top: list[tuple[int, list[str]]] | None = (
-        None  # Of a grid: the rows that were taken for its title and header.
-    )
+    # Of a sheet or a CSV file: the rows that were taken for its title and header.
+    top: list[NumberedRow] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,17 +51,15 @@ class Turn:
     text: str
     time: str = ""  # As a quote cites it: `12:05`.
     date: str = ""  # As the file writes it.
-    paragraphs: tuple[
-        str, ...
-    ] = ()  # All that it was made of, with the lines that give its name and time.
+    # All that it was made of, with the lines that give its name and time.
+    paragraphs: tuple[str, ...] = ()
 
 
 @dataclass
 class Conversation:
     turns: list[Turn]
-    context: list[Paragraph] = field(
-        default_factory=list
-    )  # Headings, a subject, and other lines that no one spoke.
+    # Headings, a subject, and other lines that no one spoke.
+    context: list[Paragraph] = field(default_factory=list)
     notices: int = 0  # Messages of the app's own, and those with no words. They are left out.
 
 
@@ -85,11 +84,11 @@ class Image:
 
 
 @dataclass
-class Member:
-    """A file in an archive."""
+class InnerFile:
+    """A member of an archive, or an attachment of a message."""
 
-    name: str  # A relative path with forward slashes, which cannot leave the folder that it is joined to.
-    stream: BinaryIO  # Use up before the next part.
+    name: str  # A relative path with forward slashes, which cannot leave the folder that it is in.
+    stream: BinaryIO  # Use it up before the next part.
 
 
-Part = Table | Document | Conversation | Picture | Image | Member
+Part = Table | Document | Conversation | Picture | Image | InnerFile

@@ -16,7 +16,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.parts import Document, Paragraph, Picture
 from voc_hooks.material.readers.pdf_form import answers_of
-from voc_hooks.material.readers.pdf_layout import Line, paragraphs_of
+from voc_hooks.material.readers.pdf_layout import PrintedLine, paragraphs_of
 
 _STAMP_CHARACTERS = 30  # A scan often has a page number or the scanner's name as its only text.
 _RENDERED_LONG_EDGE = 2000
@@ -71,7 +71,7 @@ def _bookmarks(pdf: pypdfium2.PdfDocument) -> dict[int, dict[str, int]]:
     return pages
 
 
-def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
+def _lines(page: pypdfium2.PdfPage) -> Iterator[PrintedLine]:
     with closing(page.get_textpage()) as text:
         count, handle = text.count_chars(), text.raw
         codes = [raw.FPDFText_GetUnicode(handle, index) for index in range(count)]
@@ -82,7 +82,7 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
             if content := _normal(found[0]):
                 gaps = (_gap(text, space) for space in _SPACES.finditer(characters, *found.span()))
                 is_row = any(gap > (top - bottom) * _COLUMN_GAP for gap in gaps)
-                yield Line(content, left, right, bottom, last_bottom, top - bottom, is_row)
+                yield PrintedLine(content, left, right, bottom, last_bottom, top - bottom, is_row)
 
 
 def _gap(text: pypdfium2.PdfTextPage, space: re.Match[str]) -> float:
@@ -100,7 +100,7 @@ def _normal(text: str) -> str:
     ).strip()
 
 
-def _is_picture(page: pypdfium2.PdfPage, lines: list[Line]) -> bool:
+def _is_picture(page: pypdfium2.PdfPage, lines: list[PrintedLine]) -> bool:
     if not lines:
         return bool(raw.FPDFPage_CountObjects(page.raw))
     if sum(len(line.text) for line in lines) > _STAMP_CHARACTERS:

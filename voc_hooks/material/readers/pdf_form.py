@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import pypdfium2
 from pypdfium2 import raw
 
-from voc_hooks.material.readers.pdf_layout import Line
+from voc_hooks.material.readers.pdf_layout import PrintedLine
 
 _TICKED = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _WRITTEN = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
@@ -14,7 +14,9 @@ _PASSWORD = 1 << 13
 _LABEL_DISTANCE = 3  # In line heights, above the field.
 
 
-def answers_of(pdf: pypdfium2.PdfDocument, page: pypdfium2.PdfPage, lines: list[Line]) -> list[str]:
+def answers_of(
+    pdf: pypdfium2.PdfDocument, page: pypdfium2.PdfPage, lines: list[PrintedLine]
+) -> list[str]:
     """Each as `label: answer`, from the top of the page. `lines` are those printed on it."""
     if not pdf.formenv:
         return []
@@ -28,7 +30,9 @@ def answers_of(pdf: pypdfium2.PdfDocument, page: pypdfium2.PdfPage, lines: list[
     return [text for _, _, text in sorted(found)]
 
 
-def _answer(form: object, widget: object, lines: list[Line]) -> Iterator[tuple[float, float, str]]:
+def _answer(
+    form: object, widget: object, lines: list[PrintedLine]
+) -> Iterator[tuple[float, float, str]]:
     def string(getter: Callable[..., int]) -> str:
         size = getter(form, widget, None, 0)
         buffer = ctypes.create_string_buffer(size)
@@ -54,7 +58,7 @@ def _answer(form: object, widget: object, lines: list[Line]) -> Iterator[tuple[f
         yield -box.top, box.left, f"{label.rstrip(':：_ ')}: {answer}" if label else answer
 
 
-def _printed_label(box: raw.FS_RECTF, lines: list[Line]) -> str:
+def _printed_label(box: raw.FS_RECTF, lines: list[PrintedLine]) -> str:
     """The nearest line to its left, or else the one just above it."""
     lines = [line for line in lines if line.left < box.right and line.height > 0]
     level = [line for line in lines if box.bottom < line.last_bottom + line.height / 2 < box.top]

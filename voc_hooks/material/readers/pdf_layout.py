@@ -14,7 +14,7 @@ _WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 
 
 @dataclass(frozen=True)
-class Line:
+class PrintedLine:
     """In points, from the bottom left of the page. With a hyphenated word it runs on into the next line of print."""
 
     text: str
@@ -27,7 +27,7 @@ class Line:
 
 
 def paragraphs_of(
-    lines: list[Line], page_width: float, titles: dict[str, int]
+    lines: list[PrintedLine], page_width: float, titles: dict[str, int]
 ) -> Iterator[tuple[str, int]]:
     """Each paragraph's text and level. `titles` are the page's bookmarks."""
     if not lines:
@@ -61,7 +61,7 @@ def _key(text: str) -> str:
     return "".join(text.split()).casefold()
 
 
-def _runs_on(line: Line, following: Line, leading: float) -> bool:
+def _runs_on(line: PrintedLine, following: PrintedLine, leading: float) -> bool:
     if line.is_table_row or following.is_table_row:
         return False
     step = line.last_bottom - following.first_bottom
@@ -78,7 +78,9 @@ def _runs_on(line: Line, following: Line, leading: float) -> bool:
     ) < line.height * 0.35
 
 
-def _is_full(line: Line, following: Line, lines: list[Line], page_width: float) -> bool:
+def _is_full(
+    line: PrintedLine, following: PrintedLine, lines: list[PrintedLine], page_width: float
+) -> bool:
     """Whether the next line's first word would not have fitted on this one."""
     column = [other for other in lines if abs(other.left - line.left) < line.height * 3 + 1]
     margin = max(other.right for other in column)

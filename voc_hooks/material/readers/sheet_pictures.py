@@ -6,7 +6,7 @@ from functools import cached_property
 
 from voc_hooks.material.readers.package import Package, attribute
 from voc_hooks.material.readers.parts import Picture
-from voc_hooks.material.readers.sheet_survey import Survey
+from voc_hooks.material.readers.sheet_survey import SheetSurvey
 
 _WPS_PICTURES = "xl/cellimages.xml"
 _RICH_LINKS = "xl/richData/richValueRel.xml"
@@ -17,7 +17,7 @@ class SheetPictures:
     def __init__(self, package: Package) -> None:
         self._package = package
 
-    def of(self, sheet: str, path: str, survey: Survey) -> Iterator[Picture]:
+    def of(self, sheet: str, path: str, survey: SheetSurvey) -> Iterator[Picture]:
         placed = [
             *self._anchored(path),
             *((place, self._rich.get(index)) for place, index in survey.rich_values.items()),

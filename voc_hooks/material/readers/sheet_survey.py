@@ -8,7 +8,7 @@ from typing import IO
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.package import Package
 
-Place = tuple[int, int]  # Row and column, from 0.
+CellPlace = tuple[int, int]  # Row and column, from 0.
 
 _CHUNK_BYTES = 1 << 22
 _ROW_END = b"row>"
@@ -23,15 +23,17 @@ _WPS_PICTURE = re.compile(rb'DISPIMG\((?:&quot;|&#34;|")(\w+)')
 
 
 @dataclass
-class Survey:
-    long_integers: dict[Place, str] = field(default_factory=dict)  # calamine rounds them to floats.
-    rich_values: dict[Place, int] = field(default_factory=dict)
-    wps_pictures: dict[Place, str] = field(default_factory=dict)
+class SheetSurvey:
+    long_integers: dict[CellPlace, str] = field(
+        default_factory=dict
+    )  # calamine rounds them to floats.
+    rich_values: dict[CellPlace, int] = field(default_factory=dict)
+    wps_pictures: dict[CellPlace, str] = field(default_factory=dict)
 
 
-def survey_sheet(package: Package, path: str) -> Survey:
+def survey_sheet(package: Package, path: str) -> SheetSurvey:
     """Measures the range by its cells: the sheet's own dimension tag is often wrong, in either direction."""
-    survey, height, width = Survey(), 0, 26
+    survey, height, width = SheetSurvey(), 0, 26
     with package.open(path) as stream:
         for chunk in _chunks(stream):
             is_plain = not (b" vm=" in chunk or b"DISPIMG" in chunk or _LONG_INTEGER.search(chunk))
@@ -51,7 +53,7 @@ def survey_sheet(package: Package, path: str) -> Survey:
     return survey
 
 
-def _note(survey: Survey, place: Place, attributes: bytes, content: bytes) -> None:
+def _note(survey: SheetSurvey, place: CellPlace, attributes: bytes, content: bytes) -> None:
     if found := _RICH_VALUE.search(attributes):
         survey.rich_values[place] = int(found[1])
     elif found := _WPS_PICTURE.search(content):

@@ -23,7 +23,7 @@ from voc_hooks.material.readers.package import Package, attribute
 from voc_hooks.material.readers.parts import Picture, Table
 from voc_hooks.material.readers.sheet_pictures import SheetPictures
 from voc_hooks.material.readers.sheet_repair import repaired
-from voc_hooks.material.readers.sheet_survey import Place, Survey, survey_sheet
+from voc_hooks.material.readers.sheet_survey import CellPlace, SheetSurvey, survey_sheet
 from voc_hooks.material.readers.spool import Row
 
 _WORKBOOK = "xl/workbook.xml"
@@ -51,7 +51,7 @@ def _sheets(file: BinaryIO, package: Package | None, done: set[str]) -> Iterator
             if sheet.typ != SheetTypeEnum.WorkSheet or sheet.name in done:
                 continue
             path = paths.get(sheet.name)
-            survey = survey_sheet(package, path) if package and path else Survey()
+            survey = survey_sheet(package, path) if package and path else SheetSurvey()
             rows = _rows(workbook.get_sheet_by_name(sheet.name), survey, merges.get(sheet.name, []))
             yield from read_grid(sheet.name, rows)
             if pictures and path:
@@ -75,7 +75,9 @@ def _sheet_paths(package: Package) -> dict[str, str | None]:
     return {sheet.get("name", ""): targets.get(attribute(sheet, "id")) for sheet in sheets}
 
 
-def _rows(sheet: CalamineSheet, survey: Survey, merges: list[tuple[Place, Place]]) -> Iterator[Row]:
+def _rows(
+    sheet: CalamineSheet, survey: SheetSurvey, merges: list[tuple[CellPlace, CellPlace]]
+) -> Iterator[Row]:
     if sheet.end is None:
         return
     limits.check_cells((sheet.end[0] + 1) * (sheet.end[1] + 1))
@@ -91,7 +93,7 @@ def _rows(sheet: CalamineSheet, survey: Survey, merges: list[tuple[Place, Place]
             )
 
 
-def _fill_merged(grid: list[list[Any]], ranges: list[tuple[Place, Place]]) -> None:
+def _fill_merged(grid: list[list[Any]], ranges: list[tuple[CellPlace, CellPlace]]) -> None:
     """Copies each merged value down its first column, except where that would only repeat the row above.
 
     So a tall banner stays one row, as does a record whose every cell is merged over several rows.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from voc_hooks.material.readers.conversations import labels, notices
-from voc_hooks.material.readers.conversations.lines import Draft, Line, ends_sentence, ends_wide
+from voc_hooks.material.readers.conversations.lines import Draft, TextLine, ends_sentence, ends_wide
 from voc_hooks.material.readers.parts import Conversation
 
 _CLOCK = r"(?:(\d{1,3}):)?(\d\d?):(\d\d?)(?:[.,]\d{1,3})?"
@@ -29,18 +29,18 @@ _PAUSE = 3  # Seconds. No sentence runs on over a longer one.
 class Cue:
     start: int
     end: int
-    lines: list[Line]
+    lines: list[TextLine]
     texts: list[str] = field(default_factory=list)
 
 
-def has_cues(lines: list[Line]) -> bool:
+def has_cues(lines: list[TextLine]) -> bool:
     first = next((index for index, line in enumerate(lines) if "-->" in line.text), None)
     if first is None or not _TIMING.fullmatch(lines[first].text):
         return False
     return first < 8 or lines[0].text.startswith("WEBVTT")
 
 
-def read_cues(lines: list[Line]) -> Conversation:
+def read_cues(lines: list[TextLine]) -> Conversation:
     conversation = Conversation([])
     cues = _cues(lines, conversation)
     _name_first_lines(cues)
@@ -81,7 +81,7 @@ def read_cues(lines: list[Line]) -> Conversation:
     return conversation
 
 
-def _cues(lines: list[Line], conversation: Conversation) -> list[Cue]:
+def _cues(lines: list[TextLine], conversation: Conversation) -> list[Cue]:
     """What is in no cue goes to the conversation's context or notices."""
     timings = [_TIMING.fullmatch(line.text) for line in lines] + [None]
     gaps = (
@@ -90,7 +90,7 @@ def _cues(lines: list[Line], conversation: Conversation) -> list[Cue]:
         + [True]
     )
     cues: list[Cue] = []
-    cue_id: list[Line] = []
+    cue_id: list[TextLine] = []
     is_in_block = False
     for index, line in enumerate(lines):
         if timing := timings[index]:
@@ -114,7 +114,7 @@ def _cues(lines: list[Line], conversation: Conversation) -> list[Cue]:
     return cues
 
 
-def _is_id(line: Line, gap_before: bool, gap_after: bool) -> bool:
+def _is_id(line: TextLine, gap_before: bool, gap_after: bool) -> bool:
     return (
         (gap_before or not gap_after)
         if _ID.fullmatch(line.text)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from voc_hooks.material.readers.conversations import labels, notices
 from voc_hooks.material.readers.conversations.heads import Head
-from voc_hooks.material.readers.conversations.lines import Line
+from voc_hooks.material.readers.conversations.lines import TextLine
 from voc_hooks.material.readers.parts import Conversation, Turn
 
 _QUESTION = re.compile(r"[?？¿](?!\w+=)|[吗嗎呢么]\W?$|什么|怎么|多少|多久")
@@ -20,7 +20,7 @@ _MOST_UNTIMED_SPEAKERS = 16
 _SAMPLE = 2000  # Turns: enough to judge by.
 
 
-def is_dialogue(conversation: Conversation, heads: list[Head], lines: list[Line]) -> bool:
+def is_dialogue(conversation: Conversation, heads: list[Head], lines: list[TextLine]) -> bool:
     turns = conversation.turns[:_SAMPLE]
     counts = Counter(turn.speaker for turn in turns)
     if not turns or _share(counts, [name for name in counts if labels.is_log_source(name)]) > 0.3:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from voc_hooks.material.readers.conversations import labels
-from voc_hooks.material.readers.conversations.lines import Line
+from voc_hooks.material.readers.conversations.lines import TextLine
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
 _DATE = (
@@ -59,7 +59,7 @@ class Head(NamedTuple):
     date: str = ""
 
 
-def heads_of(lines: list[Line]) -> list[Head]:
+def heads_of(lines: list[TextLine]) -> list[Head]:
     text = "\n".join([line.text for line in lines])
     shapes = _TIMED + _UNTIMED if _HAS_TIME.search(text) else _UNTIMED
     heads = max((_believed(list(_matches(shape, text))) for shape in shapes), key=_weight)

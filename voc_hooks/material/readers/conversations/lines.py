@@ -16,7 +16,7 @@ _SENTENCE_END = re.compile(r"[.!?。！？…][\"”’」』)）]?$")
 _LONG_TURN = 1500  # Characters. Past it, the time of a turn's start would not help to find a quote.
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int  # Of its paragraph. A Word paragraph may hold several lines.
     level: int
     raw: str
@@ -33,7 +33,7 @@ class Draft:
     speaker: str
     time: str = ""
     date: str = ""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TextLine] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     length: int = 0
 
@@ -62,9 +62,9 @@ class Draft:
         )
 
 
-def lines_of(paragraphs: list[Paragraph]) -> list[Line]:
+def lines_of(paragraphs: list[Paragraph]) -> list[TextLine]:
     return [
-        Line(paragraph.number, paragraph.level, raw, text)
+        TextLine(paragraph.number, paragraph.level, raw, text)
         for paragraph in paragraphs
         for raw in paragraph.text.split("\n")
         if (text := _plain(raw))

@@ -5,13 +5,13 @@ from collections import Counter
 
 from voc_hooks.material.readers.conversations import labels, notices
 from voc_hooks.material.readers.conversations.heads import Head, bare_stamp
-from voc_hooks.material.readers.conversations.lines import Draft, Line
+from voc_hooks.material.readers.conversations.lines import Draft, TextLine
 from voc_hooks.material.readers.parts import Conversation
 
 _SPOKEN = re.compile(r"[。！？!?]|\.$")
 
 
-def read_turns(lines: list[Line], heads: list[Head]) -> Conversation:
+def read_turns(lines: list[TextLine], heads: list[Head]) -> Conversation:
     conversation = Conversation([])
     conversation.context += [line.as_paragraph() for line in lines[: heads[0].start]]
     counts = Counter(head.speaker for head in heads)
@@ -53,7 +53,7 @@ def _is_front_matter(head: Head, turns: int) -> bool:
     )
 
 
-def _spoken(body: list[Line], head: Head, is_last: bool) -> int:
+def _spoken(body: list[TextLine], head: Head, is_last: bool) -> int:
     """How many of the lines under a head are its speaker's."""
     for index, line in enumerate(body):
         is_heading = line.level and (index or head.words or not head.date)
@@ -64,12 +64,12 @@ def _spoken(body: list[Line], head: Head, is_last: bool) -> int:
     return len(body) - 1 if has_next_time else len(body)
 
 
-def _is_plain_rule(line: Line, head: Head) -> bool:
+def _is_plain_rule(line: TextLine, head: Head) -> bool:
     """People type a few dashes inside a message."""
     return bool(head.date) and len(line.text) < 20 and len(set(line.text)) == 1
 
 
-def _fill(draft: Draft, head: Head, body: list[Line]) -> int:
+def _fill(draft: Draft, head: Head, body: list[TextLine]) -> int:
     """Gives the draft its words. Returns the number of notices among them."""
     is_marked = notices.is_marked_as_notice(draft.lines[-1].raw)
     draft.lines += body

@@ -13,15 +13,17 @@ _SENTENCE = re.compile(r"[，。！？]|[\u4e00-\u9fff]{9}|\w \w+ \w")
 _RUN = "text"  # Chat apps keep a formatted message as runs, each with its words under this key.
 
 
-class Records:
-    def __init__(self, sheet: str | None, parent: "Records | None" = None, title: str = "") -> None:
+class JsonTable:
+    def __init__(
+        self, sheet: str | None, parent: "JsonTable | None" = None, title: str = ""
+    ) -> None:
         self._sheet = sheet
         self._parent = parent
         self._title = title
         self._columns = {PARENT_ROW: 0} if parent else {}
         self._plain_keys: list[str] = []
         self._spool = Spool()
-        self._nested: dict[str, Records] = {}
+        self._nested: dict[str, JsonTable] = {}
         self._count = 0
 
     def add(self, number: int, record: Any, parent_row: int | None = None) -> None:
@@ -72,7 +74,7 @@ class Records:
 
     def _nest(self, name: str, items: list[Any], number: int) -> None:
         if name not in self._nested:
-            self._nested[name] = Records(f"{self._sheet}.{name}" if self._sheet else name, self)
+            self._nested[name] = JsonTable(f"{self._sheet}.{name}" if self._sheet else name, self)
         nested = self._nested[name]
         for item in _leaves(items):
             nested._count += 1
