@@ -4,7 +4,7 @@ import PIL.Image
 
 from tests.readers.files import links, parts, pdf, picture, texts, zipped
 from voc_hooks.material.readers.parts import Paragraph, Picture
-from voc_hooks.material.readers.pdf_layout import Line, paragraphs_of
+from voc_hooks.material.readers.pdf_layout import PrintedLine, paragraphs_of
 
 NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
@@ -116,7 +116,7 @@ def test_pdf(write):
 def test_wrapped_chinese_is_joined_without_a_space():
     printed = ["好" * 24, "吃。", "贵" * 23 + "。", "受访者：还行"]
     lines = [
-        Line(text, 30, 30 + 10 * len(text), -14 * at, -14 * at, 10, False)
+        PrintedLine(text, 30, 30 + 10 * len(text), -14 * at, -14 * at, 10, False)
         for at, text in enumerate(printed)
     ]
     assert [text for text, _ in paragraphs_of(lines, 300, {})] == ["好" * 24 + "吃。", *printed[2:]]
