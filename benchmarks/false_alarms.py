@@ -8,105 +8,100 @@ import random
 import sys
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache, partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from voc_hooks.analysis.figures.differences import Table, between, months_between, over_time
-from voc_hooks.store.records import CLUSTERS
+from voc_hooks.analysis.figures.cluster_table import CLUSTERS, ClusterTable, topics_of
+from voc_hooks.analysis.figures.differences import Segments, between, months_between, over_time
 
 MONTHS = months_between("2024-01", "2025-12")
-SHARES = [
-    0.1,
-    0.2,
-    0.15,
-    0.08,
-    0.05,
-    0.03,
-    0.02,
-    0.01,
-]  # The first rises, or is what a viral note is about.
-SEGMENTS = {"region": range(8), "keyword": range(4)}  # Of a comment, and of a note.
+# The themes' shares. The first one rises, or is what a viral note is about.
+SHARES = [0.1, 0.2, 0.15, 0.08, 0.05, 0.03, 0.02, 0.01]
+# A region belongs to a comment, and a keyword to a note.
+SEGMENTS = {"region": range(8), "keyword": range(4)}
 
 
 @dataclass(frozen=True)
 class World:
     notes: int
     records: int
-    is_lasting: bool = (
-        False  # A note's comments come all through the two years, and not in the months after it.
-    )
-    likeness: float = (
-        0.05  # The correlation of two comments under one note. In one month it is a fifth more.
-    )
-    rise: float = 1  # What the first theme's share is multiplied by in the second year.
-    viral: int = 0  # Notes of the last months, each with a fifth as many comments again, nearly all on that theme.
+    # Whether a note's comments come all through the two years, and not in the months after it.
+    is_lasting: bool = False
+    # The correlation of two comments under one note. In one month it is a fifth more.
+    likeness: float = 0.05
+    # What the first theme's share is multiplied by in the second year.
+    rise: float = 1
+    # Late notes that each add a fifth to the comments, nearly all of them on the first theme.
+    viral: int = 0
 
 
-def simulate(world: World, seed: int) -> dict[str, Table]:
-    """The sizes of notes follow Zipf's law."""
-    random_ = random.Random(seed)
-    sizes = Counter(
-        random_.choices(
-            range(world.notes), [1 / (n + 2) for n in range(world.notes)], k=world.records
-        )
-    )
-    counts = {field: (Counter(), Counter()) for field in ("month", *SEGMENTS)}
+class Simulation:
+    """Invents the comments of one world, and counts them in a table for each field."""
 
-    def around(share: float, likeness: float) -> float:
-        share = min(max(share, 1e-6), 0.99)
-        return random_.betavariate(share * (1 / likeness - 1), (1 - share) * (1 / likeness - 1))
+    def __init__(self, world: World, seed: int) -> None:
+        self.tables = {field: ClusterTable() for field in ("month", *SEGMENTS)}
+        self._world = world
+        self._random = random.Random(seed)
+        zipf = [1 / (rank + 2) for rank in range(world.notes)]
+        sizes = Counter(self._random.choices(range(world.notes), zipf, k=world.records))
+        for note, size in enumerate(sizes.values()):
+            self._add_note(note, size, is_viral=False)
+        for note in range(len(sizes), len(sizes) + world.viral):
+            self._add_note(note, world.records // 5, is_viral=True)
 
-    def shares_in(own: list[float], month: int) -> list[float]:
-        return [
-            around(share, world.likeness / 5)
-            for share in (own[0] * world.rise ** (month // 12), *own[1:])
-        ]
-
-    for note, size in enumerate([*sizes.values(), *[world.records // 5] * world.viral]):
-        own, posted, keyword = (
-            [around(share, world.likeness) for share in SHARES],
-            random_.randrange(24),
-            note % 4,
-        )
-        if is_viral := note >= len(sizes):
-            own[0], posted = 0.9, 22
-        shares = cache(partial(shares_in, own))
+    def _add_note(self, note: int, size: int, *, is_viral: bool) -> None:
+        shares = [self._around(share, self._world.likeness) for share in SHARES]
+        posted = self._random.randrange(24)
+        if is_viral:
+            shares[0] = 0.9
+            posted = 22
+        shares_by_month: dict[int, list[float]] = {}
         for _ in range(size):
-            soon = min(posted + int(random_.expovariate(1)), 23)
-            month = random_.randrange(24) if world.is_lasting and not is_viral else soon
-            themes = [
-                str(theme) for theme, share in enumerate(shares(month)) if random_.random() < share
-            ]
-            stance, values = (
-                random_.choice("+--"),
-                (MONTHS[month], int(random_.expovariate(0.4)) % 8, keyword),
-            )
-            for (cells, labels), value in zip(counts.values(), values, strict=True):
-                cells[note % CLUSTERS, value] += 1
-                for theme in themes:
-                    labels[note % CLUSTERS, value, theme, stance] += 1
-    return {
-        field: Table(*([(n, *key) for key, n in each.items()] for each in both))
-        for field, both in counts.items()
-    }
+            month = min(posted + int(self._random.expovariate(1)), 23)
+            if self._world.is_lasting and not is_viral:
+                month = self._random.randrange(24)
+            if month not in shares_by_month:
+                shares_by_month[month] = self._shares_in(month, shares)
+            self._add_comment(note, month, shares_by_month[month])
+
+    def _add_comment(self, note: int, month: int, shares: list[float]) -> None:
+        themes = [theme for theme, share in enumerate(shares) if self._random.random() < share]
+        stance = self._random.choice("+--")
+        topics = [topic for theme in themes for topic in topics_of(str(theme), stance)]
+        region = int(self._random.expovariate(0.4)) % 8
+        values = {"month": MONTHS[month], "region": region, "keyword": note % 4}
+        for field, value in values.items():
+            self.tables[field].add(note % CLUSTERS, value, topics)
+
+    def _shares_in(self, month: int, of_note: list[float]) -> list[float]:
+        risen = of_note[0] * self._world.rise ** (month // 12)
+        return [self._around(share, self._world.likeness / 5) for share in (risen, *of_note[1:])]
+
+    def _around(self, share: float, likeness: float) -> float:
+        """Draw a share from the beta distribution with this mean and correlation."""
+        share = min(max(share, 1e-6), 0.99)
+        weight = 1 / likeness - 1
+        return self._random.betavariate(share * weight, (1 - share) * weight)
 
 
-def rates(world: World, seeds: int) -> str:
-    trends = segments = 0
+def rises_found(world: World, seeds: int) -> str:
+    found = 0
     for seed in range(seeds):
-        tables = simulate(world, seed)
-        found = over_time(tables["month"]).differences
-        if world.rise > 1:
-            trends += any(each.subject.theme == "0" and each.score > 0 for each in found)
-        else:
-            fields = [(field, values, tables[field]) for field, values in SEGMENTS.items()]
-            trends, segments = (
-                trends + bool(found),
-                segments + bool(between(tables["month"], fields).differences),
-            )
-    return f"{trends / seeds:.1%}" + ("" if world.rise > 1 else f", {segments / seeds:.1%}")
+        trends = over_time(Simulation(world, seed).tables["month"]).differences
+        found += any(each.subject.theme == "0" and each.score > 0 for each in trends)
+    return f"{found / seeds:.1%}"
+
+
+def false_alarms(world: World, seeds: int) -> str:
+    trends = 0
+    segments = 0
+    for seed in range(seeds):
+        tables = Simulation(world, seed).tables
+        fields = [Segments(field, values, tables[field]) for field, values in SEGMENTS.items()]
+        trends += bool(over_time(tables["month"]).differences)
+        segments += bool(between(tables["month"], fields).differences)
+    return f"{trends / seeds:.1%}, {segments / seeds:.1%}"
 
 
 def main() -> None:
@@ -128,7 +123,8 @@ def main() -> None:
     }
     print(f"| Trend named, segment named | {' | '.join(worlds)} |\n|---|---|---|---|")
     for name, change in cases.items():
-        row = (rates(replace(world, **change), seeds) for world in worlds.values())
+        rates = rises_found if "rise" in change else false_alarms
+        row = [rates(replace(world, **change), seeds) for world in worlds.values()]
         print(f"| {name} | {' | '.join(row)} |", flush=True)
 
 

@@ -8,6 +8,8 @@ same form, and its `kind` tells it apart.
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from voc_hooks.store.label import Label
+
 
 class Origin(NamedTuple):
     """Where a record stands in the material."""
@@ -66,6 +68,16 @@ class Record:
     wave: str | None = None
     # Its row in the store's table of records.
     row: int = 0
+
+    # These two are filled in when it is read back to be counted or shown.
+    labels: tuple[Label, ...] = ()
+    # Its person, if they have other records too.
+    regular: int | None = None
+
+    @property
+    def stances(self) -> dict[str, str]:
+        """The stance of each of its themes."""
+        return {label.theme: label.stance or "neutral" for label in self.labels}
 
     @property
     def source(self) -> Origin:

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from collections import Counter
 
 import pytest
 
@@ -11,7 +10,8 @@ from tests.analysis.coding import code_all, query
 from tests.report.conftest import A, B, C
 from tests.report.market import EMPTY_MONTH, MONTHS
 from tests.report.test_files import sheets
-from voc_hooks.analysis.figures.differences import Table, between, over_time
+from voc_hooks.analysis.figures.cluster_table import ClusterTable, topics_of
+from voc_hooks.analysis.figures.differences import Segments, between, over_time
 from voc_hooks.wording import percent
 
 
@@ -25,19 +25,17 @@ def named(markdown, heading):
 
 def table(seed, share_of, notes=96, size=40, is_lasting=False):
     """Five themes. `share_of(note, month)` is that of the first, around which each note has its own."""
-    pick, cells, labels = random.Random(seed), Counter(), Counter()
+    pick, found = random.Random(seed), ClusterTable()
     for note in range(notes):
         leanings = [pick.lognormvariate(0, 0.4) for _ in range(5)]
         for _ in range(size(note) if callable(size) else size):
             month = pick.randrange(24) if is_lasting else note % 24
-            cells[note, MONTHS[month]] += 1
+            topics = []
             for theme, share in enumerate([share_of(note, month), 0.2, 0.1, 0.05, 0.02]):
-                labels[note, MONTHS[month], str(theme), "negative"] += (
-                    pick.random() < share * leanings[theme]
-                )
-    return Table(
-        *([(count, *key) for key, count in each.items() if count] for each in (cells, labels))
-    )
+                if pick.random() < share * leanings[theme]:
+                    topics += topics_of(str(theme), "negative")
+            found.add(note, MONTHS[month], topics)
+    return found
 
 
 @pytest.mark.parametrize(
@@ -107,7 +105,10 @@ def test_a_planted_trend_is_named(world, sign):
 
 def test_many_segments_bring_no_more_false_alarms():
     tables = (table(seed, lambda note, month: 0.1) for seed in range(60))
-    assert sum(bool(between(each, [("shop", MONTHS, each)]).differences) for each in tables) <= 3
+    assert (
+        sum(bool(between(each, [Segments("shop", MONTHS, each)]).differences) for each in tables)
+        <= 3
+    )
 
 
 def test_the_report_names_what_was_planted_and_nothing_else(market):

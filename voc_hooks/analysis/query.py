@@ -170,7 +170,7 @@ def record_id(text: str) -> int:
 
 
 def shown_id(record: int | None) -> str | None:
-    return None if record is None else f"{record:015x}"
+    return f"{record:015x}" if record else None
 
 
 def _period(field: Field, text: str) -> str:

@@ -1,45 +1,56 @@
 """Hashtags, and the keywords and brands that a model names. Code finds and counts them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from voc_hooks.store.records import Selection
+from voc_hooks.store.records.words import has_latin
 
-# `#词[话题]#`, `#two words[话题]#`, `#词#`, `#word` and `#one#two`.
-# Otherwise, after a letter or a slash it is part of a name or a link.
 _HASHTAG = re.compile(
-    r"[#＃]([^#＃\[\]\n]{1,40})\[(?:话题|超话)\][#＃]?"
-    r"|(?<![A-Za-z0-9/&])[#＃](\w{2,40}(?:#[A-Za-z]\w{1,39})*)(?!\w)[#＃]?"
+    # A marked topic may hold spaces: `#词[话题]#` or `#two words[话题]#`.
+    r"[#＃](?P<topic>[^#＃\[\]\n]{1,40})\[(?:话题|超话)\][#＃]?"
+    # After a letter or a slash, the sign is part of a name or a link.
+    r"|(?<![A-Za-z0-9/&])"
+    # These are `#词#`, `#word` and `#one#two`.
+    r"[#＃](?P<words>\w{2,40}(?:#[A-Za-z]\w{1,39})*)(?!\w)[#＃]?"
 )
+# A space parts two tags only after a Chinese one, since an English tag may have several words.
 _BETWEEN_TAGS = re.compile(r"\s*[,，;；、|#＃]\s*|(?<![ -~])\s+")
 
 
 def hashtags_in(text: str) -> set[str]:
-    """In lower case. A number, such as #1 or the shade #02, is none."""
+    """Find the hashtags of a text, with their case folded."""
     if "#" not in text and "＃" not in text:
         return set()
-    return set(
-        _spelled(
-            tag for found in _HASHTAG.finditer(text) for tag in (found[1] or found[2]).split("#")
-        )
-    )
+    tags: list[str] = []
+    for found in _HASHTAG.finditer(text):
+        tags += (found["topic"] or found["words"]).split("#")
+    return _folded(tags)
 
 
 def listed_tags(cell: str) -> set[str]:
-    """Those of a note's column of tags. Of one that was cut short, the last is not whole."""
+    """Split a note's column of tags."""
     tags = _BETWEEN_TAGS.split(cell.replace("[话题]", ""))
-    return set(_spelled(tags[:-1] if cell.endswith("…") else tags))
+    if cell.endswith("…"):
+        tags.pop()  # The cell was cut short, so its last tag is not whole.
+    return _folded(tags)
 
 
 def mentions(names: Iterable[str]) -> Selection:
-    """The records that hold any of a term's names. Latin ones must be whole words: LG is not in "algorithm"."""
-    given = filter(None, (name.replace('"', " ").replace("|", " ").strip() for name in names))
-    return Selection(
-        texts=tuple(
-            dict.fromkeys(f'"{name}"' if re.search("[A-Za-z]", name) else name for name in given)
-        )
-    )
+    """Select the records that hold any of a term's names.
+
+    A name with Latin letters must be a whole word: LG is not in "algorithm".
+    """
+    texts = []
+    for given in names:
+        # These two signs have a meaning of their own in the page's search.
+        name = given.replace('"', " ").replace("|", " ").strip()
+        text = f'"{name}"' if has_latin(name) else name
+        if text and text not in texts:
+            texts.append(text)
+    return Selection(texts=tuple(texts))
 
 
-def _spelled(tags: Iterable[str]) -> Iterator[str]:
-    return (tag.strip().lower() for tag in tags if any(map(str.isalpha, tag)))
+def _folded(tags: Iterable[str]) -> set[str]:
+    """A number, such as #1 or the shade #02, is no tag."""
+    return {tag.strip().casefold() for tag in tags if any(map(str.isalpha, tag))}

@@ -125,8 +125,8 @@ class Database:
         if self._lockless:
             self._lockless.close()
 
-    def define(self, name: str, function: Callable[[Any], Any]) -> None:
-        self._connection.create_function(name, 1, function, deterministic=True)
+    def define(self, name: str, function: Callable[..., Any]) -> None:
+        self._connection.create_function(name, -1, function, deterministic=True)
 
     def put(self, row: Row) -> None:
         """Insert a row, or replace the one with its key."""

@@ -1,1 +1,1 @@
-"""What counts say beyond themselves: intervals, and differences that are more than chance."""
+"""Figures: counts with their bases, intervals, and differences that are more than chance."""

@@ -1,105 +1,150 @@
-"""Whether a difference between two shares is more than chance, and more than one note's own story.
+"""Judge whether two shares differ by more than chance, and by more than one note's own story.
 
-The comments under one note resemble each other, so evidence is counted by cluster, which is a note or a few of them.
+The comments under one note resemble each other, so evidence is counted by cluster. A cluster is a
+note, or a few of them. benchmarks/false_alarms.py checks these tests by simulation.
 """
 
 from collections import Counter
 from math import sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
-FALSE_ALARMS = 0.05  # Of all the comparisons in one list together.
-LEAST_RECORDS = 30  # On either side.
+FALSE_ALARMS = 0.05  # This is the rate for all the comparisons of one list together.
+LEAST_RECORDS = 30  # Each side of a comparison needs so many.
 
-_LIKENESS = (
-    0.05  # Assumed within a note, for the weights alone: a note weighs as 20 records at most.
-)
-_DRIFT = 0.01  # Assumed within each side of a note: a side counts as 100 records at most.
+# The correlation that the weights assume within a note, so that one weighs as 20 records at most.
+_LIKENESS = 0.05
+# The same within each side of a note, so that a side counts as 100 records at most.
+_DRIFT = 0.01
 _FEW_CLUSTERS = 50
-_LEAST_EXCESS = 5  # Records. Below that, a count is too far from the normal curve.
+# An excess of fewer records than this is too far from the normal curve.
+_LEAST_EXCESS = 5
 _LEAST_GAP = 0.01
 _LEAST_RATIO = 1.2
 
 
 def needed_score(comparisons: int) -> float:
-    """Two-sided, after Bonferroni."""
+    """Give the z-score that one of so many comparisons must reach: two-sided, after Bonferroni."""
     return NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * max(comparisons, 1)))
 
 
 def matters(share: float, other: float) -> bool:
-    """Among a million records even a trifle is more than chance."""
-    low, high = sorted((share, other))
-    return high - low >= _LEAST_GAP and (
-        high >= _LEAST_RATIO * low or 1 - low >= _LEAST_RATIO * (1 - high)
-    )
+    """Whether a gap is worth naming. Among a million records even a trifle is more than chance."""
+    low = min(share, other)
+    high = max(share, other)
+    if high - low < _LEAST_GAP:
+        return False
+    return high >= _LEAST_RATIO * low or 1 - low >= _LEAST_RATIO * (1 - high)
+
+
+class _Stratum(NamedTuple):
+    """What one cluster with records on both sides says for a difference."""
+
+    evidence: float
+    variance: float
 
 
 class Contrast:
-    """One part of the base against the rest. Every counter has records by cluster."""
+    """One part of the base against the rest. Every counter holds records by cluster."""
 
     def __init__(self, inside: Counter[int], both: Counter[int]) -> None:
-        self._inside, self._both = inside, both
-        self.size, self.rest = inside.total(), both.total() - inside.total()
+        """`inside` has the part's records, and `both` has those of the part and of the rest."""
+        self._inside = inside
+        self._both = both
+        self.size = inside.total()
+        self.rest = both.total() - self.size
         self._weights = {
-            cluster: 1 / (1 + (size - 1) * _LIKENESS) for cluster, size in both.items()
+            cluster: 1 / (1 + (size - 1) * _LIKENESS) for cluster, size in sorted(both.items())
         }
-        divided = [cluster for cluster, size in inside.items() if 0 < size < both[cluster]]
-        self._divided = divided if len(both) <= _FEW_CLUSTERS else []
+        # Where clusters are few, those that have records on both sides are also tested within.
+        self._divided = []
+        if len(both) <= _FEW_CLUSTERS:
+            self._divided = [each for each, size in inside.items() if 0 < size < both[each]]
 
     @property
     def is_large_enough(self) -> bool:
         return min(self.size, self.rest) >= LEAST_RECORDS
 
     def can_reach(self, score: float) -> bool:
+        """Whether it has enough clusters for any theme to get this score."""
         return len(self._both) > score**2 or len(self._divided) > 1
 
-    def score(self, inside: Counter[int], both: Counter[int]) -> float:
-        """Of the records that have a theme. Above 0 it is commoner inside; 0 is a gap too small to matter."""
-        share, rest = inside.total() / self.size, (both.total() - inside.total()) / self.rest
-        if not matters(share, rest):
+    def score(self, hits_inside: Counter[int], hits: Counter[int]) -> float:
+        """Give the z-score of a theme, from its records in the part and on both sides.
+
+        It is above 0 where the theme is commoner inside, and 0 for a gap too small to matter.
+        """
+        share_inside = hits_inside.total() / self.size
+        share_outside = (hits.total() - hits_inside.total()) / self.rest
+        if not matters(share_inside, share_outside):
             return 0
-        sign = 1 if share > rest else -1
-        return sign * max(
-            0, sign * self._across_clusters(inside, both), self._within_clusters(inside, both, sign)
-        )
+        sign = 1 if share_inside > share_outside else -1
+        across = sign * self._across_clusters(hits_inside, hits)
+        within = self._within_clusters(hits_inside, hits, sign)
+        return sign * max(0, across, within)
 
     def _across_clusters(self, hits_inside: Counter[int], hits: Counter[int]) -> float:
-        """The score test with a clustered variance. It is at most the root of the number of clusters."""
-        weights = self._weights
-        whole, part, with_theme = (
-            sum(weight * sizes.get(cluster, 0) for cluster, weight in weights.items())
-            for sizes in (self._both, self._inside, hits)
-        )
-        inner, share = part / whole, with_theme / whole
-        total = clustered = scatter = between = within = 0.0
-        for cluster, weight in weights.items():
-            size, inside = self._both[cluster], self._inside.get(cluster, 0)
+        """Run the score test with a clustered variance.
+
+        The result is at most the square root of the number of clusters.
+        """
+        whole = self._weighted(self._both)
+        part_inside = self._weighted(self._inside) / whole
+        share = self._weighted(hits) / whole
+
+        evidence = 0.0
+        clustered_variance = 0.0
+        scatter = 0.0  # Of the theme, from one cluster to the next.
+        spread_between = 0.0  # Of being inside, between the clusters.
+        spread_within = 0.0  # Of being inside, within each cluster.
+        for cluster, weight in self._weights.items():
+            size = self._both[cluster]
+            inside = self._inside.get(cluster, 0)
             excess = weight * (hits.get(cluster, 0) - share * size)
-            evidence = weight * (hits_inside.get(cluster, 0) - share * inside) - inner * excess
-            total += evidence
-            clustered += evidence**2
+            excess_inside = weight * (hits_inside.get(cluster, 0) - share * inside)
+            own_evidence = excess_inside - part_inside * excess
+            evidence += own_evidence
+            clustered_variance += own_evidence**2
             scatter += excess**2
-            between += weight * size * (inside / size - inner) ** 2
-            within += weight**2 * inside * (1 - inside / size)
-        # A rare theme that a few notes happen to lack shows no scatter there, so the scatter of all is the floor.
-        variance = max(clustered, between * scatter / whole + within * share * (1 - share))
-        return total / sqrt(variance) if variance else 0
+            spread_between += weight * size * (inside / size - part_inside) ** 2
+            spread_within += weight**2 * inside * (1 - inside / size)
+
+        # A rare theme that a few notes happen to lack shows no scatter there. So the variance that
+        # the scatter of all clusters would give is the floor.
+        floor = spread_between * scatter / whole + spread_within * share * (1 - share)
+        variance = max(clustered_variance, floor)
+        if not variance:
+            return 0
+        return evidence / sqrt(variance)
+
+    def _weighted(self, counts: Counter[int]) -> float:
+        return sum(weight * counts.get(cluster, 0) for cluster, weight in self._weights.items())
 
     def _within_clusters(self, hits_inside: Counter[int], hits: Counter[int], sign: int) -> float:
-        """For a few clusters that each have both sides, such as five products with two years of reviews each.
+        """Test within a few clusters that have both sides, such as five products over two years.
 
-        This is the Mantel-Haenszel test without the cluster that speaks most for it, widened where the rest disagree.
+        This is the Mantel-Haenszel test. It leaves out the cluster that speaks most for the
+        difference, and widens the variance where the others disagree.
         """
         strata = []
         for cluster in self._divided:
-            inside, outside = self._inside[cluster], self._both[cluster] - self._inside[cluster]
+            inside = self._inside[cluster]
+            outside = self._both[cluster] - inside
+            hits_outside = hits[cluster] - hits_inside[cluster]
+            gap = hits_inside[cluster] / inside - hits_outside / outside
             share = hits[cluster] / self._both[cluster]
-            gap = hits_inside[cluster] / inside - (hits[cluster] - hits_inside[cluster]) / outside
             weight = 1 / (1 / inside + 1 / outside + 2 * _DRIFT)
             if 0 < share < 1:
-                strata.append((sign * weight * gap, weight * share * (1 - share)))
+                strata.append(_Stratum(sign * weight * gap, weight * share * (1 - share)))
         strata = sorted(strata)[:-1]
-        total, variance = sum(evidence for evidence, _ in strata), sum(own for _, own in strata)
-        if total < _LEAST_EXCESS:
+
+        evidence = sum(each.evidence for each in strata)
+        variance = sum(each.variance for each in strata)
+        if evidence < _LEAST_EXCESS:
             return 0
-        scatter = sum((evidence - own * total / variance) ** 2 / own for evidence, own in strata)
-        return total / sqrt(variance * max(1, scatter / max(len(strata) - 1, 1)))
+        disagreement = 0.0
+        for each in strata:
+            expected = each.variance * evidence / variance
+            disagreement += (each.evidence - expected) ** 2 / each.variance
+        widening = max(1, disagreement / max(len(strata) - 1, 1))
+        return evidence / sqrt(variance * widening)

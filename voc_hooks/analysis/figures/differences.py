@@ -1,187 +1,188 @@
-"""The themes that rise or fall, and the segments in which they differ, as far as chance cannot explain it."""
+"""Find the themes that rise, fall or differ between segments by more than chance explains."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from voc_hooks.analysis.figures.chance import Contrast, needed_score
-from voc_hooks.store.records import CLUSTERS, Field, RecordStore, Selection
-from voc_hooks.store.task_rows import RESERVED
+from voc_hooks.analysis.figures.cluster_table import (
+    ByCluster,
+    ClusterTable,
+    Topic,
+    added,
+    clusters_of_units,
+    table_of,
+)
+from voc_hooks.store.records import Field, RecordStore
 
-_BASE = Selection().base()
-_LEAST_RECORDS = 10  # Of a theme or a stance that is worth a comparison.
-_NEARLY_ALL = 0.8  # A stance with more of its theme than this says nothing that the theme does not.
 _RECENT_MONTHS = (6, 3)
-
-
-class Subject(NamedTuple):
-    theme: str
-    stance: str | None = None
 
 
 @dataclass(frozen=True)
 class Difference:
-    subject: Subject
+    subject: Topic
     field: Field
     value: Any  # The segment, or the first month of the later period.
-    score: float  # Above 0 where the subject is commoner there than in the rest.
+    score: float  # Above 0 where the topic is commoner there than in the rest.
 
 
 @dataclass(frozen=True)
 class Comparison:
-    differences: list[Difference]  # The surest first.
-    made: int  # How many comparisons.
+    differences: list[Difference]  # The surest come first.
+    made: int  # How many comparisons were made.
     has_enough_clusters: bool  # With fewer, nothing could have been named.
 
 
-class Table:
-    """The base by the values of one field, in records by cluster. None stands for the records that lack it."""
+@dataclass(frozen=True)
+class Segments:
+    """The values of one field that are to be compared, and the base by that field."""
 
-    def __init__(self, cells: Iterable[Sequence[Any]], labels: Iterable[Sequence[Any]]) -> None:
-        self.sizes: dict[Any, Counter[int]] = defaultdict(Counter)
-        self.hits: dict[Subject, dict[Any, Counter[int]]] = defaultdict(
-            lambda: defaultdict(Counter)
-        )
-        for size, cluster, value in cells:
-            self.sizes[value][cluster] += size
-        for size, cluster, value, theme, stance in labels:
-            self.hits[Subject(theme, stance)][value][cluster] = size
-        for subject, own in list(self.hits.items()):
-            for value, sizes in own.items():
-                self.hits[Subject(subject.theme)][value].update(sizes)
-
-    def subjects(self) -> list[Subject]:
-        sizes = {
-            subject: sum(map(Counter.total, hits.values())) for subject, hits in self.hits.items()
-        }
-        return [
-            subject
-            for subject, size in sizes.items()
-            if size >= _LEAST_RECORDS and subject.theme not in RESERVED
-            if subject.stance is None or size <= _NEARLY_ALL * sizes[Subject(subject.theme)]
-        ]
+    field: Field
+    values: Collection[Any]
+    table: ClusterTable
 
 
 class Differences:
+    """Runs the comparisons on the records of a store."""
+
     def __init__(self, store: RecordStore, units: Sequence[str], *, are_notes: bool) -> None:
-        """`units` are those that have records in the base. Beyond a hundred, several share a cluster."""
-        unrelated = store.batches() if are_notes or len(units) > 1 else set(units)
+        """`units` are those that have records in the base."""
         self._store = store
-        self._clusters = {
-            unit: n % CLUSTERS
-            for n, unit in enumerate(unit for unit in units if unit not in unrelated)
-        }
-        self._by_month = self._table("month")
+        self._clusters = clusters_of_units(store, units, are_notes=are_notes)
+        self._by_month = table_of(store, self._clusters, "month")
 
     def over_time(self) -> Comparison:
         return over_time(self._by_month)
 
     def between(self, fields: dict[Field, Collection[Any]]) -> Comparison:
-        return between(
-            self._by_month,
-            ((field, values, self._table(field)) for field, values in fields.items()),
+        # The tables are made one at a time, since each may be large.
+        segments = (
+            Segments(field, values, table_of(self._store, self._clusters, field))
+            for field, values in fields.items()
         )
-
-    def _table(self, field: Field) -> Table:
-        cells = list(self._store.clustered(_BASE, self._clusters, field))
-        return Table(cells, self._store.clustered(_BASE, self._clusters, field, "theme", "stance"))
+        return between(self._by_month, segments)
 
 
-def between(every: Table, fields: Iterable[tuple[Field, Collection[Any], Table]]) -> Comparison:
-    """Each given value against the other records that have its field. `every` holds each record once."""
-    subjects = every.subjects()
-    sizes, hits = (
-        _added(every.sizes.values()),
-        {each: _added(every.hits[each].values()) for each in subjects},
-    )
-    scores: list[Difference] = []
-    contrasts: list[Contrast] = []
-    for field, values, table in fields:
-        known = sizes - table.sizes[None]
-        parts = {value: Contrast(table.sizes[value], known) for value in values}
-        parts = {value: contrast for value, contrast in parts.items() if contrast.is_large_enough}
-        contrasts += parts.values()
-        for subject in subjects:
-            own = table.hits[subject]
-            both = hits[subject] - own[None]
-            scores += [
-                Difference(subject, field, value, parts[value].score(own[value], both))
-                for value in parts
-            ]
-    return _surest(scores, contrasts)
+def between(whole: ClusterTable, fields: Iterable[Segments]) -> Comparison:
+    """Compare each given value with the other records that have a value in its field.
+
+    `whole` is any table that holds each record once, as that by month does.
+    """
+    all_sizes = added(whole.sizes.values())
+    all_hits = {topic: added(whole.hits[topic].values()) for topic in whole.topics()}
+    candidates = []
+    every_contrast: list[Contrast] = []
+    for segments in fields:
+        table = segments.table
+        sizes = {value: table.sizes[value] for value in segments.values}
+        contrasts = _large_contrasts(sizes, all_sizes - table.sizes[None])
+        every_contrast += contrasts.values()
+        for topic, hits in all_hits.items():
+            by_value = table.hits[topic]
+            with_a_value = hits - by_value[None]
+            for value, contrast in contrasts.items():
+                score = contrast.score(by_value[value], with_a_value)
+                candidates.append(Difference(topic, segments.field, value, score))
+    return _surest(candidates, every_contrast)
 
 
-def over_time(table: Table) -> Comparison:
-    """Later months against all before them: the later half of the records, the last six months and the last three."""
-    months = sorted(filter(None, table.sizes))
+def over_time(table: ClusterTable) -> Comparison:
+    """Compare later months with all before them.
 
-    def since(first: str, by_month: dict[Any, Counter[int]]) -> Counter[int]:
-        return _added(by_month[month] for month in months if month >= first)
-
-    dated = since("", table.sizes)
-    periods = {
-        first: Contrast(since(first, table.sizes), dated) for first in sorted(_turns(months, table))
-    }
-    periods = {first: contrast for first, contrast in periods.items() if contrast.is_large_enough}
-    scores = []
-    for subject in table.subjects() if periods else ():
-        hits, last = table.hits[subject], max(periods)
-        both, lately = since("", hits), since(last, hits).total() / since(last, table.sizes).total()
-        for first, contrast in periods.items():
-            later = since(first, hits)
-            score, before = (
-                contrast.score(later, both),
-                (both.total() - later.total()) / contrast.rest,
-            )
-            is_over = (lately > before) != (score > 0)  # A peak that has passed is no rise.
-            scores.append(Difference(subject, "month", first, 0 if is_over else score))
-    return _surest(scores, periods.values())
+    The later periods are the later half of the records, the last six months and the last three.
+    """
+    sizes = {first: _since(first, table.sizes) for first in sorted(_turning_months(table))}
+    periods = _large_contrasts(sizes, _dated(table.sizes))
+    candidates = []
+    if periods:
+        for topic in table.topics():
+            candidates += _trends(table, topic, periods)
+    return _surest(candidates, periods.values())
 
 
 def months_between(first: str, last: str) -> list[str]:
-    """With both, and with those that have no records."""
-    start, end = (12 * int(month[:4]) + int(month[5:7]) - 1 for month in (first, last))
-    return [f"{number // 12:04}-{number % 12 + 1:02}" for number in range(start, end + 1)]
+    """List the calendar's months from one to another, with both of them."""
+    numbers = range(_month_number(first), _month_number(last) + 1)
+    return [f"{number // 12:04}-{number % 12 + 1:02}" for number in numbers]
 
 
-def _turns(months: list[str], table: Table) -> Iterator[str]:
-    """The first month of each later period."""
-    if len(months) > 1:
-        *before, total = accumulate(table.sizes[month].total() for month in months)
-        yield min(zip(before, months[1:], strict=True), key=lambda pair: abs(2 * pair[0] - total))[
-            1
-        ]
-        calendar = months_between(months[0], months[-1])
-        yield from (calendar[-count] for count in _RECENT_MONTHS if 2 * count <= len(calendar))
+def _month_number(month: str) -> int:
+    return 12 * int(month[:4]) + int(month[5:7]) - 1
 
 
-def _surest(scores: list[Difference], contrasts: Iterable[Contrast]) -> Comparison:
-    """One for each theme and field, and another where a second stance goes the other way."""
-    needed = needed_score(len(scores))
-    named: dict[tuple[str, Field], list[Difference]] = defaultdict(list)
-    for found in sorted(
-        (each for each in scores if abs(each.score) >= needed), key=lambda each: -abs(each.score)
-    ):
-        known = named[found.subject.theme, found.field]
-        if all(_is_apart(found, each) for each in known):
-            known.append(found)
-    differences = sorted(
-        (each for own in named.values() for each in own), key=lambda each: -abs(each.score)
-    )
-    return Comparison(
-        differences, len(scores), any(contrast.can_reach(needed) for contrast in contrasts)
-    )
+def _large_contrasts(parts: dict[Any, ByCluster], whole: ByCluster) -> dict[Any, Contrast]:
+    """Set each part against the rest of the whole, where both sides have enough records."""
+    contrasts = {name: Contrast(sizes, whole) for name, sizes in parts.items()}
+    return {name: contrast for name, contrast in contrasts.items() if contrast.is_large_enough}
 
 
-def _is_apart(one: Difference, other: Difference) -> bool:
+def _trends(table: ClusterTable, topic: Topic, periods: dict[str, Contrast]) -> list[Difference]:
+    """Score one topic in each later period, which is known by its first month."""
+    hits = table.hits[topic]
+    dated = _dated(hits)
+    latest = max(periods)
+    share_lately = _since(latest, hits).total() / periods[latest].size
+    trends = []
+    for first, contrast in periods.items():
+        later = _since(first, hits)
+        score = contrast.score(later, dated)
+        share_before = (dated.total() - later.total()) / contrast.rest
+        if (share_lately > share_before) != (score > 0):
+            score = 0  # A peak that has passed is no rise, and a dip that has passed is no fall.
+        trends.append(Difference(topic, "month", first, score))
+    return trends
+
+
+def _since(first: str, by_month: dict[Any, ByCluster]) -> ByCluster:
+    return added(counts for month, counts in by_month.items() if month and month >= first)
+
+
+def _dated(by_month: dict[Any, ByCluster]) -> ByCluster:
+    return added(counts for month, counts in by_month.items() if month)
+
+
+def _turning_months(table: ClusterTable) -> list[str]:
+    """Give the first month of each later period."""
+    sizes = Counter({month: counts.total() for month, counts in table.sizes.items() if month})
+    months = sorted(sizes)
+    if len(months) < 2:
+        return []
+
+    def imbalance(first: str) -> int:
+        before = sum(size for month, size in sizes.items() if month < first)
+        return abs(2 * before - sizes.total())
+
+    turns = [min(months[1:], key=imbalance)]
+    calendar = months_between(months[0], months[-1])
+    for count in _RECENT_MONTHS:
+        if 2 * count <= len(calendar):
+            turns.append(calendar[-count])
+    return turns
+
+
+def _surest(candidates: list[Difference], contrasts: Iterable[Contrast]) -> Comparison:
+    """Keep the surest difference of each theme and field, if it is more than chance.
+
+    A second is kept where another stance of the theme goes the other way over time.
+    """
+    needed = needed_score(len(candidates))
+    beyond_chance = [each for each in candidates if abs(each.score) >= needed]
+    beyond_chance.sort(key=lambda each: -abs(each.score))
+    kept = []
+    by_theme_and_field: dict[tuple[str, Field], list[Difference]] = defaultdict(list)
+    for difference in beyond_chance:
+        surer = by_theme_and_field[difference.subject.theme, difference.field]
+        if all(_are_opposite_trends(difference, other) for other in surer):
+            surer.append(difference)
+            kept.append(difference)
+    has_enough_clusters = any(contrast.can_reach(needed) for contrast in contrasts)
+    return Comparison(kept, len(candidates), has_enough_clusters)
+
+
+def _are_opposite_trends(one: Difference, other: Difference) -> bool:
+    """Whether one stance of a theme rises and another falls."""
     stances = {one.subject.stance, other.subject.stance} - {None}
-    return len(stances) == 2 and one.field == "month" and (one.score > 0) != (other.score > 0)
-
-
-def _added(parts: Iterable[Counter[int]]) -> Counter[int]:
-    total: Counter[int] = Counter()
-    for part in parts:
-        total.update(part)
-    return total
+    if one.field != "month" or len(stances) < 2:
+        return False
+    return (one.score > 0) != (other.score > 0)

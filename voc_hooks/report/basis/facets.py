@@ -51,12 +51,14 @@ class Facets:
     def of(self, records: Iterable[Record]) -> Iterator[tuple[Record, Places]]:
         remaining = iter(records)
         while chunk := list(islice(remaining, _CHUNK)):
-            attributes = self._attributes({record.profile for record in chunk if record.profile})
+            attributes = self._attributes(
+                {record.attributes for record in chunk if record.attributes}
+            )
             known: dict[object, Places] = {}
             for record in chunk:
                 keyword = self._totals.unit[record.unit].about.get("keyword")
                 if (
-                    key := (record.profile, record.rating, record.question, keyword, record.path)
+                    key := (record.attributes, record.rating, record.question, keyword, record.path)
                 ) not in known:
                     own = {
                         "rating": record.rating,
@@ -64,7 +66,7 @@ class Facets:
                         "keyword": keyword,
                         "file": record.path,
                     }
-                    values = attributes[record.profile] | {
+                    values = attributes[record.attributes] | {
                         field: [value] for field, value in own.items()
                     }
                     known[key] = tuple(

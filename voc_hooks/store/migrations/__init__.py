@@ -43,7 +43,7 @@ TASK_DATABASE: Steps = {
 
 MATERIAL_DATABASE: Steps = {
     2: ["format_2_material.sql"],
-    3: [],
+    3: ["format_3_coded_index.sql"],
 }
 
 # This database is no part of a task, and counts its own versions.

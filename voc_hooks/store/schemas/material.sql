@@ -97,6 +97,7 @@ CREATE TABLE records (
     regular
 );
 CREATE INDEX records_by_unit ON records (unit);
+CREATE INDEX coded_records ON records (labels) WHERE labels > 0;
 
 CREATE TABLE items (
     id INTEGER PRIMARY KEY,

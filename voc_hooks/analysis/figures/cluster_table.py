@@ -1,0 +1,94 @@
+"""The base, counted by cluster, by topic and by the values of one field.
+
+The comments under one note resemble each other, so a note is a cluster. Records that have no note
+in common are spread over clusters of their own, by writer.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from voc_hooks.store.records import Field, RecordStore, Selection
+from voc_hooks.store.task_rows import RESERVED
+
+ByCluster = Counter[int]  # How many records each cluster has.
+
+CLUSTERS = 100  # There are at most so many of notes, and as many of writers.
+
+_LEAST_RECORDS = 10  # A theme or a stance with fewer is not worth a comparison.
+_NEARLY_ALL = 0.8  # A stance with more of its theme than this says nothing that the theme does not.
+
+
+class Topic(NamedTuple):
+    """A theme, or the part of it that holds one stance."""
+
+    theme: str
+    stance: str | None = None
+
+
+class ClusterTable:
+    """The value None stands for the records that lack the field."""
+
+    def __init__(self) -> None:
+        # All the records, by value.
+        self.sizes: dict[Any, ByCluster] = defaultdict(Counter)
+        # The records that have a topic, by topic and then by value.
+        self.hits: dict[Topic, dict[Any, ByCluster]] = defaultdict(lambda: defaultdict(Counter))
+
+    def add(self, cluster: int, value: Any, topics: Iterable[Topic]) -> None:
+        """Add one record."""
+        self.sizes[value][cluster] += 1
+        for topic in topics:
+            self.hits[topic][value][cluster] += 1
+
+    def topics(self) -> list[Topic]:
+        """List the topics that are worth a comparison."""
+        sizes = {
+            topic: sum(counts.total() for counts in by_value.values())
+            for topic, by_value in self.hits.items()
+        }
+        worthwhile = []
+        for topic, size in sizes.items():
+            if size < _LEAST_RECORDS or topic.theme in RESERVED:
+                continue
+            if topic.stance is None or size <= _NEARLY_ALL * sizes[Topic(topic.theme)]:
+                worthwhile.append(topic)
+        return worthwhile
+
+
+def topics_of(theme: str, stance: str | None) -> list[Topic]:
+    """A label in the base counts for its theme, and for its stance within that theme."""
+    return [Topic(theme), Topic(theme, stance)]
+
+
+def clusters_of_units(
+    store: RecordStore, units: Sequence[str], *, are_notes: bool
+) -> dict[str, int]:
+    """Give a cluster to each unit whose records belong together. Several may share one."""
+    if len(units) <= 1 and not are_notes:
+        return {}  # It is the whole material, so its records have nothing particular in common.
+    batches = store.batches()
+    related = [unit for unit in units if unit not in batches]
+    return {unit: number % CLUSTERS for number, unit in enumerate(related)}
+
+
+def table_of(store: RecordStore, clusters: dict[str, int], field: Field) -> ClusterTable:
+    topics_by_set: dict[int, list[Topic]] = defaultdict(list)
+    for labels, number in store.label_sets().items():
+        for label in labels:
+            topics_by_set[number] += topics_of(label.theme, label.stance)
+
+    table = ClusterTable()
+    for unit, writer, label_set, value in store.observations(Selection().base(), field):
+        cluster = clusters.get(unit)
+        if cluster is None:
+            cluster = CLUSTERS + writer % CLUSTERS
+        table.add(cluster, value, topics_by_set[label_set])
+    return table
+
+
+def added(parts: Iterable[ByCluster]) -> ByCluster:
+    total: ByCluster = Counter()
+    for part in parts:
+        total.update(part)
+    return total

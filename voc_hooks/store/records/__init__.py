@@ -1,0 +1,49 @@
+"""The one place where records are selected and counted: for a query, the digest and the report.
+
+A `Selection` says which records are meant, and `selection_sql` turns it into SQL. Each record
+carries the number of its set of labels in force, so that no count has to join a million labels.
+"""
+
+from voc_hooks.record import Record
+from voc_hooks.store.material import MaterialStore
+from voc_hooks.store.records.counts import Count, Group, RecordCounts
+from voc_hooks.store.records.facts import MaterialFacts
+from voc_hooks.store.records.label_sets import FIRST_IN_BASE, NOISE_SETS, UNCODED, LabelSets
+from voc_hooks.store.records.lists import RecordLists
+from voc_hooks.store.records.selection import (
+    FIELDS,
+    OF_LABELS,
+    OF_TIME,
+    Condition,
+    Field,
+    Selection,
+    Value,
+)
+from voc_hooks.store.records.selection_sql import FUNCTIONS
+
+__all__ = [
+    "FIELDS",
+    "FIRST_IN_BASE",
+    "NOISE_SETS",
+    "OF_LABELS",
+    "OF_TIME",
+    "UNCODED",
+    "Condition",
+    "Count",
+    "Field",
+    "Group",
+    "Record",
+    "RecordStore",
+    "Selection",
+    "Value",
+]
+
+
+class RecordStore(RecordCounts, RecordLists, MaterialFacts, LabelSets):
+    """All the queries on the records of one material database. Each base class has a file."""
+
+    def __init__(self, material: MaterialStore) -> None:
+        super().__init__(material)
+        for name, function in FUNCTIONS.items():
+            material.define(name, function)
+        self._run("PRAGMA threads = 2")  # SQLite uses them for sorting.

@@ -1,0 +1,73 @@
+"""What the material has beside its words: attributes, batches, and what the export left out."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from voc_hooks.store.database import Part
+from voc_hooks.store.records.selection import Value
+
+
+class MaterialFacts(Part):
+    def attribute_names(self) -> dict[str, int]:
+        """Give the id of each attribute that some record has, by its name."""
+        query = """
+            SELECT text, id FROM names
+            WHERE id IN (SELECT DISTINCT name FROM attributes)
+            ORDER BY id
+        """
+        return dict(self._rows(query))
+
+    def attribute_variety(self) -> dict[int, int]:
+        """Count the different values of each attribute."""
+        query = """
+            SELECT name, count(*)
+            FROM (SELECT DISTINCT name, value FROM attributes)
+            GROUP BY name
+        """
+        return dict(self._rows(query))
+
+    def attributes_of(self, profiles: Iterable[int]) -> Iterator[tuple[int, int, Value]]:
+        """Give the profile, the name's id and the value of each attribute of these profiles."""
+        query = """
+            SELECT profile, name, value FROM attributes
+            WHERE profile IN (SELECT value FROM json_each(?))
+        """
+        return self._rows(query, json.dumps(list(profiles)))
+
+    def batches(self) -> set[str]:
+        """Give the units that were cut from a table by size, whose records share nothing else."""
+        query = """
+            SELECT DISTINCT unit FROM records
+            WHERE kind = 'record'
+                AND unit IN (SELECT DISTINCT value FROM batches, json_each(batches.json))
+        """
+        return set(self._values(query))
+
+    def missing_replies(self) -> int:
+        """Count the replies that comments are said to have, and that the export lacks."""
+        query = """
+            WITH declared AS (
+                SELECT record, max(replies) AS replies FROM items
+                WHERE replies > 0
+                GROUP BY coalesce(record, id)
+            ), found AS (
+                SELECT parent, count(DISTINCT coalesce(record, id)) AS replies FROM items
+                WHERE parent > ''
+                GROUP BY parent
+            )
+            SELECT total(max(0, declared.replies - coalesce(found.replies, 0)))
+            FROM declared LEFT JOIN found ON found.parent = declared.record
+        """
+        return int(self._value(query))
+
+    def comments_with_pictures(self) -> int:
+        query = """
+            SELECT count(DISTINCT identity) FROM items
+            WHERE kind = 'record' AND extra IS NOT NULL
+        """
+        return int(self._value(query))
+
+    def has_comments(self) -> bool:
+        """Whether the material has more than notes."""
+        query = "SELECT 1 FROM records WHERE kind IN ('record', 'paragraph', 'author')"
+        return bool(self._value(query))
