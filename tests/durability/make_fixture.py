@@ -41,6 +41,7 @@ def main():
             shutil.unpack_archive(HERE / "part-done-1.zip", project.parent)
             part_done.command("status")
             part_done.code(part_done.unit_id(7))
+            part_done.code(part_done.unit_id(8), only="贵")
             store(project, "part-done-1-then-2.zip", figures_of(project, part_done))
 
 

@@ -149,7 +149,7 @@ def test_a_pull_drops_no_note(desk, whole, change):
 
 def test_a_pull_from_an_earlier_release_adds_its_notes(desk, whole):
     theirs = [{"kind": "decision", "text": text} for text in (OLD_NOTE, "Leave out staff")]
-    desk.write(STATE, json.dumps(desk.json(STATE) | {"notes": theirs}))
+    desk.write(STATE, json.dumps(desk.json(STATE) | {"formatVersion": 2, "notes": theirs}))
     desk.ok("context", "status")
     assert study.notes(desk) == theirs
     assert "notes" not in desk.json(STATE)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.desk import STATE
+from tests.desk import STATE, UNITS
 from tests.durability import part_done, study
-from voc_hooks.task.project import FORMAT_VERSION
+from voc_hooks.task.project import FORMAT_VERSION, UPGRADE_NOTICE
 
 TASKS = {"Study": "data", "Shop": "shop"}  # The second is set aside.
 in_place_and_from_files = pytest.mark.parametrize("has_databases", [True, False])
@@ -38,7 +38,7 @@ def assert_figures(expected):
 
 
 @in_place_and_from_files
-@pytest.mark.parametrize("version", [2])
+@pytest.mark.parametrize("version", [1, 2])
 def test_a_part_done_task_has_the_same_figures(desk, version, has_databases):
     expected = unpack(desk, version, has_databases)
     assert_figures(expected["Study"])
@@ -65,3 +65,59 @@ def test_what_format_2_changed_can_still_be_undone(desk, has_databases):
     with stored(1) as archive:
         uncorrected = json.loads(archive.read("expected.json"))["Study"]
     assert part_done.figures()["themes"] == uncorrected["themes"]
+
+
+@in_place_and_from_files
+def test_labels_that_format_2_gave_to_unread_records_are_taken_back(desk, has_databases):
+    """That release upgraded the task of format 1, and then two more units were coded."""
+    wrong = unpack(desk, "1-then-2", has_databases)["Study"]
+    assert wrong["themes"]["Sharing"]["records"] == 30
+    (warning,) = desk.ok("context", "status")["warnings"]
+    assert "before and now: Sharing 30 → 15." in warning
+
+    found = part_done.figures()
+    assert found["themes"].pop("Sharing") == {"records": 15, "people": 15, "likes": 120}
+    del wrong["themes"]["Sharing"]
+    assert found["themes"] == wrong["themes"]
+    assert found["status"]["stale"] == ["XHS-008_1"]  # Its save did not name those records.
+    assert found["status"]["pending"] == [part_done.unit_id(number) for number in range(9, 13)]
+    desk.ok("context", "next", "--unit", "XHS-008_1")
+    assert list(desk.refs("XHS-008_1")) == [part_done.STOCK]
+    desk.ok("context", "next", "--unit", "XHS-009_1")
+    assert part_done.STOCK in desk.refs("XHS-009_1")
+
+    mended = part_done.figures()
+    (desk.project / UPGRADE_NOTICE).unlink()
+    study.copy(desk, "clone", "*.db")
+    assert_figures(mended)
+    assert desk.ok("context", "status")["warnings"] == []
+    part_done.code("XHS-008_1")
+    assert part_done.figures()["themes"]["Sharing"]["records"] == 18
+    assert "XHS-008_1" in desk.ok("context", "status")["completed"]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_task_keeps_its_figures_while_its_folder_is_away(desk, version):
+    expected = unpack(desk, version)["Study"]
+    (desk.project / "data").rename(desk.root / "away")
+    assert_figures(expected)
+    (desk.root / "away").rename(desk.project / "data")
+    assert_figures(expected)
+
+
+@in_place_and_from_files
+def test_a_later_file_takes_no_label_from_format_1(desk, has_databases):
+    expected = unpack(desk, 1, has_databases)["Study"]
+    study.write_comments(desk, "XHS-013_1", [part_done.STOCK])
+    expected["status"]["pending"].append("XHS-013_1")
+    assert_figures(expected)
+
+
+@in_place_and_from_files
+def test_labels_of_format_1_follow_a_file_into_a_new_unit(desk, has_databases):
+    expected = unpack(desk, 1, has_databases)["Study"]
+    document = desk.json(UNITS)
+    moved = [document["units"][0]["files"].pop(), document["units"][1]["files"].pop()]
+    document["units"].append({"unitId": "Moved", "files": moved})
+    desk.write(UNITS, json.dumps(document))
+    assert part_done.figures()["themes"] == expected["themes"]

@@ -39,7 +39,7 @@ def current_task(caller: Caller) -> ActiveTask:
     has_packs = task.row.survey and task.row.survey == task.material.setting("survey")
     if not has_packs or units.hand_edit(task) is not None or _are_new(_rules(caller), task):
         refresh(caller)
-    elif task.material.setting("is_format_1"):
+    elif migrations.is_due(task):
         with suppress(VocError):
             refresh(caller)
     migrations.after_reading(task)
@@ -144,7 +144,6 @@ def publish(
         publisher.build(caller.progress)
         task.material.set_setting("survey", signature)
         task.material.set_setting("denied", survey.found.rules)
-        task.material.set_setting("is_format_1", None)
     caller.progress("saving", 0, 0)
     with task:
         _apply(task, settings | {"survey": signature})

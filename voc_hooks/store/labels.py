@@ -126,9 +126,6 @@ class LabelStore(Part):
     def codings(self) -> dict[str, Coding]:
         return {coding.unit_id: coding for coding in self._all(Coding, "1")}
 
-    def has_format_1(self) -> bool:
-        return bool(self._value("SELECT 1 FROM codings WHERE marks != '{}'"))
-
     def last_sequence(self) -> int:
         return int(self._value("SELECT max(sequence) FROM codings") or 0)
 

@@ -94,11 +94,6 @@ class UnitRecord:
         return self.kind in ("record", "paragraph")
 
 
-def stand_in(unit: str, ref: int) -> int:
-    """Format 1 gave records no id. This one, below zero, stands for all of a ref's until the files are read again."""
-    return -int(mark_of(f"{unit} {ref}"), 16) - 1
-
-
 def mark_of(text: str) -> str:
     from hashlib import blake2b
 
@@ -370,10 +365,7 @@ class MaterialStore(Database):
     def records(self, unit: str) -> list[UnitRecord]:
         columns = "rowid, id, ref, kind, path, number, question, is_copied, formerly"
         rows = self._rows(f"SELECT {columns} FROM records WHERE unit = ? ORDER BY rowid", unit)
-        return [
-            UnitRecord(row, record or stand_in(unit, ref), ref, *rest)
-            for row, record, ref, *rest in rows
-        ]
+        return [UnitRecord(row, record, ref, *rest) for row, record, ref, *rest in rows]
 
     def units_of(self, records: Iterable[int]) -> dict[int, tuple[str, int]]:
         """The unit and ref of those that are in the material."""

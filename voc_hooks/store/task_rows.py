@@ -128,7 +128,6 @@ class Coding(Row):
     unread: str | None = (
         None  # JSON: the pages, images and files that no context had read when it was completed.
     )
-    marks: str = "{}"  # JSON, of a format-1 unit until it is upgraded: a mark of each ref's text.
     pictures: str = ""  # A mark of the pictures that it had.
 
 

@@ -30,6 +30,7 @@ CHANGES = f"{OUTPUTS}/changes.json"
 REVIEWS = f"{OUTPUTS}/reviews"
 DRAFTS = f"{OUTPUTS}/drafts"
 KEPT = f"{OUTPUTS}/kept"
+UPGRADE_NOTICE = f"{OUTPUTS}/upgrade-notice.txt"
 FINAL = f"{OUTPUTS}/final"
 SET_ASIDE = f"{OUTPUTS}/set-aside"
 
@@ -110,9 +111,9 @@ class Project:
             return
         was_used = os.path.exists(path) or os.path.exists(self.path(SET_ASIDE))
         if was_used and disk.rehearsal is None:
-            from voc_hooks.task.older_files import make_private
+            from voc_hooks.store import migrations
 
-            make_private(self)
+            migrations.make_private(self)
         disk.write(path, content)  # It comes last, so that a kill leaves the rest to the next call.
 
     def ignore_private_outputs(self) -> None:

@@ -25,7 +25,15 @@ from voc_hooks.to_json import to_json
 from voc_hooks.wording import timestamp
 
 # The database leaves first and comes back last, so that no one writes to half a task.
-_PARTS = (names.DATABASE, *PATHS, names.MATERIAL, DERIVED, names.DRAFTS, names.KEPT)
+_PARTS = (
+    names.DATABASE,
+    *PATHS,
+    names.MATERIAL,
+    DERIVED,
+    names.DRAFTS,
+    names.KEPT,
+    names.UPGRADE_NOTICE,
+)
 # These quote notes, and git may track the place that they would move to. They are written anew.
 _NOT_MOVED = (names.HANDOFF, names.STATE_MARKDOWN)
 _LEAST_SHARE_FOUND = 0.5

@@ -62,6 +62,12 @@ TEXT = {
         "The task's files were changed from outside, as by a pull. The versions that gave way are "
         "kept in {folder}: {files}. Delete them once you have looked."
     ),
+    "labels_taken_back": (
+        "An earlier release gave labels to records that nobody had read, because they have the "
+        "same text as one that was. Those labels are taken back, and the records will be read. "
+        "Records by theme, before and now: {moves}. Reports written before this counted too many."
+    ),
+    "upgrade_notice": "Tell the user: {notice} This is repeated until {path} is deleted.",
     "notes_elsewhere": "Read the task's notes in {path}. Git tracks this file, so it quotes none.",
     "tracked": (
         "Git tracks files that may quote prompts and commands. To keep them out of later commits, "

@@ -33,17 +33,25 @@ if TYPE_CHECKING:
     from typing import Any
 
     from voc_hooks.task.active import ActiveTask
+    from voc_hooks.task.project import Project
 
 Steps = dict[int, list[str]]  # By the format that they lead to, in the order in which they run.
 
 TASK_DATABASE: Steps = {
     2: ["format_2_task.sql"],
-    3: [],
+    3: [
+        "format_3_findings.upgrade_task",
+        "format_3_codings.sql",
+        "format_3_privacy.outdate_state",
+    ],
 }
 
 MATERIAL_DATABASE: Steps = {
     2: ["format_2_material.sql"],
-    3: ["format_3_coded_index.sql"],
+    3: [
+        "format_3_findings.upgrade_material",
+        "format_3_coded_index.sql",
+    ],
 }
 
 # This database is no part of a task, and counts its own versions.
@@ -54,16 +62,19 @@ METERS_DATABASE: Steps = {
 }
 
 FILES: Steps = {
-    2: [],
-    3: [],
+    3: [
+        "format_3_findings.upgrade_file",
+    ],
 }
 
 BEFORE_READING: Steps = {
-    3: ["format_2_labels.upgrade_findings"],  # Format 2 left this to its first command.
+    3: [],
 }
 
 AFTER_READING: Steps = {
-    3: [],
+    3: [
+        "format_3_borrowed.take_back",
+    ],
 }
 
 _DATABASES = {"task": TASK_DATABASE, "material": MATERIAL_DATABASE, "meters": METERS_DATABASE}
@@ -91,6 +102,21 @@ def upgrade_file(task: ActiveTask, name: str, document: dict[str, Any]) -> None:
     known = _oldest_format(task)
     if known is None or version < known:
         task.store.set_listing(_DUE, str(version))
+
+
+def finish_read_back(task: ActiveTask) -> None:
+    """Take in what older public files held in other places than today's do."""
+    _call("format_3_privacy.take_notes_from_state", task)
+
+
+def make_private(project: Project) -> None:
+    """Close what an earlier release left open, in a project that has its .gitignore."""
+    _call("format_3_privacy.make_private", project)
+
+
+def is_due(task: ActiveTask) -> bool:
+    """Whether the task has met an older format, and its task steps have yet to run."""
+    return _oldest_format(task) is not None
 
 
 def before_reading(task: ActiveTask) -> None:

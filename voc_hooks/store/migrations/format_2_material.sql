@@ -37,4 +37,3 @@ UPDATE records
         SELECT records.rowid AS row, max(length(text)) FROM records JOIN refs USING (unit, ref)
         WHERE kind IN ('title', 'body') GROUP BY unit
     ));
-INSERT INTO settings SELECT 'is_format_1', 1 FROM settings WHERE name = 'survey';

@@ -1,19 +1,23 @@
-"""Find the records that take the labels of format 1's stand-ins.
+"""Find the records that take the labels of format 1's stand-ins, as the files are read again.
 
-Format 1 gave records no id. So each ref of a saved unit has a stand-in, with an id below zero,
-until the files are read again. A stand-in is known only by the mark of its text.
+A stand-in is known only by its unit, its ref and the mark of its text. Many people write the same
+short text, so the text alone never carries a label into another unit.
 """
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from voc_hooks.spans import numbers_in
 from voc_hooks.store.material import UnitRecord, mark_of
 from voc_hooks.store.task_rows import MODEL, Covered
 
 if TYPE_CHECKING:
     from voc_hooks.task.active import ActiveTask
+
+_TELLING_BYTES = 42  # Two people do not write so long a text by chance.
 
 
 class StandIns:
@@ -23,6 +27,8 @@ class StandIns:
         self._task = task
         self._by_mark: dict[str, list[Covered]] = defaultdict(list)
         self._followed: set[int] = set()
+        self._holdings: dict[str, _Holdings] = {}
+        self._texts: dict[str, dict[int, str]] = {}
         stand_ins = [old for old in missing if self.is_one(old)]
         for old in stand_ins:
             self._by_mark[old.mark].append(old)
@@ -34,20 +40,23 @@ class StandIns:
 
     def forebear(self, record: UnitRecord, row: Covered, *, may_move: bool) -> Covered | None:
         """The stand-in whose labels a record takes. With `may_move`, it may be another unit's."""
+        candidates = list(self._by_mark.get(row.mark, []))
         former = []
         for mark in (record.formerly or "").split():
             former += self._by_mark.get(mark, [])
-        with_labels = [old for old in former if old.record in self._labelled]
-        candidates = self._by_mark.get(row.mark) or with_labels or former
-        own = [old for old in candidates if old.unit_id == row.unit_id]
-        if own:
-            forebear = next((old for old in own if old.ref == row.ref), own[0])
-        elif candidates and may_move:
-            forebear = candidates[0]
-        else:
+        # One record may have been several texts in format 1, of which only one was labelled.
+        candidates += sorted(former, key=lambda old: old.record not in self._labelled)
+
+        fitting = [old for old in candidates if old.unit_id == row.unit_id]
+        if not fitting and may_move:
+            fitting = [old for old in candidates if self._has_moved(old, record, row)]
+        if not fitting:
             return None
-        self._followed.update(old.record for old in (forebear, *former))
-        return forebear
+        self._followed.update(old.record for old in fitting)
+        for old in fitting:
+            if old.ref == row.ref and old.mark == row.mark:
+                return old
+        return fitting[0]
 
     def is_accounted_for(self, old: Covered) -> bool:
         """Whether a stand-in has found its records, or stood for a heading or a wordless row."""
@@ -55,4 +64,39 @@ class StandIns:
             return False
         if old.record in self._followed or old.mark == mark_of(""):
             return True
-        return old.ref in self._task.material.texts(old.unit_id)
+        return old.ref in self._texts_of(old.unit_id)
+
+    def _has_moved(self, old: Covered, record: UnitRecord, row: Covered) -> bool:
+        """Whether a record of another unit is one that was read under this stand-in."""
+        if old.unit_id not in self._holdings:
+            self._holdings[old.unit_id] = _Holdings(self._task, old.unit_id)
+        if self._holdings[old.unit_id].has(self._task.raw_path(record.path), record.number):
+            return True
+        if old.ref in self._texts_of(old.unit_id):
+            return False
+        text = self._texts_of(row.unit_id)[row.ref]
+        return len(text.encode("utf-8", "replace")) >= _TELLING_BYTES
+
+    def _texts_of(self, unit_id: str) -> dict[int, str]:
+        if unit_id not in self._texts:
+            self._texts[unit_id] = self._task.material.texts(unit_id)
+        return self._texts[unit_id]
+
+
+class _Holdings:
+    """The files, rows and paragraphs that a unit had when it was saved."""
+
+    def __init__(self, task: ActiveTask, unit_id: str) -> None:
+        unit = task.store.unit(unit_id)
+        entry = json.loads(f"{{{unit.layout}}}") if unit else {}
+        self._files = set(entry.get("files", []))
+        self._numbers: dict[str, set[int]] = defaultdict(set)
+        for part in entry.get("rows", []):
+            self._numbers[part["file"]].update(numbers_in(part["rows"]))
+        for part in entry.get("sections", []):
+            self._numbers[part["file"]].update(numbers_in(part["paragraphs"]))
+
+    def has(self, path: str, number: int) -> bool:
+        if path in self._numbers:
+            return number in self._numbers[path]
+        return path in self._files

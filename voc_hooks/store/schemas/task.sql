@@ -76,7 +76,6 @@ CREATE TABLE codings (
     is_final DEFAULT 0,
     sent_back DEFAULT 0,
     unread,
-    marks DEFAULT '{}',
     is_doubted DEFAULT 0,
     pictures DEFAULT ''
 );

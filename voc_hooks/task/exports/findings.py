@@ -84,9 +84,7 @@ def _text(task: ActiveTask, unit: Unit) -> str | None:
         {name: to_json(value) for name, value in (fields | {"pictures": coding.pictures}).items()}
         | {name: json_list(map(to_json, entries)) for name, entries in lists.items()}
         | {"unread": coding.unread or "null"}
-        | {
-            "marks": to_json({each.ref: each.mark for each in covered}) if covered else coding.marks
-        },
+        | {"marks": to_json({each.ref: each.mark for each in covered})},
     )
 
 
@@ -141,8 +139,6 @@ def _restore(task: ActiveTask, unit_id: str, saved: Json) -> None:
         saved.get("pictures", ""),
         saved["unread"] and to_json(saved["unread"]),
     )
-    if not saved.get("records"):
-        coding.marks = to_json(saved["marks"])
     task.store.put(coding)
     for name in ("replaced", "findings"):
         for entry in saved.get(name, []):

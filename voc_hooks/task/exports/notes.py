@@ -10,7 +10,7 @@ from voc_hooks.store.task_rows import Note
 from voc_hooks.task.exports.json_text import json_list
 from voc_hooks.task.exports.versions import stamp_of
 from voc_hooks.task.exports.writing import checksum, is_changed, keep, write_private
-from voc_hooks.task.project import FORMAT_VERSION, NOTES, STATE_JSON
+from voc_hooks.task.project import FORMAT_VERSION, NOTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,23 +39,19 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
-    """Take in an edit of the file, and the notes that an earlier release left in the state."""
+    """Take in an edit of the file."""
     task = reading.task
     notes = task.store.notes()
     is_edited = is_changed(task.project, task.store, NOTES)
     with reading.opened(NOTES) as document:
         if is_edited:
             edited = notes_in(document)
-            if _lacking(edited, notes):
+            if lacking(edited, notes):
                 keep(task, NOTES, notes_text(task.row.name, task.row.root, notes))
             notes = edited
         if notes and document and _is_of_another_task(task, document):
             keep(task, NOTES, notes_text(document["taskName"], document["rootDir"], notes))
             notes = []
-    with reading.opened(STATE_JSON) as state:
-        notes += _lacking(notes, notes_in(state))
-        if "notes" in state:
-            task.store.outdate("state")
     task.store.replace_notes(notes)
     task.store.outdate("notes")
 
@@ -76,7 +72,7 @@ def notes_text(task_name: str, root: str, notes: list[Note]) -> str:
     )
 
 
-def _lacking(notes: list[Note], others: list[Note]) -> list[Note]:
+def lacking(notes: list[Note], others: list[Note]) -> list[Note]:
     """Those of `others` that are not among `notes`."""
     known = {(note.kind, note.text) for note in notes}
     return [note for note in others if (note.kind, note.text) not in known]

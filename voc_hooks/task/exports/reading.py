@@ -37,6 +37,7 @@ class Reading:
     def __init__(self, task: ActiveTask) -> None:
         self.task = task
         self.statuses: dict[str, str] = {}  # As the state gives them.
+        self.has_met_older_file = False
         self.saved: set[str] = set()
         self.overruled: set[str] = set()  # Units with a save that the files lack.
         self.replaced_units: dict[str, Unit] = {}  # As the database had them.
@@ -61,6 +62,7 @@ class Reading:
         if document.get("formatVersion", FORMAT_VERSION) < FORMAT_VERSION:
             from voc_hooks.store import migrations
 
+            self.has_met_older_file = True
             migrations.upgrade_file(self.task, name, document)
         return document
 
@@ -83,17 +85,16 @@ def read_back(task: ActiveTask) -> None:
         reading = Reading(task)
         for name in EXPORTS:
             writing.export(name).read(reading)
+        if reading.has_met_older_file:
+            from voc_hooks.store import migrations
+
+            migrations.finish_read_back(task)
         task.row.lineage, task.row.survey = os.urandom(8).hex(), None
         task.store.put(task.row)
 
 
 def may_have_changed(task: ActiveTask) -> bool:
-    return bool(_touched(task)) or _state_holds_notes(task)
-
-
-def _state_holds_notes(task: ActiveTask) -> bool:
-    """Whether an earlier release wrote the state, which then has to be written without them."""
-    return '\n  "notes": [' in (disk.read(task.project.path(STATE_JSON)) or "")
+    return bool(_touched(task))
 
 
 def take_in_changes(task: ActiveTask) -> None:
@@ -106,8 +107,6 @@ def take_in_changes(task: ActiveTask) -> None:
                 touched = _touched(task)
                 if any(writing.is_changed(task.project, task.store, path) for path in touched):
                     read_back(task)
-                if _state_holds_notes(task):
-                    task.store.outdate("state")
                 for path in touched:
                     text = disk.read(task.project.path(path)) or ""
                     task.store.note_written(
