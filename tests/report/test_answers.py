@@ -126,14 +126,13 @@ def test_a_model_is_told_nothing_twice(coded):
     )
 
 
-def test_the_digest_names_a_trend_and_a_segment_and_the_model_may_repeat_their_figures(desk):
+def test_the_digest_names_a_trend_and_a_segment_that_the_model_can_cite(desk):
     market = Market(desk, "en", size=4_000)
     sting, grease = (market.themes[name]["theme"] for name in ("sting", "grease"))
     message = desk.ok("context", "report", "--digest")["message"]
-    before, after = re.search(rf"- {sting}\D*: (\d+%)→(\d+%)", message).groups()
-    region, share = re.search(rf"- {grease}\D*: .*=(.*) ↑(\d+%)", message).groups()
-    answer = (
-        f"{sting} rose from {before} to {after}. In {region}, {share} of people raise {grease}."
-    )
-    assert "error" not in send(market, answer=answer)
-    assert "“71%”" in send(market, answer=f"{sting} rose from {before} to 71%.")["assistantMessage"]
+    after, turn = re.search(rf"- {sting}: \d+%→(\d+%) \((.*)~", message).groups()
+    segment, share = re.search(rf"- {grease}: (.*=.*) ↑(\d+%)", message).groups()
+    assert f"“{after}”" in send(market, answer=f"{sting} rose to {after}.")["assistantMessage"]
+    answer = f"Up to {{{sting}.share; month={turn}..}}. There it is {{{grease}.share; {segment}}}."
+    reply = send(market, answer=answer)
+    assert f"Up to {after}. There it is {share}." in desk.text(reply["data"]["reportPath"])

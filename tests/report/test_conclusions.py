@@ -108,7 +108,7 @@ def test_with_no_findings_it_stands_on_the_summaries(shop):
     shop.add(A, "Too expensive for the size")
     shop.desk.write("data/broken.xlsx", b"PK\x03\x04 torn")
     assert shop.prepare().report()["themes"] == []
-    summary = "They mind the price, “a total rip-off” says one.\n## Evidence\n> Too expensive"
+    summary = "They mind the price. “A total rip-off” says one.\n## Evidence\n> Too expensive"
     summary += "\n## Open questions\n- Which size?"
     path = checkpoint(shop.desk, A, summary)["data"]["summaryPath"]
     checkpoint(shop.desk, B, "An advert.", None, "--status", "skipped")

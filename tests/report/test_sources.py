@@ -23,11 +23,14 @@ SAID = [
     "My iPhone 15 Pro gets hot",
     "I would not say that this is a great product",
     "Honestly a waste of money",
+    "My 12 x died, and so did 小米14",
+    "送了30ml的小样",
     "Order 873 never arrived, and 90% of the box was air",
 ]
-QUESTION = "Why did sales fall 18% after the “summer relaunch”? 客单价 260 元合理吗？"
+AGES = ("18-24", "25-34")
+QUESTION = "Why did sales fall 18% after the “summer relaunch”? Is 客单价 260 元 fair?"
 
-# The sample has 12 notes and 60 people. Price has 36 of them: 24 against it, and 12 for it. 肤感 has 15.
+# The sample has 12 notes and 60 people. 肤感 has 15. Price has 36: 24 against it, and 12 for it.
 INVENTED = """
 共有873个人
 被提及 873 次
@@ -85,7 +88,8 @@ One wrote «never buying this again»
 Complaints outnumber praise ten to one
 They should act, since 85% are unhappy
 """
-TRUE = """
+# Each of these equals a true figure, which proves nothing about what was meant.
+NOT_CITED = """
 12篇笔记里都有人嫌贵
 共有60个人，其中36人谈到价格
 二十四位用户嫌贵
@@ -94,6 +98,19 @@ TRUE = """
 过半用户谈到价格
 三十多人谈到价格
 15人提到肤感
+25%的人担心过敏
+24 people find it dear
+It is raised in 12 of 12 notes
+Twenty-four of 60 people find it dear
+60% raise the price, and 40% object to it
+Two in five buyers object
+Over half of buyers raise it
+A dozen people defend it
+It comes up under all 12 notes
+Of those who raise it, two thirds are negative
+It rose to 40%
+"""
+TRUE = """
 一支要299元，3周就用完
 2人套餐要等四十分钟
 标称100%纯棉，洗两次就缩水
@@ -108,15 +125,7 @@ TRUE = """
 2026年5月最集中
 五星好评也会提到 SPF50
 建议降价10%
-24 people find it dear
 {people} people, or {share}, in {units} notes; {Price.positive.records} comments disagree
-It is raised in 12 of 12 notes
-Twenty-four of 60 people find it dear
-60% raise the price, and 40% object to it
-Two in five buyers object
-Over half of buyers raise it
-A dozen people defend it
-It comes up under all 12 notes
 It costs $45 and lasts 3 weeks
 The 5% fee and a ten-day wait for refunds annoy them
 iPhone 15 users complain of heat
@@ -125,13 +134,19 @@ There are two main reasons, and no one is sure
 One of the complaints is a third-party seller, at half past the hour
 One buyer calls it “a waste of money”
 “Price” leads in May 2026, as 1-star reviews show
-Of those who raise it, two thirds are negative
 They compare it with two rival brands
 用户三番五次提到容量
 We should cut the price by 10%
+{share}的人嫌贵，占谈到价格者的{shareOfTheme}，{肤感.people}人提到肤感
+{people} of {basePeople} people, or {share}%, and {all.people; text="waste"} call it waste
+The 12 x runs hot, as ref 47 and #48 show
+小米14用户嫌贵，12X 也发烫
+他们给的30ml小样太少
+It is worst in the 18-24 group
 """
 INVENTED_ACTIONS = """
 Call the 873 people who complained.
+Call the 24 people who complained.
 Win back 873 customers.
 Since 90% complain, cut the price.
 With 80% of customers unhappy, lower the price.
@@ -147,7 +162,7 @@ TRUE_ACTIONS = """
 Cut the price by 10% for 30 days.
 Interview 20 customers, and send samples to 500 users.
 Roll it out to 10% of users first, and aim at 4.5 stars.
-Call the 24 people who complained.
+Call the {people} people who complained.
 Print “Wait five minutes” on the box.
 Offer 50% off, and reduce complaints by 30%.
 降价15%，推出99元的两支装。
@@ -168,14 +183,14 @@ def check(tmp_path_factory):
         desk = Desk(tmp_path_factory.mktemp("sources"), patch)
         texts = [
             *SAID,
-            *(f"Remark {chr(97 + index // 26)}{chr(97 + index % 26)}" for index in range(50)),
+            *(f"Remark {chr(97 + index // 26)}{chr(97 + index % 26)}" for index in range(48)),
         ]
         notes = [f"{index:024x}" for index in range(0xA0, 0xAC)]
         table = [
-            (f"c{n}", notes[n % 12], f"u{n}", "x", text, 0, "2026-05-01")
+            (f"c{n}", notes[n % 12], f"u{n}", "x", text, 0, "2026-05-01", AGES[n % 2])
             for n, text in enumerate(texts)
         ]
-        desk.table("data/comments.csv", HEADER, *table)
+        desk.table("data/comments.csv", (*HEADER, "age_group"), *table)
         desk.prepare("--question", QUESTION)
         labels = (
             [("Price", "negative")] * 24
@@ -200,7 +215,7 @@ def check(tmp_path_factory):
                     "claim": "Dear",
                     "action": "Cut it",
                 } | fields
-                return checker.verdict(Conclusions(findings=[finding])).failures
+                return checker.check(Conclusions(findings=[finding])).failures
 
             yield failures
 
@@ -209,6 +224,12 @@ def check(tmp_path_factory):
 def test_an_invented_figure_or_quote_is_refused(check, claim):
     (failure,) = check(claim=claim)
     assert failure.startswith("findings[0].claim")
+
+
+@pytest.mark.parametrize("claim", rows(NOT_CITED))
+def test_a_count_that_is_typed_is_refused_with_the_placeholder_to_write(check, claim):
+    (failure,) = check(claim=claim)
+    assert "must be a placeholder, such as {" in failure
 
 
 @pytest.mark.parametrize("claim", rows(TRUE))
@@ -253,69 +274,34 @@ def everything(shop):
     return shop.markdown, shop.page, "\n".join(cells)
 
 
-def test_stored_words_lose_what_has_no_source_in_all_three_files(shop):
+def test_a_stored_sentence_with_no_source_is_left_out_of_all_three_files(shop):
     note = "a" * 24
     for text in ("It costs $45 for a small tube", "Far too dear", "Shipping was slow"):
         shop.add(note, text)
-    summary = "873 people mind the $45 price, and 2 people raise Cost. Buyers call it “a total scam”. A “stingy” size."
-    summary += " See 3-4 [5]; 1/3 of them agree."
-    definition = "Ninety percent say “daylight robbery”. Waits of over 30 minutes, e.g. “took ages” or “was slow”."
-    shop.prepare().save(
+    summary = (
+        "They mind the $45 price. 873 people mind it. Buyers call it “a total scam”. "
+        "A “stingy” size. See 3-4 [5]; 1/3 of them agree."
+    )
+    definition = "Waits of over 30 minutes, e.g. “took ages” or “was slow”. Ninety percent say so."
+    slow = ["Shipping was slow"]
+    saved = shop.prepare().save(
         note,
-        (
-            "Cost",
-            "negative",
-            ["It costs $45 for a small tube", "Far too dear"],
-            {"definition": "Buyers call it “a con”"},
-        ),
-        (
-            "Slow (555 people)",
-            "negative",
-            ["Shipping was slow"],
-            {"definition": definition.partition(". ")[2]},
-        ),
-        ("Slow (777 people)", "negative", ["Shipping was slow"], {"definition": "三千人抱怨"}),
+        ("Cost", "negative", ["Far too dear"], {"definition": "Buyers call it “a con”"}),
+        ("Slow (555 people)", "negative", slow, {"definition": definition}),
+        ("Slow (777 people)", "negative", slow, {"definition": "三千人抱怨"}),
         summary=summary,
     )
+    assert "leave out the sentences with: 873 people, 1/3" in saved["assistantMessage"]
+    invented = ("873 people", "total scam", "a con”", "555 people", "777 people", "三千", "Ninety")
+    kept = (
+        "45 price. A stingy size. See 3-4",
+        "over 30 minutes, e.g. took ages or “was slow”",
+        "Slow (2)",
+    )
     for text in everything(shop):
-        for invented in (
-            "873 people",
-            "total scam",
-            "a con”",
-            "555 people",
-            "777 people",
-            "三千",
-            "“took",
-            "“stingy",
-        ):
-            assert invented not in text
-        for kept in (
-            "45 price, and 2 people raise Cost",
-            "over 30 minutes, e.g. took ages or “was slow”",
-            "people) (2)",
-        ):
-            assert kept in text
-        assert "See 3-4" in text and "1/3 of" not in text
-        assert "figure left out" in text and "is left out" in text
-
-
-def test_a_true_figure_goes_when_the_labels_change(coded):
-    finding = {
-        "theme": "Price",
-        "stance": "negative",
-        "claim": "3 people find it dear",
-        "action": "Cut it.",
-    }
-    coded.report(
-        "--conclusions", "-", stdin=json.dumps({"answer": "Price.", "findings": [finding]})
-    )
-    assert "3 people find it dear" in coded.markdown
-    coded.save("b" * 24, ("other", None, "rest"))
-    coded.report()
-    assert (
-        "3 people find it dear" not in coded.markdown
-        and "left out\\] people find it dear" in coded.markdown
-    )
+        assert [words for words in (*invented, "1/3 of", "mind it") if words in text] == []
+        assert [words for words in kept if words not in text] == []
+        assert "figure left out" not in text and "material is left out" not in text
 
 
 def test_a_codebook_that_the_user_loaded_is_shown_as_written(shop):

@@ -10,9 +10,8 @@ from voc_hooks.task.active import ActiveTask
 
 JUDGEMENTS = ("keywords", "concerns", "topics", "credibility", "evidence", "questions")
 FACTS = ("read", "about", "closed")  # Code fills these in.
-FILLED_IN = (
-    "<!-- voc -->"  # Ends a section that code wrote, so that it is written afresh on the next save.
-)
+# This ends a section that code wrote, so that it is written afresh on the next save.
+FILLED_IN = "<!-- voc -->"
 
 _EVIDENCE = re.compile(
     r".*(?:证据|原话|原声|引文|引用|摘录|(?:代表性|典型)评论|evidence|\bquot|verbatim|excerpt)"
@@ -31,62 +30,68 @@ class Section(NamedTuple):
 
 
 def heading(task: ActiveTask, name: str) -> str:
+    """Give a section's heading in the task's language, as its platform words it."""
     return task.say(f"summary.{task.row.platform or 'neutral'}_{name}")
 
 
 def sections(summary: str) -> Iterator[Section]:
-    """A heading is `## name`, `**name**` or `name:`, in either language. A lower `###` belongs to its section."""
-    name, start, depth = None, 0, 0
-    for line in _heading_pattern().finditer(summary.replace("\xa0", " ").replace("\u3000", " ")):
-        level, title = (
-            len(line["level"] or ""),
-            (line["title"] or line["known"] or "").strip().lower(),
-        )
-        found = _name_of(title)
-        if (
-            name == "evidence" and 1 < depth < level
-        ):  # Quotes may be grouped under any title, even one of ours.
-            is_heading = found == "questions"
-        elif level:  # With no space and no name of ours, it is a #tag.
-            is_heading = bool(found or (line["space"] and not 0 < depth < level))
-        else:  # Among real headings, "Source: a.txt" is a line of text.
-            is_heading = found == "evidence" or (found in JUDGEMENTS and not depth)
-        if is_heading:
+    """Split a summary at its headings: `## name`, `**name**` or `name:`, in either language."""
+    name = None
+    start = 0
+    depth = 0  # How many `#` the open section's heading has, if it is one of ours.
+    text = summary.replace("\xa0", " ").replace("\u3000", " ")
+    for line in _heading_pattern().finditer(text):
+        title = line["title"] or line["known"] or ""
+        found = _name_of(title.strip().lower())
+        if _starts_a_section(line, found, name, depth):
             yield Section(name, start, line.start())
-            name, start, depth = found, line.end(), level if found else 0
+            name = found
+            start = line.end()
+            depth = len(line["level"] or "") if found else 0
     yield Section(name, start, len(summary))
 
 
 def texts_by_heading(summary: str) -> dict[str | None, str]:
+    """Give each section's text. What follows a part that code wrote is under no heading."""
     texts: dict[str | None, str] = {}
-    for name, start, end in sections(summary):
-        own, _, after = summary[start:end].partition(
-            FILLED_IN
-        )  # What follows code's part is under no heading.
-        for key, text in ((name, own), (None, after)):
-            texts[key] = f"{texts.get(key, '')}\n{text}".strip()
+    for section in sections(summary):
+        own, _, after = summary[section.start : section.end].partition(FILLED_IN)
+        texts[section.name] = f"{texts.get(section.name, '')}\n{own}".strip()
+        texts[None] = f"{texts.get(None, '')}\n{after}".strip()
     return texts
+
+
+def _starts_a_section(
+    line: re.Match[str], found: str | None, open_section: str | None, depth: int
+) -> bool:
+    """Whether a line that looks like a heading is one. `found` is the section that it names."""
+    level = len(line["level"] or "")
+    if open_section == "evidence" and 1 < depth < level:
+        return found == "questions"  # Quotes may be grouped under any title, even one of ours.
+    if level and found:
+        return True
+    if level:  # With no space it is a #tag, and a lower heading belongs to its section.
+        return bool(line["space"]) and not 0 < depth < level
+    if found == "evidence":
+        return True
+    return found in JUDGEMENTS and not depth  # Among real headings, "Name: …" is a line of text.
 
 
 @lru_cache(maxsize=1_000)
 def _name_of(title: str) -> str | None:
-    if name := next(
-        (name for spelling, name in _spellings().items() if title.startswith(spelling)), None
-    ):
-        return name
-    return (
-        "evidence"
-        if _EVIDENCE.match(title) and not title.endswith(("样本摘要", "sample summary"))
-        else None
-    )
+    for spelling, name in _spellings().items():
+        if title.startswith(spelling):
+            return name
+    if _EVIDENCE.match(title) and not title.endswith(("样本摘要", "sample summary")):
+        return "evidence"
+    return None
 
 
 @cache
 def _heading_pattern() -> re.Pattern[str]:
-    lead, known = (
-        r"[*_【]{0,2}(?:[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]{1,3} ?)?[\d一二三四五六七八九]?[.、)]? ?",
-        "|".join(map(re.escape, _spellings())),
-    )
+    emoji = r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
+    lead = rf"[*_【]{{0,2}}(?:{emoji}{{1,3}} ?)?[\d一二三四五六七八九]?[.、)]? ?"
+    known = "|".join(map(re.escape, _spellings()))
     marked = rf"(?P<level>#{{1,6}})(?P<space> *){lead}(?P<title>[^\n:：*]*)"
     plain = rf"(?:[-*] +)?{lead}(?P<known>{_LOOSE_EVIDENCE}|{known}) *(?=[*_】:：\n]|$)"
     return re.compile(rf"^ {{0,3}}(?:{marked}|{plain})[*】:：]*", re.MULTILINE | re.IGNORECASE)
@@ -94,6 +99,7 @@ def _heading_pattern() -> re.Pattern[str]:
 
 @cache
 def _spellings() -> dict[str, str]:
+    """The name of each section, by every wording of its heading."""
     return {
         say(language, f"summary.{platform}_{name}").lower(): name
         for language in LANGUAGES

@@ -23,18 +23,20 @@ if TYPE_CHECKING:
 
 _LONG = 2_500  # Characters. The aim is 800 to 1,500.
 _TITLE = re.compile(r"\A# .*\n*")
+_HEADING = re.compile(r"^#+(?: .*)?$", re.MULTILINE)
 _OWN_SECTION = re.compile(rf"^## .*\n(?:(?!## ).*\n)*?{FILLED_IN}$\n*", re.MULTILINE)
 
 
 def body_of(unit: Unit, text: str) -> str:
-    """The writer's own part of a summary."""
+    """Take the writer's own part out of a summary. One with only headings is refused."""
     body = _OWN_SECTION.sub("", redact(text.replace("\r\n", "\n").strip())).strip()
-    if not any(line.strip() and not re.match(r"#+ ", line + " ") for line in body.splitlines()):
+    if not _HEADING.sub("", body).strip():
         raise VocError("workflow.empty_summary", unit=unit.id)
     return body
 
 
 def require_free(task: ActiveTask, context: Context | None, unit: Unit) -> None:
+    """Refuse a unit that another context is working on."""
     holder = claims.live_holder(task, unit.id)
     if context and holder and holder.context != context.key:
         raise VocError("workflow.unit_held", unit=unit.id, way_in=way_in(task, "held", unit.id))
@@ -49,18 +51,19 @@ def save_summary(
     status: str,
     used: int | None,
 ) -> None:
-    """`body` is what was `given`, once it has been checked. An empty one leaves the summary as it is."""
+    """Store a unit's summary and its status, and note the checkpoint.
+
+    `body` is what was `given`, once it has been checked. An empty one leaves the summary as it is.
+    """
     with task:
         unit = task.unit(unit_id)
         require_free(task, context, unit)
         files = [f"findings:{unit.id}"]
         if body and unit.kind in ("", SAMPLE, RECODE):
             keep_hand_edit(task, unit, given.replace("\r\n", "\n").strip())
-            add_summary(
-                task,
-                unit,
-                _compose(task, unit, _with_earlier(task, unit, body) if unit.focus else body),
-            )
+            if unit.focus:
+                body = _with_earlier(task, unit, body)
+            add_summary(task, unit, _compose(task, unit, body))
             files.append(f"summary:{unit.id}")
         task.store.set_status(unit.id, status)
         _settle_claim(task, context, unit, status)
@@ -75,27 +78,30 @@ def save_summary(
 
 
 def advice(task: ActiveTask, body: str, *, is_thin: bool) -> list[str]:
+    """List what the writer could do better. Thin material needs no headings."""
+    lines = []
     present = {section.name for section in sections(body)}
-    missing = [] if is_thin else [heading(task, name) for name in JUDGEMENTS if name not in present]
-    lines = [task.say("workflow.missing_headings", headings=" · ".join(missing))] if missing else []
-    return lines + (
-        [task.say("workflow.long_summary", count=len(body))] if len(body) > _LONG else []
-    )
+    missing = [heading(task, name) for name in JUDGEMENTS if name not in present]
+    if missing and not is_thin:
+        lines.append(task.say("workflow.missing_headings", headings=" · ".join(missing)))
+    if len(body) > _LONG:
+        lines.append(task.say("workflow.long_summary", count=len(body)))
+    return lines
 
 
 def _with_earlier(task: ActiveTask, unit: Unit, body: str) -> str:
-    """Whoever read only what was late has summarised only that."""
-    earlier = [
-        _OWN_SECTION.sub("", summary.text).strip() for summary in task.store.summaries(unit.id)[-1:]
-    ]
-    return (
-        "\n\n".join([*earlier, _TITLE.sub("", body)])
-        if earlier and body not in earlier[0]
-        else "".join(earlier) or body
-    )
+    """Put the earlier summary first, since whoever read only late records summarised only those."""
+    summaries = task.store.summaries(unit.id)
+    if not summaries:
+        return body
+    earlier = _OWN_SECTION.sub("", summaries[-1].text).strip()
+    if body in earlier:
+        return earlier
+    return f"{earlier}\n\n{_TITLE.sub('', body)}"
 
 
 def _settle_claim(task: ActiveTask, context: Context | None, unit: Unit, status: str) -> None:
+    """Count the unit for whoever saved it. They keep it while it is in progress."""
     if context:
         member = claims.join(task, context)
         if status == COMPLETED and unit.status not in FINISHED:
@@ -110,35 +116,35 @@ def _settle_claim(task: ActiveTask, context: Context | None, unit: Unit, status:
 
 
 def _compose(task: ActiveTask, unit: Unit, body: str) -> str:
+    """Put a title and code's own sections around the writer's part."""
     title = task.say("summary.title", unit=unit.id)
-    if (own := _TITLE.match(body)) and unit.id in own[0]:
-        title, body = own[0].strip(), body[own.end() :]
+    own_title = _TITLE.match(body)
+    if own_title and unit.id in own_title[0]:
+        title = own_title[0].strip()
+        body = body[own_title.end() :]
     present = {section.name for section in sections(body)}
-    facts = {
-        "read": _what_was_read(task, unit),
-        "about": _about(task, unit),
-        "closed": _raw_files(task, unit),
-    }
-    filled = {
-        name: f"## {heading(task, name)}\n\n{text}\n{FILLED_IN}"
-        for name, text in facts.items()
-        if name not in present
-    }
-    return (
-        "\n\n".join(
-            filter(
-                None, [title, filled.get("read"), filled.get("about"), body, filled.get("closed")]
-            )
-        )
-        + "\n"
-    )
+    parts = [title]
+    if "read" not in present:
+        parts.append(_filled_in(task, "read", _what_was_read(task, unit)))
+    if "about" not in present:
+        parts.append(_filled_in(task, "about", _about(task, unit)))
+    if body:
+        parts.append(body)
+    if "closed" not in present:
+        parts.append(_filled_in(task, "closed", _raw_files(unit)))
+    return "\n\n".join(parts) + "\n"
+
+
+def _filled_in(task: ActiveTask, section: str, text: str) -> str:
+    return f"## {heading(task, section)}\n\n{text}\n{FILLED_IN}"
 
 
 def _what_was_read(task: ActiveTask, unit: Unit) -> str:
     coverage = Coverage(task, unit)
     pages = [number for number, read in coverage.pages.items() if read]
-    files = [task.raw_path(path) for path, read in coverage.files.items() if read]
-    names = [task.say("standing.pages", pages=page_spans(pages)), *files] if pages else files
+    names = [task.raw_path(path) for path, read in coverage.files.items() if read]
+    if pages:
+        names.insert(0, task.say("standing.pages", pages=page_spans(pages)))
     return listing(names, room=600) or task.say("summary.no_reads")
 
 
@@ -149,7 +155,8 @@ def _about(task: ActiveTask, unit: Unit) -> str:
     return " · ".join(filter(None, [task.say("summary.facts", unit=unit.id), *facts]))
 
 
-def _raw_files(task: ActiveTask, unit: Unit) -> str:
+def _raw_files(unit: Unit) -> str:
+    """List the unit's own files, and those that it has some rows or sections of."""
     layout = json.loads(f"{{{unit.layout}}}")
     shared = [part["file"] for name in ("rows", "sections") for part in layout.get(name, [])]
     return listing(list(dict.fromkeys([*layout["files"], *shared])), room=600) or "-"

@@ -1,4 +1,4 @@
-"""`claude-voc demo`: a small task in a scratch folder, taken through the real commands and hooks."""
+"""`claude-voc demo`: a small task in a scratch folder, run by the real commands and hooks."""
 
 import csv
 import os
@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from voc_hooks.analysis.headings import JUDGEMENTS, heading
 from voc_hooks.cli.dry_run import set_usage
@@ -20,22 +21,31 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.prepare import prepare
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.schema.conclusions import Conclusions
-from voc_hooks.schema.findings import Finding
+from voc_hooks.schema.findings import Finding, Stance
 from voc_hooks.task.project import HANDOFF
 
 _PAST_HANDOFF_LEVEL = 140_000
 
 
+class _ScriptedComment(NamedTuple):
+    text: str
+    likes: int
+    theme: str
+    stance: Stance
+
+
 def demo(language: str) -> Reply:
+    """Run the demo, and tell what each step answered."""
     folder = Path(tempfile.mkdtemp(prefix="voc-demo-")).resolve()
     project = folder / "project"
     with _own_settings(folder / "data", project, language):
         story = _Demo(project, language)
-        steps = dict(story.steps())
-    parts = [
-        f"== {n}. {say(language, f'demo.step_{name}')}\n{steps[name]}"
-        for n, name in enumerate(steps, 1)
-    ]
+        story.run()
+    steps = story.steps
+    parts = []
+    for number, (name, text) in enumerate(steps.items(), 1):
+        title = say(language, f"demo.step_{name}")
+        parts.append(f"== {number}. {title}\n{text}")
     ending = say(language, "demo.kept", page=story.files["htmlPath"], folder=project)
     data = {
         "projectPath": str(project),
@@ -48,7 +58,8 @@ def demo(language: str) -> Reply:
 
 class _Demo:
     def __init__(self, project: Path, language: str) -> None:
-        self.files: dict[str, str] = {}
+        self.steps: dict[str, str] = {}  # What each answered, by its name.
+        self.files: dict[str, str] = {}  # The report's paths, by their JSON fields.
         self._project = project
         self._language = language
         self._script = tomllib.loads(
@@ -59,57 +70,74 @@ class _Demo:
             for number, note in enumerate(self._script["notes"], 1)
         }
 
-    def steps(self) -> Iterator[tuple[str, str]]:
-        script, (first, second, *others) = self._script, self._notes
+    def run(self) -> None:
         self._write_material()
+        self._first_session()
+        self._hand_over()
+        self._second_session()
+
+    def _first_session(self) -> None:
+        """Prepare the folder, and save its first unit once its invented quote is refused."""
+        script = self._script
+        first = next(iter(self._notes))
         with Caller(str(self._project), Context("demo")) as caller:
-            yield (
-                "prepare",
-                prepare(caller, script["folder"], script["task"], script["question"]).message,
-            )
-            yield "quote", self._do_unit(caller, first, script["invented"])
-            yield "unit", self._do_unit(caller, first)
-            yield "refusal", self._read(self._comments_path(first)).refusal or ""
+            prepared = prepare(caller, script["folder"], script["task"], script["question"])
+            self.steps["prepare"] = prepared.message
+            self.steps["quote"] = self._do_unit(caller, first, script["invented"])
+            self.steps["unit"] = self._do_unit(caller, first)
+            self.steps["refusal"] = self._read(self._comments_path(first)).refusal or ""
             self._hook("UserPromptSubmit", prompt="continue")
             units.next_unit(caller)
+
+    def _hand_over(self) -> None:
+        """Cross the handoff level in the second unit, clear the session, and start another."""
+        second = list(self._notes)[1]
         answer = self._read(self._comments_path(second), used=_PAST_HANDOFF_LEVEL)
-        told = [self._say("tells_model", text=text) for text in answer.for_model]
-        yield (
-            "level",
-            paragraphs(*told, *(self._say("tells_user", text=text) for text in answer.for_user)),
-        )
-        yield "handoff", (self._project / HANDOFF).read_text(encoding="utf-8").strip()
+        to_model = [self._say("tells_model", text=text) for text in answer.for_model]
+        to_user = [self._say("tells_user", text=text) for text in answer.for_user]
+        self.steps["level"] = paragraphs(*to_model, *to_user)
+        self.steps["handoff"] = (self._project / HANDOFF).read_text(encoding="utf-8").strip()
         self._hook("SessionEnd", reason="clear")
-        yield (
-            "session",
-            paragraphs(*self._hook("SessionStart", source="clear", session_id="demo-2").for_model),
-        )
+        started = self._hook("SessionStart", source="clear", session_id="demo-2")
+        self.steps["session"] = paragraphs(*started.for_model)
+
+    def _second_session(self) -> None:
+        """Save the other units, and write the report."""
+        conclusions = Conclusions.model_validate(self._script["conclusions"])
         with Caller(str(self._project), Context("demo-2")) as caller:
-            for unit in (second, *others):
+            for unit in list(self._notes)[1:]:
                 self._hook("UserPromptSubmit", prompt="continue", session_id="demo-2")
                 self._do_unit(caller, unit)
-            report = reporting.report(caller, Conclusions.model_validate(script["conclusions"]))
-        self.files = {
-            name: str(self._project / path)
-            for name, path in report.data.items()
-            if name.endswith("Path")
-        }
-        yield "report", report.message
+            report = reporting.report(caller, conclusions)
+        self.steps["report"] = report.message
+        for name, path in report.data.items():
+            if name.endswith("Path"):
+                self.files[name] = str(self._project / path)
 
     def _do_unit(self, caller: Caller, unit: str, quote: str | None = None) -> str:
+        """Read a unit and save it as the script says. Its summary quotes its first comment."""
         units.next_unit(caller)
         refs = {record["text"]: record["ref"] for record in reading.read(caller).data["records"]}
-        comments, themes = self._notes[unit]["comments"], self._script["themes"]
+        comments = self._comments(unit)
         findings = [
-            Finding(theme=theme, stance=stance, refs=[refs[text]], definition=themes.get(theme))
-            for text, _, theme, stance in comments
+            Finding(
+                theme=comment.theme,
+                stance=comment.stance,
+                refs=[refs[comment.text]],
+                definition=self._script["themes"].get(comment.theme),
+            )
+            for comment in comments
         ]
-        texts = dict.fromkeys(JUDGEMENTS, "-") | {"concerns": self._script["summary"]}
-        texts["evidence"] = f"“{quote or comments[0][0]}”"
+        texts = dict.fromkeys(JUDGEMENTS, "-")
+        texts["concerns"] = self._script["summary"]
+        texts["evidence"] = f"“{quote or comments[0].text}”"
         summary = "\n".join(
             f"## {heading(caller.task(), name)}\n{text}" for name, text in texts.items()
         )
         return saving.checkpoint(caller, unit, summary, findings=findings).message
+
+    def _comments(self, unit: str) -> list[_ScriptedComment]:
+        return [_ScriptedComment(*row) for row in self._notes[unit]["comments"]]
 
     def _write_material(self) -> None:
         columns = ("title", "body", "keyword", "date", "declared")
@@ -120,8 +148,8 @@ class _Demo:
         )
         for unit, note in self._notes.items():
             rows = [
-                [f"{unit}-{n}", text, likes, note["date"]]
-                for n, (text, likes, *_) in enumerate(note["comments"])
+                [f"{unit}-{number}", comment.text, comment.likes, note["date"]]
+                for number, comment in enumerate(self._comments(unit))
             ]
             _write_table(
                 self._comments_path(unit), [["user_id", "content", "like_count", "date"], *rows]
@@ -137,7 +165,9 @@ class _Demo:
             "tool_use_id": os.urandom(4).hex(),
         }
         before = self._hook("PreToolUse", None, **call)
-        return before if before.refusal else self._hook("PostToolUse", used, **call)
+        if before.refusal:
+            return before
+        return self._hook("PostToolUse", used, **call)
 
     def _hook(self, name: str, used: int | None = None, **fields: object) -> Answer:
         event = Event(

@@ -11,7 +11,7 @@ from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.redaction import redact
 from voc_hooks.report import files
 from voc_hooks.report.basis.totals import Totals
-from voc_hooks.report.conclusions.checking import Verdict
+from voc_hooks.report.conclusions.checking import CheckedConclusions
 from voc_hooks.report.model.digest import Digest
 from voc_hooks.task.active import ActiveTask
 
@@ -30,7 +30,11 @@ class ReportReply:
         self._shows_data = self._is_model or caller.wants_json
 
     def written(
-        self, notices: list[str], kept: list[str], verdict: Verdict | None, digest: Digest | None
+        self,
+        notices: list[str],
+        kept: list[str],
+        verdict: CheckedConclusions | None,
+        digest: Digest | None,
     ) -> Reply:
         task, say = self._task, self._task.say
         has_had_digest = self._is_model and verdict is not None

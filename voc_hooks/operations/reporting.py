@@ -21,7 +21,7 @@ from voc_hooks.report import files
 from voc_hooks.report.basis import corpus
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.amending import amended
-from voc_hooks.report.conclusions.checking import ConclusionCheck, Verdict
+from voc_hooks.report.conclusions.checking import CheckedConclusions, ConclusionCheck
 from voc_hooks.report.conclusions.comparisons import comparisons
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import STAGE_SUMMARY_TOKENS, Digest
@@ -133,9 +133,11 @@ def _own_templates(caller: Caller, given: Sequence[str]) -> dict[str, tuple[str,
     return found
 
 
-def _save_conclusions(task: ActiveTask, contents: Contents, given: Conclusions) -> Verdict:
+def _save_conclusions(
+    task: ActiveTask, contents: Contents, given: Conclusions
+) -> CheckedConclusions:
     """What passes is saved. Where nothing does, nothing changes."""
-    verdict = ConclusionCheck(task, contents.totals, contents.prose).verdict(given)
+    verdict = ConclusionCheck(task, contents.totals, contents.prose).check(given)
     if not verdict.has_passed_any:
         raise VocError("digest.unverified_conclusions", failures=listed(verdict.failures))
     with task:

@@ -6,13 +6,22 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from voc_hooks.schema.findings import Line, Shape, Stance, Text, ThemeName
 
-Term = Annotated[
-    Line, Field(min_length=1, max_length=60)
-]  # A keyword or a brand, or another name for one.
+# A keyword or a brand, or another name for one.
+Term = Annotated[Line, Field(min_length=1, max_length=60)]
 
 
-def _as_list(aliases: object) -> object:
-    return [aliases] if isinstance(aliases, str) else aliases or []
+def _as_list(given: object) -> object:
+    """Models also send one string."""
+    if isinstance(given, str):
+        return [given]
+    return given or []
+
+
+def _as_filters(given: object) -> object:
+    """Models also send an object of fields and values."""
+    if isinstance(given, dict):
+        return [f"{field}={value}" for field, value in given.items()]
+    return _as_list(given)
 
 
 class Conclusion(Shape):
@@ -22,6 +31,15 @@ class Conclusion(Shape):
     quote: Text | None = None
     against: Line = ""
     action: Line
+    # As in a query, these narrow the records that size the finding and give its quotes.
+    where: Annotated[list[Line] | None, BeforeValidator(_as_filters)] = None
+    text: Annotated[list[Line] | None, BeforeValidator(_as_list)] = None
+
+    @property
+    def filters(self) -> list[str]:
+        """Its `where` and its `text`, each as `FIELD=VALUE`."""
+        words = [f"text={each}" for each in self.text or () if each]
+        return [*filter(None, self.where or ()), *words]
 
 
 class Conclusions(Shape):

@@ -1,7 +1,6 @@
 """Pick the quotes out of what a model wrote."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from voc_hooks.analysis.evidence.surroundings import OTHER_QUOTE, PACK_REF, REACH, Surroundings
@@ -14,12 +13,16 @@ _MARKED = re.compile(
     | 『 ([^『』\n]+) 』
     | « ([^«»\n]+) »
     | (?<![0-9]) ["＂“”]
-      ((?:[^"＂“”\n] | \n(?![ \t]*(?:[-*"]|\#+\ |\n)) | (?<=[\ \\])"[A-Za-z][^"\n]*(?<!\ )"(?=[^"\n]*"))+) ["＂“”]
+      ((?: [^"＂“”\n]
+         | \n(?![ \t]*(?:[-*"]|\#+\ |\n))
+         | (?<=[\ \\])"[A-Za-z][^"\n]*(?<!\ )"(?=[^"\n]*")   # A quote within it.
+      )+) ["＂“”]
     | (?<![A-Za-z0-9]) ['‘] ((?:[^'‘’\n] | (?<=[A-Za-z])['’](?=[A-Za-z]))+) ['’] (?![A-Za-z0-9])
     | [“「] ([^\n]+)   # One that is never closed.
     """,
     re.VERBOSE,
 )
+# A quote with no marks: a `>` line, or a line that was copied from the pack.
 _LINE = re.compile(
     rf"""
     ^[^\S\n]*+ (?:(?:[-*+]|\d+\.)[^\S\n]+)?
@@ -28,11 +31,14 @@ _LINE = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_LEAD = re.compile(
-    rf"{PACK_REF}|\**(?:[\[(（【][^\[\]()（）【】]{{1,40}}[\])）】][:：]?|[^:：，。,]{{1,24}}[:：])\**|\d+[.、] "
+_LEAD = re.compile(  # What may stand before such a line's words: a ref, a label or a number.
+    rf"{PACK_REF}"
+    r"|\**(?:[\[(（【][^\[\]()（）【】]{1,40}[\])）】][:：]?|[^:：，。,]{1,24}[:：])\**"
+    r"|\d+[.、] "
 )
-_ATTRIBUTION = re.compile(
-    r"(?:[\[(（【][^\[\]()（）【】]*[\])）】]|(?:——|—|--| – |\bref\b|#\d)[^—]{0,60}|[♥×]\d+)[\s.。*]*$"
+_ATTRIBUTION = re.compile(  # What may stand after them: a source or their likes.
+    r"(?:[\[(（【][^\[\]()（）【】]*[\])）】]|(?:——|—|--| – |\bref\b|#\d)[^—]{0,60}|[♥×]\d+)"
+    r"[\s.。*]*$"
 )
 _SOURCE_LINE = re.compile(r"\**(?:来源|出处|source|from)\**[:：]", re.I)
 _TRANSLATES = (
@@ -51,95 +57,115 @@ class Quote:
     end: int
     beside: str  # The part of its line where its source is named.
     refs: str  # As written.
-    shorter: tuple[
-        str, ...
-    ] = ()  # A `>` line has no marks, so its ends may be its own words, or a label and a source.
+    # A `>` line has no marks, so its ends may be its own words, or a label and a source.
+    shorter: tuple[str, ...] = ()
 
     @property
     def readings(self) -> tuple[str, ...]:
+        """The words that may be meant, the longest first."""
         return (self.text, *self.shorter)
 
 
 def quotes_in(
     text: str, start: int = 0, end: int | None = None, *, is_evidence: bool = False
 ) -> list[Quote]:
-    """Under the evidence heading, even a few words after a label or in a table's cell are a quote."""
-    end = len(text) if end is None else end
+    """Find the quotes in a summary, or in a part of one. Terms and translations are none.
+
+    Under the evidence heading, even a few words after a label or in a table's cell are a quote.
+    """
+    if end is None:
+        end = len(text)
     found: list[Quote] = []
     for line in _LINE.finditer(text, start, end):
-        if _is_a_quote(line["words"].rstrip()):
-            _add_marked(found, text, start, line.start(), is_evidence)
-            quote, start = _of_line(line), line.end()
-            if not (
-                _TRANSLATION_LINE.match(quote.text)
-                and _follows_another_language(quote.readings[-1], found)
-            ):
-                found.append(quote)
+        if not _is_a_quote(line["words"].rstrip()):
+            continue
+        _add_marked(found, text, start, line.start(), is_evidence)
+        start = line.end()
+        quote = _of_line(line)
+        is_announced = _TRANSLATION_LINE.match(quote.text)
+        if not (is_announced and _follows_another_language(quote.readings[-1], found)):
+            found.append(quote)
     _add_marked(found, text, start, end, is_evidence)
     return found
 
 
 def marked_in(text: str) -> list[Quote]:
-    """All that stands in quotation marks, be it only a term. A reader takes each for a customer's words."""
-    found = (
-        (match, next(filter(None, match.groups())).strip()) for match in _MARKED.finditer(text)
-    )
-    return [
-        Quote(words, *match.span(), "", "")
-        for match, words in found
-        if words and not _CODE.match(text, match.start())
-    ]
+    """Find all that stands in quotation marks. A reader takes even a term for a quote."""
+    found = []
+    for match in _MARKED.finditer(text):
+        words = _words_of(match)
+        if words and not _CODE.match(text, match.start()):
+            found.append(Quote(words, match.start(), match.end(), beside="", refs=""))
+    return found
+
+
+def quoted_in_summary(text: str) -> list[Quote]:
+    """Find a summary's quotes, with their refs, and the terms that it has in quotation marks."""
+    quotes = quotes_in(text)
+    terms = []
+    for each in marked_in(text):
+        if not any(quote.start < each.end and each.start < quote.end for quote in quotes):
+            terms.append(each)
+    return sorted([*quotes, *terms], key=lambda quote: quote.start)
+
+
+def _words_of(marked: re.Match[str]) -> str:
+    """Each kind of quotation mark has a group of its own, and only one has matched."""
+    return next(filter(None, marked.groups())).strip()
 
 
 def _is_a_quote(line: str) -> bool:
-    """Not where it only names a source, or only sets off words that have marks of their own."""
+    """A `>` line is none if it only names a source, or sets off words that have their own marks."""
     if _ATTRIBUTION.fullmatch(line) or _SOURCE_LINE.match(line):
         return False
     marked = _MARKED.search(line)
-    return not (marked and _surroundings(line, marked, 0).is_set_apart)
+    return marked is None or not _surroundings(line, marked, 0).is_set_apart
 
 
 def _of_line(line: re.Match[str]) -> Quote:
-    readings = list(_without_sources(words := line["words"].rstrip()))
-    lead = match[0] if (match := _LEAD.match(readings[-1])) and match[0] != readings[-1] else ""
-    around = Surroundings(lead, words[len(readings[-1]) :])
-    shorter = [*readings[1:], *(reading[len(lead) :].strip() for reading in readings if lead)]
+    """Read a `>` line in each way that it may be meant: with and without its label and sources."""
+    words = line["words"].rstrip()
+    readings = _without_sources(words)
+    shortest = readings[-1]
+    shorter = readings[1:]
+    lead = ""
+    match = _LEAD.match(shortest)
+    if match and match[0] != shortest:
+        lead = match[0]
+        shorter += [reading[len(lead) :].strip() for reading in readings]
+    around = Surroundings(lead, words[len(shortest) :])
     start = line.start("words")
-    return Quote(
-        words, start, start + len(words), f"{lead} {around.after}", around.refs, tuple(shorter)
-    )
+    beside = f"{lead} {around.after}"
+    return Quote(words, start, start + len(words), beside, around.refs, tuple(shorter))
 
 
-def _without_sources(words: str) -> Iterator[str]:
-    yield words
+def _without_sources(words: str) -> list[str]:
+    """List a line, and then the line as each source is taken off its end."""
+    readings = [words]
     for _ in range(_MOST_SOURCES):
-        if not (source := _ATTRIBUTION.search(words, max(1, len(words) - 2 * REACH))):
-            return
-        yield (words := words[: source.start()].rstrip())
+        source = _ATTRIBUTION.search(words, max(1, len(words) - 2 * REACH))
+        if source is None:
+            break
+        words = words[: source.start()].rstrip()
+        readings.append(words)
+    return readings
 
 
 def _add_marked(found: list[Quote], text: str, start: int, end: int, is_evidence: bool) -> None:
+    """Add to `found` the quotes in marks from `start` to `end`."""
     for match in _MARKED.finditer(text, start, end):
-        words, around = (
-            next(filter(None, match.groups())).strip(),
-            _surroundings(text, match, start),
-        )
+        words = _words_of(match)
+        around = _surroundings(text, match, start)
         if not words or around.makes_a_term(words, is_evidence=is_evidence):
             continue
-        if not (
-            found
-            and _BEFORE_A_TRANSLATION.search(around.before)
-            and _follows_another_language(words, found)
-        ):
-            refs = (
-                around.refs
-            )  # A quote with a ref of its own is not from the picture that another names.
-            beside = (
-                around.own_after if refs else f"{around.own_after} {around.before} {around.after}"
-            )
-            found.append(
-                Quote(re.sub(r"\n[ \t]*>", "\n", words), match.start(), match.end(), beside, refs)
-            )
+        if _BEFORE_A_TRANSLATION.search(around.before) and _follows_another_language(words, found):
+            continue
+        refs = around.refs
+        beside = around.own_after
+        if not refs:  # A quote with a ref of its own is not from the picture that another names.
+            beside += f" {around.before} {around.after}"
+        words = re.sub(r"\n[ \t]*>", "\n", words)
+        found.append(Quote(words, match.start(), match.end(), beside, refs))
 
 
 def _surroundings(text: str, match: re.Match[str], start: int) -> Surroundings:

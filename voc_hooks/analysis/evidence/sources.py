@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from voc_hooks.analysis.evidence.matching import Wanted, likeness
+from voc_hooks.analysis.evidence.quotes import Quote
 from voc_hooks.analysis.evidence.surroundings import PACK_REF
 from voc_hooks.material.addresses import with_whole_addresses
 from voc_hooks.material.ingest import ocr
@@ -19,8 +20,10 @@ from voc_hooks.task.active import ActiveTask
 Picture = dict[str, Any]
 
 _PICTURE = re.compile(
-    r"(?:(?:(?<![试企意地])图片?|\b(?:picture|pic|image|img|screenshot))\s*[#:：]?\s*(\d{1,4})(?!\d)|第\s*(\d+)\s*张)",
-    re.I,
+    r"""(?: (?<![试企意地])图片? | \b(?:picture|pic|image|img|screenshot) )
+        \s*[\#:：]?\s*(\d{1,4})(?!\d)
+    | 第\s*(\d+)\s*张""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _PACK_LINE = re.compile(r">?\d+…?(?: [^|\n]*)?\||##? |OCR…?\|")
 _COPIED_REF = re.compile(f"^{PACK_REF}")
@@ -58,75 +61,118 @@ class Source:
     @cached_property
     def pictures(self) -> list[Picture]:
         pack = self._task.material.pack(self._unit_id)
-        return list(json.loads(pack.about)["pictures"]) if pack else []
+        if pack is None:
+            return []
+        return list(json.loads(pack.about)["pictures"])
+
+    def all_texts(self) -> Iterator[str]:
+        """All the words that a worker was shown: records, titles, tags and the text of pictures."""
+        yield from self.texts.values()
+        yield from self._lines_without_refs()
+        for number in range(1, len(self.pictures) + 1):
+            yield self.picture_text(number) or ""
+
+    def locate(self, quote: Quote) -> Found | None:
+        """Find a summary's quote: at its refs, then anywhere, then in the picture that it names."""
+        cited = set(map(int, re.findall(r"\d+", quote.refs)))
+        places: list[set[int] | None] = [None]
+        if cited:
+            places.insert(0, cited)
+        for among in places:
+            for reading in quote.readings:
+                found = self.find(reading, among)
+                if found:
+                    return found
+        number = self.picture_named(quote.beside)
+        if not number or number > len(self.pictures):
+            return None
+        return self.find_in_picture(quote.readings[-1], number)
 
     def find(self, quote: str, among: Collection[int] | None = None) -> Found | None:
-        """A model that read a raw file has seen the names that the pack leaves out."""
-        for wanted in map(
-            Wanted, dict.fromkeys((quote, nameless(quote), _COPIED_REF.sub("", quote)))
-        ):
+        """Find a quote in the texts of some refs, or in all the unit's."""
+        # A model that read a raw file has seen the names that the pack leaves out.
+        spellings = (quote, nameless(quote), _COPIED_REF.sub("", quote))
+        for spelling in dict.fromkeys(spellings):
+            wanted = Wanted(spelling)
             for ref, text in self._candidates(quote, among):
-                if (words := wanted.excerpt(text)) is not None:
+                words = wanted.excerpt(text)
+                if words is not None:
                     return Found(with_whole_addresses(words, text), ref)
         return None
 
     def picture_named(self, text: str) -> int | None:
-        """By its file's name or its number in the pack. The number may be one that the unit does not have."""
+        """Give the number of the picture that a text names. The unit may have no such picture."""
         for number, picture in enumerate(self.pictures, 1):
-            names = map(os.path.basename, (picture["path"], *picture["views"]))
-            if any(
-                name in text and re.search(rf"(?<![A-Za-z0-9]){re.escape(name)}", text)
-                for name in names
-            ):
-                return number
-        return int(match[1] or match[2]) if (match := _PICTURE.search(text)) else None
+            for name in map(os.path.basename, (picture["path"], *picture["views"])):
+                if name in text and re.search(rf"(?<![A-Za-z0-9]){re.escape(name)}", text):
+                    return number
+        match = _PICTURE.search(text)
+        if match is None:
+            return None
+        return int(match[1] or match[2])
 
-    def find_in_picture(self, quote: str, number: int, *, may_recognise: bool) -> Found | None:
-        """Where OCR has read nothing, the model's word stands, unchecked."""
-        if not (text := self.picture_text(number, may_recognise=may_recognise)):
-            return Found(quote, picture=number, is_checked=False)
-        if Wanted(nameless(quote)).excerpt(text) is not None:
+    def find_in_picture(self, quote: str, number: int) -> Found | None:
+        """Find a quote in a picture. Where OCR has read nothing, it stands unchecked."""
+        text = self.picture_text(number)
+        if text and Wanted(nameless(quote)).excerpt(text) is not None:
             return Found(quote, picture=number)
-        return (
-            Found(quote, picture=number, is_checked=False)
-            if likeness(quote, text) >= _LIKE_ENOUGH
-            else None
-        )
+        if not text or likeness(quote, text) >= _LIKE_ENOUGH:
+            return Found(quote, picture=number, is_checked=False)
+        return None
 
-    def picture_text(self, number: int, *, may_recognise: bool = False) -> str | None:
-        picture, material = self.pictures[number - 1], self._task.material
-        if (
-            may_recognise
-            and material.picture_text(picture["digest"]) is None
-            and ocr.is_installed()
-        ):
-            views = [
-                self._task.project.path(self._task.raw_path(view)) for view in picture["views"]
-            ]
-            if (text := ocr.text_if_any(views)) is not None:
-                with material:
-                    material.add_recognised(picture["digest"], text, is_in_pack=False)
-        return material.picture_text(picture["digest"])
+    def picture_text(self, number: int) -> str | None:
+        """Give what OCR has read in a picture."""
+        return self._task.material.picture_text(self.pictures[number - 1]["digest"])
 
     def _candidates(
         self, quote: str, among: Collection[int] | None
     ) -> Iterator[tuple[int | None, str]]:
-        refs = (ref for ref in (self.texts if among is None else among) if ref not in self.replies)
-        texts = {ref: self.texts[ref] for ref in refs if ref in self.texts}
-        yield from sorted(texts.items(), key=lambda each: quote not in each[1])
+        """Each text that may hold a quote, with its ref. Those that have it exactly come first."""
+        refs = self.texts.keys() if among is None else among
+        texts = {
+            ref: self.texts[ref] for ref in refs if ref in self.texts and ref not in self.replies
+        }
+        for ref in sorted(texts, key=lambda ref: quote not in texts[ref]):
+            yield ref, texts[ref]
         yield from self._runs(texts, len(quote))
-        if among is None:  # Tags, and rows of figures, have no ref.
-            page = self._task.material.page_texts(self._unit_id)
-            for ref in self.replies:
-                page = page.replace(self.texts[ref], "")
-            lines = page.split("\n")
-            yield from ((None, line) for line in lines if not _PACK_LINE.match(line))
+        if among is None:
+            for line in self._lines_without_refs():
+                yield None, line
+
+    def _lines_without_refs(self) -> list[str]:
+        """Such as tags, and rows of figures."""
+        page = self._task.material.page_texts(self._unit_id)
+        for ref in self.replies:
+            page = page.replace(self.texts[ref], "")
+        return [line for line in page.split("\n") if not _PACK_LINE.match(line)]
 
     def _runs(self, texts: dict[int, str], length: int) -> Iterator[tuple[int, str]]:
-        """A sentence may run on over the lines of a document, but never from one comment into the next."""
+        """Join each line of a document to those after it, since a sentence may run over them.
+
+        A sentence never runs from one comment into the next.
+        """
         running = self._task.material.running_text_refs(self._unit_id) & texts.keys()
-        for is_running, group in groupby(self.texts, running.__contains__):
-            refs = list(group) if is_running else []
-            for index, ref in reversed(list(enumerate(refs[:-1]))):
-                run = "\n".join(texts[each] for each in refs[index + 1 : index + _LONGEST_RUN])
-                yield ref, f"{texts[ref]}\n{run[: 2 * length]}"
+        for is_running, group in groupby(self.texts, key=lambda ref: ref in running):
+            if not is_running:
+                continue
+            refs = list(group)
+            for index in reversed(range(len(refs) - 1)):
+                following = "\n".join(texts[ref] for ref in refs[index + 1 : index + _LONGEST_RUN])
+                yield refs[index], f"{texts[refs[index]]}\n{following[: 2 * length]}"
+
+
+class RecognisingSource(Source):
+    """For a save: it has OCR read a picture that is quoted, where OCR is installed."""
+
+    def find_in_picture(self, quote: str, number: int) -> Found | None:
+        if self.picture_text(number) is None and ocr.is_installed():
+            self._recognise(self.pictures[number - 1])
+        return super().find_in_picture(quote, number)
+
+    def _recognise(self, picture: Picture) -> None:
+        task = self._task
+        views = [task.project.path(task.raw_path(view)) for view in picture["views"]]
+        text = ocr.text_if_any(views)
+        if text is not None:
+            with task.material:
+                task.material.add_recognised(picture["digest"], text, is_in_pack=False)

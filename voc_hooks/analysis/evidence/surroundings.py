@@ -1,4 +1,4 @@
-"""What stands around a quote on its line: refs, a label, a source, or a sentence that makes it a mere term."""
+"""What stands around a quote on its line: refs, a label, a source, or a whole sentence."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,8 @@ REACH = 160  # Characters. What is further from a quote says nothing about it.
 PACK_REF = r">?(\d{1,9})…?(?: [^|\s][^|\n]{0,200}(?<! ))?\|"  # As in `>4 ♥9|words`.
 
 _NUMBER = r"(?:0|[1-9]\d{0,8})"
-_SPAN = rf"{_NUMBER}(?:\s*[-–~～]\s*{_NUMBER})?(?![\d/-]|\s*(?:个?点?赞|[条人次星年]|(?:like|star|time)s?\b))"
+_NO_REF = r"[\d/-]|\s*(?:个?点?赞|[条人次星年]|(?:like|star|time)s?\b)"  # It is a date or a count.
+_SPAN = rf"{_NUMBER}(?:\s*[-–~～]\s*{_NUMBER})?(?!{_NO_REF})"
 _SPANS = rf"{_SPAN}(?:(?:\s*[,，、]\s*#?|\]\s?\[){_SPAN})*"
 _BRACKETED = rf"[\[(（【]\s*({_SPANS})\s*[\])）】]"
 _NAMED = rf"(?:\brefs?|编号)\s*[:：.#]?\s*({_SPANS})(?!\w)"
@@ -43,9 +44,10 @@ _LONGEST_TERM = 8  # Chinese characters; a word counts as two.
 
 
 def is_short(words: str) -> bool:
-    return (
-        2 * len(re.findall(r"[!-~]+", words)) + len(re.findall(r"[^\0-~]", words)) <= _LONGEST_TERM
-    )
+    """Whether they are few enough to be a term."""
+    latin_words = re.findall(r"[!-~]+", words)
+    other_characters = re.findall(r"[^\0-~]", words)
+    return 2 * len(latin_words) + len(other_characters) <= _LONGEST_TERM
 
 
 @dataclass(frozen=True)
@@ -55,45 +57,51 @@ class Surroundings:
 
     @property
     def own_after(self) -> str:
+        """What follows the quote, up to the line's next one."""
         return self.after.partition(OTHER_QUOTE)[0]
 
     @property
     def refs(self) -> str:
-        """Between two quotes, a ref goes with the first, unless the line began with one."""
-        first, other, last = self.before.partition(OTHER_QUOTE)
-        leading = _REFS_BEFORE.search(first)
-        match = (
-            leading and (_REFS_BEFORE.search(last) if other else leading)
-        ) or _REFS_AFTER.search(self.own_after)
-        return (
-            re.sub(r"\]\s?\[", ",", next(filter(None, match.groups()))).replace("#", "")
-            if match
-            else ""
-        )
+        """Its refs. Those between two quotes are the first's, unless refs lead the line."""
+        line_start, other_quote, since_other = self.before.partition(OTHER_QUOTE)
+        match = _REFS_BEFORE.search(line_start)
+        if match and other_quote:
+            match = _REFS_BEFORE.search(since_other)
+        if match is None:
+            match = _REFS_AFTER.search(self.own_after)
+        if match is None:
+            return ""
+        written = next(filter(None, match.groups()))
+        return re.sub(r"\]\s?\[", ",", written).replace("#", "")
 
     @property
     def is_set_apart(self) -> bool:
-        """With no more than a label before it, and its source or its speaker after."""
-        is_labelled = _LABEL.search(self.before) or _REFS_BEFORE.search(self.before)
-        return bool(
-            is_labelled and (_ONLY_A_SOURCE.match(self.after) or _SPEECH_AFTER.match(self.after))
-        )
+        """Whether it has no more than a label before it, and its source or its speaker after."""
+        if not _LABEL.search(self.before) and not _REFS_BEFORE.search(self.before):
+            return False
+        return bool(_ONLY_A_SOURCE.match(self.after) or _SPEECH_AFTER.match(self.after))
 
     def makes_a_term(self, words: str, *, is_evidence: bool) -> bool:
-        """A few words in the run of a sentence, which no one is said to have spoken."""
+        """Whether they are a few words in the run of a sentence, which no one is said to speak."""
         if not is_short(words):
             return False
         if _KIND_OF.match(self.after):
             return True
-        may_be_listed = (
-            not _NAMES_TERMS.search(self.before) if is_evidence else _BARE.fullmatch(self.before)
-        )
-        is_spoken = (
-            _SPEECH_BEFORE.search(self.before)
-            or _SPEECH_AFTER.match(self.after)
-            or _CLAUSE.search(words)
-        )
-        is_cited = self.refs and (
-            _ONLY_A_SOURCE.match(self.after) or _REFS_BEFORE.search(self.before)
-        )
-        return not ((may_be_listed and self.is_set_apart) or is_spoken or is_cited)
+        if self._is_listed(is_evidence) or self._is_cited():
+            return False
+        if _SPEECH_BEFORE.search(self.before) or _SPEECH_AFTER.match(self.after):
+            return False
+        return not _CLAUSE.search(words)
+
+    def _is_listed(self, is_evidence: bool) -> bool:
+        """Whether it is in a list of quotes. Under the evidence heading it may be labelled."""
+        if not self.is_set_apart:
+            return False
+        if is_evidence:
+            return not _NAMES_TERMS.search(self.before)
+        return bool(_BARE.fullmatch(self.before))
+
+    def _is_cited(self) -> bool:
+        if not self.refs:
+            return False
+        return bool(_ONLY_A_SOURCE.match(self.after) or _REFS_BEFORE.search(self.before))

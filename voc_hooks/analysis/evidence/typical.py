@@ -1,4 +1,4 @@
-"""How typical a text is of a theme, by the words that the theme's records have and others lack."""
+"""How typical a text is of a theme, by the words that its records have and others lack."""
 
 import math
 import re
@@ -32,18 +32,23 @@ class Usage:
 
 
 class Typical:
+    """Scores texts for one theme. `own` is of its records, and `whole` of all."""
+
     def __init__(self, name: str, definition: str, own: Usage, whole: Usage) -> None:
-        self._weights: dict[str, float] = {
-            term: own.share(term) * max(0.0, math.log(own.share(term) / whole.share(term)))
-            for term, count in own.counts.items()
-            if count > 1
-        }
-        most = max(self._weights.values(), default=0) or 1
-        for words, worth in ((name, _IN_THE_NAME), (definition, _IN_THE_DEFINITION)):
-            for term in terms_of(words):
-                self._weights[term] = self._weights.get(term, 0) + worth * most * (
-                    1 - whole.share(term)
-                )
+        self._weights: dict[str, float] = {}
+        for term, count in own.counts.items():
+            if count > 1:
+                lift = math.log(own.share(term) / whole.share(term))
+                self._weights[term] = own.share(term) * max(0.0, lift)
+        heaviest = max(self._weights.values(), default=0) or 1
+        self._favour(name, _IN_THE_NAME * heaviest, whole)
+        self._favour(definition, _IN_THE_DEFINITION * heaviest, whole)
 
     def score(self, text: str) -> float:
         return sum(nlargest(_TELLING, (self._weights.get(term, 0) for term in terms_of(text))))
+
+    def _favour(self, words: str, weight: float, whole: Usage) -> None:
+        """Add weight to the terms of these words, and less where every text has them."""
+        for term in terms_of(words):
+            rarity = 1 - whole.share(term)
+            self._weights[term] = self._weights.get(term, 0) + weight * rarity

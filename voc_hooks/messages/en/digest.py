@@ -28,11 +28,12 @@ TEXT = {
     "conclude": (
         'Merge themes that mean the same first: merge={{"old":"new"}} (context themes merge OLD '
         "--into NEW). Then call report with conclusions (--conclusions FILE), three to eight "
-        'findings: {{"answer":"two or three sentences","findings":[{{"them'
-        'e":"","stance":"","claim":"one sentence","quote":"optional","against":"optional","action":'
-        '""}}],"terms":{{"brand or keyword to count":["alias"]}},"questions":[]}}. Code adds sizes '
-        "and quotes. For a figure write {{people}}, {{share}}, {{records}} or "
-        "{{Theme.negative.share}}. Keep quotation marks for verbatim words."
+        'findings: {{"answer":"two or three sentences","findings":[{{"theme":"","stance":"",'
+        '"where":["optional FIELD=VALUE"],"claim":"one sentence","quote":"optional",'
+        '"against":"optional","action":""}}],"terms":{{"brand or keyword to count":["alias"]}},'
+        '"questions":[]}}. Code adds sizes and quotes. Never type a count or share: write '
+        "{{people}}, {{share}} or {{records}} in a finding, and anywhere {{Theme.people}} or "
+        "{{Theme.negative.share; FIELD=VALUE}}. Keep quotation marks for verbatim words."
     ),
     "conclude_without_themes": (
         "No themes were coded. Call report with conclusions (--conclusions FILE): "

@@ -140,7 +140,6 @@ TEXT = {
     "pages": "pack pages {pages}",
     "picture_checked": "checked by OCR",
     "picture_unchecked": "read from a picture, unchecked",
-    "quote_left_out": "(a quote that is not in the material is left out)",
     "kind_voice": "Counted",
     "kind_uncoded": "Uncoded",
     "kind_noise": "Noise",

@@ -17,11 +17,11 @@ TEXT = {
     "conclude": (
         '同义主题先合并：merge={{"旧名":"新名"}}（context themes merge 旧名 --into 新名）。再调用 '
         "report 提交 conclusions（--conclusions 文件），三到八条发现："
-        '{{"answer":"两三句话","findings":[{{"theme":"","stance":"","clai'
-        'm":"一句话","quote":"可省","against":"反面证据，可省","action":""}}],"te'
-        'rms":{{"要统计的品牌或关键词":["别名"]}},"questions":[]}}。规模和引文由程序补上；'
-        "要写数量就用 {{people}}、{{share}}、{{records}} 或 {{主题名.negative.share}}。"
-        "引号只用于原话。"
+        '{{"answer":"两三句话","findings":[{{"theme":"","stance":"","where":["字段=值，可省"],'
+        '"claim":"一句话","quote":"可省","against":"反面证据，可省","action":""}}],'
+        '"terms":{{"要统计的品牌或关键词":["别名"]}},"questions":[]}}。规模和引文由程序补上。'
+        "人数、条数和占比只写占位符：发现里用 {{people}}、{{share}}、{{records}}，任何地方可用 "
+        "{{主题.people}}、{{主题.negative.share; 字段=值}}。引号只用于原话。"
     ),
     "conclude_without_themes": (
         "没有主题编码。请调用 report 提交 conclusions（命令行：--conclusions 文件）："

@@ -109,7 +109,6 @@ TEXT = {
     "pages": "资料包第 {pages} 页",
     "picture_checked": "已经 OCR 核对",
     "picture_unchecked": "图片文字，未核对",
-    "quote_left_out": "（此处引文与原文不符，已略去）",
     "kind_voice": "计入统计",
     "kind_uncoded": "未编码",
     "kind_noise": "噪音",

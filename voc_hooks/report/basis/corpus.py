@@ -9,7 +9,6 @@ from functools import lru_cache, partial
 from typing import Any
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.evidence.checks import locate
 from voc_hooks.analysis.evidence.quotes import quotes_in
 from voc_hooks.analysis.evidence.sources import Found, Source
 from voc_hooks.analysis.headings import texts_by_heading
@@ -114,7 +113,7 @@ def _add_citations(store: RecordStore, unit: ReadUnit, findings: list[Finding]) 
     """Each is checked again, since the material, the summary or the labels may have changed since it was saved."""
     quotes = quotes_in(unit.summary.get("evidence", ""), is_evidence=True)
     cited = [
-        Citation(unit, found, None) for quote in quotes if (found := locate(unit.source, quote))
+        Citation(unit, found, None) for quote in quotes if (found := unit.source.locate(quote))
     ]
     for finding in findings:
         if finding.quote and (found := _find(unit.source, finding, finding.quote)):
@@ -134,5 +133,5 @@ def _add_citations(store: RecordStore, unit: ReadUnit, findings: list[Finding]) 
 def _find(source: Source, finding: Finding, quote: str) -> Found | None:
     found = source.find(quote, numbers_in(finding.refs))
     if not found and finding.picture and finding.picture <= len(source.pictures):
-        return source.find_in_picture(quote, finding.picture, may_recognise=False)
+        return source.find_in_picture(quote, finding.picture)
     return found

@@ -1,96 +1,129 @@
-"""Join the conclusions that passed to those that were saved, so that a correction need hold only what failed."""
+"""Join the conclusions that passed to the saved ones, so that a correction need hold only that."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from voc_hooks.report.conclusions.checking import Verdict
+from voc_hooks.report.conclusions.checking import CheckedConclusions
 from voc_hooks.schema.conclusions import Conclusion, Conclusions, RefusedFinding, SavedConclusions
 
-_MOST = {"findings": 8, "questions": 20, "terms": 40}
+_MOST_FINDINGS = 8
+_MOST_QUESTIONS = 20
+_MOST_TERMS = 40
 
-Slot = tuple[
-    str, Conclusion | None, bool
-]  # A finding's theme, what is saved of it, and whether it was refused.
+
+@dataclass(frozen=True)
+class _Slot:
+    """A place among the findings. A refused finding keeps its place for its correction."""
+
+    theme: str
+    finding: Conclusion | None  # What is saved of it.
+    is_refused: bool
 
 
 def amended(
-    saved: SavedConclusions | None, given: Conclusions, verdict: Verdict, say: Callable[..., str]
+    saved: SavedConclusions | None,
+    given: Conclusions,
+    checked: CheckedConclusions,
+    say: Callable[..., str],
 ) -> SavedConclusions:
-    """Adds to the verdict's failures whatever is missing or too much in the whole."""
-    earlier = {_key(finding): finding for finding in saved.findings} if saved else {}
-    if saved is None or _is_whole(given, saved):
-        saved = SavedConclusions(answer=saved.answer if saved else "", findings=[])
-    slots = _slots(saved)
-    waiting = [place for place, (_, _, is_refused) in enumerate(slots) if is_refused]
-    places = _places(slots, waiting, given.findings)
-    for index, (finding, place) in enumerate(zip(given.findings, places, strict=True)):
-        kept = (
-            verdict.findings[index]
-            or earlier.get(_key(finding))
-            or (None if place is None else slots[place][1])
-        )
-        slot = (finding.theme, kept, index in verdict.refused)
-        if place is None:
-            slots.append(slot)
-        else:
-            slots[place] = slot
-    findings = [finding for _, finding, _ in slots if finding]
-    questions = list(dict.fromkeys([*saved.questions, *verdict.questions]))
-    terms = list((saved.terms | verdict.terms).items())
-    for name, count in (
-        ("findings", len(findings)),
-        ("questions", len(questions)),
-        ("terms", len(terms)),
+    """Give what to save. What is missing or too much in the whole joins `checked.failures`."""
+    saved = saved or SavedConclusions(findings=[])
+    earlier = saved.findings
+    if _starts_afresh(given, saved):
+        saved = SavedConclusions(answer=saved.answer, findings=[])
+
+    slots = _with_findings(_slots(saved), given, checked, earlier)
+    findings = [slot.finding for slot in slots if slot.finding]
+    questions = list(dict.fromkeys([*saved.questions, *checked.questions]))
+    terms = list((saved.terms | checked.terms).items())
+    answer = checked.answer or saved.answer
+
+    for name, count, most in (
+        ("findings", len(findings), _MOST_FINDINGS),
+        ("questions", len(questions), _MOST_QUESTIONS),
+        ("terms", len(terms), _MOST_TERMS),
     ):
-        if count > _MOST[name]:
-            verdict.failures.append(f"{name}: {say('sources.too_many', most=_MOST[name])}")
-    if not (answer := verdict.answer or saved.answer) and not given.answer:
-        verdict.failures.append(f"answer: {say('sources.missing')}")
-    refused = [
-        RefusedFinding(place=place, theme=theme, is_kept=bool(finding))
-        for place, (theme, finding, is_refused) in enumerate(slots[: _MOST["findings"]])
-        if is_refused
-    ]
+        if count > most:
+            checked.failures.append(f"{name}: {say('sources.too_many', most=most)}")
+    if not answer and not given.answer:
+        checked.failures.append(f"answer: {say('sources.missing')}")
+
     return SavedConclusions(
         answer=answer,
-        findings=findings[: _MOST["findings"]],
-        questions=questions[: _MOST["questions"]],
-        terms=dict(terms[: _MOST["terms"]]),
-        refused=refused if verdict.failures else None,
+        findings=findings[:_MOST_FINDINGS],
+        questions=questions[:_MOST_QUESTIONS],
+        terms=dict(terms[:_MOST_TERMS]),
+        refused=_refused(slots) if checked.failures else None,
     )
 
 
-def _is_whole(given: Conclusions, saved: SavedConclusions) -> bool:
-    """A call with an answer starts afresh, unless it holds no more than the corrections that were asked for."""
-    return bool(given.answer) and (
-        saved.refused is None or len(given.findings) > len(saved.refused)
-    )
+def _starts_afresh(given: Conclusions, saved: SavedConclusions) -> bool:
+    """A call with an answer does, unless it holds no more than the corrections asked for."""
+    if not given.answer:
+        return False
+    return saved.refused is None or len(given.findings) > len(saved.refused)
 
 
-def _slots(saved: SavedConclusions) -> list[Slot]:
-    slots: list[Slot] = [(finding.theme, finding, False) for finding in saved.findings]
+def _slots(saved: SavedConclusions) -> list[_Slot]:
+    slots = [_Slot(finding.theme, finding, is_refused=False) for finding in saved.findings]
     for each in saved.refused or ():
         if each.is_kept and each.place < len(slots):
-            slots[each.place] = (each.theme, slots[each.place][1], True)
+            slots[each.place] = _Slot(each.theme, slots[each.place].finding, is_refused=True)
         else:
-            slots.insert(each.place, (each.theme, None, True))
+            slots.insert(each.place, _Slot(each.theme, None, is_refused=True))
     return slots
 
 
-def _places(slots: list[Slot], waiting: list[int], findings: list[Conclusion]) -> list[int | None]:
-    """The slot that each finding takes: a refused one of its theme, its own, or one that was left empty."""
-    places: list[int | None] = [None] * len(findings)
-    tests: list[Callable[[int, Conclusion], bool]] = [
-        lambda place, new: place in waiting and slots[place][0].casefold() == new.theme.casefold(),
-        lambda place, new: _key(slots[place][1]) == _key(new),
-        lambda place, new: slots[place][1] is None,
-    ]
-    for fits in tests:
+def _with_findings(
+    slots: list[_Slot], given: Conclusions, checked: CheckedConclusions, earlier: list[Conclusion]
+) -> list[_Slot]:
+    """Put each given finding in its slot. One that failed leaves its earlier wording in place."""
+    places = _places(slots, given.findings)
+    earlier_by_subject = {_subject(finding): finding for finding in earlier}
+    filled = list(slots)
+    for index, finding in enumerate(given.findings):
+        kept = checked.findings[index] or earlier_by_subject.get(_subject(finding))
+        is_refused = index in checked.refused
+        if index in places:
+            place = places[index]
+            filled[place] = _Slot(finding.theme, kept or slots[place].finding, is_refused)
+        else:
+            filled.append(_Slot(finding.theme, kept, is_refused))
+    return filled
+
+
+def _places(slots: list[_Slot], findings: list[Conclusion]) -> dict[int, int]:
+    """By a finding's index, the slot that it takes. The surest kind of match is tried first."""
+    places: dict[int, int] = {}
+    for fits in (_awaits_its_correction, _has_its_subject, _is_empty):
         for index, finding in enumerate(findings):
-            if places[index] is None:
-                free = (place for place in range(len(slots)) if place not in places)
-                places[index] = next((place for place in free if fits(place, finding)), None)
+            for place, slot in enumerate(slots):
+                is_free = index not in places and place not in places.values()
+                if is_free and fits(slot, finding):
+                    places[index] = place
     return places
 
 
-def _key(finding: Conclusion | None) -> tuple[str, str | None] | None:
-    return (finding.theme.casefold(), finding.stance) if finding else None
+def _awaits_its_correction(slot: _Slot, finding: Conclusion) -> bool:
+    return slot.is_refused and slot.theme.casefold() == finding.theme.casefold()
+
+
+def _has_its_subject(slot: _Slot, finding: Conclusion) -> bool:
+    return slot.finding is not None and _subject(slot.finding) == _subject(finding)
+
+
+def _is_empty(slot: _Slot, _: Conclusion) -> bool:
+    return slot.finding is None
+
+
+def _subject(finding: Conclusion) -> tuple[object, ...]:
+    """Two findings are about the same thing if they have one theme, stance and filter."""
+    return finding.theme.casefold(), finding.stance, *sorted(finding.filters)
+
+
+def _refused(slots: list[_Slot]) -> list[RefusedFinding]:
+    return [
+        RefusedFinding(place=place, theme=slot.theme, is_kept=slot.finding is not None)
+        for place, slot in enumerate(slots[:_MOST_FINDINGS])
+        if slot.is_refused
+    ]

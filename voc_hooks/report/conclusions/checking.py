@@ -1,158 +1,198 @@
 """Check what the model concludes, part by part, and say what to put right."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
 from voc_hooks.analysis.counting import MIXED
 from voc_hooks.analysis.evidence import matching
-from voc_hooks.analysis.evidence.quantities import SHARE, quantities_in
+from voc_hooks.analysis.evidence.amounts import Role
+from voc_hooks.analysis.evidence.placeholders import ALL, Placeholder
+from voc_hooks.analysis.evidence.quantities import COUNTED, SHARE, Quantity, measure_at
+from voc_hooks.errors import VocError
 from voc_hooks.report.basis.examples import cite
 from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
-from voc_hooks.report.conclusions.audit import CheckedQuote, Role, audit
-from voc_hooks.report.conclusions.figures import OF_A_THEME, OF_THE_SAMPLE, PLACEHOLDER
-from voc_hooks.report.conclusions.prose import Prose
+from voc_hooks.report.conclusions.audit import CheckedPlaceholder, Scope
+from voc_hooks.report.conclusions.prose import Prose, scope_of
+from voc_hooks.report.conclusions.segments import SegmentTally
 from voc_hooks.schema.conclusions import Conclusion, Conclusions
 from voc_hooks.store.records import Selection
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.wording import clip, listing
+from voc_hooks.wording import clip
 
-_LONGEST = {"answer": 1_500, "claim": 300, "against": 600, "action": 600, "questions": 600}
+_LONGEST_ANSWER = 1_500
+_LONGEST_CLAIM = 300
+_LONGEST_TEXT = 600
 _NEAREST_AMONG = 20_000
 _NEAR_ENOUGH = 0.4
+_OPTIONAL = {"quote", "against"}  # A finding is kept without these, if they fail.
+_COUNTS = {"base": "records", "basePeople": "people"} | {name: name for name in COUNTED}
 
 
 @dataclass
-class Verdict:
-    """A finding whose quote or objection fails is kept without it, and is still among the refused."""
+class CheckedConclusions:
+    """What passed, and what the model is told of the rest."""
 
     answer: str = ""
-    findings: list[Conclusion | None] = field(
-        default_factory=list
-    )  # In the places that they were given in.
+    findings: list[Conclusion | None] = field(default_factory=list)  # In the order given.
     questions: list[str] = field(default_factory=list)
     terms: dict[str, list[str]] = field(default_factory=dict)
-    refused: set[int] = field(default_factory=set)
+    refused: set[int] = field(default_factory=set)  # The places of findings with any fault.
     failures: list[str] = field(default_factory=list)
 
     @property
     def has_passed_any(self) -> bool:
-        return bool(
-            self.answer or any(self.findings) or self.questions or self.terms or not self.failures
-        )
+        if not self.failures:
+            return True
+        return any([self.answer, *self.findings, *self.questions, *self.terms])
+
+    def passes(self, part: str, faults: Iterable[str]) -> bool:
+        """Note a part's faults, and say whether it has none."""
+        found = " ".join(dict.fromkeys(faults))
+        if found:
+            self.failures.append(f"{part}: {found}")
+        return not found
 
 
 class ConclusionCheck:
     def __init__(self, task: ActiveTask, totals: Totals, prose: Prose) -> None:
+        self._task = task
         self._say = task.say
         self._totals = totals
-        self._prose = prose
+        self._auditor = prose.auditor
+        self._has_explained_filters = False
 
-    def verdict(self, given: Conclusions) -> Verdict:
-        verdict = Verdict()
-
-        def passes(part: str, faults: Iterator[str]) -> bool:
-            found = " ".join(dict.fromkeys(faults))
-            verdict.failures += [f"{part}: {found}"] if found else []
-            return not found
-
-        if passes("answer", self._of_text(given.answer, "answer")):
-            verdict.answer = given.answer
+    def check(self, given: Conclusions) -> CheckedConclusions:
+        checked = CheckedConclusions()
+        if checked.passes("answer", self._of_text(given.answer, _LONGEST_ANSWER, Scope())):
+            checked.answer = given.answer
         for place, finding in enumerate(given.findings):
-            label = f"findings[{place}]"
-            failed = {
-                name
-                for name, faults in self._of_finding(finding)
-                if not passes(f"{label}.{name}", faults)
-            }
-            is_kept = not failed - {"quote", "against"}
-            verdict.findings.append(
-                finding.model_copy(update=dict.fromkeys(failed, "")) if is_kept else None
-            )
-            verdict.refused |= {place} if failed else set()
+            self._add_finding(checked, place, finding)
         for place, question in enumerate(given.questions):
-            if passes(f"questions[{place}]", self._of_text(question, "questions")):
-                verdict.questions.append(question)
+            faults = self._of_text(question, _LONGEST_TEXT, Scope())
+            if checked.passes(f"questions[{place}]", faults):
+                checked.questions.append(question)
         for term, aliases in given.terms.items():
-            if passes(f"terms.{term}", self._of_text(term, "claim", role=Role.CRITERION)):
-                verdict.terms[term] = aliases
-        return verdict
+            faults = self._of_text(term, _LONGEST_CLAIM, Scope(Role.CRITERION))
+            if checked.passes(f"terms.{term}", faults):
+                checked.terms[term] = aliases
+        return checked
 
-    def _of_finding(self, finding: Conclusion) -> Iterator[tuple[str, Iterator[str]]]:
-        if (theme := self._prose.theme(finding.theme)) is None:
-            yield "theme", iter([self._unknown(finding.theme)])
-            return
-        yield "stance", self._of_stance(theme, finding.stance)
-        yield "claim", self._of_text(finding.claim, "claim", theme)
-        yield "quote", self._of_quote(finding.quote, theme, finding.stance or theme.leading_stance)
-        yield "against", self._of_text(finding.against, "against", theme)
-        yield "action", self._of_text(finding.action, "action", theme, Role.PROPOSAL)
+    def _add_finding(self, checked: CheckedConclusions, place: int, finding: Conclusion) -> None:
+        failed = set()
+        for name, faults in self._of_finding(finding).items():
+            if not checked.passes(f"findings[{place}].{name}", faults):
+                failed.add(name)
+        if failed:
+            checked.refused.add(place)
+        if failed <= _OPTIONAL:
+            checked.findings.append(finding.model_copy(update=dict.fromkeys(failed, "")))
+        else:
+            checked.findings.append(None)
+
+    def _of_finding(self, finding: Conclusion) -> dict[str, Iterable[str]]:
+        """The faults of each of its fields."""
+        try:
+            theme = self._auditor.figures.of_finding(finding)
+        except VocError as error:
+            name = "theme" if error.code == "unknown_theme" else "where"
+            return {name: [error.message(self._task.language)]}
+        scope = scope_of(finding, theme)
+        stance = finding.stance or theme.leading_stance
+        proposal = replace(scope, role=Role.PROPOSAL)
+        return {
+            "stance": self._of_stance(theme, finding.stance),
+            "claim": self._of_text(finding.claim, _LONGEST_CLAIM, scope),
+            "quote": self._of_quote(finding.quote, theme, stance),
+            "against": self._of_text(finding.against, _LONGEST_TEXT, scope),
+            "action": self._of_text(finding.action, _LONGEST_TEXT, proposal),
+        }
 
     def _of_stance(self, theme: Tally, stance: str | None) -> Iterator[str]:
-        if (
-            stance
-            and theme.stances
-            and not (theme.stances[stance] or theme.stances[MIXED] or stance == MIXED)
-        ):
-            yield self._say(
-                "sources.no_such_stance",
-                theme=theme.name,
-                stance=stance,
-                known=", ".join(theme.stances),
-            )
+        if stance is None or stance == MIXED or not theme.stances:
+            return
+        if not theme.stances[stance] and not theme.stances[MIXED]:
+            known = ", ".join(theme.stances)
+            yield self._say("sources.no_such_stance", theme=theme.name, stance=stance, known=known)
 
     def _of_quote(self, quote: str | None, theme: Tally, stance: str) -> Iterator[str]:
         if not quote or cite(self._totals, theme, quote, stance):
             return
-        if other := cite(self._totals, theme, quote):
-            yield self._say(
-                "sources.other_stance", quote=clip(quote, 60), found=other.stance, stance=stance
-            )
-        else:
-            yield self._say("sources.not_in_theme", quote=clip(quote, 60), theme=theme.name)
-            yield from self._nearest(quote, theme.selection)
-
-    def _of_text(
-        self, text: str, name: str, theme: Tally | None = None, role: Role = Role.STATEMENT
-    ) -> Iterator[str]:
-        if len(text) > _LONGEST[name]:
-            yield self._say("sources.too_long", most=_LONGEST[name])
+        shown = clip(quote, 60)
+        other = cite(self._totals, theme, quote)
+        if other:
+            yield self._say("sources.other_stance", quote=shown, found=other.stance, stance=stance)
             return
-        for figure in PLACEHOLDER.finditer(text):
-            if figure[3] not in (known := OF_A_THEME if theme or figure[1] else OF_THE_SAMPLE):
-                yield self._say(
-                    "sources.unknown_figure", figure=clip(figure[0], 60), known=", ".join(known)
-                )
-            elif figure[1] and not self._prose.theme(figure[1]):
-                yield self._unknown(figure[1])
-            elif other := _other_measure(figure):
-                yield self._say("sources.other_measure", figure=clip(figure[0], 60), measure=other)
-        for doubt in audit(text, role, self._prose.scope(theme), self._prose.grounds)[1]:
-            if not isinstance(doubt, CheckedQuote):
-                yield self._say("sources.no_source", words=doubt.words)
-            elif not (doubt.said or doubt.is_a_class):
-                yield self._say("sources.not_said", quote=clip(doubt.words, 60))
-                yield from self._nearest(doubt.words, EVERY_RECORD)
+        if isinstance(theme, SegmentTally):
+            yield self._say("sources.not_in_segment", quote=shown, theme=theme.name)
+        else:
+            yield self._say("sources.not_in_theme", quote=shown, theme=theme.name)
+        yield from self._nearest(quote, theme.selection)
 
-    def _unknown(self, name: str) -> str:
-        known = listing([theme.name for theme in self._totals.themes])
-        return self._say("evidence.unknown_theme", theme=clip(name, 80), known=known or "-")
+    def _of_text(self, text: str, longest: int, scope: Scope) -> Iterator[str]:
+        audit = self._auditor.audit(text, scope)
+        placeholders_length = sum(each.end - each.start for each in audit.placeholders)
+        if len(text) - placeholders_length > longest:
+            yield self._say("sources.too_long", most=longest)
+            return
+        for placeholder in audit.placeholders:
+            yield from self._of_placeholder(placeholder, audit.text)
+        for quantity in audit.unsourced:
+            yield from self._of_number(quantity, scope)
+        for quote in audit.quotes:
+            if not quote.said and not quote.is_a_class:
+                yield self._say("sources.not_said", quote=clip(quote.words, 60))
+                yield from self._nearest(quote.words, EVERY_RECORD)
+
+    def _of_placeholder(self, placeholder: CheckedPlaceholder, text: str) -> Iterator[str]:
+        """Besides its own fault, the word after it must fit: `{likes} people` does not."""
+        if placeholder.fault:
+            yield placeholder.fault.message(self._task.language)
+            return
+        counted = _COUNTS.get(placeholder.measure)
+        named = measure_at(text, placeholder.end)
+        if counted and named != counted and named in (*COUNTED, SHARE):
+            written = text[placeholder.start : placeholder.end]
+            right = written.replace(placeholder.measure, named, 1)
+            if placeholder.measure == "base" and named == "people":
+                right = written.replace("base", "basePeople", 1)
+            yield self._say("sources.other_measure", figure=clip(written, 80), measure=named)
+            if right != written:
+                yield self._say("sources.write", placeholder=right)
+
+    def _of_number(self, quantity: Quantity, scope: Scope) -> Iterator[str]:
+        if not quantity.is_figure or not scope.may_cite:
+            yield self._say("sources.no_source", words=quantity.words)
+            return
+        placeholder = self._placeholder_for(quantity, scope)
+        try:
+            figure = self._auditor.figures.filled(placeholder, scope.finding)
+        except VocError:  # Where nothing is coded, there is no share to cite.
+            yield self._say("sources.no_source", words=quantity.words)
+            return
+        yield self._say(
+            "sources.not_cited", words=quantity.words, placeholder=str(placeholder), figure=figure
+        )
+        if not self._has_explained_filters:
+            self._has_explained_filters = True
+            example = replace(placeholder, filters=("FIELD=VALUE", "text=WORD"))
+            yield self._say("sources.how_to_filter", example=str(example))
+
+    def _placeholder_for(self, quantity: Quantity, scope: Scope) -> Placeholder:
+        """Suggest the placeholder of its measure, for the theme that its clause names."""
+        measure = quantity.measure
+        if not measure:
+            measure = "people"
+        elif measure not in COUNTED:
+            measure = SHARE
+        clause = f"{quantity.before} {quantity.after}".casefold()
+        themes = [theme.name for theme in self._totals.themes]
+        named = [name for name in themes if name.casefold() in clause]
+        if scope.finding and (not named or scope.finding.theme in named):
+            return Placeholder(measure)
+        return Placeholder(measure, theme=[*named, *themes, ALL][0])
 
     def _nearest(self, quote: str, among: Selection) -> Iterator[str]:
-        near = matching.nearest(
-            quote, enumerate(record.text for record in self._totals.records(among, _NEAREST_AMONG))
-        )
-        if near and matching.likeness(quote, near[1]) >= _NEAR_ENOUGH:
-            yield self._say("sources.nearest", text=matching.likest_part(quote, near[1], 80))
-
-
-def _other_measure(figure: re.Match[str]) -> str | None:
-    """What the words after a placeholder say that it counts, if that is something else: "{likes} people"."""
-    if figure[3] not in OF_THE_SAMPLE:
-        return None
-    first = next(iter(quantities_in("77" + figure.string[figure.end() :])), None)
-    return (
-        first.measure
-        if first and not first.start and first.measure in {*OF_THE_SAMPLE, SHARE} - {figure[3]}
-        else None
-    )
+        texts = (record.text for record in self._totals.records(among, _NEAREST_AMONG))
+        near = matching.nearest(quote, enumerate(texts))
+        if near and matching.likeness(quote, near.text) >= _NEAR_ENOUGH:
+            yield self._say("sources.nearest", text=matching.likest_part(quote, near.text, 80))

@@ -1,41 +1,24 @@
-"""The trends and segments that a report names, as the model is told of them. It may then repeat their figures."""
+"""The trends and segments that a report names, as the model is told of them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from voc_hooks.report.conclusions.figures import Comparison, Known
 from voc_hooks.report.model.trends import Trends
 
 
-def comparisons(trends: Trends) -> Iterator[Comparison]:
+class ComparisonLine(NamedTuple):
+    line: str
+
+
+def comparisons(trends: Trends) -> Iterator[ComparisonLine]:
     for trend in trends.over_time["named"] if trends.over_time else ():
-        before, after = trend["before"], trend["after"]
-        line = f"{_subject(trend)}: {before['share']}→{after['share']} ({trend['turn']}~)"
-        known = _known([before, after])
-        if before["fraction"] and (times := after["fraction"] / before["fraction"]) >= 1.9:
-            known.add(multiple=int(times + 0.1))
-        yield Comparison(trend["theme"], line, known)
-    for segment in trends.between_segments["named"] if trends.between_segments else ():
-        sign = "↑" if segment["direction"] == "higher" else "↓"
-        line = (
-            f"{_subject(segment)}: {segment['field']}={segment['value']} {sign}{segment['share']}"
-        )
-        yield Comparison(
-            segment["theme"],
-            line,
-            _known([bar for bar in segment["bars"] if bar["isNamed"]]),
-            segment["value"],
-        )
+        shares = f"{trend['before']['share']}→{trend['after']['share']}"
+        yield ComparisonLine(f"{_subject(trend)}: {shares} ({trend['turn']}~)")
+    for each in trends.between_segments["named"] if trends.between_segments else ():
+        sign = "↑" if each["direction"] == "higher" else "↓"
+        value = f"{each['field']}={each['value']}"
+        yield ComparisonLine(f"{_subject(each)}: {value} {sign}{each['share']}")
 
 
 def _subject(entry: dict[str, Any]) -> str:
     return f"{entry['theme']} {entry['stance'] or ''}".rstrip()
-
-
-def _known(rows: list[dict[str, Any]]) -> Known:
-    known = Known()
-    for row in rows:
-        known.add(people=row["people"], records=row["records"])
-        known.add(people=row["basePeople"], records=row["base"])
-        known.shares.add(row["fraction"])
-    return known

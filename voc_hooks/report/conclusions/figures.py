@@ -1,164 +1,129 @@
-"""The figures that a model's words may hold: those that code fills in, and those that equal what code counts."""
+"""Fill in a placeholder with the figure of the query that it cites."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.counting import STANCES
-from voc_hooks.analysis.evidence.quantities import COUNT, SHARE, Quantity
-from voc_hooks.report.basis.corpus import ReadUnit
+from voc_hooks.analysis.evidence.placeholders import SHARES, Placeholder, narrowed
+from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.analysis.query import Query
+from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
-from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
-from voc_hooks.store.records import Count
+from voc_hooks.report.basis.totals import Tally, Totals
+from voc_hooks.report.conclusions.segments import within
+from voc_hooks.schema.conclusions import Conclusion
+from voc_hooks.store.records import OF_LABELS, Selection
+from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.active import ActiveTask
-
-# `{people}`, `{Price.people}` or `{Price.negative.people}`.
-PLACEHOLDER = re.compile(rf"\{{(?:([^{{}}]+?)\.)??(?:({'|'.join(STANCES)})\.)?(\w+)\}}")
-OF_THE_SAMPLE = ("records", "people", "units", "likes")
-OF_A_THEME = (*OF_THE_SAMPLE, "share", *STANCES)
-
-_COUNTED = ("people", "records")
-_AMONG_THEM = re.compile(r"其中|[里中]有?$|\b(?:of|among) (?:them|these|those)\b", re.IGNORECASE)
+from voc_hooks.wording import clip, listing, percent
 
 
-@dataclass
-class Known:
-    """True figures, by what they measure."""
+class CitedFigures:
+    """Whatever cannot be counted raises a `VocError` that tells the model what to write."""
 
-    counts: dict[str, set[float]] = field(default_factory=lambda: defaultdict(set))
-    shares: set[float] = field(default_factory=set)  # Of the base.
-    inner_shares: set[float] = field(default_factory=set)  # Of a theme's own people or records.
-
-    def add(self, **counts: float | None) -> None:
-        for measure, count in counts.items():
-            self.counts[measure].update([count] if count else [])
-
-    def holds(self, quantity: Quantity, sentence: str) -> bool:
-        if quantity.measure == SHARE:
-            is_inner = _AMONG_THEM.search(quantity.before) or _AMONG_THEM.search(sentence)
-            figures = self.shares | self.inner_shares if is_inner else self.shares
-        elif quantity.measure in (COUNT, ""):
-            figures = set().union(
-                *(
-                    self.counts[measure]
-                    for measure in (_COUNTED if quantity.measure else OF_THE_SAMPLE)
-                )
-            )
-        else:
-            figures = self.counts[quantity.measure]
-        return any(quantity.low - 1e-9 <= figure <= quantity.high + 1e-9 for figure in figures)
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A trend or a segment that the report names."""
-
-    theme: str
-    line: str  # For the digest.
-    known: Known
-    segment: str = ""
-
-
-class Figures:
     def __init__(self, task: ActiveTask, totals: Totals, words: Phrasing) -> None:
+        self.comparisons: Callable[[], list[Any]] = list
         self._totals = totals
         self._words = words
+        self._counter = FigureCounter(task, totals.store)
         self._names = Themes(task)
         self._themes = {theme.name: theme for theme in totals.themes}
-        self.comparisons: Callable[[], list[Comparison]] = (
-            list  # They are worded from names that are checked here.
-        )
-        self.of_sample = cache(self._of_sample)
-        self.of_theme = cache(self._of_theme)
 
     def theme(self, name: str) -> Tally | None:
+        """Find the theme that a model means by this name. It may have been merged since."""
         return self._themes.get(self._names.current_name(name.strip()))
 
-    def named_in(self, text: str) -> list[Tally]:
-        text = text.casefold()
-        return [theme for name, theme in self._themes.items() if name.casefold() in text]
+    def require_theme(self, name: str) -> Tally:
+        theme = self._themes.get(self._names.resolve(name))
+        if theme is None:
+            known = listing(list(self._themes)) or "-"
+            raise VocError("evidence.unknown_theme", theme=clip(name, 80), known=known)
+        return theme
 
-    def filled(self, text: str, own: Tally | None, stance: str | None) -> str:
-        """In a finding, a figure is that of its stance, as its size is."""
+    def of_finding(self, finding: Conclusion) -> Tally:
+        """Count a finding's theme, with all its stances, among the records of its filter."""
+        theme = self.require_theme(finding.theme)
+        if not finding.filters:
+            return theme
+        segment = self._selection(narrowed(Query(), finding.filters))
+        if not segment.voice or any(each.field in OF_LABELS for each in segment.conditions):
+            raise VocError("sources.bad_filter")
+        narrow = within(self._totals, theme, segment)
+        if not narrow.count.records:
+            filters = clip("; ".join(finding.filters), 80)
+            raise VocError("sources.nobody_there", theme=theme.name, filters=filters)
+        return narrow
 
-        def figure(match: re.Match[str]) -> str:
-            name = match[3]
-            if name not in (OF_A_THEME if own or match[1] else OF_THE_SAMPLE):
-                return match[0]
-            if not (own or match[1]):
-                return f"{self._totals.base.figures()[name]:,}"
-            theme = (
-                self.theme(match[1]) if match[1] else own
-            ) or Tally()  # It may be merged into noise by now.
-            if name in STANCES:
-                return self._words.count(theme.stances[name])
-            part = theme.holding(match[2] or (None if match[1] else stance))
-            return (
-                self._words.share(part)
-                if name == "share"
-                else self._words.count(part.figures()[name])
+    def filled(self, placeholder: Placeholder, finding: Query | None) -> str:
+        """Put the figure into words. `finding` is the query of the finding that it stands in."""
+        asked = placeholder.query(finding)
+        measure = placeholder.measure
+        if asked.theme and self._names.spelling(asked.theme) not in RESERVED:
+            self.require_theme(asked.theme)
+        selection = self._selection(asked)
+        if asked == Query() and not placeholder.theme and measure not in SHARES:
+            selection = selection.base()  # `{people}` in an answer is the size of the base.
+        figure = self._counter.figure(selection)
+
+        if measure in ("share", "shareOfRecords"):
+            return self._share(placeholder, figure)
+        if measure == "shareOfTheme":
+            return self._share_of_theme(placeholder, asked, figure)
+        if measure == "base":
+            return f"{figure.base.records:,}"
+        if measure == "basePeople":
+            return f"{figure.base.people:,}"
+        count = self._count(measure, asked, figure)
+        if asked.theme or asked.stance:
+            return self._words.count(count)  # It says "at least" while records wait to be coded.
+        return f"{count:,}"
+
+    def _selection(self, asked: Query) -> Selection:
+        """A value that no record has is a slip of the pen, and must not be shown as 0."""
+        fields = self._counter.fields
+        store = self._totals.store
+        selection = fields.selection(asked)
+        for condition in selection.conditions:
+            if condition.field in OF_LABELS or store.size(Selection((condition,), voice=None)):
+                continue
+            sizes = store.sizes(Selection(voice=None), condition.field)
+            commonest = sorted(sizes, key=lambda key: -sizes[key])
+            values = [clip(str(value), 30) for (value,) in commonest if value is not None]
+            raise VocError(
+                "sources.no_such_value",
+                field=clip(fields.name(condition.field), 40),
+                values=listing(values, room=200) or "-",
             )
+        return selection
 
-        return PLACEHOLDER.sub(figure, text)
+    def _share(self, placeholder: Placeholder, figure: Figure) -> str:
+        if figure.selection.texts and not figure.is_share:  # Words also find uncoded records.
+            figure = self._counter.figure(replace(figure.selection, is_base=True))
+        if figure.share is None:
+            raise self._no_share(placeholder)
+        if placeholder.measure == "shareOfRecords":
+            return self._words.trust.share(figure.count.records, figure.base.records)
+        return self._words.trust.share(figure.count.people, figure.base.people)
 
-    def of_unit(self, unit: ReadUnit, themes: Iterable[Tally]) -> Known:
-        """What a worker was told of its unit, and what its labels add up to."""
-        known, about, store = Known(), unit.about, self._totals.store
-        whole = EVERY_RECORD.where("unit", unit.id)
-        base = store.count(whole.base())
-        for count in (store.count(whole), base):
-            known.add(**count._asdict())
-        for name in ("collected", "declared"):
-            known.add(records=about.get(name))
-        known.add(likes=about.get("likes"), units=1)
-        for theme in themes:
-            counts = [store.count(whole.where("theme", theme.name))]
-            counts += [
-                group.figures for group in store.groups(whole.where("theme", theme.name), "stance")
-            ]
-            for count in counts:
-                _add(known, count, base)
-        return known
+    def _share_of_theme(self, placeholder: Placeholder, asked: Query, figure: Figure) -> str:
+        """Of the people who raise a theme, the share who hold a stance."""
+        whole = self._counter.figure(replace(asked, stance=None))
+        if not (asked.theme and asked.stance and whole.count.people):
+            raise self._no_share(placeholder)
+        return percent(figure.count.people, whole.count.people)
 
-    def _of_sample(self) -> Known:
-        totals, known = self._totals, Known()
-        figures = totals.figures()
-        for name in ("records", "counted", "base", "noise", "authors", "other", "uncoded"):
-            known.add(records=figures[name])
-        known.add(
-            records=totals.store.size(EVERY_RECORD), people=totals.store.count(EVERY_RECORD).people
-        )
-        known.add(
-            people=figures["people"],
-            likes=figures["likes"],
-            units=figures["units"],
-            points=len(totals.themes),
-        )
-        known.add(**totals.base.figures())
-        known.add(units=sum(bool(unit.about.get("title")) for unit in totals.units))
-        known.add(records=sum(unit.about.get("declared") or 0 for unit in totals.units))
-        for (year,) in totals.store.sizes(EVERY_RECORD, "year"):
-            known.add(year=year and int(year))
-        return known
+    def _no_share(self, placeholder: Placeholder) -> VocError:
+        example = replace(placeholder, theme=next(iter(self._themes), "THEME"))
+        if placeholder.measure == "shareOfTheme":
+            example = replace(example, stance="negative")
+        return VocError("sources.no_share", figure=str(placeholder), example=str(example))
 
-    def _of_theme(self, theme: Tally) -> Known:
-        """Of all who raise it, and of those who hold each stance."""
-        known = Known()
-        for part in (theme, *theme.sides.values()):
-            _add(known, part.count, self._totals.base.count)
-            known.add(units=part.units)
-            if part.stance:
-                known.inner_shares |= {
-                    part.count.people / theme.count.people,
-                    part.count.records / theme.count.records,
-                }
-        return known
-
-
-def _add(known: Known, count: Count, base: Count) -> None:
-    known.add(**count._asdict())
-    if count.records and base.records:
-        known.shares |= {count.people / base.people, count.records / base.records}
+    def _count(self, measure: str, asked: Query, figure: Figure) -> int:
+        """A whole theme is also in the units where only a picture shows it."""
+        if measure != "units":
+            return int(getattr(figure.count, measure))
+        theme = self.theme(asked.theme or "")
+        if theme and not (asked.where or asked.texts):
+            return theme.holding(asked.stance).units
+        return len(self._totals.store.sizes(figure.selection, "unit"))

@@ -1,122 +1,181 @@
 """The one door for a model's words. Whatever a model wrote and a report shows comes through here.
 
-Stored text cannot be sent back, and the material may have changed since, so what has no source is visibly left out.
+Stored text cannot be sent back, and the material may have changed since it was checked. So a
+sentence with a number or a quote that has no source is left out, and no mark shows where it stood.
 """
 
 import re
 from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cache
 
+from voc_hooks.analysis.evidence.amounts import Role
+from voc_hooks.analysis.evidence.placeholders import narrowed
+from voc_hooks.analysis.query import Query
+from voc_hooks.errors import VocError
 from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals
-from voc_hooks.report.conclusions.audit import CheckedQuote, Doubt, Role, audit
-from voc_hooks.report.conclusions.figures import Figures
-from voc_hooks.report.conclusions.grounds import Grounds, Scope
+from voc_hooks.report.conclusions.audit import Audit, Auditor, Scope
+from voc_hooks.report.conclusions.editing import Edit, edited, edited_by_sentence
+from voc_hooks.report.conclusions.quoting import CheckedQuote
+from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
-_MARKUP = re.compile(r"^\s*(?:#+ .*|(?:[-*>]|\d+[.、)])\s)|\*\*|`|<!--.*?-->", re.MULTILINE)
-_LEADING_THEMES = 8
+_MARKUP = re.compile(r"^\s*(?:#+ .*|(?:[-*>]|\d+[.、)])(?:\s|$))|<!--.*?-->", re.MULTILINE)
 _NOTHING = re.compile(r"(?:暂?无|没有|none|n/?a|-)[。.]?$", re.IGNORECASE)
+_EMPTY_BRACKETS = re.compile(r"\s*[(（\[【][\s,，、]*[)）\]】]")
+_BRIEF_SECTIONS = ("concerns", None, "topics", "credibility", "keywords")
+
+
+@dataclass(frozen=True)
+class ShownFinding:
+    """One of the model's findings. A text is empty where none of its sentences may stand."""
+
+    theme: Tally  # With all its stances, among the records that the finding's filter keeps.
+    stance: str
+    segment: str  # The filter, in words.
+    claim: str
+    against: str
+    action: str
 
 
 class Prose:
-    """Every method returns text that is masked and ready to show."""
+    """Every method returns text that is masked, filled in and ready to show."""
 
     def __init__(self, task: ActiveTask, totals: Totals, words: Phrasing) -> None:
-        self.figures = Figures(task, totals, words)
-        self.grounds = Grounds(task, totals, self.figures, words.text)
+        self.auditor = Auditor(task, totals, words)
+        self.figures = self.auditor.figures
+        self.left_out: list[str] = []  # The sentences of conclusions and definitions.
+        self.left_out_of_summaries = 0
         self.definition = cache(self._definition)
         self.name = cache(self._name)  # Of a theme, or of a group of themes.
         self._task = task
-        self._totals = totals
         self._words = words
         self._lines = cache(self._checked_lines)
         self._names_shown: Counter[str] = Counter()
 
     def theme(self, name: str) -> Tally | None:
-        """The theme that a model means by this name."""
-        return self.figures.theme(name)
+        """Find the theme that a model means by this name."""
+        return self.auditor.figures.theme(name)
 
     def term(self, term: str) -> str:
-        """A keyword or a brand from the conclusions' `terms`."""
-        return self._shown(term, Role.CRITERION, Scope())
+        """Show a keyword or a brand from the conclusions' `terms`."""
+        return self._label(term, Scope(Role.CRITERION))
 
     def statement(self, text: str, theme: Tally | None = None, stance: str | None = None) -> str:
-        """An answer, a question, or a finding's claim."""
-        return self._shown(text, Role.STATEMENT, self.scope(theme), (theme, stance))
+        """Show the answer, or an open question."""
+        return self._conclusion(text, Scope(finding=Query(theme.name, stance) if theme else None))
 
     def action(self, text: str, theme: Tally, stance: str | None = None) -> str:
-        return self._shown(text, Role.PROPOSAL, self.scope(theme), (theme, stance))
+        return self._conclusion(text, Scope(Role.PROPOSAL, finding=Query(theme.name, stance)))
 
-    def scope(self, theme: Tally | None) -> Scope:
-        return Scope(
-            theme,
-            is_conclusion=True,
-            others=() if theme else tuple(self._totals.themes[:_LEADING_THEMES]),
+    def finding(self, given: Conclusion) -> ShownFinding | None:
+        """Show a finding. It gives None where its theme, or all that its filter kept, has gone."""
+        try:
+            theme = self.auditor.figures.of_finding(given)
+        except VocError:
+            self.left_out.append(given.claim)
+            return None
+        scope = scope_of(given, theme)
+        return ShownFinding(
+            theme=theme,
+            stance=given.stance or theme.leading_stance,
+            segment=self._segment(given),
+            claim=self._conclusion(given.claim, scope),
+            against=self._conclusion(given.against, scope),
+            action=self._conclusion(given.action, replace(scope, role=Role.PROPOSAL)),
         )
 
     def brief(self, unit: ReadUnit, length: int, least: int = 1) -> str:
-        """What it says of the concerns, and then of other things until there are `least` characters."""
+        """Show what a summary says of the concerns, and of more until it has `least` characters."""
         lines: list[str] = []
-        for name in ("concerns", None, "topics", "credibility", "keywords"):
-            lines += self.lines(unit, name, length) if sum(map(len, lines)) < least else []
+        for section in _BRIEF_SECTIONS:
+            if sum(map(len, lines)) < least:
+                lines += self.lines(unit, section, length)
         return clip(" ".join(lines), length)
 
-    def lines(self, unit: ReadUnit, name: str | None, length: int = 400) -> list[str]:
-        """A section of the summary as plain sentences."""
-        return (
-            [clip(line, length) for line in self._lines(unit, name)]
-            if unit.summary.get(name)
-            else []
-        )
+    def lines(self, unit: ReadUnit, section: str | None, length: int = 400) -> list[str]:
+        """Show a section of a unit's summary as plain lines."""
+        if not unit.summary.get(section):
+            return []
+        return [clip(line, length) for line in self._lines(unit, section)]
 
-    def _checked_lines(self, unit: ReadUnit, name: str | None) -> list[str]:
-        text = unit.summary[name].replace("**", "").replace("`", "")
-        checked = self._shown(
-            text, Role.PROPOSAL if name == "topics" else Role.STATEMENT, Scope(unit=unit)
-        )
-        lines = (line.strip() for line in _MARKUP.sub("", checked).split("\n"))
+    def _checked_lines(self, unit: ReadUnit, section: str | None) -> list[str]:
+        text = unit.summary[section].replace("**", "").replace("`", "")
+        role = Role.PROPOSAL if section == "topics" else Role.STATEMENT
+        audit = self.auditor.audit(text, Scope(role, source=unit.source))
+        result = edited_by_sentence(audit.text, self._edits(audit))
+        self.left_out_of_summaries += len(result.left_out)
+        plain = _MARKUP.sub("", self._words.text(result.text))
+        lines = (line.strip() for line in plain.split("\n"))
         return [line for line in lines if line and not _NOTHING.match(line)]
 
+    def _conclusion(self, text: str, scope: Scope) -> str:
+        """A price or a duration was checked when it was saved, and no label can make it false."""
+        audit = self.auditor.audit(text, scope)
+        figures = [each for each in audit.unsourced if each.is_figure or not each.measure]
+        return self._sentences(replace(audit, unsourced=figures))
+
     def _definition(self, theme: Tally) -> str:
-        return self._shown(theme.definition, Role.CRITERION, Scope(theme))
+        if self.auditor.is_the_users(theme.definition):
+            return self._words.text(theme.definition)
+        return self._sentences(self.auditor.audit(theme.definition, Scope(Role.CRITERION, theme)))
+
+    def _sentences(self, audit: Audit) -> str:
+        result = edited_by_sentence(audit.text, self._edits(audit))
+        self.left_out += result.left_out
+        return self._words.text(result.text)
 
     def _name(self, name: str) -> str:
         """Two names that differ only in what is left out must not become one."""
-        shown = self._shown(name, Role.CRITERION, Scope(self.theme(name)))
+        shown = self._label(name, Scope(Role.CRITERION, self.theme(name)))
         self._names_shown[shown] += 1
-        return shown if (count := self._names_shown[shown]) == 1 else f"{shown} ({count})"
+        if self._names_shown[shown] == 1:
+            return shown
+        return f"{shown} ({self._names_shown[shown]})"
 
-    def _shown(
-        self,
-        text: str,
-        role: Role,
-        scope: Scope,
-        finding: tuple[Tally | None, str | None] | None = None,
-    ) -> str:
-        text, doubts = audit(text, role, scope, self.grounds)
-        for doubt in reversed(doubts):
-            is_listed = text[doubt.end : doubt.end + 1] in (
-                "“",
-                "「",
-            )  # With no marks, these would run together.
-            text = text[: doubt.start] + self._in_place_of(doubt, is_listed) + text[doubt.end :]
-        return self._words.text(self.figures.filled(text, *finding) if finding else text)
+    def _label(self, name: str, scope: Scope) -> str:
+        """A name cannot be left out, so it loses only the words that have no source."""
+        if not name or self.auditor.is_the_users(name):
+            return self._words.text(name)
+        audit = self.auditor.audit(name, scope)
+        edits = self._edits(audit)
+        shown = edited(audit.text, edits)
+        if any(edit.words is None for edit in edits):
+            shown = " ".join(_EMPTY_BRACKETS.sub("", shown).split())
+        return self._words.text(shown) or self._task.say("sources.unnamed")
 
-    def _in_place_of(self, doubt: Doubt, is_listed: bool) -> str:
-        if not isinstance(doubt, CheckedQuote):
-            return self._task.say("sources.figure_left_out")
-        if doubt.said:
-            words = f"“{' '.join(doubt.said.words.split())}”"
-            return (
-                words
-                if doubt.said.is_checked
-                else f"{words} ({self._words.say('picture_unchecked')})"
-            )
-        return (
-            doubt.words + ("、" if is_listed else "")
-            if doubt.is_own
-            else self._words.say("quote_left_out")
-        )
+    def _segment(self, given: Conclusion) -> str:
+        asked = narrowed(Query(), given.filters)
+        parts = [each.replace("=", ": ", 1).replace("..", "–") for each in asked.where]
+        if asked.texts:
+            parts.append(self._task.say("sources.mentioning", words=" / ".join(asked.texts)))
+        return self._words.text(" · ".join(parts))
+
+    def _edits(self, audit: Audit) -> list[Edit]:
+        edits = [Edit(each.start, each.end, each.figure) for each in audit.placeholders]
+        for quantity in audit.unsourced:
+            edits.append(Edit(quantity.start, quantity.start + len(quantity.words), None))
+        for quote in audit.quotes:
+            edits.append(Edit(quote.start, quote.end, self._in_place_of(quote, audit.text)))
+        return edits
+
+    def _in_place_of(self, quote: CheckedQuote, text: str) -> str | None:
+        if quote.said:
+            words = f"“{' '.join(quote.said.words.split())}”"
+            if quote.said.is_checked:
+                return words
+            return f"{words} ({self._words.say('picture_unchecked')})"
+        if not quote.is_term:
+            return None
+        if text.startswith(("“", "「"), quote.end):  # With no marks, the two would run together.
+            return f"{quote.words}、"
+        return quote.words
+
+
+def scope_of(finding: Conclusion, theme: Tally) -> Scope:
+    """A finding's placeholders count its theme and its stance, within its filter."""
+    asked = Query(theme=theme.name, stance=finding.stance or theme.leading_stance)
+    return Scope(finding=narrowed(asked, finding.filters))

@@ -73,6 +73,7 @@ BEFORE_READING: Steps = {
 
 AFTER_READING: Steps = {
     3: [
+        "format_3_conclusions.cite_figures",  # It needs the counts that the conclusions were from.
         "format_3_borrowed.take_back",
     ],
 }

@@ -1,4 +1,4 @@
-"""conclusions.json: the answer to the task's question, and those to the questions that it had before."""
+"""conclusions.json: the answer to the task's question, and those to its earlier questions."""
 
 import json
 
@@ -9,6 +9,7 @@ from voc_hooks.task.exports.writing import keep, write_known
 from voc_hooks.task.project import CONCLUSIONS
 from voc_hooks.to_json import to_json
 
+# The store's listings that the file holds, each with its JSON when it is empty.
 _LISTINGS = {"conclusions": "null", "stages": "{}", "earlier": "{}"}
 
 
@@ -18,15 +19,20 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
+    """Take the file in. Conclusions of ours that it lacks are kept in a copy beside it."""
     task = reading.task
     with reading.opened(CONCLUSIONS) as document:
         if not document:
             return
         ours = json.loads(task.store.listing("conclusions", "null"))
-        if ours not in (None, document["conclusions"], *document.get("earlier", {}).values()):
+        theirs = [document["conclusions"], *document.get("earlier", {}).values()]
+        if ours is not None and ours not in theirs:
             keep(task, CONCLUSIONS, _text(task))
         for name, empty in _LISTINGS.items():
-            task.store.set_listing(name, to_json(document[name]) if name in document else empty)
+            if name in document:
+                task.store.set_listing(name, to_json(document[name]))
+            else:
+                task.store.set_listing(name, empty)
 
 
 def _text(task: ActiveTask) -> str:

@@ -1,0 +1,309 @@
+"""Turn the figures that older conclusions spell out into placeholders.
+
+Format 2 let a number stand in the model's words while it equalled some true figure. This step looks
+for that figure one last time, and cites it, so that the sentence follows the labels from now on. A
+number that equals none is no longer true. It stays, and the report leaves its sentence out.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.counting import STANCES, counting
+from voc_hooks.analysis.evidence.amounts import Amounts, Role
+from voc_hooks.analysis.evidence.numerals import value_of
+from voc_hooks.analysis.evidence.placeholders import ALL, Placeholder
+from voc_hooks.analysis.evidence.quantities import COUNTED, SHARE, Quantity, measure_at
+from voc_hooks.analysis.evidence.quotes import marked_in
+from voc_hooks.analysis.figures.differences import Differences, months_between
+from voc_hooks.analysis.figures.figure import FigureCounter
+from voc_hooks.analysis.query import Query
+from voc_hooks.errors import VocError
+from voc_hooks.store.records import RecordStore, Selection
+from voc_hooks.store.task_rows import NOISE, OTHER, RESERVED
+from voc_hooks.task.active import ActiveTask
+
+_BASE = Selection().base()
+_LEADING_THEMES = 8  # A sentence that names no theme might have meant any of these.
+_MOST_VALUES = 200
+
+_SENTENCE_END = re.compile(r"[。；;！!？?\n]|\.(?!\w)")
+_PAIR = re.compile(r"(.+?)( out of | of (?:the )?| ?/ ?)(.+)")
+_OVER = re.compile(r"(?:超过|[超逾过上>≥]|至少|\b(?:over|above|more than|at least)) ?$", re.I)
+_OR_MORE = re.compile(r"[+多余]|以上| or more")
+_UNDER = re.compile(r"(?:不[到足满]|[少低]于|[<≤]|\b(?:under|below|(?:less|fewer) than)) ?$", re.I)
+_ABOUT = re.compile(r"(?:[约近~≈]|大概|\b(?:about|around|roughly|nearly|almost|some)) ?$", re.I)
+_VAGUE = re.compile(r"[数几成]|s$|^(?:a few|several)", re.I)
+_AMONG_THEM = re.compile(r"其中|[里中]有|\b(?:of|among) (?:them|these|those)\b", re.I)
+
+
+def cite_figures(task: ActiveTask) -> None:
+    """Cite the figures of the task's conclusions, and of those to its earlier questions."""
+    current = json.loads(task.store.listing("conclusions", "null"))
+    earlier = json.loads(task.store.listing("earlier", "{}"))
+    if not current and not earlier:
+        return
+    before = json.dumps([current, earlier])
+    with counting(task) as store:
+        citing = _Citing(task, store)
+        for conclusions in filter(None, [current, *earlier.values()]):
+            citing.rewrite(conclusions)
+    if json.dumps([current, earlier]) == before:
+        return
+    with task:
+        task.store.set_listing("conclusions", json.dumps(current, ensure_ascii=False))
+        task.store.set_listing("earlier", json.dumps(earlier, ensure_ascii=False))
+        task.changed("conclusions")
+
+
+@dataclass(frozen=True)
+class _Literal:
+    """A figure as it was written, and the true ones that could fairly be put that way."""
+
+    start: int
+    end: int
+    low: float
+    high: float
+    measures: tuple[str, ...]  # Of the placeholders that may give it.
+
+    @property
+    def is_rough(self) -> bool:
+        return self.high - self.low > 0.011
+
+
+class _Citing:
+    def __init__(self, task: ActiveTask, store: RecordStore) -> None:
+        self._store = store
+        self._counter = FigureCounter(task, store)
+        self._amounts = Amounts(task)
+        self._names = Themes(task)
+        groups = sorted(store.groups(_BASE, "theme"), key=lambda group: -group.figures.people)
+        self._themes = [group.values[0] for group in groups if group.values[0] not in RESERVED]
+
+    def rewrite(self, conclusions: dict[str, Any]) -> None:
+        conclusions["answer"] = self._cited(conclusions.get("answer", ""), Role.STATEMENT, None)
+        conclusions["questions"] = [
+            self._cited(text, Role.STATEMENT, None) for text in conclusions.get("questions", [])
+        ]
+        for finding in conclusions.get("findings", []):
+            own = self._query_of(finding)
+            for name in ("claim", "against", "action"):
+                role = Role.PROPOSAL if name == "action" else Role.STATEMENT
+                if own and finding.get(name):
+                    finding[name] = self._cited(finding[name], role, own)
+
+    def _query_of(self, finding: dict[str, Any]) -> Query | None:
+        """Give the finding's theme and stance. With no stance, that is the one that most hold."""
+        theme = self._names.current_name(finding["theme"])
+        if theme not in self._themes:
+            return None
+        groups = self._store.groups(_BASE.where("theme", theme), "stance")
+        leading = max(groups, key=lambda group: group.figures.people)
+        return Query(theme=theme, stance=finding.get("stance") or leading.values[0])
+
+    def _cited(self, text: str, role: Role, finding: Query | None) -> str:
+        """Go from the end, so that each number is still where it was found."""
+        original = text
+        for quantity in reversed(self._amounts.unsourced(text, role, marked_in(text))):
+            if quantity.measure not in (*COUNTED, SHARE, ""):
+                continue
+            sentence = _SENTENCE_END.split(original[: quantity.start])[-1]
+            sentence += _SENTENCE_END.split(original[quantity.start :])[0]
+            subjects = list(self._subjects(quantity, sentence, finding))
+            pair = self._cited_pair(original, quantity, subjects)
+            if pair:
+                text = text[: quantity.start] + pair + text[quantity.end :]
+                continue
+            literal = _literal(original, quantity, sentence)
+            if not literal.is_rough and not finding and not self._named_in(sentence):
+                subjects += self._unnamed_subjects()
+            placeholder = self._first_equal(literal, subjects)
+            if placeholder:
+                text = text[: literal.start] + _joined(placeholder, quantity, text[literal.end :])
+        return text
+
+    def _cited_pair(self, text: str, quantity: Quantity, subjects: list[Placeholder]) -> str | None:
+        """Cite both numbers of "24 of 60 people"."""
+        pair = _PAIR.fullmatch(quantity.words)
+        if pair is None:
+            return None
+        measure = measure_at(text, quantity.end)
+        measures = (measure,) if measure in COUNTED else ("people", "records")
+        part = value_of(pair[1])
+        whole = value_of(pair[3])
+        subjects = [*subjects, *self._unnamed_subjects()]
+        of_part = self._first_equal(_Literal(0, 0, part, part, measures), subjects)
+        if of_part is None:
+            return None
+        wholes = [Placeholder("", ALL), *subjects]
+        bases = {"people": "basePeople", "records": "base"}
+        measures = (bases.get(of_part.measure, of_part.measure), of_part.measure)
+        of_whole = self._first_equal(_Literal(0, 0, whole, whole, measures), wholes)
+        if of_whole is None:
+            return None
+        return f"{of_part}{pair[2]}{of_whole}"
+
+    def _subjects(
+        self, quantity: Quantity, sentence: str, finding: Query | None
+    ) -> Iterator[Placeholder]:
+        """List what a number may be about, the likeliest first, as placeholders with no measure."""
+        named = self._named_in(f"{quantity.before} {quantity.after}") or self._named_in(sentence)
+        themes = [Placeholder("", theme) for theme in named]
+        if finding and (not named or finding.theme in named):
+            yield Placeholder("", finding.theme, finding.stance)
+        if finding and finding.theme not in named:
+            themes.append(Placeholder("", finding.theme))
+        parts = [replace(theme, stance=stance) for theme in themes for stance in (None, *STANCES)]
+        segments = list(self._segments_named_in(sentence))
+        for segment in segments:
+            yield from (replace(part, filters=(segment,)) for part in parts)
+        yield from parts
+        for trend in self._trends:
+            if any(trend.theme == theme.theme for theme in themes):
+                yield trend
+        for segment in segments:
+            yield Placeholder("", ALL, filters=(segment,))
+        for name in (ALL, NOISE, OTHER):
+            yield Placeholder("", name)
+
+    def _unnamed_subjects(self) -> list[Placeholder]:
+        themes = self._themes[:_LEADING_THEMES]
+        parts = [Placeholder("", theme, stance) for stance in (None, *STANCES) for theme in themes]
+        return [*parts, *self._trends]
+
+    def _named_in(self, text: str) -> list[str]:
+        return [theme for theme in self._themes if theme.casefold() in text.casefold()]
+
+    def _first_equal(self, literal: _Literal, subjects: list[Placeholder]) -> Placeholder | None:
+        for subject in subjects:
+            for measure in literal.measures:
+                placeholder = replace(subject, measure=measure)
+                value = self._value(placeholder)
+                if value and literal.low - 1e-9 <= value <= literal.high + 1e-9:
+                    return placeholder
+        return None
+
+    def _value(self, placeholder: Placeholder) -> float | None:
+        asked = placeholder.query(None)
+        try:
+            figure = self._counter.figure(asked)
+        except VocError:
+            return None
+        count = figure.count
+        match placeholder.measure:
+            case "units":
+                return len(self._store.sizes(figure.selection, "unit"))
+            case "base":
+                return figure.base.records
+            case "basePeople":
+                return figure.base.people
+            case "share":
+                return figure.share
+            case "shareOfRecords" if figure.share:
+                return count.records / figure.base.records
+            case "shareOfTheme" if figure.share and asked.stance:
+                return count.people / self._counter.figure(replace(asked, stance=None)).count.people
+            case "people" | "records" | "likes":
+                return int(getattr(count, placeholder.measure))
+        return None
+
+    @cached_property
+    def _trends(self) -> list[Placeholder]:
+        """The months before and after each turn that a digest would name."""
+        months = sorted(month for (month,) in self._store.sizes(_BASE, "month") if month)
+        if len(months) < 2:
+            return []
+        units = [unit for (unit,) in self._store.sizes(_BASE, "unit")]
+        trends = []
+        for found in Differences(self._store, units, are_notes=True).over_time().differences:
+            last_before = months_between(months[0], found.value)[-2]
+            subject = Placeholder("", found.subject.theme, found.subject.stance)
+            trends.append(replace(subject, filters=(f"month=..{last_before}",)))
+            trends.append(replace(subject, filters=(f"month={found.value}..",)))
+        return trends
+
+    def _segments_named_in(self, sentence: str) -> Iterator[str]:
+        for name, value in self._segments:
+            if re.search(rf"(?<![\d.]){re.escape(value)}(?![\d%])", sentence, re.IGNORECASE):
+                yield f"{name}={value}"
+
+    @cached_property
+    def _segments(self) -> list[tuple[str, str]]:
+        """Each field by which a report divided its records, with each of its values."""
+        fields = self._counter.fields
+        segments = []
+        for name in ("rating", "question", "keyword", "file", *self._store.attribute_names()):
+            sizes = self._store.sizes(_BASE, fields.field(name))
+            if 1 < len(sizes) <= _MOST_VALUES:
+                segments += [(name, str(value)) for (value,) in sizes if value is not None]
+        return segments
+
+
+def _literal(text: str, quantity: Quantity, sentence: str) -> _Literal:
+    """Read how exact a figure is. A word such as "over" is replaced along with its number."""
+    value = quantity.value
+    written = text[quantity.start : quantity.end]
+    slack = _rounding(quantity, written)
+    literal = _Literal(
+        quantity.start, quantity.end, value - slack, value + slack, _measures(quantity, sentence)
+    )
+    over = _OVER.search(text, 0, quantity.start)
+    or_more = _OR_MORE.match(text, quantity.end)
+    under = _UNDER.search(text, 0, quantity.start)
+    if over or or_more or written.endswith(("过半", "大半")):
+        start = over.start() if over else quantity.start
+        end = or_more.end() if or_more else quantity.end
+        return replace(literal, start=start, end=end, low=value, high=1.5 * value)
+    if under:
+        return replace(literal, start=under.start(), low=value / 1.5, high=value)
+    if _ABOUT.search(text, 0, quantity.start) or "左右" in quantity.after[:4] or written == "近半":
+        slack = max(slack, value / 10)
+        return replace(literal, low=value - slack, high=value + slack)
+    if "十几" in written:
+        return replace(literal, high=value + 9)
+    if quantity.measure != SHARE and _VAGUE.search(written):
+        end = quantity.end + len(" of") if text.startswith(" of ", quantity.end) else quantity.end
+        return replace(literal, end=end, high=10 * value)
+    return literal
+
+
+def _rounding(quantity: Quantity, written: str) -> float:
+    """How far a true figure may lie from one that is written so."""
+    if quantity.measure != SHARE:
+        return quantity.value / 20 if written[-1] in "kKwW万" else 0
+    if written.endswith("成"):
+        return 0.05
+    if not re.search("[%％]|百分|cent", written):
+        return 0.03  # A fraction, such as "a third".
+    decimals = re.search(r"\.(\d+)", written)
+    if decimals:
+        return 0.005 * 0.1 ** len(decimals[1])
+    return 0.005
+
+
+def _measures(quantity: Quantity, sentence: str) -> tuple[str, ...]:
+    if quantity.measure == SHARE and _AMONG_THEM.search(sentence):
+        return ("share", "shareOfTheme", "shareOfRecords")
+    if quantity.measure == SHARE:
+        return ("share", "shareOfRecords")
+    if quantity.measure == "people":
+        return ("people", "basePeople")
+    if quantity.measure == "records":
+        return ("records", "base")
+    if quantity.measure:
+        return (quantity.measure,)
+    if quantity.is_headcount:
+        return ("people", "records", "basePeople", "base")
+    return (*COUNTED, "basePeople", "base")
+
+
+def _joined(placeholder: Placeholder, quantity: Quantity, rest: str) -> str:
+    """Put a placeholder before the rest of its text. "Two in five buyers" needs an "of"."""
+    is_before_a_noun = rest.startswith(" ") and measure_at(rest, 0) in COUNTED
+    if quantity.measure == SHARE and is_before_a_noun and "%" not in quantity.words:
+        return f"{placeholder} of{rest}"
+    return f"{placeholder}{rest}"
