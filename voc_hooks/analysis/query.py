@@ -1,8 +1,8 @@
-"""A question about the records, in the user's words, as a selection that the store can count."""
+"""Turn a question about the records, in the user's words, into a selection that can be counted."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
@@ -16,9 +16,11 @@ from voc_hooks.vocabulary import stance_name
 from voc_hooks.wording import clip, listing
 
 _OTHER_NAMES = {"date": "day", "unitid": "unit", "record": "id"}
-_CHOICES = {"voice": (CUSTOMER, AUTHOR), "by": (MODEL, PERSON), "stance": STANCES}
-_NUMERIC = ("rating", "likes")
-_DATE = re.compile(r"(\d{4})(?:\D(w?)(\d\d?)(?:\D(\d\d?))?)?\D?", re.IGNORECASE)
+_PERIOD = re.compile(
+    r"(?P<year>\d{4})(?:\D(?P<week_sign>w?)(?P<part>\d\d?)(?:\D(?P<day>\d\d?))?)?\D?",
+    re.IGNORECASE,
+)
+_PERIOD_EXAMPLES = "2024, 2024-03, 2024-W09, 2024-03-01"
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,13 @@ class Query:
     theme: str | None = None
     stance: str | None = None
     texts: Sequence[str] = ()
-    where: Sequence[str] = ()  # `FIELD=VALUE`
+    where: Sequence[str] = ()  # Each is written `FIELD=VALUE`.
     by: str | None = None
     sort: str | None = None
 
 
 class Fields:
-    """The names that a query may use: its own, and those of the material's columns."""
+    """Looks up the names that a query may use: its own, and those of the material's columns."""
 
     def __init__(self, task: ActiveTask, store: RecordStore) -> None:
         self._task = task
@@ -40,146 +42,170 @@ class Fields:
         self.attributes = store.attribute_names()
 
     def selection(self, query: Query) -> Selection:
-        given = [
-            (name, value)
-            for name, value in (("theme", query.theme), ("stance", query.stance))
-            if value
-        ]
-        given += map(self._split, query.where)
-        selection = Selection(texts=tuple(filter(None, map(str.strip, query.texts))))
+        """Give the records that a query means. An unknown name or value raises `VocError`."""
+        conditions = []
+        if query.theme:
+            conditions.append(self._condition("theme", query.theme))
+        if query.stance:
+            conditions.append(self._condition("stance", query.stance))
+        for where in query.where:
+            name, value = self._split(where)
+            conditions.append(self._condition(self.field(name), value))
+
+        # A query is about the customers' records, unless it names a voice or a record.
+        voice: str | None = CUSTOMER
+        if any(each.field in ("voice", "id") for each in conditions):
+            voice = None
         if query.by and self.field(query.by) == "voice":
-            selection = replace(selection, voice=None)
-        for name, value in given:
-            condition = self._condition(self.field(name), value.strip())
-            if condition.field in ("voice", "id"):
-                selection = replace(selection, voice=None)
-            selection = replace(selection, conditions=(*selection.conditions, condition))
-        return selection
+            voice = None
+
+        texts = tuple(text.strip() for text in query.texts if text.strip())
+        return Selection(tuple(conditions), texts, voice)
 
     def field(self, name: str) -> Field:
-        """A column may be named by a part that no other column has, since a survey's names are whole questions."""
+        """Find a field by its name.
+
+        A survey's columns are named by whole questions, so a part that no other has is enough.
+        """
         wanted = " ".join(name.split()).casefold()
-        known = {attribute.casefold(): field for attribute, field in self.attributes.items()}
         if wanted in FIELDS:
             return wanted
-        if found := known.get(wanted) or _OTHER_NAMES.get(wanted):
-            return found
-        if (
-            len(
-                near := [
-                    field for attribute, field in known.items() if wanted and wanted in attribute
-                ]
-            )
-            == 1
-        ):
+        columns = {column.casefold(): field for column, field in self.attributes.items()}
+        if wanted in columns:
+            return columns[wanted]
+        if wanted in _OTHER_NAMES:
+            return _OTHER_NAMES[wanted]
+        near = [field for column, field in columns.items() if wanted in column]
+        if wanted and len(near) == 1:
             return near[0]
+        known = listing([clip(column, 60) for column in self.attributes], room=1_200)
         raise VocError(
             "query.unknown_field",
             field=clip(name, 60),
             fields=", ".join(FIELDS),
-            columns=self.columns(),
+            columns=known or "-",
         )
 
     def name(self, field: Field) -> str:
-        return next((name for name, known in self.attributes.items() if known == field), str(field))
-
-    def columns(self) -> str:
-        return listing([clip(name, 60) for name in self.attributes], room=1_200) or "-"
+        """Give the name by which the user knows a field."""
+        for name, known in self.attributes.items():
+            if known == field:
+                return name
+        return str(field)
 
     def _split(self, where: str) -> tuple[str, str]:
-        """A column's name may hold an equals sign too."""
-        named = (
-            name for name in self.attributes if where.casefold().startswith(f"{name.casefold()}=")
-        )
-        if name := max(named, key=len, default=None):
-            return name, where[len(name) + 1 :]
-        name, found, value = where.replace("＝", "=", 1).partition("=")
-        if not found:
+        """Split `FIELD=VALUE`. A column's name may hold an equals sign too."""
+        columns = {column.casefold() for column in self.attributes}
+        signs = [found.start() for found in re.finditer("[=＝]", where)]
+        if not signs:
             raise VocError("query.bad_where", where=clip(where, 60))
-        return name, value
+        after_a_column = [sign for sign in signs if where[:sign].casefold() in columns]
+        sign = max(after_a_column, default=signs[0])
+        return where[:sign], where[sign + 1 :]
 
     def _condition(self, field: Field, text: str) -> Condition:
-        low, is_range, high = (part.strip() for part in text.partition(".."))
-        is_numeric = field in _NUMERIC or isinstance(field, int)
-        ends = [end for end in (low, high) if end]
-        if (
-            is_range
-            and ends
-            and (field in OF_TIME or (is_numeric and all(end[-1].isdigit() for end in ends)))
-        ):
-            return Condition(field, self._value(field, low), self._value(field, high))
+        text = text.strip()
+        if _is_range(field, text):
+            low, _, high = text.partition("..")
+            return Condition(
+                field, self._value(field, low.strip()), self._value(field, high.strip())
+            )
         value = self._value(field, text)
-        if field in OF_TIME and value:  # `month=2024` is that year's.
+        if field in OF_TIME and value:
+            # `month=2024` means each month that starts so. The tilde sorts after all of them.
             return Condition(field, value, f"{value}~")
         return Condition(field, value, value)
 
     def _value(self, field: Field, text: str) -> Value:
+        """Read a value as the store holds it."""
         if not text:
             return None
-        if field in _NUMERIC or isinstance(field, int):
-            return text if (value := number(text)) is None else value
-        if field in _CHOICES:
-            if (choice := stance_name(text) if field == "stance" else text.lower()) not in _CHOICES[
-                field
-            ]:
-                raise VocError(
-                    "query.bad_value",
-                    field=field,
-                    value=clip(text, 40),
-                    known=", ".join(_CHOICES[field]),
-                )
-            return choice
+        if _takes_numbers(field):
+            as_number = number(text)
+            return text if as_number is None else as_number
         if field in OF_TIME:
             return _period(field, text)
         match field:
             case "theme":
-                return self._theme(text)
+                themes = Themes(self._task)
+                return themes.current_name(themes.require(text))
+            case "stance":
+                return _choice(field, text, stance_name(text), STANCES)
+            case "by":
+                return _choice(field, text, text.casefold(), (MODEL, PERSON))
+            case "voice":
+                return _choice(field, text, text.casefold(), (CUSTOMER, AUTHOR))
             case "unit":
                 return self._task.unit(text).id
             case "id":
                 return record_id(text)
+            case "file":
+                return self._known_value(field, text.removeprefix(self._task.raw_path("")))
             case _:
-                return self._one_of(
-                    field, text.removeprefix(self._task.raw_path("")) if field == "file" else text
-                )
+                return self._known_value(field, text)
 
-    def _theme(self, name: str) -> str:
-        themes = Themes(self._task)
-        return themes.current_name(themes.require(name))
-
-    def _one_of(self, field: Field, text: str) -> str:
-        """A file or a question, by a part that no other has."""
-        known = [
-            str(value) for (value,) in self._store.sizes(Selection(voice=None), field) if value
-        ]
-        near = [value for value in known if text.casefold() in value.casefold()]
-        if text in known or len(near) == 1:
-            return text if text in known else near[0]
-        raise VocError(
-            "query.bad_value",
-            field=field,
-            value=clip(text, 40),
-            known=listing(known, room=800) or "-",
-        )
+    def _known_value(self, field: Field, text: str) -> str:
+        """Find a file, a question or a keyword. A part that no other has is enough."""
+        sizes = self._store.sizes(Selection(voice=None), field)
+        known = [str(value) for (value,) in sizes if value]
+        if text in known:
+            return text
+        same = [value for value in known if text.casefold() == value.casefold()]
+        near = same or [value for value in known if text.casefold() in value.casefold()]
+        if len(near) == 1:
+            return near[0]
+        raise bad_value(field, text, listing(known, room=800) or "-")
 
 
 def record_id(text: str) -> int:
-    if not re.fullmatch(r"[0-9a-f]{15}", text := text.strip().lower()):
+    """Read a record's id, as `shown_id` writes it."""
+    text = text.strip().lower()
+    if not re.fullmatch(r"[0-9a-f]{15}", text):
         raise VocError("query.bad_id", value=clip(text, 40))
     return int(text, 16)
 
 
 def shown_id(record: int | None) -> str | None:
-    return f"{record:015x}" if record else None
+    """Write a record's id for people and models. One that has no id yet shows none."""
+    if not record:
+        return None
+    return f"{record:015x}"
+
+
+def bad_value(field: Field, text: str, known: str) -> VocError:
+    """Make the refusal of a value. `known` says what would do."""
+    return VocError("query.bad_value", field=field, value=clip(text, 40), known=known)
+
+
+def _takes_numbers(field: Field) -> bool:
+    return field in ("rating", "likes") or isinstance(field, int)
+
+
+def _is_range(field: Field, text: str) -> bool:
+    """Whether it is a range such as `0..6` or `2024-03..`, and no answer such as "Well..."."""
+    low, dots, high = text.partition("..")
+    ends = [end.strip() for end in (low, high) if end.strip()]
+    if not dots or not ends:
+        return False
+    if field in OF_TIME:
+        return True
+    return _takes_numbers(field) and all(end[-1].isdigit() for end in ends)
+
+
+def _choice(field: Field, text: str, meant: str | None, choices: Sequence[str]) -> str:
+    if meant is None or meant not in choices:
+        raise bad_value(field, text, ", ".join(choices))
+    return meant
 
 
 def _period(field: Field, text: str) -> str:
-    if not (found := _DATE.fullmatch(text)):
-        raise VocError(
-            "query.bad_value",
-            field=field,
-            value=clip(text, 40),
-            known="2024, 2024-03, 2024-W09, 2024-03-01",
-        )
-    year, week, *parts = found.groups()
-    return "-".join([year, *(f"{(week or '').upper()}{int(part):02}" for part in parts if part)])
+    """Write a year, a month, a week or a day as the store does: 2024年3月 becomes 2024-03."""
+    found = _PERIOD.fullmatch(text)
+    if not found:
+        raise bad_value(field, text, _PERIOD_EXAMPLES)
+    period = found["year"]
+    if found["part"]:
+        period += f"-{found['week_sign'].upper()}{int(found['part']):02}"
+    if found["day"]:
+        period += f"-{int(found['day']):02}"
+    return period

@@ -19,6 +19,7 @@ from voc_hooks.operations.preparing import Preparing, under_way
 from voc_hooks.settings import OPTION_PREFIX, Settings, options_path
 from voc_hooks.store import database, disk
 from voc_hooks.store.meters import Call, MeterStore
+from voc_hooks.store.sqlite_version import require_usable_sqlite
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.opening import open_task
 from voc_hooks.task.project import MATERIAL, find_project
@@ -81,6 +82,7 @@ class Caller:
             self.context.pid = call.pid
 
     def __enter__(self) -> Self:
+        require_usable_sqlite()
         return self
 
     def __exit__(self, *_: object) -> None:

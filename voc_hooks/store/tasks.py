@@ -205,11 +205,6 @@ class TaskStore(Database):
     def current_summaries(self) -> dict[str, str]:
         return dict(self._rows("SELECT unit_id, text FROM summaries ORDER BY id"))
 
-    def search_summaries(self, text: str) -> list[tuple[str, str]]:
-        current = "SELECT max(id) FROM summaries GROUP BY unit_id"
-        query = f"SELECT unit_id, text FROM summaries WHERE id IN ({current}) AND instr(lower(text), lower(?))"
-        return list(self._rows(query, text))
-
     def is_written_up(self, text: str) -> bool:
         """Whether a summary or a note holds this text."""
         query = "SELECT 1 FROM notes WHERE instr(text, ?) UNION ALL SELECT 1 FROM summaries WHERE instr(text, ?)"

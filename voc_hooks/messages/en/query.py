@@ -1,4 +1,4 @@
-"""The answers of `context query`."""
+"""The answers of `context query` and `context search`."""
 
 TEXT = {
     "total": (
@@ -28,5 +28,17 @@ TEXT = {
     "sampled": (
         "Only a random sample is coded, and {count:,} records are not. Shares give their 95% "
         "intervals."
+    ),
+    "empty_search": "Say what to search for.",
+    "in_summary": "summary",
+    "matches": (
+        "“{text}” has {total:# match|# matches}: {byCustomers:,} in customers' records, "
+        "{byAuthors:,} in authors' and {inSummaries:,} in summaries. By unit: {units}"
+    ),
+    "no_matches": "“{text}” is in no record and no summary.",
+    "old_sqlite": (
+        "voc-hooks needs SQLite {needed} or newer, with its JSON functions, and {python} has "
+        "SQLite {found}. Update the system's SQLite, or set VOC_PYTHON to a Python that has a "
+        "newer one."
     ),
 }

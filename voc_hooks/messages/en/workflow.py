@@ -76,12 +76,6 @@ TEXT = {
     "no_such_page": "{unit} has no page {page}: its pages are 1 to {count}.",
     "no_material": "The material of {unit} is no longer in the folder. Its summary is kept.",
     "which_unit": "Every unit is done. Name the one to read with --unit.",
-    "empty_search": "Say what to search for.",
-    "in_summary": "summary",
-    "matches": (
-        "“{text}” has {total:# match|# matches}, of which {shown} are shown. By unit: {units}"
-    ),
-    "no_matches": "“{text}” is in no record and no summary.",
     "no_ocr": (
         "OCR is an optional extra, and is not installed in {python}. Install voc-hooks[ocr] into a "
         "Python, and set VOC_PYTHON to it. Without it, read the pictures themselves."

@@ -1,4 +1,4 @@
-"""The answers of `context query`."""
+"""The answers of `context query` and `context search`."""
 
 TEXT = {
     "total": "共 {records:,} 条，{people:,} 人，{likes:,} 个赞。",
@@ -18,4 +18,15 @@ TEXT = {
     "bad_id": "“{value}”不是记录号。查询结果里每条记录都有记录号，由 15 位字母和数字组成。",
     "no_such_page": "没有第 {page} 页，结果一共 {count} 页。",
     "sampled": "只编码了随机抽样，另有 {count:,} 条未编码。占比后的括号是 95% 置信区间。",
+    "empty_search": "请说明要搜索什么。",
+    "in_summary": "摘要",
+    "matches": (
+        "“{text}”共有 {total:,} 处：用户记录 {byCustomers:,} 条，作者记录 {byAuthors:,} 条，"
+        "摘要 {inSummaries:,} 份。按单元：{units}"
+    ),
+    "no_matches": "记录和摘要里都没有“{text}”。",
+    "old_sqlite": (
+        "voc-hooks 需要带 JSON 函数的 SQLite {needed} 或更新版本，而 {python} 用的是 "
+        "SQLite {found}。请升级系统的 SQLite，或把 VOC_PYTHON 指向带新版 SQLite 的 Python。"
+    ),
 }

@@ -51,10 +51,6 @@ TEXT = {
     "no_such_page": "{unit} 没有第 {page} 页，一共只有 {count} 页。",
     "no_material": "{unit} 的资料已不在文件夹里，摘要仍然保留。",
     "which_unit": "所有单元都已处理完。请用 --unit 指定要读哪一个。",
-    "empty_search": "请说明要搜索什么。",
-    "in_summary": "摘要",
-    "matches": "“{text}”共有 {total:,} 处，下面列出 {shown} 处。按单元：{units}",
-    "no_matches": "记录和摘要里都没有“{text}”。",
     "no_ocr": (
         "OCR 是可选组件，{python} 里没有安装。请在某个 Python 环境里安装 voc-hooks[ocr]，并把 "
         "VOC_PYTHON 指向它。不装也可以直接读图片。"

@@ -1,0 +1,86 @@
+"""The top of an answer: the count, its base, and what the reader must know to trust them."""
+
+from collections import Counter
+
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.operations.querying.request import AnswerPart, Json, QueryRequest
+from voc_hooks.store.records import OF_LABELS, OF_TIME, Field, Selection
+from voc_hooks.task.losses import gone_material
+from voc_hooks.wording import clip, listing
+
+_NEVER_MISSING = (*OF_LABELS, "voice", "unit", "file", "id")
+_SORTED_BY = {"likes": "likes", "date": "day"}
+
+
+def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
+    task = request.task
+    uncoded = request.store.size(request.selection.segment().where("theme", None))
+    missing = {
+        request.fields.name(field): _lacking(request, field) for field in _fields_used(request)
+    }
+
+    lines = [gone_material(task) or "", _figure_line(request, figure)]
+    if uncoded:
+        lines.append(_uncoded_line(request, uncoded))
+    for name, count in missing.items():
+        if count:
+            lines.append(task.say("query.missing", count=count, field=clip(name, 40)))
+    if not figure.count.records:
+        lines += _values_that_exist(request)
+
+    data: Json = {
+        "total": figure.count._asdict(),
+        "base": {"records": figure.base.records, "people": figure.base.people},
+        "uncoded": uncoded,
+        "missing": missing,
+    }
+    if figure.estimate:
+        data["interval"] = (figure.estimate.low, figure.estimate.high)
+    return AnswerPart(lines, data)
+
+
+def _figure_line(request: QueryRequest, figure: Figure) -> str:
+    say = request.task.say
+    line = say("query.total", **figure.count._asdict())
+    line += say("query.base", records=figure.base.records, people=figure.base.people)
+    if figure.is_share:
+        line += say("query.share", share=request.share_text(figure))
+    return line
+
+
+def _uncoded_line(request: QueryRequest, count: int) -> str:
+    sample = request.counter.sample
+    if sample and sample.is_random:
+        return request.task.say("query.sampled", count=count)
+    return request.task.say("query.uncoded", count=count)
+
+
+def _fields_used(request: QueryRequest) -> list[Field]:
+    """List the fields that the query filters, groups or sorts by, and that a record may lack."""
+    used = [condition.field for condition in request.selection.conditions]
+    if request.by is not None:
+        used.append(request.by)
+    if request.sort:
+        used.append(_SORTED_BY[request.sort])
+    return [field for field in dict.fromkeys(used) if field not in _NEVER_MISSING]
+
+
+def _lacking(request: QueryRequest, field: Field) -> int:
+    """Count the records that lack a field, among those that the rest of the query selects."""
+    others = request.selection.without(field)
+    if field in OF_TIME:
+        field = "day"  # A record with no day has no week either, and this is the quickest test.
+    return request.store.size(others.where(field, None))
+
+
+def _values_that_exist(request: QueryRequest) -> list[str]:
+    """Where nothing was found, a value may be misspelt. So show each column's commonest ones."""
+    lines = []
+    for field in dict.fromkeys(condition.field for condition in request.selection.conditions):
+        if not isinstance(field, int):
+            continue
+        sizes = Counter(request.store.sizes(Selection(), field))
+        values = [clip(str(value), 30) for (value,), _ in sizes.most_common() if value is not None]
+        name = clip(request.fields.name(field), 40)
+        lines.append(request.task.say("query.values", field=name, values=listing(values, room=200)))
+    return lines

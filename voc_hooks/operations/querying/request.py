@@ -1,0 +1,54 @@
+"""What every part of an answer needs to know: the query, who reads it, and the page asked for."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.analysis.query import Query
+from voc_hooks.errors import VocError
+from voc_hooks.operations.caller import Caller
+from voc_hooks.store.records import Field, RecordStore
+from voc_hooks.task.active import ActiveTask
+from voc_hooks.wording import percent
+
+Json = dict[str, Any]
+
+PAGE_TOKENS = 3_200  # With its heading, an answer then stays under 4,000.
+
+
+@dataclass
+class AnswerPart:
+    """A part of an answer, as lines to read and as JSON."""
+
+    lines: list[str]
+    data: Json
+    page_count: int = 1
+
+
+class QueryRequest:
+    def __init__(
+        self, caller: Caller, task: ActiveTask, store: RecordStore, asked: Query, page: int
+    ) -> None:
+        self.task = task
+        self.store = store
+        self.counter = FigureCounter(task, store)
+        self.fields = self.counter.fields
+        self.selection = self.fields.selection(asked)
+        self.by: Field | None = None
+        if asked.by:
+            self.by = self.fields.field(asked.by)
+        self.sort = asked.sort
+        self.page = page
+        # A model's JSON must fit into a page. A script gets whole texts and every group.
+        self.is_json_for_model = caller.wants_json and caller.context is not None
+        self.is_json_for_script = caller.wants_json and caller.context is None
+
+    def require_page(self, page_count: int) -> None:
+        if not 1 <= self.page <= page_count:
+            raise VocError("query.no_such_page", page=self.page, count=page_count)
+
+    def share_text(self, figure: Figure) -> str:
+        """Write a figure's share of people, with its interval if it is a random sample's."""
+        if self.counter.sample:
+            return self.counter.sample.share(figure.count.people, figure.base.people)
+        return percent(figure.count.people, figure.base.people)
