@@ -182,7 +182,7 @@ def test_a_correction_keeps_the_drafted_findings(desk, resends):
 def test_a_record_keeps_its_label_when_more_of_it_is_masked(desk, monkeypatch):
     write(desk, comments=[*COMMENTS, "The wifi password is sunshine123, 还是太贵"])
     with monkeypatch.context() as patch:
-        patch.setattr("voc_hooks.material.items.redact", lambda text: text)
+        patch.setattr("voc_hooks.material.nameless.redact", lambda text: text)
         desk.prepare()
         code_all(desk, THEMES)
         before = sizes(desk, "theme")

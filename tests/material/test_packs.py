@@ -6,7 +6,7 @@ from PIL import Image
 
 from tests.desk import HANDOFF, chinese
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
-from voc_hooks.material.items import nameless
+from voc_hooks.material.nameless import nameless
 
 NOTE = "64a1b2c3000000001f00aa01"
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from voc_hooks.material.kinds import BODY, NOTE, TITLE
+from voc_hooks.record import Record
 from voc_hooks.store.label import Label
-from voc_hooks.store.material import AUTHOR, CUSTOMER, UnitRecord
+from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import FIRST_IN_BASE, NOISE_SETS, UNCODED, RecordStore
 from voc_hooks.store.task_rows import NOISE, OTHER, RESERVED
 from voc_hooks.task.active import ActiveTask
@@ -63,7 +64,7 @@ def _stamp(task: ActiveTask) -> str:
 
 
 def _labels_of(
-    task: ActiveTask, records: list[UnitRecord], do_notes_speak: bool
+    task: ActiveTask, records: list[Record], do_notes_speak: bool
 ) -> dict[int, list[Label]]:
     """In material with no comments, each note is one customer's record: its longest text, with all its themes."""
     labels: dict[int, list[Label]] = defaultdict(list)

@@ -1,32 +1,34 @@
-"""What the user has decided about reading and grouping. It is kept with the task, so it survives every rescan."""
+"""What the user has decided about reading and grouping.
+
+It is kept with the task, so it survives every rescan.
+"""
 
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from voc_hooks.material.items import digest, stored_items
+from voc_hooks.material.digests import digest
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.to_json import to_json
+
+SheetAndNumber = tuple[str | None, int]
 
 
 @dataclass
 class Corrections:
-    """Paths are relative to the task's folder. A unit of None takes the material out of every unit."""
+    """Paths are relative to the task's folder. A unit of None means no unit at all."""
 
-    included: set[str] = field(
-        default_factory=set
-    )  # Stray files, and keys with no folder, that are to be units.
+    # Stray files, and keys with no folder, that are to be units.
+    included: set[str] = field(default_factory=set)
+    # The unit of each file that was moved.
     files: dict[str, str | None] = field(default_factory=dict)
-    rows: dict[str, dict[str, str | None]] = field(
-        default_factory=dict
-    )  # By file, then by `row_marks`.
-    merged: dict[str, str] = field(
-        default_factory=dict
-    )  # Or renamed. What comes for the old unit goes to the new.
-    readings: list[dict[str, Any]] = field(
-        default_factory=list
-    )  # Roles and voices, as `Reading` takes them.
+    # The unit of each row that was moved, by its file and then by its mark from `row_marks`.
+    rows: dict[str, dict[str, str | None]] = field(default_factory=dict)
+    # The new id of each unit that was merged or renamed. What comes for the old goes to the new.
+    merged: dict[str, str] = field(default_factory=dict)
+    # Roles and voices, as `ingest.readings` takes them.
+    readings: list[dict[str, Any]] = field(default_factory=list)
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -39,9 +41,8 @@ class Corrections:
             elif "merge" in entry:
                 corrections.merged[entry["merge"]] = entry["unitId"]
             elif "rows" in entry:
-                corrections.rows.setdefault(entry["file"], {}).update(
-                    dict.fromkeys(entry["rows"], entry["unitId"])
-                )
+                moved = corrections.rows.setdefault(entry["file"], {})
+                moved.update(dict.fromkeys(entry["rows"], entry["unitId"]))
             else:
                 corrections.files[entry["file"]] = entry["unitId"]
         return corrections
@@ -52,45 +53,47 @@ class Corrections:
         entries += [{"file": path, "unitId": unit} for path, unit in self.files.items()]
         entries += [{"read": reading} for reading in self.readings]
         for path, moved in self.rows.items():
-            by_unit = defaultdict(list)
+            marks_by_unit = defaultdict(list)
             for mark, unit in moved.items():
-                by_unit[unit].append(mark)
-            entries += [
-                {"file": path, "rows": marks, "unitId": unit} for unit, marks in by_unit.items()
-            ]
+                marks_by_unit[unit].append(mark)
+            for unit, marks in marks_by_unit.items():
+                entries.append({"file": path, "rows": marks, "unitId": unit})
         return to_json(entries)
 
     def merge(self, old: str, new: str) -> None:
-        chained = {first: new if last == old else last for first, last in self.merged.items()} | {
-            old: new
-        }
-        self.merged = {first: last for first, last in chained.items() if first != last}
+        """Note a merge. Whatever was merged into the old unit goes on to the new one."""
+        for earlier, target in self.merged.items():
+            if target == old:
+                self.merged[earlier] = new
+        self.merged[old] = new
+        # A unit that is back under its first name needs no entry.
+        if self.merged.get(new) == new:
+            del self.merged[new]
 
     def moved_rows(
         self, store: MaterialStore, path: str, source: int
-    ) -> dict[tuple[str | None, int], str | None]:
-        """By sheet and number, as the file is now."""
+    ) -> dict[SheetAndNumber, str | None]:
+        """The unit of each row that was moved, by where the row stands in the file now."""
         moved = self.rows.get(path)
-        return (
-            {row: moved[mark] for row, mark in row_marks(store, source).items() if mark in moved}
-            if moved
-            else {}
-        )
+        if not moved:
+            return {}
+        return {row: moved[mark] for row, mark in row_marks(store, source).items() if mark in moved}
 
     def names(self, path: str) -> bool:
+        """Whether the user has decided anything about this whole file."""
         return path in self.files or path in self.included
 
 
-def row_marks(store: MaterialStore, source: int) -> dict[tuple[str | None, int], str]:
-    """By sheet and number. A mark stays with its row or paragraph when others are put above it."""
-    words: dict[tuple[str | None, int], str] = {}
-    for item in stored_items(store, [outline[0] for outline in store.outlines(source)]):
-        words[item.sheet, item.number] = digest(
-            f"{item.sheet} {item.key} {item.record} {item.text}"
-        )[:10]
+def row_marks(store: MaterialStore, source: int) -> dict[SheetAndNumber, str]:
+    """A mark for each row or paragraph, which stays with it when others are put above it."""
+    items = [item for item, *_ in store.outlines(source)]
+    digests: dict[SheetAndNumber, str] = {}
+    for record in store.items(items):
+        content = f"{record.sheet} {record.key} {record.export_id} {record.text}"
+        digests[record.sheet, record.number] = digest(content)[:10]
     seen: Counter[str] = Counter()
     marks = {}
-    for place, mark in words.items():
+    for row, mark in digests.items():
         seen[mark] += 1
-        marks[place] = f"{mark}.{seen[mark]}"
+        marks[row] = f"{mark}.{seen[mark]}"
     return marks

@@ -1,13 +1,22 @@
-"""The kinds of item. Apart from `items`, so that a command that only counts loads no reader."""
+"""The kinds of record, and of the other pieces of a file that travel in the same form."""
 
-NOTE = "note"  # A note's author, date and counts. Its words are a TITLE and a BODY.
+# A comment, or any other row or turn that holds a customer's words.
+RECORD = "record"
+PARAGRAPH = "paragraph"
+
+# As it is read, this is a note's author, date and counts, and its words are a TITLE and a BODY.
+# In a unit, the longest of those texts takes this kind, and stands for the note.
+NOTE = "note"
 TITLE = "title"
 BODY = "body"
-RECORD = "record"  # A comment, or any other row that holds someone's words.
-REPLY = (
-    "reply"  # The words of the company or the interviewer. They are context, and never evidence.
-)
-EMPTY = "empty"  # One that would, had they written any. It is accounted for, and is no record.
-FACT = "fact"  # A row of figures.
-PARAGRAPH = "paragraph"
+
+# A comment by the note's author. It is read as a RECORD, and told apart once it is in a unit.
+AUTHORS_COMMENT = "author"
+# The words of the company or the interviewer. They are context, and never evidence.
+REPLY = "reply"
+
+# The row of someone who wrote nothing. It is accounted for, and is not counted as a record.
+EMPTY = "empty"
+# A row of figures.
+FACT = "fact"
 HEADING = "heading"

@@ -12,16 +12,23 @@ from voc_hooks.store.material import Source
 
 @dataclass(eq=False)
 class File:
+    """A source, with what grouping has decided about it."""
+
     source: Source
-    unit: str | None = None  # Set where the whole file is one unit's.
-    # "unit", "shared", "duplicate", "skipped", "unreadable" or "unassigned", with the message that says why.
+    # This is set where the whole file is one unit's.
+    unit: str | None = None
+    # "unit", "shared", "duplicate", "skipped", "unreadable" or "unassigned".
     disposition: str = "unit"
+    # The message that says why, and the values that it needs.
     reason: str | None = None
     details: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
     def facts(self) -> dict[str, Any]:
-        facts: dict[str, Any] = {} if self.source.facts == "{}" else json.loads(self.source.facts)
+        """What was learned in reading it."""
+        if self.source.facts == "{}":
+            return {}
+        facts: dict[str, Any] = json.loads(self.source.facts)
         return facts
 
     @property
@@ -33,45 +40,71 @@ class File:
         return "image" if "image" in self.facts else type_of(self.source.path)
 
     @property
+    def tables(self) -> list[dict[str, Any]]:
+        """The facts of each of its tables."""
+        tables: list[dict[str, Any]] = self.facts.get("tables", [])
+        return tables
+
+    @property
+    def views(self) -> list[str]:
+        """What there is to Read of an image: its tiles or its converted copy, or else itself."""
+        return self.facts["image"]["views"] or [self.source.disk]
+
+    @property
     def is_read(self) -> bool:
         return self.disposition not in ("duplicate", "skipped", "unreadable")
 
     def set_aside(self, disposition: str, reason: str, **details: Any) -> None:
-        self.disposition, self.reason, self.details = disposition, reason, details
+        self.disposition = disposition
+        self.reason = reason
+        self.details = details
 
 
 @dataclass
 class Slice:
-    """Items of one table or document."""
+    """Some records of one table or document: the item of each, and its row or paragraph."""
 
-    ids: list[int] = field(default_factory=list)
+    items: list[int] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
 
     def add(self, item: int, number: int) -> None:
-        self.ids.append(item)
+        self.items.append(item)
         self.numbers.append(number)
 
     def extend(self, other: "Slice") -> None:
-        """Both go up together, so each can be sorted alone."""
-        self.ids, self.numbers = sorted(self.ids + other.ids), sorted(self.numbers + other.numbers)
+        # Items and numbers go up together, so each list can be sorted alone.
+        self.items = sorted(self.items + other.items)
+        self.numbers = sorted(self.numbers + other.numbers)
 
 
 Slices = dict[tuple[File, str | None], Slice]  # By file and sheet.
 
 
+def no_slices() -> Slices:
+    return defaultdict(Slice)
+
+
 @dataclass
 class Group:
+    """The material of one unit."""
+
     id: str
     folder: str | None = None
     files: list[File] = field(default_factory=list)
-    slices: Slices = field(default_factory=lambda: defaultdict(Slice))
+    slices: Slices = field(default_factory=no_slices)
 
     @property
     def images(self) -> list[File]:
         return [file for file in self.files if "image" in file.facts and file.is_read]
 
+    @property
+    def has_material(self) -> bool:
+        return bool(self.files or self.slices)
+
 
 class Original(NamedTuple):
+    """What changes in a record that looks like others, and is kept."""
+
     id: int
     likes: int | None  # The most that any of its copies has.
     is_copied: bool
@@ -79,38 +112,55 @@ class Original(NamedTuple):
 
 @dataclass
 class Repeats:
-    """By item. What is in neither looks like no other item."""
+    """The records that look like others, by their items."""
 
+    # Those that only repeat another, and are left out.
     rows: set[int] = field(default_factory=set)
     originals: dict[int, Original] = field(default_factory=dict)
+
+    def among(self, items: list[int]) -> dict[int, Original | None]:
+        """What is known of these items, by their index in the list. A repeat gives None."""
+        if not self.originals:
+            return {}
+        return {
+            index: self.originals.get(item)
+            for index, item in enumerate(items)
+            if item in self.originals or item in self.rows
+        }
 
 
 @dataclass
 class Layout:
     files: list[File]
     units: dict[str, Group] = field(default_factory=dict)
-    # By the reason, and the key where it has one.
+    # What is in no unit, by the reason and by the key where it has one.
     left_over: dict[tuple[str, str | None], Slices] = field(
-        default_factory=lambda: defaultdict(lambda: defaultdict(Slice))
+        default_factory=lambda: defaultdict(no_slices)
     )
+    # Numbered folders, and the samples that they were taken for.
     assumed: dict[str, str] = field(default_factory=dict)
-    batched: set[tuple[File, str | None]] = field(default_factory=set)  # By file and sheet.
+    # The files and sheets that were cut by size.
+    batched: set[tuple[File, str | None]] = field(default_factory=set)
     repeats: Repeats = field(default_factory=Repeats)
-    wordless: set[int] = field(default_factory=set)  # Items.
+    # The items of people who wrote nothing.
+    wordless: set[int] = field(default_factory=set)
 
     def unit(self, unit_id: str) -> Group:
+        """The unit with this id, which is made if there is none."""
         if unit_id not in self.units:
             self.units[unit_id] = Group(unit_id)
         return self.units[unit_id]
 
     def merge(self, old: str, new: str) -> None:
-        merged, unit = self.units.pop(old), self.unit(new)
+        merged = self.units.pop(old)
+        unit = self.unit(new)
         unit.folder = unit.folder or merged.folder
         for file in merged.files:
             self.give(file, new)
-        for table, items in merged.slices.items():
-            unit.slices[table].extend(items)
+        for table, part in merged.slices.items():
+            unit.slices[table].extend(part)
 
     def give(self, file: File, unit_id: str) -> None:
+        """Make a whole file one unit's."""
         file.unit = unit_id
         self.unit(unit_id).files.append(file)

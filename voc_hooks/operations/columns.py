@@ -11,8 +11,8 @@ from voc_hooks.material.corrections import Corrections
 from voc_hooks.material.doubts import shape_in_words
 from voc_hooks.material.ingest.columns import ROLES
 from voc_hooks.material.ingest.names import plain_name
+from voc_hooks.material.ingest.people import person_of
 from voc_hooks.material.ingest.speakers import mark_of_speaker
-from voc_hooks.material.items import person_of
 from voc_hooks.material.layout import File
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import refresh, task_with_packs

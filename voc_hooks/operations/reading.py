@@ -8,6 +8,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.guard.gate import Verdict
 from voc_hooks.material.packs.extracts import with_pack
 from voc_hooks.material.packs.focus import page_of, set_focus
+from voc_hooks.material.packs.whole import make_pages, with_pages
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.pictures import fit_page, with_words_for_eyes
 from voc_hooks.operations.refresh import current_task
@@ -28,8 +29,10 @@ _LONGEST_WORKER = (
 def read(caller: Caller, unit_id: str | None = None, number: int | None = None) -> Reply:
     task = current_task(caller)
     unit = with_pack(task, with_words_for_eyes(caller, task, open_unit(caller, task, unit_id)))
+    unit = with_pages(task, unit)
     number = _first_unsaved_page(caller, task, unit) if number is None else number
     if unit.focus and unit.status != IN_PROGRESS:  # Only who takes it is spared the rest.
+        make_pages(task, unit.id)
         set_focus(task, unit, None)
     if (found := page_of(task, unit, number)) is None:
         raise VocError(

@@ -8,6 +8,7 @@ from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import extract_of, with_pack
 from voc_hooks.material.packs.focus import page_of
+from voc_hooks.material.packs.whole import with_pages
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.pictures import with_words_for_eyes
 from voc_hooks.operations.reading import read
@@ -69,6 +70,7 @@ def next_unit(
             dict(_NO_UNIT),
         )
     unit = with_pack(task, with_words_for_eyes(caller, task, unit))
+    unit = with_pages(task, unit)
     reply = _assignment(caller, task, unit, member, is_lean=and_read)
     if context and not (unit.kind and extract_of(unit).into):
         with task:

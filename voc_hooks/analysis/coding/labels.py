@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from voc_hooks.material.kinds import HEADING
 from voc_hooks.material.packs.following import pictures_mark
+from voc_hooks.record import Record
 from voc_hooks.spans import numbers_in, spans
-from voc_hooks.store.material import UnitRecord, mark_of
+from voc_hooks.store.material import mark_of
 from voc_hooks.store.task_rows import (
     FINISHED,
     IN_PROGRESS,
@@ -140,7 +141,7 @@ def _content(finding: Finding) -> tuple[object, ...]:
     return finding.theme, finding.stance, finding.refs, finding.quote, finding.picture
 
 
-def cover(task: ActiveTask, unit_id: str, records: list[UnitRecord]) -> None:
+def cover(task: ActiveTask, unit_id: str, records: list[Record]) -> None:
     marks = {ref: mark_of(text) for ref, text in task.material.texts(unit_id).items()}
     task.labels.cover(
         Covered(unit_id=unit_id, record=each.id, ref=each.ref, mark=marks[each.ref], path=each.path)

@@ -14,7 +14,7 @@ from voc_hooks.analysis.evidence.quotes import Quote
 from voc_hooks.analysis.evidence.surroundings import PACK_REF
 from voc_hooks.material.addresses import with_whole_addresses
 from voc_hooks.material.ingest import ocr
-from voc_hooks.material.items import nameless
+from voc_hooks.material.nameless import nameless
 from voc_hooks.task.active import ActiveTask
 
 Picture = dict[str, Any]

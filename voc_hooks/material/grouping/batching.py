@@ -1,95 +1,141 @@
 """Cut material that has no key into batches by size.
 
-A batch keeps what it was given before. So rows that arrive later, wherever they are put, make no finished batch stale.
+A batch keeps what it was given before. So rows that arrive later, wherever they are put, make no
+finished batch stale.
 """
 
 import zlib
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
+
+from voc_hooks.material.kinds import HEADING
+from voc_hooks.record import Record
 
 BATCH_BYTES = 24_000  # About 9,000 tokens.
 
-_BATCH_ROWS = 300
+_MOST_ROWS = 300
+_MOST_IMAGES = 12
 _LONGEST_SECTION = 5 * BATCH_BYTES  # Beyond this, a document is cut where there is no heading.
 
 
-class Piece(NamedTuple):
-    mark: str  # The same as long as its text is, and distinct within its table or document.
+@dataclass(slots=True)
+class Piece:
+    """A record or an image, as far as batching needs to know it."""
+
+    mark: str  # It stays the same as long as the text does, and is distinct within its file.
     size: int
-    is_heading: bool
+    is_heading: bool = False
     is_attached: bool = False  # To the piece before: as another answer in its row, or a reply.
 
 
-# From pieces, names for new batches, and the batch that each mark had before: the batch of each piece.
+# It takes pieces, names for new batches and the batch that each mark had before. It gives the
+# batch of each piece.
 Cut = Callable[[list[Piece], Iterator[str], dict[str, str]], list[str]]
 
 
-def pieces_of(
-    texts: Iterable[tuple[str, bool, bool]], least_size: int = BATCH_BYTES // _BATCH_ROWS
-) -> list[Piece]:
+def row_pieces(records: Iterable[Record]) -> list[Piece]:
     seen: Counter[int] = Counter()
     pieces = []
-    for text, is_heading, is_attached in texts:
-        data = text.encode()
-        seen[checksum := zlib.crc32(data)] += 1
-        pieces.append(
-            Piece(
-                f"{checksum:x}.{seen[checksum]}",
-                max(len(data), least_size),
-                is_heading,
-                is_attached,
-            )
-        )
+    number_above = 0
+    for record in records:
+        piece = _piece(record.text, seen, least_size=BATCH_BYTES // _MOST_ROWS)
+        is_reply_in_row = record.parent is not None and record.export_id is None
+        piece.is_attached = record.number == number_above or is_reply_in_row
+        number_above = record.number
+        pieces.append(piece)
     return pieces
 
 
+def paragraph_pieces(records: Iterable[Record]) -> list[Piece]:
+    seen: Counter[int] = Counter()
+    pieces = []
+    for record in records:
+        piece = _piece(record.text, seen, least_size=1)
+        piece.is_heading = record.kind == HEADING
+        pieces.append(piece)
+    return pieces
+
+
+def image_pieces(digests: Iterable[str]) -> list[Piece]:
+    seen: Counter[int] = Counter()
+    return [_piece(digest, seen, least_size=BATCH_BYTES // _MOST_IMAGES) for digest in digests]
+
+
 def batch_rows(pieces: list[Piece], names: Iterator[str], before: dict[str, str]) -> list[str]:
-    current, size = "", BATCH_BYTES
+    """The batch of each row. New rows fill new batches."""
     batches = []
+    current = ""
+    size = 0
     for piece in pieces:
-        if piece.mark not in before:
-            if not current or (
-                piece.size and not piece.is_attached and size + piece.size > BATCH_BYTES
-            ):
-                current, size = next(names), 0
-            size += piece.size
-        batches.append(before.get(piece.mark, current))
-    return batches
-
-
-def batch_sections(pieces: list[Piece], names: Iterator[str], before: dict[str, str]) -> list[str]:
-    """Whole sections go together. A paragraph that was added or reworded stays with the one above it."""
-    known = [index for index, piece in enumerate(pieces) if piece.mark in before]
-    batches = []
-    current, size = before[pieces[known[0]].mark] if known else "", BATCH_BYTES
-    for index, (piece, ahead) in enumerate(zip(pieces, _section_sizes(pieces), strict=True)):
-        is_new_ground = not known or index > known[-1]
-        starts_section = piece.is_heading and not (index and pieces[index - 1].is_heading)
-        is_full = (
-            size + ahead > BATCH_BYTES and size > BATCH_BYTES // 10
-            if starts_section
-            else size > _LONGEST_SECTION
-        )
-        if not current or (is_new_ground and is_full):
-            current, size = next(names), 0
-        current = before.get(piece.mark, current)
-        size += piece.size if is_new_ground else 0
+        if piece.mark in before:
+            batches.append(before[piece.mark])
+            continue
+        may_start_one = piece.size > 0 and not piece.is_attached
+        if not current or (may_start_one and size + piece.size > BATCH_BYTES):
+            current = next(names)
+            size = 0
+        size += piece.size
         batches.append(current)
     return batches
 
 
-def _section_sizes(pieces: list[Piece]) -> list[int]:
-    """For each piece, the size from it to the next heading that follows some text."""
-    sizes, ahead, below_is_heading = [], 0, False
-    for piece in reversed(pieces):
-        ahead = piece.size + (0 if below_is_heading and not piece.is_heading else ahead)
-        below_is_heading = piece.is_heading
-        sizes.append(ahead)
-    return sizes[::-1]
+def batch_sections(pieces: list[Piece], names: Iterator[str], before: dict[str, str]) -> list[str]:
+    """The batch of each paragraph. Whole sections go together."""
+    known = [index for index, piece in enumerate(pieces) if piece.mark in before]
+    batches = []
+    current = ""
+    if known:
+        # Among known paragraphs, one that was added or reworded stays with the one above it.
+        current = before[pieces[known[0]].mark]
+        for piece in pieces[: known[-1] + 1]:
+            current = before.get(piece.mark, current)
+            batches.append(current)
+    section_sizes = _section_sizes(pieces)
+    # A batch from before counts as full.
+    size = BATCH_BYTES
+    for index in range(len(batches), len(pieces)):
+        if _starts_section(pieces, index):
+            is_full = size + section_sizes[index] > BATCH_BYTES and size > BATCH_BYTES // 10
+        else:
+            is_full = size > _LONGEST_SECTION
+        if not current or is_full:
+            current = next(names)
+            size = 0
+        size += pieces[index].size
+        batches.append(current)
+    return batches
 
 
 def new_names(name: str, *taken: Container[str]) -> Iterator[str]:
-    names = (f"{name}-{number:03}" for number in count(1))
-    return (batch for batch in names if not any(batch in each for each in taken))
+    """`name-001`, `name-002` and so on, but for those that are taken."""
+    for number in count(1):
+        batch = f"{name}-{number:03}"
+        if not any(batch in names for names in taken):
+            yield batch
+
+
+def _piece(text: str, seen: Counter[int], least_size: int) -> Piece:
+    data = text.encode()
+    checksum = zlib.crc32(data)
+    seen[checksum] += 1
+    return Piece(f"{checksum:x}.{seen[checksum]}", max(len(data), least_size))
+
+
+def _starts_section(pieces: list[Piece], index: int) -> bool:
+    """Whether this is a heading that does not stand right under another."""
+    is_under_heading = index > 0 and pieces[index - 1].is_heading
+    return pieces[index].is_heading and not is_under_heading
+
+
+def _section_sizes(pieces: list[Piece]) -> list[int]:
+    """For each piece, the size from it to the end of its section."""
+    sizes = [0] * len(pieces)
+    ahead = 0
+    for index in reversed(range(len(pieces))):
+        ahead += pieces[index].size
+        sizes[index] = ahead
+        if _starts_section(pieces, index):
+            ahead = 0
+    return sizes

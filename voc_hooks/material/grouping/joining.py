@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain
 
-from voc_hooks.material.grouping.places import Place
+from voc_hooks.material.grouping.places import PathKey
 from voc_hooks.material.ingest import keys
 
 
@@ -23,7 +23,7 @@ class KeyUse:
 class Joins:
     def __init__(
         self,
-        places: dict[int, Place],
+        places: dict[int, PathKey],
         uses: list[KeyUse],
         aliases: dict[str, str],
         titles: dict[str, str],
@@ -72,7 +72,7 @@ class Joins:
         self._join_hints(at_large, set(places.values()), titles)
         self._lonely |= {use.key for use in hints} - self._same.keys()
 
-    def of_place(self, place: Place) -> str:
+    def of_place(self, place: PathKey) -> str:
         return (
             self._resolve(place.key)
             if place.by == "id"
@@ -85,7 +85,7 @@ class Joins:
     def _resolve(self, key: str) -> str:
         return self._same.get(key) or self._samples.resolve(key) or key
 
-    def _join_numbers(self, places: set[Place], uses: list[KeyUse]) -> None:
+    def _join_numbers(self, places: set[PathKey], uses: list[KeyUse]) -> None:
         folders: dict[int | None, list[str]] = defaultdict(list)
         for folder in sorted({place.key for place in places if place.by == "number"}):
             number = keys.leading_number(folder.rpartition("/")[2])
@@ -102,9 +102,9 @@ class Joins:
             if number is not None and (unit := self._samples.numbered(number) or only_folder):
                 self._same[use.key] = unit
 
-    def _join_sole_keys(self, places: dict[int, Place], uses: list[KeyUse]) -> None:
+    def _join_sole_keys(self, places: dict[int, PathKey], uses: list[KeyUse]) -> None:
         """A folder whose tables are all about one note is that note's folder."""
-        inside: dict[Place, set[str]] = defaultdict(set)
+        inside: dict[PathKey, set[str]] = defaultdict(set)
         for use in uses:
             if place := places.get(use.source):
                 inside[place].add(use.key)
@@ -119,7 +119,9 @@ class Joins:
             elif place.by != "id" and place in with_other_files:
                 self._folders[place.key] = self._resolve(key)
 
-    def _join_hints(self, hints: list[KeyUse], places: set[Place], titles: dict[str, str]) -> None:
+    def _join_hints(
+        self, hints: list[KeyUse], places: set[PathKey], titles: dict[str, str]
+    ) -> None:
         """A table's hints count where most of them name a unit: that a few do is chance."""
         named = [(unit, unit) for unit in self.keyed] + [
             (place.key, self.of_place(place)) for place in places

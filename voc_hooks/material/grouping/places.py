@@ -26,7 +26,7 @@ _LONG_TOKEN = re.compile(r"[A-Za-z0-9]{8,}")
 _LEAST_TITLE = 4
 
 
-class Place(NamedTuple):
+class PathKey(NamedTuple):
     key: str
     folder: str | None  # None where the file's own name holds the key.
     by: str  # "id", "number" or "folder".
@@ -55,15 +55,15 @@ class Places:
         loose = [path for path in paths if not self._by_folder[path.rpartition("/")[0]]]
         self._by_name = dict(_named_alike(loose)) | dict(_named_by_note(loose))
 
-    def of(self, path: str) -> Place | None:
+    def of(self, path: str) -> PathKey | None:
         place = self._by_folder[path.rpartition("/")[0]]
         if place and place.by == "id":
             return place
         stem = _stem(path)
         if key := keys.sample_id(stem) or self._known_key(stem):
-            return Place(key, None, "id")
+            return PathKey(key, None, "id")
         if not (place and place.by == "number") and (download := _DOWNLOAD.match(stem)):
-            return Place(download[1], None, "id")
+            return PathKey(download[1], None, "id")
         return place or self._by_name.get(path)
 
     def _find_base(self, paths: Collection[str]) -> str:
@@ -78,17 +78,17 @@ class Places:
             base = inner
         return base
 
-    def _of_folder(self, folder: str) -> Place | None:
+    def _of_folder(self, folder: str) -> PathKey | None:
         parts = folder.split("/") if folder else []
         for depth, name in enumerate(parts, 1):
             if key := keys.sample_id(name):
-                return Place(key, "/".join(parts[:depth]), "id")
+                return PathKey(key, "/".join(parts[:depth]), "id")
         for depth in range(len(parts), 0, -1):
             here, name = "/".join(parts[:depth]), parts[depth - 1]
             if key := self._known_key(name) or (
                 None if here in self._authors else keys.note_id(name)
             ):
-                return Place(key, here, "id")
+                return PathKey(key, here, "id")
         if not f"{folder}/".startswith(f"{self._base}/".lstrip("/")) or folder == self._base:
             return None
         top, *below = folder.removeprefix(self._base).lstrip("/").split("/")
@@ -98,7 +98,7 @@ class Places:
         )  # 图片/01 and 评论/01 are one unit.
         is_numbered = keys.leading_number(key.rpartition("/")[2]) is not None
         return (
-            Place(key, _join(self._base, name), "number" if is_numbered else "folder")
+            PathKey(key, _join(self._base, name), "number" if is_numbered else "folder")
             if key
             else None
         )
@@ -147,25 +147,25 @@ def _stem(path: str) -> str:
     return name.rpartition(".")[0] or name
 
 
-def _named_by_note(paths: list[str]) -> Iterator[tuple[str, Place]]:
+def _named_by_note(paths: list[str]) -> Iterator[tuple[str, PathKey]]:
     """A lone image's 24 hex digits are more likely its own."""
     notes = {path: note for path in paths if (note := keys.note_id(_stem(path)))}
     counts = Counter(notes.values())
     for path, note in notes.items():
         if counts[note] > 1 or type_of(path) != "image":
-            yield path, Place(note, None, "id")
+            yield path, PathKey(note, None, "id")
 
 
-def _named_alike(paths: list[str]) -> Iterator[tuple[str, Place]]:
+def _named_alike(paths: list[str]) -> Iterator[tuple[str, PathKey]]:
     """`01_正文.txt` and `01_截图.png` are as good as a folder, where other files are paired in the same way."""
-    alike: dict[Place, dict[str, tuple[str, str | None]]] = defaultdict(dict)
+    alike: dict[PathKey, dict[str, tuple[str, str | None]]] = defaultdict(dict)
     for path in paths:
         if match := _KIND_SUFFIX.match(_stem(path)):
             number = keys.leading_number(match[1])
             place = (
-                Place(match[1], None, "folder")
+                PathKey(match[1], None, "folder")
                 if number is None
-                else Place(f"{number:02}", None, "number")
+                else PathKey(f"{number:02}", None, "number")
             )
             alike[place][path] = type_of(path), match[2]
     mixed = {place for place, kinds in alike.items() if len(set(kinds.values())) > 1}

@@ -1,116 +1,143 @@
-"""Find what the exports repeat, across the whole task, and give every other record an id of its own."""
+"""Find what the exports repeat, across the whole task, and give every other record its own id."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from itertools import combinations, groupby
+from itertools import combinations
 from typing import Any, NamedTuple
 
-from voc_hooks.material.ingest.identities import is_telling
-from voc_hooks.material.items import ANYWHERE, IN_A_COPY, NEVER, identity_of
+from voc_hooks.material.digests import identity_of
+from voc_hooks.material.ingest.identities import ANYWHERE, IN_A_COPY, NEVER, is_telling
 from voc_hooks.material.layout import File, Original, Repeats, Slices
+from voc_hooks.record import Record
 from voc_hooks.store.material import MaterialStore
 
 _ENOUGH_SHARED = 5  # Distinct texts. Two files may have fewer in common by chance.
 _MOST_COPIES = 30  # Of one row. What more files than that have is a stock phrase.
 
 
-class _Row(NamedTuple):
+class _Lookalike(NamedTuple):
+    """A record that has the same id as another."""
+
     item: int
+    record: Record
     file: File
     scope: str  # Its unit, or "" where it has yet to be batched.
-    certainty: int
-    likes: int | None
-    text: str
+
+
+class _Likeness(NamedTuple):
+    """How much two files have in common."""
+
+    is_copy: bool  # Most of the smaller one is in the other.
+    overlaps: bool  # They share too many long texts for it to be chance.
 
 
 def find_repeats(
     store: MaterialStore, placed: Iterable[tuple[str, Slices]], seniority: Callable[[File], Any]
 ) -> Repeats:
-    """`placed` gives each unit's slices. Of several copies, the one in the file of least `seniority` is kept."""
-    alike = list(store.lookalikes())
-    wanted = {row[1] for row in alike}
+    """Tell the repeats from the originals. `placed` gives each unit's slices.
+
+    Of several copies, the one in the file of least `seniority` is the original.
+    """
+    repeats = Repeats()
+    items = store.lookalikes()
+    if not items:
+        return repeats
+    wanted = set(items)
     places: dict[int, tuple[File, str]] = {}
     sizes: Counter[File] = Counter()
-    for unit, slices in placed if alike else ():
-        for (file, _), items in slices.items():
-            sizes[file] += len(items.ids)
-            places.update(dict.fromkeys(wanted.intersection(items.ids), (file, unit)))
-    groups: dict[int, list[_Row]] = {}
-    for identity, rows in groupby(alike, lambda row: row[0]):
-        group = [
-            _Row(
-                item,
-                places[item][0],
-                places[item][1] if own_key is None else own_key,
-                certainty,
-                likes,
-                text,
-            )
-            for _, item, certainty, likes, own_key, text in rows
-            if item in places
-        ]
-        groups[identity] = sorted(group, key=lambda row: (seniority(row.file), row.file.path))
-    copies, repeats = _Copies(groups.values(), sizes), Repeats()
-    for identity, group in groups.items():
-        _settle(identity, group, copies, repeats)
+    for unit_id, slices in placed:
+        for (file, _), part in slices.items():
+            sizes[file] += len(part.items)
+            for item in wanted.intersection(part.items):
+                places[item] = (file, unit_id)
+    groups: dict[int, list[_Lookalike]] = defaultdict(list)
+    for item, record in zip(items, store.items(items), strict=True):
+        if item in places:
+            file, unit_id = places[item]
+            # The user's choice of a key column must not change what is a repeat.
+            scope = unit_id if record.own_key is None else record.own_key
+            groups[record.id].append(_Lookalike(item, record, file, scope))
+    for group in groups.values():
+        group.sort(key=lambda each: (seniority(each.file), each.file.path))
+    copies = _Copies(groups.values(), sizes)
+    for group in groups.values():
+        _settle(group, copies, repeats)
     return repeats
 
 
 class _Copies:
-    """Which files are so alike that a row in both, with nothing to tell who wrote it, is one record."""
+    """Knows which files are so alike that a row in both, by no known writer, is one record."""
 
-    def __init__(self, groups: Iterable[list[_Row]], sizes: Counter[File]) -> None:
+    def __init__(self, groups: Iterable[list[_Lookalike]], sizes: Counter[File]) -> None:
         self._sizes = sizes
+        # The texts that each pair of files has in common.
         self._shared: dict[frozenset[File], Counter[str]] = defaultdict(Counter)
+        self._likeness: dict[frozenset[File], _Likeness] = {}
         for group in groups:
             for rows in _by_scope(group):
-                if len(rows) <= _MOST_COPIES:
-                    for one, other in combinations(rows, 2):
-                        self._shared[frozenset((one.file, other.file))][one.text] += 1
-        self._verdicts: dict[frozenset[File], tuple[bool, bool]] = {}
+                if len(rows) > _MOST_COPIES:
+                    continue
+                for one, other in combinations(rows, 2):
+                    self._shared[frozenset((one.file, other.file))][one.record.text] += 1
 
-    def have_in_common(self, one: _Row, other: _Row) -> bool:
-        if len(pair := frozenset((one.file, other.file))) == 1:
+    def are_one_record(self, one: _Lookalike, other: _Lookalike) -> bool:
+        if one.file is other.file:
             return False
-        if pair not in self._verdicts:
-            shared = self._shared[pair]
-            is_most = 2 * shared.total() > min(self._sizes[file] for file in pair)
-            telling = sum(map(is_telling, shared))
-            is_copy = is_most and (len(shared) >= _ENOUGH_SHARED or telling > 1)
-            self._verdicts[pair] = is_copy, telling >= _ENOUGH_SHARED
-        is_copy, overlap = self._verdicts[pair]
-        return is_copy or (overlap and is_telling(one.text))
+        pair = frozenset((one.file, other.file))
+        if pair not in self._likeness:
+            self._likeness[pair] = self._compare(pair)
+        likeness = self._likeness[pair]
+        return likeness.is_copy or (likeness.overlaps and is_telling(one.record.text))
+
+    def _compare(self, pair: frozenset[File]) -> _Likeness:
+        shared = self._shared[pair]
+        is_most = 2 * shared.total() > min(self._sizes[file] for file in pair)
+        telling = sum(map(is_telling, shared))
+        is_no_chance = len(shared) >= _ENOUGH_SHARED or telling > 1
+        return _Likeness(is_copy=is_most and is_no_chance, overlaps=telling >= _ENOUGH_SHARED)
 
 
-def _by_scope(group: list[_Row]) -> Iterable[list[_Row]]:
+def _by_scope(group: list[_Lookalike]) -> Iterable[list[_Lookalike]]:
+    """Split lookalikes into those that may be repeats of each other."""
     scopes = defaultdict(list)
     for row in group:
-        scopes["" if row.certainty == ANYWHERE else row.scope].append(row)
+        scope = "" if row.record.certainty == ANYWHERE else row.scope
+        scopes[scope].append(row)
     return scopes.values()
 
 
-def _settle(identity: int, group: list[_Row], copies: _Copies, repeats: Repeats) -> None:
-    kept: dict[_Row, list[_Row]] = {}
+def _settle(group: list[_Lookalike], copies: _Copies, repeats: Repeats) -> None:
+    """Add one group of lookalikes to `repeats`, each as an original or as a repeat."""
+    originals: list[_Lookalike] = []
+    repeats_of: dict[int, list[_Lookalike]] = defaultdict(list)
     for rows in _by_scope(group):
-        originals: list[_Row] = []
+        kept: list[_Lookalike] = []
         for row in rows:
-            candidates = originals[:_MOST_COPIES] if row.certainty != NEVER else []
-            same = (
-                each
-                for each in candidates
-                if row.certainty > IN_A_COPY or copies.have_in_common(each, row)
-            )
-            if original := next(same, None):
-                kept[original].append(row)
+            original = _original_of(row, kept, copies)
+            if original:
+                repeats_of[original.item].append(row)
                 repeats.rows.add(row.item)
             else:
-                originals.append(row)
-                kept[row] = []
-    # Where several records look alike, none keeps the plain id: it might be another's in a clone.
-    in_scope = Counter(row.scope for row in kept)
-    for row, again in kept.items():
-        mark = f"{identity} {row.scope}" + (f" {row.file.path}" if in_scope[row.scope] > 1 else "")
-        likes = max((each.likes for each in (row, *again) if each.likes is not None), default=None)
-        repeats.originals[row.item] = Original(
-            identity_of(mark) if len(kept) > 1 else identity, likes, bool(again)
-        )
+                kept.append(row)
+        originals += kept
+    in_scope = Counter(row.scope for row in originals)
+    for row in originals:
+        record_id = row.record.id
+        # Where several stay, none keeps the plain id, since it might be another's in a clone.
+        if in_scope[row.scope] > 1:
+            record_id = identity_of(f"{record_id} {row.scope} {row.file.path}")
+        elif len(originals) > 1:
+            record_id = identity_of(f"{record_id} {row.scope}")
+        again = repeats_of[row.item]
+        likes = [each.record.likes for each in (row, *again) if each.record.likes is not None]
+        repeats.originals[row.item] = Original(record_id, max(likes, default=None), bool(again))
+
+
+def _original_of(row: _Lookalike, kept: list[_Lookalike], copies: _Copies) -> _Lookalike | None:
+    """The one of `kept` that this row repeats, if there is one."""
+    if row.record.certainty == NEVER:
+        return None
+    for candidate in kept[:_MOST_COPIES]:
+        if row.record.certainty != IN_A_COPY or copies.are_one_record(candidate, row):
+            return candidate
+    return None

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from voc_hooks.errors import VocError
-from voc_hooks.material.items import nameless
+from voc_hooks.material.nameless import nameless
 from voc_hooks.material.readers.failures import as_unreadable
 
 _OVERLAP_LINES = 8

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from voc_hooks.material.items import digest
+from voc_hooks.material.digests import digest
 from voc_hooks.to_json import to_json
 
 Json = dict[str, Any]

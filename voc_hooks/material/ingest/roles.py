@@ -4,7 +4,7 @@ import re
 
 from voc_hooks.material.ingest import meanings, table_kinds
 from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.conversation_items import conversation_in
+from voc_hooks.material.ingest.conversation_records import conversation_in
 from voc_hooks.material.ingest.leftovers import sort_leftovers, trim_shown
 from voc_hooks.material.ingest.names import (
     is_private,

@@ -1,26 +1,26 @@
-"""One row of a table, and the records that its cells make."""
+"""One row of a table, and the record that its cells make."""
 
 from collections import Counter
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from voc_hooks.material.ingest import dates, values
+from voc_hooks.material.ingest.attributes import AttributeSets
 from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.identities import identify, is_telling
-from voc_hooks.material.ingest.names import suggests
-from voc_hooks.material.ingest.profiles import Profiles
-from voc_hooks.material.ingest.shapes import FLAG, PROSE_BYTES, has_words, is_markup
-from voc_hooks.material.ingest.speakers import Speakers
-from voc_hooks.material.items import (
+from voc_hooks.material.ingest.identities import (
     IN_A_COPY,
     IN_ONE_UNIT,
-    Item,
-    former_marks,
-    is_rounded,
-    nameless,
-    person_of,
+    identify_by_content,
+    identify_by_export,
+    is_telling,
 )
+from voc_hooks.material.ingest.names import suggests
+from voc_hooks.material.ingest.people import is_rounded, person_of
+from voc_hooks.material.ingest.shapes import FLAG, PROSE_BYTES, has_words, is_markup
+from voc_hooks.material.ingest.speakers import Speakers
 from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
+from voc_hooks.material.nameless import former_marks, nameless
+from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR
 
 LONGEST_MARK = 40  # Characters. A longer cell is words, whatever the rest of its column holds.
@@ -28,8 +28,8 @@ _NO_PARENT = ("", "0", "-1")
 _PICTURE = '{"picture": true}'
 
 
-class Known(NamedTuple):
-    """A row's cells by their meanings."""
+class NamedCells(NamedTuple):
+    """A row's cells by their meanings. One that the table lacks is empty."""
 
     key: str
     other_key: str
@@ -59,184 +59,224 @@ class Frame:
     """What the rows of one table have in common."""
 
     def __init__(
-        self, sheet: str | None, columns: Columns, profiles: Profiles, speakers: Speakers
+        self, sheet: str | None, columns: Columns, attributes: AttributeSets, speakers: Speakers
     ) -> None:
-        self.sheet, self.columns, self.profiles, self.speakers = sheet, columns, profiles, speakers
+        self.sheet = sheet
+        self.columns = columns
+        self.attributes = attributes
+        self.speakers = speakers
         at = columns.at
-        self.pick = itemgetter(*(at.get(meaning, -1) for meaning in Known._fields))
+        # Each row is given an empty last cell, which stands for every meaning that it lacks.
+        self.pick = itemgetter(*(at.get(meaning, -1) for meaning in NamedCells._fields))
         self.kept = columns.kept
-        self.is_chat = "side" in at or any(
-            suggests(columns.header[at[meaning]], "speaker")
-            for meaning in ("person", "name")
-            if meaning in at
-        )
-        self.is_plain = "text" in at and not at.keys() & {"title", "body"}
-        attributes = (*columns.shown, *columns.unshown)
-        shapes = columns.shapes
-        short = [
-            index
-            for index in attributes
-            if shapes[index].is_wordy and shapes[index].size < PROSE_BYTES
-        ]
-        # The columns that may hold words further down, each with the longest cell that is none.
-        self.mark_lengths = [
-            *((index, LONGEST_MARK) for index in short),
-            *((index, 0) for index in columns.unseen),
-        ]
-        self.has_hosts = self.is_chat or columns.is_hosts or speakers.are_corrected
-        self.questions = {
-            index: profiles.name_id(columns.name(index))
-            for index in columns.words
-            if columns.has_answers
-        }
-        self.notes: set[tuple[str | None, str, str]] = (
-            set()
-        )  # A table of comments may repeat its note on every row.
-        self.respondents: Counter[int] = Counter()
-        self.last_parent: Item | None = None
+        self.is_chat = _is_chat(columns)
+        self.has_only_text = "text" in at and "title" not in at and "body" not in at
+        self.may_have_hosts = self.is_chat or columns.is_hosts or speakers.are_corrected
+        self.may_have_replies = bool(columns.has_nested or columns.replies or columns.beside)
+        self.longest_marks = _longest_marks(columns)
+        # The question of each column of answers.
+        self.questions: dict[int, str] = {}
+        if columns.has_answers:
+            for index in columns.words:
+                self.questions[index] = columns.name(index)
+                attributes.add_question(columns.name(index))
+        # A table of comments may repeat its note on every row.
+        self.notes_seen: set[tuple[str | None, str, str]] = set()
+        # How often each row has come, where respondents are told apart only by their rows.
+        self.rows_seen: Counter[int] = Counter()
+        self.last_parent: Record | None = None
 
 
-class Row:
-    __slots__ = ("cells", "frame", "group", "key", "known", "number", "outer_record")
+class TableRow:
+    """One row, read by the roles of its table's columns."""
+
+    __slots__ = ("cells", "frame", "group", "key", "named", "number", "outer_id")
 
     def __init__(self, frame: Frame, number: int, cells: list[str]) -> None:
-        self.frame, self.number, self.cells = (
-            frame,
-            number,
-            [*cells, ""],
-        )  # The last is for a meaning that it lacks.
-        self.known = tuple.__new__(Known, frame.pick(self.cells))
-        self.group: str | None = None  # Its cell in the column that the user groups by.
+        self.frame = frame
+        self.number = number
+        self.cells = [*cells, ""]
+        self.named = NamedCells._make(frame.pick(self.cells))
         self.key: str | None = None
-        self.outer_record: str | None = None  # Of the row that it is nested in.
+        self.group: str | None = None  # Its cell in the column that the user groups by.
+        self.outer_id: str | None = None  # The export's id of the row that it is nested in.
 
-    def item(self, kind: str, words: str, **fields: Any) -> Item:
+    def bare_record(self, kind: str, words: str) -> Record:
+        """A record of this row that has only its words and its key."""
         text = nameless(words)
-        return Item(
-            self.frame.sheet,
-            self.number,
-            kind,
-            self.key,
-            text,
-            formerly=former_marks(text, words),
-            **fields,
-        )
+        record = Record(kind, text, self.frame.sheet, self.number, key=self.key)
+        record.formerly = former_marks(text, words)
+        return record
 
-    def record(self, *, with_own_words: bool) -> Item:
-        """`with_own_words` takes the title and the body too, where they are no note's."""
-        frame, known = self.frame, self.known
-        columns = frame.columns
-        words = self.words(columns.prose, with_own_words=with_own_words)
-        text, person = nameless(words), person_of(known.person, known.name)
-        record, rating = (
-            known.record or known.id or None,
-            values.rating(known.rating) if known.rating else None,
-        )
-        parent = (
-            known.parent
-            if known.parent not in _NO_PARENT and known.parent != record
-            else self.outer_record
-        )
-        if record and is_rounded(record):
-            record = parent = None
-        date = dates.date(known.date, columns.month_first) if known.date else None
-        if record:
-            rest = "" if self.key else f"{person} {date}"
-        else:
-            rest = "" if person else "|".join([self.cells[index] for index in frame.kept])
-        identity, certainty = identify(text, record, person, known.date, rating, rest)
-        if not record and (columns.has_nested or columns.replies or columns.beside):
-            record = str(identity)  # For its replies to name.
-        kind = (
-            EMPTY
-            if not (text or known.picture)
-            else REPLY
-            if frame.has_hosts and self.is_hosts()
-            else RECORD
-        )
-        formerly = self.former_marks(text, words) if text != words or columns.formerly else None
-        return Item._make((
-            frame.sheet, self.number, kind, self.key, text, record, parent, person, values.count(known.likes),
-            values.count(known.replies), date, _PICTURE if known.picture else None, rating, None,
-            frame.profiles.of(self.cells), None, identity, certainty, formerly,
-            dates.time_of_day(known.date) if frame.is_chat else None,
-        ))  # fmt: skip
+    def record(self, words: str) -> Record:
+        """The row as one record with these words."""
+        frame = self.frame
+        named = self.named
+        record = Record(RECORD, nameless(words), frame.sheet, self.number)
+        if not (record.text or named.picture):
+            record.kind = EMPTY
+        elif frame.may_have_hosts and self._is_hosts():
+            record.kind = REPLY
+        record.key = self.key
+        record.person = person_of(named.person, named.name)
+        record.date = self.date()
+        record.likes = values.count(named.likes)
+        record.replies = values.count(named.replies)
+        record.attributes = frame.attributes.number_of(self.cells)
+        if named.rating:
+            record.rating = values.rating(named.rating)
+        if named.picture:
+            record.extra = _PICTURE
+        if frame.is_chat:
+            record.time = dates.time_of_day(named.date)
+        if record.text != words or frame.columns.formerly:
+            record.formerly = self.former_marks(record.text, words)
+        self._identify(record)
+        return record
+
+    def comment(self, cells: dict[str, str], rest: str) -> Record:
+        """One of several comments in the row, from its cells by their meanings.
+
+        `rest` is what else tells it from another.
+        """
+        user_id = cells.get("person", "")
+        name = cells.get("name", "")
+        when = cells.get("date", "")
+        kind = REPLY if self.frame.speakers.given(user_id, name) == AUTHOR else RECORD
+        # Its id is made from its words before they are masked.
+        record = Record(kind, cells["text"], self.frame.sheet, self.number, key=self.key)
+        record.person = person_of(user_id, name)
+        record.likes = values.count(cells.get("likes", ""))
+        record.date = dates.date(when, self.frame.columns.month_first)
+        identify_by_content(record, when, rest)
+        # Exporters list a note's best comments again among its others.
+        if record.certainty == IN_A_COPY and is_telling(record.text):
+            record.certainty = IN_ONE_UNIT
+        record.text = nameless(record.text)
+        record.formerly = former_marks(record.text, cells["text"])
+        return record
 
     def date(self) -> str | None:
-        return (
-            dates.date(self.known.date, self.frame.columns.month_first) if self.known.date else None
-        )
+        if not self.named.date:
+            return None
+        return dates.date(self.named.date, self.frame.columns.month_first)
 
-    def comment(self, cells: dict[str, str], rest: str) -> Item:
-        """One of several in the row. Exporters list a note's best comments again among its others."""
-        person, when = (
-            person_of(cells.get("person", ""), cells.get("name", "")),
-            cells.get("date", ""),
-        )
-        identity, certainty = identify(cells["text"], person=person, when=when, rest=rest)
-        if certainty == IN_A_COPY and is_telling(cells["text"]):
-            certainty = IN_ONE_UNIT
-        is_hosts = (
-            self.frame.speakers.given(cells.get("person", ""), cells.get("name", "")) == AUTHOR
-        )
-        return self.item(
-            REPLY if is_hosts else RECORD,
-            cells["text"],
-            person=person,
-            likes=values.count(cells.get("likes", "")),
-            date=dates.date(when, self.frame.columns.month_first),
-            identity=identity,
-            certainty=certainty,
-        )
+    def all_words(self) -> str:
+        """Every word in the row, for a table in which the title and the body are no note's."""
+        if self.frame.has_only_text:
+            return self.comment_words()
+        named = self.named
+        return self._joined([named.title, named.body, named.text], self.frame.columns.prose)
 
-    def words(self, prose: list[int], *, with_own_words: bool) -> str:
-        known, columns = self.known, self.frame.columns
-        strays = self.stray_words()
-        if self.frame.is_plain and not (prose or strays):
-            return "" if is_markup(known.text) else known.text
-        parts = [known.title, known.body, known.text] if with_own_words else [known.text]
-        if len(prose) == 1 and "text" not in columns.at and "body" not in columns.at:
-            parts.append(self.cells[prose[0]])
-        else:
-            parts += self.labelled(prose)
-        return "\n".join(
-            [part for part in (*parts, *self.labelled(strays)) if part and not is_markup(part)]
-        )
+    def comment_words(self) -> str:
+        """The row's words, without the title and the body."""
+        text = self.named.text
+        if self.frame.columns.prose or self.stray_words():
+            return self._joined([text], self.frame.columns.prose)
+        return "" if is_markup(text) else text
 
     def former_marks(self, text: str, words: str) -> str | None:
-        others = (self.words(prose, with_own_words=True) for prose in self.frame.columns.formerly)
+        own = [self.named.title, self.named.body, self.named.text]
+        others = (self._joined(own, prose) for prose in self.frame.columns.formerly)
         return former_marks(text, words, *others)
 
     def stray_words(self) -> list[int]:
-        cells = self.cells
-        return [
-            index
-            for index, most in self.frame.mark_lengths
-            if len(cells[index]) > most and has_words(cells[index])
-        ]
+        """The columns of attributes that hold words in this row."""
+        found = []
+        for index, longest in self.frame.longest_marks:
+            cell = self.cells[index]
+            if len(cell) > longest and has_words(cell):
+                found.append(index)
+        return found
 
     def labelled(self, indexes: list[int]) -> list[str]:
-        header, cells = self.frame.columns.header, self.cells
-        return [
-            f"{header[index]}: {cells[index]}" if header[index] else cells[index]
-            for index in indexes
-            if cells[index]
-        ]
+        """The filled cells of these columns, each as `name: value`."""
+        lines = []
+        for index in indexes:
+            name = self.frame.columns.header[index]
+            cell = self.cells[index]
+            if cell:
+                lines.append(f"{name}: {cell}" if name else cell)
+        return lines
 
-    def is_hosts(self) -> bool:
-        frame, known = self.frame, self.known
-        if given := frame.speakers.given(known.name, known.person):
+    def _joined(self, first: list[str], prose: list[int]) -> str:
+        """The `first` cells, then the other columns of words, then any stray words."""
+        at = self.frame.columns.at
+        if len(prose) == 1 and "text" not in at and "body" not in at:
+            # The only column of words needs no name.
+            parts = [*first, self.cells[prose[0]]]
+        else:
+            parts = first + self.labelled(prose)
+        parts += self.labelled(self.stray_words())
+        return "\n".join([part for part in parts if part and not is_markup(part)])
+
+    def _identify(self, record: Record) -> None:
+        """Set the record's id, the export's id for it, and that of its parent."""
+        named = self.named
+        export_id = named.record or named.id
+        if named.parent not in _NO_PARENT and named.parent != export_id:
+            record.parent = named.parent
+        else:
+            record.parent = self.outer_id
+        if is_rounded(export_id):
+            # Many rows share a rounded id, so it tells nothing.
+            export_id = ""
+            record.parent = None
+        if export_id:
+            record.export_id = export_id
+            rest = "" if self.key else f"{record.person} {record.date}"
+            identify_by_export(record, export_id, rest)
+            return
+        rest = ""
+        if not record.person:
+            rest = "|".join([self.cells[index] for index in self.frame.kept])
+        identify_by_content(record, named.date, rest)
+        if self.frame.may_have_replies:
+            # Its replies need something to name it by.
+            record.export_id = str(record.id)
+
+    def _is_hosts(self) -> bool:
+        """Whether the company or the interviewer wrote this row."""
+        frame = self.frame
+        named = self.named
+        given = frame.speakers.given(named.name, named.person)
+        if given:
             return given == AUTHOR
-        if frame.columns.is_hosts or not frame.is_chat:
-            return frame.columns.is_hosts
-        if not known.side:
-            return frame.speakers.named(known.name or known.person).voice == AUTHOR
-        index = frame.columns.at["side"]
-        if frame.columns.shapes[index].kind != FLAG:
-            return frame.speakers.named(known.side, is_side=True).voice == AUTHOR
-        name = frame.columns.name(index)
-        is_host = (known.side.lower() in ("1", "true")) != suggests(name, "customers_side")
-        return (
-            frame.speakers.named(f"{name} {known.side}", is_host=is_host, is_side=True).voice
-            == AUTHOR
-        )
+        if frame.columns.is_hosts:
+            return True
+        if not frame.is_chat:
+            return False
+        if named.side:
+            return self._voice_of_side() == AUTHOR
+        return frame.speakers.named(named.name or named.person).voice == AUTHOR
+
+    def _voice_of_side(self) -> str:
+        """The voice that a column such as `role` or `is_sender` gives."""
+        columns = self.frame.columns
+        speakers = self.frame.speakers
+        index = columns.at["side"]
+        side = self.named.side
+        if columns.shapes[index].kind != FLAG:
+            return speakers.named(side, is_side=True).voice
+        name = columns.name(index)
+        is_set = side.lower() in ("1", "true")
+        is_host = is_set != suggests(name, "customers_side")
+        return speakers.named(f"{name} {side}", is_host=is_host, is_side=True).voice
+
+
+def _is_chat(columns: Columns) -> bool:
+    """Whether each row is a turn in a conversation."""
+    if "side" in columns.at:
+        return True
+    writers = [columns.at[meaning] for meaning in ("person", "name") if meaning in columns.at]
+    return any(suggests(columns.header[index], "speaker") for index in writers)
+
+
+def _longest_marks(columns: Columns) -> list[tuple[int, int]]:
+    """The columns that may hold words further down, each with the longest cell that is none."""
+    lengths = []
+    for index in (*columns.shown, *columns.unshown):
+        shape = columns.shapes[index]
+        if shape.is_wordy and shape.size < PROSE_BYTES:
+            lengths.append((index, LONGEST_MARK))
+    return lengths + [(index, 0) for index in columns.unseen]

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from voc_hooks.material.digests import digest
 from voc_hooks.material.ingest.names import is_nameless, suggests
 from voc_hooks.material.ingest.readings import Reading
-from voc_hooks.material.items import digest, nameless
+from voc_hooks.material.nameless import nameless
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 
 _MOST_LISTED = 50

@@ -1,6 +1,7 @@
 """An extract: a unit made of other units' records, to be read for one purpose.
 
-Its entry in the layout lists their ids, so it lasts in a clone. Its pack is made from that whenever it is missing.
+Its entry in the layout lists their ids, so it lasts in a clone. Its pack is made from that list
+whenever it is missing.
 """
 
 import json
@@ -11,47 +12,49 @@ from itertools import count
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.guard.paths import fold
-from voc_hooks.material.packs.excerpts import (
-    Excerpt,
-    context_line,
-    context_lines,
-    excerpts,
-    own_lines,
-)
-from voc_hooks.material.packs.pages import Line, pages_of
+from voc_hooks.material.packs.excerpts import Excerpt, ExcerptWriter, context_line, excerpts
+from voc_hooks.material.packs.marks import without_counts
+from voc_hooks.material.packs.pages import PackLine, pages_of
 from voc_hooks.store.draws import Drawn
 from voc_hooks.store.material import COPY, Pack
+from voc_hooks.store.refs import Ref
 from voc_hooks.store.task_rows import DRAFT, PENDING, Unit
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.json_text import unit_layout
 from voc_hooks.to_json import to_json
 from voc_hooks.wording import clip
 
-DRAFT_CHARACTERS = (
-    240  # Of one record. To find themes, many beginnings are worth more than a few whole texts.
-)
-_UNIT_TOKENS = 6_400  # One page, which comes in one answer with the codebook.
+# Of one record. To find themes, many beginnings are worth more than a few whole texts.
+DRAFT_CHARACTERS = 240
+# One page, which comes in one answer with the codebook.
+_UNIT_TOKENS = 6_400
 _TITLE_CHARACTERS = 24
 _LEAD_CHARACTERS = 60
-_COUNTS = ("×", "♥", "+")  # Marks that say nothing of what a text means.
-
-Numbered = tuple[int, Excerpt]
+# Excerpts are measured before they are numbered, under a number of the usual length.
+_TYPICAL_NUMBER = 100
 
 
 @dataclass
 class Extract:
     kind: str
-    intro: list[str] = field(default_factory=list)  # What its reader is to do.
-    themes: list[str] = field(default_factory=list)  # Those whose labels it replaces.
-    into: list[str] = field(
-        default_factory=list
-    )  # The only themes that it may give, if there are any.
-    change: int = 0  # That it belongs to, and is undone with.
-    records: str = ""  # Ids. A comma starts the next ref.
+    # What its reader is to do.
+    intro: list[str] = field(default_factory=list)
+    # The themes whose labels it replaces.
+    themes: list[str] = field(default_factory=list)
+    # The only themes that it may give, if there are any.
+    into: list[str] = field(default_factory=list)
+    # The change that it belongs to, and is undone with.
+    change: int = 0
+    # The ids of its records. A comma starts the next ref.
+    records: str = ""
 
     def ids(self) -> dict[int, list[int]]:
-        groups = enumerate(filter(None, self.records.split(",")), 1)
-        return {ref: [int(record, 16) for record in group.split()] for ref, group in groups}
+        """The ids of the records of each of its refs."""
+        groups = [group for group in self.records.split(",") if group]
+        ids = {}
+        for ref, group in enumerate(groups, 1):
+            ids[ref] = [int(record, 16) for record in group.split()]
+        return ids
 
 
 def extract_of(unit: Unit) -> Extract:
@@ -59,156 +62,172 @@ def extract_of(unit: Unit) -> Extract:
 
 
 def add_extracts(task: ActiveTask, extract: Extract, records: Iterable[Drawn]) -> list[Unit]:
-    """As many units as the records need, ahead of all others. The codebook's sample is always one."""
-    ids: dict[tuple[str, int], list[int]] = defaultdict(list)
+    """Add as many units as the records need, ahead of all others. A draft is always one unit."""
+    ids: dict[tuple[str, int], list[str]] = defaultdict(list)
     for record in records:
-        ids[record.unit, record.ref].append(record.id)
+        ids[record.unit, record.ref].append(f"{record.id:015x}")
     found = list(_excerpts(task, ids))
-    batches = list(_batches(found, extract)) if found and extract.kind != DRAFT else [found]
-    units, names = [], _free_names(task, extract.kind)
+    batches = [found]
+    if extract.kind != DRAFT:
+        batches = list(_batches(found, extract))
+    names = _free_names(task, extract.kind)
+    units = []
     with task, task.material:
-        for batch, name in zip(batches, names, strict=False):
-            groups = (
-                " ".join(f"{record:015x}" for record in ids[each.unit, each.ref]) for each in batch
-            )
+        for batch in batches:
+            groups = [" ".join(ids[excerpt.unit, excerpt.ref.number]) for excerpt in batch]
             own = replace(extract, records=",".join(groups))
-            unit = Unit(
-                id=name,
-                status=PENDING,
-                summary_name=f"{name}.md",
-                folder=None,
-                fingerprint="",
-                kind=own.kind,
-            )
-            _store_pack(task, unit, own, list(enumerate(batch, 1)))
-            facts = {
-                "summaryPath": task.summary_path(unit),
-                "estimatedRisk": "none",
-                "estimatedTokens": unit.tokens,
-            }
-            lists = {name: list[str]() for name in ("files", "rows", "sections")}
-            unit.layout = unit_layout(
-                lists | facts | {"pageCount": unit.pages, "extract": asdict(own)}
-            )
-            units.append(unit)
+            units.append(_new_unit(task, next(names), own, batch))
         task.store.put_first(units)
         task.changed("manifest", "units")
     return units
 
 
 def remove_extracts(task: ActiveTask, units: list[Unit]) -> None:
-    if units:
-        with task, task.material:
-            task.store.remove_extracts(unit.id for unit in units)
-            for unit in units:
-                task.material.drop_pack(unit.id)
-            task.changed("manifest", "units")
+    if not units:
+        return
+    with task, task.material:
+        task.store.remove_extracts(unit.id for unit in units)
+        for unit in units:
+            task.material.drop_pack(unit.id)
+        task.changed("manifest", "units")
 
 
 def with_pack(task: ActiveTask, unit: Unit) -> Unit:
-    """A rescan drops an extract's pack, since its records may have changed."""
-    if unit.kind and task.material.pack(unit.id) is None:
-        extract = extract_of(unit)
-        groups = extract.ids()
-        places = task.material.units_of(record for group in groups.values() for record in group)
-        refs = {
-            places[record]: ref
-            for ref, group in groups.items()
-            for record in group
-            if record in places
+    """The unit, once it has a pack. A rescan drops an extract's, as its records may have changed."""
+    if not unit.kind or task.material.pack(unit.id) is not None:
+        return unit
+    extract = extract_of(unit)
+    groups = extract.ids()
+    places = task.material.units_of(record for group in groups.values() for record in group)
+    numbers = {}
+    for number, group in groups.items():
+        for record in group:
+            if record in places:
+                numbers[places[record]] = number
+    numbered = {numbers[each.unit, each.ref.number]: each for each in _excerpts(task, numbers)}
+    with task, task.material:
+        unit = task.unit(unit.id)
+        _store_pack(task, unit, extract, numbered)
+        task.store.put(unit)
+    return unit
+
+
+def _new_unit(task: ActiveTask, name: str, extract: Extract, found: list[Excerpt]) -> Unit:
+    unit = Unit(
+        id=name,
+        status=PENDING,
+        summary_name=f"{name}.md",
+        folder=None,
+        fingerprint="",
+        kind=extract.kind,
+    )
+    _store_pack(task, unit, extract, dict(enumerate(found, 1)))
+    unit.layout = unit_layout(
+        {
+            "files": [],
+            "rows": [],
+            "sections": [],
+            "summaryPath": task.summary_path(unit),
+            "estimatedRisk": "none",
+            "estimatedTokens": unit.tokens,
+            "pageCount": unit.pages,
+            "extract": asdict(extract),
         }
-        found = {refs[each.unit, each.ref]: each for each in _excerpts(task, refs)}
-        with task, task.material:
-            _store_pack(task, unit := task.unit(unit.id), extract, list(found.items()))
-            task.store.put(unit)
+    )
     return unit
 
 
 def _excerpts(task: ActiveTask, places: Iterable[tuple[str, int]]) -> Iterator[Excerpt]:
-    wanted, names = defaultdict(set), task.material.names()
+    """The excerpts at these units and refs, unit by unit."""
+    wanted = defaultdict(set)
     for unit_id, ref in places:
         wanted[unit_id].add(ref)
     for unit_id, refs in wanted.items():
-        for excerpt in excerpts(task, unit_id, refs, names):
-            excerpt.marks = " ".join(
-                mark for mark in excerpt.marks.split(" ") if not mark.startswith(_COUNTS)
-            )
+        for excerpt in excerpts(task, unit_id, refs):
+            excerpt.ref.marks = without_counts(excerpt.ref.marks or "")
             yield excerpt
 
 
 def _batches(found: list[Excerpt], extract: Extract) -> Iterator[list[Excerpt]]:
-    room = max(_UNIT_TOKENS // 2, _UNIT_TOKENS - text_tokens("\n".join(extract.intro), UNKNOWN))
-    sizes = [
-        text_tokens("\n".join(line.text for line in lines), UNKNOWN)
-        for lines in _lines_of_each([(100, each) for each in found])
-    ]
-    start, size, left = 0, 0, sum(sizes)
-    for index, own in enumerate(sizes):
-        if (
-            size + own > room and index > start and left > room // 3
-        ):  # A short second page costs less than a worker.
-            yield found[start:index]
-            start, size = index, 0
-        size, left = size + own, left - own
-    yield found[start:]
+    """Cut the excerpts into units of about one page."""
+    intro_tokens = text_tokens("\n".join(extract.intro), UNKNOWN)
+    room = max(_UNIT_TOKENS // 2, _UNIT_TOKENS - intro_tokens)
+    sizes = []
+    for lines in _lines_of_each((_TYPICAL_NUMBER, excerpt) for excerpt in found):
+        sizes.append(text_tokens("\n".join(line.text for line in lines), UNKNOWN))
+    batch: list[Excerpt] = []
+    used = 0
+    left = sum(sizes)
+    for excerpt, size in zip(found, sizes, strict=True):
+        # The last few stay, since a short second page costs less than another worker.
+        if batch and used + size > room and left > room // 3:
+            yield batch
+            batch = []
+            used = 0
+        batch.append(excerpt)
+        used += size
+        left -= size
+    yield batch
 
 
-def _lines_of_each(found: list[Numbered]) -> Iterator[list[Line]]:
-    earlier, shown = None, set[tuple[str, int]]()
-    for place, (ref, excerpt) in enumerate(found):
-        title, lines = next(iter(excerpt.notes.values()), None), []
-        if (
-            title
-            and excerpt.ref not in excerpt.notes
-            and excerpt.unit != (earlier and earlier.unit)
-        ):
+def _lines_of_each(numbered: Iterable[tuple[int, Excerpt]]) -> Iterator[list[PackLine]]:
+    """The lines of each excerpt. The first one from a unit comes under that unit's title."""
+    writer = ExcerptWriter(_LEAD_CHARACTERS)
+    last_unit = None
+    for place, (number, excerpt) in enumerate(numbered):
+        lines = []
+        title = next(iter(excerpt.notes.values()), None)
+        is_the_note = excerpt.ref.number in excerpt.notes
+        if title and not is_the_note and excerpt.unit != last_unit:
             lines.append(context_line(title, _TITLE_CHARACTERS))
-        yield [
-            *lines,
-            *context_lines(excerpt, earlier, shown, _LEAD_CHARACTERS),
-            *own_lines(excerpt, ref, place),
-        ]
-        earlier = excerpt
+        lines += writer.lines(excerpt, replace(excerpt.ref, number=number, place=place))
+        last_unit = excerpt.unit
+        yield lines
 
 
-def _store_pack(task: ActiveTask, unit: Unit, extract: Extract, found: list[Numbered]) -> None:
+def _store_pack(
+    task: ActiveTask, unit: Unit, extract: Extract, numbered: dict[int, Excerpt]
+) -> None:
+    """Store an extract's pack with its pages, and give the unit their size."""
     if extract.kind == DRAFT:
-        found = [(ref, _bare(each)) for ref, each in found]
-    lines = [*map(Line, extract.intro), *(line for own in _lines_of_each(found) for line in own)]
+        numbered = {number: _bare(excerpt) for number, excerpt in numbered.items()}
+    lines = [PackLine(text) for text in extract.intro]
+    for own in _lines_of_each(numbered.items()):
+        lines += own
     pages = pages_of(task, unit.id, lines)
-    unit.pages, unit.tokens = len(pages), sum(page.tokens for page in pages)
-    about = to_json({"line": "", "pictures": []})
+    unit.pages = len(pages)
+    unit.tokens = sum(page.tokens for page in pages)
     pack = Pack(
         unit=unit.id,
         signature="",
         fingerprint="",
         pages=unit.pages,
         tokens=unit.tokens,
+        text_tokens=unit.tokens,
         repeats=0,
-        about=about,
+        about=to_json({"line": "", "pictures": []}),
     )
-    refs = (
-        (unit.id, ref, place, each.text, COPY, None, None)
-        for place, (ref, each) in enumerate(found)
-    )
-    task.material.replace_pack(pack, pages, refs, ())
+    refs = [
+        Ref(excerpt.ref.text, COPY, number, place)
+        for place, (number, excerpt) in enumerate(numbered.items())
+    ]
+    task.material.drop_pack(unit.id)
+    task.material.add_pack(pack, refs)
+    task.material.add_pages(unit.id, pages)
 
 
 def _bare(excerpt: Excerpt) -> Excerpt:
-    return replace(
-        excerpt,
-        text=clip(excerpt.text, DRAFT_CHARACTERS),
-        notes={},
-        lead=None,
-        marks="",
-        is_reply=False,
-    )
+    """The beginning of its text, with no marks, and no context but its question."""
+    text = clip(excerpt.ref.text, DRAFT_CHARACTERS)
+    ref = replace(excerpt.ref, text=text, marks=None, parent=None)
+    return replace(excerpt, ref=ref, notes={}, lead=None)
 
 
 def _free_names(task: ActiveTask, kind: str) -> Iterator[str]:
-    taken = {
-        fold(name)
-        for unit in task.store.units()
-        for name in (unit.id, unit.summary_name.removesuffix(".md"))
-    }
-    return (name for number in count(1) if (name := f"{kind}-{number}") not in taken)
+    """`sample-1`, `sample-2` and so on, but for those that a unit or its summary has."""
+    taken = set()
+    for unit in task.store.units():
+        taken.add(fold(unit.id))
+        taken.add(fold(unit.summary_name.removesuffix(".md")))
+    names = (f"{kind}-{number}" for number in count(1))
+    return (name for name in names if name not in taken)

@@ -9,9 +9,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from voc_hooks.material.items import digest
+from voc_hooks.material.digests import digest
 from voc_hooks.material.kinds import HEADING, REPLY
-from voc_hooks.store.material import UnitRecord, mark_of
+from voc_hooks.record import Record
+from voc_hooks.store.material import mark_of
 from voc_hooks.store.migrations.format_2_stand_ins import StandIns
 from voc_hooks.store.task_rows import MODEL, PERSON, Coding, Covered
 from voc_hooks.task.active import ActiveTask
@@ -85,7 +86,7 @@ class Following:
 
     def _compare(
         self, units: dict[str, str], codings: Collection[str]
-    ) -> tuple[list[Covered], dict[str, list[UnitRecord]]]:
+    ) -> tuple[list[Covered], dict[str, list[Record]]]:
         """What each unit had and has no more, and what it has that it did not have."""
         task, missing, unknown = self._task, [], {}
         for old_id in {*codings, *units.values()}:
@@ -102,7 +103,7 @@ class Following:
             )
         return missing, unknown
 
-    def _follow(self, missing: list[Covered], unknown: dict[str, list[UnitRecord]]) -> None:
+    def _follow(self, missing: list[Covered], unknown: dict[str, list[Record]]) -> None:
         stand_ins = StandIns(self._task, missing)
         by_id = {each.record: each for each in missing}
         by_mark: dict[str, list[Covered]] = defaultdict(list)
@@ -144,9 +145,7 @@ class Following:
                 self.gone[each.path] += 1
                 self.standings[each.unit_id].has_lost = True
 
-    def _rows(
-        self, unit_id: str, records: list[UnitRecord] | None
-    ) -> Iterator[tuple[UnitRecord, Covered]]:
+    def _rows(self, unit_id: str, records: list[Record] | None) -> Iterator[tuple[Record, Covered]]:
         material = self._task.material
         records = (
             [each for each in material.records(unit_id) if each.kind != HEADING]
@@ -166,9 +165,7 @@ class Following:
                 ),
             )
 
-    def _forebear(
-        self, candidates: list[Covered], record: UnitRecord, unit_id: str
-    ) -> Covered | None:
+    def _forebear(self, candidates: list[Covered], record: Record, unit_id: str) -> Covered | None:
         """A record that waits in another unit to be read does not take the labels of one that was deleted."""
         own = [each for each in candidates[:1_000] if each.unit_id == unit_id]
         if own:

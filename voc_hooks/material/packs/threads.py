@@ -1,130 +1,147 @@
-"""Fold a unit's items into entries: one for each distinct text, with replies under their parents."""
+"""Fold a unit's records by their texts, and put replies under their parents."""
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from voc_hooks.material.items import Item
-from voc_hooks.material.kinds import BODY, EMPTY, FACT, NOTE, RECORD, REPLY, TITLE
-from voc_hooks.material.layout import File
+from voc_hooks.material.kinds import AUTHORS_COMMENT, BODY, EMPTY, FACT, NOTE, RECORD, REPLY, TITLE
+from voc_hooks.record import Record
+from voc_hooks.store.refs import Ref
 
-Placed = tuple[File, Item]
+# A variant begins with one of these digits where the words are no customer's. Variants are
+# stored with the refs, so their spelling must not change.
+_VOICE_DIGITS = {TITLE: 1, BODY: 1, AUTHORS_COMMENT: 1, REPLY: 2}
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
-    """The records that may be labelled as one. The first of them decides where it is shown."""
+class SharedRef(Ref):
+    """A ref with the records that share it. The first of them decides where it is shown."""
 
-    file: File
-    item: Item
-    variant: str  # What sets it apart from other entries with its text: the voice, the rating or the question.
-    parent: "Entry | None" = None
-    records: list[Placed] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+    replies_to: "SharedRef | None" = None
     missing_replies: int = 0
-    ref: int = 0
-
-    @property
-    def likes(self) -> int:
-        return sum(item.likes or 0 for _, item in self.records)
 
 
 class Threads:
+    """A unit's records, sorted into its notes' figures, its rows of figures and its refs."""
+
     def __init__(
-        self, placed: Iterable[Placed], note_authors: Collection[tuple[str, int]] = ()
+        self,
+        records: Iterable[Record],
+        note_authors: Collection[tuple[str, int]],
+        question_ids: Mapping[str | None, int],
     ) -> None:
         """`note_authors` are needed where the user's grouping parts notes from their comments."""
-        self.notes: dict[str | None, dict[str, Any]] = {}  # Under None, the note that the unit is.
-        self.facts: list[Placed] = []
+        # The figures of each note by its own key. Under None is the note that the unit is.
+        self.notes: dict[str | None, dict[str, Any]] = {}
+        self.facts: list[Record] = []
         self.notes_repeated = 0
         self.comments = 0
-        self._note_authors = note_authors
+        self._question_ids = question_ids
         self._authors: set[int] = set()
-        self._own: dict[tuple[str | None, str], Placed] = {}
-        self._others: list[Placed] = []
-        self._replies: Counter[str | None] = Counter()
-        for file, item in placed:
-            self._take(file, item)
-        self.entries = self._fold()
+        self._note_texts: dict[tuple[str | None, str], Record] = {}
+        self._others: list[Record] = []
+        self._reply_counts: Counter[str | None] = Counter()
+        for record in records:
+            self._take(record)
+        self._find_authors_comments(note_authors)
+        self.refs = self._fold()
 
     @property
     def about(self) -> dict[str, Any]:
+        """The figures of the note that the unit is."""
         return self.notes.get(None, {})
 
-    def is_authors(self, item: Item) -> bool:
-        if item.kind != RECORD or item.person is None:
-            return False
-        return (
-            item.person in self._authors
-            or (item.own_key or item.key, item.person) in self._note_authors
-        )
+    def main_texts(self) -> list[Record]:
+        """The longest text of each note. In material with no comments, it is the note's record."""
+        longest = {}
+        for record in sorted(self._note_texts.values(), key=lambda record: len(record.text)):
+            longest[record.own_key] = record
+        return list(longest.values())
 
-    def main_texts(self) -> list[Item]:
-        """The longest of each note. In material with no comments, it is the note's record."""
-        by_length = sorted(
-            (item for _, item in self._own.values()), key=lambda item: len(item.text)
-        )
-        return list({item.own_key: item for item in by_length}.values())
-
-    def _take(self, file: File, item: Item) -> None:
-        if item.kind == NOTE:
-            self.notes_repeated += item.own_key in self.notes
-            # A later row is a later look at the same note.
-            self.notes.setdefault(item.own_key, {}).update(json.loads(str(item.extra)))
-            if item.person and item.own_key is None:
-                self._authors.add(item.person)
-        elif item.kind == FACT:
-            if item.text:
-                self.facts.append((file, item))
-        elif item.kind in (TITLE, BODY):  # Each format spaces it in its own way.
-            self._own.setdefault((item.own_key, "".join(item.text.split())), (file, item))
+    def _take(self, record: Record) -> None:
+        kind = record.kind
+        if kind == NOTE:
+            self._take_note(record)
+        elif kind == FACT:
+            if record.text:
+                self.facts.append(record)
+        elif kind in (TITLE, BODY):
+            # Each format spaces a note's text in its own way.
+            unspaced = "".join(record.text.split())
+            self._note_texts.setdefault((record.own_key, unspaced), record)
         else:
-            self.comments += item.kind in (RECORD, EMPTY) or (
-                item.kind == REPLY and item.record is not None
-            )
-            if item.parent:
-                self._replies[item.parent] += 1
-            if item.kind != EMPTY:
-                self._others.append((file, item))
+            if kind in (RECORD, EMPTY) or (kind == REPLY and record.export_id is not None):
+                self.comments += 1
+            if record.parent:
+                self._reply_counts[record.parent] += 1
+            if kind != EMPTY:
+                self._others.append(record)
 
-    def _fold(self) -> list[Entry]:
-        entries: dict[tuple[str, str], Entry] = {}
-        of_record: dict[str, Entry] = {}
-        for file, item in (*self._own.values(), *self._others):
-            key = item.text, self._variant(item)
-            entry = entries.get(key) or entries.setdefault(key, Entry(file, item, key[1]))
-            entry.records.append((file, item))
-            if item.record in self._replies:
-                of_record[str(item.record)] = entry
-            if item.replies:
-                entry.missing_replies += max(0, item.replies - self._replies[item.record])
-        ordered = sorted(
-            entries.values(), key=lambda entry: entry.item.question or 0
-        )  # So that each question is given once.
-        return list(_threaded(ordered, of_record)) if of_record else ordered
+    def _take_note(self, note: Record) -> None:
+        if note.own_key in self.notes:
+            self.notes_repeated += 1
+        # A later row is a later look at the same note.
+        self.notes.setdefault(note.own_key, {}).update(json.loads(str(note.extra)))
+        if note.person and note.own_key is None:
+            self._authors.add(note.person)
 
-    def _variant(self, item: Item) -> str:
-        is_authors = item.kind in (TITLE, BODY, REPLY) or self.is_authors(item)
-        if not is_authors and item.rating is None and item.question is None:
+    def _find_authors_comments(self, note_authors: Collection[tuple[str, int]]) -> None:
+        for record in self._others:
+            if record.kind != RECORD:
+                continue
+            note = record.own_key or record.key
+            if record.person in self._authors or (note, record.person) in note_authors:
+                record.kind = AUTHORS_COMMENT
+
+    def _fold(self) -> list[SharedRef]:
+        """One ref for each text and variant, in the order in which the pack shows them."""
+        refs: dict[tuple[str, str], SharedRef] = {}
+        parents: dict[str | None, SharedRef] = {}
+        for record in (*self._note_texts.values(), *self._others):
+            variant = self._variant(record)
+            ref = refs.get((record.text, variant))
+            if ref is None:
+                ref = refs[record.text, variant] = SharedRef(record.text, variant)
+            ref.records.append(record)
+            if record.export_id in self._reply_counts:
+                parents[record.export_id] = ref
+            if record.replies:
+                found = self._reply_counts[record.export_id]
+                ref.missing_replies += max(0, record.replies - found)
+        ordered = list(refs.values())
+        # The answers to one question go together, so that the question is shown once.
+        ordered.sort(key=lambda ref: self._question_ids.get(ref.records[0].question, 0))
+        if parents:
+            return list(_threaded(ordered, parents))
+        return ordered
+
+    def _variant(self, record: Record) -> str:
+        voice = _VOICE_DIGITS.get(record.kind, 0)
+        if not voice and record.rating is None and record.question is None:
             return ""
-        return f"{2 if item.kind == REPLY else is_authors:d} {item.rating} {item.question}"
+        return f"{voice} {record.rating} {self._question_ids.get(record.question)}"
 
 
-def _threaded(entries: list[Entry], of_record: dict[str, Entry]) -> Iterator[Entry]:
-    replies: dict[Entry, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if parent := of_record.get(entry.item.parent or ""):
-            entry.parent = parent
-            replies[parent].append(entry)
-    shown: set[Entry] = set()
-    # Replies come second as starting points, for those that folding has made each other's parents.
-    for start in sorted(entries, key=lambda entry: entry.parent is not None):
-        if start not in shown:
-            start.parent = None
+def _threaded(refs: list[SharedRef], parents: dict[str | None, SharedRef]) -> Iterator[SharedRef]:
+    """Each ref, followed by the replies to it. `parents` are by the export's id."""
+    replies: dict[SharedRef, list[SharedRef]] = defaultdict(list)
+    for ref in refs:
+        ref.replies_to = parents.get(ref.records[0].parent)
+        if ref.replies_to:
+            replies[ref.replies_to].append(ref)
+    shown: set[SharedRef] = set()
+    # Folding can make two replies each other's parent, so replies are starting points too.
+    for start in sorted(refs, key=lambda ref: ref.replies_to is not None):
+        if start in shown:
+            continue
+        start.replies_to = None
         waiting = [start]
         while waiting:
-            if (entry := waiting.pop()) not in shown:
-                shown.add(entry)
-                waiting += reversed(replies.get(entry, ()))
-                yield entry
+            ref = waiting.pop()
+            if ref not in shown:
+                shown.add(ref)
+                waiting += reversed(replies.get(ref, ()))
+                yield ref

@@ -15,9 +15,9 @@ from voc_hooks.analysis.evidence.matching import Wanted
 from voc_hooks.analysis.evidence.sentences import passages, width_of
 from voc_hooks.analysis.evidence.sources import Found
 from voc_hooks.analysis.evidence.typical import Typical, Usage, terms_of
-from voc_hooks.material.items import nameless
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.material.masking import MASK
+from voc_hooks.material.nameless import nameless
 from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
 from voc_hooks.report.basis.totals import BASE, Tally, Totals
 from voc_hooks.store.material import AUTHOR

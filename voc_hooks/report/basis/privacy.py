@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from voc_hooks.material.items import nameless
 from voc_hooks.material.masking import MASK, masked
+from voc_hooks.material.nameless import nameless
 
 _LONG_ID = re.compile(r"(?<![0-9a-z])[0-9a-f]{24}(?![0-9a-z])", re.IGNORECASE)
 

@@ -12,7 +12,7 @@ from itertools import accumulate
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.fitting import lines_within
-from voc_hooks.material.items import digest
+from voc_hooks.material.digests import digest
 from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import shortened
 from voc_hooks.report.model.contents import Contents

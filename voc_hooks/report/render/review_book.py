@@ -82,24 +82,28 @@ def _labels(task: ActiveTask, record: Record) -> list[str]:
 
 
 def _contexts(task: ActiveTask, records: list[Record]) -> dict[tuple[str, int], str]:
-    refs, names, found = defaultdict(set), task.material.names(), {}
+    refs, found = defaultdict(set), {}
     for record in records:
         refs[record.unit].add(record.ref)
-    for excerpt in (
-        each for unit_id, own in refs.items() for each in excerpts(task, unit_id, own, names)
-    ):
-        title = None if excerpt.ref in excerpt.notes else next(iter(excerpt.notes.values()), None)
+    for excerpt in (each for unit_id, own in refs.items() for each in excerpts(task, unit_id, own)):
+        title = (
+            None
+            if excerpt.ref.number in excerpt.notes
+            else next(iter(excerpt.notes.values()), None)
+        )
         parts = {
             "note": title,
             "question": excerpt.question,
-            "lead": excerpt.lead and excerpt.lead[1],
+            "lead": excerpt.lead and excerpt.lead.text,
         }
         lines = [
             task.say(f"review.of_{name}", text=clip(text, _CONTEXT_CHARACTERS))
             for name, text in parts.items()
             if text
         ]
-        found[excerpt.unit, excerpt.ref] = "\n".join([*lines, excerpt.marks]).strip()
+        found[excerpt.unit, excerpt.ref.number] = "\n".join(
+            [*lines, excerpt.ref.marks or ""]
+        ).strip()
     return found
 
 

@@ -51,6 +51,7 @@ MATERIAL_DATABASE: Steps = {
     3: [
         "format_3_findings.upgrade_material",
         "format_3_coded_index.sql",
+        "format_3_packs.sql",
     ],
 }
 

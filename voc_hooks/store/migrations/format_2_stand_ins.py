@@ -10,8 +10,9 @@ import json
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from voc_hooks.record import Record
 from voc_hooks.spans import numbers_in
-from voc_hooks.store.material import UnitRecord, mark_of
+from voc_hooks.store.material import mark_of
 from voc_hooks.store.task_rows import MODEL, Covered
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class StandIns:
     def is_one(old: Covered) -> bool:
         return old.record < 0
 
-    def forebear(self, record: UnitRecord, row: Covered, *, may_move: bool) -> Covered | None:
+    def forebear(self, record: Record, row: Covered, *, may_move: bool) -> Covered | None:
         """The stand-in whose labels a record takes. With `may_move`, it may be another unit's."""
         candidates = list(self._by_mark.get(row.mark, []))
         former = []
@@ -66,7 +67,7 @@ class StandIns:
             return True
         return old.ref in self._texts_of(old.unit_id)
 
-    def _has_moved(self, old: Covered, record: UnitRecord, row: Covered) -> bool:
+    def _has_moved(self, old: Covered, record: Record, row: Covered) -> bool:
         """Whether a record of another unit is one that was read under this stand-in."""
         if old.unit_id not in self._holdings:
             self._holdings[old.unit_id] = _Holdings(self._task, old.unit_id)

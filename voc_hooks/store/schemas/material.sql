@@ -50,8 +50,17 @@ CREATE TABLE packs (
     repeats,
     about,
     keyword,
-    is_labelled DEFAULT 0
+    is_labelled DEFAULT 0,
+    text_tokens
 );
+
+CREATE TABLE captions (
+    unit,
+    place,
+    text,
+    images
+);
+CREATE INDEX captions_by_unit ON captions (unit);
 
 CREATE TABLE pages (
     unit,

@@ -1,0 +1,116 @@
+"""Store the attributes of one file's rows. Rows whose attributes are all equal share one set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from voc_hooks.material.ingest import values
+from voc_hooks.material.ingest.columns import Columns
+from voc_hooks.material.nameless import nameless
+from voc_hooks.store.material import ATTRIBUTE_SETS_A_SOURCE, MaterialStore
+from voc_hooks.store.records import FIELDS
+from voc_hooks.wording import clip
+
+# These bounds are counted in cells, so that a wide table needs no more memory than a narrow one.
+_REMEMBERED_CELLS = 100_000
+_LONGEST_VALUE = 200
+
+Value = str | float
+
+
+@dataclass
+class _Attribute:
+    """One column of attributes."""
+
+    name: int  # The id of its name.
+    shown_as: int | None  # Its place among those that a pack shows.
+    separator: str  # Between the options that were ticked.
+    known: dict[str, Sequence[Value]] = field(default_factory=dict)
+
+    def values_in(self, cell: str) -> Sequence[Value]:
+        """The values that a cell gives. They are remembered, since most cells come again."""
+        if cell not in self.known:
+            parts = [cell]
+            if self.separator:
+                parts = [part.strip() for part in cell.split(self.separator)]
+            self.known[cell] = [_value(part) for part in parts if part]
+        return self.known[cell]
+
+
+class AttributeSets:
+    """Numbers the sets of attributes in one source, and stores them in batches."""
+
+    def __init__(self, store: MaterialStore, source: int) -> None:
+        self._store = store
+        self._last_number = source * ATTRIBUTE_SETS_A_SOURCE
+        self._attributes: list[_Attribute] = []
+        self._indexes: list[int] = []
+        # The number of each set that is still to be stored, by its cells.
+        self._waiting: dict[tuple[str, ...], int] = {}
+
+    def begin_table(self, columns: Columns) -> None:
+        """Take the attributes of the rows that follow from these columns."""
+        self.flush()
+        self._indexes = [
+            index for index in (*columns.kept, *columns.unseen) if not _is_a_field(columns, index)
+        ]
+        self._attributes = []
+        for index in self._indexes:
+            name = columns.options.get(index) or columns.name(index)
+            # A query's own fields keep their names.
+            if name.lower() in FIELDS:
+                name = f"{name} (column)"
+            shown_as = index if index in columns.shown else None
+            separator = columns.shapes[index].separator
+            self._attributes.append(_Attribute(self._store.name_id(name), shown_as, separator))
+
+    def add_question(self, question: str) -> None:
+        """Store a question's name now, so that packs show the questions in the table's order."""
+        self._store.name_id(question)
+
+    def number_of(self, cells: Sequence[str]) -> int | None:
+        """The number of the set of attributes that a row has, or None where it has none."""
+        own = tuple(map(cells.__getitem__, self._indexes))
+        number = self._waiting.get(own)
+        if number is not None or not any(own):
+            return number
+        if len(self._waiting) * len(own) > _REMEMBERED_CELLS:
+            self.flush()
+        self._last_number += 1
+        self._waiting[own] = self._last_number
+        return self._last_number
+
+    def flush(self) -> None:
+        """Store the sets that are waiting. Those that a pack shows go in column by column."""
+        unshown = [each for each in enumerate(self._attributes) if each[1].shown_as is None]
+        self._store_columns(dict(unshown), None)
+        for position, attribute in enumerate(self._attributes):
+            if attribute.shown_as is not None:
+                self._store_columns({position: attribute}, attribute.shown_as)
+            attribute.known.clear()
+        self._waiting = {}
+
+    def _store_columns(self, attributes: dict[int, _Attribute], shown_as: int | None) -> None:
+        """Store some attributes of each waiting set. They are given by their position in a set."""
+        numbers = []
+        names = []
+        found = []
+        for cells, number in self._waiting.items():
+            for position, attribute in attributes.items():
+                for value in attribute.values_in(cells[position]):
+                    numbers.append(number)
+                    names.append(attribute.name)
+                    found.append(value)
+        self._store.add_attributes(numbers, names, found, shown_as)
+
+
+def _is_a_field(columns: Columns, index: int) -> bool:
+    """Whether a query has this column already, as it has a rating that is called `rating`."""
+    name = columns.name(index).lower()
+    return name in FIELDS and columns.at.get(name) == index
+
+
+def _value(cell: str) -> Value:
+    number = values.number(cell)
+    if number is not None:
+        return number
+    return nameless(clip(cell, _LONGEST_VALUE))

@@ -1,0 +1,122 @@
+"""Turn a conversation into records: one for each turn of a customer, and the rest as context."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from voc_hooks.material.digests import identity_of
+from voc_hooks.material.ingest import dates
+from voc_hooks.material.ingest.identities import ANYWHERE, NEVER, is_telling
+from voc_hooks.material.ingest.names import is_nameless
+from voc_hooks.material.ingest.people import person_of
+from voc_hooks.material.ingest.speakers import Speakers
+from voc_hooks.material.kinds import HEADING, RECORD, REPLY
+from voc_hooks.material.nameless import former_marks, nameless
+from voc_hooks.material.readers.conversations import as_conversation
+from voc_hooks.material.readers.conversations.labels import name_and_account
+from voc_hooks.material.readers.parts import Conversation
+from voc_hooks.material.readers.text import read_text
+from voc_hooks.record import Record
+from voc_hooks.store.material import CUSTOMER
+
+_MOST_NAMES = 200
+_OPENING_TURNS = 4
+
+
+def conversation_records(conversation: Conversation, speakers: Speakers) -> list[Record]:
+    """The turns and the text around them, in the order of the file."""
+    for turn in conversation.turns:
+        if turn.speaker:
+            speakers.hear(turn.speaker, turn.text)
+    speakers.guess_interviewer(is_chat=any(turn.date for turn in conversation.turns))
+    customers = [name for name, speaker in speakers.all.items() if speaker.voice == CUSTOMER]
+    names = names_pattern(customers)
+    records = [*_turns(conversation, speakers, names), *_context(conversation, names)]
+    return sorted(records, key=lambda record: (record.number, record.kind != HEADING))
+
+
+def conversation_in(cell: str) -> Conversation | None:
+    """The conversation in a cell, since a ticket may hold its whole exchange in one."""
+    if "\n" not in cell:
+        return None
+    document = next(read_text(cell, has_headings=False), None)
+    return as_conversation(document) if document else None
+
+
+def names_pattern(labels: Iterable[str]) -> re.Pattern[str] | None:
+    """A pattern for these speakers' names, whole or in part, as people greet each other by them."""
+    real = []
+    for label in labels:
+        name, _ = name_and_account(label)
+        name = " ".join(name.split())
+        if person_of("", name) and not is_nameless(name):
+            real.append(name)
+    spellings = set()
+    for name in real[:_MOST_NAMES]:
+        # A shorter name is too likely to be a word.
+        shortest = 4 if name.isascii() else 2
+        if len(name) >= shortest:
+            spellings.add(name)
+        if " " in name:
+            spellings.update(part for part in name.split() if part.istitle() and len(part) > 2)
+    if not spellings:
+        return None
+    any_name = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    return re.compile(rf"(?<![A-Za-z])(?:{any_name})(?![A-Za-z])")
+
+
+def without(names: re.Pattern[str] | None, text: str) -> str:
+    """The text with @ in place of these names, and masked like any other."""
+    if names:
+        text = names.sub(_in_place_of_name, text)
+    return nameless(text)
+
+
+def _in_place_of_name(found: re.Match[str]) -> str:
+    # With no space, Chinese words right after the @ would be taken for a mention.
+    following = found.string[found.end() : found.end() + 1]
+    return "@ " if following.isalnum() else "@"
+
+
+def _turns(
+    conversation: Conversation, speakers: Speakers, names: re.Pattern[str] | None
+) -> Iterator[Record]:
+    turns = conversation.turns
+    orders = (dates.order_of(turn.date) for turn in turns)
+    month_first = next((order for order in orders if order is not None), None)
+    opening = " ".join(turn.text for turn in turns[:_OPENING_TURNS])
+    seen: Counter[str] = Counter()
+    for turn in turns:
+        record = Record(RECORD, without(names, turn.text), None, turn.number, time=turn.time)
+        record.date = dates.date(turn.date, month_first)
+        record.formerly = former_marks(record.text, *turn.paragraphs)
+        if turn.speaker:
+            record.person = _person(turn.speaker, opening)
+            if speakers.named(turn.speaker).voice != CUSTOMER:
+                record.kind = REPLY
+        said = f"{record.person} {turn.date} {turn.time} {turn.text}"
+        seen[said] += 1
+        record.id = identity_of(f"{seen[said]} {said}")
+        # A turn that is placed well enough is known again in a second export of the chat.
+        is_placed = record.person and turn.time and (turn.date or is_telling(record.text))
+        record.certainty = ANYWHERE if is_placed else NEVER
+        yield record
+
+
+def _person(speaker: str, opening: str) -> int:
+    """A speaker's number. `Speaker 1` is someone else in each file, so its opening is added."""
+    name, account = name_and_account(speaker)
+    who = (account or name).casefold()
+    if is_nameless(speaker):
+        who = opening + who
+    return identity_of(who)
+
+
+def _context(conversation: Conversation, names: re.Pattern[str] | None) -> Iterator[Record]:
+    for paragraph in conversation.context:
+        kind = HEADING if paragraph.level else REPLY
+        text = without(names, paragraph.text)
+        record = Record(kind, text, None, paragraph.number, certainty=NEVER)
+        record.id = identity_of(f"{paragraph.number} {text}")
+        record.formerly = former_marks(text, paragraph.text)
+        yield record

@@ -1,0 +1,204 @@
+"""Turn the tables of one file into records: have each one's columns guessed, and apply that."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any
+
+from voc_hooks.material.digests import identity_of
+from voc_hooks.material.ingest import dates, keys, links
+from voc_hooks.material.ingest.attributes import AttributeSets
+from voc_hooks.material.ingest.columns import Columns
+from voc_hooks.material.ingest.identities import IN_A_COPY
+from voc_hooks.material.ingest.known_header import with_known_header
+from voc_hooks.material.ingest.names import meaning_of
+from voc_hooks.material.ingest.packed_cells import words_in
+from voc_hooks.material.ingest.readings import TableReading
+from voc_hooks.material.ingest.roles import understand
+from voc_hooks.material.ingest.row_keys import OuterRow, RowKeys
+from voc_hooks.material.ingest.row_records import is_total, row_records
+from voc_hooks.material.ingest.rows import Frame, TableRow
+from voc_hooks.material.ingest.speakers import Speakers
+from voc_hooks.material.ingest.table_facts import TableFacts
+from voc_hooks.material.kinds import BODY, TITLE
+from voc_hooks.material.nameless import nameless
+from voc_hooks.material.readers import spool
+from voc_hooks.material.readers.grid import with_header_rows
+from voc_hooks.material.readers.parts import Table
+from voc_hooks.record import Record
+
+_SAMPLE_ROWS = 1_000
+_LABELLED = re.compile(r"([^\s:：]+)[\s:：]+(.+)")
+_KINDS_ABOVE = {"title": TITLE, "body": BODY, "text": BODY}
+
+
+class TableReader:
+    """Reads the tables of one file, and keeps what is to be told about them."""
+
+    def __init__(self, group_by: str | None, attributes: AttributeSets, speakers: Speakers) -> None:
+        # The facts of each table, and the columns that may link it to another file's.
+        self.tables: list[dict[str, Any]] = []
+        self.links: list[dict[str, Any]] = []
+        # Where a row gives a sample's id and another key, the sample of each such key.
+        self.aliases: dict[str, str] = {}
+        self._group_by = group_by
+        self._attributes = attributes
+        self._speakers = speakers
+        self._occurrences: Counter[int] = Counter()
+        self._rated_sheets: set[str | None] = set()
+        # The rows that have tables nested in them, by their sheet and their number.
+        self._outer_rows: dict[str | None, dict[str, OuterRow]] = {}
+
+    def records(self, table: Table) -> Iterator[Record]:
+        """The records of one table, in the order of its rows."""
+        reading = self._speakers.reading.table(table.sheet)
+        reading.is_under_reviews = table.is_nested and table.parent_sheet in self._rated_sheets
+        if reading.header_rows is None:
+            table = with_known_header(table)
+        else:
+            table = with_header_rows(table, reading.header_rows)
+        rest = iter(table.rows)
+        first = list(islice(rest, _SAMPLE_ROWS))
+        sample = [cells for _, cells in first if not is_total(cells)]
+        columns = self._guess(table, sample, reading)
+        facts = TableFacts(table, columns, sample)
+        self._attributes.begin_table(columns)
+        frame = Frame(table.sheet, columns, self._attributes, self._speakers)
+        self._guess_interviewer(frame, first)
+        rows = _with_date_order(columns, first, rest)
+        yield from self._apply(table, frame, facts, rows, is_small=len(first) < _SAMPLE_ROWS)
+        self._attributes.flush()
+        self.tables.append(facts.as_json())
+
+    def _guess(self, table: Table, sample: list[list[str]], reading: TableReading) -> Columns:
+        """Guess the roles of the table's columns, and note what it may share with other files."""
+        columns = understand(table, sample, self._group_by, reading)
+        if "rating" in columns.at and columns.has_records:
+            self._rated_sheets.add(table.sheet)
+        if table.is_nested:
+            return columns
+        alone = columns
+        if reading.link:
+            # Its candidates for a link must not depend on a link that was found before.
+            alone = understand(table, sample, None, replace(reading, link=None))
+        candidates = list(links.candidates(alone, sample))
+        if candidates:
+            self.links.append(
+                {"sheet": table.sheet, "hasRecords": alone.has_records, "candidates": candidates}
+            )
+        return columns
+
+    def _guess_interviewer(self, frame: Frame, first: list[spool.Row]) -> None:
+        columns = frame.columns
+        if not frame.is_chat or "side" in columns.at or not columns.words:
+            return
+        for number, cells in first:
+            named = TableRow(frame, number, cells).named
+            self._speakers.hear(named.name or named.person, cells[columns.words[0]])
+        self._speakers.guess_interviewer(is_chat="date" in columns.at)
+
+    def _apply(
+        self,
+        table: Table,
+        frame: Frame,
+        facts: TableFacts,
+        rows: Iterator[spool.Row],
+        *,
+        is_small: bool,
+    ) -> Iterator[Record]:
+        """Make the records of every row, by the roles in `frame`."""
+        columns = frame.columns
+        outer_rows = self._outer_rows.get(table.parent_sheet, {}) if table.is_nested else {}
+        row_keys = RowKeys(table, columns, outer_rows, is_small=is_small)
+        own_rows = self._outer_rows[table.sheet] = {}
+        # Such a table holds a comment's mentions, say, or the sizes of its pictures.
+        is_detail = table.is_nested and columns.kind == "reference"
+        title = table.title if columns.has_records else ""
+        for row in _keyed_rows(frame, facts, row_keys, rows):
+            records = row_records(row)
+            facts.check(row, records[-1])
+            if table.nested:
+                own_rows[str(row.number)] = OuterRow(row.key, records[-1].export_id)
+            if title:
+                yield from _note_above(title, records[0])
+                title = ""
+            for record in records:
+                if is_detail:
+                    record.text = ""
+                if record.certainty == IN_A_COPY:
+                    self._number_if_seen(record)
+                if row.group is not None:
+                    # The user's key comes last, so that it changes no id.
+                    record.own_key = record.key or ""
+                    record.key = keys.of_cell(row.group)
+                yield record
+        self.aliases |= row_keys.aliases
+
+    def _number_if_seen(self, record: Record) -> None:
+        """Give another id to the second and each later row that nothing tells from the first."""
+        same = hash((record.id, record.key))
+        self._occurrences[same] += 1
+        if self._occurrences[same] > 1:
+            record.id = identity_of(f"{record.id} {self._occurrences[same]}")
+
+
+def _keyed_rows(
+    frame: Frame, facts: TableFacts, row_keys: RowKeys, rows: Iterator[spool.Row]
+) -> Iterator[TableRow]:
+    """Each row with its key, once it has been counted."""
+    packed = frame.columns.packed
+    for batch in spool.in_batches(rows):
+        facts.count([cells for _, cells in batch])
+        keyed = []
+        for number, cells in batch:
+            for index in packed:
+                cells[index] = words_in(cells[index])
+            row = TableRow(frame, number, cells)
+            row_keys.give_key(row)
+            keyed.append(row)
+        yield from keyed
+
+
+def _with_date_order(
+    columns: Columns, first: list[spool.Row], rest: Iterator[spool.Row]
+) -> Iterator[spool.Row]:
+    """All the rows, once `columns.month_first` is set.
+
+    One date whose day is over 12 settles the order for its column, and it may be far down.
+    """
+    index = columns.at.get("date")
+    if index is None:
+        return chain(first, rest)
+    orders = {dates.order_of(cells[index]) for _, cells in first} - {None}
+    passed = spool.Spool()
+    if not orders and any(dates.is_ambiguous(cells[index]) for _, cells in first):
+        for number, cells in rest:
+            passed.add(number, cells)
+            order = dates.order_of(cells[index])
+            if order is not None:
+                orders.add(order)
+                break
+    if len(orders) == 1:
+        columns.month_first = orders.pop()
+    return chain(first, passed.rows(len(columns.header)), rest)
+
+
+def _note_above(title: str, first: Record) -> Iterator[Record]:
+    """A note's title and body, where people have put them above the table of its comments."""
+    kind = None
+    for line in title.split("\n"):
+        words = line
+        labelled = _LABELLED.match(line)
+        meaning = meaning_of(labelled[1]) if labelled else None
+        if labelled and meaning:
+            kind = _KINDS_ABOVE.get(meaning)
+            words = labelled[2]
+        elif kind != BODY:
+            # Only a body goes on over several lines.
+            kind = None
+        if kind and words:
+            record = Record(kind, nameless(words), first.sheet, first.number, key=first.key)
+            record.id = identity_of(f"{kind} {words}")
+            yield record

@@ -1,0 +1,64 @@
+"""Take out of a text the people that it mentions, any way to reach one, and any credential."""
+
+import re
+
+from voc_hooks.material.masking import masked
+from voc_hooks.redaction import MASK as CREDENTIAL
+from voc_hooks.redaction import redact
+from voc_hooks.store.material import mark_of
+
+# What follows @ is a name, unless it is a mail domain, a price or a time.
+_MENTION = re.compile(
+    r"[@＠](?!(?<=[A-Za-z0-9_]@)[A-Za-z0-9-]+\.[A-Za-z]{2}|\d+(?:[元块点折%]|[.:]\d|[ap]m\b))"
+    r"([^\s@＠，。！？；：、,!?;:\[]{1,30})(?=(\s|[@＠:：])?)"
+)
+# The app puts a space after a name. Where there is none, the words most likely start at these.
+_AFTER_NAME = re.compile(
+    r"这个|这款|这家|这不|快来|快看|来看|看看|你看|你们|你的|我们|我也|我想|咱|真的"
+    r"|要不要|是不是|一起|请问|哈哈哈"
+    r"|[～~…\u2600-\u27bf\U0001f300-\U0001faff]+[\u4e00-\u9fff]{4}"
+)
+_REPLY_TO = re.compile(r"^回复 (?:[^\n:：，。]{1,30}(?= [:：])|\S{1,30}?(?=[:：]))")
+_QUERY = re.compile(r"(https?://[!->@-~]+)\?[\w%=&+/.~:;#@!*$|\[\]-]*", re.ASCII)
+_PROFILE = re.compile(r"(?<=/user/profile/)\w+", re.ASCII)
+_MAY_HOLD_KEY = re.compile(r"[!-~]{10}|密[码钥]|令牌")
+
+
+def nameless(text: str) -> str:
+    """The text as it may be stored and shown to the model."""
+    # Most street addresses are a shop's, which the model may need.
+    return masked(_without_mentions(text), with_addresses=False)
+
+
+def former_marks(text: str, *sources: str) -> str | None:
+    """Format 1 masked nothing, so it knew `text` by the marks of its sources as they were."""
+    changed = [source for source in sources if source != text]
+    former = dict.fromkeys(map(_without_mentions, changed))
+    if CREDENTIAL in text:  # An earlier release may not have known it for a credential.
+        for source in changed:
+            with_keys = _without_mentions(source, with_keys=True)
+            former |= dict.fromkeys([with_keys, masked(with_keys, with_addresses=False)])
+    return " ".join(mark_of(each) for each in former if each != text) or None
+
+
+def _without_mentions(text: str, *, with_keys: bool = False) -> str:
+    if "@" in text or "＠" in text:
+        text = _MENTION.sub(_without_name, text)
+    if text.startswith("回复 "):
+        text = _REPLY_TO.sub("回复 @", text)
+    if _MAY_HOLD_KEY.search(text):
+        text = _PROFILE.sub("", _QUERY.sub(r"\1", text))
+        if not with_keys:
+            text = redact(text)
+    return text
+
+
+def _without_name(mention: re.Match[str]) -> str:
+    """A bare @, with any words that ran on from the name."""
+    name, separator = mention.groups()
+    if separator:
+        return "@"
+    words = _AFTER_NAME.search(name, 2)
+    if words is None:
+        return "@"
+    return f"@ {name[words.start() :]}"
