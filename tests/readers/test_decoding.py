@@ -1,7 +1,13 @@
 import pytest
 
 from tests.readers.files import cells, parts
+from voc_hooks.material.readers import read
 from voc_hooks.material.readers.decoding import decode
+
+
+def torn(encoding):
+    good = "很好吃，下次还来,1\n".encode(encoding) * 3
+    return "评论,点赞\n".encode(encoding) + "有点贵".encode(encoding)[:-1] + b",2\n" + good
 
 
 @pytest.mark.parametrize(
@@ -18,12 +24,15 @@ def test_short_texts(encoding, text):
     assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
-def test_half_a_character_spoils_only_its_cell(write, encoding):
-    good = "很好吃，下次还来,1\n".encode(encoding) * 3
-    data = "评论,点赞\n".encode(encoding) + "有点贵".encode(encoding)[:-1] + b",2\n" + good
-    assert cells(*parts(write("a.csv", data)))[:3] == [
+def test_half_a_character_spoils_only_its_cell(write):
+    assert cells(*parts(write("a.csv", torn("utf-8"))))[:3] == [
         ["评论", "点赞"],
         ["有点\ufffd", "2"],
         ["很好吃，下次还来", "1"],
     ]
+
+
+def test_the_caller_may_name_the_encoding(write):
+    for table in read(str(write("a.csv", torn("gb18030"))), encoding="gb18030"):
+        rows = [table.header, *(row for _, row in table.rows)]
+    assert rows[:3] == [["评论", "点赞"], ["有点\ufffd", "2"], ["很好吃，下次还来", "1"]]

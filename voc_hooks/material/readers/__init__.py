@@ -1,4 +1,4 @@
-"""Any file as tables, documents, pictures or the members of an archive. See docs/reading-files.md."""
+"""Any file as tables, documents, pictures or the files inside it. See docs/reading-files.md."""
 
 from collections.abc import Iterator
 
@@ -10,14 +10,15 @@ from voc_hooks.material.readers.parts import Part
 __all__ = ["read", "type_of"]
 
 
-def read(path: str, suffix: str | None = None) -> Iterator[Part]:
-    """At least one part. Whatever goes wrong, at any part or in a member's stream, is an `unreadable` VocError.
+def read(path: str, suffix: str | None = None, encoding: str | None = None) -> Iterator[Part]:
+    """Give the parts of a file, of which there is at least one.
 
-    `suffix` overrides the file's own.
+    `suffix` overrides the file's own, and `encoding` the guess of how its text is encoded.
+    Whatever goes wrong, also in an inner file's stream, is an `unreadable` VocError.
     """
     is_empty = True
     with as_unreadable(), open_file(path) as file:
-        for part in parts_of(path, file, suffix):
+        for part in parts_of(path, file, suffix, encoding):
             is_empty = False
             yield part
     if is_empty:

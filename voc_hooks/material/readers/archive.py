@@ -22,20 +22,21 @@ _UNICODE_PATH_FIELD = 0x7075
 _METHODS = (0, 8, 12, 14)  # Those that zipfile has. Windows uses Deflate64, 9, for a large archive.
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"|?*]')
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
+_DRIVE = re.compile(r"^[A-Za-z]:(?=[/\\])")
 _NAME_BYTES = 240
 
 
 def open_archive(file: BinaryIO) -> ZipFile:
-    """zipfile gives no more of a member than its stated size, so the stated sizes can be trusted as a bound."""
+    """Open a zip file, unless it has a password, an unknown compression or too much in it."""
     archive = ZipFile(file)
     entries = archive.infolist()
     if any(entry.flag_bits & _ENCRYPTED for entry in entries):
         raise VocError("unreadable.password")
-    in_proportion = max(
-        limits.ARCHIVE_FREE_BYTES, os.fstat(file.fileno()).st_size * limits.ARCHIVE_RATIO
-    )
+    in_proportion = os.fstat(file.fileno()).st_size * limits.ARCHIVE_RATIO
+    allowed = min(limits.ARCHIVE_BYTES, max(limits.ARCHIVE_FREE_BYTES, in_proportion))
+    # zipfile gives no more of a member than its stated size, so these can be trusted as a bound.
     size = sum(entry.file_size for entry in entries)
-    if size > min(limits.ARCHIVE_BYTES, in_proportion) or len(entries) > limits.ARCHIVE_MEMBERS:
+    if size > allowed or len(entries) > limits.ARCHIVE_MEMBERS:
         raise VocError("unreadable.archive_too_large", size=size // limits.MB, count=len(entries))
     if any(entry.compress_type not in _METHODS for entry in entries):
         raise VocError("unreadable.compression")
@@ -53,28 +54,38 @@ def read_members(archive: ZipFile) -> Iterator[InnerFile]:
 
 
 def member_name(name: str, taken: set[str]) -> str:
+    """A safe relative path for an inner file, which is not yet in `taken` and is added to it."""
     return _unused(_safe(name), taken)
 
 
 def _names(entries: list[ZipInfo]) -> list[str]:
-    """Names without the UTF-8 flag are decoded together, since one alone is too short to tell its encoding."""
-    stated = [
-        entry.filename if entry.flag_bits & _UTF8_NAME else _unicode_path(entry.extra)
-        for entry in entries
-    ]
-    raw = [
-        entry.orig_filename.encode("cp437")
-        for entry, name in zip(entries, stated, strict=True)
-        if name is None
-    ]
-    decoded = (decode(b"\n".join(raw) + b"\n") or "").split("\n")[:-1]
-    guessed = iter(
-        decoded if len(decoded) == len(raw) else [name.decode("utf-8", "replace") for name in raw]
-    )
-    return [next(guessed) if name is None else name for name in stated]
+    """Each entry's name as text."""
+    names = [_stated_name(entry) or "" for entry in entries]
+    unstated = [index for index, name in enumerate(names) if not name]
+    # zipfile has decoded these as cp437, which gives their bytes back unchanged.
+    raw = [entries[index].orig_filename.encode("cp437") for index in unstated]
+    for index, name in zip(unstated, _decoded_together(raw), strict=True):
+        names[index] = name
+    return names
+
+
+def _stated_name(entry: ZipInfo) -> str | None:
+    if entry.flag_bits & _UTF8_NAME:
+        return entry.filename
+    return _unicode_path(entry.extra)
+
+
+def _decoded_together(raw: list[bytes]) -> list[str]:
+    """Decode names in one go, since one alone is too short to tell its encoding."""
+    text = decode(b"\n".join(raw) + b"\n") or ""
+    names = text.split("\n")[:-1]
+    if len(names) == len(raw):
+        return names
+    return [name.decode("utf-8", "replace") for name in raw]
 
 
 def _unicode_path(extra: bytes) -> str | None:
+    """The UTF-8 name that some programs add in an entry's extra fields."""
     while len(extra) >= 4:
         kind, size = struct.unpack_from("<HH", extra)
         if kind == _UNICODE_PATH_FIELD and size > 5:
@@ -84,13 +95,16 @@ def _unicode_path(extra: bytes) -> str | None:
 
 
 def _safe(name: str) -> str:
-    """A relative path that Windows too can create. Windows drops trailing dots and spaces, so ".. " is ".." there."""
+    """A relative path that Windows too can create."""
+    path = _DRIVE.sub("", unicodedata.normalize("NFC", name))
     parts = []
-    for part in re.split(
-        r"[/\\]", re.sub(r"^[A-Za-z]:(?=[/\\])", "", unicodedata.normalize("NFC", name))
-    ):
-        if part := _FORBIDDEN.sub("_", part).rstrip(". "):
-            parts.append(_shortened("_" + part if _DEVICE.match(part) else part))
+    for given in re.split(r"[/\\]", path):
+        # Windows drops trailing dots and spaces, so ".. " is ".." there.
+        part = _FORBIDDEN.sub("_", given).rstrip(". ")
+        if _DEVICE.match(part):
+            part = "_" + part
+        if part:
+            parts.append(_shortened(part))
     return "/".join(parts) or "_"
 
 
@@ -98,13 +112,12 @@ def _shortened(part: str) -> str:
     if len(part.encode()) <= _NAME_BYTES:
         return part
     stem, suffix = os.path.splitext(part)
-    return (stem.encode()[: _NAME_BYTES - 40].decode("utf-8", "ignore") + suffix[:10]).rstrip(
-        ". "
-    ) or "_"
+    short_stem = stem.encode()[: _NAME_BYTES - 40].decode("utf-8", "ignore")
+    return (short_stem + suffix[:10]).rstrip(". ") or "_"
 
 
 def _unused(name: str, taken: set[str]) -> str:
-    """Two members may have one name, or names that a disk which ignores case takes for one."""
+    """The name, numbered if it is taken. Case is ignored, as some disks ignore it."""
     stem, suffix = os.path.splitext(name)
     if name.casefold() in taken:
         name = f"{stem} ({len(taken)}){suffix}"
@@ -115,7 +128,7 @@ def _unused(name: str, taken: set[str]) -> str:
 
 
 class _Stream(io.RawIOBase):
-    """Damage shows only as a member is read, which is outside `read`."""
+    """A member's bytes. Damage shows only as they are read, so it is reported from here."""
 
     def __init__(self, source: IO[bytes]) -> None:
         self._source = source

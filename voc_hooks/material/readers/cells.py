@@ -3,45 +3,35 @@
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
-_PLACEHOLDERS = {
-    *(
-        "None",
-        "null",
-        "NULL",
-        "NaN",
-        "nan",
-        "NaT",
-        "<NA>",
-        "\\N",
-        "undefined",
-        "[]",
-        "(空)",
-        "(跳过)",
-    ),
-    *("#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"),
-}
+_NULLS = {"None", "null", "NULL", "NaN", "nan", "NaT", "<NA>", "\\N", "undefined", "[]"}
+_UNANSWERED = {"(空)", "(跳过)"}
+_SHEET_ERRORS = {"#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"}
+_PLACEHOLDERS = _NULLS | _UNANSWERED | _SHEET_ERRORS
+
 _WHOLE_NUMBER = re.compile(r"-?\d+\.0")
-_EXPONENT = re.compile(
-    r"-?\d(?:\.\d+)?[Ee](?:\+0\d|-0[1-3])"
-)  # With a larger one, it is an id that Excel has rounded.
+# With a larger exponent, it is an id that Excel has rounded.
+_EXPONENT = re.compile(r"-?\d(?:\.\d+)?[Ee](?:\+0\d|-0[1-3])")
 _FORCED_TEXT = re.compile(r'="((?:[^"]|"")*)"')
 _PICTURE_FORMULA = re.compile(r"=@?(?:_xlfn\.)?DISPIMG\(.*\)")
+# Whatever `clean` would change, in cells that stand between line breaks.
 _MAY_NEED_CLEANING = re.compile(
     r"\r|\0|_x000|\ufeff|=(?<=\n=)|'(?<=\n')|\.0\n|\+0\d\n|-(?<=[Ee]-)0"
 )
 
 
 def clean_row(cells: Iterable[str]) -> list[str]:
-    """Nearly every row needs no more than stripping, which one search tells."""
+    """Clean every cell of a row. Nearly every row needs only stripping, which one search tells."""
     row = list(map(str.strip, cells))
-    is_clean = _PLACEHOLDERS.isdisjoint(row) and not _MAY_NEED_CLEANING.search(
-        "\n".join(["", *row, ""])
-    )
-    return row if is_clean else list(map(clean, row))
+    joined = "\n".join(row)
+    if _PLACEHOLDERS.isdisjoint(row) and not _MAY_NEED_CLEANING.search(f"\n{joined}\n"):
+        return row
+    return list(map(clean, row))
 
 
 def clean(text: str) -> str:
+    """A cell's text without what an exporter added, such as `null`, `="007"` or the end of `7.0`."""
     if "\r" in text or "_x000" in text:
         text = text.replace("_x000D_", "\r").replace("_x000A_", "\n").replace("\r\r\n", "\n")
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -52,11 +42,13 @@ def clean(text: str) -> str:
         return ""
     if text[0] in "=\ufeff'":
         return _unwrapped(text)
-    if "0" not in text[-2:]:
+    if "0" not in text[-2:]:  # Both kinds of number below end so.
         return text
     if _WHOLE_NUMBER.fullmatch(text):
         return text[:-2]
-    return _number(float(text)) if _EXPONENT.fullmatch(text) else text
+    if _EXPONENT.fullmatch(text):
+        return _number(float(text))
+    return text
 
 
 def _unwrapped(text: str) -> str:
@@ -70,6 +62,7 @@ def _unwrapped(text: str) -> str:
 
 
 def text_of(value: object) -> str:
+    """Any value as a spreadsheet would show it."""
     if isinstance(value, str):
         return clean(value)
     if isinstance(value, float):
@@ -79,23 +72,32 @@ def text_of(value: object) -> str:
     if isinstance(value, int):
         return str(value)
     if isinstance(value, datetime):
-        value += min(
-            timedelta(milliseconds=500), datetime.max - value
-        )  # A serial seldom falls on a whole second.
-        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+        return _moment(value)
     if isinstance(value, time):
         return value.isoformat("seconds")
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
-        return f"{'-' * (value.days < 0)}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+        return _duration(value)
     return ""  # Nulls, and a database's blobs.
 
 
+@lru_cache(maxsize=4096)  # A survey holds the same few numbers millions of times.
 def _number(value: float) -> str:
     if value.is_integer() and abs(value) < 1e21:
         return str(int(value))
-    return clean(
-        f"{value:.15g}"
-    )  # As many digits as a spreadsheet shows, which hides 0.30000000000000004.
+    # As many digits as a spreadsheet shows, which hides the end of 0.30000000000000004.
+    return clean(f"{value:.15g}")
+
+
+def _moment(value: datetime) -> str:
+    # A sheet's serial number seldom falls on a whole second, so it is rounded.
+    value += min(timedelta(milliseconds=500), datetime.max - value)
+    return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+
+
+def _duration(value: timedelta) -> str:
+    sign = "-" if value.days < 0 else ""
+    minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{sign}{hours:02}:{minutes:02}:{seconds:02}"

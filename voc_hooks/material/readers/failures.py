@@ -9,6 +9,7 @@ from voc_hooks.errors import VocError
 
 @contextmanager
 def as_unreadable() -> Iterator[None]:
+    """Turn whatever a reader raises into a VocError that tells the user the cause."""
     try:
         yield
     except (VocError, GeneratorExit, KeyboardInterrupt, SystemExit):
@@ -20,7 +21,7 @@ def as_unreadable() -> Iterator[None]:
 
 
 def is_panic(error: BaseException) -> bool:
-    """A panic in calamine is no Exception, and its class cannot be imported."""
+    """Whether calamine panicked. That is no Exception, and its class cannot be imported."""
     return type(error).__name__ == "PanicException"
 
 
@@ -31,9 +32,7 @@ def _key(error: BaseException) -> str:
         return "unreadable.no_library"
     if isinstance(error, OSError) and error.errno == errno.ENOSPC:
         return "unreadable.no_space"
-    if isinstance(error, OSError) and error.errno not in (
-        None,
-        errno.EINVAL,
-    ):  # EINVAL: a seek to a damaged offset.
+    # EINVAL comes from a seek to a damaged offset.
+    if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
         return "unreadable.no_access"
     return "unreadable.damaged"

@@ -1,4 +1,4 @@
-"""Every format, and which reader a file goes to: by its first bytes, and where they say nothing, by its suffix."""
+"""Every format, and which reader a file goes to: by its first bytes, or else by its suffix."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from voc_hooks.material.readers.parts import Part
 class Format:
     type: str
     suffixes: str  # With a space between them.
-    open: Callable[[openers.Candidate], Iterable[Part]] | None = None
+    open: Callable[[openers.NamedFile], Iterable[Part]] | None = None
     signature: bytes = b""  # A pattern for its first bytes.
     unsigned: str = ""  # Why a file with its suffix and no known signature is refused.
     save_as: str = ""  # For a format that is not read: for a recording, a transcript.
@@ -25,8 +25,8 @@ class Format:
 _IMAGE = rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*"
 _HEIF = rb"....ftyp(?:he[iv][cxms]|m[is]f1|avi[fs])"
 _CODE = (
-    "py pyi pyc ipynb js mjs cjs jsx ts tsx vue css scss java kt scala c h cc cpp hpp cs go rs rb php swift m r lua "
-    "dart sql sh bash zsh ps1 bat cmd"
+    "py pyi pyc ipynb js mjs cjs jsx ts tsx vue css scss java kt scala c h cc cpp hpp cs go rs rb "
+    "php swift m r lua dart sql sh bash zsh ps1 bat cmd"
 )
 
 _FORMATS = (
@@ -86,6 +86,7 @@ def type_of(name: str) -> str:
 
 
 def open_file(path: str) -> BinaryIO:
+    """Open a file for reading, or refuse one that is empty, too large or no regular file."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):  # Opening a named pipe would wait for a writer.
         raise VocError("unreadable.no_access")
@@ -95,18 +96,24 @@ def open_file(path: str) -> BinaryIO:
     return open(path, "rb")
 
 
-def parts_of(path: str, file: BinaryIO, suffix: str | None = None) -> Iterable[Part]:
+def parts_of(path: str, file: BinaryIO, suffix: str | None, encoding: str | None) -> Iterable[Part]:
+    """Hand an open file to the reader of its format."""
     suffix = suffix or suffix_of(path)
     named = _BY_SUFFIX.get(suffix, _UNKNOWN)
-    head = file.read(openers.HEAD_BYTES)
-    file.seek(0)
-    signed = next(
-        (each for each in _FORMATS if each.signature and re.match(each.signature, head, re.DOTALL)),
-        None,
-    )
+    signed = _format_by_signature(file)
     if not signed and named.unsigned:
         raise VocError(named.unsigned)
     chosen = signed or named
     if not chosen.open:
-        raise openers.unsupported(signed.suffixes.split()[0] if signed else suffix, chosen.save_as)
-    return chosen.open(openers.Candidate(path, file, suffix, named.type, named.save_as))
+        true_suffix = signed.suffixes.split()[0] if signed else suffix
+        raise openers.unsupported(true_suffix, chosen.save_as)
+    return chosen.open(openers.NamedFile(path, file, suffix, named.type, named.save_as, encoding))
+
+
+def _format_by_signature(file: BinaryIO) -> Format | None:
+    head = file.read(openers.HEAD_BYTES)
+    file.seek(0)
+    for each in _FORMATS:
+        if each.signature and re.match(each.signature, head, re.DOTALL):
+            return each
+    return None

@@ -5,15 +5,17 @@ from itertools import chain, islice
 
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.header import Header, find_header, header_of
-from voc_hooks.material.readers.parts import Table
-from voc_hooks.material.readers.spool import Row, Spool
+from voc_hooks.material.readers.parts import NumberedRow, Table
+from voc_hooks.material.readers.spool import Spool
 
 _SAMPLE_ROWS = 60
 
 
-def read_grid(sheet: str | None, rows: Iterable[Row]) -> Iterator[Table]:
-    """One table, or none if every cell is empty."""
-    spool, width, first_column = Spool(), 0, limits.COLUMNS
+def read_grid(sheet: str | None, rows: Iterable[NumberedRow]) -> Iterator[Table]:
+    """The rows as one table with its header found, or as none if every cell is empty."""
+    spool = Spool()
+    width = 0
+    first_column = limits.COLUMNS  # The first that holds anything.
     for number, cells in rows:
         if not any(cells):
             continue
@@ -31,7 +33,7 @@ def read_grid(sheet: str | None, rows: Iterable[Row]) -> Iterator[Table]:
 
 
 def with_header_rows(table: Table, count: int) -> Table:
-    """With this many rows above its data, whatever they looked like."""
+    """The table with this many rows above its data, whatever they looked like."""
     if table.top is None:
         return table
     rest = chain(table.top, table.rows)
@@ -39,18 +41,29 @@ def with_header_rows(table: Table, count: int) -> Table:
     return _table(table.sheet, sample, rest, header_of(sample, count))
 
 
-def _table(sheet: str | None, sample: list[Row], rest: Iterator[Row], header: Header) -> Table:
+def _table(
+    sheet: str | None, sample: list[NumberedRow], rest: Iterator[NumberedRow], header: Header
+) -> Table:
+    title_lines = [_title_line(cells) for _, cells in sample[: header.start]]
+    header_rows = [cells for _, cells in sample[header.start : header.end]]
     body = chain(sample[header.end :], rest)
-    repeats = [cells for _, cells in sample[header.start : header.end]]
-    title = "\n".join(
-        " ".join(dict.fromkeys(filter(None, cells))) for _, cells in sample[: header.start]
-    )
-    data = (row for row in body if row[1] not in repeats)
     return Table(
         sheet,
         header.names,
-        data,
-        title,
-        has_groups=header.end - header.start > 1,
+        rows=_without(header_rows, body),
+        title="\n".join(title_lines),
+        has_groups=len(header_rows) > 1,
         top=sample[: header.end],
     )
+
+
+def _title_line(cells: list[str]) -> str:
+    distinct = dict.fromkeys(cell for cell in cells if cell)
+    return " ".join(distinct)
+
+
+def _without(header_rows: list[list[str]], body: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+    """The body without any repeat of the header, as where exports were joined end to end."""
+    for number, cells in body:
+        if cells not in header_rows:
+            yield number, cells

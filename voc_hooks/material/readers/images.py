@@ -13,16 +13,20 @@ _SIDEWAYS = (5, 6, 7, 8)
 
 
 def read_image(file: BinaryIO) -> Image:
+    """An image's format, and its size as it is shown."""
     with open_image(file) as image:
         name = (image.format or "").lower()
         orientation = orientation_of(image)
-        width, height = image.size[::-1] if orientation in _SIDEWAYS else image.size
-    # To Pillow, a phone's JPEG that carries a depth map is an MPO.
-    return Image("jpeg" if name == "mpo" else name, width, height, is_rotated=orientation != 1)
+        width, height = image.size
+    if orientation in _SIDEWAYS:
+        width, height = height, width
+    if name == "mpo":  # To Pillow, a phone's JPEG that carries a depth map is an MPO.
+        name = "jpeg"
+    return Image(name, width, height, is_rotated=orientation != 1)
 
 
 def open_image(file: BinaryIO) -> PIL.Image.Image:
-    """Reads the header; the pixels wait until they are used."""
+    """Open an image and read its header. The pixels wait until they are used."""
     if file.read(8).endswith(b"ftyp"):
         from pillow_heif import register_heif_opener
 
@@ -36,7 +40,7 @@ def open_image(file: BinaryIO) -> PIL.Image.Image:
 
 
 def orientation_of(image: PIL.Image.Image) -> int:
-    """The EXIF orientation that is still to be applied. The HEIF and TIFF decoders apply it themselves."""
+    """The EXIF orientation that is still to be applied. The HEIF and TIFF decoders do their own."""
     if image.format in ("HEIF", "TIFF") or not image.info.get("exif"):
         return 1
     exif = PIL.Image.Exif()  # `getexif` would decode a whole PNG.

@@ -1,6 +1,7 @@
 """JSON and JSONL, told apart by their content, since exports name either as the other."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -22,43 +23,48 @@ _SPACE = re.compile(r"[\s\ufeff\x1a]*")
 _SAMPLE_LINES = 5
 
 
-def read_json(text: TextIO, size: int, is_named_lines: bool) -> Iterator[Table]:
+def read_json(text: TextIO, *, is_named_lines: bool) -> Iterator[Table]:
+    """The tables of a JSON or JSONL file. Its suffix decides which only in a doubtful case."""
     has_lines = _has_lines(text, is_named_lines)
     text.seek(0)
     if has_lines:
         return _read_lines(text)
-    limits.check_size(size, limits.WHOLE_TEXT_BYTES)
+    limits.check_size(os.fstat(text.fileno()).st_size, limits.WHOLE_TEXT_BYTES)
     return _read_whole(text.read())
 
 
 def _has_lines(text: TextIO, is_named_lines: bool) -> bool:
+    """Whether each line is a record by itself."""
     pieces = iter(lambda: text.readline(limits.LINE_CHARACTERS), "")
-    sample = list(islice(filter(None, map(str.strip, pieces)), _SAMPLE_LINES))
-    if len(sample) < 2:
-        return is_named_lines and bool(sample) and sample[0].startswith("{")
-    if sample[0] in ("[", "{") or (sample[0].startswith("[") and not sample[0].endswith("]")):
+    lines = filter(None, map(str.strip, pieces))
+    sample = list(islice(lines, _SAMPLE_LINES))
+    if not sample:
         return False
-    return is_named_lines or sum(
-        line.startswith("{") and line.endswith("}") for line in sample
-    ) * 2 >= len(sample)
+    first = sample[0]
+    if len(sample) == 1:
+        return is_named_lines and first.startswith("{")
+    opens_a_list = first.startswith("[") and not first.endswith("]")
+    if first == "{" or opens_a_list:
+        return False
+    objects = sum(line.startswith("{") and line.endswith("}") for line in sample)
+    return is_named_lines or objects * 2 >= len(sample)
 
 
 def _read_lines(text: TextIO) -> Iterator[Table]:
-    records, broken = JsonTable(None), []
+    table = JsonTable(None)
+    broken = []
     for number, line in enumerate(lines_of(text), 1):
         line = line.strip().strip("\ufeff\x1a, \t")
         if not line:
             continue
         try:
-            record, end = _DECODER.raw_decode(line := _without_half_characters(line))
+            record = _DECODER.decode(_without_half_characters(line))
         except (ValueError, RecursionError):
-            record, end = None, 0
-        if end < len(line):
             broken.append(number)
             limits.check_rows(len(broken))
         else:
-            records.add(number, record)
-    tables = list(records.tables())
+            table.add(number, record)
+    tables = list(table.tables())
     if tables:
         tables[0].broken_rows = broken
     elif broken:
@@ -67,25 +73,29 @@ def _read_lines(text: TextIO) -> Iterator[Table]:
 
 
 def _read_whole(content: str) -> Iterator[Table]:
-    values = list(_values(_without_half_characters(content)))
-    del content
-    if len(values) > 1 and all(isinstance(value, list) for value in values):
-        values = [[item for value in values for item in value]]
-    for found in find_lists(values[0] if len(values) == 1 else values):
-        numbered = enumerate(found.items, 1)
-        if all(_is_row(item) for item in found.items):
-            yield from read_grid(
-                found.name, ((number, list(map(text_of, item))) for number, item in numbered)
-            )
+    value = _as_one(list(_values(_without_half_characters(content))))
+    del content  # It may be hundreds of megabytes.
+    for found in find_lists(value):
+        if all(map(_is_row, found.items)):
+            rows = (list(map(text_of, item)) for item in found.items)
+            yield from read_grid(found.name, enumerate(rows, 1))
             continue
-        records = JsonTable(found.name, title=found.title)
-        for number, item in numbered:
-            records.add(number, item)
-        yield from records.tables()
+        table = JsonTable(found.name, title=found.title)
+        for number, item in enumerate(found.items, 1):
+            table.add(number, item)
+        yield from table.tables()
+
+
+def _as_one(values: list[Any]) -> Any:
+    if len(values) == 1:
+        return values[0]
+    if all(isinstance(value, list) for value in values):
+        return [item for value in values for item in value]
+    return values
 
 
 def _values(content: str) -> Iterator[Any]:
-    """A script that appends to its file leaves several values, one after another."""
+    """Each JSON value in the text. A script that appends to its file leaves several."""
     position = 0
     while (space := _SPACE.match(content, position)) and space.end() < len(content):
         try:
@@ -100,7 +110,7 @@ def _is_row(item: object) -> bool:
 
 
 def _without_half_characters(source: str) -> str:
-    """Text that was cut in the middle of an emoji holds half a surrogate pair, which cannot be written as UTF-8."""
+    """Replace each lone half of a surrogate pair, as is left where a text was cut in an emoji."""
     if "\\" in source and _SURROGATE_HINT.search(source):
         return _ESCAPES.sub(lambda found: found[1] or "\ufffd", source)
     return source

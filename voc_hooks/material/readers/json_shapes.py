@@ -19,8 +19,8 @@ _CONTAINERS = {
     "数据",
 }
 _ENVELOPE = re.compile(
-    r"code|msg|success|status|err|total|count|page|cursor|more|next|prev|token|time|date|version|offset|limit|size"
-    r"|^(?:ok|message|meta|metadata)$|_at$|request|trace",
+    r"code|msg|success|status|err|total|count|page|cursor|more|next|prev|token|time|date|version"
+    r"|offset|limit|size|^(?:ok|message|meta|metadata)$|_at$|request|trace",
     re.IGNORECASE,
 )
 
@@ -33,29 +33,44 @@ class RecordList:
 
 
 def find_lists(value: Any) -> list[RecordList]:
+    """The lists of records that a JSON value holds, however they are wrapped."""
+    if isinstance(value, list):
+        return [RecordList(None, value)]
     if not isinstance(value, dict):
-        return [RecordList(None, value if isinstance(value, list) else [value])]
-    if (records := _transposed(value) or _keyed(value)) is not None:
-        return [RecordList(None, records)]
-    inner = {key: item for key, item in value.items() if _holds_records(key, item, len(value))}
-    beside = {
-        key: item
-        for key, item in value.items()
-        if key not in inner and not _ENVELOPE.search(key) and item
-    }
-    is_record = any(isinstance(item, dict | list) for item in beside.values()) or (
-        beside and not any(key.lower() in _CONTAINERS for key in inner)
-    )
-    if not inner or is_record:  # Such as a note with its comments, which become a nested table.
         return [RecordList(None, [value])]
+    records = _from_split_frame(value) or _from_columns(value) or _from_ids(value)
+    if records is not None:
+        return [RecordList(None, records)]
+    inner = {}
+    beside = {}
+    for key, item in value.items():
+        if _holds_records(key, item, len(value)):
+            inner[key] = item
+        elif item and not _ENVELOPE.search(key):
+            beside[key] = item
+    if _is_one_record(inner, beside):
+        return [RecordList(None, [value])]
+    return _inner_lists(inner, beside)
+
+
+def _is_one_record(inner: dict[str, Any], beside: dict[str, Any]) -> bool:
+    """Whether an object is a record itself, such as a note with its comments, and no wrapping."""
+    if not inner or any(isinstance(item, dict | list) for item in beside.values()):
+        return True
+    has_container = any(key.lower() in _CONTAINERS for key in inner)
+    return bool(beside) and not has_container
+
+
+def _inner_lists(inner: dict[str, Any], beside: dict[str, Any]) -> list[RecordList]:
+    """The lists under a wrapping's keys. What stands beside them becomes their title."""
     notes = [f"{key}: {text_of(item)}" for key, item in beside.items()]
     lists = []
     for key, item in inner.items():
         for found in find_lists(item):
-            name = ".".join(filter(None, (key, found.name))) if len(inner) > 1 else found.name
-            lists.append(
-                RecordList(name, found.items, "\n".join(filter(None, (*notes, found.title))))
-            )
+            if len(inner) > 1:
+                found.name = ".".join(filter(None, [key, found.name]))
+            found.title = "\n".join(filter(None, [*notes, found.title]))
+            lists.append(found)
     return lists
 
 
@@ -69,46 +84,59 @@ def _holds_records(key: str, value: object, siblings: int) -> bool:
     return any(_holds_records(name, item, siblings) for name, item in value.items())
 
 
-def _transposed(value: dict[str, Any]) -> list[Any] | None:
-    """What pandas writes: by default a map from row number to cell for each column, or else "columns" and "data"."""
-    names, rows = value.get("columns"), value.get("data")
-    if (
-        isinstance(names, list)
-        and isinstance(rows, list)
-        and all(isinstance(row, list) for row in rows)
-    ):
-        return [dict(zip(map(str, names), row, strict=True)) for row in rows]
+def _from_split_frame(value: dict[str, Any]) -> list[Any] | None:
+    """The records of what pandas writes as "columns" and "data"."""
+    names = value.get("columns")
+    rows = value.get("data")
+    if not isinstance(names, list) or not isinstance(rows, list):
+        return None
+    if not all(isinstance(row, list) for row in rows):
+        return None
+    return [dict(zip(map(str, names), row, strict=True)) for row in rows]
+
+
+def _from_columns(value: dict[str, Any]) -> list[Any] | None:
+    """The records of what pandas writes by default: for each column, its cells by row number."""
     first = next(iter(value.values()), None)
     if not isinstance(first, dict) or not all(key.isdigit() for key in first):
         return None
     if any(isinstance(cell, dict) for cell in first.values()):
         return None
-    if not all(
-        isinstance(column, dict) and column.keys() == first.keys() for column in value.values()
-    ):
-        return None
+    for column in value.values():
+        if not isinstance(column, dict) or column.keys() != first.keys():
+            return None
     return [{name: column[row] for name, column in value.items()} for row in first]
 
 
-def _keyed(value: dict[str, Any]) -> list[Any] | None:
-    """An object whose keys are ids, each with a record or a list of records."""
+def _from_ids(value: dict[str, Any]) -> list[Any] | None:
+    """The records of an object whose keys are ids, each with a record or a list of records."""
     if not value or not all(isinstance(item, dict | list) for item in value.values()):
         return None
-    pairs = [
-        (key, each)
-        for key, item in value.items()
-        for each in (item if isinstance(item, list) else [item])
-    ]
-    shapes = [each.keys() for _, each in pairs if isinstance(each, dict)]
-    has_ids = all(any(map(str.isdigit, key)) for key in value)
-    are_alike = (
-        len(value) > 1
-        and len(shapes) == len(pairs) > 1
-        and all(len(shape & shapes[0]) * 3 >= len(shape | shapes[0]) * 2 for shape in shapes)
-    )
-    if not has_ids and not are_alike:
+    groups = {key: item if isinstance(item, list) else [item] for key, item in value.items()}
+    items = [item for group in groups.values() for item in group]
+    has_ids = all(any(map(str.isdigit, key)) for key in groups)
+    if not has_ids and not (len(groups) > 1 and _are_alike(items)):
         return None
-    name = next(
-        (name for name in ("id", "key") if all(name not in each for each in shapes)), "#key"
-    )
-    return [{name: key, **(each if isinstance(each, dict) else {"": each})} for key, each in pairs]
+    id_column = _free_name(items)
+    records = []
+    for key, group in groups.items():
+        for item in group:
+            fields = item if isinstance(item, dict) else {"": item}
+            records.append({id_column: key, **fields})
+    return records
+
+
+def _are_alike(items: list[Any]) -> bool:
+    """Whether they are several objects, each sharing two thirds of its keys with the first."""
+    if len(items) < 2 or not all(isinstance(item, dict) for item in items):
+        return False
+    first = items[0].keys()
+    return all(len(item.keys() & first) * 3 >= len(item.keys() | first) * 2 for item in items)
+
+
+def _free_name(items: list[Any]) -> str:
+    """A name for the column of ids that no record uses already."""
+    for name in ("id", "key"):
+        if not any(isinstance(item, dict) and name in item for item in items):
+            return name
+    return "#key"

@@ -14,6 +14,8 @@ _RUN = "text"  # Chat apps keep a formatted message as runs, each with its words
 
 
 class JsonTable:
+    """Gathers records into a table with a column for each field that any of them has."""
+
     def __init__(
         self, sheet: str | None, parent: "JsonTable | None" = None, title: str = ""
     ) -> None:
@@ -29,17 +31,17 @@ class JsonTable:
     def add(self, number: int, record: Any, parent_row: int | None = None) -> None:
         if not isinstance(record, dict):
             record = {"": record}
-        if (
-            list(record) == self._plain_keys
-        ):  # Nearly every row of an export: the same keys, and only text.
-            try:
-                cells = _cells(record.values())
-            except TypeError:
-                self._plain_keys = []
-            else:
+        # Nearly every row of an export has the keys of the one before, and nothing nested.
+        if list(record) == self._plain_keys:
+            cells = _flat_cells(record.values())
+            if cells is not None:
                 if any(cells):
                     self._spool.add(number, cells)
                 return
+            self._plain_keys = []
+        self._add_flattened(number, record, parent_row)
+
+    def _add_flattened(self, number: int, record: dict[str, Any], parent_row: int | None) -> None:
         flat: dict[str, str] = {}
         has_nested = self._flatten(record, "", flat, number)
         for name in flat:
@@ -54,7 +56,7 @@ class JsonTable:
     def _flatten(
         self, record: dict[str, Any], prefix: str, flat: dict[str, str], number: int
     ) -> bool:
-        """Returns whether the record gave any row to a nested table."""
+        """Put the record's cells into `flat`, and say whether it gave a nested table any row."""
         has_nested = False
         for key, value in record.items():
             name = prefix + key.strip()
@@ -73,6 +75,7 @@ class JsonTable:
         return has_nested
 
     def _nest(self, name: str, items: list[Any], number: int) -> None:
+        """Add a list of records to the nested table of this name."""
         if name not in self._nested:
             self._nested[name] = JsonTable(f"{self._sheet}.{name}" if self._sheet else name, self)
         nested = self._nested[name]
@@ -81,25 +84,25 @@ class JsonTable:
             nested.add(nested._count, item, number)
 
     def tables(self) -> Iterator[Table]:
+        """This table, and then those nested in it."""
         if not len(self._spool):
             return
         header = list(self._columns) or [""]
-        parent_sheet = self._parent._sheet if self._parent else None
-        rows = self._spool.rows(len(header))
         yield Table(
             self._sheet,
             header,
-            rows,
-            self._title,
-            bool(self._parent),
-            parent_sheet,
-            list(self._nested),
+            rows=self._spool.rows(len(header)),
+            title=self._title,
+            is_nested=self._parent is not None,
+            parent_sheet=self._parent._sheet if self._parent else None,
+            nested=list(self._nested),
         )
         for nested in self._nested.values():
             yield from nested.tables()
 
 
 def _is_in_runs(items: list[Any]) -> bool:
+    """Whether a list is one formatted text, cut into runs."""
     return any(isinstance(item, dict) and "type" in item and _RUN in item for item in items)
 
 
@@ -108,38 +111,36 @@ def _text_in(value: Any) -> str:
     if isinstance(value, list):
         return "".join(map(_text_in, value))
     if isinstance(value, dict):
-        return "".join(
-            _text_in(item) for key, item in value.items() if key == _RUN or isinstance(item, list)
-        )
+        runs = [item for key, item in value.items() if key == _RUN or isinstance(item, list)]
+        return _text_in(runs)
     return value if isinstance(value, str) else ""
 
 
 def _repeats_text(items: list[Any], record: dict[str, Any]) -> bool:
-    """Whether they are only the record's own text again, as runs."""
+    """Whether the items are only the record's own text again, as runs."""
     is_typed = all(isinstance(item, dict) and "type" in item for item in items)
     return is_typed and bool(record.get(_RUN)) and _text_in(items) == _text_in(record[_RUN])
 
 
 def _joined(texts: list[str]) -> str:
-    """Commas would not tell sentences apart."""
-    return ("\n" if any(map(_SENTENCE.search, texts)) else ", ").join(texts)
+    """A list's items in one cell: sentences a line each, and anything else with commas."""
+    if any(map(_SENTENCE.search, texts)):
+        return "\n".join(texts)
+    return ", ".join(texts)
 
 
-def _cells(values: Collection[Any]) -> list[str]:
-    """A list or an object among them is a TypeError."""
-    try:
+def _flat_cells(values: Collection[Any]) -> list[str] | None:
+    """The values as cells, or None if there is a list or an object among them."""
+    kinds = set(map(type, values))
+    if kinds == {str}:
         return clean_row(values)
-    except TypeError:
-        return [clean(value) if type(value) is str else _scalar(value) for value in values]
-
-
-def _scalar(value: object) -> str:
-    if isinstance(value, dict | list):
-        raise TypeError
-    return text_of(value)
+    if dict in kinds or list in kinds:
+        return None
+    return list(map(text_of, values))
 
 
 def _leaves(items: list[Any]) -> Iterator[Any]:
+    """The items of a list, and of the lists in it."""
     for item in items:
         if isinstance(item, list):
             yield from _leaves(item)

@@ -1,4 +1,4 @@
-"""How much one file may hold. Each limit is far above real use, and keeps a stray file from using up memory."""
+"""How much one file may hold. Each limit is far above real use, and only guards the memory."""
 
 from voc_hooks.errors import VocError
 

@@ -41,63 +41,76 @@ _WIDER = {
 
 
 def read_mail(data: bytes) -> Iterator[Conversation | InnerFile]:
-    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    sources = (
-        [_ESCAPED_FROM.sub(b"", each) for each in _NEXT_MESSAGE.split(data)[1:]]
-        if data[:5] == b"From "
-        else []
-    )
-    messages = [email.message_from_bytes(source) for source in sources or [data]]
+    """The messages as one conversation, and then their attachments."""
+    messages = [email.message_from_bytes(source) for source in _sources(data)]
     if not any(name in messages[0] for name in ("From", "Subject", "Date")):
         raise VocError("unreadable.damaged")
     if all(message.get_content_subtype() in _ENCRYPTED for message in messages):
         raise VocError("unreadable.password")
     yield _conversation(messages)
     taken: set[str] = set()
-    for part in (part for message in messages for part in _leaves(message)):
-        if (
-            not _is_body(part)
-            and part.get_content_subtype() not in _NOT_MATERIAL
-            and (content := _content(part))
-        ):
-            name = _header(part.get_filename("")) or "attachment"
-            suffix = "" if "." in name else mimetypes.guess_extension(part.get_content_type()) or ""
-            yield InnerFile(
-                member_name(name.replace("/", "_") + suffix, taken), io.BytesIO(content)
-            )
+    for message in messages:
+        yield from _attachments(message, taken)
+
+
+def _sources(data: bytes) -> list[bytes]:
+    """The bytes of each message of a mailbox, or of the one message."""
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not data.startswith(b"From "):
+        return [data]
+    sources = _NEXT_MESSAGE.split(data)[1:]
+    return [_ESCAPED_FROM.sub(b"", source) for source in sources] or [data]
+
+
+def _attachments(message: Message, taken: set[str]) -> Iterator[InnerFile]:
+    for part in _leaves(message):
+        if _is_body(part) or part.get_content_subtype() in _NOT_MATERIAL:
+            continue
+        content = _content(part)
+        if not content:
+            continue
+        name = _header(part.get_filename("")).replace("/", "_") or "attachment"
+        if "." not in name:
+            name += mimetypes.guess_extension(part.get_content_type()) or ""
+        yield InnerFile(member_name(name, taken), io.BytesIO(content))
 
 
 def _conversation(messages: list[Message]) -> Conversation:
-    conversation, number = Conversation([]), 1
+    """A turn for each message's new words. Subjects and quoted messages are the context."""
+    conversation = Conversation([])
+    number = 1
     for message in messages:
-        sender = next(
-            (
-                address
-                for _, address in getaddresses([str(message.get("From", ""))])
-                if "@" in address
-            ),
-            "",
-        )
-        name = _header(message.get("From", "")).partition("<")[0].strip('" ')
-        words, rest = split_body(_body(message), name)
-        if subject := " ".join(without_addresses(_header(message.get("Subject", ""))).split()):
-            conversation.context.append(Paragraph(number, subject, 1))
+        subject = without_addresses(_header(message.get("Subject", "")))
+        if subject.strip():
+            conversation.context.append(Paragraph(number, " ".join(subject.split()), level=1))
             number += 1
+        sender_name = _header(message.get("From", "")).partition("<")[0].strip('" ')
+        words, rest = split_body(_body(message), sender_name)
         if words:
-            date, time = _sent(message)
-            conversation.turns.append(
-                Turn(number, sender.lower(), "\n".join(words), time, date, tuple(words))
-            )
+            conversation.turns.append(_turn(message, number, words))
             number += len(words)
         else:
             conversation.notices += 1
-        conversation.context += [Paragraph(at, line) for at, line in enumerate(rest, number)]
-        number += len(rest)
+        for line in rest:
+            conversation.context.append(Paragraph(number, line))
+            number += 1
     return conversation
 
 
+def _turn(message: Message, number: int, words: list[str]) -> Turn:
+    date, time = _sent(message)
+    return Turn(number, _sender(message), "\n".join(words), time, date, paragraphs=tuple(words))
+
+
+def _sender(message: Message) -> str:
+    for _, address in getaddresses([str(message.get("From", ""))]):
+        if "@" in address:
+            return address.lower()
+    return ""
+
+
 def _sent(message: Message) -> tuple[str, str]:
-    """By the sender's clock."""
+    """The date and the time of sending, by the sender's clock."""
     try:
         sent = parsedate_to_datetime(str(message.get("Date", "")))
     except (ValueError, OverflowError):
@@ -106,7 +119,7 @@ def _sent(message: Message) -> tuple[str, str]:
 
 
 def _leaves(part: Message) -> Iterator[Message]:
-    """Unlike `walk`, this keeps an attached message whole."""
+    """The parts that hold content. Unlike `walk`, this keeps an attached message whole."""
     if part.is_multipart() and part.get_content_maintype() == "multipart":
         for inner in part.get_payload():
             if isinstance(inner, Message):
@@ -121,33 +134,38 @@ def _is_body(part: Message) -> bool:
 
 
 def _content(part: Message) -> bytes:
-    if part.get_content_type() == "message/rfc822" and isinstance(
-        inner := part.get_payload(0), Message
-    ):
-        return inner.as_bytes()
-    if transfer := part[
-        "Content-Transfer-Encoding"
-    ]:  # With a space after its name, `email` would not decode it.
+    if part.get_content_type() == "message/rfc822":
+        inner = part.get_payload(0)
+        if isinstance(inner, Message):
+            return inner.as_bytes()
+    transfer = part["Content-Transfer-Encoding"]
+    if transfer:  # With a space after its name, `email` would not decode it.
         part.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 
 
 def _body(message: Message) -> str:
-    """HTML first: its plain twin is wrapped, may not mark what is quoted, and may only say to see the HTML."""
+    """The message's text, from its HTML if it has any.
+
+    The plain twin is wrapped, may not mark what is quoted, and may only say to see the HTML.
+    """
     bodies = [part for part in _leaves(message) if _is_body(part)]
-    pages = (
-        as_mail_text(_decoded(part)) for part in bodies if part.get_content_subtype() == "html"
-    )
-    plain = (_unwrapped(part) for part in bodies if part.get_content_subtype() == "plain")
-    return "\n".join(pages).strip() or "\n".join(plain)
+    pages = [part for part in bodies if part.get_content_subtype() == "html"]
+    text = "\n".join(as_mail_text(_decoded(page)) for page in pages).strip()
+    if text:
+        return text
+    return "\n".join(_unwrapped(part) for part in bodies if part not in pages)
 
 
 def _unwrapped(part: Message) -> str:
+    """A plain body, without the line breaks that `format=flowed` added."""
     text = _decoded(part).replace("\r\n", "\n")
     if str(part.get_param("format")).lower() != "flowed":
         return text
-    return _SOFT_BREAK.sub(r"\1" if str(part.get_param("delsp")).lower() == "yes" else r"\1 ", text)
+    if str(part.get_param("delsp")).lower() == "yes":
+        return _SOFT_BREAK.sub(r"\1", text)
+    return _SOFT_BREAK.sub(r"\1 ", text)
 
 
 def _decoded(part: Message) -> str:
@@ -165,7 +183,8 @@ def _header(value: str) -> str:
 
 
 def _text(data: bytes, charset: str | None) -> str:
-    """Mail programs name a narrower encoding than they use, a wrong one, or none."""
+    """Decode a part. Mail programs name a narrower encoding than they use, a wrong one, or none."""
+    stated = charset or "ascii"
     with suppress(LookupError, ValueError):
-        return data.decode(_WIDER.get(charset or "", charset or "ascii"))
+        return data.decode(_WIDER.get(stated, stated))
     return decode(data) or ""

@@ -16,16 +16,17 @@ _OTHER_HEADER = re.compile(
     r"\*?(?:to|b?cc|reply-to|subject|收件[人者]|抄\s*送|副本|主\s*[题旨]|宛先|件名)" + _COLON, re.I
 )
 _BANNER = re.compile(
-    r"[-_—]{2,} ?(?:(?:original|forwarded) message|(?:原始|回复的原|转发的?)邮件(?:信息)?|原始郵件) ?[-_—]{2,}"
-    r"|begin forwarded message:",
+    r"[-_—]{2,} ?"
+    r"(?:(?:original|forwarded) message|(?:原始|回复的原|转发的?)邮件(?:信息)?|原始郵件)"
+    r" ?[-_—]{2,}|begin forwarded message:",
     re.I,
 )
 _RULE = re.compile(r"[-_=—]{3,}")
 _DATED = re.compile(r"\d:\d\d|\b\d{4}(?!\d)", re.ASCII)
 _WROTE = re.compile(r"(?:wrote|写道|寫道)" + _COLON)
 _SIGN_OFF = re.compile(
-    r"--|(?:\w+ )?regards[,.!]?|(?:yours )?sincerely,?|此致|(?:sent from my|get outlook for) \w+(?: \w+)?"
-    r"|(?:发自|發自|从)我的 ?\w{2,12}",
+    r"--|(?:\w+ )?regards[,.!]?|(?:yours )?sincerely,?|此致"
+    r"|(?:sent from my|get outlook for) \w+(?: \w+)?|(?:发自|發自|从)我的 ?\w{2,12}",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"[。！？!?]$|\w+ \w+ [a-z]+\.$|[\u4e00-\u9fff]，|(?:[a-z]+ ){6}")
@@ -38,29 +39,38 @@ def without_addresses(text: str) -> str:
 
 
 def split_body(body: str, sender_name: str) -> tuple[list[str], list[str]]:
-    """The new words, and what else is worth showing: earlier messages, and any sentence below the signature."""
-    marked = [
-        line for line in map(str.strip, body.replace("\ufeff", "").splitlines()) if line.strip("> ")
-    ]
+    """Split a body into the sender's new words and what else is worth showing.
+
+    That is the earlier messages, and any sentence below the signature.
+    """
+    marked = [line.strip() for line in body.replace("\ufeff", "").splitlines()]
+    marked = [line for line in marked if line.strip("> ")]
     lines = [line.lstrip("> ") for line in marked]
-    is_quoted = [line.startswith(">") and not line.startswith((">_<", "><")) for line in marked]
+    quoted = {index for index, line in enumerate(marked) if _is_quoted(line)}
     words: list[str] = []
     history: list[str] = []
     is_history = False
     for index, line in enumerate(lines):
-        is_before_quote = any(is_quoted[index + 1 : index + 2])
+        is_before_quote = index + 1 in quoted
         if _introduces(lines, index, is_before_quote):
-            is_history |= not (
-                is_quoted[index] or is_before_quote or _is_wrapped_introduction(lines, index)
-            )
-        elif _RULE.fullmatch(line) or ((is_history or is_quoted[index]) and _is_header(line)):
+            # Where the earlier message is marked with ">", new words may follow it.
+            is_marked = index in quoted or is_before_quote
+            if not is_marked and not _is_wrapped_introduction(lines, index):
+                is_history = True
+        elif _RULE.fullmatch(line):
             continue
-        elif is_history or is_quoted[index]:
-            history.append(without_addresses(line))
-        else:
+        elif not is_history and index not in quoted:
             words.append(without_addresses(marked[index]))
+        elif not _is_header(line):
+            history.append(without_addresses(line))
     end = _signature_start(words, sender_name)
-    return words[:end], [line for line in words[end:] if _SENTENCE.search(line)] + history
+    postscript = [line for line in words[end:] if _SENTENCE.search(line)]
+    return words[:end], postscript + history
+
+
+def _is_quoted(line: str) -> bool:
+    is_emoticon = line.startswith((">_<", "><"))
+    return line.startswith(">") and not is_emoticon
 
 
 def _is_header(line: str) -> bool:
@@ -78,17 +88,26 @@ def _introduces(lines: list[str], index: int, is_before_quote: bool) -> bool:
         return False
     if index and _is_wrapped_introduction(lines, index - 1):
         return True
-    has_address = _ADDRESS.search(line)
-    return bool(_DATED.search(line) and ((is_before_quote and has_address) or _WROTE.search(line)))
+    if not _DATED.search(line):
+        return False
+    if _WROTE.search(line):
+        return True
+    return is_before_quote and _ADDRESS.search(line) is not None
 
 
 def _is_wrapped_introduction(lines: list[str], index: int) -> bool:
-    line, following = lines[index], "".join(lines[index + 1 : index + 2])
-    is_opening = line.startswith("On ") and _DATED.search(line) and not line.endswith((":", "."))
-    return bool(is_opening and following.endswith("wrote:") and not _DATED.search(following))
+    """Whether "On … wrote:" starts on this line and ends on the next."""
+    if index + 1 == len(lines):
+        return False
+    line = lines[index]
+    following = lines[index + 1]
+    if not line.startswith("On ") or line.endswith((":", ".")) or not _DATED.search(line):
+        return False
+    return following.endswith("wrote:") and not _DATED.search(following)
 
 
 def _signature_start(words: list[str], sender_name: str) -> int:
+    """The index of the signature's first line, or the number of lines if there is none."""
     name = sender_name.casefold()
     names = {name, *name.replace(",", " ").split()}
     for index, line in enumerate(words):
@@ -96,10 +115,12 @@ def _signature_start(words: list[str], sender_name: str) -> int:
         if line == "--" or (is_near_end and _SIGN_OFF.fullmatch(line)):
             return index
         if index and is_near_end and line.casefold() in names:
-            closing = words[index - 1]  # Such as "Thanks,".
-            return (
-                index - 1
-                if index > 1 and closing.endswith(",") and len(closing.split()) <= 3
-                else index
-            )
+            if index > 1 and _is_closing(words[index - 1]):
+                return index - 1
+            return index
     return len(words)
+
+
+def _is_closing(line: str) -> bool:
+    """Whether the line is such as "Thanks,"."""
+    return line.endswith(",") and len(line.split()) <= 3

@@ -1,4 +1,7 @@
-"""The XML parts of a workbook or a Word file. Namespaces are ignored, since the strict format changes them."""
+"""The XML parts of a workbook or a Word file.
+
+Namespaces are ignored, since the strict format changes them.
+"""
 
 import posixpath
 from typing import IO
@@ -25,22 +28,28 @@ class Package:
         return self._archive.read(self._entries[path.lower()])
 
     def xml(self, path: str) -> Element:
-        """An empty element for a part that is not there."""
-        return ElementTree.fromstring(self.read(path)) if path in self else Element("missing")
+        """A part's root element, which is an empty one if the part is not there."""
+        if path not in self:
+            return Element("missing")
+        return ElementTree.fromstring(self.read(path))
 
     def links(self, path: str, kind: str = "") -> dict[str, str]:
         """By relationship id, the parts that this part refers to and that exist."""
         folder, name = posixpath.split(path)
-        targets = {
-            link.get("Id", ""): posixpath.normpath(
-                posixpath.join(folder, unquote(link.get("Target", "")))
-            ).lstrip("/")
-            for link in self.xml(posixpath.join(folder, "_rels", name + ".rels"))
-            if link.get("Type", "").endswith(kind)
-        }
-        return {key: target for key, target in targets.items() if target in self}
+        targets = {}
+        for link in self.xml(posixpath.join(folder, "_rels", name + ".rels")):
+            written = posixpath.join(folder, unquote(link.get("Target", "")))
+            target = posixpath.normpath(written).lstrip("/")
+            if link.get("Type", "").endswith(kind) and target in self:
+                targets[link.get("Id", "")] = target
+        return targets
 
 
 def attribute(element: Element | None, name: str) -> str:
-    attributes = {} if element is None else element.attrib
-    return next((value for key, value in attributes.items() if key.rpartition("}")[2] == name), "")
+    """An attribute's value in any namespace, or "" if it or the element is missing."""
+    if element is None:
+        return ""
+    for key, value in element.attrib.items():
+        if key.rpartition("}")[2] == name:
+            return value
+    return ""

@@ -30,13 +30,14 @@ _COMPATIBILITY_FORMS = re.compile("[\u2e80-\u2fdf\uf900-\ufb06]")
 
 
 def read_pdf(file: BinaryIO) -> Iterator[Document | Picture]:
+    """The PDF's text as one document, and then a picture of each page that has no text."""
     with closing(_open(file)) as pdf:
         if len(pdf) > limits.PDF_PAGES:
             raise VocError("unreadable.too_many_pages", limit=limits.PDF_PAGES)
         pdf.init_forms()
         bookmarks = _bookmarks(pdf)
         paragraphs: list[Paragraph] = []
-        scans = []
+        scans = []  # Each is a page's index, and the number of the paragraph before it.
         for index in range(len(pdf)):
             with closing(pdf[index]) as page:
                 lines = list(_lines(page))
@@ -63,7 +64,7 @@ def _open(file: BinaryIO) -> pypdfium2.PdfDocument:
 
 
 def _bookmarks(pdf: pypdfium2.PdfDocument) -> dict[int, dict[str, int]]:
-    """For each page, its titles and their levels."""
+    """For each page's index, the titles of its bookmarks and their levels."""
     pages: dict[int, dict[str, int]] = defaultdict(dict)
     for bookmark in pdf.get_toc():
         if destination := bookmark.get_dest():
@@ -72,8 +73,10 @@ def _bookmarks(pdf: pypdfium2.PdfDocument) -> dict[int, dict[str, int]]:
 
 
 def _lines(page: pypdfium2.PdfPage) -> Iterator[PrintedLine]:
+    """The page's lines of print, with where each stands."""
     with closing(page.get_textpage()) as text:
-        count, handle = text.count_chars(), text.raw
+        count = text.count_chars()
+        handle = text.raw
         codes = [raw.FPDFText_GetUnicode(handle, index) for index in range(count)]
         characters = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
         for found in re.finditer(r"\S(?:[^\r\n]*\S)?", characters):
@@ -82,25 +85,34 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[PrintedLine]:
             if content := _normal(found[0]):
                 gaps = (_gap(text, space) for space in _SPACES.finditer(characters, *found.span()))
                 is_row = any(gap > (top - bottom) * _COLUMN_GAP for gap in gaps)
-                yield PrintedLine(content, left, right, bottom, last_bottom, top - bottom, is_row)
+                yield PrintedLine(
+                    text=content,
+                    left=left,
+                    right=right,
+                    first_bottom=bottom,
+                    last_bottom=last_bottom,
+                    height=top - bottom,
+                    is_table_row=is_row,
+                )
 
 
 def _gap(text: pypdfium2.PdfTextPage, space: re.Match[str]) -> float:
-    return float(
-        text.get_charbox(space.end(), loose=True)[0]
-        - text.get_charbox(space.start() - 1, loose=True)[2]
-    )
+    """The width of a run of spaces, in points."""
+    _, _, end_of_word, _ = text.get_charbox(space.start() - 1, loose=True)
+    start_of_next, _, _, _ = text.get_charbox(space.end(), loose=True)
+    return float(start_of_next - end_of_word)
 
 
 def _normal(text: str) -> str:
+    """The text with whole emoji, without pdfium's marks, and with each letter in its usual form."""
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = text.translate({_LINE_END_HYPHEN: None, 0: None, 0xFFFE: None})
-    return _COMPATIBILITY_FORMS.sub(
-        lambda found: unicodedata.normalize("NFKC", found[0]), text
-    ).strip()
+    text = _COMPATIBILITY_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return text.strip()
 
 
 def _is_picture(page: pypdfium2.PdfPage, lines: list[PrintedLine]) -> bool:
+    """Whether the page is a scan or a drawing, with next to no text."""
     if not lines:
         return bool(raw.FPDFPage_CountObjects(page.raw))
     if sum(len(line.text) for line in lines) > _STAMP_CHARACTERS:
@@ -109,12 +121,12 @@ def _is_picture(page: pypdfium2.PdfPage, lines: list[PrintedLine]) -> bool:
 
 
 def _rendered(page: pypdfium2.PdfPage) -> bytes:
+    """The page as a JPEG that is large enough to read."""
     short, long = sorted(page.get_size())
     scale = max(_RENDERED_LONG_EDGE / long, _RENDERED_SHORT_EDGE / short)
     scale = min(scale, _RENDERED_MAX_EDGE / long)
-    output = io.BytesIO()
     # pdfium rounds a size up, which would give 2001.
-    page.render(scale=math.nextafter(scale, 0)).to_pil().convert("RGB").save(
-        output, "JPEG", quality=90
-    )
+    image = page.render(scale=math.nextafter(scale, 0)).to_pil()
+    output = io.BytesIO()
+    image.convert("RGB").save(output, "JPEG", quality=90)
     return output.getvalue()

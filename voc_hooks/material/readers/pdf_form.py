@@ -1,7 +1,8 @@
 """The answers in a filled PDF form, which are no part of a page's text."""
 
 import ctypes
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
@@ -14,66 +15,79 @@ _PASSWORD = 1 << 13
 _LABEL_DISTANCE = 3  # In line heights, above the field.
 
 
+class _FilledField(NamedTuple):
+    """A form's field with its answer. These sort from the top left of the page."""
+
+    depth: float
+    left: float
+    text: str
+
+
 def answers_of(
     pdf: pypdfium2.PdfDocument, page: pypdfium2.PdfPage, lines: list[PrintedLine]
 ) -> list[str]:
-    """Each as `label: answer`, from the top of the page. `lines` are those printed on it."""
+    """The page's answers from the top, each as `label: answer`. `lines` are those printed on it."""
     if not pdf.formenv:
         return []
-    found: list[tuple[float, float, str]] = []
+    fields = []
     for index in range(raw.FPDFPage_GetAnnotCount(page.raw)):
         widget = raw.FPDFPage_GetAnnot(page.raw, index)
         try:
-            found += _answer(pdf.formenv.raw, widget, lines)
+            field = _filled_field(pdf.formenv.raw, widget, lines)
         finally:
             raw.FPDFPage_CloseAnnot(widget)
-    return [text for _, _, text in sorted(found)]
+        if field:
+            fields.append(field)
+    return [field.text for field in sorted(fields)]
 
 
-def _answer(
-    form: object, widget: object, lines: list[PrintedLine]
-) -> Iterator[tuple[float, float, str]]:
-    def string(getter: Callable[..., int]) -> str:
-        size = getter(form, widget, None, 0)
-        buffer = ctypes.create_string_buffer(size)
-        getter(form, widget, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
-        return "\n".join(buffer.raw[:-2].decode("utf-16-le", "replace").splitlines()).strip()
-
-    kind, box = raw.FPDFAnnot_GetFormFieldType(form, widget), raw.FS_RECTF()
-    raw.FPDFAnnot_GetRect(widget, box)
+def _filled_field(form: object, widget: object, lines: list[PrintedLine]) -> _FilledField | None:
+    """The widget's label and answer, or None if it is hidden, empty, or a password."""
     if raw.FPDFAnnot_GetFlags(widget) & raw.FPDF_ANNOT_FLAG_HIDDEN:
-        return
+        return None
+    box = raw.FS_RECTF()
+    raw.FPDFAnnot_GetRect(widget, box)
+    kind = raw.FPDFAnnot_GetFormFieldType(form, widget)
+    label = _string(raw.FPDFAnnot_GetFormFieldAlternateName, form, widget)
+    answer = ""
     if kind in _TICKED and raw.FPDFAnnot_IsChecked(form, widget):
-        answer, printed = string(raw.FPDFAnnot_GetFormFieldExportValue), ""
+        answer = _string(raw.FPDFAnnot_GetFormFieldExportValue, form, widget)
     elif kind in _WRITTEN and not raw.FPDFAnnot_GetFormFieldFlags(form, widget) & _PASSWORD:
-        answer, printed = string(raw.FPDFAnnot_GetFormFieldValue), _printed_label(box, lines)
-    else:
-        return
-    label = (
-        string(raw.FPDFAnnot_GetFormFieldAlternateName)
-        or printed
-        or string(raw.FPDFAnnot_GetFormFieldName)
-    )
-    if answer:
-        yield -box.top, box.left, f"{label.rstrip(':：_ ')}: {answer}" if label else answer
+        answer = _string(raw.FPDFAnnot_GetFormFieldValue, form, widget)
+        label = label or _printed_label(box, lines)
+    if not answer:
+        return None
+    label = label or _string(raw.FPDFAnnot_GetFormFieldName, form, widget)
+    if label:
+        answer = f"{label.rstrip(':：_ ')}: {answer}"
+    return _FilledField(depth=-box.top, left=box.left, text=answer)
+
+
+def _string(getter: Callable[..., int], form: object, widget: object) -> str:
+    """Call one of pdfium's getters of text: once for the size, and once to fill a buffer."""
+    size = getter(form, widget, None, 0)
+    buffer = ctypes.create_string_buffer(size)
+    getter(form, widget, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
+    text = buffer.raw[:-2].decode("utf-16-le", "replace")
+    return "\n".join(text.splitlines()).strip()
 
 
 def _printed_label(box: raw.FS_RECTF, lines: list[PrintedLine]) -> str:
-    """The nearest line to its left, or else the one just above it."""
+    """The text of the nearest line to a field's left, or else of the one just above it."""
     lines = [line for line in lines if line.left < box.right and line.height > 0]
     level = [line for line in lines if box.bottom < line.last_bottom + line.height / 2 < box.top]
     if any(line.is_table_row for line in level):  # It holds the labels of several fields.
         return ""
-    if beside := [line for line in level if line.left < box.left]:
+    beside = [line for line in level if line.left < box.left]
+    if beside:
         return max(beside, key=lambda line: (line.right, line.last_bottom)).text
-    above = [
-        line
-        for line in lines
-        if -0.5 < (line.last_bottom - box.top) / line.height < _LABEL_DISTANCE
-    ]
-    nearest = min(
-        (line for line in above if line.right > box.left),
-        key=lambda line: line.last_bottom,
-        default=None,
-    )
-    return nearest.text if nearest and not nearest.is_table_row else ""
+    above = [line for line in lines if _is_just_above(line, box)]
+    if not above:
+        return ""
+    nearest = min(above, key=lambda line: line.last_bottom)
+    return "" if nearest.is_table_row else nearest.text
+
+
+def _is_just_above(line: PrintedLine, box: raw.FS_RECTF) -> bool:
+    distance = (line.last_bottom - box.top) / line.height
+    return line.right > box.left and -0.5 < distance < _LABEL_DISTANCE

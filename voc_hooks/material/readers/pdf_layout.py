@@ -1,4 +1,7 @@
-"""A PDF page's lines as paragraphs. A PDF keeps no paragraphs, so a wrapped line is known by reaching the margin."""
+"""A PDF page's lines as paragraphs.
+
+A PDF keeps no paragraphs, so a wrapped line is known by reaching the margin.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +9,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 _ITEM = re.compile(
-    r"[•●○■▪◆·*\uf0b7-]\s|\d{1,3}[.)、]\s?\D|[（(]\d{1,3}[)）]|[一二三四五六七八九十]+、|[^\s，。,]{1,8}："
+    r"[•●○■▪◆·*\uf0b7-]\s|\d{1,3}[.)、]\s?\D|[（(]\d{1,3}[)）]"
+    r"|[一二三四五六七八九十]+、|[^\s，。,]{1,8}："
 )
 _SENTENCE_END = tuple("。！？.!?…”")
 _SECTION_NUMBER = re.compile(r"^[\d.]+")
@@ -15,7 +19,10 @@ _WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 
 @dataclass(frozen=True)
 class PrintedLine:
-    """In points, from the bottom left of the page. With a hyphenated word it runs on into the next line of print."""
+    """A line of text, placed in points from the bottom left of the page.
+
+    After a hyphenated word it runs on into the next line of print, so it has two bottoms.
+    """
 
     text: str
     left: float
@@ -33,28 +40,42 @@ def paragraphs_of(
     if not lines:
         return
     levels = {_key(title): level for title, level in titles.items()}
-    steps = sorted(
-        step for a, b in pairwise(lines) if (step := a.last_bottom - b.first_bottom) > a.height / 2
-    )
-    leading = steps[len(steps) // 4] if steps else 0
+    leading = _usual_leading(lines)
 
     def level_of(text: str) -> int:
-        return levels.get(_key(text)) or levels.get(_SECTION_NUMBER.sub("", _key(text))) or 0
+        key = _key(text)
+        return levels.get(key) or levels.get(_SECTION_NUMBER.sub("", key), 0)
+
+    def is_wrapped(line: PrintedLine, following: PrintedLine) -> bool:
+        return _runs_on(line, following, leading) and _is_full(line, following, lines, page_width)
 
     text = lines[0].text
     for line, following in pairwise(lines):
         is_heading = level_of(text) or level_of(following.text)
-        if (
-            not is_heading
-            and _runs_on(line, following, leading)
-            and _is_full(line, following, lines, page_width)
-        ):
-            is_tight = _WIDE.match(text[-1]) or _WIDE.match(following.text)
-            text += following.text if is_tight else " " + following.text
+        if not is_heading and is_wrapped(line, following):
+            text = _joined(text, following.text)
         else:
             yield text, level_of(text)
             text = following.text
     yield text, level_of(text)
+
+
+def _usual_leading(lines: list[PrintedLine]) -> float:
+    """The step from one line of a paragraph to the next, which is among the page's smallest."""
+    steps = []
+    for line, following in pairwise(lines):
+        step = line.last_bottom - following.first_bottom
+        if step > line.height / 2:
+            steps.append(step)
+    if not steps:
+        return 0
+    return sorted(steps)[len(steps) // 4]
+
+
+def _joined(text: str, following: str) -> str:
+    if _WIDE.match(text[-1]) or _WIDE.match(following):  # Chinese has no spaces.
+        return text + following
+    return f"{text} {following}"
 
 
 def _key(text: str) -> str:
@@ -62,20 +83,19 @@ def _key(text: str) -> str:
 
 
 def _runs_on(line: PrintedLine, following: PrintedLine, leading: float) -> bool:
+    """Whether the following line stands where this one's paragraph would go on."""
     if line.is_table_row or following.is_table_row:
         return False
-    step = line.last_bottom - following.first_bottom
-    if line.text.endswith(_SENTENCE_END) and (
-        _ITEM.match(following.text) or following.left > line.left + line.height
-    ):
+    if abs(line.height - following.height) >= line.height * 0.35:  # It is in another type size.
         return False
-    is_next_column = (
-        step < 0 and following.left > line.right and not line.text.endswith(_SENTENCE_END)
-    )
-    is_next_line = 0 < step <= min(leading * 1.25, line.height * 3) and following.left < line.right
-    return (is_next_line or is_next_column) and abs(
-        line.height - following.height
-    ) < line.height * 0.35
+    ends_sentence = line.text.endswith(_SENTENCE_END)
+    is_indented = following.left > line.left + line.height
+    if ends_sentence and (is_indented or _ITEM.match(following.text)):
+        return False
+    step = line.last_bottom - following.first_bottom
+    if step < 0:  # It may be the top of the next column.
+        return following.left > line.right and not ends_sentence
+    return 0 < step <= min(leading * 1.25, line.height * 3) and following.left < line.right
 
 
 def _is_full(
@@ -89,7 +109,6 @@ def _is_full(
         return False  # The longest of a list of short lines.
     word = re.match(r"[!-~]*", following.text)
     letters = len(word[0]) if word else 0
-    slack = (
-        0.9 if line.text.endswith(_SENTENCE_END) else 2
-    )  # Chinese takes a character down to go with a comma.
+    # Chinese takes a character down to go with a comma, so a full line may end two short.
+    slack = 0.9 if line.text.endswith(_SENTENCE_END) else 2
     return margin - line.right < line.height * max(slack, (letters + 1) * 0.55)

@@ -18,7 +18,7 @@ _LONGEST_DURATION = 999_999_999  # In days. A phone number in a column of durati
 
 
 def repaired(archive: ZipFile) -> io.BytesIO:
-    """A value that is not of its cell's type becomes text, and half an emoji becomes U+FFFD."""
+    """A copy in which a value that is not of its cell's type is text, and half an emoji U+FFFD."""
     limits.check_size(sum(entry.file_size for entry in archive.infolist()), limits.REPAIRED_BYTES)
     shared = [name for name in archive.namelist() if name.lower().endswith("sharedstrings.xml")]
     strings = sum(len(_SHARED_STRING.findall(archive.read(name))) for name in shared)
@@ -26,43 +26,46 @@ def repaired(archive: ZipFile) -> io.BytesIO:
     with ZipFile(output, "w") as copy:
         for name in archive.namelist():
             data = archive.read(name)
-            if name in shared or ("worksheets" in name.lower() and name.lower().endswith(".xml")):
-                data = _REFERENCES.sub(_characters, _BARE_AMPERSAND.sub(b"&amp;", data))
-                data = _CELL.sub(
-                    lambda cell: _cell(cell, strings), data.decode("utf-8", "replace").encode()
-                )
+            is_sheet = "worksheets" in name.lower() and name.lower().endswith(".xml")
+            if is_sheet or name in shared:
+                data = _repaired_part(data, strings)
             copy.writestr(name, data)
     return output
 
 
+def _repaired_part(data: bytes, strings: int) -> bytes:
+    data = _BARE_AMPERSAND.sub(b"&amp;", data)
+    data = _REFERENCES.sub(_characters, data)
+    data = data.decode("utf-8", "replace").encode()
+    return _CELL.sub(lambda cell: _cell(cell, strings), data)
+
+
 def _characters(references: re.Match[bytes]) -> bytes:
-    """Java writes an emoji as its two halves."""
-    codes = [
-        int(code[1:], 16) if code[0] == "x" else int(code)
-        for code in re.findall(r"\w+", references[0].decode())
-    ]
-    text = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
+    """Rewrite a run of character references as valid ones. Java writes an emoji as two halves."""
+    text = ""
+    for written in re.findall(r"\w+", references[0].decode()):
+        code = int(written[1:], 16) if written.startswith("x") else int(written)
+        text += chr(code) if 0 < code <= 0x10FFFF else "\ufffd"
     whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return b"".join(b"&#%d;" % ord(character) for character in whole)
 
 
 def _cell(cell: re.Match[bytes], strings: int) -> bytes:
+    """A cell's XML as calamine will take it. `strings` is the number of shared strings."""
     start, attributes, middle, value = cell.groups()
-    kind = found[1] if (found := _TYPE.search(attributes)) else b"n"
+    stated = _TYPE.search(attributes)
+    kind = stated[1] if stated else b"n"
     if kind == b"n" and _is_number(value):
-        is_plain = abs(float(value)) > _LONGEST_DURATION
-        return start + (_STYLE.sub(b"", attributes) if is_plain else attributes) + middle + value
+        if abs(float(value)) > _LONGEST_DURATION:
+            attributes = _STYLE.sub(b"", attributes)
+        return start + attributes + middle + value
     if kind == b"d" or (kind == b"b" and value in (b"0", b"1")):
         return cell[0]
     if kind == b"s" and value.isdigit() and int(value) < strings:
         return cell[0]
-    return (
-        start
-        + _TYPE.sub(b"", attributes)
-        + b' t="str"'
-        + middle
-        + (b"" if kind in (b"s", b"e") else value)
-    )
+    if kind in (b"s", b"e"):  # A lost shared string and an error have no text to keep.
+        value = b""
+    return start + _TYPE.sub(b"", attributes) + b' t="str"' + middle + value
 
 
 def _is_number(value: bytes) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -11,66 +12,56 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.cells import clean
 from voc_hooks.material.readers.grid import read_grid
-from voc_hooks.material.readers.parts import Document, Paragraph, Table
-from voc_hooks.material.readers.spool import Row
+from voc_hooks.material.readers.parts import Document, NumberedRow, Paragraph, Table
 
 _UNSEEN = ("script", "style", "noscript", "template", "svg", "title", "select", "iframe", "xml")
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
-    *(
-        "p",
-        "div",
-        "br",
-        "hr",
-        "li",
-        "ul",
-        "ol",
-        "dt",
-        "dd",
-        "tr",
-        "table",
-        "caption",
-        "blockquote",
-        "pre",
-        "form",
-    ),
-    *(
-        "section",
-        "article",
-        "header",
-        "footer",
-        "nav",
-        "aside",
-        "main",
-        "figure",
-        "figcaption",
-        "summary",
-        *_LEVELS,
-    ),
+    *("p", "div", "br", "hr", "li", "ul", "ol", "dt", "dd", "tr", "table", "caption"),
+    *("blockquote", "pre", "form", "section", "article", "header", "footer", "nav", "aside"),
+    *("main", "figure", "figcaption", "summary", *_LEVELS),
 }
 _CELLS = ("td", "th")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SPACE = re.compile(r"[ \t\r\n]+")
-_PAGE_END = re.compile(
-    r"</(?:body|html)\s*>", re.IGNORECASE
-)  # A browser shows what follows; libxml2 drops it.
-_CLOSING_BREAK = re.compile(r"</br\s*>", re.IGNORECASE)  # Likewise a line break to a browser.
+# A browser shows what follows these tags, and libxml2 drops it.
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_CLOSING_BREAK = re.compile(r"</br\s*>", re.IGNORECASE)  # To a browser it is a line break.
 _WIDEST_CELL = 1000  # As in a browser.
 
 
+class _TextRun(NamedTuple):
+    """The text between one edge of a block and the next."""
+
+    text: str
+    block: Element
+    ends_in_break: bool = False
+
+
+class _SpanningCell(NamedTuple):
+    text: str
+    last_row: int
+
+
 def read_page(markup: str) -> Iterator[Document]:
-    lines = enumerate(_lines(markup), 1)
-    if paragraphs := [Paragraph(number, text, _level(block)) for number, (text, block) in lines]:
+    """The page's visible text as a document, or nothing if it has none."""
+    paragraphs = []
+    for number, (text, block) in enumerate(_lines(markup), 1):
+        paragraphs.append(Paragraph(number, text, _level(block)))
+    if paragraphs:
         yield Document(paragraphs)
 
 
 def as_mail_text(markup: str) -> str:
-    """With what is quoted marked as plain mail marks it."""
-    lines = _lines(markup)
-    return "\n".join("> " + text if _within(block, "blockquote") else text for text, block in lines)
+    """The page as plain text, with ">" before each quoted line."""
+    lines = []
+    for text, block in _lines(markup):
+        lines.append(f"> {text}" if _within(block, "blockquote") else text)
+    return "\n".join(lines)
 
 
 def read_page_tables(markup: str) -> Iterator[Table]:
+    """The page's tables. Where there are several, they are named by their numbers."""
     tables = [table for table in _parse(markup).iter("table") if _stands_alone(table)]
     if not tables:  # An error page or a login page, saved in place of the export.
         raise VocError("unreadable.damaged")
@@ -98,18 +89,21 @@ def _is_hidden(element: Element) -> bool:
 
 
 def _within(element: Element, *tags: str) -> list[Element]:
+    """Those of the element and its ancestors that have one of the tags, the nearest first."""
     return [each for each in (element, *element.iterancestors(*tags)) if each.tag in tags]
 
 
 def _level(block: Element) -> int:
-    return next((_LEVELS[str(heading.tag)] for heading in _within(block, *_LEVELS)), 0)
+    headings = _within(block, *_LEVELS)
+    if not headings:
+        return 0
+    return _LEVELS[str(headings[0].tag)]
 
 
-def _runs(
-    root: Element, is_left_out: Callable[[Element], bool]
-) -> Iterator[tuple[str, Element, bool]]:
-    """The text between one edge of a block and the next, the block that it is in, and whether a <br> ends it."""
-    text, blocks = "", [root]
+def _runs(root: Element, is_left_out: Callable[[Element], bool]) -> Iterator[_TextRun]:
+    """Cut the text under `root` at the edges of its blocks, as a browser breaks lines."""
+    text = ""
+    blocks = [root]  # Those that are open, the innermost last.
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         if is_left_out(element):
@@ -119,7 +113,7 @@ def _runs(
                 text += element.tail or ""
         elif event == "start":
             if element.tag in _BLOCKS:
-                yield text, blocks[-1], element.tag == "br"
+                yield _TextRun(text, blocks[-1], ends_in_break=element.tag == "br")
                 text = ""
                 blocks.append(element)
             elif element.tag in _CELLS and text.strip():
@@ -129,57 +123,64 @@ def _runs(
             if element.tag in _BLOCKS:
                 block = blocks.pop()
                 if element.tag != "br":
-                    yield text, block, False
+                    yield _TextRun(text, block)
                     text = ""
             text += element.tail or ""
-    yield text, root, False
+    yield _TextRun(text, root)
 
 
 def _lines(markup: str) -> Iterator[tuple[str, Element]]:
-    for text, block, _ in _runs(_parse(markup), _is_hidden):
-        for line in text.split("\n") if "\n" in text and _within(block, "pre") else [text]:
-            if line := _SPACE.sub(" ", line).strip():
-                yield line, block
+    """Each visible line of the page, with the block that it is in."""
+    for run in _runs(_parse(markup), _is_hidden):
+        lines = [run.text]
+        if "\n" in run.text and _within(run.block, "pre"):
+            lines = run.text.split("\n")
+        for line in lines:
+            text = _SPACE.sub(" ", line).strip()
+            if text:
+                yield text, run.block
 
 
 def _own(parent: Element, *tags: str) -> Iterator[Element]:
     """Its rows or cells, through any <tbody> or <form>, without those of a table inside it."""
-    return (
-        each
-        for each in parent.iter(*tags)
-        if next(each.iterancestors(str(parent.tag)), None) is parent
-    )
+    for element in parent.iter(*tags):
+        if next(element.iterancestors(str(parent.tag)), None) is parent:
+            yield element
 
 
 def _stands_alone(table: Element) -> bool:
-    """A table in a cell is that cell's text, unless it is the larger, and the outer one only lays out the page."""
+    """Whether a table is one of its own, and not the text of another table's cell.
+
+    It is also when it is larger than the outer one, which then only lays out the page.
+    """
     outer = next(table.iterancestors("table"), None)
     if outer is None:
         return True
-    rows, cells = len(list(_own(table, "tr"))), len(list(_own(table, *_CELLS)))
-    return rows > 1 and len(list(islice(_own(outer, *_CELLS), cells))) < cells
+    rows = len(list(_own(table, "tr")))
+    cells = len(list(_own(table, *_CELLS)))
+    outer_cells = len(list(islice(_own(outer, *_CELLS), cells)))
+    return rows > 1 and outer_cells < cells
 
 
-def _grid(table: Element, apart: set[Element]) -> Iterator[Row]:
-    """A cell that spans rows is in each of them, and one that spans columns is in the first."""
-    spans: dict[int, tuple[str, int]] = {}  # By column: the text, and the last row that it covers.
+def _grid(table: Element, apart: set[Element]) -> Iterator[NumberedRow]:
+    """The table's rows. A cell is in each row that it spans, but only in its first column."""
+    by_column: dict[int, _SpanningCell] = {}
     for number, row in enumerate(_own(table, "tr"), 1):
-        spans = {column: span for column, span in spans.items() if span[1] >= number}
+        by_column = {column: cell for column, cell in by_column.items() if cell.last_row >= number}
         column = 0
-        for cell in _own(row, *_CELLS):
-            while column in spans:
+        for element in _own(row, *_CELLS):
+            while column in by_column:
                 column += 1
-            last, width = (
-                number + _span(cell, "rowspan") - 1,
-                min(_span(cell, "colspan"), _WIDEST_CELL),
-            )
+            last_row = number + _span(element, "rowspan") - 1
+            width = min(_span(element, "colspan"), _WIDEST_CELL)
             limits.check_columns(column + width)
-            spans |= dict.fromkeys(range(column + 1, column + width), ("", last))
-            spans[column] = clean(_cell_text(cell, apart)), last
-        yield (
-            number,
-            [spans[at][0] if at in spans else "" for at in range(max(spans, default=-1) + 1)],
-        )
+            by_column[column] = _SpanningCell(clean(_cell_text(element, apart)), last_row)
+            for covered in range(column + 1, column + width):
+                by_column[covered] = _SpanningCell("", last_row)
+        cells = [""] * (max(by_column, default=-1) + 1)
+        for column, cell in by_column.items():
+            cells[column] = cell.text
+        yield number, cells
 
 
 def _span(cell: Element, name: str) -> int:
@@ -188,9 +189,11 @@ def _span(cell: Element, name: str) -> int:
 
 
 def _cell_text(cell: Element, apart: set[Element]) -> str:
+    """A cell's text, a line for each block, without the tables that are read `apart`."""
     if not len(cell):
         return _SPACE.sub(" ", cell.text or "")
-    runs = _runs(cell, apart.__contains__)
-    return "\n".join(
-        _SPACE.sub(" ", text) for text, _, is_broken in runs if is_broken or text.strip()
-    )
+    lines = []
+    for run in _runs(cell, lambda element: element in apart):
+        if run.ends_in_break or run.text.strip():
+            lines.append(_SPACE.sub(" ", run.text))
+    return "\n".join(lines)

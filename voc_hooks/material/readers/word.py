@@ -1,4 +1,4 @@
-"""Word files. docx2python gives each paragraph's text, and the paragraph's XML says where it stands."""
+"""Word files. docx2python gives each paragraph's text, and its XML says where it stands."""
 
 import html
 import io
@@ -34,64 +34,75 @@ _BULLET = re.compile(r"^\t*--\t")
 
 
 def read_word(file: BinaryIO, archive: ZipFile) -> Iterator[Document | Picture]:
+    """The file's text as one document, and then its pictures."""
     markup = sum(entry.file_size for entry in archive.infolist() if entry.filename.endswith(".xml"))
     limits.check_size(markup, limits.WORD_XML_BYTES)
     package = Package(archive)
     file.seek(0)
     with docx2python(io.BytesIO(file.read()), duplicate_merged_cells=False) as content:
-        paragraphs, pictures = _read(content.docx_reader, package)
-    if paragraphs:
-        yield Document(paragraphs)
-    for path, number in pictures:
+        body = _WordBody(content.docx_reader, package)
+        body.read()
+    if body.paragraphs:
+        yield Document(body.paragraphs)
+    for path, number in body.pictures:
         yield Picture(posixpath.basename(path), package.read(path), number=number)
 
 
-def _read(
-    reader: DocxReader, package: Package
-) -> tuple[list[Paragraph], list[tuple[str, int | None]]]:
-    paragraphs: list[Paragraph] = []
-    pictures: list[tuple[str, int | None]] = []
+class _WordBody:
+    """Gathers a Word file's paragraphs in reading order, and notes where its pictures stand."""
 
-    def add(text: str, level: int = 0) -> None:
+    def __init__(self, reader: DocxReader, package: Package) -> None:
+        self.paragraphs: list[Paragraph] = []
+        # Each is a path in the package, and the number of the paragraph before it.
+        self.pictures: list[tuple[str, int | None]] = []
+        self._reader = reader
+        self._levels = _heading_levels(package)
+        self._unplaced_notes = _notes(reader)
+        self._images = package.links(reader.file_of_type("officeDocument").path, "/image")
+
+    def read(self) -> None:
+        self._add_headers_and_footers()
+        cells_above: dict[int, str] = {}
+        for holder, group in groupby(_pars(self._reader, "officeDocument"), _row_or_itself):
+            pars = list(group)
+            if holder.tag.endswith("}tr"):
+                self._add(_row_text(pars, cells_above))
+            else:
+                self._add(_text(pars[0]), _level(pars[0], self._levels))
+            for par in pars:
+                self._add_notes_and_pictures(par)
+        for texts in self._unplaced_notes.values():
+            self._add(" ".join(texts))
+
+    def _add(self, text: str, level: int = 0) -> None:
         if text:
-            paragraphs.append(Paragraph(len(paragraphs) + 1, text, level))
+            self.paragraphs.append(Paragraph(len(self.paragraphs) + 1, text, level))
 
-    levels, notes = _heading_levels(package), _notes(reader)
-    images = package.links(reader.file_of_type("officeDocument").path, "/image")
-    for text in dict.fromkeys(
-        _text(par) for kind in ("header", "footer") for par in _pars(reader, kind)
-    ):
-        add("" if text.isdigit() else text)
-    merged: dict[int, str] = {}
-    for holder, group in groupby(
-        _pars(reader, "officeDocument"), lambda par: _above(par, "tr", par.elem)
-    ):
-        pars = list(group)
-        if holder.tag.endswith("}tr"):
-            add(_row_text(pars, merged))
-        else:
-            add(_text(pars[0]), _level(pars[0], levels))
-        for element in (
-            each for par in pars for each in _own(par, "{*}blip", "{*}imagedata", *_REFERENCES)
-        ):
+    def _add_headers_and_footers(self) -> None:
+        pars = [*_pars(self._reader, "header"), *_pars(self._reader, "footer")]
+        for text in dict.fromkeys(map(_text, pars)):
+            if not text.isdigit():  # That would be the page's number.
+                self._add(text)
+
+    def _add_notes_and_pictures(self, par: Par) -> None:
+        """Put a paragraph's notes right after it, so that they stay in its section."""
+        for element in _own(par, "{*}blip", "{*}imagedata", *_REFERENCES):
             name = element.tag.rpartition("}")[2]
-            if name.endswith(
-                "Reference"
-            ):  # A note stays with its paragraph, and so in its section.
-                add(
-                    " ".join(
-                        notes.pop((name.removesuffix("Reference"), attribute(element, "id")), [])
-                    )
-                )
-            elif path := images.get(attribute(element, "embed") or attribute(element, "id")):
-                pictures.append((path, len(paragraphs) or None))
-    for texts in notes.values():
-        add(" ".join(texts))
-    return paragraphs, pictures
+            if name.endswith("Reference"):
+                key = (name.removesuffix("Reference"), attribute(element, "id"))
+                self._add(" ".join(self._unplaced_notes.pop(key, [])))
+                continue
+            link = attribute(element, "embed") or attribute(element, "id")
+            if link in self._images:
+                self.pictures.append((self._images[link], len(self.paragraphs) or None))
+
+
+def _row_or_itself(par: Par) -> Any:
+    return _above(par, "tr", default=par.elem)
 
 
 def _pars(reader: DocxReader, kind: str) -> Iterator[Par]:
-    """Word stores a text box twice, the second time as a fallback for older programs."""
+    """The paragraphs of one kind of part, without the copy of a text box kept for older programs."""
     for part in reader.files_of_type(kind):
         for par in iter_at_depth(part.content, 4):
             if par.elem is not None and _above(par, "Fallback") is None:
@@ -99,6 +110,7 @@ def _pars(reader: DocxReader, kind: str) -> Iterator[Par]:
 
 
 def _above(par: Par, name: str, default: Any = None) -> Any:
+    """The nearest element of this name around the paragraph."""
     element: Any = par.elem
     return next(element.iterancestors(f"{{*}}{name}"), default)
 
@@ -112,6 +124,7 @@ def _own(par: Par, *tags: str) -> Iterator[Any]:
 
 
 def _text(par: Par) -> str:
+    """A paragraph's text, without docx2python's markers."""
     runs = []
     for run in par.run_strings:
         if link := _LINK.fullmatch(run):  # The address may be the only place that has a note's id.
@@ -123,8 +136,9 @@ def _text(par: Par) -> str:
 
 
 def _row_text(pars: list[Par], above: dict[int, str]) -> str:
-    """`above` holds each column's last text, for a cell that is merged with the one over it."""
-    texts, column = [], 0
+    """A table's row as one line. `above` keeps each column's last text, for merged cells."""
+    texts = []
+    column = 0
     for cell, group in groupby(pars, lambda par: _above(par, "tc")):
         text = " ".join(filter(None, map(_text, group)))
         merge = cell.find("{*}tcPr/{*}vMerge")
@@ -137,6 +151,7 @@ def _row_text(pars: list[Par], above: dict[int, str]) -> str:
 
 
 def _notes(reader: DocxReader) -> dict[tuple[str, str], list[str]]:
+    """The paragraphs of each footnote, endnote and comment, by its kind and id."""
     notes = defaultdict(list)
     for kind in _NOTES:
         for par in _pars(reader, kind + "s"):
@@ -146,28 +161,33 @@ def _notes(reader: DocxReader) -> dict[tuple[str, str], list[str]]:
 
 
 def _heading_levels(package: Package) -> dict[str, int]:
-    """By style id. Chinese Word and WPS give their heading styles ids such as "2", so the id says nothing."""
-    styles = {
-        attribute(style, "styleId"): style
-        for style in package.xml("word/styles.xml").iterfind("{*}style")
-    }
+    """Each style's level of heading, by its id.
+
+    The id itself says nothing: Chinese Word and WPS give their heading styles ids such as "2".
+    """
     levels: dict[str, int] = {}
-    for key, style in styles.items():
+    for style in package.xml("word/styles.xml").iterfind("{*}style"):
         named = _HEADING_STYLE.fullmatch(attribute(style.find("{*}name"), "val"))
         level = int(named[1]) if named else _outline_level(style)
-        levels[key] = (
-            levels.get(attribute(style.find("{*}basedOn"), "val"), 0) if level is None else level
-        )
+        if level is None:
+            level = levels.get(attribute(style.find("{*}basedOn"), "val"), 0)
+        levels[attribute(style, "styleId")] = level
     return levels
 
 
 def _level(par: Par, levels: dict[str, int]) -> int:
-    if (level := _outline_level(par.elem)) is not None:
-        return level
+    """A paragraph's level of heading: its own, or else its style's."""
+    own = _outline_level(par.elem)
+    if own is not None:
+        return own
+    if par.style in levels:
+        return levels[par.style]
     named = _HEADING_STYLE.fullmatch(par.style)
-    return levels.get(par.style, int(named[1]) if named else 0)
+    return int(named[1]) if named else 0
 
 
 def _outline_level(element: Any) -> int | None:
     value = attribute(element.find("{*}pPr/{*}outlineLvl"), "val")
-    return (int(value) + 1) % 10 if value.isdecimal() else None  # From 0, and 9 is body text.
+    if not value.isdecimal():
+        return None
+    return (int(value) + 1) % 10  # Word counts from 0, and its 9 is body text.
