@@ -5,9 +5,13 @@ from voc_hooks.material.readers import read
 from voc_hooks.material.readers.decoding import decode
 
 
-def torn(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+def test_half_a_character_spoils_only_its_cell_where_the_encoding_is_named(write, encoding):
     good = "很好吃，下次还来,1\n".encode(encoding) * 3
-    return "评论,点赞\n".encode(encoding) + "有点贵".encode(encoding)[:-1] + b",2\n" + good
+    data = "评论,点赞\n".encode(encoding) + "有点贵".encode(encoding)[:-1] + b",2\n" + good
+    for table in read(str(write("a.csv", data)), encoding=encoding):
+        rows = [table.header, *(row for _, row in table.rows)]
+    assert rows[:3] == [["评论", "点赞"], ["有点\ufffd", "2"], ["很好吃，下次还来", "1"]]
 
 
 @pytest.mark.parametrize(
@@ -24,15 +28,11 @@ def test_short_texts(encoding, text):
     assert decode(text.encode(encoding)) == text
 
 
-def test_half_a_character_spoils_only_its_cell(write):
-    assert cells(*parts(write("a.csv", torn("utf-8"))))[:3] == [
-        ["评论", "点赞"],
-        ["有点\ufffd", "2"],
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+def test_half_a_character_spoils_only_its_cell(write, encoding):
+    good = "很好吃，下次还来,1\n".encode(encoding) * 3000
+    data = "评论,点赞\n".encode(encoding) + good + "有点贵".encode(encoding)[:-1] + b",2\n"
+    assert cells(*parts(write("a.csv", data)))[-2:] == [
         ["很好吃，下次还来", "1"],
+        ["有点\ufffd", "2"],
     ]
-
-
-def test_the_caller_may_name_the_encoding(write):
-    for table in read(str(write("a.csv", torn("gb18030"))), encoding="gb18030"):
-        rows = [table.header, *(row for _, row in table.rows)]
-    assert rows[:3] == [["评论", "点赞"], ["有点\ufffd", "2"], ["很好吃，下次还来", "1"]]

@@ -31,7 +31,7 @@ def clean_row(cells: Iterable[str]) -> list[str]:
 
 
 def clean(text: str) -> str:
-    """A cell's text without what an exporter added, such as `null`, `="007"` or the end of `7.0`."""
+    """A cell's text without what an exporter added, such as `null` or the end of `7.0`."""
     if "\r" in text or "_x000" in text:
         text = text.replace("_x000D_", "\r").replace("_x000A_", "\n").replace("\r\r\n", "\n")
         text = text.replace("\r\n", "\n").replace("\r", "\n")

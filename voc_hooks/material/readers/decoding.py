@@ -45,12 +45,16 @@ def detect_encoding(file: BinaryIO) -> str | None:
 
 
 def _sample(file: BinaryIO) -> bytes:
-    """The first stretch of the file that is not all ASCII, which may come after megabytes."""
+    """The file's first lines that are not ASCII. The others say nothing of its encoding."""
     file.seek(0)
-    start = file.read(_SAMPLE_BYTES)
-    stretch = start
-    while stretch and stretch.isascii() and b"\0" not in stretch:
-        stretch = file.read(_SAMPLE_BYTES)
-    if not stretch:
-        return start
-    return stretch + file.read(_SAMPLE_BYTES)
+    sample = b""
+    while len(sample) < _SAMPLE_BYTES:
+        stretch = file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES)
+        if not stretch:
+            break
+        if b"\0" in stretch:  # It is UTF-16 or binary, and cannot be cut into lines.
+            sample += stretch
+        elif not stretch.isascii():
+            lines = stretch.splitlines(keepends=True)
+            sample += b"".join(line for line in lines if not line.isascii())
+    return sample

@@ -58,7 +58,7 @@ def _read_lines(text: TextIO) -> Iterator[Table]:
         if not line:
             continue
         try:
-            record = _DECODER.decode(_without_half_characters(line))
+            record = _whole_value(_without_half_characters(line))
         except (ValueError, RecursionError):
             broken.append(number)
             limits.check_rows(len(broken))
@@ -70,6 +70,14 @@ def _read_lines(text: TextIO) -> Iterator[Table]:
     elif broken:
         raise VocError("unreadable.bad_json", line=broken[0])
     return iter(tables)
+
+
+def _whole_value(line: str) -> Any:
+    """Parse a stripped line. `decode` would look for spaces at both ends, which is slower."""
+    value, end = _DECODER.raw_decode(line)
+    if end < len(line):
+        raise ValueError("more than one value")
+    return value
 
 
 def _read_whole(content: str) -> Iterator[Table]:

@@ -90,4 +90,4 @@ def _printed_label(box: raw.FS_RECTF, lines: list[PrintedLine]) -> str:
 
 def _is_just_above(line: PrintedLine, box: raw.FS_RECTF) -> bool:
     distance = (line.last_bottom - box.top) / line.height
-    return line.right > box.left and -0.5 < distance < _LABEL_DISTANCE
+    return bool(line.right > box.left and -0.5 < distance < _LABEL_DISTANCE)

@@ -10,6 +10,7 @@ from typing import IO, TypeVar
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.parts import NumberedRow
 
+Row = NumberedRow
 Each = TypeVar("Each")
 
 _BATCH_CELLS = 20_000

@@ -102,7 +102,7 @@ def _row_or_itself(par: Par) -> Any:
 
 
 def _pars(reader: DocxReader, kind: str) -> Iterator[Par]:
-    """The paragraphs of one kind of part, without the copy of a text box kept for older programs."""
+    """The paragraphs of one kind of part, without the second copy that Word keeps of a text box."""
     for part in reader.files_of_type(kind):
         for par in iter_at_depth(part.content, 4):
             if par.elem is not None and _above(par, "Fallback") is None:
