@@ -9,7 +9,7 @@ from selenium.webdriver.common.keys import Keys
 from tests.report.browsers import DESKTOP, PHONE
 from tests.report.conftest import HOSTILE, A, B
 from tests.report.market import EMPTY_MONTH
-from voc_hooks.report.model import shown
+from voc_hooks.report.model import records
 
 # Follows links that state a figure, and returns those whose list gives another.
 FOLLOW_LINKS = """
@@ -216,7 +216,7 @@ def test_a_persons_label_shows(browser, coded):
 
 
 def test_beyond_its_bound_it_says_what_is_left_out(browser, shop, monkeypatch):
-    monkeypatch.setattr(shown, "MOST_OF_CUSTOMERS", 3)
+    monkeypatch.setattr(records, "MOST_OF_CUSTOMERS", 3)
     for number in range(5):
         shop.add(B, f"Unread {number}", likes=100 + number)
     shop.add(A, "Too dear")

@@ -1,4 +1,7 @@
-"""What the report's command and tool answer. A model pays for every token of it, so nothing is said twice."""
+"""What the report's command and tool answer.
+
+A model pays for every token of it, so nothing is said twice.
+"""
 
 import json
 from dataclasses import replace
@@ -13,6 +16,7 @@ from voc_hooks.report import files
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.checking import CheckedConclusions
 from voc_hooks.report.model.digest import Digest
+from voc_hooks.report.render.digest import digest_text
 from voc_hooks.task.active import ActiveTask
 
 _ANSWER_TOKENS = 7_000
@@ -36,62 +40,90 @@ class ReportReply:
         verdict: CheckedConclusions | None,
         digest: Digest | None,
     ) -> Reply:
-        task, say = self._task, self._task.say
+        """Answer once the files are written. `verdict` is that of the conclusions just given."""
+        say = self._task.say
+        # A model that gives conclusions has read the digest, with its notices and themes.
         has_had_digest = self._is_model and verdict is not None
+        lines = [self._where_the_files_are()]
         if digest or verdict:
             asked_for = [say(key) for key in _ASKED_FOR]
             notices = [notice for notice in notices if notice not in asked_for]
-        lines = [
-            say("digest.written_as_data")
-            if self._shows_data
-            else say("digest.written", htmlPath=files.path_of(task, "html")),
-            *([] if has_had_digest and not task.upcoming() else notices),
-            say("digest.kept", files=", ".join(kept)) if kept else None,
-            digest.text(with_totals=not self._shows_data) if digest else None,
-        ]
-        if verdict and verdict.failures:
-            lines.append(redact(say("digest.partly_saved", failures=listed(verdict.failures))))
-        reply = self._reply(
-            paragraphs(*lines), with_themes=not (has_had_digest or self._is_staged(digest))
-        )
-        return (
-            replace(reply, error_code="unverified_conclusions")
-            if verdict and verdict.failures
-            else reply
-        )
+        if self._task.upcoming() or not has_had_digest:
+            lines += notices
+        if kept:
+            lines.append(say("digest.kept", files=", ".join(kept)))
+        if digest:
+            lines.append(self._text_of(digest))
+        failures = verdict.failures if verdict else []
+        if failures:
+            lines.append(redact(say("digest.partly_saved", failures=listed(failures))))
+
+        message = paragraphs(*lines)
+        themes = []
+        if not has_had_digest and not self._is_staged(digest):
+            themes = self._themes_beside(message)
+        reply = self._reply(message, themes)
+        if failures:
+            return replace(reply, error_code="unverified_conclusions")
+        return reply
 
     def next_stage(self, digest: Digest) -> Reply:
-        return self._reply(
-            digest.text(with_totals=not self._shows_data), with_themes=not self._is_staged(digest)
-        )
+        """Answer a stage's summary with the next stage, or with the digest itself."""
+        message = self._text_of(digest)
+        if self._is_staged(digest):
+            return self._reply(message, themes=[])
+        return self._reply(message, self._themes_beside(message))
+
+    def _where_the_files_are(self) -> str:
+        if self._shows_data:
+            return self._task.say("digest.written_as_data")
+        return self._task.say("digest.written", htmlPath=files.path_of(self._task, "html"))
+
+    def _text_of(self, digest: Digest) -> str:
+        return digest_text(digest, with_totals=not self._shows_data)
 
     def _is_staged(self, digest: Digest | None) -> bool:
-        return bool(self._is_model and digest and digest.open_stage())
+        """Whether a model is being given one stage to sum up, and needs nothing else."""
+        if not self._is_model or digest is None:
+            return False
+        return digest.open_stage() is not None
 
-    def _reply(self, message: str, *, with_themes: bool) -> Reply:
+    def _reply(self, message: str, themes: list[dict[str, Any]]) -> Reply:
         task = self._task
+        is_finished = task.upcoming() is None
         data = {
-            **{field: files.path_of(task, kind) for field, kind in _FILES.items()},
-            "themes": self._themes(message) if with_themes else [],
+            **{field: files.path_of(task, suffix) for field, suffix in _FILES.items()},
+            "themes": themes,
             "themeCount": len(self._totals.themes),
-            "totals": self._totals.figures(),
-            "finished": task.upcoming() is None,
+            "totals": self._totals.grand.by_public_name(),
+            "finished": is_finished,
             "concluded": bool(task.row.is_concluded),
         }
-        return Reply(message, data, [NEXT] if task.upcoming() else [])
+        return Reply(message, data, [] if is_finished else [NEXT])
 
-    def _themes(self, message: str) -> list[dict[str, Any]]:
-        """As many as the answer has room for. The workbook holds them all."""
-        room = _ANSWER_TOKENS - text_tokens(json.dumps(message, ensure_ascii=False), UNKNOWN)
-        themes = []
-        for theme in self._totals.themes[: _THEMES_BESIDE_A_DIGEST if self._is_model else None]:
+    def _themes_beside(self, message: str) -> list[dict[str, Any]]:
+        """List as many themes as the answer has room for. The workbook holds them all."""
+        themes = self._totals.themes
+        if self._is_model:
+            themes = themes[:_THEMES_BESIDE_A_DIGEST]
+        room = _ANSWER_TOKENS - _tokens_as_json(message)
+        entries = []
+        for theme in themes:
             entry = {"theme": theme.name, **theme.figures()}
-            if (room := room - text_tokens(json.dumps(entry, ensure_ascii=False), UNKNOWN) - 1) < 0:
+            room -= _tokens_as_json(entry) + 1
+            if room < 0:
                 break
-            themes.append(entry)
-        return themes
+            entries.append(entry)
+        return entries
 
 
 def listed(failures: list[str]) -> str:
-    more = [f"… (+{len(failures) - _MAX_FAILURES})"] if len(failures) > _MAX_FAILURES else []
-    return "".join(f"\n- {failure}" for failure in [*failures[:_MAX_FAILURES], *more])
+    """Give the first failures a line each, and say how many more there are."""
+    lines = failures[:_MAX_FAILURES]
+    if len(failures) > _MAX_FAILURES:
+        lines.append(f"… (+{len(failures) - _MAX_FAILURES})")
+    return "".join(f"\n- {line}" for line in lines)
+
+
+def _tokens_as_json(value: object) -> int:
+    return text_tokens(json.dumps(value, ensure_ascii=False), UNKNOWN)

@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import counting
@@ -22,9 +21,10 @@ from voc_hooks.report.basis import corpus
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.amending import amended
 from voc_hooks.report.conclusions.checking import CheckedConclusions, ConclusionCheck
-from voc_hooks.report.conclusions.comparisons import comparisons
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import STAGE_SUMMARY_TOKENS, Digest
+from voc_hooks.report.model.report import build_report
+from voc_hooks.report.render.templating import OwnTemplate
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
 from voc_hooks.store import migrations
 from voc_hooks.task.active import ActiveTask
@@ -57,16 +57,13 @@ def report(
 
 
 def _write(
-    task: ActiveTask, contents: Contents, templates: dict[str, tuple[str, str]], warnings: list[str]
+    task: ActiveTask, contents: Contents, templates: dict[str, OwnTemplate], warnings: list[str]
 ) -> tuple[list[str], list[str]]:
     """Returns the report's notices, and the earlier files that were kept beside it."""
-    built = contents.build(saved := _saved_conclusions(task), warnings)
-    if saved and not saved.answer:  # That, and no later unit, is why the task is not concluded.
-        old = contents.words.say("notice_old_conclusions")
-        built["notices"] = [
-            task.say("sources.no_answer") if each == old else each for each in built["notices"]
-        ]
-    return built["notices"], files.publish(task, contents, built, templates)
+    built = build_report(contents, _saved_conclusions(task), warnings)
+    kept = files.publish(task, built, templates)
+    contents.history.remember()
+    return built.notices, kept
 
 
 def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
@@ -92,7 +89,6 @@ def _counted(task: ActiveTask) -> Iterator[Contents]:
     try:
         with counting(task) as store:
             contents = Contents(task, Totals(store, corpus.load(task, store), Themes(task)))
-            contents.prose.figures.comparisons = cache(lambda: list(comparisons(contents.trends)))
             yield contents
     finally:
         gc.enable()
@@ -113,7 +109,7 @@ def _up_to_date(caller: Caller) -> tuple[ActiveTask, list[str]]:
     return task, []
 
 
-def _own_templates(caller: Caller, given: Sequence[str]) -> dict[str, tuple[str, str]]:
+def _own_templates(caller: Caller, given: Sequence[str]) -> dict[str, OwnTemplate]:
     standing = [f"{OWN_TEMPLATES}/report.{kind}" for kind in ("md", "html")]
     paths = {
         name: caller.project.path(name)
@@ -129,7 +125,9 @@ def _own_templates(caller: Caller, given: Sequence[str]) -> dict[str, tuple[str,
                 raise VocError("workflow.not_text", path=name)
         if not text.strip():
             raise VocError("digest.empty_template", path=name)
-        found["html" if ".htm" in os.path.basename(name).lower() else "md"] = name, text
+        found["html" if ".htm" in os.path.basename(name).lower() else "md"] = OwnTemplate(
+            name, text
+        )
     return found
 
 

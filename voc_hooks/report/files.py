@@ -1,64 +1,42 @@
-"""Put the report's files in place. One that is not ours as we wrote it is kept beside the new one."""
+"""Put the report's files in place. One that is not as we wrote it is kept beside the new one."""
 
 import io
 import json
 import os
 import time
 import zlib
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Mapping
 
 from voc_hooks.errors import VocError
-from voc_hooks.report.model.contents import Contents, Json
-from voc_hooks.report.render import pages
-from voc_hooks.report.render.listing import listing
-from voc_hooks.report.render.workbook import workbook
+from voc_hooks.report.model.report import Report
+from voc_hooks.report.render.formats import renderers
+from voc_hooks.report.render.templating import OwnTemplate
 from voc_hooks.store import disk
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.naming import file_name
 from voc_hooks.task.project import FINAL
 
-
-def path_of(task: ActiveTask, kind: str) -> str:
-    return f"{FINAL}/{file_name(task.row.name)}.{kind}"
-
-
-def publish(
-    task: ActiveTask, contents: Contents, report: Json, templates: dict[str, tuple[str, str]]
-) -> list[str]:
-    """`templates` are the user's own, by suffix. Returns the paths of the files that were kept."""
-    if templates:
-        report = report | {"evidence": contents.evidence.table()}
-    say = contents.words.say
-    markdown = pages.render("md", report, say, templates.get("md"))
-    page = pages.render("html", report | {"listing": listing(contents)}, say, templates.get("html"))
-    # The workbook comes first, since it is the one that may be open and locked.
-    kept = _write_files(task, {"xlsx": workbook(contents, report), "md": markdown, "html": page})
-    contents.changes.remember()
-    return kept
+# This listing has, for each path, the checksums by which a file there is known to be ours.
+_LISTING = "reports"
 
 
-def _write_files(task: ActiveTask, contents: dict[str, bytes]) -> list[str]:
-    known, kept = json.loads(task.store.listing("reports", "{}")), []
-    old = {
-        path: _checksum_on_disk(task, path) for path in (path_of(task, kind) for kind in contents)
-    }
-    new = {
-        path_of(task, kind): _checksum(io.BytesIO(content)) for kind, content in contents.items()
-    }
-    ours = {path: [mark] if mark in known.get(path, ()) else [] for path, mark in old.items()}
-    with task:  # Both versions are known beforehand, so that a kill leaves none that looks edited.
-        task.store.set_listing(
-            "reports",
-            json.dumps(
-                known | {path: [*ours[path], new[path]] for path in new}, ensure_ascii=False
-            ),
-        )
-        task.changed()
-    for kind, content in contents.items():
-        path = path_of(task, kind)
+def path_of(task: ActiveTask, suffix: str) -> str:
+    return f"{FINAL}/{file_name(task.row.name)}.{suffix}"
+
+
+def publish(task: ActiveTask, report: Report, templates: Mapping[str, OwnTemplate]) -> list[str]:
+    """Write the report in every format. Return the new paths of the files that were kept.
+
+    Nothing is written until all are rendered, so a broken template changes no file.
+    """
+    files = {}
+    for suffix, render in renderers(templates).items():
+        files[path_of(task, suffix)] = render(report)
+    not_ours = _record_checksums(task, files)
+    kept = []
+    for path, content in files.items():
         try:
-            if old[path] not in (None, new[path], *ours[path]):
+            if path in not_ours:
                 kept.append(_move_aside(task, path))
             disk.write(task.project.path(path), content)
         except PermissionError as error:
@@ -66,12 +44,34 @@ def _write_files(task: ActiveTask, contents: dict[str, bytes]) -> list[str]:
     return kept
 
 
+def _record_checksums(task: ActiveTask, files: dict[str, bytes]) -> set[str]:
+    """Record the files that are about to be written. Return the paths that hold someone else's.
+
+    Our old version stays on record too, so that a kill leaves no file that looks edited.
+    """
+    known = json.loads(task.store.listing(_LISTING, "{}"))
+    not_ours = set()
+    for path, content in files.items():
+        old = _checksum_on_disk(task, path)
+        new = _checksum(io.BytesIO(content))
+        if old in known.get(path, ()):
+            known[path] = [old, new]
+            continue
+        known[path] = [new]
+        if old not in (None, new):
+            not_ours.add(path)
+    with task:
+        task.store.set_listing(_LISTING, json.dumps(known, ensure_ascii=False))
+        task.changed()
+    return not_ours
+
+
 def _checksum(lines: Iterable[bytes]) -> int:
-    """A line at a time, since a workbook may be a hundred megabytes."""
-    mark = 0
+    """Sum a file line by line, so that git's change of line endings is no edit."""
+    checksum = 0
     for line in lines:
-        mark = zlib.crc32(line.replace(b"\r\n", b"\n"), mark)
-    return mark
+        checksum = zlib.crc32(line.replace(b"\r\n", b"\n"), checksum)
+    return checksum
 
 
 def _checksum_on_disk(task: ActiveTask, path: str) -> int | None:
@@ -85,9 +85,14 @@ def _checksum_on_disk(task: ActiveTask, path: str) -> int | None:
 
 
 def _move_aside(task: ActiveTask, path: str) -> str:
+    """Put a file's date into its name, and a number where that name is taken."""
     stem, suffix = os.path.splitext(path)
-    day = time.strftime("%Y-%m-%d", time.localtime(os.path.getmtime(task.project.path(path))))
-    names = (f"{stem} ({day}{f' {number}' if number > 1 else ''}){suffix}" for number in count(1))
-    free = next(name for name in names if not os.path.exists(task.project.path(name)))
+    modified = os.path.getmtime(task.project.path(path))
+    day = time.strftime("%Y-%m-%d", time.localtime(modified))
+    free = f"{stem} ({day}){suffix}"
+    number = 1
+    while os.path.exists(task.project.path(free)):
+        number += 1
+        free = f"{stem} ({day} {number}){suffix}"
     disk.replace(task.project.path(path), task.project.path(free))
     return free

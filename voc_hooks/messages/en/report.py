@@ -59,6 +59,7 @@ TEXT = {
     "size_likes": "{count:# like|# likes}",
     "size_pictures": "Seen in pictures, which are not counted",
     "size_authors": "Only in authors' own words",
+    "size_within": "Within “{segment}”: {size}",
     "size_unit": "{count:# record|# records} in {unit}",
     "stance_positive": "Positive",
     "stance_negative": "Negative",

@@ -41,6 +41,7 @@ TEXT = {
     "size_likes": "{count:,} 赞",
     "size_pictures": "见于图片，不计条数",
     "size_authors": "仅见于作者本人的内容",
+    "size_within": "仅限“{segment}”：{size}",
     "size_unit": "{unit}，共 {count:,} 条记录",
     "stance_positive": "正面",
     "stance_negative": "负面",

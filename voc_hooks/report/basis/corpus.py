@@ -27,7 +27,12 @@ _PLATFORM_ID = re.compile(r"[0-9a-f]{15,}|BV\w{10}", re.ASCII)
 
 
 def kind_of(record: Record) -> str:
-    return VOICE if record.voice == CUSTOMER else AUTHOR if record.kind in (AUTHOR, REPLY) else NOTE
+    """Say whose words these are: `VOICE`, `AUTHOR` for an author's comment, or `NOTE`."""
+    if record.voice == CUSTOMER:
+        return VOICE
+    if record.kind in (AUTHOR, REPLY):
+        return AUTHOR
+    return NOTE
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +45,11 @@ class Citation:
     theme: str | None = None  # None for one from a summary.
     stance: str | None = None
 
+    @property
+    def whole_text(self) -> str:
+        """The text of its record. Words from a picture have nothing around them."""
+        return self.record.text if self.record else self.found.words
+
 
 @dataclass(slots=True, eq=False)
 class ReadUnit:
@@ -48,8 +58,8 @@ class ReadUnit:
     about: dict[str, Any]  # Empty where its material has gone, or is in other units now.
     summary: dict[str | None, str]  # By heading.
     _sources: Callable[[str], Source]
-    sequence: int = 0
-    voices: int = 0
+    sequence: int = 0  # Its place in the order of coding, or 0 where it is not coded.
+    voices: int = 0  # The customers' records in it.
     unread: dict[str, Any] = field(default_factory=dict)
     citations: list[Citation] = field(default_factory=list)
     pictured: set[str] = field(default_factory=set)  # The themes that were seen in its pictures.
@@ -59,9 +69,31 @@ class ReadUnit:
         return self._sources(self.id)
 
     @property
+    def title(self) -> str:
+        return self.about.get("title") or ""
+
+    @property
+    def keyword(self) -> str:
+        """The search that found the note."""
+        return self.about.get("keyword") or ""
+
+    @property
+    def declared(self) -> int:
+        """How many comments its platform says that the note has."""
+        return self.about.get("declared") or 0
+
+    @property
+    def collected(self) -> int:
+        return self.about.get("collected") or 0
+
+    @property
+    def picture_count(self) -> int:
+        return len(self.about.get("pictures", ()))
+
+    @property
     def is_note(self) -> bool:
         """An export may hold a note's comments without the note, and then has only its id."""
-        return bool(self.about.get("title") or self.about.get("line") or self.has_platform_id)
+        return bool(self.title or self.about.get("line") or self.has_platform_id)
 
     @property
     def has_platform_id(self) -> bool:
@@ -69,69 +101,90 @@ class ReadUnit:
 
 
 def load(task: ActiveTask, store: RecordStore) -> list[ReadUnit]:
-    packs, summaries, codings = (
-        task.material.packs(),
-        task.store.current_summaries(),
-        task.labels.codings(),
-    )
+    """Gather the task's units. Extracts are left out: they hold only copies of others' records."""
+    packs = task.material.packs()
+    summaries = task.store.current_summaries()
+    codings = task.labels.codings()
+    findings = _illustrated_findings(task)
     sources = lru_cache(maxsize=4)(partial(Source, task))  # Each holds all of its unit's texts.
-    findings, units = _findings(task), []
-    for row in (
-        row for row in task.store.units() if not row.kind
-    ):  # An extract has only copies of their records.
+    units = []
+    for row in task.store.units():
+        if row.kind:
+            continue
         about = json.loads(packs[row.id].about) if row.id in packs else {}
         unit = ReadUnit(row.id, row.status, about, _summary(task, row, summaries), sources)
-        if coding := codings.get(row.id):
-            unit.sequence, unit.unread = coding.sequence, json.loads(coding.unread or "{}")
-        unit.pictured = {finding.theme for finding in findings[row.id] if finding.picture and about}
-        _add_citations(store, unit, findings[row.id])
+        if row.id in codings:
+            unit.sequence = codings[row.id].sequence
+            unit.unread = json.loads(codings[row.id].unread or "{}")
+        if about:
+            unit.pictured = {finding.theme for finding in findings[row.id] if finding.picture}
+        unit.citations = _citations(store, unit, findings[row.id])
         units.append(unit)
     return units
 
 
-def _findings(task: ActiveTask) -> dict[str, list[Finding]]:
-    """Those with a quote or a picture, by the unit that has their records now."""
-    themes, found, findings = Themes(task), defaultdict(list), task.labels.illustrated_findings()
+def _illustrated_findings(task: ActiveTask) -> dict[str, list[Finding]]:
+    """List the findings that have a quote or a picture, by the unit that has their record now."""
+    themes = Themes(task)
+    findings = task.labels.illustrated_findings()
     places = task.material.units_of({finding.record for finding in findings if finding.record})
+    by_unit = defaultdict(list)
     for finding in findings:
         finding.theme = themes.current_name(finding.theme)
-        if (place := places.get(finding.record or 0)) and place[0] != finding.unit_id:
-            finding.unit_id, finding.refs, finding.picture = place[0], str(place[1]), None
-        found[finding.unit_id].append(finding)
-    return found
+        if finding.record and finding.record in places:
+            unit_id, ref = places[finding.record]
+            if unit_id != finding.unit_id:
+                finding.unit_id = unit_id
+                finding.refs = str(ref)
+                finding.picture = None
+        by_unit[finding.unit_id].append(finding)
+    return by_unit
 
 
 def _summary(task: ActiveTask, unit: Unit, stored: dict[str, str]) -> dict[str | None, str]:
-    """The user may have corrected the file."""
+    """Read a unit's summary from its file, which the user may have corrected."""
     if unit.id not in stored:
         return {}
     text = disk.read(task.project.path(task.summary_path(unit))) or stored[unit.id]
     return texts_by_heading(text.replace("\r\n", "\n"))
 
 
-def _add_citations(store: RecordStore, unit: ReadUnit, findings: list[Finding]) -> None:
-    """Each is checked again, since the material, the summary or the labels may have changed since it was saved."""
-    quotes = quotes_in(unit.summary.get("evidence", ""), is_evidence=True)
-    cited = [
-        Citation(unit, found, None) for quote in quotes if (found := unit.source.locate(quote))
-    ]
+def _citations(store: RecordStore, unit: ReadUnit, findings: list[Finding]) -> list[Citation]:
+    """Check a unit's quotes again, since its material, summary or labels may have changed."""
+    citations = []
+    for quote in quotes_in(unit.summary.get("evidence", ""), is_evidence=True):
+        found = unit.source.locate(quote)
+        if found:
+            citations.append(Citation(unit, found, None))
     for finding in findings:
-        if finding.quote and (found := _find(unit.source, finding, finding.quote)):
-            cited.append(Citation(unit, found, None, finding.theme, finding.stance))
-    records = (
-        store.at_refs(unit.id, (each.found.ref for each in cited if each.found.ref))
-        if cited
-        else ()
-    )
-    first = {record.ref: record for record in reversed(list(records))}
-    for citation in cited:
-        citation.record = first.get(citation.found.ref or 0)
-        if not (citation.theme and citation.record) or citation.theme in citation.record.stances:
-            unit.citations.append(citation)
+        found = _quote_of(unit, finding)
+        if found:
+            citations.append(Citation(unit, found, None, finding.theme, finding.stance))
+    if not citations:
+        return []
+    refs = [citation.found.ref for citation in citations if citation.found.ref]
+    first_record: dict[int | None, Record] = {}
+    for record in store.at_refs(unit.id, refs):
+        first_record.setdefault(record.ref, record)
+    for citation in citations:
+        citation.record = first_record.get(citation.found.ref)
+    return [citation for citation in citations if _has_its_theme_still(citation)]
 
 
-def _find(source: Source, finding: Finding, quote: str) -> Found | None:
-    found = source.find(quote, numbers_in(finding.refs))
-    if not found and finding.picture and finding.picture <= len(source.pictures):
-        return source.find_in_picture(quote, finding.picture)
-    return found
+def _quote_of(unit: ReadUnit, finding: Finding) -> Found | None:
+    """Look for a finding's quote in its refs, and then in its picture."""
+    if not finding.quote:
+        return None
+    source = unit.source
+    found = source.find(finding.quote, numbers_in(finding.refs))
+    if found:
+        return found
+    if finding.picture and finding.picture <= len(source.pictures):
+        return source.find_in_picture(finding.quote, finding.picture)
+    return None
+
+
+def _has_its_theme_still(citation: Citation) -> bool:
+    if citation.theme is None or citation.record is None:
+        return True
+    return citation.theme in citation.record.stances

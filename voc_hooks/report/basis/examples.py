@@ -1,14 +1,14 @@
 """Choose the quotes that stand for a theme and a stance.
 
-Code knows what a record is about only from its labels. So it picks a record only where that is short, is shown whole,
-and has this label and no other. From any other record, only a model's own quote for that label is taken.
+Code knows what a record is about only from its labels. So it picks a record only where that is
+short, is shown whole, and has this label and no other. From any other record, only a model's own
+quote for that label is taken.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from heapq import nlargest
-from itertools import chain
 
 from voc_hooks.analysis.counting import MIXED
 from voc_hooks.analysis.evidence.matching import Wanted
@@ -23,46 +23,48 @@ from voc_hooks.report.basis.totals import BASE, Tally, Totals
 from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import Record
 
-_SHORTEST = 6  # Chinese characters. Less says too little.
-_LONGEST = 100  # A longer record speaks of many things.
+# These are widths in Chinese characters. A shorter record says too little, and a longer one
+# speaks of many things.
+_SHORTEST = 6
+_LONGEST = 100
 _PASSAGE = 40
+# So many of the best-liked records are looked at: of a theme's stance, and of the whole base.
 _LOOKED_AT = 400
-_TYPICAL = 0.5  # Of the best score.
+_LOOKED_AT_IN_ALL = 2_000
+# A record is typical where it has this share of the best score.
+_TYPICAL = 0.5
 
 
 def cite(totals: Totals, theme: Tally, quote: str, stance: str | None = None) -> Citation | None:
-    """Where the quote is among the theme's records of that stance, or among what was quoted from its pictures."""
+    """Find a quote among the theme's records of that stance, or among its pictures' quotes."""
     wanted = Wanted(as_stored(quote))
-    voices = [theme.selection, replace(theme.selection, voice=AUTHOR)]
-    likely = [replace(selection, texts=(quote,)) for selection in voices]
-    for record in chain.from_iterable(map(totals.store.records, (*likely, *voices))):
-        is_of_stance = (
-            stance is None or record.stances[theme.name] in (stance, MIXED) or stance == MIXED
-        )
-        if (
-            is_of_stance
-            and record.kind != REPLY
-            and (words := wanted.excerpt(record.text)) is not None
-        ):
+    for record in _records_to_search(totals, theme, quote):
+        if record.kind == REPLY or not _may_stand_for(record.stances[theme.name], stance):
+            continue
+        words = wanted.excerpt(record.text)
+        if words is not None:
             return as_citation(totals, record, theme.name, words)
-    pictured = (
-        each for each in theme.citations if not each.record and stance in (None, each.stance)
-    )
-    return next((each for each in pictured if wanted.excerpt(each.found.words) is not None), None)
+    for citation in theme.citations:
+        if citation.record or stance not in (None, citation.stance):
+            continue
+        if wanted.excerpt(citation.found.words) is not None:
+            return citation
+    return None
 
 
 def as_stored(quote: str) -> str:
-    """The digest masks addresses, and the stored texts do not. So a mask counts as an omission."""
+    """Make a mask an omission, since the digest masks addresses and the stored texts do not."""
     return nameless(quote).replace(MASK, "…")
 
 
 def as_citation(totals: Totals, record: Record, theme: str, words: str | None = None) -> Citation:
+    """Cite some words of a record, or all of them."""
     return Citation(
-        totals.unit[record.unit],
-        Found(words or record.text, record.ref),
-        record,
-        theme,
-        record.stances.get(theme),
+        unit=totals.unit[record.unit],
+        found=Found(words or record.text, record.ref),
+        record=record,
+        theme=theme,
+        stance=record.stances.get(theme),
     )
 
 
@@ -72,88 +74,101 @@ class Examples:
         self._ranked = cache(self._rank)
 
     def of(self, theme: Tally, most: int, stance: str | None = None) -> list[Citation]:
-        """From several units, where that costs little."""
-        best = self._ranked(theme, stance)[: 2 * most]
-        first_of_unit = {citation.unit: citation for citation in reversed(best)}
-        return sorted(best, key=lambda citation: first_of_unit[citation.unit] is not citation)[
-            :most
-        ]
+        """Give the best quotes. One that is nearly as good goes first if it is of another unit."""
+        firsts = []
+        repeats = []
+        units = set()
+        for citation in self._ranked(theme, stance)[: 2 * most]:
+            if citation.unit in units:
+                repeats.append(citation)
+            else:
+                firsts.append(citation)
+                units.add(citation.unit)
+        return [*firsts, *repeats][:most]
 
     def guesses(self, theme: Tally, most: int, stance: str) -> list[str]:
-        """Passages of doubtful records that seem to be about the theme: for a model to choose from, never to show."""
+        """Find passages that seem to be about the theme. A model may choose one; never show it."""
         records = self._records(theme, stance)
-        typical = self._typical(theme, records)
-        parts = [part for record in records for part in passages(record.text, _PASSAGE)]
-        named = terms_of(f"{theme.name} {theme.definition}")
-        fitting = (
-            part
-            for part in parts
-            if _SHORTEST <= width_of(part) <= _PASSAGE and named & terms_of(part)
-        )
-        return nlargest(most, dict.fromkeys(fitting), key=typical.score)
+        of_the_theme = terms_of(f"{theme.name} {theme.definition}")
+        fitting = []
+        for record in records:
+            for passage in passages(record.text, _PASSAGE):
+                if _SHORTEST <= width_of(passage) <= _PASSAGE and of_the_theme & terms_of(passage):
+                    fitting.append(passage)
+        return nlargest(most, dict.fromkeys(fitting), key=self._typical(theme, records).score)
 
     def _rank(self, theme: Tally, stance: str | None) -> list[Citation]:
-        """The model's own choices first, and customers before authors."""
-        chosen = [
-            each for each in theme.citations if stance in (None, each.stance) and _still_holds(each)
-        ]
-        chosen.sort(
-            key=lambda each: (
-                not each.found.is_checked,
-                -((each.record and each.record.likes) or 0),
-            )
-        )
-        by_authors = [each for each in chosen if each.record and kind_of(each.record) != VOICE]
-        distinct: dict[str, Citation] = {}
-        for citation in chain(
-            (each for each in chosen if each not in by_authors),
-            self._picks(theme, stance),
-            by_authors,
-        ):
-            distinct.setdefault(
-                citation.record.text if citation.record else citation.found.words, citation
-            )
-        return list(distinct.values())
+        """Rank the model's choices of customers' words, then our picks, then authors' words."""
+        chosen = [each for each in theme.citations if stance in (None, each.stance)]
+        chosen = sorted(filter(_still_holds, chosen), key=_checked_and_best_liked_first)
+        of_customers = [each for each in chosen if not _is_an_authors(each)]
+        of_authors = [each for each in chosen if _is_an_authors(each)]
+        by_text: dict[str, Citation] = {}
+        for citation in (*of_customers, *self._picks(theme, stance), *of_authors):
+            by_text.setdefault(citation.whole_text, citation)
+        return list(by_text.values())
 
     def _picks(self, theme: Tally, stance: str | None) -> Iterator[Citation]:
-        """The best liked of those that are typical, since an odd one may be mislabelled, or need its thread."""
+        """Give the best liked of the typical records. An odd one may be labelled wrongly."""
         records = self._records(theme, stance)
         typical = self._typical(theme, records)
-        sure = [
-            record
-            for record in records
-            if len(record.labels) == 1 and width_of(record.text) <= _LONGEST
-        ]
+        sure = [record for record in records if _is_about_one_thing(record)]
         scores = {record.row: typical.score(record.text) for record in sure}
         least = _TYPICAL * max(scores.values(), default=0)
 
-        def merit(record: Record) -> tuple[object, ...]:
+        def merit(record: Record) -> tuple[bool, bool, int, float]:
             is_readable = width_of(record.text) >= _SHORTEST and MASK not in record.text
-            return is_readable, scores[record.row] >= least, record.likes or 0, scores[record.row]
+            score = scores[record.row]
+            return is_readable, score >= least, record.likes or 0, score
 
         for record in sorted(sure, key=merit, reverse=True):
             yield as_citation(self._totals, record, theme.name)
 
     def _records(self, theme: Tally, stance: str | None) -> list[Record]:
-        return list(
-            self._totals.records(
-                theme.selection.where("stance", stance) if stance else theme.selection, _LOOKED_AT
-            )
-        )
+        selection = theme.selection
+        if stance:
+            selection = selection.where("stance", stance)
+        return list(self._totals.records(selection, _LOOKED_AT))
 
     def _typical(self, theme: Tally, records: list[Record]) -> Typical:
-        return Typical(
-            theme.name, theme.definition, Usage({record.text for record in records}), self._whole
-        )
+        own = Usage({record.text for record in records})
+        return Typical(theme.name, theme.definition, own, self._usage_of_all)
 
     @cached_property
-    def _whole(self) -> Usage:
-        return Usage({record.text for record in self._totals.records(BASE, 5 * _LOOKED_AT)})
+    def _usage_of_all(self) -> Usage:
+        return Usage({record.text for record in self._totals.records(BASE, _LOOKED_AT_IN_ALL)})
+
+
+def _records_to_search(totals: Totals, theme: Tally, quote: str) -> Iterator[Record]:
+    """Give first the records that hold the quote to the letter, since SQL finds those quickly."""
+    voices = [theme.selection, replace(theme.selection, voice=AUTHOR)]
+    if not theme.selection.texts:
+        for selection in voices:
+            yield from totals.store.records(replace(selection, texts=(quote,)))
+    for selection in voices:
+        yield from totals.store.records(selection)
+
+
+def _may_stand_for(held: str, wanted: str | None) -> bool:
+    """A mixed record has words for either side, and any record has words for a mixed finding."""
+    return wanted in (None, held, MIXED) or held == MIXED
 
 
 def _still_holds(citation: Citation) -> bool:
-    """A person may have corrected the record's stance since."""
-    return not citation.record or citation.record.stances.get(citation.theme or "") in (
-        citation.stance,
-        MIXED,
-    )
+    """Check the quote's stance against its record's, which a person may have corrected since."""
+    if citation.record is None:
+        return True
+    return citation.record.stances.get(citation.theme or "") in (citation.stance, MIXED)
+
+
+def _checked_and_best_liked_first(citation: Citation) -> tuple[bool, int]:
+    likes = citation.record.likes if citation.record else None
+    return not citation.found.is_checked, -(likes or 0)
+
+
+def _is_an_authors(citation: Citation) -> bool:
+    return citation.record is not None and kind_of(citation.record) != VOICE
+
+
+def _is_about_one_thing(record: Record) -> bool:
+    return len(record.labels) == 1 and width_of(record.text) <= _LONGEST

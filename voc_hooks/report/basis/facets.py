@@ -30,6 +30,11 @@ class Facet:
     labels: dict[Any, str]
     places: dict[Any, int]
 
+    @property
+    def is_source(self) -> bool:
+        """Whether it says where a record was found, and not what the record is like."""
+        return self.field in ("file", "keyword")
+
 
 class Facets:
     def __init__(self, totals: Totals, words: Phrasing) -> None:

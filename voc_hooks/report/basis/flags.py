@@ -1,23 +1,28 @@
-"""What would make a true count mislead."""
+"""What would make a true count mislead. docs/report.md gives the rule of each flag."""
 
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from voc_hooks.analysis.evidence.matching import plain
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import NOTE, ReadUnit, kind_of
-from voc_hooks.report.basis.totals import Tally, Totals
+from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
 from voc_hooks.store.material import CUSTOMER
-from voc_hooks.store.records import Record
+from voc_hooks.store.records import Record, RecordStore
 
 _LEAST_RECORDS = 3
 _LEAST_LIKES = 10
 _THIN_SHARE = 0.3
-_PLANTED_BYTES = 24  # Under three notes: eight Chinese characters. Anyone may write a shorter text.
-_PLANTED_TWICE_BYTES = 42
+# A text is planted where it has 8 Chinese characters under three notes, or 14 under two.
+# Anyone may write a shorter one.
+_PLANTED_CHARACTERS = 8
+_PLANTED_BYTES = 3 * _PLANTED_CHARACTERS
+_PLANTED_TWICE_BYTES = 3 * 14
+_LEAST_DISTINCT_CHARACTERS = 4  # So that 哈哈哈哈哈哈哈哈 is none.
 
 
 @dataclass(frozen=True)
@@ -28,93 +33,115 @@ class Flag:
     unit: ReadUnit | None = None
 
 
+@dataclass(frozen=True)
+class PlantedText:
+    records: list[Record]
+    units: int
+
+
 class Flags:
     def __init__(self, totals: Totals, first_seen: dict[str, int]) -> None:
+        """`first_seen` has, for each theme, the `sequence` of the save that brought it."""
+        self.planted = _planted_texts(totals.store)
+        self.thin = [unit for unit in totals.units if is_thin(unit)]
         self._totals = totals
         self._first_seen = first_seen
-        coded = sorted(
-            (unit for unit in totals.units if unit.sequence), key=lambda unit: unit.sequence
-        )
+        self._planted_records = _planted_by_label(self.planted)
+        coded = [unit for unit in totals.units if unit.sequence]
+        coded.sort(key=lambda unit: unit.sequence)
         self._sequences = [unit.sequence for unit in coded]
         self._records_before = [0, *accumulate(unit.voices for unit in coded)]
-        self.planted = _planted(totals)
-        voices = (
-            record for records in self.planted for record in records if record.voice == CUSTOMER
-        )
-        self._planted_in = Counter(
-            (label.theme, stance)
-            for record in voices
-            for label in record.labels
-            for stance in {label.stance, None}
-        )
-        self.thin = [unit for unit in totals.units if is_thin(unit)]
 
     def of(self, theme: Tally) -> list[Flag]:
-        planted = self._planted_in[theme.name, theme.stance]
-        found = [self._one_unit(theme), _one_comment(self._totals, theme), self._late(theme)]
-        return list(filter(None, [*found, Flag("planted", planted) if planted else None]))
+        checks = (self._one_unit, self._one_comment, self._late, self._planted)
+        flags = [check(theme) for check in checks]
+        return [flag for flag in flags if flag]
 
     def _one_unit(self, theme: Tally) -> Flag | None:
-        if theme.count.records < _LEAST_RECORDS or self._totals.units_coded < 2:
+        records = theme.count.records
+        if records < _LEAST_RECORDS or self._totals.units_coded < 2:
             return None
-        ((unit, count),) = theme.by_unit.most_common(1)
-        most = (
-            1 / 2 if unit.about.get("title") else 2 / 3
-        )  # A unit that is no note may be a mere batch of rows.
-        return (
-            Flag("one_unit", count, theme.count.records, unit)
-            if count > most * theme.count.records
-            else None
-        )
+        unit, size = theme.by_unit.most_common(1)[0]
+        # A unit with no title may be a mere batch of rows, so more is asked of it.
+        allowed = 1 / 2 if unit.title else 2 / 3
+        if size <= allowed * records:
+            return None
+        return Flag("one_unit", size, records, unit)
+
+    def _one_comment(self, theme: Tally) -> Flag | None:
+        if theme.count.records < 2 or theme.count.likes < _LEAST_LIKES:
+            return None
+        most = self._totals.store.at([theme.best_liked])[0].likes or 0
+        if 2 * most <= theme.count.likes:
+            return None
+        return Flag("one_comment", most, theme.count.likes)
 
     def _late(self, theme: Tally) -> Flag | None:
-        """Workers start side by side, so a theme is late only once a good part was coded without it."""
-        before = bisect_left(self._sequences, self._first_seen.get(theme.name, 0))
-        is_late = (
-            before >= max(2, len(self._sequences) / 3)
-            or 2 * self._records_before[before] > self._records_before[-1]
-        )
-        return Flag("late", before, len(self._sequences)) if is_late else None
+        """Workers start side by side, so a theme is late only if much was coded without it."""
+        units = len(self._sequences)
+        units_before = bisect_left(self._sequences, self._first_seen.get(theme.name, 0))
+        many_units = units_before >= max(2, units / 3)
+        most_records = 2 * self._records_before[units_before] > self._records_before[-1]
+        if many_units or most_records:
+            return Flag("late", units_before, units)
+        return None
+
+    def _planted(self, theme: Tally) -> Flag | None:
+        """These were counted in the whole theme, so they say nothing of one segment."""
+        records = self._planted_records[theme.name, theme.stance]
+        if records and theme.segment == EVERY_RECORD:
+            return Flag("planted", records)
+        return None
 
 
 def is_thin(unit: ReadUnit) -> bool:
-    return bool(unit.about.get("collected", 0) < _THIN_SHARE * (unit.about.get("declared") or 0))
+    """Whether few of the comments that a note declares were collected."""
+    return unit.collected < _THIN_SHARE * unit.declared
 
 
-def _one_comment(totals: Totals, theme: Tally) -> Flag | None:
-    if theme.count.records < 2 or theme.count.likes < _LEAST_LIKES:
-        return None
-    most = totals.store.at([theme.best_liked])[0].likes or 0
-    return Flag("one_comment", most, theme.count.likes) if 2 * most > theme.count.likes else None
-
-
-def _planted(totals: Totals) -> list[list[Record]]:
-    """The records of each text that stands under several notes, the most widespread first."""
-    least = _PLANTED_BYTES // 3
-    marks = array("q", (hash(plain(text)) for _, _, text in totals.store.texts(least)))
-    twice = {one for one, other in pairwise(sorted(marks)) if one == other}
-    refs: dict[str, list[int]] = defaultdict(list)
-    for mark, (unit_id, ref, _) in (
-        zip(marks, totals.store.texts(least), strict=True) if twice else ()
-    ):
-        if mark in twice:
-            refs[unit_id].append(ref)
+def _planted_texts(store: RecordStore) -> list[PlantedText]:
+    """Find the texts that stand under several notes, the most widespread first."""
     alike: dict[str, list[Record]] = defaultdict(list)
-    for record in (
-        record for unit_id in refs for record in totals.store.at_refs(unit_id, refs[unit_id])
-    ):
+    for record in _records_of_repeated_texts(store):
         if kind_of(record) != NOTE and record.kind != REPLY:
             alike[plain(record.text)].append(record)
-    spread = {
-        text: len({record.unit for record in records})
-        for text, records in alike.items()
-        if len(records) > 1
-    }
-    found = [
-        text
-        for text, count in spread.items()
-        if count > 1
-        and len(text.encode()) >= (_PLANTED_BYTES if count > 2 else _PLANTED_TWICE_BYTES)
-        if len(set(text)) > _LEAST_RECORDS  # Not 哈哈哈哈哈哈哈哈.
-    ]
-    return [alike[text] for text in sorted(found, key=lambda text: -spread[text])]
+    planted = []
+    for text, records in alike.items():
+        units = len({record.unit for record in records})
+        if _is_planted(text, units):
+            planted.append(PlantedText(records, units))
+    return sorted(planted, key=lambda each: -each.units)
+
+
+def _is_planted(text: str, units: int) -> bool:
+    if units < 2 or len(set(text)) < _LEAST_DISTINCT_CHARACTERS:
+        return False
+    if units == 2:
+        return len(text.encode()) >= _PLANTED_TWICE_BYTES
+    return len(text.encode()) >= _PLANTED_BYTES
+
+
+def _records_of_repeated_texts(store: RecordStore) -> Iterator[Record]:
+    """Go through the texts twice, since only the hashes of a million fit in memory."""
+    hashes = array("q", (hash(plain(text)) for _, _, text in store.texts(_PLANTED_CHARACTERS)))
+    repeated = {one for one, following in pairwise(sorted(hashes)) if one == following}
+    if not repeated:
+        return
+    refs: dict[str, list[int]] = defaultdict(list)
+    for own_hash, (unit_id, ref, _) in zip(hashes, store.texts(_PLANTED_CHARACTERS), strict=True):
+        if own_hash in repeated:
+            refs[unit_id].append(ref)
+    for unit_id, own_refs in refs.items():
+        yield from store.at_refs(unit_id, own_refs)
+
+
+def _planted_by_label(planted: list[PlantedText]) -> Counter[tuple[str, str | None]]:
+    """Count the customers' planted records by theme and stance. None stands for any stance."""
+    counts: Counter[tuple[str, str | None]] = Counter()
+    records = [record for text in planted for record in text.records if record.voice == CUSTOMER]
+    for record in records:
+        for label in record.labels:
+            counts[label.theme, None] += 1
+            if label.stance:
+                counts[label.theme, label.stance] += 1
+    return counts

@@ -1,184 +1,191 @@
-"""Put counts, units and quotes into words. All of the users' text that a report shows comes through here."""
+"""Name units, files and flags for a reader. All users' text in a report is masked through this."""
 
 import os
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 from urllib.parse import quote as url_quote
 
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.analysis.figures.intervals import interval_text
 from voc_hooks.material.ingest.names import is_private
 from voc_hooks.material.kinds import NOTE
 from voc_hooks.material.readers import type_of
-from voc_hooks.messages import language_of
+from voc_hooks.messages import language_of, say
 from voc_hooks.report.basis.corpus import VOICE, Citation, ReadUnit, kind_of
 from voc_hooks.report.basis.flags import Flag
 from voc_hooks.report.basis.privacy import Mask
-from voc_hooks.report.basis.totals import Tally, Totals
+from voc_hooks.report.basis.totals import EVERY_VOICE, Tally, Totals
 from voc_hooks.report.basis.trust import Trust
-from voc_hooks.store.records import Selection
+from voc_hooks.store.records import Record
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.project import FINAL
-from voc_hooks.wording import clip
+from voc_hooks.wording import clip, percent
 
 _LONGEST_TITLE = 150
+_TITLE_FROM_A_BODY = 30
+_LONGEST_QUESTION = 40
 _NOT_FOR_LINKS = re.compile(r"[^\w./-]")
 _LAST_WORD = re.compile(r"[,;:.]? \S{0,20}…$")
 
 
 @dataclass(slots=True)
-class Place:
+class ShownFile:
     file: str
     href: str | None  # From the report's folder.
     is_table: bool
 
 
+class SourceLine(NamedTuple):
+    """Where a quote comes from, and the link to that file."""
+
+    text: str
+    href: str | None
+
+
 @dataclass(frozen=True)
-class _Kind:
+class _UnitWord:
     """In a message, `{kind:note|part}` takes the word that fits the material."""
 
     has_notes: bool
 
-    def __format__(self, spec: str) -> str:
-        return spec.split("|")[not self.has_notes]
+    def __format__(self, choices: str) -> str:
+        note, part = choices.split("|")
+        return note if self.has_notes else part
+
+
+class Catalogue:
+    """The messages of one report, in its language and with its word for a unit."""
+
+    def __init__(self, language: str, *, has_notes: bool) -> None:
+        self._language = language
+        self._unit_word = _UnitWord(has_notes)
+        self._fixed = cache(self._message)
+
+    def say(self, key: str, /, **values: object) -> str:
+        """Give a message. A key with no topic is one of `report`."""
+        if values:
+            return self._message(key, **values)
+        return self._fixed(key)
+
+    def _message(self, key: str, /, **values: object) -> str:
+        if "." not in key:
+            key = f"report.{key}"
+        return say(self._language, key, kind=self._unit_word, **values)
 
 
 class Phrasing:
     def __init__(self, task: ActiveTask, totals: Totals) -> None:
         self._task = task
         self._totals = totals
+        self._numbers = {unit: number for number, unit in enumerate(totals.units, 1)}
+        mask = Mask([unit.id for unit in totals.units])
+        self.text = lru_cache(maxsize=1_000)(mask.text)
+        self.path = mask.path
+        self.say = Catalogue(task.language, has_notes=totals.has_notes).say
         self.trust = Trust(task, totals)
-        self._mask = Mask([unit.id for unit in totals.units])
-        self.text = lru_cache(maxsize=1_000)(self._mask.text)
         self.place = cache(self._place)
         self.name = cache(self._name)
-        self._label = cache(self._say)
-        self._kind = _Kind(totals.has_notes)
-        self._numbers = {unit: number for number, unit in enumerate(totals.units, 1)}
-        by_person = bool(task.row.group_by and is_private(task.row.group_by))
-        self.ids = {
-            unit: f"#{number}" if by_person or self.text(unit.id) != unit.id else unit.id
-            for unit, number in self._numbers.items()
-        }
+        self.ids = self._shown_ids()
 
-    def say(self, key: str, /, **values: object) -> str:
-        """A key with no topic is one of `report`."""
-        return self._say(key, **values) if values else self._label(key)
-
-    def path(self, path: str) -> str:
-        return self._mask.path(path)
-
-    def count(self, number: int | str) -> str:
-        """While any record is uncoded, a theme may be larger than its count."""
-        shown = f"{number:,}" if isinstance(number, int) else number
-        return self.say("at_least", count=shown) if self._totals.awaiting else shown
+    def count(self, number: int) -> str:
+        """Give a theme's count. While any record is uncoded, the theme may be larger."""
+        if self._totals.awaiting:
+            return self.say("at_least", count=f"{number:,}")
+        return f"{number:,}"
 
     def share(self, theme: Tally) -> str:
         return self.trust.share(theme.count.people, self._totals.base.count.people)
 
-    def size(self, theme: Tally) -> str:
-        totals, own, base = self._totals, theme.count, self._totals.base.count
-        if own.records and totals.knows_people:
-            people = self.say(
-                "size_people", count=self.count(own.people), of=base.people, share=self.share(theme)
-            )
-            parts = [people, self.say("size_records", count=own.records, of=base.records)]
-        elif own.records:
-            values = {"count": self.count(own.records), "of": base.records}
-            parts = [self.say("size_only_records", **values, share=self.share(theme))]
-        elif theme.stance:
-            parts = [self.say("size_nobody")]
-        else:
-            parts = [self.say("size_pictures" if theme.pictured_in else "size_authors")]
-        if theme.units:
-            parts.append(
-                self.say("size_units", count=theme.units, of=max(totals.units_coded, theme.units))
-            )
-        if own.likes:
-            parts.append(self.say("size_likes", count=own.likes))
-        return " · ".join(parts)
-
-    def people(self, count: int) -> str:
-        """Where the material names no writers, each record is one."""
-        shown = self.say("people" if self._totals.knows_people else "unit_records", count=count)
-        return self.count(shown)
-
-    def out_of(self, count: int, of: int) -> str:
-        return self.say(
-            "page.of_people" if self._totals.knows_people else "page.of_records", count=count, of=of
-        )
-
     def flag(self, flag: Flag) -> str:
-        return self.say(
-            f"flag_{flag.kind}",
-            count=flag.count,
-            of=flag.of,
-            unit=self.name(flag.unit) if flag.unit else "",
-        )
+        unit = self.name(flag.unit) if flag.unit else ""
+        return self.say(f"flag_{flag.kind}", count=flag.count, of=flag.of, unit=unit)
 
-    def source(self, citation: Citation) -> tuple[str, str | None]:
-        """Its file and row, and a link to the file."""
-        record, found = citation.record, citation.found
-        if found.picture:
-            place = self.place(citation.unit.source.pictures[found.picture - 1]["path"])
-            state = self.say("picture_checked" if found.is_checked else "picture_unchecked")
-            return (
-                f"{place.file} · {self.say('picture', number=found.picture)} · {state}",
-                place.href,
-            )
-        if record is None:
-            return self.name(citation.unit), None
+    def source(self, citation: Citation) -> SourceLine:
+        if citation.found.picture:
+            return self._picture_source(citation, citation.found.picture)
+        if citation.record:
+            return self._record_source(citation.record)
+        return SourceLine(self.name(citation.unit), None)
+
+    def _picture_source(self, citation: Citation, number: int) -> SourceLine:
+        place = self.place(citation.unit.source.pictures[number - 1]["path"])
+        state = "picture_checked" if citation.found.is_checked else "picture_unchecked"
+        parts = [place.file, self.say("picture", number=number), self.say(state)]
+        return SourceLine(" · ".join(parts), place.href)
+
+    def _record_source(self, record: Record) -> SourceLine:
         place = self.place(record.path)
+        file = place.file
+        if record.sheet:
+            file += f" [{self.text(record.sheet)}]"
         row = self.say("row" if place.is_table else "paragraph", number=record.number)
-        parts = [
-            f"{place.file} [{self.text(record.sheet)}]" if record.sheet else place.file,
-            record.time or row,
-        ]
+        parts = [file, record.time or row]
         if record.question:
-            parts.append(clip(self.text(record.question), 40))
+            parts.append(clip(self.text(record.question), _LONGEST_QUESTION))
         if kind_of(record) != VOICE:
             parts.append(self.say(f"kind_{kind_of(record)}"))
-        return " · ".join(parts), place.href
+        return SourceLine(" · ".join(parts), place.href)
 
-    def _say(self, key: str, /, **values: object) -> str:
-        return self._task.say(key if "." in key else f"report.{key}", kind=self._kind, **values)
+    def _shown_ids(self) -> dict[ReadUnit, str]:
+        """Give each unit its id, or a number where the id might name a person."""
+        column = self._task.row.group_by
+        are_people = bool(column and is_private(column))
+        ids = {}
+        for unit, number in self._numbers.items():
+            if are_people or self.text(unit.id) != unit.id:
+                ids[unit] = f"#{number}"
+            else:
+                ids[unit] = unit.id
+        return ids
 
     def _name(self, unit: ReadUnit) -> str:
-        """Its title. An id that a platform made tells a reader nothing."""
-        if title := unit.about.get("title"):
-            return clip(self.text(title), _LONGEST_TITLE)
+        """Name a unit by its title. An id that a platform made tells a reader nothing."""
+        if unit.title:
+            return clip(self.text(unit.title), _LONGEST_TITLE)
         if not unit.has_platform_id:
             return self.ids[unit]
-        own = Selection(voice=None).where("unit", unit.id).where("kind", NOTE)
-        body = next(self._totals.store.records(own, limit=1), None)
-        return (
-            shortened(self.text(body.text), 30)
-            if body
-            else self.say("untitled", number=self._numbers[unit])
-        )
+        own_note = EVERY_VOICE.where("unit", unit.id).where("kind", NOTE)
+        note = next(self._totals.store.records(own_note, limit=1), None)
+        if note:
+            return shortened(self.text(note.text), _TITLE_FROM_A_BODY)
+        return self.say("untitled", number=self._numbers[unit])
 
-    def _place(self, relative: str) -> Place:
-        path = self._task.raw_path(relative)
-        shown = self.path(relative)
-        is_linked = (
-            self.path(path) == path
-            and not os.path.isabs(path)
-            and os.path.isfile(self._task.project.path(path))
-        )
-        href = (
-            "../" * (FINAL.count("/") + 1) + _NOT_FOR_LINKS.sub(_escaped, path)
-            if is_linked
-            else None
-        )
-        return Place(shown, href, type_of(relative) == "table")
+    def _place(self, relative: str) -> ShownFile:
+        href = self._href(self._task.raw_path(relative))
+        return ShownFile(self.path(relative), href, is_table=type_of(relative) == "table")
+
+    def _href(self, path: str) -> str | None:
+        """Link to a file only where it lies in the project, and its path holds nothing private."""
+        if self.path(path) != path or os.path.isabs(path):
+            return None
+        if not os.path.isfile(self._task.project.path(path)):
+            return None
+        up_to_the_project = "../" * (FINAL.count("/") + 1)
+        return up_to_the_project + _NOT_FOR_LINKS.sub(_escaped, path)
+
+
+def share_text(figure: Figure) -> str:
+    """For example "12%", or "12% (10–14%)" where it comes from a random sample."""
+    share = percent(figure.count.people, figure.base.people)
+    if figure.estimate is None:
+        return share
+    return f"{share} ({interval_text(figure.count.people, figure.base.people)})"
+
+
+def shortened(text: str, length: int) -> str:
+    """Cut a text to the width of `length` Chinese characters.
+
+    English has room for twice as many, and ends on a whole word.
+    """
+    if len(text) <= length or language_of(text[:length]) == "zh":
+        return clip(text, length)
+    line = clip(text, 2 * length)
+    if line == " ".join(text.split()):
+        return line
+    return _LAST_WORD.sub("…", line)
 
 
 def _escaped(character: re.Match[str]) -> str:
     return url_quote(character[0], errors="replace")
-
-
-def shortened(text: str, length: int) -> str:
-    """To the width of `length` Chinese characters. English has room for twice as many, and ends on a whole word."""
-    if len(text) <= length or language_of(text[:length]) == "zh":
-        return clip(text, length)
-    line = clip(text, 2 * length)
-    return line if line == " ".join(text.split()) else _LAST_WORD.sub("…", line)

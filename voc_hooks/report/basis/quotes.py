@@ -1,6 +1,6 @@
 """The one door for quotes: which ones a report shows, and how much of each."""
 
-from typing import TypedDict
+from dataclasses import dataclass
 
 from voc_hooks.analysis.evidence.sentences import Sentence, sentence_around, width_of
 from voc_hooks.report.basis.corpus import Citation
@@ -12,12 +12,18 @@ from voc_hooks.wording import clip
 _LEAST_WIDTH = 100  # Only a sentence that runs on beyond this is ever cut.
 
 
-class Shown(TypedDict):
-    text: str  # The three parts together.
+@dataclass(frozen=True)
+class QuotedWords:
+    """The words that were quoted, between the rest of their sentence."""
+
     before: str
     marked: str
     after: str
-    unchecked: str  # The mark of a picture's quote that could not be checked, or "".
+    is_checked: bool = True  # Words from a picture can be checked only with OCR.
+
+    @property
+    def text(self) -> str:
+        return self.before + self.marked + self.after
 
 
 class Quotes:
@@ -26,30 +32,27 @@ class Quotes:
         self._words = words
         self.examples = Examples(totals)
 
-    def of_finding(self, theme: Tally, stance: str, given: str | None) -> Citation | None:
-        """The model's own choice while it still holds, or else one of that stance."""
-        chosen = cite(self._totals, theme, given, stance) if given else None
-        return chosen or next(iter(self.of_theme(theme, 1, stance)), None)
+    def of_finding(self, theme: Tally, stance: str, given: str | None) -> list[Citation]:
+        """Give the model's own choice while it still holds, or else one quote of that stance."""
+        if given:
+            chosen = cite(self._totals, theme, given, stance)
+            if chosen:
+                return [chosen]
+        return self.of_theme(theme, 1, stance)
 
     def of_theme(self, theme: Tally, most: int, stance: str | None = None) -> list[Citation]:
         return self.examples.of(theme, most, stance)
 
-    def shown(self, citation: Citation, length: int) -> Shown:
-        """The whole sentence, masked, in about the width of `length` Chinese characters."""
-        words, found = self._words, citation.found
-        width, whole = (
-            max(length, _LEAST_WIDTH),
-            citation.record.text if citation.record else found.words,
-        )
-        sentence = sentence_around(found.words, whole, words.text) or Sentence(
-            "", words.text(found.words), ""
-        )
-        if width_of(marked := sentence.marked) > 2 * width:
-            sentence = Sentence(
-                sentence.before, clip(marked, 2 * width * len(marked) // width_of(marked)), ""
-            )
+    def shown(self, citation: Citation, length: int) -> QuotedWords:
+        """Give the whole sentence, masked, in about the width of `length` Chinese characters."""
+        width = max(length, _LEAST_WIDTH)
+        quoted = citation.found.words
+        sentence = sentence_around(quoted, citation.whole_text, self._words.text)
+        if sentence is None:
+            sentence = Sentence("", self._words.text(quoted), "")
+        marked_width = width_of(sentence.marked)
+        if marked_width > 2 * width:
+            characters = 2 * width * len(sentence.marked) // marked_width
+            sentence = Sentence(sentence.before, clip(sentence.marked, characters), "")
         before, marked, after = sentence.within(width)
-        mark = "" if found.is_checked else words.say("picture_unchecked")
-        return Shown(
-            text=before + marked + after, before=before, marked=marked, after=after, unchecked=mark
-        )
+        return QuotedWords(before, marked, after, citation.found.is_checked)

@@ -1,4 +1,4 @@
-"""The report's figures, each the answer to a query. Noise and authors' own words count in no theme."""
+"""The counts of the whole task and of each theme. Noise and authors' words count in no theme."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,39 +13,44 @@ from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import Count, Record, RecordStore, Selection
 from voc_hooks.store.task_rows import DEFERRED, NOISE, OTHER, RESERVED, SKIPPED
 
-EVERY_RECORD = Selection()
+EVERY_RECORD = Selection()  # Of customers.
 BASE = EVERY_RECORD.base()
+UNCODED = EVERY_RECORD.where("theme", None)
+OF_AUTHORS = Selection(voice=AUTHOR)
+EVERY_VOICE = Selection(voice=None)
 
 _NOT_TO_BE_CODED = (SKIPPED, DEFERRED)
 
 
 @dataclass(eq=False)
 class Tally:
+    """The counts of a theme, or of the part of it that holds one stance."""
+
     name: str = ""
     definition: str = ""
-    count: Count = field(default_factory=Count)
-    stances: Counter[str] = field(default_factory=Counter)
-    by_unit: Counter[ReadUnit] = field(default_factory=Counter)
-    sides: dict[str, "Tally"] = field(
-        default_factory=dict
-    )  # By stance: the part of the theme that holds it.
-    stance: str | None = None  # Of such a part.
     group: str = ""
+    stance: str | None = None
+    segment: Selection = EVERY_RECORD  # The records among which it was counted.
+    count: Count = field(default_factory=Count)
+    by_unit: Counter[ReadUnit] = field(default_factory=Counter)
     best_liked: int = 0  # The row of that record.
+    # Only a whole theme has the rest.
+    sides: dict[str, "Tally"] = field(default_factory=dict)  # Its parts, by stance.
     by_authors: int = 0  # Their comments, titles and notes.
     citations: list[Citation] = field(default_factory=list)
     pictured_in: set[ReadUnit] = field(default_factory=set)
 
     @property
     def selection(self) -> Selection:
-        whole = EVERY_RECORD.where("theme", self.name)
-        return whole.where("stance", self.stance) if self.stance else whole
+        whole = self.segment.where("theme", self.name)
+        if self.stance:
+            return whole.where("stance", self.stance)
+        return whole
 
-    def holding(self, stance: str | None) -> "Tally":
-        """The part of it that holds a stance. With none, or with no records to divide, all of it."""
-        if stance is None or not self.count.records:
-            return self
-        return self.sides.get(stance) or Tally(self.name, stance=stance)
+    @property
+    def stances(self) -> Counter[str]:
+        """The records of each stance."""
+        return Counter({stance: side.count.records for stance, side in self.sides.items()})
 
     @property
     def units(self) -> int:
@@ -53,12 +58,22 @@ class Tally:
 
     @property
     def leading_stance(self) -> str:
-        cited = Counter(citation.stance or "neutral" for citation in self.citations)
-        people = {stance: self.holding(stance).count.people for stance in STANCES}
-        return max(
-            STANCES,
-            key=lambda each: (people[each], self.stances[each], cited[each], each == "neutral"),
-        )
+        """The stance of the most people. A tie goes to more records, more quotes, then neutral."""
+        quotes = Counter(citation.stance or "neutral" for citation in self.citations)
+
+        def weight(stance: str) -> tuple[int, int, int, bool]:
+            count = self.holding(stance).count
+            return count.people, count.records, quotes[stance], stance == "neutral"
+
+        return max(STANCES, key=weight)
+
+    def holding(self, stance: str | None) -> "Tally":
+        """Give the part that holds a stance. With no stance, or no records, give the whole."""
+        if stance is None or not self.count.records:
+            return self
+        if stance in self.sides:
+            return self.sides[stance]
+        return Tally(self.name, stance=stance, segment=self.segment)
 
     def figures(self) -> dict[str, int]:
         return {
@@ -69,111 +84,162 @@ class Tally:
         }
 
 
-class Totals:
-    def __init__(self, store: RecordStore, units: list[ReadUnit], themes: Themes) -> None:
-        self.store = store
-        self.units = units
-        self.unit = {unit.id: unit for unit in units}
-        self._tallies: dict[str, Tally] = {}
-        for (unit_id,), count in store.sizes(EVERY_RECORD, "unit").items():
-            self.unit[unit_id].voices = count
-        self.base = Tally(count=store.count(BASE))
-        self.base.by_unit.update(
-            {self.unit[unit]: count for (unit,), count in store.sizes(BASE, "unit").items()}
-        )
-        self.authors = sum(
-            store.size(replace(EVERY_RECORD, voice=AUTHOR).where("kind", kind))
-            for kind in (AUTHOR, REPLY)
-        )
-        self.unidentified = self.base.count.records - store.identified(BASE)
-        self._count_themes()
-        self.noise, self.other, self.uncoded = (
-            self._tally(name).count.records for name in (NOISE, OTHER, "")
-        )
-        uncoded = store.sizes(EVERY_RECORD.where("theme", None), "unit") if self.uncoded else {}
-        self.awaiting = sum(
-            n for (unit,), n in uncoded.items() if self.unit[unit].status not in _NOT_TO_BE_CODED
-        )
-        for name, tally in self._tallies.items():
-            if theme := themes.get(name):
-                tally.definition, tally.group = theme.definition, theme.group_name
-        self.themes = sorted(
-            (tally for name, tally in self._tallies.items() if name not in (*RESERVED, "")),
-            key=lambda tally: (
-                -tally.count.people,
-                -tally.count.records,
-                -tally.units,
-                -tally.count.likes,
-                tally.name,
-            ),
-        )
+@dataclass(frozen=True)
+class GrandTotals:
+    units: int
+    records: int  # With noise, and with authors' own comments.
+    counted: Count  # The customers' records less noise, coded or not.
+    base: Count
+    noise: int
+    authors: int
+    other: int
+    uncoded: int
 
-    @property
-    def knows_people(self) -> bool:
-        return self.unidentified < self.base.count.records
-
-    @cached_property
-    def has_notes(self) -> bool:
-        """Whether its units are notes, rather than batches of rows, documents or conversations."""
-        return 2 * sum(unit.is_note for unit in self.units) > self.unit_count
-
-    @cached_property
-    def units_coded(self) -> int:
-        """What a theme's units are out of."""
-        return sum(
-            bool(unit.about and (unit.sequence or unit in self.base.by_unit)) for unit in self.units
-        )
-
-    @cached_property
-    def unit_count(self) -> int:
-        return sum(bool(unit.about) for unit in self.units)
-
-    @cached_property
-    def _counted(self) -> Count:
-        return self.store.count(Selection(has_noise=False)) if self.uncoded else self.base.count
-
-    def figures(self) -> dict[str, int]:
-        base, counted = self.base.count, self._counted
+    def by_public_name(self) -> dict[str, int]:
+        """Give them as `totals` has them, in JSON answers and in templates."""
         return {
-            "units": self.unit_count,
-            "records": counted.records + self.noise + self.authors,
-            "counted": counted.records,
-            "people": counted.people,
-            "likes": counted.likes,
-            "base": base.records,
-            "basePeople": base.people,
+            "units": self.units,
+            "records": self.records,
+            "counted": self.counted.records,
+            "people": self.counted.people,
+            "likes": self.counted.likes,
+            "base": self.base.records,
+            "basePeople": self.base.people,
             "noise": self.noise,
             "authors": self.authors,
             "other": self.other,
             "uncoded": self.uncoded,
         }
 
+
+class Totals:
+    def __init__(self, store: RecordStore, units: list[ReadUnit], themes: Themes) -> None:
+        self.store = store
+        self.units = units
+        self.unit = {unit.id: unit for unit in units}
+        for unit, size in self.sizes_by_unit(EVERY_RECORD).items():
+            unit.voices = size
+        self.base = Tally(count=store.count(BASE), by_unit=self.sizes_by_unit(BASE))
+        self.unidentified = self.base.count.records - store.identified(BASE)
+
+        tallies = self._count_themes(EVERY_RECORD)
+        self.noise = tallies[NOISE].count.records
+        self.other = tallies[OTHER].count.records
+        self.uncoded = tallies[""].count.records
+        self._add_what_is_not_counted(tallies)
+        self.themes = [tally for name, tally in tallies.items() if name not in (*RESERVED, "")]
+        self.themes.sort(key=_rank)
+        for tally in self.themes:
+            theme = themes.get(tally.name)
+            if theme:
+                tally.definition = theme.definition
+                tally.group = theme.group_name
+
+    @property
+    def knows_people(self) -> bool:
+        return self.unidentified < self.base.count.records
+
+    @cached_property
+    def awaiting(self) -> int:
+        """The uncoded records that are still to be coded."""
+        if not self.uncoded:
+            return 0
+        by_unit = self.sizes_by_unit(UNCODED)
+        return sum(size for unit, size in by_unit.items() if unit.status not in _NOT_TO_BE_CODED)
+
+    @cached_property
+    def has_notes(self) -> bool:
+        """Whether most units are notes, and not batches of rows, documents or conversations."""
+        return 2 * sum(unit.is_note for unit in self.units) > len(self._units_with_material)
+
+    @cached_property
+    def units_coded(self) -> int:
+        """What a theme's units are out of."""
+        units = self._units_with_material
+        return sum(1 for unit in units if unit.sequence or unit in self.base.by_unit)
+
+    @cached_property
+    def grand(self) -> GrandTotals:
+        counted = self.base.count
+        if self.uncoded:
+            counted = self.store.count(Selection(has_noise=False))
+        authors = sum(self.store.size(OF_AUTHORS.where("kind", kind)) for kind in (AUTHOR, REPLY))
+        return GrandTotals(
+            units=len(self._units_with_material),
+            records=counted.records + self.noise + authors,
+            counted=counted,
+            base=self.base.count,
+            noise=self.noise,
+            authors=authors,
+            other=self.other,
+            uncoded=self.uncoded,
+        )
+
+    def within(self, theme: Tally, segment: Selection) -> Tally:
+        """Count a theme again, among the records of one segment."""
+        tally = self._count_themes(segment)[theme.name]
+        tally.definition = theme.definition
+        tally.group = theme.group
+        # A picture has no columns and no date, so only records' quotes can be in a segment.
+        rows = {record.row for record in self.store.records(tally.selection)}
+        for citation in theme.citations:
+            if citation.record and citation.record.row in rows:
+                tally.citations.append(citation)
+        return tally
+
     def records(self, selection: Selection, most: int = -1) -> Iterator[Record]:
-        """The best liked first."""
+        """Give the records, the best liked first."""
         return self.store.records(selection, "likes", most)
 
-    def _count_themes(self) -> None:
+    def sizes_by_unit(self, selection: Selection) -> Counter[ReadUnit]:
+        sizes = self.store.sizes(selection, "unit")
+        return Counter({self.unit[unit_id]: size for (unit_id,), size in sizes.items()})
+
+    @cached_property
+    def _units_with_material(self) -> list[ReadUnit]:
+        return [unit for unit in self.units if unit.about]
+
+    def _count_themes(self, segment: Selection) -> "_Tallies":
         store = self.store
-        for (name,), count, best in store.groups(EVERY_RECORD, "theme", sort="likes"):
-            self._tally(name).count, self._tally(name).best_liked = count, best
-        for (name, stance), count, best in store.groups(BASE, "theme", "stance", sort="likes"):
-            self._tally(name).stances[stance] = count.records
-            self._tally(name).sides[stance] = Tally(
-                name, count=count, stance=stance, best_liked=best
+        coded = replace(segment, is_base=True)
+        tallies = _Tallies(segment)
+        for group in store.groups(segment, "theme", sort="likes"):
+            tally = tallies[group.values[0] or ""]
+            tally.count = group.figures
+            tally.best_liked = group.first
+        for group in store.groups(coded, "theme", "stance", sort="likes"):
+            name, stance = group.values
+            tallies[name].sides[stance] = Tally(
+                name, stance=stance, segment=segment, count=group.figures, best_liked=group.first
             )
-        for (name, stance, unit_id), size in store.sizes(BASE, "theme", "stance", "unit").items():
-            self._tally(name).by_unit[self.unit[unit_id]] += size
-            self._tally(name).sides[stance].by_unit[self.unit[unit_id]] = size
-        for (name,), size in store.sizes(replace(EVERY_RECORD, voice=AUTHOR), "theme").items():
-            self._tally(name).by_authors = size
+        for (name, stance, unit_id), size in store.sizes(coded, "theme", "stance", "unit").items():
+            unit = self.unit[unit_id]
+            tallies[name].by_unit[unit] += size
+            tallies[name].sides[stance].by_unit[unit] = size
+        return tallies
+
+    def _add_what_is_not_counted(self, tallies: "_Tallies") -> None:
+        """Add authors' words, pictures and quotes. A theme may have nothing else."""
+        for (name,), size in self.store.sizes(OF_AUTHORS, "theme").items():
+            tallies[name or ""].by_authors = size
         for unit in self.units:
             for name in unit.pictured:
-                self._tally(name).pictured_in.add(unit)
+                tallies[name].pictured_in.add(unit)
             for citation in unit.citations:
-                self._tally(citation.theme).citations.append(citation)
+                tallies[citation.theme or ""].citations.append(citation)
 
-    def _tally(self, name: str | None) -> Tally:
-        """What is uncoded is under ""."""
-        return self._tallies.get(name or "") or self._tallies.setdefault(
-            name or "", Tally(name or "")
-        )
+
+class _Tallies(dict[str, Tally]):
+    """Tallies by theme, each made on first use. What is uncoded stands under ""."""
+
+    def __init__(self, segment: Selection) -> None:
+        self._segment = segment
+
+    def __missing__(self, name: str) -> Tally:
+        self[name] = Tally(name, segment=self._segment)
+        return self[name]
+
+
+def _rank(theme: Tally) -> tuple[int, int, int, int, str]:
+    count = theme.count
+    return -count.people, -count.records, -theme.units, -count.likes, theme.name

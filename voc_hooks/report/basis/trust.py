@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from voc_hooks.analysis.coding.agreement import Agreement, agreement
 from voc_hooks.analysis.coding.sampling import sample_of
 from voc_hooks.analysis.figures.intervals import interval_text
-from voc_hooks.report.basis.totals import Tally, Totals
-from voc_hooks.store.records import Selection
+from voc_hooks.report.basis.totals import EVERY_VOICE, Tally, Totals
 from voc_hooks.store.task_rows import PERSON
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import percent
@@ -25,69 +24,82 @@ class Trust:
         self.agreement = agreement(task)
 
     def notices(self) -> Iterator[str]:
-        """These stand at the top."""
-        totals, base = self._totals, self._totals.base.count.records
-        if sample := self.sample:
-            key = "sample" if sample.is_random else "sample_not_random"
-            yield self._task.say(f"trust.{key}", count=sample.drawn, of=sample.total)
-        for name, count, of, most in (
-            ("noise", totals.noise, totals.noise + base, _MUCH_NOISE),
-            ("other", totals.other, base, _MUCH_OTHER),
-        ):
-            if of >= _LEAST_RECORDS and count > most * of:
-                yield self._task.say(
-                    f"trust.much_{name}", count=count, of=of, share=percent(count, of)
-                )
+        """Say that only a sample was coded, and that much of it is noise or fits no theme."""
+        say = self._task.say
+        if self.sample:
+            key = "trust.sample" if self.sample.is_random else "trust.sample_not_random"
+            yield say(key, count=self.sample.drawn, of=self.sample.total)
+        noise = self._totals.noise
+        other = self._totals.other
+        base = self._totals.base.count.records
+        coded = base + noise
+        if _is_much(noise, coded, _MUCH_NOISE):
+            yield say("trust.much_noise", count=noise, of=coded, share=percent(noise, coded))
+        if _is_much(other, base, _MUCH_OTHER):
+            yield say("trust.much_other", count=other, of=base, share=percent(other, base))
 
-    def method(self) -> list[str]:
-        """Who made the labels, and who has checked them."""
-        task, found, by_people = self._task, self.agreement, self._labels_by_people()
-        lines = [task.say("trust.model" if found.records or by_people else "report.method_model")]
-        lines += [task.say("trust.by_people", count=by_people)] if by_people else []
-        lines += (
-            [agreement_line(task, found)] if found.records or found.outdated or by_people else []
-        )
-        return lines + ([task.say("trust.sample_method")] if self.sample else [])
+    def method(self) -> Iterator[str]:
+        """Say who made the labels, and who has checked them."""
+        say = self._task.say
+        by_people = self._labels_by_people()
+        has_person_looked = self.agreement.records or by_people
+        yield say("trust.model" if has_person_looked else "report.method_model")
+        if by_people:
+            yield say("trust.by_people", count=by_people)
+        if has_person_looked or self.agreement.outdated:
+            yield agreement_line(self._task, self.agreement)
+        if self.sample:
+            yield say("trust.sample_method")
 
     def flags(self, theme: Tally) -> list[str]:
-        base, flags = self._totals.base.count.records, []
-        if (
-            base >= _LEAST_RECORDS
-            and len(self._totals.themes) > 2
-            and theme.count.records > _BROAD * base
-        ):
-            flags.append(self._task.say("trust.broad"))
-        if bias := self.agreement.bias(theme.name):
+        """Say that a theme is too broad to tell much, or that a review found it miscounted."""
+        say = self._task.say
+        flags = []
+        is_broad = _is_much(theme.count.records, self._totals.base.count.records, _BROAD)
+        if is_broad and len(self._totals.themes) > 2:
+            flags.append(say("trust.broad"))
+        bias = self.agreement.bias(theme.name)
+        if bias:
             extra, missed = self.agreement.errors(theme.name)
-            flags.append(
-                self._task.say(
-                    f"trust.{bias}", extra=extra, missed=missed, of=self.agreement.records
-                )
-            )
+            checked = self.agreement.records
+            flags.append(say(f"trust.{bias}", extra=extra, missed=missed, of=checked))
         return flags
 
     def share(self, count: int, of: int) -> str:
-        """Every share of the base is put into words here."""
-        return self.sample.share(count, of) if self.sample else percent(count, of)
+        """Put a share of the base into words, with its interval where the base is a sample."""
+        if self.sample:
+            return self.sample.share(count, of)
+        return percent(count, of)
 
     def _labels_by_people(self) -> int:
         if not self._task.labels.last_save(PERSON):
             return 0
-        return sum(
-            self._totals.store.sizes(Selection(voice=None).where("by", PERSON), "theme").values()
-        )
+        by_theme = self._totals.store.sizes(EVERY_VOICE.where("by", PERSON), "theme")
+        return sum(by_theme.values())
 
 
 def agreement_line(task: ActiveTask, found: Agreement) -> str:
-    lines = [task.say("trust.outdated", count=found.outdated)] if found.outdated else []
-    if not found.records:
-        return " ".join(lines) or task.say("trust.unchecked")
-    figures = {
-        name: f"{percent(count, of)} ({interval_text(count, of)})" if of else "-"
-        for name, count, of in (
-            ("precision", found.both, found.by_model),
-            ("recall", found.both, found.by_person),
-            ("stance", found.same_stance, found.both),
+    """Say how well the model's labels agree with those of the person who reviewed them."""
+    sentences = []
+    if found.records:
+        agreed = task.say(
+            "trust.agreement",
+            count=found.records,
+            precision=_with_interval(found.both, found.by_model),
+            recall=_with_interval(found.both, found.by_person),
+            stance=_with_interval(found.same_stance, found.both),
         )
-    }
-    return " ".join([task.say("trust.agreement", count=found.records, **figures), *lines])
+        sentences.append(agreed)
+    if found.outdated:
+        sentences.append(task.say("trust.outdated", count=found.outdated))
+    return " ".join(sentences) or task.say("trust.unchecked")
+
+
+def _with_interval(count: int, of: int) -> str:
+    if not of:
+        return "-"
+    return f"{percent(count, of)} ({interval_text(count, of)})"
+
+
+def _is_much(count: int, of: int, share: float) -> bool:
+    return of >= _LEAST_RECORDS and count > share * of

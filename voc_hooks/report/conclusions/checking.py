@@ -13,7 +13,6 @@ from voc_hooks.report.basis.examples import cite
 from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.audit import CheckedPlaceholder, Scope
 from voc_hooks.report.conclusions.prose import Prose, scope_of
-from voc_hooks.report.conclusions.segments import SegmentTally
 from voc_hooks.schema.conclusions import Conclusion, Conclusions
 from voc_hooks.store.records import Selection
 from voc_hooks.task.active import ActiveTask
@@ -122,7 +121,7 @@ class ConclusionCheck:
         if other:
             yield self._say("sources.other_stance", quote=shown, found=other.stance, stance=stance)
             return
-        if isinstance(theme, SegmentTally):
+        if theme.segment != EVERY_RECORD:
             yield self._say("sources.not_in_segment", quote=shown, theme=theme.name)
         else:
             yield self._say("sources.not_in_theme", quote=shown, theme=theme.name)

@@ -1,8 +1,6 @@
 """Fill in a placeholder with the figure of the query that it cites."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.evidence.placeholders import SHARES, Placeholder, narrowed
@@ -11,7 +9,6 @@ from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals
-from voc_hooks.report.conclusions.segments import within
 from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.store.records import OF_LABELS, Selection
 from voc_hooks.store.task_rows import RESERVED
@@ -23,7 +20,6 @@ class CitedFigures:
     """Whatever cannot be counted raises a `VocError` that tells the model what to write."""
 
     def __init__(self, task: ActiveTask, totals: Totals, words: Phrasing) -> None:
-        self.comparisons: Callable[[], list[Any]] = list
         self._totals = totals
         self._words = words
         self._counter = FigureCounter(task, totals.store)
@@ -49,7 +45,7 @@ class CitedFigures:
         segment = self._selection(narrowed(Query(), finding.filters))
         if not segment.voice or any(each.field in OF_LABELS for each in segment.conditions):
             raise VocError("sources.bad_filter")
-        narrow = within(self._totals, theme, segment)
+        narrow = self._totals.within(theme, segment)
         if not narrow.count.records:
             filters = clip("; ".join(finding.filters), 80)
             raise VocError("sources.nobody_there", theme=theme.name, filters=filters)

@@ -1,1 +1,1 @@
-"""All that a report says, as typed sections. `report.py` lists them, and `build.py` makes them."""
+"""All that a report says. Each module has one section: its types, and the code that fills them."""

@@ -3,97 +3,185 @@
 import json
 import time
 from collections import defaultdict
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.phrasing import share_text
 from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
+from voc_hooks.report.model.shares import Shares
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
-
-Json = dict[str, Any]
 
 _LISTING = "report_figures"
 _MOST_ROWS = 20
 
 
-class Changes:
-    """A report is built several times on its way to the client, and those drafts are not compared with each other.
+class ReportedSize(NamedTuple):
+    """A theme as a report gave it. The share is kept in the words that the client read."""
 
-    So one counts as the last once its task was finished, and it had conclusions or the material has changed since.
+    people: int
+    share: str
+
+
+@dataclass(frozen=True)
+class ThemeChange:
+    theme: str
+    now: Figure
+    # A new theme has no earlier size, and neither has a merged one: people cannot be added up.
+    before: ReportedSize | None = None
+    points: float | None = None
+    is_merged: bool = False
+
+
+@dataclass(frozen=True)
+class ChangeSection:
+    date: str  # Of the last report.
+    base_before: int
+    base_now: int
+    rows: list[ThemeChange]
+    left_out: int
+
+
+@dataclass(frozen=True)
+class _ReportFigures:
+    """What is remembered of one report."""
+
+    date: str
+    records: int
+    base_records: int
+    base_people: int
+    themes: dict[str, ReportedSize] = field(default_factory=dict)
+    is_concluded: bool = False
+
+    def counts_the_same(self, other: "_ReportFigures") -> bool:
+        return (
+            self.base_records == other.base_records
+            and self.base_people == other.base_people
+            and self.themes == other.themes
+        )
+
+
+class ReportHistory:
+    """Remembers two reports: the latest one that was built, and the last one that counts.
+
+    A report is built several times on its way to the client, and those drafts are not compared
+    with each other. So the latest becomes the last only once the figures have moved on from it,
+    and then only if it had conclusions or the material has changed.
     """
 
-    def __init__(self, task: ActiveTask, totals: Totals, words: Phrasing, prose: Prose) -> None:
-        self._task, self._totals, self._words, self._prose = task, totals, words, prose
-        self._now: Json = {
-            "date": time.strftime("%Y-%m-%d"),
-            "records": totals.figures()["records"],
-            "base": list(totals.base.count[:2]),
-            "themes": {
-                theme.name: [theme.count.people, words.share(theme)] for theme in totals.themes
-            },
-        }
-        known = json.loads(task.store.listing(_LISTING, "{}"))
-        self._last: Json | None = known.get("last")
-        self._was_concluded = False
-        if latest := known.get("latest"):
-            if (latest["base"], latest["themes"]) == (self._now["base"], self._now["themes"]):
-                self._was_concluded = latest["isConcluded"]
-            elif latest["isConcluded"] or latest["records"] != self._now["records"]:
-                self._last = latest
+    def __init__(self, task: ActiveTask, totals: Totals, prose: Prose, shares: Shares) -> None:
+        self._task = task
+        self._totals = totals
+        self._prose = prose
+        self._shares = shares
+        self._now = self._figures_now()
+        stored = json.loads(task.store.listing(_LISTING, "{}"))
+        self._latest = _from_stored(stored.get("latest"))
+        self._last = _from_stored(stored.get("last"))
+        if self._latest and self._is_superseded(self._latest):
+            self._last = self._latest
 
     def remember(self) -> None:
+        """Store this report's figures, if its task is finished and has themes."""
         task = self._task
-        if task.upcoming() is None and self._totals.themes:
-            latest = self._now | {"isConcluded": bool(task.row.is_concluded or self._was_concluded)}
-            with task:
-                task.store.set_listing(_LISTING, to_json({"last": self._last, "latest": latest}))
+        if task.upcoming() is not None or not self._totals.themes:
+            return
+        now = replace(self._now, is_concluded=bool(task.row.is_concluded))
+        if self._latest and self._latest.is_concluded and self._latest.counts_the_same(now):
+            now = replace(now, is_concluded=True)
+        stored = {"last": _as_stored(self._last), "latest": _as_stored(now)}
+        with task:
+            task.store.set_listing(_LISTING, to_json(stored))
 
-    def since_last(self) -> Json | None:
-        if (last := self._last) is None or (last["base"], last["themes"]) == (
-            self._now["base"],
-            self._now["themes"],
-        ):
+    def changes(self) -> ChangeSection | None:
+        """List the themes whose size differs from the last report's, the largest change first."""
+        last = self._last
+        if last is None or last.counts_the_same(self._now):
             return None
-        names, before = Themes(self._task), defaultdict(list)
-        for name, figures in last["themes"].items():
-            before[names.current_name(name)].append(figures)
-        themes = {name: Tally(name) for name in before} | {
-            theme.name: theme for theme in self._totals.themes
-        }
-        rows = [self._row(theme, before[name], last["base"][1]) for name, theme in themes.items()]
-        rows = [row for row in rows if row["before"] != row["now"]]
-        rows.sort(key=lambda row: -100 if row["points"] is None else -abs(row["points"]))
-        base = {"before": last["base"][0], "now": self._totals.base.count.records}
-        text = self._words.say("page.changes_note", date=last["date"], **base)
-        text += (
-            f" {self._words.say('page.more', count=len(rows) - _MOST_ROWS)}"
-            if len(rows) > _MOST_ROWS
-            else ""
+        earlier = self._under_current_names(last)
+        themes = {name: Tally(name) for name in earlier}
+        themes.update({theme.name: theme for theme in self._totals.themes})
+        rows = [
+            self._change(theme, earlier[name], last.base_people)
+            for name, theme in themes.items()
+            if earlier[name] != [self._size(theme)]
+        ]
+        rows.sort(key=_weight, reverse=True)
+        return ChangeSection(
+            date=last.date,
+            base_before=last.base_records,
+            base_now=self._now.base_records,
+            rows=rows[:_MOST_ROWS],
+            left_out=len(rows[_MOST_ROWS:]),
         )
-        return {"date": last["date"], "text": text, "rows": rows[:_MOST_ROWS]}
 
-    def _row(self, theme: Tally, before: list[list[Any]], base_before: int) -> Json:
-        """The people of themes that have been merged cannot be added up."""
-        words = self._words
-        row = {
-            "theme": self._prose.name(theme.name),
-            "now": f"{theme.count.people:,} · {words.share(theme)}",
-        }
-        if len(before) != 1:
-            return row | {
-                "before": words.say("page.merged" if before else "page.new"),
-                "points": None,
-                "change": "",
-            }
-        ((people, share),) = before
-        points = 100 * (
-            theme.count.people / max(self._totals.base.count.people, 1)
-            - people / max(base_before, 1)
+    def _is_superseded(self, latest: _ReportFigures) -> bool:
+        if latest.counts_the_same(self._now):
+            return False
+        return latest.is_concluded or latest.records != self._now.records
+
+    def _figures_now(self) -> _ReportFigures:
+        totals = self._totals
+        return _ReportFigures(
+            date=time.strftime("%Y-%m-%d"),
+            records=totals.grand.records,
+            base_records=totals.base.count.records,
+            base_people=totals.base.count.people,
+            themes={theme.name: self._size(theme) for theme in totals.themes},
         )
-        return row | {
-            "before": f"{people:,} · {share}",
-            "points": points,
-            "change": f"{points:+.1f}".replace("-", "−"),
-        }
+
+    def _size(self, theme: Tally) -> ReportedSize:
+        return ReportedSize(theme.count.people, share_text(self._shares.of_whole(theme)))
+
+    def _under_current_names(self, last: _ReportFigures) -> dict[str, list[ReportedSize]]:
+        """Gather the earlier sizes by theme. One that was merged since has several."""
+        codebook = Themes(self._task)
+        sizes = defaultdict(list)
+        for name, size in last.themes.items():
+            sizes[codebook.current_name(name)].append(size)
+        return sizes
+
+    def _change(self, theme: Tally, earlier: list[ReportedSize], base_before: int) -> ThemeChange:
+        name = self._prose.name(theme.name)
+        now = self._shares.of_whole(theme)
+        if len(earlier) != 1:
+            return ThemeChange(name, now, is_merged=len(earlier) > 1)
+        before = earlier[0]
+        share_before = before.people / max(base_before, 1)
+        return ThemeChange(name, now, before, points=100 * ((now.share or 0) - share_before))
+
+
+def _weight(change: ThemeChange) -> float:
+    """A new or a merged theme counts as the largest change that there can be."""
+    if change.points is None:
+        return 100
+    return abs(change.points)
+
+
+def _from_stored(stored: dict[str, Any] | None) -> _ReportFigures | None:
+    if not stored:
+        return None
+    base_records, base_people = stored["base"]
+    return _ReportFigures(
+        date=stored["date"],
+        records=stored["records"],
+        base_records=base_records,
+        base_people=base_people,
+        themes={name: ReportedSize(*size) for name, size in stored["themes"].items()},
+        is_concluded=stored["isConcluded"],
+    )
+
+
+def _as_stored(figures: _ReportFigures | None) -> dict[str, Any] | None:
+    if figures is None:
+        return None
+    return {
+        "date": figures.date,
+        "records": figures.records,
+        "base": [figures.base_records, figures.base_people],
+        "themes": {name: list(size) for name, size in figures.themes.items()},
+        "isConcluded": figures.is_concluded,
+    }

@@ -1,36 +1,43 @@
 """What the model writes the conclusions from: every theme, and a bounded amount of the rest.
 
-Where the labels cover the task, they say what it holds, and only the largest units' briefs are added. Otherwise the
-briefs are all there is. Where those do not fit, the model sums them up a stage at a time, and then those sums.
-A stage is known by its text, so what was saved for it lasts across sessions, and for as long as that text is the same.
+Where the labels cover the task, they say what it holds, and only the largest units' briefs are
+added. Otherwise the briefs are all there is. Where those do not fit, the model sums them up a stage
+at a time, and then sums up those sums. A stage is known by its text, so what was saved for it lasts
+across sessions, for as long as that text stays the same.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from heapq import nlargest
-from itertools import accumulate
+from itertools import islice
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.material.digests import digest
-from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import shortened
+from voc_hooks.report.basis.quotes import QuotedWords
+from voc_hooks.report.basis.totals import GrandTotals, Tally
 from voc_hooks.report.model.contents import Contents
-from voc_hooks.report.model.theme_lines import theme_lines
+from voc_hooks.report.model.differences import Segment, Trend
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
 STAGE_SUMMARY_TOKENS = 700
+QUOTE_WIDTH = 36  # Widths are in Chinese characters.
 
 _NOTES_TOKENS = 400
-_BRIEFS_BESIDE_THEMES_TOKENS = 600
-_BRIEF_BESIDE_THEMES_WIDTH = 70  # Chinese characters.
 _LARGEST_UNITS = 12
+_LARGEST_UNITS_TOKENS = 600
+_LARGEST_UNIT_WIDTH = 70
 _BRIEFS_TOKENS = 3_600
+_BRIEF_LENGTHS = (600, 400, 250, 160, 100, 60)
 _STAGE_TOKENS = 5_600
-_BRIEF_LENGTHS = (600, 400, 250, 160, 100, 60)  # Characters. The longest that fits is taken.
 _STAGE_BRIEF_LENGTH = 160
+_DETAILED_THEMES = 100
+_QUOTED_STANCES = 2
+# A stance with less than this share of the leading stance's people gets no quote.
+_LEAST_MINORITY = 0.2
 
 
 @dataclass(frozen=True)
@@ -44,95 +51,167 @@ class Stage:
         return digest(self.text)
 
 
+@dataclass(frozen=True)
+class DigestQuote:
+    stance: str
+    words: QuotedWords
+    is_guess: bool = False  # It only seems to be about the theme, and the model must judge.
+
+
+@dataclass(frozen=True)
+class DigestTheme:
+    name: str  # As the model must write it.
+    people: int
+    people_by_stance: dict[str, int]  # The largest first.
+
+
+@dataclass(frozen=True)
+class DigestDetail:
+    definition: str
+    flags: list[str]  # The kinds of `Flag`.
+    cautions: list[str]
+    quotes: list[DigestQuote]
+
+
+@dataclass(frozen=True)
+class DigestOverview:
+    totals: GrandTotals
+    planted: int
+    thin: int
+    themes: list[DigestTheme]
+    # The details of `themes`, in order. Each is made when it is taken, since few have room.
+    details: Iterator[DigestDetail]
+    small_themes: list[DigestTheme]
+    trends: list[Trend]
+    segments: list[Segment]
+
+
 class Digest:
     def __init__(self, task: ActiveTask, contents: Contents, saved: dict[str, str]) -> None:
+        """`saved` holds the summaries of stages, by the key of each stage."""
+        self.language = task.language
+        self.notes = list(lines_within(situation.note_lines(task, length=200), _NOTES_TOKENS))
         self.stages: list[Stage] = []
-        self._task = task
         self._contents = contents
-        self._words = contents.words
         self._saved = saved
         totals = contents.totals
         if totals.themes and totals.uncoded <= totals.base.count.records:
-            briefs = self._distinct_briefs(
-                nlargest(_LARGEST_UNITS, totals.units, key=lambda unit: unit.voices)
-            )
-            self._lines = list(lines_within(briefs, _BRIEFS_BESIDE_THEMES_TOKENS))
-            self._heading = "largest_units"
+            self.briefs = list(lines_within(self._largest_briefs(), _LARGEST_UNITS_TOKENS))
+            self.briefs_are = "largest_units"
         else:
-            self._lines = self._sum_up(totals.units)
-            self._heading = "stages" if self.stages else "units"
+            self.briefs = self._briefs_or_their_sums()
+            self.briefs_are = "stages" if self.stages else "units"
 
     def open_stage(self) -> Stage | None:
-        return next((stage for stage in self.stages if stage.key not in self._saved), None)
+        """Find the first stage that the model has yet to sum up."""
+        for stage in self.stages:
+            if stage.key not in self._saved:
+                return stage
+        return None
 
-    def text(self, *, with_totals: bool) -> str:
-        say, totals = self._task.say, self._contents.totals
-        lines = list(lines_within(situation.note_lines(self._task, length=200), _NOTES_TOKENS))
-        if stage := self.open_stage():
-            return "\n".join(
-                [*lines, say("digest.stage", number=stage.number, count=stage.count), stage.text]
-            )
-        flags = self._contents.flags
-        if with_totals:
-            lines.append(say("digest.totals", **totals.figures()))
-        if flags.planted:
-            lines.append(say("digest.planted", count=len(flags.planted)))
-        if flags.thin:
-            lines.append(say("digest.thin", count=len(flags.thin)))
-        if totals.themes:
-            lines += [say("digest.themes"), *theme_lines(self._contents)]
-        if compared := self._contents.prose.figures.comparisons():
-            lines += [say("digest.compared"), *(f"- {each.line}" for each in compared)]
-        if self._lines:
-            lines += [say(f"digest.{self._heading}"), *self._lines]
-        return "\n".join(
-            [*lines, say("digest.conclude" if totals.themes else "digest.conclude_without_themes")]
+    def overview(self) -> DigestOverview:
+        contents = self._contents
+        themes = contents.totals.themes
+        trends = contents.differences.trends
+        segments = contents.differences.segments
+        return DigestOverview(
+            totals=contents.totals.grand,
+            planted=len(contents.flags.planted),
+            thin=len(contents.flags.thin),
+            themes=[_digest_theme(theme) for theme in themes[:_DETAILED_THEMES]],
+            details=map(self._detail, themes),
+            small_themes=[_digest_theme(theme) for theme in themes[_DETAILED_THEMES:]],
+            trends=trends.named if trends else [],
+            segments=segments.named if segments else [],
         )
 
-    def _sum_up(self, units: list[ReadUnit]) -> list[str]:
-        length = next(
-            (length for length in _BRIEF_LENGTHS if _fits(self._briefs(length, units))),
-            _STAGE_BRIEF_LENGTH,
+    def _detail(self, theme: Tally) -> DigestDetail:
+        contents = self._contents
+        quotes = [self._quote(theme, stance) for stance in _stances_to_quote(theme)]
+        return DigestDetail(
+            definition=contents.prose.definition(theme),
+            flags=[flag.kind for flag in contents.flags.of(theme)],
+            cautions=contents.words.trust.flags(theme),
+            quotes=[quote for quote in quotes if quote],
         )
-        lines = list(self._briefs(length, units))
-        while not _fits(lines) and self.open_stage() is None:
-            texts, done = list(_paged(lines)), len(self.stages)
-            self.stages += [
-                Stage(done + index, done + len(texts), text) for index, text in enumerate(texts, 1)
-            ]
-            lines = [f"- {self._saved.get(digest(text), '')}" for text in texts]
-        return lines
 
-    def _distinct_briefs(self, units: list[ReadUnit]) -> list[str]:
+    def _quote(self, theme: Tally, stance: str) -> DigestQuote | None:
+        quotes = self._contents.quotes
+        sure = quotes.of_theme(theme, 1, stance)
+        if sure:
+            return DigestQuote(stance, quotes.shown(sure[0], QUOTE_WIDTH))
+        guesses = quotes.examples.guesses(theme, 1, stance)
+        if guesses:
+            words = QuotedWords("", self._contents.words.text(guesses[0]), "")
+            return DigestQuote(stance, words, is_guess=True)
+        return None
+
+    def _largest_briefs(self) -> list[str]:
+        """Give a line to each of the largest units. Units with the same brief share one."""
+        contents = self._contents
         names: dict[str, str] = {}
-        for unit in units:
-            if brief := shortened(
-                self._contents.prose.brief(unit, 400), _BRIEF_BESIDE_THEMES_WIDTH
-            ):
-                names.setdefault(
-                    brief, shortened(self._words.name(unit), _BRIEF_BESIDE_THEMES_WIDTH // 4)
-                )
+        for unit in nlargest(_LARGEST_UNITS, contents.totals.units, key=lambda unit: unit.voices):
+            brief = shortened(contents.prose.brief(unit, 400), _LARGEST_UNIT_WIDTH)
+            if brief and brief not in names:
+                names[brief] = shortened(contents.words.name(unit), _LARGEST_UNIT_WIDTH // 4)
         return [f"- {name}: {brief}" for brief, name in names.items()]
 
-    def _briefs(self, length: int, units: list[ReadUnit]) -> Iterator[str]:
-        for unit in units:
+    def _briefs_or_their_sums(self) -> list[str]:
+        """Give every unit's brief, as long as fits. Where none fits, add stages to sum them up."""
+        for length in _BRIEF_LENGTHS:
+            if _fits(self._briefs(length)):
+                return list(self._briefs(length))
+        lines = list(self._briefs(_STAGE_BRIEF_LENGTH))
+        while not _fits(lines) and self.open_stage() is None:
+            stages = _stages_of(lines, earlier=len(self.stages))
+            self.stages += stages
+            lines = [f"- {self._saved.get(stage.key, '')}" for stage in stages]
+        return lines
+
+    def _briefs(self, length: int) -> Iterator[str]:
+        contents = self._contents
+        for unit in contents.totals.units:
             if unit.summary:
-                brief = self._contents.prose.brief(unit, length, length // 2)
-                yield f"- {clip(self._words.name(unit), length // 4)}: {brief}"
+                name = clip(contents.words.name(unit), length // 4)
+                yield f"- {name}: {contents.prose.brief(unit, length, length // 2)}"
+
+
+def _digest_theme(theme: Tally) -> DigestTheme:
+    return DigestTheme(theme.name, theme.count.people, _people_by_stance(theme))
+
+
+def _people_by_stance(theme: Tally) -> dict[str, int]:
+    people = {stance: side.count.people for stance, side in theme.sides.items()}
+    return dict(sorted(people.items(), key=lambda pair: -pair[1]))
+
+
+def _stances_to_quote(theme: Tally) -> list[str]:
+    """Choose the largest stances. Neutral is quoted only where there is no other."""
+    people = _people_by_stance(theme)
+    if not people:
+        return [theme.leading_stance]
+    least = _LEAST_MINORITY * max(people.values())
+    large = [stance for stance, count in people.items() if count >= least]
+    decided = [stance for stance in large if stance != "neutral"]
+    return (decided or large)[:_QUOTED_STANCES]
 
 
 def _fits(lines: Iterable[str]) -> bool:
-    return all(
-        total <= _BRIEFS_TOKENS
-        for total in accumulate(text_tokens(line, UNKNOWN) + 1 for line in lines)
-    )
+    tokens = 0
+    for line in lines:
+        tokens += text_tokens(line, UNKNOWN) + 1
+        if tokens > _BRIEFS_TOKENS:
+            return False
+    return True
 
 
-def _paged(lines: list[str]) -> Iterator[str]:
+def _stages_of(lines: list[str], earlier: int) -> list[Stage]:
+    """Cut lines into stages, numbered on from the `earlier` ones."""
+    texts = []
     start = 0
     while start < len(lines):
-        page = list(
-            lines_within((lines[index] for index in range(start, len(lines))), _STAGE_TOKENS)
-        )
-        yield "\n".join(page)
+        page = list(lines_within(islice(lines, start, None), _STAGE_TOKENS))
+        texts.append("\n".join(page))
         start += max(1, len(page))
+    count = earlier + len(texts)
+    return [Stage(number, count, text) for number, text in enumerate(texts, earlier + 1)]

@@ -1,72 +1,124 @@
-"""The records that a report quotes, each under an id that the page can lead to."""
+"""The quotes that a report shows, each under an id by which the page can lead to its record."""
 
-from typing import Any
+from dataclasses import dataclass
 
-from voc_hooks.analysis.evidence.sources import Found
 from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
+from voc_hooks.report.basis.examples import as_citation
 from voc_hooks.report.basis.phrasing import Phrasing
-from voc_hooks.report.basis.quotes import Quotes
+from voc_hooks.report.basis.quotes import QuotedWords, Quotes
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.store.records import Record
 
-Json = dict[str, Any]
+# The table has this many rows at most, besides those that are quoted.
+_TABLE_ROWS = 3_000
 
-_TABLE_ROWS = 3_000  # Besides those that are quoted.
+
+@dataclass(frozen=True)
+class EvidenceRow:
+    """One record under one theme, or words that were read from a picture."""
+
+    id: str
+    theme: str
+    stance: str
+    text: str
+    likes: int
+    date: str | None
+    unit: str
+    source: str
+    href: str | None
+
+
+@dataclass(frozen=True)
+class ShownQuote:
+    words: QuotedWords
+    row: EvidenceRow
+    kind: str  # Whose words they are: see `corpus.kind_of`.
+    is_listed: bool  # Whether its record is in the page's list. A picture's words are not.
+
+
+@dataclass(frozen=True)
+class EvidenceTable:
+    rows: list[EvidenceRow]
+    is_whole: bool
 
 
 class Evidence:
     def __init__(self, totals: Totals, words: Phrasing, prose: Prose, quotes: Quotes) -> None:
-        self.quoted: dict[str, Record] = {}  # By id.
-        self._totals, self._words, self._prose, self._quotes = totals, words, prose, quotes
-        self._rows: dict[object, Json] = {}
+        self.quoted: dict[str, Record] = {}  # By the id of the quote.
+        self._totals = totals
+        self._words = words
+        self._prose = prose
+        self._quotes = quotes
+        self._rows: dict[object, EvidenceRow] = {}
 
-    def quote(self, citation: Citation, length: int) -> Json:
+    def quote(self, citation: Citation, length: int) -> ShownQuote:
+        """Make a quote of about `length` Chinese characters, and note that its record is quoted."""
         row = self._row(citation)
-        if citation.record:
-            self.quoted[row["id"]] = citation.record
-        kind = kind_of(citation.record) if citation.record else VOICE
-        marks = {
-            "isListed": citation.record is not None,
-            "voice": "" if kind == VOICE else self._words.say(f"kind_{kind}"),
-        }
-        return {**row, **self._quotes.shown(citation, length), **marks}
+        words = self._quotes.shown(citation, length)
+        if citation.record is None:
+            return ShownQuote(words, row, VOICE, is_listed=False)
+        self.quoted[row.id] = citation.record
+        return ShownQuote(words, row, kind_of(citation.record), is_listed=True)
 
-    def table(self) -> Json:
-        """For a user's template: a row for each record and theme, or for the best liked of them."""
-        totals, themes = self._totals, self._totals.themes
+    def first_quote(self, citations: list[Citation], length: int) -> ShownQuote | None:
+        if not citations:
+            return None
+        return self.quote(citations[0], length)
+
+    def table(self) -> EvidenceTable:
+        """List each theme's records. Where they are too many, each theme has its best liked."""
+        themes = self._totals.themes
         total = sum(theme.count.records for theme in themes)
+        is_whole = total <= _TABLE_ROWS
         for theme in themes:
-            most = -1 if total <= _TABLE_ROWS else _TABLE_ROWS * theme.count.records // total
-            for record in totals.records(theme.selection, most):
-                self._row(
-                    Citation(
-                        totals.unit[record.unit], Found(record.text, record.ref), record, theme.name
-                    )
-                )
+            most = theme.count.records
+            if not is_whole:
+                most = _TABLE_ROWS * theme.count.records // total
+            for record in self._totals.records(theme.selection, most):
+                self._row(as_citation(self._totals, record, theme.name))
         ranks = {self._prose.name(theme.name): rank for rank, theme in enumerate(themes)}
-        rows = sorted(
-            self._rows.values(),
-            key=lambda row: (ranks.get(row["theme"], len(ranks)), -row["likes"]),
-        )
-        return {"rows": rows, "isWhole": total <= _TABLE_ROWS}
+        rows = list(self._rows.values())
+        rows.sort(key=lambda row: (ranks.get(row.theme, len(ranks)), -row.likes))
+        return EvidenceTable(rows, is_whole)
 
-    def _row(self, citation: Citation) -> Json:
-        record, words, theme = citation.record, self._words, citation.theme or ""
-        if record and not theme:  # A summary's quote leads to a row that its record has anyway.
-            theme = next((name for name in record.stances if self._prose.theme(name)), "")
-        key = (record.row if record else (citation.unit, citation.found.words), theme)
+    def _row(self, citation: Citation) -> EvidenceRow:
+        """Find the citation's row, or make it. A record has one row for each of its themes."""
+        theme = self._theme_of(citation)
+        key: object = (citation.unit, citation.found.words, theme)
+        if citation.record:
+            key = (citation.record.row, theme)
         if key not in self._rows:
-            source, href = words.source(citation)
-            self._rows[key] = {
-                "id": f"e{len(self._rows) + 1}",
-                "theme": self._prose.name(theme),
-                "stance": (record.stances.get(theme) if record else citation.stance) or "",
-                "text": words.text(record.text if record else citation.found.words),
-                "likes": (record and record.likes) or 0,
-                "date": record.date if record else None,
-                "unit": words.name(citation.unit),
-                "source": source,
-                "href": href,
-            }
+            self._rows[key] = self._new_row(citation, theme)
         return self._rows[key]
+
+    def _theme_of(self, citation: Citation) -> str:
+        """A summary's quote names no theme, so it takes the first one that its record has."""
+        if citation.theme or citation.record is None:
+            return citation.theme or ""
+        for name in citation.record.stances:
+            if self._prose.theme(name):
+                return name
+        return ""
+
+    def _new_row(self, citation: Citation, theme: str) -> EvidenceRow:
+        record = citation.record
+        stance = citation.stance
+        likes = 0
+        date = None
+        if record:
+            stance = record.stances.get(theme)
+            likes = record.likes or 0
+            date = record.date
+        source = self._words.source(citation)
+        return EvidenceRow(
+            id=f"e{len(self._rows) + 1}",
+            theme=self._prose.name(theme),
+            stance=stance or "",
+            text=self._words.text(citation.whole_text),
+            likes=likes,
+            date=date,
+            unit=self._words.name(citation.unit),
+            source=source.text,
+            href=source.href,
+        )

@@ -1,190 +1,259 @@
-"""What a report owns up to: how it was made, and what it does not cover."""
+"""What a report owns up to, in sentences: its notices, its method, and what it does not cover."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from voc_hooks.budget.causes import NO_IMAGES
 from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import Phrasing
-from voc_hooks.report.basis.totals import Totals
-from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE, Failure
-from voc_hooks.task.active import ActiveTask
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.schema.conclusions import Conclusions
+from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE
 from voc_hooks.task.losses import gone_material
 from voc_hooks.wording import listing, percent
 
-Json = dict[str, Any]
+_MOST_LINES = 20
+_FATES_OF_ROWS = ("repeated", "wordless", "reference", "unassigned", "unreadable")
 
-_MAX_LINES = 20
 
-
-def notices(
-    task: ActiveTask, totals: Totals, words: Phrasing, *, has_conclusions: bool
-) -> Iterator[str]:
-    """These stand at the top."""
-    (done, total), stale = task.progress(), task.store.count_units(STALE)
-    if gone := gone_material(task, words.path):
+def notices(contents: Contents, conclusions: Conclusions | None) -> Iterator[str]:
+    """Say what a reader must know before the findings."""
+    task = contents.task
+    totals = contents.totals
+    say = contents.words.say
+    gone = gone_material(task, contents.words.path)
+    if gone:
         yield gone
     if task.upcoming():
-        yield words.say("notice_unfinished", done=done, total=total)
+        done, total = task.progress()
+        yield say("notice_unfinished", done=done, total=total)
+    stale = task.store.count_units(STALE)
     if stale:
-        yield words.say("notice_stale", count=stale)
-    if totals.awaiting:
-        yield words.say(
-            "notice_uncoded" if totals.themes else "notice_no_themes", count=totals.awaiting
-        )
-    yield from words.trust.notices()
-    if not (has_conclusions and task.row.is_concluded):
-        yield words.say("notice_old_conclusions" if has_conclusions else "notice_no_conclusions")
+        yield say("notice_stale", count=stale)
+    if totals.awaiting and totals.themes:
+        yield say("notice_uncoded", count=totals.awaiting)
+    elif totals.awaiting:
+        yield say("notice_no_themes", count=totals.awaiting)
+    yield from contents.words.trust.notices()
+    if conclusions is None:
+        yield say("notice_no_conclusions")
+    elif not conclusions.answer:
+        yield say("sources.no_answer")
+    elif not task.row.is_concluded:
+        yield say("notice_old_conclusions")
 
 
-def method(totals: Totals, words: Phrasing) -> list[str]:
-    people = words.say("method_people" if totals.knows_people else "method_no_people")
-    if totals.knows_people and totals.unidentified:
-        people = words.say("method_some_people", count=totals.unidentified)
-    rest = map(words.say, ("method_quotes", "method_privacy", "method_limits"))
-    return [*words.trust.method(), words.say("method_counting"), people, *rest]
+def method(contents: Contents) -> Iterator[str]:
+    """Say how the report was made."""
+    totals = contents.totals
+    say = contents.words.say
+    yield from contents.words.trust.method()
+    yield say("method_counting")
+    if not totals.knows_people:
+        yield say("method_no_people")
+    elif totals.unidentified:
+        yield say("method_some_people", count=totals.unidentified)
+    else:
+        yield say("method_people")
+    yield say("method_quotes")
+    yield say("method_privacy")
+    yield say("method_limits")
+    differences = contents.differences
+    if totals.themes and not differences.trends:
+        yield say("page.method_no_months")
+    if differences.trends or differences.segments:
+        yield say("page.method_chance")
 
 
-def gaps(task: ActiveTask, totals: Totals, words: Phrasing) -> list[str]:
-    manifest = json.loads(task.store.listing("manifest"))
-    lines = [*_not_collected(totals, words), *_not_seen(manifest, totals, words)]
-    lines += _bounded(words, [line for unit in totals.units for line in _unread(unit, words)])
-    failures = {failure.unit_id: failure for failure in task.store.failed_units()}
-    lines += _bounded(
-        words,
-        [
-            _failed(task, unit, failures[unit.id], words)
-            for unit in totals.units
-            if unit.id in failures
-        ],
-    )
-    groups = {
-        "unrecorded": [
-            unit
-            for unit in totals.units
-            if unit.status == COMPLETED and "unrecorded" in unit.unread
-        ],
-        "unfinished": [unit for unit in totals.units if unit.status in (PENDING, IN_PROGRESS)],
-        "stale": [unit for unit in totals.units if unit.status == STALE],
-        "skipped": [
-            unit for unit in totals.units if unit.status == SKIPPED and unit.id not in failures
-        ],
-    }
-    for name, units in groups.items():
-        if units:
-            names = listing(
-                [_called(unit, words) for unit in units[:_MAX_LINES]], len(units), room=300
-            )
-            lines.append(words.say(f"gap_{name}", count=len(units), units=names))
-    if totals.awaiting:
-        lines.append(words.say("gap_uncoded", count=totals.awaiting))
-    cited = (each for unit in totals.units for each in unit.citations)
-    if unchecked := {(each.unit, each.found.words) for each in cited if not each.found.is_checked}:
-        lines.append(words.say("gap_unchecked", count=len(unchecked)))
-    lines += _bounded(words, list(_left_out(task, manifest, words)))
-    return [*_rows(task, words), *(lines or ([] if totals.uncoded else [words.say("gap_none")]))]
-
-
-def _rows(task: ActiveTask, words: Phrasing) -> Iterator[str]:
-    """What became of the rows of the export."""
-    if (rows := (json.loads(task.store.listing("accounts")) or {}).get("rows")) and rows["total"]:
-        fates = ("repeated", "wordless", "reference", "unassigned", "unreadable")
-        parts = (
-            words.say(f"gap_rows_{fate}", count=rows[fate]) for fate in fates if rows.get(fate)
-        )
-        yield " ".join([words.say("gap_rows", count=rows["total"]), *parts])
-
-
-def _not_collected(totals: Totals, words: Phrasing) -> Iterator[str]:
-    sizes = [
-        (unit.about["declared"], unit.about["collected"])
-        for unit in totals.units
-        if unit.about.get("declared")
+def gaps(contents: Contents) -> list[str]:
+    """Account for the export's rows, and for all that was not collected, read or coded."""
+    words = contents.words
+    files = json.loads(contents.task.store.listing("manifest"))
+    videos = [file for file in files if _is_video(file)]
+    others = [file for file in files if not _is_video(file)]
+    lines = [
+        *_not_collected(contents),
+        *_not_seen(contents, videos),
+        *_bounded(words, _unread(contents)),
+        *_bounded(words, _failed(contents)),
+        *_not_completed(contents),
+        *_not_coded_or_checked(contents),
+        *_bounded(words, [*_files_left_out(contents, others), *_unassigned(contents)]),
     ]
-    declared, missing = (
-        sum(said for said, _ in sizes),
-        [said - found for said, found in sizes if said > found],
-    )
-    if missing:
-        figures = {
-            "declared": declared,
-            "collected": declared - sum(missing),
-            "missing": sum(missing),
-        }
-        yield words.say(
-            "gap_declared", share=percent(sum(missing), declared), count=len(missing), **figures
+    if not lines and not contents.totals.uncoded:
+        lines = [words.say("gap_none")]
+    return [*_rows_of_the_export(contents), *lines]
+
+
+def _rows_of_the_export(contents: Contents) -> Iterator[str]:
+    say = contents.words.say
+    accounts = json.loads(contents.task.store.listing("accounts")) or {}
+    rows = accounts.get("rows")
+    if not rows or not rows["total"]:
+        return
+    sentences = [say("gap_rows", count=rows["total"])]
+    for fate in _FATES_OF_ROWS:
+        if rows.get(fate):
+            sentences.append(say(f"gap_rows_{fate}", count=rows[fate]))
+    yield " ".join(sentences)
+
+
+def _not_collected(contents: Contents) -> Iterator[str]:
+    """Name the comments and replies that the platform declares and the export lacks."""
+    say = contents.words.say
+    units = contents.totals.units
+    short = [unit for unit in units if unit.declared > unit.collected]
+    if short:
+        declared = sum(unit.declared for unit in units)
+        missing = sum(unit.declared - unit.collected for unit in short)
+        yield say(
+            "gap_declared",
+            count=len(short),
+            declared=declared,
+            collected=declared - missing,
+            missing=missing,
+            share=percent(missing, declared),
         )
-    if replies := totals.store.missing_replies():
-        yield words.say("gap_replies", count=replies)
+    replies = contents.totals.store.missing_replies()
+    if replies:
+        yield say("gap_replies", count=replies)
 
 
-def _not_seen(manifest: list[Json], totals: Totals, words: Phrasing) -> Iterator[str]:
-    pictures = {unit: len(unit.about.get("pictures", ())) for unit in totals.units}
-    unseen = sum(
-        len(unit.unread.get("images", ())) if unit.status in (COMPLETED, STALE) else count
-        for unit, count in pictures.items()
-    )
+def _not_seen(contents: Contents, videos: list[dict[str, Any]]) -> Iterator[str]:
+    """Name the pictures and videos that no model looked at."""
+    words = contents.words
+    units = contents.totals.units
+    unseen = sum(_unseen_pictures(unit) for unit in units)
     if unseen:
-        yield words.say("gap_pictures", count=unseen, of=max(unseen, sum(pictures.values())))
-    if videos := [words.path(file["path"]) for file in manifest if _is_video(file)]:
-        yield words.say("gap_videos", count=len(videos), names=listing(videos, room=200))
-    if bare := sum(bool(unit.about.get("title")) and not count for unit, count in pictures.items()):
-        yield words.say("gap_no_pictures", count=bare)
-    if comments := totals.store.comments_with_pictures():
+        pictures = sum(unit.picture_count for unit in units)
+        yield words.say("gap_pictures", count=unseen, of=max(unseen, pictures))
+    if videos:
+        names = [words.path(video["path"]) for video in videos]
+        yield words.say("gap_videos", count=len(names), names=listing(names, room=200))
+    without_pictures = [unit for unit in units if unit.title and not unit.picture_count]
+    if without_pictures:
+        yield words.say("gap_no_pictures", count=len(without_pictures))
+    comments = contents.totals.store.comments_with_pictures()
+    if comments:
         yield words.say("gap_comment_pictures", count=comments)
 
 
-def _is_video(file: Json) -> bool:
-    return file.get("type") == "video" and file.get("disposition") == "skipped"
+def _unseen_pictures(unit: ReadUnit) -> int:
+    if unit.status in (COMPLETED, STALE):
+        return len(unit.unread.get("images", ()))
+    return unit.picture_count
 
 
-def _called(unit: ReadUnit, words: Phrasing) -> str:
-    name = words.name(unit)
-    return name if name == words.ids[unit] else words.say("titled", title=name)
+def _unread(contents: Contents) -> Iterator[str]:
+    """Name the pages, pictures and files that were unread when their unit was saved."""
+    words = contents.words
+    for unit in contents.totals.units:
+        names = []
+        if "pages" in unit.unread:
+            names.append(words.say("pages", pages=unit.unread["pages"]))
+        images = _file_names(words, unit.unread.get("images", ()))
+        if unit.unread.get("cause") == NO_IMAGES:
+            listed = listing(images, room=200)
+            yield words.say("gap_unseen", unit=_called(unit, words), names=listed)
+        else:
+            names += images
+        names += _file_names(words, unit.unread.get("files", ()))
+        if names:
+            yield words.say("gap_unread", unit=_called(unit, words), names=listing(names, room=200))
 
 
-def _unread(unit: ReadUnit, words: Phrasing) -> Iterator[str]:
-    pages = [words.say("pages", pages=unit.unread["pages"])] if "pages" in unit.unread else []
-    images, files = (
-        [words.path(path).rpartition("/")[2] for path in unit.unread.get(name, ())]
-        for name in ("images", "files")
-    )
-    if unit.unread.get("cause") == NO_IMAGES:
-        yield words.say("gap_unseen", unit=_called(unit, words), names=listing(images, room=200))
-        images = []
-    if names := [*pages, *images, *files]:
-        yield words.say("gap_unread", unit=_called(unit, words), names=listing(names, room=200))
-
-
-def _failed(task: ActiveTask, unit: ReadUnit, failure: Failure, words: Phrasing) -> str:
-    why = task.say(f"gateway.cause_{failure.cause}") + (
-        f": {words.text(failure.words)}" if failure.words else ""
-    )
-    return words.say("gap_failed", unit=_called(unit, words), why=why)
-
-
-def _left_out(task: ActiveTask, manifest: list[Json], words: Phrasing) -> Iterator[str]:
-    junk = task.say("accounts.junk")
-    for file in (file for file in manifest if not _is_video(file)):
-        if (disposition := file.get("disposition")) in ("unreadable", "skipped") and file.get(
-            "reason"
-        ) != junk:
-            yield words.say(
-                f"gap_file_{disposition}",
-                file=words.path(file["path"]),
-                reason=words.text(file["reason"]),
-            )
-    for entry in json.loads(task.store.listing("unassigned")):
-        if entry["reason"] == task.say("accounts.nothing_new"):
+def _failed(contents: Contents) -> Iterator[str]:
+    """Name the units that were given up, each with its cause."""
+    words = contents.words
+    failures = {failure.unit_id: failure for failure in contents.task.store.failed_units()}
+    for unit in contents.totals.units:
+        failure = failures.get(unit.id)
+        if failure is None:
             continue
+        why = words.say(f"gateway.cause_{failure.cause}")
+        if failure.words:
+            why += f": {words.text(failure.words)}"
+        yield words.say("gap_failed", unit=_called(unit, words), why=why)
+
+
+def _not_completed(contents: Contents) -> Iterator[str]:
+    """Give a line to each kind of unit that is not known to have been read in full."""
+    words = contents.words
+    failed = {failure.unit_id for failure in contents.task.store.failed_units()}
+    kinds: dict[str, list[str]] = {"unrecorded": [], "unfinished": [], "stale": [], "skipped": []}
+    for unit in contents.totals.units:
+        if unit.status == COMPLETED and "unrecorded" in unit.unread:
+            kinds["unrecorded"].append(unit.id)
+        elif unit.status in (PENDING, IN_PROGRESS):
+            kinds["unfinished"].append(unit.id)
+        elif unit.status == STALE:
+            kinds["stale"].append(unit.id)
+        elif unit.status == SKIPPED and unit.id not in failed:
+            kinds["skipped"].append(unit.id)
+    for kind, ids in kinds.items():
+        if ids:
+            names = [_called(contents.totals.unit[each], words) for each in ids[:_MOST_LINES]]
+            listed = listing(names, len(ids), room=300)
+            yield words.say(f"gap_{kind}", count=len(ids), units=listed)
+
+
+def _not_coded_or_checked(contents: Contents) -> Iterator[str]:
+    totals = contents.totals
+    if totals.awaiting:
+        yield contents.words.say("gap_uncoded", count=totals.awaiting)
+    unchecked = set()
+    for unit in totals.units:
+        for citation in unit.citations:
+            if not citation.found.is_checked:
+                unchecked.add((unit, citation.found.words))
+    if unchecked:
+        yield contents.words.say("gap_unchecked", count=len(unchecked))
+
+
+def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator[str]:
+    words = contents.words
+    junk = words.say("accounts.junk")
+    for file in files:
+        disposition = file.get("disposition")
+        if disposition in ("unreadable", "skipped") and file.get("reason") != junk:
+            reason = words.text(file["reason"])
+            yield words.say(f"gap_file_{disposition}", file=words.path(file["path"]), reason=reason)
+
+
+def _unassigned(contents: Contents) -> Iterator[str]:
+    """Name the rows and paragraphs that belong to no unit."""
+    words = contents.words
+    for entry in json.loads(contents.task.store.listing("unassigned")):
+        if entry["reason"] == words.say("accounts.nothing_new"):
+            continue
+        place = words.path(entry["file"])
         part = entry.get("rows") or entry.get("paragraphs")
-        place = words.path(entry["file"]) + (
-            f" ({listing(part.split(','), room=60)})" if part else ""
-        )
+        if part:
+            place += f" ({listing(part.split(','), room=60)})"
         yield words.say("gap_unassigned", file=place, reason=words.text(entry["reason"]))
 
 
-def _bounded(words: Phrasing, lines: list[str]) -> list[str]:
-    more = len(lines) - _MAX_LINES
-    return lines[:_MAX_LINES] + ([words.say("gap_more", count=more)] if more > 0 else [])
+def _is_video(file: dict[str, Any]) -> bool:
+    return file.get("type") == "video" and file.get("disposition") == "skipped"
+
+
+def _file_names(words: Phrasing, paths: Iterable[str]) -> list[str]:
+    return [words.path(path).split("/")[-1] for path in paths]
+
+
+def _called(unit: ReadUnit, words: Phrasing) -> str:
+    """Name a unit within a sentence: a title stands in quotation marks, and an id does not."""
+    name = words.name(unit)
+    if name == words.ids[unit]:
+        return name
+    return words.say("titled", title=name)
+
+
+def _bounded(words: Phrasing, lines: Iterable[str]) -> list[str]:
+    """Keep the first lines, and say how many more there are."""
+    listed = list(lines)
+    more = len(listed) - _MOST_LINES
+    if more <= 0:
+        return listed
+    return [*listed[:_MOST_LINES], words.say("gap_more", count=more)]

@@ -1,1 +1,1 @@
-"""One module for each output format. A renderer formats, and neither counts nor chooses."""
+"""The output formats, listed in `formats.py`. A renderer formats, and neither counts nor chooses."""

@@ -1,137 +1,114 @@
-"""The page's records as data, in columns, for listing.js to filter and draw."""
+"""The page's records as JSON, for listing.js to filter and draw.
+
+The records stand in columns. What many of them have in common, such as a date or a set of labels,
+stands once in a table, and each record has its number there.
+"""
 
 import json
 from collections import defaultdict
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from markupsafe import Markup
 
 from voc_hooks.analysis.terms import hashtags_in
-from voc_hooks.report.basis.corpus import VOICE, kind_of
-from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.basis.corpus import VOICE
+from voc_hooks.report.model.records import ListedRecord, RecordSource
+from voc_hooks.report.model.report import Report
+from voc_hooks.report.render.links import PageFilters
+from voc_hooks.report.render.wording import Wording
+from voc_hooks.store.label import Label
 from voc_hooks.store.task_rows import PERSON
 
-Json = dict[str, Any]
-
-_COLUMNS = ("text", "likes", "date", "note", "labels", "facets", "source", "row", "person")
-_WORDS = (
-    "count",
-    "people",
-    "person",
-    "likes",
-    "like",
-    "authors",
-    "by_person",
-    "author",
-    "note",
-    "quoted",
-)
-_A_PART = 5_000
+# The messages `page.list_…`, which the script needs.
+_WORDS = "count people person likes like authors by_person author note quoted"
+_RECORDS_A_PART = 5_000
 
 
-def listing(contents: Contents) -> Json:
-    say, total = contents.words.say, contents.shown.size
-    columns = _Columns(contents)
-    columns.fill()
-    left_out = say("page.left_out", count=columns.size, of=total) if columns.size < total else ""
+def listing(report: Report) -> dict[str, Any]:
+    """Make the template's value `listing`."""
+    columns = _PageColumns(report)
+    records = iter(report.records.for_page())
+    parts = []
+    while part := list(islice(records, _RECORDS_A_PART)):
+        parts.append(_script(columns.add(part)))
+    left_out = ""
+    if columns.size < report.records.size:
+        left_out = Wording(report).say("page.left_out", count=columns.size, of=report.records.size)
     facets = [
-        {
-            "name": facet.name,
-            "labels": list(facet.labels.values()),
-            "isSource": facet.field in ("file", "keyword"),
-        }
-        for facet in contents.facets.all
+        {"name": facet.name, "labels": list(facet.labels.values()), "isSource": facet.is_source}
+        for facet in report.records.facets
     ]
-    return {
-        "leftOut": left_out,
-        "facets": facets,
-        "parts": columns.parts,
-        "tables": _script(columns.tables()),
-    }
+    tables = _script(columns.tables())
+    return {"leftOut": left_out, "facets": facets, "parts": parts, "tables": tables}
 
 
-def _numbered() -> dict[Any, int]:
-    """Gives each new key the next number."""
-    return defaultdict(count().__next__)
-
-
-class _Columns:
-    """What many records have in common is in a table, and each record has its number there."""
-
-    def __init__(self, contents: Contents) -> None:
+class _PageColumns:
+    def __init__(self, report: Report) -> None:
         self.size = 0
-        self.parts: list[Markup] = []
-        self._contents = contents
-        self._quoted = {record.row: record for record in contents.evidence.quoted.values()}
-        self._places: dict[int, int] = {}  # Of those, in the list.
+        self._report = report
+        self._say = Wording(report).say
+        self._filters = PageFilters(report)
+        self._quoted_rows = set(report.records.quoted_rows.values())
+        self._positions: dict[int, int] = {}  # Of the quoted rows, in the list.
         self._tags: dict[str, list[int]] = defaultdict(list)
-        self._dates, self._labels, self._facets, self._sources, self._people = (
-            _numbered() for _ in range(5)
-        )
+        self._dates = _numbering()
+        self._labels = _numbering()
+        self._facets = _numbering()
+        self._sources = _numbering()
+        self._people = _numbering(first=1)
 
-    def fill(self) -> None:
-        units, rows = self._contents.links.units, []
-        for record, words, places in self._contents.shown.for_page(self._quoted):
-            for tag in hashtags_in(words):
-                self._tags[tag].append(self.size)
-            if record.row in self._quoted:
-                self._places[record.row] = self.size
-            rows.append(
-                (
-                    words,
-                    record.likes or 0,
-                    self._dates[record.date],
-                    units[record.unit],
-                    self._labels[record.labels],
-                    self._facets[places],
-                    self._sources[record.path, record.sheet, kind_of(record)],
-                    record.time or record.number,
-                    self._people[record.regular] + 1 if record.regular else 0,
-                )
-            )
-            self.size += 1
-            if len(rows) == _A_PART:
-                self._add_part(rows)
-        self._add_part(rows)
+    def add(self, records: list[ListedRecord]) -> dict[str, list[Any]]:
+        """Take the next records into the tables, and return their columns."""
+        for position, record in enumerate(records, self.size):
+            for tag in hashtags_in(record.text):
+                self._tags[tag].append(position)
+            if record.row in self._quoted_rows:
+                self._positions[record.row] = position
+        self.size += len(records)
+        return {
+            "text": [record.text for record in records],
+            "likes": [record.likes or 0 for record in records],
+            "date": [self._dates[record.date] for record in records],
+            "note": [self._filters.units[record.unit] for record in records],
+            "labels": [self._labels[record.labels] for record in records],
+            "facets": [self._facets[record.facets] for record in records],
+            "source": [self._sources[record.source] for record in records],
+            "row": [record.time or record.number for record in records],
+            "person": [self._people[each.regular] if each.regular else 0 for each in records],
+        }
 
-    def tables(self) -> Json:
-        contents, words = self._contents, self._contents.words
+    def tables(self) -> dict[str, Any]:
+        quoted_rows = self._report.records.quoted_rows
         return {
             "date": list(self._dates),
-            "note": [words.name(unit) for unit in contents.totals.units],
-            "labels": [
-                [
-                    [contents.links.themes[label.theme], label.stance, label.by == PERSON]
-                    for label in labels
-                ]
-                for labels in self._labels
-            ],
+            "note": [unit.name for unit in self._report.units.all],
+            "labels": [[self._label(label) for label in labels] for labels in self._labels],
             "facets": list(self._facets),
-            "source": [self._source(*source) for source in self._sources],
+            "source": [self._source(source) for source in self._sources],
             "tags": self._tags,
-            "words": {name: words.say(f"page.list_{name}") for name in _WORDS},
-            "quotes": {
-                name: self._places[record.row] for name, record in contents.evidence.quoted.items()
-            },
+            "words": {name: self._say(f"page.list_{name}") for name in _WORDS.split()},
+            "quotes": {name: self._positions[row] for name, row in quoted_rows.items()},
         }
 
-    def _source(self, path: str, sheet: str | None, kind: str) -> Json:
-        words, place = self._contents.words, self._contents.words.place(path)
+    def _label(self, label: Label) -> list[object]:
+        return [self._filters.themes[label.theme], label.stance, label.by == PERSON]
+
+    def _source(self, source: RecordSource) -> dict[str, str]:
         return {
-            "file": f"{place.file} [{words.text(sheet)}]" if sheet else place.file,
-            "row": words.say("row" if place.is_table else "paragraph", number="{n}"),
-            "voice": "" if kind == VOICE else kind,
+            "file": f"{source.file} [{source.sheet}]" if source.sheet else source.file,
+            "row": self._say("row" if source.is_table else "paragraph", number="{n}"),
+            "voice": "" if source.kind == VOICE else source.kind,
         }
 
-    def _add_part(self, rows: list[Any]) -> None:
-        if rows:
-            self.parts.append(_script(dict(zip(_COLUMNS, zip(*rows, strict=True), strict=True))))
-        rows.clear()
+
+def _numbering(first: int = 0) -> dict[Any, int]:
+    """Make a dictionary that gives each new key the next number."""
+    numbers = count(first)
+    return defaultdict(lambda: next(numbers))
 
 
 def _script(value: object) -> Markup:
-    """JSON that cannot end the element that it stands in."""
-    return Markup(
-        json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    )
+    """Write JSON that cannot end the script element in which it stands."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+    return Markup(text.replace("<", "\\u003c"))

@@ -1,19 +1,13 @@
 """The workbook in which a person checks a sample of the labels."""
 
-import io
 from collections import defaultdict
-from typing import Any
-
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils import get_column_letter, quote_sheetname
-from openpyxl.worksheet.datavalidation import DataValidation
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.query import shown_id
-from voc_hooks.material.packs.excerpts import excerpts
+from voc_hooks.material.packs.excerpts import Excerpt, excerpts
+from voc_hooks.report.render import sheets
+from voc_hooks.report.render.sheets import Cells, OutputSheet, SheetColumn
 from voc_hooks.store.records import Record
 from voc_hooks.store.task_rows import NOISE, RESERVED
 from voc_hooks.task.active import ActiveTask
@@ -21,146 +15,92 @@ from voc_hooks.wording import clip
 
 _SPARE_LABELS = 2
 _CONTEXT_CHARACTERS = 120
-_CELL_CHARACTERS = 16_000
-_WIDTHS = {
-    "context": 30,
-    "text": 64,
-    "checked": 10,
-    "theme": 16,
-    "stance": 10,
-    "definition": 80,
-    "how": 120,
-}
-_HIGHEST_ROW = 400  # Points.
 
 
 def review_book(task: ActiveTask, records: list[Record]) -> bytes:
-    def say(key: str) -> str:
-        return task.say(f"review.{key}")
+    return sheets.write([_records_sheet(task, records), _codebook_sheet(task), _guide_sheet(task)])
 
-    book, themes = Workbook(), Themes(task)
-    book.remove(book.worksheets[0])
+
+def _records_sheet(task: ActiveTask, records: list[Record]) -> OutputSheet:
     pairs = max(len(record.labels) for record in records) + _SPARE_LABELS
-    labels = [
-        (name, f" {number}") for number in range(1, pairs + 1) for name in ("theme", "stance")
+    columns = [
+        SheetColumn(task.say("review.column_id"), 18),
+        SheetColumn(task.say("review.column_context"), 30),
+        SheetColumn(task.say("review.column_text"), 64),
+        SheetColumn(task.say("review.column_checked"), 10, choices=(task.say("review.yes"),)),
+        *_label_columns(task, pairs),
     ]
-    columns = [("id", ""), ("context", ""), ("text", ""), ("checked", ""), *labels]
     contexts = _contexts(task, records)
-    rows = [
-        [shown_id(each.id), contexts[each.unit, each.ref], each.text, "", *_labels(task, each)]
-        for each in records
-    ]
-    sheet = _sheet(
-        book,
-        say("sheet"),
-        [(say(f"column_{name}") + number, name) for name, number in columns],
-        rows,
-    )
-    sheet.freeze_panes, sheet.auto_filter.ref = "D2", sheet.dimensions
-    codebook = [
-        [theme.name, theme.definition, theme.code, theme.group_name] for theme in themes.current()
-    ]
-    fields = ("theme", "definition", "code", "group")
-    _sheet(book, say("codebook"), [(say(f"column_{name}"), name) for name in fields], codebook)
-    _sheet(book, say("guide"), [(say("guide"), "how")], [[line] for line in say("how").split("\n")])
-    choices = {
-        "theme": [*(theme.name for theme in themes.current()), *map(say, RESERVED)],
-        "stance": [task.say(f"report.stance_{stance}") for stance in STANCES],
-        "checked": [say("yes")],
-    }
-    _add_choices(book, sheet, [name for name, _ in columns], choices)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
+    rows: list[Cells] = []
+    for record in records:
+        context = contexts[record.unit, record.ref]
+        rows.append([shown_id(record.id), context, record.text, "", *_label_cells(task, record)])
+    title = task.say("review.sheet")
+    return OutputSheet(title, columns, rows, len(rows), wraps=True, frozen_columns=3)
 
 
-def _labels(task: ActiveTask, record: Record) -> list[str]:
+def _label_columns(task: ActiveTask, pairs: int) -> list[SheetColumn]:
+    """Give so many pairs of columns for a theme and its stance, each with its choices."""
+    current = [theme.name for theme in Themes(task).current()]
+    themes = (*current, *(task.say(f"review.{name}") for name in RESERVED))
+    stances = tuple(task.say(f"report.stance_{stance}") for stance in STANCES)
+    theme = task.say("review.column_theme")
+    stance = task.say("review.column_stance")
+    columns = []
+    for number in range(1, pairs + 1):
+        columns.append(SheetColumn(f"{theme} {number}", 16, choices=themes))
+        columns.append(SheetColumn(f"{stance} {number}", 10, choices=stances))
+    return columns
+
+
+def _label_cells(task: ActiveTask, record: Record) -> list[str]:
     cells = []
     for theme, stance in record.stances.items():
-        name = task.say(f"review.{theme}") if theme in RESERVED else theme
-        cells += [name, "" if theme == NOISE else task.say(f"report.stance_{stance}")]
+        cells.append(task.say(f"review.{theme}") if theme in RESERVED else theme)
+        cells.append("" if theme == NOISE else task.say(f"report.stance_{stance}"))
     return cells
 
 
 def _contexts(task: ActiveTask, records: list[Record]) -> dict[tuple[str, int], str]:
-    refs, found = defaultdict(set), {}
+    """Give the context of each record, by its unit and ref."""
+    refs = defaultdict(set)
     for record in records:
         refs[record.unit].add(record.ref)
-    for excerpt in (each for unit_id, own in refs.items() for each in excerpts(task, unit_id, own)):
-        title = (
-            None
-            if excerpt.ref.number in excerpt.notes
-            else next(iter(excerpt.notes.values()), None)
-        )
-        parts = {
-            "note": title,
-            "question": excerpt.question,
-            "lead": excerpt.lead and excerpt.lead.text,
-        }
-        lines = [
-            task.say(f"review.of_{name}", text=clip(text, _CONTEXT_CHARACTERS))
-            for name, text in parts.items()
-            if text
-        ]
-        found[excerpt.unit, excerpt.ref.number] = "\n".join(
-            [*lines, excerpt.ref.marks or ""]
-        ).strip()
-    return found
+    contexts = {}
+    for unit_id, own_refs in refs.items():
+        for excerpt in excerpts(task, unit_id, own_refs):
+            contexts[excerpt.unit, excerpt.ref.number] = _context(task, excerpt)
+    return contexts
 
 
-def _sheet(
-    book: Workbook, title: str, columns: list[tuple[str, str]], rows: list[list[Any]]
-) -> Any:
-    sheet, widths = book.create_sheet(title), [_WIDTHS.get(kind, 18) for _, kind in columns]
-    for index, (name, _) in enumerate(columns, 1):
-        sheet.column_dimensions[get_column_letter(index)].width = widths[index - 1]
-        cell = sheet.cell(1, index, name)
-        cell.font, cell.fill = (
-            Font(bold=True, color="FFFFFF"),
-            PatternFill("solid", fgColor="1F3A5F"),
-        )
-    for number, row in enumerate(rows, 2):
-        for index, text in enumerate(row, 1):
-            _put(sheet, number, index, text or "").alignment = Alignment(
-                wrap_text=True, vertical="top"
-            )
-        lines = max(_lines(text or "", width) for text, width in zip(row, widths, strict=False))
-        sheet.row_dimensions[number].height = min(
-            _HIGHEST_ROW, 15 * lines + 4
-        )  # Not every program fits it.
-    return sheet
+def _context(task: ActiveTask, excerpt: Excerpt) -> str:
+    """Say what the model saw beside a record: its note, its question, and what it replies to."""
+    parts = {}
+    if excerpt.notes and excerpt.ref.number not in excerpt.notes:
+        parts["note"] = next(iter(excerpt.notes.values()))
+    if excerpt.question:
+        parts["question"] = excerpt.question
+    if excerpt.lead:
+        parts["lead"] = excerpt.lead.text
+    lines = [
+        task.say(f"review.of_{name}", text=clip(text, _CONTEXT_CHARACTERS))
+        for name, text in parts.items()
+        if text
+    ]
+    return "\n".join([*lines, excerpt.ref.marks or ""]).strip()
 
 
-def _put(sheet: Any, row: int, column: int, text: str) -> Any:
-    """As text, whatever it looks like."""
-    cell = sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("", text[:_CELL_CHARACTERS]) or None)
-    cell.number_format = "@" if len(text) < 255 else "General"  # Excel shows a longer one as ###.
-    if text:
-        cell.data_type, cell.quotePrefix = "s", text.startswith(("=", "+", "-", "@"))
-    return cell
+def _codebook_sheet(task: ActiveTask) -> OutputSheet:
+    widths = {"theme": 16, "definition": 80, "code": 18, "group": 18}
+    columns = [SheetColumn(task.say(f"review.column_{name}"), widths[name]) for name in widths]
+    themes = Themes(task).current()
+    rows = [[theme.name, theme.definition, theme.code, theme.group_name] for theme in themes]
+    title = task.say("review.codebook")
+    return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)
 
 
-def _lines(text: str, width: int) -> int:
-    return sum(
-        1 + (len(line) + len(line.encode("utf-8", "replace"))) // 2 // (width - 2)
-        for line in text.split("\n")
-    )
-
-
-def _add_choices(
-    book: Workbook, sheet: Any, columns: list[str], choices: dict[str, list[str]]
-) -> None:
-    """They stand on a hidden sheet, since a list within the rule may have only 255 characters."""
-    lists = book.create_sheet("lists")
-    lists.sheet_state = "hidden"
-    for number, (kind, words) in enumerate(choices.items(), 1):
-        for row, word in enumerate(words, 1):
-            _put(lists, row, number, word)
-        letter = get_column_letter(number)
-        source = f"{quote_sheetname(lists.title)}!${letter}$1:${letter}${len(words)}"
-        sheet.add_data_validation(
-            rule := DataValidation(type="list", formula1=source, allow_blank=True)
-        )
-        for column in (
-            get_column_letter(index) for index, name in enumerate(columns, 1) if name == kind
-        ):
-            rule.add(f"{column}2:{column}{sheet.max_row}")
+def _guide_sheet(task: ActiveTask) -> OutputSheet:
+    title = task.say("review.guide")
+    columns = [SheetColumn(title, 120)]
+    rows = [[line] for line in task.say("review.how").split("\n")]
+    return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)

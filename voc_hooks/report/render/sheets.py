@@ -1,161 +1,256 @@
-"""Write a workbook of any size. openpyxl makes it with its headings and styles, and the rows are streamed into that.
+"""Write a workbook of any size, in which users' text stays text. Both of our workbooks use this.
 
-Cell by cell, openpyxl and XlsxWriter each take longer than all the rest of a report.
+openpyxl makes the file with its headings and styles, and the rows are streamed into that as XML.
+A library that writes cell by cell is too slow: XlsxWriter, in its constant-memory mode, takes ten
+times as long over the rows, which is more than all the rest of a report.
 """
 
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import IO, Any
+from typing import IO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import get_column_letter, quote_sheetname
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
 
-Row = Sequence[
-    object
-]  # Of text, numbers and None. Cells that many rows have in common may stand in a tuple.
+# A cell is text, a number or None. Cells that many rows have in common may stand together in a
+# tuple, whose XML is then made only once.
+Cells = Sequence[object]
 
 SHEET_ROWS = 1_000_000  # Excel takes 1,048,576.
 
 _CELL_CHARACTERS = 16_000  # Excel takes 32,767, and counts an emoji as two.
-_ILLEGAL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LONGEST_IN_TEXT_FORMAT = 254  # Excel shows a longer cell of that format as ###.
+_HIGHEST_ROW = 400  # Points.
+_ROWS_AT_ONCE = 500
+_NOT_IN_XML = r"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
+_ILLEGAL = re.compile(f"[{_NOT_IN_XML}]")
+_MAY_NEED_ESCAPING = re.compile(f"[{_NOT_IN_XML}&<>_]")
 _ESCAPE_LOOKALIKE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
-_NEEDS_CARE = re.compile(rf"{_ILLEGAL.pattern[:-1]}&<>_]")
-_SIGNS = "=+-@#"  # With which a formula or an error starts.
+_SIGNS = "=+-@#"  # A formula or an error starts with one of these.
 _END_OF_ROWS = b"</sheetData>"
+_STATED_SIZE = re.compile(rb"<dimension [^>]*>")
+_CHOICES_SHEET = "lists"
 
 
 class Fraction(float):
-    """Shown as a percentage."""
+    """A number that is shown as a percentage."""
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     heading: str
     width: int = 11
     is_hidden: bool = False
+    choices: tuple[str, ...] = ()  # What a person may choose from, in each of its cells.
 
 
 @dataclass(frozen=True)
-class Sheet:
+class OutputSheet:
     title: str
-    columns: Sequence[Column]
-    rows: Iterable[Row]
+    columns: Sequence[SheetColumn]
+    rows: Iterable[Cells]
     most_rows: int  # What does not fit goes on in further sheets.
-    wraps: bool = False  # For prose, which is not filtered.
+    wraps: bool = False  # Whether each row is made high enough to read whole.
+    has_filter: bool = True
+    frozen_columns: int = 0
 
 
-def write(sheets: Iterable[Sheet]) -> bytes:
-    book, parts = Workbook(), []
-    styles = _Styles(book.worksheets[0])
-    book.remove(book.worksheets[0])
+def write(sheets: Sequence[OutputSheet]) -> bytes:
+    book = Workbook()
+    blank = book.worksheets[0]
+    xml = _RowXml(blank)
+    book.remove(blank)
+    choices = _ChoiceLists()
+    rows_of_pages: dict[Worksheet, Iterator[str]] = {}
     for sheet in sheets:
         rows = iter(sheet.rows)
-        for number, done in enumerate(range(0, max(sheet.most_rows, 1), SHEET_ROWS), 1):
-            title = f"{sheet.title} {number}" if done else sheet.title
-            _head(book.create_sheet(title), sheet, min(sheet.most_rows - done, SHEET_ROWS))
-            parts.append(styles.rows(sheet, islice(rows, SHEET_ROWS)))
-    book.save(frame := io.BytesIO())
-    bodies = {
-        page.path.removeprefix("/"): rows for page, rows in zip(book.worksheets, parts, strict=True)
-    }
-    with (
-        ZipFile(frame) as empty,
-        ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=2) as full,
-    ):
-        for name in empty.namelist():
-            with full.open(name, "w") as part:
-                _fill(part, empty.read(name), bodies.get(name))
-    return file.getvalue()
+        for title, size in _pages(sheet):
+            page = book.create_sheet(title)
+            _lay_out(page, sheet, size)
+            choices.offer(page, sheet.columns, size)
+            rows_of_pages[page] = xml.rows(sheet, islice(rows, SHEET_ROWS))
+    choices.add_sheet(book)
+    return _with_rows(book, rows_of_pages)
 
 
-def _head(page: Any, sheet: Sheet, rows: int) -> None:
-    page.freeze_panes = "A2"
-    page.sheet_properties.pageSetUpPr.fitToPage = True
-    page.page_setup.orientation, page.page_setup.fitToHeight = "landscape", 0
-    for index, column in enumerate(sheet.columns, 1):
-        cell, size = (
-            page.cell(1, index, _legal(column.heading)),
-            page.column_dimensions[get_column_letter(index)],
-        )
-        cell.data_type = "s"
-        cell.font, cell.fill = (
-            Font(bold=True, color="FFFFFF"),
-            PatternFill("solid", fgColor="1F3A5F"),
-        )
-        cell.alignment = Alignment(wrap_text=True, vertical="top")
-        size.width, size.hidden = column.width, column.is_hidden
-    if not sheet.wraps:
+def _pages(sheet: OutputSheet) -> Iterator[tuple[str, int]]:
+    """Give the title and the number of rows of each worksheet that a sheet takes."""
+    yield sheet.title, min(sheet.most_rows, SHEET_ROWS)
+    for number, done in enumerate(range(SHEET_ROWS, sheet.most_rows, SHEET_ROWS), 2):
+        yield f"{sheet.title} {number}", min(sheet.most_rows - done, SHEET_ROWS)
+
+
+def _lay_out(page: Worksheet, sheet: OutputSheet, rows: int) -> None:
+    """Give a worksheet its headings, widths, filter and way of printing."""
+    page.freeze_panes = f"{get_column_letter(sheet.frozen_columns + 1)}2"
+    page.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    page.page_setup.orientation = "landscape"
+    page.page_setup.fitToHeight = 0
+    for number, column in enumerate(sheet.columns, 1):
+        heading = _put_text(page, 1, number, column.heading)
+        heading.font = Font(bold=True, color="FFFFFF")
+        heading.fill = PatternFill("solid", fgColor="1F3A5F")
+        heading.alignment = Alignment(wrap_text=True, vertical="top")
+        dimensions = page.column_dimensions[get_column_letter(number)]
+        dimensions.width = column.width
+        dimensions.hidden = column.is_hidden
+    if sheet.has_filter:
         page.auto_filter.ref = f"A1:{get_column_letter(len(sheet.columns))}{rows + 1}"
 
 
-def _fill(part: IO[bytes], frame: bytes, rows: Iterator[str] | None) -> None:
-    """A sheet's stated size is optional, and some readers would stop there."""
-    if rows is not None:
-        head, frame = re.sub(rb"<dimension [^>]*>", b"", frame, count=1).split(_END_OF_ROWS)
-        part.write(head)
-        while chunk := "".join(islice(rows, 1_000)):
-            part.write(chunk.encode())
-        part.write(_END_OF_ROWS)
-    part.write(frame)
+def _put_text(page: Worksheet, row: int, column: int, text: str) -> Cell:
+    cell = page.cell(row, column, _legal(text))
+    assert isinstance(cell, Cell)
+    cell.data_type = "s"
+    return cell
 
 
-class _Styles:
-    def __init__(self, page: Any) -> None:
-        self._as_text = _style(
-            page, quotePrefix=True
-        )  # So that it stays text when someone edits the cell.
+class _ChoiceLists:
+    """The choices stand on a hidden sheet, since a list within a rule has only 255 characters."""
+
+    def __init__(self) -> None:
+        self._columns: dict[tuple[str, ...], int] = {}
+
+    def offer(self, page: Worksheet, columns: Sequence[SheetColumn], rows: int) -> None:
+        rules: dict[tuple[str, ...], DataValidation] = {}
+        for number, column in enumerate(columns, 1):
+            if not column.choices:
+                continue
+            if column.choices not in rules:
+                rules[column.choices] = self._rule(column.choices)
+                page.add_data_validation(rules[column.choices])
+            letter = get_column_letter(number)
+            rules[column.choices].add(f"{letter}2:{letter}{rows + 1}")
+
+    def add_sheet(self, book: Workbook) -> None:
+        if not self._columns:
+            return
+        page = book.create_sheet(_CHOICES_SHEET)
+        page.sheet_state = "hidden"
+        for choices, column in self._columns.items():
+            for row, choice in enumerate(choices, 1):
+                _put_text(page, row, column, choice)
+
+    def _rule(self, choices: tuple[str, ...]) -> DataValidation:
+        letter = get_column_letter(self._columns.setdefault(choices, len(self._columns) + 1))
+        source = f"{quote_sheetname(_CHOICES_SHEET)}!${letter}$1:${letter}${len(choices)}"
+        return DataValidation(type="list", formula1=source, allow_blank=True)
+
+
+def _with_rows(book: Workbook, rows_of_pages: dict[Worksheet, Iterator[str]]) -> bytes:
+    """Save the book, and copy it part by part with the rows put in."""
+    empty = io.BytesIO()
+    book.save(empty)
+    # A worksheet knows its path only once the book is saved.
+    rows_of_parts = {page.path.removeprefix("/"): rows for page, rows in rows_of_pages.items()}
+    full = io.BytesIO()
+    with ZipFile(empty) as source, ZipFile(full, "w", ZIP_DEFLATED, compresslevel=2) as target:
+        for name in source.namelist():
+            with target.open(name, "w") as part:
+                if name in rows_of_parts:
+                    _write_worksheet(part, source.read(name), rows_of_parts[name])
+                else:
+                    part.write(source.read(name))
+    return full.getvalue()
+
+
+def _write_worksheet(part: IO[bytes], empty: bytes, rows: Iterator[str]) -> None:
+    # The stated size is that of the headings alone, and some readers would stop there.
+    head, tail = _STATED_SIZE.sub(b"", empty, count=1).split(_END_OF_ROWS)
+    part.write(head)
+    while chunk := "".join(islice(rows, _ROWS_AT_ONCE)):
+        part.write(chunk.encode())
+    part.write(_END_OF_ROWS + tail)
+
+
+class _RowXml:
+    def __init__(self, page: Worksheet) -> None:
+        # With `quotePrefix`, a cell stays text when someone edits it.
+        wrapping = Alignment("left", "top", wrap_text=True)
+        self._as_text = _style(page, quotePrefix=True)
         self._percent = _style(page, number_format="0.0%")
-        self._wrapped = _style(
-            page, quotePrefix=True, alignment=Alignment("left", "top", wrap_text=True)
-        )
-        self._cell = lru_cache(maxsize=20_000, typed=True)(self._xml)
+        self._wrapped = _style(page, quotePrefix=True, alignment=wrapping)
+        self._wrapped_text = _style(page, number_format="@", quotePrefix=True, alignment=wrapping)
+        self._cell = lru_cache(maxsize=2_000, typed=True)(self._new_cell)
 
-    def rows(self, sheet: Sheet, rows: Iterable[Row]) -> Iterator[str]:
+    def rows(self, sheet: OutputSheet, rows: Iterable[Cells]) -> Iterator[str]:
         for number, row in enumerate(rows, 2):
-            if sheet.wraps:  # Not every program fits a row to its text.
-                lines = 1 + len(str(row[-1]).encode("utf-8", "replace")) // sheet.columns[-1].width
-                cells = "".join(self._xml(value, self._wrapped) for value in row)
-                yield f'<row r="{number}" ht="{min(16 * lines, 400)}" customHeight="1">{cells}</row>'
+            if sheet.wraps:
+                # The height is stated, since not every program fits a row to its text.
+                height = _height(row, sheet.columns)
+                cells = "".join(map(self._wrapped_cell, row))
+                yield f'<row r="{number}" ht="{height}" customHeight="1">{cells}</row>'
             else:
                 yield f'<row r="{number}">{"".join(map(self._cell, row))}</row>'
 
-    def _xml(self, value: object, style: str = "") -> str:
+    def _new_cell(self, value: object) -> str:
         if isinstance(value, str):
-            if (
-                len(value) > _CELL_CHARACTERS
-                or _NEEDS_CARE.search(value)
-                or value != value.lstrip(_SIGNS).strip()
-            ):
-                return self._with_care(value, style)
-            return f'<c t="inlineStr"{style}><is><t>{value}</t></is></c>' if value else "<c/>"
+            style = self._as_text if value[:1] in _SIGNS else ""
+            return _text_cell(value, style) if value else "<c/>"
         if isinstance(value, tuple):
             return "".join(map(self._cell, value))
         if value is None:
             return "<c/>"
-        return f"<c{self._percent if isinstance(value, Fraction) else style}><v>{value}</v></c>"
+        if isinstance(value, Fraction):
+            return f"<c{self._percent}><v>{value}</v></c>"
+        return f"<c><v>{value}</v></c>"
 
-    def _with_care(self, value: str, style: str) -> str:
-        text = escape(_legal(value[:_CELL_CHARACTERS])) + (
-            "…" if len(value) > _CELL_CHARACTERS else ""
-        )
-        style = style or (self._as_text if text.startswith(tuple(_SIGNS)) else "")
+    def _wrapped_cell(self, value: object) -> str:
+        if not value and value != 0:
+            return f"<c{self._wrapped_text}/>"
+        if not isinstance(value, str):
+            return f"<c{self._wrapped}><v>{value}</v></c>"
+        if len(value) > _LONGEST_IN_TEXT_FORMAT:
+            return _text_cell(value, self._wrapped)
+        return _text_cell(value, self._wrapped_text)
+
+
+def _text_cell(text: str, style: str) -> str:
+    """Write a cell that no program takes for a formula, a number or a date."""
+    if len(text) > _CELL_CHARACTERS:
+        text = text[:_CELL_CHARACTERS] + "…"
+    if _MAY_NEED_ESCAPING.search(text):
+        text = escape(_legal(text))
+    if text != text.strip():
         return f'<c t="inlineStr"{style}><is><t xml:space="preserve">{text}</t></is></c>'
+    return f'<c t="inlineStr"{style}><is><t>{text}</t></is></c>'
 
 
-def _style(page: Any, **traits: object) -> str:
+def _legal(text: str) -> str:
+    """Drop what XML cannot hold, and keep Excel from reading `_x0041_` as "A"."""
+    return _ESCAPE_LOOKALIKE.sub("_x005F_", _ILLEGAL.sub("", text))
+
+
+def _style(page: Worksheet, **traits: object) -> str:
+    """Add a style to the workbook, and return the attribute by which a cell has it."""
     cell = Cell(page, 1, 1)
     for name, value in traits.items():
         setattr(cell, name, value)
     return f' s="{cell.style_id}"'
 
 
-def _legal(text: str) -> str:
-    return _ESCAPE_LOOKALIKE.sub("_x005F_", _ILLEGAL.sub("", text))
+def _height(row: Cells, columns: Sequence[SheetColumn]) -> int:
+    pairs = zip(row, columns, strict=False)
+    lines = max(_lines(str(value), column.width) for value, column in pairs)
+    return min(15 * lines + 4, _HIGHEST_ROW)
+
+
+def _lines(text: str, width: int) -> int:
+    """Estimate the lines of a wrapped cell. A Chinese character is as wide as two letters."""
+    lines = 0
+    for line in text.split("\n"):
+        letters = (len(line) + len(line.encode("utf-8", "replace"))) / 2
+        lines += 1 + math.floor(letters / (width - 2))
+    return lines

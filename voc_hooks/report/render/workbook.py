@@ -1,344 +1,183 @@
-"""The workbook: the report's figures, and the rows from which anyone can count them again."""
+"""The report as a workbook: its figures, and the rows from which anyone can count them again."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import count
 
 from voc_hooks.analysis.counting import STANCES
-from voc_hooks.analysis.query import shown_id
-from voc_hooks.report.basis.corpus import NOTE, VOICE, Citation, ReadUnit, kind_of
-from voc_hooks.report.basis.facets import Places
-from voc_hooks.report.model.contents import Contents, Json
+from voc_hooks.report.basis.phrasing import share_text
+from voc_hooks.report.model.report import Report
+from voc_hooks.report.model.shares import ShareTable
+from voc_hooks.report.model.themes import RankedTheme
+from voc_hooks.report.model.units import UnitBrief
 from voc_hooks.report.render import sheets
-from voc_hooks.report.render.sheets import Column, Fraction, Row, Sheet
-from voc_hooks.store.label import Label
-from voc_hooks.store.records import Field, Record, Selection
-from voc_hooks.store.task_rows import NOISE, RESERVED
+from voc_hooks.report.render.columns import columns_named
+from voc_hooks.report.render.evidence_sheet import evidence_sheet
+from voc_hooks.report.render.sheets import Cells, Fraction, OutputSheet, SheetColumn
+from voc_hooks.report.render.wording import Wording
+from voc_hooks.store.records import Count
 
-_WIDTHS = {
-    "text": 70,
-    "quoted": 30,
-    "theme": 18,
-    "definition": 36,
-    "flags": 50,
-    "unit": 26,
-    "name": 32,
-    "brief": 80,
-}
-_WIDTHS |= {
-    "file": 32,
-    "item": 26,
-    "value": 110,
-    "counted_as": 16,
-    "date": 12,
-    "keyword": 14,
-    "group": 14,
-}
-_WIDTHS |= {
-    "ideas": 50,
-    "promotion": 50,
-    "term": 20,
-    "aliases": 30,
-    "tag": 24,
-    "field": 18,
-    "segment": 18,
-}
 _OF_A_SHARE = ("people", "base_people", "share", "records", "base")
-_WHOLE = 10_000  # Characters of a quote.
+_INDENT = "    "
 
 
-def workbook(contents: Contents, report: Json) -> bytes:
-    book = _Book(contents, report)
-    further = (book.months(), book.segments(), book.terms(), book.hashtags())
-    return sheets.write(
-        [
-            book.overview(),
-            book.themes(),
-            book.evidence(),
-            book.units(),
-            *(each for each in further if each.most_rows),
+def workbook(report: Report) -> bytes:
+    book = _ReportSheets(report)
+    always = [book.overview(), book.themes(), evidence_sheet(report), book.units()]
+    unless_empty = [book.months(), book.segments(), book.terms(), book.hashtags()]
+    return sheets.write([*always, *(sheet for sheet in unless_empty if sheet.most_rows)])
+
+
+class _ReportSheets:
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._wording = Wording(report)
+        self._say = self._wording.say
+
+    def overview(self) -> OutputSheet:
+        rows = [*self._conclusions(), *self._differences(), *self._changes(), *self._accounts()]
+        title = self._say("sheet_overview")
+        columns = self._columns("item", "value")
+        return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)
+
+    def themes(self) -> OutputSheet:
+        stances = [self._wording.stance(stance) for stance in STANCES]
+        columns = [
+            *self._columns("theme", "definition", "people", "records", "units", "likes"),
+            *(SheetColumn(stance) for stance in stances),
+            *self._columns("by_authors", "flags", "group", "share"),
+            *(SheetColumn(self._say("column_people_of", stance=stance)) for stance in stances),
         ]
-    )
+        return self._sheet("themes", columns, map(self._theme_row, self._report.themes))
 
-
-class _Book:
-    def __init__(self, contents: Contents, report: Json) -> None:
-        self._contents, self._report, self._say = contents, report, contents.words.say
-
-    def overview(self) -> Sheet:
-        rows = list(self._overview_rows())
-        return Sheet(
-            self._say("sheet_overview"), self._columns("item", "value"), rows, len(rows), wraps=True
-        )
-
-    def themes(self) -> Sheet:
-        say, figures = self._say, ("people", "records", "units", "likes")
-        stances = [say(f"stance_{stance}") for stance in STANCES]
-        columns = [*self._columns("theme", "definition", *figures), *map(Column, stances)]
-        columns += self._columns("by_authors", "flags", "group", "share")
-        columns += [Column(say("column_people_of", stance=stance)) for stance in stances]
-        caution = say("themes_at_least") if self._contents.totals.awaiting else ""
-        return self._sheet(
-            "themes",
-            columns,
-            (_theme_row(each, figures, caution) for each in self._report["themes"]),
-        )
-
-    def evidence(self) -> Sheet:
-        """`ID` and `was` let a person's corrections be read back."""
-        rows = _EvidenceRows(self._contents)
-        columns = self._columns(
-            "theme", "stance", "counted_as", "text", "likes", "date", "person", "unit", "ref"
-        )
-        columns += self._columns("keyword", "file", "sheet", "row", "quoted", "name", "by")
-        own = [Column("ID", 18), Column("was", is_hidden=True)]
-        taken = {column.heading.casefold() for column in (*columns, *own)}
-        for name in (facet.name for facet in rows.facets):
-            is_taken = name.casefold().rstrip("0123456789 ") in taken
-            columns.append(Column(self._say("column_own", name=name) if is_taken else name, 14))
-        return Sheet(self._say("sheet_evidence"), [*columns, *own], rows, rows.most())
-
-    def units(self) -> Sheet:
-        fields = ["name", "status", "date", "keyword", "records", "collected", "declared", "brief"]
-        fields += ["likes", "collects", "engagement", "ideas", "promotion"]
-        units = (
-            unit | {"status": self._say(f"status_{unit['status']}")}
-            for unit in self._report["units"]
-        )
-        rows = ([unit[name] for name in ("id", *fields)] for unit in units)
-        return self._sheet("units", self._columns("unit", *fields), rows)
-
-    def months(self) -> Sheet:
-        rows = self._shares("month", {month: month for month in self._contents.trends.months})
-        return self._sheet("months", self._columns("theme", "month", *_OF_A_SHARE), rows)
-
-    def segments(self) -> Sheet:
-        compared = self._contents.trends.compared
-        rows = (
-            [each.name, *row] for each in compared for row in self._shares(each.field, each.labels)
-        )
-        return self._sheet(
-            "segments", self._columns("field", "theme", "segment", *_OF_A_SHARE), rows
-        )
-
-    def terms(self) -> Sheet:
-        figures = ("people", "records", "likes")
-        rows = (
-            [
-                each["term"],
-                " | ".join(each["aliases"]),
-                *(each[name] for name in figures),
-                each["byAuthors"],
-            ]
-            for each in self._report["terms"]
-        )
-        return self._sheet("terms", self._columns("term", "aliases", *figures, "by_authors"), rows)
-
-    def hashtags(self) -> Sheet:
-        rows = (
-            [each[name] for name in ("tag", "notes", "likes", "records")]
-            for each in self._report["hashtags"]
-        )
-        return self._sheet("hashtags", self._columns("tag", "notes", "note_likes", "records"), rows)
-
-    def _overview_rows(self) -> Iterator[Row]:
-        say, report = self._say, self._report
-        yield [say("task"), report["name"]]
-        yield from ([say(name), report[name]] for name in ("question", "answer") if report[name])
-        yield from ([say("notice"), notice] for notice in report["notices"])
-        for number, finding in enumerate(report["findings"], 1):
-            yield [f"{say('finding')} {number}", finding["claim"]]
-            yield from ([f"    {say(name)}", finding[name]] for name in ("size", "action"))
-        for name in filter(report.get, ("trends", "segments")):
-            lines = [each["text"] for each in report[name]["named"]] or filter(
-                None, [report[name]["verdict"]]
-            )
-            yield from ([say(f"page.{name}"), line] for line in lines)
-        if changes := report["changes"]:
-            yield [say("page.changes"), changes["text"]]
-            yield from (
-                [f"    {row['theme']}", f"{row['before']} → {row['now']}"]
-                for row in changes["rows"]
-            )
-        yield from (
-            [say(f"total_{name}"), value] for name, value in self._contents.totals.figures().items()
-        )
-        yield from ([say(name), line] for name in ("method", "gaps") for line in report[name])
-
-    def _shares(self, field: Field, labels: dict[str, str]) -> Iterator[Row]:
-        contents = self._contents
-        for theme in contents.totals.themes:
-            name = contents.prose.name(theme.name)
-            for row in contents.trends.rows(theme, field, labels):
-                share = None if row["fraction"] is None else Fraction(row["fraction"])
-                yield [
-                    name,
-                    row["label"],
-                    row["people"],
-                    row["basePeople"],
-                    share,
-                    row["records"],
-                    row["base"],
-                ]
-
-    def _sheet(self, name: str, columns: list[Column], rows: Iterable[Row]) -> Sheet:
-        listed = list(rows)
-        return Sheet(self._say(f"sheet_{name}"), columns, listed, len(listed))
-
-    def _columns(self, *names: str) -> list[Column]:
-        return [Column(self._say(f"column_{name}"), _WIDTHS.get(name, 11)) for name in names]
-
-
-def _theme_row(theme: Json, figures: tuple[str, ...], caution: str) -> Row:
-    stances = {each["stance"]: each for each in theme["stances"]}
-    records, people = (
-        [stances[s][name] if s in stances else 0 for s in STANCES] for name in ("count", "people")
-    )
-    counts, flags = (
-        [*map(theme.__getitem__, figures), *records],
-        " ".join([caution, *theme["flags"]]).strip(),
-    )
-    return [
-        theme["theme"],
-        theme["definition"],
-        *counts,
-        theme["byAuthors"],
-        flags,
-        theme["group"],
-        theme["share"],
-        *people,
-    ]
-
-
-def _counted_as(record: Record) -> str:
-    if (kind := kind_of(record)) != VOICE:
-        return kind
-    if not record.labels:
-        return "uncoded"
-    return NOISE if record.labels[0].theme == NOISE else VOICE
-
-
-class _EvidenceRows:
-    """A row for each record and theme, for each record with no theme, and for each quote that is in no record."""
-
-    def __init__(self, contents: Contents) -> None:
-        self.facets = [
-            facet for facet in contents.facets.all if facet.field not in ("keyword", "file")
+    def units(self) -> OutputSheet:
+        columns = [
+            *self._columns("unit", "name", "status", "date", "keyword"),
+            *self._columns("records", "collected", "declared", "brief"),
+            *self._columns("likes", "collects", "engagement", "ideas", "promotion"),
         ]
-        self._contents = contents
-        self._words = words = contents.words
-        self._numbers = count(1)
-        self._regulars: dict[int, int] = defaultdict(self._numbers.__next__)
-        self._themes = {
-            theme.name: contents.prose.name(theme.name) for theme in contents.totals.themes
-        }
-        self._themes |= {name: words.say(f"theme_{name}") for name in RESERVED} | {
-            "": words.say("theme_none")
-        }
-        self._coded, self._attributes = (
-            lru_cache(maxsize=10_000)(each) for each in (self._cells, self._values)
-        )
+        return self._sheet("units", columns, map(self._unit_row, self._report.units.all))
 
-    def most(self) -> int:
-        totals = self._contents.totals
-        return totals.store.rows_by_label(Selection(voice=None)) + sum(
-            len(unit.citations) for unit in totals.units
-        )
+    def months(self) -> OutputSheet:
+        columns = self._columns("theme", "month", *_OF_A_SHARE)
+        return self._sheet("months", columns, _share_rows(self._report.by_month))
 
-    def __iter__(self) -> Iterator[Row]:
-        for unit in self._contents.totals.units:
-            quoted: dict[int | None, list[Citation]] = defaultdict(list)
-            for citation in unit.citations:
-                quoted[citation.record.row if citation.record else None].append(citation)
-            yield from self._of_unit(unit, quoted)
-            yield from (self._of_citation(unit, citation) for citation in quoted[None])
+    def segments(self) -> OutputSheet:
+        columns = self._columns("field", "theme", "segment", *_OF_A_SHARE)
+        tables = self._report.by_segment
+        rows = ([table.field, *row] for table in tables for row in _share_rows(table))
+        return self._sheet("segments", columns, rows)
 
-    def _of_unit(self, unit: ReadUnit, quoted: dict[int | None, list[Citation]]) -> Iterator[Row]:
-        words = self._words
-        unit_id, keyword, title = (
-            words.ids[unit],
-            words.text(unit.about.get("keyword") or ""),
-            words.name(unit),
-        )
-        for record, text, places in self._contents.shown.of_unit(unit):
-            kind, citations = _counted_as(record), quoted.get(record.row)
-            if kind == NOTE and not (record.labels or citations):
-                continue
-            person = self._regulars[record.regular] if record.regular else next(self._numbers)
-            source = (
-                keyword,
-                words.place(record.path).file,
-                record.sheet and words.text(record.sheet),
-            )
-            own = (
-                text,
-                record.likes or None,
-                record.date,
-                person,
-                unit_id,
-                record.ref,
-                source,
-                record.number,
-            )
-            record_id, values = shown_id(record.id), self._attributes(places)
-            for label in record.labels or (None,):
-                coded, by, was = self._coded(label, kind)
-                yield (
-                    coded,
-                    *own,
-                    (citations and self._quoted(citations, label), title, by),
-                    values,
-                    record_id,
-                    was,
-                )
+    def terms(self) -> OutputSheet:
+        columns = self._columns("term", "aliases", "people", "records", "likes", "by_authors")
+        rows = []
+        for term in self._report.terms:
+            count = term.figure.count
+            names = [term.name, " | ".join(term.aliases)]
+            rows.append([*names, count.people, count.records, count.likes, term.by_authors])
+        return self._sheet("terms", columns, rows)
 
-    def _of_citation(self, unit: ReadUnit, citation: Citation) -> Row:
-        words, text = self._words, self._quoted([citation], None)
-        coded = [
-            self._themes[citation.theme or ""],
-            citation.stance and words.say(f"stance_{citation.stance}"),
-        ]
-        where = [words.ids[unit], None, None, words.source(citation)[0], None, None]
+    def hashtags(self) -> OutputSheet:
+        columns = self._columns("tag", "notes", "note_likes", "records")
+        rows = [[each.tag, each.notes, each.likes, each.records] for each in self._report.hashtags]
+        return self._sheet("hashtags", columns, rows)
+
+    def _conclusions(self) -> Iterator[Cells]:
+        report = self._report
+        say = self._say
+        yield [say("task"), report.name]
+        if report.question:
+            yield [say("question"), report.question]
+        if report.answer:
+            yield [say("answer"), report.answer]
+        for notice in report.notices:
+            yield [say("notice"), notice]
+        for number, finding in enumerate(report.findings, 1):
+            yield [f"{say('finding')} {number}", finding.claim]
+            yield [_INDENT + say("size"), self._wording.finding_size(finding)]
+            yield [_INDENT + say("action"), finding.action]
+
+    def _differences(self) -> Iterator[Cells]:
+        wording = self._wording
+        trends = self._report.trends
+        if trends:
+            lines = [wording.trend(trend) for trend in trends.named]
+            for line in lines or [wording.trends_verdict(trends)]:
+                yield [self._say("page.trends"), line]
+        segments = self._report.segments
+        if segments:
+            lines = [wording.segment(segment) for segment in segments.named]
+            for line in lines or [wording.segments_verdict(segments)]:
+                yield [self._say("page.segments"), line]
+
+    def _changes(self) -> Iterator[Cells]:
+        wording = self._wording
+        changes = self._report.changes
+        if changes is None:
+            return
+        yield [self._say("page.changes"), wording.changes_note(changes)]
+        for change in changes.rows:
+            sizes = f"{wording.size_before(change)} → {wording.size_now(change)}"
+            yield [_INDENT + change.theme, sizes]
+
+    def _accounts(self) -> Iterator[Cells]:
+        for name, total in self._report.totals.by_public_name().items():
+            yield [self._say(f"total_{name}"), total]
+        for line in self._report.method:
+            yield [self._say("method"), line]
+        for line in self._report.gaps:
+            yield [self._say("gaps"), line]
+
+    def _theme_row(self, theme: RankedTheme) -> Cells:
+        count = theme.size.figure.count
+        by_stance = dict.fromkeys(STANCES, Count())
+        by_stance.update({stance: figure.count for stance, figure in theme.stances.items()})
+        cautions = theme.cautions
+        if self._report.awaiting:
+            cautions = [self._say("themes_at_least"), *cautions]
         return [
-            *coded,
-            words.say("kind_quote"),
-            text,
-            None,
-            None,
-            None,
-            *where,
-            text,
-            words.name(unit),
+            theme.name,
+            theme.definition,
+            count.people,
+            count.records,
+            theme.size.units,
+            count.likes,
+            *(side.records for side in by_stance.values()),
+            theme.by_authors,
+            " ".join(cautions),
+            theme.group,
+            share_text(theme.size.figure),
+            *(side.people for side in by_stance.values()),
         ]
 
-    def _quoted(self, citations: list[Citation], label: Label | None) -> str:
-        for citation in citations:
-            if label is None or citation.theme in (label.theme, None):
-                shown = self._contents.quotes.shown(citation, _WHOLE)
-                return (
-                    f"{shown['marked']} ({shown['unchecked']})"
-                    if shown["unchecked"]
-                    else shown["marked"]
-                )
-        return ""
+    def _unit_row(self, unit: UnitBrief) -> Cells:
+        return [
+            unit.id,
+            unit.name,
+            self._say(f"status_{unit.status}"),
+            unit.date,
+            unit.keyword,
+            unit.records,
+            unit.collected,
+            unit.declared,
+            unit.brief,
+            unit.likes,
+            unit.collects,
+            unit.engagement,
+            unit.ideas,
+            unit.promotion,
+        ]
 
-    def _cells(self, label: Label | None, kind: str) -> tuple[tuple[str, str, str], str, str]:
-        say, theme = self._words.say, self._themes[label.theme if label else ""]
-        stance, by = (
-            (say(f"stance_{label.stance or 'neutral'}"), say(f"by_{label.by}"))
-            if label
-            else ("", "")
-        )
-        return (theme, stance, say(f"kind_{kind}")), by, f"{theme}|{stance}"
+    def _sheet(self, name: str, columns: list[SheetColumn], rows: Iterable[Cells]) -> OutputSheet:
+        listed = list(rows)
+        return OutputSheet(self._say(f"sheet_{name}"), columns, listed, len(listed))
 
-    def _values(self, places: Places) -> tuple[object, ...]:
-        cells: list[object] = []
-        for facet, own in zip(self._contents.facets.all, places, strict=True):
-            if facet in self.facets:
-                values = [facet.values[place] for place in own]
-                is_number = len(values) == 1 and not isinstance(values[0], str)
-                cells.append(
-                    values[0] if is_number else "; ".join(facet.labels[value] for value in values)
-                )
-        return tuple(cells)
+    def _columns(self, *names: str) -> list[SheetColumn]:
+        return columns_named(self._wording, *names)
+
+
+def _share_rows(table: ShareTable) -> Iterator[Cells]:
+    for theme, shares in table.themes.items():
+        for share in shares:
+            own = share.figure.count
+            base = share.figure.base
+            fraction = None if share.figure.share is None else Fraction(share.figure.share)
+            yield [theme, share.label, own.people, base.people, fraction, own.records, base.records]

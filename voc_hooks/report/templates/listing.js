@@ -193,10 +193,9 @@ function follow() {
 
 function queryOf(anchor) {
   if (anchor.dataset.filter !== undefined) return anchor.dataset.filter;
-  // These two are the links of templates that were written for the first release.
-  const theme = [...themeNames].find(([, name]) => name === anchor.dataset.show)?.[0];
   const quote = anchor.hash.slice(1);
-  return theme ? `theme=${theme}` : Object.hasOwn(tables.quotes, quote) ? `quote=${quote}&voice=all` : null;
+  if (Object.hasOwn(tables.quotes, quote)) return `quote=${quote}&voice=all`;
+  return null;
 }
 
 let isTyping = false;

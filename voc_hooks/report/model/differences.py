@@ -1,0 +1,205 @@
+"""The trends and the segments that a report names. `analysis.figures` does the testing."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeVar
+
+from voc_hooks.analysis.figures.chance import matters
+from voc_hooks.analysis.figures.differences import Comparison, Difference, Differences
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.totals import BASE, Tally, Totals
+from voc_hooks.report.conclusions.prose import Prose
+from voc_hooks.report.model.shares import CHART_MONTHS, MonthChart, Share, Shares, compared_values
+from voc_hooks.store.records import Count, Field
+
+# Why nothing could be named: no difference passed, or the data could not have shown one.
+WhyNone = Literal["none", "few_notes", "few_records"]
+_Named = TypeVar("_Named")
+
+_MOST_NAMED = 8
+# A field of up to this many values has a bar for each. One with more has only `_FEW_BARS`.
+_ALL_BARS = 11
+_FEW_BARS = 7
+
+
+@dataclass(frozen=True)
+class Period:
+    first_month: str
+    last_month: str
+    figure: Figure
+
+
+@dataclass(frozen=True)
+class Trend:
+    theme: str
+    stance: str | None
+    direction: Literal["rising", "falling"]
+    before: Period
+    after: Period
+    chart: MonthChart | None
+
+
+@dataclass(frozen=True)
+class TrendSection:
+    named: list[Trend]
+    left_out: int  # Further differences passed the test, and there is no room for them.
+    why_none: WhyNone
+    undated: int
+    charts_start: str | None  # The first month of the charts, where they lack earlier ones.
+
+
+@dataclass(frozen=True)
+class Segment:
+    theme: str
+    stance: str | None
+    direction: Literal["higher", "lower"]
+    field: str
+    own: Share
+    whole: Figure
+    bars: list[Share]  # `own` is among them.
+
+
+@dataclass(frozen=True)
+class SegmentSection:
+    named: list[Segment]
+    left_out: int
+    why_none: WhyNone
+    fields: list[str]
+
+
+class NamedDifferences:
+    def __init__(self, totals: Totals, prose: Prose, shares: Shares) -> None:
+        self._totals = totals
+        self._prose = prose
+        self._shares = shares
+        self._themes = {theme.name: theme for theme in totals.themes}
+        self._facets = {facet.field: facet for facet in shares.compared_facets}
+
+    @cached_property
+    def trends(self) -> TrendSection | None:
+        """The themes that rise, then those that fall. It takes two months to have a section."""
+        months = self._shares.months
+        if not self._themes or len(months) < 2:
+            return None
+        tested = self._tests.over_time()
+        named, left_out = _first_that_hold(tested.differences, self._trend)
+        undated = self._shares.counts_by(BASE, "month").get(None, Count())
+        return TrendSection(
+            named=sorted(named, key=lambda trend: trend.direction != "rising"),
+            left_out=left_out,
+            why_none=_why_none(tested),
+            undated=undated.records,
+            charts_start=months[-CHART_MONTHS] if len(months) > CHART_MONTHS else None,
+        )
+
+    @cached_property
+    def segments(self) -> SegmentSection | None:
+        """The segments in which a theme is commoner or rarer than in the rest."""
+        if not self._themes or not self._facets:
+            return None
+        values = {field: compared_values(facet) for field, facet in self._facets.items()}
+        tested = self._tests.between(dict(values))
+        named, left_out = _first_that_hold(_fields_in_turn(tested.differences), self._segment)
+        fields = [facet.name for facet in self._facets.values()]
+        return SegmentSection(named, left_out, _why_none(tested), fields)
+
+    @cached_property
+    def _tests(self) -> Differences:
+        totals = self._totals
+        units = [unit.id for unit in totals.units if unit in totals.base.by_unit]
+        return Differences(totals.store, units, are_notes=totals.has_notes)
+
+    def _trend(self, found: Difference) -> Trend | None:
+        theme = self._subject(found)
+        months = self._shares.months
+        turn = months.index(found.value)
+        before = self._period(theme, months[0], months[turn - 1])
+        after = self._period(theme, months[turn], months[-1])
+        if not _holds_for_people(found, after.figure.share or 0, before.figure.share or 0):
+            return None
+        return Trend(
+            theme=self._prose.name(theme.name),
+            stance=theme.stance,
+            direction="rising" if found.score > 0 else "falling",
+            before=before,
+            after=after,
+            chart=self._shares.chart(theme),
+        )
+
+    def _period(self, theme: Tally, first: str, last: str) -> Period:
+        return Period(first, last, self._shares.of_period(theme, first, last))
+
+    def _segment(self, found: Difference) -> Segment | None:
+        theme = self._subject(found)
+        facet = self._facets[found.field]
+        shares = self._shares.by_value(theme, facet.field, facet.labels)
+        share_of = dict(zip(facet.labels, shares, strict=True))
+        own = share_of[found.value]
+        others = [value for value in compared_values(facet) if value != found.value]
+        rest = _pooled_share([share_of[value].figure for value in others])
+        if not _holds_for_people(found, own.figure.share or 0, rest):
+            return None
+        drawn = [found.value, *others]
+        if len(drawn) > _ALL_BARS:
+            drawn = drawn[:_FEW_BARS]
+        return Segment(
+            theme=self._prose.name(theme.name),
+            stance=theme.stance,
+            direction="higher" if found.score > 0 else "lower",
+            field=facet.name,
+            own=own,
+            whole=self._shares.of_whole(theme),
+            bars=[share for value, share in share_of.items() if value in drawn],
+        )
+
+    def _subject(self, found: Difference) -> Tally:
+        return self._themes[found.subject.theme].holding(found.subject.stance)
+
+
+def _first_that_hold(
+    differences: list[Difference], describe: Callable[[Difference], _Named | None]
+) -> tuple[list[_Named], int]:
+    """Describe differences until the section is full. Return those, and how many are left."""
+    named = []
+    for number, difference in enumerate(differences, 1):
+        described = describe(difference)
+        if described is not None:
+            named.append(described)
+        if len(named) == _MOST_NAMED:
+            return named, len(differences) - number
+    return named, 0
+
+
+def _why_none(tested: Comparison) -> WhyNone:
+    if tested.has_enough_clusters:
+        return "none"
+    if tested.made:
+        return "few_notes"
+    return "few_records"
+
+
+def _fields_in_turn(differences: list[Difference]) -> list[Difference]:
+    """Put each field's surest difference first, then each field's second, and so on.
+
+    Nearly every theme differs by rating, so that one field would otherwise fill the section.
+    """
+    seen: Counter[Field] = Counter()
+    turns = {}
+    for difference in differences:
+        turns[difference] = seen[difference.field]
+        seen[difference.field] += 1
+    return sorted(differences, key=lambda difference: turns[difference])
+
+
+def _pooled_share(figures: list[Figure]) -> float:
+    people = sum(figure.count.people for figure in figures)
+    base = sum(figure.base.people for figure in figures)
+    return people / max(base, 1)
+
+
+def _holds_for_people(found: Difference, share: float, other: float) -> bool:
+    """Check a difference again in people, since the test counts records and a few write many."""
+    goes_the_same_way = (share > other) == (found.score > 0)
+    return goes_the_same_way and matters(share, other)

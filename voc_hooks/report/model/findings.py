@@ -1,0 +1,134 @@
+"""The findings at the top of the report: each a claim with its size, a quote and an action."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from heapq import nlargest
+
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.corpus import Citation, ReadUnit
+from voc_hooks.report.basis.totals import EVERY_RECORD, Tally
+from voc_hooks.report.conclusions.prose import ShownFinding
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.evidence import ShownQuote
+from voc_hooks.report.model.themes import ThemeSize, cautions_of, size_of, stances_of
+from voc_hooks.schema.conclusions import Conclusion
+from voc_hooks.store.records import Selection
+
+_MOST_THEMES = 8
+_MOST_UNITS = 5
+_QUOTE_LENGTH = 110
+_COUNTER_QUOTE_LENGTH = 60
+_BRIEF_LENGTH = 160
+_OPPOSITES = {
+    "positive": ("negative",),
+    "negative": ("positive",),
+    "mixed": ("negative", "positive"),
+}
+
+
+@dataclass(frozen=True)
+class UnitSize:
+    """The size of a finding that stands on one unit's summary, since nothing was coded."""
+
+    records: int
+    selection: Selection
+
+
+@dataclass(frozen=True)
+class KeyFinding:
+    theme: str
+    group: str
+    stance: str
+    segment: str  # Its filter in words, where it has one. All its figures are within that.
+    claim: str
+    size: ThemeSize | UnitSize
+    stances: dict[str, Figure]  # Of the whole theme.
+    quote: ShownQuote | None
+    objection: str  # What the model says speaks against it.
+    opposed: dict[str, Figure]  # The opposite stances that somebody holds.
+    counter_quote: ShownQuote | None
+    cautions: list[str]
+    action: str
+
+
+def key_findings(contents: Contents, given: list[Conclusion]) -> list[KeyFinding]:
+    """Give the model's findings. Without any, the largest themes stand in, or else the units."""
+    written = [contents.prose.finding(conclusion) for conclusion in given]
+    findings = [
+        _finding(contents, shown, conclusion.quote)
+        for shown, conclusion in zip(written, given, strict=True)
+        if shown
+    ]
+    if not findings:
+        largest = contents.totals.themes[:_MOST_THEMES]
+        findings = [_finding(contents, _in_stock_words(contents, theme)) for theme in largest]
+    if not findings:
+        summarised = [unit for unit in contents.totals.units if unit.summary]
+        units = nlargest(_MOST_UNITS, summarised, key=lambda unit: unit.voices)
+        findings = [_unit_finding(contents, unit) for unit in units]
+    return _by_group(findings)
+
+
+def _in_stock_words(contents: Contents, theme: Tally) -> ShownFinding:
+    stance = theme.leading_stance
+    claim = contents.words.say(f"claim_{stance}", theme=contents.prose.name(theme.name))
+    return ShownFinding(theme=theme, stance=stance, segment="", claim=claim, against="", action="")
+
+
+def _finding(contents: Contents, shown: ShownFinding, quote: str | None = None) -> KeyFinding:
+    """Put figures and quotes to a finding's words. Its size is the people who hold its stance."""
+    say = contents.words.say
+    theme = shown.theme
+    name = contents.prose.name(theme.name)
+    # A claim may have lost all its sentences since it was saved.
+    heading = say("page.with_stance", theme=name, stance=say(f"stance_{shown.stance}"))
+    stances = stances_of(contents, theme)
+    opposites = _OPPOSITES.get(shown.stance, ())
+    supporting = contents.quotes.of_finding(theme, shown.stance, quote)
+    opposing: list[Citation] = []
+    for stance in opposites:
+        opposing += contents.quotes.of_theme(theme, 1, stance)
+    return KeyFinding(
+        theme=name,
+        group=contents.prose.name(theme.group),
+        stance=shown.stance,
+        segment=shown.segment,
+        claim=shown.claim or heading,
+        size=size_of(contents, theme.holding(shown.stance)),
+        stances=stances,
+        quote=contents.evidence.first_quote(supporting, _QUOTE_LENGTH),
+        objection=shown.against,
+        opposed={stance: stances[stance] for stance in opposites if stance in stances},
+        counter_quote=contents.evidence.first_quote(opposing, _COUNTER_QUOTE_LENGTH),
+        cautions=cautions_of(contents, theme, shown.stance),
+        action=shown.action or say(f"action_{shown.stance}"),
+    )
+
+
+def _unit_finding(contents: Contents, unit: ReadUnit) -> KeyFinding:
+    """Let a unit's summary speak for itself, where there are no themes to count."""
+    name = contents.words.name(unit)
+    ideas = contents.prose.lines(unit, "topics", _BRIEF_LENGTH)
+    return KeyFinding(
+        theme=name,
+        group="",
+        stance="neutral",
+        segment="",
+        claim=contents.prose.brief(unit, _BRIEF_LENGTH) or name,
+        size=UnitSize(unit.voices, EVERY_RECORD.where("unit", unit.id)),
+        stances={},
+        quote=contents.evidence.first_quote(unit.citations, _QUOTE_LENGTH),
+        objection=contents.words.say("against_uncoded"),
+        opposed={},
+        counter_quote=None,
+        cautions=[],
+        action=ideas[0] if ideas else contents.words.say("action_uncoded"),
+    )
+
+
+def _by_group(findings: list[KeyFinding]) -> list[KeyFinding]:
+    """Gather the findings of each of the codebook's groups, where the first of them stood."""
+    groups = defaultdict(list)
+    for finding in findings:
+        groups[finding.group].append(finding)
+    return [finding for members in groups.values() for finding in members]

@@ -1,0 +1,97 @@
+"""The report as data. Every output format is made from this, and from nothing else.
+
+To add a section, give it a module beside this one, a field in `Report` and a line in
+`build_report`. Then show it in the renderers.
+
+All text in a report is masked, and all of a model's words are checked. Numbers are still numbers.
+"""
+
+import time
+from dataclasses import dataclass
+
+from voc_hooks.report.basis.totals import GrandTotals
+from voc_hooks.report.model import gaps
+from voc_hooks.report.model.changes import ChangeSection
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.differences import SegmentSection, TrendSection
+from voc_hooks.report.model.findings import KeyFinding, key_findings
+from voc_hooks.report.model.questions import OpenQuestion, open_questions
+from voc_hooks.report.model.records import RecordList
+from voc_hooks.report.model.sample import SampleSection, sample_section
+from voc_hooks.report.model.shares import ShareTable
+from voc_hooks.report.model.terms import Hashtag, Term, counted_hashtags, counted_terms
+from voc_hooks.report.model.themes import RankedTheme, ranked_themes
+from voc_hooks.report.model.units import UnitSection, unit_section
+from voc_hooks.schema.conclusions import Conclusions
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    question: str
+    language: str
+    date: str
+    # Where the material names no writers, each record counts as one person.
+    knows_people: bool
+    # Whether the units are notes, and not batches of rows, documents or conversations.
+    has_notes: bool
+    totals: GrandTotals
+    completed_units: int
+    # The records that wait to be coded. While there are any, a count means "at least".
+    awaiting: int
+
+    notices: list[str]
+    answer: str
+    findings: list[KeyFinding]
+    changes: ChangeSection | None
+    trends: TrendSection | None
+    segments: SegmentSection | None
+    themes: list[RankedTheme]
+    by_month: ShareTable
+    by_segment: list[ShareTable]
+    terms: list[Term]
+    hashtags: list[Hashtag]
+    units: UnitSection
+    sample: SampleSection
+    questions: list[OpenQuestion]
+    method: list[str]
+    gaps: list[str]
+    records: RecordList
+
+
+def build_report(
+    contents: Contents, conclusions: Conclusions | None, warnings: list[str]
+) -> Report:
+    """Make every section. `warnings` are added to the notices at the top."""
+    task = contents.task
+    totals = contents.totals
+    written = conclusions or Conclusions.model_construct()  # This one has nothing in it.
+    completed_units, _ = task.progress()
+    return Report(
+        name=contents.words.text(task.row.name),
+        question=contents.words.text(task.row.question or ""),
+        language=task.language,
+        date=time.strftime("%Y-%m-%d"),
+        knows_people=totals.knows_people,
+        has_notes=totals.has_notes,
+        totals=totals.grand,
+        completed_units=completed_units,
+        awaiting=totals.awaiting,
+        notices=[*gaps.notices(contents, conclusions), *warnings],
+        answer=contents.prose.statement(written.answer),
+        findings=key_findings(contents, written.findings),
+        changes=contents.history.changes(),
+        trends=contents.differences.trends,
+        segments=contents.differences.segments,
+        themes=ranked_themes(contents),
+        by_month=contents.shares.month_table(),
+        by_segment=contents.shares.segment_tables(),
+        terms=counted_terms(contents, written.terms),
+        hashtags=counted_hashtags(contents),
+        units=unit_section(contents),
+        sample=sample_section(contents),
+        questions=open_questions(contents, written.questions),
+        method=list(gaps.method(contents)),
+        gaps=gaps.gaps(contents),
+        records=RecordList(contents),
+    )

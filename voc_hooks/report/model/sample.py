@@ -1,0 +1,88 @@
+"""What the material is made of: its dates, files and keywords, and its weak spots."""
+
+from collections import Counter
+from dataclasses import dataclass
+from heapq import nlargest
+from typing import NamedTuple
+
+from voc_hooks.report.basis.flags import PlantedText
+from voc_hooks.report.basis.phrasing import shortened
+from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, EVERY_VOICE
+from voc_hooks.report.model.breakdowns import Bar, bars_by_keyword, bars_by_month
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.store.records import Selection
+
+_EXAMPLES = 5
+_QUOTE_LENGTH = 80
+
+
+class DateRange(NamedTuple):
+    first: str
+    last: str
+
+
+@dataclass(frozen=True)
+class PlantedQuote:
+    quote: str
+    units: int
+
+
+@dataclass(frozen=True)
+class ThinUnit:
+    """A note of whose comments few were collected."""
+
+    name: str
+    collected: int
+    declared: int
+
+
+@dataclass(frozen=True)
+class SampleSection:
+    period: DateRange | None
+    files: int
+    pictures: int
+    declared: int
+    by_month: list[Bar]
+    by_keyword: list[Bar]
+    planted_count: int
+    planted_examples: list[PlantedQuote]
+    thin_count: int
+    thin_examples: list[ThinUnit]
+
+
+def sample_section(contents: Contents) -> SampleSection:
+    """Describe the base, or all the customers' records where none is coded."""
+    totals = contents.totals
+    flags = contents.flags
+    described = BASE
+    by_unit = totals.base.by_unit
+    if not by_unit:
+        described = EVERY_RECORD
+        by_unit = Counter({unit: unit.voices for unit in totals.units})
+    thinnest = nlargest(_EXAMPLES, flags.thin, key=lambda unit: unit.declared)
+    return SampleSection(
+        period=_period(contents, described),
+        files=len(totals.store.sizes(EVERY_VOICE, "file")),
+        pictures=sum(unit.picture_count for unit in totals.units),
+        declared=sum(unit.declared for unit in totals.units),
+        by_month=bars_by_month(contents, described, contents.shares.counts_by(described, "month")),
+        by_keyword=bars_by_keyword(contents, described, by_unit),
+        planted_count=len(flags.planted),
+        planted_examples=[_planted_quote(contents, each) for each in flags.planted[:_EXAMPLES]],
+        thin_count=len(flags.thin),
+        thin_examples=[
+            ThinUnit(contents.words.name(unit), unit.collected, unit.declared) for unit in thinnest
+        ],
+    )
+
+
+def _period(contents: Contents, selection: Selection) -> DateRange | None:
+    days = [day for (day,) in contents.totals.store.sizes(selection, "day") if day]
+    if not days:
+        return None
+    return DateRange(min(days), max(days))
+
+
+def _planted_quote(contents: Contents, planted: PlantedText) -> PlantedQuote:
+    text = contents.words.text(planted.records[0].text)
+    return PlantedQuote(shortened(text, _QUOTE_LENGTH), planted.units)

@@ -1,0 +1,118 @@
+"""The digest as text. A model pays for every token of it, so it is terse."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from voc_hooks.budget.estimate import UNKNOWN, text_tokens
+from voc_hooks.messages import say
+from voc_hooks.report.basis.phrasing import share_text, shortened
+from voc_hooks.report.model.differences import Segment, Trend
+from voc_hooks.report.model.digest import (
+    QUOTE_WIDTH,
+    Digest,
+    DigestDetail,
+    DigestOverview,
+    DigestQuote,
+    DigestTheme,
+)
+from voc_hooks.wording import clip
+
+_DETAIL_TOKENS = 1_000
+_DEFINITION_WIDTH = 24
+_CAUTION_LENGTH = 40
+
+
+def digest_text(digest: Digest, *, with_totals: bool) -> str:
+    """Write the stage that is open, or else all that the conclusions are drawn from."""
+    stage = digest.open_stage()
+    if stage:
+        heading = say(digest.language, "digest.stage", number=stage.number, count=stage.count)
+        return "\n".join([*digest.notes, heading, stage.text])
+    overview = digest.overview()
+    lines = list(digest.notes)
+    if with_totals:
+        lines.append(say(digest.language, "digest.totals", **overview.totals.by_public_name()))
+    lines += _overview_lines(digest, overview)
+    return "\n".join(lines)
+
+
+def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
+    words = partial(say, digest.language)
+    if overview.planted:
+        yield words("digest.planted", count=overview.planted)
+    if overview.thin:
+        yield words("digest.thin", count=overview.thin)
+    if overview.themes:
+        yield words("digest.themes")
+        yield from _theme_lines(overview, unchecked=words("report.picture_unchecked"))
+    if overview.trends or overview.segments:
+        yield words("digest.compared")
+        yield from map(_trend_line, overview.trends)
+        yield from map(_segment_line, overview.segments)
+    if digest.briefs:
+        yield words(f"digest.{digest.briefs_are}")
+        yield from digest.briefs
+    if overview.themes:
+        yield words("digest.conclude")
+    else:
+        yield words("digest.conclude_without_themes")
+
+
+def _theme_lines(overview: DigestOverview, unchecked: str) -> Iterator[str]:
+    """Give each theme a line, with its details for as long as there is room for them."""
+    room = _DETAIL_TOKENS
+    for theme in overview.themes:
+        stances = ", ".join(f"{name} {people}" for name, people in theme.people_by_stance.items())
+        line = f"- {theme.name} ({stances or 0})"
+        detail = ""
+        if room > 0:
+            detail = " ".join(_detail_parts(theme, next(overview.details), unchecked))
+        if detail:
+            room -= text_tokens(detail, UNKNOWN)
+            line += f" {detail}"
+        yield line
+    if overview.small_themes:
+        yield "- " + "; ".join(f"{theme.name} {theme.people}" for theme in overview.small_themes)
+
+
+def _detail_parts(theme: DigestTheme, detail: DigestDetail, unchecked: str) -> Iterator[str]:
+    if detail.definition:
+        yield shortened(detail.definition, _DEFINITION_WIDTH)
+    for flag in detail.flags:
+        yield f"[{flag}]"
+    for caution in detail.cautions:
+        yield f"[{clip(caution, _CAUTION_LENGTH)}]"
+    for quote in detail.quotes:
+        text = _quote_text(quote)
+        if len(theme.people_by_stance) > 1:
+            text = f"{quote.stance}:{text}"
+        if not quote.words.is_checked:
+            text += unchecked
+        yield text
+
+
+def _quote_text(quote: DigestQuote) -> str:
+    words = quote.words
+    if quote.is_guess:
+        return f"≈“{words.text}”"
+    if words.before:  # Cutting off the end might leave only what leads up to the quote.
+        return f"“{words.text}”"
+    return f"“{shortened(words.text, QUOTE_WIDTH)}”"
+
+
+def _trend_line(trend: Trend) -> str:
+    before = share_text(trend.before.figure)
+    after = share_text(trend.after.figure)
+    return f"- {_subject(trend)}: {before}→{after} ({trend.after.first_month}~)"
+
+
+def _segment_line(segment: Segment) -> str:
+    arrow = "↑" if segment.direction == "higher" else "↓"
+    share = share_text(segment.own.figure)
+    return f"- {_subject(segment)}: {segment.field}={segment.own.label} {arrow}{share}"
+
+
+def _subject(about: Trend | Segment) -> str:
+    if about.stance:
+        return f"{about.theme} {about.stance}"
+    return about.theme

@@ -1,0 +1,32 @@
+"""The report as one page that works offline, with its style, its script and its records."""
+
+import base64
+import hashlib
+
+from markupsafe import Markup
+
+from voc_hooks.report.model.report import Report
+from voc_hooks.report.render.listing import listing
+from voc_hooks.report.render.templating import OwnTemplate, fill, shipped
+from voc_hooks.report.render.view import TemplateView
+
+
+def html(report: Report, own: OwnTemplate | None = None) -> bytes:
+    view = TemplateView(report)
+    values = view.values()
+    if own:
+        values["evidence"] = view.evidence()
+    script = shipped("listing.js")
+    values["listing"] = listing(report)
+    values["style"] = Markup(shipped("report.css"))
+    values["listingScript"] = Markup(script)
+    # Users' copies of the template name the hash in both ways.
+    values["listingScriptHash"] = _policy_hash(script)
+    values["scriptHash"] = _policy_hash(script)
+    return fill("report.html", values, own)
+
+
+def _policy_hash(script: str) -> str:
+    """Name a script as the page's security policy does. No other script may run."""
+    digest = hashlib.sha256(script.encode()).digest()
+    return f"sha256-{base64.b64encode(digest).decode()}"

@@ -1,0 +1,67 @@
+"""The way from a figure to its records: what was counted, as a filter of the page's list."""
+
+from urllib.parse import urlencode
+
+from voc_hooks.report.model.report import Report
+from voc_hooks.store.records import Condition, Selection
+from voc_hooks.store.task_rows import RESERVED
+
+
+class PageFilters:
+    """A filter names themes, units and values by number, so that it holds nothing unmasked."""
+
+    def __init__(self, report: Report) -> None:
+        self.themes: dict[object, str] = {None: "uncoded"}
+        self.themes.update({theme.key: str(theme.rank) for theme in report.themes})
+        self.themes.update({name: name for name in RESERVED})
+        self.units: dict[object, int] = {
+            unit.key: number for number, unit in enumerate(report.units.all)
+        }
+        self._months = {bar.label for bar in report.sample.by_month}
+        self._facets = report.records.facets
+        self._facet_numbers = {facet.field: number for number, facet in enumerate(self._facets)}
+
+    def of(self, selection: Selection) -> str | None:
+        """Give the query string with which listing.js shows these records.
+
+        A finding may have a filter that the page lacks, such as likes. Then there is none.
+        """
+        fields: dict[str, object] = {}
+        if selection.is_base:
+            fields["theme"] = "base"
+        filtered = set()
+        for condition in selection.conditions:
+            own = self._fields(condition)
+            if own is None or condition.field in filtered:
+                return None
+            filtered.add(condition.field)
+            fields.update(own)
+        if selection.texts:
+            fields["words"] = "|".join(selection.texts)
+        return urlencode(fields)
+
+    def _fields(self, condition: Condition) -> dict[str, object] | None:
+        if condition.low != condition.high:
+            return self._period(condition)
+        value = condition.low
+        match condition.field:
+            case "theme":
+                return {"theme": self.themes[value]}
+            case "stance":
+                return {"stance": value}
+            case "unit" if value in self.units:
+                return {"note": self.units[value]}
+            case "month" if value is None:
+                return {"from": "none"}
+            case "month":
+                return {"from": value, "to": value}
+        number = self._facet_numbers.get(condition.field)
+        if number is None or value not in self._facets[number].places:
+            return None
+        return {f"f{number}": self._facets[number].places[value]}
+
+    def _period(self, condition: Condition) -> dict[str, object] | None:
+        """The only range that the page has is one between two of its months."""
+        if condition.field == "month" and {condition.low, condition.high} <= self._months:
+            return {"from": condition.low, "to": condition.high}
+        return None

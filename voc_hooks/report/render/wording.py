@@ -1,0 +1,191 @@
+"""Put a report's numbers into words. Every format says them in the same way through this."""
+
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.phrasing import Catalogue, share_text
+from voc_hooks.report.model.changes import ChangeSection, ThemeChange
+from voc_hooks.report.model.differences import (
+    Period,
+    Segment,
+    SegmentSection,
+    Trend,
+    TrendSection,
+)
+from voc_hooks.report.model.findings import KeyFinding, UnitSize
+from voc_hooks.report.model.report import Report
+from voc_hooks.report.model.shares import MonthChart
+from voc_hooks.report.model.themes import ThemeSize
+
+
+class Wording:
+    def __init__(self, report: Report) -> None:
+        self.say = Catalogue(report.language, has_notes=report.has_notes).say
+        self._report = report
+
+    def share(self, figure: Figure) -> str:
+        """Give the share of a month or a segment, or a dash where its base is empty."""
+        if not figure.base.people:
+            return "–"
+        return share_text(figure)
+
+    def out_of(self, figure: Figure) -> str:
+        """For example: "12 of 40 people"."""
+        key = "page.of_people" if self._report.knows_people else "page.of_records"
+        return self.say(key, count=figure.count.people, of=figure.base.people)
+
+    def size(self, size: ThemeSize) -> str:
+        """For example: "4 of 9 people (44%) · 5 of 10 records · 2 of 3 notes · 97 likes"."""
+        parts = self._people_and_records(size)
+        if size.units:
+            parts.append(self.say("size_units", count=size.units, of=size.of_units))
+        if size.figure.count.likes:
+            parts.append(self.say("size_likes", count=size.figure.count.likes))
+        return " · ".join(parts)
+
+    def finding_size(self, finding: KeyFinding) -> str:
+        if isinstance(finding.size, UnitSize):
+            return self.say("size_unit", unit=finding.theme, count=finding.size.records)
+        size = self.size(finding.size)
+        if finding.segment:
+            return self.say("size_within", segment=finding.segment, size=size)
+        return size
+
+    def against(self, finding: KeyFinding) -> list[str]:
+        """Give the sentences that speak against a finding."""
+        sentences = []
+        if finding.objection:
+            sentences.append(finding.objection)
+        for stance, figure in finding.opposed.items():
+            people = self._people(figure.count.people)
+            sentences.append(self.say("against_count", count=people, stance=self.stance(stance)))
+        if not sentences and not finding.counter_quote:
+            sentences.append(self.say("against_none"))
+        return sentences
+
+    def stance(self, stance: str) -> str:
+        return self.say(f"stance_{stance}")
+
+    def title(self, about: Trend | Segment) -> str:
+        """For example: "Price", or "Price (Negative)"."""
+        if about.stance is None:
+            return about.theme
+        return self.say("page.with_stance", theme=about.theme, stance=self.stance(about.stance))
+
+    def period(self, period: Period) -> str:
+        if period.first_month == period.last_month:
+            return period.first_month
+        return self.say("page.from_to", first=period.first_month, last=period.last_month)
+
+    def trend(self, trend: Trend) -> str:
+        return self.say(
+            f"page.is_{trend.direction}",
+            theme=self.title(trend),
+            before=self.share(trend.before.figure),
+            after=self.share(trend.after.figure),
+            early=self.period(trend.before),
+            late=self.period(trend.after),
+        )
+
+    def trends_verdict(self, trends: TrendSection) -> str:
+        """Say why no trend is named, or nothing where one is."""
+        if trends.named:
+            return ""
+        return self.say(f"page.trends_{trends.why_none}")
+
+    def trends_note(self, trends: TrendSection) -> str:
+        sentences = [self.say("page.trends_note")]
+        if trends.undated:
+            sentences.append(self.say("page.undated", count=trends.undated))
+        if trends.charts_start:
+            sentences.append(self.say("page.months_left_out", first=trends.charts_start))
+        return self._with_more(" ".join(sentences), trends.left_out)
+
+    def peak(self, chart: MonthChart) -> str:
+        """Say that the chart's peak is mostly one note, or nothing where it is not."""
+        if chart.peak is None:
+            return ""
+        return self.say(
+            "page.peak_of_one_note",
+            month=chart.top.label,
+            unit=chart.peak.unit,
+            count=chart.peak.records,
+            of=chart.top.figure.count.records,
+        )
+
+    def segment(self, segment: Segment) -> str:
+        return self.say(
+            f"page.is_{segment.direction}",
+            theme=self.title(segment),
+            field=segment.field,
+            value=segment.own.label,
+            share=self.share(segment.own.figure),
+            size=self.out_of(segment.own.figure),
+            whole=share_text(segment.whole),
+        )
+
+    def segments_verdict(self, segments: SegmentSection) -> str:
+        """Say why no segment is named, or nothing where one is."""
+        if segments.named:
+            return ""
+        return self.say(f"page.segments_{segments.why_none}")
+
+    def segments_note(self, segments: SegmentSection) -> str:
+        note = self.say("page.segments_note", fields=" · ".join(segments.fields))
+        return self._with_more(note, segments.left_out)
+
+    def changes_note(self, changes: ChangeSection) -> str:
+        note = self.say(
+            "page.changes_note", date=changes.date, before=changes.base_before, now=changes.base_now
+        )
+        return self._with_more(note, changes.left_out)
+
+    def size_before(self, change: ThemeChange) -> str:
+        if change.before:
+            return f"{change.before.people:,} · {change.before.share}"
+        if change.is_merged:
+            return self.say("page.merged")
+        return self.say("page.new")
+
+    def size_now(self, change: ThemeChange) -> str:
+        return f"{change.now.count.people:,} · {share_text(change.now)}"
+
+    def points(self, change: ThemeChange) -> str:
+        if change.points is None:
+            return ""
+        return f"{change.points:+.1f}".replace("-", "−")
+
+    def _people_and_records(self, size: ThemeSize) -> list[str]:
+        own = size.figure.count
+        base = size.figure.base
+        if not own.records:
+            return [self._why_uncounted(size)]
+        share = share_text(size.figure)
+        if not self._report.knows_people:
+            records = self._at_least(f"{own.records:,}")
+            return [self.say("size_only_records", count=records, of=base.records, share=share)]
+        people = self._at_least(f"{own.people:,}")
+        return [
+            self.say("size_people", count=people, of=base.people, share=share),
+            self.say("size_records", count=own.records, of=base.records),
+        ]
+
+    def _why_uncounted(self, size: ThemeSize) -> str:
+        if size.stance:
+            return self.say("size_nobody")
+        if size.is_pictured:
+            return self.say("size_pictures")
+        return self.say("size_authors")
+
+    def _people(self, count: int) -> str:
+        key = "people" if self._report.knows_people else "unit_records"
+        return self._at_least(self.say(key, count=count))
+
+    def _at_least(self, count: str) -> str:
+        """While any record is uncoded, a theme may be larger than its count."""
+        if self._report.awaiting:
+            return self.say("at_least", count=count)
+        return count
+
+    def _with_more(self, note: str, left_out: int) -> str:
+        if not left_out:
+            return note
+        return f"{note} {self.say('page.more', count=left_out)}"
