@@ -119,7 +119,8 @@ def test_an_ordinary_coding_session_reaches_the_hosts_own_compaction(tmp_path, e
         for number in range(28):
             search = call("Bash", command=f"grep -n f1 m{number}.py")
             results = yield [call("Read", file_path=host.project / f"m{number}.py"), search]
-            assert "[voc]" not in results
+            assert not any("[voc]" in result.text for result in results)
+            assert "[voc]" not in results.text or "conversation was compacted" in results.text
 
     with Gateway(main) as gateway, Host(tmp_path, gateway) as host:
         for number in range(28):
