@@ -16,7 +16,7 @@ from scale import HEADER, PREPARE, report
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.labels import save_findings
+from voc_hooks.analysis.coding.unit_labels import save_findings
 from voc_hooks.analysis.counting import bring_labels
 from voc_hooks.operations.caller import Caller
 from voc_hooks.spans import spans
@@ -61,7 +61,6 @@ def code_everything(project: Path) -> None:
                     findings,
                     COMPLETED,
                     set(task.material.texts(unit.id)),
-                    is_lines=False,
                 )
                 unit.status = COMPLETED
                 task.store.put(unit)

@@ -19,7 +19,7 @@ REPO = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(REPO))
 
 from voc_hooks.analysis.coding.codebook import Themes  # noqa: E402
-from voc_hooks.analysis.coding.labels import save_findings  # noqa: E402
+from voc_hooks.analysis.coding.unit_labels import save_findings  # noqa: E402
 from voc_hooks.analysis.headings import JUDGEMENTS, heading  # noqa: E402
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens  # noqa: E402
 from voc_hooks.operations.caller import Caller  # noqa: E402
@@ -68,7 +68,7 @@ def finish_all_but_one(project: Path, themes: list[str] = THEMES, most_labels: i
             }
             text = "".join(f"## {heading(task, name)}\n{part}\n" for name, part in parts.items())
             task.store.put(Summary(unit_id=unit.id, text=text, at=""))
-            save_findings(task, unit, findings, COMPLETED, set(), is_lines=False)
+            save_findings(task, unit, findings, COMPLETED, set())
             unit.status = COMPLETED
             task.store.put(unit)
             task.store.outdate(f"summary:{unit.id}")

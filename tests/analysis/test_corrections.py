@@ -136,13 +136,17 @@ def test_a_theme_that_comes_later_is_applied_to_all_records(desk):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_sequence_of_changes_loses_a_persons_label(desk, seed):
     pick, units = random.Random(seed), coded(desk, notes=3)
-    merged, decided, files = {}, {}, ["comments.csv"]
+    merged, split, decided, files = {}, {}, {}, ["comments.csv"]
 
     def themes():
         return [each["theme"] for each in desk.ok("context", "codebook")["themes"]]
 
     def current(theme):
         return current(merged[theme]) if theme in merged else theme
+
+    def family(theme):
+        theme = current(theme)
+        return {theme, *(family(split[theme]) if theme in split else ())}
 
     def finish(unit):
         refs = list(texts_of(desk, unit))
@@ -159,9 +163,8 @@ def test_no_sequence_of_changes_loses_a_persons_label(desk, seed):
         is_removal = theme in stances(desk, record) and pick.random() < 0.5
         label(desk, record, theme, *(["--remove"] if is_removal else ["--stance", "request"]))
         own = decided.setdefault(record["text"], {})
-        decided[record["text"]] = {name: own[name] for name in own if current(name) != theme} | {
-            theme: not is_removal
-        }
+        others = {name: own[name] for name in own if theme not in family(name)}
+        decided[record["text"]] = others | {theme: not is_removal}
 
     def save_again():
         if (unit := pick.choice(units)) in desk.units():
@@ -175,13 +178,20 @@ def test_no_sequence_of_changes_loses_a_persons_label(desk, seed):
             )
 
     def recode():
-        flags = pick.choice(
-            [(), ("--all",), ("--into", f"子{len(merged)}{pick.random()}: 一部分".replace(".", ""))]
-        )
-        desk.run("context", "recode", pick.choice(themes()), *flags)
+        part = f"子{len(merged)}{pick.random()}".replace(".", "")
+        flags = pick.choice([(), ("--all",), ("--into", f"{part}: 一部分")])
+        theme = pick.choice(themes())
+        if "error" not in desk.run("context", "recode", theme, *flags) and "--into" in flags:
+            split[theme] = part
 
     def merge():
         old, into = pick.choice(themes()), pick.choice([*themes(), f"并{len(merged)}"])
+        for record in every_record(desk):  # What it has of either theme outlasts a removal.
+            own = decided.get(record["text"], {})
+            if {old, into} & {each["theme"] for each in record["labels"]}:
+                decided[record["text"]] = {
+                    name: own[name] for name in own if own[name] or not family(name) & {old, into}
+                }
         desk.ok("context", "themes", "merge", old, "--into", into)
         merged.update({old: into} if old != into else {})
 
@@ -205,10 +215,9 @@ def test_no_sequence_of_changes_loses_a_persons_label(desk, seed):
         }
         for text, own in decided.items():
             given = {current(theme) for theme, is_given in own.items() if is_given}
-            assert all(
-                (found[text][theme]["by"], found[text][theme]["stance"]) == ("person", "request")
-                for theme in given
-            )
+            for theme in given:  # After a split, it may have passed to the part.
+                held = [found[text][name] for name in family(theme) & found[text].keys()]
+                assert ("person", "request") in [(each["by"], each["stance"]) for each in held]
             assert not ({current(theme) for theme in own} - given) & found[text].keys()
 
 

@@ -162,7 +162,8 @@ def test_a_new_save_says_how_many_labels_went_and_keeps_them(coded):
     assert [[label["theme"] for label in save["labels"]] for save in saved["saves"]][-1] == [
         "Value"
     ]
-    assert len(saved["saves"]) == 2 and len(saved["replaced"]) == 2
+    assert len(saved["saves"]) == 2
+    assert {"Price", "Value"} <= {finding["theme"] for finding in saved["findings"]}
 
 
 @pytest.mark.parametrize("resends", ["nothing", "the corrected one"])

@@ -1,25 +1,38 @@
-"""Bring the labels in force to the records, so that they can be counted."""
+"""Bring the labels in force to the material's records, so that they can be counted.
+
+Records with equal labels share one numbered set, and each record gets its set's number.
+"""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.in_force import (
+    MIXED,
+    NEUTRAL,
+    ByTheme,
+    labels_in_force,
+    most_telling,
+    one_a_theme,
+)
 from voc_hooks.material.kinds import BODY, NOTE, TITLE
 from voc_hooks.record import Record
 from voc_hooks.store.label import Label
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import FIRST_IN_BASE, NOISE_SETS, UNCODED, RecordStore
-from voc_hooks.store.task_rows import NOISE, OTHER, RESERVED
+from voc_hooks.store.task_rows import NOISE
 from voc_hooks.task.active import ActiveTask
 
-MIXED = "mixed"  # The stance of a record that has two within one theme.
-STANCES = ("negative", "request", "question", "neutral", MIXED, "positive")
+__all__ = ["MIXED", "STANCES", "bring_labels", "counting"]
+
+STANCES = ("negative", "request", "question", NEUTRAL, MIXED, "positive")
 
 
 @contextmanager
 def counting(task: ActiveTask) -> Iterator[RecordStore]:
-    """Within the block, no rescan changes a count."""
+    """Give the records with their labels up to date. Within the block, no rescan changes them."""
     store = RecordStore(task.material)
     if _stamp(task) != task.material.setting("labels") or store.unlabelled_units():
         bring_labels(task)
@@ -28,29 +41,23 @@ def counting(task: ActiveTask) -> Iterator[RecordStore]:
 
 
 def bring_labels(task: ActiveTask) -> None:
-    """Only to the units that were saved or packed since it was last done."""
-    material, store = task.material, RecordStore(task.material)
+    """Label the records of the units that were saved or packed since this was last done."""
+    material = task.material
+    store = RecordStore(material)
     with material:
-        stamp, known = _stamp(task), material.setting("labels")
-        (last_save, *basis), (_, *new_basis) = json.loads(known or "[0]"), json.loads(stamp)
+        stamp = _stamp(task)
+        # In material with no comments, the notes themselves are the customers' records.
         do_notes_speak = not store.has_comments()
-        is_anew = (known and basis != new_basis) or do_notes_speak != bool(
-            material.setting("notes_speak")
-        )
-        units = (
-            set(material.packs())
-            if is_anew
-            else store.unlabelled_units() | task.labels.units_saved_after(last_save)
-        )
-        sets = _Sets(store)
-        for unit_id in units if known or task.labels.last_save() else ():
-            records = material.records(unit_id)
-            labels = _labels_of(task, records, do_notes_speak)
-            store.set_labels(
-                {record.row: sets.number(labels.get(record.id, [])) for record in records}
-            )
-        if do_notes_speak or is_anew:
-            store.set_voice_of_notes(CUSTOMER if do_notes_speak else AUTHOR)
+        did_notes_speak = bool(material.setting("notes_speak"))
+        units = _outdated_units(task, store)
+        if do_notes_speak != did_notes_speak:
+            units = set(material.packs())
+        if material.setting("labels") or task.labels.last_save():
+            _label_units(task, store, units, do_notes_speak=do_notes_speak)
+        if do_notes_speak:
+            store.set_voice_of_notes(CUSTOMER)
+        elif did_notes_speak:
+            store.set_voice_of_notes(AUTHOR)
         if store.unlabelled_units():
             store.mark_regulars()
         store.mark_labelled()
@@ -59,60 +66,78 @@ def bring_labels(task: ActiveTask) -> None:
 
 
 def _stamp(task: ActiveTask) -> str:
-    merges = {theme.name: theme.merged_into for theme in task.labels.themes() if theme.merged_into}
-    return json.dumps([task.labels.last_save(), task.row.lineage, merges])
+    """All that the labels in force depend on."""
+    return json.dumps([task.labels.last_save(), _basis(task)])
 
 
-def _labels_of(
-    task: ActiveTask, records: list[Record], do_notes_speak: bool
-) -> dict[int, list[Label]]:
-    """In material with no comments, each note is one customer's record: its longest text, with all its themes."""
-    labels: dict[int, list[Label]] = defaultdict(list)
-    for record, theme, stance, by in task.labels.in_force(each.id for each in records):
-        labels[record].append(Label(theme, stance, by))
-    notes = [each for each in records if each.kind == NOTE] if do_notes_speak else []
-    parts: dict[object, list[Label]] = defaultdict(list)
-    for part in (each for each in records if notes and each.kind in (TITLE, BODY)):
-        parts[(part.path, part.number) if len(notes) > 1 else None] += labels[part.id]
+def _basis(task: ActiveTask) -> list[object]:
+    """What can change the labels in force of any record, with no new save."""
+    themes = task.labels.themes()
+    merges = {theme.name: theme.merged_into for theme in themes if theme.merged_into}
+    splits = {theme.name: theme.parts for theme in themes if theme.is_retired}
+    return [task.row.lineage, merges, splits]
+
+
+def _outdated_units(task: ActiveTask, store: RecordStore) -> set[str]:
+    known = task.material.setting("labels")
+    if known is None:
+        return store.unlabelled_units() | task.labels.units_saved_after(0)
+    last_save, basis, *_ = json.loads(known)
+    if basis != _basis(task):
+        return set(task.material.packs())
+    return store.unlabelled_units() | task.labels.units_saved_after(last_save)
+
+
+def _label_units(
+    task: ActiveTask, store: RecordStore, units: Iterable[str], *, do_notes_speak: bool
+) -> None:
+    themes = Themes(task)
+    sets = _LabelSets(store)
+    for unit_id in units:
+        records = task.material.records(unit_id)
+        labels = labels_in_force(task, themes, (record.id for record in records))
+        if do_notes_speak:
+            labels |= _labels_of_notes(records, labels, themes)
+        store.set_labels({each.row: sets.number(labels.get(each.id, {})) for each in records})
+
+
+def _labels_of_notes(
+    records: list[Record], labels: dict[int, ByTheme], themes: Themes
+) -> dict[int, ByTheme]:
+    """A note counts as one record, its longest text, with the themes of all its texts."""
+    notes = [record for record in records if record.kind == NOTE]
+
+    def note_of(record: Record) -> tuple[str, int] | None:
+        """Where a unit has several notes, a text belongs to that of its row."""
+        return (record.path, record.number) if len(notes) > 1 else None
+
+    of_other_texts: dict[object, list[Label]] = defaultdict(list)
+    for record in records:
+        if record.kind in (TITLE, BODY):
+            of_other_texts[note_of(record)] += labels.get(record.id, {}).values()
+    found = {}
     for note in notes:
-        own = {label.theme for label in labels[note.id]}
-        others = parts[(note.path, note.number) if len(notes) > 1 else None]
-        labels[note.id] += [label for label in others if label.theme not in own]
-    return labels
+        others = one_a_theme(of_other_texts[note_of(note)], themes)
+        found[note.id] = most_telling(others | labels.get(note.id, {}))
+    return found
 
 
-class _Sets:
+class _LabelSets:
+    """Gives each set of labels its number, and stores those that are new."""
+
     def __init__(self, store: RecordStore) -> None:
         self._store = store
         self._numbers = store.label_sets() | {(): UNCODED}
-        self._given: dict[tuple[Label, ...], int] = {}
 
-    def number(self, given: list[Label]) -> int:
-        if (key := tuple(given)) not in self._given:
-            labels = settled(given)
-            if labels not in self._numbers:
-                is_noise = labels[0].theme == NOISE
-                self._numbers[labels] = (
-                    NOISE_SETS[labels[0].by] if is_noise else FIRST_IN_BASE + len(self._numbers)
-                )
-                self._store.add_label_set(self._numbers[labels], labels)
-            self._given[key] = self._numbers[labels]
-        return self._given[key]
-
-
-def settled(given: list[Label]) -> tuple[Label, ...]:
-    """One label a theme. `other` and `noise` hold only where nothing more is said of the record."""
-    labels: dict[str, Label] = {}
-    for label in given:
-        known = labels.setdefault(label.theme, label)
-        if known.stance != label.stance:
-            labels[label.theme] = known._replace(stance=MIXED)
-    if real := [label for label in labels.values() if label.theme not in RESERVED]:
-        return tuple(sorted(real))
-    return (
-        (labels[OTHER],)
-        if OTHER in labels
-        else (labels[NOISE]._replace(stance=None),)
-        if labels
-        else ()
-    )
+    def number(self, labels: ByTheme) -> int:
+        if NOISE in labels:
+            shared: tuple[Label, ...] = (Label(NOISE, None, labels[NOISE].by),)
+        else:
+            shared = tuple(Label(own.theme, own.stance, own.by) for own in sorted(labels.values()))
+        if shared not in self._numbers:
+            number = FIRST_IN_BASE + len(self._numbers)
+            if NOISE in labels:
+                number = NOISE_SETS[labels[NOISE].by]
+            self._store.add_label_set(number, shared)
+            self._numbers[shared] = number
+        return self._numbers[shared]

@@ -1,7 +1,6 @@
 """Show the codebook, load the client's, change themes, or have one drafted."""
 
 import os
-from collections.abc import Iterator
 
 from voc_hooks.analysis.coding import changes, codebook_file
 from voc_hooks.analysis.coding.codebook import LONGEST_DEFINITION, Themes, definition_length
@@ -16,7 +15,7 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.schema.findings import ThemeEntry
-from voc_hooks.store.task_rows import DRAFT, USER
+from voc_hooks.store.task_rows import DRAFT, USER, Theme
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 from voc_hooks.wording import listing
@@ -29,54 +28,70 @@ def codebook(
     themes: str | None = None,
     closed: bool | None = None,
 ) -> Reply:
-    """A `file` is the whole codebook. `themes`, as lines or JSON, are added to it or changed in it."""
-    task, lines = caller.task(), list[str]()
-    entries = [] if file is None else _entries_in(caller, task, file)
-    changed = [] if themes is None else codebook_file.from_text(themes, "themes")
-    if closed and not (entries or changed or Themes(task).current()):
+    """Show the codebook, after any change that is asked for.
+
+    A `file` is the whole codebook. `themes`, as lines or JSON, are added to it or changed in it.
+    """
+    task = caller.task()
+    whole = []
+    if file is not None:
+        whole = _entries_in(caller, task, file)
+    changed = []
+    if themes is not None:
+        changed = codebook_file.from_text(themes, "themes")
+    if closed and not (whole or changed or Themes(task).current()):
         raise VocError("codebook.nothing_to_close")
-    if entries or changed or closed is not None:
-        with changes.recorded(task, task.say("changes.codebook")) as change:
-            before = _definitions(task)
-            lines += _replace(task, entries) if entries else []
-            _define(task, changed, "")
-            if closed is not None:
-                task.store.set_listing("closed", to_json(closed))
-            if touched := [
-                name for name, text in _definitions(task).items() if before.get(name) != text
-            ]:
-                change.reviews = note_rewriting(task)
-                lines += (
-                    [task.say("codebook.apply", themes=listing(touched))]
-                    if task.labels.last_save()
-                    else []
-                )
-            if entries and (draft := task.store.open_extract(DRAFT)):
-                remove_extracts(task, [draft])
-            task.changed("themes")
-    return _shown(caller, task, lines, is_brief=themes is not None)
+    notes = []
+    if whole or changed or closed is not None:
+        notes = _change(task, whole, changed, closed)
+    # A model that has just written the themes need not be told them.
+    return _shown(task, notes, with_lines=themes is None and not caller.wants_json)
 
 
 def draft_codebook(caller: Caller) -> Reply:
-    """For a user who wants to see it before anything is coded."""
+    """Have the codebook drafted, for a user who wants to see it before anything is coded."""
     task = current_task(caller)
-    if (unit := add_draft(task)) is None:
+    unit = add_draft(task)
+    if unit is None:
         raise VocError("codebook.too_little")
-    message = task.say(
-        "codebook.start_draft" if caller.context else "codebook.draft_added",
-        worker=WORKER,
-        unit=unit.id,
-    )
-    return Reply(message, {"unitId": unit.id}, [NEXT])
+    key = "codebook.start_draft" if caller.context else "codebook.draft_added"
+    return Reply(task.say(key, worker=WORKER, unit=unit.id), {"unitId": unit.id}, [NEXT])
 
 
 def _entries_in(caller: Caller, task: ActiveTask, given: str) -> list[ThemeEntry]:
-    if not os.path.isfile(path := caller.resolve(given)):
+    path = caller.resolve(given)
+    if not os.path.isfile(path):
         raise VocError("workflow.missing_file", path=given)
     if not path.lower().endswith((".json", ".jsonl")):
         return codebook_file.from_sheets(sheets_of(path, given, task.language), given)
     with open(path, "rb") as file:
         return codebook_file.from_text(decode(file.read()) or "", given)
+
+
+def _change(
+    task: ActiveTask, whole: list[ThemeEntry], changed: list[ThemeEntry], closed: bool | None
+) -> list[str]:
+    """Change the codebook in one step that can be undone. Returns notes for the user."""
+    notes = []
+    with changes.recorded(task, task.say("changes.codebook")) as change:
+        before = _definitions(task)
+        if whole:
+            notes += _remove_unlisted(task, whole)
+            _define(task, whole, USER)
+            notes += _codes_not_given(task, whole)
+            draft = task.store.open_extract(DRAFT)
+            if draft:
+                remove_extracts(task, [draft])
+        _define(task, changed, "")
+        if closed is not None:
+            task.store.set_listing("closed", to_json(closed))
+        reworded = [name for name, text in _definitions(task).items() if before.get(name) != text]
+        if reworded:
+            change.reviews = note_rewriting(task)
+        if reworded and task.labels.last_save():
+            notes.append(task.say("codebook.apply", themes=listing(reworded)))
+        task.changed("themes")
+    return notes
 
 
 def _definitions(task: ActiveTask) -> dict[str, str]:
@@ -90,57 +105,60 @@ def _define(task: ActiveTask, entries: list[ThemeEntry], origin: str) -> None:
         themes.define(entry.theme, entry.definition, entry.code, entry.group, origin)
 
 
-def _replace(task: ActiveTask, entries: list[ThemeEntry]) -> Iterator[str]:
-    """A theme that has labels stays, so that none of them vanishes."""
-    themes, listed = Themes(task), {entry.theme.casefold() for entry in entries}
-    unlisted = [theme for theme in themes.current() if theme.name.casefold() not in listed]
-    used = set(map(themes.current_name, task.labels.names_in_force())) if unlisted else set()
-    used |= {theme.name for theme, _ in themes.in_use()} | {
-        theme.merged_into or "" for theme in task.labels.themes()
-    }
-    for theme in (theme for theme in unlisted if theme.name not in used):
-        themes.remove(theme)
-    _define(task, entries, USER)
-    for key, is_kept in (("kept", True), ("removed", False)):
-        if names := [theme.name for theme in unlisted if (theme.name in used) == is_kept]:
-            yield task.say(f"codebook.{key}", themes=listing(names))
+def _remove_unlisted(task: ActiveTask, entries: list[ThemeEntry]) -> list[str]:
+    """Remove the themes that a new codebook lacks. One in use stays, so that no label vanishes."""
     themes = Themes(task)
-    codes = (
-        (each, known.code) for each in entries if each.code and (known := themes.named(each.theme))
-    )
-    yield from (
-        task.say("codebook.other_code", theme=each.theme, code=own)
-        for each, own in codes
-        if own != each.code
-    )
+    listed = {entry.theme.casefold() for entry in entries}
+    unlisted = [theme for theme in themes.current() if theme.name.casefold() not in listed]
+    if not unlisted:
+        return []
+    used = {*task.labels.names_in_use(), *task.labels.themes_of_findings()}
+    used.update(theme.name for theme in task.labels.themes() if theme.merged_into)
+    used = {themes.current_name(name) for name in used}
+    kept = [theme.name for theme in unlisted if theme.name in used]
+    removed = [theme for theme in unlisted if theme.name not in used]
+    for theme in removed:
+        themes.remove(theme)
+    notes = []
+    if kept:
+        notes.append(task.say("codebook.kept", themes=listing(kept)))
+    if removed:
+        names = [theme.name for theme in removed]
+        notes.append(task.say("codebook.removed", themes=listing(names)))
+    return notes
 
 
-def _shown(caller: Caller, task: ActiveTask, lines: list[str], *, is_brief: bool) -> Reply:
-    """A model that has just written the themes need not be told them."""
+def _codes_not_given(task: ActiveTask, entries: list[ThemeEntry]) -> list[str]:
+    """A note for each theme that could not have the code that it asked for."""
+    themes = Themes(task)
+    notes = []
+    for entry in entries:
+        theme = themes.named(entry.theme)
+        if theme and entry.code and theme.code != entry.code:
+            notes.append(task.say("codebook.other_code", theme=entry.theme, code=theme.code))
+    return notes
+
+
+def _shown(task: ActiveTask, notes: list[str], *, with_lines: bool) -> Reply:
     themes = Themes(task)
     current = themes.current()
-    if (length := definition_length(current)) < LONGEST_DEFINITION:
+    heading = "codebook.is_closed" if themes.is_closed else "codebook.is_open"
+    lines = [task.say(heading, count=len(current))]
+    if with_lines:
+        for theme, line in zip(current, themes.lines(current), strict=True):
+            lines.append(f"{line}|{theme.group_name}" if theme.group_name else line)
+    lines += notes
+    length = definition_length(current)
+    if length < LONGEST_DEFINITION:
         lines.append(task.say("codebook.shortened", length=length))
-    heading = task.say(
-        "codebook.is_closed" if themes.is_closed else "codebook.is_open", count=len(current)
-    )
-    listed = (
-        []
-        if is_brief or caller.wants_json
-        else [
-            "|".join(filter(None, [line, theme.group_name]))
-            for theme, line in zip(current, themes.lines(current), strict=True)
-        ]
-    )
-    entries = [
-        {
-            "theme": theme.name,
-            "code": theme.code,
-            "definition": theme.definition,
-            "group": theme.group_name or None,
-        }
-        for theme in current
-    ]
-    return Reply(
-        paragraphs(heading, *listed, *lines), {"themes": entries, "closed": themes.is_closed}
-    )
+    data = {"themes": [_entry(theme) for theme in current], "closed": themes.is_closed}
+    return Reply(paragraphs(*lines), data)
+
+
+def _entry(theme: Theme) -> dict[str, str | None]:
+    return {
+        "theme": theme.name,
+        "code": theme.code,
+        "definition": theme.definition,
+        "group": theme.group_name or None,
+    }

@@ -2,14 +2,17 @@
 
 from voc_hooks.analysis.coding import changes
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.corrections import Correction, correct, stances_in_force
+from voc_hooks.analysis.coding.corrections import correct, taking_away
+from voc_hooks.analysis.coding.in_force import NEUTRAL, Stances, labels_in_force, stances_of
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.query import record_id, shown_id
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import REPORT, Reply, paragraphs
-from voc_hooks.store.task_rows import RESERVED
+from voc_hooks.store.label import Label
+from voc_hooks.store.task_rows import PERSON, RESERVED
+from voc_hooks.task.active import ActiveTask
 from voc_hooks.vocabulary import stance_name
 from voc_hooks.wording import clip
 
@@ -23,53 +26,81 @@ def label(
     remove: bool = False,
     instead_of: str | None = None,
 ) -> Reply:
-    """The record's other themes stay. With no stance it keeps that of this theme or `instead_of`, else is neutral."""
-    task, number = task_with_packs(caller), record_id(record)
-    if (place := task.material.units_of([number]).get(number)) is None:
-        raise VocError("changes.unknown_record", record=shown_id(number))
-    if stance and stance_name(stance) not in STANCES:
-        raise VocError(
-            "query.bad_value", field="stance", value=clip(stance, 40), known=", ".join(STANCES)
-        )
+    """Give a record a theme, or take one away. Its other themes stay.
+
+    With no stance, it keeps that of this theme or of `instead_of`, and is else neutral.
+    """
+    task = task_with_packs(caller)
+    number = record_id(record)
+    text = clip(_text_of(task, number), 40)
+    stance = _checked_stance(stance)
     themes = Themes(task)
-    name, now = (
-        themes.current_name(themes.require(theme)),
-        stances_in_force(task, [number]).get(number, {}),
-    )
-    old = themes.current_name(themes.require(instead_of)) if instead_of else name
-    removed = {old, name} if remove else {old} - {name}
-    if lacking := removed - now.keys():
+    name = themes.current_name(themes.require(theme))
+    old = name
+    if instead_of:
+        old = themes.current_name(themes.require(instead_of))
+    now = _stances(task, number)
+
+    if remove:
+        removed = {old, name}
+        given = []
+    else:
+        removed = {old} - {name}
+        stance = stance or now.get(name) or now.get(old) or NEUTRAL
+        given = [Label(name, stance, PERSON, record=number)]
+    lacking = removed - now.keys()
+    if lacking:
         raise VocError("changes.no_such_label", theme=min(lacking), labels=", ".join(now) or "-")
-    given = (
-        {}
-        if remove
-        else {name: stance_name(stance) if stance else now.get(name, now.get(old, "neutral"))}
-    )
-    text = clip(task.material.text(*place) or "", 40)
+
     with changes.recorded(task, task.say("changes.labelled", text=text, theme=name)) as change:
-        change.saves, _ = correct(task, {number: Correction(given, removed)})
-    after = stances_in_force(task, [number]).get(number, {})
-    shown = (
-        each if each in RESERVED else f"{each} ({task.say(f'report.stance_{after[each]}')})"
-        for each in after
-    )
-    data = {
-        "id": shown_id(number),
-        "labels": [{"theme": each, "stance": after[each]} for each in after],
-    }
-    return Reply(task.say("changes.now_has", text=text, labels=", ".join(shown)), data, [REPORT])
+        change.saves = correct(task, given + taking_away(number, removed)).saves
+    return _labelled_reply(task, number, text)
 
 
 def undo(caller: Caller) -> Reply:
+    """Take back the last change to the labels or the codebook."""
     task = task_with_packs(caller)
     with task:
-        if (undone := changes.undo_last(task)) is None:
+        undone = changes.undo_last(task)
+        if undone is None:
             raise VocError("changes.nothing_to_undo")
         task.row.is_concluded = False
         task.changed()
-    change, moved_on = undone
-    message = paragraphs(
-        task.say("changes.undone", words=change.words),
-        task.say("changes.moved_on", count=moved_on) if moved_on else None,
-    )
-    return Reply(message, {"undone": change.words}, [REPORT])
+    lines = [task.say("changes.undone", words=undone.words)]
+    if undone.moved_on:
+        lines.append(task.say("changes.moved_on", count=undone.moved_on))
+    return Reply(paragraphs(*lines), {"undone": undone.words}, [REPORT])
+
+
+def _text_of(task: ActiveTask, record: int) -> str:
+    places = task.material.units_of([record])
+    if record not in places:
+        raise VocError("changes.unknown_record", record=shown_id(record))
+    return task.material.text(*places[record]) or ""
+
+
+def _checked_stance(given: str | None) -> str | None:
+    if not given:
+        return None
+    if stance_name(given) not in STANCES:
+        known = ", ".join(STANCES)
+        raise VocError("query.bad_value", field="stance", value=clip(given, 40), known=known)
+    return stance_name(given)
+
+
+def _stances(task: ActiveTask, record: int) -> Stances:
+    labels = labels_in_force(task, Themes(task), [record])
+    return stances_of(labels.get(record, {}))
+
+
+def _labelled_reply(task: ActiveTask, record: int, text: str) -> Reply:
+    shown = []
+    entries = []
+    for theme, stance in _stances(task, record).items():
+        entries.append({"theme": theme, "stance": stance})
+        if theme in RESERVED:
+            shown.append(theme)
+        else:
+            shown.append(f"{theme} ({task.say(f'report.stance_{stance}')})")
+    message = task.say("changes.now_has", text=text, labels=", ".join(shown))
+    return Reply(message, {"id": shown_id(record), "labels": entries}, [REPORT])

@@ -15,7 +15,7 @@ from voc_hooks.schema.findings import ThemeEntry
 from voc_hooks.session import auto
 from voc_hooks.store.draws import Drawn
 from voc_hooks.store.records import Selection
-from voc_hooks.store.task_rows import PERSON, RECODE, RESERVED
+from voc_hooks.store.task_rows import PERSON, RECODE, RESERVED, Theme
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 from voc_hooks.wording import listing
@@ -24,85 +24,115 @@ from voc_hooks.wording import listing
 def recode(
     caller: Caller, names: Sequence[str], into: Sequence[str] = (), *, every_record: bool = False
 ) -> Reply:
-    """Each of `into` is a theme, or `NAME: DEFINITION`. Those take the place of `names`, and are all that is given."""
+    """Add units that read the records of some themes again, or all records for those themes.
+
+    Each of `into` is a theme, or `NAME: DEFINITION`. They take the place of `names`.
+    """
     task = current_task(caller)
     themes = Themes(task)
-    if not (
-        old := list(dict.fromkeys(themes.current_name(themes.require(name)) for name in names))
-    ):
+    old = list(dict.fromkeys(themes.current_name(themes.require(name)) for name in names))
+    if not old:
         raise VocError("recode.no_theme")
-    entries = [_entry(themes, each) for each in into]
-    records, by_people = _records(task, old, every_record=every_record)
+    parts = [_entry(themes, given) for given in into]
+    records = _records(task, old, every_record=every_record)
     if not records:
         raise VocError("recode.no_records", themes=listing(old))
+    by_people = _labels_by_people(task, old)
     is_only_work = task.upcoming() is None
+
     with changes.recorded(task, task.say("changes.recoded", themes=listing(old))) as change:
-        new = _split(themes, old, entries) or [
-            name for name in old if every_record and name not in RESERVED
-        ]
-        for theme in filter(None, map(themes.get, new if every_record else ())):
-            theme.since = 0  # Every record has been read for it.
-            themes.put(theme)
-        intro = [task.say("recode.intro", themes=listing(old))]
-        if new:
-            intro = [
-                task.say("codebook.only_these"),
-                *themes.lines(list(filter(None, map(themes.get, new)))),
-            ]
-        units = add_extracts(task, Extract(RECODE, intro, old, new, change.at), records)
-        change.has_units, change.reviews = True, note_rewriting(task) if entries else {}
+        allowed = []  # The only themes that may be given. With none, any may.
+        if parts:
+            allowed = _split(themes, old, parts)
+            change.reviews = note_rewriting(task)
+        elif every_record:
+            allowed = [name for name in old if name not in RESERVED]
+        if every_record:
+            _note_as_asked_of_all(themes, allowed)
+        extract = Extract(RECODE, _intro(task, themes, old, allowed), old, allowed, change.at)
+        units = add_extracts(task, extract, records)
+        change.has_units = True
+
     lines = [task.say("recode.added", count=len(records), units=len(units))]
-    lines += [task.say("recode.by_people", count=by_people)] if by_people else []
-    lines += [] if entries or every_record else [task.say("recode.only_own")]
+    if by_people and parts:
+        lines.append(task.say("recode.passed_on", count=by_people))
+    elif by_people:
+        lines.append(task.say("recode.by_people", count=by_people))
+    if not parts and not every_record:
+        lines.append(task.say("recode.only_own"))
     if caller.context and (is_only_work or task.row.driver):
         auto.start(task, caller.context)
         lines.append(auto.instruction(task))
     else:
         lines.append(task.say("recode.waiting"))
-    return Reply(
-        paragraphs(*lines),
-        {"records": len(records), "unitIds": [unit.id for unit in units]},
-        [NEXT],
-    )
+    data = {"records": len(records), "unitIds": [unit.id for unit in units]}
+    return Reply(paragraphs(*lines), data, [NEXT])
 
 
 def _entry(themes: Themes, given: str) -> ThemeEntry:
-    if themes.named(name := themes.resolve(given)):
-        return ThemeEntry(theme=name)
+    """A part, from a known theme's name, `code|name|definition` or `name: definition`."""
+    known = themes.resolve(given)
+    if themes.named(known):
+        return ThemeEntry(theme=known)
     if "|" in given:
         return codebook_file.from_text(given, "into")[0]
-    name, _, definition = (part.strip() for part in given.replace("：", ":", 1).partition(":"))
-    return codebook_file.from_text(to_json([{"theme": name, "definition": definition}]), "into")[0]
+    name, _, definition = given.replace("：", ":", 1).partition(":")
+    entry = {"theme": name.strip(), "definition": definition.strip()}
+    return codebook_file.from_text(to_json([entry]), "into")[0]
 
 
-def _records(task: ActiveTask, names: list[str], *, every_record: bool) -> tuple[list[Drawn], int]:
-    """With how many of them a person has given one of these themes."""
-    own = [Selection().where("theme", name) for name in names]
+def _records(task: ActiveTask, names: list[str], *, every_record: bool) -> list[Drawn]:
+    selections = [Selection().where("theme", name) for name in names]
+    if every_record:
+        selections.insert(0, Selection().base())
+    found = {}
     with counting(task) as store:
-        selections = [Selection().base(), *own] if every_record else own
-        found = {
-            each.id: Drawn(each.id, each.unit, each.ref)
-            for one in selections
-            for each in store.records(one)
-            if each.id
-        }
-        return list(found.values()), sum(
-            store.size(selection.where("by", PERSON)) for selection in own
-        )
+        for selection in selections:
+            for record in store.records(selection):
+                if record.id:
+                    found[record.id] = Drawn(record.id, record.unit, record.ref)
+    return list(found.values())
+
+
+def _labels_by_people(task: ActiveTask, names: list[str]) -> int:
+    selections = [Selection().where("theme", name).where("by", PERSON) for name in names]
+    with counting(task) as store:
+        return sum(store.size(selection) for selection in selections)
 
 
 def _split(themes: Themes, old: list[str], entries: list[ThemeEntry]) -> list[str]:
-    """The parts take their parent's place in the codebook."""
-    parents, names = list(filter(None, map(themes.get, old))), []
+    """Put the parts in their parents' place in the codebook, and return their names."""
+    parents = _themes_named(themes, old)
+    parts = []
     for entry in entries:
         is_new = themes.named(entry.theme) is None
-        group = entry.group or next((parent.group_name for parent in parents if is_new), "")
-        theme = themes.define(entry.theme, entry.definition, entry.code, group)
+        part = themes.define(entry.theme, entry.definition, entry.code, entry.group)
         if is_new:
-            theme.since = min((parent.since for parent in parents), default=0)
-            themes.put(theme)
-        names.append(theme.name)
-    for parent in (parent for parent in parents if entries and parent.name not in names):
-        parent.is_retired = True
-        themes.put(parent)
-    return names
+            part.since = min((parent.since for parent in parents), default=0)
+            if parents and not entry.group:
+                part.group_name = parents[0].group_name
+            themes.put(part)
+        parts.append(part.name)
+    for parent in parents:
+        if parent.name not in parts:
+            themes.retire(parent, parts)
+    return parts
+
+
+def _note_as_asked_of_all(themes: Themes, names: list[str]) -> None:
+    """Every record is read for these themes, so the report need not flag them as late."""
+    for theme in _themes_named(themes, names):
+        theme.since = 0
+        themes.put(theme)
+
+
+def _intro(task: ActiveTask, themes: Themes, old: list[str], allowed: list[str]) -> list[str]:
+    if not allowed:
+        return [task.say("recode.intro", themes=listing(old))]
+    return [task.say("codebook.only_these"), *themes.lines(_themes_named(themes, allowed))]
+
+
+def _themes_named(themes: Themes, names: list[str]) -> list[Theme]:
+    """The themes of these names, less `noise` and `other`."""
+    found = [themes.get(name) for name in names]
+    return [theme for theme in found if theme is not None]

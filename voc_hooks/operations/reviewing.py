@@ -1,16 +1,13 @@
 """Write a sample for a person to review, and take the corrections back."""
 
 import os
-from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
-from voc_hooks.analysis.coding import changes
+from voc_hooks.analysis.coding import changes, reviews
 from voc_hooks.analysis.coding.agreement import Agreement, agreement
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.corrections import correct
-from voc_hooks.analysis.coding.review_import import read_sheets
-from voc_hooks.analysis.coding.reviews import Review, put_reviews, reviews_of
+from voc_hooks.analysis.coding.review_import import ReviewImport
 from voc_hooks.analysis.coding.tables import sheets_of
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.evidence.matching import likest_part
@@ -38,90 +35,109 @@ _DISAGREEMENT_TOKENS = 3_200
 
 
 def review(caller: Caller, size: int = SIZE) -> Reply:
-    """Rows that were checked before are not drawn again. No earlier workbook is written over."""
+    """Write a new workbook of coded records, drawn at random from those that nobody has checked."""
     if not 0 < size <= _LARGEST:
         raise VocError("review.bad_size", most=_LARGEST)
     task = task_with_packs(caller)
-    checked = {record for record, each in reviews_of(task).items() if each.checked_at}
+    checked = {record for record, each in reviews.reviews_of(task).items() if each.checked_at}
+    mark = reviews.new_workbook_mark(task)
     with counting(task) as store:
         drawn = store.at(Draws(task.material).coded(_SEED, size + len(checked)))
-        if not (records := [record for record in drawn if record.id not in checked][:size]):
-            raise VocError("review.all_checked" if drawn else "review.nothing_coded")
-        book = review_book(task, records)
-    names = (f"{REVIEWS}/{file_name(task.row.name)}-{number}.xlsx" for number in count(1))
+        if not drawn:
+            raise VocError("review.nothing_coded")
+        records = [record for record in drawn if record.id not in checked][:size]
+        if not records:
+            raise VocError("review.all_checked")
+        book = review_book(task, records, mark)
     with task:
-        path = next(name for name in names if not os.path.exists(task.project.path(name)))
-        put_reviews(task, {record.id: Review(record.stances) for record in records if record.id})
+        path = _free_path(task)
+        rows = {record.id: record.stances for record in records if record.id}
+        reviews.add_workbook(task, mark, rows)
         disk.write(task.project.path(path), book)
-    return Reply(
-        task.say("review.written", count=len(records), path=path),
-        {"reviewPath": path, "size": len(records)},
-    )
+    message = task.say("review.written", count=len(records), path=path)
+    return Reply(message, {"reviewPath": path, "size": len(records)})
 
 
 def import_review(caller: Caller, given: str) -> Reply:
-    task, path = task_with_packs(caller), caller.resolve(given)
+    """Take in a person's corrections from a workbook, and say how far the model agreed."""
+    task = task_with_packs(caller)
+    path = caller.resolve(given)
     if not os.path.isfile(path):
         raise VocError("workflow.missing_file", path=given)
-    sheets, shown = sheets_of(path, given, task.language), task.project.relative(path)
-    imported = read_sheets(task, sheets, shown)
+    shown = task.project.relative(path)
+    imported = ReviewImport(task, sheets_of(path, given, task.language), shown)
     with changes.recorded(task, task.say("changes.imported", path=shown)) as change:
-        change.saves, changed = correct(task, imported.corrections)
-        change.reviews = put_reviews(task, imported.reviews)
-    found, problems = agreement(task), imported.problems
-    disagreements = list(lines_within(_disagreements(task, found), _DISAGREEMENT_TOKENS))
-    if unshown := len({*found.extra, *found.missed}) - len(disagreements):
-        disagreements.append(task.say("review.more_themes", count=unshown))
-    message = paragraphs(
-        task.say("review.imported", count=len(changed)),
-        task.say("review.problems", count=len(problems)) if problems else None,
-        *problems[:_MAX_PROBLEMS],
-        task.say("review.unmarked", count=imported.unmarked) if imported.unmarked else None,
-        agreement_line(task, found),
-        *(
-            [task.say("review.disagreements"), *disagreements, task.say("review.learn")]
-            if disagreements
-            else []
-        ),
-    )
+        corrected = correct(task, imported.corrections)
+        change.saves = corrected.saves
+        change.reviews = reviews.put_reviews(task, imported.reviews)
+    found = agreement(task)
+
+    lines: list[str | None] = [task.say("review.imported", count=len(corrected.changed))]
+    if imported.problems:
+        lines.append(task.say("review.problems", count=len(imported.problems)))
+        lines += imported.problems[:_MAX_PROBLEMS]
+    if imported.unmarked:
+        lines.append(task.say("review.unmarked", count=imported.unmarked))
+    lines.append(agreement_line(task, found))
+    lines += _disagreements(task, found)
     data = {
         "reviewPath": shown,
-        "changed": len(changed),
+        "changed": len(corrected.changed),
         "agreement": _figures(found),
-        "problems": len(problems),
+        "problems": len(imported.problems),
     }
-    return Reply(message, data, [REPORT])
+    return Reply(paragraphs(*lines), data, [REPORT])
+
+
+def _free_path(task: ActiveTask) -> str:
+    """The next workbook's path. No earlier one is written over."""
+    number = 1
+    while True:
+        path = f"{REVIEWS}/{file_name(task.row.name)}-{number}.xlsx"
+        if not os.path.exists(task.project.path(path)):
+            return path
+        number += 1
 
 
 def _figures(found: Agreement) -> dict[str, Any]:
     figures: dict[str, Any] = {"records": found.records}
-    for name, of in (("precision", found.by_model), ("recall", found.by_person)):
-        figures |= {
-            name: found.both / of if of else None,
-            f"{name}Interval": wilson(found.both, of) if of else None,
-        }
+    for name, pairs in (("precision", found.by_model), ("recall", found.by_person)):
+        figures[name] = found.both / pairs if pairs else None
+        figures[f"{name}Interval"] = wilson(found.both, pairs) if pairs else None
     return figures
 
 
-def _disagreements(task: ActiveTask, found: Agreement) -> Iterator[str]:
-    """The themes with the most first."""
-    themes = sorted(
-        {*found.extra, *found.missed}, key=lambda theme: (-sum(found.errors(theme)), theme)
-    )
-    codebook, sides = Themes(task), {"extra": found.extra, "missed": found.missed}
-    places = task.material.units_of(
-        record for side in sides.values() for own in side.values() for record in own
-    )
-    for theme in themes:
-        extra, missed = found.errors(theme)
-        entry = codebook.get(theme)
-        subject = "|".join([entry.code, entry.name, entry.definition]) if entry else theme
-        lines = [task.say("review.errors", theme=subject, extra=extra, missed=missed)]
-        for name, side in sides.items():
-            texts = sorted(
-                (task.material.text(*places[record]) or "" for record in side.get(theme, ())),
-                key=len,
-            )
-            parts = (likest_part(subject, text, _EXAMPLE_CHARACTERS) for text in texts[:_EXAMPLES])
-            lines += [task.say(f"review.{name}", text=part) for part in parts]
-        yield "\n".join(lines)
+def _disagreements(task: ActiveTask, found: Agreement) -> list[str]:
+    """Where the model and the person differ, for as many themes as fit, the worst first."""
+    names = sorted({*found.extra, *found.missed})
+    if not names:
+        return []
+    names.sort(key=lambda name: sum(found.errors(name)), reverse=True)
+    themes = Themes(task)
+    texts = _disputed_texts(task, found)
+    passages = (_errors_of(task, found, themes, name, texts) for name in names)
+    shown = list(lines_within(passages, _DISAGREEMENT_TOKENS))
+    if len(shown) < len(names):
+        shown.append(task.say("review.more_themes", count=len(names) - len(shown)))
+    return [task.say("review.disagreements"), *shown, task.say("review.learn")]
+
+
+def _disputed_texts(task: ActiveTask, found: Agreement) -> dict[int, str]:
+    disputed = set().union(*found.extra.values(), *found.missed.values())
+    places = task.material.units_of(disputed)
+    return {record: task.material.text(*place) or "" for record, place in places.items()}
+
+
+def _errors_of(
+    task: ActiveTask, found: Agreement, themes: Themes, name: str, texts: dict[int, str]
+) -> str:
+    """A theme's definition, how often it was wrong, and the shortest examples of each kind."""
+    theme = themes.get(name)
+    heading = f"{theme.code}|{theme.name}|{theme.definition}" if theme else name
+    extra, missed = found.errors(name)
+    lines = [task.say("review.errors", theme=heading, extra=extra, missed=missed)]
+    for message, records in (("review.extra", found.extra), ("review.missed", found.missed)):
+        examples = sorted((texts[record] for record in records.get(name, ())), key=len)
+        for text in examples[:_EXAMPLES]:
+            lines.append(task.say(message, text=likest_part(heading, text, _EXAMPLE_CHARACTERS)))
+    return "\n".join(lines)

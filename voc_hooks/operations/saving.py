@@ -9,11 +9,11 @@ from voc_hooks.material.packs.extracts import with_pack
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import NEXT, REPORT, Reply, paragraphs
-from voc_hooks.operations.saves import CodebookSaving, Saving
+from voc_hooks.operations.unit_save import CodebookSave, SaveRequest, UnitSave
 from voc_hooks.operations.units import next_unit
 from voc_hooks.session import claims
 from voc_hooks.steps import AGENT
-from voc_hooks.store.task_rows import COMPLETED, DRAFT, IN_PROGRESS, MERGE, SAMPLE
+from voc_hooks.store.task_rows import COMPLETED, DRAFT, IN_PROGRESS, MERGE, SAMPLE, Member, Unit
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 
@@ -33,35 +33,32 @@ def checkpoint(
     labels: str | None = None,
     go_on: bool = False,
 ) -> Reply:
-    """`findings` may be their JSON, and `labels` are lines.
+    """Check and save a unit's summary and labels. `labels` are lines, and `findings` may be JSON.
 
     `go_on` takes the next unit and reads its first page, which spares a worker two requests.
     """
     task = task_with_packs(caller)
-    unit = with_pack(task, task.unit(_held_id(caller, task, unit_id)))
-    kind = CodebookSaving if unit.kind in (DRAFT, MERGE) else Saving
-    saving = kind(caller, task, unit, summary, status, findings, labels)
-    if refusal := saving.refusal():
+    unit = with_pack(task, task.unit(_whole_id(caller, task, unit_id)))
+    request = SaveRequest(summary, status, findings, labels)
+    kind = CodebookSave if unit.kind in (DRAFT, MERGE) else UnitSave
+    save = kind(caller, task, unit, request)
+    refusal = save.refusal()
+    if refusal:
         return refusal
-    warnings = saving.save()
+    warnings = save.store()
     if unit.kind in ("", SAMPLE) and task.row.driver is not None:
         with task:
             if task.upcoming() is None:
                 add_merge(task, caller.settings.worker_tokens)
-    if (
-        go_on and status != IN_PROGRESS and unit.kind != DRAFT
-    ):  # The other workers are waiting for a draft.
+    # A worker ends after a draft, since the other workers are waiting for it.
+    if go_on and status != IN_PROGRESS and unit.kind != DRAFT:
         return _go_on(caller, warnings)
-    (completed, total), upcoming = task.progress(), situation.current_unit(task)
-    if upcoming is None:
-        way_on = situation.next_step(task, None)
-    elif status != IN_PROGRESS and claims.live_holder(task, upcoming.id):
-        free = claims.first_free_unit(task)
-        way_on = (
-            task.say("workflow.up_next", unit=free.id) if free else task.say("workflow.all_taken")
-        )
-    else:
-        way_on = "" if status == IN_PROGRESS else task.say("workflow.up_next", unit=upcoming.id)
+    return _saved_reply(task, unit, status, warnings)
+
+
+def _saved_reply(task: ActiveTask, unit: Unit, status: str, warnings: list[str]) -> Reply:
+    completed, total = task.progress()
+    upcoming = situation.current_unit(task)
     prompt = situation.resume_prompt(task, upcoming)
     data = {
         "unitId": unit.id,
@@ -72,40 +69,59 @@ def checkpoint(
         "resumePrompt": prompt,
         "warnings": warnings,
     }
-    saved = task.say(f"workflow.saved_{status}", unit=unit.id, done=completed, total=total)
     if unit.kind in (DRAFT, MERGE):
         saved = task.say("codebook.drafted", count=len(Themes(task).current()))
+    else:
+        saved = task.say(f"workflow.saved_{status}", unit=unit.id, done=completed, total=total)
     if task.reader == AGENT:
         return Reply(paragraphs(saved, *warnings, task.say("auto.after_saving")), data)
-    message = paragraphs(saved, *warnings, way_on, task.say("workflow.resume_with", prompt=prompt))
+    resume = task.say("workflow.resume_with", prompt=prompt)
+    message = paragraphs(saved, *warnings, _way_on(task, upcoming, status), resume)
     return Reply(message, data, [NEXT if upcoming else REPORT])
 
 
-def _held_id(caller: Caller, task: ActiveTask, given: str) -> str:
-    """A note's id is a dozen tokens of output, so the start of one will do among the units that a worker holds."""
-    member = task.store.member(caller.context.key) if caller.context else None
-    held = [member.unit_id, *task.store.queued(member.context)] if member and member.unit_id else []
+def _way_on(task: ActiveTask, upcoming: Unit | None, status: str) -> str | None:
+    """The sentence that says what comes next. There is none in the middle of a unit."""
+    if upcoming is None:
+        return situation.next_step(task, None)
+    if status == IN_PROGRESS:
+        return None
+    if claims.live_holder(task, upcoming.id):
+        upcoming = claims.first_free_unit(task)
+    if upcoming is None:
+        return task.say("workflow.all_taken")
+    return task.say("workflow.up_next", unit=upcoming.id)
+
+
+def _whole_id(caller: Caller, task: ActiveTask, given: str) -> str:
+    """The unit that is meant. A note's id costs a dozen tokens, so its holder may cut it short."""
+    member = _member(caller, task)
+    if member is None or not member.unit_id:
+        return given
+    if len(given) < _SHORTEST_ID or task.store.unit(given):
+        return given
+    held = [member.unit_id, *task.store.queued(member.context)]
     meant = [unit_id for unit_id in held if unit_id.startswith(given)]
-    return (
-        meant[0]
-        if len(meant) == 1 and len(given) >= _SHORTEST_ID and not task.store.unit(given)
-        else given
-    )
+    if len(meant) == 1:
+        return meant[0]
+    return given
 
 
 def _go_on(caller: Caller, warnings: list[str]) -> Reply:
     task = caller.task()
-    if (
-        member := task.store.member(caller.context.key) if caller.context else None
-    ) and member.unit_id:
-        return Reply(
-            paragraphs(*warnings, task.say("auto.still_held", unit=member.unit_id)),
-            {"nextUnitId": member.unit_id},
-        )
+    member = _member(caller, task)
+    if member and member.unit_id:
+        message = paragraphs(*warnings, task.say("auto.still_held", unit=member.unit_id))
+        return Reply(message, {"nextUnitId": member.unit_id})
     try:
         taken = next_unit(caller, and_read=True)
     except VocError as error:  # The summary is saved, so this is no failure.
         taken = Reply(error.message(caller.language), {"unitId": None})
-    return Reply(
-        paragraphs(*warnings, taken.message), {"nextUnitId": taken.data["unitId"]}, page=taken.page
-    )
+    message = paragraphs(*warnings, taken.message)
+    return Reply(message, {"nextUnitId": taken.data["unitId"]}, page=taken.page)
+
+
+def _member(caller: Caller, task: ActiveTask) -> Member | None:
+    if caller.context is None:
+        return None
+    return task.store.member(caller.context.key)

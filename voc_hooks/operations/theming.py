@@ -1,12 +1,17 @@
 """List the themes, and merge or rename them without reading anything again."""
 
+from collections import Counter, defaultdict
+
 from voc_hooks.analysis.coding import changes
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.corrections import prepare_merge
+from voc_hooks.analysis.coding.in_force import labels_in_force
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
+from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import REPORT, Reply, paragraphs
-from voc_hooks.redaction import redact
-from voc_hooks.schema.findings import LONGEST_NAME, theme_name
+from voc_hooks.schema.findings import LONGEST_NAME, one_line
+from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.project import THEMES
 from voc_hooks.vocabulary import reserved_name
 from voc_hooks.wording import clip, listing
@@ -15,39 +20,59 @@ _LISTED = 40
 
 
 def themes(caller: Caller) -> Reply:
-    task = caller.task()
-    used = Themes(task).in_use()
-    listed = [
-        {"theme": theme.name, "definition": clip(theme.definition, 50), "units": units}
-        for theme, units in used[:_LISTED]
+    """List the codebook's themes, with the number of units that have each, the commonest first."""
+    task = task_with_packs(caller)
+    known = Themes(task)
+    units = _units_by_theme(task, known)
+    current = known.current()
+    shown = current + [
+        theme for theme in task.labels.themes() if theme.is_retired and theme.name in units
     ]
-    message = paragraphs(
-        *(task.say("evidence.theme_line", **theme) for theme in listed),
-        task.say("evidence.more", count=len(used) - _LISTED, path=THEMES)
-        if len(used) > _LISTED
-        else None,
-    )
-    return Reply(
-        message or task.say("evidence.no_themes"), {"themes": listed, "themeCount": len(used)}
-    )
+    shown.sort(key=lambda theme: (-units[theme.name], theme.name.casefold()))
+    entries = [
+        {"theme": theme.name, "definition": clip(theme.definition, 50), "units": units[theme.name]}
+        for theme in shown[:_LISTED]
+    ]
+    lines = [task.say("evidence.theme_line", **entry) for entry in entries]
+    if len(shown) > _LISTED:
+        lines.append(task.say("evidence.more", count=len(shown) - _LISTED, path=THEMES))
+    if not shown:
+        lines.append(task.say("evidence.no_themes"))
+    return Reply(paragraphs(*lines), {"themes": entries, "themeCount": len(shown)})
 
 
 def merge(caller: Caller, merges: dict[str, str], definition: str | None = None) -> Reply:
-    """`merges` gives each theme its new name."""
-    lines, targets = [], {old: theme_name(new) for old, new in merges.items()}
-    if not all(0 < len(name) <= LONGEST_NAME for name in targets.values()):
-        raise VocError("evidence.bad_theme_name", most=LONGEST_NAME)
+    """Merge or rename themes. `merges` gives each theme its new name."""
+    sources = defaultdict(list)
+    for old, new in merges.items():
+        if not 0 < len(one_line(new)) <= LONGEST_NAME:
+            raise VocError("evidence.bad_theme_name", most=LONGEST_NAME)
+        sources[one_line(new)].append(one_line(old))
+    definition = one_line(definition or "")
     task = caller.task()
-    with changes.recorded(task, task.say("changes.merged", themes=listing(list(merges)))):
+    lines = []
+    with changes.recorded(task, task.say("changes.merged", themes=listing(list(merges)))) as change:
         known = Themes(task)
-        for target in dict.fromkeys(targets.values()):
-            names = [theme_name(old) for old, new in targets.items() if new == target]
-            name = target if known.named(target) or definition else reserved_name(target) or target
-            into = known.merge(names, name, definition and " ".join(redact(definition).split()))
+        for target, names in sources.items():
+            into = target
+            if not known.named(target) and not definition:
+                into = reserved_name(target) or target  # 噪音 means `noise`, unless it is defined.
+            joining = {known.current_name(into), *map(known.resolve, names)}
+            change.saves += prepare_merge(task, known, joining)
+            into = known.merge(names, into, definition)
             lines.append(task.say("evidence.merged", themes=listing(names), into=into))
         task.changed("themes")
-    return Reply(
-        paragraphs(*lines),
-        {"merged": {old: known.resolve(new) for old, new in targets.items()}},
-        [REPORT],
-    )
+    merged = {old: known.resolve(one_line(new)) for old, new in merges.items()}
+    return Reply(paragraphs(*lines), {"merged": merged}, [REPORT])
+
+
+def _units_by_theme(task: ActiveTask, known: Themes) -> Counter[str]:
+    """How many units have each theme, in a label that is in force or in a finding on a picture."""
+    by_unit: dict[str, set[str]] = defaultdict(set)
+    for unit_id in task.labels.codings():
+        for labels in labels_in_force(task, known, task.labels.covered_ids(unit_id)).values():
+            by_unit[unit_id].update(labels)
+    for finding in task.labels.illustrated_findings():
+        if finding.picture:
+            by_unit[finding.unit_id].add(known.current_name(finding.theme))
+    return Counter(name for names in by_unit.values() for name in names)

@@ -21,7 +21,8 @@ REST = "rest"
 LONGEST_NAME = 80
 
 
-def theme_name(given: str) -> str:
+def one_line(given: str) -> str:
+    """The words on one line, with no credential in them."""
     return " ".join(redact(given).split())
 
 
@@ -44,7 +45,7 @@ Line = Annotated[Text, AfterValidator(lambda text: re.sub(r"\s+", " ", text))]
 ThemeName = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME),
-    AfterValidator(theme_name),
+    AfterValidator(one_line),
 ]
 Stance = Annotated[
     Literal["positive", "negative", "neutral", "question", "request", "mixed"],

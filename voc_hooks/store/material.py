@@ -164,6 +164,10 @@ class MaterialStore(Database):
 
     # Files, as they were read
 
+    def digests(self) -> dict[str, str]:
+        """The digest of each source's bytes, by its path."""
+        return dict(self._rows("SELECT path, digest FROM sources"))
+
     def sources(self) -> list[Source]:
         return self._all(Source, "1 ORDER BY id")
 

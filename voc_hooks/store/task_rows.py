@@ -140,6 +140,7 @@ class Covered(Row):
     ref: int
     mark: str  # Of its text.
     path: str
+    place: str = ""  # A mark of its file's bytes and of where it stands in them, if that is known.
 
 
 class Save(Row):
@@ -182,6 +183,7 @@ class Theme(Row):
     origin: str = ""
     defined_at: int = 0  # The time in microseconds when it came, or last changed.
     is_retired: bool = False  # It was split, and is offered no more.
+    parts: str = "[]"  # JSON: the names of the themes that it was split into.
 
 
 class Note(Row):

@@ -1,15 +1,13 @@
-"""How far the model's labels agree with a person's, on the rows of a random sample that the person has checked."""
+"""How far the model's labels agree with a person's, on the checked rows of a random sample."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.corrections import Stances, stances_of
+from voc_hooks.analysis.coding.in_force import ByTheme, as_labels, one_a_theme, passed_to_parts
 from voc_hooks.analysis.coding.reviews import reviews_of
 from voc_hooks.analysis.figures.intervals import is_lopsided
-from voc_hooks.store.label import Label
-from voc_hooks.store.task_rows import MODEL, RESERVED
+from voc_hooks.store.task_rows import MODEL, PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask
 
 
@@ -21,9 +19,8 @@ class Agreement:
     outdated: int = 0  # Checked rows that no longer vouch for the labels.
     both: int = 0
     same_stance: int = 0
-    extra: dict[str, list[int]] = field(
-        default_factory=lambda: defaultdict(list)
-    )  # By theme: only the model's.
+    # By theme: the records that only the model gave it, and those that only the person did.
+    extra: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     missed: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
 
     @property
@@ -35,44 +32,47 @@ class Agreement:
         return self.both + sum(map(len, self.missed.values()))
 
     def errors(self, theme: str) -> tuple[int, int]:
+        """How often the model gave a theme wrongly, and how often it missed it."""
         return len(self.extra.get(theme, ())), len(self.missed.get(theme, ()))
 
     def bias(self, theme: str) -> str | None:
-        """`over` or `under`, where its errors fall on one side by more than chance."""
+        """`over` or `under`, where a theme's errors fall on one side by more than chance."""
         extra, missed = self.errors(theme)
-        return (
-            "over"
-            if is_lopsided(extra, missed)
-            else "under"
-            if is_lopsided(missed, extra)
-            else None
-        )
+        if is_lopsided(extra, missed):
+            return "over"
+        if is_lopsided(missed, extra):
+            return "under"
+        return None
+
+    def add(self, record: int, model: ByTheme, truth: ByTheme) -> None:
+        """Count one checked row."""
+        self.records += 1
+        for theme in (model.keys() | truth.keys()) - set(RESERVED):
+            if theme not in truth:
+                self.extra[theme].append(record)
+            elif theme not in model:
+                self.missed[theme].append(record)
+            else:
+                self.both += 1
+                if model[theme].stance == truth[theme].stance:
+                    self.same_stance += 1
 
 
 def agreement(task: ActiveTask) -> Agreement:
+    """Compare the model's latest labels with every row that a person has checked."""
+    found = Agreement()
     checked = {record: review for record, review in reviews_of(task).items() if review.checked_at}
-    found, themes = Agreement(), Themes(task)
     if not checked:
         return found
-    last_save, by_model = task.labels.last_save(MODEL), task.labels.labels_by(MODEL, checked)
-    for record in sorted(checked.keys() & by_model.keys() & task.material.units_of(checked).keys()):
-        if 0 < checked[record].used_at < last_save:
+    themes = Themes(task)
+    last_save = task.labels.last_save(MODEL)
+    by_model = task.labels.labels_by(MODEL, task.material.units_of(checked))
+    for record in sorted(by_model):
+        review = checked[record]
+        if 0 < review.used_at < last_save:
             found.outdated += 1
             continue
-        truth, model = (
-            _themes(each, themes) for each in (checked[record].labels.items(), by_model[record])
-        )
-        found.records += 1
-        found.both += len(shared := truth.keys() & model.keys())
-        found.same_stance += sum(truth[theme] == model[theme] for theme in shared)
-        for own, others, errors in ((model, truth, found.extra), (truth, model, found.missed)):
-            for theme in own.keys() - others.keys():
-                errors[theme].append(record)
+        model = one_a_theme(by_model[record], themes)
+        truth = one_a_theme(as_labels(record, review.labels, PERSON), themes)
+        found.add(record, model, passed_to_parts(truth, model, themes))
     return found
-
-
-def _themes(labels: Iterable[tuple[str, str]], themes: Themes) -> Stances:
-    current = stances_of(
-        Label(themes.current_name(theme), stance, MODEL) for theme, stance in labels
-    )
-    return {theme: stance for theme, stance in current.items() if theme not in RESERVED}

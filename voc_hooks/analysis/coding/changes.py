@@ -1,21 +1,24 @@
 """The changes that people ask for, each kept with what it takes to undo it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.labels import save_at_home
+from voc_hooks.analysis.coding.labels import homes_of, save_labels
 from voc_hooks.material.packs.extracts import extract_of, remove_extracts
+from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.task_rows import FINISHED, MODEL
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.themes import entry_of, theme_of
 from voc_hooks.to_json import to_json
 
 _KEPT = 200
-_BOOKKEEPING = {"definedAt": 0}
+
+ThemeEntries = dict[str, dict[str, Any]]  # By name, as themes.json has them.
 
 
 @dataclass
@@ -23,92 +26,110 @@ class Change:
     at: int
     words: str  # What it was, as its maker was told.
     saves: list[int] = field(default_factory=list)
-    themes: dict[str, dict[str, Any] | None] = field(
-        default_factory=dict
-    )  # As they were. None is a new one.
-    closed: bool | None = None  # As it was, where that changed.
-    reviews: dict[str, Any] = field(default_factory=dict)  # Likewise.
+    # The next three hold what it changed, as that was before. A theme that is None was new.
+    themes: dict[str, dict[str, Any] | None] = field(default_factory=dict)
+    closed: bool | None = None
+    reviews: dict[str, Any] = field(default_factory=dict)
     has_units: bool = False
+
+    def is_empty(self) -> bool:
+        return self == Change(self.at, self.words)
+
+
+class Undone(NamedTuple):
+    words: str
+    moved_on: int  # Records that keep their labels, since the model has coded them again.
 
 
 @contextmanager
-def recorded(task: ActiveTask, words: str = "") -> Iterator[Change]:
-    """A transaction. What it does to the codebook is noted here, and the caller adds its saves."""
+def recorded(task: ActiveTask, words: str) -> Iterator[Change]:
+    """A transaction that can be undone. It notes the codebook, and the caller adds its saves."""
     with task:
-        change, before, was_closed = (
-            Change(task.labels.now(), words),
-            _entries(task),
-            Themes(task).is_closed,
-        )
+        change = Change(task.labels.now(), words)
+        before = _theme_entries(task)
+        was_closed = Themes(task).is_closed
         yield change
-        after = _entries(task)
-        change.themes = {
-            name: before.get(name)
-            for name in [*before, *after]
-            if before.get(name, {}) | _BOOKKEEPING != after.get(name, {}) | _BOOKKEEPING
-        }
-        change.closed = None if was_closed == Themes(task).is_closed else was_closed
-        if (
-            change.saves
-            or change.themes
-            or change.reviews
-            or change.has_units
-            or change.closed is not None
-        ):
+        after = _theme_entries(task)
+        for name in [*before, *after]:
+            if _meaning(before.get(name, {})) != _meaning(after.get(name, {})):
+                change.themes[name] = before.get(name)
+        if Themes(task).is_closed != was_closed:
+            change.closed = was_closed
+        if not change.is_empty():
             _store(task, [*_log(task), change])
 
 
 def add_saves(task: ActiveTask, at: int, saves: list[int]) -> None:
+    """Add saves to the change that was made at that time, so that they are undone with it."""
     log = _log(task)
-    for change in (change for change in log if change.at == at):
-        change.saves += saves
-        _store(task, log)
+    for change in log:
+        if change.at == at:
+            change.saves += saves
+            _store(task, log)
 
 
-def undo_last(task: ActiveTask) -> tuple[Change, int] | None:
-    """With the number of records that keep their labels, since the model has coded them again in the meantime."""
+def undo_last(task: ActiveTask) -> Undone | None:
+    """Take back the last change. Returns None where there is none."""
     with task:
-        if not (log := _log(task)):
+        log = _log(task)
+        if not log:
             return None
-        change, moved_on = log.pop(), set()
-        restored: dict[str, dict[int, frozenset[tuple[str, str]]]] = {}
-        for save_id in reversed(change.saves):
-            save, earlier, later = task.labels.before(save_id)
-            if save:
-                own = restored.setdefault(save.maker, {})
-                moved_on |= {
-                    record for record in later if save.maker == MODEL and record not in own
-                }
-                own |= {
-                    record: labels for record, labels in earlier.items() if record not in moved_on
-                }
-        for maker, labels in restored.items():
-            save_at_home(task, maker, labels)
+        change = log.pop()
+        moved_on = _restore_labels(task, change)
         waiting = [unit for unit in task.store.extracts() if unit.status not in FINISHED]
         remove_extracts(task, [unit for unit in waiting if extract_of(unit).change == change.at])
         _restore_themes(task, change)
-        reviews = json.loads(task.store.listing("reviews", "{}")) | change.reviews
-        task.store.set_listing("reviews", to_json(reviews))
+        reviews = json.loads(task.store.listing("reviews", "{}"))
+        task.store.set_listing("reviews", to_json(reviews | change.reviews))
         _store(task, log)
-        return change, len(moved_on)
+        return Undone(change.words, len(moved_on))
+
+
+def _restore_labels(task: ActiveTask, change: Change) -> set[int]:
+    """Save again the labels from before a change. Returns the records that have moved on."""
+    restored: dict[str, LabelsByRecord] = defaultdict(dict)  # By maker.
+    moved_on = set()
+    for save_id in reversed(change.saves):
+        save = task.labels.save(save_id)
+        if save is None:
+            continue
+        given = task.labels.labels_of_save(save.id)
+        earlier = task.labels.labels_by(save.maker, given, before=save.id)
+        now = task.labels.labels_by(save.maker, given) | restored[save.maker]
+        for record, labels in given.items():
+            if save.maker == MODEL and now.get(record, set()) != labels:
+                moved_on.add(record)
+            else:
+                restored[save.maker][record] = earlier.get(record, set())
+    for maker, by_record in restored.items():
+        every_label = [label for own in by_record.values() for label in own]
+        save_labels(task, maker, homes_of(task, by_record), every_label)
+    return moved_on
 
 
 def _restore_themes(task: ActiveTask, change: Change) -> None:
-    """A theme that the change brought stays while any label has it."""
-    themes = Themes(task)
-    in_force = task.labels.names_in_force() if None in change.themes.values() else set()
+    """Put the codebook back. A theme that the change brought stays while any label has it."""
+    brought = []
     for name, entry in change.themes.items():
         if entry:
             task.labels.put_theme(theme_of(entry))
-        elif (theme := themes.named(name)) and name not in in_force:
-            themes.remove(theme)
+        else:
+            brought.append(name)
+    if brought:
+        for name in set(brought) - task.labels.names_in_use():
+            task.labels.remove_theme(name)
     if change.closed is not None:
         task.store.set_listing("closed", to_json(change.closed))
     task.store.outdate("themes")
 
 
-def _entries(task: ActiveTask) -> dict[str, dict[str, Any]]:
+def _theme_entries(task: ActiveTask) -> ThemeEntries:
     return {theme.name: entry_of(theme) for theme in task.labels.themes()}
+
+
+def _meaning(entry: dict[str, Any]) -> dict[str, Any]:
+    """A theme that was only stored again, at a later time, has not changed."""
+    return {name: value for name, value in entry.items() if name != "definedAt"}
 
 
 def _log(task: ActiveTask) -> list[Change]:

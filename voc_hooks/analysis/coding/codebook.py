@@ -1,80 +1,129 @@
-"""The themes that units share. A label keeps the name that it was saved under, so any merge can be undone."""
+"""The themes that units share. A label keeps its name as saved, so any merge can be undone."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable
 
 from voc_hooks.analysis.coding.codes import code_for
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
+from voc_hooks.spans import numbers_in
 from voc_hooks.store.task_rows import PROPOSED, RESERVED, Theme
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.to_json import to_json
 from voc_hooks.vocabulary import reserved_name
 from voc_hooks.wording import clip, listing
 
 LONGEST_DEFINITION = 1_000
 _OFFER_TOKENS = 7_000
-_DEFINITION_LENGTHS = (LONGEST_DEFINITION, 200, 80, 30, 0)  # The longest that fits is offered.
+_DEFINITION_LENGTHS = (LONGEST_DEFINITION, 200, 80, 30)  # The longest that fits is offered.
+_NO_PARTS = "[]"
 
 
 class Themes:
+    """A task's themes: those of the codebook, and those that were merged or split."""
+
     def __init__(self, task: ActiveTask) -> None:
         self.spoken_for: set[str] = set()  # Codes that themes which are yet to come have asked for.
         self._task = task
         self._known = {theme.name.casefold(): theme for theme in task.labels.themes()}
-        for theme in self.current():  # Format 1 had no codes.
-            theme.code = theme.code or self._free_code(theme, "")
+        for theme in self.current():
+            if not theme.code:  # One that was read back from a file may have none.
+                theme.code = self._free_code(theme, "")
+
+    # Looking up
 
     @property
     def is_closed(self) -> bool:
         return bool(json.loads(self._task.store.listing("closed", "false")))
 
     def current(self) -> list[Theme]:
-        """The codebook."""
-        return [
-            theme for theme in self._known.values() if not (theme.merged_into or theme.is_retired)
-        ]
+        """The codebook: the themes that a model may give."""
+        known = self._known.values()
+        return [theme for theme in known if not theme.merged_into and not theme.is_retired]
 
     def proposals(self) -> list[Theme]:
+        """The themes that workers came up with, and that nobody has accepted yet."""
         return [theme for theme in self.current() if theme.origin == PROPOSED]
 
     def is_settled(self) -> bool:
-        """Whether there is more to it than what workers came up with."""
+        """Whether there is more to the codebook than what workers came up with."""
         return len(self.current()) > len(self.proposals())
 
     def named(self, name: str) -> Theme | None:
-        """Merged or not. `noise` and `other`, spelt just so, are never themes."""
-        return None if name in RESERVED else self._known.get(name.casefold())
+        """The theme of this name, merged or not. `noise` and `other`, spelt just so, are none."""
+        if name in RESERVED:
+            return None
+        return self._known.get(name.casefold())
 
     def current_name(self, name: str) -> str:
+        """The name under which a label of this name is counted."""
         theme = self.named(name)
-        return (theme.merged_into or theme.name) if theme else name
+        if theme is None:
+            return name
+        return theme.merged_into or theme.name
 
     def get(self, name: str) -> Theme | None:
+        """The theme as which a label of this name is counted."""
         return self.named(self.current_name(name))
 
+    def parts_of(self, name: str) -> list[str]:
+        """The current names of the themes that this one was split into, if it was."""
+        theme = self.get(name)
+        if theme is None or not theme.is_retired:
+            return []
+        return [self.current_name(part) for part in json.loads(theme.parts)]
+
+    def family(self, name: str) -> set[str]:
+        """The current names of a theme, of its parts, and of theirs."""
+        found = set()
+        waiting = [self.current_name(name)]
+        while waiting:
+            member = waiting.pop()
+            if member not in found:
+                found.add(member)
+                waiting += self.parts_of(member)
+        return found
+
     def spelling(self, given: str) -> str:
-        """A theme's name from its name or code as someone spells it. A theme named 噪音 goes before `noise`."""
+        """A theme's name, from its name or code as someone spells it.
+
+        A theme named 噪音 goes before `noise`. Words that name nothing come back as they are.
+        """
         name = " ".join(given.split())
-        coded = (theme for theme in self.current() if theme.code.casefold() == name.casefold())
-        theme = self.named(name) or next(coded, None)
-        return theme.name if theme else reserved_name(name) or name
+        named = self.named(name)
+        if named:
+            return named.name
+        for theme in self.current():
+            if theme.code.casefold() == name.casefold():
+                return theme.name
+        return reserved_name(name) or name
 
     def resolve(self, given: str) -> str:
+        """The current name of what someone spells so."""
         return self.current_name(self.spelling(given))
 
     def require(self, given: str) -> str:
-        """As `spelling`, for one that must be a theme, `noise` or `other`."""
-        if (name := self.spelling(given)) in RESERVED or self.named(name):
+        """As `spelling`, but refuse what is not a theme, `noise` or `other`."""
+        name = self.spelling(given)
+        if name in RESERVED or self.named(name):
             return name
         known = listing([theme.name for theme in self.current()], room=1_200)
         raise VocError("evidence.unknown_theme", theme=clip(given, 80), known=known or "-")
 
+    def first_seen(self) -> dict[str, int]:
+        """For each current theme, the number of the save that brought it or a theme now in it."""
+        latest_first = sorted(self._known.values(), key=lambda theme: -theme.since)
+        return {theme.merged_into or theme.name: theme.since for theme in latest_first}
+
+    # Changing
+
     def propose(self, name: str, definition: str = "", code: str = "") -> Theme:
-        """A theme keeps its first definition, which is the one that other units were coded by."""
-        if (theme := self.named(_storable(name))) is None:
+        """Add a worker's theme. A known one keeps the definition that other units were coded by."""
+        theme = self.named(_storable(name))
+        if theme is None:
             return self.define(name, definition, code, origin=PROPOSED)
-        if definition and (current := self.get(theme.name)) and not current.definition:
+        current = self.get(theme.name)
+        if definition and current and not current.definition:
             current.definition = definition
             self.put(current)
         return theme
@@ -83,44 +132,43 @@ class Themes:
         self, name: str, definition: str = "", code: str = "", group: str = "", origin: str = ""
     ) -> Theme:
         """Add a theme, or change one. What is left empty stays as it was."""
-        theme = self.named(_storable(name)) or Theme(
-            name=_storable(name),
-            definition="",
-            since=self._task.labels.last_sequence() + 1,
-            origin=origin,
-        )
-        is_same = definition in ("", theme.definition) and theme.origin != PROPOSED
-        theme.origin = theme.origin if is_same and not origin else origin
-        theme.definition, theme.group_name = (
-            definition or theme.definition,
-            group or theme.group_name,
-        )
-        theme.merged_into, theme.is_retired = None, False
-        theme.code = self._free_code(theme, code or theme.code)
-        self.put(theme)
+        name = _storable(name)
+        theme = self.named(name)
+        if theme is None:
+            since = self._task.labels.last_sequence() + 1
+            theme = Theme(name=name, definition="", since=since, origin=origin)
+        is_reworded = definition not in ("", theme.definition)
+        if origin or is_reworded or theme.origin == PROPOSED:
+            theme.origin = origin
+        theme.definition = definition or theme.definition
+        theme.group_name = group or theme.group_name
+        theme.merged_into = None
+        self._put_in_codebook(theme, code or theme.code)
         return theme
 
     def merge(self, names: list[str], into: str, definition: str | None = None) -> str:
-        """Merging one theme renames it, and merging one into its own name takes it out of a merge."""
-        sources = [theme for name in names if (theme := self.named(self.require(name)))]
-        if len(sources) < len(names):
-            raise VocError("codebook.reserved")
-        merged, first = {theme.name for theme in sources}, sources[0]
-        target = self.named(into) or Theme(
-            **vars(first) | {"name": into, "definition": "", "merged_into": None}
-        )
-        if target.merged_into in merged or target.name in merged:
-            target.merged_into = None
-        target = self.named(target.merged_into or "") or target
+        """Count some themes as one, and return its name. Call `prepare_merge` first.
+
+        Merging one theme renames it. Merging one into its own name takes it out of a merge.
+        """
+        sources = [self._require_theme(name) for name in names]
+        merged = {theme.name for theme in sources}
+        target = self._merge_target(into, sources)
         for theme in list(self._known.values()):
-            if theme is not target and {theme.name, theme.merged_into} & merged:
+            is_merged = theme.name in merged or theme.merged_into in merged
+            if is_merged and theme is not target:
                 theme.merged_into = target.name
                 self.put(theme)
         if target.name not in RESERVED:
-            target.definition = definition or self._joined([target, *sources])
-            target.code, target.is_retired = self._free_code(target, target.code), False
-            self.put(target)
+            target.definition = definition or self._joined_definition([target, *sources])
+            self._put_in_codebook(target, target.code)
         return target.name
+
+    def retire(self, theme: Theme, parts: list[str]) -> None:
+        """Take a theme out of the codebook, since these others take its place."""
+        theme.is_retired = True
+        theme.parts = to_json(parts)
+        self.put(theme)
 
     def remove(self, theme: Theme) -> None:
         del self._known[theme.name.casefold()]
@@ -133,67 +181,95 @@ class Themes:
         self._task.labels.put_theme(theme)
         self._task.store.outdate("themes")
 
-    def first_seen(self) -> dict[str, int]:
-        """For each current theme, the number of the save that brought it, or one that was merged into it."""
-        latest_first = sorted(self._known.values(), key=lambda theme: -theme.since)
-        return {theme.merged_into or theme.name: theme.since for theme in latest_first}
-
-    def in_use(self) -> list[tuple[Theme, int]]:
-        """Each with about how many units have it, the commonest first."""
-        units: Counter[str] = Counter()
-        for name, count in self._task.labels.theme_uses():
-            units[self.current_name(name)] += count
-        return [(theme, count) for name, count in units.most_common() if (theme := self.get(name))]
+    # Showing it to a model
 
     def offer(self, after: int = 0) -> str | None:
-        """Every theme, or every one that has changed since that time, for a model to code by."""
-        if not (
-            themes := [theme for theme in self.current() if not after or theme.defined_at > after]
-        ):
+        """The codebook for a model to code by, or only what has changed since that time."""
+        themes = self.current()
+        if after:
+            heading = "codebook.offer_more"
+            themes = [theme for theme in themes if theme.defined_at > after]
+        elif self.is_closed:
+            heading = "codebook.offer_closed"
+        else:
+            heading = "codebook.offer_open"
+        if not themes:
             return None
-        heading = "more" if after else "closed" if self.is_closed else "open"
-        return "\n".join([self._task.say(f"codebook.offer_{heading}"), *self.lines(themes)])
+        return "\n".join([self._task.say(heading), *self.lines(themes)])
 
     def lines(self, themes: list[Theme]) -> list[str]:
+        """A line for each theme: `code|name|definition`."""
         length = definition_length(themes)
-        definitions = (
-            clip(theme.definition or self._example(theme), length) if length else ""
-            for theme in themes
-        )
-        return [
-            f"{theme.code}|{theme.name}|{text}"
-            for theme, text in zip(themes, definitions, strict=True)
-        ]
+        lines = []
+        for theme in themes:
+            definition = ""
+            if length:
+                definition = clip(theme.definition or self._example(theme), length)
+            lines.append(f"{theme.code}|{theme.name}|{definition}")
+        return lines
 
     def _example(self, theme: Theme) -> str:
+        """Some words that were given the theme, to stand in for its definition."""
         finding = self._task.labels.first_finding(theme.name)
-        ref = int(finding.refs.replace("-", ",").partition(",")[0] or 0) if finding else 0
-        words = finding and (finding.quote or self._task.material.text(finding.unit_id, ref))
-        return self._task.say("evidence.example", text=clip(words, 40)) if words else ""
+        if finding is None:
+            return ""
+        first_ref = min(numbers_in(finding.refs), default=0)
+        words = finding.quote or self._task.material.text(finding.unit_id, first_ref)
+        if not words:
+            return ""
+        return self._task.say("evidence.example", text=clip(words, 40))
 
-    def _joined(self, themes: Iterable[Theme]) -> str:
-        """A merged theme holds all that its parts held."""
+    def _require_theme(self, given: str) -> Theme:
+        theme = self.named(self.require(given))
+        if theme is None:
+            raise VocError("codebook.reserved")
+        return theme
+
+    def _merge_target(self, name: str, sources: list[Theme]) -> Theme:
+        """The theme that a merge leads to. A new one takes the first source's code and group."""
+        target = self.named(name)
+        if target is None:
+            own = {"name": name, "definition": "", "merged_into": None}
+            return Theme(**vars(sources[0]) | own)
+        merged = {theme.name for theme in sources}
+        if target.name in merged or target.merged_into in merged:
+            target.merged_into = None
+        return self.named(target.merged_into or "") or target
+
+    def _put_in_codebook(self, theme: Theme, wanted_code: str) -> None:
+        theme.is_retired = False
+        theme.parts = _NO_PARTS
+        theme.code = self._free_code(theme, wanted_code)
+        self.put(theme)
+
+    def _joined_definition(self, themes: Iterable[Theme]) -> str:
+        """A merged theme holds all that its sources held."""
         parts: list[str] = []
-        for definition in (theme.definition for theme in themes):
-            if not any(definition in part for part in parts):
-                parts.append(definition)
-        return clip(self._task.say("codebook.or").join(filter(None, parts)), LONGEST_DEFINITION)
+        for theme in themes:
+            is_said = any(theme.definition in part for part in parts)
+            if theme.definition and not is_said:
+                parts.append(theme.definition)
+        return clip(self._task.say("codebook.or").join(parts), LONGEST_DEFINITION)
 
     def _free_code(self, theme: Theme, wanted: str) -> str:
-        others = [other for other in self.current() if other.name != theme.name]
-        taken = {word.casefold() for each in others for word in (each.code, each.name)}
-        return code_for(theme.name, wanted, taken | (self.spoken_for - {wanted.casefold()}))
+        taken = self.spoken_for - {wanted.casefold()}
+        for other in self.current():
+            if other.name != theme.name:
+                taken.update([other.code.casefold(), other.name.casefold()])
+        return code_for(theme.name, wanted, taken)
 
 
 def definition_length(themes: list[Theme]) -> int:
-    def fits(length: int) -> bool:
-        text = "\n".join(
-            f"{theme.code}|{theme.name}|{theme.definition[:length]}" for theme in themes
-        )
-        return text_tokens(text, UNKNOWN) <= _OFFER_TOKENS
-
-    return next(filter(fits, _DEFINITION_LENGTHS), 0)
+    """The most characters of each definition with which all these themes fit in an offer."""
+    for length in _DEFINITION_LENGTHS:
+        lines = [f"{theme.code}|{theme.name}|{theme.definition[:length]}" for theme in themes]
+        if text_tokens("\n".join(lines), UNKNOWN) <= _OFFER_TOKENS:
+            return length
+    return 0
 
 
 def _storable(name: str) -> str:
-    return name.capitalize() if name in RESERVED else name
+    """A client's theme named `noise` or `other` gets a capital, to tell it from ours."""
+    if name in RESERVED:
+        return name.capitalize()
+    return name

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from voc_hooks.analysis.bill import draft_tokens
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.corrections import prepare_merge
 from voc_hooks.analysis.coding.noise import says_something
 from voc_hooks.analysis.coding.notation import Merge
 from voc_hooks.analysis.coding.submission import Submission
@@ -71,7 +72,7 @@ def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:
             themes.define(entry.theme, entry.definition, entry.code, entry.group)
     for merge in given.merges:
         try:
-            _merge(themes, merge, proposed)
+            _merge(task, themes, merge, proposed)
         except VocError as error:
             warnings.append(error.message(task.language))
     added = [
@@ -90,7 +91,7 @@ def clear_away(task: ActiveTask, unit: Unit) -> None:
         remove_extracts(task, [unit])
 
 
-def _merge(themes: Themes, merge: Merge, proposed: set[str]) -> None:
+def _merge(task: ActiveTask, themes: Themes, merge: Merge, proposed: set[str]) -> None:
     """Only proposals are merged away: the rest of the codebook is what the user or the draft has settled."""
     whole = themes.named(themes.spelling(merge.names))
     names = (
@@ -109,6 +110,7 @@ def _merge(themes: Themes, merge: Merge, proposed: set[str]) -> None:
     if sources := [name for name in names if name in proposed and name != target]:
         kept = themes.named(target)
         definition = kept.definition if kept and kept.origin == USER else into.definition
+        prepare_merge(task, themes, {target, *sources})
         themes.merge(sources, target, definition)
 
 

@@ -1,17 +1,20 @@
-"""Turn an extract's findings into labels on the records that it copies."""
+"""Turn an extract's checked findings into labels on the records that it copies."""
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.labels import (
-    Labels,
-    Outcome,
-    by_ref,
+from voc_hooks.analysis.coding.in_force import NEUTRAL
+from voc_hooks.analysis.coding.labels import by_record, homes_of, save_labels
+from voc_hooks.analysis.coding.unit_labels import (
+    CodingOutcome,
     coding_of,
+    current_findings,
     keep_findings,
-    save_at_home,
+    labels_of,
+    refs_of,
 )
 from voc_hooks.analysis.evidence.matching import Wanted
 from voc_hooks.material.packs.extracts import Extract, extract_of
 from voc_hooks.spans import numbers_in, spans
+from voc_hooks.store.label import Label
 from voc_hooks.store.task_rows import (
     FINISHED,
     IN_PROGRESS,
@@ -26,75 +29,92 @@ from voc_hooks.task.active import ActiveTask
 
 
 def save_extract(
-    task: ActiveTask, unit: Unit, given: list[Finding], status: str, seen: set[int]
-) -> Outcome:
-    """A ref that it does not name keeps its labels."""
-    extract, coding, themes = extract_of(unit), coding_of(task, unit.id), Themes(task)
+    task: ActiveTask, unit: Unit, findings: list[Finding], status: str, seen: set[int]
+) -> CodingOutcome:
+    """Save the labels of the refs that the findings name, each with its record's own unit."""
+    extract = extract_of(unit)
+    coding = coding_of(task, unit.id)
     if coding.is_final and unit.status not in FINISHED:
         task.labels.retire_findings(unit.id)
-    ids, named = extract.ids(), by_ref(given)
-    earlier = {
-        ref
-        for each in task.labels.findings(unit.id)
-        if not each.is_replaced
-        for ref in numbers_in(each.refs)
-    }
-    for finding in filter(lambda finding: finding.is_rest, given):
-        finding.refs = spans(rest := seen - earlier - named.keys())
-        named |= dict.fromkeys(rest, frozenset({(finding.theme, finding.stance)}))
-    before = task.labels.labels_by(MODEL, (record for ref in named for record in ids[ref]))
-    after = {
-        record: own
-        if extract.kind == SAMPLE
-        else _recoded(before.get(record, frozenset()), own, extract, themes)
-        for ref, own in named.items()
-        for record in ids[ref]
-    }
-    saves = save_at_home(
-        task, MODEL, {record: own for record, own in after.items() if own != before.get(record)}
-    )
-    allowed = [each for each in given if _is_allowed(each.theme, extract, themes)]
-    _keep_quotes(task, allowed, ids)
-    keep_findings(
-        task, unit.id, [Finding(**vars(each) | {"quote": None, "record": None}) for each in allowed]
-    )
+    earlier = refs_of(current_findings(task, unit.id))
+    named = refs_of(finding for finding in findings if not finding.is_rest)
+    for finding in findings:
+        if finding.is_rest:
+            finding.refs = spans(seen - earlier - named)
+
+    records_by_ref = extract.ids()
+    labels = labels_of(findings, records_by_ref)
+    recode = _Recode(extract, Themes(task))
+    if extract.kind != SAMPLE:
+        labels = recode.applied(task, labels)
+    homes = homes_of(task, {label.record for label in labels})
+    saved = save_labels(task, MODEL, homes, labels)
+
+    allowed = [finding for finding in findings if recode.may_give(finding.theme)]
+    _keep_quotes_at_home(task, allowed, records_by_ref)
+    keep_findings(task, unit.id, [_copy(each, quote=None, record=None) for each in allowed])
     coding.is_final = status != IN_PROGRESS
     task.store.put(coding)
-    return Outcome(earlier | named.keys(), 0, saves, len(given) - len(allowed))
+    ignored = len(findings) - len(allowed)
+    return CodingOutcome(earlier | refs_of(findings), saved.saves, ignored=ignored)
 
 
-def _is_allowed(name: str, extract: Extract, themes: Themes) -> bool:
-    return (
-        name in RESERVED
-        or not extract.into
-        or themes.current_name(name) in map(themes.current_name, extract.into)
-    )
+class _Recode:
+    """A reading for some themes. Only the labels of those themes give way to its findings."""
+
+    def __init__(self, extract: Extract, themes: Themes) -> None:
+        self._name = themes.current_name
+        self._into = set(map(self._name, extract.into))
+        self._replaced = {*map(self._name, extract.themes), *self._into, *RESERVED}
+
+    def may_give(self, theme: str) -> bool:
+        if theme in RESERVED or not self._into:
+            return True
+        return self._name(theme) in self._into
+
+    def applied(self, task: ActiveTask, given: list[Label]) -> list[Label]:
+        """All of the model's labels for the records that are given any."""
+        given_by_record = by_record(given)
+        before = task.labels.labels_by(MODEL, given_by_record)
+        labels: list[Label] = []
+        for record, own in given_by_record.items():
+            recoded = self._of_record(before.get(record, set()), own)
+            labels += recoded or [Label(OTHER, NEUTRAL, MODEL, record=record)]
+        return labels
+
+    def _of_record(self, before: set[Label], given: set[Label]) -> set[Label]:
+        labels = {label for label in before if self._name(label.theme) not in self._replaced}
+        closed = {self._name(label.theme) for label in labels}.union(RESERVED)
+        for label in given:
+            if self._name(label.theme) not in closed and self.may_give(label.theme):
+                labels.add(label)
+        if labels:
+            return labels
+        if self._into:  # It was not asked what is noise, so the base stays as it is.
+            return {label for label in before if label.theme in RESERVED}
+        return {label for label in given if label.theme in RESERVED}
 
 
-def _recoded(before: Labels, given: Labels, extract: Extract, themes: Themes) -> Labels:
-    """Only the labels of the themes in question give way. Where it may give only some, the base stays as it is."""
-    replaced = {*map(themes.current_name, [*extract.themes, *extract.into]), *RESERVED}
-    kept = {label for label in before if themes.current_name(label[0]) not in replaced}
-    closed = {*(themes.current_name(theme) for theme, _ in kept), *RESERVED}
-    new = {
-        (theme, stance)
-        for theme, stance in given
-        if themes.current_name(theme) not in closed and _is_allowed(theme, extract, themes)
-    }
-    reserved = {label for label in (before if extract.into else given) if label[0] in RESERVED}
-    return frozenset(kept | new or reserved or {(OTHER, "neutral")})
-
-
-def _keep_quotes(task: ActiveTask, given: list[Finding], ids: dict[int, list[int]]) -> None:
-    quoted = [(each, ids[ref][0]) for each in given if each.quote for ref in numbers_in(each.refs)]
-    places = task.material.units_of(record for _, record in quoted) if quoted else {}
-    for finding, record in quoted:
-        if record in places and Wanted(finding.quote or "").excerpt(
-            task.material.text(*places[record]) or ""
-        ):
-            unit_id, ref = places[record]
-            at_home = Finding(
-                **vars(finding) | {"unit_id": unit_id, "refs": str(ref), "record": record}
-            )
+def _keep_quotes_at_home(
+    task: ActiveTask, findings: list[Finding], records_by_ref: dict[int, list[int]]
+) -> None:
+    """Keep each quote with the unit of the record that it is from, where the report looks."""
+    candidates = []
+    for finding in findings:
+        if finding.quote:
+            candidates += [(finding, records_by_ref[ref][0]) for ref in numbers_in(finding.refs)]
+    if not candidates:
+        return
+    places = task.material.units_of(record for _, record in candidates)
+    for finding, record in candidates:
+        if record not in places:
+            continue
+        unit_id, ref = places[record]
+        if Wanted(finding.quote or "").excerpt(task.material.text(unit_id, ref) or ""):
+            at_home = _copy(finding, unit_id=unit_id, refs=str(ref), record=record)
             keep_findings(task, unit_id, [at_home])
             task.store.outdate(f"findings:{unit_id}")
+
+
+def _copy(finding: Finding, **changes: object) -> Finding:
+    return Finding(**vars(finding) | changes)

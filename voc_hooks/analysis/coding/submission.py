@@ -1,207 +1,264 @@
 """What a save says of a unit, once its codes are themes and its refs are checked.
 
-A refused save leaves a draft of all that was right, so the next one need give only what failed.
+Lines and JSON come out of it in one form. A refused save leaves a draft of all that was right, so
+the next one need give only what failed.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
 
 from voc_hooks.analysis.coding import notation
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.in_force import NEUTRAL
+from voc_hooks.analysis.coding.unit_labels import refs_of
 from voc_hooks.analysis.evidence.checks import Check
 from voc_hooks.errors import VocError
-from voc_hooks.schema.findings import LONGEST_NAME, REST, Finding, ThemeEntry, theme_name
-from voc_hooks.spans import numbers_in, spans
+from voc_hooks.schema.findings import LONGEST_NAME, REST, Finding, ThemeEntry, one_line
+from voc_hooks.spans import spans
 from voc_hooks.store import task_rows
-from voc_hooks.store.task_rows import RESERVED, Member
+from voc_hooks.store.task_rows import NOISE, RESERVED, Member
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.vocabulary import reserved_name
 from voc_hooks.wording import clip, listing
 
-Row = task_rows.Finding
+Checked = task_rows.Finding
 
 _ONE_REST = 'only one finding may take "rest"'
+_NO_THEMES = (*RESERVED, "theme", "主题")  # The last two are a table's header.
 
 
 class Submission:
-    """Faults go to `check`, and only what is right comes into `rows`. Nothing is stored."""
+    """Faults go to `check`, and only what is right comes into `rows`."""
 
     def __init__(self, task: ActiveTask, check: Check, member: Member | None) -> None:
-        self.rows: list[Row] | None = None  # None where the save says nothing of labels.
+        self.rows: list[Checked] | None = None  # None where the save says nothing of labels.
         self.new_themes: dict[str, ThemeEntry] = {}  # By name, in lower case.
         self.merges: list[notation.Merge] = []
-        self.is_lines = True  # Lines speak of single records, and findings of the whole unit.
-        self.own_codes: dict[str, str] = json.loads(member.codes) if member else {}
-        self._drafted: list[Row] = []
-        self._task, self._check, self._themes = task, check, Themes(task)
+        self._task = task
+        self._check = check
+        self._member = member
+        self._themes = Themes(task)
+        self._own_codes: dict[str, str] = json.loads(member.codes) if member else {}
+        self._drafted: list[Checked] = []
 
-    def add(self, given: list[Finding] | str, *, may_be_lines: bool = True) -> None:
+    def add_draft(self, draft: str, check: Check) -> None:
+        """Take a refused save's draft first. Its faults were told, so it has its own `check`."""
+        self._drafted = self._checked(self._read(draft), check)
+
+    def add_lines(self, lines: str) -> None:
+        self._add(self._read(lines))
+
+    def add_findings(self, findings: list[Finding] | str) -> None:
+        written = self._read(findings)
+        if written.is_lines and not written.findings:
+            raise _bad_json(_json_fault(str(findings)))
+        self._add(written)
+
+    def add_themes(self, given: list[Finding] | str) -> None:
+        """Take only themes and merges. Of JSON findings, the names and definitions count."""
         written = self._read(given)
-        if written.is_lines and not may_be_lines and not written.findings:
-            raise VocError("evidence.bad_json", path="findings", faults=_json_fault(str(given)))
+        if written.is_lines:
+            return
+        for finding in written.findings:
+            if finding.definition or not reserved_name(finding.theme):
+                self._note_definition(finding.theme, finding)
+
+    def join_draft(self) -> int:
+        """Add the draft's findings that the new ones leave standing, and return their number."""
+        new = self.rows or []
+        is_sent_whole = len(new) > 1 and refs_of(self._drafted) <= refs_of(new)
+        if is_sent_whole:
+            return 0
+        has_new_rest = any(row.is_rest for row in new)
+        kept = []
+        for row in self._drafted:
+            _remove_resent_refs(row, new)
+            if row.refs or row.picture or (row.is_rest and not has_new_rest):
+                kept.append(row)
+        if kept:
+            self.rows = [*kept, *new]
+        return len(kept)
+
+    def as_draft(self) -> list[dict[str, object]]:
+        """All that is right, as JSON findings."""
+        entries = [entry.model_dump() for entry in self.new_themes.values() if entry.definition]
+        for row in self.rows or ():
+            entry: dict[str, object] = {
+                "theme": row.theme,
+                "refs": row.refs or [],
+                "quote": row.quote,
+                "stance": row.stance,
+                "picture": row.picture,
+            }
+            if row.is_rest:
+                entry["refs"] = REST
+            if row.theme in RESERVED and row.stance == NEUTRAL:
+                entry["stance"] = None  # With a stance, it might be a client's theme of that name.
+            entries.append(entry)
+        return entries
+
+    def noise(self, seen: set[int]) -> set[int]:
+        """The refs that it calls noise and nothing else. "rest" takes from those `seen`."""
+        noise = [row for row in self.rows or () if row.theme == NOISE]
+        others = [row for row in self.rows or () if row.theme != NOISE]
+        refs = refs_of(noise)
+        if any(row.is_rest for row in noise):
+            refs |= seen
+        return refs - refs_of(others)
+
+    def store_themes(self) -> list[str]:
+        """Propose the new themes, within the task's transaction. Returns warnings."""
+        task = self._task
+        themes = Themes(task)  # Another worker may have proposed the same since it was checked.
+        used = {row.theme.casefold() for row in self.rows or ()}
+        warnings = []
+        undefined = []
+        for key, entry in self.new_themes.items():
+            is_new = themes.named(entry.theme) is None
+            is_worth_keeping = key in used or (entry.definition and not themes.is_closed)
+            if is_new and not is_worth_keeping:
+                continue
+            theme = themes.propose(entry.theme, entry.definition, entry.code)
+            if is_new and not theme.definition:
+                undefined.append(theme.name)
+            has_other_code = entry.code and entry.code.casefold() != theme.code.casefold()
+            if has_other_code and not self._member:  # A member may go on with its own code.
+                warnings.append(task.say("codebook.other_code", theme=theme.name, code=theme.code))
+        for row in self.rows or ():
+            known = themes.named(row.theme)
+            if known:
+                row.theme = known.name
+        self._store_own_codes()
+        if undefined:
+            warnings.append(task.say("evidence.undefined", themes=listing(undefined, room=80)))
+        return warnings
+
+    def _read(self, given: list[Finding] | str) -> notation.Written:
+        """Parse what was written, and note the themes and merges in it."""
+        if not isinstance(given, str):
+            return notation.Written(given)
+        known = list(self._own_codes)
+        for theme in self._themes.current():
+            known += [theme.code, theme.name]
+        written = notation.read(given, known)
+        self.merges += written.merges
+        for entry in written.themes:
+            if entry.theme in _NO_THEMES:
+                continue
+            self.new_themes[entry.theme.casefold()] = entry
+            if entry.code:
+                self._own_codes[entry.code.casefold()] = entry.theme
+        return written
+
+    def _add(self, written: notation.Written) -> None:
         if written.bad_findings and not written.findings:
-            raise VocError(
-                "evidence.bad_json", path="findings", faults=listing(written.bad_findings)
-            )
-        if (
-            len({finding.theme for finding in written.findings if finding.takes_the_rest}) > 1
-            and not written.is_lines
-        ):
-            raise VocError("evidence.bad_json", path="findings", faults=_ONE_REST)
+            raise _bad_json(listing(written.bad_findings))
+        taking_rest = {finding.theme for finding in written.findings if finding.takes_the_rest}
+        if len(taking_rest) > 1 and not written.is_lines:
+            raise _bad_json(_ONE_REST)
         for line in written.bad_lines:
             self._check.fail("bad_line", line=clip(line, 60))
         for fault in written.bad_findings:
             self._check.fail("bad_finding", fault=fault)
-        self.is_lines &= written.is_lines
-        self.rows = [*(self.rows or []), *self._rows(written)]
+        self.rows = [*(self.rows or []), *self._checked(written, self._check)]
         if sum(row.is_rest for row in self.rows) > 1:
             self._check.fail("bad_finding", fault=_ONE_REST)
             self.rows = [row for row in self.rows if not row.is_rest]
 
-    def add_themes(self, given: list[Finding] | str) -> None:
-        """Of findings, only the names and definitions count."""
-        written = self._read(given)
-        for finding in written.findings if not written.is_lines else ():
-            if finding.definition or not reserved_name(finding.theme):
-                self._note_definition(finding.theme, finding)
-
-    def _read(self, given: list[Finding] | str) -> notation.Written:
-        known = [
-            *self.own_codes,
-            *(word for theme in self._themes.current() for word in (theme.code, theme.name)),
-        ]
-        written = notation.read(given, known) if isinstance(given, str) else notation.Written(given)
-        self.merges += written.merges
-        for entry in (
-            entry for entry in written.themes if entry.theme not in (*RESERVED, "theme", "主题")
-        ):
-            self.new_themes[entry.theme.casefold()] = entry
-            if entry.code:
-                self.own_codes[entry.code.casefold()] = entry.theme
-        return written
-
-    def add_draft(self, draft: str, check: Check) -> None:
-        """`check` is one of its own, since the draft's faults have been told. Call it before `add`."""
-        own, self._check = self._check, check
-        self._drafted = list(self._rows(self._read(draft)))
-        self._check = own
-
-    def settle(self) -> int:
-        """Join the draft's rows that the new ones leave standing. Returns how many they are."""
-        new = self.rows or []
-        named: dict[str | None, set[int]] = defaultdict(set)
-        for row in new:
-            for key in (None, row.theme):
-                named[key].update(numbers_in(row.refs))
-        drafted = {ref for row in self._drafted for ref in numbers_in(row.refs)}
-        is_whole = len(new) > 1 and drafted <= named[None]
-        kept = []
-        for row in () if is_whole else self._drafted:
-            own = set(numbers_in(row.refs))
-            left = own - named[None if row.theme in RESERVED else row.theme]
-            row.refs, row.quote = spans(left), row.quote if left == own else None
-            if left or row.picture or (row.is_rest and not any(each.is_rest for each in new)):
-                kept.append(row)
-        self.rows = [*kept, *new] if kept else self.rows
-        return len(kept)
-
-    def as_draft(self) -> list[dict[str, object]]:
-        findings: list[dict[str, object]] = [
-            {
-                "theme": row.theme,
-                "refs": REST if row.is_rest else row.refs or [],
-                "quote": row.quote,
-            }
-            | {
-                "stance": None if row.theme in RESERVED and row.stance == "neutral" else row.stance,
-                "picture": row.picture,
-            }
-            for row in self.rows or ()
-        ]
-        themes = [entry.model_dump() for entry in self.new_themes.values() if entry.definition]
-        return [*themes, *findings]
-
-    def noise(self, seen: set[int]) -> set[int]:
-        """The refs that it calls noise and nothing else. "rest" takes from those that were `seen`."""
-        refs: dict[bool, set[int]] = {True: set(), False: set()}
-        for row in self.rows or ():
-            refs[row.theme == task_rows.NOISE].update(numbers_in(row.refs))
-        takes_rest = any(row.is_rest and row.theme == task_rows.NOISE for row in self.rows or ())
-        return (refs[True] | (seen if takes_rest else set())) - refs[False]
-
-    def _rows(self, written: notation.Written) -> Iterator[Row]:
+    def _checked(self, written: notation.Written, check: Check) -> list[Checked]:
+        """The findings whose themes are known, less the refs and quotes that fail."""
+        named = []
         unknown: dict[str, list[str]] = defaultdict(list)
-        no_stance: list[str] = []
-        plain: dict[tuple[str, str], list[str]] = defaultdict(list)
+        no_stance = []
         for finding in written.findings:
-            name = self._name(finding, written.is_lines)
+            name = self._theme_of(finding, is_in_lines=written.is_lines)
             if name is None or (finding.takes_the_rest and name not in RESERVED):
                 unknown[finding.theme] += finding.refs
             elif not finding.stance and name not in RESERVED:
                 no_stance.append(f"{','.join(finding.refs)} {finding.theme}")
-            elif written.is_lines and not (
-                finding.quote or finding.picture or finding.takes_the_rest
-            ):
-                plain[name, finding.stance or "neutral"] += finding.refs
             else:
-                yield self._check.finding(finding.model_copy(update={"theme": name}))
-        for (name, stance), refs in plain.items():
-            yield self._check.finding(Finding.model_construct(theme=name, stance=stance, refs=refs))
+                named.append(finding.model_copy(update={"theme": name}))
+        if written.is_lines:
+            named = _gathered(named)
+        rows = [check.finding(finding) for finding in named]
+        fault = "not_in_codebook" if self._themes.is_closed else "unknown_code"
         for name, refs in unknown.items():
-            kind = "not_in_codebook" if self._themes.is_closed else "unknown_code"
-            self._check.fail(kind, theme=clip(name, 40), refs=clip(",".join(refs), 200) or "-")
+            check.fail(fault, theme=clip(name, 40), refs=clip(",".join(refs), 200) or "-")
         if no_stance:
-            self._check.fail("no_stance", labels=listing(no_stance, room=200))
+            check.fail("no_stance", labels=listing(no_stance, room=200))
+        return rows
 
-    def _name(self, finding: Finding, is_lines: bool) -> str | None:
-        """None for one that is no theme, and may not become one."""
-        given, themes = theme_name(finding.theme), self._themes
-        if given in RESERVED and (
-            finding.takes_the_rest or not finding.stance or not themes.named(given.upper())
-        ):
+    def _theme_of(self, finding: Finding, *, is_in_lines: bool) -> str | None:
+        """The theme that a finding means, or None if that is no theme and may not become one."""
+        themes = self._themes
+        given = one_line(finding.theme)
+        if given in RESERVED and not self._means_clients_theme(finding, given):
             return given
-        given = self.own_codes.get(given.casefold(), given)
+        given = self._own_codes.get(given.casefold(), given)
         spelt = themes.spelling(given.upper() if given in RESERVED else given)
         if themes.named(spelt) and not finding.takes_the_rest:
             self._note_definition(spelt, finding)
             return spelt
-        is_defined = (
-            bool(finding.definition and finding.stance) or given.casefold() in self.new_themes
-        )
-        if (reserved := reserved_name(given)) and (finding.takes_the_rest or not is_defined):
+        defines_itself = bool(finding.definition and finding.stance)
+        is_defined = defines_itself or given.casefold() in self.new_themes
+        reserved = reserved_name(given)
+        if reserved and (finding.takes_the_rest or not is_defined):
             return reserved
+        if themes.is_closed or len(given) > LONGEST_NAME:
+            return None
         # Beside a codebook, a code that is not in it is more likely a slip than a new theme.
-        is_slip = is_lines and not is_defined and (themes.is_settled() or len(given) == 1)
-        if themes.is_closed or is_slip or len(given) > LONGEST_NAME:
+        if is_in_lines and not is_defined and (themes.is_settled() or len(given) == 1):
             return None
         self._note_definition(given, finding)
         return self.new_themes[given.casefold()].theme
 
+    def _means_clients_theme(self, finding: Finding, reserved: str) -> bool:
+        """Whether `noise` or `other`, with a stance, means the codebook's theme of that name."""
+        if finding.takes_the_rest or not finding.stance:
+            return False
+        return self._themes.named(reserved.upper()) is not None
+
     def _note_definition(self, name: str, finding: Finding) -> None:
         entry = self.new_themes.setdefault(name.casefold(), ThemeEntry(theme=name))
-        entry.definition = entry.definition or finding.definition or ""
+        if finding.definition and not entry.definition:
+            entry.definition = finding.definition
 
-    def store_themes(self, member: Member | None) -> list[str]:
-        """Within the task's transaction. Returns warnings."""
-        themes, task, warnings, bare = Themes(self._task), self._task, [], []
-        used = {row.theme.casefold() for row in self.rows or ()}
-        for key, entry in self.new_themes.items():
-            is_new = themes.named(entry.theme) is None
-            if is_new and (key not in used and (themes.is_closed or not entry.definition)):
-                continue
-            theme = themes.propose(entry.theme, entry.definition, entry.code)
-            bare += [theme.name] if is_new and not theme.definition else []
-            if entry.code and entry.code.casefold() != theme.code.casefold() and not member:
-                warnings.append(task.say("codebook.other_code", theme=theme.name, code=theme.code))
-        for row in self.rows or ():
-            row.theme = known.name if (known := themes.named(row.theme)) else row.theme
-        if member and (current := task.store.member(member.context)):
-            current.codes = json.dumps(self.own_codes, ensure_ascii=False)
-            task.store.put(current)
-        return warnings + (
-            [task.say("evidence.undefined", themes=listing(bare, room=80))] if bare else []
-        )
+    def _store_own_codes(self) -> None:
+        if self._member is None:
+            return
+        member = self._task.store.member(self._member.context)
+        if member:
+            member.codes = json.dumps(self._own_codes, ensure_ascii=False)
+            self._task.store.put(member)
+
+
+def _gathered(findings: list[Finding]) -> list[Finding]:
+    """Lines give a finding for each label. Those with only refs become one a theme and stance."""
+    gathered = []
+    plain: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for finding in findings:
+        if finding.quote or finding.picture or finding.takes_the_rest:
+            gathered.append(finding)
+        else:
+            plain[finding.theme, finding.stance or NEUTRAL] += finding.refs
+    for (theme, stance), refs in plain.items():
+        gathered.append(Finding.model_construct(theme=theme, stance=stance, refs=refs))
+    return gathered
+
+
+def _remove_resent_refs(drafted: Checked, new: list[Checked]) -> None:
+    """A ref leaves a drafted finding when it is sent with that theme, or with any for noise."""
+    if drafted.theme not in RESERVED:
+        new = [row for row in new if row.theme == drafted.theme]
+    own = refs_of([drafted])
+    left = own - refs_of(new)
+    if left != own:
+        drafted.refs = spans(left)
+        drafted.quote = None
+
+
+def _bad_json(faults: str) -> VocError:
+    return VocError("evidence.bad_json", path="findings", faults=faults)
 
 
 def _json_fault(text: str) -> str:

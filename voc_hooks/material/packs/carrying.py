@@ -1,7 +1,8 @@
 """Carry a unit's progress over a rescan, so that only what no save has covered is left to do."""
 
+from voc_hooks.material.packs.covering import pictures_mark
 from voc_hooks.material.packs.focus import set_focus
-from voc_hooks.material.packs.following import Standing, pictures_mark
+from voc_hooks.material.packs.following import Standing
 from voc_hooks.spans import numbers_in
 from voc_hooks.store.task_rows import COMPLETED, FINISHED, PENDING, SKIPPED, STALE, Unit
 from voc_hooks.task.active import ActiveTask

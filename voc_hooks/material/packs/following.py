@@ -1,21 +1,25 @@
-"""Keep labels with their records when the material is read or grouped anew, and tell what is late or gone.
+"""Keep labels with their records when the material is read or grouped anew.
 
-Most records keep their id. One that gets another, because a lookalike has arrived or a column was corrected, is known
-by its text.
+Most records keep their id. One gets another when a lookalike arrives, a column is corrected, or
+its words are masked in a new way. It is then known by its text, or else by its place: what stands
+in the same row of an unchanged file is the same record.
 """
 
-import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from voc_hooks.material.digests import digest
-from voc_hooks.material.kinds import HEADING, REPLY
+from voc_hooks.material.kinds import REPLY
+from voc_hooks.material.packs.covering import Covering
 from voc_hooks.record import Record
-from voc_hooks.store.material import mark_of
+from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.migrations.format_2_stand_ins import StandIns
+from voc_hooks.store.migrations.format_3_places import pairs_without_places
 from voc_hooks.store.task_rows import MODEL, PERSON, Coding, Covered
 from voc_hooks.task.active import ActiveTask
+
+_SEARCHED = 1_000  # Of the records that share one text, so that many of 好评 cost little.
 
 
 @dataclass
@@ -28,150 +32,207 @@ class Standing:
     is_coded: bool = False
 
 
-def pictures_mark(task: ActiveTask, unit_id: str) -> str:
-    pack = task.material.pack(unit_id)
-    digests = (
-        sorted(picture["digest"] for picture in json.loads(pack.about)["pictures"]) if pack else []
-    )
-    return digest(" ".join(digests)) if digests else ""
+@dataclass
+class _Newcomer:
+    """A record that its unit did not have when it was saved."""
+
+    record: Record
+    row: Covered
+    forebear: Covered | None = None  # The saved record that it turns out to be.
+
+
+class _Heir(NamedTuple):
+    old: Covered
+    new: Covered
 
 
 class Following:
     """Making it is the slow part, and only reads. `store` belongs in the task's transaction."""
 
     def __init__(self, task: ActiveTask, units: dict[str, str], new_units: Collection[str]) -> None:
-        """`units` gives, for each unit of the new layout, the id under which the task still knows it."""
-        self._task = task
-        self._new_ids = {old: new for new, old in units.items()}
-        self._new_units = new_units
-        self._heirs: list[
-            tuple[Covered, Covered]
-        ] = []  # A record's old row, and the row that takes its labels.
-        self._left: dict[str, list[int]] = defaultdict(
-            list
-        )  # By unit: the records that it no longer has.
+        """`units` gives, for each unit of the new layout, the id by which the task knows it."""
         self.standings: dict[str, Standing] = defaultdict(Standing)
-        self.gone: Counter[str] = (
-            Counter()
-        )  # Records that were saved and are in no unit, by their file.
-        if codings := task.labels.codings():
-            missing, unknown = self._compare(units, codings)
-            self._follow(missing, unknown)
+        self.gone: Counter[str] = Counter()  # Saved records that are in no unit, by their file.
+        self._task = task
+        self._new_units = new_units
+        self._covering = Covering(task)
+        self._missing: list[Covered] = []  # Saved records that their units have no more.
+        self._newcomers: list[_Newcomer] = []
+        self._displaced: list[Covered] = []  # The new rows of records whose place has changed.
+        self._heirs: list[_Heir] = []  # Records that take the labels of another id.
+        self._found_again: list[Covered] = []  # The missing ones that are accounted for.
+        saved_units = task.labels.codings()
+        if saved_units:
+            self._compare(units, saved_units)
+            self._follow()
 
     def store(self) -> set[str]:
-        """Returns the units whose saves have changed."""
-        labels, changed = self._task.labels, set()
-        for maker in (MODEL, PERSON):
-            known = labels.labels_by(maker, {old.record for old, _ in self._heirs})
-            by_unit: dict[str, dict[int, frozenset[tuple[str, str]]]] = defaultdict(dict)
-            for old, new in self._heirs:
-                if old.record in known:
-                    by_unit[new.unit_id][new.record] = known[old.record]
-            for unit_id, inherited in by_unit.items():
-                labels.add_labels(unit_id, maker, inherited)
-        for unit_id, records in self._left.items():
-            labels.uncover(unit_id, records)
-            changed.add(unit_id)
+        """Store what was found, and return the units whose saves have changed."""
+        labels = self._task.labels
+        self._pass_on_labels(MODEL)
+        self._pass_on_labels(PERSON)
+        for heir in self._heirs:
+            labels.move_quotes(heir.old, heir.new)
+        arrived = [row for standing in self.standings.values() for row in standing.arrived]
+        labels.uncover(self._found_again)
+        labels.cover(self._displaced + arrived)
         for unit_id, standing in self.standings.items():
-            if standing.arrived:
-                labels.cover(standing.arrived)
-                changed.add(unit_id)
-                if labels.coding(unit_id) is None:
-                    labels.put(Coding(unit_id=unit_id, is_final=True))
+            if standing.arrived and labels.coding(unit_id) is None:
+                labels.put(Coding(unit_id=unit_id, is_final=True))
             if standing.late:
-                standing.is_coded = bool(
-                    labels.labels_by(MODEL, (each.record for each in labels.covered(unit_id)))
-                )
-        return changed
+                standing.is_coded = bool(labels.labels_by(MODEL, labels.covered_ids(unit_id)))
+        return {row.unit_id for row in (*self._found_again, *self._displaced, *arrived)}
 
-    def _compare(
-        self, units: dict[str, str], codings: Collection[str]
-    ) -> tuple[list[Covered], dict[str, list[Record]]]:
-        """What each unit had and has no more, and what it has that it did not have."""
-        task, missing, unknown = self._task, [], {}
-        for old_id in {*codings, *units.values()}:
-            unit_id = self._new_ids.get(old_id, old_id)
-            covered = {each.record: each for each in task.labels.covered(old_id)}
-            records = [each for each in task.material.records(unit_id) if each.kind != HEADING]
-            for record in covered.keys() - {each.id for each in records}:
-                covered[record].unit_id = unit_id
-                missing.append(covered[record])
-            if old_id in codings:
-                self.standings[unit_id] = Standing()
-            unknown[unit_id] = (
-                [each for each in records if each.id not in covered] if old_id in codings else []
-            )
-        return missing, unknown
+    def _compare(self, units: dict[str, str], saved_units: Collection[str]) -> None:
+        """Find what each unit had and has no more, and what it has that it did not have."""
+        new_ids = {old_id: new_id for new_id, old_id in units.items()}
+        for old_id in saved_units:
+            self._compare_unit(old_id, new_ids.get(old_id, old_id))
+        if not self._missing:
+            return
+        for unit_id, old_id in units.items():
+            if old_id not in saved_units:
+                for record in self._covering.records_of(unit_id):
+                    self._add_newcomer(record)
 
-    def _follow(self, missing: list[Covered], unknown: dict[str, list[Record]]) -> None:
-        stand_ins = StandIns(self._task, missing)
-        by_id = {each.record: each for each in missing}
-        by_mark: dict[str, list[Covered]] = defaultdict(list)
-        present = self._task.material.units_of(by_id) if missing else {}
-        for each in missing:
-            if each.record not in present and not stand_ins.is_one(each):
-                by_mark[each.mark].append(each)
-        own_first = sorted(
-            self._new_ids.values(), key=lambda unit_id: unit_id not in self.standings
-        )
-        followed: set[tuple[str, int]] = {
-            (each.unit_id, each.record) for each in missing if each.record in present
-        }
-        labelled = self._task.labels.labels_by(MODEL, by_id)
-        for unit_id in own_first:
-            is_saved = unit_id in self.standings
-            for record, row in self._rows(
-                unit_id, unknown[unit_id] if is_saved else None if missing else []
-            ):
-                old = by_id.get(record.id)
-                marks = [row.mark, *(record.formerly or "").split()]
-                candidates = next(filter(None, map(by_mark.get, marks)), [])
-                if old is None and (old := self._forebear(candidates, record, unit_id)):
-                    self._heirs.append((old, row))
-                    followed.add((old.unit_id, old.record))
-                    if old.mark == row.mark:
-                        candidates.remove(old)
-                may_move = record.is_copied or unit_id in self._new_units
-                if old is None and (old := stand_ins.forebear(record, row, may_move=may_move)):
-                    self._heirs.append((old, row))
-                if old and (old.unit_id == unit_id or old.record in labelled):
-                    self.standings[unit_id].arrived.append(row)
-                elif record.kind != REPLY:
-                    self.standings[unit_id].late.add(record.ref)
-        for each in missing:
-            if (each.unit_id, each.record) in followed or stand_ins.is_accounted_for(each):
-                self._left[each.unit_id].append(each.record)
+    def _compare_unit(self, old_id: str, unit_id: str) -> None:
+        self.standings[unit_id] = Standing()
+        covered = {row.record: row for row in self._task.labels.covered(old_id)}
+        records = self._covering.records_of(unit_id)
+        present = {record.id for record in records}
+        for row in covered.values():
+            if row.record not in present:
+                row.unit_id = unit_id
+                self._missing.append(row)
+        for record in records:
+            if record.id not in covered:
+                self._add_newcomer(record)
+            elif covered[record.id].place != self._covering.place_of(record):
+                self._displaced.append(self._covering.row_of(record))
+
+    def _add_newcomer(self, record: Record) -> None:
+        self._newcomers.append(_Newcomer(record, self._covering.row_of(record)))
+
+    def _follow(self) -> None:
+        """Match the missing records with the newcomers, by the surest sign first."""
+        by_id = {row.record: row for row in self._missing}
+        stand_ins = StandIns(self._task, self._missing)
+        present = self._task.material.units_of(by_id) if by_id else {}
+        for newcomer in self._newcomers:
+            newcomer.forebear = by_id.get(newcomer.record.id)
+        lost = [row for row in by_id.values() if row.record not in present]
+        lost = [row for row in lost if not stand_ins.is_one(row)]
+        lost = self._match_in_order(lost, lambda row: (row.place, row.mark))
+        lost = self._match_by_text(lost)
+        lost = self._match_in_order(lost, lambda row: row.place)
+        lost = self._match_without_places(lost)
+        for newcomer in self._unmatched():
+            may_move = self._may_move(newcomer)
+            stand_in = stand_ins.forebear(newcomer.record, newcomer.row, may_move=may_move)
+            if stand_in:
+                self._inherit(stand_in, newcomer)
+
+        self._note_arrivals(self._task.labels.labels_by(MODEL, by_id))
+        gone = {row.record for row in lost}
+        for row in self._missing:
+            if stand_ins.is_one(row) and row.record not in present:
+                is_gone = not stand_ins.is_accounted_for(row)
             else:
-                self.gone[each.path] += 1
-                self.standings[each.unit_id].has_lost = True
+                is_gone = row.record in gone
+            if is_gone:
+                self.gone[row.path] += 1
+                self.standings[row.unit_id].has_lost = True
+            else:
+                self._found_again.append(row)
 
-    def _rows(self, unit_id: str, records: list[Record] | None) -> Iterator[tuple[Record, Covered]]:
-        material = self._task.material
-        records = (
-            [each for each in material.records(unit_id) if each.kind != HEADING]
-            if records is None
-            else records
-        )
-        texts = material.texts(unit_id) if records else {}
-        for each in records:
-            yield (
-                each,
-                Covered(
-                    unit_id=unit_id,
-                    record=each.id,
-                    ref=each.ref,
-                    mark=mark_of(texts[each.ref]),
-                    path=each.path,
-                ),
-            )
+    def _match_in_order(
+        self, lost: list[Covered], sign: Callable[[Covered], Hashable]
+    ) -> list[Covered]:
+        """Pair the records that share a sign of their place, and return those that are still lost.
 
-    def _forebear(self, candidates: list[Covered], record: Record, unit_id: str) -> Covered | None:
-        """A record that waits in another unit to be read does not take the labels of one that was deleted."""
-        own = [each for each in candidates[:1_000] if each.unit_id == unit_id]
+        Where a row gives more or fewer records than it did, none is guessed: they are read again.
+        """
+        olds = defaultdict(list)
+        for row in lost:
+            if row.place:
+                olds[sign(row)].append(row)
+        news = defaultdict(list)
+        for newcomer in self._unmatched():
+            news[sign(newcomer.row)].append(newcomer)
+        for shared, rows in olds.items():
+            if len(rows) == len(news[shared]):
+                for row, newcomer in zip(rows, news[shared], strict=True):
+                    self._inherit(row, newcomer)
+        return self._still_lost(lost)
+
+    def _match_by_text(self, lost: list[Covered]) -> list[Covered]:
+        """Pair the records that have the same words, and return those that are still lost."""
+        by_mark = defaultdict(list)
+        for row in lost:
+            by_mark[row.mark].append(row)
+        for newcomer in self._unmatched():
+            candidates = by_mark[newcomer.row.mark]
+            forebear = self._likeliest(candidates[:_SEARCHED], newcomer)
+            if forebear:
+                candidates.remove(forebear)
+                self._inherit(forebear, newcomer)
+        return self._still_lost(lost)
+
+    def _match_without_places(self, lost: list[Covered]) -> list[Covered]:
+        """Pair the records that were saved before places were kept."""
+        newcomers = {newcomer.record.id: newcomer for newcomer in self._unmatched()}
+        for row, record in pairs_without_places(
+            self._task, lost, newcomers.keys(), self._heir_ids()
+        ):
+            self._inherit(row, newcomers[record])
+        return self._still_lost(lost)
+
+    def _likeliest(self, same_words: list[Covered], newcomer: _Newcomer) -> Covered | None:
+        own = [row for row in same_words if row.unit_id == newcomer.row.unit_id]
+        for row in own:
+            if row.ref == newcomer.row.ref:
+                return row
         if own:
-            return next((each for each in own if each.ref == record.ref), own[0])
-        return (
-            candidates[0]
-            if candidates and (record.is_copied or unit_id in self._new_units)
-            else None
-        )
+            return own[0]
+        if same_words and self._may_move(newcomer):
+            return same_words[0]
+        return None
+
+    def _may_move(self, newcomer: _Newcomer) -> bool:
+        """A record that waits in another unit to be read is not one that was deleted here."""
+        return newcomer.record.is_copied or newcomer.row.unit_id in self._new_units
+
+    def _inherit(self, old: Covered, newcomer: _Newcomer) -> None:
+        newcomer.forebear = old
+        self._heirs.append(_Heir(old, newcomer.row))
+
+    def _unmatched(self) -> list[_Newcomer]:
+        return [newcomer for newcomer in self._newcomers if newcomer.forebear is None]
+
+    def _heir_ids(self) -> dict[int, int]:
+        return {heir.old.record: heir.new.record for heir in self._heirs}
+
+    def _still_lost(self, lost: list[Covered]) -> list[Covered]:
+        followed = self._heir_ids()
+        return [row for row in lost if row.record not in followed]
+
+    def _note_arrivals(self, labelled: Collection[int]) -> None:
+        """A newcomer needs no reading if its own unit has read it, or another has labelled it."""
+        for newcomer in self._newcomers:
+            row = newcomer.row
+            old = newcomer.forebear
+            if old and (old.unit_id == row.unit_id or old.record in labelled):
+                self.standings[row.unit_id].arrived.append(row)
+            elif newcomer.record.kind != REPLY:
+                self.standings[row.unit_id].late.add(row.ref)
+
+    def _pass_on_labels(self, maker: str) -> None:
+        labels = self._task.labels
+        known = labels.labels_by(maker, {heir.old.record for heir in self._heirs})
+        by_unit: dict[str, LabelsByRecord] = defaultdict(dict)
+        for old, new in self._heirs:
+            if old.record in known:
+                inherited = {label._replace(record=new.record) for label in known[old.record]}
+                by_unit[new.unit_id][new.record] = inherited
+        for unit_id, by_record in by_unit.items():
+            labels.add_save(labels.new_save(unit_id, maker), by_record)

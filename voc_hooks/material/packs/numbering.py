@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from voc_hooks.material.packs.covering import Covering
 from voc_hooks.material.packs.threads import SharedRef
 from voc_hooks.store.material import mark_of
 from voc_hooks.task.active import ActiveTask
@@ -17,6 +18,8 @@ def number_refs(task: ActiveTask, unit_id: str, refs: list[SharedRef]) -> None:
     covered = task.labels.covered(unit_id)
     by_record = {each.record: each.ref for each in covered}
     by_mark = {each.mark: each.ref for each in covered}
+    by_place = {each.place: each.ref for each in covered}
+    covering = Covering(task)
 
     def by_former_mark(ref: SharedRef) -> int | None:
         for mark in (ref.records[0].formerly or "").split():
@@ -29,6 +32,7 @@ def number_refs(task: ActiveTask, unit_id: str, refs: list[SharedRef]) -> None:
         lambda ref: by_record.get(ref.records[0].id),
         lambda ref: by_mark.get(mark_of(ref.text)),
         by_former_mark,
+        lambda ref: by_place.get(covering.place_of(ref.records[0])),
         # A correction may have given a rating, a question or a voice to a text that had none.
         lambda ref: given.get((ref.text, "")),
     ]

@@ -44,7 +44,7 @@ TEXT = {
     ),
     "example": "as in “{text}”",
     "unknown_theme": "There is no theme named {theme}. The themes are: {known}",
-    "no_themes": "No unit has been saved with findings yet.",
+    "no_themes": "The codebook has no themes yet.",
     "theme_line": "{theme} (units: {units}): {definition}",
     "more": "… and {count} more, in {path}",
     "merged": "{themes} now count as {into}. Make the report again to see it.",

@@ -15,6 +15,11 @@ TEXT = {
         "{count:# label that a person gave stays|# labels that a person gave stay} as well. Tell "
         "the user."
     ),
+    "passed_on": (
+        "{count:# label that a person gave passes|# labels that a person gave pass}, with the "
+        "person's stance, to the parts that the model chooses. Where it chooses none, the label "
+        "stays under its old name. Tell the user."
+    ),
     "only_own": (
         "Records that lack these themes are not read. To find what was missed, recode with all "
         "(--all)."

@@ -30,7 +30,7 @@ TEXT = {
     ),
     "example": "如“{text}”",
     "unknown_theme": "没有名为 {theme} 的主题。现有主题：{known}",
-    "no_themes": "还没有任何单元保存过 findings。",
+    "no_themes": "编码表里还没有主题。",
     "theme_line": "{theme}（{units} 个单元）：{definition}",
     "more": "……另有 {count} 个，见 {path}",
     "merged": "{themes} 现在计入「{into}」。重新生成报告即可看到。",

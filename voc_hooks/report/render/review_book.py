@@ -17,11 +17,13 @@ _SPARE_LABELS = 2
 _CONTEXT_CHARACTERS = 120
 
 
-def review_book(task: ActiveTask, records: list[Record]) -> bytes:
-    return sheets.write([_records_sheet(task, records), _codebook_sheet(task), _guide_sheet(task)])
+def review_book(task: ActiveTask, records: list[Record], mark: str) -> bytes:
+    """Make the workbook. The import knows any copy of it by `mark`, a hidden column's header."""
+    records_sheet = _records_sheet(task, records, mark)
+    return sheets.write([records_sheet, _codebook_sheet(task), _guide_sheet(task)])
 
 
-def _records_sheet(task: ActiveTask, records: list[Record]) -> OutputSheet:
+def _records_sheet(task: ActiveTask, records: list[Record], mark: str) -> OutputSheet:
     pairs = max(len(record.labels) for record in records) + _SPARE_LABELS
     columns = [
         SheetColumn(task.say("review.column_id"), 18),
@@ -29,6 +31,7 @@ def _records_sheet(task: ActiveTask, records: list[Record]) -> OutputSheet:
         SheetColumn(task.say("review.column_text"), 64),
         SheetColumn(task.say("review.column_checked"), 10, choices=(task.say("review.yes"),)),
         *_label_columns(task, pairs),
+        SheetColumn(mark, 10, is_hidden=True),
     ]
     contexts = _contexts(task, records)
     rows: list[Cells] = []

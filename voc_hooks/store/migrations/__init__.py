@@ -43,6 +43,7 @@ TASK_DATABASE: Steps = {
         "format_3_findings.upgrade_task",
         "format_3_codings.sql",
         "format_3_privacy.outdate_state",
+        "format_3_labels.sql",
     ],
 }
 
@@ -65,6 +66,7 @@ METERS_DATABASE: Steps = {
 FILES: Steps = {
     3: [
         "format_3_findings.upgrade_file",
+        "format_3_labels.add_empty_fields",
     ],
 }
 
@@ -76,6 +78,8 @@ AFTER_READING: Steps = {
     3: [
         "format_3_conclusions.cite_figures",  # It needs the counts that the conclusions were from.
         "format_3_borrowed.take_back",
+        "format_3_labels.name_parts",
+        "format_3_labels.keep_workbook_rows",
     ],
 }
 

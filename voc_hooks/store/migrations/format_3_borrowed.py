@@ -72,7 +72,7 @@ def _leave_to_read(task: ActiveTask, history: "_History", records: list[Covered]
     if not unread:
         return
     unit = task.unit(unread[0].unit_id)
-    task.labels.uncover(unit.id, [covered.record for covered in unread])
+    task.labels.uncover(unread)
     refs = {covered.ref for covered in unread}
     if not task.store.has_summary(unit.id):
         set_focus(task, unit, None)

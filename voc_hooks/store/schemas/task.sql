@@ -104,7 +104,8 @@ CREATE TABLE themes (
     group_name DEFAULT '',
     origin DEFAULT 'proposed',
     defined_at DEFAULT 0,
-    is_retired DEFAULT 0
+    is_retired DEFAULT 0,
+    parts DEFAULT '[]'
 );
 
 CREATE TABLE notes (
@@ -182,9 +183,10 @@ CREATE TABLE labels (
     save INTEGER,
     record INTEGER,
     theme TEXT,
+    subject TEXT,
     stance TEXT,
     maker TEXT,
-    PRIMARY KEY (save, record, theme, stance)
+    PRIMARY KEY (save, record, theme, subject, stance)
 ) WITHOUT ROWID;
 CREATE INDEX labels_by_record ON labels (record, maker, save);
 
@@ -194,6 +196,7 @@ CREATE TABLE covered (
     ref INTEGER,
     mark TEXT,
     path TEXT,
+    place TEXT DEFAULT '',
     PRIMARY KEY (unit_id, record)
 ) WITHOUT ROWID;
 
@@ -202,18 +205,3 @@ CREATE TABLE written (
     stamp,
     checksum
 ) WITHOUT ROWID;
-
-CREATE VIEW latest_labels AS
-    SELECT record, maker, stance, theme AS given, coalesce(
-        (SELECT coalesce(merged_into, name) FROM themes
-         WHERE name = theme COLLATE NOCASE AND theme NOT IN ('noise', 'other')),
-        theme
-    ) AS theme
-    FROM labels AS l WHERE save = (SELECT max(save) FROM labels WHERE record = l.record AND maker = l.maker);
-
-CREATE VIEW labels_in_force AS
-    SELECT record, theme, stance, maker FROM latest_labels AS l
-    WHERE stance != '' AND (maker = 'person' OR NOT EXISTS (
-        SELECT 1 FROM latest_labels WHERE record = l.record AND maker = 'person'
-        AND (theme = l.theme OR (theme = 'noise' AND stance != ''))
-    ));

@@ -1,15 +1,15 @@
-"""changes.json: what can be undone, and the records that a person has reviewed."""
+"""changes.json: what can be undone, the workbooks for review, and what came back in them."""
 
 import json
 
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.json_text import json_file
-from voc_hooks.task.exports.reading import Reading
+from voc_hooks.task.exports.reading import Json, Reading
 from voc_hooks.task.exports.writing import keep, write_known
 from voc_hooks.task.project import CHANGES
 from voc_hooks.to_json import to_json
 
-_LISTINGS = {"changes": "[]", "reviews": "{}"}
+_LISTINGS = {"changes": "[]", "reviews": "{}", "workbooks": "{}"}
 
 
 def write(task: ActiveTask) -> bool:
@@ -22,13 +22,18 @@ def read(reading: Reading) -> None:
     with reading.opened(CHANGES) as document:
         if not document:
             return
-        if json.loads(task.store.listing("reviews", "{}")).keys() - document["reviews"].keys():
+        if _has_more(task, document, "reviews") or _has_more(task, document, "workbooks"):
             keep(task, CHANGES, _text(task))
         for name in _LISTINGS:
             task.store.set_listing(name, to_json(document[name]))
 
 
+def _has_more(task: ActiveTask, document: Json, name: str) -> bool:
+    """Whether the database has entries that reading the file back would lose."""
+    ours = json.loads(task.store.listing(name, "{}"))
+    return bool(ours.keys() - document[name].keys())
+
+
 def _text(task: ActiveTask) -> str:
-    return json_file(
-        task, {name: task.store.listing(name, empty) for name, empty in _LISTINGS.items()}
-    )
+    fields = {name: task.store.listing(name, empty) for name, empty in _LISTINGS.items()}
+    return json_file(task, fields)

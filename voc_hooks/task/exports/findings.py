@@ -1,8 +1,10 @@
-"""A unit's findings, the records that it had, and the history of their labels."""
+"""findings/<unit>.json: a unit's findings, the records that it had, and its saves of labels."""
 
 import os
 from collections import defaultdict
 
+from voc_hooks.store.label import Label
+from voc_hooks.store.labels import NO_LABEL, LabelsByRecord
 from voc_hooks.store.task_rows import (
     FINISHED,
     RESERVED,
@@ -20,9 +22,8 @@ from voc_hooks.task.exports.writing import keep, write_known
 from voc_hooks.task.project import FINDINGS
 from voc_hooks.to_json import to_json
 
-Labels = dict[int, frozenset[tuple[str, str]]]
-
-_FINDING = {
+# The column of each field of a finding. A field that is empty is left out of the file.
+_FINDING_COLUMNS = {
     "theme": "theme",
     "stance": "stance",
     "refs": "refs",
@@ -33,21 +34,21 @@ _FINDING = {
 
 
 def write(task: ActiveTask, unit_id: str) -> bool:
-    if (unit := task.store.unit(unit_id)) and (text := _text(task, unit)):
-        write_known(task, findings_path(unit), text)
+    unit = task.store.unit(unit_id)
+    if unit and task.labels.coding(unit_id):
+        write_known(task, findings_path(unit), _text(task, unit))
     return True
 
 
 def read(reading: Reading) -> None:
-    task, listed = reading.task, {unit.id for unit in reading.task.store.units()}
+    task = reading.task
+    listed = {unit.id for unit in task.store.units()}
     for unit in reading.units():
-        with reading.opened(findings_path(unit)) as saved:
-            _read_unit(reading, unit, saved if unit.id in listed else {})
-    known = {theme.name.casefold() for theme in task.labels.themes()} | set(RESERVED)
-    for (
-        name,
-        _,
-    ) in task.labels.theme_uses():  # A merge in git may have kept only one side's themes.json.
+        with reading.opened(findings_path(unit)) as document:
+            _read_unit(reading, unit, document if unit.id in listed else {})
+    # A merge in git may have kept only one side's themes.json.
+    known = {theme.name.casefold() for theme in task.labels.themes()}.union(RESERVED)
+    for name in task.labels.themes_of_findings():
         if name.casefold() not in known:
             task.store.put(Theme(name=name, definition="", since=0))
     task.labels.list_gaps()
@@ -57,109 +58,151 @@ def findings_path(unit: Unit) -> str:
     return f"{FINDINGS}/{unit.summary_name.removesuffix('.md')}.json"
 
 
-def _text(task: ActiveTask, unit: Unit) -> str | None:
-    if (coding := task.labels.coding(unit.id)) is None:
-        return None
-    findings, covered = task.labels.findings(unit.id), task.labels.covered(unit.id)
-    records: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for each in covered:
-        records[each.path][each.ref].append(each.record)
+# Writing
+
+
+def _text(task: ActiveTask, unit: Unit) -> str:
+    coding = task.labels.coding(unit.id) or Coding(unit_id=unit.id)
+    findings = task.labels.findings(unit.id)
+    covered = task.labels.covered(unit.id)
+    current = [_finding_entry(each) for each in findings if not each.is_replaced]
+    replaced = [_finding_entry(each) for each in findings if each.is_replaced]
+    saves = [_save_entry(task, save) for save in task.labels.saves(unit.id)]
     fields = {
-        "unitId": unit.id,
-        "status": unit.status,
-        "sequence": coding.sequence,
-        "final": bool(coding.is_final),
+        "unitId": to_json(unit.id),
+        "status": to_json(unit.status),
+        "sequence": to_json(coding.sequence),
+        "final": to_json(bool(coding.is_final)),
+        "pictures": to_json(coding.pictures),
+        "findings": json_list(map(to_json, current)),
+        "replaced": json_list(map(to_json, replaced)),
+        "records": json_list(map(to_json, _record_entries(covered))),
+        "saves": json_list(map(to_json, saves)),
+        "unread": coding.unread or "null",
+        "marks": to_json({row.ref: row.mark for row in covered}),
     }
-    lists = {
-        "findings": [_finding_entry(each) for each in findings if not each.is_replaced],
-        "replaced": [_finding_entry(each) for each in findings if each.is_replaced],
-        "records": [
-            {"file": path, "ids": {ref: _ids(ids) for ref, ids in refs.items()}}
-            for path, refs in records.items()
-        ],
-        "saves": [_save_entry(save, labels) for save, labels in task.labels.history(unit.id)],
-    }
-    return json_file(
-        task,
-        {name: to_json(value) for name, value in (fields | {"pictures": coding.pictures}).items()}
-        | {name: json_list(map(to_json, entries)) for name, entries in lists.items()}
-        | {"unread": coding.unread or "null"}
-        | {"marks": to_json({each.ref: each.mark for each in covered})},
-    )
+    return json_file(task, fields)
 
 
 def _finding_entry(finding: Finding) -> Json:
-    entry = {
-        name: value for name, column in _FINDING.items() if (value := getattr(finding, column))
-    }
-    return entry | {"quoted": _ids([finding.record])} if finding.record else entry
+    entry = {}
+    for name, column in _FINDING_COLUMNS.items():
+        if getattr(finding, column):
+            entry[name] = getattr(finding, column)
+    if finding.record:
+        entry["quoted"] = _as_text([finding.record])
+    return entry
 
 
-def _save_entry(save: Save, labels: Labels) -> Json:
-    records = defaultdict(list)
-    for record, own in labels.items():
-        for label in own:
-            records[label].append(record)
-    entries = [
-        {"theme": theme, "stance": stance, "ids": _ids(ids)}
-        for (theme, stance), ids in sorted(records.items())
-    ]
+def _record_entries(covered: list[Covered]) -> list[Json]:
+    """An entry for each file, with the ids and the places of each ref's records."""
+    by_file: dict[str, dict[int, list[Covered]]] = defaultdict(lambda: defaultdict(list))
+    for row in covered:
+        by_file[row.path][row.ref].append(row)
+    entries = []
+    for path, by_ref in by_file.items():
+        ids = {ref: _as_text([row.record for row in rows]) for ref, rows in by_ref.items()}
+        places = {ref: " ".join(row.place for row in rows) for ref, rows in by_ref.items()}
+        entries.append({"file": path, "ids": ids, "places": places})
+    return entries
+
+
+def _save_entry(task: ActiveTask, save: Save) -> Json:
+    """A save, with an entry for each label that lists the records which were given it."""
+    records: dict[Label, list[int]] = defaultdict(list)
+    for record, labels in task.labels.labels_of_save(save.id).items():
+        for label in labels or [Label(NO_LABEL, "", save.maker)]:
+            records[label._replace(record=0)].append(record)
+    entries = []
+    for label in sorted(records):
+        entry = {"theme": label.theme, "stance": label.stance, "ids": _as_text(records[label])}
+        if label.subject:
+            entry["subject"] = label.subject
+        entries.append(entry)
     return {"at": save.id, "by": save.maker, "labels": entries}
 
 
-def _ids(records: list[int]) -> str:
+def _as_text(records: list[int]) -> str:
     return " ".join(f"{record:015x}" for record in records)
 
 
-def _read_unit(reading: Reading, unit: Unit, saved: Json) -> None:
+# Reading back
+
+
+def _read_unit(reading: Reading, unit: Unit, document: Json) -> None:
+    """Replace what the database has of a unit with what its file says."""
     task = reading.task
-    if unit.id in reading.saved and not saved:  # Only the file is lost.
+    if unit.id in reading.saved and not document:  # Only the file is lost.
         task.store.outdate(f"findings:{unit.id}")
         return
-    if "status" in saved:  # After a merge in git, the state may not know of it.
+    if "status" in document:
         reading.saved.add(unit.id)
-        is_news = saved["status"] in FINISHED and unit.status not in FINISHED
-        if is_news and os.path.exists(task.project.path(task.summary_path(unit))):
-            task.store.set_status(unit.id, saved["status"])
-            task.store.outdate("state", "units")
-    theirs = {save["at"] for save in saved.get("saves", [])}
-    if any(save.id not in theirs for save, _ in task.labels.history(unit.id)):
-        keep(task, findings_path(unit), _text(task, unit) or "")
+        _take_status(task, unit, document["status"])
+    theirs = {save["at"] for save in document.get("saves", [])}
+    ours = {save.id for save in task.labels.saves(unit.id)}
+    if ours - theirs:
+        keep(task, findings_path(unit), _text(task, unit))
         reading.overruled.add(unit.id)
     task.labels.forget_unit(unit.id)
     if unit.id in reading.saved:
-        _restore(task, unit.id, saved)
-    if reading.statuses.get(unit.id) in FINISHED or unit.id not in reading.statuses:
+        _restore(task, unit.id, document)
+    if unit.id not in reading.statuses or reading.statuses[unit.id] in FINISHED:
         task.store.release(unit.id)
 
 
-def _restore(task: ActiveTask, unit_id: str, saved: Json) -> None:
-    coding = Coding(unit_id=unit_id, sequence=saved["sequence"], is_final=saved["final"])
-    coding.pictures, coding.unread = (
-        saved.get("pictures", ""),
-        saved["unread"] and to_json(saved["unread"]),
-    )
+def _take_status(task: ActiveTask, unit: Unit, status: str) -> None:
+    """After a merge in git, the state's file may not know that the unit was finished."""
+    is_news = status in FINISHED and unit.status not in FINISHED
+    if is_news and os.path.exists(task.project.path(task.summary_path(unit))):
+        task.store.set_status(unit.id, status)
+        task.store.outdate("state", "units")
+
+
+def _restore(task: ActiveTask, unit_id: str, document: Json) -> None:
+    coding = Coding(unit_id=unit_id, sequence=document["sequence"], is_final=document["final"])
+    coding.pictures = document.get("pictures", "")
+    if document["unread"]:
+        coding.unread = to_json(document["unread"])
     task.store.put(coding)
-    for name in ("replaced", "findings"):
-        for entry in saved.get(name, []):
-            columns = {column: entry[field] for field, column in _FINDING.items() if field in entry}
-            columns["record"] = int(entry.get("quoted", "0"), 16) or None
-            task.store.put(Finding(unit_id=unit_id, is_replaced=name == "replaced", **columns))
-    task.labels.cover(
-        Covered(
-            unit_id=unit_id,
-            record=int(record, 16),
-            ref=int(ref),
-            mark=saved["marks"][ref],
-            path=entry["file"],
-        )
-        for entry in saved.get("records", [])
-        for ref, ids in entry["ids"].items()
-        for record in ids.split()
-    )
-    for save in saved.get("saves", []):
-        labels: Labels = defaultdict(frozenset)
-        for entry in save["labels"]:
-            for record in entry["ids"].split():
-                labels[int(record, 16)] |= {(entry["theme"], entry["stance"])}
-        task.labels.add_labels(unit_id, save["by"], labels, save["at"])
+    for entry in document.get("replaced", []):
+        task.store.put(_finding_of(unit_id, entry, is_replaced=True))
+    for entry in document.get("findings", []):
+        task.store.put(_finding_of(unit_id, entry, is_replaced=False))
+    for entry in document.get("records", []):
+        task.labels.cover(_covered_of(unit_id, entry, document["marks"]))
+    for entry in document.get("saves", []):
+        save = Save(id=entry["at"], unit_id=unit_id, maker=entry["by"])
+        task.labels.add_save(save, _labels_of(entry))
+
+
+def _finding_of(unit_id: str, entry: Json, *, is_replaced: bool) -> Finding:
+    columns = {column: entry[name] for name, column in _FINDING_COLUMNS.items() if name in entry}
+    if "quoted" in entry:
+        columns["record"] = int(entry["quoted"], 16)
+    return Finding(unit_id=unit_id, is_replaced=is_replaced, **columns)
+
+
+def _covered_of(unit_id: str, entry: Json, marks: dict[str, str]) -> list[Covered]:
+    rows = []
+    for ref, ids in entry["ids"].items():
+        records = _as_ids(ids)
+        places = dict(zip(records, entry["places"].get(ref, "").split(" "), strict=False))
+        for record in records:
+            row = Covered(unit_id=unit_id, record=record, ref=int(ref), mark=marks[ref])
+            row.path = entry["file"]
+            row.place = places.get(record, "")
+            rows.append(row)
+    return rows
+
+
+def _labels_of(save: Json) -> LabelsByRecord:
+    labels: LabelsByRecord = defaultdict(set)
+    for entry in save["labels"]:
+        subject = entry.get("subject", "")
+        for record in _as_ids(entry["ids"]):
+            labels[record].add(Label(entry["theme"], entry["stance"], save["by"], subject, record))
+    return labels
+
+
+def _as_ids(text: str) -> list[int]:
+    return [int(record, 16) for record in text.split()]

@@ -1,5 +1,7 @@
 """themes.json: the codebook."""
 
+import json
+
 from voc_hooks.store.task_rows import PROPOSED, Theme
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.json_text import json_file, json_list
@@ -29,30 +31,33 @@ def write(task: ActiveTask) -> bool:
 def read(reading: Reading) -> None:
     task = reading.task
     with reading.opened(THEMES) as document:
-        if document:
-            themes = list(map(theme_of, document["themes"]))
-            if {theme.name for theme in task.labels.themes()} - {theme.name for theme in themes}:
-                keep(task, THEMES, _text(task))
-            task.labels.replace_themes(themes)
-            task.store.set_listing("closed", to_json(document.get("closed", False)))
+        if not document:
+            return
+        themes = [theme_of(entry) for entry in document["themes"]]
+        ours = {theme.name for theme in task.labels.themes()}
+        theirs = {theme.name for theme in themes}
+        if ours - theirs:
+            keep(task, THEMES, _text(task))
+        task.labels.replace_themes(themes)
+        task.store.set_listing("closed", to_json(document.get("closed", False)))
 
 
 def entry_of(theme: Theme) -> Json:
-    return {field: getattr(theme, column) for field, column in _COLUMNS.items()} | {
-        "retired": bool(theme.is_retired)
-    }
+    entry = {field: getattr(theme, column) for field, column in _COLUMNS.items()}
+    entry["retired"] = bool(theme.is_retired)
+    entry["parts"] = json.loads(theme.parts)
+    return entry
 
 
 def theme_of(entry: Json) -> Theme:
-    required = {
-        "name": entry["theme"],
-        "definition": entry["definition"],
-        "since": entry["since"],
-        "origin": PROPOSED,
-    }
-    return Theme(
-        **required | {column: entry[field] for field, column in _COLUMNS.items() if field in entry}
-    )
+    """The theme that an entry describes. Only its name, definition and `since` are required."""
+    theme = Theme(name=entry["theme"], definition=entry["definition"], since=entry["since"])
+    theme.origin = PROPOSED
+    for field, column in _COLUMNS.items():
+        if field in entry:
+            setattr(theme, column, entry[field])
+    theme.parts = to_json(entry.get("parts", []))
+    return theme
 
 
 def _text(task: ActiveTask) -> str:

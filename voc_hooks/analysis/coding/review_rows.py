@@ -1,0 +1,138 @@
+"""Make sense of the cells of a review's sheet, or of the report's evidence sheet."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.tables import Sheet
+from voc_hooks.analysis.counting import STANCES
+from voc_hooks.errors import VocError
+from voc_hooks.messages import LANGUAGES, say
+from voc_hooks.store.task_rows import RESERVED
+from voc_hooks.vocabulary import stance_name
+from voc_hooks.wording import clip
+
+_NO = ("", "no", "n", "false", "0", "否", "未", "不", "-", "×", "✗")
+_SEPARATORS = re.compile(r"\s*[;；、,，\n]\s*")
+_DIGITS = "0123456789"
+
+
+class LabelCells(NamedTuple):
+    theme: str
+    stance: str
+
+
+@dataclass
+class SheetRow:
+    number: int
+    id: str
+    text: str
+    labels: list[LabelCells]
+    is_checked: bool
+    was: str | None  # Only the evidence sheet has it: `theme|stance`, as the row was written.
+
+
+def rows_of(sheet: Sheet) -> list[SheetRow] | None:
+    """The rows that are not blank. Returns None for a sheet without ids and themes."""
+    header = [_key(name) for name in sheet.header]
+    id_column = _find(header, {"id"})
+    label_columns = _label_columns(header)
+    if id_column is None or not label_columns:
+        return None
+    text_column = _find(header, _words("review.column_text", "report.column_text"))
+    checked_column = _find(header, _words("review.column_checked"))
+    was_column = _find(header, {"was"})
+    rows = []
+    for number, cells in sheet.rows:
+        labels = []
+        for theme_column, stance_column in label_columns.items():
+            labels.append(LabelCells(_cell(cells, theme_column), _cell(cells, stance_column)))
+        row = SheetRow(
+            number=number,
+            id=_cell(cells, id_column),
+            text=_cell(cells, text_column),
+            labels=labels,
+            is_checked=_cell(cells, checked_column).casefold() not in _NO,
+            was=None if was_column is None else _cell(cells, was_column),
+        )
+        if row.id or row.text or labels[0].theme:
+            rows.append(row)
+    return rows
+
+
+class SheetWords:
+    """The themes and stances that a sheet's cells name, in either language."""
+
+    def __init__(self, themes: Themes) -> None:
+        self._themes = themes
+        self._stances: dict[str, str] = {}
+        for stance in STANCES:
+            self._stances |= dict.fromkeys(_words(f"report.stance_{stance}"), stance)
+        self._reserved: dict[str, str] = {}
+        for name in RESERVED:
+            self._reserved |= dict.fromkeys(_words(f"review.{name}", f"report.theme_{name}"), name)
+        self._uncoded = _words("report.theme_none")
+
+    def stance(self, cell: str) -> str | None:
+        """The stance in a cell, or None where it is empty."""
+        if not cell:
+            return None
+        stance = self._stances.get(_key(cell)) or stance_name(cell)
+        if stance not in STANCES:
+            raise VocError("review.bad_stance", value=clip(cell, 30))
+        return stance
+
+    def themes(self, cell: str) -> list[str]:
+        """The current names of the themes in a cell, which may hold several."""
+        if self._themes.named(cell):
+            return [self._themes.current_name(cell)]
+        names = []
+        for part in _SEPARATORS.split(cell):
+            if self._themes.named(part):
+                names.append(self._themes.current_name(part))
+            elif _key(part) in self._reserved:
+                names.append(self._reserved[_key(part)])
+            elif part and _key(part) not in self._uncoded:
+                names.append(self._by_code(part))
+        return names
+
+    def _by_code(self, given: str) -> str:
+        name = self._themes.spelling(given)
+        if name not in RESERVED and not self._themes.named(name):
+            raise VocError("review.bad_theme", value=clip(given, 40))
+        return self._themes.current_name(name)
+
+
+def _label_columns(header: list[str]) -> dict[int, int | None]:
+    """The column of each theme, with that of its stance: `Theme 2` goes with `Stance 2`."""
+    theme_words = _words("review.column_theme", "report.column_theme")
+    stance_words = _words("review.column_stance", "report.column_stance")
+    columns = {}
+    for index, name in enumerate(header):
+        word = name.rstrip(_DIGITS)
+        if word in theme_words and name not in header[:index]:
+            number = name.removeprefix(word)
+            columns[index] = _find(header, {stance + number for stance in stance_words})
+    return columns
+
+
+def _find(header: list[str], names: set[str]) -> int | None:
+    for index, name in enumerate(header):
+        if name in names:
+            return index
+    return None
+
+
+def _words(*messages: str) -> set[str]:
+    return {_key(say(language, message)) for language in LANGUAGES for message in messages}
+
+
+def _key(words: str) -> str:
+    return "".join(words.split()).casefold()
+
+
+def _cell(cells: list[str], column: int | None) -> str:
+    if column is None:
+        return ""
+    return cells[column].strip()
