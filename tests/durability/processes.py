@@ -2,6 +2,7 @@
 
 import ctypes
 import io
+import itertools
 import json
 import multiprocessing
 import os
@@ -95,6 +96,28 @@ def die_at_step(number):
 
     Database._execute = counting
     sys.addaudithook(lambda event, _: event in ("os.rename", "os.remove", "os.rmdir") and step())
+
+
+def fill_disk_at_step(number):
+    """From that one of the commits and the writes of a file on, no file may grow."""
+    steps = itertools.count(1)
+    execute = Database._execute
+
+    def step():
+        if next(steps) == number:
+            limit_file_size(0)
+
+    def counting(database, sql, values):
+        if sql == "COMMIT":
+            step()
+        return execute(database, sql, values)
+
+    def audit(event, arguments):
+        if event == "open" and str(arguments[0]).endswith(".tmp"):
+            step()
+
+    Database._execute = counting
+    sys.addaudithook(audit)
 
 
 def limit_file_size(size):

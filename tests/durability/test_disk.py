@@ -1,5 +1,6 @@
 """A full disk, a read-only project, and a lock that is never given up."""
 
+import itertools
 import json
 import os
 import random
@@ -18,6 +19,7 @@ from tests.durability import study
 from tests.durability.processes import (
     apart,
     command,
+    fill_disk_at_step,
     hook,
     limit_file_size,
     needs_fork,
@@ -133,20 +135,52 @@ def test_a_disk_that_fills_at_any_point_of_a_checkpoint(desk, whole, small_disk)
     assert everything(desk)["history"] == sorted([*whole["history"], ("survey-001", 1)])
 
 
-def test_a_disk_that_fills_at_any_point_of_a_switch(desk, whole, small_disk):
+SWITCHES = [
+    ("--root", "new", "--task", "New"),
+    ("--root", "data", "--task", "Reviews", "--new", "--sample", 5),
+    ("--root", "earlier", "--task", "Earlier"),
+]
+
+
+@pytest.mark.parametrize("flags", SWITCHES)
+def test_a_disk_that_fills_at_any_point_of_a_switch(desk, whole, small_disk, flags):
     desk.add_units(2, folder="new")
-    codes = []
-    while None not in codes:
-        with filled(small_disk, room=24_576 * len(codes)):
-            codes.append(
-                desk.run("context", "prepare", "--root", "new", "--task", "New")
-                .get("error", {})
-                .get("code")
-            )
-    assert set(codes) == {"disk_full", None}
+    desk.add_units(20, folder="earlier/more")
+    for room in itertools.count(0, 24_576):
+        with filled(small_disk, room=room):
+            reply = desk.run("context", "prepare", *flags)
+        if "error" not in reply:
+            break
+        assert reply["error"]["code"] == "disk_full"
+        assert_is_still_active(desk, whole)
+    assert room
     assert_files_agree(desk)
     desk.prepare()
     assert everything(desk) == whole
+
+
+@pytest.mark.parametrize("flags", SWITCHES)
+def test_a_switch_that_fails_at_any_write_leaves_the_first_task_active(desk, whole, flags):
+    desk.add_units(2, folder="new")
+    original = desk.project
+    for step in itertools.count(1):
+        study.go_to(desk, original)
+        study.copy(desk, f"step-{step}")
+        reply = apart(desk, partial(fill_disk_at_step, step), command, "prepare", *flags)
+        if "error" not in reply:
+            break
+        assert reply["error"]["code"] == "disk_full"
+        assert_is_still_active(desk, whole)
+    assert step > 5
+    desk.prepare()
+    assert everything(desk) == whole
+
+
+def assert_is_still_active(desk, whole):
+    status = desk.ok("context", "status")
+    assert {name: status[name] for name in whole["status"]} == whole["status"]
+    assert os.listdir(desk.project / OUTPUTS / "set-aside") == ["Earlier"]
+    assert not list(desk.project.rglob("*new-*.tmp"))
 
 
 @contextmanager

@@ -148,6 +148,7 @@ def test_a_switch_that_is_killed_leaves_both_tasks_whole(desk, whole, root):
     desk.add_units(1, folder="new")
     state = desk.json(STATE)
     for _ in killed_at_each_step(desk, "prepare", "--root", root, "--task", "Other"):
+        assert desk.ok("context", "status")["taskName"] in ("Reviews", "Other")
         assert desk.prepare(root=root, name="Other")["unitCount"] == 1
         assert desk.json(STATE)["completed"] == ["XHS-001_1"] * (root == "earlier")
         assert desk.json(f"{OUTPUTS}/set-aside/Reviews/voc-context-state.json") == state
@@ -156,6 +157,14 @@ def test_a_switch_that_is_killed_leaves_both_tasks_whole(desk, whole, root):
         assert_files_agree(desk)
         assert study.rows(desk, study.FINDINGS) == whole["findings"]
         assert desk.refs("XHS-001_1") == whole["refs"]["XHS-001_1"]
+
+
+def test_a_second_study_that_is_killed_leaves_the_first_under_its_name(desk, whole):
+    for _ in killed_at_each_step(desk, "prepare", "--root", "data", "--task", "Reviews", "--new"):
+        assert desk.ok("context", "status")["taskName"] in ("Reviews", "Reviews 2")
+        desk.prepare()
+        assert_files_agree(desk)
+        assert desk.json(STATE)["completed"] == whole["status"]["completed"]
 
 
 def test_a_checkpoint_that_is_killed_is_saved_whole_or_not_at_all(desk, whole):

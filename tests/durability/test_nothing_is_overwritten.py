@@ -48,6 +48,14 @@ def test_a_second_study_keeps_the_first_and_its_report(desk, whole):
     assert desk.json(STATE)["completed"] == []
 
 
+def test_a_second_study_under_the_same_name_leaves_the_name_to_the_first(desk, whole):
+    assert "so the new one is “Reviews 2”" in desk.prepare("--new")["message"]
+    assert "so the new one is “Reviews 3”" in desk.prepare("--new")["message"]
+    assert desk.json(STATE)["completed"] == []
+    desk.prepare()
+    assert study.everything(desk) == whole
+
+
 def test_a_new_question_never_shows_the_old_answer(desk, whole):
     desk.prepare("--question", "What do they like?")
     assert ANSWER not in desk.text(desk.ok("context", "report")["reportPath"])

@@ -1,11 +1,15 @@
-"""Make a folder the project's task, or bring its task up to date."""
+"""Make a folder the project's task, or bring its task up to date.
+
+Another task is made or brought up to date to one side. The active task gives way to it only when
+it is complete, so a failure or a kill leaves the active one where it was.
+"""
 
 import json
 import os
 import shutil
-import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from voc_hooks.analysis.bill import estimated_bill
@@ -27,23 +31,38 @@ from voc_hooks.operations.preparing import Preparing, project_lock
 from voc_hooks.operations.reply import Reply
 from voc_hooks.redaction import redact
 from voc_hooks.session import claims
-from voc_hooks.store import database, disk, migrations
+from voc_hooks.store import disk, migrations
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.task_rows import Task
 from voc_hooks.store.tasks import TaskStore
 from voc_hooks.task import project as names
-from voc_hooks.task import shelf
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.task.exports.reading import state_from_outputs
+from voc_hooks.task.exports.lost_state import state_from_outputs
+from voc_hooks.task.folders import MaterialFolder, PresentFile, ShelvedTask
 from voc_hooks.task.git import keep_secrets_out
+from voc_hooks.task.opening import open_task
+from voc_hooks.task.shelf import ScratchShelf, Shelf, is_moving, pack_up, put_in_place, set_aside
 from voc_hooks.wording import clip, listing
 
+_LONGEST_NAME = 200
 _EXAMPLE_PRICES = {"en": 3, "zh": 20}  # Dollars and yuan, for a million input tokens.
 _LARGE_BILL = 1_000_000
 _OFFERED_SAMPLE = 2_000
 # A folder within both of these is prepared in moments, so other callers may as well queue.
 _QUICK_BYTES = 250_000
 _QUICK_FILES = 200
+
+
+@dataclass
+class _Wishes:
+    """What the user asked of one `prepare`."""
+
+    root: str  # As they gave it.
+    settings: dict[str, Any]  # New values for the task's row.
+    include: tuple[str, ...]
+    sure: bool
+    new: bool
+    sample: int | None
 
 
 def prepare(
@@ -58,41 +77,278 @@ def prepare(
     new: bool = False,
     sample: int | None = None,
 ) -> Reply:
-    """What is None stays as it was. `sure` says that the folder is material, though it looks like code.
+    """Find the units of the folder `root`. What is None stays as it was.
 
-    `new` starts another task, though the folder has one. `sample` is how many records to code, and 0 all of them.
+    `sure` says that the folder is material, though it looks like code. `new` starts another task,
+    though the folder has one. `sample` is how many records to code, and 0 means all of them.
     """
     if sample is not None and sample < 0:
         raise VocError("sampling.bad_size")
-    if not (name := clip(redact(name), 200)):
-        raise VocError("prepare.empty_task_name")
-    settings: dict[str, Any] = {"name": name, "language": language_of(name)}
-    settings |= {} if question is None else {"question": " ".join(redact(question).split())}
-    settings |= {} if group_by is None else {"group_by": group_by.strip() or None}
+    settings = _settings(name, question, group_by)
     caller.speak(settings["language"])
     folder = _check_folder(caller, root)
+    included = tuple(_inside(caller, folder, given) for given in include)
+    wishes = _Wishes(root, settings, included, sure=sure, new=new, sample=sample)
+
     with project_lock(caller.project):
         caller.let_go()  # Another task may have become the active one during the wait.
-        found = permitted_scan(
-            folder, caller.project, DenyRules.gather(caller.project.root, caller.context)
-        )
-        preparation = _Preparation(caller, found, root, settings)
-        included = tuple(_inside(caller, folder, each) for each in include)
-        with _announced(caller, found, name):
-            changes = preparation.run(included, sure=sure, new=new)
-            migrations.after_reading(caller.task())
-            if sample is not None:
-                set_sample(caller.task(), sample)
-    task = caller.task()
-    if caller.context:
-        with task:
-            claims.join(task, caller.context)
-    if ignored := keep_secrets_out(caller.project):
-        preparation.news.append(task.say("prepare.ignored", files=", ".join(ignored)))
-    bill = estimated_bill(task, caller.settings.worker_tokens)
-    reply = changes_reply(task, changes.stale, [*preparation.news, *_cost_lines(task, bill)])
-    reply.data["estimatedBill"] = bill
+        rules = DenyRules.gather(caller.project.root, caller.context)
+        found = permitted_scan(folder, caller.project, rules)
+        _require_material(found, root)
+        preparation = _Preparation(caller, found, wishes)
+        with _announced(caller, found, settings["name"]):
+            preparation.run()
+            task = caller.task()
+
+    news = [*preparation.news, *_cost_lines(task, preparation.bill)]
+    reply = changes_reply(task, preparation.stale, news)
+    reply.data["estimatedBill"] = preparation.bill
     return reply
+
+
+class _Preparation:
+    """One run of `prepare`, under the project's lock."""
+
+    def __init__(self, caller: Caller, found: Scan, wishes: _Wishes) -> None:
+        self.news: list[str] = []
+        self.stale: list[str] = []  # The finished units whose material has changed.
+        self.bill = 0
+        self._caller = caller
+        self._project = caller.project
+        self._found = found
+        self._wishes = wishes
+        files = [PresentFile(file.path, file.size, file.modified) for file in found.material]
+        self._folder = MaterialFolder(caller.project, caller.project.relative(found.folder), files)
+
+    def run(self) -> None:
+        """Go on with the active task, bring back an earlier one, or start one."""
+        active = self._active_task_of_folder()
+        ScratchShelf(self._project, self._folder.root).remove_half_made_task()
+        shelved = self._folder.shelved_tasks()
+        name = self._wishes.settings["name"]
+        namesakes = [each for each in shelved if each.name == name]
+        if not active and not shelved:
+            self._require_no_code()
+            self._start()
+        elif self._wishes.new:
+            self._choose_free_name(active, shelved)
+            self._start()
+        elif active and active.row.name == name:
+            self._update(active)
+        elif namesakes:
+            self._bring_back(namesakes[0].shelf)
+        elif active:
+            self._update(active)  # It takes the new name.
+        else:
+            self._bring_back(shelved[0].shelf)
+
+    def _active_task_of_folder(self) -> ActiveTask | None:
+        if self._caller.find_task() is None:
+            state_from_outputs(self._project)
+        task = self._caller.find_task()
+        if task and self._folder.is_that_of(task):
+            return task
+        return None
+
+    def _require_no_code(self) -> None:
+        if self._wishes.sure:
+            return
+        code = self._found.code_files()
+        if code:
+            count = len(self._found.material)
+            path = self._wishes.root
+            raise VocError("prepare.code_repository", path=path, code=code, count=count)
+
+    def _choose_free_name(self, active: ActiveTask | None, shelved: list[ShelvedTask]) -> None:
+        """A task is brought back by its name, so a new one must not take that of an earlier one."""
+        taken = {each.name for each in shelved}
+        if active:
+            taken.add(active.row.name)
+        wanted = self._wishes.settings["name"]
+        name = wanted
+        number = 1
+        while name in taken:
+            number += 1
+            name = f"{wanted[: _LONGEST_NAME - 10]} {number}"
+        if name != wanted:
+            self._wishes.settings["name"] = name
+            self.news.append(self._caller.say("prepare.name_taken", taken=wanted, name=name))
+
+    def _update(self, task: ActiveTask) -> None:
+        settings = self._wishes.settings
+        root = self._folder.root
+        if not self._folder.is_at(task.row.root):
+            self.news.append(task.say("prepare.folder_renamed", old=task.row.root, new=root))
+            settings["root"] = root
+        changes = refresh.update(self._caller, task, self._found, settings, self._wishes.include)
+        self.stale = changes.stale
+        migrations.after_reading(task)
+        self._complete(task)
+
+    def _bring_back(self, shelf: Shelf) -> None:
+        shelf.require_known_format()
+        self._caller.let_go()
+        self.news.append(self._caller.say("prepare.brought_back"))
+        try:
+            task = open_task(shelf, self._caller.settings, check=True)
+            if task is None:
+                raise self._caller.no_task()
+            self._update(self._caller.adopt(task))
+            pack_up(task)
+        except VocError as error:
+            self._caller.let_go()
+            # The user is told to correct one of the task's own files, at its usual place.
+            if str(error.details.get("path")).startswith((STATE, OUTPUTS)):
+                self._make_active(shelf)
+            raise
+        self._make_active(shelf)
+
+    def _start(self) -> None:
+        self._caller.let_go()
+        shelf = ScratchShelf(self._project, self._folder.root)
+        try:
+            shelf.begin()
+            task = self._make_task(shelf)
+            self._complete(task)
+            pack_up(task)
+            self._make_active(shelf)
+        except Exception:
+            self._caller.let_go()
+            if not is_moving(self._project):  # Else the next command finishes the moves.
+                shelf.remove()
+            raise
+
+    def _make_task(self, shelf: ScratchShelf) -> ActiveTask:
+        caller = self._caller
+        settings = self._wishes.settings
+        corrections = Corrections(set(self._wishes.include))
+        with closing(MaterialStore(shelf.path(names.MATERIAL))) as store:
+            survey = Survey.take(
+                store,
+                self._found,
+                shelf.path(STATE),
+                settings.get("group_by"),
+                corrections,
+                caller.progress,
+            )
+            caller.progress("grouping", 0, 0)
+            layout = survey.layout(store, corrections)
+        self._require_units(layout)
+
+        row = Task(root=self._folder.root, **settings)
+        task = ActiveTask(shelf, TaskStore(shelf.path(names.DATABASE)), row, caller.settings)
+        shelf.ignore_private_outputs()
+        refresh.publish(caller, caller.adopt(task), survey, layout, corrections, settings)
+        return task
+
+    def _require_units(self, layout: Layout) -> None:
+        if layout.units or _has_doubtful_column(layout):
+            return
+        reasons = []
+        for file in layout.files:
+            if file.reason:
+                reasons.append(f"{file.path} ({self._caller.say(file.reason, **file.details)})")
+        path = self._wishes.root
+        raise VocError("prepare.no_units", path=path, reasons=listing(reasons, room=600))
+
+    def _complete(self, task: ActiveTask) -> None:
+        """Do the rest that has to be written, so that nothing can fail after a switch."""
+        if self._wishes.sample is not None:
+            set_sample(task, self._wishes.sample)
+        if self._caller.context:
+            with task:
+                claims.join(task, self._caller.context)
+        ignored = keep_secrets_out(self._project)
+        if ignored:
+            self.news.append(task.say("prepare.ignored", files=", ".join(ignored)))
+        self.bill = estimated_bill(task, self._caller.settings.worker_tokens)
+
+    def _make_active(self, shelf: Shelf) -> None:
+        caller = self._caller
+        caller.let_go()
+        active = caller.find_task()
+        if active is None:
+            _clear_place(shelf)
+            put_in_place(shelf)
+            return
+        folder = set_aside(active, successor=shelf)
+        self.news.insert(0, caller.say("prepare.set_aside", name=active.row.name, shelf=folder))
+        caller.let_go()
+
+
+def _clear_place(shelf: Shelf) -> None:
+    """Deal with what a project without a task may hold where the shelf's files are to go."""
+    project = shelf.project
+    shutil.rmtree(project.path(DERIVED), ignore_errors=True)
+    if os.path.exists(project.path(names.HANDOFF)):  # It is that of a session.
+        os.replace(project.path(names.HANDOFF), project.path(names.SESSION_HANDOFF))
+    # One that outlived its task may hold an edit, which the next command takes in.
+    if isinstance(shelf, ScratchShelf) and os.path.exists(project.path(names.SAMPLE_UNITS)):
+        disk.remove(shelf.path(names.SAMPLE_UNITS))
+        with closing(TaskStore(shelf.path(names.DATABASE))) as store:
+            store.outdate("units")
+
+
+def _settings(name: str, question: str | None, group_by: str | None) -> dict[str, Any]:
+    """The values that were given, as the task's row has them."""
+    name = clip(redact(name), _LONGEST_NAME)
+    if not name:
+        raise VocError("prepare.empty_task_name")
+    settings: dict[str, Any] = {"name": name, "language": language_of(name)}
+    if question is not None:
+        settings["question"] = " ".join(redact(question).split())
+    if group_by is not None:
+        settings["group_by"] = group_by.strip() or None
+    return settings
+
+
+def _check_folder(caller: Caller, root: str) -> str:
+    """The absolute path of the folder that `root` names, if that may be material."""
+    folder = caller.resolve(root)
+    if not root.strip() or not os.path.exists(folder):
+        raise VocError("prepare.missing_folder", path=root)
+    if not os.path.isdir(folder):
+        raise VocError("prepare.not_a_folder", path=root)
+    real = os.path.realpath(folder)
+    home = os.path.realpath(os.path.expanduser("~"))
+    if within(home, real) is not None:
+        raise VocError("prepare.home_folder", path=root)
+    inside = within(real, os.path.realpath(caller.project.root))
+    if _is_own_folder(inside or os.path.basename(real)):
+        raise VocError("prepare.own_folder", path=root)
+    if inside is not None and within(folder, caller.project.root) is None:
+        # It was named through a link to the project, and must not get a path that leaves it.
+        return caller.project.path(inside)
+    return folder
+
+
+def _is_own_folder(path: str) -> bool:
+    if f"{path}/".startswith(f"{OUTPUTS}/"):
+        return True
+    return any(is_never_material(name) for name in path.split("/"))
+
+
+def _inside(caller: Caller, folder: str, given: str) -> str:
+    """What `--include` names: a path within the folder, or else a key."""
+    return within(caller.resolve(given), folder) or given
+
+
+def _require_material(found: Scan, root: str) -> None:
+    if found.material:
+        return
+    if found.denied:
+        raise VocError("prepare.denied_folder", path=root, files=listing(found.denied, room=200))
+    raise VocError("prepare.empty_folder", path=root, skipped=len(found.files))
+
+
+def _has_doubtful_column(layout: Layout) -> bool:
+    """Whether some column may turn out to hold the words, once the user has corrected its role."""
+    for file in layout.files:
+        for table in file.facts.get("tables", []):
+            for column in table["roles"]:
+                if column["shape"]["kind"] in (SHORT, SENTENCES, CHOICE) and not column["sure"]:
+                    return True
+    return False
 
 
 @contextmanager
@@ -120,171 +376,14 @@ def _announced(caller: Caller, found: Scan, name: str) -> Iterator[None]:
 
 
 def _cost_lines(task: ActiveTask, bill: int) -> Iterator[str]:
-    if sample := json.loads(task.store.listing("sample", "null")):
+    """What coding will cost, and the offer of a sample where that is much."""
+    sample = json.loads(task.store.listing("sample", "null"))
+    if sample:
         yield task.say("sampling.chosen", count=sample["size"])
     if bill:
         price = _EXAMPLE_PRICES[task.language]
         yield task.say("sampling.bill", tokens=bill, price=price, cost=bill * price / 1_000_000)
-    if (
-        bill > _LARGE_BILL
-        and not sample
-        and sum(task.material.ref_counts().values()) > 2 * _OFFERED_SAMPLE
-    ):
+    if sample or bill <= _LARGE_BILL:
+        return
+    if sum(task.material.ref_counts().values()) > 2 * _OFFERED_SAMPLE:
         yield task.say("sampling.offer", count=_OFFERED_SAMPLE)
-
-
-class _Preparation:
-    def __init__(self, caller: Caller, found: Scan, given: str, settings: dict[str, Any]) -> None:
-        self.news: list[str] = []
-        self._caller = caller
-        self._project = caller.project
-        self._found = found
-        self._given = given
-        self._root = caller.project.relative(found.folder)
-        self._settings = settings
-
-    def run(self, include: tuple[str, ...], *, sure: bool, new: bool) -> refresh.Changes:
-        caller, found = self._caller, self._found
-        if not found.material and found.denied:
-            raise VocError(
-                "prepare.denied_folder", path=self._given, files=listing(found.denied, room=200)
-            )
-        if not found.material:
-            raise VocError("prepare.empty_folder", path=self._given, skipped=len(found.files))
-        if caller.find_task() is None:
-            state_from_outputs(self._project)
-        files = [(file.path, file.size, file.modified) for file in found.material]
-        current, name = caller.find_task(), self._settings["name"]
-        shelves = shelf.find_shelves(self._project, self._root, files)
-        if current:
-            manifest = (
-                []
-                if current.row.root == self._root
-                else json.loads(current.store.listing("manifest"))
-            )
-            current = (
-                current
-                if shelf.is_folder_of(self._project, current.row.root, manifest, self._root, files)
-                else None
-            )
-        named = next((path for path, known in shelves.items() if known == name), None)
-        if new or not (current or shelves):
-            if not (sure or current or shelves) and (code := found.code_files()):
-                raise VocError(
-                    "prepare.code_repository",
-                    path=self._given,
-                    code=code,
-                    count=len(found.material),
-                )
-            return self._start(Corrections(set(include)))
-        if not current or (named and current.row.name != name):
-            shelf.require_known_format(self._project, earlier := named or next(iter(shelves)))
-            self._make_way()
-            shelf.bring_back(self._project, earlier)
-            self.news.append(caller.say("prepare.brought_back"))
-        task = caller.task()
-        if not shelf.is_same_folder(self._project, task.row.root, self._root):
-            self.news.append(
-                caller.say("prepare.folder_renamed", old=task.row.root, new=self._root)
-            )
-            self._settings["root"] = self._root
-        return refresh.update(caller, task, found, self._settings, include)
-
-    def _start(self, corrections: Corrections) -> refresh.Changes:
-        """The folder is read to one side, so that the active task gives way only to one that has units."""
-        project = self._project
-        stage = project.path(f"{STATE}/new-{zlib.crc32(self._root.encode()):08x}.tmp")
-        try:
-            disk.write(os.path.join(stage, ".gitignore"), "*\n")
-            with closing(MaterialStore(os.path.join(stage, "material.db"))) as store:
-                survey = Survey.take(
-                    store,
-                    self._found,
-                    stage,
-                    self._settings.get("group_by"),
-                    corrections,
-                    self._caller.progress,
-                )
-                self._caller.progress("grouping", 0, 0)
-                layout = survey.layout(store, corrections)
-            self._require_units(layout)
-        except Exception:
-            _remove_stage(stage)
-            raise
-        self._make_way()
-        project.ignore_private_files()
-        shutil.rmtree(project.path(DERIVED), ignore_errors=True)
-        database.move(os.path.join(stage, "material.db"), project.path(names.MATERIAL))
-        if os.path.exists(derived := os.path.join(stage, os.path.basename(DERIVED))):
-            disk.replace(derived, project.path(DERIVED))
-        _remove_stage(stage)
-        # The row is stored together with the units, so a kill before that leaves no task.
-        row, store_of_task = (
-            Task(root=self._root, **self._settings),
-            TaskStore(project.path(names.DATABASE)),
-        )
-        task = self._caller.adopt(ActiveTask(project, store_of_task, row, self._caller.settings))
-        return refresh.publish(self._caller, task, survey, layout, corrections, self._settings)
-
-    def _require_units(self, layout: Layout) -> None:
-        tables = (table for file in layout.files for table in file.facts.get("tables", []))
-        can_be_corrected = any(
-            each["shape"]["kind"] in (SHORT, SENTENCES, CHOICE) and not each["sure"]
-            for table in tables
-            for each in table["roles"]
-        )
-        if not layout.units and not can_be_corrected:
-            say = self._caller.say
-            reasons = [
-                f"{file.path} ({say(file.reason, **file.details)})"
-                for file in layout.files
-                if file.reason
-            ]
-            raise VocError("prepare.no_units", path=self._given, reasons=listing(reasons, room=600))
-
-    def _make_way(self) -> None:
-        caller = self._caller
-        if current := caller.find_task():
-            self.news.append(
-                caller.say(
-                    "prepare.set_aside", name=current.row.name, shelf=shelf.set_aside(current)
-                )
-            )
-            caller.let_go()
-        elif os.path.exists(
-            handoff := self._project.path(names.HANDOFF)
-        ):  # Of a session that had no task.
-            os.replace(handoff, self._project.path(names.SESSION_HANDOFF))
-
-
-def _check_folder(caller: Caller, root: str) -> str:
-    folder = caller.resolve(root)
-    if not root.strip() or not os.path.exists(folder):
-        raise VocError("prepare.missing_folder", path=root)
-    if not os.path.isdir(folder):
-        raise VocError("prepare.not_a_folder", path=root)
-    real, project = os.path.realpath(folder), os.path.realpath(caller.project.root)
-    if within(os.path.realpath(os.path.expanduser("~")), real) is not None:
-        raise VocError("prepare.home_folder", path=root)
-    inside = within(real, project)
-    is_own = any(map(is_never_material, (inside or os.path.basename(real)).split("/")))
-    if is_own or f"{inside}/".startswith(f"{OUTPUTS}/"):
-        raise VocError("prepare.own_folder", path=root)
-    # Through a link to the project, the same folder must not get a path that leaves it.
-    return (
-        caller.project.path(inside)
-        if inside is not None and within(folder, caller.project.root) is None
-        else folder
-    )
-
-
-def _inside(caller: Caller, folder: str, given: str) -> str:
-    """A path within the folder; or, where it is none, a key."""
-    return within(caller.resolve(given), folder) or given
-
-
-def _remove_stage(stage: str) -> None:
-    shutil.rmtree(stage, ignore_errors=True)
-    with suppress(OSError):  # They go only where they are empty.
-        os.rmdir(os.path.dirname(stage))
-        os.rmdir(os.path.dirname(os.path.dirname(stage)))

@@ -38,6 +38,7 @@ TEXT = {
         "The earlier task “{name}” is set aside in {shelf}. Preparing its folder under that name "
         "brings it back."
     ),
+    "name_taken": "This folder already has a task named “{taken}”, so the new one is “{name}”.",
     "brought_back": "This folder's earlier task has been brought back.",
     "ignored": "Added to .gitignore, since they may hold keys: {files}",
     "no_units": (

@@ -18,6 +18,7 @@ TEXT = {
     "next": "下一个是 {unit}。",
     "stale": "{count} 个已完成单元的资料有变化，接下来只读新增的部分：{units}",
     "set_aside": "之前的任务“{name}”已搁置到 {shelf}。用这个名字重新准备它的文件夹就能恢复。",
+    "name_taken": "这个文件夹已经有名为“{taken}”的任务，所以新任务叫“{name}”。",
     "brought_back": "已恢复这个文件夹之前的任务。",
     "ignored": "这些文件可能含有密钥，已加入 .gitignore：{files}",
     "no_units": "没有找到单元：{path} 里没有可读取的文字或图片。{reasons}",

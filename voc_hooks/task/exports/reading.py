@@ -14,15 +14,10 @@ from voc_hooks.store import disk
 from voc_hooks.store.task_rows import Unit
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports import EXPORTS, JSON_FILES, versions, writing
-from voc_hooks.task.exports.state import STATUS_FIELDS
 from voc_hooks.task.project import (
-    CONCLUSIONS,
     FINDINGS,
     FORMAT_VERSION,
-    GROUPING,
     SAMPLE_UNITS,
-    STATE_JSON,
-    Project,
 )
 
 Json = dict[str, Any]
@@ -148,29 +143,3 @@ def _write_again(task: ActiveTask, path: str) -> bool:
         task.store.outdate(name)
     task.render()
     return True
-
-
-def state_from_outputs(project: Project) -> None:
-    """Where outputs/ was kept and .claude/ was not, write as much of the state as the outputs tell."""
-    if (text := disk.read(project.path(GROUPING))) is None:
-        return
-    versions.require_known_format(project, [*JSON_FILES, *versions.findings_files(project)])
-    with faults_of(GROUPING):
-        grouping = json.loads(text)
-        state = {
-            name: grouping[name]
-            for name in ("taskName", "rootDir", "language", "groupBy", "corrections")
-        }
-        paths = {entry["unitId"]: entry["summaryPath"] for entry in grouping["units"]}
-    with faults_of(SAMPLE_UNITS):
-        layout = json.loads(disk.read(project.path(SAMPLE_UNITS)) or "{}")
-        for status, field in STATUS_FIELDS.items():
-            entries = (entry for entry in layout.get("units", []) if entry.get("status") == status)
-            state[field] = [entry["unitId"] for entry in entries if entry["unitId"] in paths]
-        state |= {"formatVersion": FORMAT_VERSION, "revision": layout.get("revision", 0)}
-    with faults_of(CONCLUSIONS):
-        state["question"] = json.loads(disk.read(project.path(CONCLUSIONS)) or "{}").get("question")
-    state["summaries"] = {
-        unit: path for unit, path in paths.items() if os.path.exists(project.path(path))
-    }
-    disk.write(project.path(STATE_JSON), json.dumps(state, ensure_ascii=False))
