@@ -1,16 +1,17 @@
 """How long `query` and `report` take on a task that is wholly coded. POSIX only.
 
-.venv/bin/python benchmarks/query_scale.py [--records 100000] [--keep FOLDER]
+.venv/bin/python benchmarks/query_scale.py [--records 100000] [--columns 300] [--keep FOLDER]
 """
 
 import argparse
+import csv
 import os
 import random
 import sys
 import tempfile
 from pathlib import Path
 
-from exports import WORDS, write_export
+from exports import WORDS, sentence, write_export
 from scale import HEADER, PREPARE, report
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
@@ -30,6 +31,7 @@ QUERIES = (
     f"--theme {THEMES[0]} --by month",
     "--stance negative --by ip_location --sort likes",
     f"--text {WORDS[4]}{WORDS[5]} --where ip_location=上海",
+    "--text Anessa --by month",
 )
 
 
@@ -69,9 +71,40 @@ def code_everything(project: Path) -> None:
         bring_labels(task)
 
 
+def write_survey(folder: Path, records: int, columns: int) -> None:
+    """Write one wide table: an open answer, and many closed ones on a scale or in words."""
+    random_ = random.Random(0)
+    folder.mkdir(parents=True)
+    questions = [f"Q{number}" for number in range(columns - 3)]
+    with (folder / "survey.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["comment", "date", "ip_location", *questions])
+        for _ in range(records):
+            date = f"2025-{random_.randint(1, 12):02}-15"
+            row = [sentence(random_), date, random_.choice(("上海", "北京", "广东"))]
+            for number in range(len(questions)):
+                row.append(random_.choice("12345" if number % 2 else WORDS[:5]))
+            writer.writerow(row)
+
+
+def make_task(project: Path, records: int, columns: int | None) -> None:
+    if columns:
+        write_survey(project / "data", records, columns)
+    else:
+        write_export(project / "data", notes=records // 100, comments=records)
+    report("`prepare`", project, *PREPARE)
+    # A child codes it, since each command's peak memory would else start from ours.
+    if os.fork() == 0:
+        code_everything(project)
+        os._exit(0)
+    _, status = os.wait()
+    assert status == 0
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--records", type=int, default=100_000)
+    parser.add_argument("--columns", type=int, help="Use one table that is so wide.")
     parser.add_argument("--keep", help="Make the task here, or use the one that is here.")
     parser.add_argument("--no-report", action="store_true")
     options = parser.parse_args()
@@ -80,14 +113,10 @@ def main() -> None:
         os.environ["VOC_DATA"] = folder
         print(HEADER)
         if not project.exists():
-            write_export(project / "data", notes=options.records // 100, comments=options.records)
-            report("`prepare`", project, *PREPARE)
-            if os.fork() == 0:  # A command's peak memory would else start from ours.
-                code_everything(project)
-                os._exit(0)
-            assert os.wait()[1] == 0
+            make_task(project, options.records, options.columns)
         for flags in QUERIES:
             report(f"`query {flags}`", project, "query", *flags.split(), times=3)
+        report("`search`", project, "search", WORDS[0], times=3)
         if not options.no_report:
             report("`report`", project, "report")
 
