@@ -55,6 +55,14 @@ def test_names_and_values_are_found_in_any_case(desk):
     assert query(desk, "--where", "RÉGION=île-de-france")["total"]["records"] == 2
 
 
+def test_columns_whose_names_differ_only_in_case_are_one(desk):
+    desk.table("data/a.csv", *REVIEWS)
+    later = [(f"Later {number}", "Bayern", f"u{number}", 0) for number in range(5)]
+    desk.table("data/b.csv", ("review", "RÉGION", "user_name", "likes"), *later)
+    desk.prepare()
+    assert query(desk, "--where", "région=Bayern")["total"]["records"] == 7
+
+
 def test_terms_and_hashtags_know_letters_with_accents():
     assert mentions(["Éé", "屏幕"]).texts == ('"Éé"', "屏幕")
     assert hashtags_in("#Straße #STRASSE #ÉCRAN") == {"strasse", "écran"}

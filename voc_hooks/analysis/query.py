@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
@@ -39,7 +40,11 @@ class Fields:
     def __init__(self, task: ActiveTask, store: RecordStore) -> None:
         self._task = task
         self._store = store
-        self.attributes = store.attribute_names()
+
+    @cached_property
+    def attributes(self) -> dict[str, int]:
+        """The material's columns. In a wide table they take a while to list."""
+        return self._store.attribute_names()
 
     def selection(self, query: Query) -> Selection:
         """Give the records that a query means. An unknown name or value raises `VocError`."""
@@ -88,10 +93,9 @@ class Fields:
 
     def name(self, field: Field) -> str:
         """Give the name by which the user knows a field."""
-        for name, known in self.attributes.items():
-            if known == field:
-                return name
-        return str(field)
+        if isinstance(field, str):
+            return field
+        return next(name for name, known in self.attributes.items() if known == field)
 
     def _split(self, where: str) -> tuple[str, str]:
         """Split `FIELD=VALUE`. A column's name may hold an equals sign too."""

@@ -153,6 +153,7 @@ class MaterialStore(Database):
 
     def _open(self, *, create: bool = True) -> None:
         super()._open(create=create)
+        self.define("casefold", str.casefold)  # SQLite's own lower() knows only ASCII.
         # The size is in kilobytes. A writer locks readers out only once its cache is full.
         self._run("PRAGMA cache_size = -60000")
 
@@ -218,6 +219,11 @@ class MaterialStore(Database):
         """The id of a question or of an attribute's name, each of which is stored once."""
         self._run("INSERT OR IGNORE INTO names VALUES (NULL, ?)", text)
         return int(self._value("SELECT id FROM names WHERE text = ?", text))
+
+    def attribute_id(self, name: str) -> int:
+        """The id of an attribute's name. Names that differ only in case are one attribute."""
+        known = self._value("SELECT id FROM names WHERE casefold(text) = ?", name.casefold())
+        return int(known or self.name_id(name))
 
     def names(self) -> dict[int, str]:
         return dict(self._rows("SELECT id, text FROM names"))
@@ -527,13 +533,13 @@ class MaterialStore(Database):
 
     def search(self, text: str, unit: str | None) -> Iterator[tuple[str, int, str]]:
         """A substring search, since full-text indexes miss Chinese words of two characters."""
-        haystack = "lower(text)" if text.lower() != text.upper() else "text"
+        haystack = "casefold(text)" if text.lower() != text.upper() else "text"
         scope = "unit = ?" if unit else "variant != ?"
         query = f"""
             SELECT unit, ref, text FROM refs
-            WHERE instr({haystack}, lower(?)) AND place IS NOT NULL AND {scope}
+            WHERE instr({haystack}, ?) AND place IS NOT NULL AND {scope}
         """
-        return self._rows(query, text, unit or COPY)
+        return self._rows(query, text.casefold(), unit or COPY)
 
     def _question_ids(self, records: Sequence[Record]) -> list[int | None]:
         questions = [record.question for record in records]

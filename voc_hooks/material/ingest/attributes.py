@@ -61,7 +61,7 @@ class AttributeSets:
                 name = f"{name} (column)"
             shown_as = index if index in columns.shown else None
             separator = columns.shapes[index].separator
-            self._attributes.append(_Attribute(self._store.name_id(name), shown_as, separator))
+            self._attributes.append(_Attribute(self._store.attribute_id(name), shown_as, separator))
 
     def add_question(self, question: str) -> None:
         """Store a question's name now, so that packs show the questions in the table's order."""

@@ -1,7 +1,6 @@
 """Show one record in an answer, as a line or as JSON, with its text cut around what was asked."""
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.evidence.matching import likest_start
 from voc_hooks.analysis.query import shown_id
 from voc_hooks.operations.querying.request import Json, QueryRequest
 from voc_hooks.record import Record
@@ -99,6 +98,9 @@ class RecordView:
             return min(found)
         if not self._theme_wording:
             return 0
+        # Few answers get this far, and the module is slow to import.
+        from voc_hooks.analysis.evidence.matching import likest_start
+
         start = likest_start(self._theme_wording, text[:_SEARCHED_CHARACTERS], _PASSAGE_CHARACTERS)
         if start == 0:
             return 0

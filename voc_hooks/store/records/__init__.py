@@ -40,7 +40,10 @@ __all__ = [
 
 
 class RecordStore(RecordCounts, RecordLists, MaterialFacts, LabelSets):
-    """All the queries on the records of one material database. Each base class has a file."""
+    """All the queries on the records of one material database. Each base class has a file.
+
+    It remembers some answers, so get one from `analysis.counting`, which holds the records still.
+    """
 
     def __init__(self, material: MaterialStore) -> None:
         super().__init__(material)

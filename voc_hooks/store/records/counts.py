@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from voc_hooks.store.database import Part
 from voc_hooks.store.records.selection import Field, Selection
-from voc_hooks.store.records.selection_sql import group_keys, where_clause
+from voc_hooks.store.records.selection_sql import Selecting, group_keys
 from voc_hooks.store.records.words import Word, word_of
 
 # Telling people apart is slow, so it is done only for the regulars, who have several records.
@@ -37,27 +36,27 @@ class Group(NamedTuple):
     first: int  # The row of its first record, in the order that was asked for.
 
 
-class RecordCounts(Part):
+class RecordCounts(Selecting):
     def count(self, selection: Selection) -> Count:
-        where = where_clause(selection)
+        where = self._where(selection)
         rows = self._rows(f"SELECT {_COUNT} FROM records r WHERE {where.text}", *where.values)
         return Count(*next(rows))
 
     def size(self, selection: Selection) -> int:
         """Count the records alone, which is quicker."""
-        where = where_clause(selection)
+        where = self._where(selection)
         query = f"SELECT count(*) FROM records r WHERE {where.text}"
         return int(self._value(query, *where.values))
 
     def identified(self, selection: Selection) -> int:
         """Count the records that name their writer."""
-        where = where_clause(selection)
+        where = self._where(selection)
         query = f"SELECT count(r.person) FROM records r WHERE {where.text}"
         return int(self._value(query, *where.values))
 
     def rows_by_label(self, selection: Selection) -> int:
         """Count the rows of a table that has one for each label and for each uncoded record."""
-        where = where_clause(selection)
+        where = self._where(selection)
         query = f"""
             SELECT count(*)
             FROM records r LEFT JOIN label_sets l ON l.id = r.labels
@@ -70,7 +69,7 @@ class RecordCounts(Part):
 
         A record is in as many groups as it has values, and in the group of None if it has none.
         """
-        where = where_clause(selection)
+        where = self._where(selection)
         keys = group_keys(selection, fields)
         # SQLite takes the bare column `r.rowid` from the row that has the maximum.
         query = f"""
@@ -87,7 +86,7 @@ class RecordCounts(Part):
 
     def sizes(self, selection: Selection, *fields: Field) -> dict[tuple[Any, ...], int]:
         """Count as `groups` does, but the records alone, which is quicker."""
-        where = where_clause(selection)
+        where = self._where(selection)
         keys = group_keys(selection, fields)
         query = f"""
             SELECT count(*), {keys.columns}
@@ -105,7 +104,7 @@ class RecordCounts(Part):
 
         A record whose writer is unknown gets a number of its own.
         """
-        where = where_clause(selection)
+        where = self._where(selection)
         keys = group_keys(selection, [field])
         query = f"""
             SELECT r.unit, coalesce(r.person, r.id, r.rowid), r.labels, {keys.columns}

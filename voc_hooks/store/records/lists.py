@@ -7,7 +7,7 @@ from voc_hooks.record import Record
 from voc_hooks.store.material import COPY
 from voc_hooks.store.records.label_sets import LabelSets
 from voc_hooks.store.records.selection import Selection
-from voc_hooks.store.records.selection_sql import where_clause
+from voc_hooks.store.records.selection_sql import Selecting
 
 _ORDERS = {None: "r.rowid", "likes": "r.likes DESC, r.rowid", "date": "r.date DESC, r.rowid"}
 
@@ -22,12 +22,12 @@ _RECORDS = """
 """
 
 
-class RecordLists(LabelSets):
+class RecordLists(Selecting, LabelSets):
     def records(
         self, selection: Selection, sort: str | None = None, limit: int = -1, offset: int = 0
     ) -> Iterator[Record]:
         """List the selected records as they stand, or by "likes" or "date" from the highest."""
-        where = where_clause(selection)
+        where = self._where(selection)
         in_order = f"{where.text} ORDER BY {_ORDERS[sort]}"
         if limit < 0:
             return self._records(in_order, *where.values)

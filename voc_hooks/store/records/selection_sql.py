@@ -1,6 +1,7 @@
 """Turn a selection, and the fields to group by, into clauses on the table `records r`.
 
-The clauses are plain SQL for SQLite 3.26. They call only the three `FUNCTIONS` of our own.
+The clauses are plain SQL for SQLite 3.26. Of our own functions they call only `casefold`, which
+the material's database defines, and the two `FUNCTIONS`.
 """
 
 import json
@@ -9,7 +10,8 @@ from datetime import date
 from functools import cache
 from typing import Any, NamedTuple
 
-from voc_hooks.store.records.label_sets import FIRST_IN_BASE, NOISE_SETS
+from voc_hooks.store.database import Database, Part
+from voc_hooks.store.records.label_sets import FIRST_IN_BASE, NOISE_SETS, UNCODED
 from voc_hooks.store.records.selection import OF_LABELS, Condition, Field, Selection, Value
 from voc_hooks.store.records.words import Word, has_case, has_whole_word, word_of
 
@@ -43,7 +45,6 @@ def _iso_week(day: str | None) -> str | None:
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "casefold": str.casefold,
     "has_whole_word": has_whole_word,
     "iso_week": _iso_week,
 }
@@ -63,31 +64,34 @@ class GroupKeys(NamedTuple):
     joins: Sql
 
 
-def where_clause(selection: Selection) -> Sql:
-    """Give the test that a record passes if it is selected."""
-    tests = [_voice_test(selection.voice)]
-    if selection.is_base:
-        tests.append(Sql(f"r.labels >= {FIRST_IN_BASE}"))
-    elif not selection.has_noise:
-        tests.append(Sql(f"r.labels NOT IN {tuple(NOISE_SETS.values())}"))
-    if selection.ids is not None:
-        listed = json.dumps(selection.ids)
-        tests.append(Sql("r.id IN (SELECT value FROM json_each(?))", [listed]))
+class Selecting(Part):
+    """The base of the queries that take a selection."""
 
-    of_one_label = _label_tests(selection)
-    if of_one_label:
-        tests.append(_has_label(_joined(" AND ", of_one_label)))
-    for condition in selection.conditions:
-        if isinstance(condition.field, int):
-            tests.append(_attribute_test(condition))
-        elif condition.field not in OF_LABELS:
-            tests.append(_range_test(_OF_RECORDS[condition.field], condition))
-        elif condition.is_lacking:
-            tests.append(_lacks_label(_OF_LABEL_SETS[condition.field]))
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self._rows_by_texts: dict[tuple[str, ...], str] = {}
 
-    if selection.texts:
-        tests.append(_has_any_word(selection.texts))
-    return _joined(" AND ", tests)
+    def _where(self, selection: Selection) -> Sql:
+        """Give the test that a record passes if it is selected."""
+        tests = _field_tests(selection)
+        if selection.texts:
+            rows = self._rows_with_any(selection.texts)
+            tests.append(Sql("r.rowid IN (SELECT value FROM json_each(?))", [rows]))
+        return _joined(" AND ", tests)
+
+    def _rows_with_any(self, texts: tuple[str, ...]) -> str:
+        """List in JSON the rows that have any of the words.
+
+        One answer counts them several times, so the texts are searched only once.
+        """
+        if texts not in self._rows_by_texts:
+            test = _joined(" OR ", [_word_test(word_of(text)) for text in texts])
+            query = f"""
+                SELECT json_group_array(rowid) FROM records
+                WHERE (unit, ref) IN (SELECT unit, ref FROM refs WHERE {test.text})
+            """
+            self._rows_by_texts[texts] = self._value(query, *test.values)
+        return self._rows_by_texts[texts]
 
 
 def group_keys(selection: Selection, fields: Sequence[Field]) -> GroupKeys:
@@ -109,6 +113,29 @@ def group_keys(selection: Selection, fields: Sequence[Field]) -> GroupKeys:
     if of_labels:
         joins.insert(0, _labels_join(selection, of_labels))
     return GroupKeys(", ".join(columns), _joined(" ", joins))
+
+
+def _field_tests(selection: Selection) -> list[Sql]:
+    """Give the tests for all of a selection but its words."""
+    tests = [_voice_test(selection.voice)]
+    if selection.is_base:
+        tests.append(Sql(f"r.labels >= {FIRST_IN_BASE}"))
+    elif not selection.has_noise:
+        tests.append(Sql(f"r.labels NOT IN {tuple(NOISE_SETS.values())}"))
+    if selection.ids is not None:
+        listed = json.dumps(selection.ids)
+        tests.append(Sql("r.id IN (SELECT value FROM json_each(?))", [listed]))
+
+    if _label_tests(selection):
+        tests.append(_has_label(selection))
+    for condition in selection.conditions:
+        if isinstance(condition.field, int):
+            tests.append(_attribute_test(condition))
+        elif condition.field not in OF_LABELS:
+            tests.append(_range_test(_OF_RECORDS[condition.field], condition))
+        elif condition.is_lacking:
+            tests.append(_lacks_label(condition.field))
+    return tests
 
 
 def _labels_join(selection: Selection, columns: list[str]) -> Sql:
@@ -134,14 +161,20 @@ def _label_tests(selection: Selection) -> list[Sql]:
     return tests
 
 
-def _has_label(test: Sql) -> Sql:
-    # SQLite uses the index of the coded records only if `labels > 0` is spelt out.
-    sets = f"SELECT id FROM label_sets WHERE {test.text}"
-    return Sql(f"r.labels > 0 AND r.labels IN ({sets})", test.values)
+def _has_label(selection: Selection) -> Sql:
+    test = _joined(" AND ", _label_tests(selection))
+    in_sets = f"r.labels IN (SELECT id FROM label_sets WHERE {test.text})"
+    if any(condition.field == "theme" for condition in selection.conditions):
+        # Spelling this out lets SQLite use the index `coded_records`. That pays for a theme, and
+        # not for a stance, which half of the records may have.
+        return Sql(f"r.labels > 0 AND {in_sets}", test.values)
+    return Sql(in_sets, test.values)
 
 
-def _lacks_label(column: str) -> Sql:
-    return Sql(f"r.labels NOT IN (SELECT id FROM label_sets WHERE {column} IS NOT NULL)")
+def _lacks_label(field: Field) -> Sql:
+    if field == "stance":  # Noise has a label, and no stance.
+        return Sql("r.labels NOT IN (SELECT id FROM label_sets WHERE stance IS NOT NULL)")
+    return Sql(f"r.labels = {UNCODED}")
 
 
 def _attribute_test(condition: Condition) -> Sql:
@@ -174,11 +207,6 @@ def _closed_range(low: Value, high: Value) -> list[Value]:
     if high is None:
         high = _LARGEST_NUMBER
     return [low, high]
-
-
-def _has_any_word(texts: Sequence[str]) -> Sql:
-    test = _joined(" OR ", [_word_test(word_of(text)) for text in texts])
-    return Sql(f"(r.unit, r.ref) IN (SELECT unit, ref FROM refs WHERE {test.text})", test.values)
 
 
 def _word_test(word: Word) -> Sql:
