@@ -1,8 +1,9 @@
-"""The CPU time of all the hooks of one Read, inside the real Claude Code, against a bare Python start. Linux only.
+"""The CPU time of one Read's hooks in the real Claude Code, in bare Python starts. Linux only.
 
     .venv/bin/python benchmarks/hook_cost_in_host.py [--reads 100]
 
-The kernel adds up the time of every process that the host starts and waits for, so nothing is wrapped or left out.
+The kernel adds up the time of every process that the host starts and waits for, so nothing is
+wrapped or left out.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from exports import sentences
-from hook_cost import REPO, bare_start
+from hook_session import REPO, bare_start
 
 sys.path.append(str(REPO))
 
