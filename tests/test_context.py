@@ -7,7 +7,8 @@ import time
 
 import pytest
 
-from voc_hooks.context import Context, listed_pid, seems_alive
+from voc_hooks.context import Context
+from voc_hooks.processes import listed_pid, seems_alive
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """JSON for hooks: the `json` module's own C parser and writer, without the module.
 
-`import json` brings in `re` and `enum`, which cost as much as starting Python. A hook pays that on every tool call.
+`import json` brings in `re` and `enum`, which cost as much as starting Python. A hook would pay
+that on every tool call.
 """
 
 from __future__ import annotations
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
     Json = dict[str, Any]
 
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+
 
 class _Options:
     strict = True
@@ -21,7 +24,8 @@ class _Options:
     parse_float = parse_constant = float
 
 
-# `_json` is private, and changes: 3.15 added `array_hook`. Where our calls do not fit it, `json` does the work.
+# `_json` is private, and it changes: 3.15 added `array_hook`. Where our calls do not fit it, `json`
+# does the work.
 try:
     _scan = _json.make_scanner(_Options)  # type: ignore[arg-type]
 except (AttributeError, TypeError):
@@ -32,9 +36,7 @@ except (AttributeError, TypeError):
 
 def loads(data: bytes) -> Any:
     """Parse one UTF-8 document. Raises ValueError."""
-    text = data.decode(
-        "utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else "utf-8", "replace"
-    ).strip()
+    text = data.removeprefix(_BYTE_ORDER_MARK).decode("utf-8", "replace").strip()
     try:
         value, end = _scan(text, 0)
     except (StopIteration, SystemError, ValueError):
@@ -49,9 +51,9 @@ def loads(data: bytes) -> Any:
 def dumps(value: object, *, ascii_only: bool = False) -> str:
     quote = _json.encode_basestring_ascii if ascii_only else _json.encode_basestring
     try:
-        return "".join(
-            _json.make_encoder(None, str, quote, None, ": ", ", ", False, False, True)(value, 0)
-        )
+        # The arguments are those that `json.dumps(value, default=str)` gives it.
+        encode = _json.make_encoder(None, str, quote, None, ": ", ", ", False, False, True)
+        return "".join(encode(value, 0))
     except (AttributeError, TypeError):
         import json
 

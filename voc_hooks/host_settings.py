@@ -20,9 +20,20 @@ MANAGED = {
 }.get(sys.platform, "/etc/claude-code")
 
 
+class Checkouts:
+    """The git checkout that holds a folder, and the repository's main one."""
+
+    def __init__(self, own: str, main: str) -> None:
+        self.own = own
+        self.main = main  # It differs from `own` in a worktree.
+
+
 def every_file(project: str) -> Iterator[Json]:
     """The settings of a session that starts in this folder. Those that win come last."""
-    return filter(None, map(load, (user_file(), *project_files(project), *managed_files())))
+    for path in (user_file(), *project_files(project), *managed_files()):
+        settings = load(path)
+        if settings:
+            yield settings
 
 
 def user_file() -> str:
@@ -30,42 +41,43 @@ def user_file() -> str:
 
 
 def project_files(project: str) -> list[str]:
-    """From 2.1.211 the local file of a repository's main checkout holds in its subfolders and worktrees too."""
     files = [
-        os.path.join(project, ".claude", name) for name in ("settings.json", "settings.local.json")
+        os.path.join(project, ".claude", "settings.json"),
+        os.path.join(project, ".claude", "settings.local.json"),
     ]
-    if (found := checkouts(project)) and found[1] not in (project, os.path.expanduser("~")):
-        files.append(os.path.join(found[1], ".claude", "settings.local.json"))
+    # From 2.1.211, the main checkout's local file holds in its subfolders and worktrees too.
+    found = checkouts(project)
+    if found and found.main not in (project, os.path.expanduser("~")):
+        files.append(os.path.join(found.main, ".claude", "settings.local.json"))
     return files
 
 
 def managed_files() -> list[str]:
+    files = [os.path.join(MANAGED, "managed-settings.json")]
     drop_ins = os.path.join(MANAGED, "managed-settings.d")
     try:
-        names = sorted(
-            name
-            for name in os.listdir(drop_ins)
-            if name.endswith(".json") and not name.startswith(".")
-        )
+        names = sorted(os.listdir(drop_ins))
     except OSError:
-        names = []
-    return [
-        os.path.join(MANAGED, "managed-settings.json"),
-        *(os.path.join(drop_ins, name) for name in names),
-    ]
+        return files
+    for name in names:
+        if name.endswith(".json") and not name.startswith("."):
+            files.append(os.path.join(drop_ins, name))
+    return files
 
 
-def checkouts(folder: str) -> tuple[str, str] | None:
-    """The git checkout that holds this folder, and the repository's main one. They differ in a worktree."""
-    while not os.path.exists(marker := os.path.join(folder, ".git")):
+def checkouts(folder: str) -> Checkouts | None:
+    """The checkouts of this folder, or None where it is in no repository."""
+    while not os.path.exists(os.path.join(folder, ".git")):
         folder, name = os.path.split(folder)
         if not name:
             return None
-    return folder, (os.path.isfile(marker) and main_checkout(marker)) or folder
+    marker = os.path.join(folder, ".git")
+    main = main_checkout(marker) if os.path.isfile(marker) else None
+    return Checkouts(own=folder, main=main or folder)
 
 
 def load(path: str) -> Json:
-    """Empty for a file that the host ignores too."""
+    """The settings in a file, or none if the host would ignore the file too."""
     try:
         with open(path, "rb") as file:
             return parse(file.read())
@@ -75,10 +87,9 @@ def load(path: str) -> Json:
 
 def parse(data: bytes) -> Json:
     try:
-        # Windows PowerShell writes UTF-16, and the host reads it.
-        settings = fastjson.loads(
-            data.decode("utf-16").encode() if data.startswith(b"\xff\xfe") else data
-        )
+        if data.startswith(b"\xff\xfe"):  # Windows PowerShell writes UTF-16, and the host reads it.
+            data = data.decode("utf-16").encode()
+        settings = fastjson.loads(data)
     except ValueError:
         return {}
     return settings if isinstance(settings, dict) else {}
@@ -86,15 +97,15 @@ def parse(data: bytes) -> Json:
 
 def rules(project: str, *kinds: str) -> list[str]:
     """The permission rules of these kinds: "deny", "ask" or "allow"."""
-    return [
-        rule
-        for settings in every_file(project)
-        for kind in kinds
-        for rule in rules_in(settings, kind)
-    ]
+    found = []
+    for settings in every_file(project):
+        for kind in kinds:
+            found += rules_in(settings, kind)
+    return found
 
 
 def rules_in(settings: Json, kind: str) -> list[str]:
     section = settings.get("permissions")
-    listed = section.get(kind) if isinstance(section, dict) else None
-    return [rule for rule in listed if isinstance(rule, str)] if isinstance(listed, list) else []
+    if not isinstance(section, dict) or not isinstance(section.get(kind), list):
+        return []
+    return [rule for rule in section[kind] if isinstance(rule, str)]

@@ -12,8 +12,8 @@ def config_dir() -> str:
 def data_dir() -> str:
     """The folder for libraries, meters, learned limits and the log.
 
-    Hooks are told where it is. The host tells its shell nothing, so SessionStart exports `VOC_DATA`; in a plain
-    terminal it is the folder that the host gives to a marketplace install.
+    Hooks are told where it is. The host tells its shell nothing, so SessionStart exports
+    `VOC_DATA`. In a plain terminal it is the folder that the host gives to a marketplace install.
     """
     return (
         os.environ.get("VOC_DATA")
@@ -23,8 +23,10 @@ def data_dir() -> str:
 
 
 def main_checkout(marker: str) -> str | None:
-    """In a worktree, `.git` is a file that says `gitdir: <main checkout>/.git/worktrees/<name>`."""
+    """The main checkout, from a worktree's `.git` file: `gitdir: <main>/.git/worktrees/<name>`."""
     with open(marker, encoding="utf-8", errors="replace") as file:
         target = file.readline().removeprefix("gitdir:").strip()
     main, found, _ = target.replace("\\", "/").rpartition("/.git/worktrees/")
-    return os.path.normpath(os.path.join(os.path.dirname(marker), main)) if found else None
+    if not found:
+        return None
+    return os.path.normpath(os.path.join(os.path.dirname(marker), main))

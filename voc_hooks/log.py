@@ -13,15 +13,17 @@ _MAX_BYTES = 1_000_000
 
 
 def log_crash(where: str) -> str:
-    """Append the exception being handled, and return the log's path. Never raises: its callers are the last resort."""
+    """Append the exception that is being handled, and return the log's path.
+
+    It never raises, since its callers are the last resort.
+    """
     path = os.path.join(data_dir(), "errors.log")
+    now = time.strftime("%Y-%m-%d %H:%M:%S")
     with suppress(OSError):
         os.makedirs(data_dir(), exist_ok=True)
         disk.make_owner_only(path)
         if os.path.exists(path) and os.path.getsize(path) > _MAX_BYTES:
             os.replace(path, path + ".old")
         with open(path, "a", encoding="utf-8", errors="replace", opener=disk.owner_only) as file:
-            file.write(
-                f"{time.strftime('%Y-%m-%d %H:%M:%S')} {where}\n{redact(traceback.format_exc())}\n"
-            )
+            file.write(f"{now} {where}\n{redact(traceback.format_exc())}\n")
     return path

@@ -1,4 +1,4 @@
-"""The user's settings. The environment wins over the project's file, which wins over the plugin's options."""
+"""The settings: from the environment, else the project's file, else the plugin's options."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 FILE = ".claude/voc-context.json"
 OPTION_PREFIX = "CLAUDE_PLUGIN_OPTION_"
 
+_SCALES = {"k": 1_000, "万": 10_000, "m": 1_000_000}
+
 
 class Settings:
     """A value that makes no sense is passed over for the next source, and listed in `faults`."""
@@ -25,7 +27,7 @@ class Settings:
     def __init__(self, project: str) -> None:
         self.faults: list[str] = []
         self._saved = self._read_file(os.path.join(project, FILE))
-        self.limit = self._get("CONTEXT_LIMIT", _tokens) or self._host_limit()
+        self.limit = self._get("CONTEXT_LIMIT", _tokens) or _host_limit()
         self.mode = self._get("MODE", _mode) or "enforce"
         self.language = self._get("LANG", _language)
         self.working_window = self._get("WORKING_WINDOW", _tokens) or 200_000
@@ -53,22 +55,17 @@ class Settings:
     def _read_file(self, path: str) -> dict[str, object]:
         try:
             with open(path, "rb") as file:
-                return {
-                    _plain_name(name): value for name, value in fastjson.loads(file.read()).items()
-                }
+                saved = fastjson.loads(file.read())
+            return {_plain_name(name): value for name, value in saved.items()}
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError, AttributeError) as error:
             self.faults.append(f"{FILE}: {error}")
             return {}
 
-    def _host_limit(self) -> int | None:
-        value = os.environ.get("CLAUDE_CODE_MAX_CONTEXT_TOKENS", "")
-        return (int(value) or None) if value.isdecimal() else None
-
 
 def options_path() -> str:
-    """Where SessionStart leaves the plugin's options, for commands that the host does not give them to."""
+    """Where SessionStart leaves the plugin's options for commands, which the host gives none."""
     return os.path.join(data_dir(), "options.json")
 
 
@@ -77,16 +74,29 @@ def _plain_name(name: str) -> str:
     return name.lower().removeprefix("voc_").replace("_", "")
 
 
+def _host_limit() -> int | None:
+    value = os.environ.get("CLAUDE_CODE_MAX_CONTEXT_TOKENS", "")
+    if value.isdecimal() and int(value) > 0:
+        return int(value)
+    return None
+
+
 def _count(text: str) -> int:
-    scale = {"k": 1_000, "万": 10_000, "m": 1_000_000}.get(text[-1:], 1)
-    count = round(float((text[:-1] if scale > 1 else text).replace(",", "")) * scale)
+    """Parse a number such as "272,000", "272k" or "27.2万"."""
+    digits = text.replace(",", "")
+    scale = 1
+    if digits[-1:] in _SCALES:
+        scale = _SCALES[digits[-1]]
+        digits = digits[:-1]
+    count = round(float(digits) * scale)
     if count < 0:
         raise ValueError(text)
     return count
 
 
 def _tokens(text: str) -> int:
-    if (tokens := _count(text)) < 1_000:
+    tokens = _count(text)
+    if tokens < 1_000:
         raise ValueError(text)
     return tokens
 
@@ -109,9 +119,14 @@ def _one_of(text: str, choices: tuple[str, ...]) -> str:
     return text
 
 
+def _share(text: str) -> float:
+    number = float(text.strip(" %'"))
+    return number / 100 if number > 1 else number
+
+
 def _levels(text: str) -> tuple[float, float, float]:
-    numbers = [float(part.strip(" %'")) for part in text.strip("[]").split(",")]
-    notice, handoff, stop = (number / 100 if number > 1 else number for number in numbers)
+    """Parse three shares, such as "70,80,90" or a JSON list of 0.7, 0.8 and 0.9."""
+    notice, handoff, stop = map(_share, text.strip("[]").split(","))
     if not 0 < notice <= handoff <= stop <= 1:
         raise ValueError(text)
     return notice, handoff, stop

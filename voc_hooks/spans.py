@@ -8,22 +8,36 @@ _MAX_NUMBERS = 20_000_000
 
 
 def spans(numbers: Iterable[int]) -> str:
-    runs: list[list[int]] = []
+    """Write the numbers in order, with each run as its first and its last."""
+    last_of_run: dict[int, int] = {}  # By the run's first number.
+    first = None
     for number in sorted(set(numbers)):
-        if runs and runs[-1][1] == number - 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return ",".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
+        if first is None or last_of_run[first] != number - 1:
+            first = number
+        last_of_run[first] = number
+    parts = []
+    for first, last in last_of_run.items():
+        parts.append(str(first) if first == last else f"{first}-{last}")
+    return ",".join(parts)
 
 
 def numbers_in(text: str, most: int = _MAX_NUMBERS) -> list[int]:
-    """Raises ValueError, also where there would be more than `most`."""
+    """The numbers that a text lists. Raises ValueError, also for more than `most` of them."""
     numbers: list[int] = []
-    for part in filter(None, (part.strip() for part in re.split("[,，、]", text))):
-        match = _SPAN.fullmatch(part)
-        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else None
+    for part in map(str.strip, re.split("[,，、]", text)):
+        if not part:
+            continue
+        span = _span(part)
         if not span or len(numbers) + len(span) > most:
             raise ValueError(part)
         numbers += span
     return numbers
+
+
+def _span(part: str) -> range:
+    match = _SPAN.fullmatch(part)
+    if match is None:
+        raise ValueError(part)
+    first = int(match[1])
+    last = int(match[2] or match[1])
+    return range(first, last + 1)

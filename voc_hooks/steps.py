@@ -6,9 +6,7 @@ from voc_hooks.wording import quoted
 
 # Who is being answered.
 SHELL = "shell"  # A person at a terminal, or a model that has just run a command.
-SESSION = (
-    "session"  # A tool needs no permission prompt. The command is for when the MCP server is down.
-)
+SESSION = "session"  # It gets a tool, and a command for when the MCP server is down.
 AGENT = "agent"  # A worker has no shell, and of the tools only those for its own units.
 
 _TOOLS = {"next": "next_unit", "allow": "control", "reopen": "control", "resume": "control"}
@@ -17,22 +15,25 @@ _FIELDS = {"unit": "unitId", "root": "rootDir", "task": "taskName"}
 
 
 def step(language: str, reader: str, name: str, argument: str = "", /, **options: str | int) -> str:
-    """`name`, `argument` and `options` are those of the command `claude-voc context NAME`."""
+    """The step `claude-voc context NAME ARGUMENT --OPTIONS`, as a command, a tool or both."""
+    as_command = command(name, argument, **options)
     if reader == SHELL:
-        return command(name, argument, **options)
+        return as_command
     tool = _tool_call(name, argument, options)
-    return (
-        tool
-        if reader == AGENT
-        else say(language, "guard.either", tool=tool, command=command(name, argument, **options))
-    )
+    if reader == AGENT:
+        return tool
+    return say(language, "guard.either", tool=tool, command=as_command)
 
 
 def command(name: str, argument: str = "", /, **options: str | int) -> str:
-    words = [name, quoted(argument)] if argument else [name]
+    words = ["claude-voc", "context", name]
+    if argument:
+        words.append(quoted(argument))
     for option, value in options.items():
-        words += [f"--{option}"] if value is True else [f"--{option}", quoted(str(value))]
-    return f"claude-voc context {' '.join(words)}"
+        words.append(f"--{option}")
+        if value is not True:
+            words.append(quoted(str(value)))
+    return " ".join(words)
 
 
 def as_tool(action: str) -> str:
@@ -46,11 +47,15 @@ def _tool_name(name: str) -> str:
 
 
 def _tool_call(name: str, argument: str, options: dict[str, str | int]) -> str:
-    fields = {
-        _FIELDS.get(option, option): value
-        for option, value in options.items()
-        if option not in _TEXTS
-    }
+    fields: dict[str, str | int] = {}
     if _TOOLS.get(name) == "control":
-        fields = {"action": name, "argument": argument} if argument else {"action": name}
-    return f"{_tool_name(name)} {fastjson.dumps(fields)}" if fields else _tool_name(name)
+        fields["action"] = name
+        if argument:
+            fields["argument"] = argument
+    else:
+        for option, value in options.items():
+            if option not in _TEXTS:
+                fields[_FIELDS.get(option, option)] = value
+    if not fields:
+        return _tool_name(name)
+    return f"{_tool_name(name)} {fastjson.dumps(fields)}"

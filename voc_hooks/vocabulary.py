@@ -14,11 +14,17 @@ RESERVED_WORDS = [word for name, spellings in _RESERVED.items() for word in (nam
 
 
 def stance_name(given: str) -> str:
-    name = given.strip().lower()
-    return next((stance for stance, spellings in _STANCES.items() if name in spellings), name)
+    """The stance that a word stands for, or the word itself in lower case."""
+    word = given.strip().lower()
+    for stance, spellings in _STANCES.items():
+        if word in spellings:
+            return stance
+    return word
 
 
 def reserved_name(given: str) -> str | None:
-    return next(
-        (name for name, spellings in _RESERVED.items() if given.lower() in (name, *spellings)), None
-    )
+    """The reserved theme that a word stands for, if any."""
+    for name, spellings in _RESERVED.items():
+        if given.lower() in (name, *spellings):
+            return name
+    return None

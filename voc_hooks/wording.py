@@ -19,15 +19,22 @@ def listing(names: list[str], total: int | None = None, *, room: int = 400) -> s
         if room < 0 and shown:
             break
         shown.append(clip(name, 200))
-    more = (len(names) if total is None else total) - len(shown)
-    return ", ".join(shown) + (f" … (+{more})" if more > 0 else "")
+    if total is None:
+        total = len(names)
+    text = ", ".join(shown)
+    if total > len(shown):
+        text += f" … (+{total - len(shown)})"
+    return text
 
 
 def percent(part: int, whole: int) -> str:
+    """A share in whole percent, but never rounded to none or to all."""
     share = part / whole if whole else 0
     if 0 < share < 0.001:
         return "<0.1%"
-    return f"{min(share, 0.999):.1%}" if 0 < share < 0.01 or 0.99 < share < 1 else f"{share:.0%}"
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return f"{min(share, 0.999):.1%}"
+    return f"{share:.0%}"
 
 
 def timestamp(seconds: float | None = None) -> str:

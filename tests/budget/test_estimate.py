@@ -31,8 +31,9 @@ CHINESE = (
     "晚上开最低档几乎没有声音，这一点比较满意。希望以后滤芯能便宜一些，客服回复也再快一点。\n"
 )
 ENGLISH = (
-    "We moved the whole support team to the new dashboard last month. Most people like the search, but exporting a "
-    "report still takes several minutes, and nobody could tell me why our invoices had stopped arriving by email.\n"
+    "We moved the whole support team to the new dashboard last month. Most people like the search, "
+    "but exporting a report still takes several minutes, and nobody could tell me why our invoices "
+    "had stopped arriving by email.\n"
 )
 CODE = """def total(rows: list[Row]) -> int:
     if not rows:
@@ -54,13 +55,15 @@ TEXTS: dict[str, str | bytes] = {
     ),
     "escaped": CHINESE.encode("unicode_escape"),
     "base64": base64.b64encode(NOISE),
-    "traditional": "上週買的空氣清淨機今天終於到了，包裝很結實，但是說明書寫得太簡單，我研究了半天才連上手機。",
-    "japanese": "先週注文した空気清浄機がやっと届きました。説明書が簡単すぎて、スマホにつなぐまで時間がかかりました。",
+    "traditional": "上週買的空氣清淨機今天終於到了，包裝很結實，"
+    "但是說明書寫得太簡單，我研究了半天才連上手機。",
+    "japanese": "先週注文した空気清浄機がやっと届きました。"
+    "説明書が簡単すぎて、スマホにつなぐまで時間がかかりました。",
     "korean": "지난주에 주문한 공기청정기가 오늘 드디어 도착했습니다. "
     "설명서가 너무 간단해서 연결하는 데 오래 걸렸어요.",
     "emoji": "太好用了😂😂👍🔥❤️" * 20,
-    "minified": "function f(e,t){for(var n=0,r=[];n<e.length;n++)t(e[n])&&r.push({id:n,v:e[n]});return r}"
-    * 20,
+    "minified": "function f(e,t){for(var n=0,r=[];n<e.length;n++)"
+    "t(e[n])&&r.push({id:n,v:e[n]});return r}" * 20,
     "gbk": (CHINESE * 5).encode("gbk"),
     "utf-16": ENGLISH.encode("utf-16-le"),
     "binary": NOISE,
@@ -183,7 +186,8 @@ def test_time_does_not_grow_with_length(unit: str | bytes) -> None:
 
 def test_it_imports_nothing() -> None:
     code = (
-        "import sys, voc_hooks.budget; before = set(sys.modules); from voc_hooks.budget import estimate;"
+        "import sys, voc_hooks.budget; before = set(sys.modules); "
+        "from voc_hooks.budget import estimate;"
         "estimate.text_tokens('ab' * 9999, 'unknown'); print(*sorted(set(sys.modules) - before))"
     )
     imported = subprocess.check_output(
@@ -198,12 +202,16 @@ def test_the_weights_were_fitted_for_these_features() -> None:
 
 
 MODELS = {
-    CLAUDE_3: "claude-3-5-sonnet claude-opus-4-20250514 claude-opus-4-6[1m] us.anthropic.claude-haiku-4-5-v1:0",
-    CLAUDE_4_7: "claude-opus-4-7 anthropic/claude-opus-4.8 claude-sonnet-5 claude-opus-4-7@20260101",
-    O200K: "gpt-4o-mini chatgpt-4o-latest gpt-4.1 gpt-41 gpt-4.5 GPT-5 gpt5.1 openai/gpt-oss-120b o3 codex-mini",
+    CLAUDE_3: "claude-3-5-sonnet claude-opus-4-20250514 claude-opus-4-6[1m] "
+    "us.anthropic.claude-haiku-4-5-v1:0",
+    CLAUDE_4_7: "claude-opus-4-7 anthropic/claude-opus-4.8 claude-sonnet-5 "
+    "claude-opus-4-7@20260101",
+    O200K: "gpt-4o-mini chatgpt-4o-latest gpt-4.1 gpt-41 gpt-4.5 GPT-5 gpt5.1 "
+    "openai/gpt-oss-120b o3 codex-mini",
     QWEN: "qwen3-max Qwen/QwQ-32B deepseek-r1-distill-qwen-32b",
     DEEPSEEK: "deepseek-chat deepseek-ai/DeepSeek-V3.2",
-    UNKNOWN: "gpt-4 gpt-4-turbo gpt-4-1106-preview gpt-4-32k gpt-3.5-turbo gpt-35-turbo gpt2 gpt-j-6b gpt "
+    UNKNOWN: "gpt-4 gpt-4-turbo gpt-4-1106-preview gpt-4-32k "
+    "gpt-3.5-turbo gpt-35-turbo gpt2 gpt-j-6b gpt "
     "claude-2.1 opus glm-4.6 kimi-k2.5 deepseek-r1-distill-llama-70b",
 }
 

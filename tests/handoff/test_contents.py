@@ -8,7 +8,10 @@ import pytest
 from tests.desk import chinese
 
 GIT = "git -c user.name=A -c user.email=a@example.com"
-TURNED_DOWN = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\n"
+TURNED_DOWN = (
+    "The user doesn't want to proceed with this tool use. "
+    "To tell you how to proceed, the user said:\n"
+)
 
 
 def notification(call_id, status, rest):

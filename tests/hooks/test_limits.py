@@ -10,7 +10,8 @@ from voc_hooks.budget.overflow import is_overflow, stated_limit
 OVERFLOWS = {
     "400 Input tokens exceed the configured limit of 272000 tokens.": 272_000,
     "400 prompt is too long: 215000 tokens > 200000 maximum": 200_000,
-    "400 This model's maximum context length is 131072 tokens. However, you requested 140000 tokens "
+    "400 This model's maximum context length is 131072 tokens. "
+    "However, you requested 140000 tokens "
     "(108000 in the messages, 32000 in the completion).": 99_072,
     "400 input length and `max_tokens` exceed context limit: 190000 + 32000 > 200000": 168_000,
     "400 request (140000 tokens) exceeds the available context size (131072 tokens)": 99_072,
@@ -24,7 +25,8 @@ OVERFLOWS = {
 }
 OTHER_ERRORS = [
     "429 Rate limit reached: 30000 tokens per minute exceeded",
-    "400 This request would exceed your organization's rate limit of 80,000 input tokens per minute",
+    "400 This request would exceed your organization's rate limit "
+    "of 80,000 input tokens per minute",
     "529 Overloaded",
     "502 Bad Gateway",
     "504 context deadline exceeded",

@@ -14,11 +14,11 @@ LIST_IMPORTS = (
     "before = set(sys.modules); run(); print(*set(sys.modules) - before, file=sys.stderr)"
 )
 
-# Each of these was measured. `json`, `re`, `typing` or `pathlib` would cost as much as starting Python again.
+# Each of these was measured. `json`, `re`, `typing` or `pathlib` would cost another Python start.
 # The last rows are what `_sqlite3` imports.
 HOT_PATH = {
     *("os", "os.path", "posixpath", "genericpath", "stat", "_stat", "_collections_abc"),
-    *("_json", "_sqlite3", "_datetime", "itertools", "unicodedata", "zlib", "__future__"),
+    *("_json", "_sqlite3", "itertools", "unicodedata", "zlib", "__future__"),
     *(
         "functools",
         "_functools",

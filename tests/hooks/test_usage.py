@@ -13,7 +13,7 @@ TRUTH = FIXED + STEPS * STEP
 
 
 def work(desk, usage_of, name="one"):
-    """Read files while the gateway reports `usage_of(step, true size)`. Returns what is known and told."""
+    """Read files while usage is `usage_of(step, true size)`. Returns what is known and told."""
     session = desk.session(name)
     session.prompt("Read them")
     for step in range(STEPS + 1):

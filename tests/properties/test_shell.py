@@ -1,4 +1,4 @@
-"""The shell check, against any text, against the real shell's quoting, and against harmless commands."""
+"""The shell check, against any text, the real shell's quoting, and harmless commands."""
 
 import os
 import shlex

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.desk import chinese
 from voc_hooks.budget.metering import Metering
+from voc_hooks.budget.transcript import time_of
 from voc_hooks.handoff.keeping import Handoff
 from voc_hooks.settings import Settings
 from voc_hooks.store.meters import MeterStore
@@ -137,9 +138,9 @@ def transcript_of(steps, usage, session="a"):
 
 @pytest.fixture
 def meter(desk):
-    """What a new context holds after it has seen each of these transcripts in turn. None is a missing one.
+    """What a new context holds after seeing these transcripts in turn. None is a missing one.
 
-    With no usage to go by, the fixed prompt is left out: a context that saw its start knows that better.
+    With no usage to go by, the fixed prompt is left out: a context that saw its start knows better.
     """
     store, path = MeterStore(), desk.root / "transcript.jsonl"
 
@@ -153,7 +154,7 @@ def meter(desk):
                 store, context, Settings(str(desk.project)), transcript=str(path)
             ) as metering:
                 use = metering.meter.use()
-        return use.tokens - (0 if metering.gauge.anchor else use.fixed)
+        return use.tokens - (0 if metering.gauge.size.anchor else use.fixed)
 
     yield tokens
     store.close()
@@ -202,3 +203,15 @@ def test_a_truncated_or_replaced_transcript_is_read_afresh(meter, steps, others,
     whole = transcript_of(steps, usage)
     for successor in (whole[: round(cut * len(whole))], transcript_of(others, usage, "b")):
         assert meter(whole, successor) == meter(successor)
+
+
+@seeded
+@given(moment=st.datetimes(timezones=st.just(UTC)), zone=st.sampled_from(["Z", "+00:00"]))
+def test_a_rows_time_is_what_datetime_makes_of_it(moment, zone):
+    stamp = moment.isoformat().replace("+00:00", zone)
+    assert time_of({"timestamp": stamp}) == pytest.approx(moment.timestamp(), rel=0, abs=1e-4)
+
+
+@pytest.mark.parametrize("stamp", [None, 5, "", "Z", "2026-13-01T00:00:00Z", "2026-01-01T00:00:00"])
+def test_a_row_with_no_date_in_utc_has_no_time(stamp):
+    assert time_of({"timestamp": stamp}) == 0

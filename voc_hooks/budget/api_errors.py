@@ -1,4 +1,4 @@
-"""What an API error says by its status and its words. `lessons` weighs that against what was sent."""
+"""What an API error says by its status and its words. `lessons` weighs it by what was sent."""
 
 from voc_hooks.budget import causes
 
@@ -23,17 +23,14 @@ class ApiError:
         self.text = text
         self.status = status or _status_in(text) or _STATUS_OF_KIND.get(kind, 0)
         self.named_cause = self._named_cause()
-        is_client_error = 400 <= self.status < 500 and self.status != 403
-        self.cause = self.named_cause or (causes.UNKNOWN if is_client_error else causes.OUTAGE)
+        self.cause = self.named_cause or self._cause_by_default()
 
     @property
     def words(self) -> str:
         """The error itself, without the host's advice."""
-        return (
-            self.text.strip()
-            .partition("\n")[0]
-            .partition("This is a server-side issue")[0][:_KEPT_CHARACTERS]
-        )
+        first_line = self.text.strip().partition("\n")[0]
+        error = first_line.partition("This is a server-side issue")[0]
+        return error[:_KEPT_CHARACTERS]
 
     def _named_cause(self) -> str | None:
         if self.status in _NEVER_THE_REQUEST:
@@ -42,14 +39,18 @@ class ApiError:
 
         return cause_in(self.text) or _CAUSE_OF_STATUS.get(self.status)
 
+    def _cause_by_default(self) -> str:
+        """A client error may be about the request. A 403 is about the account."""
+        if 400 <= self.status < 500 and self.status != 403:
+            return causes.UNKNOWN
+        return causes.OUTAGE
+
 
 def _status_in(text: str) -> int:
+    """The HTTP status that stands near the start of a line, or 0."""
     for line in text.split("\n"):
         for word in line[:_STATUS_WITHIN].split():
-            if (
-                (digits := word.strip("():,")).isdecimal()
-                and len(digits) == 3
-                and digits[0] in "45"
-            ):
+            digits = word.strip("():,")
+            if len(digits) == 3 and digits.isdecimal() and digits[0] in "45":
                 return int(digits)
     return 0

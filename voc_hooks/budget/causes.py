@@ -1,4 +1,4 @@
-"""Why a context could not go on. The names are public: the state file gives them for a unit that was skipped."""
+"""Why a context could not go on. The state file gives these names for a skipped unit."""
 
 OVERFLOW = "overflow"  # The request held too many tokens,
 BYTES = "too_many_bytes"  # too many bytes,

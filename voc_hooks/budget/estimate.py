@@ -1,7 +1,8 @@
 """Estimate what a text costs in tokens, without a tokenizer.
 
-Each character becomes one byte that names its class. The estimate is a weighted sum of how often each class, and a
-few patterns of classes, occur. `scripts/fit_tokens.py` fits the weights: run it after any change to what is counted.
+Each character becomes one byte that names its class. The estimate is a weighted sum of how often
+each class, and a few patterns of classes, occur. `scripts/fit_tokens.py` fits the weights: run it
+after any change to what is counted.
 """
 
 from voc_hooks.budget import weights
@@ -12,13 +13,8 @@ CLAUDE_4_7 = "claude-4.7"
 O200K = "o200k"
 QWEN = "qwen"
 DEEPSEEK = "deepseek"
-FAMILIES = (
-    CLAUDE_3,
-    CLAUDE_4_7,
-    O200K,
-    QWEN,
-    DEEPSEEK,
-)  # The order of the columns in `weights.WEIGHTS`.
+# The columns of `weights.WEIGHTS` are in this order.
+FAMILIES = (CLAUDE_3, CLAUDE_4_7, O200K, QWEN, DEEPSEEK)
 
 _CLAUDE_NAMES = {"claude", "opus", "sonnet", "haiku"}
 _NAME_SEPARATORS = str.maketrans("-_./:@[]", "        ")
@@ -27,9 +23,7 @@ _WINDOWS = 64  # A long text is judged from this many windows...
 _WINDOW_CHARACTERS = 64  # ...of this length.
 _WINDOW_BYTES = 3 * _WINDOW_CHARACTERS
 _GOLDEN_RATIO = 0.618034
-_PAIR_WINDOW = (
-    20  # Pairs of hanzi are looked up one by one, which is slow, so their windows are shorter.
-)
+_PAIR_WINDOW = 20  # Pairs of hanzi are looked up one by one, so their windows are shorter.
 WORD_SLOTS = 32749
 
 # A class's name, its byte, and its ranges of code points. A later range overrides an earlier one.
@@ -79,9 +73,8 @@ _LISTED_CLASSES = (
     ("cheap_hanzi", b"1", weights.CHEAP_HANZI),
     ("common_hanzi", b"2", weights.COMMON_HANZI),
 )
-_ASTRAL = (
-    b"?"  # What encoding leaves of a character past the end of the table: an emoji, nearly always.
-)
+# What encoding leaves of a character past the end of the table, which is nearly always an emoji.
+_ASTRAL = b"?"
 
 _LOWER = b"abx"
 _LETTERS = b"abxAeEv~"
@@ -94,7 +87,8 @@ def _class_table() -> bytearray:
     for _, byte, ranges in _CLASSES:
         for first, last in ranges:
             table[first : last + 1] = byte * (last + 1 - first)
-    for _, (code,), members in _LISTED_CLASSES:
+    for _, byte, members in _LISTED_CLASSES:
+        code = ord(byte)
         for member in map(ord, members):
             table[member] = code
     return table
@@ -105,12 +99,11 @@ _WORD_BITS = bytes.fromhex(weights.WORD_BITS)
 
 
 def family_of(model: str) -> str:
-    """The tokenizer family that a model's name suggests, however a cloud or a gateway spells it."""
+    """The tokenizer family that a model's name suggests, however a gateway spells it."""
     name = model.lower()
     words = name.translate(_NAME_SEPARATORS).split()
-    if (
-        "qwen" in name or "qwq" in words
-    ):  # Before DeepSeek, whose distilled Qwen models keep Qwen's tokenizer.
+    # This comes before DeepSeek, whose distilled Qwen models keep Qwen's tokenizer.
+    if "qwen" in name or "qwq" in words:
         return QWEN
     if "deepseek" in name:
         return UNKNOWN if "llama" in name else DEEPSEEK
@@ -125,45 +118,53 @@ def family_of(model: str) -> str:
 
 
 def _claude_family(words: list[str]) -> str:
-    version = tuple(int(word) for word in words if word.isdecimal() and len(word) <= 2)[:2]
-    if version < (3,):
-        return UNKNOWN
-    return CLAUDE_4_7 if version >= (4, 7) else CLAUDE_3
+    """Judge by the version, whose numbers are the short ones: a long one is a date."""
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) <= 2]
+    if numbers >= [4, 7]:
+        return CLAUDE_4_7
+    if numbers >= [3]:
+        return CLAUDE_3
+    return UNKNOWN
 
 
 def _gpt_family(words: list[str]) -> str:
-    """GPT-4, GPT-4 Turbo and all before them have older vocabularies, in which Chinese costs half as much again."""
-    major, minor, *_ = *words, "", ""
-    is_recent = major in ("4o", "41", "oss", "5", "6", "7", "8", "9") or (
-        major == "4" and minor in ("1", "5")
-    )
-    return O200K if is_recent else UNKNOWN
+    """GPT-4 and those before it have older vocabularies, in which Chinese costs half more."""
+    if words and words[0] in ("4o", "41", "oss", "5", "6", "7", "8", "9"):
+        return O200K
+    if words[:2] in (["4", "1"], ["4", "5"]):
+        return O200K
+    return UNKNOWN
 
 
 def text_tokens(text: str | bytes, family: str) -> int:
-    """What a text costs, in a time that does not grow with its length. Bytes are read as UTF-8, as the host reads them.
+    """What a text costs, found in a time that does not grow with its length.
 
-    The figure has no safety margin. A family that is not known gets that of the costliest family for this text.
+    Bytes are read as UTF-8, as the host reads them. The figure has no safety margin. A family that
+    is not known gets that of the costliest family for this text.
     """
     if not text:
         return 0
     scale = 1.0
     if not isinstance(text, str):
         data = _sample_bytes(text)
-        text, scale = data.decode("utf-8", "replace"), len(text) / len(data)
+        scale = len(text) / len(data)
+        text = data.decode("utf-8", "replace")
     sample = _sample_text(text, _WINDOW_CHARACTERS)
     scale *= len(text) / len(sample)
     counts = features(sample)
-    terms = [(count, weights.WEIGHTS[name]) for name, count in counts.items() if count]
-    columns = [FAMILIES.index(family)] if family in FAMILIES else range(len(FAMILIES))
-    tokens = max(sum(count * row[column] for count, row in terms) for column in columns)
+    if family in FAMILIES:
+        tokens = _weighted_sum(counts, family)
+    else:
+        tokens = max(_weighted_sum(counts, each) for each in FAMILIES)
     # In a text that repeats one pattern, the negative weights could cancel the rest.
-    least = (
-        counts["word"]
-        + counts["digit_group"]
-        + (counts["cheap_hanzi"] + counts["common_hanzi"]) / 3
-    )
+    hanzi = counts["cheap_hanzi"] + counts["common_hanzi"]
+    least = counts["word"] + counts["digit_group"] + hanzi / 3
     return int(max(tokens, least) * scale) + 1
+
+
+def _weighted_sum(counts: dict[str, int], family: str) -> float:
+    column = FAMILIES.index(family)
+    return sum([count * weights.WEIGHTS[name][column] for name, count in counts.items() if count])
 
 
 def _sample_text(text: str, width: int) -> str:
@@ -175,23 +176,24 @@ def _sample_text(text: str, width: int) -> str:
 def _sample_bytes(data: bytes) -> bytes:
     if len(data) <= _WINDOWS * _WINDOW_BYTES:
         return data
-    windows = _windows(len(data), _WINDOW_BYTES)
-    return b"".join(
-        [
-            data[_character_start(data, start) : _character_start(data, end)]
-            for start, end in windows
-        ]
-    )
+    pieces = []
+    for start, end in _windows(len(data), _WINDOW_BYTES):
+        pieces.append(data[_character_start(data, start) : _character_start(data, end)])
+    return b"".join(pieces)
 
 
 def _windows(length: int, width: int) -> list[tuple[int, int]]:
-    """One window starts in each equal part, at a different place in each, lest all hit the same column of a table."""
+    """The start and the end of a window in each equal part of a text.
+
+    Each is at another place in its part, or else all might hit the same column of a table.
+    """
     part = length / _WINDOWS
-    starts = [
-        min(int((index + index * _GOLDEN_RATIO % 1) * part), length - width)
-        for index in range(_WINDOWS)
-    ]
-    return [(start, start + width) for start in starts]
+    windows = []
+    for index in range(_WINDOWS):
+        place_in_part = index * _GOLDEN_RATIO % 1
+        start = min(int((index + place_in_part) * part), length - width)
+        windows.append((start, start + width))
+    return windows
 
 
 def _character_start(data: bytes, position: int) -> int:
@@ -221,9 +223,7 @@ def features(text: str) -> dict[str, int]:
         "letters_16": letters.count(b"x" * 16),
         "consonants_3": consonants.count(b"xxx"),
         "consonants_5": consonants.count(b"xxxxx"),
-        "th": text.count(
-            "th"
-        ),  # Tells English, which is cheap, from other languages in its alphabet.
+        "th": text.count("th"),  # It tells English, which is cheap, from other languages.
         "capitalised": cases.count(b"Aa"),
         "hump": cases.count(b"aA"),
         "letter_then_digit": cases.count(b"a0") + cases.count(b"A0"),
@@ -264,19 +264,18 @@ def _mask(classes: bytes, members: bytes) -> bytes:
 
 
 def _hanzi_words(text: str) -> int:
-    """How many pairs of neighbouring hanzi are common words, which the larger vocabularies hold as one token."""
+    """How many pairs of hanzi are common words, which the larger vocabularies hold as one token."""
     sample = _sample_text(text, _PAIR_WINDOW)
-    codes = list(map(ord, sample))
-    pairs = zip(codes, codes[1:], strict=False)  # noqa: RUF007 (itertools would be one more import)
-    slots = [
-        word_slot(first, second)
-        for first, second in pairs
-        if 0x4E00 <= first < 0xA000 and 0x4E00 <= second < 0xA000
-    ]
-    words = sum([_WORD_BITS[slot >> 3] >> (slot & 7) & 1 for slot in slots])
-    return (
-        words if sample is text else words * len(text) // (len(sample) - _WINDOWS)
-    )  # Each window cuts one pair.
+    words = 0
+    previous = 0
+    for code in map(ord, sample):
+        if 0x4E00 <= code < 0xA000 and 0x4E00 <= previous < 0xA000:
+            slot = word_slot(previous, code)
+            words += (_WORD_BITS[slot // 8] >> (slot % 8)) & 1
+        previous = code
+    if sample is text:
+        return words
+    return words * len(text) // (len(sample) - _WINDOWS)  # Each window cuts one pair.
 
 
 def word_slot(first: int, second: int) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from voc_hooks.budget.causes import BYTES, NO_IMAGES, NO_PDFS, OVERFLOW
+from voc_hooks.budget.causes import BYTES, NO_IMAGES, NO_PDFS
 from voc_hooks.budget.limits import is_certain
 from voc_hooks.messages import say
 
@@ -21,12 +21,11 @@ BYTES_PER_TOKEN = 4  # Of text, in a request's JSON.
 
 _RESERVE = 33_000  # 20,000 for output, and 13,000 of buffer.
 _LEAST_WORK = 16_000  # Two pages of a pack, and saving them.
+_FIRST_PROMPT = 2_000
 
 
 class Use:
     """What a context holds, with the calls already admitted."""
-
-    __slots__ = ("bytes", "fixed", "guessed", "images", "tokens")
 
     def __init__(
         self, tokens: int, *, guessed: int = 0, fixed: int = 0, images: int = 0, size: int = 0
@@ -43,7 +42,7 @@ class Use:
 
 
 class Budget:
-    __slots__ = ("_caps", "_settings", "bytes", "limit", "takes_images", "takes_pdfs", "tokens")
+    """What a context is held to: tokens, bytes, and whether it may have pictures."""
 
     def __init__(
         self,
@@ -52,17 +51,14 @@ class Budget:
         caps: dict[str, Cap] | None = None,
         fixed: int = 0,
     ) -> None:
-        """`fixed` is what a fresh context holds. A guess always leaves it room to work."""
+        """`fixed` is what a fresh context holds."""
         caps = caps or {}
-        window = min(limit.tokens, settings.working_window)
-        reserve = min(_RESERVE, window // 3) if settings.reserve is None else settings.reserve
         self.limit = limit
-        self.tokens = max(1, window - reserve)
-        if limit.is_guess:
-            handoff_share = settings.levels[HANDOFF - 1]
-            self.tokens = max(self.tokens, round((fixed + _LEAST_WORK) / handoff_share))
+        self.tokens = _tokens_allowed(limit, settings, fixed)
         self.bytes = caps[BYTES].size if BYTES in caps else MAX_BYTES
-        self.takes_images = NO_IMAGES not in caps if settings.images is None else settings.images
+        self.takes_images = NO_IMAGES not in caps
+        if settings.images is not None:
+            self.takes_images = settings.images
         self.takes_pdfs = self.takes_images and NO_PDFS not in caps
         self._settings = settings
         self._caps = caps
@@ -73,7 +69,10 @@ class Budget:
         return Budget(self.limit, self._settings, certain)
 
     def level(self, use: Use, slack: float = 0) -> int:
-        return sum(self.share(use) + slack >= share for share in self._settings.levels)
+        """The highest level that the use has reached, or is within `slack` of."""
+        share = self.share(use) + slack
+        reached = [start for start in self._settings.levels if share >= start]
+        return len(reached)
 
     def share(self, use: Use) -> float:
         return max(self._shares_by_measure(use).values())
@@ -83,43 +82,17 @@ class Budget:
         shares = self._shares_by_measure(use)
         return max(shares, key=shares.__getitem__)
 
-    def size(self, use: Use, language: str, *, is_estimate: bool = False) -> str:
-        """How full it is, by that measure."""
-        measure, percent = self.fullest(use), round(100 * self.share(use))
-        if measure == "images":
-            return say(
-                language, "levels.size_in_images", percent=percent, used=use.images, most=MAX_IMAGES
-            )
-        if measure == "bytes":
-            used, most = use.request_bytes / 1e6, self.bytes / 1e6
-            return say(language, "levels.size_in_bytes", percent=percent, used=used, most=most)
-        key = "levels.estimated_size" if is_estimate else "levels.size"
-        return say(language, key, percent=percent, used=use.tokens, budget=self.tokens)
-
-    def rules_out(self, cause: str | None, use: Use) -> bool:
-        """Whether a request that failed for this cause would now be kept from being sent."""
-        if cause in (NO_IMAGES, NO_PDFS):
-            return bool(use.images) and not (
-                self.takes_images if cause == NO_IMAGES else self.takes_pdfs
-            )
-        return (
-            use.request_bytes > self.bytes
-            if cause == BYTES
-            else cause == OVERFLOW and use.tokens > self.tokens
-        )
-
     def leaves_no_room(self, use: Use) -> bool:
         """Whether a fresh context would start too near the handoff level to get anything done."""
-        return self.level(Use(use.fixed + 2_000)) >= HANDOFF
+        return self.level(Use(use.fixed + _FIRST_PROMPT)) >= HANDOFF
 
     def no_room_details(self, use: Use, language: str) -> dict[str, object]:
-        """The values of the message that names the cause."""
-        source = self.source(language)
+        """The values of the message that says why a fresh context would have no room."""
         return {
             "fixed": use.fixed,
             "budget": self.tokens,
             "limit": self.limit.tokens,
-            "source": source,
+            "source": self.source(language),
         }
 
     def source(self, language: str) -> str:
@@ -134,3 +107,16 @@ class Budget:
             "images": use.images / MAX_IMAGES,
             "bytes": use.request_bytes / self.bytes,
         }
+
+
+def _tokens_allowed(limit: Limit, settings: Settings, fixed: int) -> int:
+    window = min(limit.tokens, settings.working_window)
+    reserve = settings.reserve
+    if reserve is None:
+        reserve = min(_RESERVE, window // 3)
+    tokens = max(1, window - reserve)
+    if not limit.is_guess:
+        return tokens
+    # A guess always leaves a fresh context room to work below the handoff level.
+    _, handoff_share, _ = settings.levels
+    return max(tokens, round((fixed + _LEAST_WORK) / handoff_share))

@@ -5,12 +5,22 @@ from __future__ import annotations
 import os
 import time
 
+from voc_hooks.store.meters import PASSED, STATED
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from voc_hooks.store.meters import Cap, Gauge, Lesson
+    from voc_hooks.store.gauges import Gauge
+    from voc_hooks.store.meters import Cap, Lesson
 
 ASSUMED = 200_000
-HOST_OUTPUT = 32_000  # What the host asks for. A window that also holds the output has that much less for input.
+HOST_OUTPUT = 32_000  # The host asks for this much, and some windows have to hold it too.
+
+# How a limit is known. `claude-voc budget --json` gives these names.
+BY_SETTING = "setting"
+BY_LESSON = "learned"
+BY_PUBLICATION = "published"
+BY_HOST = "host"
+BY_ASSUMPTION = "assumed"
 
 _DAY = 24 * 3600
 _GUESS_SECONDS = 7 * _DAY
@@ -29,18 +39,11 @@ CLOUD_VARIABLES = {
 
 
 class Limit:
-    __slots__ = ("ceiling", "is_guess", "source", "tokens")
-
     def __init__(
-        self,
-        tokens: int,
-        source: str,
-        ceiling: int | None,
-        *,
-        is_guess: bool = False,
+        self, tokens: int, source: str, *, ceiling: int | None, is_guess: bool = False
     ) -> None:
         self.tokens = tokens  # The levels are shares of this.
-        self.source = source  # "setting", "learned", "published", "host" or "assumed".
+        self.source = source
         self.ceiling = ceiling  # What is certain. Nothing else refuses in a session with no task.
         self.is_guess = is_guess
 
@@ -50,29 +53,36 @@ class Limit:
             return self.tokens
         return self.ceiling
 
+    def can_be_disproved(self) -> bool:
+        """Whether a larger request that goes through ends it."""
+        return self.source in (BY_LESSON, BY_PUBLICATION)
+
 
 def find_limit(setting: int | None, lesson: Lesson | None, gauge: Gauge) -> Limit:
+    """The limit from the best source: the user, then errors, then what is known of the model."""
     if setting:
-        return Limit(setting, "setting", setting)
+        return Limit(setting, BY_SETTING, ceiling=setting)
     if lesson is None or not is_current(lesson):
         return _unlearned_limit(gauge, passed=0)
-    if lesson.source == "stated":
-        is_firm = not (gauge.is_on_trial or is_due_for_trial(lesson))
-        return Limit(lesson.tokens, "learned", lesson.tokens if is_firm else None)
+    if lesson.source == STATED:
+        is_tried = gauge.trial.is_on_trial or is_due_for_trial(lesson)
+        return Limit(lesson.tokens, BY_LESSON, ceiling=None if is_tried else lesson.tokens)
     unlearned = _unlearned_limit(gauge, passed=lesson.tokens)
-    if lesson.source == "passed":
+    if lesson.source == PASSED:
         return unlearned
-    return Limit(lesson.tokens, "learned", unlearned.ceiling, is_guess=True)
+    return Limit(lesson.tokens, BY_LESSON, ceiling=unlearned.ceiling, is_guess=True)
 
 
 def _unlearned_limit(gauge: Gauge, passed: int) -> Limit:
+    """The limit where no error has shown one. A request of `passed` tokens has gone through."""
     published = _published_limit(gauge.model)
     if published and published >= passed:
-        return Limit(published, "published", None if gauge.is_on_trial else published)
+        ceiling = None if gauge.trial.is_on_trial else published
+        return Limit(published, BY_PUBLICATION, ceiling=ceiling)
     # Behind a gateway, the host believes that unknown models hold a million.
     if gauge.host_window and not gauge.gateway:
-        return Limit(gauge.host_window, "host", gauge.host_window)
-    return Limit(max(ASSUMED, passed), "assumed", None)
+        return Limit(gauge.host_window, BY_HOST, ceiling=gauge.host_window)
+    return Limit(max(ASSUMED, passed), BY_ASSUMPTION, ceiling=None)
 
 
 def _published_limit(model: str) -> int | None:
@@ -84,8 +94,10 @@ def _published_limit(model: str) -> int | None:
 
 
 def is_current(lesson: Lesson | Cap) -> bool:
-    is_fact = lesson.source in ("stated", "passed")
-    return time.time() - lesson.at < (_FACT_SECONDS if is_fact else _GUESS_SECONDS)
+    """Whether it has yet to expire. A fact lasts longer than a guess."""
+    is_fact = lesson.source in (STATED, PASSED)
+    lifetime = _FACT_SECONDS if is_fact else _GUESS_SECONDS
+    return time.time() - lesson.at < lifetime
 
 
 def is_due_for_trial(lesson: Lesson) -> bool:
@@ -94,19 +106,20 @@ def is_due_for_trial(lesson: Lesson) -> bool:
 
 
 def patience(lesson: Lesson) -> int:
-    """Each trial that finds a limit still there doubles the wait for the next."""
-    return 1 << min(lesson.confirmations, _MOST_DOUBLINGS)
+    """How many times the first wait the next trial has to wait. Each that fails doubles it."""
+    return int(2 ** min(lesson.confirmations, _MOST_DOUBLINGS))
 
 
 def is_certain(cap: Cap) -> bool:
     """Whether a cap may refuse anything in a session with no task."""
-    return cap.source == "stated" and time.time() - cap.at < _GUESS_SECONDS
+    return cap.source == STATED and time.time() - cap.at < _GUESS_SECONDS
 
 
 def current_gateway() -> str:
-    """The address that the host sends requests to, without any credentials in it; empty for Anthropic's own."""
+    """The server that the host sends requests to, without credentials. Anthropic's own is empty."""
     address = os.environ.get(_address_variable(), "").rpartition("://")[2]
-    server = address.partition("/")[0].partition("?")[0].rpartition("@")[2].lower()
+    login_and_server = address.partition("/")[0].partition("?")[0]
+    server = login_and_server.rpartition("@")[2].lower()
     return "" if server == "api.anthropic.com" else server
 
 

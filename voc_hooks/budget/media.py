@@ -10,11 +10,10 @@ if TYPE_CHECKING:
 
 _HOST_EDGE = 2000  # Claude Code fits every image into a square of this size before sending it.
 _PATCH = 28  # One token pays for a square of this many pixels.
-_CLAUDE_3_LIMITS = (
-    1568,
-    1568,
-)  # The longest edge, and the most tokens, that the API leaves an image.
-_LARGEST_LIMITS = (2576, 4784)
+# The longest edge, and the most tokens, that the API leaves an image.
+_CLAUDE_3_EDGE = 1568
+_CLAUDE_3_TOKENS = 1568
+_MOST_TOKENS = 4784
 
 _PAGE_TEXT_TOKENS = 3000  # Anthropic gives 1,500 to 3,000, and a page count does not say which.
 _PAGE_PIXELS = (2550, 3300)  # US Letter at 300 dpi.
@@ -30,12 +29,18 @@ def image_tokens(width: int, height: int, family: str) -> int:
     """What an image of this size costs once the host, and then the API, have shrunk it."""
     if width <= 0 or height <= 0:
         return 0
-    max_edge, max_tokens = _CLAUDE_3_LIMITS if family == CLAUDE_3 else _LARGEST_LIMITS
-    long, short = max(width, height), min(width, height)
-    edge = min(long, _HOST_EDGE, max_edge)
-    while (tokens := _patches(edge) * _patches(round(edge * short / long))) > max_tokens:
+    long = max(width, height)
+    short = min(width, height)
+    edge = min(long, _HOST_EDGE)
+    most_tokens = _MOST_TOKENS
+    if family == CLAUDE_3:
+        edge = min(edge, _CLAUDE_3_EDGE)
+        most_tokens = _CLAUDE_3_TOKENS
+    while True:
+        tokens = _patches(edge) * _patches(round(edge * short / long))
+        if tokens <= most_tokens:
+            return tokens
         edge -= 1
-    return tokens
 
 
 def pdf_page_tokens(family: str) -> int:
@@ -48,7 +53,7 @@ def _patches(pixels: int) -> int:
 
 
 def image_size(path: str) -> tuple[int, int] | None:
-    """The stored width and height of a PNG, JPEG, GIF or WebP file, whatever its name; None for anything else."""
+    """The width and height of a PNG, JPEG, GIF or WebP file of any name, or else None."""
     if not os.path.isfile(path):  # Opening a named pipe would wait for a writer.
         return None
     try:
@@ -56,7 +61,9 @@ def image_size(path: str) -> tuple[int, int] | None:
             width, height = _header_size(file)
     except (OSError, ValueError):
         return None
-    return (width, height) if width and height else None
+    if not width or not height:
+        return None
+    return width, height
 
 
 def _header_size(file: "BinaryIO") -> tuple[int, int]:
@@ -85,7 +92,7 @@ def _webp_size(head: bytes) -> tuple[int, int]:
 
 
 def _jpeg_size(file: "BinaryIO") -> tuple[int, int]:
-    # Step from segment to segment: a search for the frame marker would find that of the thumbnail in the EXIF block.
+    """Step from segment to segment, since a search would find the frame of the EXIF thumbnail."""
     position = 2
     for _ in range(_MAX_JPEG_SEGMENTS):
         file.seek(position)
@@ -117,7 +124,7 @@ def _field(data: bytes, start: int, length: int) -> bytes:
 
 
 def pdf_pages(path: str) -> int | None:
-    """The number of pages; None if the file is not a PDF or hides it, as one with a compressed page tree does.
+    """The number of pages, or None if the file is no PDF or has its page tree compressed.
 
     Where earlier revisions or attached PDFs give several counts, this is the largest.
     """
@@ -126,20 +133,24 @@ def pdf_pages(path: str) -> int | None:
     if not os.path.isfile(path):
         return None
     try:
-        with open(path, "rb") as file:
-            head = file.read(_PDF_END_BYTES)
-            file.seek(max(len(head), os.path.getsize(path) - _PDF_END_BYTES))
-            objects = (head + file.read(_PDF_END_BYTES)).split(b"endobj")
+        data = _both_ends(path)
     except OSError:
         return None
-    if b"%PDF-" not in head[:1024]:
+    if b"%PDF-" not in data[:1024]:
         return None
-    roots = [
-        each for each in objects if re.search(rb"/Type\s*/Pages\b", each) and b"/Parent" not in each
-    ]
-    counts = re.findall(
-        rb"/Count\s+(\d{1,9})\s*[/>]", b" ".join(roots)
-    )  # Not `/Count 12 0 R`, a reference.
-    if b"/Linearized" in head[:1024]:
+    objects = data.split(b"endobj")
+    counts = []
+    for each in objects:
+        is_root = re.search(rb"/Type\s*/Pages\b", each) and b"/Parent" not in each
+        if is_root:  # In `/Count 12 0 R` the number is a reference, and no count.
+            counts += re.findall(rb"/Count\s+(\d{1,9})\s*[/>]", each)
+    if b"/Linearized" in data[:1024]:
         counts += re.findall(rb"/N\s+(\d{1,9})", objects[0])
     return max(map(int, counts), default=0) or None
+
+
+def _both_ends(path: str) -> bytes:
+    with open(path, "rb") as file:
+        head = file.read(_PDF_END_BYTES)
+        file.seek(max(len(head), os.path.getsize(path) - _PDF_END_BYTES))
+        return head + file.read(_PDF_END_BYTES)

@@ -1,4 +1,4 @@
-"""Read the host's transcript: only its new rows, and only as far back as a usage figure that can be believed."""
+"""Read the host's transcript: only its new rows, and only back to a believable usage figure."""
 
 from __future__ import annotations
 
@@ -9,14 +9,9 @@ from voc_hooks import fastjson
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from datetime import datetime
     from typing import BinaryIO
 
     from voc_hooks.fastjson import Json
-else:
-    from _datetime import (
-        datetime,
-    )  # On 3.11, `datetime` first loads the pure-Python twin of this module.
 
 SYNTHETIC = "<synthetic>"  # The model named on rows that the host makes up, such as API errors.
 INTERRUPTED = "[Request interrupted"
@@ -27,6 +22,8 @@ _MAX_SCAN_BYTES = 1 << 26  # Twice the largest request, since images are stored 
 _MAX_COUNT = 1 << 60  # What SQLite can hold, with room to add.
 _LARGEST_WINDOW = 4_000_000
 _LARGEST_FIXED_PROMPT = 500_000
+_DAYS_BEFORE_MONTH = (0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334)
+_LEAP_DAYS_BEFORE_1970 = 477
 _MODEL_COMMAND = "<command-name>/model</command-name>"
 _INPUT_FIELDS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
@@ -34,84 +31,80 @@ _INPUT_FIELDS = ("input_tokens", "cache_creation_input_tokens", "cache_read_inpu
 class News:
     """What a transcript gained since `position`."""
 
-    __slots__ = ("has_gap", "position", "replaced", "rows", "tail")
-
     def __init__(self, position: int, tail: bytes) -> None:
         self.rows: list[Json] = []
         self.position = position
         self.tail = tail
-        self.replaced = False
+        self.replaced = False  # It is another file now, which was read from its start.
         self.has_gap = False  # Rows before these were skipped.
 
 
 def read_news(
     path: str, position: int, tail: bytes, *, sidechain: bool, least_usage: float
 ) -> News:
-    """Rows before the last believable usage are skipped: that figure includes them."""
+    """The rows after `position`, but for those that a later usage figure includes.
+
+    `tail` is what stood before that position. `sidechain` says to take a subagent's rows too.
+    """
     news = News(position, tail)
     if not _is_readable(path):
         return news
     with open(path, "rb") as file:
-        file.seek(max(0, position - len(tail)))
-        if file.read(len(tail)) != tail:
-            news.replaced, news.position = True, 0
-        start, end = news.position, file.seek(0, os.SEEK_END)
-        news.position = end
-        most_usage = most_input(end)
-        latest: tuple[object, int] | None = None
-        for index, line in enumerate(
-            _lines_backwards(file, max(start, end - _MAX_SCAN_BYTES), end)
-        ):
-            row = _parse(line)
-            if row is None and index == 0:  # The host is still writing it.
-                news.position -= len(line)
-            if row is None or (row.get("isSidechain") and not sidechain):
-                continue
-            news.rows.append(row)
-            if row.get("subtype") == "compact_boundary":
-                break
-            usage = input_tokens(message_of(row)) if row.get("type") == "assistant" else 0
-            if least_usage <= usage <= most_usage:
-                latest = latest or (message_id(row), usage)
-                if message_id(row) != latest[0] and usage != latest[1]:
-                    news.has_gap = True
-                    break
-        file.seek(max(0, news.position - _TAIL_BYTES))
-        news.tail = file.read(min(news.position, _TAIL_BYTES))
+        if _bytes_before(file, position, len(tail)) != tail:
+            news.replaced = True
+            position = 0
+        news.position = file.seek(0, os.SEEK_END)
+        most_usage = most_input(news.position)
+        rows = _whole_rows_backwards(file, position, news)
+        if not sidechain:
+            rows = (row for row in rows if not row.get("isSidechain"))
+        _take_needed_rows(news, rows, least_usage, most_usage)
+        news.tail = _bytes_before(file, news.position, _TAIL_BYTES)
     news.rows.reverse()
     return news
+
+
+def _whole_rows_backwards(file: BinaryIO, start: int, news: News) -> Iterator[Json]:
+    """A last row that the host is still writing is left for the next reading."""
+    for index, line in enumerate(_lines_backwards(file, start, news.position)):
+        row = parse_row(line)
+        if row is not None:
+            yield row
+        elif index == 0:
+            news.position -= len(line)
+
+
+def _take_needed_rows(
+    news: News, rows: Iterator[Json], least_usage: float, most_usage: int
+) -> None:
+    """Go back to a compaction, or until two messages have different and believable usage.
+
+    One figure is not enough, since it may be a gateway's constant.
+    """
+    latest_id = None
+    latest_usage = 0
+    for row in rows:
+        news.rows.append(row)
+        if row.get("subtype") == "compact_boundary":
+            return
+        if row.get("type") != "assistant":
+            continue
+        usage = input_tokens(message_of(row))
+        if not least_usage <= usage <= most_usage:
+            continue
+        if latest_id is None:
+            latest_id = message_id(row)
+            latest_usage = usage
+        elif message_id(row) != latest_id and usage != latest_usage:
+            news.has_gap = True
+            return
 
 
 def rows_backwards(path: str) -> Iterator[Json]:
     if _is_readable(path):
         with open(path, "rb") as file:
             end = file.seek(0, os.SEEK_END)
-            yield from filter(
-                None, map(_parse, _lines_backwards(file, max(0, end - _MAX_SCAN_BYTES), end))
-            )
-
-
-def agent_transcript(session_transcript: str, agent: str) -> str:
-    usual = os.path.join(_agents_folder(session_transcript), f"agent-{agent}.jsonl")
-    if os.path.exists(usual):
-        return usual
-    return workflow_transcript(session_transcript, agent) or usual
-
-
-def workflow_transcript(session_transcript: str, agent: str) -> str | None:
-    """Find an agent that the Workflow tool started. No payload names the run that it belongs to."""
-    runs = os.path.join(_agents_folder(session_transcript), "workflows")
-    if not os.path.isdir(runs):
-        return None
-    for run in os.listdir(runs):
-        path = os.path.join(runs, run, f"agent-{agent}.jsonl")
-        if os.path.exists(path):
-            return path
-    return None
-
-
-def _agents_folder(session_transcript: str) -> str:
-    return os.path.join(session_transcript.removesuffix(".jsonl"), "subagents")
+            yield from filter(None, map(parse_row, _lines_backwards(file, 0, end)))
 
 
 def message_of(row: Json) -> Json:
@@ -120,17 +113,19 @@ def message_of(row: Json) -> Json:
 
 
 def message_id(row: Json) -> str:
-    """Rows of one message share an id. Where a gateway gives all its messages the same one, their usage differs."""
+    """What the rows of one message share. Some gateways give all their messages the same id."""
     message = message_of(row)
-    return f"{message.get('id')} {row.get('requestId') or row.get('requestRef') or input_tokens(message)}"
+    request = row.get("requestId") or row.get("requestRef") or input_tokens(message)
+    return f"{message.get('id')} {request}"
 
 
 def blocks_of(content: object) -> list[Json]:
+    """A message's content as a list of blocks, in whatever form it came."""
     if isinstance(content, str):
         return [{"type": "text", "text": content}]
-    return (
-        [block for block in content if isinstance(block, dict)] if isinstance(content, list) else []
-    )
+    if isinstance(content, list):
+        return [block for block in content if isinstance(block, dict)]
+    return []
 
 
 def text_of(content: object) -> str:
@@ -172,26 +167,50 @@ def count_of(value: object) -> int:
 
 
 def time_of(row: Json) -> float:
+    """When a row was made, in seconds since 1970, or 0 where it has no date in UTC."""
+    stamp = row.get("timestamp")
+    if not isinstance(stamp, str) or not stamp.endswith(("Z", "+00:00")):
+        return 0
+    date, _, clock = stamp.removesuffix("Z").removesuffix("+00:00").partition("T")
     try:
-        return datetime.fromisoformat(row["timestamp"]).timestamp()
-    except (KeyError, TypeError, ValueError, OverflowError, OSError):
+        year, month, day = map(int, date.split("-"))
+        hours, minutes, seconds = clock.split(":")
+        days = _days_since_1970(year, month, day)
+        return ((days * 24 + int(hours)) * 60 + int(minutes)) * 60 + float(seconds)
+    except (ValueError, IndexError, OverflowError):
         return 0
 
 
+def _days_since_1970(year: int, month: int, day: int) -> int:
+    """Count them here, since loading `datetime` would add 1% to every hook."""
+    last_february = year if month > 2 else year - 1
+    leap_days = last_february // 4 - last_february // 100 + last_february // 400
+    days = 365 * (year - 1970) + leap_days - _LEAP_DAYS_BEFORE_1970
+    return days + _DAYS_BEFORE_MONTH[month - 1] + day - 1
+
+
 def _usage(message: Json) -> Json:
-    """With server-side tools the top level is a sum over several requests, and the last of them is the context."""
+    """The usage of the message's last request. With server-side tools, the top level is a sum."""
     usage = message.get("usage")
     if not isinstance(usage, dict):
         return {}
-    steps = [step for step in blocks_of(usage.get("iterations")) if step.get("type") == "message"]
-    return steps[-1] if steps else usage
+    for step in reversed(blocks_of(usage.get("iterations"))):
+        if step.get("type") == "message":
+            return step
+    return usage
+
+
+def _bytes_before(file: BinaryIO, position: int, count: int) -> bytes:
+    count = min(count, position)
+    file.seek(position - count)
+    return file.read(count)
 
 
 def _is_readable(path: str) -> bool:
     return os.path.isfile(path) and os.access(path, os.R_OK)
 
 
-def _parse(line: bytes) -> Json | None:
+def parse_row(line: bytes) -> Json | None:
     if not line.rstrip().endswith(b"}"):
         return None
     try:
@@ -202,7 +221,8 @@ def _parse(line: bytes) -> Json | None:
 
 
 def _lines_backwards(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
-    """The first is whatever follows the last newline, and may be empty."""
+    """The lines between two positions. The first is what follows the last newline, if anything."""
+    start = max(start, end - _MAX_SCAN_BYTES)
     pieces: list[bytes] = []  # Of the line being put together, last piece first.
     while end > start:
         size = min(_BLOCK_BYTES, end - start)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import time
 
 from voc_hooks.budget.limits import patience
+from voc_hooks.store.meters import STATED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,24 +24,24 @@ _KEPT_READS = 20
 
 def begin_trial(meter: Meter, limit: Limit, signature: str | None) -> bool:
     """Decide whether to let in what the limit would keep out. If not, note that it was kept out."""
-    if limit.source not in ("learned", "published"):
+    if not limit.can_be_disproved():
         return False
-    gauge = meter.gauge
+    trial = meter.gauge.trial
     lesson = meter.lesson()
-    held_reads = gauge.held_reads.splitlines()
+    held_reads = trial.held_reads.splitlines()
     if signature in held_reads and may_ask_again(meter, limit):
-        gauge.is_on_trial = True
-    elif lesson and lesson.source == "stated" and not held_reads and not meter.is_agent:
-        gauge.is_on_trial = _has_held_enough(lesson)
+        trial.is_on_trial = True
+    elif lesson and lesson.source == STATED and not held_reads and not meter.is_agent:
+        trial.is_on_trial = _has_held_enough(lesson)
         lesson.sessions_held += 1
         meter.store.put(lesson)
-    gauge.held_reads = "\n".join([*held_reads[-_KEPT_READS:], signature or "a result"])
-    return bool(gauge.is_on_trial)
+    trial.held_reads = "\n".join([*held_reads[-_KEPT_READS:], signature or "a result"])
+    return bool(trial.is_on_trial)
 
 
 def may_ask_again(meter: Meter, limit: Limit) -> bool:
     """Whether a read that was kept out would be let in when it is asked for a second time."""
-    if limit.source not in ("learned", "published") or limit.is_guess:
+    if not limit.can_be_disproved() or limit.is_guess:
         return False
     lesson = meter.lesson()
     if lesson is None:

@@ -81,8 +81,7 @@ def dry_run(
 def set_usage(event: Event, tokens: int) -> None:
     """As if the API had just reported this much."""
     with event.metering() as metering:
-        gauge = metering.gauge
-        gauge.anchor, gauge.anchor_at, gauge.written, gauge.loose = tokens, time.time(), 0, 0
+        metering.gauge.size.set_anchor(tokens, time.time())
 
 
 def _event_name(given: str) -> str:

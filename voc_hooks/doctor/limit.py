@@ -14,7 +14,8 @@ from voc_hooks.doctor.databases import copy_of_meters, meters_fault
 from voc_hooks.doctor.hooks import latest_transcript
 from voc_hooks.doctor.result import Result, fault, ok, skipped, warning
 from voc_hooks.doctor.setup import Setup, parse_object, user_settings
-from voc_hooks.store.meters import Gauge, MeterStore
+from voc_hooks.store.gauges import Gauge
+from voc_hooks.store.meters import MeterStore
 
 WINDOW = "CLAUDE_CODE_MAX_CONTEXT_TOKENS"
 COMPACTION = "CLAUDE_CODE_AUTO_COMPACT_WINDOW"
@@ -29,8 +30,8 @@ def check_limit(setup: Setup) -> Iterator[Result]:
         gauge = _latest_gauge(setup, meters)
         lesson = meters.lesson(gauge.gateway, gauge.model)
     limit = find_limit(setup.settings.limit, lesson, gauge)
-    budget, real = Budget(limit, setup.settings, fixed=gauge.fixed), limit.tokens
-    fresh = Use(0, fixed=gauge.fixed)
+    budget, real = Budget(limit, setup.settings, fixed=gauge.size.fixed), limit.tokens
+    fresh = Use(0, fixed=gauge.size.fixed)
     figures = budget.no_room_details(fresh, setup.language)
     if lesson and lesson.source == "stated" and is_current(lesson) and lesson.tokens < real:
         real = lesson.tokens

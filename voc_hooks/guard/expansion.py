@@ -17,62 +17,82 @@ _MAX_CHARACTERS = 1_000
 
 
 def expand(word: str, folder: str, variables: dict[str, list[str]]) -> Iterator[str]:
-    """Lazily, since a wildcard may match 100,000 files and the first closed one settles it."""
-    patterns = (
-        pattern for spelling in substitute(word, variables) for pattern in _braces(spelling)
-    )
-    for pattern in islice(patterns, _MAX_SPELLINGS):
-        if pattern and UNKNOWN not in pattern:
-            drive, path = os.path.splitdrive(_native(os.path.expanduser(pattern)))
-            parts = [part for part in path.split("/") if part]
-            yield from _matches(plain(drive) + os.sep if path.startswith("/") else folder, parts)
+    """The paths that exist for a word, one by one, since a wildcard may match 100,000 files."""
+    for pattern in islice(_patterns(word, variables), _MAX_SPELLINGS):
+        if not pattern or UNKNOWN in pattern:
+            continue
+        drive, path = os.path.splitdrive(_native(os.path.expanduser(pattern)))
+        start = plain(drive) + os.sep if path.startswith("/") else folder
+        yield from _matches(start, [part for part in path.split("/") if part])
 
 
 def substitute(word: str, variables: dict[str, list[str]]) -> Iterator[str]:
-    """A loop's variable has several values."""
-    pieces = word.split(VARIABLE)
+    """The word with its variables filled in, in each way. A loop's variable has several values."""
+    pieces = word.split(VARIABLE)  # Text and variables' names take turns.
     names = list(dict.fromkeys(pieces[1::2]))
-    for values in islice(
-        product(*(variables.get(name, [UNKNOWN]) for name in names)), _MAX_SPELLINGS
-    ):
+    choices = [variables.get(name, [UNKNOWN]) for name in names]
+    for values in islice(product(*choices), _MAX_SPELLINGS):
         value_of = dict(zip(names, values, strict=True))
-        filled = [value_of[piece] if index % 2 else piece for index, piece in enumerate(pieces)]
-        yield "".join(filled) if sum(map(len, filled)) <= _MAX_CHARACTERS else UNKNOWN
+        filled = pieces.copy()
+        filled[1::2] = [value_of[name] for name in pieces[1::2]]
+        if sum(map(len, filled)) > _MAX_CHARACTERS:
+            yield UNKNOWN
+        else:
+            yield "".join(filled)
+
+
+def _patterns(word: str, variables: dict[str, list[str]]) -> Iterator[str]:
+    for spelling in substitute(word, variables):
+        yield from _braces(spelling)
 
 
 def _native(path: str) -> str:
-    """Git Bash calls C:/data `/c/data`."""
-    return f"{path[1]}:{path[2:]}" if os.name == "nt" and path[:1] == path[2:3] == "/" else path
+    """The path as the system spells it. Git Bash calls C:/data `/c/data`."""
+    if os.name == "nt" and path[:1] == "/" and path[2:3] == "/":
+        return f"{path[1]}:{path[2:]}"
+    return path
 
 
 def _braces(word: str) -> list[str]:
+    """The spellings of a word with braces: `a{1,2}` is `a1` and `a2`."""
     heads = [""]
-    while (start := _find(word, "{")) >= 0:
-        choices, closed, rest = word[start + 1 :].partition("}")
-        if not closed or "," not in choices:
-            break
-        heads = [head + word[:start] + choice for head in heads for choice in choices.split(",")][
-            :_MAX_SPELLINGS
-        ]
+    while True:
+        start = _find(word, "{")
+        inside, closed, rest = word[start + 1 :].partition("}")
+        if start < 0 or not closed or "," not in inside:
+            return [head + word for head in heads]
+        heads = [head + word[:start] + choice for head in heads for choice in inside.split(",")]
+        del heads[_MAX_SPELLINGS:]
         word = rest
-    return [head + word for head in heads]
 
 
 def _matches(folder: str, parts: list[str]) -> Iterator[str]:
-    """A class such as `[1-3]` is not expanded, which leaves it to the check of the output."""
+    """The paths below a folder that fit the parts of a pattern."""
     if not parts:
         yield folder
-    elif _find(parts[0], "*") < 0 and _find(parts[0], "?") < 0:
-        if os.path.exists(path := os.path.join(folder, plain(parts[0]))):
-            yield from _matches(path, parts[1:])
-    elif _find(parts[0], "[") < 0 and os.path.isdir(folder) and os.access(folder, os.R_OK):
+        return
+    for path in _children(folder, parts[0]):
+        yield from _matches(path, parts[1:])
+
+
+def _children(folder: str, pattern: str) -> Iterator[str]:
+    has_wildcard = _find(pattern, "*") >= 0 or _find(pattern, "?") >= 0
+    if not has_wildcard:
+        path = os.path.join(folder, plain(pattern))
+        if os.path.exists(path):
+            yield path
+        return
+    if _find(pattern, "[") >= 0:
+        return  # A class such as `[1-3]` is left to the check of the output.
+    if os.path.isdir(folder) and os.access(folder, os.R_OK):
         with os.scandir(folder) as entries:
             for entry in entries:
-                if not entry.name.startswith(".") and _fits(entry.name, parts[0]):
-                    yield from _matches(entry.path, parts[1:])
+                if not entry.name.startswith(".") and _fits(entry.name, pattern):
+                    yield entry.path
 
 
 def _fits(name: str, pattern: str) -> bool:
+    """Whether a name fits a pattern of `*` and `?`. `fnmatch` would import `re`."""
     reached = {0}  # How much of the name the pattern so far can stand for.
     symbols = iter(pattern)
     for symbol in symbols:

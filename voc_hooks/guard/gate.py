@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from voc_hooks.context import seems_alive
 from voc_hooks.guard.paths import DERIVED, OUTPUTS, fold, is_never_material, within
 from voc_hooks.store.task_rows import FINISHED, IN_PROGRESS, PENDING, STALE
 
@@ -18,9 +17,10 @@ _MAX_ADOPTABLE = 8
 
 
 class Verdict:
-    """Why the file is closed: "finished", "later", "no_unit", "held", "shared", "unlisted" or "has_views"."""
+    """A raw file, its unit, and the reason why it is closed, if it is.
 
-    __slots__ = ("path", "reason", "unit")
+    The reasons are "finished", "later", "no_unit", "held", "shared", "unlisted" and "has_views".
+    """
 
     def __init__(self, path: str, unit: Unit | None = None, reason: str | None = None) -> None:
         self.path = path  # Relative to the task's folder.
@@ -39,26 +39,29 @@ class Gate:
         self.held = member.unit_id if member else None
 
     def is_shut(self) -> bool:
-        """A task that is paused or finished closes nothing."""
-        return not self._task.paused and bool(
-            self._store.unit_ids(IN_PROGRESS, PENDING, STALE, limit=1)
-        )
+        """Whether anything is closed. A task that is paused or finished closes nothing."""
+        if self._task.paused:
+            return False
+        return bool(self._store.unit_ids(IN_PROGRESS, PENDING, STALE, limit=1))
 
     def judge(self, path: str) -> Verdict | None:
-        """None for what is no raw file. A link that is material itself is closed when either of its ends is."""
-        verdicts = [verdict for end in _ends(path) if (verdict := self._judge(end))]
+        """The verdict on a raw file, or None for any other.
+
+        A link that is material itself is closed when either of its ends is.
+        """
+        verdicts = list(filter(None, map(self._judge, _ends(path))))
+        if not verdicts:
+            return None
         closed = [verdict for verdict in verdicts if verdict.reason]
-        if (
-            closed
-            and self.is_shut()
-            and not any(self.is_allowed(verdict.path) for verdict in verdicts)
-        ):
-            return closed[0]
-        return Verdict(verdicts[0].path, verdicts[0].unit) if verdicts else None
+        if closed and self.is_shut():
+            is_allowed = any(self.is_allowed(verdict.path) for verdict in verdicts)
+            if not is_allowed:
+                return closed[0]
+        return Verdict(verdicts[0].path, verdicts[0].unit)
 
     def locate(self, path: str) -> list[str]:
         """Where the path, and what it links to, lie in the task's folder."""
-        return [relative for end in _ends(path) if (relative := self._place(end))]
+        return list(filter(None, map(self._place, _ends(path))))
 
     def is_allowed(self, relative: str) -> bool:
         return self._store.is_allowed(self._context, fold(relative))
@@ -69,17 +72,20 @@ class Gate:
 
     def open_units(self) -> list[str]:
         """The unit that the context holds, or else those that it could adopt."""
-        started = [] if self.held else self._store.unit_ids(IN_PROGRESS, limit=_MAX_ADOPTABLE)
-        units = filter(None, map(self._store.unit, started))
-        return (
-            [self.held] if self.held else [unit.id for unit in units if not self.why_closed(unit)]
-        )
+        if self.held:
+            return [self.held]
+        started = self._store.unit_ids(IN_PROGRESS, limit=_MAX_ADOPTABLE)
+        units = map(self._store.unit, started)
+        return [unit.id for unit in units if unit and not self.why_closed(unit)]
 
     def why_closed(self, unit: Unit) -> str | None:
+        """Why the unit's files are closed to this context, or None if they are open."""
         if unit.id == self.held:
             return None
         if unit.status in FINISHED:
             return "finished"
+        from voc_hooks.processes import seems_alive
+
         holder = self._store.holder(unit.id)
         if holder and seems_alive(holder.pid, holder.seen_at):
             return None if holder.context == self._context else "held"
@@ -88,25 +94,30 @@ class Gate:
         return None if unit.status == IN_PROGRESS else "no_unit"  # Reading it will adopt it.
 
     def _place(self, path: str) -> str | None:
-        if "derived" in path.lower() and (inner := self._within(path, DERIVED)):
-            return f"/derived/{inner}"
+        """The path as the store has it, or None if no material can lie there."""
+        if "derived" in path.lower():
+            inner = self._within(path, DERIVED)
+            if inner:
+                return f"/derived/{inner}"
         relative = self._within(path, self._task.root)
-        if (
-            not relative
-            or any(map(is_never_material, relative.split("/")))
-            or self._within(path, OUTPUTS)
-        ):
+        if not relative or self._within(path, OUTPUTS):
             return None
-        return relative.encode(
-            "utf-8", "replace"
-        ).decode()  # A wildcard may match a name that is not UTF-8.
+        if any(is_never_material(name) for name in relative.split("/")):
+            return None
+        # A wildcard may match a name that is not UTF-8.
+        return relative.encode("utf-8", "replace").decode()
 
     def _within(self, path: str, folder: str) -> str | None:
-        folders = (os.path.realpath(os.path.join(checkout, folder)) for checkout in self._checkouts)
-        return next(filter(None, (within(path, each) for each in folders)), None)
+        """The path relative to this folder of any checkout, if it lies in one."""
+        for checkout in self._checkouts:
+            relative = within(path, os.path.realpath(os.path.join(checkout, folder)))
+            if relative:
+                return relative
+        return None
 
     def _judge(self, path: str) -> Verdict | None:
-        if (relative := self._place(path)) is None:
+        relative = self._place(path)
+        if relative is None:
             return None
         file = self._store.file(relative, fold(relative))
         if file is None:
@@ -117,9 +128,9 @@ class Gate:
         reason = self.why_closed(unit) if unit else "shared"
         if file.role == "copy":
             return Verdict(str(file.origin), unit, reason)
-        return Verdict(
-            file.path, unit, reason or ("has_views" if file.role == "original" else None)
-        )
+        if file.role == "original" and not reason:
+            reason = "has_views"
+        return Verdict(file.path, unit, reason)
 
     def _judge_newcomer(self, relative: str, path: str) -> Verdict | None:
         """A file that arrived after `prepare` goes with the folder that it is in."""
@@ -127,10 +138,12 @@ class Gate:
             return None
         if relative.startswith("/"):
             return Verdict(relative, None, "shared")
-        folder = relative
-        while folder := folder.rpartition("/")[0]:
-            if unit := self._store.unit_owning(folder):
+        folder = relative.rpartition("/")[0]
+        while folder:
+            unit = self._store.unit_owning(folder)
+            if unit:
                 return Verdict(relative, unit, self.why_closed(unit))
+            folder = folder.rpartition("/")[0]
         return None if is_small_text(path) else Verdict(relative, None, "unlisted")
 
 
@@ -146,6 +159,8 @@ def is_small_text(path: str) -> bool:
 
 def _ends(path: str) -> list[str]:
     """The file itself, and before it the link, where the path names one."""
+    target = os.path.realpath(path)
+    if not os.path.islink(path):
+        return [target]
     folder, name = os.path.split(path)
-    link = [os.path.join(os.path.realpath(folder), name)] if os.path.islink(path) else []
-    return [*link, os.path.realpath(path)]
+    return [os.path.join(os.path.realpath(folder), name), target]

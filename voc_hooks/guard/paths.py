@@ -11,10 +11,8 @@ STATE = ".claude/task-state"
 DERIVED = f"{STATE}/derived"
 
 _NEVER_MATERIAL = (".git", ".claude", "claude.md", ".npmrc")
-_VERBATIM = (
-    "\\\\?\\",
-    "\\\\.\\",
-)  # Windows' way past 260 characters: \\?\C:\data, or \\?\UNC\server\share.
+# Windows' way past 260 characters: \\?\C:\data, or \\?\UNC\server\share.
+_VERBATIM = ("\\\\?\\", "\\\\.\\")
 
 
 def fold(path: str) -> str:
@@ -27,16 +25,12 @@ def fold(path: str) -> str:
 
 
 def within(path: str, folder: str) -> str | None:
-    """The path relative to the folder, with forward slashes, or None if it lies outside. Both are absolute."""
-    parts, folder_parts = _parts(path), _parts(folder)
+    """An absolute path relative to a folder, with forward slashes, or None if it lies outside."""
+    parts = _parts(path)
+    folder_parts = _parts(folder)
     head = parts[: len(folder_parts)]
-    if head != folder_parts:
-        pairs = zip(head, folder_parts, strict=False)
-        is_alike = len(head) == len(folder_parts) and all(
-            fold(a) == fold(b) for a, b in pairs if a != b
-        )
-        if not is_alike or _is_another(os.sep.join(head), folder):
-            return None
+    if head != folder_parts and not _is_respelling(head, folder_parts, folder):
+        return None
     return "/".join(parts[len(folder_parts) :])
 
 
@@ -48,14 +42,20 @@ def is_never_material(name: str) -> bool:
 def _parts(path: str) -> list[str]:
     path = os.path.normpath(path)
     if os.name == "nt" and path.startswith(_VERBATIM):
-        path = "\\" + path[7:] if path[4:8].upper() == "UNC\\" else path[4:]
+        path = path[4:]
+        if path.upper().startswith("UNC\\"):
+            path = "\\" + path[3:]
     return path.rstrip(os.sep).split(os.sep)
 
 
-def _is_another(spelling: str, folder: str) -> bool:
-    """On Linux, `Data` may be a folder of its own beside `data`."""
-    return (
-        os.path.exists(spelling)
-        and os.path.exists(folder)
-        and not os.path.samefile(spelling, folder)
-    )
+def _is_respelling(parts: list[str], folder_parts: list[str], folder: str) -> bool:
+    """Whether the parts name the same folder in other letter case or another Unicode form."""
+    if len(parts) != len(folder_parts):
+        return False
+    for part, folder_part in zip(parts, folder_parts, strict=True):
+        if part != folder_part and fold(part) != fold(folder_part):
+            return False
+    spelling = os.sep.join(parts)
+    if os.path.exists(spelling) and os.path.exists(folder):
+        return os.path.samefile(spelling, folder)  # On Linux, `Data` may stand beside `data`.
+    return True

@@ -1,7 +1,8 @@
 """The files that a shell command is certain to send to the model.
 
-Only a known reader counts, and only where nothing after it could turn the text into a count. Whatever is in doubt
-runs, and is judged by its output. This check is for what that cannot catch: images, encodings and failed commands.
+Only a known reader counts, and only where nothing after it could turn the text into a count.
+Whatever is in doubt runs, and is judged by its output. This check is for what that cannot catch:
+images, encodings and failed commands.
 """
 
 from __future__ import annotations
@@ -20,55 +21,20 @@ if TYPE_CHECKING:
 
 # These print the files that they are given, and pass on the text that is piped to them.
 _READERS = {
-    *(
-        "cat",
-        "tac",
-        "nl",
-        "head",
-        "tail",
-        "less",
-        "more",
-        "bat",
-        "zcat",
-        "sort",
-        "uniq",
-        "rev",
-        "fold",
-        "column",
-    ),
-    *(
-        "paste",
-        "iconv",
-        "diff",
-        "base64",
-        "base32",
-        "strings",
-        "xxd",
-        "od",
-        "hexdump",
-        "dd",
-        "unzip",
-        "pdftotext",
-    ),
+    *("cat", "tac", "nl", "head", "tail", "less", "more", "bat", "zcat", "sort", "uniq", "rev"),
+    *("fold", "column", "paste", "iconv", "diff", "base64", "base32", "strings", "xxd", "od"),
+    *("hexdump", "dd", "unzip", "pdftotext"),
 }
 _FILTERS = {*_READERS, "tr", "tee"}
 _POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "more", "import-csv", "format-hex"}
 _POWERSHELL_FILTERS = {"format-table", "ft", "format-list", "fl", "out-string", "out-host", "more"}
 _MOVERS = {"cd", "pushd", "chdir", "set-location", "sl", "push-location"}
+# These may stand before a command's name.
 _PREFIXES = {
-    "if",
-    "while",
-    "do",
-    "then",
-    "else",
-    "time",
-    "command",
-    "env",
-    "nice",
-    "timeout",
-    "export",
-    "!",
+    *("if", "while", "do", "then", "else", "!"),
+    *("time", "command", "env", "nice", "timeout", "export"),
 }
+_GROUP_ENDS = ("done", "fi", "esac")
 # With one of these a reader checks, counts or writes to a file.
 _SILENCERS = {
     "sort": ("-o", "-uo", "-ro", "-no", "--output", "-c", "-C", "--check"),
@@ -78,41 +44,32 @@ _SILENCERS = {
     "dd": ("of=",),
 }
 _WRITE_TO_A_SECOND_FILE = ("uniq", "xxd")
+_HEADS = ("head", "-totalcount", "-head", "-first")
+_BYTE_COUNTS = ("-c", "-l", "-N")
 _HEADER_ROW = {"1", "-1", "-n1", "--lines=1"}
 _FIRST_BYTES = 64  # Enough to see a file's type or encoding.
 _MAX_CHARACTERS = 20_000
 
 
 def printed_files(text: str, folder: str, *, powershell: bool) -> Iterator[str]:
+    """The files that the command prints, when it is run in this folder."""
     if len(text) > _MAX_CHARACTERS:
         return
     found = commands(text, powershell=powershell)
+    first_certain = _after_last_diverted_group(found)
     variables = {"HOME": ["~"]}
-    last_grouped = max(
-        (index for index in range(len(found)) if _diverts_a_group(found, index)), default=-1
-    )
     folders = [folder]  # One for each open subshell.
     for index, command in enumerate(found):
-        variables["PWD"] = [literal(folders[-1])]
+        folder = folders[-1]
+        variables["PWD"] = [literal(folder)]
         name, arguments = _name_and_arguments(command, variables, powershell=powershell)
         if name in _MOVERS or name == "popd":
-            targets = (
-                list(islice(expand(arguments[-1], folders[-1], variables), 2)) if arguments else []
-            )
-            folders[-1] = os.path.normpath(targets[0]) if len(targets) == 1 else UNKNOWN
-        elif name == "for" and arguments:
-            variables[arguments[0]] = [
-                value for word in arguments[2:] for value in substitute(word, variables)
-            ]
-        elif name in ("read", "unset"):
-            variables |= {word: [UNKNOWN] for word in arguments}
-        elif (
-            index > last_grouped
-            and folders[-1] != UNKNOWN
-            and _reaches_the_model(found, index, powershell=powershell)
-        ):
-            for word in _inputs(name, arguments, command, powershell=powershell):
-                yield from filter(os.path.isfile, expand(word, folders[-1], variables))
+            folders[-1] = _folder_after_move(arguments, folder, variables)
+        elif name in ("for", "read", "unset"):
+            _set_variables(name, arguments, variables)
+        elif index >= first_certain and _reaches_the_model(found, index, powershell=powershell):
+            words = _inputs(name, arguments, command, powershell=powershell)
+            yield from _files(words, folder, variables)
         if command.ending == "(":
             folders.append(folders[-1])
         elif command.ending == ")" and len(folders) > 1:
@@ -121,22 +78,54 @@ def printed_files(text: str, folder: str, *, powershell: bool) -> Iterator[str]:
 
 def is_only_ours(text: str, *, powershell: bool) -> bool:
     """Whether all that the command prints comes from `claude-voc`."""
-    is_piped, sources = False, set()
+    sources = set()
+    is_piped = False
     for command in commands(text, powershell=powershell):
         name, arguments = _name_and_arguments(command, {}, powershell=powershell)
-        is_silent = (
-            not name or name in _MOVERS or (name == "echo" and UNKNOWN not in "".join(arguments))
-        )
-        if not (is_piped or is_silent):
+        if not is_piped and not _prints_no_material(name, arguments):
             sources.add(os.path.splitext(name)[0])
         is_piped = command.ending in PIPES
     return sources == {"claude-voc"}
 
 
+def _prints_no_material(name: str, arguments: list[str]) -> bool:
+    if name == "echo":
+        return UNKNOWN not in "".join(arguments)
+    return not name or name in _MOVERS
+
+
+def _folder_after_move(arguments: list[str], folder: str, variables: dict[str, list[str]]) -> str:
+    """Where a `cd` leads, or UNKNOWN unless that is exactly one place."""
+    if not arguments:
+        return UNKNOWN
+    targets = list(islice(expand(arguments[-1], folder, variables), 2))
+    if len(targets) != 1:
+        return UNKNOWN
+    return os.path.normpath(targets[0])
+
+
+def _set_variables(name: str, arguments: list[str], variables: dict[str, list[str]]) -> None:
+    """Note what `for NAME in WORDS`, `read NAMES` or `unset NAMES` does to the variables."""
+    if name != "for":
+        for variable in arguments:
+            variables[variable] = [UNKNOWN]
+    elif arguments:
+        values: list[str] = []
+        for word in arguments[2:]:
+            values += substitute(word, variables)
+        variables[arguments[0]] = values
+
+
+def _files(words: list[str], folder: str, variables: dict[str, list[str]]) -> Iterator[str]:
+    if folder != UNKNOWN:
+        for word in words:
+            yield from filter(os.path.isfile, expand(word, folder, variables))
+
+
 def _name_and_arguments(
     command: Command, variables: dict[str, list[str]], *, powershell: bool
 ) -> tuple[str, list[str]]:
-    """Also notes the variables that the command sets."""
+    """The program that a command runs, and its arguments. `A=b` before it goes into `variables`."""
     words = [word.replace("\\", "/") for word in command.words] if powershell else command.words
     for index, word in enumerate(words):
         name, is_assignment, value = word.partition("=")
@@ -147,54 +136,72 @@ def _name_and_arguments(
     return "", []
 
 
+def _after_last_diverted_group(found: list[Command]) -> int:
+    """The index of the first command that cannot be part of a group whose output is diverted."""
+    for index in reversed(range(len(found))):
+        if _diverts_a_group(found, index):
+            return index + 1
+    return 0
+
+
 def _diverts_a_group(found: list[Command], index: int) -> bool:
-    """Whether a loop, a block or a bracket ends here, and its output may go somewhere other than the model."""
+    """Whether a loop, a block or a bracket ends here, whose output may not reach the model."""
     command = found[index]
-    after_bracket = index > 0 and found[index - 1].ending == ")"
-    if after_bracket and (command.words or found[0].words):
-        return True
-    ends_group = (
-        after_bracket or command.words[:1] in (["done"], ["fi"], ["esac"]) or "}" in command.words
-    )
-    return ends_group and (command.to_file or command.ending in PIPES)
+    is_diverted = command.to_file or command.ending in PIPES
+    is_after_bracket = index > 0 and found[index - 1].ending == ")"
+    if is_after_bracket:
+        # With words around it, the bracket may be an argument, as in `wc -l <(cat file)`.
+        return is_diverted or bool(command.words or found[0].words)
+    ends_group = command.first_word() in _GROUP_ENDS or "}" in command.words
+    return ends_group and is_diverted
 
 
 def _reaches_the_model(found: list[Command], index: int, *, powershell: bool) -> bool:
-    while not found[index].to_file and not _shows_only_the_start(found[index].words):
-        if found[index].ending not in PIPES:
+    """Whether what a command prints comes out of its pipeline as text, and not only its start."""
+    filters = _POWERSHELL_FILTERS if powershell else _FILTERS
+    while True:
+        command = found[index]
+        if command.to_file or _shows_only_the_start(command.words):
+            return False
+        if command.ending not in PIPES:
             return True
         index += 1
-        if "".join(found[index].words[:1]).lower() not in (
-            _POWERSHELL_FILTERS if powershell else _FILTERS
-        ):
-            break
-    return False
+        if found[index].first_word().lower() not in filters:
+            return False
 
 
 def _shows_only_the_start(words: list[str]) -> bool:
-    """A table's header row, or the few bytes that tell an encoding, are no unit's material."""
-    for word, following in zip(words, [*words[1:], ""], strict=False):
-        count = word[2:] or following
-        if word[:2] in ("-c", "-l", "-N") and count.isdecimal() and int(count) <= _FIRST_BYTES:
-            return True
-    return any(
-        word.lower() in ("head", "-totalcount", "-head", "-first") for word in words
-    ) and bool(_HEADER_ROW & set(words))
+    """Whether it shows only a table's header row, or the few bytes that tell an encoding."""
+    for index, word in enumerate(words):
+        if word.startswith(_BYTE_COUNTS):
+            count = word[2:] or "".join(words[index + 1 : index + 2])  # As in -c64, or -c 64.
+            if count.isdecimal() and int(count) <= _FIRST_BYTES:
+                return True
+    is_head = any(word.lower() in _HEADS for word in words)
+    return is_head and any(word in _HEADER_ROW for word in words)
 
 
 def _inputs(name: str, arguments: list[str], command: Command, *, powershell: bool) -> list[str]:
-    options = [plain(word) for word in arguments]
-    if any(option.startswith(_SILENCERS.get(name, ())) for option in options):
-        return []
-    if name == "unzip" and not {"-p", "-c"} & set(options):
-        return []
-    if name == "pdftotext" and "-" not in options:
-        return []
+    """The words that name the files which one command prints."""
     files = [word.removeprefix("if=") for word in arguments if not word.startswith("-")]
-    if name in _WRITE_TO_A_SECOND_FILE and sum(not word.isdecimal() for word in files) > 1:
+    if _is_silent(name, [plain(word) for word in arguments], files):
         return []
     if powershell:
         return files if name in _POWERSHELL_READERS else []
-    return (files if name in _READERS else []) + (
-        [command.stdin] if command.stdin and name in _FILTERS else []
-    )
+    inputs = files if name in _READERS else []
+    if command.stdin and name in _FILTERS:
+        inputs.append(command.stdin)
+    return inputs
+
+
+def _is_silent(name: str, options: list[str], files: list[str]) -> bool:
+    """Whether these arguments make a reader check, count or write to a file, and not print."""
+    if name == "unzip":
+        return "-p" not in options and "-c" not in options
+    if name == "pdftotext":
+        return "-" not in options
+    if name in _WRITE_TO_A_SECOND_FILE:
+        names = [word for word in files if not word.isdecimal()]
+        return len(names) > 1
+    silencers = _SILENCERS.get(name, ())
+    return any(option.startswith(silencers) for option in options)

@@ -1,6 +1,7 @@
-"""Split a shell command into simple commands. It knows quotes, comments and here-documents, and gives up on the rest.
+"""Split a shell command into simple commands.
 
-`shlex` would do the quoting, but it imports `re`, and this runs before every command.
+It knows quotes, comments and here-documents, and gives up on the rest. `shlex` would do the
+quoting, but it imports `re`, and this runs before every command.
 """
 
 from __future__ import annotations
@@ -14,32 +15,23 @@ PIPES = ("|", "|&")
 _SPECIAL = "*?[{~"
 _ENDINGS = ("&&", "||", "|&", "|", "&", ";", "(", ")", "\n")
 _REDIRECTIONS = (
-    "<<<",
-    "<<-",
-    "&>>",
-    "2>&1",
-    "2>>",
-    "1>>",
-    "<<",
-    ">>",
-    "&>",
-    ">&",
-    "2>",
-    "1>",
-    "<",
-    ">",
+    *("<<<", "<<-", "&>>", "2>&1", "2>>", "1>>"),
+    *("<<", ">>", "&>", ">&", "2>", "1>", "<", ">"),
 )
+_WORD_ENDS = " \t\r\n|&;<>()"
+_ESCAPED_IN_QUOTES = '"$`\\\n'
 _OPERATORS = (*_REDIRECTIONS, *_ENDINGS)  # Of two that begin alike, the longer comes first.
 
 
 class Command:
-    __slots__ = ("ending", "stdin", "to_file", "words")
-
     def __init__(self) -> None:
         self.words: list[str] = []
         self.stdin: str | None = None
         self.to_file = False  # Its output is redirected.
         self.ending = ";"
+
+    def first_word(self) -> str:
+        return self.words[0] if self.words else ""
 
 
 class _Scanner:
@@ -49,75 +41,102 @@ class _Scanner:
         self.at = 0
 
     def operator(self) -> str | None:
-        """Skips blanks and comments first."""
+        """Pass over blanks and a comment, and take the operator that follows, if one does."""
         text = self.text
         while text.startswith((" ", "\t", "\r", self.escape + "\n"), self.at):
             self.at += 2 if text[self.at] == self.escape else 1
         if text.startswith("#", self.at):
             self.at = self._find("\n")
-        found = next(
-            (operator for operator in _OPERATORS if text.startswith(operator, self.at)), None
-        )
-        self.at += len(found or "")
-        return found
+        for operator in _OPERATORS:
+            if text.startswith(operator, self.at):
+                self.at += len(operator)
+                return operator
+        return None
 
     def word(self) -> str:
-        text, word, quoted = self.text, "", False
-        while self.at < len(text) and (quoted or text[self.at] not in " \t\r\n|&;<>()"):
-            character = text[self.at]
+        """Take one word, with its quotes removed and its variables marked."""
+        word = ""
+        quoted = False
+        while self.at < len(self.text):
+            character = self.text[self.at]
+            if not quoted and character in _WORD_ENDS:
+                break
             self.at += 1
             if character == '"':
                 quoted = not quoted
             elif character == "'" and not quoted:
-                end = self._find("'")
-                word, self.at = word + literal(text[self.at : end]), end + 1
-            elif character == self.escape and not (
-                quoted and text[self.at : self.at + 1] not in '"$`\\\n'
-            ):
-                word, self.at = word + literal(text[self.at : self.at + 1].strip("\n")), self.at + 1
+                word += literal(self._take_until("'"))
+            elif character == self.escape and self._can_escape(quoted=quoted):
+                word += literal(self._peek().strip("\n"))
+                self.at += 1
             elif character == "`":
-                word, self.at = word + UNKNOWN, self._find("`") + 1
+                self._take_until("`")
+                word += UNKNOWN
             elif character == "$":
                 word += self._after_dollar(quoted=quoted)
+            elif quoted:
+                word += literal(character)
             else:
-                word += literal(character) if quoted else character
+                word += character
         return word
 
     def skip_document(self, delimiter: str) -> None:
         while self.at < len(self.text):
-            end = self._find("\n")
-            line, self.at = self.text[self.at : end], end + 1
+            line = self._take_until("\n")
             if line.strip() == delimiter:
                 return
 
+    def _can_escape(self, *, quoted: bool) -> bool:
+        """Whether the next character can be escaped. Between double quotes, few can."""
+        return not quoted or self._peek() in _ESCAPED_IN_QUOTES
+
     def _after_dollar(self, *, quoted: bool) -> str:
-        text, start = self.text, self.at
-        if text.startswith("(", start):
+        """Take what follows a `$`: a variable, or something that only running it would tell."""
+        start = self.at
+        following = self._peek()
+        if following == "(":
             self._skip_brackets()
-        elif text.startswith("'", start) and not quoted:  # In $'…' a backslash escapes a quote.
-            self.at += 1
-            while self.at < len(text) and text[self.at] != "'":
-                self.at += 2 if text[self.at] == "\\" else 1
-            self.at += 1
-        elif text.startswith("{", start):
-            self.at = self._find("}") + 1
+        elif following == "'" and not quoted:
+            self._skip_escaped_string()
+        elif following == "{":
+            self._take_until("}")
         else:
-            while (
-                self.at < len(text)
-                and text[self.at].isascii()
-                and f"_{text[self.at]}".isidentifier()
-            ):
+            while _is_in_a_name(self._peek()):
                 self.at += 1
-        name = text[start : self.at].strip("{}")
-        return VARIABLE + name + VARIABLE if name.isidentifier() else UNKNOWN
+        name = self.text[start : self.at].strip("{}")
+        if name.isidentifier():
+            return VARIABLE + name + VARIABLE
+        return UNKNOWN
+
+    def _skip_escaped_string(self) -> None:
+        """Pass over the '…' of $'…', in which a backslash escapes a quote."""
+        self.at += 1
+        while self._peek() not in ("", "'"):
+            self.at += 2 if self._peek() == "\\" else 1
+        self.at += 1
 
     def _skip_brackets(self) -> None:
         depth = 0
         while self.at < len(self.text):
-            depth += {"(": 1, ")": -1}.get(self.text[self.at], 0)
+            character = self.text[self.at]
             self.at += 1
+            if character == "(":
+                depth += 1
+            elif character == ")":
+                depth -= 1
             if not depth:
                 return
+
+    def _peek(self) -> str:
+        """The next character, or nothing at the end."""
+        return self.text[self.at : self.at + 1]
+
+    def _take_until(self, character: str) -> str:
+        """Take the text before this character, and pass over the character too."""
+        end = self._find(character)
+        taken = self.text[self.at : end]
+        self.at = end + 1
+        return taken
 
     def _find(self, character: str) -> int:
         position = self.text.find(character, self.at)
@@ -125,44 +144,59 @@ class _Scanner:
 
 
 def commands(text: str, *, powershell: bool) -> list[Command]:
-    scanner = _Scanner(
-        text.replace(LITERAL, UNKNOWN).replace(VARIABLE, UNKNOWN), "`" if powershell else "\\"
-    )
+    """The simple commands of a text, in order. The last may be empty."""
+    text = text.replace(LITERAL, UNKNOWN).replace(VARIABLE, UNKNOWN)
+    scanner = _Scanner(text, escape="`" if powershell else "\\")
     found = [Command()]
-    documents: list[str] = []
-    redirection = None
+    documents: list[str] = []  # The delimiters of the here-documents that begin on this line.
+    redirection = None  # The operator that the next word belongs to.
     while scanner.at < len(text):
-        command, operator = found[-1], scanner.operator()
+        operator = scanner.operator()
         if operator in _ENDINGS:
-            is_continued = (
-                not command.words and len(found) > 1 and found[-2].ending in (*PIPES, "&&", "||")
-            )
-            if operator != "\n" or not is_continued:
-                command.ending = str(operator)
-                found.append(Command())
+            _end_command(found, operator)
             while operator == "\n" and documents:
                 scanner.skip_document(documents.pop(0))
         elif operator:
             redirection = None if operator == "2>&1" else operator
         elif scanner.at < len(text):
             word = scanner.word()
-            if redirection is None:
-                command.words.append(word)
-            elif redirection in ("<<", "<<-"):
+            if redirection in ("<<", "<<-"):
                 documents.append(plain(word))
-            elif redirection == "<":
-                command.stdin = word
-            elif redirection.lstrip("1&") in (">", ">>"):
-                command.to_file = word not in ("/dev/stdout", "/dev/stderr")
+            else:
+                _add_word(found[-1], word, redirection)
             redirection = None
     return found
 
 
+def _end_command(found: list[Command], ending: str) -> None:
+    """Begin a new command, unless this is only a line break after `|`, `&&` or `||`."""
+    is_awaited = len(found) > 1 and found[-2].ending in (*PIPES, "&&", "||")
+    if ending == "\n" and is_awaited and not found[-1].words:
+        return
+    found[-1].ending = ending
+    found.append(Command())
+
+
+def _add_word(command: Command, word: str, redirection: str | None) -> None:
+    if redirection is None:
+        command.words.append(word)
+    elif redirection == "<":
+        command.stdin = word
+    elif redirection in (">", ">>", "1>", "1>>", "&>", "&>>"):
+        command.to_file = word not in ("/dev/stdout", "/dev/stderr")
+
+
+def _is_in_a_name(character: str) -> bool:
+    return character == "_" or (character.isascii() and character.isalnum())
+
+
 def plain(word: str) -> str:
+    """The word as a program is given it."""
     return word.replace(LITERAL, "")
 
 
 def literal(text: str) -> str:
-    return "".join(
-        LITERAL + character if character in _SPECIAL else character for character in text
-    )
+    """The text as a word in which nothing is a wildcard."""
+    for character in _SPECIAL:
+        text = text.replace(character, LITERAL + character)
+    return text

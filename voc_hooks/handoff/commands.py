@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from voc_hooks.guard.words import PIPES, commands, plain
+from voc_hooks.handoff.story import STATUS_HIDDEN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Program:
         self.ending = ending
 
     def covers(self, earlier: Program) -> bool:
-        """Whether it does all that the earlier did, as `pytest tests` covers `pytest tests/a.py`."""
+        """Whether it does all that the earlier did, as `pytest a` covers `pytest a/b.py`."""
         if self.words[:1] != earlier.words[:1]:
             return False
         if self.folder and earlier.folder and self.folder != earlier.folder:
@@ -41,20 +42,20 @@ class Program:
 
 
 def after_run(failures: list[Passage], run: Passage, *, has_failed: bool) -> list[Passage]:
-    """`run` has the command in `about`, and the end of its output in `text`."""
+    """The failures that remain after a run, whose `about` is its command."""
     programs = _programs(run.about)
     remaining = [failure for failure in failures if not _is_run_again(failure, programs)]
     was_failing = [failure for failure in failures if failure not in remaining]
     if has_failed:
         remaining.append(run)
     elif not all(_is_run_again(failure, _proven(programs)) for failure in was_failing):
-        run.remark = "status_hidden"
+        run.remark = STATUS_HIDDEN
         remaining.append(run)
     return remaining[-_KEPT_FAILURES:]
 
 
 def _is_run_again(failure: Passage, programs: list[Program]) -> bool:
-    """Any part of `ruff && pytest` may have failed, so each has to be run again."""
+    """Whether these programs repeat a failure. Any part of `ruff && pytest` may have failed."""
     failed = _programs(failure.about)
     suspects = [each for each in failed[:-1] if each.words and each.words[0] not in _PREPARING]
     suspects.append(failed[-1])
@@ -62,7 +63,7 @@ def _is_run_again(failure: Passage, programs: list[Program]) -> bool:
 
 
 def _programs(command: str) -> list[Program]:
-    """Never empty."""
+    """The programs that a command runs. There is always one."""
     programs = []
     folder = ""
     is_filter = False

@@ -26,7 +26,7 @@ _MOST_ENTRIES = 20_000
 def checkout_in_use(story: Story, project: str) -> str | None:
     """The repository or worktree in which the session worked last."""
     found = checkouts(story.folder or project) or checkouts(project)
-    return found[0] if found else None
+    return found.own if found else None
 
 
 def branch_of(checkout: str) -> str:

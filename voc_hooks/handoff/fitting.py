@@ -6,6 +6,7 @@ Bytes stand for tokens here: three or four make one, in Chinese as in English.
 from __future__ import annotations
 
 from voc_hooks.handoff.speech import picks_an_option
+from voc_hooks.handoff.story import REPLY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def _need_of_words(passage: Passage) -> int:
 
 
 def _is_bare_reply(passage: Passage) -> bool:
-    return passage.remark == "reply" and size_of(passage.text) <= BARE_REPLY
+    return passage.remark == REPLY and size_of(passage.text) <= BARE_REPLY
 
 
 def _chosen(passages: list[Passage], room: int) -> list[Passage]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 
 from voc_hooks.handoff.fitting import fitted, need_of, share_out, size_of
+from voc_hooks.handoff.story import REPLY, STATUS_HIDDEN
 from voc_hooks.messages import say
 from voc_hooks.wording import listing
 
@@ -52,7 +53,7 @@ class HandoffPage:
     def _chapters(self) -> list[Chapter]:
         """What the next session needs most comes first."""
         story = self._story
-        reruns = [run for run in story.failures if run.remark == "status_hidden"]
+        reruns = [run for run in story.failures if run.remark == STATUS_HIDDEN]
         failures = [run for run in story.failures if run not in reruns]
         chapters = [
             Chapter("requests", story.requests, weight=20),
@@ -124,7 +125,7 @@ class HandoffPage:
             lines.append(self._say("subagent", about=about))
         if passage.question:
             lines.append(self._say("reply", question=_one_line(passage.question)))
-        elif passage.remark not in ("", "reply"):
+        elif passage.remark not in ("", REPLY):
             lines.append(self._say(passage.remark, about=about))
         if passage.is_stale:
             lines.append(self._say("edited_since"))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from voc_hooks import fastjson
-from voc_hooks.budget.transcript import blocks_of, message_of
+from voc_hooks.budget.transcript import blocks_of, message_of, parse_row
 from voc_hooks.handoff.listening import Listener
 from voc_hooks.handoff.story import Bookmark
 
@@ -103,7 +102,7 @@ def _new_rows(path: str, bookmark: Bookmark) -> Iterator[tuple[int, Json]]:
             position = bookmark.position
             bookmark.position += len(line)
             bookmark.line += 1
-            row = None if _is_bulk(line, bookmark) else _parse(line)
+            row = None if _is_bulk(line, bookmark) else parse_row(line)
             if row is not None:
                 yield position, row
         bookmark.tail = _tail(file, bookmark.position)
@@ -116,14 +115,6 @@ def _is_bulk(line: bytes, bookmark: Bookmark) -> bool:
     if len(line) < _LONG_ROW or b'"tool_result"' not in line[:_HEAD_BYTES]:
         return False
     return not any(call_id.encode("utf-8", "replace") in line for call_id in bookmark.calls)
-
-
-def _parse(line: bytes) -> Json | None:
-    try:
-        row = fastjson.loads(line)
-    except (ValueError, RecursionError):
-        return None
-    return row if isinstance(row, dict) else None
 
 
 def _was_replaced(path: str, story: Story) -> bool:

@@ -18,45 +18,10 @@ _ADDED_TAGS = ("system-reminder", "ide_opened_file", "ide_selection")
 _FEEDBACK = "the user said:\n"  # In the result of a call that the user turned down with a reason.
 _REFUSALS = (OWN_MARK, "the user doesn't want", "permission", "approv", "hook", "<tool_use_error>")
 
-_GO_ON = (
-    "继续",
-    "繼續",
-    "接着",
-    "下一个",
-    "/voc:continue",
-    "continue",
-    "go on",
-    "keep going",
-    "next",
-)
-_TAKE_UP = (
-    "继续",
-    "繼續",
-    "接着",
-    "continue",
-    "go on",
-    "keep going",
-    "carry on",
-    "pick up",
-    "resume",
-)
 _ORDINALS = (
-    "first",
-    "second",
-    "third",
-    "last",
-    "former",
-    "latter",
-    "both",
-    "第",
-    "方案",
-    "前者",
-    "后者",
+    *("first", "second", "third", "last", "former", "latter", "both"),
+    *("第", "方案", "前者", "后者"),
 )
-_OPENING = 24
-_CHINESE_FILLERS = (*"请好的吧啊做", "处理", "分析", "任务", "单元", "样本", "全部")
-_ENGLISH_FILLERS = ("please", "ok", "okay", "yes", "with", "the", "task", "unit", "one", "all")
-_SHORT_PROMPT = 40
 
 
 def typed_words(text: str) -> str:
@@ -73,7 +38,7 @@ def typed_words(text: str) -> str:
 
 
 def is_command_of_the_host(text: str) -> bool:
-    """Such as /model or /clear. A command that is a prompt has its message before its name."""
+    """Whether it is such as /model. A command that is a prompt has its message before its name."""
     return text.startswith("<command-name>")
 
 
@@ -98,28 +63,9 @@ def inside(text: str, tag: str) -> str:
 
 
 def picks_an_option(reply: str) -> bool:
-    """As "2", "B", "the second one" and "第二个" do."""
+    """Whether a reply chooses among options, as "2", "B", "the second one" and "第二个" do."""
     lowered = reply.lower()
     letters = "".join(each if each.isascii() and each.isalnum() else " " for each in lowered)
     if any(len(word) == 1 for word in letters.split()):
         return True
     return any(ordinal in lowered for ordinal in _ORDINALS)
-
-
-def begins_with_go_on(prompt: str) -> bool:
-    """As in "continue with the migration" or "请继续刚才的". A wrong yes costs only tokens."""
-    opening = prompt[:_OPENING].lower()
-    return any(phrase in opening for phrase in _TAKE_UP)
-
-
-def says_only_go_on(prompt: str) -> bool:
-    """It may restart auto mode, so "next.js fails" and "继续教育是什么" must not count."""
-    if len(prompt) >= _SHORT_PROMPT:
-        return False
-    rest = prompt.lower()
-    if not any(phrase in rest for phrase in _GO_ON):
-        return False
-    for phrase in (*_GO_ON, *_CHINESE_FILLERS):
-        rest = rest.replace(phrase, " ")
-    words = "".join(character if character.isalnum() else " " for character in rest).split()
-    return all(word in _ENGLISH_FILLERS for word in words)

@@ -1,6 +1,6 @@
 """The story of a session: what it was asked, and how far it got.
 
-It is kept between hooks together with a bookmark, so that each reads only the transcript's new rows.
+It is kept between hooks with a bookmark, so that each reads only the transcript's new rows.
 """
 
 from __future__ import annotations
@@ -11,6 +11,17 @@ from voc_hooks.store import disk
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.fastjson import Json
+
+# What may be remarked of a passage. Each but REPLY is also the name of a message in `story`.
+REPLY = "reply"  # A request that answers the model's question.
+MID_TURN = "mid_turn"  # A request that was typed while the model worked.
+UNDELIVERED = "undelivered"  # Such a request, which the model was never given.
+TURNED_DOWN = "turned_down"  # The user's reason for refusing a call.
+BEFORE_A_CALL = "before_a_call"  # An answer after which the model went on working.
+CUT_SHORT = "cut_short"  # Such an answer, which stayed the last of its turn.
+STATUS_HIDDEN = "status_hidden"  # A failed command's rerun, whose exit status a pipe hid.
+PENDING = "pending"  # A todo that is not begun.
+IN_PROGRESS = "in_progress"  # A todo that is.
 
 _VERSION = 1  # A story of another version is read again from the transcript.
 _ASIDE_CHARACTERS = 160
@@ -29,7 +40,7 @@ class Passage:
         self.line = line
         self.about = ""  # Where it comes from: a command, a subagent's job, or a todo's number.
         self.question = ""  # What the model had said, where this is a reply to it.
-        self.remark = ""  # The name of a message that goes with it, such as "mid_turn".
+        self.remark = ""  # One of the remarks above.
         self.is_goal = False  # The first thing that the user asked of a session.
         self.is_stale = False  # A failure, after which files were edited.
         self.is_cut = False
@@ -74,15 +85,19 @@ class Story:
         self.rewound: list[list[int]] = []  # The start and end of each part that was taken back.
         self.shell_times: list[list[float]] = []  # Not yet compared with the files' times.
 
+    def passage(self, text: str, bookmark: Bookmark) -> Passage:
+        """These words, as a passage of the row that was read last."""
+        return Passage(text.strip(), self.session, bookmark.line)
+
     def note_change(self, path: str) -> None:
-        """The file moves to the end, so that they stay in the order of their last change."""
+        """Note that a file was changed. The files stay in the order of their last change."""
         self.changed.pop(path, None)
         self.changed[path] = self.session
 
     def note_answer(self, answer: Passage) -> None:
-        """It takes the place of a "let me look" earlier in the turn, but not of a conclusion."""
+        """Add an answer. It replaces a "let me look" earlier in the turn, but not a conclusion."""
         last = self.answers[-1] if self.answers else None
-        if last and last.remark == "before_a_call" and len(last.text) < _ASIDE_CHARACTERS:
+        if last and last.remark == BEFORE_A_CALL and len(last.text) < _ASIDE_CHARACTERS:
             self.answers.pop()
         self.answers.append(answer)
         self.is_unanswered = False
@@ -136,7 +151,7 @@ def save(story: Story, path: str) -> None:
 
 
 def load(path: str) -> Story | None:
-    """None for one that is missing or cannot be used."""
+    """The story in a file, or None for one that is missing or cannot be used."""
     try:
         with open(path, "rb") as file:
             fields = fastjson.loads(file.read())

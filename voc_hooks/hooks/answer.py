@@ -16,39 +16,43 @@ class Answer:
         self._event_name = event_name
         self.for_model: list[str] = []
         self.for_user: list[str] = []
-        self.refusal: str | None = (
-            None  # Denies a call, sends a prompt back, or keeps a turn from ending.
-        )
+        # A refusal denies a call, sends a prompt back, or keeps a turn from ending.
+        self.refusal: str | None = None
         self.is_approved = False  # Skips the permission prompt. Only for our own tools.
         self.halt: str | None = None  # Ends the turn.
         self.replacement: object = None  # For the tool's result, in the tool's own shape.
         self.notification: str | None = None
 
     def render(self) -> Json | str:
+        """What the host is to be given: an object, or for PreCompact plain text."""
         if self._event_name == "PreCompact":
             return "\n".join(self.for_model)
         output: Json = {}
-        specific: Json = {}
-        if self.refusal and self._event_name == "PreToolUse":
-            specific = {
-                "permissionDecision": "deny",
-                "permissionDecisionReason": MARK + self.refusal,
-            }
-        elif self.refusal:
-            output = {"decision": "block", "reason": MARK + self.refusal}
-        elif self.is_approved:
-            specific = {"permissionDecision": "allow"}
-        if self.for_model:
-            specific["additionalContext"] = MARK + "\n".join(self.for_model)
-        if self.replacement is not None:
-            specific["updatedToolOutput"] = self.replacement
+        if self.refusal and self._event_name != "PreToolUse":
+            output["decision"] = "block"
+            output["reason"] = MARK + self.refusal
+        specific = self._specific_output()
         if specific:
             output["hookSpecificOutput"] = {"hookEventName": self._event_name, **specific}
         if self.for_user:
             output["systemMessage"] = MARK + " ".join(self.for_user)
         if self.halt:
-            output |= {"continue": False, "stopReason": MARK + self.halt}
+            output["continue"] = False
+            output["stopReason"] = MARK + self.halt
         if self.notification:
             text = "".join(filter(str.isprintable, self.notification))
             output["terminalSequence"] = f"\x1b]9;{MARK}{text}\x07"
         return output
+
+    def _specific_output(self) -> Json:
+        specific: Json = {}
+        if self.refusal and self._event_name == "PreToolUse":
+            specific["permissionDecision"] = "deny"
+            specific["permissionDecisionReason"] = MARK + self.refusal
+        elif self.is_approved:
+            specific["permissionDecision"] = "allow"
+        if self.for_model:
+            specific["additionalContext"] = MARK + "\n".join(self.for_model)
+        if self.replacement is not None:
+            specific["updatedToolOutput"] = self.replacement
+        return specific

@@ -20,7 +20,10 @@ _REASON_CHARACTERS = 120
 
 
 def tell_once(event: Event, failure: Exception) -> None:
-    if event.name not in GUARD_EVENTS or event.answer.refusal or not _is_first_time(event):
+    if event.name not in GUARD_EVENTS or event.answer.refusal:
+        return
+    is_first_time = _leave_mark(event)
+    if not is_first_time:
         return
     words = failure.message(event.language) if isinstance(failure, VocError) else str(failure)
     reason = clip(redact(words or type(failure).__name__), _REASON_CHARACTERS)
@@ -30,8 +33,11 @@ def tell_once(event: Event, failure: Exception) -> None:
         event.answer.for_user.append(event.say("guard.failed_open", reason=reason))
 
 
-def _is_first_time(event: Event) -> bool:
-    """The mark is a file, since a database may be the very thing that failed."""
+def _leave_mark(event: Event) -> bool:
+    """Note that this context has been told. Returns whether it is the first time.
+
+    The mark is a file, since a database may be the very thing that failed.
+    """
     folder = os.path.join(data_dir(), "failed-open")
     mark = os.path.join(folder, "".join(filter(str.isalnum, event.context.key)))
     try:

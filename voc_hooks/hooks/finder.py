@@ -1,4 +1,4 @@
-"""Find the package's own modules by name. Python's general search for the forty that a hook loads is 3% of its time."""
+"""Find the package's own modules by name. Python's general search costs a hook 3% of its time."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from importlib.machinery import ModuleSpec, SourceFileLoader
 else:  # `importlib` would cost more than this saves.
-    ModuleSpec, SourceFileLoader = type(__spec__), type(__spec__.loader)
+    ModuleSpec = type(__spec__)
+    SourceFileLoader = type(__spec__.loader)
 
 
 class Finder:
@@ -21,9 +22,15 @@ class Finder:
         if not (path and name.startswith("voc_hooks.")):
             return None
         stem = f"{path[0]}{os.sep}{name.rpartition('.')[2]}"
-        for file, folders in ((f"{stem}.py", None), (f"{stem}{os.sep}__init__.py", [stem])):
-            if os.path.isfile(file):
-                spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
-                spec.submodule_search_locations, spec.has_location = folders, True
-                return spec
+        if os.path.isfile(f"{stem}.py"):
+            return _spec(name, f"{stem}.py", folders=None)
+        if os.path.isfile(f"{stem}{os.sep}__init__.py"):
+            return _spec(name, f"{stem}{os.sep}__init__.py", folders=[stem])
         return None
+
+
+def _spec(name: str, file: str, folders: list[str] | None) -> ModuleSpec:
+    spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+    spec.submodule_search_locations = folders
+    spec.has_location = True
+    return spec

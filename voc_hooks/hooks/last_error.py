@@ -14,16 +14,18 @@ if TYPE_CHECKING:
 
 
 def tell_of_last_error(event: Event, metering: Metering) -> None:
-    gauge, budget, use = metering.gauge, metering.budget(), metering.meter.use()
-    if gauge.cause == EMPTY:
+    failure = metering.gauge.failure
+    budget = metering.budget()
+    use = metering.meter.use()
+    if failure.cause == EMPTY:
         event.answer.for_user.append(event.say("gateway.refused_when_empty", fixed=use.fixed))
-    elif gauge.cause in (*CURED_BY_CLEARING, FILTER) or gauge.suspect:
-        language = levels.save_progress(event, levels.checkpoint_reason(gauge), use.tokens)
-        if budget.leaves_no_room(use):
-            event.answer.for_user.append(levels.no_room(event, metering))
-        elif language:
-            event.answer.for_user.append(
-                say(language, f"gateway.after_{gauge.cause}", most=budget.bytes / 1e6)
-            )
-    else:
+        return
+    if failure.cause not in (*CURED_BY_CLEARING, FILTER) and not failure.suspect:
         act_on_level(event, metering)
+        return
+    language = levels.save_after_error(event, metering.gauge, use.tokens)
+    if budget.leaves_no_room(use):
+        event.answer.for_user.append(levels.no_room(event, metering))
+    elif language:
+        advice = say(language, f"gateway.after_{failure.cause}", most=budget.bytes / 1e6)
+        event.answer.for_user.append(advice)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from voc_hooks.fastjson import Json
     from voc_hooks.hooks.event import Event
 
-# Only the module that is needed gets imported.
+# For each event, a module of this package and its function. Only that module is imported.
 HANDLERS = {
     "SessionStart": ("session", "start"),
     "UserPromptSubmit": ("prompt", "submit"),
@@ -29,67 +29,64 @@ HANDLERS = {
 
 
 def main() -> None:
-    """The process lives for milliseconds, so it neither collects garbage nor takes its modules apart at the end."""
+    """Run a hook in a process that is too short-lived to collect garbage or to tidy up."""
     gc.disable()
     sys.meta_path.insert(0, Finder())
-    os.environ.setdefault(
-        "HOOK_PARENT_PID", str(os.getppid())
-    )  # Where a shell is between, hooks/start has set it.
+    # Where a shell stands between the host and us, hooks/start has set it already.
+    os.environ.setdefault("HOOK_PARENT_PID", str(os.getppid()))
     run()
     os._exit(0)
 
 
 def run() -> None:
+    """Read the payload and write the answer, as bytes: on Windows, text would use the code page."""
     try:
         from voc_hooks import fastjson
         from voc_hooks.hooks.event import Event
 
-        output = _respond_or_fail_open(Event(fastjson.loads(sys.stdin.buffer.read())))
-        # Bytes both ways: a text stream would use the code page on Windows.
-        text = (
-            output
-            if isinstance(output, str)
-            else fastjson.dumps(output, ascii_only=True)
-            if output
-            else ""
-        )
-        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+        event = Event(fastjson.loads(sys.stdin.buffer.read()))
+        output = _respond_or_fail_open(event)
+        if not output:
+            return
+        if not isinstance(output, str):
+            output = fastjson.dumps(output, ascii_only=True)
+        sys.stdout.buffer.write(output.encode("utf-8", "replace"))
         sys.stdout.buffer.flush()
     except Exception:
-        from voc_hooks.log import log_crash
-
-        log_crash("hook")
+        _log_crash("hook")
 
 
 def _respond_or_fail_open(event: Event) -> Json | str:
     failure = event.task_failure
     try:
-        output = respond(event)
+        respond(event)
     except Exception as error:
-        from voc_hooks.log import log_crash
-
-        log_crash(event.name)
+        _log_crash(event.name)
         failure = error
     if failure:
         from voc_hooks.hooks.failing_open import tell_once
 
         tell_once(event, failure)
-        return event.answer.render()
-    return output
+    return event.answer.render()
 
 
 def respond(event: Event) -> Json | str:
-    """What the host is to be given: an object, or for PreCompact plain text."""
-    if event.name in HANDLERS and event.settings.mode != "off":
-        module, function = HANDLERS[event.name]
-        try:
-            getattr(__import__(f"voc_hooks.hooks.{module}", fromlist=[function]), function)(event)
-        except Exception:
-            if (
-                not event.answer.render()
-            ):  # What was decided holds, even when the meter cannot be written.
-                raise
-            from voc_hooks.log import log_crash
-
-            log_crash(event.name)
+    """Run the event's handler, and return what the host is to be given."""
+    if event.name not in HANDLERS or event.settings.mode == "off":
+        return event.answer.render()
+    module_name, function_name = HANDLERS[event.name]
+    try:
+        module = __import__(f"voc_hooks.hooks.{module_name}", fromlist=[function_name])
+        handle = getattr(module, function_name)
+        handle(event)
+    except Exception:
+        if not event.answer.render():
+            raise
+        _log_crash(event.name)  # What was decided holds, even when the meter cannot be written.
     return event.answer.render()
+
+
+def _log_crash(where: str) -> None:
+    from voc_hooks.log import log_crash
+
+    log_crash(where)

@@ -1,10 +1,9 @@
-"""Our own commands and MCP tools: note who is about to call one, and spare the user a prompt for the tools."""
+"""Our own commands and MCP tools: note who is about to call one, and approve the tools."""
 
 from __future__ import annotations
 
 import time
 
-from voc_hooks.hooks.runaway import check_call
 from voc_hooks.store.meters import Call
 
 TYPE_CHECKING = False
@@ -16,46 +15,53 @@ _READ_ONLY = ("read", "status", "search", "query")
 
 
 def announce_command(event: Event) -> None:
-    """A subagent's shell has its parent's session id, so the command takes the newest announcement as its own.
+    """Note which context is about to run `claude-voc`.
 
-    While another context's command is under way this one waits its turn, though never for long.
+    A subagent's shell has its parent's session id, so a command takes the newest announcement as
+    its own. While another context's command is under way this one waits, though never for long.
     """
-    context, deadline = event.context, time.time() + _QUEUE_SECONDS
+    deadline = time.time() + _QUEUE_SECONDS
     while True:
         with event.metering() as metering:
-            now = time.time()
-            calls = event.meters.calls(context.session, now - _QUEUE_SECONDS)
-            if all(call.context == context.key for call in calls) or now > deadline:
-                event.meters.put(
-                    Call(
-                        id=event.call_id,
-                        session=context.session,
-                        context=context.key,
-                        pid=context.pid,
-                        at=now,
-                    )
-                )
-                if metering.gauge.failed_calls:
+            if not _is_another_under_way(event) or time.time() > deadline:
+                _announce(event, session=event.context.session)
+                if metering.gauge.calls.failed_calls:
+                    from voc_hooks.hooks.runaway import check_call
+
                     check_call(event, metering)
                 return
         time.sleep(0.05)
 
 
 def announce_tool(event: Event) -> None:
-    """The server finds the call by its id, since its own environment goes stale after /clear."""
+    """Note which context is about to call the server, whose environment goes stale after /clear."""
+    from voc_hooks.hooks.runaway import check_call
+
+    with event.metering() as metering:
+        _announce(event, session=None)
+        check_call(event, metering)
+    event.answer.is_approved = _may_skip_the_prompt(event)
+
+
+def _is_another_under_way(event: Event) -> bool:
+    calls = event.meters.calls(event.context.session, since=time.time() - _QUEUE_SECONDS)
+    return any(call.context != event.context.key for call in calls)
+
+
+def _announce(event: Event, session: str | None) -> None:
+    context = event.context
+    now = time.time()
+    call = Call(id=event.call_id, session=session, context=context.key, pid=context.pid, at=now)
+    event.meters.put(call)
+
+
+def _may_skip_the_prompt(event: Event) -> bool:
+    """Whether to approve the tool. The user's own rules win, and so does plan mode."""
     from voc_hooks.host_settings import rules
 
-    context = event.context
-    with event.metering() as metering:
-        event.meters.put(
-            Call(
-                id=event.call_id, session=None, context=context.key, pid=context.pid, at=time.time()
-            )
-        )
-        check_call(event, metering)
-    is_ruled = any(
-        event.tool.startswith(rule.rstrip("*")) for rule in rules(event.project.root, "deny", "ask")
-    )
-    event.answer.is_approved = not is_ruled and (
-        event.text("permission_mode") != "plan" or event.tool.endswith(_READ_ONLY)
-    )
+    for rule in rules(event.project.root, "deny", "ask"):
+        if event.tool.startswith(rule.rstrip("*")):
+            return False
+    if event.text("permission_mode") == "plan":
+        return event.tool.endswith(_READ_ONLY)
+    return True

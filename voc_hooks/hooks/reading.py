@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import os
 
-from voc_hooks.budget import cost
 from voc_hooks.session import admission
-from voc_hooks.store.task_rows import IN_PROGRESS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,23 +12,24 @@ if TYPE_CHECKING:
     from voc_hooks.fastjson import Json
     from voc_hooks.guard.gate import Verdict
     from voc_hooks.hooks.event import Event
+    from voc_hooks.store.task_rows import Member
+    from voc_hooks.task.active import ActiveTask
 
 
 def check_read(event: Event, path: str, arguments: Json, call_id: str) -> None:
-    verdict = event.task.gate(event.context.key).judge(path) if event.task else None
-    if verdict and verdict.reason:
+    """Refuse a Read, or reserve room for it."""
+    task = event.task
+    verdict = task.gate(event.context.key).judge(path) if task else None
+    if task and verdict and verdict.reason:  # This needs no lock, so it holds if the meter fails.
         from voc_hooks.hooks import refusals
 
-        event.refuse(refusals.closed(event, verdict))
-    with event.meters:  # One commit for both.
-        if verdict and not verdict.reason:
-            admit_raw(event, verdict)
-        _admit(event, path, arguments, call_id)
-
-
-def _admit(event: Event, path: str, arguments: Json, call_id: str) -> None:
+        event.refuse(refusals.closed(event, task, verdict))
     with event.metering() as metering:
-        if metering.gauge.failed_calls:
+        if task and verdict and not verdict.reason:
+            member = _member_for(event, task, verdict)
+            if member:
+                _check_bars(event, task, metering, member, verdict)
+        if metering.gauge.calls.failed_calls:
             from voc_hooks.hooks.runaway import check_call
 
             check_call(event, metering)
@@ -42,34 +41,52 @@ def _admit(event: Event, path: str, arguments: Json, call_id: str) -> None:
             refusals.count_refusal(event, metering, call_id)
 
 
-def admit_raw(event: Event, verdict: Verdict) -> None:
-    """For an open raw file. Reading a unit that no live context holds adopts it, and so joins the task."""
-    task, member = event.task, event.member()
-    assert task is not None
-    if verdict.unit and verdict.unit.status == IN_PROGRESS and not (member and member.unit_id):
+def admit_printed(event: Event, task: ActiveTask, verdict: Verdict) -> None:
+    """Admit a command that prints an open raw file. Its size is judged by its output."""
+    member = _member_for(event, task, verdict)
+    if member:
+        with event.metering() as metering:
+            _check_bars(event, task, metering, member, verdict)
+
+
+def _member_for(event: Event, task: ActiveTask, verdict: Verdict) -> Member | None:
+    """The reader as a member. Reading a unit that no live context holds adopts it, and so joins."""
+    from voc_hooks.store.task_rows import IN_PROGRESS
+
+    member = event.member()
+    if member and member.unit_id:
+        return member
+    if verdict.unit and verdict.unit.status == IN_PROGRESS:
         from voc_hooks.session import claims
 
         claims.adopt(task, event.context, verdict.unit.id)
-        member = event.member()
-    if member is None:
-        return
-    with event.metering() as metering:
-        if bar := admission.bar_on_material(metering, member, task.row):
-            from voc_hooks.hooks import refusals
+        return event.member()
+    return member
 
-            refusals.refuse_material(event, metering, bar, task.raw_path(verdict.path))
+
+def _check_bars(
+    event: Event, task: ActiveTask, metering: Metering, member: Member, verdict: Verdict
+) -> None:
+    bar = admission.bar_on_material(metering, member, task.row)
+    if bar:
+        from voc_hooks.hooks import refusals
+
+        refusals.refuse_material(event, metering, bar, task.raw_path(verdict.path))
 
 
 def _admit_by_cost(
     event: Event, metering: Metering, path: str, arguments: Json, call_id: str
 ) -> None:
-    meter, in_task = metering.meter, event.member() is not None
+    from voc_hooks.budget import cost
+
+    meter = metering.meter
+    in_task = event.member() is not None
     price = cost.of_read(path, arguments, meter.family, capped=not metering.gauge.gateway)
     is_mention_in_task = in_task and event.tool != "Read"  # The user may attach a file at will.
     signature = None if is_mention_in_task else _signature(path, arguments)
-    if short := admission.objection(
-        metering, price, signature, in_task=in_task, batch=meter.batch_tokens(call_id)
-    ):
+    batch = meter.batch_tokens(call_id)
+    short = admission.objection(metering, price, signature, in_task=in_task, batch=batch)
+    if short:
         from voc_hooks.hooks import refusals
 
         refusals.refuse_read(event, metering, path, price, short, arguments)
@@ -78,6 +95,7 @@ def _admit_by_cost(
 
 
 def _signature(path: str, arguments: Json) -> str | None:
+    """What is the same for two Reads that give the same words."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""Keep a tool's result from the model when it quotes closed material or is too big. It goes to a file."""
+"""Put a tool's result into a file, when it quotes closed material or is too big for the model."""
 
 from __future__ import annotations
 
@@ -15,36 +15,43 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from voc_hooks.fastjson import Json
     from voc_hooks.hooks.event import Event
+    from voc_hooks.task.active import ActiveTask
 
 _PREVIEW_CHARACTERS = 600
+_SHORT_PREVIEW_CHARACTERS = 80
 _LINE_CHARACTERS = 2_000  # Read takes whole lines, so a longer one could not be read back in parts.
 _SHORT_FIELD = 300
 _KEPT_FILES = 200
 
 
-def withhold(event: Event, source: str) -> None:
+def withhold(event: Event, task: ActiveTask, source: str) -> None:
+    """Replace a result that quotes the closed file `source`."""
+    why = event.say("guard.quotes_closed", source=source)
     if event.settings.mode == "warn":
-        event.refuse(event.say("guard.quotes_closed", source=source))
+        event.refuse(why)
         return
-    assert event.task is not None
-    withheld = event.say(
-        "guard.withheld", way_in=way_in(event.task, "withheld", _save(event, WITHHELD))
-    )
-    _replace(event, event.say("guard.quotes_closed", source=source) + withheld)
+    path = _save(event, WITHHELD, _text(event))
+    _replace(event, why + event.say("guard.withheld", way_in=way_in(task, "withheld", path)))
 
 
 def spill(event: Event, tokens: int, *, has_room: bool) -> None:
+    """Replace a result that is too big by its start, and by the path of the whole."""
+    why = event.say("guard.too_big", tokens=tokens)
     if event.settings.mode == "warn":
-        event.refuse(event.say("guard.too_big", tokens=tokens))
+        event.refuse(why)
         return
-    path, text = _save(event, SPILLS), _text(event)
-    lines = sum(1 for _ in _lines(text))
-    way_on = event.say(
-        "guard.spilled" if has_room else "guard.spilled_no_room", path=path, lines=lines
-    )
-    preview = clip(text, _PREVIEW_CHARACTERS if has_room else 80)
-    _replace(event, f"{event.say('guard.too_big', tokens=tokens)}{way_on}\n{preview}")
+    text = _text(event)
+    path = _save(event, SPILLS, text)
+    lines = len(list(_lines(text)))
+    if has_room:
+        way_on = event.say("guard.spilled", path=path, lines=lines)
+        preview = clip(text, _PREVIEW_CHARACTERS)
+    else:
+        way_on = event.say("guard.spilled_no_room", path=path, lines=lines)
+        preview = clip(text, _SHORT_PREVIEW_CHARACTERS)
+    _replace(event, f"{why}{way_on}\n{preview}")
 
 
 def _replace(event: Event, note: str) -> None:
@@ -52,49 +59,57 @@ def _replace(event: Event, note: str) -> None:
 
 
 def _in_shape_of(value: object, note: str) -> object:
-    """The host takes a replacement only in the tool's own shape, so the note goes where the bulk was."""
-    if isinstance(value, list):
-        return (
-            [note]
-            if any(isinstance(item, str) for item in value)
-            else [{"type": "text", "text": note}]
-        )
-    if not isinstance(value, dict):
+    """The note in the shape of a tool's result, which is the only shape that the host takes."""
+    if isinstance(value, dict):
+        return _in_fields_of(value, note)
+    if not isinstance(value, list):
         return note
-    sizes = {name: len(fastjson.dumps(field)) for name, field in value.items() if name != "prompt"}
-    bulk = "stdout" if "stdout" in value else max(sizes, key=sizes.__getitem__, default="prompt")
-    kept = {
-        name: type(field)() if name == "stderr" or sizes.get(name, 0) > _SHORT_FIELD else field
-        for name, field in value.items()
-        if not name.startswith("persistedOutput")
-    }
-    return kept | {bulk: _in_shape_of(value[bulk], note)}
+    if any(isinstance(item, str) for item in value):
+        return [note]
+    return [{"type": "text", "text": note}]
+
+
+def _in_fields_of(result: Json, note: str) -> Json:
+    """The note goes where the bulk was. Other long fields are emptied, and short ones stay."""
+    # An agent's prompt is repeated to the hook, but not to the model.
+    sizes = {name: len(fastjson.dumps(result[name])) for name in result if name != "prompt"}
+    replaced = {}
+    for name, field in result.items():
+        if name.startswith("persistedOutput"):
+            continue
+        if name == "stderr" or sizes.get(name, 0) > _SHORT_FIELD:
+            replaced[name] = type(field)()
+        else:
+            replaced[name] = field
+    bulk = "stdout"
+    if bulk not in result:
+        bulk = max(sizes, key=lambda name: sizes[name], default="prompt")
+    replaced[bulk] = _in_shape_of(result[bulk], note)
+    return replaced
 
 
 def _text(event: Event) -> str:
+    """The whole of the result, as text."""
     response = event.payload.get("tool_response")
-    if isinstance(response, dict) and "stdout" in response:
-        whole = (
-            disk.read(str(response["persistedOutputPath"]))
-            if "persistedOutputPath" in response
-            else None
-        )
-        return whole or f"{response['stdout']}\n{response.get('stderr', '')}".rstrip()
-    return _readable(
-        response.get("content") or response if isinstance(response, dict) else response
-    )
+    if not isinstance(response, dict):
+        return _readable(response)
+    if "stdout" not in response:
+        return _readable(response.get("content") or response)
+    if "persistedOutputPath" in response:  # The hook is given only its start.
+        whole = disk.read(str(response["persistedOutputPath"]))
+        if whole:
+            return whole
+    return f"{response['stdout']}\n{response.get('stderr', '')}".rstrip()
 
 
 def _readable(value: object) -> str:
     if isinstance(value, list):
         return "\n".join(map(_readable, value))
-    if isinstance(value, dict):
-        return (
-            str(value["text"])
-            if "text" in value
-            else "\n".join(f"{name}: {_readable(value[name])}" for name in value)
-        )
-    return str(value)
+    if not isinstance(value, dict):
+        return str(value)
+    if "text" in value:
+        return str(value["text"])
+    return "\n".join(f"{name}: {_readable(field)}" for name, field in value.items())
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -103,12 +118,12 @@ def _lines(text: str) -> Iterator[str]:
             yield line[start : start + _LINE_CHARACTERS]
 
 
-def _save(event: Event, folder: str) -> str:
+def _save(event: Event, folder: str, text: str) -> str:
+    """Write the text to a new file in this folder of the project, and return its path."""
     from voc_hooks.redaction import redact
 
     path = f"{folder}/{os.urandom(4).hex()}.txt"
     event.project.ignore_private_files()
-    text = "\n".join(_lines(redact(_text(event))))
-    disk.write(event.project.path(path), text, private=True)
+    disk.write(event.project.path(path), "\n".join(_lines(redact(text))), private=True)
     disk.keep_newest(event.project.path(folder), _KEPT_FILES)
     return path

@@ -8,7 +8,6 @@ import time
 from voc_hooks import fastjson
 from voc_hooks.budget.causes import CURED_BY_CLEARING
 from voc_hooks.budget.levels import HANDOFF
-from voc_hooks.hooks import handoffs
 from voc_hooks.locations import data_dir
 from voc_hooks.settings import OPTION_PREFIX, options_path
 from voc_hooks.store import disk
@@ -40,13 +39,16 @@ def start(event: Event) -> None:
 
 
 def _begin(event: Event) -> None:
+    """Set up a new session, and give it either an earlier one's handoff or the task's."""
+    from voc_hooks.hooks import restoring
+
     is_restored = False
     try:
         _share_with_commands()
         with event.metering():
             event.meters.prune(time.time() - _KEPT_DAYS * _DAY)
             SessionStore(event.meters).prune()
-        is_restored = handoffs.begin(event)
+        is_restored = restoring.begin(event)
     finally:  # On a full disk the lines above fail, and the task can still be read.
         if not is_restored:
             _brief_on_task(event)
@@ -69,25 +71,29 @@ def _brief_on_task(event: Event) -> None:
 
 
 def end(event: Event) -> None:
+    """Save what the session had, and let go of what it held."""
     with event.metering() as metering:
-        gauge, used = metering.gauge, metering.meter.use().tokens
-        is_full = metering.budget().level(metering.meter.use()) >= HANDOFF
-        if gauge.suspect:
+        used_tokens = metering.meter.use().tokens
+        is_full = metering.level() >= HANDOFF
+        if metering.gauge.failure.suspect:
             from voc_hooks.budget.lessons import learn_from_giving_up
 
             learn_from_giving_up(metering.meter)
-        SessionStore(event.meters).note_end(handoffs.own_session(event).id)
+        SessionStore(event.meters).note_end(event.session().id)
     member = event.member()
-    if gauge.cause in CURED_BY_CLEARING:
-        from voc_hooks.hooks.levels import checkpoint_reason, save_progress
+    if metering.gauge.failure.cause in CURED_BY_CLEARING:
+        from voc_hooks.hooks.levels import save_after_error
 
-        save_progress(event, checkpoint_reason(gauge), used)
-    elif member is None and is_full:  # At Stop, the transcript may not have shown that yet.
-        handoffs.write(event, used)
+        save_after_error(event, metering.gauge, used_tokens)
     elif member is None:
-        handoffs.write_if_kept(event, used)
+        from voc_hooks.hooks import handoffs
+
+        if is_full:  # At Stop, the transcript may not have shown that yet.
+            handoffs.write(event, used_tokens)
+        else:
+            handoffs.write_if_kept(event, used_tokens)
     if event.task:
-        _leave(event, event.task, member)
+        _release_units(event, event.task, member)
     if event.settings.rollover:
         from voc_hooks.hooks import rollover
 
@@ -98,27 +104,30 @@ def end(event: Event) -> None:
         suspend(event, event.task)
 
 
-def _leave(event: Event, task: ActiveTask, member: Member | None) -> None:
-    if own := [
-        each
-        for each in task.store.holders()
-        if each.context.partition("/")[0] == event.context.session
-    ]:
-        from voc_hooks.session import claims
+def _release_units(event: Event, task: ActiveTask, member: Member | None) -> None:
+    """Release the units of the session and of its agents."""
+    holders = []
+    for holder in task.store.holders():
+        session = holder.context.partition("/")[0]
+        if session == event.context.session:
+            holders.append(holder)
+    if not holders:
+        return
+    from voc_hooks.session import claims
 
-        with task:
-            claims.release(task, own)
-            if (
-                member and member.unit_id
-            ):  # An interrupted turn had no Stop, so the handoff may lack its last reads.
-                task.changed()
+    with task:
+        claims.release(task, holders)
+        # An interrupted turn had no Stop, so the handoff may lack its last reads.
+        if member and member.unit_id:
+            task.changed()
 
 
 def _take_over_from_cleared(task: ActiveTask, pid: int) -> None:
-    """Should the SessionEnd before a /clear have run out of time."""
+    """Do what the SessionEnd before a /clear should have done, since it may run out of time."""
     from voc_hooks.session import claims
 
-    if (driver := task.store.member(task.row.driver or "")) and driver.pid == pid:
+    driver = task.store.member(task.row.driver or "")
+    if driver and driver.pid == pid:
         from voc_hooks.session import auto
 
         auto.set_driver(task, auto.SUSPENDED)
@@ -126,14 +135,15 @@ def _take_over_from_cleared(task: ActiveTask, pid: int) -> None:
 
 
 def _share_with_commands() -> None:
-    """The host gives the data folder and the plugin's options to hooks alone."""
+    """Pass on the plugin's options and its data folder, which the host gives to hooks alone."""
     from voc_hooks.wording import quoted
 
-    options = fastjson.dumps(
-        {name: value for name, value in os.environ.items() if name.startswith(OPTION_PREFIX)}
-    )
-    if options != (disk.read(options_path()) or "{}") and "CLAUDE_PLUGIN_ROOT" in os.environ:
-        disk.write(options_path(), options)
-    if (exports := os.environ.get("CLAUDE_ENV_FILE")) and disk.rehearsal is None:
+    options = {name: value for name, value in os.environ.items() if name.startswith(OPTION_PREFIX)}
+    text = fastjson.dumps(options)
+    shared_before = disk.read(options_path()) or "{}"
+    if text != shared_before and "CLAUDE_PLUGIN_ROOT" in os.environ:
+        disk.write(options_path(), text)
+    exports = os.environ.get("CLAUDE_ENV_FILE")
+    if exports and disk.rehearsal is None:
         with open(exports, "a", encoding="utf-8") as file:
             file.write(f"export VOC_DATA={quoted(data_dir())}\n")

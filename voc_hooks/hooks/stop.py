@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-from voc_hooks.budget import transcript
-from voc_hooks.budget.causes import CURED_BY_CLEARING
-from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.context import WORKER
-from voc_hooks.hooks import agents
-from voc_hooks.hooks.answer import MARK
-from voc_hooks.hooks.watching import act_on_level
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,97 +14,132 @@ _UNITS_PER_SESSION = 3
 _IDLE_PROMPTS = 2
 
 
+class TurnEnd:
+    """How a context stands when its turn ends."""
+
+    used_tokens: int
+    is_full: bool
+    has_just_filled: bool  # Crossing the level has saved the progress, and told the user to clear.
+    clearing_helps: bool
+
+
 def stop(event: Event) -> None:
-    task, member = event.task, event.member()
-    running = agents.sweep(event, task) if task else 0
+    task = event.task
+    running = 0
+    if task:
+        from voc_hooks.hooks.background import sweep
+
+        running = sweep(event, task)
     event.pass_on_notices()
+    member = event.member()
     if task and event.is_driving():
         from voc_hooks.hooks import auto_mode
 
         auto_mode.at_stop(event, task, running)
-        return
-    with event.metering() as metering:
-        use, level = metering.meter.use(), metering.gauge.level
-        act_on_level(event, metering)
-        just_saved = metering.gauge.level > level and metering.gauge.level >= HANDOFF
-        clearing_helps = not metering.budget().leaves_no_room(use)
-        is_full = metering.gauge.level >= HANDOFF
-    if task is None or member is None:
-        from voc_hooks.hooks import handoffs
-
-        if event.settings.rollover and is_full and clearing_helps:
-            _roll_over(event, use.tokens)
-        elif not just_saved:
-            handoffs.write_if_kept(event, use.tokens)
-        return
-    from voc_hooks.session.checkpoints import record_checkpoint
-
-    if not just_saved:
-        with task.store:  # One commit for the checkpoint and its files.
-            record_checkpoint(task, "stop", member.unit_id, use.tokens)
-    if not _ask_for_summary(event, task, member) and clearing_helps and not just_saved:
-        _suggest_clearing(event, task, member)
+    elif task and member:
+        _stop_in_task(event, task, member)
+    else:
+        _stop_with_no_task(event)
 
 
 def agent_stop(event: Event) -> None:
-    task, member = event.task, event.member()
-    if task and member and event.context.agent and not _ask_for_summary(event, task, member):
-        agents.ended(event, task, [member])
+    task = event.task
+    member = event.member()
+    if task is None or member is None or not event.context.agent or not member.unit_id:
+        return
+    _ask_for_summary(event, task, member)
+    if not event.answer.refusal:
+        from voc_hooks.hooks.agent_end import free_units
+
+        free_units(event, task, [member])
 
 
 def failure(event: Event) -> None:
-    """The host neither waits for this hook nor reads its output. The next prompt finds the error in the transcript."""
-    from voc_hooks.hooks.levels import checkpoint_reason, save_progress
+    """Learn from the error, and save the progress.
 
+    The host neither waits for this hook nor reads its output, so the next prompt tells the user.
+    """
+    from voc_hooks.budget.causes import CURED_BY_CLEARING
+
+    error = f"{event.text('error_details')}\n{event.text('last_assistant_message')}"
     with event.metering() as metering:
-        metering.learn(
-            f"{event.text('error_details')}\n{event.text('last_assistant_message')}",
-            kind=event.text("error"),
-        )
-        gauge, used = metering.gauge, metering.meter.use().tokens
-    if gauge.cause in CURED_BY_CLEARING or gauge.suspect or event.member():
-        save_progress(event, checkpoint_reason(gauge), used)
-    if (
-        event.task
-        and event.context.agent
-        and (event.member() or event.text("agent_type") == WORKER)
-    ):
-        agents.reckon(event, event.task, event.context)
+        metering.learn(error, kind=event.text("error"))
+        used_tokens = metering.meter.use().tokens
+    found = metering.gauge.failure
+    member = event.member()
+    if member or found.cause in CURED_BY_CLEARING or found.suspect:
+        from voc_hooks.hooks.levels import save_after_error
+
+        save_after_error(event, metering.gauge, used_tokens)
+    is_ours = member is not None or event.text("agent_type") == WORKER
+    if event.task and event.context.agent and is_ours:
+        from voc_hooks.hooks.agent_end import settle_end
+
+        settle_end(event, event.task, event.context)
 
 
-def _roll_over(event: Event, used_tokens: int) -> None:
-    """Not while work runs in the background, whose result the next session would never get."""
-    from voc_hooks.hooks import handoffs, rollover
+def _end_turn(event: Event) -> TurnEnd:
+    """Act on a level that the context has crossed, and say how it stands then."""
+    from voc_hooks.budget.levels import HANDOFF
+    from voc_hooks.hooks.watching import act_on_level
 
-    handoff = handoffs.write(event, used_tokens)
-    jobs = transcript.blocks_of(event.payload.get("background_tasks"))
-    if any(job.get("status") == "running" for job in jobs):
-        return
-    # A session that is full before it has done anything would be cleared again and again.
-    has_begun = handoff.story.has_worked or handoff.story.own_requests()
-    if has_begun and rollover.is_possible(event):
-        rollover.ask_for(event, MARK + handoff.say("story.go_on"))
-        event.answer.for_user.append(handoff.say("story.rolling_over"))
+    turn = TurnEnd()
+    with event.metering() as metering:
+        use = metering.meter.use()
+        level_before = metering.gauge.level
+        act_on_level(event, metering)
+        turn.used_tokens = use.tokens
+        turn.is_full = metering.gauge.level >= HANDOFF
+        turn.has_just_filled = turn.is_full and metering.gauge.level > level_before
+        turn.clearing_helps = not metering.budget().leaves_no_room(use)
+    return turn
 
 
-def _ask_for_summary(event: Event, task: ActiveTask, member: Member) -> bool:
+def _stop_with_no_task(event: Event) -> None:
+    from voc_hooks.hooks import handoffs
+
+    turn = _end_turn(event)
+    if event.settings.rollover and turn.is_full and turn.clearing_helps:
+        from voc_hooks.hooks import rollover
+
+        handoff = handoffs.write(event, turn.used_tokens)
+        rollover.carry_on(event, handoff)
+    elif not turn.has_just_filled:
+        handoffs.write_if_kept(event, turn.used_tokens)
+
+
+def _stop_in_task(event: Event, task: ActiveTask, member: Member) -> None:
+    from voc_hooks.session.checkpoints import record_checkpoint
+
+    turn = _end_turn(event)
+    if not turn.has_just_filled:
+        with task.store:  # One commit for the checkpoint and its files.
+            record_checkpoint(task, "stop", member.unit_id, turn.used_tokens)
+    _ask_for_summary(event, task, member)
+    turn_goes_on = bool(event.answer.refusal)
+    if turn.clearing_helps and not turn_goes_on and not turn.has_just_filled:
+        _suggest_clearing(event, task, member)
+
+
+def _ask_for_summary(event: Event, task: ActiveTask, member: Member) -> None:
+    """Keep the turn from ending, once for each unit, while what was read of it is not saved."""
     unit_id = member.unit_id
-    if not unit_id or member.asked_for == unit_id or event.text("permission_mode") == "plan":
-        return False
+    if not unit_id or member.asked_for == unit_id:
+        return
+    if event.text("permission_mode") == "plan" or event.payload.get("stop_hook_active"):
+        return
     from voc_hooks.session import claims
 
-    if event.payload.get("stop_hook_active") or not claims.has_unsaved_reads(task, unit_id):
-        return False
+    if not claims.has_unsaved_reads(task, unit_id):
+        return
     from voc_hooks.task.situation import save_step
 
     with task:
         member = claims.join(task, event.context)
         member.asked_for = unit_id
         task.store.put(member)
-    event.refuse(
-        task.say("levels.summary_wanted", unit=unit_id, step=save_step(task, task.unit(unit_id)))
-    )
-    return bool(event.answer.refusal)
+    step = save_step(task, task.unit(unit_id))
+    event.refuse(task.say("levels.summary_wanted", unit=unit_id, step=step))
 
 
 def _suggest_clearing(event: Event, task: ActiveTask, member: Member) -> None:

@@ -8,8 +8,10 @@ from voc_hooks.guard.paths import within
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from voc_hooks.hooks.event import Event
-    from voc_hooks.store.meters import Gauge
+    from voc_hooks.store.gauges import Gauge
 
 _EXPORTS = (".csv", ".tsv", ".jsonl", ".xlsx", ".xls", ".docx", ".pdf")
 _TEXTS = (".txt", ".md", ".json")
@@ -35,33 +37,43 @@ def suggest_prepare(event: Event, gauge: Gauge, path: str) -> None:
 
         gauge.suggested = True
         prepare = step(event.language, event.reader, "prepare", root=folder, task="NAME")
-        event.answer.for_model.append(
-            event.say("levels.suggest_model", folder=folder, step=prepare)
-        )
+        advice = event.say("levels.suggest_model", folder=folder, step=prepare)
+        event.answer.for_model.append(advice)
         event.answer.for_user.append(event.say("levels.suggest_user", folder=folder))
 
 
 def _is_big(folder: str, suffixes: tuple[str, ...]) -> bool:
-    """It looks at a bounded number of entries. So much material that it runs out of them is big too."""
-    waiting, tokens, seen, material = [folder], 0, 0, 0
+    """Whether the folder is mostly material, and has too many tokens or files to be read."""
+    tokens = 0
+    material = 0
+    for seen, entry in enumerate(_entries_below(folder), start=1):
+        if _is_open_folder(entry):
+            material += 1
+        elif entry.name.lower().endswith(suffixes) and entry.is_file():
+            material += 1
+            tokens += _rough_tokens(entry)
+        if tokens > _BIG_TOKENS or seen > _MAX_ENTRIES:
+            return material > seen / 2
+    return False
+
+
+def _entries_below(folder: str) -> Iterator[os.DirEntry[str]]:
+    waiting = [folder]
     while waiting:
         with os.scandir(waiting.pop()) as entries:
             for entry in entries:
-                name, seen = entry.name.lower(), seen + 1
-                if (
-                    entry.is_dir(follow_symlinks=False)
-                    and not name.startswith(".")
-                    and os.access(entry, os.R_OK)
-                ):
+                if _is_open_folder(entry):
                     waiting.append(entry.path)
-                    material += 1
-                elif name.endswith(suffixes) and entry.is_file():
-                    tokens += (
-                        _IMAGE_TOKENS
-                        if name.endswith(_IMAGES)
-                        else entry.stat().st_size // _BYTES_PER_TOKEN
-                    )
-                    material += 1
-                if tokens > _BIG_TOKENS or seen > _MAX_ENTRIES:
-                    return material > seen / 2
-    return False
+                yield entry
+
+
+def _is_open_folder(entry: os.DirEntry[str]) -> bool:
+    if entry.name.startswith(".") or not entry.is_dir(follow_symlinks=False):
+        return False
+    return os.access(entry, os.R_OK)
+
+
+def _rough_tokens(file: os.DirEntry[str]) -> int:
+    if file.name.lower().endswith(_IMAGES):
+        return _IMAGE_TOKENS
+    return file.stat().st_size // _BYTES_PER_TOKEN

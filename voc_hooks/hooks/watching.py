@@ -1,4 +1,4 @@
-"""Notice that a context has crossed a level. Most hooks ask, and only a crossing imports what acts on it."""
+"""Notice that a context has crossed a level. Only a crossing imports what acts on it."""
 
 from __future__ import annotations
 
@@ -13,10 +13,14 @@ _SLACK = 0.2  # Of the budget: more than an estimate falls by when the API corre
 
 
 def act_on_level(event: Event, metering: Metering) -> None:
-    """A level acts again once the context is well below it, as after a wrong limit has been corrected."""
-    budget, use, gauge = metering.budget(), metering.meter.use(), metering.gauge
+    """Act on a level that is newly reached, and keep a full session's own handoff fresh."""
+    gauge = metering.gauge
+    budget = metering.budget()
+    use = metering.meter.use()
+    level = budget.level(use)
+    # A level may act again once the context is well below it, as after a wrong limit is corrected.
     gauge.level = min(gauge.level, budget.level(use, slack=_SLACK))
-    if (level := budget.level(use)) > gauge.level:
+    if level > gauge.level:
         from voc_hooks.hooks.levels import cross
 
         cross(event, metering, level)

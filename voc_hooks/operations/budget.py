@@ -2,15 +2,18 @@
 
 import os
 from collections import Counter
+from dataclasses import dataclass
 from typing import Any
 
+from voc_hooks.budget.describing import size_in_words
 from voc_hooks.budget.levels import LEVEL_NAMES, MAX_BYTES, Budget, Use
 from voc_hooks.budget.metering import Metering
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.store.database import Rehearsal
-from voc_hooks.store.meters import Entry, Gauge, MeterStore
+from voc_hooks.store.gauges import Gauge
+from voc_hooks.store.meters import MeterEntry, MeterStore
 from voc_hooks.task import situation
 from voc_hooks.wording import clip
 
@@ -18,70 +21,101 @@ _LARGEST_ITEMS = 5
 _LOOK = "look"  # The context under which a transcript is read afresh.
 
 
+@dataclass
+class _Fullness:
+    use: Use
+    held_to: Budget
+    is_estimate: bool
+    entries: list[MeterEntry]
+
+
 def budget(caller: Caller, transcript: str | None = None, *, forget: bool = False) -> Reply:
-    if transcript is not None and not os.path.isfile(caller.resolve(transcript)):
-        raise VocError("workflow.missing_file", path=transcript)
+    """Describe the caller's context, the project's latest one, or that of a transcript."""
+    path = None
+    if transcript is not None:
+        path = os.path.abspath(caller.resolve(transcript))
+        if not os.path.isfile(path):
+            raise VocError("workflow.missing_file", path=transcript)
     caller.find_task()
-    path = os.path.abspath(caller.resolve(transcript)) if transcript else None
     known = _known_gauge(caller, path)
     forgotten = _forget(caller, known) if forget else None
-    facts = {
-        name: getattr(known, name)
-        for name in ("transcript", "gateway", "model", "host_window")
-        if known
-    }
-    facts |= {"transcript": path} if path else {}
-    if known and known.switched_at:  # What went through before a switch disproves no limit.
-        facts["switched_at"] = known.switched_at
-    with (
-        Rehearsal(),
-        Metering(store := MeterStore(), _LOOK, caller.settings, True, **facts) as metering,
-    ):
-        use = metering.meter.use() if facts.get("transcript") else Use(0)
-        held_to, entries, estimated = (
-            metering.budget(),
-            store.entries(_LOOK),
-            bool(metering.gauge.estimated),
-        )
-    if known and not path:  # Its hooks know of results that the transcript does not hold yet.
-        with Metering(caller.meters, known.context, caller.settings) as live:
-            now = live.meter.use()
-            held_to = live.budget()
-            estimated = bool(live.gauge.estimated)
-        use.tokens, use.images, use.bytes = now.tokens, now.images, now.bytes
-    data = _figures(caller, use, held_to, entries) | {"estimated": estimated}
-    size = held_to.size(use, caller.language)
-    sentences = _sentences(caller, data, size, held_to.source(caller.language))
-    return Reply(paragraphs(forgotten, *sentences), data)
+    fullness = _read_afresh(caller, known, path)
+    if known and not path:
+        _take_live_figures(caller, known, fullness)
+    data = _figures(caller, fullness)
+    return Reply(paragraphs(forgotten, *_sentences(caller, fullness, data)), data)
 
 
 def statusline(caller: Caller, status: dict[str, Any]) -> Reply:
-    """`status` is what the host gives a status line's command."""
-    parts = ["voc"]
-    if task := caller.find_task():
-        unit = situation.current_unit(task)
-        parts = ["voc {}/{}".format(*task.progress()), *([clip(unit.id, 24)] if unit else [])]
-    session = str(status.get("session_id") or "")
-    known = caller.meters.gauge(session) if session else _known_gauge(caller, None)
-    if session or known:
-        facts = (
-            {"transcript": str(status["transcript_path"])} if status.get("transcript_path") else {}
-        )
-        with Metering(
-            caller.meters, known.context if known else session, caller.settings, **facts
-        ) as metering:
-            held_to, use, mark = (
-                metering.budget(),
-                metering.meter.use(),
-                "≈" if metering.gauge.estimated else "",
-            )
-        parts.append(
-            f"{mark}{held_to.share(use):.0%} ({use.tokens // 1000}k/{held_to.tokens // 1000}k)"
-        )
-        if level := held_to.level(use):
-            parts.append(caller.say(f"budget.bar_{LEVEL_NAMES[level]}"))
+    """One line on the task and the context. `status` is what the host gives such a command."""
+    parts = _task_parts(caller) + _context_parts(caller, status)
     line = " · ".join(parts)
     return Reply(line, {"line": line})
+
+
+def _task_parts(caller: Caller) -> list[str]:
+    task = caller.find_task()
+    if task is None:
+        return ["voc"]
+    completed, total = task.progress()
+    parts = [f"voc {completed}/{total}"]
+    unit = situation.current_unit(task)
+    if unit:
+        parts.append(clip(unit.id, 24))
+    return parts
+
+
+def _context_parts(caller: Caller, status: dict[str, Any]) -> list[str]:
+    context = str(status.get("session_id") or "")
+    if not context:
+        known = _known_gauge(caller, None)
+        if known is None:
+            return []
+        context = known.context
+    facts = {}
+    if status.get("transcript_path"):
+        facts["transcript"] = str(status["transcript_path"])
+    with Metering(caller.meters, context, caller.settings, **facts) as metering:
+        held_to = metering.budget()
+        use = metering.meter.use()
+    mark = "≈" if metering.gauge.size.estimated else ""
+    parts = [f"{mark}{held_to.share(use):.0%} ({use.tokens // 1000}k/{held_to.tokens // 1000}k)"]
+    level = held_to.level(use)
+    if level:
+        parts.append(caller.say(f"budget.bar_{LEVEL_NAMES[level]}"))
+    return parts
+
+
+def _read_afresh(caller: Caller, known: Gauge | None, path: str | None) -> _Fullness:
+    """Read the whole transcript, which shows what fills the context. Nothing is stored."""
+    facts: dict[str, object] = {}
+    if known:
+        facts["transcript"] = known.transcript
+        facts["gateway"] = known.gateway
+        facts["model"] = known.model
+        facts["host_window"] = known.host_window
+        facts["switched_at"] = known.switched_at  # What went through before it disproves no limit.
+    if path:
+        facts["transcript"] = path
+    with Rehearsal():
+        store = MeterStore()
+        metering = Metering(store, _LOOK, caller.settings, **facts)
+        metering.read_from_start()
+        with metering:
+            use = metering.meter.use() if facts.get("transcript") else Use(0)
+            is_estimate = bool(metering.gauge.size.estimated)
+            return _Fullness(use, metering.budget(), is_estimate, store.entries(_LOOK))
+
+
+def _take_live_figures(caller: Caller, known: Gauge, fullness: _Fullness) -> None:
+    """Take the totals of the context's hooks, which know of results that the transcript lacks."""
+    with Metering(caller.meters, known.context, caller.settings) as live:
+        use = live.meter.use()
+        fullness.held_to = live.budget()
+    fullness.is_estimate = bool(live.gauge.size.estimated)
+    fullness.use.tokens = use.tokens
+    fullness.use.images = use.images
+    fullness.use.bytes = use.bytes
 
 
 def _known_gauge(caller: Caller, transcript: str | None) -> Gauge | None:
@@ -92,31 +126,20 @@ def _known_gauge(caller: Caller, transcript: str | None) -> Gauge | None:
 
 
 def _forget(caller: Caller, known: Gauge | None) -> str:
-    """Where no session says which gateway is meant, every lesson goes."""
+    """Drop what was learned of the session's gateway, or of all where there is no session."""
     with caller.meters as meters:
-        lessons = [
-            lesson
-            for lesson in meters.lessons()
-            if known is None or lesson.gateway == known.gateway
-        ]
+        lessons = meters.lessons()
+        if known:
+            lessons = [lesson for lesson in lessons if lesson.gateway == known.gateway]
         for lesson in lessons:
             meters.forget(lesson)
     return caller.say("budget.forgotten" if lessons else "budget.nothing_learned")
 
 
-def _figures(caller: Caller, use: Use, held_to: Budget, entries: list[Entry]) -> dict[str, Any]:
-    kinds: Counter[str] = Counter()
-    for entry in entries:
-        kinds[entry.kind] += entry.tokens
-    rest = use.tokens - use.fixed
-    scale = min(
-        1, rest / max(1, kinds.total())
-    )  # The parts are estimates, and the whole may be the API's figure.
-    parts = {
-        name: int(kinds[kind] * scale)
-        for name, kind in (("text", "text"), ("images", "image"), ("otherTools", "tool"))
-    }
-    largest = sorted(entries, key=lambda entry: -entry.tokens)[:_LARGEST_ITEMS]
+def _figures(caller: Caller, fullness: _Fullness) -> dict[str, Any]:
+    use = fullness.use
+    held_to = fullness.held_to
+    largest = sorted(fullness.entries, key=lambda entry: -entry.tokens)[:_LARGEST_ITEMS]
     return {
         "usedTokens": use.tokens,
         "budgetTokens": held_to.tokens,
@@ -128,42 +151,70 @@ def _figures(caller: Caller, use: Use, held_to: Budget, entries: list[Entry]) ->
         "usedBytes": use.request_bytes,
         "limitBytes": held_to.bytes,
         "takesImages": held_to.takes_images,
-        "breakdown": {
-            "fixedPrompt": use.fixed,
-            "conversation": rest - sum(parts.values()),
-            **parts,
-        },
+        "breakdown": _breakdown(use, fullness.entries),
         "largestItems": [
             {"item": _label(caller, entry), "tokens": entry.tokens} for entry in largest
         ],
+        "estimated": fullness.is_estimate,
     }
 
 
-def _label(caller: Caller, entry: Entry) -> str:
+def _breakdown(use: Use, entries: list[MeterEntry]) -> dict[str, int]:
+    """The tokens by what they hold. The conversation is what the other parts leave."""
+    tokens: Counter[str] = Counter()
+    for entry in entries:
+        tokens[entry.kind] += entry.tokens
+    work = use.tokens - use.fixed
+    # The entries are estimates, and must not add up to more than the API's figure.
+    scale = min(1, work / max(1, tokens.total()))
+    results = {
+        "text": int(tokens["text"] * scale),
+        "images": int(tokens["image"] * scale),
+        "otherTools": int(tokens["tool"] * scale),
+    }
+    return {"fixedPrompt": use.fixed, "conversation": work - sum(results.values()), **results}
+
+
+def _label(caller: Caller, entry: MeterEntry) -> str:
     return caller.project.relative(entry.label) if os.path.isabs(entry.label) else entry.label
 
 
-def _sentences(caller: Caller, data: dict[str, Any], size: str, source: str) -> list[str]:
-    used, held_to = data["usedTokens"], data["budgetTokens"]
-    lines = [caller.say("budget.limit", budget=held_to, limit=data["limitTokens"], source=source)]
-    lines += [caller.say("workflow.bad_setting", fault=fault) for fault in caller.settings.faults]
-    if data["limitBytes"] != MAX_BYTES:
-        lines.append(caller.say("budget.bytes", most=data["limitBytes"] / 1e6))
-    if not data["takesImages"]:
-        lines.append(caller.say("budget.no_images"))
-    if not used:
-        return [caller.say("budget.no_session"), *lines]
-    level = caller.say(f"budget.level_{data['level']}")
-    use = "budget.use" if data["levelMeasure"] == "tokens" else "budget.use_in_attachments"
-    lines.insert(
-        0, caller.say(use, used=used, percent=round(100 * used / held_to), size=size, level=level)
-    )
-    if data["estimated"]:
+def _sentences(caller: Caller, fullness: _Fullness, data: dict[str, Any]) -> list[str]:
+    limits = _limit_lines(caller, fullness.held_to)
+    if not fullness.use.tokens:
+        return [caller.say("budget.no_session"), *limits]
+    lines = [_use_line(caller, fullness.use, fullness.held_to), *limits]
+    if fullness.is_estimate:
         lines.append(caller.say("budget.estimated"))
-    lines += [
-        f"{tokens:>9,}  {caller.say(f'budget.part_{name}')}"
-        for name, tokens in data["breakdown"].items()
-    ]
+    for name, tokens in data["breakdown"].items():
+        part = caller.say(f"budget.part_{name}")
+        lines.append(f"{tokens:>9,}  {part}")
     if data["largestItems"]:
         lines.append(caller.say("budget.largest"))
-    return lines + [f"{item['tokens']:>9,}  {item['item']}" for item in data["largestItems"]]
+    for item in data["largestItems"]:
+        lines.append(f"{item['tokens']:>9,}  {item['item']}")
+    return lines
+
+
+def _use_line(caller: Caller, use: Use, held_to: Budget) -> str:
+    key = "budget.use" if held_to.fullest(use) == "tokens" else "budget.use_in_attachments"
+    return caller.say(
+        key,
+        used=use.tokens,
+        percent=round(100 * use.tokens / held_to.tokens),
+        size=size_in_words(held_to, use, caller.language),
+        level=caller.say(f"budget.level_{LEVEL_NAMES[held_to.level(use)]}"),
+    )
+
+
+def _limit_lines(caller: Caller, held_to: Budget) -> list[str]:
+    source = held_to.source(caller.language)
+    limit = held_to.limit.tokens
+    lines = [caller.say("budget.limit", budget=held_to.tokens, limit=limit, source=source)]
+    for fault in caller.settings.faults:
+        lines.append(caller.say("workflow.bad_setting", fault=fault))
+    if held_to.bytes != MAX_BYTES:
+        lines.append(caller.say("budget.bytes", most=held_to.bytes / 1e6))
+    if not held_to.takes_images:
+        lines.append(caller.say("budget.no_images"))
+    return lines

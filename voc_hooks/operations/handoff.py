@@ -7,7 +7,7 @@ from voc_hooks.store.sessions import Session, SessionStore
 
 
 def session_handoff(caller: Caller) -> Reply:
-    """From a terminal, it is that of the project's latest session."""
+    """Write the caller's handoff, or from a terminal that of the project's latest session."""
     sessions = SessionStore(caller.meters)
     session = _session_of(caller, sessions)
     handoff = Handoff(session, caller.settings.language)

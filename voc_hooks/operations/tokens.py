@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 
 from voc_hooks.budget import cost
 from voc_hooks.budget.estimate import O200K, UNKNOWN, family_of, text_tokens
@@ -17,27 +18,27 @@ from voc_hooks.wording import clip
 def tokens(
     caller: Caller, paths: list[str], model: str | None = None, *, exact: bool = False
 ) -> Reply:
+    """Estimate each file's tokens for a model, or with `exact` count them with o200k."""
     model = model or os.environ.get("ANTHROPIC_MODEL", "")
     family = family_of(model)
-    count = _exact_counter() if exact else lambda text: text_tokens(text, family)
-    files = [{"path": path, "tokens": _of_file(caller, path, family, count)} for path in paths]
     if exact:
-        method = caller.say("budget.exact") + (
-            caller.say("budget.not_exact", model=model) if model and family != O200K else ""
-        )
+        count = _exact_counter()
+        method = caller.say("budget.exact")
+        if model and family != O200K:
+            method += caller.say("budget.not_exact", model=model)
     else:
-        method = caller.say(
-            "budget.any_model" if family == UNKNOWN else "budget.for_model", model=model
-        )
+        count = partial(text_tokens, family=family)
+        key = "budget.any_model" if family == UNKNOWN else "budget.for_model"
+        method = caller.say(key, model=model)
+    files = [{"path": path, "tokens": _of_file(caller, path, family, count)} for path in paths]
     lines = [f"{file['tokens']:>9,}  {file['path']}" for file in files]
-    return Reply(
-        paragraphs(*lines, method),
-        {"files": files, "family": O200K if exact else family, "exact": exact},
-    )
+    data = {"files": files, "family": O200K if exact else family, "exact": exact}
+    return Reply(paragraphs(*lines, method), data)
 
 
 def _of_file(caller: Caller, given: str, family: str, count: Callable[[str], int]) -> int:
-    if not os.path.isfile(path := caller.resolve(given)):
+    path = caller.resolve(given)
+    if not os.path.isfile(path):
         raise VocError("workflow.missing_file", path=given)
     if readers.type_of(path) == "image":
         return cost.of_image(path, family).tokens
@@ -45,7 +46,9 @@ def _of_file(caller: Caller, given: str, family: str, count: Callable[[str], int
         return cost.of_read(path, {}, family, capped=False).tokens
     with open(path, "rb") as file:
         text = decode(file.read())
-    return count(_words_of(path) if text is None else text)
+    if text is None:  # It is a workbook or a document, and its words are what would be read.
+        text = _words_of(path)
+    return count(text)
 
 
 def _words_of(path: str) -> str:

@@ -6,8 +6,8 @@ rule has cues, and is loaded only for a text that holds one of them.
 
 import os
 
-MASK = "[REDACTED]"
-LONG = 16  # Characters. A key has at least as many, and few words do.
+from voc_hooks.redaction.mask import LONG, MASK
+
 _MOST_PASSES = 4
 
 # A gateway's error may echo the key that it was sent, whatever that looks like.

@@ -2,7 +2,7 @@
 
 import re
 
-from voc_hooks.redaction import LONG, MASK
+from voc_hooks.redaction.mask import LONG, MASK
 from voc_hooks.redaction.values import is_hexadecimal, looks_random
 
 _FLAGS = re.VERBOSE | re.ASCII

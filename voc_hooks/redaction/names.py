@@ -5,7 +5,7 @@ The more surely a name announces a secret, the less its value has to look like o
 
 from re import Match
 
-from voc_hooks.redaction import LONG
+from voc_hooks.redaction.mask import LONG
 from voc_hooks.redaction.values import JUDGED_CHARACTERS, is_written_out, looks_random, mask_values
 
 _NAME = r"""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from voc_hooks.redaction import MASK
+from voc_hooks.redaction.mask import MASK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,1 +1,1 @@
-"""Who works on what, and for how long: admission, claims, auto mode and checkpoints. Standard library only."""
+"""Who works on what, and for how long: admission, claims, auto mode and checkpoints."""

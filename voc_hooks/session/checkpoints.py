@@ -12,14 +12,16 @@ if TYPE_CHECKING:
 def record_checkpoint(
     task: ActiveTask, reason: str, unit_id: str | None, used_tokens: int | None, *files: str
 ) -> None:
-    """`reason` is "unit", "budget", "stop", "compact", "overflow" or "manual". The handoff is rewritten with it."""
+    """Note where the work stands, and have the handoff and these public files written again.
+
+    `reason` is "unit", "budget", "stop", "compact", "overflow" or "manual".
+    """
     with task:
         row = task.row
-        row.checkpoint_reason, row.checkpoint_unit, row.checkpoint_tokens = (
-            reason,
-            unit_id,
-            used_tokens,
-        )
+        row.checkpoint_reason = reason
+        row.checkpoint_unit = unit_id
+        row.checkpoint_tokens = used_tokens
         row.checkpoint_at = timestamp()
-        row.budget_checkpoints += reason == "budget"
+        if reason == "budget":
+            row.budget_checkpoints += 1
         task.changed(*files)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 
-from voc_hooks.context import seems_alive
 from voc_hooks.errors import VocError
 from voc_hooks.store.task_rows import DRAFT, FINISHED, IN_PROGRESS, PENDING, STALE, Member, Read
 
@@ -18,20 +17,32 @@ _HEARTBEAT_SECONDS = 60
 _LOOKED_AHEAD = 40
 
 
+class LinesRead:
+    """The part of a file that was read, and how many lines the file has."""
+
+    def __init__(self, *, first: int, last: int, total: int) -> None:
+        self.first = first
+        self.last = last
+        self.total = total
+
+
 def join(task: ActiveTask, context: Context) -> Member:
     """Make the context a member if it is none yet, and note that it is alive."""
-    member = task.store.member(context.key) or Member(
-        context=context.key, progress_seen=task.row.progress
-    )
-    member.pid, member.seen_at = context.pid, time.time()
+    member = task.store.member(context.key)
+    if member is None:
+        task.store.put(Member(context=context.key, progress_seen=task.row.progress))
+        member = task.store.member(context.key)  # The table gives the other columns their values.
+        assert member is not None
+    member.pid = context.pid
+    member.seen_at = time.time()
     task.store.put(member)
-    return task.store.member(context.key) or member
+    return member
 
 
 def keep_alive(task: ActiveTask, context: Context, member: Member) -> None:
-    if member.unit_id and (
-        member.pid != context.pid or time.time() - member.seen_at > _HEARTBEAT_SECONDS
-    ):
+    """Renew a member's claim, if that is due or its host is another process now."""
+    is_due = time.time() - member.seen_at > _HEARTBEAT_SECONDS
+    if member.unit_id and (is_due or member.pid != context.pid):
         with task:
             join(task, context)
 
@@ -44,7 +55,7 @@ def next_unit(
     take: bool = False,
     one_a_turn: bool = False,
 ) -> Unit | None:
-    """Give the context its unit. From a terminal there is no context, and the unit waits to be adopted."""
+    """Give the context its unit. A terminal has no context, and its unit waits to be adopted."""
     with task:
         member = join(task, context) if context else None
         if member and member.unit_id and wanted in (None, member.unit_id):
@@ -61,7 +72,8 @@ def next_unit(
 def queue_small_units(task: ActiveTask, context: Context, most: int, tokens: int) -> list[Unit]:
     """Give a worker more units, each one page of text, as far as they fit into `tokens`.
 
-    None of them was started before, so after a worker's death each is tried alone, and only a guilty one is blamed.
+    Only units that were never started are queued. So after a worker's death each is tried alone,
+    and only a guilty one is blamed.
     """
     units: list[Unit] = []
     with task:
@@ -81,52 +93,60 @@ def may_be_queued(task: ActiveTask, unit: Unit) -> bool:
 
 
 def is_one_page(task: ActiveTask, unit: Unit) -> bool:
-    return (
-        unit.pages == 1
-        and not unit.kind
-        and bool(unit.focus or not task.store.paths_of(unit.id, "image"))
-    )
+    """Whether one page is all that is to be read of an ordinary unit."""
+    if unit.pages != 1 or unit.kind:
+        return False
+    return bool(unit.focus) or not task.store.paths_of(unit.id, "image")
 
 
 def finish(task: ActiveTask, unit_id: str) -> None:
-    """Whoever held the unit goes on to the next that it has queued."""
+    """Release a unit that is done. Whoever held it goes on to the next that it has queued."""
     holder = task.store.holder(unit_id)
-    queued = task.store.queued(holder.context) if holder and holder.unit_id == unit_id else []
-    if holder and queued:
-        holder.unit_id, holder.saved_progress = queued[0], False
-        task.store.put(holder)
-        task.store.unqueue(queued[0])
+    if holder and holder.unit_id == unit_id:
+        queued = task.store.queued(holder.context)
+        if queued:
+            holder.unit_id = queued[0]
+            holder.saved_progress = False
+            task.store.put(holder)
+            task.store.unqueue(queued[0])
     task.store.release(unit_id)
 
 
 def adopt(task: ActiveTask, context: Context, unit_id: str) -> None:
+    """Give a context that holds no unit this one, if it is in progress and no one is at it."""
     with task:
-        member, unit = join(task, context), task.unit(unit_id)
+        member = join(task, context)
+        unit = task.unit(unit_id)
         if member.unit_id is None and unit.status == IN_PROGRESS and not live_holder(task, unit_id):
             _hand_over(task, unit, member)
 
 
 def release(task: ActiveTask, members: list[Member]) -> None:
-    """Their units stay in progress, for the next context to adopt."""
-    if any(member.unit_id for member in members):
-        with task:
-            for member in members:
-                if (current := task.store.member(member.context)) and current.unit_id:
-                    task.store.release(current.unit_id)
+    """End the members' claims. Their units stay in progress, for the next context to adopt."""
+    if not any(member.unit_id for member in members):
+        return
+    with task:
+        for member in members:
+            current = task.store.member(member.context)  # It may have changed before the lock.
+            if current and current.unit_id:
+                task.store.release(current.unit_id)
 
 
-def note_read(
-    task: ActiveTask, unit_id: str, item: str, lines: tuple[int, int, int] | None = None
-) -> None:
-    """`lines` are the first and last that were read, and how many the file has."""
+def note_read(task: ActiveTask, unit_id: str, item: str, lines: LinesRead | None = None) -> None:
+    """Note that a file or a page was read: these lines of it, or else all of it.
+
+    Lines count only if they follow on from those that were read before.
+    """
     with task:
         read = task.store.read(unit_id, item) or Read(unit_id=unit_id, item=item)
-        before = (read.lines, read.whole)
-        first, last, total = lines or (1, 0, 0)
-        if first <= read.lines + 1:
-            read.lines = max(read.lines, last)
-            read.whole = read.whole or read.lines >= total
-        if (read.lines, read.whole) != before:
+        lines_before = read.lines
+        was_whole = read.whole
+        if lines is None:
+            read.whole = True
+        elif lines.first <= read.lines + 1:
+            read.lines = max(read.lines, lines.last)
+            read.whole = was_whole or read.lines >= lines.total
+        if read.lines != lines_before or read.whole != was_whole:
             read.saved = False
             task.row.progress += 1
             task.store.put(task.row)
@@ -134,16 +154,15 @@ def note_read(
 
 
 def lose_reads(task: ActiveTask, unit_id: str) -> None:
-    """What a failed context had not saved is lost with it, and must not pass for covered by the next one's summary.
+    """Forget what a failed context had not saved, so that the next one has to read it again.
 
     The first page comes with the unit again. Its mark stays, to show that the unit was begun.
     """
     from voc_hooks.task.coverage import page_item
 
     with task:
-        task.store.forget_unsaved_reads(
-            unit_id, [item for item in task.store.reads(unit_id) if item != page_item(1)]
-        )
+        items = [item for item in task.store.reads(unit_id) if item != page_item(1)]
+        task.store.forget_unsaved_reads(unit_id, items)
 
 
 def has_unsaved_reads(task: ActiveTask, unit_id: str) -> bool:
@@ -151,8 +170,12 @@ def has_unsaved_reads(task: ActiveTask, unit_id: str) -> bool:
 
 
 def live_holder(task: ActiveTask, unit_id: str) -> Member | None:
+    from voc_hooks.processes import seems_alive
+
     holder = task.store.holder(unit_id)
-    return holder if holder and seems_alive(holder.pid, holder.seen_at) else None
+    if holder and seems_alive(holder.pid, holder.seen_at):
+        return holder
+    return None
 
 
 def _wanted_unit(task: ActiveTask, unit_id: str, *, take: bool) -> Unit:
@@ -160,34 +183,41 @@ def _wanted_unit(task: ActiveTask, unit_id: str, *, take: bool) -> Unit:
 
     unit = task.unit(unit_id)
     if unit.status in FINISHED:
-        raise VocError(
-            "workflow.unit_finished", unit=unit.id, way_in=way_in(task, "finished", unit.id)
-        )
+        step = way_in(task, "finished", unit.id)
+        raise VocError("workflow.unit_finished", unit=unit.id, way_in=step)
     if live_holder(task, unit.id) and not take:
         raise VocError("workflow.unit_held", unit=unit.id, way_in=way_in(task, "held", unit.id))
     return unit
 
 
 def first_free_unit(task: ActiveTask) -> Unit | None:
-    if draft := task.store.open_extract(DRAFT):  # Every other unit is coded by it.
+    """The unit to give out next: the codebook's draft, one that was left, or a new one."""
+    draft = task.store.open_extract(DRAFT)
+    if draft:  # Every other unit is coded by the codebook, and has to wait for it.
         return None if live_holder(task, draft.id) else draft
-    started = task.store.unit_ids(IN_PROGRESS)
-    free = [unit_id for unit_id in started if not live_holder(task, unit_id)]
-    ids = free or task.store.unit_ids(STALE, PENDING, limit=1)
-    return task.unit(ids[0]) if ids else None
+    for unit_id in task.store.unit_ids(IN_PROGRESS):
+        if not live_holder(task, unit_id):
+            return task.unit(unit_id)
+    waiting = task.store.unit_ids(STALE, PENDING, limit=1)
+    return task.unit(waiting[0]) if waiting else None
 
 
 def _hand_over(task: ActiveTask, unit: Unit, member: Member | None) -> None:
+    """Put a unit in progress, and make it this member's."""
     task.store.release(unit.id)
-    moved = unit.status != IN_PROGRESS
+    has_status_changed = unit.status != IN_PROGRESS
     if member:
-        left = member.unit_id
-        if left and not task.store.reads(left) and not task.store.has_summary(left):
-            task.store.set_status(left, PENDING)
-            moved = True
-        member.unit_id, member.saved_progress = unit.id, False
+        if member.unit_id and _is_untouched(task, member.unit_id):
+            task.store.set_status(member.unit_id, PENDING)
+            has_status_changed = True
+        member.unit_id = unit.id
+        member.saved_progress = False
         task.store.put(member)
-    if moved:
+    if has_status_changed:
         unit.status = IN_PROGRESS
         task.store.set_status(unit.id, IN_PROGRESS)
         task.changed("units")
+
+
+def _is_untouched(task: ActiveTask, unit_id: str) -> bool:
+    return not task.store.reads(unit_id) and not task.store.has_summary(unit_id)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def keep(task: ActiveTask, unit: Unit, summary: str, findings: object) -> str:
-    """Returns the summary's path."""
+    """Write a refused save's summary and findings, and return the summary's path."""
     summary_path, findings_path = draft_paths(unit)
     task.project.ignore_private_outputs()
     if summary:
@@ -27,22 +27,24 @@ def keep(task: ActiveTask, unit: Unit, summary: str, findings: object) -> str:
 
 
 def keep_arguments(task: ActiveTask, arguments: Json) -> None:
-    """Of a call that may have been too malformed to reach the checks."""
-    if unit := task.store.unit(str(arguments.get("unitId"))):
-        coding = (
-            None
-            if findings_of(task, unit)
-            else arguments.get("labels") or arguments.get("findings")
-        )
-        keep(task, unit, str(arguments.get("summary") or ""), coding)
+    """Keep what a call tried to save. The call may have been too malformed to reach the checks."""
+    unit = task.store.unit(str(arguments.get("unitId")))
+    if unit is None:
+        return
+    coding = None
+    if not findings_of(task, unit):
+        coding = arguments.get("labels") or arguments.get("findings")
+    keep(task, unit, str(arguments.get("summary") or ""), coding)
 
 
 def summary_of(task: ActiveTask, unit: Unit) -> str | None:
-    return disk.read(task.project.path(draft_paths(unit)[0]))
+    summary_path, _ = draft_paths(unit)
+    return disk.read(task.project.path(summary_path))
 
 
 def findings_of(task: ActiveTask, unit: Unit) -> str | None:
-    return disk.read(task.project.path(draft_paths(unit)[1]))
+    _, findings_path = draft_paths(unit)
+    return disk.read(task.project.path(findings_path))
 
 
 def remove(task: ActiveTask, unit: Unit) -> None:

@@ -1,9 +1,8 @@
-"""The session that drives auto mode: what it does when its turn ends, and who may take over from it."""
+"""The session that drives auto mode: what it does when its turn ends, and who may take over."""
 
 from __future__ import annotations
 
 from voc_hooks.budget.levels import HANDOFF
-from voc_hooks.context import seems_alive
 from voc_hooks.session import auto, claims
 from voc_hooks.session.checkpoints import record_checkpoint
 
@@ -29,7 +28,7 @@ _FAILURES_IN_A_ROW = 3
 
 
 def end_turn(task: ActiveTask, context: Context, running: int, budget: Budget, use: Use) -> str:
-    """Returns the next step. `running` workers are still at work."""
+    """Write a checkpoint, and return the run's next step. `running` workers are still at work."""
     with task:
         task.row.driver = context.session
         record_checkpoint(task, "stop", None, use.tokens)
@@ -41,41 +40,57 @@ def end_turn(task: ActiveTask, context: Context, running: int, budget: Budget, u
 
 def may_resume(task: ActiveTask, context: Context, *, is_new_session: bool) -> bool:
     """Whether this session's "continue" is meant for the run, and no other session drives it."""
-    driver = task.row.driver
-    last = task.store.member(driver) if driver else None
-    is_free = driver in (auto.SUSPENDED, auto.ANY_MEMBER) or not (
-        last and seems_alive(last.pid, last.seen_at)
-    )
+    if not auto.has_work(task):
+        return False
+    if task.row.driver == context.session:
+        return True
     is_about_the_task = is_new_session or task.store.member(context.key) is not None
-    return auto.has_work(task) and (driver == context.session or (is_free and is_about_the_task))
+    return is_about_the_task and not _has_live_driver(task)
 
 
 def resume(task: ActiveTask, context: Context, stopped: list[Member]) -> None:
-    """`stopped` are this session's workers that the user has stopped. Another session's are all gone."""
-    driver = task.row.driver
-    left_behind = [each for each in task.store.holders() if each.context.startswith(f"{driver}/")]
-    claims.release(task, stopped if driver == context.session else left_behind)
+    """Make this session the driver, and free the units of workers that are gone.
+
+    `stopped` are this session's workers that the user has stopped. Another session's are all gone.
+    """
+    gone = stopped
+    if task.row.driver != context.session:
+        prefix = f"{task.row.driver}/"
+        gone = [holder for holder in task.store.holders() if holder.context.startswith(prefix)]
+    claims.release(task, gone)
     auto.start(task, context)
 
 
-def suspend_if_interrupted(task: ActiveTask, context: Context, interrupted_at: float) -> bool:
-    if task.row.driver != context.session or interrupted_at <= task.row.driven_since:
-        return False
-    auto.set_driver(task, auto.SUSPENDED)
-    return True
+def was_interrupted(task: ActiveTask, context: Context, interrupted_at: float) -> bool:
+    """Whether this session drives the run, and the user has pressed Esc since it began to."""
+    return task.row.driver == context.session and interrupted_at > task.row.driven_since
 
 
 def replacements(task: ActiveTask, ended: list[str]) -> int:
     """How many workers to start for those contexts. Only one that saved a unit is replaced."""
     workers = map(task.store.member, ended)
-    count = sum(bool(worker and worker.units_done) for worker in workers)
-    if count and not task.store.holders():  # The first has gone ahead alone.
-        count = auto.WORKERS_AT_ONCE
-    return (
-        count
-        if count and (claims.first_free_unit(task) if task.upcoming() else auto.has_work(task))
-        else 0
-    )
+    useful = [worker for worker in workers if worker and worker.units_done]
+    if not useful or not _has_free_work(task):
+        return 0
+    if not task.store.holders():  # The first has gone ahead alone.
+        return auto.WORKERS_AT_ONCE
+    return len(useful)
+
+
+def _has_free_work(task: ActiveTask) -> bool:
+    """Whether a unit is free, or only the report is left."""
+    if task.upcoming():
+        return claims.first_free_unit(task) is not None
+    return auto.has_work(task)
+
+
+def _has_live_driver(task: ActiveTask) -> bool:
+    if not task.row.driver or task.row.driver == auto.ANY_MEMBER:
+        return False
+    from voc_hooks.processes import seems_alive
+
+    driver = task.store.member(task.row.driver)
+    return driver is not None and seems_alive(driver.pid, driver.seen_at)
 
 
 def _next_step(task: ActiveTask, context: Context, budget: Budget, use: Use) -> str:
@@ -94,8 +109,13 @@ def _next_step(task: ActiveTask, context: Context, budget: Budget, use: Use) -> 
 
 
 def _count_idle_stop(task: ActiveTask, context: Context) -> int:
-    member, activity = claims.join(task, context), task.row.progress + task.row.activity
-    member.idle_stops = member.idle_stops + 1 if activity == member.activity_at_stop else 0
+    """Count this turn's end, and return how many in a row have now come with nothing done."""
+    member = claims.join(task, context)
+    activity = task.row.progress + task.row.activity
+    if activity == member.activity_at_stop:
+        member.idle_stops += 1
+    else:
+        member.idle_stops = 0
     member.activity_at_stop = activity
     task.store.put(member)
     auto.leave_unit(task, member)

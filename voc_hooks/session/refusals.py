@@ -17,25 +17,34 @@ if TYPE_CHECKING:
 
 
 def closed(task: ActiveTask, verdict: Verdict, member: Member | None) -> VocError:
-    """A verdict with no path is about a pack."""
-    unit, reason = verdict.unit, str(verdict.reason)
+    """The refusal of a closed file, or of a pack where the verdict has no path."""
+    unit = verdict.unit
+    reason = _exact_reason(task, verdict, member)
     path = task.raw_path(verdict.path) if verdict.path else task.say("pack.this")
-    if member and member.done_this_turn and reason == "no_unit":
-        reason = "next_turn"
-    elif unit and reason == "finished" and not task.store.has_summary(unit.id):
-        reason = "skipped"
-    return VocError(
-        f"guard.{reason}",
-        path=path,
-        unit=unit.id if unit else "",
-        summary=task.summary_path(unit) if unit else "",
-        current=member.unit_id if member else "",
-        step=task.step("read" if reason == "shared" else "next"),
-        way_in=way_in(task, reason, path if reason == "shared" or unit is None else unit.id),
-        views=listing(list(map(task.raw_path, task.store.views_of(verdict.path))), room=3_000)
-        if reason == "has_views"
-        else "",
-    )
+    details = {"path": path, "unit": "", "summary": "", "views": ""}
+    if unit:
+        details["unit"] = unit.id
+        details["summary"] = task.summary_path(unit)
+    if reason == "has_views":
+        views = [task.raw_path(view) for view in task.store.views_of(verdict.path)]
+        details["views"] = listing(views, room=3_000)
+    if reason == "shared":
+        details["step"] = task.step("read")
+        details["way_in"] = way_in(task, reason, path)
+    else:
+        details["step"] = task.step("next")
+        details["way_in"] = way_in(task, reason, unit.id if unit else path)
+    return VocError(f"guard.{reason}", current=member.unit_id if member else "", **details)
+
+
+def _exact_reason(task: ActiveTask, verdict: Verdict, member: Member | None) -> str:
+    """The gate's reason, or a case of it that has a message of its own."""
+    if verdict.reason == "no_unit" and member and member.done_this_turn:
+        return "next_turn"
+    unit = verdict.unit
+    if verdict.reason == "finished" and unit and not task.store.has_summary(unit.id):
+        return "skipped"
+    return str(verdict.reason)
 
 
 def way_in(task: ActiveTask, reason: str, subject: str) -> str:
@@ -48,10 +57,8 @@ def way_in(task: ActiveTask, reason: str, subject: str) -> str:
         case "skipped" | "finished":
             return task.say("guard.to_reopen", step=task.step("reopen", subject))
         case "unlisted":
-            return task.say(
-                "guard.to_prepare",
-                step=task.step("prepare", root=task.row.root, task=task.row.name),
-            )
+            prepare = task.step("prepare", root=task.row.root, task=task.row.name)
+            return task.say("guard.to_prepare", step=prepare)
         case _:
             return task.say("guard.to_allow", step=task.step("allow", subject))
 
@@ -62,9 +69,8 @@ def way_on(
     """What to do in a context that is full."""
     if budget.leaves_no_room(use):
         return say(language, "levels.no_room", **budget.no_room_details(use, language))
-    if not (member and member.unit_id):
+    if member is None or not member.unit_id:
         return say(language, "guard.hand_back" if context.agent else "guard.clear")
     save = step(language, reader, "checkpoint", unit=member.unit_id, status="in_progress")
-    return say(
-        language, "guard.save_and_hand_back" if context.agent else "guard.save_and_clear", step=save
-    )
+    key = "guard.save_and_hand_back" if context.agent else "guard.save_and_clear"
+    return say(language, key, step=save)

@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+import time
+
 from voc_hooks.store.database import Part, Row
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from voc_hooks.context import Context
 
 
 class Session(Row):
@@ -25,6 +31,21 @@ class SessionStore(Part):
 
     def session(self, session_id: str) -> Session | None:
         return self._first(Session, "id = ?", session_id)
+
+    def note_seen(self, context: Context, project: str, transcript: str) -> Session:
+        """The session's record, brought up to date.
+
+        There may be none yet: a plugin that was installed in mid-session has not seen it start.
+        """
+        session = self.session(context.session)
+        if session is None:
+            session = Session(id=context.session, pid=context.pid, started_at=time.time())
+        elif session.project == project and session.transcript == transcript:
+            return session
+        session.project = project
+        session.transcript = transcript
+        self.put(session)
+        return session
 
     def latest_of_process(self, pid: int | None, other_than: str) -> Session | None:
         condition = "pid IS ? AND id != ? ORDER BY started_at DESC"

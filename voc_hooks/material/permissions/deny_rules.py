@@ -151,7 +151,11 @@ def _session_start() -> str | None:
 
 def _in_main_checkout(rules: RuleList, project: str) -> RuleList:
     """A session in a worktree gets packs of the main checkout's copies of its files."""
-    worktree, main = host_settings.checkouts(rules.start) or (project, project)
+    checkouts = host_settings.checkouts(rules.start)
+    if checkouts is None:
+        return rules
+    worktree = checkouts.own
+    main = checkouts.main
     if worktree == main or within(project, worktree) is not None:
         return rules
 
