@@ -8,6 +8,8 @@ import os
 
 from voc_hooks.redaction.mask import LONG, MASK
 
+__all__ = ["MASK", "redact"]
+
 _MOST_PASSES = 4
 
 # A gateway's error may echo the key that it was sent, whatever that looks like.
