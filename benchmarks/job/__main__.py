@@ -1,6 +1,7 @@
-"""Do the whole job in the real Claude Code, with and without the plugin, behind a gateway that counts every request.
+"""Do the whole job in the real Claude Code, with and without the plugin, and count each request.
 
-The model is a script. It shows what the plugin and the host cost, and nothing about the quality of a real model's work.
+The model is a script. It shows what the plugin and the host cost, and nothing about the quality of
+a real model's work.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import tiktoken
@@ -38,7 +40,14 @@ _COLUMNS = (
 )
 
 
-def main() -> None:
+@dataclass(frozen=True)
+class Run:
+    is_finished: bool
+    typed: int  # How many prompts the user typed.
+    requests: list[Request]
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument(
         "folder", nargs="?", type=Path, help="By default a generated export of 40 notes."
@@ -59,6 +68,11 @@ def main() -> None:
         default=0,
         help="Workers write so many characters, whatever is asked.",
     )
+    return parser
+
+
+def main() -> None:
+    parser = _parser()
     options = parser.parse_args()
     if options.folder and not options.folder.is_dir():
         parser.error(f"{options.folder} is not a folder.")
@@ -73,24 +87,20 @@ def main() -> None:
         units, estimate = _survey(material, options.sample)
         distinct = sum(map(count, {text for texts in units.values() for text in texts.values()}))
         version = subprocess.check_output([binary(), "--version"], encoding="utf-8").strip()
-        print(
-            f"{version}, a scripted model, a limit of {LIMIT:,}. {len(units)} units, {distinct:,} distinct tokens."
-        )
-        print(
-            f"`prepare` expects auto mode's bill to be {estimate:,} tokens, or {estimate / distinct:.2f}×.\n"
-        )
+        material_size = f"{len(units)} units, {distinct:,} distinct tokens"
+        print(f"{version}, a scripted model, a limit of {LIMIT:,}. {material_size}.")
+        expected = f"{estimate:,} tokens, or {estimate / distinct:.2f}×"
+        print(f"`prepare` expects auto mode's bill to be {expected}.\n")
         print(_row(*_COLUMNS), _row(*["---"] * len(_COLUMNS)), sep="\n")
         runs = {}
         for name in options.ways:
             way = WAYS[name]
-            finished, typed, runs[way.title] = _run(
-                way, scratch / name, material, units, count, options
-            )
-            print(
-                _row(way.title, *_figures(finished, typed, runs[way.title], distinct)), flush=True
-            )
-    for title, requests in runs.items() if options.profile else ():
-        _print_profile(title, requests, distinct)
+            run = _run(way, scratch / name, material, units, count, options)
+            runs[way.title] = run
+            print(_row(way.title, *_figures(run, distinct)), flush=True)
+    if options.profile:
+        for title, run in runs.items():
+            _print_profile(title, run.requests, distinct)
 
 
 def _exact_count(parser: argparse.ArgumentParser) -> Callable[[str], int]:
@@ -98,7 +108,7 @@ def _exact_count(parser: argparse.ArgumentParser) -> Callable[[str], int]:
         encoding = tiktoken.get_encoding("o200k_base")
     except (OSError, ValueError):
         parser.error(
-            "tiktoken's vocabulary could not be downloaded. Set TIKTOKEN_CACHE_DIR, or pass --rough."
+            "tiktoken could not download its vocabulary. Set TIKTOKEN_CACHE_DIR, or pass --rough."
         )
     return lambda text: len(encoding.encode_ordinary(text))
 
@@ -132,7 +142,7 @@ def _run(
     units: dict[str, dict[int, str]],
     count: Callable[[str], int],
     options: argparse.Namespace,
-) -> tuple[bool, int, list[Request]]:
+) -> Run:
     job = Job(lambda: host.project, count, units, options.sample)
     gateway = Gateway(
         way.main(job),
@@ -148,22 +158,21 @@ def _run(
             model=options.model, env=way.env, allowed_tools=[] if way.has_plugin else ["Write"]
         )
         finished = way.user(job, session)
-    return (
-        finished,
-        len(job.typed),
-        [request for request in gateway.requests if request.kind != "count"],
-    )
+    requests = [request for request in gateway.requests if request.kind != "count"]
+    return Run(finished, len(job.typed), requests)
 
 
-def _figures(finished: bool, typed: int, requests: list[Request], distinct: int) -> list[object]:
+def _figures(run: Run, distinct: int) -> list[object]:
+    """Give a run's cells, in the order of `_COLUMNS`."""
+    requests = run.requests
     multiples = [
         f"{costs.input_cost(requests, shared=shared) / distinct:.2f}×" for shared in (True, False)
     ]
     return [
-        "yes" if finished else "no",
+        "yes" if run.is_finished else "no",
         sum(request.status >= 400 for request in requests),
         sum(request.kind == "compact" for request in requests),
-        typed,
+        run.typed,
         f"{max(request.tokens for request in requests):,}",
         *multiples,
         f"{sum(request.output for request in requests):,}",
@@ -172,11 +181,11 @@ def _figures(finished: bool, typed: int, requests: list[Request], distinct: int)
 
 
 def _print_profile(title: str, requests: list[Request], distinct: int) -> None:
-    parts, workers = costs.profile(requests), {request.agent_id for request in requests} - {None}
+    parts = costs.profile(requests)
+    workers = {request.agent_id for request in requests} - {None}
     in_main = sum(not request.agent_id for request in requests)
-    print(
-        f"\n{title}: {in_main} requests in the main session, {len(requests) - in_main} by {len(workers)} workers."
-    )
+    by_workers = f"{len(requests) - in_main} by {len(workers)} workers"
+    print(f"\n{title}: {in_main} requests in the main session, {by_workers}.")
     print(f"Its bill is {costs.bill(requests):,.0f} tokens.\n")
     print(_row("", "New", "Sent again"), _row("---", "---", "---"), sep="\n")
     for name in sorted({name for name, _ in parts}):

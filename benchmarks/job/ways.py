@@ -1,4 +1,4 @@
-"""The ways of doing the job: what the scripted model does in each, and what the user has to type."""
+"""The ways of doing the job: what the scripted model does in each, and what the user types."""
 
 import json
 from collections.abc import Callable
@@ -37,10 +37,11 @@ class Job:
 
     def is_reported(self) -> bool:
         path = self.project() / ".claude/task-state/voc-context-state.json"
-        state = json.loads(path.read_bytes()) if path.exists() else {}
-        return bool(state.get("concluded")) and not (
-            state["pending"] or state["inProgress"] or state["skipped"]
-        )
+        if not path.exists():
+            return False
+        state = json.loads(path.read_bytes())
+        is_unfinished = any(state[name] for name in ("pending", "inProgress", "skipped"))
+        return bool(state.get("concluded")) and not is_unfinished
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Way:
 
 
 def _reads_everything(job: Job) -> Script:
-    """It asks for as much as the host gives at once, so that nothing is cut, and writes the same summaries."""
+    """Read as much at once as the host gives without cutting it, and write the same summaries."""
 
     def script(prompt: Arrival) -> Story:
         for path in sorted(filter(Path.is_file, (job.project() / FOLDER).rglob("*"))):
@@ -79,9 +80,11 @@ def _parts(path: Path, count: Callable[[str], int]) -> list[dict[str, int]]:
     """Read cannot show a workbook, a Word file or a zip, so those cost this model nothing."""
     if type_of(path.name) == "image":
         return [{}]
-    parts, tokens = [], _READ_TOKENS
+    parts = []
+    tokens = _READ_TOKENS
     for number, line in enumerate((decode(path.read_bytes()) or "").splitlines(), 1):
-        tokens += (size := count(line) + 4)
+        size = count(line) + 4  # Read numbers each line.
+        tokens += size
         if tokens > _READ_TOKENS or parts[-1]["limit"] == _READ_LINES:
             parts.append({"offset": number, "limit": 0})
             tokens = size
@@ -115,16 +118,9 @@ def _one_unit_a_turn(job: Job) -> Script:
             pack, is_whole = yield from analyst.read_rest(job.project(), page)
             written = analyst.write_up(analyst.texts_in(pack), known)
             status = "completed" if is_whole else "in_progress"
-            saved = answer_of(
-                (
-                    yield [
-                        tool(
-                            "checkpoint", unitId=fields["data"]["unitId"], **written, status=status
-                        )
-                    ]
-                )[0]
-            )
-            if saved[0]["data"]["nextUnitId"] is None:
+            save = tool("checkpoint", unitId=fields["data"]["unitId"], **written, status=status)
+            saved, _ = answer_of((yield [save])[0])
+            if saved["data"]["nextUnitId"] is None:
                 yield from analyst.write_report()
                 job.is_written = True
             yield "这个单元已经保存。"
@@ -144,9 +140,8 @@ def _follows_advice(job: Job, session: Headless) -> bool:
 def _types_once(job: Job, session: Headless) -> bool:
     job.type(session, PROMPT)
     try:
-        while (
-            not job.is_reported()
-        ):  # Workers in the background, and a rollover, start further turns.
+        # Workers in the background, and a rollover, start further turns.
+        while not job.is_reported():
             session.next_turn(timeout=600)
     except (TimeoutError, EOFError):
         return False

@@ -1,6 +1,7 @@
 """A scripted model that uses the plugin as its skill and its worker's prompt say.
 
-It reads every page, codes every ref, and writes all at the upper lengths. Its words are filler, and its quotes real.
+It reads every page, codes every ref, and writes all at the upper lengths. Its words are filler,
+its quotes are real, and its figures are placeholders.
 """
 
 import json
@@ -54,6 +55,7 @@ _CODES = re.compile(r"^([^\W\d]\w*)\|([^|\n]+)\|", re.MULTILINE)
 _PAGE = re.compile(
     r"^[^\n|]+ 第\d+/\d+页$.*?(?=^[^\n|]+ 第\d+/\d+页$|\Z)", re.MULTILINE | re.DOTALL
 )
+_QUOTE = re.compile(r"[\u4e00-\u9fff，]{6,20}")
 _LINE = re.compile(r"^>?(\d+)(?: [^|\n]*)?\|(.*)", re.MULTILINE)
 
 
@@ -69,7 +71,7 @@ def answer_of(result: Result) -> tuple[Json, str]:
 
 
 def write_up(texts: dict[int, str], known: str = "", length: int = 1_000, pages: int = 1) -> Json:
-    """A summary of that length, and a line for each ref. `known` is what it has been told of themes."""
+    """Write a summary, and a line for each ref. `known` is what it has been told of themes."""
     codes = dict(_CODES.findall(known)) or {theme[0]: theme for theme in THEMES}
     lines = [
         f"{code}|{name}|{_FILLER[:40]}"
@@ -80,13 +82,9 @@ def write_up(texts: dict[int, str], known: str = "", length: int = 1_000, pages:
     if len(texts) > _PROPOSING_REFS and PROPOSED not in codes.values() and labels:
         lines.append(f"{PROPOSED[0]}|{PROPOSED}|{_FILLER[:40]}")
         labels[max(labels)] = f"{PROPOSED[0]}-"
-    quotes = (
-        (ref, re.match(r"[\u4e00-\u9fff，]{6,20}", texts[ref]))
-        for ref in labels
-        if labels[ref] != "other"
-    )
-    for ref, quote in islice(filter(lambda each: each[1], quotes), pages):
-        labels[ref] += f"“{quote[0]}”"
+    quotable = (ref for ref in labels if labels[ref] != "other" and _QUOTE.match(texts[ref]))
+    for ref in islice(quotable, pages):
+        labels[ref] += f"“{_QUOTE.match(texts[ref])[0]}”"
     return {
         "summary": _summary(length),
         "labels": "\n".join([*lines, _joined(labels, "rest noise")]),
@@ -94,7 +92,7 @@ def write_up(texts: dict[int, str], known: str = "", length: int = 1_000, pages:
 
 
 def _labels(text: str, codes: list[str]) -> str:
-    """Scattered, so that few neighbours share a line. A tenth are `other`, and a longer text has more themes."""
+    """Scatter labels, so that few neighbours share a line. A longer text has more themes."""
     number = zlib.crc32(text.encode())
     if number % 10 == 0:
         return "other"
@@ -127,9 +125,8 @@ def answer_to(page: str, known: str, length: int) -> Json:
         return {"labels": ""}
     if "只用这几个主题编码" in page:
         codes = [code for code, _ in _CODES.findall(page)]
-        step = (
-            5 if len(codes) == 1 else 1
-        )  # Few of those left in `other` have a theme that came late.
+        # Few of those left in `other` have a theme that came late.
+        step = 5 if len(codes) == 1 else 1
         labels = {
             ref: f"{codes[zlib.crc32(texts[ref].encode()) % len(codes)]}-"
             for ref in list(texts)[::step]
@@ -172,11 +169,14 @@ def worker(
 
     def script(prompt: Arrival) -> Story:
         fields, pages = answer_of((yield [tool("next_unit", read=True)])[0])
-        saved, known = 0, ""
-        while "progress" not in (data := fields["data"]) and (
-            unit := data.get("unitId") or data.get("nextUnitId")
-        ):
-            known += (told := fields["assistantMessage"]) + "\n"
+        saved = 0
+        known = ""
+        while "progress" not in fields["data"]:
+            unit = fields["data"].get("unitId") or fields["data"].get("nextUnitId")
+            if not unit:
+                break
+            told = fields["assistantMessage"]
+            known += told + "\n"
             lengths = map(int, re.findall(r"\d+", told.partition("摘要字数上限")[2]))
             pages = pages.strip() or (yield [tool("read", unitId=unit)])[0].text
             saves = []
@@ -209,16 +209,20 @@ def worker(
 
 def write_report() -> Generator[list[Json], Arrival, Arrival]:
     arrival = yield [tool("report")]
-    while stage := re.match(
-        r"(?s).*?第 (\d+)/\d+ 段", digest := answer_of(arrival[0])[0]["assistantMessage"]
-    ):
+    while True:
+        digest = answer_of(arrival[0])[0]["assistantMessage"]
+        stage = re.search(r"第 (\d+)/\d+ 段", digest)
+        if stage is None:
+            break
         arrival = yield [tool("report", stage=int(stage[1]), stageSummary=_FILLER * 2)]
     themes = [theme for theme in DRAFTED if f"- {theme}" in digest][:8]
+    claim = f"{{share}}的人提到。{_FILLER[:34]}"
     findings = [
-        {"theme": theme, "claim": _FILLER[:40], "against": _FILLER[:40], "action": _FILLER[:60]}
+        {"theme": theme, "claim": claim, "against": _FILLER[:40], "action": _FILLER[:60]}
         for theme in themes
     ]
-    arrival = yield [tool("report", conclusions={"answer": _FILLER[:120], "findings": findings})]
+    answer = f"共{{people}}人。{_FILLER[:115]}"
+    arrival = yield [tool("report", conclusions={"answer": answer, "findings": findings})]
     answer_of(arrival[0])
     return arrival
 

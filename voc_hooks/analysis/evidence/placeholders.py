@@ -72,10 +72,18 @@ def parse(written: str) -> Placeholder:
     return Placeholder(match["measure"], match["theme"], match["stance"], filters)
 
 
-def citing(asked: Query, measure: str) -> Placeholder:
-    """Make the placeholder that gives a query's figure, wherever it stands."""
-    words = [f"{_WORDS}={text}" for text in asked.texts]
-    return Placeholder(measure, asked.theme or ALL, asked.stance, (*asked.where, *words))
+def citing(asked: Query, *, is_share: bool) -> Placeholder:
+    """Make the placeholder that gives a query's figure, or a group's, wherever it stands."""
+    theme = asked.theme or ALL
+    filters = [*asked.where, *(f"{_WORDS}={text}" for text in asked.texts)]
+    if asked.by == "theme":
+        theme = asked.theme or "THEME"
+    elif asked.by:
+        filters.append(f"{asked.by}=VALUE")
+    measure = "people"
+    if is_share or asked.by in ("theme", "stance"):
+        measure = "share"
+    return Placeholder(measure, theme, asked.stance, tuple(filters))
 
 
 def narrowed(asked: Query, filters: Iterable[str]) -> Query:

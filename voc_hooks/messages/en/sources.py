@@ -5,6 +5,7 @@ TEXT = {
     "no_source": "“{words}” is not in the material: drop it.",
     "not_cited": "“{words}” must be a placeholder, such as {placeholder} (now {figure}).",
     "how_to_filter": "One can cite any query: {example}.",
+    "cite_as": "In conclusions, write {placeholder}.",
     "unknown_figure": "Code cannot fill in {figure}. It knows: {known}.",
     "no_share": "{figure} does not say whose share it is. Write {example}.",
     "no_such_value": "No record has that {field}. There are: {values}",

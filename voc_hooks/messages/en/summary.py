@@ -1,4 +1,4 @@
-"""A summary's headings, for Xiaohongshu material and for any other, and the parts that code fills in."""
+"""A summary's headings, for Xiaohongshu and for other material, and what code fills in."""
 
 TEXT = {
     "title": "# {unit} sample summary",

@@ -3,6 +3,7 @@ TEXT = {
     "no_source": "资料里没有“{words}”，请删去。",
     "not_cited": "“{words}”要写成占位符，如 {placeholder}（现为 {figure}）。",
     "how_to_filter": "占位符可以引用任何查询：{example}。",
+    "cite_as": "结论里写作 {placeholder}。",
     "unknown_figure": "程序无法填写 {figure}。可用的有：{known}。",
     "no_share": "{figure} 没有说明是谁的占比，请写成 {example}。",
     "no_such_value": "没有记录的 {field} 是这个值。现有：{values}",

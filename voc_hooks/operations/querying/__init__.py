@@ -1,6 +1,7 @@
 """Answer a query: filter the records, count them in groups, and show one page of them."""
 
 from voc_hooks.analysis.counting import counting
+from voc_hooks.analysis.evidence.placeholders import citing
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.query import Query, bad_value
 from voc_hooks.operations.caller import Caller
@@ -25,6 +26,9 @@ def query(caller: Caller, asked: Query, page: int = 1) -> Reply:
         heading = heading_of(request, figure)
 
     lines = heading.lines
+    if caller.context is not None and page == 1:
+        placeholder = citing(asked, is_share=figure.is_share)
+        lines.append(task.say("sources.cite_as", placeholder=str(placeholder)))
     if body.page_count > 1:
         lines.append(task.say("query.page", page=page, count=body.page_count))
     if not caller.wants_json:
