@@ -142,7 +142,10 @@ We should cut the price by 10%
 The 12 x runs hot, as ref 47 and #48 show
 小米14用户嫌贵，12X 也发烫
 他们给的30ml小样太少
-It is worst in the 18-24 group
+It is worst in the 18-24 group [47]
+NPS 0-6 的用户和三四线城市用户嫌贵，近三个月排在前三名
+评论47提到两个主要抱怨
+Users rating it 1 or 2 make two main complaints, in the last three months
 """
 INVENTED_ACTIONS = """
 Call the 873 people who complained.

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from voc_hooks.analysis.evidence.speech import PEOPLE
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
@@ -47,10 +49,17 @@ _NAME = rf"""
     | (?:\b(?:unit|page|step|version|question|stage|row|option|phase)\ |单元|版本|步骤)
       \d{{1,3}}(?![\w%,]|\.\d|\ ?[人位名条个篇])
     | ^\ *\d\d?(?:[)）、]|\.\ )                                            # A list's numbering
+    | \[\d+(?:[-–,，、]\ ?\d+)*\] | 评论\d+(?=[说提称写、])                  # Refs
+    | (?:\b(?:nps|rating|rated)(?:\ it|\ of)?|评分)[\ =为]?                # Steps of a scale
+      \d\d?(?:\ ?(?:[-–~到至]|to|or)\ ?\d\d?)?(?![\d%]|\.\d)
+    | (?:近|过去|\b(?:last|past)\ )(?:{_ANY}|{_HAN}+)\ ?                   # The latest period
+      (?:个月|[年周天]|(?:day|week|month|year)s\b)
+    | 前(?:\d\d?|{_HAN})[名位](?!{PEOPLE})                                 # The writer's own list
+    | (?:\b(?:\d|two|three|four|five)\ (?:main|key|major|biggest)\b|[两三四五]个?主要)
     | \b(?:first|second|other|last|latter)\ (?:half|quarter)\b | 另一半
 """
 _NUMERAL = re.compile(
-    rf"""(?=[\d\#双第星礼周图编单版步另大半过近成数几翻]|{_HAN}|\b[a-z_]|^\ )(?:
+    rf"""(?=[\d\#\[双第星礼周图编单版步另评前大半过近成数几翻]|{_HAN}|\b[a-z_]|^\ )(?:
       (?P<name> {_NAME} )
     | (?P<whole>{_HAN}{{1,3}}|\d+)分之\ ?(?P<part>{_DIGITS}|{_HAN}{{1,4}}(?:点{_HAN}+)?)
     | (?!one\ of)(?P<some>{_ANY})

@@ -17,7 +17,7 @@ from voc_hooks.wording import clip
 
 ALL = "all"
 SHARES = ("share", "shareOfRecords", "shareOfTheme")
-MEASURES = ("people", "records", "likes", "units", "basePeople", "base", *SHARES)
+MEASURES = ("people", "records", "likes", "units", "basePeople", "base", "total", *SHARES)
 BRACES = re.compile(r"\{\{[^{}]+\}\}|\{[^{}]+\}")  # A model sometimes doubles them.
 
 _WORDS = "text"  # The field of a filter that looks for words.

@@ -150,6 +150,8 @@ def _is_headcount(words: str, measure: str, lead: str, after: str) -> bool:
         return bool(_SPEAKS.match(after) or _OF_CUSTOMERS.match(after))
     if measure == MULTIPLE and words.lower().endswith("x"):  # "12 x" may be a product's name.
         return False
+    if not measure and not after.isascii() and not after.lstrip().startswith("个"):
+        return bool(re.match(OPINES, after.lstrip()))  # Not 三四线城市用户嫌贵.
     return bool(_SPEAKS.match(after))
 
 

@@ -24,7 +24,9 @@ _LONGEST_TEXT = 600
 _NEAREST_AMONG = 20_000
 _NEAR_ENOUGH = 0.4
 _OPTIONAL = {"quote", "against"}  # A finding is kept without these, if they fail.
-_COUNTS = {"base": "records", "basePeople": "people"} | {name: name for name in COUNTED}
+_COUNTS = {"base": "records", "total": "records", "basePeople": "people"} | {
+    name: name for name in COUNTED
+}
 
 
 @dataclass

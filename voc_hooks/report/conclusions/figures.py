@@ -66,6 +66,8 @@ class CitedFigures:
             return self._share(placeholder, figure)
         if measure == "shareOfTheme":
             return self._share_of_theme(placeholder, asked, figure)
+        if measure == "total":
+            return f"{self._totals.grand.records:,}"
         if measure == "base":
             return f"{figure.base.records:,}"
         if measure == "basePeople":

@@ -10,7 +10,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES, counting
@@ -23,6 +24,7 @@ from voc_hooks.analysis.figures.differences import Differences, months_between
 from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
+from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import RecordStore, Selection
 from voc_hooks.store.task_rows import NOISE, OTHER, RESERVED
 from voc_hooks.task.active import ActiveTask
@@ -30,6 +32,7 @@ from voc_hooks.task.active import ActiveTask
 _BASE = Selection().base()
 _LEADING_THEMES = 8  # A sentence that names no theme might have meant any of these.
 _MOST_VALUES = 200
+_DOUBLE = 1.9
 
 _SENTENCE_END = re.compile(r"[。；;！!？?\n]|\.(?!\w)")
 _PAIR = re.compile(r"(.+?)( out of | of (?:the )?| ?/ ?)(.+)")
@@ -38,6 +41,7 @@ _OR_MORE = re.compile(r"[+多余]|以上| or more")
 _UNDER = re.compile(r"(?:不[到足满]|[少低]于|[<≤]|\b(?:under|below|(?:less|fewer) than)) ?$", re.I)
 _ABOUT = re.compile(r"(?:[约近~≈]|大概|\b(?:about|around|roughly|nearly|almost|some)) ?$", re.I)
 _VAGUE = re.compile(r"[数几成]|s$|^(?:a few|several)", re.I)
+_DOUBLED = re.compile(r"翻了?一?[倍番]|doubled|tripled")
 _AMONG_THEM = re.compile(r"其中|[里中]有|\b(?:of|among) (?:them|these|those)\b", re.I)
 
 
@@ -75,6 +79,11 @@ class _Literal:
         return self.high - self.low > 0.011
 
 
+class _Trend(NamedTuple):
+    before: Placeholder
+    after: Placeholder
+
+
 class _Citing:
     def __init__(self, task: ActiveTask, store: RecordStore) -> None:
         self._store = store
@@ -109,10 +118,13 @@ class _Citing:
         """Go from the end, so that each number is still where it was found."""
         original = text
         for quantity in reversed(self._amounts.unsourced(text, role, marked_in(text))):
-            if quantity.measure not in (*COUNTED, SHARE, ""):
-                continue
             sentence = _SENTENCE_END.split(original[: quantity.start])[-1]
             sentence += _SENTENCE_END.split(original[quantity.start :])[0]
+            if _DOUBLED.fullmatch(quantity.words):
+                rise = self._cited_rise(quantity, sentence, finding)
+                text = text[: quantity.start] + rise + text[quantity.end :]
+            if quantity.measure not in (*COUNTED, SHARE, ""):
+                continue
             subjects = list(self._subjects(quantity, sentence, finding))
             pair = self._cited_pair(original, quantity, subjects)
             if pair:
@@ -125,6 +137,17 @@ class _Citing:
             if placeholder:
                 text = text[: literal.start] + _joined(placeholder, quantity, text[literal.end :])
         return text
+
+    def _cited_rise(self, quantity: Quantity, sentence: str, finding: Query | None) -> str:
+        """Put a trend's two shares in the place of "doubled", if it did."""
+        for trend in self._trends_of(sentence, finding):
+            if (self._value(trend.after) or 0) < _DOUBLE * (self._value(trend.before) or 1):
+                continue
+            if not quantity.words.isascii():
+                return f"从{trend.before}升到{trend.after}"
+            verb = "risen" if re.search(r"\bha(?:s|ve|d)\b", quantity.before) else "rose"
+            return f"{verb} from {trend.before} to {trend.after}"
+        return quantity.words
 
     def _cited_pair(self, text: str, quantity: Quantity, subjects: list[Placeholder]) -> str | None:
         """Cite both numbers of "24 of 60 people"."""
@@ -150,9 +173,13 @@ class _Citing:
     def _subjects(
         self, quantity: Quantity, sentence: str, finding: Query | None
     ) -> Iterator[Placeholder]:
-        """List what a number may be about, the likeliest first, as placeholders with no measure."""
+        """List what a number may be about, the likeliest first, as placeholders of any measure."""
         named = self._named_in(f"{quantity.before} {quantity.after}") or self._named_in(sentence)
         themes = [Placeholder("", theme) for theme in named]
+        trends = self._trends_of(sentence, finding)
+        for trend in trends:
+            if self._has_both_ends(sentence, trend):
+                yield from trend
         if finding and (not named or finding.theme in named):
             yield Placeholder("", finding.theme, finding.stance)
         if finding and finding.theme not in named:
@@ -162,9 +189,8 @@ class _Citing:
         for segment in segments:
             yield from (replace(part, filters=(segment,)) for part in parts)
         yield from parts
-        for trend in self._trends:
-            if any(trend.theme == theme.theme for theme in themes):
-                yield trend
+        if themes:
+            yield from chain.from_iterable(trends)
         for segment in segments:
             yield Placeholder("", ALL, filters=(segment,))
         for name in (ALL, NOISE, OTHER):
@@ -173,7 +199,18 @@ class _Citing:
     def _unnamed_subjects(self) -> list[Placeholder]:
         themes = self._themes[:_LEADING_THEMES]
         parts = [Placeholder("", theme, stance) for stance in (None, *STANCES) for theme in themes]
-        return [*parts, *self._trends]
+        return [*parts, *chain.from_iterable(self._trends)]
+
+    def _trends_of(self, sentence: str, finding: Query | None) -> list[_Trend]:
+        """List the trends of the themes that a sentence is about, or all if it names none."""
+        themes: list[str | None] = [*self._named_in(sentence)]
+        if finding:
+            themes.append(finding.theme)
+        return [trend for trend in self._trends if not themes or trend.after.theme in themes]
+
+    def _has_both_ends(self, sentence: str, trend: _Trend) -> bool:
+        """Either share alone may equal another figure by chance, but hardly both."""
+        return all(f"{self._value(end) or 0:.0%}" in sentence for end in trend)
 
     def _named_in(self, text: str) -> list[str]:
         return [theme for theme in self._themes if theme.casefold() in text.casefold()]
@@ -181,6 +218,8 @@ class _Citing:
     def _first_equal(self, literal: _Literal, subjects: list[Placeholder]) -> Placeholder | None:
         for subject in subjects:
             for measure in literal.measures:
+                if measure == "total" and subject != Placeholder("", ALL):
+                    continue
                 placeholder = replace(subject, measure=measure)
                 value = self._value(placeholder)
                 if value and literal.low - 1e-9 <= value <= literal.high + 1e-9:
@@ -197,6 +236,10 @@ class _Citing:
         match placeholder.measure:
             case "units":
                 return len(self._store.sizes(figure.selection, "unit"))
+            case "total":
+                by_authors = Selection(voice=AUTHOR)
+                comments = (by_authors.where("kind", kind) for kind in ("author", "reply"))
+                return self._store.size(Selection()) + sum(map(self._store.size, comments))
             case "base":
                 return figure.base.records
             case "basePeople":
@@ -212,8 +255,8 @@ class _Citing:
         return None
 
     @cached_property
-    def _trends(self) -> list[Placeholder]:
-        """The months before and after each turn that a digest would name."""
+    def _trends(self) -> list[_Trend]:
+        """The trends that a digest would name."""
         months = sorted(month for (month,) in self._store.sizes(_BASE, "month") if month)
         if len(months) < 2:
             return []
@@ -221,9 +264,10 @@ class _Citing:
         trends = []
         for found in Differences(self._store, units, are_notes=True).over_time().differences:
             last_before = months_between(months[0], found.value)[-2]
-            subject = Placeholder("", found.subject.theme, found.subject.stance)
-            trends.append(replace(subject, filters=(f"month=..{last_before}",)))
-            trends.append(replace(subject, filters=(f"month={found.value}..",)))
+            subject = Placeholder("share", found.subject.theme, found.subject.stance)
+            before = replace(subject, filters=(f"month=..{last_before}",))
+            after = replace(subject, filters=(f"month={found.value}..",))
+            trends.append(_Trend(before, after))
         return trends
 
     def _segments_named_in(self, sentence: str) -> Iterator[str]:
@@ -293,7 +337,7 @@ def _measures(quantity: Quantity, sentence: str) -> tuple[str, ...]:
     if quantity.measure == "people":
         return ("people", "basePeople")
     if quantity.measure == "records":
-        return ("records", "base")
+        return ("records", "base", "total")
     if quantity.measure:
         return (quantity.measure,)
     if quantity.is_headcount:
