@@ -1,10 +1,12 @@
 """A placeholder or a finding cites a query, and shows the figure that `query` gives."""
 
 import json
+import re
 
 import pytest
 
 from tests.report.conftest import HEADER, A, B, C, checkpoint
+from tests.report.market import Market
 
 CONCLUSIONS = "outputs/voc-context/conclusions.json"
 # Note, words, likes, date, region, age, theme and stance. Each is by another person.
@@ -182,3 +184,16 @@ def test_the_figures_of_older_conclusions_stay_and_then_follow_the_labels(region
         "Call the 2 people who complained",
     ):
         assert words in regions.markdown
+
+
+def test_older_conclusions_keep_the_figures_of_a_trend_and_a_segment(desk):
+    market = Market(desk, "en", size=4_000)
+    sting = market.themes["sting"]["theme"]
+    digest = desk.ok("context", "report", "--digest")["message"]
+    before, after = re.search(rf"- {sting}: (\d+%)→(\d+%)", digest).groups()
+    theme, region, share = re.search(r"- (\w+): .*=(\w+) ↑(\d+%)", digest).groups()
+    rise = f"{sting} rose from {before} to {after}."
+    rest = f"In {region}, {share} raise {theme}. There are 4,001 records."
+    store_as_format_2(market, {"answer": f"{sting} doubled. {rise} {rest}", "findings": []})
+    assert f"{rise} {rise} {rest}" in desk.text(desk.ok("context", "report")["reportPath"])
+    assert desk.json(CONCLUSIONS)["conclusions"]["answer"].count("; month=") == 4
