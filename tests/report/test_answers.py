@@ -130,9 +130,9 @@ def test_the_digest_names_a_trend_and_a_segment_that_the_model_can_cite(desk):
     market = Market(desk, "en", size=4_000)
     sting, grease = (market.themes[name]["theme"] for name in ("sting", "grease"))
     message = desk.ok("context", "report", "--digest")["message"]
-    after, turn = re.search(rf"- {sting}: \d+%→(\d+%) \((.*)~", message).groups()
+    late, after = re.search(rf"- {sting}: .* → (\S+) (\d+%)", message).groups()
     segment, share = re.search(rf"- {grease}: (.*=.*) ↑(\d+%)", message).groups()
     assert f"“{after}”" in send(market, answer=f"{sting} rose to {after}.")["assistantMessage"]
-    answer = f"Up to {{{sting}.share; month={turn}..}}. There it is {{{grease}.share; {segment}}}."
+    answer = f"Up to {{{sting}.share; {late}}}. There it is {{{grease}.share; {segment}}}."
     reply = send(market, answer=answer)
     assert f"Up to {after}. There it is {share}." in desk.text(reply["data"]["reportPath"])

@@ -144,7 +144,7 @@ def test_a_sentence_that_can_no_longer_be_filled_in_is_left_out_and_the_model_is
     regions.desk.ok("context", "themes", "merge", "Texture", "--into", "noise")
     message = regions.report("--digest")["message"]
     assert "Price leads. Act." in regions.markdown
-    assert "1. Price: complaints lead" in regions.markdown
+    assert "1. Price (Negative)" in regions.markdown
     assert "leaves out" in message and "Texture has {Texture.share}." in message
 
 
@@ -190,8 +190,8 @@ def test_older_conclusions_keep_the_figures_of_a_trend_and_a_segment(desk):
     market = Market(desk, "en", size=4_000)
     sting = market.themes["sting"]["theme"]
     digest = desk.ok("context", "report", "--digest")["message"]
-    before, after = re.search(rf"- {sting}: (\d+%)→(\d+%)", digest).groups()
-    theme, region, share = re.search(r"- (\w+): .*=(\w+) ↑(\d+%)", digest).groups()
+    before, after = re.search(rf"- {sting}: \S+ (\d+%) → \S+ (\d+%)", digest).groups()
+    theme, region, share = re.search(r"- ([\w ]+): .*=(.+) ↑(\d+%)", digest).groups()
     rise = f"{sting} rose from {before} to {after}."
     rest = f"In {region}, {share} raise {theme}. There are 4,001 records."
     store_as_format_2(market, {"answer": f"{sting} doubled. {rise} {rest}", "findings": []})

@@ -1,4 +1,4 @@
-"""Build the report, and take the model's part of it: the summaries of stages, and the conclusions."""
+"""Build the report, and take the model's part of it: stages' summaries and the conclusions."""
 
 import gc
 import json
@@ -41,35 +41,36 @@ def report(
     templates: Sequence[str] = (),
     with_digest: bool = False,
 ) -> Reply:
+    """Write the report, after saving any conclusions. A stage's summary is only saved."""
     if stage is not None or stage_summary is not None:
         if stage is None or stage_summary is None or conclusions:
             raise VocError("digest.stage_needs_both")
         return _save_stage(caller, stage, stage_summary)
-    task, warnings = _up_to_date(caller)
-    own = _own_templates(caller, templates)
+
+    task = caller.task()
+    warnings = _look_for_late_material(caller, task)
+    own_templates = _own_templates(caller, templates)
     with _counted(task) as contents:
-        verdict = _save_conclusions(task, contents, conclusions) if conclusions else None
-        notices, kept = _write(task, contents, own, warnings)
-        digest = (
-            Digest(task, contents, _stage_summaries(task)) if with_digest and not verdict else None
-        )
-        return ReportReply(caller, task, contents.totals).written(notices, kept, verdict, digest)
+        checked = None
+        if conclusions:
+            checked = _save_conclusions(task, contents, conclusions)
+        built = build_report(contents, _saved_conclusions(task), warnings)
+        kept = files.publish(task, built, own_templates)
+        contents.history.remember()
 
-
-def _write(
-    task: ActiveTask, contents: Contents, templates: dict[str, OwnTemplate], warnings: list[str]
-) -> tuple[list[str], list[str]]:
-    """Returns the report's notices, and the earlier files that were kept beside it."""
-    built = build_report(contents, _saved_conclusions(task), warnings)
-    kept = files.publish(task, built, templates)
-    contents.history.remember()
-    return built.notices, kept
+        digest = None
+        if with_digest and checked is None:
+            digest = Digest(task, contents, _stage_summaries(task))
+        notices = [*built.notices, *contents.prose.omissions()]
+        return ReportReply(caller, task, contents.totals).written(notices, kept, checked, digest)
 
 
 def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
-    """Answers with the next stage, or with the digest for the conclusions."""
-    task, text = current_task(caller), " ".join(redact(summary).split())
-    if not 0 < (tokens := text_tokens(text, UNKNOWN) if text else 0) <= STAGE_SUMMARY_TOKENS:
+    """Save a stage's summary, and answer with the next stage or with the digest."""
+    task = current_task(caller)
+    text = " ".join(redact(summary).split())
+    tokens = text_tokens(text, UNKNOWN) if text else 0
+    if not 0 < tokens <= STAGE_SUMMARY_TOKENS:
         raise VocError("digest.bad_stage_summary", tokens=tokens, most=STAGE_SUMMARY_TOKENS)
     with _counted(task) as contents:
         stages = Digest(task, contents, _stage_summaries(task)).stages
@@ -85,71 +86,77 @@ def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
 
 @contextmanager
 def _counted(task: ActiveTask) -> Iterator[Contents]:
-    gc.disable()  # A report keeps nearly all that it makes, and the search for garbage takes a tenth of its time.
+    """Count the task for a report or a digest. Within the block, no rescan changes a count."""
+    # A report keeps nearly all that it makes, and looking for garbage takes a tenth of its time.
+    gc.disable()
     try:
         with counting(task) as store:
-            contents = Contents(task, Totals(store, corpus.load(task, store), Themes(task)))
-            yield contents
+            yield Contents(task, Totals(store, corpus.load(task, store), Themes(task)))
     finally:
         gc.enable()
 
 
-def _up_to_date(caller: Caller) -> tuple[ActiveTask, list[str]]:
-    """Where the folder has gone, the packs that were made from it still serve."""
-    task = caller.task()
+def _look_for_late_material(caller: Caller, task: ActiveTask) -> list[str]:
+    """Scan the folder again. If it has gone, what was read from it still serves, with a warning."""
+    warnings = []
     migrations.before_reading(task)
     try:
         refresh(caller)
     except VocError as error:
         if not task.material.setting("survey"):
             raise
-        migrations.after_reading(task)
-        return task, [task.say("report.notice_not_checked", cause=error.message(task.language))]
+        warnings.append(task.say("report.notice_not_checked", cause=error.message(task.language)))
     migrations.after_reading(task)
-    return task, []
+    return warnings
 
 
 def _own_templates(caller: Caller, given: Sequence[str]) -> dict[str, OwnTemplate]:
-    standing = [f"{OWN_TEMPLATES}/report.{kind}" for kind in ("md", "html")]
-    paths = {
-        name: caller.project.path(name)
-        for name in standing
-        if os.path.isfile(caller.project.path(name))
-    }
-    found = {}
-    for name, path in (paths | {name: caller.resolve(name) for name in given}).items():
-        if not os.path.isfile(path):
-            raise VocError("workflow.missing_file", path=name)
-        with open(path, "rb") as file:
-            if (text := decode(file.read())) is None:
-                raise VocError("workflow.not_text", path=name)
-        if not text.strip():
-            raise VocError("digest.empty_template", path=name)
-        found["html" if ".htm" in os.path.basename(name).lower() else "md"] = OwnTemplate(
-            name, text
-        )
-    return found
+    """Read the user's templates, by suffix. One that is given wins over the project's own."""
+    templates = {}
+    for suffix in ("md", "html"):
+        name = f"{OWN_TEMPLATES}/report.{suffix}"
+        path = caller.project.path(name)
+        if os.path.isfile(path):
+            templates[suffix] = _read_template(name, path)
+    for name in given:
+        suffix = "html" if ".htm" in os.path.basename(name).lower() else "md"
+        templates[suffix] = _read_template(name, caller.resolve(name))
+    return templates
+
+
+def _read_template(name: str, path: str) -> OwnTemplate:
+    if not os.path.isfile(path):
+        raise VocError("workflow.missing_file", path=name)
+    with open(path, "rb") as file:
+        text = decode(file.read())
+    if text is None:
+        raise VocError("workflow.not_text", path=name)
+    if not text.strip():
+        raise VocError("digest.empty_template", path=name)
+    return OwnTemplate(name, text)
 
 
 def _save_conclusions(
     task: ActiveTask, contents: Contents, given: Conclusions
 ) -> CheckedConclusions:
-    """What passes is saved. Where nothing does, nothing changes."""
-    verdict = ConclusionCheck(task, contents.totals, contents.prose).check(given)
-    if not verdict.has_passed_any:
-        raise VocError("digest.unverified_conclusions", failures=listed(verdict.failures))
+    """Check conclusions, and save what passes. Where nothing does, nothing changes."""
+    checked = ConclusionCheck(task, contents.totals, contents.prose).check(given)
+    if not checked.has_passed_any:
+        raise VocError("digest.unverified_conclusions", failures=listed(checked.failures))
     with task:
-        saved = amended(_saved_conclusions(task), given, verdict, task.say)
+        saved = amended(_saved_conclusions(task), given, checked, task.say)
         task.store.set_listing("conclusions", saved.model_dump_json(exclude_none=True))
         task.row.is_concluded = bool(saved.answer)
         task.row.progress += 1
         task.changed("conclusions")
-    return verdict
+    return checked
 
 
 def _saved_conclusions(task: ActiveTask) -> SavedConclusions | None:
     stored = json.loads(task.store.listing("conclusions", "null"))
-    return SavedConclusions.model_validate(stored) if stored else None
+    if not stored:
+        return None
+    return SavedConclusions.model_validate(stored)
 
 
 def _stage_summaries(task: ActiveTask) -> dict[str, str]:

@@ -21,7 +21,7 @@ from voc_hooks.report.conclusions.editing import Edit, edited, edited_by_sentenc
 from voc_hooks.report.conclusions.quoting import CheckedQuote
 from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.wording import clip
+from voc_hooks.wording import clip, listing
 
 _MARKUP = re.compile(r"^\s*(?:#+ .*|(?:[-*>]|\d+[.、)])(?:\s|$))|<!--.*?-->", re.MULTILINE)
 _NOTHING = re.compile(r"(?:暂?无|没有|none|n/?a|-)[。.]?$", re.IGNORECASE)
@@ -46,9 +46,8 @@ class Prose:
 
     def __init__(self, task: ActiveTask, totals: Totals, words: Phrasing) -> None:
         self.auditor = Auditor(task, totals, words)
-        self.figures = self.auditor.figures
-        self.left_out: list[str] = []  # The sentences of conclusions and definitions.
-        self.left_out_of_summaries = 0
+        self._left_out: list[str] = []  # The sentences of conclusions and definitions.
+        self._left_out_of_summaries = 0
         self.definition = cache(self._definition)
         self.name = cache(self._name)  # Of a theme, or of a group of themes.
         self._task = task
@@ -64,19 +63,16 @@ class Prose:
         """Show a keyword or a brand from the conclusions' `terms`."""
         return self._label(term, Scope(Role.CRITERION))
 
-    def statement(self, text: str, theme: Tally | None = None, stance: str | None = None) -> str:
+    def statement(self, text: str) -> str:
         """Show the answer, or an open question."""
-        return self._conclusion(text, Scope(finding=Query(theme.name, stance) if theme else None))
-
-    def action(self, text: str, theme: Tally, stance: str | None = None) -> str:
-        return self._conclusion(text, Scope(Role.PROPOSAL, finding=Query(theme.name, stance)))
+        return self._conclusion(text, Scope())
 
     def finding(self, given: Conclusion) -> ShownFinding | None:
         """Show a finding. It gives None where its theme, or all that its filter kept, has gone."""
         try:
             theme = self.auditor.figures.of_finding(given)
         except VocError:
-            self.left_out.append(given.claim)
+            self._left_out.append(given.claim)
             return None
         scope = scope_of(given, theme)
         return ShownFinding(
@@ -102,12 +98,24 @@ class Prose:
             return []
         return [clip(line, length) for line in self._lines(unit, section)]
 
+    def omissions(self) -> list[str]:
+        """Say what was left out so far. This is for the model, and is in none of the files."""
+        lines = []
+        if self._left_out:
+            sentences = [f"“{clip(each, 80)}”" for each in dict.fromkeys(self._left_out)]
+            listed = self._words.text(listing(sentences, room=400))
+            lines.append(self._task.say("sources.left_out", sentences=listed))
+        if self._left_out_of_summaries:
+            count = self._left_out_of_summaries
+            lines.append(self._task.say("sources.left_out_of_summaries", count=count))
+        return lines
+
     def _checked_lines(self, unit: ReadUnit, section: str | None) -> list[str]:
         text = unit.summary[section].replace("**", "").replace("`", "")
         role = Role.PROPOSAL if section == "topics" else Role.STATEMENT
         audit = self.auditor.audit(text, Scope(role, source=unit.source))
         result = edited_by_sentence(audit.text, self._edits(audit))
-        self.left_out_of_summaries += len(result.left_out)
+        self._left_out_of_summaries += len(result.left_out)
         plain = _MARKUP.sub("", self._words.text(result.text))
         lines = (line.strip() for line in plain.split("\n"))
         return [line for line in lines if line and not _NOTHING.match(line)]
@@ -125,7 +133,7 @@ class Prose:
 
     def _sentences(self, audit: Audit) -> str:
         result = edited_by_sentence(audit.text, self._edits(audit))
-        self.left_out += result.left_out
+        self._left_out += result.left_out
         return self._words.text(result.text)
 
     def _name(self, name: str) -> str:

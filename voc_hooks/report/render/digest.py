@@ -103,16 +103,21 @@ def _quote_text(quote: DigestQuote) -> str:
 def _trend_line(trend: Trend) -> str:
     before = share_text(trend.before.figure)
     after = share_text(trend.after.figure)
-    return f"- {_subject(trend)}: {before}→{after} ({trend.after.first_month}~)"
+    early = f"month=..{trend.before.last_month}"
+    late = f"month={trend.after.first_month}.."
+    return f"- {_subject(trend)}: {early} {before} → {late} {after}"
 
 
 def _segment_line(segment: Segment) -> str:
     arrow = "↑" if segment.direction == "higher" else "↓"
     share = share_text(segment.own.figure)
-    return f"- {_subject(segment)}: {segment.field}={segment.own.label} {arrow}{share}"
+    # The model cites it by the name that a query takes, which for a column is its own.
+    field = segment.own.figure.selection.conditions[-1].field
+    name = field if isinstance(field, str) else segment.field
+    return f"- {_subject(segment)}: {name}={segment.own.label} {arrow}{share}"
 
 
 def _subject(about: Trend | Segment) -> str:
     if about.stance:
-        return f"{about.theme} {about.stance}"
+        return f"{about.theme}.{about.stance}"
     return about.theme
