@@ -176,7 +176,7 @@ def test_the_figures_of_older_conclusions_stay_and_then_follow_the_labels(region
     ):
         assert words in regions.markdown
 
-    regions.save(B, ("other", None, "rest"))
+    regions.save(B, ("other", None, [row[1] for row in ROWS if row[0] == B]))
     regions.report()
     for words in (
         "30% of buyers raise Price, in 1 of 3 notes. Texture has 2 people.",
