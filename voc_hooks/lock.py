@@ -11,7 +11,10 @@ from pathlib import Path
 def locked(
     path: Path, seconds: float, on_wait: Callable[[], None] = lambda: None
 ) -> Iterator[None]:
-    """Raises TimeoutError after `seconds`. An empty SQLite file locks in the same way on every system."""
+    """Hold the lock for the block. It raises TimeoutError after waiting for `seconds`.
+
+    The lock is an empty SQLite file, since that locks in the same way on every system.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     deadline = time.monotonic() + seconds
     with closing(_connect(path)) as connection:
@@ -24,7 +27,7 @@ def locked(
 
 
 def is_held(path: Path) -> bool:
-    """Whether anyone has the lock, in this process or another. It only reads, and never waits."""
+    """Whether anyone has the lock, in this process or another. It never waits."""
     try:
         with closing(sqlite3.connect(path, timeout=0)) as connection:
             connection.execute("PRAGMA schema_version")

@@ -15,8 +15,9 @@ from voc_hooks.store.database import Rehearsal
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.tasks import TaskStore
 from voc_hooks.task import project as names
+from voc_hooks.task import versions
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.task.exports import EXPORTS, JSON_FILES, units, versions
+from voc_hooks.task.exports import EXPORTS, JSON_FILES, units
 from voc_hooks.task.opening import open_task
 from voc_hooks.wording import listing
 

@@ -50,9 +50,13 @@ class Caller:
 
     @classmethod
     def from_shell(cls) -> Self:
-        """A subagent's shell has its parent's session id, so the context is the one that PreToolUse announced."""
+        """The caller of a command.
+
+        A subagent's shell has its parent's session id, so only PreToolUse can tell the context.
+        """
         load_plugin_options()
-        if not (session := os.environ.get("CLAUDE_CODE_SESSION_ID")):
+        session = os.environ.get("CLAUDE_CODE_SESSION_ID")
+        if not session:
             return cls(os.getcwd())
         with closing(MeterStore()) as meters:
             calls = meters.calls(session, time.time() - _ANNOUNCED_SECONDS)
@@ -65,7 +69,7 @@ class Caller:
 
     @classmethod
     def from_tool_call(cls, call_id: str) -> Self:
-        """A call that no hook announced, from another MCP client say, is like one from a terminal."""
+        """The caller of a tool. One that no hook has announced is like a person at a terminal."""
         with closing(MeterStore()) as meters:
             call = meters.call(call_id)
             gauge = meters.gauge(call.context) if call else None
@@ -91,53 +95,67 @@ class Caller:
             self.meters.close()
 
     def find_task(self) -> ActiveTask | None:
-        if self._task is None and (task := open_task(self.project, self.settings, check=True)):
-            self.adopt(task)
-            if os.path.exists(self.project.path(MATERIAL)):
-                task.material.check()
-            with suppress(
-                OSError, sqlite3.OperationalError
-            ):  # A task that cannot be written can still be read.
-                task.render()
-        return self._task
+        """The project's task, which is opened and checked once, or None where it has none."""
+        if self._task:
+            return self._task
+        task = open_task(self.project, self.settings, check=True)
+        if task is None:
+            return None
+        self.adopt(task)
+        if os.path.exists(self.project.path(MATERIAL)):
+            task.material.check()
+        # A task that cannot be written can still be read.
+        with suppress(OSError, sqlite3.OperationalError):
+            task.render()
+        return task
 
     def adopt(self, task: ActiveTask) -> ActiveTask:
-        self._task, task.reader = task, self.reader
-        self.language = task.language = self._chosen_language or task.language
+        """Work on this task from now on, and speak its language unless another was chosen."""
+        self._task = task
+        task.reader = self.reader
+        task.language = self._chosen_language or task.language
+        self.language = task.language
         return task
 
     def speak(self, language: str) -> None:
         """Use this language from now on, unless a setting says otherwise."""
-        self.language = self._chosen_language = self.settings.language or language
+        self.language = self.settings.language or language
+        self._chosen_language = self.language
 
     def others_prepare(self) -> Preparing | None:
         """A long `prepare` that someone else is running in this project."""
-        preparing = None if self.is_preparing else under_way(self.project)
+        if self.is_preparing:
+            return None
+        preparing = under_way(self.project)
         if preparing and self._task is None:
             self.language = self._chosen_language or preparing.language
         return preparing
 
     def require_no_prepare(self) -> None:
-        """An operation that has opened the task goes on with it. Others would wait for minutes."""
-        if self._task is None and (preparing := self.others_prepare()):
+        """Refuse at once, and not after minutes of waiting, while a long `prepare` runs."""
+        if self._task:  # An operation that has opened the task goes on with it.
+            return
+        preparing = self.others_prepare()
+        if preparing:
             raise preparing.refusal(self.language)
 
     def task(self) -> ActiveTask:
+        """The project's task. Where there is none, the operation is refused."""
         self.require_no_prepare()
-        if task := self.find_task():
-            return task
-        raise self.no_task()
+        task = self.find_task()
+        if task is None:
+            raise self.no_task()
+        return task
 
     def no_task(self) -> VocError:
-        if preparing := self.others_prepare():
+        """The refusal for a project with no task, which says how this caller can get one."""
+        preparing = self.others_prepare()
+        if preparing:
             return preparing.refusal(self.language)
+        if self.reader == steps.AGENT:
+            return VocError("workflow.no_task", way_in=self.say("guard.hand_back"))
         prepare = steps.step(self.language, self.reader, "prepare", root="FOLDER", task="NAME")
-        way_in = (
-            self.say("guard.hand_back")
-            if self.reader == steps.AGENT
-            else self.say("workflow.start", step=prepare)
-        )
-        return VocError("workflow.no_task", way_in=way_in)
+        return VocError("workflow.no_task", way_in=self.say("workflow.start", step=prepare))
 
     def let_go(self) -> None:
         """Close the task, so that the next `find_task` opens whichever is active then."""
@@ -149,46 +167,48 @@ class Caller:
         return say(self.language, key, **values)
 
     def resolve(self, given: str) -> str:
-        """A path as the caller means it: from their folder, or from the project, as our own answers give paths."""
-        near = os.path.normpath(os.path.join(self.cwd, os.path.expanduser(given)))
-        return (
-            near
-            if os.path.lexists(near) or not os.path.lexists(far := self.project.path(given))
-            else far
-        )
+        """A path from the caller's folder, or else from the project, as our answers give them."""
+        from_here = os.path.normpath(os.path.join(self.cwd, os.path.expanduser(given)))
+        from_project = self.project.path(given)
+        if not os.path.lexists(from_here) and os.path.lexists(from_project):
+            return from_project
+        return from_here
 
     @cached_property
     def meters(self) -> MeterStore:
         return MeterStore()
 
     def metering(self) -> Metering | None:
-        """None where no hook has metered this caller."""
-        if (
-            self.context is None
-            or self.settings.mode == "off"
-            or self.meters.gauge(self.context.key) is None
-        ):
+        """The caller's meter, or None where no hook has metered it."""
+        if self.context is None or self.settings.mode == "off":
+            return None
+        if self.meters.gauge(self.context.key) is None:
             return None
         return Metering(self.meters, self.context.key, self.settings)
 
     def budget(self) -> Budget | None:
-        if metering := self.metering():
-            with metering:
-                return metering.budget()
-        return None
+        metering = self.metering()
+        if metering is None:
+            return None
+        with metering:
+            return metering.budget()
 
     def takes_images(self) -> bool:
         budget = self.budget()
-        return budget.takes_images if budget else self.settings.images is not False
+        if budget:
+            return budget.takes_images
+        return self.settings.images is not False
 
     def used_tokens(self) -> int | None:
-        if metering := self.metering():
-            with metering:
-                return metering.meter.use().tokens
-        return None
+        metering = self.metering()
+        if metering is None:
+            return None
+        with metering:
+            return metering.meter.use().tokens
 
 
 def load_plugin_options() -> None:
+    """Put the plugin's options into the environment. The host gives them only to hooks."""
     with suppress(OSError, ValueError, AttributeError):
         for name, value in json.loads(disk.read(options_path()) or "{}").items():
             if name.startswith(OPTION_PREFIX):

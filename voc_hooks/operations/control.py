@@ -15,6 +15,7 @@ from voc_hooks.task.situation import NOTE_KINDS, next_step
 from voc_hooks.wording import clip
 
 _MAX_NOTE = 2_000
+_SWITCHES = {"on": True, "true": True, "off": False, "false": False}
 _OTHER_NAMES = {
     "ruledout": "ruled-out",
     "rejected": "ruled-out",
@@ -29,12 +30,10 @@ _OTHER_NAMES = {
 
 
 def note(caller: Caller, kind: str, text: str) -> Reply:
-    task, given = caller.task(), " ".join(text.split())
-    name = kind.lower().replace("-", "").replace("_", "").replace(" ", "")
-    if (name := _OTHER_NAMES.get(name, name)) not in NOTE_KINDS:
-        raise VocError(
-            "workflow.unknown_note_kind", kind=clip(kind, 40), kinds=", ".join(NOTE_KINDS)
-        )
+    """Keep a note for every later handoff, with any key taken out."""
+    task = caller.task()
+    name = _note_kind(kind)
+    given = " ".join(text.split())
     if not given:
         raise VocError("workflow.empty_note")
     if len(given) > _MAX_NOTE:
@@ -43,72 +42,75 @@ def note(caller: Caller, kind: str, text: str) -> Reply:
     with task:
         task.store.put(Note(kind=name, text=kept))
         task.changed()
-    message = paragraphs(
-        task.say("workflow.noted"), task.say("workflow.redacted") if kept != given else None
-    )
-    return Reply(message, {"kind": name, "text": kept})
+    lines = [task.say("workflow.noted")]
+    if kept != given:
+        lines.append(task.say("workflow.redacted"))
+    return Reply(paragraphs(*lines), {"kind": name, "text": kept})
+
+
+def _note_kind(given: str) -> str:
+    """Our name for a kind of note, however a model has spelled it."""
+    name = given.lower().replace("-", "").replace("_", "").replace(" ", "")
+    name = _OTHER_NAMES.get(name, name)
+    if name not in NOTE_KINDS:
+        kinds = ", ".join(NOTE_KINDS)
+        raise VocError("workflow.unknown_note_kind", kind=clip(given, 40), kinds=kinds)
+    return name
 
 
 def set_auto(caller: Caller, switch: str) -> Reply:
     from voc_hooks.analysis.bill import needs_draft
     from voc_hooks.analysis.coding.codebook_steps import add_draft
 
-    task, is_on = (
-        caller.task(),
-        {"on": True, "true": True, "off": False, "false": False}.get(switch.lower()),
-    )
+    task = caller.task()
+    is_on = _SWITCHES.get(switch.lower())
     if is_on is None:
         raise VocError("auto.bad_switch", value=clip(switch, 40))
-    if not is_on or task.upcoming() is None:
+    if not is_on:
         auto.set_driver(task, None)
-        return Reply(next_step(task, None) if is_on else task.say("auto.off"), {"auto": False})
+        return Reply(task.say("auto.off"), {"auto": False})
+    if task.upcoming() is None:
+        auto.set_driver(task, None)
+        return Reply(next_step(task, None), {"auto": False})
     if needs_draft(task, caller.settings.worker_tokens):
         add_draft(task_with_packs(caller))
     auto.start(task, caller.context)
-    message = (
-        paragraphs(task.say("auto.on"), auto.instruction(task))
-        if caller.context
-        else task.say("auto.on_at_terminal")
-    )
-    return Reply(message, {"auto": True})
+    if caller.context is None:
+        return Reply(task.say("auto.on_at_terminal"), {"auto": True})
+    return Reply(paragraphs(task.say("auto.on"), auto.instruction(task)), {"auto": True})
 
 
 def set_paused(caller: Caller, paused: bool) -> Reply:
     with caller.task() as task:
         task.row.paused = paused
         task.changed()
-    message = (
-        task.say("workflow.paused", step=task.step("resume"))
-        if paused
-        else task.say("workflow.resumed")
-    )
-    return Reply(message, {"paused": paused})
+    if paused:
+        return Reply(task.say("workflow.paused", step=task.step("resume")), {"paused": True})
+    return Reply(task.say("workflow.resumed"), {"paused": False})
 
 
 def close(caller: Caller) -> Reply:
     with one_at_a_time(caller):
         task = caller.task()
         shelf = set_aside(task)
-    return Reply(
-        task.say("workflow.closed", name=task.row.name, shelf=shelf, root=task.row.root),
-        {"setAsidePath": shelf},
-    )
+    message = task.say("workflow.closed", name=task.row.name, shelf=shelf, root=task.row.root)
+    return Reply(message, {"setAsidePath": shelf})
 
 
 def allow(caller: Caller, given: str) -> Reply:
-    """From a terminal, the file is opened to every context."""
-    task, path = caller.task(), caller.resolve(given)
+    """Open a closed file to the caller. From a terminal, it is opened to every context."""
+    task = caller.task()
+    path = caller.resolve(given)
     if not os.path.isfile(path):
         raise VocError("workflow.missing_file", path=given)
-    context, shown = caller.context.key if caller.context else "", task.project.relative(path)
+    context = caller.context.key if caller.context else ""
     places = list(task.gate(context).locate(path))
     with task:
         for relative in places:
             task.store.allow(context, fold(relative))
-    return Reply(
-        task.say("workflow.allowed" if places else "workflow.already_open", path=shown),
-        {"path": shown},
-    )
+    shown = task.project.relative(path)
+    key = "workflow.allowed" if places else "workflow.already_open"
+    return Reply(task.say(key, path=shown), {"path": shown})
 
 
 def reopen(caller: Caller, unit_id: str) -> Reply:
@@ -120,6 +122,5 @@ def reopen(caller: Caller, unit_id: str) -> Reply:
         task.store.forget_reads(unit.id)
         task.store.forget_failures(unit.id)
         task.changed("units")
-    return Reply(
-        task.say("workflow.reopened", unit=unit.id), {"unitId": unit.id, "status": PENDING}, [NEXT]
-    )
+    message = task.say("workflow.reopened", unit=unit.id)
+    return Reply(message, {"unitId": unit.id, "status": PENDING}, [NEXT])

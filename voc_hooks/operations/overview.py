@@ -8,6 +8,7 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.session.checkpoints import record_checkpoint
+from voc_hooks.store.task_rows import Unit
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.state import STATUS_FIELDS, state_markdown
@@ -19,26 +20,40 @@ _MAX_IDS = 100
 
 
 def status(caller: Caller) -> Reply:
-    if preparing := caller.others_prepare():
+    preparing = caller.others_prepare()
+    if preparing:
         message = preparing.refusal(caller.language).message(caller.language)
         return Reply(message, {"taskName": None, "preparing": preparing.as_json()})
     task = caller.find_task()
-    warnings = [caller.say("workflow.bad_setting", fault=fault) for fault in caller.settings.faults]
+    faults = [caller.say("workflow.bad_setting", fault=fault) for fault in caller.settings.faults]
     if task is None:
-        return Reply(
-            paragraphs(caller.no_task().message(caller.language), *warnings), {"taskName": None}
-        )
+        message = caller.no_task().message(caller.language)
+        return Reply(paragraphs(message, *faults), {"taskName": None})
     try:
         current_task(caller)
     except VocError as error:
-        warnings.append(error.message(task.language))
-    warnings = [*losses(task), *warnings]
-    (completed, total), upcoming, accounts = (
-        task.progress(),
-        situation.current_unit(task),
-        accounts_of(task),
-    )
-    data = {
+        faults.append(error.message(task.language))
+    warnings = [*losses(task), *faults]
+
+    accounts = accounts_of(task)
+    data = _status_data(task) | {"material": accounts, "warnings": warnings}
+    _title, _, state = state_markdown(task).partition("\n\n")
+    material = _totals(task, accounts)
+    material += accounts.get("problems", [])
+    material += accounts.get("questions", [])
+    message = paragraphs(state.strip(), *(f"- {line}" for line in material), *warnings)
+    return Reply(message, data, [NEXT] if data["nextUnitId"] else [])
+
+
+def _status_data(task: ActiveTask) -> dict[str, Any]:
+    completed, total = task.progress()
+    upcoming = situation.current_unit(task)
+    counts = {}
+    unit_ids = {}
+    for unit_status, field in STATUS_FIELDS.items():
+        counts[field] = task.store.count_units(unit_status)
+        unit_ids[field] = task.store.unit_ids(unit_status, limit=_MAX_IDS)
+    return {
         "taskName": task.row.name,
         "rootDir": task.row.root,
         "question": task.row.question,
@@ -46,66 +61,59 @@ def status(caller: Caller) -> Reply:
         "auto": task.row.driver is not None,
         "outage": task.row.outage,
         "progress": {"completed": completed, "total": total},
-        "counts": {name: task.store.count_units(status) for status, name in STATUS_FIELDS.items()},
-        **{
-            name: task.store.unit_ids(status, limit=_MAX_IDS)
-            for status, name in STATUS_FIELDS.items()
-        },
+        "counts": counts,
+        **unit_ids,
         "nextUnitId": upcoming.id if upcoming else None,
         "statePath": STATE_JSON,
         "handoffPath": HANDOFF,
-        "material": accounts,
-        "warnings": warnings,
     }
-    state = state_markdown(task).partition("\n\n")[2].strip()
-    material = [
-        *_totals(task, accounts),
-        *accounts.get("problems", []),
-        *accounts.get("questions", []),
-    ]
-    return Reply(
-        paragraphs(state, *(f"- {line}" for line in material), *warnings),
-        data,
-        [NEXT] if upcoming else [],
-    )
 
 
 def handoff(caller: Caller) -> Reply:
-    """The task's, unless there is none or the calling session is at other work."""
+    """Write the task's handoff, or the session's where it is not at work on a task."""
     task = None if caller.others_prepare() else caller.find_task()
-    member = task.store.member(caller.context.key) if task and caller.context else None
-    if task is None or (caller.context and not (member and task.upcoming())):
+    if task is None or not _is_at_work_on(task, caller):
         from voc_hooks.operations.handoff import session_handoff
 
         return session_handoff(caller)
-    used = caller.used_tokens()
-    unit = task.unit(member.unit_id) if member and member.unit_id else situation.current_unit(task)
-    record_checkpoint(task, "manual", unit.id if unit else None, used)
+    unit = _own_unit(task, caller) or situation.current_unit(task)
+    record_checkpoint(task, "manual", unit.id if unit else None, caller.used_tokens())
     prompt = situation.resume_prompt(task, unit)
     message = task.say("workflow.handoff_written", path=HANDOFF, prompt=prompt)
     return Reply(message, {"handoffPath": HANDOFF, "resumePrompt": prompt}, ["/clear"])
 
 
+def _is_at_work_on(task: ActiveTask, caller: Caller) -> bool:
+    if caller.context is None:  # A person at a terminal has no session to hand over.
+        return True
+    has_joined = task.store.member(caller.context.key) is not None
+    return has_joined and task.upcoming() is not None
+
+
+def _own_unit(task: ActiveTask, caller: Caller) -> Unit | None:
+    member = task.store.member(caller.context.key) if caller.context else None
+    if member is None or not member.unit_id:
+        return None
+    return task.unit(member.unit_id)
+
+
 def changes_reply(task: ActiveTask, stale: list[str], news: list[str]) -> Reply:
-    """What a look at the folder found."""
-    (completed, total), upcoming, accounts = (
-        task.progress(),
-        situation.current_unit(task),
-        accounts_of(task),
-    )
-    message = paragraphs(
-        task.say("prepare.found", name=task.row.name, count=total, root=task.row.root),
-        task.say("prepare.kept", done=completed) if completed else None,
-        task.say("prepare.stale", count=len(stale), units=listing(stale)) if stale else None,
-        task.say("prepare.next" if completed else "prepare.first", unit=upcoming.id)
-        if upcoming
-        else None,
-        *accounts["inferred"],
-        *_totals(task, accounts),
-        *(warnings := [*losses(task), *accounts["problems"]]),
-        *news,
-        *accounts["questions"],
-    )
+    """Say what a look at the folder found. `stale` are the finished units that have changed."""
+    completed, total = task.progress()
+    upcoming = situation.current_unit(task)
+    accounts = accounts_of(task)
+    warnings = [*losses(task), *accounts["problems"]]
+
+    lines = [task.say("prepare.found", name=task.row.name, count=total, root=task.row.root)]
+    if completed:
+        lines.append(task.say("prepare.kept", done=completed))
+    if stale:
+        lines.append(task.say("prepare.stale", count=len(stale), units=listing(stale)))
+    if upcoming:
+        lines.append(task.say("prepare.next" if completed else "prepare.first", unit=upcoming.id))
+    lines += [*accounts["inferred"], *_totals(task, accounts), *warnings]
+    lines += [*news, *accounts["questions"]]
+
     data = {
         "statePath": STATE_JSON,
         "sampleUnitsPath": SAMPLE_UNITS,
@@ -116,24 +124,22 @@ def changes_reply(task: ActiveTask, stale: list[str], news: list[str]) -> Reply:
         "questions": accounts["questions"],
         "warnings": warnings,
     }
-    return Reply(message, data, [NEXT] if upcoming else [])
+    return Reply(paragraphs(*lines), data, [NEXT] if upcoming else [])
 
 
 def accounts_of(task: ActiveTask) -> dict[str, Any]:
+    """What became of the files and rows at the last look at the folder."""
     return json.loads(task.store.listing("accounts")) or {}
 
 
 def _totals(task: ActiveTask, accounts: dict[str, Any]) -> list[str]:
+    """One line for the files and one for the rows, as in "Rows: 12 in units, 2 repeats"."""
     lines = []
     for what in ("files", "rows"):
-        counts = {
-            name: count
-            for name, count in accounts.get(what, {}).items()
-            if count and name != "total"
-        }
-        if counts:
-            parts = [
-                task.say(f"accounts.{what}_{name}", count=count) for name, count in counts.items()
-            ]
+        parts = []
+        for name, count in accounts.get(what, {}).items():
+            if count and name != "total":
+                parts.append(task.say(f"accounts.{what}_{name}", count=count))
+        if parts:
             lines.append(task.say(f"accounts.{what}", parts=task.say("accounts.comma").join(parts)))
     return lines

@@ -34,26 +34,27 @@ class Reply:
     page: str | None = None  # A page of a pack that comes with it, to save the model a request.
 
     def as_json(self) -> dict[str, Any]:
-        fields = {
+        fields: dict[str, Any] = {
             "assistantMessage": self.message,
             "data": self.data,
             "nextActions": self.next_actions,
         }
-        return fields | ({"error": {"code": self.error_code}} if self.error_code else {})
+        if self.error_code:
+            fields["error"] = {"code": self.error_code}
+        return fields
 
 
 def failure(error: Exception, language: str) -> Reply:
-    """Call it while `error` is being handled. The user gets a sentence, and the log any traceback."""
+    """Turn the error that is being handled into a sentence, and log any traceback."""
     from voc_hooks.log import log_crash
     from voc_hooks.redaction import redact
 
     if isinstance(error, VocError):
         return Reply(redact(error.message(language)), error_code=error.code)
-    log, cause = (
-        log_crash("command"),
-        getattr(error, "strerror", None) or str(error) or type(error).__name__,
-    )
-    if path := getattr(error, "filename", None):
+    log = log_crash("command")
+    cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
+    path = getattr(error, "filename", None)
+    if path:
         cause = f"{path}: {cause}"
     code = _code_of(error)
     return Reply(say(language, f"workflow.{code}", cause=redact(cause), log=log), error_code=code)
@@ -68,11 +69,13 @@ def _code_of(error: Exception) -> str:
         return _SYSTEM_ERRORS.get(error.errno or 0, "disk_error")
     if not isinstance(error, sqlite3.OperationalError):
         return "crash"
-    code, path = getattr(error, "sqlite_errorcode", 0), getattr(error, "filename", None)
+    code = getattr(error, "sqlite_errorcode", 0)
+    path = getattr(error, "filename", None)
     if code == sqlite3.SQLITE_CANTOPEN and path and not os.access(os.path.dirname(path), os.W_OK):
         return "read_only"
     return _SQLITE_ERRORS.get(code) or _SQLITE_ERRORS.get(result_code(error), "disk_error")
 
 
 def paragraphs(*lines: str | None) -> str:
+    """Join the lines that are not empty."""
     return "\n".join(filter(None, lines))

@@ -1,4 +1,4 @@
-"""A SQLite file: its migrations, its transactions, and rows as objects."""
+"""A SQLite file: its transactions, and rows as objects."""
 
 from __future__ import annotations
 
@@ -16,9 +16,11 @@ if TYPE_CHECKING:
 
     Kind = TypeVar("Kind", bound="Row")
 else:
-    import _sqlite3 as sqlite3  # The package adds only date adapters, which cost a third of a Python start.
+    # The package adds only date adapters, which cost a third of a Python start.
+    import _sqlite3 as sqlite3
 
-wait_seconds = 8  # For a lock. Less than the hooks' timeout, so that a stuck lock is logged. Commands raise it.
+# For a lock. It is less than the hooks' timeout, so that a stuck lock is logged. Commands raise it.
+wait_seconds = 8
 
 _PEEK_AFTER_SECONDS = 0.5  # Far longer than a commit takes.
 _READS = ("SELECT", "PRAGMA")  # A pragma that changes the file is run in a transaction.
@@ -28,7 +30,7 @@ _copies: dict[str, sqlite3.Connection] = {}  # During a dry run: the copies in m
 
 
 class Row:
-    """A row of `TABLE`. A subclass declares the columns, and those with a value may be left out."""
+    """A row of `TABLE`. A subclass declares the columns. Those with a value may be left out."""
 
     TABLE: str
 
@@ -37,17 +39,18 @@ class Row:
 
 
 class Database:
-    """`with database:` is a transaction that holds the write lock from its start. It may be nested.
+    """`with database:` is a transaction that holds the write lock from its start. It may nest.
 
-    Each of our databases can be made again, so one that turns out to be damaged is put aside for an empty one.
+    Each of our databases can be made again, so a damaged one is put aside for an empty one.
     """
 
     SCHEMA: str  # The name of its file in store/schemas.
     VERSION: int  # The `user_version` of a file with that schema.
 
     def __init__(self, path: str, *, create: bool = True, may_peek: bool = False) -> None:
-        """Without `create`, a file that has just been moved away leaves no empty one in its place.
+        """Open the file, and bring its tables up to date.
 
+        Without `create`, a file that has just been moved away leaves no empty one in its place.
         With `may_peek`, a read that a lock keeps waiting takes the file as it is on the disk.
         """
         self.path = path
@@ -59,7 +62,7 @@ class Database:
         except sqlite3.Error as error:
             if not is_damage(error):
                 raise
-            self._open()
+            self._open()  # The damaged file has been put aside.
 
     def __enter__(self) -> Self:
         if not self._depth:
@@ -78,11 +81,9 @@ class Database:
                 self._run("COMMIT")
         finally:
             self._connection.rollback()
-        if (
-            not error
-            and disk.rehearsal is not None
-            and self._connection.total_changes != self._changes
-        ):
+        if error or disk.rehearsal is None:
+            return
+        if self._connection.total_changes != self._changes:
             disk.rehearsal.append(self.path)
 
     def is_free(self) -> bool:
@@ -114,9 +115,11 @@ class Database:
     def discard(self) -> None:
         """Put the file aside, unless another process has done so."""
         self._connection.rollback()
-        if disk.rehearsal is None and os.name == "nt":
+        if disk.rehearsal is not None:
+            return
+        if os.name == "nt":  # It moves no file that is open.
             self._connection.close()
-        if disk.rehearsal is None and _identity(self.path) == self._identity:
+        if _identity(self.path) == self._identity:
             move(self.path, f"{self.path}.damaged")
 
     def close(self) -> None:
@@ -126,22 +129,24 @@ class Database:
             self._lockless.close()
 
     def define(self, name: str, function: Callable[..., Any]) -> None:
+        """Let this connection's SQL call a Python function."""
         self._connection.create_function(name, -1, function, deterministic=True)
 
     def put(self, row: Row) -> None:
         """Insert a row, or replace the one with its key."""
         columns = vars(row)
+        names = ", ".join(columns)
         marks = ", ".join("?" * len(columns))
-        self._run(
-            f"REPLACE INTO {row.TABLE} ({', '.join(columns)}) VALUES ({marks})", *columns.values()
-        )
+        self._run(f"REPLACE INTO {row.TABLE} ({names}) VALUES ({marks})", *columns.values())
 
     def _open(self, *, create: bool = True) -> None:
-        if (known := _identity(self.path)) is None and not create:
+        known = _identity(self.path)
+        if known is None and not create:
             raise VocError("workflow.replaced_meanwhile", path=self.path)
-        self._connection = (
-            _connect(self.path, create=create) if disk.rehearsal is None else _copy(self.path)
-        )
+        if disk.rehearsal is None:
+            self._connection = _connect(self.path, create=create)
+        else:
+            self._connection = _copy(self.path)
         self._identity = known or _identity(self.path)
         if self._version() != self.VERSION:
             self._migrate()
@@ -156,6 +161,7 @@ class Database:
             raise
 
     def _read_or_peek(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
+        """Read in the ordinary way, or past a lock that is held for too long."""
         patience = 0 if self._lockless else _PEEK_AFTER_SECONDS
         try:
             return _queued(self._execute, sql, values, seconds=patience)
@@ -179,14 +185,15 @@ class Database:
             self._require_in_place()  # It may have been moved just before the lock was ours.
 
     def _require_in_place(self) -> None:
-        """SQLite finds a journal by the file's name, so a file that was moved would take its successor's."""
-        if disk.rehearsal is None and (
-            self._identity is None or _identity(self.path) != self._identity
-        ):
+        """Refuse a file that has been moved, which would take the journal of its successor."""
+        if disk.rehearsal is not None:
+            return
+        if self._identity is None or _identity(self.path) != self._identity:
             self._connection.rollback()
             raise VocError("workflow.replaced_meanwhile", path=self.path)
 
     def _note_failure(self, error: sqlite3.Error) -> None:
+        """Let the error name this file, and put the file aside if it is damaged."""
         vars(error)["filename"] = self.path
         if is_damage(error) and not self._lockless:  # A half-written file only looks damaged.
             self.discard()
@@ -211,7 +218,10 @@ class Database:
             raise
 
     def _value(self, sql: str, *values: object) -> Any:
-        return next(self._rows(sql, *values), [None])[0]
+        """The first column of the first row, or None where there is no row."""
+        for row in self._rows(sql, *values):
+            return row[0]
+        return None
 
     def _values(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self._rows(sql, *values)]
@@ -272,13 +282,21 @@ class Part:
     """Queries on one part of a database. They share its connection, and so its transactions."""
 
     def __init__(self, database: Database) -> None:
-        self.put, self._run, self._run_many = database.put, database._run, database._run_many
-        self._rows, self._value, self._values = database._rows, database._value, database._values
-        self._all, self._first = database._all, database._first
+        self.put = database.put
+        self._run = database._run
+        self._run_many = database._run_many
+        self._rows = database._rows
+        self._value = database._value
+        self._values = database._values
+        self._all = database._all
+        self._first = database._first
 
 
 class Rehearsal:
-    """Within this block, databases are copies in memory and no file is written. It gives the paths that would be."""
+    """A dry run: within the block, databases are copies in memory and no file is written.
+
+    It gives the list of the paths that would have been written.
+    """
 
     def __enter__(self) -> list[str]:
         disk.rehearsal = []
@@ -287,24 +305,29 @@ class Rehearsal:
     def __exit__(self, *_: object) -> None:
         disk.rehearsal = None
         while _copies:
-            _copies.popitem()[1].close()
+            _path, copy = _copies.popitem()
+            copy.close()
 
 
 def is_damage(error: BaseException) -> bool:
     """Whether the file itself is broken, as opposed to locked, read-only or on a full disk."""
-    is_garbled = isinstance(error, sqlite3.OperationalError) and str(error).startswith(
-        "Could not decode"
-    )
-    return is_garbled or result_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    if isinstance(error, sqlite3.OperationalError) and str(error).startswith("Could not decode"):
+        return True
+    return result_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def result_code(error: BaseException) -> int:
+    """SQLite's primary code of an error, or 0 for an error that is not SQLite's."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def move(source: str, target: str) -> None:
-    """Move a database between two transactions. Locking it also undoes what a killed writer left half done."""
-    identity, connection = _identity(source), _connect(source)
+    """Move a database between two transactions.
+
+    Locking it also undoes what a killed writer left half done.
+    """
+    identity = _identity(source)
+    connection = _connect(source)
     try:
         try:
             _queued(connection.execute, "BEGIN IMMEDIATE")
@@ -325,7 +348,10 @@ def _queued(
     *arguments: object,
     seconds: float | None = None,
 ) -> sqlite3.Cursor:
-    """SQLite's own wait cannot be interrupted, and lets newcomers overtake whoever has waited longest."""
+    """Try `action` until the database is free, or `seconds` have passed.
+
+    SQLite's own wait cannot be interrupted, and lets newcomers overtake who has waited longest.
+    """
     if seconds is None:
         seconds = wait_seconds
     started = time.monotonic()
@@ -340,6 +366,7 @@ def _queued(
 
 
 def _identity(path: str) -> int | None:
+    """What tells this file from another that takes its name. None where there is no file."""
     try:
         return os.stat(path).st_ino
     except (FileNotFoundError, NotADirectoryError):
@@ -347,6 +374,7 @@ def _identity(path: str) -> int | None:
 
 
 def _address(path: str) -> str:
+    """The path as a URI. `urllib` is too slow to import in a hook."""
     plain = os.path.abspath(path).replace(os.sep, "/")
     escaped = plain.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
     return f"file:///{escaped.removeprefix('/')}"
@@ -367,15 +395,19 @@ def _connect(path: str, *, create: bool = False) -> sqlite3.Connection:
 
 
 def _copy(path: str) -> sqlite3.Connection:
-    if path not in _copies:
-        _copies[path] = sqlite3.connect(":memory:", isolation_level=None)
-        if os.path.exists(path):
-            original = _connect(path)
-            try:
-                original.backup(_copies[path])
-            except sqlite3.Error as error:
-                if not is_damage(error):
-                    raise
-            finally:
-                original.close()
-    return _copies[path]
+    """A dry run's copy of a database. That of a missing or damaged file is empty."""
+    if path in _copies:
+        return _copies[path]
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    _copies[path] = copy
+    if not os.path.exists(path):
+        return copy
+    original = _connect(path)
+    try:
+        original.backup(copy)
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+    finally:
+        original.close()
+    return copy

@@ -14,21 +14,24 @@ def write(
 ) -> None:
     """Replace a file in one step, so that a reader, a kill or a power cut never meets half of it.
 
-    Under a lock the draft always has the same name, so the next write clears away one that a kill left.
-    A private file can be read by its owner only, from the moment that it is made.
+    Under a lock the draft always has the same name, so the next write clears away one that a kill
+    left. A private file can be read by its owner only, from the moment that it is made.
     """
     if rehearsal is not None:
         rehearsal.append(path)
         return
     folder, name = os.path.split(path)
     os.makedirs(folder, exist_ok=True)
-    draft = os.path.join(
-        folder, ".draft.tmp" if under_lock else f".{name[:40]}.{os.urandom(4).hex()}.tmp"
-    )
+    if under_lock:
+        draft = os.path.join(folder, ".draft.tmp")
+    else:
+        draft = os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.tmp")
+    if isinstance(content, str):
+        content = content.encode("utf-8", "replace")
     try:
         remove(draft)  # One that a kill left would pass on its permissions.
         with open(draft, "wb", opener=owner_only if private else None) as file:
-            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         replace(draft, path)
@@ -92,16 +95,20 @@ def remove(path: str) -> None:
 
 
 def keep_newest(folder: str, count: int) -> None:
-    if rehearsal is None:
-        for entry in sorted(os.scandir(folder), key=lambda entry: -entry.stat().st_mtime)[count:]:
-            os.remove(entry.path)
+    """Delete all but the `count` newest files of a folder."""
+    if rehearsal is not None:
+        return
+    newest_first = sorted(os.scandir(folder), key=lambda entry: -entry.stat().st_mtime)
+    for entry in newest_first[count:]:
+        os.remove(entry.path)
 
 
 def replace(draft: str, path: str) -> None:
-    # Windows refuses while any program, a virus scanner say, has the file open.
-    for _ in range(_REPLACE_TRIES if os.name == "nt" else 0):
-        try:
-            return os.replace(draft, path)
-        except PermissionError:
-            time.sleep(0.05)
+    """Rename over `path`. Windows refuses while any program, a virus scanner say, has it open."""
+    if os.name == "nt":
+        for _ in range(_REPLACE_TRIES):
+            try:
+                return os.replace(draft, path)
+            except PermissionError:
+                time.sleep(0.05)
     return os.replace(draft, path)

@@ -1,5 +1,7 @@
 """The tables of a task's database, and their rows."""
 
+from __future__ import annotations
+
 from voc_hooks.store.database import Row
 
 PENDING = "pending"
@@ -44,30 +46,27 @@ class Task(Row):
     group_by: str | None = None
     paused: bool = False
     revision: int = 0
-    progress: int = (
-        0  # Goes up with each summary and each new read, so that going round in circles shows.
-    )
+    # Goes up with each summary and each new read, so that going round in circles shows.
+    progress: int = 0
     budget_checkpoints: int = 0
     checkpoint_reason: str | None = None
     checkpoint_unit: str | None = None
     checkpoint_tokens: int | None = None
     checkpoint_at: str | None = None
     survey: str | None = None  # The signature of the last look at the folder.
-    units_checksum: int | None = (
-        None  # Of a hand edit that has been taken in, until the file is written again.
-    )
+    # Of a hand edit that has been taken in, until the file is written again.
+    units_checksum: int | None = None
     driver: str | None = None  # The session that runs auto mode.
     driven_since: float = 0
-    activity: int = (
-        0  # Workers' failed attempts, which are no progress and yet bring the run nearer its end.
-    )
+    # Workers' failed attempts, which are no progress and yet bring the run nearer its end.
+    activity: int = 0
     failures_in_a_row: int = 0  # Units set aside since one was last completed.
     outage: str | None = None  # The error that has paused the run.
-    blameless_failures: int = (
-        0  # Workers that failed through no fault of their unit's, since the last save.
-    )
+    # Workers that failed through no fault of their unit's, since the last save.
+    blameless_failures: int = 0
     is_concluded: bool = False  # The report's conclusions are newer than every summary.
-    lineage: str = ""  # New whenever the public files are read back, which outdates all that was derived before.
+    # It is new whenever the public files are read back, which outdates all that was derived.
+    lineage: str = ""
 
 
 class Unit(Row):
@@ -80,13 +79,11 @@ class Unit(Row):
     folder: str | None  # The folder that holds this unit alone, relative to the task's folder.
     tokens: int
     pages: int
-    needs_pack: bool = (
-        True  # Some of its words are in shared files, or in files that Read cannot show.
-    )
+    # Some of its words are in shared files, or in files that Read cannot show.
+    needs_pack: bool = True
     fingerprint: str  # Changes when its material does.
-    focus: str | None = (
-        None  # The refs that are left to code, where the others need not be read again.
-    )
+    # The refs that are left to code, where the others need not be read again.
+    focus: str | None = None
     kind: str = ""  # Of an extract.
     layout: str  # Its entry in sample-units.json, less id and status, ready to be written.
 
@@ -97,9 +94,11 @@ class File(Row):
     path: str  # Relative to the task's folder.
     folded: str
     unit_id: str | None
-    # "shared" is closed to all, and "open" to none. A unit's file is "text" or "image" where Read can show it,
-    # "original" where Read is pointed to its views, and else "unit". A "copy" of a picture, made lighter for a
-    # gateway's cap on bytes, counts as that picture.
+    # "shared": it is closed to all. "open": it is closed to none.
+    # "text" or "image": it is a unit's, and Read can show it.
+    # "original": it is a unit's picture, and Read is pointed to its views.
+    # "copy": it is a picture made lighter for a gateway's cap on bytes, and counts as that picture.
+    # "unit": it is any other file of a unit.
     role: str
     origin: str | None = None  # The original of a view or a copy.
 
@@ -125,14 +124,16 @@ class Coding(Row):
     is_final: bool = False  # The next findings replace these, and do not add to them.
     sent_back: bool = False  # For what it had left unread.
     is_doubted: bool = False  # It was sent back for calling too much noise.
-    unread: str | None = (
-        None  # JSON: the pages, images and files that no context had read when it was completed.
-    )
+    # JSON: the pages, images and files that no context had read when it was completed.
+    unread: str | None = None
     pictures: str = ""  # A mark of the pictures that it had.
 
 
 class Covered(Row):
-    """A record that a unit had when it was saved. By these it gets its refs back, and tells what is late or gone."""
+    """A record that a unit had when it was saved.
+
+    By these rows the unit gets its refs back, and tells which records are late or gone.
+    """
 
     TABLE = "covered"
     unit_id: str
@@ -144,9 +145,10 @@ class Covered(Row):
 
 
 class Save(Row):
-    """It gives all of its maker's labels for each record that it names. Earlier ones stay, as history.
+    """One save of labels. For each record that it names, it gives all of its maker's labels.
 
-    A label with no stance takes its theme away, and one with no theme says that the record has none.
+    Earlier saves stay, as history. A label with no stance takes its theme away, and one with no
+    theme says that the record has none.
     """
 
     TABLE = "saves"
@@ -156,7 +158,7 @@ class Save(Row):
 
 
 class Finding(Row):
-    """As the model gave it. Its labels are counted, and it is kept for its quote and its picture."""
+    """A finding as the model gave it. It is kept for its quote and its picture."""
 
     TABLE = "findings"
 
@@ -214,14 +216,13 @@ class Member(Row):
     saved_progress: bool  # It has saved newly read material of the unit that it holds.
     has_background: bool  # It has started an agent in the background.
     themes_seen: int  # The time in microseconds when it was last given the codebook.
-    codes: str  # JSON: the codes that it has coined, which another worker may have given to other themes.
+    codes: str  # JSON: the codes that it has coined. Another worker may have coined the same.
     left_uncoded: bool  # It has completed a unit with findings that do not cover every ref.
 
     def is_thrashing(self, task: Task) -> bool:
-        return (
-            self.idle_compactions >= _IDLE_COMPACTIONS
-            and self.progress_at_compaction == task.progress
-        )
+        """Whether it has been compacted again and again, with nothing read or saved between."""
+        has_progressed = self.progress_at_compaction != task.progress
+        return self.idle_compactions >= _IDLE_COMPACTIONS and not has_progressed
 
 
 class Failure(Row):
@@ -231,8 +232,8 @@ class Failure(Row):
 
     unit_id: str
     count: int = 0
-    cause: str = UNSAVED  # Of the latest that had a known one, as `budget.causes` names it,
-    words: str = ""  # and its error.
+    cause: str = UNSAVED  # Of the latest that had a known one, as `budget.causes` names it.
+    words: str = ""  # The error that came with that cause.
 
 
 class Read(Row):

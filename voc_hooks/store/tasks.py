@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 _NO_LIMIT = -1
+_DROPPED_WITH_EXTRACT = ("summaries", "reads", "failures", "codings", "findings")
+_NAMING_A_UNIT = (*_DROPPED_WITH_EXTRACT, "members", "queued", "saves", "covered")
 
 
 class TaskStore(Database):
@@ -40,30 +42,35 @@ class TaskStore(Database):
     def unit_ids(self, *statuses: str, limit: int = _NO_LIMIT) -> list[str]:
         """The units with these statuses: status by status, and in their order within each."""
         query = "SELECT id FROM units WHERE status = ? ORDER BY position LIMIT ?"
-        ids = [unit_id for status in statuses for unit_id in self._values(query, status, limit)]
-        return ids if limit == _NO_LIMIT else ids[:limit]
+        ids = []
+        for status in statuses:
+            ids += self._values(query, status, limit)
+        if limit == _NO_LIMIT:
+            return ids
+        return ids[:limit]
 
     def unit_ids_as_json(self, status: str) -> str:
         return self._value("SELECT ids FROM tallies WHERE status = ?", status) or "[]"
 
     def count_units(self, *statuses: str) -> int:
-        return sum(
-            self._value("SELECT count FROM tallies WHERE status = ?", status) or 0
-            for status in statuses
-        )
+        query = "SELECT count FROM tallies WHERE status = ?"
+        return sum(self._value(query, status) or 0 for status in statuses)
 
     def unit_layouts(self) -> list[tuple[str, str, str]]:
+        """Each unit's id, status and layout. This is much quicker than `units`."""
         return list(self._rows("SELECT id, status, layout FROM units ORDER BY position"))
 
     def extracts(self) -> list[Unit]:
         return self._all(Unit, "kind != '' ORDER BY position")
 
     def open_extract(self, kind: str) -> Unit | None:
-        return self._first(
-            Unit, "kind != '' AND kind = ? AND status NOT IN (?, ?)", kind, *FINISHED
-        )
+        """An extract of this kind that is not finished."""
+        # The first test lets SQLite use the index that holds only extracts.
+        condition = "kind != '' AND kind = ? AND status NOT IN (?, ?)"
+        return self._first(Unit, condition, kind, *FINISHED)
 
     def put_first(self, units: list[Unit]) -> None:
+        """Add units before all others."""
         first = (self._value("SELECT min(position) FROM units") or 0) - len(units)
         for position, unit in enumerate(units, first):
             unit.position = position
@@ -78,20 +85,20 @@ class TaskStore(Database):
     def remove_extracts(self, unit_ids: Iterable[str]) -> None:
         for unit_id in unit_ids:
             self.release(unit_id)
-            for table in ("summaries", "reads", "failures", "codings", "findings"):
+            for table in _DROPPED_WITH_EXTRACT:
                 self._run(f"DELETE FROM {table} WHERE unit_id = ?", unit_id)
             self._run("DELETE FROM units WHERE id = ?", unit_id)
         self._tally()
 
     def set_status(self, unit_id: str, status: str) -> None:
-        if (
-            unit := self.unit(unit_id)
-        ) and unit.status in FINISHED:  # Its findings file says so too.
+        unit = self.unit(unit_id)
+        if unit and unit.status in FINISHED:  # Its findings file says so too.
             self.outdate(f"findings:{unit_id}")
         self._run("UPDATE units SET status = ? WHERE id = ?", status, unit_id)
         self._tally()
 
     def replace_layout(self, units: Iterable[Unit], files: Iterable[File]) -> None:
+        """Replace all units and files, and let go of the claims on units that have gone."""
         self._run("DELETE FROM units")
         for unit in units:
             self.put(unit)
@@ -104,30 +111,23 @@ class TaskStore(Database):
 
     def rename_unit(self, old: str, new: str) -> None:
         self._run("UPDATE units SET id = ? WHERE id = ?", new, old)
-        for table in (
-            "summaries",
-            "members",
-            "reads",
-            "failures",
-            "codings",
-            "findings",
-            "queued",
-            "saves",
-            "covered",
-        ):
+        for table in _NAMING_A_UNIT:
             self._run(f"UPDATE OR REPLACE {table} SET unit_id = ? WHERE unit_id = ?", new, old)
 
     def _tally(self) -> None:
-        """Hooks write the state, and must not pay for walking 10,000 units to do it."""
+        """Count and list the units by status, so that a hook need not walk 10,000 of them."""
         self._run("DELETE FROM tallies")
-        ordered = "SELECT status, id FROM units ORDER BY status, position"
-        self._run(
-            f"INSERT INTO tallies SELECT status, count(*), json_group_array(id) FROM ({ordered}) GROUP BY status"
-        )
+        self._run("""
+            INSERT INTO tallies
+            SELECT status, count(*), json_group_array(id)
+            FROM (SELECT status, id FROM units ORDER BY status, position)
+            GROUP BY status
+        """)
 
     # Files
 
     def file(self, path: str, folded: str) -> File | None:
+        """The file at this path, or else one whose path differs only as `fold` allows."""
         return self._first(File, "path = ?", path) or self._first(File, "folded = ?", folded)
 
     def listing(self, name: str, empty: str = "[]") -> str:
@@ -138,35 +138,34 @@ class TaskStore(Database):
         self._run("REPLACE INTO listings VALUES (?, ?)", name, json)
 
     def paths_of(self, unit_id: str, role: str | None = None) -> list[str]:
-        """With no role, the user's own files: none that we derived."""
+        """A unit's files with this role. With no role, the user's own: none that we derived."""
         if role:
-            return self._values(
-                "SELECT path FROM files WHERE unit_id = ? AND role = ?", unit_id, role
-            )
-        return self._values(
-            "SELECT path FROM files WHERE unit_id = ? AND path NOT LIKE '/%' ORDER BY path", unit_id
-        )
+            query = "SELECT path FROM files WHERE unit_id = ? AND role = ?"
+            return self._values(query, unit_id, role)
+        query = "SELECT path FROM files WHERE unit_id = ? AND path NOT LIKE '/%' ORDER BY path"
+        return self._values(query, unit_id)
 
     def views_of(self, path: str) -> list[str]:
-        own_unit = "SELECT unit_id FROM files WHERE path = ?"
-        return self._values(
-            f"SELECT path FROM files WHERE unit_id = ({own_unit}) AND origin = ?", path, path
-        )
+        """The files that we derived from a picture, for Read to show in its place."""
+        query = """
+            SELECT path FROM files
+            WHERE unit_id = (SELECT unit_id FROM files WHERE path = ?) AND origin = ?
+        """
+        return self._values(query, path, path)
 
     def folders(self, status: str, limit: int) -> list[tuple[str, str | None]]:
-        return list(
-            self._rows(
-                "SELECT id, folder FROM units WHERE status = ? ORDER BY position LIMIT ?",
-                status,
-                limit,
-            )
-        )
+        """The id and the folder of the first units with this status."""
+        query = "SELECT id, folder FROM units WHERE status = ? ORDER BY position LIMIT ?"
+        return list(self._rows(query, status, limit))
 
     def shared_paths(self, limit: int) -> list[str]:
-        return self._values(
-            "SELECT path FROM files WHERE unit_id IS NULL AND role = 'shared' AND path NOT LIKE '/%' LIMIT ?",
-            limit,
-        )
+        """Some of the user's files that are closed to every unit."""
+        query = """
+            SELECT path FROM files
+            WHERE unit_id IS NULL AND role = 'shared' AND path NOT LIKE '/%'
+            LIMIT ?
+        """
+        return self._values(query, limit)
 
     def unit_owning(self, folder: str) -> Unit | None:
         return self._first(Unit, "folder = ?", folder)
@@ -175,12 +174,9 @@ class TaskStore(Database):
         self._run("INSERT OR IGNORE INTO allowed VALUES (?, ?)", context, path)
 
     def is_allowed(self, context: str, path: str) -> bool:
-        """A file that was opened from a terminal, with no context, is open to all."""
-        return bool(
-            self._value(
-                "SELECT 1 FROM allowed WHERE context IN (?, '') AND path = ?", context, path
-            )
-        )
+        """Whether `allow` has opened a file to this context, or from a terminal to all."""
+        query = "SELECT 1 FROM allowed WHERE context IN (?, '') AND path = ?"
+        return bool(self._value(query, context, path))
 
     # Summaries and notes
 
@@ -196,10 +192,11 @@ class TaskStore(Database):
         return bool(self._value("SELECT 1 FROM summaries WHERE unit_id = ?", unit_id))
 
     def list_summaries(self, folder: str) -> None:
-        query = (
-            "SELECT json_group_object(id, ? || '/' || summary_name) FROM units"
-            " WHERE id IN (SELECT unit_id FROM summaries)"
-        )
+        """Make the state's list of the summaries' paths again."""
+        query = """
+            SELECT json_group_object(id, ? || '/' || summary_name) FROM units
+            WHERE id IN (SELECT unit_id FROM summaries)
+        """
         self.set_listing("summaries", self._value(query, folder))
 
     def current_summaries(self) -> dict[str, str]:
@@ -207,7 +204,10 @@ class TaskStore(Database):
 
     def is_written_up(self, text: str) -> bool:
         """Whether a summary or a note holds this text."""
-        query = "SELECT 1 FROM notes WHERE instr(text, ?) UNION ALL SELECT 1 FROM summaries WHERE instr(text, ?)"
+        query = """
+            SELECT 1 FROM notes WHERE instr(text, ?)
+            UNION ALL SELECT 1 FROM summaries WHERE instr(text, ?)
+        """
         return bool(self._value(query, text, text))
 
     def replace_notes(self, notes: Iterable[Note]) -> None:
@@ -224,13 +224,14 @@ class TaskStore(Database):
         return self._first(Member, "context = ?", context)
 
     def holder(self, unit_id: str) -> Member | None:
-        """A worker holds its own unit, and those that are queued behind it."""
-        queued_by = (
-            "context = (SELECT context FROM queued WHERE unit_id = ?) AND unit_id IS NOT NULL"
-        )
-        return self._first(Member, "unit_id = ?", unit_id) or self._first(
-            Member, queued_by, unit_id
-        )
+        """The member that has claimed a unit, or has it queued behind its claim."""
+        claimant = self._first(Member, "unit_id = ?", unit_id)
+        if claimant:
+            return claimant
+        has_it_queued = """
+            context = (SELECT context FROM queued WHERE unit_id = ?) AND unit_id IS NOT NULL
+        """
+        return self._first(Member, has_it_queued, unit_id)
 
     def queued(self, context: str) -> list[str]:
         return self._values("SELECT unit_id FROM queued WHERE context = ? ORDER BY rowid", context)
@@ -245,7 +246,7 @@ class TaskStore(Database):
         return self._all(Member, "unit_id IS NOT NULL")
 
     def release(self, unit_id: str) -> None:
-        """With it go the units that were queued behind it."""
+        """End the claim on a unit, and on the units that were queued behind it."""
         behind = "context IN (SELECT context FROM members WHERE unit_id = ?)"
         self._run(f"DELETE FROM queued WHERE {behind}", unit_id)
         self.unqueue(unit_id)
@@ -280,18 +281,24 @@ class TaskStore(Database):
         self._run_many(query, [(unit_id, item) for item in items])
 
     def forget_reads(self, unit_id: str, *, pages_only: bool = False) -> None:
-        self._run(
-            "DELETE FROM reads WHERE unit_id = ? AND (item LIKE '//page %' OR NOT ?)",
-            unit_id,
-            pages_only,
-        )
+        """Have a unit read again, and let it be sent back once more."""
+        if pages_only:
+            self._run("DELETE FROM reads WHERE unit_id = ? AND item LIKE '//page %'", unit_id)
+        else:
+            self._run("DELETE FROM reads WHERE unit_id = ?", unit_id)
         self._run("UPDATE codings SET sent_back = 0, is_doubted = 0 WHERE unit_id = ?", unit_id)
 
     # Public files: what was last written, and which lag behind the database
 
-    def written(self, path: str) -> tuple[str, int] | None:
-        """The file's size and time, and a checksum of its content."""
-        return next(self._rows("SELECT stamp, checksum FROM written WHERE path = ?", path), None)
+    def stamp(self, path: str) -> str | None:
+        """A public file's size and time when it was last written or read, if it ever was."""
+        stamp: str | None = self._value("SELECT stamp FROM written WHERE path = ?", path)
+        return stamp
+
+    def checksum(self, path: str) -> int | None:
+        """The checksum of what it held then."""
+        checksum: int | None = self._value("SELECT checksum FROM written WHERE path = ?", path)
+        return checksum
 
     def stamps(self) -> dict[str, str]:
         return dict(self._rows("SELECT path, stamp FROM written"))

@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from voc_hooks.store.tasks import TaskStore
     from voc_hooks.task.project import Project
 
+_COUNTED = (IN_PROGRESS, PENDING, STALE, COMPLETED, SKIPPED)  # All but those outside a sample.
+
 
 class ActiveTask:
-    """`with task:` changes it. That is one transaction, after which the public files are brought up to date."""
+    """`with task:` is one transaction, after which the public files are brought up to date."""
 
     def __init__(self, project: Project, store: TaskStore, row: Task, settings: Settings) -> None:
         self.project = project
@@ -73,13 +75,13 @@ class ActiveTask:
             self._material.close()
 
     def changed(self, *public_files: str) -> None:
-        """Save the task's row under a new revision, and name what must be rendered besides the state."""
+        """Save the task's row under a new revision, and outdate the state and these exports."""
         self.row.revision += 1
         self.store.put(self.row)
         self.store.outdate("state", *public_files)
 
     def render(self) -> None:
-        """Also finishes any rendering that a kill cut short."""
+        """Write the public files that are outdated, also those that a kill left so."""
         if self.store.outdated():
             from voc_hooks.task.exports.writing import render
 
@@ -97,22 +99,21 @@ class ActiveTask:
         return Gate(self.store, self.row, self.project.checkouts, context)
 
     def unit(self, unit_id: str) -> Unit:
-        if unit := self.store.unit(unit_id):
+        """The unit with this id. An unknown id is refused, with some that are known."""
+        unit = self.store.unit(unit_id)
+        if unit:
             return unit
         from unicodedata import normalize
 
         from voc_hooks.wording import clip, listing
 
-        # A name from a Mac's disk may be decomposed, and a model writes it back in its ordinary spelling.
-        for known_id in self.store.unit_ids(IN_PROGRESS, PENDING, STALE, COMPLETED, SKIPPED):
+        # A name from a Mac's disk may be decomposed, and a model writes it in the ordinary way.
+        for known_id in self.store.unit_ids(*_COUNTED):
             if normalize("NFC", known_id) == normalize("NFC", unit_id):
                 return self.unit(known_id)
-        known = self.store.unit_ids(IN_PROGRESS, PENDING, STALE, COMPLETED, SKIPPED, limit=8)
-        raise VocError(
-            "workflow.unknown_unit",
-            unit=clip(unit_id, 80),
-            known=listing(known, self.progress()[1]),
-        )
+        _, total = self.progress()
+        known = listing(self.store.unit_ids(*_COUNTED, limit=8), total)
+        raise VocError("workflow.unknown_unit", unit=clip(unit_id, 80), known=known)
 
     def has_work(self) -> bool:
         statuses = (IN_PROGRESS, PENDING, STALE)
@@ -121,7 +122,9 @@ class ActiveTask:
     def upcoming(self) -> Unit | None:
         """The unit that work would go on with."""
         ids = self.store.unit_ids(IN_PROGRESS, STALE, PENDING, limit=1)
-        return self.store.unit(ids[0]) if ids else None
+        if not ids:
+            return None
+        return self.store.unit(ids[0])
 
     def progress(self) -> tuple[int, int]:
         """How many units are completed, and how many there are."""
@@ -130,9 +133,11 @@ class ActiveTask:
 
     def raw_path(self, relative: str) -> str:
         """A file of the task's folder, as a path from the project."""
-        if relative.startswith("/"):
+        if relative.startswith("/"):  # It is one that we derived, such as a tile.
             return STATE + relative
-        return relative if self.row.root == "." else f"{self.row.root}/{relative}"
+        if self.row.root == ".":
+            return relative
+        return f"{self.row.root}/{relative}"
 
     def summary_path(self, unit: Unit) -> str:
         return f"{SUMMARIES}/{unit.summary_name}"

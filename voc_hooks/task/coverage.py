@@ -12,46 +12,61 @@ PAGE = "//page "  # No path can start like this.
 
 
 def page_item(number: int) -> str:
+    """The name under which a page's reading is noted, as a file's is under its path."""
     return f"{PAGE}{number}"
 
 
 class Coverage:
-    """A unit's own text files can be read as they are or through its pack, and either way counts."""
+    """A unit's own text files can be read as they are or through its pack, and either counts."""
 
     def __init__(self, task: ActiveTask, unit: Unit) -> None:
-        reads = task.store.reads(unit.id)
-        by_pack = any(item.startswith(PAGE) for item in reads)
-        self._texts = [] if unit.focus else task.store.paths_of(unit.id, "text")
-        texts = [path for path in self._texts if not by_pack or path in reads]
+        self._task = task
+        self._reads = task.store.reads(unit.id)
         self._needs_pack = unit.needs_pack or bool(unit.focus)
-        numbers = range(1, unit.pages + 1) if by_pack or self._needs_pack else ()
-        self.pages: dict[int, Read | None] = {
-            number: reads.get(page_item(number)) for number in numbers
-        }
-        self.images = [] if unit.focus else task.store.paths_of(unit.id, "image")
-        self.files = {path: reads.get(path) for path in [*texts, *self.images]}
-        self._task, self._reads = task, reads
+        self._texts: list[str] = []
+        self.images: list[str] = []
+        if not unit.focus:  # Of a unit with a focus, only the pages are left to read.
+            self._texts = task.store.paths_of(unit.id, "text")
+            self.images = task.store.paths_of(unit.id, "image")
+        is_read_by_pack = any(item.startswith(PAGE) for item in self._reads)
+
+        self.pages: dict[int, Read | None] = {}
+        if is_read_by_pack or self._needs_pack:
+            for number in range(1, unit.pages + 1):
+                self.pages[number] = self._reads.get(page_item(number))
+
+        self.files: dict[str, Read | None] = {}
+        for path in self._texts:
+            if not is_read_by_pack or path in self._reads:
+                self.files[path] = self._reads.get(path)
+        for path in self.images:
+            self.files[path] = self._reads.get(path)
 
     def unread(self) -> Json:
         """The pages, images and text files whose words no context has seen."""
-        task, whole = self._task, {item for item, read in self._reads.items() if read.whole}
+        whole = {item for item, read in self._reads.items() if read.whole}
         pages = [number for number in self.pages if page_item(number) not in whole]
+        images = [path for path in self.images if path not in whole]
         texts = [path for path in self._texts if path not in whole]
-        found = {
-            "pages": page_spans(pages) if texts or self._needs_pack else "",
-            "images": [task.raw_path(path) for path in self.images if path not in whole],
-            "files": [] if self.pages else list(map(task.raw_path, texts)),
-        }
-        return {name: value for name, value in found.items() if value}
+        unread: Json = {}
+        if pages and (texts or self._needs_pack):
+            unread["pages"] = page_spans(pages)
+        if images:
+            unread["images"] = [self._task.raw_path(path) for path in images]
+        if texts and not self.pages:
+            unread["files"] = [self._task.raw_path(path) for path in texts]
+        return unread
 
 
 def page_spans(numbers: list[int]) -> str:
-    """`1-3,5`"""
+    """Write rising numbers as `1-3,5`. The module `spans` would cost a hook the import of `re`."""
     chosen = set(numbers)
-    firsts, lasts = (
-        [number for number in numbers if number + step not in chosen] for step in (-1, 1)
-    )
-    return ",".join(
-        str(first) if first == last else f"{first}-{last}"
-        for first, last in zip(firsts, lasts, strict=True)
-    )
+    parts = []
+    for first in numbers:
+        if first - 1 in chosen:
+            continue
+        last = first
+        while last + 1 in chosen:
+            last += 1
+        parts.append(str(first) if first == last else f"{first}-{last}")
+    return ",".join(parts)

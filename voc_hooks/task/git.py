@@ -80,13 +80,16 @@ def _ask_git(folder: str, *arguments: str) -> int | None:
 def keep_secrets_out(project: Project) -> list[str]:
     """Add to .gitignore those that git does not ignore yet, and return them."""
     missing = [name for name in _SECRET_FILES if _is_exposed(project, name)]
-    if missing:
-        with open(project.path(".gitignore"), "a+b") as file:
-            file.seek(0)
-            text = file.read()
-            newline = b"\r\n" if b"\r\n" in text else b"\n"
-            gap = b"" if not text or text.endswith(b"\n") else newline
-            file.write(gap + b"".join(name.encode() + newline for name in missing))
+    if not missing:
+        return []
+    with open(project.path(".gitignore"), "a+b") as file:
+        file.seek(0)
+        text = file.read()
+        newline = b"\r\n" if b"\r\n" in text else b"\n"
+        if text and not text.endswith(b"\n"):
+            file.write(newline)
+        for name in missing:
+            file.write(name.encode() + newline)
     return missing
 
 

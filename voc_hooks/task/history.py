@@ -14,8 +14,9 @@ def add_summary(task: ActiveTask, unit: Unit, text: str) -> None:
 
 
 def keep_hand_edit(task: ActiveTask, unit: Unit, incoming: str = "") -> None:
-    """The file is about to be replaced. If someone changed it, that version goes into the history as well."""
-    on_disk = (disk.read(task.project.path(task.summary_path(unit))) or "").replace("\r\n", "\n")
-    known = [incoming, "", *(summary.text.strip() for summary in task.store.summaries(unit.id))]
-    if on_disk.strip() not in known:
+    """Before a summary's file is replaced, put what someone has changed in it into the history."""
+    on_disk = disk.read(task.project.path(task.summary_path(unit))) or ""
+    on_disk = on_disk.replace("\r\n", "\n")
+    known = [summary.text.strip() for summary in task.store.summaries(unit.id)]
+    if on_disk.strip() not in ("", incoming, *known):
         add_summary(task, unit, redact(on_disk))

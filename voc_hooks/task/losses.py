@@ -1,6 +1,7 @@
 """What the user must know of a task: what it has lost, and which private files git tracks."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from voc_hooks.store import disk
@@ -21,11 +22,15 @@ _PRIVATE = (HANDOFF, STATE_MARKDOWN, SESSION_HANDOFF, NOTES)
 
 
 def losses(task: ActiveTask) -> Iterator[str]:
-    if line := gone_material(task):
-        yield line
-    if kept := kept_files(task.project):
+    """The warnings that `status` and `prepare` give."""
+    gone = gone_material(task)
+    if gone:
+        yield gone
+    kept = kept_files(task.project)
+    if kept:
         yield task.say("standing.kept", folder=KEPT, files=listing(kept, room=150))
-    if notice := upgrade_notice(task):
+    notice = upgrade_notice(task)
+    if notice:
         yield notice
     tracked = [path for path in _PRIVATE if is_tracked(task.project, path)]
     if tracked:
@@ -41,11 +46,9 @@ def upgrade_notice(task: ActiveTask) -> str | None:
 
 
 def gone_material(task: ActiveTask, shown: Callable[[str], str] = str) -> str | None:
-    """`shown` masks a path."""
-    if not (gone := json.loads(task.store.listing("gone", "{}"))):
+    """The line about saved records that have left the folder, if any. `shown` masks a path."""
+    gone = Counter(json.loads(task.store.listing("gone", "{}")))
+    if not gone:
         return None
-    files = [
-        f"{shown(path)} ({count:,})"
-        for path, count in sorted(gone.items(), key=lambda each: -each[1])
-    ]
+    files = [f"{shown(path)} ({count:,})" for path, count in gone.most_common()]
     return task.say("standing.gone", count=sum(gone.values()), files=listing(files, room=200))

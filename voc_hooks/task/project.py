@@ -88,6 +88,7 @@ class Project:
         self.checkouts = [self.root, worktree] if worktree else [self.root]
 
     def path(self, relative: str) -> str:
+        """The absolute path of what is given as a path from the project."""
         return os.path.normpath(os.path.join(self.root, relative))
 
     def relative(self, path: str) -> str:
@@ -97,7 +98,7 @@ class Project:
             return path.replace(os.sep, "/")
 
     def has_task(self) -> bool:
-        return any(os.path.exists(self.path(name)) for name in (DATABASE, STATE_JSON))
+        return os.path.exists(self.path(DATABASE)) or os.path.exists(self.path(STATE_JSON))
 
     def is_code(self) -> bool:
         return any(os.path.exists(self.path(name)) for name in _BUILD_FILES)
@@ -130,27 +131,45 @@ class Project:
 def find_project(folder: str, session_project: str | None = None) -> Project:
     """The nearest folder upward with a task, else the session's project, else this folder."""
     fallback = session_project or os.environ.get("CLAUDE_PROJECT_DIR") or folder
-    return (
-        _nearest_task(folder)
-        or (fallback != folder and _nearest_task(fallback))
-        or Project(fallback)
-    )
+    project = _nearest_task(folder)
+    if project is None and fallback != folder:
+        project = _nearest_task(fallback)
+    return project or Project(fallback)
 
 
 def _nearest_task(folder: str) -> Project | None:
+    """Walk upward to the first task. In a git worktree, the main checkout's task is the live one.
+
+    A task with no database may be a committed copy in a worktree, so the walk goes on above it.
+    """
     folder = os.path.abspath(folder)
     found: Project | None = None
     below = ""  # The way down from `folder` to the task that was found.
     while True:
         if found is None and Project(folder).has_task():
             found = Project(folder)
-        marker = os.path.join(folder, ".git")
-        if os.path.isfile(marker) and (main := main_checkout(marker)):
-            # A task that was committed shows up in the worktree too, but the live one is the main checkout's.
-            shared = Project(os.path.join(main, below), os.path.join(folder, below))
-            if shared.has_task():
-                return shared
-        parent, name = os.path.split(folder)
-        if parent == folder or (found and os.path.exists(found.path(DATABASE))):
+        shared = _task_of_main_checkout(folder, below)
+        if shared:
+            return shared
+        if found and os.path.exists(found.path(DATABASE)):
             return found
-        folder, below = parent, os.path.join(name, below) if found else ""
+        parent, name = os.path.split(folder)
+        if parent == folder:
+            return found
+        if found:
+            below = os.path.join(name, below)
+        folder = parent
+
+
+def _task_of_main_checkout(folder: str, below: str) -> Project | None:
+    """Where `folder` is the top of a worktree, the task at `below` in its main checkout."""
+    marker = os.path.join(folder, ".git")
+    if not os.path.isfile(marker):
+        return None
+    main = main_checkout(marker)
+    if not main:
+        return None
+    shared = Project(os.path.join(main, below), worktree=os.path.join(folder, below))
+    if shared.has_task():
+        return shared
+    return None

@@ -17,8 +17,9 @@ from voc_hooks.store import database, disk
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.tasks import TaskStore
 from voc_hooks.task import project as names
+from voc_hooks.task import versions
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.task.exports import JSON_FILES, PATHS, versions
+from voc_hooks.task.exports import JSON_FILES, PATHS
 from voc_hooks.task.naming import file_name
 from voc_hooks.task.project import Project
 from voc_hooks.to_json import to_json
@@ -76,7 +77,7 @@ class Shelf(Project):
 
 
 class ScratchShelf(Shelf):
-    """Where a new task is made. It has a folder beside each of ours, as they may be on two disks."""
+    """Where a new task is made. It has a folder in each of our two, which may be on two disks."""
 
     def __init__(self, project: Project, root: str) -> None:
         name = f"new-{zlib.crc32(root.encode()):08x}{_SCRATCH}"

@@ -1,4 +1,4 @@
-"""Where a task stands, in words: the parts that the handoff, the state and a session's briefing share."""
+"""Where a task stands, in words: what the handoff, the state and a session's briefing share."""
 
 from __future__ import annotations
 
@@ -20,9 +20,12 @@ _MAX_FORBIDDEN = 20
 
 
 def current_unit(task: ActiveTask) -> Unit | None:
-    """The unit of the last checkpoint while it is in progress, else the one that work would go on with."""
-    unit = task.store.unit(task.row.checkpoint_unit) if task.row.checkpoint_unit else None
-    return unit if unit and unit.status == IN_PROGRESS else task.upcoming()
+    """The last checkpoint's unit while it is in progress, else the one that comes next."""
+    if task.row.checkpoint_unit:
+        unit = task.store.unit(task.row.checkpoint_unit)
+        if unit and unit.status == IN_PROGRESS:
+            return unit
+    return task.upcoming()
 
 
 def headline(task: ActiveTask) -> str:
@@ -35,7 +38,8 @@ def headline(task: ActiveTask) -> str:
         done=completed,
         total=total,
     )
-    if skipped := task.store.count_units(SKIPPED):
+    skipped = task.store.count_units(SKIPPED)
+    if skipped:
         line += task.say("standing.skipped", count=skipped)
     if row.paused:
         line += task.say("standing.paused")
@@ -45,43 +49,41 @@ def headline(task: ActiveTask) -> str:
 
 
 def failed_line(task: ActiveTask) -> str:
-    failed = [
-        f"{each.unit_id} ({task.say(f'gateway.cause_{each.cause}')})"
-        for each in task.store.failed_units()
-    ]
-    return task.say("standing.failed", units=listing(failed, room=200)) if failed else ""
+    """The units that auto mode has skipped, each with its cause. It is empty if there are none."""
+    failed = []
+    for failure in task.store.failed_units():
+        cause = task.say(f"gateway.cause_{failure.cause}")
+        failed.append(f"{failure.unit_id} ({cause})")
+    if not failed:
+        return ""
+    return task.say("standing.failed", units=listing(failed, room=200))
 
 
 def breakpoint_lines(
     task: ActiveTask, unit: Unit, room: int, *, with_pictures: bool = True
 ) -> list[str]:
-    """Which of the unit's pages and files are saved in its draft, which were only read, and which remain."""
-    coverage = Coverage(task, unit)
-    reads = {
-        path: read
-        for path, read in coverage.files.items()
-        if with_pictures or path not in coverage.images
-    }
+    """Which of a unit's pages and files are saved, which were only read, and which remain."""
     lines = [task.say("standing.in_progress", unit=clip(unit.id, 80))]
     if task.store.has_summary(unit.id):
         lines.append(task.say("standing.draft", path=task.summary_path(unit)))
-    if os.path.exists(task.project.path(refused := draft_paths(unit)[0])):
+    refused, _ = draft_paths(unit)
+    if os.path.exists(task.project.path(refused)):
         lines.append(task.say("standing.refused_draft", path=refused))
+
+    coverage = Coverage(task, unit)
+    reads = dict(coverage.files)
+    if not with_pictures:
+        for path in coverage.images:
+            del reads[path]
     for state in ("saved", "unsaved", "unread"):
         pages = [number for number, read in coverage.pages.items() if _state(read) == state]
-        files = [_file(task, path, read) for path, read in reads.items() if _state(read) == state]
-        if (
-            names := [task.say("standing.pages", pages=page_spans(pages)), *files]
-            if pages
-            else files
-        ):
-            lines.append(
-                task.say(
-                    f"standing.{state}",
-                    count=len(pages) + len(files),
-                    files=listing(names, room=room),
-                )
-            )
+        names = [_file(task, path, read) for path, read in reads.items() if _state(read) == state]
+        count = len(pages) + len(names)
+        if pages:
+            names.insert(0, task.say("standing.pages", pages=page_spans(pages)))
+        if names:
+            files = listing(names, room=room)
+            lines.append(task.say(f"standing.{state}", count=count, files=files))
     return lines
 
 
@@ -92,7 +94,11 @@ def draft_paths(unit: Unit) -> tuple[str, str]:
 
 
 def _state(read: Read | None) -> str:
-    return "unread" if read is None or not read.whole else "saved" if read.saved else "unsaved"
+    if read is None or not read.whole:
+        return "unread"
+    if read.saved:
+        return "saved"
+    return "unsaved"
 
 
 def _file(task: ActiveTask, path: str, read: Read | None) -> str:
@@ -102,15 +108,18 @@ def _file(task: ActiveTask, path: str, read: Read | None) -> str:
 
 
 def next_step(task: ActiveTask, unit: Unit | None) -> str:
-    if unit is None:
-        step = task.say(
-            "standing.all_done" if task.row.is_concluded else "standing.report_next", final=FINAL
-        )
-        return step + task.say("sampling.rest") if task.store.count_units(DEFERRED) else step
-    return task.say(
-        "standing.go_on" if unit.status == IN_PROGRESS else "standing.take_next",
-        unit=clip(unit.id, 80),
-    )
+    """What to do next: go on with `unit`, or where there is none, finish the task."""
+    if unit and unit.status == IN_PROGRESS:
+        return task.say("standing.go_on", unit=clip(unit.id, 80))
+    if unit:
+        return task.say("standing.take_next", unit=clip(unit.id, 80))
+    if task.row.is_concluded:
+        step = task.say("standing.all_done", final=FINAL)
+    else:
+        step = task.say("standing.report_next", final=FINAL)
+    if task.store.count_units(DEFERRED):
+        step += task.say("sampling.rest")
+    return step
 
 
 def resume_prompt(task: ActiveTask, unit: Unit | None) -> str:
@@ -140,18 +149,25 @@ def _note_line(task: ActiveTask, kind: str, text: str, length: int | None) -> st
 
 
 def save_step(task: ActiveTask, unit: Unit) -> str:
-    text = {"labels": "FILE"} if unit.kind else {"summary": task.summary_path(unit)}
-    return task.step("checkpoint", unit=unit.id, **text)
+    """The command or tool call that saves a unit. An extract has labels and no summary."""
+    if unit.kind:
+        return task.step("checkpoint", unit=unit.id, labels="FILE")
+    return task.step("checkpoint", unit=unit.id, summary=task.summary_path(unit))
 
 
 def forbidden_paths(task: ActiveTask, open_unit: Unit | None) -> list[str]:
-    """Shared files and other units' folders, as many as are worth naming. The guard closes the rest as well."""
+    """A few of the shared files and other units' folders. The guard closes the rest as well."""
     store = task.store
     if task.row.paused or task.upcoming() is None:
         return []
     paths = store.shared_paths(_MAX_FORBIDDEN // 2)
     for status in (COMPLETED, SKIPPED, IN_PROGRESS, STALE, PENDING):
-        for unit_id, folder in store.folders(status, max(0, _MAX_FORBIDDEN - len(paths))):
-            if open_unit is None or unit_id != open_unit.id:
-                paths += [folder] if folder else store.paths_of(unit_id)[:3]
+        room = max(0, _MAX_FORBIDDEN - len(paths))
+        for unit_id, folder in store.folders(status, room):
+            if open_unit and unit_id == open_unit.id:
+                continue
+            if folder:
+                paths.append(folder)
+            else:
+                paths += store.paths_of(unit_id)[:3]
     return [task.raw_path(path) for path in paths[:_MAX_FORBIDDEN]]

@@ -46,7 +46,7 @@ def upgrade_task(connection: sqlite3.Connection) -> None:
 
 
 def upgrade_file(name: str, document: dict[str, Any]) -> None:
-    """Do the same in a unit's findings file. That names no file, so the unit's id takes its place."""
+    """Do the same in a unit's findings file. It names no file, so the unit's id stands for one."""
     if not name.startswith(f"{FINDINGS}/") or document.get("records") or not document["marks"]:
         return
     unit_id = document["unitId"]

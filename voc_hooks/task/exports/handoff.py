@@ -10,6 +10,7 @@ from voc_hooks.wording import listing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from voc_hooks.store.task_rows import Unit
     from voc_hooks.task.active import ActiveTask
     from voc_hooks.task.exports.reading import Reading
 
@@ -35,33 +36,35 @@ def read(reading: Reading) -> None:
 
 def handoff_text(task: ActiveTask) -> str:
     unit = situation.current_unit(task)
-    started = unit if unit and unit.status == IN_PROGRESS else None
-    steps = situation.breakpoint_lines(task, started, room=1_500) if started else []
-    others = [
-        other
-        for other in task.store.unit_ids(IN_PROGRESS, limit=_LISTED_UNITS)
-        if not unit or other != unit.id
-    ]
-    if others:
-        steps.append(task.say("standing.also_started", units=listing(others)))
+    finished = [status for status in (COMPLETED, STALE) if task.store.count_units(status)]
+    closed = situation.forbidden_paths(task, unit)
+    closed.append(task.say("handoff.closed_rest" if unit else "handoff.closed_none"))
     to_read = [
         task.say("handoff.read_state", handoff=HANDOFF, state=STATE_MARKDOWN, summaries=SUMMARIES)
     ]
     if unit:
         to_read.append(task.say("handoff.read_unit", unit=unit.id))
-    forbidden = situation.forbidden_paths(task, unit)
     sections = {
         "task": [situation.headline(task), *_note_lines(task, HANDOFF)],
-        "completed": [
-            _units_line(task, status)
-            for status in (COMPLETED, STALE)
-            if task.store.count_units(status)
-        ],
-        "closed": [*forbidden, task.say("handoff.closed_rest" if unit else "handoff.closed_none")],
+        "completed": [_units_line(task, status) for status in finished],
+        "closed": closed,
         "read": to_read,
-        "next": [*steps, situation.next_step(task, unit)],
+        "next": _next_steps(task, unit),
     }
     return _document(task.language, sections, situation.resume_prompt(task, unit))
+
+
+def _next_steps(task: ActiveTask, unit: Unit | None) -> list[str]:
+    steps = []
+    if unit and unit.status == IN_PROGRESS:
+        steps += situation.breakpoint_lines(task, unit, room=1_500)
+    others = task.store.unit_ids(IN_PROGRESS, limit=_LISTED_UNITS)
+    if unit and unit.id in others:
+        others.remove(unit.id)
+    if others:
+        steps.append(task.say("standing.also_started", units=listing(others)))
+    steps.append(situation.next_step(task, unit))
+    return steps
 
 
 def _document(language: str, sections: dict[str, list[str]], prompt: str) -> str:
@@ -74,23 +77,23 @@ def _document(language: str, sections: dict[str, list[str]], prompt: str) -> str
 
 
 def briefing(task: ActiveTask, own_unit: str | None = None) -> str:
-    """What a session is told as it starts. Details give way, last first, until it is short enough."""
+    """What a session is told as it starts, with as many details as there is room for."""
     from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 
     unit = task.store.unit(own_unit) if own_unit else situation.current_unit(task)
     opening = situation.headline(task)
-    closing = task.say(
-        "handoff.briefing_next", step=situation.next_step(task, unit), handoff=HANDOFF
-    )
-    details = (
-        situation.breakpoint_lines(task, unit, room=120)
-        if unit and unit.status == IN_PROGRESS
-        else []
-    )
+    step = situation.next_step(task, unit)
+    closing = task.say("handoff.briefing_next", step=step, handoff=HANDOFF)
+    details = []
+    if unit and unit.status == IN_PROGRESS:
+        details += situation.breakpoint_lines(task, unit, room=120)
+    details += situation.note_lines(task, length=80)[:12]
+
     room = _BRIEFING_TOKENS - text_tokens(opening + closing, UNKNOWN)
     kept = []
-    for line in details + situation.note_lines(task, length=80)[:12]:
-        if (cost := text_tokens(line, UNKNOWN) + 2) <= room:
+    for line in details:
+        cost = text_tokens(line, UNKNOWN) + 2
+        if cost <= room:
             kept.append(f"- {line}")
             room -= cost
     return "\n".join([opening, *kept, closing])

@@ -5,7 +5,8 @@ import os
 from typing import Any
 
 from voc_hooks.store import disk
-from voc_hooks.task.exports import JSON_FILES, versions
+from voc_hooks.task import versions
+from voc_hooks.task.exports import JSON_FILES
 from voc_hooks.task.exports.reading import faults_of
 from voc_hooks.task.exports.state import STATUS_FIELDS
 from voc_hooks.task.project import (

@@ -5,12 +5,17 @@ from __future__ import annotations
 import os
 
 from voc_hooks import fastjson
-from voc_hooks.store import disk
 from voc_hooks.store.task_rows import Note
 from voc_hooks.task.exports.json_text import json_list
-from voc_hooks.task.exports.versions import stamp_of
-from voc_hooks.task.exports.writing import checksum, is_changed, keep, write_private
+from voc_hooks.task.exports.writing import (
+    checksum,
+    is_changed,
+    keep,
+    keep_if_changed,
+    write_private,
+)
 from voc_hooks.task.project import FORMAT_VERSION, NOTES
+from voc_hooks.task.versions import stamp_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,12 +32,9 @@ def write(task: ActiveTask) -> bool:
     if not notes and not is_there:
         return True
     text = notes_text(task.row.name, task.row.root, notes)
-    known = task.store.written(NOTES)
-    if is_there and known and known[1] == checksum(text):
+    if is_there and task.store.checksum(NOTES) == checksum(text):
         return True
-    theirs = disk.read(path)
-    if theirs and theirs != text and is_changed(task.project, task.store, NOTES):
-        keep(task, NOTES, theirs)
+    keep_if_changed(task, NOTES, text)
     write_private(task, NOTES, text)
     task.store.note_written(NOTES, stamp_of(path), checksum(text))
     return True

@@ -1,6 +1,7 @@
-"""Take the public files into the database: into an empty one, or after a pull, a checkout or an edit by hand.
+"""Take the public files into the database: an empty one, or after a pull or an edit by hand.
 
-The files win, so that one commit gives one report. What the database had and they lack is kept beside them.
+The files win, so that one commit gives one report. What the database had and they lack goes to
+kept/.
 """
 
 import json
@@ -12,8 +13,9 @@ from typing import Any
 from voc_hooks.errors import VocError
 from voc_hooks.store import disk
 from voc_hooks.store.task_rows import Unit
+from voc_hooks.task import versions
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.task.exports import EXPORTS, JSON_FILES, versions, writing
+from voc_hooks.task.exports import EXPORTS, JSON_FILES, writing
 from voc_hooks.task.project import (
     FINDINGS,
     FORMAT_VERSION,
@@ -21,9 +23,8 @@ from voc_hooks.task.project import (
 )
 
 Json = dict[str, Any]
-_KNOWN_BY_CONTENT = {
-    path: name for path, name in JSON_FILES.items() if path != SAMPLE_UNITS
-}  # Which is for editing.
+# A change to these is taken in at once. An edit of sample-units.json waits for the material.
+_WATCHED = {path: name for path, name in JSON_FILES.items() if path != SAMPLE_UNITS}
 
 
 class Reading:
@@ -31,27 +32,29 @@ class Reading:
 
     def __init__(self, task: ActiveTask) -> None:
         self.task = task
-        self.statuses: dict[str, str] = {}  # As the state gives them.
         self.has_met_older_file = False
-        self.saved: set[str] = set()
+        self.statuses: dict[str, str] = {}  # Of the units, as the state gives them.
+        self.saved: set[str] = set()  # The units that have been saved, by what the files say.
         self.overruled: set[str] = set()  # Units with a save that the files lack.
         self.replaced_units: dict[str, Unit] = {}  # As the database had them.
 
     def units(self) -> list[Unit]:
-        """With those that only the database had."""
-        return list(
-            (self.replaced_units | {unit.id: unit for unit in self.task.store.units()}).values()
-        )
+        """The units of the files, and those that only the database had."""
+        listed = {unit.id: unit for unit in self.task.store.units()}
+        return list((self.replaced_units | listed).values())
 
     @contextmanager
     def opened(self, name: str) -> Iterator[Json]:
-        """An empty object where there is no file."""
+        """Give a file's JSON in today's format, or an empty object where there is no file."""
         path = self.task.project.path(name)
-        stamp, text = versions.stamp_of(path), disk.read(path)
+        stamp = versions.stamp_of(path)
+        text = disk.read(path)
         with faults_of(name):
-            yield {} if text is None else self._in_current_format(name, json.loads(text))
-        if text is not None:
-            self.task.store.note_written(name, stamp, writing.checksum(text))
+            if text is None:
+                yield {}
+                return
+            yield self._in_current_format(name, json.loads(text))
+        self.task.store.note_written(name, stamp, writing.checksum(text))
 
     def _in_current_format(self, name: str, document: Json) -> Json:
         if document.get("formatVersion", FORMAT_VERSION) < FORMAT_VERSION:
@@ -64,7 +67,7 @@ class Reading:
 
 @contextmanager
 def faults_of(name: str) -> Iterator[None]:
-    """Whatever does not fit, within the block, is this file's fault."""
+    """Report whatever does not fit, within the block, as damage to this file."""
     try:
         yield
     except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -73,9 +76,9 @@ def faults_of(name: str) -> Iterator[None]:
 
 
 def read_back(task: ActiveTask) -> None:
-    versions.require_known_format(
-        task.project, [*JSON_FILES, *versions.findings_files(task.project)]
-    )
+    """Replace what the database holds by what the public files say."""
+    findings = versions.findings_files(task.project)
+    versions.require_known_format(task.project, [*JSON_FILES, *findings])
     with task.store:
         reading = Reading(task)
         for name in EXPORTS:
@@ -84,62 +87,72 @@ def read_back(task: ActiveTask) -> None:
             from voc_hooks.store import migrations
 
             migrations.finish_read_back(task)
-        task.row.lineage, task.row.survey = os.urandom(8).hex(), None
+        task.row.lineage = os.urandom(8).hex()
+        task.row.survey = None
         task.store.put(task.row)
 
 
-def may_have_changed(task: ActiveTask) -> bool:
-    return bool(_touched(task))
+def touched_files(task: ActiveTask) -> list[str]:
+    """The files whose size or time is not as it was. Their content may still be the same."""
+    known = task.store.stamps()
+    touched = []
+    for path in (*_WATCHED, *versions.findings_files(task.project)):
+        stamp = versions.stamp_of(task.project.path(path))
+        if stamp and stamp != known.get(path):
+            touched.append(path)
+    return touched
 
 
 def take_in_changes(task: ActiveTask) -> None:
-    """A changed file that cannot be read is kept beside ours, which is written again."""
+    """Read back the files if one has changed. One that cannot be read is kept and written again."""
     task.render()
     while True:
         try:
-            with task.store:
-                task.reload()
-                touched = _touched(task)
-                if any(writing.is_changed(task.project, task.store, path) for path in touched):
-                    read_back(task)
-                for path in touched:
-                    text = disk.read(task.project.path(path)) or ""
-                    task.store.note_written(
-                        path, versions.stamp_of(task.project.path(path)), writing.checksum(text)
-                    )
+            _read_back_if_changed(task)
             break
         except VocError as error:
-            if error.code == "damaged_file" and disk.rehearsal is not None:
+            if error.code != "damaged_file":
+                raise
+            if disk.rehearsal is not None:
                 task.reload()
                 return
-            if error.code != "damaged_file" or not _write_again(task, str(error.details["path"])):
+            if not _write_again(task, str(error.details["path"])):
                 raise
     task.render()
 
 
-def _touched(task: ActiveTask) -> list[str]:
-    stamps = task.store.stamps()
-    paths = (*_KNOWN_BY_CONTENT, *versions.findings_files(task.project))
-    return [
-        path
-        for path in paths
-        if versions.stamp_of(task.project.path(path)) not in ("", stamps.get(path))
-    ]
+def _read_back_if_changed(task: ActiveTask) -> None:
+    with task.store:
+        task.reload()
+        touched = touched_files(task)
+        if any(writing.is_changed(task.project, task.store, name) for name in touched):
+            read_back(task)
+        for name in touched:
+            path = task.project.path(name)
+            checksum = writing.checksum(disk.read(path) or "")
+            task.store.note_written(name, versions.stamp_of(path), checksum)
 
 
 def _write_again(task: ActiveTask, path: str) -> bool:
-    from voc_hooks.task.exports.findings import findings_path
-
-    units = task.store.units() if path.startswith(FINDINGS) else []
-    name = _KNOWN_BY_CONTENT.get(path) or next(
-        (f"findings:{each.id}" for each in units if findings_path(each) == path), ""
-    )
-    if not name or (text := disk.read(task.project.path(path))) is None:
+    """Replace a damaged file from the database, and tell whether that could be done."""
+    export = _export_of(task, path)
+    text = disk.read(task.project.path(path))
+    if export is None or text is None:
         return False
     with task.store:
         task.reload()
         writing.keep(task, path, text)
         disk.remove(task.project.path(path))
-        task.store.outdate(name)
+        task.store.outdate(export)
     task.render()
     return True
+
+
+def _export_of(task: ActiveTask, path: str) -> str | None:
+    """The name by which a file is outdated."""
+    if not path.startswith(FINDINGS):
+        return _WATCHED.get(path)
+    for unit in task.store.units():
+        if writing.export("findings").findings_path(unit) == path:
+            return f"findings:{unit.id}"
+    return None

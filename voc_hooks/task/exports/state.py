@@ -31,6 +31,7 @@ STATUS_FIELDS = {
     SKIPPED: "skipped",
     DEFERRED: "outsideSample",
 }
+# These fields are kept ready as JSON. Each has its value for when it is missing.
 _LISTINGS = {"summaries": "{}", "corrections": "[]", "reports": "{}", "sample": "null"}
 _MAX_ALLOWED_FILES = 200
 _STATE_CHARACTERS = 3_900
@@ -43,9 +44,10 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
-    task, store = reading.task, reading.task.store
+    task = reading.task
+    store = task.store
     with reading.opened(project.STATE_JSON) as state:
-        if store.task() is None:
+        if store.task() is None:  # A run of auto mode goes on in whichever session comes first.
             task.row.driver = "" if state.get("auto") else None
         vars(task.row).update(_row_of(state))
         store.put(task.row)
@@ -54,14 +56,11 @@ def read(reading: Reading) -> None:
         for gap in state.get("reportGaps", []):
             if gap["reason"] == SKIPPED and "cause" in gap:
                 store.put(Failure(unit_id=gap["unitId"], cause=gap["cause"], words=gap["error"]))
-        reading.statuses = {
-            unit: status for status, field in STATUS_FIELDS.items() for unit in state.get(field, [])
-        }
-        reading.saved = {
-            *state.get("summaries", ()),
-            *state.get("completed", ()),
-            *state.get("skipped", ()),
-        }
+        for status, field in STATUS_FIELDS.items():
+            for unit_id in state.get(field, []):
+                reading.statuses[unit_id] = status
+        for field in ("summaries", "completed", "skipped"):
+            reading.saved.update(state.get(field, []))
 
 
 def _row_of(state: Json) -> Json:
@@ -90,37 +89,42 @@ def state_markdown(task: ActiveTask, notes: list[str] | None = None) -> str:
     """The state for people. `notes` are lines to give in place of the question and the notes."""
     if notes is None:
         notes = situation.note_lines(task, length=NOTE_CHARACTERS)
-    row, unit = task.row, situation.current_unit(task)
+    text = task.say("standing.title") + "\n"
+    for line in _state_lines(task) + notes:
+        if len(text) + len(line) < _STATE_CHARACTERS:
+            text += f"\n- {line}"
+    return text + "\n"
+
+
+def _state_lines(task: ActiveTask) -> list[str]:
+    row = task.row
+    unit = situation.current_unit(task)
     lines = [situation.headline(task)]
     for status in STATUS_FIELDS:
-        if count := task.store.count_units(status):
+        count = task.store.count_units(status)
+        if count:
             units = listing(task.store.unit_ids(status, limit=30), count, room=250)
             lines.append(task.say(f"standing.units_{status}", count=count, units=units))
     if unit and unit.status == IN_PROGRESS:
         lines += situation.breakpoint_lines(task, unit, room=150)
     if row.outage:
         lines.append(task.say("standing.outage", words=row.outage))
-    lines += filter(None, [situation.failed_line(task).strip(), situation.next_step(task, unit)])
+    failed = situation.failed_line(task).strip()
+    if failed:
+        lines.append(failed)
+    lines.append(situation.next_step(task, unit))
     if row.checkpoint_at:
         reason = task.say(f"standing.reason_{row.checkpoint_reason}")
         lines.append(task.say("standing.checkpoint", at=row.checkpoint_at, reason=reason))
-    text = task.say("standing.title") + "\n"
-    for line in lines + notes:
-        if len(text) + len(line) < _STATE_CHARACTERS:
-            text += f"\n- {line}"
-    return text + "\n"
+    return lines
 
 
 def _state_json(task: ActiveTask) -> str:
-    row, store, unit = task.row, task.store, situation.current_unit(task)
-    started = unit if unit and unit.status == IN_PROGRESS else None
-    checkpoint = {
-        "reason": row.checkpoint_reason,
-        "unitId": row.checkpoint_unit,
-        "usedTokens": row.checkpoint_tokens,
-        "at": row.checkpoint_at,
-    }
-    open_files = store.paths_of(started.id)[:_MAX_ALLOWED_FILES] if started else []
+    row = task.row
+    started = situation.current_unit(task)
+    if started and started.status != IN_PROGRESS:
+        started = None
+    open_files = task.store.paths_of(started.id)[:_MAX_ALLOWED_FILES] if started else []
     values = {
         "taskName": row.name,
         "rootDir": row.root,
@@ -132,22 +136,44 @@ def _state_json(task: ActiveTask) -> str:
         "auto": row.driver is not None,
         "outage": row.outage,
         "concluded": bool(row.is_concluded),
-        "lastCheckpoint": checkpoint if row.checkpoint_at else None,
+        "lastCheckpoint": _last_checkpoint(task),
         "budgetCheckpoints": row.budget_checkpoints,
         "forbiddenPaths": situation.forbidden_paths(task, started),
         "allowedFiles": [task.raw_path(path) for path in open_files],
     }
     fields = {name: fastjson.dumps(value) for name, value in values.items()}
-    fields |= {name: store.unit_ids_as_json(status) for status, name in STATUS_FIELDS.items()}
-    causes = {
-        each.unit_id: {"cause": each.cause, "error": each.words} for each in store.failed_units()
+    for status, name in STATUS_FIELDS.items():
+        fields[name] = task.store.unit_ids_as_json(status)
+    fields["reportGaps"] = _gaps_json(task)
+    for name, empty in _LISTINGS.items():
+        fields[name] = task.store.listing(name, empty)
+    return json_file(task, fields)
+
+
+def _last_checkpoint(task: ActiveTask) -> Json | None:
+    row = task.row
+    if not row.checkpoint_at:
+        return None
+    return {
+        "reason": row.checkpoint_reason,
+        "unitId": row.checkpoint_unit,
+        "usedTokens": row.checkpoint_tokens,
+        "at": row.checkpoint_at,
     }
-    gaps = [
-        fastjson.dumps({"unitId": gap, "reason": status} | causes.get(gap, {}))
-        for status in (SKIPPED, STALE)
-        for gap in store.unit_ids(status)
-    ]
-    fields["reportGaps"] = f"[{', '.join(filter(None, [*gaps, store.listing('gaps')[1:-1]]))}]"
-    return json_file(
-        task, fields | {name: store.listing(name, empty) for name, empty in _LISTINGS.items()}
-    )
+
+
+def _gaps_json(task: ActiveTask) -> str:
+    """The units that are skipped, stale or partly unread."""
+    failures = {failure.unit_id: failure for failure in task.store.failed_units()}
+    gaps = []
+    for status in (SKIPPED, STALE):
+        for unit_id in task.store.unit_ids(status):
+            gap = {"unitId": unit_id, "reason": status}
+            if unit_id in failures:
+                gap["cause"] = failures[unit_id].cause
+                gap["error"] = failures[unit_id].words
+            gaps.append(fastjson.dumps(gap))
+    unread = task.store.listing("gaps")[1:-1]  # This list is ready as JSON, and may be long.
+    if unread:
+        gaps.append(unread)
+    return f"[{', '.join(gaps)}]"

@@ -9,44 +9,55 @@ from voc_hooks.task.project import SUMMARIES
 
 
 def write(task: ActiveTask, unit_id: str) -> bool:
-    if (unit := task.store.unit(unit_id)) and (summaries := task.store.summaries(unit_id)):
-        for number, summary in enumerate(summaries[:-1], 1):
-            if disk.read(task.project.path(path := _history_path(unit, number))) != summary.text:
-                write_plain(task, path, summary.text)
-        write_plain(task, task.summary_path(unit), summaries[-1].text)
+    unit = task.store.unit(unit_id)
+    summaries = task.store.summaries(unit_id)
+    if unit is None or not summaries:
+        return True
+    for number, summary in enumerate(summaries[:-1], 1):
+        path = _history_path(unit, number)
+        if disk.read(task.project.path(path)) != summary.text:
+            write_plain(task, path, summary.text)
+    write_plain(task, task.summary_path(unit), summaries[-1].text)
     return True
 
 
 def read(reading: Reading) -> None:
-    """A file under the name of a unit that is not saved is one that was written and never checked."""
-    task = reading.task
     for unit in reading.units():
-        ours = [summary.text for summary in task.store.summaries(unit.id)]
-        texts = (_texts(task, unit) or ours) if unit.id in reading.saved else []
-        # A correction by hand goes into the history at the next save.
-        is_corrected = (
-            len(texts) == len(ours) and texts[:-1] == ours[:-1] and unit.id not in reading.overruled
-        )
-        if texts != ours and not is_corrected:
-            if ours and ours[-1] not in texts:
-                keep(task, task.summary_path(unit), ours[-1])
-            task.store.replace_summaries(
-                unit.id, [Summary(unit_id=unit.id, text=text, at="") for text in texts]
-            )
-    task.store.list_summaries(SUMMARIES)
+        _read_unit(reading, unit)
+    reading.task.store.list_summaries(SUMMARIES)
+
+
+def _read_unit(reading: Reading, unit: Unit) -> None:
+    task = reading.task
+    ours = [summary.text for summary in task.store.summaries(unit.id)]
+    theirs: list[str] = []
+    if unit.id in reading.saved:  # Another unit's file is one that was written and never checked.
+        theirs = _texts_on_disk(task, unit) or ours
+    if theirs == ours:
+        return
+    has_same_history = len(theirs) == len(ours) and theirs[:-1] == ours[:-1]
+    if has_same_history and unit.id not in reading.overruled:
+        return  # It was corrected by hand, and that goes into the history at the next save.
+    if ours and ours[-1] not in theirs:
+        keep(task, task.summary_path(unit), ours[-1])
+    summaries = [Summary(unit_id=unit.id, text=text, at="") for text in theirs]
+    task.store.replace_summaries(unit.id, summaries)
 
 
 def _history_path(unit: Unit, number: int) -> str:
     return f"{SUMMARIES}/history/{unit.summary_name.removesuffix('.md')}.{number}.md"
 
 
-def _texts(task: ActiveTask, unit: Unit) -> list[str]:
+def _texts_on_disk(task: ActiveTask, unit: Unit) -> list[str]:
+    """A unit's summaries as its files have them, the oldest first."""
     texts: list[str] = []
-    while (text := disk.read(task.project.path(_history_path(unit, len(texts) + 1)))) is not None:
-        texts.append(text)
+    while True:
+        earlier = disk.read(task.project.path(_history_path(unit, len(texts) + 1)))
+        if earlier is None:
+            break
+        texts.append(earlier)
     current = disk.read(task.project.path(task.summary_path(unit)))
-    if (
-        current is not None and [current] != texts[-1:]
-    ):  # A kill may have come between the two files.
+    # A kill may have come after a summary went into the history and before it was replaced.
+    if current is not None and [current] != texts[-1:]:
         texts.append(current)
     return [text.replace("\r\n", "\n") for text in texts]

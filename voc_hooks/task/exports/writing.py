@@ -1,7 +1,7 @@
-"""Write the public files, and know each by its content, so that none that someone else changed is written over.
+"""Write the public files, and never over a change that someone else has made to one.
 
-It happens under the write lock, so the last file written is the newest. A file stays listed as outdated until it has
-been written, so the next operation finishes what a kill cut short.
+It happens under the write lock, so the last file written is the newest. A file stays listed as
+outdated until it has been written, so the next operation finishes what a kill cut short.
 """
 
 from __future__ import annotations
@@ -10,8 +10,8 @@ import os
 
 from voc_hooks.store import disk
 from voc_hooks.task.exports import EXPORTS
-from voc_hooks.task.exports.versions import stamp_of
 from voc_hooks.task.project import KEPT
+from voc_hooks.task.versions import stamp_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,21 +23,25 @@ if TYPE_CHECKING:
 
 
 def export(name: str) -> Any:
+    """The module of one of `EXPORTS`. Only those that are needed are imported."""
     return __import__(f"voc_hooks.task.exports.{name}", fromlist=["write"])
 
 
 def render(task: ActiveTask) -> None:
+    """Write every public file that is outdated."""
     with task.store:
         task.reload()
         if "state" in task.store.outdated():  # Every change outdates it, and may show in these too.
             task.store.outdate("handoff", "notes")
-        order = list(EXPORTS)
-        for outdated in sorted(
-            task.store.outdated(), key=lambda name: -order.index(name.partition(":")[0])
-        ):
+        for outdated in sorted(task.store.outdated(), key=_place_in_exports, reverse=True):
             name, _, unit_id = outdated.partition(":")
-            if export(name).write(task, *filter(None, [unit_id])):
+            arguments = [unit_id] if unit_id else []
+            if export(name).write(task, *arguments):
                 task.store.mark_rendered(outdated)
+
+
+def _place_in_exports(outdated: str) -> int:
+    return list(EXPORTS).index(outdated.partition(":")[0])
 
 
 def write_plain(task: ActiveTask, relative: str, content: str | bytes) -> None:
@@ -45,22 +49,30 @@ def write_plain(task: ActiveTask, relative: str, content: str | bytes) -> None:
 
 
 def write_private(task: ActiveTask, relative: str, text: str) -> None:
-    """For a file beside the state that may quote a prompt or a command."""
+    """Write a file beside the state that may quote a prompt or a command."""
     task.project.ignore_private_files()
     disk.write(task.project.path(relative), text, under_lock=True, private=True)
 
 
 def write_known(task: ActiveTask, relative: str, text: str) -> None:
-    """For a file that is read back. A kill may have left it written already, though not noted."""
-    is_foreign = task.store.written(relative) and is_changed(task.project, task.store, relative)
-    if is_foreign and (theirs := disk.read(task.project.path(relative))) and theirs != text:
-        keep(task, relative, theirs)
+    """Write a file that is read back, and note its content so that a later change shows."""
+    if task.store.stamp(relative) is not None:
+        keep_if_changed(task, relative, text)
     write_plain(task, relative, text)
     task.store.note_written(relative, stamp_of(task.project.path(relative)), checksum(text))
 
 
+def keep_if_changed(task: ActiveTask, relative: str, incoming: str) -> None:
+    """Keep what someone else has put in a file that is about to be replaced."""
+    if not is_changed(task.project, task.store, relative):
+        return
+    theirs = disk.read(task.project.path(relative))
+    if theirs and theirs != incoming:  # A kill may have left ours written, though not noted.
+        keep(task, relative, theirs)
+
+
 def keep(task: ActiveTask, relative: str, text: str) -> None:
-    """A version that has to give way."""
+    """Put a version of a file that has to give way into kept/."""
     stem, suffix = os.path.splitext(os.path.basename(relative))
     path = task.project.path(f"{KEPT}/{stem}.{checksum(text):08x}{suffix}")
     task.project.ignore_private_outputs()
@@ -69,23 +81,21 @@ def keep(task: ActiveTask, relative: str, text: str) -> None:
 
 def kept_files(project: Project) -> list[str]:
     folder = project.path(KEPT)
-    return (
-        sorted(name for name in os.listdir(folder) if name[0] != ".")
-        if os.path.isdir(folder)
-        else []
-    )
+    if not os.path.isdir(folder):
+        return []
+    return sorted(name for name in os.listdir(folder) if not name.startswith("."))
 
 
 def is_changed(project: Project, store: TaskStore, relative: str) -> bool:
-    """Whether it is there, and holds something else than was last written or read."""
-    stamp, known = stamp_of(project.path(relative)), store.written(relative)
-    if not stamp or (known and known[0] == stamp):
+    """Whether a file is there, and holds something else than was last written or read."""
+    stamp = stamp_of(project.path(relative))
+    if not stamp or stamp == store.stamp(relative):
         return False
-    return not known or known[1] != checksum(disk.read(project.path(relative)) or "")
+    return store.checksum(relative) != checksum(disk.read(project.path(relative)) or "")
 
 
 def checksum(text: str) -> int:
-    """The same in a clone with other line ends."""
+    """A checksum that is the same in a clone with other line ends."""
     from zlib import crc32
 
     return crc32(text.replace("\r\n", "\n").encode("utf-8", "replace"))
