@@ -1,4 +1,7 @@
-"""Commands and hooks in processes of their own, which can be killed or limited. They are forked, to start quickly."""
+"""Commands and hooks in processes of their own, which can be killed or limited.
+
+They are forked, to start quickly.
+"""
 
 import ctypes
 import io
@@ -127,7 +130,7 @@ def limit_file_size(size):
 
 
 def obey_permissions():
-    """Root does so once it has no capabilities. Another user might not reach the Python that runs the tests."""
+    """Root does so once it has no capabilities. Another user might not reach our Python."""
     if os.geteuid() == 0:
         version_3 = (ctypes.c_uint32 * 2)(0x20080522, 0)
         assert ctypes.CDLL(None).capset(version_3, (ctypes.c_uint32 * 6)()) == 0

@@ -1,4 +1,7 @@
-"""A small task with one of everything that can be lost, and the ways to look at it. Its records are invented."""
+"""A small task with one of everything that can be lost, and the ways to look at it.
+
+Its records are invented.
+"""
 
 import json
 import shutil
@@ -29,7 +32,7 @@ _COMMENTS = {
 
 
 def make(desk):
-    """The material grows at the top, so neither refs nor batches are those that a first look at it would give."""
+    """The material grows at the top, so its refs and batches are not those of a first look."""
     desk.write("earlier/XHS-001_1/a.txt", "快递很慢\n")
     desk.prepare(root="earlier", name="Earlier")
     save(desk, "XHS-001_1", "Delivery is slow.", {"Slow delivery": ["快递很慢"]})

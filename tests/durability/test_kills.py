@@ -24,7 +24,7 @@ WRITES = int(os.environ.get("VOC_TEST_WRITES", "200"))
 
 
 def storm(desk, size, is_enough, *, switches=False):
-    """Kill and replace writers until their answers are enough, then kill them all. Returns every answer."""
+    """Kill and replace writers until their answers are enough, and give every answer."""
     chance, seeds, log = random.Random(7), itertools.count(), desk.root / "answers.jsonl"
     crowd = [start(desk, writers.write, log, slot, next(seeds), switches) for slot in range(size)]
     try:
@@ -115,7 +115,7 @@ def test_writers_lose_nothing_while_the_task_is_switched_under_them(desk):
 
 
 def killed_at_each_step(desk, *arguments, stdin=""):
-    """Yields in a fresh copy of the project, each time that the command has been killed in it one step later."""
+    """Kill the command one step later each time, in a fresh copy of the project, and yield."""
     original = desk.project
     for step in itertools.count(1):
         study.go_to(desk, original)

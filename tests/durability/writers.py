@@ -10,7 +10,7 @@ from tests.durability.processes import command, die_at_step
 
 
 def write(log, slot, seed, switches):
-    """Every other one kills itself, since a kill from outside mostly meets a writer that is only waiting."""
+    """Every other one kills itself, since a kill from outside mostly meets one that waits."""
     chance, unit = random.Random(seed), f"XHS-{slot + 1:03}_1"
     if seed % 2:
         die_at_step(chance.randint(1, 80))

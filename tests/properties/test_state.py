@@ -1,4 +1,4 @@
-"""Whatever is done to a task, in whatever order, it agrees with a plain model and with its own public files."""
+"""Whatever is done to a task, it agrees with a plain model and with its own public files."""
 
 import json
 import shutil
