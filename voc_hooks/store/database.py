@@ -23,7 +23,6 @@ else:
 wait_seconds = 8
 
 _PEEK_AFTER_SECONDS = 0.5  # Far longer than a commit takes.
-_READS = ("SELECT", "PRAGMA")  # A pragma that changes the file is run in a transaction.
 _CHECKED_PAGES = 2_000  # 8 MB. In a larger file, damage shows only when a query meets it.
 
 _copies: dict[str, sqlite3.Connection] = {}  # During a dry run: the copies in memory, by path.
@@ -153,7 +152,7 @@ class Database:
 
     def _run(self, sql: str, *values: object) -> sqlite3.Cursor:
         try:
-            if self.may_peek and not self._connection.in_transaction and sql.startswith(_READS):
+            if self.may_peek and not self._connection.in_transaction and _only_reads(sql):
                 return self._read_or_peek(sql, values)
             return _queued(self._execute, sql, values)
         except sqlite3.Error as error:
@@ -363,6 +362,11 @@ def _queued(
             if result_code(error) != sqlite3.SQLITE_BUSY or waited >= seconds:
                 raise
         time.sleep(0.001 if waited < 0.02 else 0.01)
+
+
+def _only_reads(sql: str) -> bool:
+    """It is asked only outside a transaction, where no pragma of ours changes the file."""
+    return sql.lstrip().startswith(("SELECT", "PRAGMA"))
 
 
 def _identity(path: str) -> int | None:
