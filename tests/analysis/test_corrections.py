@@ -231,3 +231,45 @@ def test_a_label_moves_with_its_stance_in_one_change(desk):
     assert again["error"]["code"] == "no_such_label"
     assert "噪音" in desk.ok("context", "undo")["undone"]
     assert labels(desk) == before
+
+
+@pytest.mark.parametrize("into", ["成本", "价格", "物流"])
+def test_taking_one_theme_away_does_not_take_another_that_it_is_merged_with(desk, into):
+    coded(desk)
+    record = record_with(desk, "价格太贵")
+    label(desk, record, "价格", "--remove")
+    desk.ok("context", "themes", "merge", "价格", "物流", "--into", into)
+    assert stances(desk, record) == {into: ("negative", "model")}
+    desk.ok("context", "undo")
+    assert stances(desk, record) == {"物流": ("negative", "model")}
+
+
+def test_what_was_taken_away_stays_away_under_a_new_name(desk):
+    coded(desk)
+    record = record_with(desk, "价格太贵")
+    label(desk, record, "价格", "--remove")
+    desk.ok("context", "themes", "rename", "价格", "成本")
+    save(desk, record["unitId"], f"{record['ref']} 成本- 物流-")
+    assert stances(desk, record).keys() == {"物流"}
+    save(desk, record["unitId"], f"{record['ref']} 成本-")
+    assert stances(desk, record) == {"other": ("neutral", "person")}
+
+
+def test_a_persons_label_passes_to_the_part_that_the_model_chooses(desk):
+    coded(desk)
+    dear, without_part = record_with(desk, "买不起"), record_with(desk, "天气")
+    for record in (dear, without_part):
+        label(desk, record, "价格", "--stance", "request")
+    assert "2 个标签会连同其态度" in desk.ok("context", "recode", "价格", *SPLIT)["message"]
+    label_all(desk, SPLIT_RULES)
+    clone(desk)
+    assert stances(desk, dear) == {"太贵": ("request", "person")}
+    assert stances(desk, without_part) == {"价格": ("request", "person")}
+
+
+def test_themes_lists_the_codebook_with_a_theme_that_only_a_person_used(desk):
+    coded(desk)
+    set_codebook(desk, "渠|渠道|在哪里买\n包|包装|盒子")
+    label(desk, record_with(desk, "哪里买"), "渠道")
+    listed = {each["theme"]: each["units"] for each in desk.ok("context", "themes")["themes"]}
+    assert listed == {"价格": 2, "物流": 2, "噪音": 2, "渠道": 1, "包装": 0}

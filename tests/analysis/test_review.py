@@ -195,6 +195,53 @@ def test_a_theme_that_is_over_counted_is_flagged_until_its_rows_have_rewritten_i
     assert fresh.send()["agreement"]["precision"] == 1
 
 
+@pytest.mark.parametrize("is_split_first", [False, True])
+def test_a_review_that_is_ticked_as_right_keeps_no_split_theme_alive(desk, is_split_first):
+    coded(desk)
+    book = Book(desk)
+    book.check_all()
+    if not is_split_first:
+        book.send()
+    desk.ok("context", "recode", "价格", "--into", "太贵: 嫌贵", "--into", "问价: 问多少钱")
+    label_all(desk, {"贵": "太贵-", "多少钱": "问价?"})
+    if is_split_first:
+        assert book.send()["agreement"]["precision"] == 1
+    assert sizes(desk, "theme") == {
+        "太贵": 4,
+        "问价": 4,
+        "物流": 4,
+        "噪音": 2,
+        "other": 2,
+        "noise": 2,
+    }
+
+
+def test_two_copies_of_a_review_may_each_be_half_checked(desk):
+    coded(desk)
+    first = Book(desk)
+    second = Book(desk, first.path)
+    for row in first.rows("多少钱"):
+        row[CHECKED].value, row[THEME].value = "是", "（其他）"
+    for row in second.rows("贵"):
+        row[CHECKED].value = "是"
+    assert first.send()["changed"] == 4
+    result = second.send()
+    assert (result["changed"], sizes(desk, "theme")["价格"]) == (0, 4)
+    assert (result["agreement"]["records"], result["agreement"]["precision"]) == (8, 6 / 10)
+
+
+def test_a_row_is_compared_with_its_own_workbook(desk):
+    coded(desk)
+    record = record_with(desk, "物流太慢")
+    older = Book(desk)
+    desk.ok("context", "label", record["id"], "噪音", "--instead-of", "物流")
+    newer = Book(desk)
+    clone(desk)
+    assert older.send()["changed"] == 0 and stances(desk, record).keys() == {"噪音"}
+    newer.rows(record["text"])[0][THEME].value = "物流"
+    assert newer.send()["changed"] == 1 and stances(desk, record).keys() == {"物流"}
+
+
 @needs_shared
 @needs_office
 def test_agreement_with_asaps_annotators_equals_a_count_made_apart(desk):

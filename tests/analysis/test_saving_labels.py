@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.analysis.coding import CODEBOOK, save, set_codebook, sizes, study, texts_of
+from tests.analysis.coding import CODEBOOK, clone, save, set_codebook, sizes, study, texts_of
 from tests.hooks.test_workers import Worker
 from tests.report.conftest import checkpoint
 
@@ -147,3 +147,39 @@ def test_a_script_that_saves_findings_is_only_warned(desk, complaints):
 def test_much_other_is_flagged(desk, complaints):
     save(desk, complaints, "1-40 物-\nrest other")
     assert "不属于任何主题" in desk.text(desk.ok("context", "report")["reportPath"])
+
+
+def test_a_later_save_in_json_changes_only_its_refs_as_lines_do(desk, unit):
+    save(desk, unit, "3-6 价-\n7 物-\nrest noise")
+    findings = [{"theme": "物流", "stance": "positive", "refs": [5, 6]}]
+    assert "error" not in checkpoint(desk, unit, "摘要", findings)
+    assert themes(desk) == {"价格": 2, "物流": 3, "noise": 3}
+
+
+def test_two_saves_are_undone_one_after_the_other(desk, unit):
+    for lines in ("3 价-", "3 物-", "3 噪-"):
+        save(desk, unit, lines)
+    desk.ok("context", "undo")
+    desk.ok("context", "undo")
+    assert themes(desk) == {"价格": 1}
+
+
+def test_a_unit_that_is_reopened_is_coded_anew(desk, unit):
+    save(desk, unit, "3-6 价-")
+    desk.ok("context", "reopen", "--unit", unit)
+    save(desk, unit, "7 物-")
+    assert themes(desk) == {"物流": 1}
+
+
+def test_a_labels_subject_goes_through_the_public_file(desk, unit):
+    save(desk, unit, "3 价-")
+    path = f"outputs/voc-context/findings/{unit}.json"
+    document = desk.json(path)
+    document["saves"][0]["labels"][0]["subject"] = "某品牌"
+    desk.write(path, json.dumps(document))
+    clone(desk)
+    save(desk, unit, "7 物-")
+    assert [each["labels"][0].get("subject") for each in desk.json(path)["saves"]] == [
+        "某品牌",
+        None,
+    ]

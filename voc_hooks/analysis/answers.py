@@ -6,9 +6,13 @@ from voc_hooks.task.active import ActiveTask
 
 
 def ask_anew(task: ActiveTask, old: str, new: str) -> None:
-    """The old answer waits in conclusions.json for its question to return, and its report will not be written over."""
+    """Change the task's question, and bring back any conclusions that the new one had before.
+
+    The old answer waits in conclusions.json, and its report will not be written over.
+    """
     earlier = json.loads(task.store.listing("earlier", "{}"))
-    if answer := json.loads(task.store.listing("conclusions", "null")):
+    answer = json.loads(task.store.listing("conclusions", "null"))
+    if answer:
         earlier[old] = answer
         task.store.set_listing("reports", "{}")
     task.store.set_listing("conclusions", json.dumps(earlier.pop(new, None), ensure_ascii=False))

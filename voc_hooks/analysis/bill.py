@@ -1,7 +1,7 @@
 """What the rest of a task will cost in auto mode, and how much its workers may write.
 
-The bill is the new input tokens, a tenth of those sent again, and five times the output. The figures are fitted to
-`scripts/benchmark`.
+The bill is the new input tokens, a tenth of those sent again, and five times the output. The
+figures are fitted to `scripts/benchmark`.
 """
 
 from math import ceil
@@ -28,33 +28,34 @@ _OUTPUT_A_SAVE = 55
 
 
 def summary_length(task: ActiveTask, unit: Unit) -> int:
-    """In characters, of which an English token has about four."""
-    return min(
-        LONGEST_SUMMARY, round(_summary_tokens(unit) * (1 if task.language == "zh" else 4), -1)
-    )
+    """How many characters a worker may write of a unit's summary."""
+    characters = _summary_tokens(unit) * _characters_a_token(task)
+    return min(LONGEST_SUMMARY, round(characters, -1))
 
 
 def needs_draft(task: ActiveTask, worker_tokens: int) -> bool:
+    """Whether several workers would start with no codebook to share."""
     units = task.store.units()
     if Themes(task).is_settled() or any(unit.kind == DRAFT for unit in units):
         return False
-    return (
-        sum(unit.tokens for unit in units if not unit.kind and unit.status not in FINISHED)
-        > worker_tokens
-    )
+    left = [unit for unit in units if not unit.kind and unit.status not in FINISHED]
+    return sum(unit.tokens for unit in left) > worker_tokens
 
 
-def draft_tokens(material: int) -> int:
-    return min(_LARGEST_DRAFT, material // 5, max(_ONE_PAGE, material // 20))
+def draft_tokens(material_tokens: int) -> int:
+    """How much is read to draft the codebook: a page or more, and at most a fifth of it all."""
+    wanted = max(_ONE_PAGE, material_tokens // 20)
+    return min(wanted, _LARGEST_DRAFT, material_tokens // 5)
 
 
 def estimated_bill(task: ActiveTask, worker_tokens: int) -> int:
-    units, refs = task.store.units(), task.material.ref_counts()
-    left = [unit for unit in units if unit.status not in (*FINISHED, DEFERRED)]
+    """What the units that are left will cost, in tokens, to the nearest thousand."""
+    left = [unit for unit in task.store.units() if unit.status not in (*FINISHED, DEFERRED)]
     if not left:
         return 0
+    refs = task.material.ref_counts()
     tokens = sum(unit.tokens for unit in left)
-    output = sum(_output(task, unit, refs.get(unit.id, 0)) for unit in left)
+    output = sum(_output_tokens(task, unit, refs.get(unit.id, 0)) for unit in left)
     workers = sum(min(1.0, unit.tokens / _TOKENS_A_WORKER) for unit in left)
     bill = _SESSION + _INPUT * tokens + OUTPUT_PRICE * output + _WORKER * ceil(workers)
     if needs_draft(task, worker_tokens):
@@ -62,15 +63,19 @@ def estimated_bill(task: ActiveTask, worker_tokens: int) -> int:
     return int(round(bill, -3))
 
 
-def _output(task: ActiveTask, unit: Unit, refs: int) -> float:
-    longest = LONGEST_SUMMARY if task.language == "zh" else LONGEST_SUMMARY // 4
-    summary = 0 if unit.kind else min(longest, _summary_tokens(unit))
-    return (
-        _OUTPUT_A_SAVE
-        + summary
-        + _OUTPUT_A_REF * (len(numbers_in(unit.focus)) if unit.focus else refs)
-    )
+def _output_tokens(task: ActiveTask, unit: Unit, refs: int) -> int:
+    """What a worker writes for a unit: the call, the labels, and but for an extract a summary."""
+    if unit.focus:
+        refs = len(numbers_in(unit.focus))
+    tokens = _OUTPUT_A_SAVE + _OUTPUT_A_REF * refs
+    if not unit.kind:
+        tokens += min(LONGEST_SUMMARY // _characters_a_token(task), _summary_tokens(unit))
+    return tokens
 
 
 def _summary_tokens(unit: Unit) -> int:
     return max(_LEAST_SUMMARY, unit.tokens // _TOKENS_A_SUMMARY_TOKEN)
+
+
+def _characters_a_token(task: ActiveTask) -> int:
+    return 1 if task.language == "zh" else 4

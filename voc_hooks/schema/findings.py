@@ -27,17 +27,24 @@ def one_line(given: str) -> str:
 
 
 def _stance_name(given: object) -> object:
-    return stance_name(given) if isinstance(given, str) else given
+    if isinstance(given, str):
+        return stance_name(given)
+    return given
 
 
 def _as_refs(refs: object) -> object:
-    """A list may come written out: "[1, 2]"."""
-    listed = [refs] if isinstance(refs, str | int) else refs
-    if not isinstance(listed, list):
-        return listed
-    return [
-        re.sub(r"[\[\]\"']", "", ref).strip() if isinstance(ref, str) else ref for ref in listed
-    ]
+    """Make a list of refs from one ref, or from a list that comes written out: "[1, 2]"."""
+    if isinstance(refs, str | int):
+        refs = [refs]
+    if not isinstance(refs, list):
+        return refs
+    return [_without_brackets(ref) for ref in refs]
+
+
+def _without_brackets(ref: object) -> object:
+    if isinstance(ref, str):
+        return re.sub(r"[\[\]\"']", "", ref).strip()
+    return ref
 
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True), AfterValidator(redact)]
@@ -59,18 +66,20 @@ class Shape(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, data: Any) -> Any:
-        return (
-            {name: value for name, value in data.items() if value not in (None, "")}
-            if isinstance(data, dict)
-            else data
-        )
+        """A field that is null or empty counts as left out."""
+        if not isinstance(data, dict):
+            return data
+        return {name: value for name, value in data.items() if value not in (None, "")}
 
 
 def _named(*names: str, **more: Any) -> Any:
+    """A field that may come under any of these names."""
     return Field(validation_alias=AliasChoices(*names), **more)
 
 
 class Finding(Shape):
+    """A theme and a stance, for some refs or a picture. It becomes a label on their records."""
+
     model_config = ConfigDict(extra="ignore")
 
     theme: ThemeName = _named("theme", "主题", "topic", "name", "label", "code")
@@ -90,9 +99,12 @@ class Finding(Shape):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        if not reserved_name(self.theme) and self.takes_the_rest:
+        if reserved_name(self.theme):
+            return self
+        if self.takes_the_rest:
             raise ValueError('only the themes "noise" and "other" may take "rest"')
-        if not reserved_name(self.theme) and not (self.stance and (self.refs or self.picture)):
+        has_evidence = self.refs or self.picture
+        if not self.stance or not has_evidence:
             raise ValueError("a finding needs a stance, and refs or a picture")
         return self
 

@@ -1,4 +1,8 @@
-"""Random draws from the customers' records. An id is a hash of the content, so a seed gives the same draw anywhere."""
+"""Random draws from the customers' records.
+
+A record's rank follows from its id, which is a hash of its content. So a seed gives the same draw
+in any clone.
+"""
 
 import json
 from collections.abc import Collection
@@ -7,8 +11,14 @@ from typing import NamedTuple
 from voc_hooks.store.database import Part
 
 RANKS = 2_147_483_647  # A prime. Every record has a rank below it.
+_NO_LIMIT = -1
 
-_ELIGIBLE = "voice = 'customer' AND id IS NOT NULL AND unit NOT IN (SELECT value FROM json_each(?))"
+# Each query takes the seed's multiplier as ?1, and the units that are left out as ?2.
+_RANKED = f"""
+    SELECT rowid AS row, id, unit, ref, labels, id % {RANKS} * ?1 % {RANKS} AS rank
+    FROM records
+    WHERE voice = 'customer' AND id IS NOT NULL AND unit NOT IN (SELECT value FROM json_each(?2))
+"""
 
 
 class Drawn(NamedTuple):
@@ -18,36 +28,45 @@ class Drawn(NamedTuple):
     rank: int = 0
 
 
+class SampleTally(NamedTuple):
+    total: int
+    drawn: int
+    strays: int  # Drawn and not coded, or coded and not drawn.
+
+
 class Draws(Part):
     def lowest(
-        self, seed: int, left_out: Collection[str], most: int = -1, up_to: int = RANKS
+        self, seed: int, left_out: Collection[str], most: int = _NO_LIMIT, up_to: int = RANKS
     ) -> list[Drawn]:
-        """By rank, from all units but those that are `left_out`."""
-        query = f"SELECT id, unit, ref, {_rank(seed)} AS rank FROM records WHERE {_ELIGIBLE} AND rank <= ?"
-        rows = self._rows(f"{query} ORDER BY rank LIMIT ?", json.dumps(list(left_out)), up_to, most)
+        """The records with the lowest ranks, from all units but those that are `left_out`."""
+        query = f"""
+            SELECT id, unit, ref, rank FROM ({_RANKED}) WHERE rank <= ?3 ORDER BY rank LIMIT ?4
+        """
+        rows = self._rows(query, _multiplier(seed), json.dumps(list(left_out)), up_to, most)
         return [Drawn(*row) for row in rows]
 
     def coded(self, seed: int, most: int) -> list[int]:
-        """The rows of those with a label, by rank."""
-        query = (
-            f"SELECT rowid FROM records WHERE {_ELIGIBLE} AND labels ORDER BY {_rank(seed)} LIMIT ?"
-        )
-        return self._values(query, "[]", most)
+        """The rows of the records that have a label, by rank."""
+        query = f"SELECT row FROM ({_RANKED}) WHERE labels ORDER BY rank LIMIT ?3"
+        return self._values(query, _multiplier(seed), "[]", most)
 
     def spread(self, left_out: Collection[str], most: int) -> list[Drawn]:
-        """One of each unit, then a second of each, and so on."""
-        turn = "row_number() OVER (PARTITION BY unit ORDER BY id)"
-        query = f"SELECT id, unit, ref, {turn} AS turn FROM records WHERE {_ELIGIBLE} ORDER BY turn, id LIMIT ?"
-        return [Drawn(*row) for row in self._rows(query, json.dumps(list(left_out)), most)]
+        """One record of each unit, then a second of each, and so on."""
+        query = f"""
+            SELECT id, unit, ref, row_number() OVER (PARTITION BY unit ORDER BY id) AS turn
+            FROM ({_RANKED}) ORDER BY turn, id LIMIT ?3
+        """
+        return [Drawn(*row) for row in self._rows(query, 1, json.dumps(list(left_out)), most)]
 
-    def tally(
-        self, seed: int, up_to: int, left_out: Collection[str]
-    ) -> dict[tuple[bool, bool], int]:
-        """By whether they are drawn, and whether they are coded."""
-        query = f"SELECT {_rank(seed)} <= ?, labels > 0, count(*) FROM records WHERE {_ELIGIBLE} GROUP BY 1, 2"
-        rows = self._rows(query, up_to, json.dumps(list(left_out)))
-        return {(bool(is_drawn), bool(is_coded)): count for is_drawn, is_coded, count in rows}
+    def tally(self, seed: int, up_to: int, left_out: Collection[str]) -> SampleTally:
+        """How the records that are coded compare with the sample of those up to a rank."""
+        query = f"""
+            SELECT count(*), total(rank <= ?3), total((rank <= ?3) != (labels > 0)) FROM ({_RANKED})
+        """
+        counts = next(self._rows(query, _multiplier(seed), json.dumps(list(left_out)), up_to))
+        return SampleTally(*map(int, counts))
 
 
-def _rank(seed: int) -> str:
-    return f"(id % {RANKS} * {pow(48_271, 1_000 + seed, RANKS):d} % {RANKS})"
+def _multiplier(seed: int) -> int:
+    """A step of Park and Miller's generator, far enough from its start to scatter any ids."""
+    return pow(48_271, 1_000 + seed, RANKS)

@@ -1,6 +1,4 @@
-"""The steps that keep workers on one codebook: a draft before they start, and a merge and a second look after."""
-
-from collections.abc import Iterator
+"""The steps that keep workers on one codebook: a draft first, and a merge and a second look."""
 
 from voc_hooks.analysis.bill import draft_tokens
 from voc_hooks.analysis.coding.codebook import Themes
@@ -19,7 +17,17 @@ from voc_hooks.material.packs.extracts import (
 )
 from voc_hooks.store.draws import Drawn, Draws
 from voc_hooks.store.records import Selection
-from voc_hooks.store.task_rows import DRAFT, MERGE, MODEL, OTHER, SECOND_LOOK, SKIPPED, USER, Unit
+from voc_hooks.store.task_rows import (
+    DRAFT,
+    MERGE,
+    MODEL,
+    OTHER,
+    SECOND_LOOK,
+    SKIPPED,
+    USER,
+    Theme,
+    Unit,
+)
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
@@ -30,107 +38,119 @@ _EXAMPLES = 3
 
 
 def add_draft(task: ActiveTask) -> Unit | None:
-    """None where there are too few words to draft from."""
-    if waiting := task.store.open_extract(DRAFT):
+    """Add the unit from which a worker drafts the codebook. With too few words, there is none."""
+    waiting = task.store.open_extract(DRAFT)
+    if waiting:
         return waiting
-    with counting(task):
-        drawn = Draws(task.material).spread(task.store.unit_ids(SKIPPED), _CANDIDATES)
-        texts = {
-            clip(task.material.text(each.unit, each.ref) or "", DRAFT_CHARACTERS): each
-            for each in drawn[::-1]
-        }
-    # A unit's tokens count its pictures, and a page's do not.
-    room, chosen = draft_tokens(task.material.page_tokens()), []
-    for text, record in sorted(
-        texts.items(), key=lambda each: (not says_something(each[0]), each[1].rank)
-    ):
-        if (room := room - text_tokens(text, UNKNOWN) - _TOKENS_OF_A_REF) < 0:
+    candidates = _draft_candidates(task)
+    room = draft_tokens(task.material.page_tokens())  # A unit's own tokens count its pictures too.
+    chosen = []
+    for text in sorted(candidates, key=says_something, reverse=True):
+        room -= text_tokens(text, UNKNOWN) + _TOKENS_OF_A_REF
+        if room < 0:
             break
-        chosen.append(record)
+        chosen.append(candidates[text])
     if len(chosen) < _LEAST_TEXTS:
         return None
     return add_extracts(task, Extract(DRAFT, [task.say("codebook.draft")]), chosen)[0]
 
 
 def add_merge(task: ActiveTask, worker_tokens: int) -> None:
-    """Where one worker came up with all the themes, there is nothing to merge."""
+    """Add the unit that merges the workers' proposals, unless one worker made all the themes."""
     themes = Themes(task)
-    is_large = sum(unit.tokens for unit in task.store.units()) > worker_tokens
-    if themes.proposals() and len(themes.current()) > 1 and (themes.is_settled() or is_large):
-        add_extracts(
-            task, Extract(MERGE, [task.say("codebook.merge"), *_proposals(task, themes)]), []
-        )
+    if not themes.proposals() or len(themes.current()) < 2:
+        return
+    took_several_workers = sum(unit.tokens for unit in task.store.units()) > worker_tokens
+    if themes.is_settled() or took_several_workers:
+        intro = [task.say("codebook.merge"), *_proposal_lines(task, themes)]
+        add_extracts(task, Extract(MERGE, intro), [])
 
 
 def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:
-    """What a draft or a merge has decided. Returns warnings."""
-    themes, warnings = Themes(task), []
+    """Store what a draft or a merge has decided, and return warnings."""
+    themes = Themes(task)
     proposed = {theme.name for theme in themes.proposals()}
     for entry in given.new_themes.values():
         known = themes.named(entry.theme)
-        if known.name in proposed if known else unit.kind == DRAFT:
+        is_drafted = known is None and unit.kind == DRAFT
+        is_redefined_proposal = known is not None and known.name in proposed
+        if is_drafted or is_redefined_proposal:
             themes.define(entry.theme, entry.definition, entry.code, entry.group)
+    warnings = []
     for merge in given.merges:
         try:
             _merge(task, themes, merge, proposed)
         except VocError as error:
             warnings.append(error.message(task.language))
-    added = [
-        theme for theme in themes.current() if theme.name in proposed or theme in themes.proposals()
-    ]
-    for theme in added:
-        themes.define(theme.name)
-    if unit.kind == MERGE and added:
-        _add_second_look(task, themes, [theme.name for theme in added])
+    proposed.update(theme.name for theme in themes.proposals())
+    accepted = [themes.define(theme.name) for theme in themes.current() if theme.name in proposed]
+    if unit.kind == MERGE and accepted:
+        _add_second_look(task, themes, accepted)
     return warnings
 
 
 def clear_away(task: ActiveTask, unit: Unit) -> None:
-    """These steps leave themes and labels, and no unit."""
+    """Remove a finished unit of these steps. They leave only themes and labels."""
     if unit.kind in (DRAFT, MERGE, SECOND_LOOK):
         remove_extracts(task, [unit])
 
 
+def _draft_candidates(task: ActiveTask) -> dict[str, Drawn]:
+    """Records from each unit in turn, by the start of their text, which comes only once."""
+    candidates: dict[str, Drawn] = {}
+    with counting(task):
+        for record in Draws(task.material).spread(task.store.unit_ids(SKIPPED), _CANDIDATES):
+            text = task.material.text(record.unit, record.ref) or ""
+            candidates.setdefault(clip(text, DRAFT_CHARACTERS), record)
+    return candidates
+
+
 def _merge(task: ActiveTask, themes: Themes, merge: Merge, proposed: set[str]) -> None:
-    """Only proposals are merged away: the rest of the codebook is what the user or the draft has settled."""
-    whole = themes.named(themes.spelling(merge.names))
-    names = (
-        [whole.name]
-        if whole
-        else [themes.require(name) for name in merge.names.replace(",", " ").split()]
-    )
-    into = merge.into
-    target = (
-        themes.resolve(into.theme)
-        if into.definition
-        else themes.current_name(themes.require(into.theme))
-    )
+    """Merge proposals away. The rest of the codebook is settled, by the user or the draft."""
+    names = _merged_names(themes, merge.names)
+    if merge.into.definition:
+        target = themes.resolve(merge.into.theme)
+    else:
+        target = themes.current_name(themes.require(merge.into.theme))
     settled = [name for name in names if name not in proposed]
-    target = settled[0] if settled and not themes.named(target) else target
-    if sources := [name for name in names if name in proposed and name != target]:
-        kept = themes.named(target)
-        definition = kept.definition if kept and kept.origin == USER else into.definition
-        prepare_merge(task, themes, {target, *sources})
-        themes.merge(sources, target, definition)
+    if settled and not themes.named(target):
+        target = settled[0]
+    sources = [name for name in names if name in proposed and name != target]
+    if not sources:
+        return
+    definition = merge.into.definition
+    known = themes.named(target)
+    if known and known.origin == USER:
+        definition = known.definition
+    prepare_merge(task, themes, {target, *sources})
+    themes.merge(sources, target, definition)
 
 
-def _proposals(task: ActiveTask, themes: Themes) -> Iterator[str]:
+def _merged_names(themes: Themes, given: str) -> list[str]:
+    """The themes before a merge's arrow: one name with spaces in it, or several names or codes."""
+    whole = themes.named(themes.spelling(given))
+    if whole:
+        return [whole.name]
+    return [themes.require(name) for name in given.replace(",", " ").split()]
+
+
+def _proposal_lines(task: ActiveTask, themes: Themes) -> list[str]:
+    """Each proposal with its count and its most liked records."""
+    lines = []
     with counting(task) as store:
         for theme in themes.proposals():
             own = Selection().where("theme", theme.name)
-            examples = " / ".join(
-                clip(record.text, 60) for record in store.records(own, "likes", _EXAMPLES)
-            )
-            yield f"{theme.code}|{theme.name} ({store.size(own)}): {examples}"
+            examples = [clip(record.text, 60) for record in store.records(own, "likes", _EXAMPLES)]
+            lines.append(f"{theme.code}|{theme.name} ({store.size(own)}): {' / '.join(examples)}")
+    return lines
 
 
-def _add_second_look(task: ActiveTask, themes: Themes, added: list[str]) -> None:
+def _add_second_look(task: ActiveTask, themes: Themes, added: list[Theme]) -> None:
+    """Have the records that the model left in `other` read again, for the themes that came late."""
     with counting(task) as store:
         left = store.records(Selection().where("theme", OTHER).where("by", MODEL))
         records = [Drawn(record.id, record.unit, record.ref) for record in left if record.id]
-    intro = [
-        task.say("codebook.only_these"),
-        *themes.lines([each for each in themes.current() if each.name in added]),
-    ]
     if records:
-        add_extracts(task, Extract(SECOND_LOOK, intro, [OTHER], added), records)
+        intro = [task.say("codebook.only_these"), *themes.lines(added)]
+        names = [theme.name for theme in added]
+        add_extracts(task, Extract(SECOND_LOOK, intro, [OTHER], names), records)

@@ -1,4 +1,4 @@
-"""Tell when a coding calls too much noise: tags, emoji and asking for a link are short, and complaints are not."""
+"""Tell when a coding calls too much noise. Tags and emoji are short, and complaints are not."""
 
 import re
 from collections.abc import Collection
@@ -10,12 +10,15 @@ _LEAST_REFS = 5
 
 
 def says_something(text: str) -> bool:
+    """Whether a text has enough words, beside its tags, emoji and links, to be more than noise."""
     words = _NO_WORDS.sub("", text)
     return len(words.encode()) >= _LEAST_BYTES and len(set(words)) >= _LEAST_DIFFERENT
 
 
 def doubtful(noise: Collection[int], texts: dict[int, str]) -> list[int]:
-    """The refs of noise that say something, where those are most of all that do. The longest come first."""
+    """The refs of noise that say something, longest first, if they are most of all that do."""
     telling = [ref for ref, text in texts.items() if says_something(text)]
-    found = sorted((ref for ref in telling if ref in noise), key=lambda ref: -len(texts[ref]))
-    return found if len(found) >= _LEAST_REFS and 2 * len(found) > len(telling) else []
+    doubted = [ref for ref in telling if ref in noise]
+    if len(doubted) < _LEAST_REFS or 2 * len(doubted) <= len(telling):
+        return []
+    return sorted(doubted, key=lambda ref: -len(texts[ref]))

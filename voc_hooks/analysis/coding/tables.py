@@ -14,10 +14,12 @@ class Sheet:
 
 
 def sheets_of(path: str, shown: str, language: str) -> list[Sheet]:
+    """Read a file's tables. `shown` is how a refusal names the file."""
+    sheets = []
     try:
-        tables = (part for part in readers.read(path) if isinstance(part, Table))
-        return [
-            Sheet([name.strip() for name in table.header], list(table.rows)) for table in tables
-        ]
+        for part in readers.read(path):
+            if isinstance(part, Table):
+                sheets.append(Sheet([name.strip() for name in part.header], list(part.rows)))
     except VocError as error:
         raise VocError("codebook.unreadable", path=shown, cause=error.message(language)) from error
+    return sheets

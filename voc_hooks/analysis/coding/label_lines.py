@@ -1,0 +1,135 @@
+"""Parse a line of labels, such as `3 价-“太贵了” 服+, 7,12-15 隐?`.
+
+A line holds entries. An entry is refs and then labels. A label is a code, a stance and a quote.
+"""
+
+import re
+from collections.abc import Collection
+
+from voc_hooks.schema.findings import REST, Finding
+from voc_hooks.vocabulary import RESERVED_WORDS, STANCE_WORDS, stance_name
+
+_RANGE = r"\d+(?:\s?[-–~～]\s?\d+)?"
+_SPAN = rf"[>#]?{_RANGE}"
+REFS = re.compile(
+    rf"""
+    (?: (?P<picture> (?:图片?|pic(?:ture)?) \s* \d+ )
+      | (?P<rest> rest\b | 其余 )
+      | (?P<refs> {_SPAN} (?: \s*[,，、]\s* {_SPAN} | \s+ {_SPAN} (?=[\s,，]) )* )
+    ) \s* [:：|.]? \s*
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+QUOTE = re.compile(r'\s*(?:“((?:[^“”]|“[^“”]*”)+)”|"([^"]+)"|「([^」]+)」)')
+
+_SIGNS = re.escape("".join(word for word in STANCE_WORDS if not word.isalpha()))
+_WORDS = "|".join(sorted(filter(str.isalpha, STANCE_WORDS), key=len, reverse=True))
+_STANCE = re.compile(
+    rf"""
+    \s* (?: (?P<both> \+/?- | -/?\+ | ± )
+          | (?P<sign> [{_SIGNS}] )
+          | [:：(（]? \s* (?P<word> {_WORDS} ) \b [)）]?
+        )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_END_OF_NAME = rf'(?=[\s:：(（“",，;；±{_SIGNS}]|$)'
+_RESERVED_NAME = re.compile(rf"(?:{'|'.join(RESERVED_WORDS)})(?![^\W\d])", re.IGNORECASE)
+_UNKNOWN_NAME = re.compile(rf'[^{_SIGNS}“"「,，;；]*[^{_SIGNS}“"「,，;；\s]')
+_REST_LAST = re.compile(r"^([^\W\d]+)\s*[:：]?\s+rest$")  # As in `noise: rest`.
+_NEXT_ENTRY = re.compile(r"(?<=\D)[,，;；]\s*(?=\d|rest)")
+_GAPS = " \t\u3000,，;；、"
+_NOTHING = "(?!)"
+
+
+class LabelLineReader:
+    """Collects a finding for each label. The codebook says later whether it needs a stance."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        self.findings: list[Finding] = []
+        self.bad_entries: list[str] = []
+        names = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or _NOTHING
+        self._known_name = re.compile(f"(?:{names}){_END_OF_NAME}", re.IGNORECASE)
+        self._left = ""  # What is still to be read of the line.
+
+    def read(self, line: str) -> None:
+        """Read one line. An entry that makes no sense spoils only itself."""
+        self._left = _REST_LAST.sub(rf"{REST} \1", line)
+        while self._left:
+            text = self._left
+            try:
+                self.findings += self._entry()
+            except ValueError:
+                following = _NEXT_ENTRY.search(text)
+                end = following.start() if following else len(text)
+                self.bad_entries.append(text[:end])
+                self._left = text[end:].lstrip(_GAPS)
+
+    def _entry(self) -> list[Finding]:
+        head = self._take(REFS)
+        if head is None:
+            raise ValueError(self._left)
+        refs = re.findall(_RANGE, head["refs"] or "")
+        if head["rest"]:
+            refs = [REST]
+        findings = []
+        while True:
+            theme = self._name()
+            stance = self._stance()
+            stands_apart = self._left[:1].isspace()
+            finding = Finding.model_construct(
+                theme=theme, stance=stance, refs=refs, picture=head["picture"], quote=self._quote()
+            )
+            findings.append(finding)
+            self._left = self._left.lstrip(_GAPS)
+            if not self._has_another_label():
+                break
+        earlier = findings[:-1]
+        if stands_apart and earlier and not any(each.quote for each in earlier):
+            finding.quote = None  # At the end of an entry, it may be meant for any of its labels.
+        return findings
+
+    def _name(self) -> str:
+        for pattern in (self._known_name, _RESERVED_NAME, _UNKNOWN_NAME):
+            name = self._take(pattern)
+            if name:
+                return name[0]
+        raise ValueError(self._left)
+
+    def _stance(self) -> str | None:
+        stance = self._take(_STANCE)
+        if stance is None:
+            return None
+        if stance["both"]:
+            return "mixed"
+        return stance_name(stance["sign"] or stance["word"])
+
+    def _quote(self) -> str | None:
+        quote = self._take(QUOTE)
+        if quote is None:
+            return None
+        return next(words for words in quote.groups() if words)
+
+    def _has_another_label(self) -> bool:
+        """Whether a label comes next, and not the end or the next entry's refs."""
+        if not self._left:
+            return False
+        return self._starts_with_code() or REFS.match(self._left) is None
+
+    def _starts_with_code(self) -> bool:
+        """A client's codes may be numbers: `101-` is a label, and `101-105` refs."""
+        name = self._known_name.match(self._left)
+        if name is None:
+            return False
+        stance = _STANCE.match(self._left, name.end())
+        if stance is None:
+            return False
+        following = self._left[stance.end() :][:1]
+        return not (name[0].isdecimal() and following.isdecimal())
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match the start of what is left, and move past it."""
+        found = pattern.match(self._left)
+        if found:
+            self._left = self._left[found.end() :]
+        return found
