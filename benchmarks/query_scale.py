@@ -21,7 +21,7 @@ from voc_hooks.analysis.coding.unit_labels import save_findings
 from voc_hooks.analysis.counting import bring_labels
 from voc_hooks.operations.caller import Caller
 from voc_hooks.spans import spans
-from voc_hooks.store.task_rows import COMPLETED, Finding
+from voc_hooks.store.task_rows import COMPLETED, SavedFinding
 
 THEMES = WORDS[3:23]
 QUERIES = (
@@ -51,11 +51,11 @@ def code_everything(project: Path) -> None:
                             (theme, random_.choice(("positive", "negative"))), []
                         ).append(ref)
                 findings = [
-                    Finding(unit_id=unit.id, theme=theme, stance=stance, refs=spans(refs))
+                    SavedFinding(unit_id=unit.id, theme=theme, stance=stance, refs=spans(refs))
                     for (theme, stance), refs in groups.items()
                 ]
                 findings.append(
-                    Finding(unit_id=unit.id, theme="noise", stance="neutral", is_rest=True)
+                    SavedFinding(unit_id=unit.id, theme="noise", stance="neutral", is_rest=True)
                 )
                 save_findings(
                     task,

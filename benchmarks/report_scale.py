@@ -24,7 +24,7 @@ from voc_hooks.analysis.headings import JUDGEMENTS, heading  # noqa: E402
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens  # noqa: E402
 from voc_hooks.operations.caller import Caller  # noqa: E402
 from voc_hooks.spans import spans  # noqa: E402
-from voc_hooks.store.task_rows import COMPLETED, Finding, Summary  # noqa: E402
+from voc_hooks.store.task_rows import COMPLETED, SavedFinding, Summary  # noqa: E402
 
 THEMES = [first + second for first in WORDS[:10] for second in WORDS[10:30]]
 
@@ -59,7 +59,7 @@ def finish_all_but_one(project: Path, themes: list[str] = THEMES, most_labels: i
                         ref
                     )
             findings = [
-                Finding(unit_id=unit.id, theme=theme, stance=stance, refs=spans(refs))
+                SavedFinding(unit_id=unit.id, theme=theme, stance=stance, refs=spans(refs))
                 for (theme, stance), refs in groups.items()
             ]
             findings[0].quote = texts[1][:12]

@@ -27,7 +27,7 @@ def labels(desk):
 
 
 def code_next(desk, themes):
-    """`themes` gives the word that each is known by. Returns the texts that were read, or None if no unit is left."""
+    """Code the next unit, and return its texts or None. `themes` gives each theme's word."""
     if (unit := desk.ok("context", "next")["unitId"]) is None:
         return None
     texts = {

@@ -1,5 +1,7 @@
 """Labels follow the content, whatever becomes of its files."""
 
+import json
+
 import pytest
 
 from tests.analysis.coding import code_all, code_next, labels, query, sizes
@@ -83,7 +85,8 @@ def test_other_peoples_same_words_are_no_repeats(desk, before):
 
 def test_material_that_has_gone_is_named_until_it_returns(desk, before):
     write(desk, comments=COMMENTS[:1])
-    gone = "11 records that were read earlier are no longer in the material, and in no figure: 评论.csv (11)"
+    gone = "11 records that were read earlier are no longer in the material, "
+    gone += "and in no figure: 评论.csv (11)"
     assert gone in desk.prepare()["warnings"][0] and gone in desk.ok("context", "status")["message"]
     assert gone in desk.text(desk.ok("context", "report")["reportPath"]).split("\n")[2]
     write(desk)
@@ -191,3 +194,74 @@ def test_a_record_keeps_its_label_when_more_of_it_is_masked(desk, monkeypatch):
     assert desk.ok("context", "status")["nextUnitId"] is None
     assert sizes(desk, "theme") == before
     assert query(desk, "--text", "sunshine123")["total"]["records"] == 0
+
+
+def mask_otherwise(patch):
+    """As a release might that masked what this one does not."""
+    patch.setattr(
+        "voc_hooks.material.nameless.masked", lambda text, **_: text.replace("次买", "[…]")
+    )
+
+
+def code_with_other_masking(desk, monkeypatch, *flags):
+    """Code every record and correct one. Returns the themes' sizes."""
+    write(desk)
+    with monkeypatch.context() as patch:
+        mask_otherwise(patch)
+        desk.prepare(*flags)
+        code_all(desk, THEMES)
+        record = query(desk, "--text", "第4[…]")["records"][0]
+        desk.ok("context", "label", record["id"], "物流", "--stance", "request")
+        return sizes(desk, "theme")
+
+
+def assert_followed(desk, before):
+    status = desk.ok("context", "status")
+    assert (sizes(desk, "theme"), status["nextUnitId"], status["warnings"]) == (before, None, [])
+    assert ("第4次买，还是太贵", "价格 negative", "物流 request") in labels(desk)
+    assert ("第3次买，快递太慢", "物流 negative") in labels(desk)
+    assert "<mark>贵</mark>" in desk.text(desk.ok("context", "report")["reportPath"])
+
+
+@pytest.mark.parametrize("lost", ["material.db", "*.db"])
+def test_a_record_in_the_same_row_is_the_same_however_it_is_masked(desk, monkeypatch, lost):
+    before = code_with_other_masking(desk, monkeypatch)
+    study.copy(desk, "clone", lost)
+    assert_followed(desk, before)
+
+
+def test_a_text_keeps_its_ref_however_it_is_masked(desk, monkeypatch):
+    before = code_with_other_masking(desk, monkeypatch, "--group-by", "城市")
+    study.copy(desk, "clone", "*.db")
+    assert_followed(desk, before)
+    assert desk.refs("上海")["第4次买，还是太贵"] == 3
+
+
+@pytest.mark.parametrize("flags", [(), ("--group-by", "城市")])
+def test_records_that_were_saved_with_no_place_are_known_by_their_order(desk, monkeypatch, flags):
+    before = code_with_other_masking(desk, monkeypatch, *flags)
+    for path in (desk.project / "outputs/voc-context/findings").iterdir():
+        document = desk.json(path) | {"formatVersion": 2}
+        for entry in document["records"]:
+            del entry["places"]
+        desk.write(path, json.dumps(document))
+    study.copy(desk, "clone", "*.db")
+    assert_followed(desk, before)
+
+
+def test_other_words_in_the_same_row_of_a_changed_file_are_read(desk, before):
+    write(desk, comments=["包装很好看", *COMMENTS[1:]])
+    desk.prepare()
+    assert ("包装很好看",) in labels(desk)
+
+
+def test_places_are_kept_up_to_date_when_a_file_grows(desk, monkeypatch):
+    code_with_other_masking(desk, monkeypatch)
+    with monkeypatch.context() as patch:
+        mask_otherwise(patch)
+        write(desk, comments=[*COMMENTS, "涨价以后更贵了"])
+        desk.prepare()
+        assert code_all(desk, THEMES) == ["涨价以后更贵了"]
+        before = sizes(desk, "theme")
+    study.copy(desk, "clone", "*.db")
+    assert_followed(desk, before)

@@ -79,7 +79,8 @@ def test_more_lines(text, expected):
     "text",
     [
         '```json\n[{"theme": "价", "stance": "negative", "refs": [1, 2]}]\n```',
-        'Here they are:\n[{"theme": "价", "sentiment": "消极", "refs": "[1, 2]", "confidence": 0.9}]\nDone.',
+        'Here they are:\n[{"theme": "价", "sentiment": "消极", '
+        '"refs": "[1, 2]", "confidence": 0.9}]\nDone.',
         '{"findings": [{"主题": "价", "态度": "负面", "编号": ["1", "2"]}], "unitId": "a"}',
         '{"theme": "价", "stance": "Negative", "refs": [1, 2]}',
     ],

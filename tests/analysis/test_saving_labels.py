@@ -166,7 +166,7 @@ def test_two_saves_are_undone_one_after_the_other(desk, unit):
 
 def test_a_unit_that_is_reopened_is_coded_anew(desk, unit):
     save(desk, unit, "3-6 价-")
-    desk.ok("context", "reopen", "--unit", unit)
+    desk.ok("context", "reopen", unit)
     save(desk, unit, "7 物-")
     assert themes(desk) == {"物流": 1}
 

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from voc_hooks.schema.findings import Line, Shape, Stance, Text, ThemeName
+from voc_hooks.schema.findings import LenientInput, Line, Stance, Text, ThemeName
 
 # A keyword or a brand, or another name for one.
 Term = Annotated[Line, Field(min_length=1, max_length=60)]
@@ -24,7 +24,7 @@ def _as_filters(given: object) -> object:
     return _as_list(given)
 
 
-class Conclusion(Shape):
+class Conclusion(LenientInput):
     theme: ThemeName
     claim: Line
     stance: Stance | None = None
@@ -42,7 +42,7 @@ class Conclusion(Shape):
         return [*filter(None, self.where or ()), *words]
 
 
-class Conclusions(Shape):
+class Conclusions(LenientInput):
     """Lengths are checked part by part, so that one long claim does not refuse the rest."""
 
     answer: Line = ""
@@ -59,7 +59,7 @@ class Conclusions(Shape):
         return self
 
 
-class RefusedFinding(Shape):
+class RefusedFinding(LenientInput):
     place: int  # Among the findings, from 0.
     theme: str
     is_kept: bool  # Without its quote or its objection.

@@ -60,7 +60,7 @@ Stance = Annotated[
 ]
 
 
-class Shape(BaseModel):
+class LenientInput(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, extra="forbid")
 
     @model_validator(mode="before")
@@ -77,7 +77,7 @@ def _named(*names: str, **more: Any) -> Any:
     return Field(validation_alias=AliasChoices(*names), **more)
 
 
-class Finding(Shape):
+class Finding(LenientInput):
     """A theme and a stance, for some refs or a picture. It becomes a label on their records."""
 
     model_config = ConfigDict(extra="ignore")
@@ -109,7 +109,7 @@ class Finding(Shape):
         return self
 
 
-class ThemeEntry(Shape):
+class ThemeEntry(LenientInput):
     """A line of a codebook."""
 
     model_config = ConfigDict(extra="ignore")

@@ -7,7 +7,7 @@ import time
 from voc_hooks import fastjson
 from voc_hooks.store.database import Part
 from voc_hooks.store.label import Label
-from voc_hooks.store.task_rows import Coding, Covered, Finding, Save, Theme
+from voc_hooks.store.task_rows import Coding, Covered, Save, SavedFinding, Theme
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -152,17 +152,19 @@ class LabelStore(Part):
         """Keep ready, for the state's file, the units that were completed with parts unread."""
         self._run(_LIST_GAPS)
 
-    def findings(self, unit_id: str) -> list[Finding]:
-        return self._all(Finding, "unit_id = ? ORDER BY rowid", unit_id)
+    def findings(self, unit_id: str) -> list[SavedFinding]:
+        return self._all(SavedFinding, "unit_id = ? ORDER BY rowid", unit_id)
 
-    def illustrated_findings(self) -> list[Finding]:
+    def illustrated_findings(self) -> list[SavedFinding]:
         """The current findings that have a quote or a picture."""
         condition = "NOT is_replaced AND coalesce(quote, picture) IS NOT NULL"
-        return self._all(Finding, f"{condition} ORDER BY rowid")
+        return self._all(SavedFinding, f"{condition} ORDER BY rowid")
 
-    def first_finding(self, theme: str) -> Finding | None:
+    def first_finding(self, theme: str) -> SavedFinding | None:
         """A current finding of the theme, with a quote if any has one."""
-        return self._first(Finding, "theme = ? AND NOT is_replaced ORDER BY quote IS NULL", theme)
+        return self._first(
+            SavedFinding, "theme = ? AND NOT is_replaced ORDER BY quote IS NULL", theme
+        )
 
     def themes_of_findings(self) -> list[str]:
         return self._values("SELECT DISTINCT theme FROM findings WHERE NOT is_replaced")

@@ -157,7 +157,7 @@ class Save(Row):
     maker: str
 
 
-class Finding(Row):
+class SavedFinding(Row):
     """A finding as the model gave it. It is kept for its quote and its picture."""
 
     TABLE = "findings"

@@ -22,14 +22,14 @@ from voc_hooks.store.task_rows import (
     OTHER,
     RESERVED,
     SAMPLE,
-    Finding,
+    SavedFinding,
     Unit,
 )
 from voc_hooks.task.active import ActiveTask
 
 
 def save_extract(
-    task: ActiveTask, unit: Unit, findings: list[Finding], status: str, seen: set[int]
+    task: ActiveTask, unit: Unit, findings: list[SavedFinding], status: str, seen: set[int]
 ) -> CodingOutcome:
     """Save the labels of the refs that the findings name, each with its record's own unit."""
     extract = extract_of(unit)
@@ -96,7 +96,7 @@ class _Recode:
 
 
 def _keep_quotes_at_home(
-    task: ActiveTask, findings: list[Finding], records_by_ref: dict[int, list[int]]
+    task: ActiveTask, findings: list[SavedFinding], records_by_ref: dict[int, list[int]]
 ) -> None:
     """Keep each quote with the unit of the record that it is from, where the report looks."""
     candidates = []
@@ -116,5 +116,5 @@ def _keep_quotes_at_home(
             task.store.outdate(f"findings:{unit_id}")
 
 
-def _copy(finding: Finding, **changes: object) -> Finding:
-    return Finding(**vars(finding) | changes)
+def _copy(finding: SavedFinding, **changes: object) -> SavedFinding:
+    return SavedFinding(**vars(finding) | changes)

@@ -15,13 +15,10 @@ from voc_hooks.analysis.evidence.checks import Check
 from voc_hooks.errors import VocError
 from voc_hooks.schema.findings import LONGEST_NAME, REST, Finding, ThemeEntry, one_line
 from voc_hooks.spans import spans
-from voc_hooks.store import task_rows
-from voc_hooks.store.task_rows import NOISE, RESERVED, Member
+from voc_hooks.store.task_rows import NOISE, RESERVED, Member, SavedFinding
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.vocabulary import reserved_name
 from voc_hooks.wording import clip, listing
-
-Checked = task_rows.Finding
 
 _ONE_REST = 'only one finding may take "rest"'
 _NO_THEMES = (*RESERVED, "theme", "主题")  # The last two are a table's header.
@@ -31,7 +28,7 @@ class Submission:
     """Faults go to `check`, and only what is right comes into `rows`."""
 
     def __init__(self, task: ActiveTask, check: Check, member: Member | None) -> None:
-        self.rows: list[Checked] | None = None  # None where the save says nothing of labels.
+        self.rows: list[SavedFinding] | None = None  # None where the save says nothing of labels.
         self.new_themes: dict[str, ThemeEntry] = {}  # By name, in lower case.
         self.merges: list[notation.Merge] = []
         self._task = task
@@ -39,7 +36,7 @@ class Submission:
         self._member = member
         self._themes = Themes(task)
         self._own_codes: dict[str, str] = json.loads(member.codes) if member else {}
-        self._drafted: list[Checked] = []
+        self._drafted: list[SavedFinding] = []
 
     def add_draft(self, draft: str, check: Check) -> None:
         """Take a refused save's draft first. Its faults were told, so it has its own `check`."""
@@ -165,7 +162,7 @@ class Submission:
             self._check.fail("bad_finding", fault=_ONE_REST)
             self.rows = [row for row in self.rows if not row.is_rest]
 
-    def _checked(self, written: notation.Written, check: Check) -> list[Checked]:
+    def _checked(self, written: notation.Written, check: Check) -> list[SavedFinding]:
         """The findings whose themes are known, less the refs and quotes that fail."""
         named = []
         unknown: dict[str, list[str]] = defaultdict(list)
@@ -246,7 +243,7 @@ def _gathered(findings: list[Finding]) -> list[Finding]:
     return gathered
 
 
-def _remove_resent_refs(drafted: Checked, new: list[Checked]) -> None:
+def _remove_resent_refs(drafted: SavedFinding, new: list[SavedFinding]) -> None:
     """A ref leaves a drafted finding when it is sent with that theme, or with any for noise."""
     if drafted.theme not in RESERVED:
         new = [row for row in new if row.theme == drafted.theme]

@@ -16,7 +16,7 @@ from voc_hooks.store.task_rows import (
     SKIPPED,
     Coding,
     Covered,
-    Finding,
+    SavedFinding,
     Unit,
 )
 from voc_hooks.task.active import ActiveTask
@@ -31,7 +31,7 @@ class CodingOutcome:
 
 
 def save_findings(
-    task: ActiveTask, unit: Unit, findings: list[Finding] | None, status: str, seen: set[int]
+    task: ActiveTask, unit: Unit, findings: list[SavedFinding] | None, status: str, seen: set[int]
 ) -> CodingOutcome:
     """Give each ref that the findings name just those labels. Other refs keep theirs.
 
@@ -70,7 +70,9 @@ def save_findings(
     return CodingOutcome({row.ref for row in coded_rows}, saved.saves, dropped=len(dropped))
 
 
-def labels_of(findings: Iterable[Finding], records_by_ref: Mapping[int, list[int]]) -> list[Label]:
+def labels_of(
+    findings: Iterable[SavedFinding], records_by_ref: Mapping[int, list[int]]
+) -> list[Label]:
     """A finding is a label on each record of each of its refs."""
     labels = []
     for finding in findings:
@@ -84,15 +86,15 @@ def coding_of(task: ActiveTask, unit_id: str) -> Coding:
     return task.labels.coding(unit_id) or Coding(unit_id=unit_id)
 
 
-def current_findings(task: ActiveTask, unit_id: str) -> list[Finding]:
+def current_findings(task: ActiveTask, unit_id: str) -> list[SavedFinding]:
     return [finding for finding in task.labels.findings(unit_id) if not finding.is_replaced]
 
 
-def refs_of(findings: Iterable[Finding]) -> set[int]:
+def refs_of(findings: Iterable[SavedFinding]) -> set[int]:
     return {ref for finding in findings for ref in numbers_in(finding.refs)}
 
 
-def keep_findings(task: ActiveTask, unit_id: str, findings: list[Finding]) -> None:
+def keep_findings(task: ActiveTask, unit_id: str, findings: list[SavedFinding]) -> None:
     """Store the findings that the unit does not have yet, for their quotes and pictures."""
     known = {_content(finding) for finding in current_findings(task, unit_id)}
     for finding in findings:
@@ -102,7 +104,9 @@ def keep_findings(task: ActiveTask, unit_id: str, findings: list[Finding]) -> No
             task.store.put(finding)
 
 
-def _starts_anew(unit: Unit, coding: Coding, findings: list[Finding] | None, status: str) -> bool:
+def _starts_anew(
+    unit: Unit, coding: Coding, findings: list[SavedFinding] | None, status: str
+) -> bool:
     """Whether a unit loses its earlier labels: it is skipped, or was due to be read whole again."""
     if unit.focus:
         return False
@@ -113,7 +117,7 @@ def _starts_anew(unit: Unit, coding: Coding, findings: list[Finding] | None, sta
 
 
 def _unit_labels(
-    findings: list[Finding], rows: list[Covered], labelled: set[int], seen: set[int]
+    findings: list[SavedFinding], rows: list[Covered], labelled: set[int], seen: set[int]
 ) -> list[Label]:
     """The labels that findings give. The one that takes the rest is told which refs it took."""
     named = [finding for finding in findings if not finding.is_rest]
@@ -134,5 +138,5 @@ def _records_by_ref(rows: Iterable[Covered]) -> dict[int, list[int]]:
     return records
 
 
-def _content(finding: Finding) -> tuple[object, ...]:
+def _content(finding: SavedFinding) -> tuple[object, ...]:
     return finding.theme, finding.stance, finding.refs, finding.quote, finding.picture

@@ -61,12 +61,12 @@ class Check:
             self._warn("sources.numbers_in_summary", numbers=listing(numbers, room=100))
         return _marked(body, unchecked, self._task.say("evidence.unchecked"))
 
-    def finding(self, given: "Finding") -> task_rows.Finding:
+    def finding(self, given: "Finding") -> task_rows.SavedFinding:
         """Check a finding, and return it without the refs and the quote that fail."""
         parts = [] if given.takes_the_rest else given.refs
         pictures = [part for part in parts if self.source.picture_named(part) is not None]
         refs = self._refs([part for part in parts if part not in pictures])
-        row = task_rows.Finding(
+        row = task_rows.SavedFinding(
             unit_id=self._unit_id, theme=given.theme, stance=given.stance or "neutral"
         )
         row.refs = spans(refs)

@@ -17,7 +17,7 @@ from voc_hooks.spans import numbers_in
 from voc_hooks.store import disk
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import Record, RecordStore
-from voc_hooks.store.task_rows import Finding, Unit
+from voc_hooks.store.task_rows import SavedFinding, Unit
 from voc_hooks.task.active import ActiveTask
 
 VOICE = "voice"  # A customer's words: all that a theme counts.
@@ -123,7 +123,7 @@ def load(task: ActiveTask, store: RecordStore) -> list[ReadUnit]:
     return units
 
 
-def _illustrated_findings(task: ActiveTask) -> dict[str, list[Finding]]:
+def _illustrated_findings(task: ActiveTask) -> dict[str, list[SavedFinding]]:
     """List the findings that have a quote or a picture, by the unit that has their record now."""
     themes = Themes(task)
     findings = task.labels.illustrated_findings()
@@ -137,6 +137,8 @@ def _illustrated_findings(task: ActiveTask) -> dict[str, list[Finding]]:
                 finding.unit_id = unit_id
                 finding.refs = str(ref)
                 finding.picture = None
+            elif ref not in numbers_in(finding.refs):  # Its words were read anew.
+                finding.refs = str(ref)
         by_unit[finding.unit_id].append(finding)
     return by_unit
 
@@ -149,7 +151,7 @@ def _summary(task: ActiveTask, unit: Unit, stored: dict[str, str]) -> dict[str |
     return texts_by_heading(text.replace("\r\n", "\n"))
 
 
-def _citations(store: RecordStore, unit: ReadUnit, findings: list[Finding]) -> list[Citation]:
+def _citations(store: RecordStore, unit: ReadUnit, findings: list[SavedFinding]) -> list[Citation]:
     """Check a unit's quotes again, since its material, summary or labels may have changed."""
     citations = []
     for quote in quotes_in(unit.summary.get("evidence", ""), is_evidence=True):
@@ -171,7 +173,7 @@ def _citations(store: RecordStore, unit: ReadUnit, findings: list[Finding]) -> l
     return [citation for citation in citations if _has_its_theme_still(citation)]
 
 
-def _quote_of(unit: ReadUnit, finding: Finding) -> Found | None:
+def _quote_of(unit: ReadUnit, finding: SavedFinding) -> Found | None:
     """Look for a finding's quote in its refs, and then in its picture."""
     if not finding.quote:
         return None

@@ -1,7 +1,7 @@
 """Follow the records that format 2 saved, which have no place, when their words are read anew.
 
-Their order still tells them. In a file of the same size, a run of lost records between two known
-ones is the run of new records between the same two, if it is as long.
+Their order still tells them. In a file of the same size, a run of lost records after a known one
+is the run of new records after that one, if it is as long.
 """
 
 from __future__ import annotations
@@ -9,13 +9,25 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from voc_hooks.record import Record
     from voc_hooks.store.task_rows import Covered
     from voc_hooks.task.active import ActiveTask
 
-Runs = dict[tuple[str, int], list[int]]  # Ids, by their file and the last known ref before them.
+
+class _InFile(NamedTuple):
+    path: str
+    record: int
+
+
+class _Anchor(NamedTuple):
+    """A saved ref that is still known. A file's start is the ref 0 of no unit."""
+
+    path: str
+    unit_id: str = ""
+    ref: int = 0
 
 
 def pairs_without_places(
@@ -25,36 +37,66 @@ def pairs_without_places(
 
     `heirs` gives the new ids of the records that were followed in another way.
     """
-    unplaced = {row.record: row for row in lost if not row.place}
-    if not unplaced:
+    if all(row.place for row in lost):
         return []
     unchanged = _unchanged_files(task)
-    pairs: list[tuple[Covered, int]] = []
+    unplaced = {row.record: row for row in lost if not row.place and row.path in unchanged}
+    matcher = _Matcher(unplaced, newcomers, heirs)
+    saved = {unit.id: task.labels.covered(unit.id) for unit in task.store.units()}
+    records = {unit_id: task.material.records(unit_id) for unit_id in task.material.packs()}
+
+    # A note's records stay in its unit, in the order of its threads.
     for unit_id in {row.unit_id for row in unplaced.values()}:
-        covered = task.labels.covered(unit_id)
-        before = [(row.path, heirs.get(row.record, row.record)) for row in covered]
-        records = [each for each in task.material.records(unit_id) if each.kind != "heading"]
-        now = [(record.path, record.id) for record in records]
-        # The records of one ref are stored in no order, so the ref stands for them all.
-        refs = {heirs.get(row.record, row.record): row.ref for row in covered}
-        new_runs = _runs(now, newcomers, refs)
-        for (path, anchor), old_run in _runs(before, unplaced, refs).items():
-            new_run = new_runs.get((path, anchor), [])
-            if path in unchanged and len(old_run) == len(new_run):
-                pairs += zip([unplaced[old] for old in old_run], new_run, strict=True)
-    return pairs
+        matcher.match(saved.get(unit_id, []), records.get(unit_id, []))
+    # A row with new words may go to another batch, but batches follow the order of their file.
+    every_row = [row for rows in saved.values() for row in rows]
+    every_record = [record for own in records.values() for record in own]
+    every_record.sort(key=lambda record: (record.sheet or "", record.number))
+    matcher.match(every_row, every_record)
+    return matcher.pairs
+
+
+class _Matcher:
+    def __init__(
+        self, lost: dict[int, Covered], newcomers: Collection[int], heirs: Mapping[int, int]
+    ) -> None:
+        self.pairs: list[tuple[Covered, int]] = []
+        self._lost = dict(lost)
+        self._newcomers = set(newcomers)
+        self._heirs = dict(heirs)
+
+    def match(self, saved: list[Covered], records: list[Record]) -> None:
+        """Pair the runs of lost rows and of new records, given in what should be one order."""
+        before = []
+        anchors = {}
+        for row in saved:
+            record = self._heirs.get(row.record, row.record)
+            before.append(_InFile(row.path, record))
+            anchors[record] = _Anchor(row.path, row.unit_id, row.ref)
+        now = [_InFile(record.path, record.id) for record in records]
+        new_runs = _runs(now, self._newcomers, anchors)
+        for anchor, old_run in _runs(before, self._lost, anchors).items():
+            if len(old_run) != len(new_runs[anchor]):
+                continue
+            for old, new in zip(old_run, new_runs[anchor], strict=True):
+                self.pairs.append((self._lost.pop(old), new))
+                self._newcomers.remove(new)
+                self._heirs[old] = new
 
 
 def _runs(
-    records: Iterable[tuple[str, int]], unmatched: Collection[int], refs: Mapping[int, int]
-) -> Runs:
-    runs: Runs = defaultdict(list)
-    anchor = 0
+    records: Iterable[_InFile], unmatched: Collection[int], anchors: Mapping[int, _Anchor]
+) -> dict[_Anchor, list[int]]:
+    """The unmatched ids, by the last ref before them. A ref stands where its first record does."""
+    runs = defaultdict(list)
+    last: dict[str, _Anchor] = {}
+    seen = set()
     for path, record in records:
         if record in unmatched:
-            runs[path, anchor].append(record)
-        else:
-            anchor = refs.get(record, anchor)
+            runs[last.get(path, _Anchor(path))].append(record)
+        elif record in anchors and anchors[record] not in seen:
+            seen.add(anchors[record])
+            last[path] = anchors[record]
     return runs
 
 

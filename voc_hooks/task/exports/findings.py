@@ -10,8 +10,8 @@ from voc_hooks.store.task_rows import (
     RESERVED,
     Coding,
     Covered,
-    Finding,
     Save,
+    SavedFinding,
     Theme,
     Unit,
 )
@@ -84,7 +84,7 @@ def _text(task: ActiveTask, unit: Unit) -> str:
     return json_file(task, fields)
 
 
-def _finding_entry(finding: Finding) -> Json:
+def _finding_entry(finding: SavedFinding) -> Json:
     entry = {}
     for name, column in _FINDING_COLUMNS.items():
         if getattr(finding, column):
@@ -175,11 +175,11 @@ def _restore(task: ActiveTask, unit_id: str, document: Json) -> None:
         task.labels.add_save(save, _labels_of(entry))
 
 
-def _finding_of(unit_id: str, entry: Json, *, is_replaced: bool) -> Finding:
+def _finding_of(unit_id: str, entry: Json, *, is_replaced: bool) -> SavedFinding:
     columns = {column: entry[name] for name, column in _FINDING_COLUMNS.items() if name in entry}
     if "quoted" in entry:
         columns["record"] = int(entry["quoted"], 16)
-    return Finding(unit_id=unit_id, is_replaced=is_replaced, **columns)
+    return SavedFinding(unit_id=unit_id, is_replaced=is_replaced, **columns)
 
 
 def _covered_of(unit_id: str, entry: Json, marks: dict[str, str]) -> list[Covered]:
