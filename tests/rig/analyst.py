@@ -216,12 +216,12 @@ def write_report() -> Generator[list[Json], Arrival, Arrival]:
             break
         arrival = yield [tool("report", stage=int(stage[1]), stageSummary=_FILLER * 2)]
     themes = [theme for theme in DRAFTED if f"- {theme}" in digest][:8]
-    claim = f"{{share}}的人提到。{_FILLER[:34]}"
+    claim = f"{{share}}的人提到。{_FILLER[:33]}"
     findings = [
         {"theme": theme, "claim": claim, "against": _FILLER[:40], "action": _FILLER[:60]}
         for theme in themes
     ]
-    answer = f"共{{people}}人。{_FILLER[:115]}"
+    answer = f"共{{people}}人。{_FILLER[:114]}"
     arrival = yield [tool("report", conclusions={"answer": answer, "findings": findings})]
     answer_of(arrival[0])
     return arrival

@@ -27,13 +27,12 @@ TEXT = {
     ),
     "conclude": (
         'Merge themes that mean the same first: merge={{"old":"new"}} (context themes merge OLD '
-        "--into NEW). Then call report with conclusions (--conclusions FILE), three to eight "
-        'findings: {{"answer":"two or three sentences","findings":[{{"theme":"","stance":"",'
-        '"where":["optional FIELD=VALUE"],"claim":"one sentence","quote":"optional",'
-        '"against":"optional","action":""}}],"terms":{{"brand or keyword to count":["alias"]}},'
-        '"questions":[]}}. Code adds sizes and quotes. Never type a count or share: write '
-        "{{people}}, {{share}} or {{records}} in a finding, and anywhere {{Theme.people}} or "
-        "{{Theme.negative.share; FIELD=VALUE}}. Keep quotation marks for verbatim words."
+        "--into NEW). Then call report with conclusions (--conclusions FILE), 3 to 8 findings: "
+        '{{"answer":"2 or 3 sentences","findings":[{{"theme":"","stance":"","claim":"",'
+        '"action":""}}],"terms":{{"brand to count":["alias"]}},"questions":[]}}. A finding may add '
+        'quote, against, and where: ["FIELD=VALUE"]. Code adds sizes and quotes. Type no count or '
+        "share: write {{people}} or {{share}} in a finding, or {{Theme.negative.share; "
+        "FIELD=VALUE}}. Quote only verbatim words."
     ),
     "conclude_without_themes": (
         "No themes were coded. Call report with conclusions (--conclusions FILE): "
