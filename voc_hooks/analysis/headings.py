@@ -23,7 +23,7 @@ _LOOSE_EVIDENCE = (  # As a line of its own, with no `#`.
 )
 
 
-class Section(NamedTuple):
+class SummarySection(NamedTuple):
     name: str | None  # None for what stands under no heading of ours.
     start: int
     end: int
@@ -34,7 +34,7 @@ def heading(task: ActiveTask, name: str) -> str:
     return task.say(f"summary.{task.row.platform or 'neutral'}_{name}")
 
 
-def sections(summary: str) -> Iterator[Section]:
+def sections(summary: str) -> Iterator[SummarySection]:
     """Split a summary at its headings: `## name`, `**name**` or `name:`, in either language."""
     name = None
     start = 0
@@ -44,11 +44,11 @@ def sections(summary: str) -> Iterator[Section]:
         title = line["title"] or line["known"] or ""
         found = _name_of(title.strip().lower())
         if _starts_a_section(line, found, name, depth):
-            yield Section(name, start, line.start())
+            yield SummarySection(name, start, line.start())
             name = found
             start = line.end()
             depth = len(line["level"] or "") if found else 0
-    yield Section(name, start, len(summary))
+    yield SummarySection(name, start, len(summary))
 
 
 def texts_by_heading(summary: str) -> dict[str | None, str]:

@@ -20,7 +20,7 @@ from voc_hooks.analysis.coding.unit_labels import (
     save_findings,
 )
 from voc_hooks.analysis.counting import bring_labels
-from voc_hooks.analysis.evidence.checks import Check, Failure
+from voc_hooks.analysis.evidence.checks import Check, FailedCheck
 from voc_hooks.budget.causes import NO_IMAGES
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import extract_of
@@ -225,7 +225,7 @@ class UnitSave:
             task.store.put(coding)
         return not was_set
 
-    def _refuse_failures(self, failures: list[Failure]) -> Reply:
+    def _refuse_failures(self, failures: list[FailedCheck]) -> Reply:
         shown = failures[:_MAX_FAILURES]
         data = {"failureCount": len(failures), "failures": [_as_json(each) for each in shown]}
         lines = "\n".join(f"- {failure.message}" for failure in shown)
@@ -344,5 +344,5 @@ class CodebookSave(UnitSave):
         return codebook_steps.take_themes(self._task, self._unit, self._submission)
 
 
-def _as_json(failure: Failure) -> dict[str, Any]:
+def _as_json(failure: FailedCheck) -> dict[str, Any]:
     return {"kind": failure.kind, "quote": failure.quote, "nearestRef": failure.nearest_ref}

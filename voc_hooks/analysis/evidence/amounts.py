@@ -30,7 +30,7 @@ from voc_hooks.store.task_rows import USER
 from voc_hooks.task.active import ActiveTask
 
 if TYPE_CHECKING:
-    from voc_hooks.analysis.evidence.sources import Source
+    from voc_hooks.analysis.evidence.sources import UnitSource
 
 _MOST_TEXTS = 5_000  # Of those that hold the same digits.
 _MOST_VALUES = 200  # A column with more has no categories.
@@ -99,7 +99,7 @@ class Amounts:
         text: str,
         role: Role,
         quotes: Iterable[Quote] = (),
-        source: Source | None = None,
+        source: UnitSource | None = None,
     ) -> list[Quantity]:
         """List the numbers outside `quotes` that may not stand.
 
@@ -123,7 +123,7 @@ class Amounts:
         rest = _without_names(rest, self._numbered_values)
         return [quantity for quantity in doubted if rest[quantity.start] != _BLANK]
 
-    def _is_written(self, quantity: Quantity, source: Source | None) -> bool:
+    def _is_written(self, quantity: Quantity, source: UnitSource | None) -> bool:
         is_a_year = _YEAR.fullmatch(quantity.words) and not quantity.is_headcount
         if is_a_year and quantity.words[:4] in self._years:
             return True
@@ -288,5 +288,5 @@ def _blanked(match: re.Match[str]) -> str:
     return _BLANK * len(match[0])
 
 
-def _read_unit(source: Source) -> list[Quantity]:
+def _read_unit(source: UnitSource) -> list[Quantity]:
     return [quantity for text in source.all_texts() for quantity in quantities_in(text)]

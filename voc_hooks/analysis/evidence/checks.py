@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from voc_hooks.analysis.evidence import matching
 from voc_hooks.analysis.evidence.amounts import Amounts, Role
 from voc_hooks.analysis.evidence.quotes import Quote, quoted_in_summary, quotes_in
-from voc_hooks.analysis.evidence.sources import Found, RecognisingSource
+from voc_hooks.analysis.evidence.sources import FoundQuote, RecognisingSource
 from voc_hooks.analysis.headings import FACTS, sections, texts_by_heading
 from voc_hooks.spans import numbers_in, spans
 from voc_hooks.store import task_rows
@@ -21,7 +21,7 @@ _SHOWN = 60
 
 
 @dataclass(frozen=True)
-class Failure:
+class FailedCheck:
     kind: str
     message: str
     quote: str | None = None
@@ -32,7 +32,7 @@ class Check:
     """The failures refuse a save. The warnings only go with its answer."""
 
     def __init__(self, task: ActiveTask, unit_id: str) -> None:
-        self.failures: list[Failure] = []
+        self.failures: list[FailedCheck] = []
         self.warnings: list[str] = []
         self.source = RecognisingSource(task, unit_id)
         self._task = task
@@ -90,7 +90,7 @@ class Check:
         if quote:
             quote = clip(quote, _SHOWN)
         message = self._task.say(f"evidence.{kind}", quote=quote, ref=ref, **details)
-        failure = Failure(kind, message, quote, ref)
+        failure = FailedCheck(kind, message, quote, ref)
         if failure not in self.failures:
             self.failures.append(failure)
 
@@ -109,7 +109,7 @@ class Check:
                 numbers.append(quantity.words)
         return numbers
 
-    def _judge(self, quote: Quote, found: Found | None) -> None:
+    def _judge(self, quote: Quote, found: FoundQuote | None) -> None:
         """Check one quote of the evidence, and the refs or the picture beside it."""
         if found and found.picture:
             return

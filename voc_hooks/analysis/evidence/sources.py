@@ -32,14 +32,14 @@ _LONGEST_RUN = 8
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundQuote:
     words: str  # The material's own, where it has them as text.
     ref: int | None = None
     picture: int | None = None
     is_checked: bool = True
 
 
-class Source:
+class UnitSource:
     def __init__(self, task: ActiveTask, unit_id: str) -> None:
         self._task = task
         self._unit_id = unit_id
@@ -72,7 +72,7 @@ class Source:
         for number in range(1, len(self.pictures) + 1):
             yield self.picture_text(number) or ""
 
-    def locate(self, quote: Quote) -> Found | None:
+    def locate(self, quote: Quote) -> FoundQuote | None:
         """Find a summary's quote: at its refs, then anywhere, then in the picture that it names."""
         cited = set(map(int, re.findall(r"\d+", quote.refs)))
         places: list[set[int] | None] = [None]
@@ -88,7 +88,7 @@ class Source:
             return None
         return self.find_in_picture(quote.readings[-1], number)
 
-    def find(self, quote: str, among: Collection[int] | None = None) -> Found | None:
+    def find(self, quote: str, among: Collection[int] | None = None) -> FoundQuote | None:
         """Find a quote in the texts of some refs, or in all the unit's."""
         # A model that read a raw file has seen the names that the pack leaves out.
         spellings = (quote, nameless(quote), _COPIED_REF.sub("", quote))
@@ -97,7 +97,7 @@ class Source:
             for ref, text in self._candidates(quote, among):
                 words = wanted.excerpt(text)
                 if words is not None:
-                    return Found(with_whole_addresses(words, text), ref)
+                    return FoundQuote(with_whole_addresses(words, text), ref)
         return None
 
     def picture_named(self, text: str) -> int | None:
@@ -111,13 +111,13 @@ class Source:
             return None
         return int(match[1] or match[2])
 
-    def find_in_picture(self, quote: str, number: int) -> Found | None:
+    def find_in_picture(self, quote: str, number: int) -> FoundQuote | None:
         """Find a quote in a picture. Where OCR has read nothing, it stands unchecked."""
         text = self.picture_text(number)
         if text and Wanted(nameless(quote)).excerpt(text) is not None:
-            return Found(quote, picture=number)
+            return FoundQuote(quote, picture=number)
         if not text or likeness(quote, text) >= _LIKE_ENOUGH:
-            return Found(quote, picture=number, is_checked=False)
+            return FoundQuote(quote, picture=number, is_checked=False)
         return None
 
     def picture_text(self, number: int) -> str | None:
@@ -161,10 +161,10 @@ class Source:
                 yield refs[index], f"{texts[refs[index]]}\n{following[: 2 * length]}"
 
 
-class RecognisingSource(Source):
+class RecognisingSource(UnitSource):
     """For a save: it has OCR read a picture that is quoted, where OCR is installed."""
 
-    def find_in_picture(self, quote: str, number: int) -> Found | None:
+    def find_in_picture(self, quote: str, number: int) -> FoundQuote | None:
         if self.picture_text(number) is None and ocr.is_installed():
             self._recognise(self.pictures[number - 1])
         return super().find_in_picture(quote, number)

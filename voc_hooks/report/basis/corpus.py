@@ -10,7 +10,7 @@ from typing import Any
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.evidence.quotes import quotes_in
-from voc_hooks.analysis.evidence.sources import Found, Source
+from voc_hooks.analysis.evidence.sources import FoundQuote, UnitSource
 from voc_hooks.analysis.headings import texts_by_heading
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.spans import numbers_in
@@ -40,7 +40,7 @@ class Citation:
     """A quote that the model chose, in the material's own words."""
 
     unit: "ReadUnit"
-    found: Found
+    found: FoundQuote
     record: Record | None
     theme: str | None = None  # None for one from a summary.
     stance: str | None = None
@@ -57,7 +57,7 @@ class ReadUnit:
     status: str
     about: dict[str, Any]  # Empty where its material has gone, or is in other units now.
     summary: dict[str | None, str]  # By heading.
-    _sources: Callable[[str], Source]
+    _sources: Callable[[str], UnitSource]
     sequence: int = 0  # Its place in the order of coding, or 0 where it is not coded.
     voices: int = 0  # The customers' records in it.
     unread: dict[str, Any] = field(default_factory=dict)
@@ -65,7 +65,7 @@ class ReadUnit:
     pictured: set[str] = field(default_factory=set)  # The themes that were seen in its pictures.
 
     @property
-    def source(self) -> Source:
+    def source(self) -> UnitSource:
         return self._sources(self.id)
 
     @property
@@ -106,7 +106,7 @@ def load(task: ActiveTask, store: RecordStore) -> list[ReadUnit]:
     summaries = task.store.current_summaries()
     codings = task.labels.codings()
     findings = _illustrated_findings(task)
-    sources = lru_cache(maxsize=4)(partial(Source, task))  # Each holds all of its unit's texts.
+    sources = lru_cache(maxsize=4)(partial(UnitSource, task))  # Each holds all of its unit's texts.
     units = []
     for row in task.store.units():
         if row.kind:
@@ -173,7 +173,7 @@ def _citations(store: RecordStore, unit: ReadUnit, findings: list[SavedFinding])
     return [citation for citation in citations if _has_its_theme_still(citation)]
 
 
-def _quote_of(unit: ReadUnit, finding: SavedFinding) -> Found | None:
+def _quote_of(unit: ReadUnit, finding: SavedFinding) -> FoundQuote | None:
     """Look for a finding's quote in its refs, and then in its picture."""
     if not finding.quote:
         return None

@@ -13,7 +13,7 @@ from heapq import nlargest
 from voc_hooks.analysis.counting import MIXED
 from voc_hooks.analysis.evidence.matching import Wanted
 from voc_hooks.analysis.evidence.sentences import passages, width_of
-from voc_hooks.analysis.evidence.sources import Found
+from voc_hooks.analysis.evidence.sources import FoundQuote
 from voc_hooks.analysis.evidence.typical import Typical, Usage, terms_of
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.material.masking import MASK
@@ -61,7 +61,7 @@ def as_citation(totals: Totals, record: Record, theme: str, words: str | None = 
     """Cite some words of a record, or all of them."""
     return Citation(
         unit=totals.unit[record.unit],
-        found=Found(words or record.text, record.ref),
+        found=FoundQuote(words or record.text, record.ref),
         record=record,
         theme=theme,
         stance=record.stances.get(theme),

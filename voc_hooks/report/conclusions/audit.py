@@ -7,7 +7,7 @@ from voc_hooks.analysis.evidence import placeholders
 from voc_hooks.analysis.evidence.amounts import Amounts, Role
 from voc_hooks.analysis.evidence.quantities import Quantity
 from voc_hooks.analysis.evidence.quotes import Quote, marked_in, quoted_in_summary
-from voc_hooks.analysis.evidence.sources import Source
+from voc_hooks.analysis.evidence.sources import UnitSource
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
@@ -26,7 +26,7 @@ class Scope:
     role: Role = Role.STATEMENT
     theme: Tally | None = None  # Of a definition.
     finding: Query | None = None  # What a placeholder with no theme cites.
-    source: Source | None = None  # Of a unit's summary.
+    source: UnitSource | None = None  # Of a unit's summary.
 
     @property
     def may_cite(self) -> bool:

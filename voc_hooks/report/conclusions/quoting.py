@@ -12,7 +12,7 @@ from voc_hooks.analysis.evidence.matching import Wanted
 from voc_hooks.analysis.evidence.quantities import quantities_in
 from voc_hooks.analysis.evidence.quotes import Quote
 from voc_hooks.analysis.evidence.sentences import Sentence, sentence_around
-from voc_hooks.analysis.evidence.sources import Found, Source
+from voc_hooks.analysis.evidence.sources import FoundQuote, UnitSource
 from voc_hooks.analysis.evidence.surroundings import is_short
 from voc_hooks.report.basis.examples import as_stored
 from voc_hooks.report.basis.totals import Tally, Totals
@@ -55,7 +55,7 @@ class QuoteSearch:
         self._texts_of = lru_cache(maxsize=1)(self._best_liked)
 
     def checked(
-        self, quote: Quote, text: str, role: Role, theme: Tally | None, source: Source | None
+        self, quote: Quote, text: str, role: Role, theme: Tally | None, source: UnitSource | None
     ) -> CheckedQuote | None:
         """Look for one quote of `text`. The wording that a proposal suggests gives None."""
         is_spoken = bool(quote.refs) or speech.is_attributed(text, quote.start, quote.end)
@@ -100,7 +100,7 @@ class QuoteSearch:
     def _best_liked(self, theme: Tally) -> list[str]:
         return [record.text for record in self._totals.records(theme.selection, _MOST_EXAMPLES)]
 
-    def _said_in_unit(self, quote: Quote, source: Source) -> Said | None:
+    def _said_in_unit(self, quote: Quote, source: UnitSource) -> Said | None:
         found = source.locate(quote)
         if found is None:
             return None
@@ -127,7 +127,7 @@ class QuoteSearch:
         return None
 
     @cached_property
-    def _without_records(self) -> list[Found]:
+    def _without_records(self) -> list[FoundQuote]:
         citations = chain.from_iterable(unit.citations for unit in self._totals.units)
         return [citation.found for citation in citations if not citation.record]
 
