@@ -1,5 +1,6 @@
 """Invented material for the benchmarks, in the layout and the proportions of a MediaCrawler export."""
 
+import csv
 import json
 import random
 from pathlib import Path
@@ -80,3 +81,19 @@ def write_export(folder: Path, notes: int, comments: int) -> None:
             }
             row |= {"parent_comment_id": 0, "like_count": str(int(random_.paretovariate(1.2)) - 1)}
             print(json.dumps(row, ensure_ascii=False), file=file)
+
+
+def write_wide_table(folder: Path, columns: int, rows: int) -> None:
+    """A questionnaire with one open question. The others are scales and choices."""
+    random_ = random.Random(0)
+    folder.mkdir(parents=True)
+    scale = ["1", "2", "3", "4", "5"]
+    choices = ["非常满意", "满意", "一般", "不满意", "非常不满意"]
+    closed = range(1, columns - 2)
+    with (folder / "survey.csv").open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["用户ID", "提交时间", "评论内容", *(f"指标{number}" for number in closed)])
+        for row in range(rows):
+            answers = [random_.choice(scale if number % 2 else choices) for number in closed]
+            day = f"2025-{row % 12 + 1:02}-{row % 28 + 1:02}"
+            writer.writerow([f"u{row:08}", day, sentence(random_), *answers])
