@@ -22,22 +22,26 @@ _SURE_CLAUSES = 10
 
 
 def quoted_file(output: str, gate: Gate, tasks: TaskStore, material: MaterialStore) -> str | None:
-    """A closed file that the output quotes. Text that is also in something open, a summary say, does not count."""
+    """A closed file that the output quotes.
+
+    Text that is also in something open, such as a summary or the context's own unit, does not count.
+    """
     probes = list(dict.fromkeys(fragments(unescaped(output[:_MAX_CHARACTERS]))))
-    probes = probes[:: len(probes) // _MAX_PROBES + 1]
+    step = len(probes) // _MAX_PROBES + 1
+    probes = probes[::step]
     enough = min(_SURE_CLAUSES, max(_LEAST_CLAUSES, len(probes) * _LEAST_SHARE))
-    known = material.sources_with(probes) if len(probes) >= enough else {}
+    if len(probes) < enough:
+        return None
+    known = material.sources_with(probes)
     if len(known) < enough:
         return None
     own = "".join(material.page_texts(unit_id) for unit_id in gate.open_units())
-    closed = 0.0
+    closed_clauses = 0.0
     for fragment, path in known.items():
-        if (
-            fragment not in own
-            and not gate.is_open_to_all_or_allowed(path)
-            and not tasks.is_written_up(fragment)
-        ):
-            closed += 0.5 if " " in fragment else 1  # A clause of words gives two fragments.
-            if closed >= enough:
-                return path
+        if fragment in own or gate.is_open_to_all_or_allowed(path) or tasks.is_written_up(fragment):
+            continue
+        # A clause of spaced words gives two fragments.
+        closed_clauses += 0.5 if " " in fragment else 1
+        if closed_clauses >= enough:
+            return path
     return None

@@ -1,49 +1,58 @@
-"""What is unsure or left out in the reading of the files, in few words, and with no private value."""
+"""What is unsure or left out in the reading of the files, told with no private value."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from voc_hooks.store.material import AUTHOR
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing
 
 Json = dict[str, Any]
-Named = tuple[str, Json]  # A table or a file's facts, with what to call it.
 
 _MOST_COLUMNS = 6
 _MOST_LINES = 4
 
 
-def doubts(task: ActiveTask, tables: Iterable[Named], files: Iterable[Named]) -> list[str]:
-    """Files with the same doubts share a line."""
-    places: dict[str, list[str]] = defaultdict(list)
-    for name, table in tables:
-        for doubt in _of_table(task, table):
-            places[doubt].append(name)
-    for name, facts in files:
-        if assumption := _of_speakers(task, facts.get("speakers", [])):
-            places[assumption].append(name)
-    lines = [f"{listing(names, room=80)}: {doubt}" for doubt, names in places.items()]
-    more = (
-        [task.say("columns.more", count=len(lines) - _MOST_LINES)]
-        if len(lines) > _MOST_LINES
-        else []
-    )
-    how_to_correct = task.say("columns.how_to_correct", roles=task.say("columns.roles"))
-    return [*lines[:_MOST_LINES], *more, how_to_correct] if lines else []
+class NamedFacts(NamedTuple):
+    """The facts of a table or a file, with what to call it."""
+
+    name: str
+    facts: Json
 
 
-def left_out(task: ActiveTask, tables: Iterable[Named]) -> list[str]:
-    names = dict.fromkeys(clip(name, 30) for _, table in tables for name in table["leftOutColumns"])
-    return [task.say("columns.left_out", columns=listing(list(names), room=400))] if names else []
+def doubts(
+    task: ActiveTask, tables: Iterable[NamedFacts], with_speakers: Iterable[NamedFacts]
+) -> list[str]:
+    """A line for each doubt, naming the files that share it, and then how to correct them."""
+    names_by_doubt: dict[str, list[str]] = defaultdict(list)
+    for table in tables:
+        for doubt in _of_table(task, table.facts):
+            names_by_doubt[doubt].append(table.name)
+    for file in with_speakers:
+        for doubt in _of_speakers(task, file.facts["speakers"]):
+            names_by_doubt[doubt].append(file.name)
+    if not names_by_doubt:
+        return []
+    lines = [f"{listing(names, room=80)}: {doubt}" for doubt, names in names_by_doubt.items()]
+    more = len(lines) - _MOST_LINES
+    if more > 0:
+        lines = [*lines[:_MOST_LINES], task.say("columns.more", count=more)]
+    return [*lines, task.say("columns.how_to_correct", roles=task.say("columns.roles"))]
+
+
+def left_out(task: ActiveTask, tables: Iterable[NamedFacts]) -> list[str]:
+    """A line that names the columns that are kept nowhere, if there are any."""
+    names = [clip(name, 30) for table in tables for name in table.facts["leftOutColumns"]]
+    if not names:
+        return []
+    return [task.say("columns.left_out", columns=listing(list(dict.fromkeys(names)), room=400))]
 
 
 def shape_in_words(task: ActiveTask, column: Json) -> str:
     shape = column["shape"]
-    return task.say(
-        "columns.shape_range" if "low" in shape else f"columns.shape_{shape['kind']}", **shape
-    )
+    kind = "range" if "low" in shape else shape["kind"]
+    return task.say(f"columns.shape_{kind}", **shape)
 
 
 def _of_table(task: ActiveTask, table: Json) -> Iterator[str]:
@@ -52,16 +61,17 @@ def _of_table(task: ActiveTask, table: Json) -> Iterator[str]:
         for column in table["roles"]
         if not column["sure"] and column["filled"]
     ]
-    if table["isShifted"] and unsure:
+    if not unsure:
+        return
+    if table["isShifted"]:
         yield task.say("columns.shifted")
-    if unsure:
-        yield task.say(
-            "columns.unsure", columns=listing(unsure[:_MOST_COLUMNS], len(unsure), room=600)
-        )
+    yield task.say("columns.unsure", columns=listing(unsure[:_MOST_COLUMNS], len(unsure), room=600))
 
 
-def _of_speakers(task: ActiveTask, speakers: list[Json]) -> str | None:
-    unsure = [each for each in speakers if not each["sure"]]
-    if hosts := [each["name"] for each in unsure if each["voice"] == AUTHOR]:
-        return task.say("columns.assumed_host", names=listing(hosts, room=60))
-    return task.say("columns.assumed_customers") if unsure else None
+def _of_speakers(task: ActiveTask, speakers: list[Json]) -> Iterator[str]:
+    unsure = [speaker for speaker in speakers if not speaker["sure"]]
+    hosts = [speaker["name"] for speaker in unsure if speaker["voice"] == AUTHOR]
+    if hosts:
+        yield task.say("columns.assumed_host", names=listing(hosts, room=60))
+    elif unsure:
+        yield task.say("columns.assumed_customers")

@@ -145,6 +145,10 @@ class Layout:
     # The items of people who wrote nothing.
     wordless: set[int] = field(default_factory=set)
 
+    def tables(self) -> list[tuple[File, dict[str, Any]]]:
+        """The facts of every table that was read, each with its file."""
+        return [(file, table) for file in self.files if file.is_read for table in file.tables]
+
     def unit(self, unit_id: str) -> Group:
         """The unit with this id, which is made if there is none."""
         if unit_id not in self.units:

@@ -13,7 +13,8 @@ from voc_hooks.task.project import Project
 DENIED = "accounts.denied"  # The reason that is given for a denied member of an archive.
 
 _JUNK = re.compile(
-    r"\.|~\$|(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|.*\.(tmp|part|crdownload|download|db-(wal|shm|journal)))$",
+    r"\.|~\$|(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini"
+    r"|.*\.(tmp|part|crdownload|download|db-(wal|shm|journal)))$",
     re.IGNORECASE,
 )
 _DIGITS = re.compile(r"[0-9]+")
@@ -24,21 +25,18 @@ class Found:
     path: str  # Relative to the folder, with forward slashes.
     size: int = 0
     modified: int = 0  # In nanoseconds.
-    skipped: str | None = (
-        None  # Why it is no material: "junk", "link", "bad_name", "no_access" or "denied".
-    )
+    # Why it is no material: "junk", "link", "bad_name", "no_access" or "denied".
+    skipped: str | None = None
 
 
 @dataclass
 class Scan:
     folder: str
     files: list[Found]
-    rules: str | None = (
-        None  # The deny rules that it was made under, as `DenyRules.to_json` gives them.
-    )
-    is_denied: Callable[[str], bool] = lambda path: (
-        False
-    )  # For a path like those of `files`, on disk or not.
+    # The deny rules that it was made under, as `DenyRules.to_json` gives them.
+    rules: str | None = None
+    # This takes a path like those of `files`, whether it is on the disk or in an archive.
+    is_denied: Callable[[str], bool] = lambda path: False
 
     @cached_property
     def material(self) -> list[Found]:
@@ -46,15 +44,17 @@ class Scan:
 
     @cached_property
     def denied(self) -> list[str]:
-        return sorted(
-            (file.path for file in self.files if file.skipped == "denied"), key=natural_order
-        )
+        paths = [file.path for file in self.files if file.skipped == "denied"]
+        return sorted(paths, key=natural_order)
 
     def code_files(self) -> int:
-        """How many files are source code, where they are enough to make this a code repository; else 0."""
+        """How many files are source code, if this looks like a code repository. Otherwise 0."""
         code = sum(type_of(file.path) == "code" for file in self.material)
-        share = 0.2 if os.path.exists(os.path.join(self.folder, ".git")) else 0.5
-        return code if Project(self.folder).is_code() or code >= share * len(self.material) else 0
+        has_git = os.path.exists(os.path.join(self.folder, ".git"))
+        least_share = 0.2 if has_git else 0.5
+        if Project(self.folder).is_code() or code >= least_share * len(self.material):
+            return code
+        return 0
 
 
 def scan(folder: str, project: Project) -> Scan:
@@ -67,7 +67,7 @@ def is_junk(name: str) -> bool:
 
 
 def natural_order(name: str) -> str:
-    """So that 2 comes before 10."""
+    """A key to sort by, under which 2 comes before 10."""
     return _DIGITS.sub(lambda digits: digits[0].zfill(12), name.lower()).replace("/", "\0")
 
 
@@ -79,11 +79,11 @@ def _walk(folder: str, prefix: str, project: Project, reach: list[str]) -> Itera
         return
     for entry in entries:
         name = entry.name
-        if is_never_material(name) or (
-            name == "voc-context" and within(entry.path, project.root) == OUTPUTS
-        ):
+        is_our_output = name == "voc-context" and within(entry.path, project.root) == OUTPUTS
+        if is_never_material(name) or is_our_output:
             continue
-        if name != (printable := name.encode("utf-8", "replace").decode()):
+        printable = name.encode("utf-8", "replace").decode()
+        if name != printable:
             yield Found(prefix + printable, skipped="bad_name")
         elif is_junk(name):
             yield Found(prefix + name, skipped="junk")

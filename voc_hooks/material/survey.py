@@ -31,20 +31,15 @@ class Survey:
         corrections: Corrections,
         progress: Progress,
     ) -> "Survey":
-        return cls(
-            found,
-            group_by,
-            Ingest(store, found, state, group_by, corrections.readings, progress).run(),
-        )
+        """Read the files that changed into the store. `state` is the folder for derived files."""
+        digests = Ingest(store, found, state, group_by, corrections.readings, progress).run()
+        return cls(found, group_by, digests)
 
     def signature(self, *settings: object) -> str:
-        """The same as long as grouping again would give the same."""
+        """A digest that stays the same for as long as grouping again would give the same."""
         skipped = sorted(file.path for file in self.found.files if file.skipped)
-        return hashlib.sha256(
-            repr(
-                (FORMAT_VERSION, sorted(self.digests.items()), skipped, self.group_by, settings)
-            ).encode()
-        ).hexdigest()
+        parts = (FORMAT_VERSION, sorted(self.digests.items()), skipped, self.group_by, settings)
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     def layout(self, store: MaterialStore, corrections: Corrections) -> Layout:
         with store:
@@ -55,15 +50,12 @@ class Survey:
 
 
 def _require_column(layout: Layout, name: str) -> None:
-    columns = dict.fromkeys(
-        column
-        for file in layout.files
-        for table in file.facts.get("tables", [])
-        for column in table["columns"]
-    )
-    if plain_name(name) not in map(plain_name, columns):
-        raise VocError(
-            "prepare.unknown_column",
-            column=clip(name, 60),
-            columns=listing(list(filter(None, columns))) or "-",
-        )
+    """Refuse to group by a column that no table has."""
+    columns = []
+    for file in layout.files:
+        for table in file.tables:
+            columns += table["columns"]
+    if plain_name(name) in map(plain_name, columns):
+        return
+    known = [column for column in dict.fromkeys(columns) if column]
+    raise VocError("prepare.unknown_column", column=clip(name, 60), columns=listing(known) or "-")

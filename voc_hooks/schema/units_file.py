@@ -34,38 +34,37 @@ FilePath = Annotated[
 ]
 
 
-class Shape(BaseModel):
+class _Editable(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
     @classmethod
     def _without_nulls(cls, data: Any) -> Any:
-        return (
-            {name: value for name, value in data.items() if value is not None}
-            if isinstance(data, dict)
-            else data
-        )
+        """A field that is null counts as left out."""
+        if not isinstance(data, dict):
+            return data
+        return {name: value for name, value in data.items() if value is not None}
 
 
-class Rows(Shape):
+class ListedRows(_Editable):
     file: FilePath
     sheet: str | None = None
     rows: Spans
 
 
-class Section(Shape):
+class ListedSection(_Editable):
     file: FilePath
     paragraphs: Spans
 
 
-class Unit(Shape):
+class ListedUnit(_Editable):
     unit_id: Name
     files: list[FilePath] = []
-    rows: list[Rows] = []
-    sections: list[Section] = []
+    rows: list[ListedRows] = []
+    sections: list[ListedSection] = []
 
 
-class UnitsFile(Shape):
+class UnitsFile(_Editable):
     format_version: int = 1
     revision: int = 1 << 60  # With none, it is compared with the latest.
-    units: list[Unit]
+    units: list[ListedUnit]

@@ -1,130 +1,122 @@
-"""Account for every file and row: the manifest, what is in no unit, what was inferred, and what to ask the user."""
+"""Account for every file and row: the manifest, what is in no unit, and the totals."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from voc_hooks.material.doubts import doubts, left_out
+from voc_hooks.material.grouping.remarks import Remarks
 from voc_hooks.material.layout import File, Layout
 from voc_hooks.material.readers import type_of
-from voc_hooks.material.scan import DENIED, Found, Scan
+from voc_hooks.material.scan import Found, Scan
 from voc_hooks.spans import spans
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.wording import clip, listing, quoted, timestamp
+from voc_hooks.wording import timestamp
 
 Json = dict[str, Any]
 
 _LARGE_BYTES = 256 * 1024  # The host's cap on one Read.
-_MAX_SENTENCES = 4
+_DISPOSITIONS = ("unit", "shared", "duplicate", "skipped", "unreadable", "unassigned")
 
 
 class Accounts:
     def __init__(self, task: ActiveTask, found: Scan, layout: Layout) -> None:
         self._task = task
+        self._found = found
         self._layout = layout
         self._skipped = [file for file in found.files if file.skipped]
-        self._denied = found.denied + [file.path for file in layout.files if file.reason == DENIED]
 
     def manifest_entry(self, file: File, role: str) -> Json:
-        source, facts = file.source, file.facts
-        entry = self._entry(
-            Found(file.path, source.size, source.modified), file.type, file.disposition, role
-        )
+        """A file's entry in file-manifest.json."""
+        source = file.source
+        found = Found(file.path, source.size, source.modified)
+        entry = self._entry(found, file.type, file.disposition, role)
         entry["unitId"] = file.unit
-        entry["needsPreprocessing"] = (
-            file.type in ("table", "document", "archive") or role == "original"
-        )
+        if file.type in ("table", "document", "archive") or role == "original":
+            entry["needsPreprocessing"] = True
         if file.reason:
             entry["reason"] = self._reason(file)
         if source.container != file.path:
             entry["container"] = self._task.raw_path(source.container)
-        if "tables" in facts:
-            entry["tables"] = [
-                {name: table[name] for name in table if name != "shownColumns"}
-                for table in facts["tables"]
-            ]
-        if facts.get("notices"):
-            entry["notices"] = facts["notices"]
-        if "image" in facts:
-            entry |= facts["image"] | {
-                "views": list(map(self._task.raw_path, facts["image"]["views"]))
-            }
+        if file.tables:
+            entry["tables"] = [_public_facts(table) for table in file.tables]
+        if file.facts.get("notices"):
+            entry["notices"] = file.facts["notices"]
+        if "image" in file.facts:
+            entry |= file.facts["image"]
+            entry["views"] = [self._task.raw_path(view) for view in entry["views"]]
         return entry
 
     def skipped_entries(self) -> Iterator[Json]:
+        """The entries of the files that were never opened."""
         for file in self._skipped:
-            yield self._entry(file, type_of(file.path), "skipped", "open") | {
-                "reason": self._say(str(file.skipped))
-            }
+            entry = self._entry(file, type_of(file.path), "skipped", "open")
+            entry["reason"] = self._task.say(f"accounts.{file.skipped}")
+            yield entry
 
     @cached_property
     def unassigned(self) -> list[Json]:
-        entries: list[Json] = [
-            {"file": self._task.raw_path(file.path), "reason": self._reason(file)}
-            for file in self._layout.files
-            if file.disposition == "unassigned"
-        ]
+        """The files, rows and paragraphs that are in no unit, as sample-units.json lists them."""
+        task = self._task
+        entries: list[Json] = []
+        for file in self._layout.files:
+            if file.disposition == "unassigned":
+                entries.append({"file": task.raw_path(file.path), "reason": self._reason(file)})
         for (reason, key), slices in self._layout.left_over.items():
-            for (file, sheet), items in slices.items():
-                numbers = spans(items.numbers)
-                part = (
-                    {"sheet": sheet, "rows": numbers}
-                    if "tables" in file.facts
-                    else {"paragraphs": numbers}
-                )
-                entry: Json = {
-                    "file": self._task.raw_path(file.path),
-                    **part,
-                    "reason": self._say(reason, key=key),
-                }
-                entries.append(entry | ({"key": key} if key else {}))
-        for file, table in self._tables():
+            for (file, sheet), part in slices.items():
+                entry = self._numbers_entry(file, sheet, part.numbers)
+                entry["reason"] = task.say(f"accounts.{reason}", key=key)
+                if key:
+                    entry["key"] = key
+                entries.append(entry)
+        for file, table in self._layout.tables():
             if table["brokenRows"]:
-                part = {
-                    "sheet": table["sheet"],
-                    "rows": spans(table["brokenRows"]),
-                    "reason": self._say("broken_rows"),
-                }
-                entries.append({"file": self._task.raw_path(file.path), **part})
+                entry = self._numbers_entry(file, table["sheet"], table["brokenRows"])
+                entry["reason"] = task.say("accounts.broken_rows")
+                entries.append(entry)
         return entries
 
     def overview(self, notes_repeated: int) -> Json:
         """What `prepare` and `status` tell."""
-        files = Counter(file.disposition for file in self._layout.files) + Counter(
-            skipped=len(self._skipped)
-        )
-        tables = [table for _, table in self._tables()]
-        broken = sum(len(table["brokenRows"]) for table in tables)
-        left_over = self._rows_left_over()
-        reference = left_over.pop("reference", 0)
-        left_over.pop("nothing_new", 0)
-        repeats, wordless = self._layout.repeats.rows, self._layout.wordless
-        named = [(_label(file, table["sheet"]), table) for file, table in self._tables()]
-        talks = (
-            (_label(file), file.facts)
-            for file in self._layout.files
-            if file.is_read and "speakers" in file.facts
-        )
-        total = sum(table["rowCount"] for table in tables)
+        files = Counter(file.disposition for file in self._layout.files)
+        files["skipped"] += len(self._skipped)
+        remarks = Remarks(self._task, self._found, self._layout)
         return {
-            "files": {
-                name: files[name]
-                for name in ("unit", "shared", "duplicate", "skipped", "unreadable", "unassigned")
-            },
-            "rows": {
-                "total": total + broken,
-                "inUnits": total - reference - sum(left_over.values()),
-                "repeated": notes_repeated + len(repeats),
-                "wordless": len(wordless - repeats),
-                "reference": reference,
-                "unassigned": sum(left_over.values()),
-                "unreadable": broken,
-            },
-            "inferred": [*self._bounded(self._inferences()), *left_out(self._task, named)],
-            "problems": [*self._bounded(self._problems()), *doubts(self._task, named, talks)],
-            "questions": list(self._questions()),
+            "files": {name: files[name] for name in _DISPOSITIONS},
+            "rows": self._row_totals(notes_repeated),
+            "inferred": remarks.inferences(),
+            "problems": remarks.problems(),
+            "questions": remarks.questions(),
         }
+
+    def _row_totals(self, notes_repeated: int) -> Json:
+        layout = self._layout
+        read = sum(table["rowCount"] for _, table in layout.tables())
+        broken = sum(len(table["brokenRows"]) for _, table in layout.tables())
+        reference = 0
+        unassigned = 0
+        for (reason, _), slices in layout.left_over.items():
+            rows = sum(len(set(part.numbers)) for (file, _), part in slices.items() if file.tables)
+            if reason == "reference":
+                reference += rows
+            elif reason != "nothing_new":
+                # Rows with nothing new are counted below, as repeated or wordless.
+                unassigned += rows
+        return {
+            "total": read + broken,
+            "inUnits": read - reference - unassigned,
+            "repeated": notes_repeated + len(layout.repeats.rows),
+            "wordless": len(layout.wordless - layout.repeats.rows),
+            "reference": reference,
+            "unassigned": unassigned,
+            "unreadable": broken,
+        }
+
+    def _numbers_entry(self, file: File, sheet: str | None, numbers: list[int]) -> Json:
+        path = self._task.raw_path(file.path)
+        if file.tables:
+            return {"file": path, "sheet": sheet, "rows": spans(numbers)}
+        return {"file": path, "paragraphs": spans(numbers)}
 
     def _entry(self, file: Found, kind: str, disposition: str, role: str) -> Json:
         return {
@@ -139,131 +131,9 @@ class Accounts:
             "role": role,
         }
 
-    def _tables(self) -> Iterator[tuple[File, Json]]:
-        return (
-            (file, table)
-            for file in self._layout.files
-            if file.is_read
-            for table in file.facts.get("tables", [])
-        )
-
-    def _rows_left_over(self) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for (reason, _), slices in self._layout.left_over.items():
-            counts[reason] += sum(
-                len(set(each.numbers))
-                for (file, _), each in slices.items()
-                if "tables" in file.facts
-            )
-        return counts
-
-    def _inferences(self) -> Iterator[str]:
-        if small := [file for file in self._layout.files if file.reason == "accounts.small"]:
-            first = quoted(self._task.raw_path(small[0].path))
-            yield self._say(
-                "are_small", files=listing(list(map(_label, small)), room=120), first=first
-            )
-        for file, table in self._tables():
-            name = _label(file, table["sheet"])
-            if file.disposition != "shared":
-                continue
-            if table["kind"] == "reference":
-                yield self._say("is_reference", name=name)
-            elif table["questions"]:
-                yield self._say(
-                    "is_survey", name=name, rows=table["rowCount"], count=table["questions"]
-                )
-            else:
-                how = (
-                    "is_batched" if (file, table["sheet"]) in self._layout.batched else "is_joined"
-                )
-                key, text = clip(table["keyColumn"] or "", 30), clip(table["textColumn"] or "?", 30)
-                how = "is_matched" if how == "is_joined" and not key else how
-                yield self._say(how, name=name, rows=table["rowCount"], key=key, text=text)
-        if talks := [
-            file for file in self._layout.files if file.is_read and "isTalk" in file.facts
-        ]:
-            notices = sum(file.facts["notices"] for file in talks)
-            yield self._say(
-                "are_talks", files=listing(list(map(_label, talks)), room=80), count=notices
-            )
-        for file in self._layout.files:
-            if "tables" not in file.facts and file.reason == "accounts.shared":
-                yield self._say(
-                    "is_split" if (file, None) in self._layout.batched else "has_sections",
-                    name=_label(file),
-                )
-
-    def _problems(self) -> Iterator[str]:
-        if self._denied:
-            yield self._say("are_denied", files=listing(self._denied, room=300))
-        for file in self._layout.files:
-            if file.disposition == "unreadable" and file.reason != DENIED:
-                yield self._say("is_unreadable", name=_label(file), cause=self._reason(file))
-        for file, table in self._tables():
-            if table["brokenRows"]:
-                yield self._say(
-                    "has_broken_rows", name=_label(file), rows=clip(spans(table["brokenRows"]), 40)
-                )
-            for cell in table.get("unclearCells", []) if table["kind"] != "reference" else ():
-                yield self._say("has_unclear", name=_label(file, table["sheet"]), **cell)
-            if columns := table["roundedColumns"]:
-                yield self._say(
-                    "has_rounded",
-                    name=_label(file, table["sheet"]),
-                    columns=listing(columns, room=120),
-                )
-        for skipped in self._skipped:
-            if skipped.skipped not in ("junk", "denied"):
-                yield self._say(
-                    "is_unreadable",
-                    name=clip(skipped.path, 80),
-                    cause=self._say(str(skipped.skipped)),
-                )
-
-    def _questions(self) -> Iterator[str]:
-        layout = self._layout
-        if layout.assumed:
-            yield self._say(
-                "ask_numbers",
-                pairs=listing(
-                    [f"{name} = {unit}" for name, unit in layout.assumed.items()], room=150
-                ),
-            )
-        orphans = [
-            (str(key), slices)
-            for (reason, key), slices in layout.left_over.items()
-            if reason == "no_folder"
-        ]
-        if orphans:
-            places = [
-                f"{key} ({_label(file, sheet)} {clip(spans(items.numbers), 30)})"
-                for key, slices in orphans
-                for (file, sheet), items in slices.items()
-            ]
-            yield self._say(
-                "ask_orphans", places=listing(places, room=200), first=quoted(orphans[0][0])
-            )
-        strays = [(file, None) for file in layout.files if file.reason == "accounts.no_key"]
-        if parts := [*strays, *layout.left_over.get(("no_key", None), ())]:
-            names = listing(
-                [file.path + (f" [{sheet}]" if sheet else "") for file, sheet in parts], room=200
-            )
-            first = self._task.raw_path(parts[0][0].path)
-            yield self._say("ask_strays", files=names, first=quoted(first))
-
-    def _bounded(self, sentences: Iterator[str]) -> list[str]:
-        every = list(sentences)
-        more = len(every) - _MAX_SENTENCES
-        return every[:_MAX_SENTENCES] + ([self._say("more", count=more)] if more > 0 else [])
-
     def _reason(self, file: File) -> str:
         return self._task.say(str(file.reason), **file.details)
 
-    def _say(self, message: str, /, **values: object) -> str:
-        return self._task.say(f"accounts.{message}", **values)
 
-
-def _label(file: File, sheet: str | None = None) -> str:
-    path = file.path if len(file.path) <= 60 else file.path.rpartition("/")[2]
-    return clip(path, 80) + (f" [{clip(sheet, 30)}]" if sheet else "")
+def _public_facts(table: Json) -> Json:
+    return {name: value for name, value in table.items() if name != "shownColumns"}

@@ -1,8 +1,8 @@
-"""Find what the user changed in sample-units.json, by comparing it with the revision that it names."""
+"""Find what the user changed in sample-units.json, by comparing it with the revision it names."""
 
 import json
 from collections import defaultdict
-from functools import cache
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -10,45 +10,71 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.corrections import Corrections, row_marks
 from voc_hooks.material.layout import File
 from voc_hooks.material.readers.decoding import decode
-from voc_hooks.schema.units_file import UnitsFile
+from voc_hooks.schema.units_file import ListedUnit, UnitsFile
 from voc_hooks.spans import numbers_in
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.project import FORMAT_VERSION, SAMPLE_UNITS
 
-Part = tuple[
-    str, str | None, int | None
-]  # A file's path, with a sheet and a number where it is only a row of it.
-Owners = dict[Part, list[str]]
+
+class _Movable(NamedTuple):
+    """A whole file, or with a number one row or paragraph of it."""
+
+    path: str
+    sheet: str | None = None
+    number: int | None = None
+
+
+Owners = dict[_Movable, list[str]]  # The units that list each.
+Moves = dict[_Movable, str | None]  # The new unit of each. None takes it out of every unit.
 
 
 def take_edits(task: ActiveTask, data: bytes, corrections: Corrections) -> None:
-    """Add them to the corrections. Raises VocError, with the line, for an edit that is broken."""
+    """Add the edits to the corrections. Raises VocError, with the line, for one that is broken."""
     text = decode(data) or ""
     edited = _parse(text)
-    if (base := task.material.layout(edited.revision)) is None:
+    base = task.material.layout(edited.revision)
+    if base is None:
         return
     files = {task.raw_path(source.path): File(source) for source in task.material.sources()}
-    before, after = _owners(UnitsFile.model_validate_json(base), files), _owners(edited, files)
-    moves: dict[Part, str | None] = {}
-    for part in [*before, *after]:
+    before = _owners(UnitsFile.model_validate_json(base), files)
+    after = _owners(edited, files)
+    moves: Moves = {}
+    for part in before | after:
         gained = [unit for unit in after.get(part, []) if unit not in before.get(part, [])]
-        if gained or (part not in after and part[0] in files):
+        if gained:
             _check(text, part, gained, files)
-            moves[part] = gained[0] if gained else None
+            moves[part] = gained[0]
+        elif part not in after and part.path in files:
+            _check(text, part, gained, files)
+            moves[part] = None
     _undo_merges(after, moves, corrections)
     _take_merges(before, {unit.unit_id for unit in edited.units}, moves, corrections)
-    marks = cache(lambda path: row_marks(task.material, files[path].source.id))
-    for (path, sheet, number), unit in moves.items():
-        if number is None and path in files:
-            corrections.files[files[path].path] = unit
-        elif path in files and (mark := marks(path).get((sheet, number or 0))):
-            corrections.rows.setdefault(files[path].path, {})[mark] = unit
+    _take_moves(task, moves, files, corrections)
 
 
-def _take_merges(
-    before: Owners, listed: set[str], moves: dict[Part, str | None], corrections: Corrections
+def _take_moves(
+    task: ActiveTask, moves: Moves, files: dict[str, File], corrections: Corrections
 ) -> None:
-    """A unit that is gone, with all its material in one other, was renamed or merged. That replaces its moves."""
+    marks = {}
+    for part, unit in moves.items():
+        file = files.get(part.path)
+        if file is None:
+            continue
+        if part.number is None:
+            corrections.files[file.path] = unit
+            continue
+        if file not in marks:
+            marks[file] = row_marks(task.material, file.source.id)
+        mark = marks[file].get((part.sheet, part.number))
+        if mark:
+            corrections.rows.setdefault(file.path, {})[mark] = unit
+
+
+def _take_merges(before: Owners, listed: set[str], moves: Moves, corrections: Corrections) -> None:
+    """A unit that is gone, with all its material in one other, was renamed or merged.
+
+    The merge takes the place of its moves, so that late material follows too.
+    """
     parts_of = defaultdict(list)
     for part, units in before.items():
         parts_of[units[0]].append(part)
@@ -60,13 +86,12 @@ def _take_merges(
                 del moves[part]
 
 
-def _undo_merges(after: Owners, moves: dict[Part, str | None], corrections: Corrections) -> None:
-    """Where a merged unit's name is used again, what is not moved back to it stays where the user sees it."""
-    hosts = {
-        corrections.merged.pop(unit)
-        for unit in set(moves.values())
-        if unit and unit in corrections.merged
-    }
+def _undo_merges(after: Owners, moves: Moves, corrections: Corrections) -> None:
+    """End a merge whose old name is used again. What is not moved back stays where it is listed."""
+    hosts = set()
+    for unit in set(moves.values()):
+        if unit in corrections.merged:
+            hosts.add(corrections.merged.pop(unit))
     for part, units in after.items():
         if units[0] in hosts:
             moves.setdefault(part, units[0])
@@ -74,21 +99,14 @@ def _undo_merges(after: Owners, moves: dict[Part, str | None], corrections: Corr
 
 def _parse(text: str) -> UnitsFile:
     try:
-        document = json.loads(text)
-        edited = UnitsFile.model_validate(document)
+        edited = UnitsFile.model_validate(json.loads(text))
     except json.JSONDecodeError as error:
-        raise VocError(
-            "prepare.broken_edit", path=SAMPLE_UNITS, line=error.lineno, cause=error.msg
-        ) from error
+        raise _refusal("broken_edit", error.lineno, cause=error.msg) from error
     except ValidationError as error:
         fault = error.errors()[0]
-        line, field = (
-            _line_of_field(text, fault["loc"], fault["input"]),
-            ".".join(map(str, fault["loc"])),
-        )
-        raise VocError(
-            "prepare.broken_edit", path=SAMPLE_UNITS, line=line, cause=f"{field}: {fault['msg']}"
-        ) from error
+        line = _line_of(text, fault["input"], _start_of_unit(text, fault["loc"]))
+        field = ".".join(map(str, fault["loc"]))
+        raise _refusal("broken_edit", line, cause=f"{field}: {fault['msg']}") from error
     if edited.format_version > FORMAT_VERSION:
         raise VocError("workflow.newer_format", path=SAMPLE_UNITS)
     return edited
@@ -97,54 +115,57 @@ def _parse(text: str) -> UnitsFile:
 def _owners(layout: UnitsFile, files: dict[str, File]) -> Owners:
     owners: Owners = defaultdict(list)
     for unit in layout.units:
-        parts: list[Part] = [(path, None, None) for path in unit.files]
-        for rows in unit.rows:
-            sheets = _sheets(files[rows.file]) if rows.file in files else []
-            sheet = sheets[0] if len(sheets) == 1 and not rows.sheet else rows.sheet
-            parts += [(rows.file, sheet, number) for number in numbers_in(rows.rows)]
-        parts += [
-            (each.file, None, number)
-            for each in unit.sections
-            for number in numbers_in(each.paragraphs)
-        ]
-        for part in dict.fromkeys(parts):
+        for part in dict.fromkeys(_parts_of(unit, files)):
             owners[part].append(unit.unit_id)
     return owners
 
 
-def _check(text: str, part: Part, gained: list[str], files: dict[str, File]) -> None:
+def _parts_of(unit: ListedUnit, files: dict[str, File]) -> list[_Movable]:
+    parts = [_Movable(path) for path in unit.files]
+    for rows in unit.rows:
+        sheet = rows.sheet
+        sheets = _sheets(files[rows.file]) if rows.file in files else []
+        # A workbook's only sheet need not be named.
+        if not sheet and len(sheets) == 1:
+            sheet = sheets[0]
+        parts += [_Movable(rows.file, sheet, number) for number in numbers_in(rows.rows)]
+    for section in unit.sections:
+        parts += [_Movable(section.file, None, number) for number in numbers_in(section.paragraphs)]
+    return parts
+
+
+def _check(text: str, part: _Movable, gained: list[str], files: dict[str, File]) -> None:
+    """Refuse a move of something that does not exist, or a move into two units."""
     path, sheet, number = part
     if path not in files:
-        raise VocError(
-            "prepare.edit_unknown_file", path=SAMPLE_UNITS, line=_line_of(text, path), name=path
-        )
+        raise _refusal("edit_unknown_file", _line_of(text, path), name=path)
     if number is not None and sheet not in _sheets(files[path]):
-        raise VocError(
-            "prepare.edit_unknown_sheet",
-            path=SAMPLE_UNITS,
-            line=_line_of(text, sheet or path),
-            name=path,
-        )
+        raise _refusal("edit_unknown_sheet", _line_of(text, sheet or path), name=path)
     if len(gained) > 1:
         name = path if number is None else f"{path}:{number}"
-        raise VocError(
-            "prepare.edit_twice", path=SAMPLE_UNITS, line=_line_of(text, gained[1]), name=name
-        )
+        raise _refusal("edit_twice", _line_of(text, gained[1]), name=name)
+
+
+def _refusal(message: str, line: int, **details: str) -> VocError:
+    return VocError(f"prepare.{message}", path=SAMPLE_UNITS, line=line, **details)
 
 
 def _sheets(file: File) -> list[str | None]:
-    return [table["sheet"] for table in file.facts.get("tables", [])] or [None]
+    return [table["sheet"] for table in file.tables] or [None]
 
 
 def _line_of(text: str, value: object, start: int = 0) -> int:
-    spellings = (json.dumps(value, ensure_ascii=escaped) for escaped in (False, True))
-    position = max(start, *(text.find(spelling, start) for spelling in spellings))
-    return text.count("\n", 0, position) + 1
+    """The line on which a value first stands after `start`, or else the line of `start`."""
+    plain = text.find(json.dumps(value, ensure_ascii=False), start)
+    escaped = text.find(json.dumps(value), start)
+    return text.count("\n", 0, max(start, plain, escaped)) + 1
 
 
-def _line_of_field(text: str, location: tuple[int | str, ...], value: object) -> int:
-    """Where the value stands within its unit; else where that unit starts."""
+def _start_of_unit(text: str, location: tuple[int | str, ...]) -> int:
+    """Where the unit starts that a fault at `("units", 3, ...)` lies in."""
+    if len(location) < 2 or not isinstance(location[1], int):
+        return 0
     start = 0
-    for _ in range(location[1] + 1 if len(location) > 1 and isinstance(location[1], int) else 0):
+    for _ in range(location[1] + 1):
         start = max(start, text.find('"unitId"', start + 1))
-    return _line_of(text, value, start)
+    return start

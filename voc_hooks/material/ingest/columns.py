@@ -1,4 +1,7 @@
-"""How a table's columns are read, and the roles by which a user sees and corrects that."""
+"""How a table's columns are read, and the roles by which a user sees and corrects that.
+
+`roles.understand` guesses a `Columns`, and `rows` and `row_records` apply it.
+"""
 
 from dataclasses import dataclass, field
 
@@ -20,16 +23,28 @@ ROLES = (
     "ignore",
 )
 
+# A meaning is finer than a role. This is the role that a user is shown for each.
 _ROLE_OF = {
-    **dict.fromkeys(WORDS, "text"),
-    **dict.fromkeys(("key", "other_key", "sample"), "key"),
-    **dict.fromkeys(("record", "id", "serial"), "id"),
-    **dict.fromkeys(("person", "name"), "person"),
-    **dict.fromkeys(("likes", "note_likes"), "likes"),
-    **dict.fromkeys(("link", "picture"), "ignore"),
-    **{meaning: meaning for meaning in ("parent", "date", "rating")},
-    "回复": "text",
+    "text": "text",
+    "title": "text",
+    "body": "text",
     "reply": "text",
+    "回复": "text",
+    "key": "key",
+    "other_key": "key",
+    "sample": "key",
+    "record": "id",
+    "id": "id",
+    "serial": "id",
+    "parent": "parent",
+    "person": "person",
+    "name": "person",
+    "date": "date",
+    "likes": "likes",
+    "note_likes": "likes",
+    "rating": "rating",
+    "link": "ignore",
+    "picture": "ignore",
 }
 _ALSO_ATTRIBUTES = (
     "keyword",
@@ -45,54 +60,64 @@ _ALSO_ATTRIBUTES = (
 
 @dataclass
 class Columns:
-    """Each column is given by its index."""
+    """What each column of a table is. Every column is given by its index."""
 
     header: list[str]  # The names that they are judged by.
     shapes: list[Shape]
     full_names: list[str]  # With the groups that they stand under.
-    at: dict[str, int] = field(
-        default_factory=dict
-    )  # By meaning. "key" is whichever column says the unit.
-    prose: list[int] = field(default_factory=list)  # Other columns that hold a customer's words.
-    replies: list[int] = field(default_factory=list)  # The company's words.
-    shown: list[int] = field(
-        default_factory=list
-    )  # Attributes that are known to be harmless, for a pack.
-    unshown: list[int] = field(default_factory=list)  # Attributes that only a query gives.
-    unseen: list[int] = field(
-        default_factory=list
-    )  # Empty in the sample, though later rows may hold words.
+
+    # The column of each meaning. "key" is whichever column says the unit.
+    at: dict[str, int] = field(default_factory=dict)
+    # Other columns that hold a customer's words.
+    prose: list[int] = field(default_factory=list)
+    # The company's words.
+    replies: list[int] = field(default_factory=list)
+    # Attributes that are known to be harmless, which a pack shows.
+    shown: list[int] = field(default_factory=list)
+    # Attributes that only a query gives.
+    unshown: list[int] = field(default_factory=list)
+    # These are empty in the sample, though later rows may hold words.
+    unseen: list[int] = field(default_factory=list)
     private: list[int] = field(default_factory=list)
+
     unsure: set[int] = field(default_factory=set)
-    given: set[int] = field(default_factory=set)  # Their roles are the user's.
-    options: dict[int, str] = field(
-        default_factory=dict
-    )  # The question that a column is one option of.
-    chosen: int | None = None  # The column that the user groups by.
-    wide: list[dict[str, int]] = field(
-        default_factory=list
-    )  # A note's comments, side by side in its row.
-    beside: dict[str, int] = field(
-        default_factory=dict
-    )  # A reply in columns of its own, beside its parent.
-    listed: int | None = None  # A note's comments, all in one cell.
-    has_nested: bool = False  # A note's comments, in a table of their own within its record.
+    # The user has given these their roles.
+    given: set[int] = field(default_factory=set)
+    # The question that a column is one option of.
+    options: dict[int, str] = field(default_factory=dict)
+    # The column that the user groups by.
+    chosen: int | None = None
+
+    # A note's comments, side by side in its row. Each has its columns by their meanings.
+    wide: list[dict[str, int]] = field(default_factory=list)
+    # A reply in columns of its own, beside its parent.
+    beside: dict[str, int] = field(default_factory=dict)
+    # A note's comments, all in one cell.
+    listed: int | None = None
+    # A note's comments, in a table of their own within its record.
+    has_nested: bool = False
+
     has_notes: bool = False
     has_records: bool = False
-    has_answers: bool = False  # Each column of words is a record of its own, under its question.
-    has_dialogues: bool = False  # Each cell of words is a whole conversation.
-    is_hosts: bool = False  # Every row is the company's: its replies, in a table of their own.
-    fills_down: bool = (
-        False  # Only a group's first row names its key, as when merged cells are saved as CSV.
-    )
+    # Each column of words is a record of its own, under its question.
+    has_answers: bool = False
+    # Each cell of words is a whole conversation.
+    has_dialogues: bool = False
+    # Every row is the company's: these are its replies, in a table of their own.
+    is_hosts: bool = False
+    # Only a group's first row names its key, as when merged cells are saved as CSV.
+    fills_down: bool = False
     month_first: bool | None = None
-    formerly: list[list[int]] = field(
-        default_factory=list
-    )  # The `prose` of other readings, whose labels it inherits.
+    # The `prose` of other readings, whose labels it inherits.
+    formerly: list[list[int]] = field(default_factory=list)
 
     @property
     def kind(self) -> str:
-        return "records" if self.has_records else "notes" if self.has_notes else "reference"
+        if self.has_records:
+            return "records"
+        if self.has_notes:
+            return "notes"
+        return "reference"
 
     @property
     def holds_comments(self) -> bool:
@@ -102,67 +127,66 @@ class Columns:
     @property
     def kept(self) -> list[int]:
         """Every attribute."""
-        known = [self.at[meaning] for meaning in _ALSO_ATTRIBUTES if meaning in self.at]
-        return sorted({*self.shown, *self.unshown, *known})
+        return sorted({*self.shown, *self.unshown, *self.of(*_ALSO_ATTRIBUTES)})
 
     @property
     def words(self) -> list[int]:
-        """The main one first."""
-        found = [comment["text"] for comment in self.wide[:1]] + (
-            [] if self.listed is None else [self.listed]
-        )
-        found += [self.at[name] for name in ("text", "body") if name in self.at] + self.prose
-        return found + ([self.at["title"]] if "title" in self.at else [])
+        """The columns of words, with the main one first."""
+        found = []
+        if self.wide:
+            found.append(self.wide[0]["text"])
+        if self.listed is not None:
+            found.append(self.listed)
+        return found + self.of("text", "body") + self.prose + self.of("title")
 
     @property
     def packed(self) -> list[int]:
-        """Columns whose words are one field of a record in the cell."""
-        indexes = (*self.words, *self.replies)
-        return [
-            index for index in indexes if self.shapes[index].kind == MARKUP and index != self.listed
-        ]
+        """The columns whose cells each hold a whole object, of which only the words are wanted."""
+        indexes = self.words + self.replies
+        return [i for i in indexes if self.shapes[i].kind == MARKUP and i != self.listed]
+
+    def of(self, *meanings: str) -> list[int]:
+        """The columns of those of these meanings that the table has."""
+        return [self.at[meaning] for meaning in meanings if meaning in self.at]
+
+    def has_any(self, *meanings: str) -> bool:
+        return any(meaning in self.at for meaning in meanings)
 
     def taken(self) -> set[int]:
-        groups = (self.at, self.beside, *self.wide)
-        lists = (
-            self.prose,
-            self.replies,
-            self.shown,
-            self.unshown,
-            self.unseen,
-            self.private,
-            self.words,
-        )
-        return {index for group in groups for index in group.values()} | {
-            index for each in lists for index in each
-        }
+        """The columns that have been given a use."""
+        taken = {*self.words, *self.replies, *self.private}
+        taken.update(self.shown, self.unshown, self.unseen)
+        for by_meaning in (self.at, self.beside, *self.wide):
+            taken.update(by_meaning.values())
+        return taken
 
     def name(self, index: int) -> str:
+        """What the user calls a column. One with no name is `#3`."""
         return " ".join(self.full_names[index].split()) or f"#{index + 1}"
 
     def roles(self) -> list[str]:
-        roles = dict.fromkeys((*self.shown, *self.unshown, *self.unseen), "attribute")
-        for group in (*self.wide, self.beside):
-            roles |= {index: _ROLE_OF.get(meaning, "ignore") for meaning, index in group.items()}
-        roles |= {index: _ROLE_OF.get(meaning, "attribute") for meaning, index in self.at.items()}
-        roles |= dict.fromkeys(self.words, "reply" if self.is_hosts else "text") | dict.fromkeys(
-            self.replies, "reply"
-        )
-        roles |= dict.fromkeys(self.private, "private") | (
-            {self.at["key"]: "key"} if "key" in self.at else {}
-        )
-        return [roles.get(index, "ignore") for index in range(len(self.header))]
+        """The role of each column. Where one has two uses, the later step here wins."""
+        roles = ["ignore"] * len(self.header)
+        for index in (*self.shown, *self.unshown, *self.unseen):
+            roles[index] = "attribute"
+        for comment in (*self.wide, self.beside):
+            for meaning, index in comment.items():
+                roles[index] = _ROLE_OF.get(meaning, "ignore")
+        for meaning, index in self.at.items():
+            roles[index] = _ROLE_OF.get(meaning, "attribute")
+        for index in self.words:
+            roles[index] = "reply" if self.is_hosts else "text"
+        for index in self.replies:
+            roles[index] = "reply"
+        for index in self.private:
+            roles[index] = "private"
+        if "key" in self.at:
+            roles[self.at["key"]] = "key"
+        return roles
 
     def worth_naming(self) -> list[str]:
-        """In a pack."""
-        meanings = ("sample", *WORDS, "likes", "date", "rating")
-        indexes = {
-            *(self.at[name] for name in meanings if name in self.at),
-            *self.prose,
-            *self.shown,
-        }
-        return (
-            []
-            if self.has_answers
-            else [self.header[index] for index in sorted(indexes) if self.header[index]]
-        )
+        """The names that a pack gives under the file's. A survey's questions come later."""
+        if self.has_answers:
+            return []
+        indexes = {*self.of("sample", *WORDS, "likes", "date", "rating"), *self.prose, *self.shown}
+        return [self.header[index] for index in sorted(indexes) if self.header[index]]

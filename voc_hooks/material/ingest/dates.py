@@ -10,7 +10,11 @@ from dateutil import parser
 _LONGEST = 100
 _LEAD = r"[^\d]{0,12}?"  # Such as "编辑于 " or "Wednesday, ".
 _YEAR_FIRST = re.compile(_LEAD + r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
-_YEAR_LAST = re.compile(_LEAD + r"(\d\d?)([-/.])(\d\d?)(?:[-/.](\d{4})|\2(\d\d)(?!\2\d))(?!\d)")
+_YEAR_LAST = re.compile(
+    _LEAD
+    + r"(?P<first>\d\d?)(?P<separator>[-/.])(?P<second>\d\d?)"
+    + r"(?:[-/.](?P<year>\d{4})|(?P=separator)(?P<short_year>\d\d)(?!(?P=separator)\d))(?!\d)"
+)
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:[ t_-]?\d{6}|[ t]\d\d?:.*)?")
 _NUMBER = re.compile(r"(\d+)(?:\.\d+)?")
 _ZONED = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d[\d:.]*(?:z|\+00:?00)")
@@ -28,33 +32,39 @@ _SECONDS = range(946_656_000, 4_102_416_000)  # 2000 to 2099.
 
 
 def date(text: str, month_first: bool | None = None) -> str | None:
-    """`YYYY-MM-DD`, or None where the text does not settle the day. Instants are taken in China time.
+    """The day as `YYYY-MM-DD`, or None where the text does not settle it.
 
-    `month_first` counts only where day and month could be either way round.
+    Instants are taken in China time. `month_first` counts only where day and month could be either
+    way round.
     """
     if len(text) in (10, 13) and text.isdecimal():
         return _from_seconds(int(text[:10]))
-    if (
-        len(text) == 19 and text[10] == " " and text[13] == ":"
-    ):  # Without its time, it is likely to be in the cache.
+    if len(text) == 19 and text[10] == " " and text[13] == ":":
+        # Without its time, it is likely to be in the cache.
         text = text[:10]
-    return _spelled(text, month_first) if len(text) < _LONGEST else None
+    if len(text) >= _LONGEST:
+        return None
+    return _spelled(text, month_first)
 
 
 def time_of_day(text: str) -> str:
-    return found[0].strip() if (found := _CLOCK.search(text.lower())) else ""
+    found = _CLOCK.search(text.lower())
+    return found[0].strip() if found else ""
 
 
 def order_of(text: str) -> bool | None:
-    """True where this text can only be month first, False where it can only be day first."""
+    """True where this text can only be month first, and False where it can only be day first."""
     found = _YEAR_LAST.match(text)
-    if not found or (order := _order(found)) is None:
+    if not found:
         return None
-    return order if _from_year_last(found, order) else None
+    order = _order(found)
+    if order is None or _from_year_last(found, order) is None:
+        return None
+    return order
 
 
 def is_ambiguous(text: str) -> bool:
-    """It is a date, but which depends on the order of its numbers."""
+    """Whether it is a date that depends on the order of its numbers."""
     if not _YEAR_LAST.match(text) or date(text):
         return False
     return bool(date(text, True) or date(text, False))
@@ -65,53 +75,73 @@ def _spelled(text: str, month_first: bool | None) -> str | None:
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if _ZONED.fullmatch(text):
         return _from_instant(text)
-    if found := _YEAR_FIRST.match(text) or _COMPACT.fullmatch(text):
-        return _iso(*map(int, found.groups()))
-    if found := _NUMBER.fullmatch(text):
-        return _from_number(found[1])
-    if found := _YEAR_LAST.match(text):
-        order = _order(found)
-        return _from_year_last(found, month_first if order is None else order)
+    year_first = _YEAR_FIRST.match(text) or _COMPACT.fullmatch(text)
+    if year_first:
+        return _iso(*map(int, year_first.groups()))
+    number = _NUMBER.fullmatch(text)
+    if number:
+        return _from_number(number[1])
+    year_last = _YEAR_LAST.match(text)
+    if year_last:
+        order = _order(year_last)
+        return _from_year_last(year_last, month_first if order is None else order)
     return _from_words(_CLOCK.sub(" ", text))
 
 
 def _may_be_year_first(found: re.Match[str]) -> bool:
     """Weibo writes 24-5-15, and people type 24.5.15, for a day in 2024."""
-    return bool(found[5]) and found[2] != "/" and len(found[1]) == 2 and int(found[3]) <= 12
+    if not found["short_year"] or found["separator"] == "/":
+        return False
+    return len(found["first"]) == 2 and int(found["second"]) <= 12
 
 
 def _order(found: re.Match[str]) -> bool | None:
-    first, second = int(found[1]), int(found[3])
-    return None if (first > 12) == (second > 12) or _may_be_year_first(found) else second > 12
+    """Whether the month is first, where exactly one of the two numbers is too high to be it."""
+    first_is_day = int(found["first"]) > 12
+    second_is_day = int(found["second"]) > 12
+    if first_is_day == second_is_day or _may_be_year_first(found):
+        return None
+    return second_is_day
 
 
 def _from_year_last(found: re.Match[str], month_first: bool | None) -> str | None:
-    first, second = int(found[1]), int(found[3])
+    first = int(found["first"])
+    second = int(found["second"])
     if month_first is None and (first != second or _may_be_year_first(found)):
         return None
-    year = int(found[4]) if found[4] else 1969 + (int(found[5]) - 69) % 100  # As strptime reads %y.
-    return _iso(year, first, second) if month_first else _iso(year, second, first)
+    year = int(found["year"] or found["short_year"])
+    if found["short_year"]:
+        # This is how strptime reads %y.
+        year += 1900 if year >= 69 else 2000
+    if month_first:
+        return _iso(year, first, second)
+    return _iso(year, second, first)
 
 
 @lru_cache(maxsize=8192)
 def _from_words(text: str) -> str | None:
-    """A month's name and two numbers, side by side. dateutil's own fuzzy mode finds a date in "I may buy 2 or 3"."""
+    """The day that a month's name and two numbers give, where they stand side by side.
+
+    dateutil's own fuzzy mode would find a date in "I may buy 2 or 3".
+    """
     words = [word for word in _WORD.findall(text) if not _ENGLISH.jump(word)]
-    start = next(
-        (index for index, word in enumerate(words) if word.isdecimal() or _ENGLISH.month(word)), 0
-    )
-    three, rest = words[start : start + 3], words[start + 3 :]
-    digits = [len(word) for word in three if word.isdecimal()]
-    has_year = 4 in digits or (digits[-1:] == [2] and not rest)
-    if len(digits) != 2 or not has_year or not any(map(_ENGLISH.month, three)):
+    while words and not (words[0].isdecimal() or _ENGLISH.month(words[0])):
+        del words[0]
+    three = words[:3]
+    lengths = [len(word) for word in three if word.isdecimal()]
+    if len(lengths) != 2 or not any(map(_ENGLISH.month, three)):
+        return None
+    ends_in_short_year = lengths[-1] == 2 and len(words) == 3
+    if 4 not in lengths and not ends_in_short_year:
         return None
     try:
         one, other = (parser.parse(" ".join(three), default=default) for default in _DEFAULTS)
     except (ValueError, OverflowError):
         return None
-    return (
-        _iso(one.year, one.month, one.day) if one == other else None
-    )  # Else a default filled something in.
+    # Where the two differ, a default has filled something in.
+    if one != other:
+        return None
+    return _iso(one.year, one.month, one.day)
 
 
 def _iso(year: int, month: int, day: int) -> str | None:
@@ -135,11 +165,9 @@ def _from_number(digits: str) -> str | None:
 
 
 def _from_seconds(seconds: int) -> str | None:
-    return (
-        _from_ordinal(_UNIX_EPOCH + (seconds + _CHINA_SECONDS) // 86_400)
-        if seconds in _SECONDS
-        else None
-    )
+    if not _SECONDS.start <= seconds < _SECONDS.stop:
+        return None
+    return _from_ordinal(_UNIX_EPOCH + (seconds + _CHINA_SECONDS) // 86_400)
 
 
 @lru_cache(maxsize=8192)

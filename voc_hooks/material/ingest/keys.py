@@ -1,4 +1,4 @@
-"""Keys, which say what unit something belongs to: a sample's id, a note's id, or any other value."""
+"""Keys, which say what unit something belongs to: a sample's id, a note's id or any value."""
 
 import re
 import unicodedata
@@ -30,18 +30,22 @@ def normal(text: str) -> str:
 
 
 def sample_id(text: str) -> str | None:
+    """The first sample's id in a text, spelled as `XHS-001` or `XHS-001_1`."""
     match = _SAMPLE.search(normal(text))
-    return f"XHS-{match[1]}" + (f"_{match[2]}" if match[2] else "") if match else None
+    if match is None:
+        return None
+    number, suffix = match.groups()
+    return f"XHS-{number}_{suffix}" if suffix else f"XHS-{number}"
 
 
 def note_id(text: str) -> str | None:
-    """The last one, since a path names the author before the note."""
+    """The last note's id in a text, since a path names the author before the note."""
     found = _NOTE.findall(text)
     return str(found[-1]).lower() if found else None
 
 
 def leading_number(name: str) -> int | None:
-    """Of `01` or `03 探店`, but not of `2024-05` or `3月`."""
+    """The number that starts `01` or `03 探店`. `2024-05` and `3月` have none."""
     match = _NUMBER.match(normal(name))
     return int(match[1]) if match else None
 
@@ -64,22 +68,27 @@ def is_profile_link(cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def of_cell(cell: str) -> str | None:
-    if link := _LINK.search(cell):
-        note = _NOTE_LINK.search(link[0]) or _LINKS_ID.search(link[2] or "")
-        return note[1] if note else _bounded(link[1].rstrip("/"))
+    """The key that a cell gives. A link gives the id in it, or else its address."""
+    link = _LINK.search(cell)
+    if link:
+        address, query = link.groups("")
+        note = _NOTE_LINK.search(link[0]) or _LINKS_ID.search(query)
+        return note[1] if note else _bounded(address.rstrip("/"))
     if is_sample_id(cell):
         return sample_id(cell)
     if _NOTE.fullmatch(cell):
         return cell.lower()
-    return None if cell in _NO_KEY else _bounded(" ".join(cell.split())) or None
+    if cell in _NO_KEY:
+        return None
+    return _bounded(" ".join(cell.split())) or None
 
 
 def _bounded(key: str) -> str:
-    return (
-        key
-        if len(key) <= _MAX_KEY
-        else f"{key[: _MAX_KEY - 9]}-{zlib.crc32(key.encode('utf-8', 'replace')):08x}"
-    )
+    """A long key is cut, and ends in a checksum that keeps it distinct."""
+    if len(key) <= _MAX_KEY:
+        return key
+    checksum = zlib.crc32(key.encode("utf-8", "replace"))
+    return f"{key[: _MAX_KEY - 9]}-{checksum:08x}"
 
 
 def hint(*names: str) -> str | None:
@@ -100,39 +109,45 @@ def letters(title: str) -> str:
 def of_paragraph(text: str, *, is_heading: bool) -> str | None:
     """The key of the section that this paragraph opens. One that is merely mentioned opens none."""
     start = normal(text[:200]).lstrip("#*【[（( ")
-    if _SAMPLE.match(start) or (
-        (is_heading or re.match(r"样本|sample", start, re.IGNORECASE))
-        and len(_SAMPLE.findall(start)) == 1
-    ):
+    if _SAMPLE.match(start):
         return sample_id(start)
-    is_label = is_heading or len(_LINK.sub("", text)) < _HEADING_CHARACTERS
-    if is_label and (link := _NOTE_LINK.search(text)):
+    is_announced = is_heading or re.match(r"样本|sample", start, re.IGNORECASE)
+    if is_announced and len(_SAMPLE.findall(start)) == 1:
+        return sample_id(start)
+    link = _NOTE_LINK.search(text)
+    if link and (is_heading or len(_LINK.sub("", text)) < _HEADING_CHARACTERS):
         return link[1]
-    return note_id(start) if is_heading or _NOTE.fullmatch(start) else None
+    if is_heading or _NOTE.fullmatch(start):
+        return note_id(start)
+    return None
 
 
 class Samples:
-    """Tells which sample a loose spelling means: `01`, `XHS-1` and `XHS-001` are all `XHS-001_1`."""
+    """Tells which sample a loose spelling means: `01`, `XHS-1` and `XHS-001` are `XHS-001_1`."""
 
     def __init__(self, spellings: Iterable[str]) -> None:
+        # The first spelling of each sample, by its number and then by its suffix.
         self._known: dict[int, dict[int | None, str]] = {}
         for spelling in spellings:
-            if match := _SAMPLE.fullmatch(spelling):
-                self._known.setdefault(int(match[1]), {}).setdefault(
-                    int(match[2]) if match[2] else None, spelling
-                )
+            match = _SAMPLE.fullmatch(spelling)
+            if match:
+                suffix = int(match[2]) if match[2] else None
+                self._known.setdefault(int(match[1]), {}).setdefault(suffix, spelling)
 
     def resolve(self, key: str) -> str | None:
-        if not (match := _SAMPLE.fullmatch(key)):
+        """The known sample that this key spells, if there is one."""
+        match = _SAMPLE.fullmatch(key)
+        if match is None:
             return None
-        return (
-            self._known.get(int(match[1]), {}).get(int(match[2]))
-            if match[2]
-            else self.numbered(int(match[1]))
-        )
+        number, suffix = match.groups()
+        if suffix:
+            return self._known.get(int(number), {}).get(int(suffix))
+        return self.numbered(int(number))
 
     def numbered(self, number: int) -> str | None:
-        """Where several samples share the number, it is none of them."""
+        """The sample of this number. Where several share the number, it is none of them."""
         spellings = self._known.get(number, {})
         full = [spelling for suffix, spelling in spellings.items() if suffix is not None]
-        return full[0] if len(full) == 1 else spellings.get(None)
+        if len(full) == 1:
+            return full[0]
+        return spellings.get(None)

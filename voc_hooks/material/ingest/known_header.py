@@ -1,4 +1,4 @@
-"""A header whose shape does not show where it is, so that only the name of the column of words can."""
+"""Guess a header whose shape does not show where it is, from the name of the column of words."""
 
 from dataclasses import replace
 from itertools import chain, islice
@@ -11,38 +11,43 @@ _MAX_TITLE_ROWS = 5
 
 
 def with_known_header(table: Table) -> Table:
+    """The table, with a later row for its header if the present one has no known name."""
     if any(map(meaning_of, table.header)):
         return table
     if len(table.header) == 1:
         return _with_title_apart(table)
-    return (
-        _with_second_row(table, len(table.top))
-        if table.top and not any(map(is_question, table.header))
-        else table
-    )
+    if table.top and not any(map(is_question, table.header)):
+        return _with_second_row(table)
+    return table
 
 
-def _with_second_row(table: Table, above: int) -> Table:
+def _with_second_row(table: Table) -> Table:
     """Groups may stand over every column, and then look like the names."""
-    rows = iter(table.rows)
-    first = list(islice(rows, 1))
-    table, cells = replace(table, rows=chain(first, rows)), first[0][1] if first else []
-    are_names = "text" in map(meaning_of, cells) and all(
-        cell and not cell[0].isdigit() for cell in cells
-    )
-    return with_header_rows(table, above + 1) if are_names else table
+    rest = iter(table.rows)
+    first = list(islice(rest, 1))
+    table = replace(table, rows=chain(first, rest))
+    if not first:
+        return table
+    _, cells = first[0]
+    are_names = all(cell and not cell[0].isdigit() for cell in cells)
+    if are_names and "text" in map(meaning_of, cells):
+        return with_header_rows(table, len(table.top) + 1)
+    return table
 
 
 def _with_title_apart(table: Table) -> Table:
-    """Someone may have commented just 评论. So the rows above it must be labelled values, or end in an empty row."""
-    rows = iter(table.rows)
-    first = list(islice(rows, _MAX_TITLE_ROWS))
-    for index, (number, (name,)) in enumerate(first):
-        above = [cell for _, (cell,) in first[:index]]
-        is_apart = (
-            all(":" in cell or "：" in cell for cell in above) or first[index - 1][0] < number - 1
-        )
-        if is_apart and meaning_of(name) == "text":
-            title = "\n".join(filter(None, (table.title, *table.header, *above)))
-            return replace(table, header=[name], rows=chain(first[index + 1 :], rows), title=title)
-    return replace(table, rows=chain(first, rows))
+    """In a table of one column, take the lines above a known name such as 评论 for a title."""
+    rest = iter(table.rows)
+    first = list(islice(rest, _MAX_TITLE_ROWS))
+    above: list[str] = []
+    number_above = 0
+    for index, (number, (cell,)) in enumerate(first):
+        # Someone may have commented just 评论, so what is above must be set apart from it.
+        are_labelled = all(":" in line or "：" in line for line in above)
+        follows_empty_row = number_above < number - 1
+        if meaning_of(cell) == "text" and (are_labelled or follows_empty_row):
+            title = "\n".join(line for line in (table.title, *table.header, *above) if line)
+            return replace(table, header=[cell], rows=chain(first[index + 1 :], rest), title=title)
+        above.append(cell)
+        number_above = number
+    return replace(table, rows=chain(first, rest))

@@ -1,4 +1,4 @@
-"""What files tell of each other: a key that two tables share, and an interviewer who is in every conversation."""
+"""Guess what files tell of each other: a key that two tables share, and a common interviewer."""
 
 import zlib
 from collections import Counter, defaultdict
@@ -11,50 +11,46 @@ from voc_hooks.material.ingest.readings import Json
 from voc_hooks.material.ingest.shapes import CHOICE, CODE, INSTANT, NUMBER, SHORT
 from voc_hooks.store.material import AUTHOR
 
-_SKETCH = 200  # Values of a column.
+# Of a column's values, only those with the lowest hashes are kept, and at most so many.
+_SKETCH = 200
 _MOST_TABLES = 200
+_HIGHEST_SERIAL = 10_000
 
 
 @dataclass(frozen=True)
 class _Candidate:
-    path: str
-    sheet: str | None
+    """A column that might be a shared key."""
+
+    table: tuple[str, str | None]  # Its file's path, and its sheet.
+    has_records: bool
     name: str
     marks: frozenset[int]
     is_unique: bool
     is_serial: bool
-    is_key: bool
+    is_key: bool  # It is its table's key already.
 
 
 def candidates(columns: Columns, sample: list[list[str]]) -> Iterator[Json]:
-    """The columns that might be such a key, each with hashes of its values."""
-    roles, key = columns.roles(), columns.at.get("key")
-    for index, shape in enumerate(
-        columns.shapes if columns.words and not columns.has_answers else ()
-    ):
-        is_named = suggests(columns.header[index], "identifier") and shape.kind in (
-            NUMBER,
-            SHORT,
-            CHOICE,
-        )
-        is_free = (
-            key is None
-            and roles[index] in ("id", "private", "attribute")
-            and index not in columns.shown
-        )
-        if index == key or (
-            is_free and (is_named or shape.kind in (CODE, INSTANT)) and _may_be_key(columns, index)
-        ):
-            values = list(dict.fromkeys(row[index] for row in sample if row[index]))
-            yield {
-                "name": columns.name(index),
-                "marks": sorted(zlib.crc32(value.encode("utf-8", "replace")) for value in values)[
-                    :_SKETCH
-                ],
-                "is_unique": shape.distinct == shape.filled,
-                "is_serial": shape.kind == NUMBER and shape.high < 10_000,
-                "is_key": index == key,
-            }
+    """The columns that might be a shared key, each with hashes of its values."""
+    if not columns.words or columns.has_answers:
+        return
+    key = columns.at.get("key")
+    if key is None:
+        roles = columns.roles()
+        indexes = [index for index, role in enumerate(roles) if _may_be_key(columns, index, role)]
+    else:
+        indexes = [key]
+    for index in indexes:
+        shape = columns.shapes[index]
+        values = {row[index] for row in sample if row[index]}
+        marks = sorted(zlib.crc32(value.encode("utf-8", "replace")) for value in values)
+        yield {
+            "name": columns.name(index),
+            "marks": marks[:_SKETCH],
+            "is_unique": shape.distinct == shape.filled,
+            "is_serial": shape.kind == NUMBER and shape.high < _HIGHEST_SERIAL,
+            "is_key": index == key,
+        }
 
 
 def inferences(facts: dict[str, Json]) -> list[Json]:
@@ -62,51 +58,67 @@ def inferences(facts: dict[str, Json]) -> list[Json]:
     return [*_shared_keys(facts), *_hosts(facts)]
 
 
-def _may_be_key(columns: Columns, index: int) -> bool:
-    return not suggests(columns.header[index], "person") and columns.shapes[index].distinct > 1
+def _may_be_key(columns: Columns, index: int, role: str) -> bool:
+    name = columns.header[index]
+    shape = columns.shapes[index]
+    if role not in ("id", "private", "attribute") or index in columns.shown:
+        return False
+    if shape.distinct < 2 or suggests(name, "person"):
+        return False
+    if shape.kind in (NUMBER, SHORT, CHOICE):
+        return suggests(name, "identifier")
+    return shape.kind in (CODE, INSTANT)
 
 
 def _shared_keys(facts: dict[str, Json]) -> Iterator[Json]:
-    tables = [(path, table) for path, file in facts.items() for table in file.get("links", [])]
-    found = [
-        _Candidate(path, table["sheet"], **each | {"marks": frozenset(each["marks"])})
-        for path, table in (tables if len(tables) <= _MOST_TABLES else ())
-        for each in table["candidates"]
-    ]
-    with_records = {(path, table["sheet"]) for path, table in tables if table["hasRecords"]}
+    """A column that is unique in one table and repeats in another links notes to comments."""
+    found = _all_candidates(facts)
+    of_notes = [each for each in found if each.is_unique]
+    of_comments = [each for each in found if not each.is_unique and each.has_records]
     linked: dict[tuple[str, str | None], Json] = {}
-    for one in (each for each in found if each.is_unique):
-        for many in (
-            each for each in found if not each.is_unique and (each.path, each.sheet) in with_records
-        ):
-            if _are_one_key(one, many):
-                if not one.is_key or (one.path, one.sheet) in with_records:
-                    linked.setdefault((one.path, one.sheet), {"link": one.name, "hasNotes": True})
-                if not many.is_key:
-                    linked.setdefault(
-                        (many.path, many.sheet), {"link": many.name, "hasNotes": False}
-                    )
+    for one in of_notes:
+        for many in of_comments:
+            if not _are_one_key(one, many):
+                continue
+            if not one.is_key or one.has_records:
+                linked.setdefault(one.table, {"link": one.name, "hasNotes": True})
+            if not many.is_key:
+                linked.setdefault(many.table, {"link": many.name, "hasNotes": False})
     for (path, sheet), link in linked.items():
         yield {"for": path, "sheet": sheet} | link
 
 
+def _all_candidates(facts: dict[str, Json]) -> list[_Candidate]:
+    tables = [(path, table) for path, file in facts.items() for table in file.get("links", [])]
+    if len(tables) > _MOST_TABLES:
+        return []
+    found = []
+    for path, table in tables:
+        for column in table["candidates"]:
+            fields = column | {"marks": frozenset(column["marks"])}
+            found.append(_Candidate((path, table["sheet"]), table["hasRecords"], **fields))
+    return found
+
+
 def _are_one_key(one: _Candidate, many: _Candidate) -> bool:
-    """Any two lists of small numbers overlap, so those need names that agree."""
-    names = plain_name(one.name), plain_name(many.name)
-    if (one.path, one.sheet) == (many.path, many.sheet) or (
-        one.is_serial and not names[1].endswith(names[0])
-    ):
+    if one.table == many.table:
+        return False
+    # Any two lists of small numbers overlap, so those need names that agree.
+    if one.is_serial and not plain_name(many.name).endswith(plain_name(one.name)):
         return False
     if one.is_key and many.is_key and len(one.marks) < 2:
         return False
-    is_cut = len(one.marks) == _SKETCH
-    ceiling = max(one.marks) if is_cut else 1 << 32
-    shared, comparable = len(one.marks & many.marks), sum(mark <= ceiling for mark in many.marks)
-    return shared > 0 and (2 * shared >= comparable or (is_cut and shared > 2))
+    shared = len(one.marks & many.marks)
+    if len(one.marks) < _SKETCH:
+        return shared > 0 and 2 * shared >= len(many.marks)
+    # The sketch is cut, so only hashes as low as its own could have been found in it.
+    highest = max(one.marks)
+    comparable = sum(mark <= highest for mark in many.marks)
+    return shared > 2 or (shared > 0 and 2 * shared >= comparable)
 
 
 def _hosts(facts: dict[str, Json]) -> Iterator[Json]:
-    """Someone who talks with other people in most of the files."""
+    """Someone who talks with different people in most of the files is likely their interviewer."""
     talks = {
         path: file["speakers"]
         for path, file in facts.items()
@@ -115,15 +127,16 @@ def _hosts(facts: dict[str, Json]) -> Iterator[Json]:
     companies: dict[str, set[frozenset[str]]] = defaultdict(set)
     files: Counter[str] = Counter()
     for speakers in talks.values():
-        marks = {each["mark"] for each in speakers if each["isNamed"]}
+        marks = {speaker["mark"] for speaker in speakers if speaker["isNamed"]}
         for mark in marks:
             companies[mark].add(frozenset(marks - {mark}))
             files[mark] += 1
-    hosts = {
-        mark
-        for mark, others in companies.items()
-        if len(others) > 1 and 2 * files[mark] > len(talks) and not frozenset.intersection(*others)
-    }
+    hosts = set()
+    for mark, others in companies.items():
+        meets_different_people = len(others) > 1 and not frozenset.intersection(*others)
+        if meets_different_people and 2 * files[mark] > len(talks):
+            hosts.add(mark)
     for path, speakers in talks.items():
-        if own := sorted(hosts & {each["mark"] for each in speakers}):
-            yield {"for": path, "likelyVoices": dict.fromkeys(own, AUTHOR)}
+        present = sorted(hosts & {speaker["mark"] for speaker in speakers})
+        if present:
+            yield {"for": path, "likelyVoices": dict.fromkeys(present, AUTHOR)}

@@ -11,7 +11,9 @@ _DATA = tomllib.loads(Path(__file__).with_name("columns.toml").read_text(encodin
 
 @lru_cache(maxsize=1024)
 def plain_name(name: str) -> str:
-    return re.sub(r"(?<=.)\(.*\)$|[\W_]", "", unicodedata.normalize("NFKC", name).strip()).lower()
+    """A name in lower case, without spaces, punctuation or a remark in brackets at its end."""
+    name = unicodedata.normalize("NFKC", name).strip()
+    return re.sub(r"(?<=.)\(.*\)$|[\W_]", "", name).lower()
 
 
 NAMES = {meaning: [plain_name(name) for name in names] for meaning, names in _DATA["names"].items()}
@@ -35,6 +37,7 @@ def pattern(kind: str) -> re.Pattern[str]:
 
 @lru_cache(maxsize=4096)
 def suggests(name: str, kind: str) -> bool:
+    """Whether a name matches the pattern of this kind in columns.toml."""
     return pattern(kind).search(_spaced(name)) is not None
 
 
@@ -44,21 +47,20 @@ def is_question(name: str) -> bool:
 
 
 def is_private(name: str) -> bool:
-    return (
-        meaning_of(name) in ("name", "person")
-        or suggests(name, "private")
-        or suggests(name, "person")
-    )
+    if meaning_of(name) in ("name", "person"):
+        return True
+    return suggests(name, "private") or suggests(name, "person")
 
 
 def is_nameless(speaker: str) -> bool:
-    """As `Speaker 1` and 受访者 are, who are someone else in each file."""
+    """Whether it is a label such as `Speaker 1` or 受访者, who is someone else in each file."""
     return suggests(speaker, "customer") or suggests(speaker, "anyone")
 
 
 @lru_cache(maxsize=1024)
 def _spaced(name: str) -> str:
-    name = re.sub(r"(?<=.)\(.*\)\W*$", "", unicodedata.normalize("NFKC", name))
-    return (
-        re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name).strip().lower()
-    )
+    """`userID (hashed)` as `user id`."""
+    name = unicodedata.normalize("NFKC", name)
+    name = re.sub(r"(?<=.)\(.*\)\W*$", "", name)
+    name = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
+    return name.strip().lower()

@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.nameless import nameless
@@ -11,25 +11,30 @@ from voc_hooks.material.readers.failures import as_unreadable
 _OVERLAP_LINES = 8
 
 
+class _TextBox(NamedTuple):
+    top: float
+    bottom: float
+    left: float
+    text: str
+
+
 def is_installed() -> bool:
     return all(find_spec(name) for name in ("rapidocr", "onnxruntime"))
 
 
 def text_of(views: list[str]) -> str:
-    """Of one picture, whose tiles overlap."""
+    """The text of one picture. Its tiles overlap, so lines at their borders are given once."""
     lines: list[str] = []
     for view in views:
         seen = lines[-_OVERLAP_LINES:]
-        lines += [
-            line
-            for index, line in enumerate(recognise(view))
-            if index >= _OVERLAP_LINES or line not in seen
-        ]
+        for index, line in enumerate(recognise(view)):
+            if index >= _OVERLAP_LINES or line not in seen:
+                lines.append(line)
     return "\n".join(map(nameless, lines))
 
 
 def text_if_any(views: list[str]) -> str | None:
-    """None where OCR fails, as when its libraries do not load. For work that can go on without it."""
+    """The text, or None where OCR fails. This is for work that can go on without it."""
     try:
         return text_of(views)
     except VocError:
@@ -37,7 +42,7 @@ def text_if_any(views: list[str]) -> str | None:
 
 
 def recognise(path: str) -> list[str]:
-    """The lines, from the top. Give it a view: like Claude Code, the engine shrinks a long screenshot past reading."""
+    """The lines of a view, from the top. The engine would shrink a whole long screenshot."""
     from voc_hooks.material.readers.images import open_image
 
     with as_unreadable(), open(path, "rb") as file:
@@ -45,11 +50,12 @@ def recognise(path: str) -> list[str]:
         result = _engine()(open_image(file).convert("RGB"), use_cls=False)
     if not getattr(result, "txts", None):
         return []
-    pieces = [
-        (min(y for _, y in box), max(y for _, y in box), min(x for x, _ in box), text.strip())
-        for box, text in zip(result.boxes, result.txts, strict=True)
-    ]
-    return _lines([piece for piece in pieces if piece[3]])
+    found = []
+    for corners, text in zip(result.boxes, result.txts, strict=True):
+        xs, ys = zip(*corners, strict=True)
+        if text.strip():
+            found.append(_TextBox(min(ys), max(ys), min(xs), text.strip()))
+    return _lines(found)
 
 
 @cache
@@ -59,13 +65,14 @@ def _engine() -> Any:
     return RapidOCR(params={"Global.log_level": "critical"})
 
 
-def _lines(pieces: list[tuple[float, float, float, str]]) -> list[str]:
-    """Pieces (top, bottom, left, text) that stand side by side make one line."""
-    lines: list[list[tuple[float, str]]] = []
-    line_bottom = float("-inf")
-    for top, bottom, left, text in sorted(pieces):
-        if (top + bottom) / 2 > line_bottom:
+def _lines(boxes: list[_TextBox]) -> list[str]:
+    """Join the boxes that stand side by side into one line."""
+    lines: list[list[_TextBox]] = []
+    for box in sorted(boxes):
+        middle = (box.top + box.bottom) / 2
+        if not lines or middle > lines[-1][0].bottom:
             lines.append([])
-            line_bottom = bottom
-        lines[-1].append((left, text))
-    return [" ".join(text for _, text in sorted(line)) for line in lines]
+        lines[-1].append(box)
+    for line in lines:
+        line.sort(key=lambda box: box.left)
+    return [" ".join(box.text for box in line) for line in lines]

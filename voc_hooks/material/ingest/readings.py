@@ -1,4 +1,4 @@
-"""How a file is to be read, beyond what it shows itself: the user's corrections, and what other files tell of it."""
+"""How a file is to be read: the user's corrections, and what other files tell of it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,44 +11,52 @@ Json = dict[str, Any]
 
 @dataclass
 class TableReading:
-    roles: dict[str, str] = field(default_factory=dict)  # By the column's name.
+    # The roles that the user gave, by the column's name.
+    roles: dict[str, str] = field(default_factory=dict)
     header_rows: int | None = None
-    link: tuple[str, bool] | None = (
-        None  # A key that another table shares, and whether this one has the notes.
-    )
-    is_under_reviews: bool = False  # It is nested in a table of rated records.
+    # The name of a key that another table shares, and whether this one has the notes.
+    link: str | None = None
+    has_notes: bool = False
+    # It is nested in a table of rated records.
+    is_under_reviews: bool = False
 
 
 @dataclass
 class Reading:
-    """Of one file. Each entry may name a `sheet`, and later ones win."""
+    """The entries that hold for one file. Each may name a `sheet`, and later ones win."""
 
     entries: list[Json] = field(default_factory=list)
 
     @property
     def stamp(self) -> str | None:
+        """A digest that is kept with the file's facts, to tell when it must be read again."""
         return digest(to_json(self.entries)) if self.entries else None
 
     def table(self, sheet: str | None) -> TableReading:
         reading = TableReading()
-        for entry in (each for each in self.entries if each.get("sheet") in (None, sheet)):
+        for entry in self.entries:
+            if entry.get("sheet") not in (None, sheet):
+                continue
             reading.roles |= entry.get("roles", {})
             reading.header_rows = entry.get("headerRows", reading.header_rows)
-            reading.link = (entry["link"], entry["hasNotes"]) if "link" in entry else reading.link
+            if "link" in entry:
+                reading.link = entry["link"]
+                reading.has_notes = entry["hasNotes"]
         return reading
 
     def voices(self, field: str = "voices") -> dict[str, str]:
-        """By the mark of a speaker's name. Those under "likelyVoices" are guesses."""
-        return {
-            mark: voice for entry in self.entries for mark, voice in entry.get(field, {}).items()
-        }
+        """The voices by the mark of a speaker's name. Those under "likelyVoices" are guesses."""
+        voices = {}
+        for entry in self.entries:
+            voices.update(entry.get(field, {}))
+        return voices
 
 
 def reading_of(entries: list[Json], path: str, file_digest: str) -> Reading:
-    """An entry holds for every file, or for one: under its name, and under any other while its bytes are the same."""
-    own = (
-        each
-        for each in entries
-        if each.get("for") in (None, path) or each.get("digest") == file_digest
-    )
-    return Reading(list(own))
+    """The entries for every file, and those for this one, known by its name or by its bytes."""
+    own = [
+        entry
+        for entry in entries
+        if entry.get("for") in (None, path) or entry.get("digest") == file_digest
+    ]
+    return Reading(own)

@@ -1,9 +1,11 @@
 """The shape of a column's values, which can be told to a model without showing any."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from voc_hooks.material.ingest import dates, values
 from voc_hooks.material.masking import masked
@@ -22,6 +24,9 @@ TICKS = "ticks"  # Several choices in one cell.
 SENTENCES = "sentences"
 SHORT = "short"
 
+Cells = list[list[str]]  # The filled cells of each column.
+
+NICKNAME_BYTES = 40  # On average, names are shorter than this.
 PROSE_BYTES = 24  # Eight Chinese characters, or four or five words.
 _LOOKED_AT = 21  # Cells, for the tests that are slow.
 _MOST_CHOICES = 60
@@ -42,7 +47,8 @@ _STARS = re.compile(
     r"[★☆⭐]+$|\d,\d$|\d(?:[.,]\d)? ?(?:/ ?\d+|out of \d.*|stars?|[星分])$", re.IGNORECASE
 )
 _NO_ANSWER = re.compile(
-    r"\W*(?:暂?[无没](?:有|了|啥|意见|建议)?|不知道|n/?a|no(?:ne|thing|pe| comments?)?|nil|-\d)?\W*$",
+    r"\W*(?:暂?[无没](?:有|了|啥|意见|建议)?|不知道"
+    r"|n/?a|no(?:ne|thing|pe| comments?)?|nil|-\d)?\W*$",
     re.IGNORECASE,
 )
 _DENIAL = re.compile(r"(?:no |暂?无|没有)(\w{2,12}?)s?[.。]?", re.IGNORECASE)
@@ -71,109 +77,129 @@ def has_words(cell: str) -> bool:
     return _WORDY.search(cell) is not None and not _DATE_OR_LINK.match(cell)
 
 
+def size_of(text: str) -> int:
+    """Its length in bytes, which is about the same for as much said in Chinese or in English."""
+    return len(text.encode("utf-8", "replace"))
+
+
 def is_markup(cell: str) -> bool:
-    """As chat apps store a picture or a card."""
+    """Whether it is XML, as chat apps store a picture or a card."""
     return cell[:1] == "<" and _MARKUP.match(cell) is not None
 
 
 def is_no_answer(cell: str) -> bool:
-    """Emoji are an answer."""
-    return (
-        len(cell) < 16
-        and _NO_ANSWER.match(cell) is not None
-        and max(cell, default="") < "\U0001f000"
-    )
+    """Whether it only says `无`, `N/A` or the like. Emoji are an answer."""
+    if len(cell) >= 16 or _NO_ANSWER.match(cell) is None:
+        return False
+    return max(cell, default="") < "\U0001f000"
 
 
 def denies(cell: str, question: str) -> bool:
-    """As `No Negative` does under `Negative_Review`, and 无缺点 under 缺点."""
+    """Whether it only says no to its question, as 无缺点 does under 缺点."""
     found = _DENIAL.fullmatch(cell)
     return found is not None and found[1].lower() in question.lower()
 
 
 def mostly(cells: list[str], test: Callable[[str], object]) -> bool:
-    """It stops as soon as the rest could not change the answer."""
-    to_fail = (len(cells) + 1) // 2
-    to_pass = len(cells) - to_fail + 1
+    """Whether more than half pass the test. It stops as soon as that is settled."""
+    needed = len(cells) // 2 + 1
+    passed = 0
+    failed = 0
     for cell in cells:
         if test(cell):
-            to_pass -= 1
+            passed += 1
         else:
-            to_fail -= 1
-        if not (to_pass and to_fail):
+            failed += 1
+        if passed == needed or len(cells) - failed < needed:
             break
-    return not to_pass
+    return passed >= needed
 
 
 def shape_of(cells: list[str]) -> Shape:
-    """`cells` are those that are filled."""
+    """The shape of a column, from its filled cells."""
     if not cells:
         return Shape(EMPTY)
-    counts, some = Counter(cells), cells[:: -(-len(cells) // _LOOKED_AT)]
-    size = len("".join(cells).encode("utf-8", "replace")) / len(cells)
-    if kind := _kind_of_tokens(some):
-        return Shape(kind, len(cells), len(counts), size)
+    counts = Counter(cells)
+    some = cells[:: math.ceil(len(cells) / _LOOKED_AT)]
+    size = size_of("".join(cells)) / len(cells)
+    shape = partial(Shape, filled=len(cells), distinct=len(counts), size=size)
+    kind = _kind_of_tokens(some)
+    if kind:
+        return shape(kind)
     if all(cell.lower() in _FLAGS for cell in counts):
-        return Shape(FLAG, len(cells), len(counts), size, 0, 1, is_whole=True)
+        return shape(FLAG, low=0, high=1, is_whole=True)
     if mostly(some, lambda cell: _number(cell) is not None):
-        numbers = [number for cell in counts if (number := _number(cell)) is not None]
+        numbers = [number for number in map(_number, counts) if number is not None]
         is_whole = all(number == int(number) for number in numbers)
-        return Shape(NUMBER, len(cells), len(counts), size, min(numbers), max(numbers), is_whole)
+        return shape(NUMBER, low=min(numbers), high=max(numbers), is_whole=is_whole)
     answers = Counter({cell: count for cell, count in counts.items() if not is_no_answer(cell)})
-    if separator := next((each for each in _SEPARATORS if _separates_options(answers, each)), ""):
-        return Shape(TICKS, len(cells), len(counts), size, separator=separator)
-    kind = (
-        CHOICE
-        if _are_choices(answers)
-        else SENTENCES
-        if is_prose(list(answers.elements()))
-        else SHORT
-    )
-    return Shape(kind, len(cells), len(counts), size)
+    for separator in _SEPARATORS:
+        if _separates_options(answers, separator):
+            return shape(TICKS, separator=separator)
+    if _are_choices(answers):
+        return shape(CHOICE)
+    if is_prose(list(answers.elements())):
+        return shape(SENTENCES)
+    return shape(SHORT)
 
 
 def is_prose(cells: list[str], least_bytes: int = PROSE_BYTES) -> bool:
-    """Or many short answers, with sentences among them."""
-    wordy = list(filter(has_words, cells))
-    sizes = [len(cell.encode("utf-8", "replace")) for cell in wordy]
-    long = {cell for cell, size in zip(wordy, sizes, strict=True) if size >= 2 * PROSE_BYTES}
+    """Whether these are varied sentences, or many short answers with sentences among them."""
+    wordy = [cell for cell in cells if has_words(cell)]
     is_varied = len(set(wordy)) > min(20, len(cells) // 2)
-    return (is_varied and sum(sizes) >= least_bytes * len(cells)) or len(long) > 5
+    if is_varied and sum(map(size_of, wordy)) >= least_bytes * len(cells):
+        return True
+    sentences = {cell for cell in wordy if size_of(cell) >= 2 * PROSE_BYTES}
+    return len(sentences) > 5
 
 
 def _kind_of_tokens(cells: list[str]) -> str | None:
+    """The kind of cells that are neither words nor figures, if these are such."""
     tests: dict[str, Callable[[str], object]] = {
-        INSTANT: lambda cell: (
-            len(cell.partition(".")[0]) in (10, 13) and cell[0] == "1" and dates.date(cell)
-        ),
+        INSTANT: _is_instant,
         LINK: _LINK.match,
         MARKUP: _MARKUP.match,
         DATE: _is_date,
         CODE: _CODE.match,
-        CONTACT: lambda cell: _ON_THE_MAP.match(cell) or (len(cell) < 80 and _is_contact(cell)),
+        CONTACT: _is_contact,
     }
-    return next((kind for kind, test in tests.items() if mostly(cells, test)), None)
+    for kind, test in tests.items():
+        if mostly(cells, test):
+            return kind
+    return None
+
+
+def _is_instant(cell: str) -> bool:
+    """Whether it counts the seconds or milliseconds since 1970."""
+    digits = cell.partition(".")[0]
+    return len(digits) in (10, 13) and digits[0] == "1" and dates.date(cell) is not None
 
 
 def _is_date(cell: str) -> bool:
-    if not _MAY_BE_DATE.match(cell) or (len(cell) != 8 and values.number(cell) is not None):
+    if not _MAY_BE_DATE.match(cell):
+        return False
+    # Of plain numbers, only one such as 20240501 looks like a date.
+    if len(cell) != 8 and values.number(cell) is not None:
         return False
     return bool(dates.date(cell)) or dates.is_ambiguous(cell)
 
 
 def _number(cell: str) -> float | None:
+    """The figure that a cell gives, as stars, as a plain number or as a count."""
     found = values.rating(cell) if _STARS.match(cell) else values.number(cell)
-    return values.count(cell) if found is None or isinstance(found, str) else found
+    if isinstance(found, int | float):
+        return found
+    return values.count(cell)
 
 
 def _are_choices(counts: Counter[str]) -> bool:
-    """A few values, each given many times. People may add their own."""
+    """Whether a few values are each given many times. People may add their own."""
     repeated = [count for count in counts.values() if count > 1]
     return len(repeated) <= _MOST_CHOICES and sum(repeated) >= 0.8 * counts.total()
 
 
 def _separates_options(counts: Counter[str], separator: str) -> bool:
-    """Its parts come again in other company, which the clauses of sentences do not."""
+    """Whether it parts ticked options, which come again in other company as clauses do not."""
     if not any(separator in cell for cell in counts):
         return False
     options = Counter(option.strip() for cell in counts for option in cell.split(separator))
@@ -181,5 +207,10 @@ def _separates_options(counts: Counter[str], separator: str) -> bool:
 
 
 def _is_contact(cell: str) -> bool:
-    """Little else than what would be masked."""
-    return (kept := masked(cell)) != cell and len(kept.replace("●", "")) <= len(cell) // 2
+    """Whether it is a place on the map, or holds little else than what would be masked."""
+    if _ON_THE_MAP.match(cell):
+        return True
+    if len(cell) >= 80:
+        return False
+    kept = masked(cell)
+    return kept != cell and len(kept.replace("●", "")) <= len(cell) // 2

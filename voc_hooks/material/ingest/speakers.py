@@ -10,7 +10,7 @@ from voc_hooks.material.nameless import nameless
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 
 _MOST_LISTED = 50
-_LEAST_ASKING = 0.4  # Of an interviewer's turns.
+_LEAST_ASKING = 0.4  # The share of an interviewer's turns that are questions.
 
 
 @dataclass(slots=True)
@@ -21,7 +21,16 @@ class Speaker:
     is_side: bool = False  # Its name is that of a role, and no one's own.
     turns: int = 0
     questions: int = 0
-    size: int = 0
+    characters: int = 0
+
+    @property
+    def asking(self) -> float:
+        """The share of their turns that are questions."""
+        return self.questions / self.turns
+
+    def assume_host(self) -> None:
+        self.voice = AUTHOR
+        self.is_sure = False
 
 
 def mark_of_speaker(name: str) -> str:
@@ -29,75 +38,87 @@ def mark_of_speaker(name: str) -> str:
 
 
 class Speakers:
+    """The speakers of one file."""
+
     def __init__(self, reading: Reading) -> None:
         self.all: dict[str, Speaker] = {}
         self.reading = reading
-        self._given, self._likely = reading.voices(), reading.voices("likelyVoices")
+        self._given = reading.voices()
+        self._likely = reading.voices("likelyVoices")
         self.are_corrected = bool(self._given)
 
     def named(self, name: str, *, is_host: bool | None = None, is_side: bool = False) -> Speaker:
-        """`is_host` is for where the export says so."""
-        if name not in self.all:
-            speaker = self.all[name] = Speaker(name, is_side=is_side)
-            if voice := self._given.get(mark := mark_of_speaker(name)):
-                speaker.voice = voice
-            elif suggests(name, "host") if is_host is None else is_host:
-                speaker.voice = AUTHOR
-            elif mark in self._likely:
-                speaker.voice, speaker.is_sure = AUTHOR, False
-        return self.all[name]
+        """The speaker of this name, who is added if new. `is_host` is what the export says."""
+        if name in self.all:
+            return self.all[name]
+        speaker = self.all[name] = Speaker(name, is_side=is_side)
+        mark = mark_of_speaker(name)
+        if is_host is None:
+            is_host = suggests(name, "host")
+        if mark in self._given:
+            speaker.voice = self._given[mark]
+        elif is_host:
+            speaker.voice = AUTHOR
+        elif mark in self._likely:
+            speaker.assume_host()
+        return speaker
 
     def given(self, *names: str) -> str | None:
-        """The voice that the user gave to any of them."""
+        """The voice that the user gave to any of these names."""
         if not self._given:
             return None
-        marks = map(mark_of_speaker, filter(None, names))
-        return next((self._given[mark] for mark in marks if mark in self._given), None)
+        for name in names:
+            if name and mark_of_speaker(name) in self._given:
+                return self._given[mark_of_speaker(name)]
+        return None
 
     def hear(self, name: str, text: str) -> None:
+        """Count one turn."""
         speaker = self.named(name)
         speaker.turns += 1
-        speaker.size += len(text)
-        speaker.questions += "?" in text or "？" in text or text.rstrip("。").endswith(("吗", "呢"))
+        speaker.characters += len(text)
+        if "?" in text or "？" in text or text.rstrip("。").endswith(("吗", "呢")):
+            speaker.questions += 1
 
     def guess_interviewer(self, *, is_chat: bool) -> None:
-        """In a chat it is the customer who asks, so there only names tell."""
+        """Where no host is known, take the likeliest speaker for one, or mark all as unsure."""
         speakers = list(self.all.values())
-        if sum(bool(each.turns) for each in speakers) < max(2, len(speakers)) or any(
-            each.voice == AUTHOR for each in speakers
-        ):
+        if len(speakers) < 2 or any(not each.turns or each.voice == AUTHOR for each in speakers):
             return
-        open_ = [each for each in speakers if self.given(each.name) is None]
-        asker = max(
-            speakers, key=lambda each: (each.questions / each.turns, -each.size / each.turns)
-        )
-        others = max(each.questions / each.turns for each in speakers if each is not asker)
-        rest = [each for each in speakers if not suggests(each.name, "customer")]
-        if len(rest) == 1 and rest[0] in open_:  # All the others are called customers.
-            rest[0].voice, rest[0].is_sure = AUTHOR, False
-        elif (
-            not is_chat
-            and asker in open_
-            and asker.questions / asker.turns >= max(_LEAST_ASKING, 1.5 * others)
-        ):
-            asker.voice, asker.is_sure = AUTHOR, False
+        undecided = [each for each in speakers if self.given(each.name) is None]
+        not_called_customer = [each for each in speakers if not suggests(each.name, "customer")]
+        asker = _asker(speakers)
+        if len(not_called_customer) == 1 and not_called_customer[0] in undecided:
+            not_called_customer[0].assume_host()
+        elif asker and asker in undecided and not is_chat:
+            # In a chat it is the customer who asks, so there only names tell.
+            asker.assume_host()
         else:
-            for speaker in open_:
+            for speaker in undecided:
                 speaker.is_sure = False
 
     def facts(self) -> list[dict[str, Any]]:
-        """A customer's name is not kept."""
-        listed = sorted(self.all.values(), key=lambda each: each.voice == CUSTOMER)[:_MOST_LISTED]
-        numbers = {name: number for number, name in enumerate(self.all, 1)}
-        return [
-            {
-                "name": nameless(each.name)
-                if each.voice == AUTHOR or each.is_side
-                else f"#{numbers[each.name]}",
-                "mark": mark_of_speaker(each.name),
-                "voice": each.voice,
-                "sure": each.is_sure,
-                "isNamed": not is_nameless(each.name),
-            }
-            for each in listed
-        ]
+        """What is kept of each speaker, hosts first. A customer has a number, and not a name."""
+        facts = []
+        for number, speaker in enumerate(self.all.values(), 1):
+            may_be_named = speaker.voice == AUTHOR or speaker.is_side
+            facts.append(
+                {
+                    "name": nameless(speaker.name) if may_be_named else f"#{number}",
+                    "mark": mark_of_speaker(speaker.name),
+                    "voice": speaker.voice,
+                    "sure": speaker.is_sure,
+                    "isNamed": not is_nameless(speaker.name),
+                }
+            )
+        facts.sort(key=lambda speaker: speaker["voice"] == CUSTOMER)
+        return facts[:_MOST_LISTED]
+
+
+def _asker(speakers: list[Speaker]) -> Speaker | None:
+    """The one who asks often, and well more than anyone else."""
+    asker = max(speakers, key=lambda each: each.asking)
+    others = max(each.asking for each in speakers if each is not asker)
+    if asker.asking >= max(_LEAST_ASKING, 1.5 * others):
+        return asker
+    return None

@@ -1,96 +1,112 @@
-"""What a table's rows are (notes, records or figures), and which column says their unit."""
+"""Guess what a table's rows are (notes, records or figures), and which column says their unit."""
+
+from collections.abc import Callable
 
 from voc_hooks.material.ingest import keys
 from voc_hooks.material.ingest.columns import WORDS, Columns
-from voc_hooks.material.ingest.meanings import Cells
-from voc_hooks.material.ingest.shapes import mostly
+from voc_hooks.material.ingest.shapes import Cells, mostly
+
+_LONGEST_ROW_NUMBER = 8
 
 
 def lists_comments(at: dict[str, int], cells: Cells) -> bool:
-    if not {"text", "body"} <= at.keys() or "record" in at:
+    """Whether each row is a note, with all its comments in the one cell for text."""
+    if "text" not in at or "body" not in at or "record" in at:
         return False
-    bodies, texts = cells[at["body"]], cells[at["text"]]
-    is_list = mostly(texts, lambda cell: "\n" in cell or cell.startswith(('["', "['", "[{")))
-    return is_list and len(set(bodies)) == len(bodies) >= len(texts)
+    bodies = cells[at["body"]]
+    texts = cells[at["text"]]
+    has_a_note_a_row = len(set(bodies)) == len(bodies) >= len(texts)
+    return has_a_note_a_row and mostly(texts, _is_list)
 
 
 def choose_key(columns: Columns, cells: Cells) -> None:
+    """Set the "key", and the "other_key" where two columns say the unit."""
     at = columns.at
-    for meaning, looks_right in (("sample", keys.is_sample_id), ("link", keys.is_note_link)):
-        words = [at.get(name) for name in WORDS]
-        found = [
-            index
-            for index, column in enumerate(cells)
-            if index not in words and mostly(column, looks_right)
-        ]
-        if found and at.get(meaning) not in found:
-            at[meaning] = found[0]
+    _find_by_values(columns, cells, "sample", keys.is_sample_id)
+    _find_by_values(columns, cells, "link", keys.is_note_link)
     if "link" in at and mostly(cells[at["link"]], keys.is_profile_link):
         at.setdefault("person", at.pop("link"))
-    if (
-        "id" in at
-        and not {"key", "link", "record"} & at.keys()
-        and _id_names_a_note(columns, cells)
-    ):
+    has_only_id = "id" in at and not columns.has_any("key", "link", "record")
+    if has_only_id and _id_names_a_note(columns, cells):
         at["key"] = at.pop("id")
-    candidates = [
-        at[meaning] for meaning in ("sample", "key", "link") if meaning in at and cells[at[meaning]]
-    ]
-    if (
-        not candidates
-        and "title" in at
-        and (columns.holds_comments or _groups_texts(at, "title", cells))
-    ):
-        candidates = [at["title"]]
+    candidates = [index for index in columns.of("sample", "key", "link") if cells[index]]
     at.pop("key", None)
-    at.update(zip(("key", "other_key"), candidates, strict=False))
-
-
-def _id_names_a_note(columns: Columns, cells: Cells) -> bool:
-    at = columns.at
-    is_post = "declared" in at or columns.holds_comments or {"title", "likes"} <= at.keys()
-    return (is_post and len(max(cells[at["id"]], default="")) > 8) or _groups_texts(at, "id", cells)
-
-
-def _groups_texts(at: dict[str, int], meaning: str, cells: Cells) -> bool:
-    return "text" in at and 0 < 2 * len(set(cells[at[meaning]])) <= len(set(cells[at["text"]]))
+    if candidates:
+        at["key"] = candidates[0]
+    elif "title" in at and (columns.holds_comments or _groups_texts(at, "title", cells)):
+        at["key"] = at["title"]
+    if len(candidates) > 1:
+        at["other_key"] = candidates[1]
 
 
 def choose_kind(columns: Columns, sample: list[list[str]]) -> None:
+    """Set `has_notes` and `has_records`. A table with neither holds figures."""
     at = columns.at
-    if (
-        "followers" in at and not {"key", "text", "title"} & at.keys()
-    ):  # Accounts, whose description is no feedback.
+    if "followers" in at and not columns.has_any("key", "text", "title"):
+        # These are accounts, whose descriptions are no feedback.
         at.pop("body", None)
         columns.prose = []
         return
     may_have_notes = "key" in at and not columns.has_answers and not _are_reviews(at, sample)
-    is_post = may_have_notes and "record" not in at
-    has_post_figures = "declared" in at or columns.holds_comments
-    if (
-        is_post
-        and has_post_figures
-        and "text" in at
-        and "body" not in at
-        and "评" not in columns.header[at["text"]]
-    ):
+    if may_have_notes and _text_is_a_posts(columns):
         at["body"] = at.pop("text")
     has_text = "text" in at or (bool(columns.prose) and "body" not in at)
-    is_titled = "title" in at and ("text" in at or columns.holds_comments or not has_text)
-    columns.has_notes = may_have_notes and (
-        ("body" in at and (is_post or "text" in at)) or is_titled
-    )
+    if may_have_notes:
+        has_notes_body = "body" in at and ("record" not in at or "text" in at)
+        has_notes_title = "title" in at and ("text" in at or columns.holds_comments or not has_text)
+        columns.has_notes = has_notes_body or has_notes_title
     has_comments = bool(columns.wide) or columns.listed is not None
     columns.has_records = has_text or has_comments or ("body" in at and not columns.has_notes)
 
 
+def _is_list(cell: str) -> bool:
+    return "\n" in cell or cell.startswith(('["', "['", "[{"))
+
+
+def _find_by_values(
+    columns: Columns, cells: Cells, meaning: str, looks_right: Callable[[str], bool]
+) -> None:
+    """Give a meaning to a column whose values look right, whatever it is called."""
+    words = columns.of(*WORDS)
+    found = [i for i, column in enumerate(cells) if i not in words and mostly(column, looks_right)]
+    if found and columns.at.get(meaning) not in found:
+        columns.at[meaning] = found[0]
+
+
+def _id_names_a_note(columns: Columns, cells: Cells) -> bool:
+    at = columns.at
+    is_post = "declared" in at or columns.holds_comments or ("title" in at and "likes" in at)
+    if is_post and len(max(cells[at["id"]], default="")) > _LONGEST_ROW_NUMBER:
+        return True
+    return _groups_texts(at, "id", cells)
+
+
+def _groups_texts(at: dict[str, int], meaning: str, cells: Cells) -> bool:
+    """Whether each value of this column stands beside two texts or more, on average."""
+    if "text" not in at:
+        return False
+    return 0 < 2 * len(set(cells[at[meaning]])) <= len(set(cells[at["text"]]))
+
+
+def _text_is_a_posts(columns: Columns) -> bool:
+    """Whether the column of text holds posts, since its rows count or hold comments."""
+    at = columns.at
+    if "text" not in at or columns.has_any("body", "record"):
+        return False
+    if "评" in columns.header[at["text"]]:
+        return False
+    return "declared" in at or columns.holds_comments
+
+
 def _are_reviews(at: dict[str, int], sample: list[list[str]]) -> bool:
     """A review too has a title and a body. But a product has many, and a note has one."""
-    own = at.get("body", at.get("title"))
-    if own is None or "declared" in at:
+    key = at["key"]
+    words = at.get("body", at.get("title"))
+    if words is None or "declared" in at:
         return False
-    pairs = {(row[at["key"]], row[own]) for row in sample if row[at["key"]] and row[own]}
-    is_rated = (
-        "rating" in at and "link" not in at and "sample" not in at and len(pairs) == len(sample)
-    )
-    return is_rated or len(pairs) > 1.5 * len({key for key, _ in pairs}) + 1
+    pairs = {(row[key], row[words]) for row in sample if row[key] and row[words]}
+    is_rated = "rating" in at and "link" not in at and "sample" not in at
+    if is_rated and len(pairs) == len(sample):
+        return True
+    products = {product for product, _ in pairs}
+    return len(pairs) > 1.5 * len(products) + 1

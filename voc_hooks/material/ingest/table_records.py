@@ -82,7 +82,7 @@ class TableReader:
         alone = columns
         if reading.link:
             # Its candidates for a link must not depend on a link that was found before.
-            alone = understand(table, sample, None, replace(reading, link=None))
+            alone = understand(table, sample, None, replace(reading, link=None, has_notes=False))
         candidates = list(links.candidates(alone, sample))
         if candidates:
             self.links.append(

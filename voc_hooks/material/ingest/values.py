@@ -5,7 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 _COUNT = re.compile(
-    r"\+?(\d[\d,.' ]*?)(e\+?\d\d?)? ?(千万|百万|[万萬亿億千wkm])?[+多余]? ?[个条次人]?(?:点?赞|likes?)?"
+    r"\+?(\d[\d,.' ]*?)(e\+?\d\d?)? ?(千万|百万|[万萬亿億千wkm])?"
+    r"[+多余]? ?[个条次人]?(?:点?赞|likes?)?"
 )
 _GROUPED = re.compile(r"\d{1,3}([,' ])\d{3}(?:\1\d{3})*(?:\.\d+)?|\d{1,3}(?:\.\d{3}){2,}")
 _DECIMAL = re.compile(r"\d+(?:\.\d+|,\d\d?)?")
@@ -24,17 +25,18 @@ _ZEROS = {
 }
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,12})?")
 _STARS = re.compile(r"-?[0-9]{1,3}(?:[.,][0-9]{1,2})?")
-_STYLE = re.compile(
-    r"[a-z][a-z_ -]*[a-z_-]([1-5][05])"
-)  # A page draws 4.5 stars by a class such as `star45`.
+# A page draws 4.5 stars by a class such as `star45`.
+_STYLE = re.compile(r"[a-z][a-z_ -]*[a-z_-]([1-5])([05])")
 _COUNT_DIGITS = 15  # Longer is an id.
 
 
 def count(text: str) -> int | None:
-    """A whole number from 0, or None. `10万+` is 100,000; `1.234` is a fraction or a thousand, and so None."""
+    """The whole number that a cell counts, such as 100,000 for `10万+`, or None."""
     if text.isdecimal():
         return int(text) if len(text) <= _COUNT_DIGITS else None
-    return _spelled_count(text) if len(text) < 40 else None
+    if not text or len(text) >= 40:
+        return None
+    return _spelled_count(text)
 
 
 @lru_cache(maxsize=4096)
@@ -43,20 +45,26 @@ def _spelled_count(text: str) -> int | None:
     if not found:
         return None
     digits, exponent, unit = found.groups()
-    if grouped := _GROUPED.fullmatch(digits):
+    grouped = _GROUPED.fullmatch(digits)
+    if grouped:
         digits = digits.replace(grouped[1] or ".", "")
     elif not _DECIMAL.fullmatch(digits):
         return None
     whole, _, fraction = digits.replace(",", ".").partition(".")
-    zeros = _ZEROS[unit] + (int(exponent[1:]) if exponent else 0)
+    zeros = _ZEROS[unit]
+    if exponent:
+        zeros += int(exponent[1:])
+    # `1.200` may be a fraction, or twelve hundred.
     if not zeros and not grouped and len(fraction) == 3 and len(whole) <= 3:
         return None
     number, remainder = divmod(int(whole + fraction) * 10**zeros, 10 ** len(fraction))
-    return None if remainder or number >= 10**_COUNT_DIGITS else int(number)
+    if remainder or number >= 10**_COUNT_DIGITS:
+        return None
+    return int(number)
 
 
 def number(text: str) -> int | float | None:
-    """Only where nothing is lost by it, so `007` stays text."""
+    """The number that a cell holds, where nothing is lost by that. `007` stays text."""
     if not _PLAIN_NUMBER.fullmatch(text):
         return None
     value = float(text)
@@ -65,16 +73,21 @@ def number(text: str) -> int | float | None:
 
 @lru_cache(maxsize=1024)
 def rating(text: str) -> str | float | None:
-    """A number where it gives one, as `4.0 out of 5 stars` and `★★★★☆` do. Else its words, such as 好评."""
-    if found := _STYLE.fullmatch(text):
-        return number(f"{found[1][0]}.{found[1][1]}")
-    if found := _STARS.search(_plain(text)):
-        return number(found[0].replace(",", ".")) or 0
-    return text.count("★") + text.count("⭐") or text[:20] or None
+    """The number in `4.0 out of 5 stars` or `★★★★☆`, or else the rating's words, such as 好评."""
+    style = _STYLE.fullmatch(text)
+    if style:
+        return number(f"{style[1]}.{style[2]}")
+    figure = _STARS.search(_plain(text))
+    if figure:
+        return number(figure[0].replace(",", ".")) or 0
+    stars = text.count("★") + text.count("⭐")
+    if stars:
+        return stars
+    return text[:20] or None
 
 
 def is_unclear_count(text: str) -> bool:
-    """It has digits, unlike the 赞 that an app shows for none, and still gives no count."""
+    """Whether it gives no count though it has digits, unlike the 赞 that an app shows for none."""
     return count(text) is None and any(map(str.isdigit, text))
 
 

@@ -29,57 +29,69 @@ Box = tuple[int, int, int, int]
 
 def needs_views(name: str, image: Image) -> bool:
     """Whether reading the file itself would fail, or show it sideways or too small."""
-    # Claude Code goes by the suffix to tell an image, and then by the bytes. 2.1.150 ignores EXIF rotation.
+    # Claude Code tells an image by its suffix, and then by its bytes.
+    # Version 2.1.150 ignores EXIF rotation.
     is_shown = image.format in _HOST_FORMATS and suffix_of(name) in _HOST_SUFFIXES
     return not is_shown or image.is_rotated or len(_tiles(image)) > 1
 
 
 def make_views(path: str, image: Image, folder: str) -> list[str]:
-    """Writes the image, or its tiles in reading order, into `folder`, and returns their paths. Fails as `read` does."""
+    """Write the image, or its tiles in reading order, into `folder`, and return their paths."""
     with as_unreadable():
         picture = _upright(path)
         os.makedirs(folder, exist_ok=True)
-        # Two images in one folder may both be called 1.png, and a long name may leave no room for more.
+        # Two images may both be called 1.png, and a long name may leave no room for more.
         mark = hashlib.sha256(os.fsencode(os.path.abspath(path))).hexdigest()[:8]
-        stem = os.path.join(folder, f"{os.path.splitext(os.path.basename(path))[0][:40]}-{mark}")
+        name = os.path.splitext(os.path.basename(path))[0][:40]
+        stem = os.path.join(folder, f"{name}-{mark}")
         boxes = _tiles(image)
-        return [
-            _write(
-                picture.crop(box), f"{stem}-{number:02}.jpg" if len(boxes) > 1 else f"{stem}.jpg"
-            )
-            for number, box in enumerate(boxes, 1)
-        ]
+        paths = []
+        for number, box in enumerate(boxes, 1):
+            target = f"{stem}-{number:02}.jpg" if len(boxes) > 1 else f"{stem}.jpg"
+            paths.append(_write(picture.crop(box), target))
+        return paths
 
 
 def lighter_copy(path: str, most_bytes: int, folder: str) -> str | None:
-    """The name of a copy in `folder` of at most that size, or None where the image needs none or has gone."""
-    if not os.path.isfile(path) or (status := os.stat(path)).st_size <= most_bytes:
+    """The name of a copy in `folder` of at most that size. None where the image needs none."""
+    if not os.path.isfile(path):
+        return None
+    status = os.stat(path)
+    if status.st_size <= most_bytes:
         return None
     stamp = f"{os.path.abspath(path)} {status.st_size} {status.st_mtime_ns} {most_bytes}"
-    target = os.path.join(folder, f"{hashlib.sha256(os.fsencode(stamp)).hexdigest()[:12]}.jpg")
-    if not os.path.exists(target):
-        with as_unreadable():
-            picture, edge = _upright(path), _HOST_EDGE
-            os.makedirs(folder, exist_ok=True)
-            while os.path.getsize(_write(picture, target, edge, _LIGHT_QUALITY)) > most_bytes:
-                edge = edge * 5 // 6
-    return os.path.basename(target)
+    name = f"{hashlib.sha256(os.fsencode(stamp)).hexdigest()[:12]}.jpg"
+    target = os.path.join(folder, name)
+    if os.path.exists(target):
+        return name
+    with as_unreadable():
+        picture = _upright(path)
+        os.makedirs(folder, exist_ok=True)
+        edge = _HOST_EDGE
+        while os.path.getsize(_write(picture, target, edge, _LIGHT_QUALITY)) > most_bytes:
+            edge = edge * 5 // 6
+    return name
 
 
 def _tiles(image: Image) -> list[Box]:
+    """The overlapping parts that a long image is cut into. Any other image is one part."""
     short, long = sorted((image.width, image.height))
     is_desktop = image.format == "png" and _DESKTOP_WIDTH < image.width < image.height
+    longest_ratio = _DESKTOP_RATIO if is_desktop else _LONG_RATIO
     most = _HOST_EDGE if short < _NARROW else max(_TILE_LENGTH, short)
-    if long <= most or long <= short * (_DESKTOP_RATIO if is_desktop else _LONG_RATIO):
+    if long <= most or long <= short * longest_ratio:
         return [(0, 0, image.width, image.height)]
     overlap = round(most * _OVERLAP)
     count = math.ceil((long - overlap) / (most - overlap))
-    starts = [(long - overlap) * index // count for index in range(count + 1)]
-    spans = [(starts[index], starts[index + 1] + overlap) for index in range(count)]
-    return [
-        (0, start, short, end) if long == image.height else (start, 0, end, short)
-        for start, end in spans
-    ]
+    boxes = []
+    for index in range(count):
+        start = (long - overlap) * index // count
+        end = (long - overlap) * (index + 1) // count + overlap
+        if long == image.height:
+            boxes.append((0, start, short, end))
+        else:
+            boxes.append((start, 0, end, short))
+    return boxes
 
 
 def _upright(path: str) -> "PIL.Image.Image":

@@ -1,0 +1,160 @@
+"""What `prepare` says of a layout: what was inferred, what is wrong, and what to ask the user."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from voc_hooks.material.doubts import NamedFacts, doubts, left_out
+from voc_hooks.material.layout import File, Layout
+from voc_hooks.material.scan import DENIED, Scan
+from voc_hooks.spans import spans
+from voc_hooks.task.active import ActiveTask
+from voc_hooks.wording import clip, listing, quoted
+
+_MOST_SENTENCES = 4
+
+
+class Remarks:
+    def __init__(self, task: ActiveTask, found: Scan, layout: Layout) -> None:
+        self._task = task
+        self._found = found
+        self._layout = layout
+        self._tables = [
+            NamedFacts(_label(file, table["sheet"]), table) for file, table in layout.tables()
+        ]
+
+    def inferences(self) -> list[str]:
+        """How the files were taken."""
+        sentences = list(self._small_texts())
+        for file, table in self._layout.tables():
+            if file.disposition == "shared":
+                sentences.append(self._use_of_table(file, table))
+        sentences += self._conversations()
+        sentences += self._split_documents()
+        return self._bounded(sentences) + left_out(self._task, self._tables)
+
+    def problems(self) -> list[str]:
+        """What could not be read, and what was read with a doubt."""
+        sentences = list(self._unread_files())
+        for file, table in self._layout.tables():
+            sentences += self._problems_of_table(file, table)
+        for skipped in self._found.files:
+            if skipped.skipped not in (None, "junk", "denied"):
+                name = clip(skipped.path, 80)
+                cause = self._say(str(skipped.skipped))
+                sentences.append(self._say("is_unreadable", name=name, cause=cause))
+        with_speakers = [
+            NamedFacts(_label(file), file.facts)
+            for file in self._layout.files
+            if file.is_read and "speakers" in file.facts
+        ]
+        return self._bounded(sentences) + doubts(self._task, self._tables, with_speakers)
+
+    def questions(self) -> list[str]:
+        """What only the user can tell."""
+        return [*self._ask_numbers(), *self._ask_orphans(), *self._ask_strays()]
+
+    def _small_texts(self) -> Iterator[str]:
+        small = [file for file in self._layout.files if file.reason == "accounts.small"]
+        if small:
+            names = listing([_label(file) for file in small], room=120)
+            first = quoted(self._task.raw_path(small[0].path))
+            yield self._say("are_small", files=names, first=first)
+
+    def _use_of_table(self, file: File, table: dict[str, Any]) -> str:
+        name = _label(file, table["sheet"])
+        rows = table["rowCount"]
+        if table["kind"] == "reference":
+            return self._say("is_reference", name=name)
+        if table["questions"]:
+            return self._say("is_survey", name=name, rows=rows, count=table["questions"])
+        key = clip(table["keyColumn"] or "", 30)
+        if (file, table["sheet"]) in self._layout.batched:
+            message = "is_batched"
+        elif key:
+            message = "is_joined"
+        else:
+            message = "is_matched"
+        text = clip(table["textColumn"] or "?", 30)
+        return self._say(message, name=name, rows=rows, key=key, text=text)
+
+    def _conversations(self) -> Iterator[str]:
+        talks = [file for file in self._layout.files if file.is_read and "isTalk" in file.facts]
+        if talks:
+            names = listing([_label(file) for file in talks], room=80)
+            notices = sum(file.facts["notices"] for file in talks)
+            yield self._say("are_talks", files=names, count=notices)
+
+    def _split_documents(self) -> Iterator[str]:
+        for file in self._layout.files:
+            if file.reason == "accounts.shared" and not file.tables:
+                message = "is_split" if (file, None) in self._layout.batched else "has_sections"
+                yield self._say(message, name=_label(file))
+
+    def _unread_files(self) -> Iterator[str]:
+        files = self._layout.files
+        denied = self._found.denied + [file.path for file in files if file.reason == DENIED]
+        if denied:
+            yield self._say("are_denied", files=listing(denied, room=300))
+        for file in files:
+            if file.disposition == "unreadable" and file.reason != DENIED:
+                cause = self._task.say(str(file.reason), **file.details)
+                yield self._say("is_unreadable", name=_label(file), cause=cause)
+
+    def _problems_of_table(self, file: File, table: dict[str, Any]) -> Iterator[str]:
+        name = _label(file, table["sheet"])
+        if table["brokenRows"]:
+            rows = clip(spans(table["brokenRows"]), 40)
+            yield self._say("has_broken_rows", name=_label(file), rows=rows)
+        if table["kind"] != "reference":
+            for cell in table["unclearCells"]:
+                yield self._say("has_unclear", name=name, **cell)
+        if table["roundedColumns"]:
+            columns = listing(table["roundedColumns"], room=120)
+            yield self._say("has_rounded", name=name, columns=columns)
+
+    def _ask_numbers(self) -> Iterator[str]:
+        pairs = [f"{folder} = {sample}" for folder, sample in self._layout.assumed.items()]
+        if pairs:
+            yield self._say("ask_numbers", pairs=listing(pairs, room=150))
+
+    def _ask_orphans(self) -> Iterator[str]:
+        """Ask about the samples that a table names, and that have no folder."""
+        keys = [key for reason, key in self._layout.left_over if reason == "no_folder"]
+        if not keys:
+            return
+        places = []
+        for key in keys:
+            for (file, sheet), part in self._layout.left_over["no_folder", key].items():
+                places.append(f"{key} ({_label(file, sheet)} {clip(spans(part.numbers), 30)})")
+        yield self._say("ask_orphans", places=listing(places, room=200), first=quoted(str(keys[0])))
+
+    def _ask_strays(self) -> Iterator[str]:
+        """Ask about the files and sheets that name no unit."""
+        strays: list[tuple[File, str | None]] = [
+            (file, None) for file in self._layout.files if file.reason == "accounts.no_key"
+        ]
+        strays += self._layout.left_over.get(("no_key", None), ())
+        if not strays:
+            return
+        names = [f"{file.path} [{sheet}]" if sheet else file.path for file, sheet in strays]
+        first, _ = strays[0]
+        example = quoted(self._task.raw_path(first.path))
+        yield self._say("ask_strays", files=listing(names, room=200), first=example)
+
+    def _bounded(self, sentences: list[str]) -> list[str]:
+        more = len(sentences) - _MOST_SENTENCES
+        if more <= 0:
+            return sentences
+        return [*sentences[:_MOST_SENTENCES], self._say("more", count=more)]
+
+    def _say(self, message: str, /, **values: object) -> str:
+        return self._task.say(f"accounts.{message}", **values)
+
+
+def _label(file: File, sheet: str | None = None) -> str:
+    """A short name for a file or a sheet."""
+    path = file.path if len(file.path) <= 60 else file.path.rpartition("/")[2]
+    label = clip(path, 80)
+    if sheet:
+        label += f" [{clip(sheet, 30)}]"
+    return label
