@@ -53,7 +53,7 @@ class Record:
     replies: int | None = None
     # JSON: a note's figures, or that a comment has a picture.
     extra: str | None = None
-    # The marks of the texts that earlier releases made of it, where they differ.
+    # The marks of the texts that format 1 made of it. Only its migration reads them.
     formerly: str | None = None
 
     # The rest is filled in when the record is placed in a unit.

@@ -93,8 +93,8 @@ def test_other_code_builds_the_packs_again_and_keeps_the_progress(task, source):
     task.finish("XHS-001_1")
     with (source / "voc_hooks/material/packs/publishing.py").open("a", encoding="utf-8") as file:
         file.write("\n_risk = lambda group, pack: 'long-document'\n")
-    with (source / "voc_hooks/material/packs/builder.py").open("a", encoding="utf-8") as file:
-        file.write("\nPackBuilder._lines = lambda self, marks: [Line('In a new form')]\n")
+    with (source / "voc_hooks/material/packs/captions.py").open("a", encoding="utf-8") as file:
+        file.write("\nCaptions.all = lambda self: [self._caption('In a new form')]\n")
     start = (
         "import sys; sys.path.insert(0, sys.argv.pop(1)); import voc_hooks.cli.main as m; m.main()"
     )

@@ -11,7 +11,7 @@ from voc_hooks.store.material import Source
 
 
 @dataclass(eq=False)
-class File:
+class PlacedFile:
     """A source, with what grouping has decided about it."""
 
     source: Source
@@ -77,7 +77,7 @@ class Slice:
         self.numbers = sorted(self.numbers + other.numbers)
 
 
-Slices = dict[tuple[File, str | None], Slice]  # By file and sheet.
+Slices = dict[tuple[PlacedFile, str | None], Slice]  # By file and sheet.
 
 
 def no_slices() -> Slices:
@@ -85,16 +85,16 @@ def no_slices() -> Slices:
 
 
 @dataclass
-class Group:
+class PlacedUnit:
     """The material of one unit."""
 
     id: str
     folder: str | None = None
-    files: list[File] = field(default_factory=list)
+    files: list[PlacedFile] = field(default_factory=list)
     slices: Slices = field(default_factory=no_slices)
 
     @property
-    def images(self) -> list[File]:
+    def images(self) -> list[PlacedFile]:
         return [file for file in self.files if "image" in file.facts and file.is_read]
 
     @property
@@ -131,8 +131,8 @@ class Repeats:
 
 @dataclass
 class Layout:
-    files: list[File]
-    units: dict[str, Group] = field(default_factory=dict)
+    files: list[PlacedFile]
+    units: dict[str, PlacedUnit] = field(default_factory=dict)
     # What is in no unit, by the reason and by the key where it has one.
     left_over: dict[tuple[str, str | None], Slices] = field(
         default_factory=lambda: defaultdict(no_slices)
@@ -140,19 +140,19 @@ class Layout:
     # Numbered folders, and the samples that they were taken for.
     assumed: dict[str, str] = field(default_factory=dict)
     # The files and sheets that were cut by size.
-    batched: set[tuple[File, str | None]] = field(default_factory=set)
+    batched: set[tuple[PlacedFile, str | None]] = field(default_factory=set)
     repeats: Repeats = field(default_factory=Repeats)
     # The items of people who wrote nothing.
     wordless: set[int] = field(default_factory=set)
 
-    def tables(self) -> list[tuple[File, dict[str, Any]]]:
+    def tables(self) -> list[tuple[PlacedFile, dict[str, Any]]]:
         """The facts of every table that was read, each with its file."""
         return [(file, table) for file in self.files if file.is_read for table in file.tables]
 
-    def unit(self, unit_id: str) -> Group:
+    def unit(self, unit_id: str) -> PlacedUnit:
         """The unit with this id, which is made if there is none."""
         if unit_id not in self.units:
-            self.units[unit_id] = Group(unit_id)
+            self.units[unit_id] = PlacedUnit(unit_id)
         return self.units[unit_id]
 
     def merge(self, old: str, new: str) -> None:
@@ -164,7 +164,7 @@ class Layout:
         for table, part in merged.slices.items():
             unit.slices[table].extend(part)
 
-    def give(self, file: File, unit_id: str) -> None:
+    def give(self, file: PlacedFile, unit_id: str) -> None:
         """Make a whole file one unit's."""
         file.unit = unit_id
         self.unit(unit_id).files.append(file)

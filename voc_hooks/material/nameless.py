@@ -26,31 +26,42 @@ _MAY_HOLD_KEY = re.compile(r"[!-~]{10}|密[码钥]|令牌")
 
 def nameless(text: str) -> str:
     """The text as it may be stored and shown to the model."""
+    text = _without_credentials(_without_mentions(text))
     # Most street addresses are a shop's, which the model may need.
-    return masked(_without_mentions(text), with_addresses=False)
+    return masked(text, with_addresses=False)
 
 
 def former_marks(text: str, *sources: str) -> str | None:
-    """Format 1 masked nothing, so it knew `text` by the marks of its sources as they were."""
-    changed = [source for source in sources if source != text]
-    former = dict.fromkeys(map(_without_mentions, changed))
-    if CREDENTIAL in text:  # An earlier release may not have known it for a credential.
-        for source in changed:
-            with_keys = _without_mentions(source, with_keys=True)
-            former |= dict.fromkeys([with_keys, masked(with_keys, with_addresses=False)])
-    return " ".join(mark_of(each) for each in former if each != text) or None
+    """The marks by which format 1 knew a masked `text`, given the words that it was made from.
+
+    Format 1 kept neither ids nor places, and masked less. Only ingest sees the unmasked words, so
+    the migration cannot work these marks out by itself.
+    """
+    former = []
+    for source in sources:
+        if source == text:
+            continue
+        unmasked = _without_mentions(source)
+        former.append(_without_credentials(unmasked))
+        if CREDENTIAL in text:
+            # It may not have known this for a credential.
+            former.append(unmasked)
+    return " ".join(mark_of(each) for each in dict.fromkeys(former) if each != text) or None
 
 
-def _without_mentions(text: str, *, with_keys: bool = False) -> str:
+def _without_mentions(text: str) -> str:
+    """The text without the names after @, and without what links say of a person."""
     if "@" in text or "＠" in text:
         text = _MENTION.sub(_without_name, text)
     if text.startswith("回复 "):
         text = _REPLY_TO.sub("回复 @", text)
-    if _MAY_HOLD_KEY.search(text):
+    if "/" in text:
         text = _PROFILE.sub("", _QUERY.sub(r"\1", text))
-        if not with_keys:
-            text = redact(text)
     return text
+
+
+def _without_credentials(text: str) -> str:
+    return redact(text) if _MAY_HOLD_KEY.search(text) else text
 
 
 def _without_name(mention: re.Match[str]) -> str:

@@ -21,7 +21,7 @@ _DIGITS = re.compile(r"[0-9]+")
 
 
 @dataclass(slots=True)
-class Found:
+class ScannedFile:
     path: str  # Relative to the folder, with forward slashes.
     size: int = 0
     modified: int = 0  # In nanoseconds.
@@ -32,14 +32,14 @@ class Found:
 @dataclass
 class Scan:
     folder: str
-    files: list[Found]
+    files: list[ScannedFile]
     # The deny rules that it was made under, as `DenyRules.to_json` gives them.
     rules: str | None = None
     # This takes a path like those of `files`, whether it is on the disk or in an archive.
     is_denied: Callable[[str], bool] = lambda path: False
 
     @cached_property
-    def material(self) -> list[Found]:
+    def material(self) -> list[ScannedFile]:
         return [file for file in self.files if not file.skipped]
 
     @cached_property
@@ -71,11 +71,11 @@ def natural_order(name: str) -> str:
     return _DIGITS.sub(lambda digits: digits[0].zfill(12), name.lower()).replace("/", "\0")
 
 
-def _walk(folder: str, prefix: str, project: Project, reach: list[str]) -> Iterator[Found]:
+def _walk(folder: str, prefix: str, project: Project, reach: list[str]) -> Iterator[ScannedFile]:
     try:
         entries = list(os.scandir(folder))
     except OSError:
-        yield Found(prefix.rstrip("/") or ".", skipped="no_access")
+        yield ScannedFile(prefix.rstrip("/") or ".", skipped="no_access")
         return
     for entry in entries:
         name = entry.name
@@ -84,23 +84,23 @@ def _walk(folder: str, prefix: str, project: Project, reach: list[str]) -> Itera
             continue
         printable = name.encode("utf-8", "replace").decode()
         if name != printable:
-            yield Found(prefix + printable, skipped="bad_name")
+            yield ScannedFile(prefix + printable, skipped="bad_name")
         elif is_junk(name):
-            yield Found(prefix + name, skipped="junk")
+            yield ScannedFile(prefix + name, skipped="junk")
         elif entry.is_dir(follow_symlinks=False):
             yield from _walk(entry.path, f"{prefix}{name}/", project, reach)
         else:
             yield _file(entry, prefix + name, reach)
 
 
-def _file(entry: os.DirEntry[str], path: str, reach: list[str]) -> Found:
+def _file(entry: os.DirEntry[str], path: str, reach: list[str]) -> ScannedFile:
     try:
         if not entry.is_file() or (entry.is_symlink() and not _is_in_reach(entry.path, reach)):
-            return Found(path, skipped="link")
+            return ScannedFile(path, skipped="link")
         status = entry.stat()
     except OSError:
-        return Found(path, skipped="no_access")
-    return Found(path, status.st_size, status.st_mtime_ns)
+        return ScannedFile(path, skipped="no_access")
+    return ScannedFile(path, status.st_size, status.st_mtime_ns)
 
 
 def _is_in_reach(link: str, reach: list[str]) -> bool:

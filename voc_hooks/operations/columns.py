@@ -1,21 +1,19 @@
 """Show how each table's columns and each conversation's speakers are read, and correct that."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.errors import VocError
-from voc_hooks.material.corrections import Corrections
 from voc_hooks.material.doubts import shape_in_words
 from voc_hooks.material.ingest.columns import ROLES
 from voc_hooks.material.ingest.names import plain_name
 from voc_hooks.material.ingest.people import person_of
 from voc_hooks.material.ingest.speakers import mark_of_speaker
-from voc_hooks.material.layout import File
+from voc_hooks.material.layout import PlacedFile
 from voc_hooks.operations.caller import Caller
-from voc_hooks.operations.refresh import refresh, task_with_packs
+from voc_hooks.operations.refresh import refresh, stored_corrections, task_with_packs
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.task.active import ActiveTask
@@ -36,35 +34,46 @@ def columns(
     header_rows: int | None = None,
     speakers: Sequence[str] = (),
 ) -> Reply:
-    """`roles` are `COLUMN=ROLE`, and `speakers` `NAME=VOICE`. With no `file` they hold for every file."""
-    task, stale = task_with_packs(caller), []
-    if header_rows is not None:  # It comes first, since it decides the columns' names.
+    """Apply any corrections, and show how the files are read.
+
+    `roles` are `COLUMN=ROLE`, and `speakers` are `NAME=VOICE`. With no `file`, they hold for all.
+    """
+    task = task_with_packs(caller)
+    stale = []
+    # The header comes first, since it decides the columns' names.
+    if header_rows is not None:
         stale += _correct(caller, _Scope(caller, file, sheet).header_rows(header_rows))
     if roles or speakers:
         stale += _correct(caller, _Scope(caller, file, sheet).correction(roles, speakers))
-    scope, is_changed = _Scope(caller, file, sheet), header_rows is not None or roles or speakers
-    lines = (
-        [task.say("columns.corrected", count=task.progress()[1]), *losses(task)]
-        if is_changed
-        else []
-    )
-    lines += [task.say("prepare.stale", count=len(stale), units=listing(stale))] if stale else []
-    if not caller.wants_json or caller.context is None:
-        every = list(scope.lines())
-        shown = list(lines_within(every, _ANSWER_TOKENS)) if caller.context else every
-        lines += [*shown, task.say("columns.cut")] if len(shown) < len(every) else shown
-    return Reply(
-        paragraphs(*lines) or task.say("columns.listed"),
-        scope.data(),
-        [NEXT] if task.upcoming() else [],
-    )
+    lines = []
+    if header_rows is not None or roles or speakers:
+        _, total = task.progress()
+        lines += [task.say("columns.corrected", count=total), *losses(task)]
+    if stale:
+        lines.append(task.say("prepare.stale", count=len(stale), units=listing(stale)))
+    scope = _Scope(caller, file, sheet)
+    if caller.context is None:
+        lines += scope.lines()
+    elif not caller.wants_json:
+        lines += _within_an_answer(task, list(scope.lines()))
+    message = paragraphs(*lines) or task.say("columns.listed")
+    return Reply(message, scope.data(), [NEXT] if task.upcoming() else [])
+
+
+def _within_an_answer(task: ActiveTask, lines: list[str]) -> list[str]:
+    shown = list(lines_within(lines, _ANSWER_TOKENS))
+    if len(shown) < len(lines):
+        shown.append(task.say("columns.cut"))
+    return shown
 
 
 def _correct(caller: Caller, entry: Json) -> list[str]:
-    """Returns the units that it has made stale."""
+    """Store a correction and read the files by it. Returns the units that it has made stale."""
     with caller.task() as task:
-        corrections = Corrections.from_json(task.store.listing("corrections"))
-        corrections.readings = [*(each for each in corrections.readings if each != entry), entry]
+        corrections = stored_corrections(task)
+        # Later entries win, so one that is given again moves to the end.
+        earlier = [reading for reading in corrections.readings if reading != entry]
+        corrections.readings = [*earlier, entry]
         task.store.set_listing("corrections", corrections.to_json())
         task.changed()
     return refresh(caller).stale
@@ -74,138 +83,148 @@ class _Scope:
     """The files and tables that a call is about."""
 
     def __init__(self, caller: Caller, name: str | None, sheet: str | None) -> None:
-        self._task = task = caller.task()
-        self._files = [File(source) for source in task.material.open_to_correction()]
-        self._files = [_named(task, self._files, name)] if name else self._files
-        self._is_one, self._sheet = bool(name), sheet
-        tables = [(file, table) for file in self._files for table in file.facts.get("tables", [])]
+        self._task = caller.task()
+        self._sheet = sheet
+        self._files = [PlacedFile(source) for source in self._task.material.open_to_correction()]
+        self._named_file = None
+        if name:
+            self._named_file = _named(self._task, self._files, name)
+            self._files = [self._named_file]
+        tables = [(file, table) for file in self._files for table in file.tables]
         self._tables = [(file, table) for file, table in tables if sheet in (None, table["sheet"])]
         if sheet is not None and not self._tables:
             known = listing([table["sheet"] for _, table in tables if table["sheet"]])
             raise VocError("columns.unknown_sheet", sheet=clip(sheet, 60), known=known or "-")
 
     def header_rows(self, count: int) -> Json:
+        """The correction that says how many rows stand above one file's data."""
         if not 0 <= count <= _MOST_HEADER_ROWS:
             raise VocError("columns.bad_header_rows", most=_MOST_HEADER_ROWS)
         files = list(dict.fromkeys(file for file, _ in self._tables))
         if len(files) != 1:
-            raise VocError(
-                "columns.which_file", known=listing([file.path for file in files]) or "-"
-            )
+            raise VocError("columns.which_file", known=_paths(files))
         return self._where(files[0]) | {"headerRows": count}
 
     def correction(self, roles: Sequence[str], speakers: Sequence[str]) -> Json:
-        entry = self._where(self._files[0] if self._is_one else None)
-        given_roles = [_pair(each, ROLES) for each in roles]
-        entry["roles"] = {
-            column: role for name, role in given_roles for column in self._columns_named(name)
-        }
-        entry["voices"] = {
-            self._mark(name): voice
-            for name, voice in (_pair(each, (CUSTOMER, AUTHOR)) for each in speakers)
-        }
+        """The correction that gives these roles and voices."""
+        entry = self._where(self._named_file)
+        for given in roles:
+            name, role = _pair(given, ROLES)
+            for column in self._columns_named(name):
+                entry.setdefault("roles", {})[column] = role
+        for given in speakers:
+            name, voice = _pair(given, (CUSTOMER, AUTHOR))
+            entry.setdefault("voices", {})[self._mark(name)] = voice
         return {name: value for name, value in entry.items() if value}
 
     def data(self) -> Json:
-        task = self._task
-        tables = [
-            {
-                "file": task.raw_path(file.path),
-                "sheet": table["sheet"],
-                "rows": table["rowCount"],
-                "columns": [
-                    column | {"shape": shape_in_words(task, column)} for column in table["roles"]
-                ],
-            }
-            for file, table in self._tables
-        ]
-        talks = [
-            {
-                "file": task.raw_path(file.path),
-                "speakers": [
-                    {name: each[name] for name in ("name", "voice", "sure")}
-                    for each in file.facts["speakers"]
-                ],
-            }
-            for file in self._files
-            if "speakers" in file.facts
-        ]
+        tables = [self._table_data(file, table) for file, table in self._tables]
+        talks = [self._talk_data(file) for file in self._files if "speakers" in file.facts]
         return {"tables": tables, "conversations": talks}
 
     def lines(self) -> Iterator[str]:
-        """Tables that are read alike are shown once."""
-        task, alike = self._task, defaultdict(list)
-        for file, table in self._tables:
-            name = file.path + (f" [{table['sheet']}]" if table["sheet"] else "")
-            alike[
-                json.dumps([[each["name"], each["role"], each["sure"]] for each in table["roles"]])
-            ].append((name, table))
+        task = self._task
         yield task.say("columns.legend" if self._files else "columns.none")
-        for tables in alike.values():
-            yield f"# {listing([name for name, _ in tables], room=150)}"
-            for column in tables[0][1]["roles"]:
-                filled = percent(round(1000 * column["filled"]), 1000)
-                role, shape = _marked(column["role"], column), shape_in_words(task, column)
-                yield f"{clip(column['name'], 80)}|{role}|{filled}|{shape}"
-        for file in (file for file in self._files if "speakers" in file.facts):
-            speakers = [
-                f"{each['name']}={_marked(each['voice'], each)}" for each in file.facts["speakers"]
-            ]
-            yield task.say("columns.speakers", file=file.path, speakers=listing(speakers, room=300))
+        yield from self._table_lines()
+        for file in self._files:
+            if "speakers" in file.facts:
+                speakers = file.facts["speakers"]
+                pairs = [f"{each['name']}={_marked(each['voice'], each)}" for each in speakers]
+                names = listing(pairs, room=300)
+                yield task.say("columns.speakers", file=file.path, speakers=names)
         if self._tables:
             yield task.say("columns.roles")
 
-    def _where(self, file: File | None) -> Json:
-        where = {"for": file.path, "digest": file.source.digest} if file else {}
-        return where | ({} if self._sheet is None else {"sheet": self._sheet})
+    def _table_data(self, file: PlacedFile, table: Json) -> Json:
+        task = self._task
+        return {
+            "file": task.raw_path(file.path),
+            "sheet": table["sheet"],
+            "rows": table["rowCount"],
+            "columns": [each | {"shape": shape_in_words(task, each)} for each in table["roles"]],
+        }
+
+    def _talk_data(self, file: PlacedFile) -> Json:
+        speakers = [
+            {"name": each["name"], "voice": each["voice"], "sure": each["sure"]}
+            for each in file.facts["speakers"]
+        ]
+        return {"file": self._task.raw_path(file.path), "speakers": speakers}
+
+    def _table_lines(self) -> Iterator[str]:
+        """A line for each column. Tables that are read alike are shown once."""
+        names: dict[str, list[str]] = defaultdict(list)
+        first_tables: dict[str, Json] = {}
+        for file, table in self._tables:
+            reading = repr([(each["name"], each["role"], each["sure"]) for each in table["roles"]])
+            sheet = table["sheet"]
+            names[reading].append(f"{file.path} [{sheet}]" if sheet else file.path)
+            first_tables.setdefault(reading, table)
+        for reading, table in first_tables.items():
+            yield f"# {listing(names[reading], room=150)}"
+            for column in table["roles"]:
+                role = _marked(column["role"], column)
+                filled = percent(round(1000 * column["filled"]), 1000)
+                shape = shape_in_words(self._task, column)
+                yield f"{clip(column['name'], 80)}|{role}|{filled}|{shape}"
+
+    def _where(self, file: PlacedFile | None) -> Json:
+        """The part of a correction that says which file and sheet it holds for."""
+        where = {}
+        if file:
+            where = {"for": file.path, "digest": file.source.digest}
+        if self._sheet is not None:
+            where["sheet"] = self._sheet
+        return where
 
     def _columns_named(self, name: str) -> list[str]:
-        """By its name, or by a part of it that no other has, since a survey's names are whole questions."""
-        known = list(
-            dict.fromkeys(column["name"] for _, table in self._tables for column in table["roles"])
-        )
-        same = [each for each in known if each == name] or [
-            each for each in known if plain_name(each) == plain_name(name)
-        ]
+        """The columns of this name. A part of one will do, as a survey's are whole questions."""
+        names = [column["name"] for _, table in self._tables for column in table["roles"]]
+        known = list(dict.fromkeys(names))
+        if name in known:
+            return [name]
+        same = [each for each in known if plain_name(each) == plain_name(name)]
+        if same:
+            return same
         near = [each for each in known if name.rstrip("…").casefold() in each.casefold()]
-        if same or len(near) == 1:
-            return same or near
-        raise VocError(
-            "prepare.unknown_column",
-            column=clip(name, 60),
-            columns=listing([clip(each, 60) for each in known]),
-        )
+        if len(near) == 1:
+            return near
+        choices = listing([clip(each, 60) for each in known])
+        raise VocError("prepare.unknown_column", column=clip(name, 60), columns=choices)
 
     def _mark(self, name: str) -> str:
+        """The mark of a speaker, who is given by their name or as they are listed."""
         speakers = [each for file in self._files for each in file.facts.get("speakers", [])]
-        marks = {
-            each["mark"]
-            for each in speakers
-            if name == each["name"] or mark_of_speaker(name) == each["mark"]
-        }
+        mark = mark_of_speaker(name)
+        marks = {each["mark"] for each in speakers if name == each["name"] or mark == each["mark"]}
         if len(marks) > 1:
-            raise VocError("columns.which_file", known=listing([file.path for file in self._files]))
-        if not marks and not self._task.material.has_person(person_of("", name)):
-            known = listing(list(dict.fromkeys(each["name"] for each in speakers)))
-            raise VocError("columns.unknown_speaker", name=clip(name, 60), known=known or "-")
-        return str(marks.pop()) if marks else mark_of_speaker(name)
+            raise VocError("columns.which_file", known=_paths(self._files))
+        if marks:
+            return str(marks.pop())
+        # The writers of comments are not listed, and may still be named.
+        if self._task.material.has_person(person_of("", name)):
+            return mark
+        known = listing(list(dict.fromkeys(each["name"] for each in speakers)))
+        raise VocError("columns.unknown_speaker", name=clip(name, 60), known=known or "-")
 
 
-def _named(task: ActiveTask, files: list[File], name: str) -> File:
+def _named(task: ActiveTask, files: list[PlacedFile], name: str) -> PlacedFile:
+    """The one file that has this path, or whose path ends in it."""
     wanted = name.replace("\\", "/").removeprefix("./")
-    exact = [
-        file
-        for file in files
-        if wanted
-        in (file.path, task.raw_path(file.path), task.project.path(task.raw_path(file.path)))
-    ]
-    if len(found := exact or [file for file in files if file.path.endswith(f"/{wanted}")]) != 1:
-        raise VocError(
-            "columns.unknown_file",
-            file=clip(name, 100),
-            known=listing([file.path for file in files]) or "-",
-        )
+    found = []
+    for file in files:
+        in_project = task.raw_path(file.path)
+        if wanted in (file.path, in_project, task.project.path(in_project)):
+            found.append(file)
+    if not found:
+        found = [file for file in files if file.path.endswith(f"/{wanted}")]
+    if len(found) != 1:
+        raise VocError("columns.unknown_file", file=clip(name, 100), known=_paths(files))
     return found[0]
+
+
+def _paths(files: list[PlacedFile]) -> str:
+    return listing([file.path for file in files]) or "-"
 
 
 def _pair(given: str, choices: Sequence[str]) -> tuple[str, str]:

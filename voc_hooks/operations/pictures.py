@@ -1,6 +1,7 @@
 """Fit the pictures that a page lists to the context that reads it."""
 
 import json
+from collections.abc import Callable
 
 from voc_hooks.guard.paths import fold
 from voc_hooks.operations.caller import Caller
@@ -12,24 +13,20 @@ _PICTURES_IN_A_REQUEST = 5  # At least so many must fit under a gateway's cap on
 
 
 def add_picture_text(
-    caller: Caller, task: ActiveTask, unit: Unit, *, skip_failures: bool = False
+    caller: Caller, task: ActiveTask, unit: Unit, recognise: Callable[[list[str]], str | None]
 ) -> int:
-    """Put what OCR reads into the unit's pack. Returns how many pictures it has."""
-    from voc_hooks.material.ingest import ocr
-
-    pack, known = task.material.pack(unit.id), task.material.recognised()
+    """Put the text that `recognise` reads into the unit's pack. Returns its count of pictures."""
+    pack = task.material.pack(unit.id)
     pictures = json.loads(pack.about)["pictures"] if pack else []
+    known = task.material.recognised()
     waiting = [picture for picture in pictures if picture["digest"] not in known]
     for done, picture in enumerate(waiting):
         caller.progress("recognising", done, len(waiting))
         views = [task.project.path(task.raw_path(view)) for view in picture["views"]]
-        text = task.material.picture_text(picture["digest"]) or (
-            ocr.text_if_any if skip_failures else ocr.text_of
-        )(views)
-        if text is None:
-            continue
-        with task.material:
-            task.material.add_recognised(picture["digest"], text, is_in_pack=True)
+        text = task.material.picture_text(picture["digest"]) or recognise(views)
+        if text is not None:
+            with task.material:
+                task.material.add_recognised(picture["digest"], text, is_in_pack=True)
     if task.material.recognised().keys() != known.keys():
         refresh(caller)
     return len(pictures)
@@ -41,13 +38,14 @@ def with_words_for_eyes(caller: Caller, task: ActiveTask, unit: Unit) -> Unit:
         from voc_hooks.material.ingest import ocr
 
         if ocr.is_installed():
-            add_picture_text(caller, task, unit, skip_failures=True)
+            add_picture_text(caller, task, unit, ocr.text_if_any)
     return task.unit(unit.id)
 
 
 def forget_unseen(caller: Caller, task: ActiveTask, unit: Unit) -> None:
-    """A picture may have been Read before the model was known to take none. It never reached the model."""
-    if (pictures := task.store.paths_of(unit.id, "image")) and not caller.takes_images():
+    """Forget the pictures that were Read before the model was known to take none."""
+    pictures = task.store.paths_of(unit.id, "image")
+    if pictures and not caller.takes_images():
         with task:
             task.store.forget_unsaved_reads(unit.id, pictures)
 
@@ -60,49 +58,64 @@ def fit_page(
         return text, listed
     if not caller.takes_images():
         return _relist(text, dict.fromkeys(listed), task.say("pack.unseen")), []
-    if (budget := caller.budget()) is None:
+    budget = caller.budget()
+    if budget is None:
         return text, listed
     own = {task.raw_path(path): path for path in task.store.paths_of(unit.id, "image")}
     reads = task.store.reads(unit.id) if unit.status == IN_PROGRESS else {}
-    paths: dict[str, str | None] = {}
+    to_read: dict[str, str | None] = {}
     for shown in listed:
-        read = reads.get(own.get(shown, ""))
-        paths[shown] = None if read and read.saved else _light(task, unit, shown, own, budget.bytes)
-    return _relist(text, paths, task.say("pack.in_draft")), list(filter(None, paths.values()))
+        path = own.get(shown)
+        if path is None:
+            to_read[shown] = shown
+        elif path in reads and reads[path].saved:
+            to_read[shown] = None
+        else:
+            to_read[shown] = _light_enough(task, unit, path, budget.bytes)
+    paths = [path for path in to_read.values() if path]
+    return _relist(text, to_read, task.say("pack.in_draft")), paths
 
 
-def _light(task: ActiveTask, unit: Unit, shown: str, own: dict[str, str], cap: int) -> str:
+def _light_enough(task: ActiveTask, unit: Unit, path: str, request_bytes: int) -> str:
+    """What to Read of a picture: itself, or a lighter copy where requests must be small."""
     from voc_hooks.material.ingest.views import lighter_copy
 
-    most = cap * 3 // 4 // _PICTURES_IN_A_REQUEST  # Base64 makes four bytes of three.
+    # Base64 makes four bytes of three.
+    most_bytes = request_bytes * 3 // 4 // _PICTURES_IN_A_REQUEST
     folder = task.project.path(task.raw_path("/derived/light"))
-    if shown not in own or (name := lighter_copy(task.project.path(shown), most, folder)) is None:
-        return shown
+    name = lighter_copy(task.project.path(task.raw_path(path)), most_bytes, folder)
+    if name is None:
+        return task.raw_path(path)
     copy = f"/derived/light/{name}"
     with task:
         task.store.put(
-            File(path=copy, folded=fold(copy), unit_id=unit.id, role="copy", origin=own[shown])
+            File(path=copy, folded=fold(copy), unit_id=unit.id, role="copy", origin=path)
         )
     return task.raw_path(copy)
 
 
-def _relist(text: str, paths: dict[str, str | None], when_none: str) -> str:
-    """A picture's line ends with its paths. They come in the order of `paths`, and a path may hold a comma."""
-    lines, waiting = text.split("\n"), list(paths)
-    for index, line in enumerate(lines):
-        count = next(
-            (
-                count
-                for count in range(len(waiting), 0, -1)
-                if line.endswith(", ".join(waiting[:count]))
-            ),
-            0,
-        )
-        if count:
-            own, waiting = waiting[:count], waiting[count:]
-            head, kept = (
-                line.removesuffix(", ".join(own)),
-                ", ".join(filter(None, map(paths.get, own))),
-            )
-            lines[index] = head + kept if kept else f"{head.rstrip(':： ')} {when_none}"
+def _relist(text: str, to_read: dict[str, str | None], when_none: str) -> str:
+    """Put other paths at the end of each picture's line, or `when_none` where none is left."""
+    lines = []
+    waiting = list(to_read)
+    for line in text.split("\n"):
+        own = _paths_at_end(line, waiting)
+        if not own:
+            lines.append(line)
+            continue
+        waiting = waiting[len(own) :]
+        start = line.removesuffix(", ".join(own))
+        kept = [path for path in map(to_read.get, own) if path]
+        if kept:
+            lines.append(start + ", ".join(kept))
+        else:
+            lines.append(f"{start.rstrip(':： ')} {when_none}")
     return "\n".join(lines)
+
+
+def _paths_at_end(line: str, waiting: list[str]) -> list[str]:
+    """The first of the waiting paths, as many as the line ends in. A path may hold a comma."""
+    for count in range(len(waiting), 0, -1):
+        if line.endswith(", ".join(waiting[:count])):
+            return waiting[:count]
+    return []

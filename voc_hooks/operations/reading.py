@@ -21,113 +21,126 @@ from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.coverage import page_item
 
-_LONGEST_WORKER = (
-    45_000  # Every request sends the whole context again, so a fresh worker is cheaper from here.
-)
+# Every request sends the whole context again, so from this many tokens a fresh worker is cheaper.
+_LONGEST_WORKER = 45_000
 
 
 def read(caller: Caller, unit_id: str | None = None, number: int | None = None) -> Reply:
+    """Give one page of a unit's pack: by default, the first that no draft covers."""
     task = current_task(caller)
-    unit = with_pack(task, with_words_for_eyes(caller, task, open_unit(caller, task, unit_id)))
-    unit = with_pages(task, unit)
-    number = _first_unsaved_page(caller, task, unit) if number is None else number
-    if unit.focus and unit.status != IN_PROGRESS:  # Only who takes it is spared the rest.
+    unit = ready_to_read(caller, task, open_unit(caller, task, unit_id))
+    if number is None:
+        number = _first_unsaved_page(caller, task, unit)
+    if unit.focus and unit.status != IN_PROGRESS:
+        # Only whoever takes the unit is spared the rest of it.
         make_pages(task, unit.id)
         set_focus(task, unit, None)
-    if (found := page_of(task, unit, number)) is None:
-        raise VocError(
-            "workflow.no_such_page" if unit.pages else "workflow.no_material",
-            unit=unit.id,
-            page=number,
-            count=unit.pages,
-        )
-    page, texts = found
-    body, images = fit_page(caller, task, unit, page.text, json.loads(page.images))
-    text = f"{task.say('pack.heading', unit=unit.id, page=number, count=unit.pages)}\n{body}"
+    shown = page_of(task, unit, number)
+    if shown is None:
+        key = "workflow.no_such_page" if unit.pages else "workflow.no_material"
+        raise VocError(key, unit=unit.id, page=number, count=unit.pages)
+    body, images = fit_page(caller, task, unit, shown.page.text, json.loads(shown.page.images))
+    heading = task.say("pack.heading", unit=unit.id, page=number, count=unit.pages)
+    text = f"{heading}\n{body}"
     if caller.context:
         _admit(caller, task, unit, number, text)
-        if (holder := task.store.holder(unit.id)) and holder.context == caller.context.key:
+        holder = task.store.holder(unit.id)
+        if holder and holder.context == caller.context.key:
             claims.note_read(task, unit.id, page_item(number))
     data = {
         "unitId": unit.id,
         "page": number,
         "pageCount": unit.pages,
         "text": text,
-        "records": [{"ref": ref, "text": words} for ref, words in texts.items()],
+        "records": [{"ref": ref, "text": words} for ref, words in shown.texts.items()],
         "images": images,
     }
-    is_last = number == unit.pages
-    return Reply(
-        text,
-        data,
-        [situation.save_step(task, unit) if is_last else task.step("read", page=number + 1)],
-    )
+    if number == unit.pages:
+        return Reply(text, data, [situation.save_step(task, unit)])
+    return Reply(text, data, [task.step("read", page=number + 1)])
+
+
+def ready_to_read(caller: Caller, task: ActiveTask, unit: Unit) -> Unit:
+    """The unit, once its pages are made, with the text of pictures that this model cannot see."""
+    unit = with_words_for_eyes(caller, task, unit)
+    unit = with_pack(task, unit)
+    return with_pages(task, unit)
 
 
 def open_unit(caller: Caller, task: ActiveTask, unit_id: str | None) -> Unit:
-    """The unit that the caller means, if it is open to them. Reading one that no live context holds adopts it."""
-    gate = task.gate(caller.context.key) if caller.context else None
-    unit_id = unit_id or (next(iter(gate.open_units()), None) if gate else None)
-    if (unit := task.unit(unit_id) if unit_id else situation.current_unit(task)) is None:
+    """The unit that the caller means, if it is open to them.
+
+    A context that reads a begun unit which no live context holds adopts it.
+    """
+    context = caller.context
+    if context is None:
+        return _named_or_current(task, unit_id)
+    gate = task.gate(context.key)
+    if not unit_id:
+        unit_id = next(iter(gate.open_units()), None)
+    unit = _named_or_current(task, unit_id)
+    reason = gate.why_closed(unit)
+    if reason and gate.is_shut() and caller.settings.mode == "enforce":
+        raise closed(task, Verdict("", unit, reason), task.store.member(context.key))
+    if unit.status == IN_PROGRESS and not gate.held:
+        claims.adopt(task, context, unit.id)
+    return unit
+
+
+def _named_or_current(task: ActiveTask, unit_id: str | None) -> Unit:
+    unit = task.unit(unit_id) if unit_id else situation.current_unit(task)
+    if unit is None:
         raise VocError("workflow.which_unit")
-    if caller.context and gate:
-        if (
-            (reason := gate.why_closed(unit))
-            and gate.is_shut()
-            and caller.settings.mode == "enforce"
-        ):
-            raise closed(task, Verdict("", unit, reason), task.store.member(caller.context.key))
-        if unit.status == IN_PROGRESS and not gate.held:
-            claims.adopt(task, caller.context, unit.id)
     return unit
 
 
 def _first_unsaved_page(caller: Caller, task: ActiveTask, unit: Unit) -> int:
-    reads = task.store.reads(unit.id) if caller.context and unit.status == IN_PROGRESS else {}
-    saved = {item for item, read in reads.items() if read.saved}
-    return next(
-        (number for number in range(1, unit.pages + 1) if page_item(number) not in saved), 1
-    )
+    if caller.context is None or unit.status != IN_PROGRESS:
+        return 1
+    reads = task.store.reads(unit.id)
+    for number in range(1, unit.pages + 1):
+        page = reads.get(page_item(number))
+        if page is None or not page.saved:
+            return number
+    return 1
 
 
 def _admit(caller: Caller, task: ActiveTask, unit: Unit, number: int, text: str) -> None:
-    if caller.context is None or (metering := caller.metering()) is None:
+    """Reserve room for a page in the caller's context, or refuse it with the way on."""
+    context = caller.context
+    metering = caller.metering()
+    if context is None or metering is None:
         return
-    member, label = (
-        task.store.member(caller.context.key),
-        task.say("pack.label", unit=unit.id, page=number),
-    )
+    member = task.store.member(context.key)
+    label = task.say("pack.label", unit=unit.id, page=number)
+    signature = f"{label} {unit.fingerprint}"
     with metering:
-        meter, budget, use = metering.meter, metering.budget(), metering.meter.use()
-        price, signature = (
-            Cost(tokens=text_tokens(text, meter.family)),
-            f"{label} {unit.fingerprint}",
-        )
-        short = admission.objection(metering, price, signature, in_task=True, batch=None)
+        budget = metering.budget()
+        use = metering.meter.use()
+        price = Cost(tokens=text_tokens(text, metering.meter.family))
+        shortfall = admission.objection(metering, price, signature, in_task=True, batch=None)
         bar = admission.bar_on_material(metering, member, task.row)
-        is_long = bool(member and caller.context.agent) and _should_save_first(
-            task, unit, use.tokens
-        )
-        if not (short or bar or is_long) or caller.settings.mode != "enforce":
+        is_worker = bool(member and context.agent)
+        must_save = is_worker and _should_save_first(task, unit, use.tokens)
+        is_refused = bool(shortfall or bar or must_save)
+        if not is_refused or caller.settings.mode != "enforce":
             if caller.call_id:
-                meter.reserve(caller.call_id, price, label, signature)
+                metering.meter.reserve(caller.call_id, price, label, signature)
             return
-    if short and short.rule == admission.REPEATED:
+    if shortfall and shortfall.rule == admission.REPEATED:
         raise VocError("guard.repeated", path=label)
     if bar == admission.THRASHING:
-        raise VocError(
-            "levels.thrashing_agent" if caller.context.agent else "levels.thrashing_model"
-        )
-    if is_long:
+        raise VocError("levels.thrashing_agent" if context.agent else "levels.thrashing_model")
+    if must_save:
         raise VocError("auto.long_unit", path=label)
     if member:
         record_checkpoint(task, "budget", member.unit_id, use.tokens)
-    way = way_on(task.language, caller.reader, caller.context, member, budget, use)
+    way = way_on(task.language, caller.reader, context, member, budget, use)
     raise VocError("guard.page_too_big", path=label, way_on=way)
 
 
 def _should_save_first(task: ActiveTask, unit: Unit, used: int) -> bool:
-    longest = _LONGEST_WORKER // (
-        1 + task.store.failure(unit.id).count
-    )  # Its size may be why the last one failed.
+    """Whether a worker has grown so long that it should save, and leave the rest to another."""
+    # The unit's size may be why the last worker failed.
+    longest = _LONGEST_WORKER // (1 + task.store.failure(unit.id).count)
     return used > longest and claims.has_unsaved_reads(task, unit.id)

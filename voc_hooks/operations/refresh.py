@@ -26,8 +26,10 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Changes:
-    stale: list[str] = field(default_factory=list)
+class Refreshed:
+    """What a refresh did."""
+
+    stale: list[str] = field(default_factory=list)  # Finished units whose material has changed.
     happened: bool = False
 
 
@@ -36,8 +38,7 @@ def current_task(caller: Caller) -> ActiveTask:
     task = caller.task()
     _write_lost_files(task)
     migrations.before_reading(task)
-    has_packs = task.row.survey and task.row.survey == task.material.setting("survey")
-    if not has_packs or units.hand_edit(task) is not None or _are_new(_rules(caller), task):
+    if not _has_packs(task) or units.hand_edit(task) is not None or _are_new(_rules(caller), task):
         refresh(caller)
     elif migrations.is_due(task):
         with suppress(VocError):
@@ -47,9 +48,10 @@ def current_task(caller: Caller) -> ActiveTask:
 
 
 def task_with_packs(caller: Caller) -> ActiveTask:
-    """A broken edit of sample-units.json must not cost a summary or an answer, while the packs are there.
+    """The current task, or the task as it stands where it cannot be refreshed.
 
-    Nor must a `prepare` that is under way, which lets only an open task be used.
+    A broken edit of sample-units.json must not cost a summary or an answer, while the packs are
+    there. Nor must a `prepare` that is under way, which lets only an open task be used.
     """
     caller.find_task()
     try:
@@ -60,15 +62,18 @@ def task_with_packs(caller: Caller) -> ActiveTask:
         return caller.task()
 
 
-def refresh(caller: Caller) -> Changes:
+def refresh(caller: Caller) -> Refreshed:
+    """Scan the task's folder again, and take in what has changed."""
     from voc_hooks.material.permissions.denied import permitted_scan
 
     with one_at_a_time(caller):
         task = caller.task()
         task.reload()
-        if _are_new(rules := _rules(caller), task):
+        rules = _rules(caller)
+        if _are_new(rules, task):
             _retire_denied_packs(task, rules)
-        if not os.path.isdir(folder := task.project.path(task.row.root)):
+        folder = task.project.path(task.row.root)
+        if not os.path.isdir(folder):
             raise VocError("prepare.missing_folder", path=task.row.root)
         return update(caller, task, permitted_scan(folder, task.project, rules), {})
 
@@ -84,48 +89,37 @@ def update(
     found: "Scan",
     settings: dict[str, Any],
     include: tuple[str, ...] = (),
-) -> Changes:
-    """`settings` are new values for the task's row."""
-    from voc_hooks.material.corrections import Corrections
+) -> Refreshed:
+    """Bring the task in line with a scan. `settings` are new values for the task's row."""
     from voc_hooks.material.survey import Survey
 
     migrations.before_reading(task)
     vars(task.row).update(settings)
     _restore_grouping(task)
-    corrections = Corrections.from_json(task.store.listing("corrections"))
-    survey = Survey.take(
-        task.material,
-        found,
-        task.project.path(STATE),
-        task.row.group_by,
-        corrections,
-        caller.progress,
-    )
+    corrections = stored_corrections(task)
+    state = task.project.path(STATE)
+    group_by = task.row.group_by
+    survey = Survey.take(task.material, found, state, group_by, corrections, caller.progress)
     corrections.included.update(include)
-    if (edited := units.hand_edit(task)) is not None:
-        from voc_hooks.material.grouping.hand_edits import take_edits
-
-        try:
-            take_edits(task, edited, corrections)
-        except VocError:
-            if not task.material.setting("survey"):  # A save needs the packs, whatever the edit.
-                unedited = Corrections.from_json(task.store.listing("corrections"))
-                publish(caller, task, survey, survey.layout(task.material, unedited), unedited, {})
-            raise
+    edited = units.hand_edit(task)
+    if edited is not None:
+        _take_hand_edit(caller, task, survey, edited, corrections)
         settings = settings | {"units_checksum": zlib.crc32(edited)}
-    is_known = (
-        task.row.survey == task.material.setting("survey") == _signature(task, survey, corrections)
-    )
-    if is_known and edited is None:
+    elif _has_packs(task) and task.row.survey == _signature(task, survey, corrections):
         if settings:
             with task:
                 _apply(task, settings)
                 task.changed()
-        return Changes()
+        return Refreshed()
     caller.progress("grouping", 0, 0)
-    return publish(
-        caller, task, survey, survey.layout(task.material, corrections), corrections, settings
-    )
+    layout = survey.layout(task.material, corrections)
+    return publish(caller, task, survey, layout, corrections, settings)
+
+
+def stored_corrections(task: ActiveTask) -> "Corrections":
+    from voc_hooks.material.corrections import Corrections
+
+    return Corrections.from_json(task.store.listing("corrections"))
 
 
 def publish(
@@ -135,7 +129,8 @@ def publish(
     layout: "Layout",
     corrections: "Corrections",
     settings: dict[str, Any],
-) -> Changes:
+) -> Refreshed:
+    """Build the packs of a layout, and make its units the task's."""
     from voc_hooks.material.packs.publishing import Publisher
 
     publisher = Publisher(task, survey.found, layout, corrections.merged)
@@ -153,38 +148,62 @@ def publish(
         from voc_hooks.analysis.coding.sampling import keep_sampling
 
         keep_sampling(task)
-    return Changes(stale, happened=True)
+    return Refreshed(stale, happened=True)
 
 
 def _apply(task: ActiveTask, settings: dict[str, Any]) -> None:
-    if (stored := task.store.task()) and settings.get(
-        "question", stored.question
-    ) != stored.question:
+    """Put new settings into the task's row. A new question sets the old answers aside."""
+    stored = task.store.task()
+    if stored and "question" in settings and settings["question"] != stored.question:
         ask_anew(task, stored.question or "", settings["question"])
     vars(task.row).update(settings)
 
 
+def _has_packs(task: ActiveTask) -> bool:
+    """Whether the material's database holds the packs that the task's units were made with."""
+    return bool(task.row.survey) and task.row.survey == task.material.setting("survey")
+
+
+def _take_hand_edit(
+    caller: Caller, task: ActiveTask, survey: "Survey", edited: bytes, corrections: "Corrections"
+) -> None:
+    from voc_hooks.material.grouping.hand_edits import take_edits
+
+    try:
+        take_edits(task, edited, corrections)
+    except VocError:
+        # A save needs the packs, however broken the edit is.
+        if not task.material.setting("survey"):
+            unedited = stored_corrections(task)
+            publish(caller, task, survey, survey.layout(task.material, unedited), unedited, {})
+        raise
+
+
 def _write_lost_files(task: ActiveTask) -> None:
-    """Deleting sample-units.json undoes an edit. Where grouping.json has gone, more may have gone with it."""
+    """Write the public files again that were deleted. For sample-units.json, that undoes an edit."""
 
     def is_lost(name: str) -> bool:
         return not os.path.exists(task.project.path(name))
 
-    lost = ["units"] if is_lost(SAMPLE_UNITS) else []
+    lost = []
+    if is_lost(SAMPLE_UNITS):
+        lost.append("units")
+    # Where grouping.json has gone, more may have gone with it.
     if is_lost(GROUPING):
-        summarised = (unit for unit in task.store.units() if task.store.has_summary(unit.id))
         lost += [name for name, paths in EXPORTS.items() if paths[0].endswith(".json")]
         lost += [f"findings:{unit_id}" for unit_id in task.labels.codings()]
-        lost += [f"summary:{unit.id}" for unit in summarised if is_lost(task.summary_path(unit))]
+        for unit in task.store.units():
+            if task.store.has_summary(unit.id) and is_lost(task.summary_path(unit)):
+                lost.append(f"summary:{unit.id}")
     if lost:
         with task:
             task.changed(*lost)
 
 
 def _restore_grouping(task: ActiveTask) -> None:
-    """A new material.db has to be told the batches, and the units that a hand edit is compared with.
+    """Tell a new material.db the batches, and the units that a hand edit is compared with.
 
-    So has one that was made before a pull, which may have brought other refs and other batches.
+    One that was made before a pull counts as new, as the pull may have brought other refs.
     """
     if (task.material.setting("lineage") or "") != task.row.lineage:
         with task.material:
@@ -197,9 +216,9 @@ def _restore_grouping(task: ActiveTask) -> None:
 
 
 def _rules(caller: Caller) -> DenyRules:
-    return DenyRules.gather(
-        caller.project.root, caller.context, caller.task().material.setting("denied")
-    )
+    """The caller's deny rules, together with those that the packs were made under."""
+    earlier = caller.task().material.setting("denied")
+    return DenyRules.gather(caller.project.root, caller.context, earlier)
 
 
 def _are_new(rules: DenyRules, task: ActiveTask) -> bool:
@@ -207,16 +226,16 @@ def _are_new(rules: DenyRules, task: ActiveTask) -> bool:
 
 
 def _retire_denied_packs(task: ActiveTask, rules: DenyRules) -> None:
-    """Where a refresh fails, the old packs go on serving. They must not, once they hold a denied file."""
+    """Keep packs that hold a denied file from serving, as they would if the refresh failed."""
     from voc_hooks.material.permissions.denied import Matcher
 
-    matcher, files = Matcher(rules.lists, rules.added), json.loads(task.store.listing("manifest"))
-    read = (
-        file["path"] for file in files if file.get("disposition") not in ("skipped", "unreadable")
-    )
-    if any(matcher.denies(task.project.path(path)) for path in read):
-        with task.material:
-            task.material.set_setting("survey", None)
+    matcher = Matcher(rules.lists, rules.added)
+    for file in json.loads(task.store.listing("manifest")):
+        was_read = file.get("disposition") not in ("skipped", "unreadable")
+        if was_read and matcher.denies(task.project.path(file["path"])):
+            with task.material:
+                task.material.set_setting("survey", None)
+            return
 
 
 def _signature(task: ActiveTask, survey: "Survey", corrections: "Corrections") -> str:

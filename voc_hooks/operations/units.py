@@ -1,4 +1,4 @@
-"""Take a unit."""
+"""Take the next unit, and tell whoever takes it what to do."""
 
 from voc_hooks.analysis.bill import summary_length
 from voc_hooks.analysis.coding.codebook import Themes
@@ -6,12 +6,10 @@ from voc_hooks.analysis.headings import JUDGEMENTS, heading
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.errors import VocError
-from voc_hooks.material.packs.extracts import extract_of, with_pack
+from voc_hooks.material.packs.extracts import extract_of
 from voc_hooks.material.packs.focus import page_of
-from voc_hooks.material.packs.whole import with_pages
 from voc_hooks.operations.caller import Caller
-from voc_hooks.operations.pictures import with_words_for_eyes
-from voc_hooks.operations.reading import read
+from voc_hooks.operations.reading import read, ready_to_read
 from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.session import auto, claims
@@ -49,54 +47,99 @@ _NO_UNIT: dict[str, object] = {
 def next_unit(
     caller: Caller, wanted: str | None = None, *, take: bool = False, and_read: bool = False
 ) -> Reply:
-    if preparing := caller.others_prepare():  # Also after a save: the units are about to change.
+    """Give the caller the `wanted` unit, the one that they hold, or the next one.
+
+    `take` takes it from a context that seems alive, and `and_read` adds its first page.
+    """
+    # This holds after a save too, since the units are about to change.
+    preparing = caller.others_prepare()
+    if preparing:
         raise preparing.refusal(caller.language)
-    task, context = current_task(caller), caller.context
+    task = current_task(caller)
+    context = caller.context
     wanted = task.unit(wanted).id if wanted else None
     member = task.store.member(context.key) if context else None
-    is_worker = bool(context and context.agent)
-    is_new = not (member and member.unit_id and wanted in (None, member.unit_id))
-    if is_new:
-        if member and is_worker and not wanted and _has_done_enough(caller, task, member, and_read):
-            left = task.store.count_units(IN_PROGRESS, PENDING, STALE)
-            return Reply(task.say("auto.hand_back", left=left), dict(_NO_UNIT))
+    goes_on = bool(member and member.unit_id and wanted in (None, member.unit_id))
+    is_free_worker = _is_worker(caller) and not goes_on and not wanted
+    if member and is_free_worker and _has_done_enough(caller, task, member, and_read):
+        left = task.store.count_units(IN_PROGRESS, PENDING, STALE)
+        return Reply(task.say("auto.hand_back", left=left), dict(_NO_UNIT))
+    if not goes_on:
         _require_room(caller, task)
     one_a_turn = caller.settings.mode == "enforce" and not take
-    if (unit := claims.next_unit(task, context, wanted, take=take, one_a_turn=one_a_turn)) is None:
-        if task.upcoming():
-            return Reply(task.say("workflow.all_taken"), dict(_NO_UNIT))
-        return Reply(
-            task.say("auto.none_left") if task.reader == AGENT else situation.next_step(task, None),
-            dict(_NO_UNIT),
-        )
-    unit = with_pack(task, with_words_for_eyes(caller, task, unit))
-    unit = with_pages(task, unit)
-    reply = _assignment(caller, task, unit, member, is_lean=and_read)
-    if context and not (unit.kind and extract_of(unit).into):
-        with task:
-            member = claims.join(task, context)
-            member.themes_seen = task.labels.now()
-            task.store.put(member)
-    room = _ANSWER_TOKENS - text_tokens(reply.message, UNKNOWN)
+    unit = claims.next_unit(task, context, wanted, take=take, one_a_turn=one_a_turn)
+    if unit is None:
+        return Reply(_why_none(task), dict(_NO_UNIT))
+    unit = ready_to_read(caller, task, unit)
+    assignment = _Assignment(caller, task, unit)
+    reply = assignment.lean(member) if and_read else assignment.full()
+    _note_themes_seen(caller, task, unit)
     units = [unit]
-    if and_read and (page := page_of(task, unit, 1)) and page[0].tokens <= room:
-        units += _take_more(caller, task, unit, room) if is_worker and is_new and not wanted else []
+    room = _ANSWER_TOKENS - text_tokens(reply.message, UNKNOWN)
+    if and_read and _first_page_fits(task, unit, room):
+        if is_free_worker:
+            units += _take_more(caller, task, unit, room)
         reply.page = "\n\n".join(_first_page(caller, each) for each in units)
-        reply.data |= {"unitIds": [each.id for each in units]} if units[1:] else {}
-    if not unit.kind and (is_worker or task.row.driver is not None):
+    if len(units) > 1:
+        reply.data["unitIds"] = [each.id for each in units]
+    if not unit.kind and _is_brief(caller, task):
         lengths = ", ".join(str(summary_length(task, each)) for each in units)
-        reply.message = paragraphs(
-            reply.message, task.say("workflow.summary_lengths", lengths=lengths)
-        )
+        limits = task.say("workflow.summary_lengths", lengths=lengths)
+        reply.message = paragraphs(reply.message, limits)
     return reply
 
 
+def _is_worker(caller: Caller) -> bool:
+    return bool(caller.context and caller.context.agent)
+
+
+def _is_brief(caller: Caller, task: ActiveTask) -> bool:
+    """Whether summaries are to be short, as they are in a worker and in auto mode."""
+    return _is_worker(caller) or task.row.driver is not None
+
+
+def _has_own_themes(unit: Unit) -> bool:
+    """Whether it is an extract that may give only the themes that it lists itself."""
+    return bool(unit.kind and extract_of(unit).into)
+
+
+def _why_none(task: ActiveTask) -> str:
+    if task.upcoming():
+        return task.say("workflow.all_taken")
+    if task.reader == AGENT:
+        return task.say("auto.none_left")
+    return situation.next_step(task, None)
+
+
+def _note_themes_seen(caller: Caller, task: ActiveTask, unit: Unit) -> None:
+    """Remember that this context has the codebook, so that it is later told only what is new."""
+    if caller.context is None or _has_own_themes(unit):
+        return
+    with task:
+        member = claims.join(task, caller.context)
+        member.themes_seen = task.labels.now()
+        task.store.put(member)
+
+
+def _first_page_fits(task: ActiveTask, unit: Unit, room: int) -> bool:
+    shown = page_of(task, unit, 1)
+    return shown is not None and shown.page.tokens <= room
+
+
 def _take_more(caller: Caller, task: ActiveTask, unit: Unit, room: int) -> list[Unit]:
-    """All that a worker writes is sent again with its next request, so small units are cheapest when saved at once."""
+    """Give a worker further small units, as far as they fit into this answer.
+
+    All that a worker writes is sent again with its next request, so small units are cheapest when
+    they are saved at once.
+    """
     if not caller.context or not claims.is_one_page(task, unit) or task.store.reads(unit.id):
         return []
-    room = min(room, caller.settings.worker_tokens - (caller.used_tokens() or 0)) - unit.tokens
+    room = min(room, _room_in_worker(caller)) - unit.tokens
     return claims.queue_small_units(task, caller.context, _UNITS_AT_ONCE - 1, room)
+
+
+def _room_in_worker(caller: Caller) -> int:
+    return caller.settings.worker_tokens - (caller.used_tokens() or 0)
 
 
 def _first_page(caller: Caller, unit: Unit) -> str:
@@ -109,32 +152,30 @@ def _first_page(caller: Caller, unit: Unit) -> str:
 def _has_done_enough(
     caller: Caller, task: ActiveTask, worker: Member, may_take_several: bool
 ) -> bool:
-    """A small unit is cheaper in this worker than in a new one, for as long as this one's context is small."""
+    """Whether a worker should hand back. While it is small, it is cheaper than a new one."""
     upcoming = claims.first_free_unit(task)
     if not worker.units_done or upcoming is None:
         return False
     if task.row.driver == auto.SUSPENDED or (may_take_several and worker.units_done > 1):
         return True
-    if upcoming.kind == SECOND_LOOK and worker.units_done == 1:  # It has only merged, and is small.
-        return (caller.used_tokens() or 0) + upcoming.tokens > caller.settings.worker_tokens
+    if upcoming.kind == SECOND_LOOK and worker.units_done == 1:
+        # It has only merged themes, which made no long save.
+        return upcoming.tokens > _room_in_worker(caller)
     # The transcript may not hold the save that it has just written.
-    return (
-        caller.used_tokens() or 0
-    ) + _SAVE_TOKENS + upcoming.tokens > caller.settings.worker_tokens
+    return upcoming.tokens + _SAVE_TOKENS > _room_in_worker(caller)
 
 
 def _require_room(caller: Caller, task: ActiveTask) -> None:
-    """A unit that is started at the handoff level could not be read."""
-    context, metering = caller.context, caller.metering()
-    if (
-        context is None
-        or metering is None
-        or caller.settings.mode != "enforce"
-        or task.upcoming() is None
-    ):
+    """Refuse a new unit at the handoff level, where it could not be read."""
+    context = caller.context
+    metering = caller.metering()
+    if context is None or metering is None:
+        return
+    if caller.settings.mode != "enforce" or task.upcoming() is None:
         return
     with metering:
-        budget, use = metering.budget(), metering.meter.use()
+        budget = metering.budget()
+        use = metering.meter.use()
     if budget.level(use) < HANDOFF:
         return
     if budget.leaves_no_room(use):
@@ -142,81 +183,105 @@ def _require_room(caller: Caller, task: ActiveTask) -> None:
     with task:
         claims.join(task, context)
         record_checkpoint(task, "manual", None, use.tokens)
-    way_on = (
-        "levels.then_hand_back"
-        if context.agent
-        else "auto.full"
-        if auto.drives(task, context)
-        else "levels.then_clear"
-    )
+    if context.agent:
+        way_on = "levels.then_hand_back"
+    elif auto.drives(task, context):
+        way_on = "auto.full"
+    else:
+        way_on = "levels.then_clear"
     raise VocError("workflow.context_full", way_on=task.say(way_on))
 
 
-def _assignment(
-    caller: Caller, task: ActiveTask, unit: Unit, member: Member | None, *, is_lean: bool
-) -> Reply:
-    """A lean one comes with the first page, which says the rest, and repeats nothing that a worker has been told."""
-    is_begun = task.store.reads(unit.id) or task.store.has_summary(unit.id)
-    is_worker, sees = bool(caller.context and caller.context.agent), caller.takes_images()
-    breakpoint_ = (
-        situation.breakpoint_lines(task, unit, _FILES_ROOM, with_pictures=sees) if is_begun else []
-    )
-    is_brief = is_worker or task.row.driver is not None
-    headings = " · ".join(
-        heading(task, name) for name in (_BRIEF_HEADINGS if is_brief else JUDGEMENTS)
-    )
-    data = {"unitId": unit.id, "pageCount": unit.pages}
-    has_own_themes = bool(unit.kind and extract_of(unit).into)
-    themes = (
-        None
-        if has_own_themes
-        else Themes(task).offer(member.themes_seen if member and is_lean else 0)
-    )
-    how_to_code = None if unit.kind in (DRAFT, MERGE) else task.say("evidence.how_to_code")
-    if how_to_code and not (has_own_themes or Themes(task).is_closed):
-        how_to_code = paragraphs(how_to_code, task.say("evidence.how_to_add"))
-    if is_lean:
-        how_to_write = task.say(
-            "workflow.brief_headings" if is_brief else "workflow.headings", headings=headings
-        )
-        orders = [
+class _Assignment:
+    """What the taker of a unit is told."""
+
+    def __init__(self, caller: Caller, task: ActiveTask, unit: Unit) -> None:
+        self._caller = caller
+        self._task = task
+        self._unit = unit
+
+    def lean(self, member: Member | None) -> Reply:
+        """The words that come with the first page. They repeat nothing that a worker was told."""
+        task = self._task
+        unit = self._unit
+        parts: list[str | None] = []
+        if member is None or not member.units_done:
+            parts += situation.note_lines(task)
+            if not unit.kind:
+                message = "brief_headings" if _is_brief(self._caller, task) else "headings"
+                parts.append(task.say(f"workflow.{message}", headings=self._headings()))
+            if not _is_worker(self._caller):
+                parts.append(self._how_to_code())
+        parts.append(self._themes(since=member.themes_seen if member else 0))
+        parts += self._breakpoint()
+        return Reply(paragraphs(*parts), {"unitId": unit.id, "pageCount": unit.pages})
+
+    def full(self) -> Reply:
+        """All that it takes to read, code and save the unit."""
+        task = self._task
+        unit = self._unit
+        files = [task.raw_path(path) for path in task.store.paths_of(unit.id)]
+        forbidden = situation.forbidden_paths(task, unit)
+        completed, total = task.progress()
+        save = situation.save_step(task, unit)
+        so_far = self._breakpoint()
+        parts: list[str | None] = [
+            task.say("workflow.unit", unit=unit.id, done=completed, total=total),
             *situation.note_lines(task),
-            None if unit.kind else how_to_write,
-            None if is_worker else how_to_code,
+            task.say("workflow.read_pack", count=unit.pages, step=task.step("read", page=1)),
+            *so_far,
         ]
-        return Reply(
-            paragraphs(*([] if member and member.units_done else orders), themes, *breakpoint_),
-            data,
-        )
-    files, forbidden = (
-        [task.raw_path(path) for path in task.store.paths_of(unit.id)],
-        situation.forbidden_paths(task, unit),
-    )
-    (completed, total), save = task.progress(), situation.save_step(task, unit)
-    how_to_save = "write_summary" if task.reader == SHELL else "give_summary"
-    how_to_save = "save_extract" if unit.kind else "brief_summary" if is_brief else how_to_save
-    message = paragraphs(
-        task.say("workflow.unit", unit=unit.id, done=completed, total=total),
-        *situation.note_lines(task),
-        task.say("workflow.read_pack", count=unit.pages, step=task.step("read", page=1)),
-        *breakpoint_,
-        task.say("workflow.open_files", count=len(files), files=listing(files, room=_FILES_ROOM))
-        if files and not breakpoint_
-        else None,
-        task.say("workflow.closed_files", files=listing(forbidden, room=150))
-        if forbidden
-        else None,
-        task.say(
-            f"workflow.{how_to_save}", path=task.summary_path(unit), headings=headings, step=save
-        ),
-        how_to_code,
-        themes,
-    )
-    data |= {
-        "allowedFiles": files[:_MAX_FILES],
-        "fileCount": len(files),
-        "forbiddenPaths": forbidden,
-    }
-    return Reply(
-        message, data | {"summaryPath": task.summary_path(unit)}, [task.step("read"), save]
-    )
+        if files and not so_far:
+            names = listing(files, room=_FILES_ROOM)
+            parts.append(task.say("workflow.open_files", count=len(files), files=names))
+        if forbidden:
+            parts.append(task.say("workflow.closed_files", files=listing(forbidden, room=150)))
+        parts += [self._how_to_save(save), self._how_to_code(), self._themes(since=0)]
+        data = {
+            "unitId": unit.id,
+            "pageCount": unit.pages,
+            "allowedFiles": files[:_MAX_FILES],
+            "fileCount": len(files),
+            "forbiddenPaths": forbidden,
+            "summaryPath": task.summary_path(unit),
+        }
+        return Reply(paragraphs(*parts), data, [task.step("read"), save])
+
+    def _breakpoint(self) -> list[str]:
+        """What has been read and saved, if the unit was begun before."""
+        task = self._task
+        unit = self._unit
+        if not task.store.reads(unit.id) and not task.store.has_summary(unit.id):
+            return []
+        sees = self._caller.takes_images()
+        return situation.breakpoint_lines(task, unit, _FILES_ROOM, with_pictures=sees)
+
+    def _headings(self) -> str:
+        names = _BRIEF_HEADINGS if _is_brief(self._caller, self._task) else JUDGEMENTS
+        return " · ".join(heading(self._task, name) for name in names)
+
+    def _themes(self, since: int) -> str | None:
+        if _has_own_themes(self._unit):
+            return None
+        return Themes(self._task).offer(since)
+
+    def _how_to_code(self) -> str | None:
+        task = self._task
+        if self._unit.kind in (DRAFT, MERGE):
+            return None
+        if _has_own_themes(self._unit) or Themes(task).is_closed:
+            return task.say("evidence.how_to_code")
+        return paragraphs(task.say("evidence.how_to_code"), task.say("evidence.how_to_add"))
+
+    def _how_to_save(self, step: str) -> str:
+        task = self._task
+        if self._unit.kind:
+            message = "save_extract"
+        elif _is_brief(self._caller, task):
+            message = "brief_summary"
+        elif task.reader == SHELL:
+            message = "write_summary"
+        else:
+            message = "give_summary"
+        path = task.summary_path(self._unit)
+        return task.say(f"workflow.{message}", path=path, headings=self._headings(), step=step)

@@ -1,5 +1,6 @@
 """Prepare again whenever files arrive, once they are fully written."""
 
+import math
 import os
 import threading
 import time
@@ -20,13 +21,15 @@ _STALLED_SECONDS = 120  # A program may keep a file open long after it has writt
 
 
 class _Arrivals(FileSystemEventHandler):
+    """Follows the changes in a folder, to tell when they have stopped."""
+
     def __init__(self, folder: str, outputs: str) -> None:
         self._folder = folder
         self._outputs = outputs
-        self._changed_at: float | None = (
-            0  # Whatever arrived before the watch began is looked at first.
-        )
-        self._open: set[str] = set()  # Only Linux tells when a file is opened and closed.
+        # Whatever arrived before the watch began is looked at first.
+        self._changed_at: float | None = -math.inf
+        # Only Linux tells when a file is opened and closed.
+        self._open: set[str] = set()
         self._writing: set[str] = set()
 
     def on_any_event(self, event: FileSystemEvent) -> None:
@@ -34,26 +37,25 @@ class _Arrivals(FileSystemEventHandler):
         names = (within(path, self._folder) or "").split("/")
         if any(map(is_never_material, names)) or within(path, self._outputs) is not None:
             return
-        if event.event_type == "opened":
+        kind = event.event_type
+        if kind == "opened":
             self._open.add(path)
-        elif event.event_type in ("closed", "moved", "deleted"):
+            return
+        if kind == "closed_no_write":
+            self._open.discard(path)
+            return
+        if kind in ("closed", "moved", "deleted"):
             self._open.discard(path)
             self._writing.discard(path)
-        elif event.event_type == "closed_no_write":
-            self._open.discard(path)
         elif path in self._open:
             self._writing.add(path)
-        if not event.event_type.startswith(("opened", "closed_no")) and not (
-            event.is_directory and event.event_type == "modified"
-        ):
+        if not (event.is_directory and kind == "modified"):
             self._changed_at = time.monotonic()
 
     def have_settled(self) -> bool:
         """True once for each burst of changes."""
         quiet = _STALLED_SECONDS if self._writing else _QUIET_SECONDS
-        if self._changed_at is None or (
-            self._changed_at and time.monotonic() - self._changed_at < quiet
-        ):
+        if self._changed_at is None or time.monotonic() - self._changed_at < quiet:
             return False
         self._changed_at = None
         self._writing.clear()
@@ -61,20 +63,27 @@ class _Arrivals(FileSystemEventHandler):
 
 
 def watch(caller: Caller, tell: Callable[[str], None], stop: threading.Event) -> Reply:
-    row, observer = caller.task().row, Observer()
-    if not os.path.isdir(folder := caller.project.path(row.root)):
-        raise VocError("prepare.missing_folder", path=row.root)
-    arrivals, updates = _Arrivals(folder, caller.project.path(OUTPUTS)), 0
+    """Refresh the task as files arrive, until `stop` is set or another task becomes active."""
+    root = caller.task().row.root
+    folder = caller.project.path(root)
+    if not os.path.isdir(folder):
+        raise VocError("prepare.missing_folder", path=root)
+    arrivals = _Arrivals(folder, caller.project.path(OUTPUTS))
+    observer = Observer()
     observer.schedule(arrivals, folder, recursive=True)
     observer.start()
-    tell(caller.say("prepare.watching", root=row.root))
+    tell(caller.say("prepare.watching", root=root))
+    updates = 0
     try:
         while not stop.wait(0.2):
-            if arrivals.have_settled():
-                caller.let_go()
-                if (task := caller.find_task()) is None or task.row.root != row.root:
-                    break
-                updates += _update(caller, tell)
+            if not arrivals.have_settled():
+                continue
+            caller.let_go()
+            task = caller.find_task()
+            if task is None or task.row.root != root:
+                break
+            if _update(caller, tell):
+                updates += 1
     finally:
         observer.stop()
         observer.join()

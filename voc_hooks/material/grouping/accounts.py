@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from voc_hooks.material.grouping.remarks import Remarks
-from voc_hooks.material.layout import File, Layout
+from voc_hooks.material.layout import Layout, PlacedFile
 from voc_hooks.material.readers import type_of
-from voc_hooks.material.scan import Found, Scan
+from voc_hooks.material.scan import Scan, ScannedFile
 from voc_hooks.spans import spans
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import timestamp
@@ -26,10 +26,10 @@ class Accounts:
         self._layout = layout
         self._skipped = [file for file in found.files if file.skipped]
 
-    def manifest_entry(self, file: File, role: str) -> Json:
+    def manifest_entry(self, file: PlacedFile, role: str) -> Json:
         """A file's entry in file-manifest.json."""
         source = file.source
-        found = Found(file.path, source.size, source.modified)
+        found = ScannedFile(file.path, source.size, source.modified)
         entry = self._entry(found, file.type, file.disposition, role)
         entry["unitId"] = file.unit
         if file.type in ("table", "document", "archive") or role == "original":
@@ -112,13 +112,13 @@ class Accounts:
             "unreadable": broken,
         }
 
-    def _numbers_entry(self, file: File, sheet: str | None, numbers: list[int]) -> Json:
+    def _numbers_entry(self, file: PlacedFile, sheet: str | None, numbers: list[int]) -> Json:
         path = self._task.raw_path(file.path)
         if file.tables:
             return {"file": path, "sheet": sheet, "rows": spans(numbers)}
         return {"file": path, "paragraphs": spans(numbers)}
 
-    def _entry(self, file: Found, kind: str, disposition: str, role: str) -> Json:
+    def _entry(self, file: ScannedFile, kind: str, disposition: str, role: str) -> Json:
         return {
             "path": self._task.raw_path(file.path),
             "type": kind,
@@ -131,7 +131,7 @@ class Accounts:
             "role": role,
         }
 
-    def _reason(self, file: File) -> str:
+    def _reason(self, file: PlacedFile) -> str:
         return self._task.say(str(file.reason), **file.details)
 
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.corrections import Corrections, row_marks
-from voc_hooks.material.layout import File
+from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.readers.decoding import decode
 from voc_hooks.schema.units_file import ListedUnit, UnitsFile
 from voc_hooks.spans import numbers_in
@@ -35,7 +35,7 @@ def take_edits(task: ActiveTask, data: bytes, corrections: Corrections) -> None:
     base = task.material.layout(edited.revision)
     if base is None:
         return
-    files = {task.raw_path(source.path): File(source) for source in task.material.sources()}
+    files = {task.raw_path(source.path): PlacedFile(source) for source in task.material.sources()}
     before = _owners(UnitsFile.model_validate_json(base), files)
     after = _owners(edited, files)
     moves: Moves = {}
@@ -53,7 +53,7 @@ def take_edits(task: ActiveTask, data: bytes, corrections: Corrections) -> None:
 
 
 def _take_moves(
-    task: ActiveTask, moves: Moves, files: dict[str, File], corrections: Corrections
+    task: ActiveTask, moves: Moves, files: dict[str, PlacedFile], corrections: Corrections
 ) -> None:
     marks = {}
     for part, unit in moves.items():
@@ -112,7 +112,7 @@ def _parse(text: str) -> UnitsFile:
     return edited
 
 
-def _owners(layout: UnitsFile, files: dict[str, File]) -> Owners:
+def _owners(layout: UnitsFile, files: dict[str, PlacedFile]) -> Owners:
     owners: Owners = defaultdict(list)
     for unit in layout.units:
         for part in dict.fromkeys(_parts_of(unit, files)):
@@ -120,7 +120,7 @@ def _owners(layout: UnitsFile, files: dict[str, File]) -> Owners:
     return owners
 
 
-def _parts_of(unit: ListedUnit, files: dict[str, File]) -> list[_Movable]:
+def _parts_of(unit: ListedUnit, files: dict[str, PlacedFile]) -> list[_Movable]:
     parts = [_Movable(path) for path in unit.files]
     for rows in unit.rows:
         sheet = rows.sheet
@@ -134,7 +134,7 @@ def _parts_of(unit: ListedUnit, files: dict[str, File]) -> list[_Movable]:
     return parts
 
 
-def _check(text: str, part: _Movable, gained: list[str], files: dict[str, File]) -> None:
+def _check(text: str, part: _Movable, gained: list[str], files: dict[str, PlacedFile]) -> None:
     """Refuse a move of something that does not exist, or a move into two units."""
     path, sheet, number = part
     if path not in files:
@@ -150,7 +150,7 @@ def _refusal(message: str, line: int, **details: str) -> VocError:
     return VocError(f"prepare.{message}", path=SAMPLE_UNITS, line=line, **details)
 
 
-def _sheets(file: File) -> list[str | None]:
+def _sheets(file: PlacedFile) -> list[str | None]:
     return [table["sheet"] for table in file.tables] or [None]
 
 

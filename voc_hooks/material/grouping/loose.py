@@ -13,7 +13,7 @@ from voc_hooks.material.grouping.batching import Piece
 from voc_hooks.material.grouping.places import is_collection
 from voc_hooks.material.grouping.repeats import find_repeats
 from voc_hooks.material.ingest.names import meaning_of
-from voc_hooks.material.layout import File, Layout, Slice, Slices
+from voc_hooks.material.layout import Layout, PlacedFile, Slice, Slices
 from voc_hooks.store.material import MaterialStore
 
 _LONG_DOCUMENT = 2 * batching.BATCH_BYTES
@@ -38,15 +38,15 @@ class Loose:
         # The names of files that made units before, by path. Whatever arrives later, they still do.
         self.earlier = store.batches(_NAMES)
         self._names: dict[str, str] = {}
-        self._waiting: dict[File, Slices] = {}
+        self._waiting: dict[PlacedFile, Slices] = {}
         self._stems: Counter[str] = Counter()
         self._organised = 0  # How many units have a key or a folder.
 
-    def add(self, file: File, slices: Slices) -> None:
+    def add(self, file: PlacedFile, slices: Slices) -> None:
         self._waiting[file] = slices
         self._stems[_stem(file)] += 1
 
-    def settle(self, seniority: Callable[[File], Any]) -> None:
+    def settle(self, seniority: Callable[[PlacedFile], Any]) -> None:
         """Make the units. Of several copies of a row, `seniority` tells which one is kept."""
         self._organised = sum(unit.has_material for unit in self._layout.units.values())
         tables = [file for file, slices in self._waiting.items() if file.tables and slices]
@@ -64,7 +64,7 @@ class Loose:
             self._add_document(file)
         self._store.set_batches(_NAMES, self._names | {image.path: "" for image in images})
 
-    def _set_covers_aside(self, files: list[File]) -> None:
+    def _set_covers_aside(self, files: list[PlacedFile]) -> None:
         """Beside real material, a few rows under no known name are likely a cover or settings."""
         covers = set()
         for file in files:
@@ -79,7 +79,7 @@ class Loose:
             self._layout.left_over["no_key", None][file, sheet] = rows
             file.set_aside("shared", file.reason or "accounts.stray_rows")
 
-    def _may_be_cover(self, file: File, table: dict[str, Any]) -> bool:
+    def _may_be_cover(self, file: PlacedFile, table: dict[str, Any]) -> bool:
         if table["rowCount"] > _MOST_ASIDE_ROWS or file.path in self._included:
             return False
         if table["questions"] or meaning_of(table["textColumn"] or ""):
@@ -87,9 +87,9 @@ class Loose:
         sheet = table["sheet"]
         return (file, sheet) in self._waiting[file] and not self._was_batched(file, sheet)
 
-    def _without_duplicates(self, files: list[File]) -> dict[File, PiecesBySheet]:
+    def _without_duplicates(self, files: list[PlacedFile]) -> dict[PlacedFile, PiecesBySheet]:
         """The pieces of each table, less a table that was only saved again in another format."""
-        originals: dict[object, File] = {}
+        originals: dict[object, PlacedFile] = {}
         distinct = {}
         for file in sorted(files, key=lambda file: file.path not in self.earlier):
             sheets = {
@@ -106,14 +106,14 @@ class Loose:
                 file.set_aside("duplicate", "accounts.duplicate", original=original.path)
         return distinct
 
-    def _find_repeats(self, loose: set[File], seniority: Callable[[File], Any]) -> None:
+    def _find_repeats(self, loose: set[PlacedFile], seniority: Callable[[PlacedFile], Any]) -> None:
         """This comes before batching, where a row that no pack will show takes no room."""
         placed = [(unit.id, unit.slices) for unit in self._layout.units.values()]
         placed += [("", slices) for file, slices in self._waiting.items() if file in loose]
         self._layout.repeats = find_repeats(self._store, placed, seniority)
         self._layout.wordless = self._store.wordless()
 
-    def _batch_table(self, file: File, sheets: PiecesBySheet) -> None:
+    def _batch_table(self, file: PlacedFile, sheets: PiecesBySheet) -> None:
         layout = self._layout
         for sheet, pieces in sheets.items():
             part = self._waiting[file][file, sheet]
@@ -126,7 +126,7 @@ class Loose:
             batches = self._remembered(batching.batch_rows, pieces, name, _scope(file, sheet))
             self._add_batches(file, sheet, part, batches)
 
-    def _wanted(self, files: list[File], *, beside_batches: bool) -> list[File]:
+    def _wanted(self, files: list[PlacedFile], *, beside_batches: bool) -> list[PlacedFile]:
         """The files that are to be units. The others are set aside, for the user to decide.
 
         Beside real units, a stray file is more likely a brief or a readme than one more unit.
@@ -148,14 +148,14 @@ class Loose:
                 file.set_aside("unassigned", "accounts.no_key")
         return wanted
 
-    def _is_chosen(self, file: File) -> bool:
+    def _is_chosen(self, file: PlacedFile) -> bool:
         """Whether something shows that the file is material, whatever lies beside it."""
         if file.path in self._included or file.path in self.earlier or "isTalk" in file.facts:
             return True
         folder = os.path.basename(os.path.dirname(file.source.place))
         return is_collection(folder) and "image" not in file.facts
 
-    def _add_document(self, file: File) -> None:
+    def _add_document(self, file: PlacedFile) -> None:
         name = self._name(file)
         part = self._waiting[file].get((file, None))
         if part and (file.disposition == "shared" or self._is_long(file, part)):
@@ -166,7 +166,7 @@ class Loose:
             self._layout.give(file, name)
             self._layout.unit(name).slices.update(self._waiting[file])
 
-    def _is_long(self, file: File, part: Slice) -> bool:
+    def _is_long(self, file: PlacedFile, part: Slice) -> bool:
         """Whether a document is to be cut into several units."""
         if file.type == "text" and file.source.size < _LONG_DOCUMENT // 2:
             return False
@@ -178,7 +178,9 @@ class Loose:
         batches = batching.batch_sections(pieces, batching.new_names(""), {})
         return len(set(batches)) > 1
 
-    def _add_batches(self, file: File, sheet: str | None, part: Slice, batches: list[str]) -> None:
+    def _add_batches(
+        self, file: PlacedFile, sheet: str | None, part: Slice, batches: list[str]
+    ) -> None:
         """Make a unit of each batch. `batches` gives that of each record in `part`."""
         for batch in sorted(set(batches), key=lambda batch: (len(batch), batch)):
             self._layout.unit(batch)
@@ -187,7 +189,7 @@ class Loose:
         file.set_aside("shared", "accounts.shared")
         self._layout.batched.add((file, sheet))
 
-    def _batch_images(self, images: list[File]) -> None:
+    def _batch_images(self, images: list[PlacedFile]) -> None:
         pieces = batching.image_pieces(file.source.digest for file in images)
         batches = self._remembered(batching.batch_rows, pieces, "images", _IMAGES)
         for file, batch in zip(images, batches, strict=True):
@@ -204,10 +206,10 @@ class Loose:
         self._store.set_batches(scope, by_mark)
         return batches
 
-    def _was_batched(self, file: File, sheet: str | None) -> bool:
+    def _was_batched(self, file: PlacedFile, sheet: str | None) -> bool:
         return bool(self._store.batches(_scope(file, sheet)))
 
-    def _name(self, file: File) -> str:
+    def _name(self, file: PlacedFile) -> str:
         """What a file's units are called: its stem, or its whole path where the stem is taken."""
         stem = _stem(file)
         if self.earlier.get(file.path):
@@ -219,13 +221,13 @@ class Loose:
         return self._names.setdefault(file.path, name)
 
 
-def _is_small_text(file: File) -> bool:
+def _is_small_text(file: PlacedFile) -> bool:
     return file.type in ("text", "code", "other") and file.source.size < _SMALL_TEXT_BYTES
 
 
-def _scope(file: File, sheet: str | None) -> str:
+def _scope(file: PlacedFile, sheet: str | None) -> str:
     return f"{file.path}\0{sheet}"
 
 
-def _stem(file: File) -> str:
+def _stem(file: PlacedFile) -> str:
     return os.path.splitext(os.path.basename(file.path))[0]

@@ -14,7 +14,7 @@ from voc_hooks.material.grouping.loose import Loose
 from voc_hooks.material.grouping.places import PathKey, Places
 from voc_hooks.material.ingest import keys
 from voc_hooks.material.kinds import FACT
-from voc_hooks.material.layout import File, Group, Layout, Slices, no_slices
+from voc_hooks.material.layout import Layout, PlacedFile, PlacedUnit, Slices, no_slices
 from voc_hooks.material.scan import natural_order
 from voc_hooks.store.material import MaterialStore
 
@@ -27,7 +27,7 @@ class _FactRow(NamedTuple):
     """A row of figures, which waits until it is known whether the unit that it names exists."""
 
     unit_id: str | None
-    file: File
+    file: PlacedFile
     sheet: str | None
     item: int
     number: int
@@ -35,7 +35,7 @@ class _FactRow(NamedTuple):
 
 def group(store: MaterialStore, corrections: Corrections, *, by_user: bool) -> Layout:
     """Group all that the store has read. `by_user` says that the user chose the key column."""
-    files = [File(source) for source in store.sources()]
+    files = [PlacedFile(source) for source in store.sources()]
     files.sort(key=lambda file: natural_order(file.source.place or file.path))
     return _Grouping(store, Layout(files), corrections, by_user=by_user).run()
 
@@ -94,12 +94,12 @@ class _Grouping:
         layout.units = {unit.id: unit for unit in self._in_order() if unit.has_material}
         return layout
 
-    def _is_named(self, file: File) -> bool:
+    def _is_named(self, file: PlacedFile) -> bool:
         """Whether the file's path holds a unit's id or number."""
         place = self._places.get(file.source.id)
         return place is not None and place.by != "folder"
 
-    def _note_folder(self, file: File) -> None:
+    def _note_folder(self, file: PlacedFile) -> None:
         """Make the unit that the file's path names, and give it the file's folder."""
         place = self._places[file.source.id]
         unit = self._layout.unit(self._joins.of_place(place))
@@ -108,7 +108,7 @@ class _Grouping:
 
     def _set_aside_unusable(self) -> None:
         """Set aside the files that could not be read, and those that are copies."""
-        originals: dict[tuple[str, str], File] = {}
+        originals: dict[tuple[str, str], PlacedFile] = {}
         for file in sorted(self._layout.files, key=self._seniority):
             original = originals.setdefault((self._scope_of_copies(file), file.source.digest), file)
             if "unreadable" in file.facts:
@@ -117,20 +117,20 @@ class _Grouping:
             elif original is not file and not self._corrections.names(file.path):
                 file.set_aside("duplicate", "accounts.duplicate", original=original.path)
 
-    def _scope_of_copies(self, file: File) -> str:
+    def _scope_of_copies(self, file: PlacedFile) -> str:
         """Where equal bytes make a copy. In two units, or two rows, they are material for both."""
         place = self._places.get(file.source.id)
         if place and file.source.id not in self._keyed_sources:
             return self._joins.of_place(place)
         return str(file.facts.get("anchor", ""))
 
-    def _seniority(self, file: File) -> tuple[bool, bool, int]:
+    def _seniority(self, file: PlacedFile) -> tuple[bool, bool, int]:
         """Sorts the original of several copies first."""
         is_new = file.path not in self._loose.earlier
         is_packed = file.path != file.source.container
         return is_new, is_packed, len(file.path)
 
-    def _place(self, file: File) -> None:
+    def _place(self, file: PlacedFile) -> None:
         """Place a file's records by their keys, and the rest with the file."""
         home = self._corrections.files.get(file.path, self._home(file))
         rest = no_slices()
@@ -166,7 +166,7 @@ class _Grouping:
             return self._layout.unit(unit_id).slices
         return self._layout.left_over["by_hand", None]
 
-    def _home(self, file: File) -> str | None:
+    def _home(self, file: PlacedFile) -> str | None:
         """The unit of the file's folder or name, if it is to have the file."""
         place = self._places.get(file.source.id)
         if place is None:
@@ -185,7 +185,7 @@ class _Grouping:
         return unit_id
 
     def _place_rest(
-        self, file: File, home: str | None, rest: Slices, owners: set[str | None]
+        self, file: PlacedFile, home: str | None, rest: Slices, owners: set[str | None]
     ) -> None:
         """Place a file, and the `rest` of its records, which none of the `owners` has taken."""
         is_shared = bool(owners - {home})
@@ -200,13 +200,13 @@ class _Grouping:
         elif rest or (file.is_read and not owners):
             self._loose.add(file, rest)
 
-    def _is_preamble(self, file: File, rest: Slices) -> bool:
+    def _is_preamble(self, file: PlacedFile, rest: Slices) -> bool:
         """Whether `rest` is only a few paragraphs of a document whose sections have keys."""
         if file.tables or file.source.id not in self._keyed_sources:
             return False
         return sum(len(part.items) for part in rest.values()) <= _PREAMBLE_PARAGRAPHS
 
-    def _give_home(self, file: File, home: str, rest: Slices) -> None:
+    def _give_home(self, file: PlacedFile, home: str, rest: Slices) -> None:
         if file.source.id in self._places and file.path not in self._corrections.files:
             self._note_folder(file)
         for table, part in rest.items():
@@ -237,7 +237,7 @@ class _Grouping:
             if not file.unit and all(table["kind"] == "reference" for table in file.tables):
                 file.set_aside("shared", "accounts.reference")
 
-    def _in_order(self) -> list[Group]:
+    def _in_order(self) -> list[PlacedUnit]:
         """Samples go by their numbers, and other units as they were met."""
         units = self._layout.units.values()
         samples = [unit for unit in units if keys.is_sample_id(unit.id)]
@@ -256,7 +256,7 @@ def _keys_by_title(store: MaterialStore) -> dict[str, str]:
 
 
 def _places_by_source(
-    files: list[File], known_keys: set[str], titles: dict[str, str]
+    files: list[PlacedFile], known_keys: set[str], titles: dict[str, str]
 ) -> dict[int, PathKey]:
     """What each file's path says of its unit, for the files whose path says anything."""
     finder = Places([file.source.place for file in files], known_keys, titles)
@@ -268,7 +268,7 @@ def _places_by_source(
     return places
 
 
-def _has_words(file: File) -> bool:
+def _has_words(file: PlacedFile) -> bool:
     if not file.is_read:
         return False
     return not file.tables or any(table["kind"] != "reference" for table in file.tables)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from voc_hooks.material.doubts import NamedFacts, doubts, left_out
-from voc_hooks.material.layout import File, Layout
+from voc_hooks.material.layout import Layout, PlacedFile
 from voc_hooks.material.scan import DENIED, Scan
 from voc_hooks.spans import spans
 from voc_hooks.task.active import ActiveTask
@@ -60,7 +60,7 @@ class Remarks:
             first = quoted(self._task.raw_path(small[0].path))
             yield self._say("are_small", files=names, first=first)
 
-    def _use_of_table(self, file: File, table: dict[str, Any]) -> str:
+    def _use_of_table(self, file: PlacedFile, table: dict[str, Any]) -> str:
         name = _label(file, table["sheet"])
         rows = table["rowCount"]
         if table["kind"] == "reference":
@@ -100,7 +100,7 @@ class Remarks:
                 cause = self._task.say(str(file.reason), **file.details)
                 yield self._say("is_unreadable", name=_label(file), cause=cause)
 
-    def _problems_of_table(self, file: File, table: dict[str, Any]) -> Iterator[str]:
+    def _problems_of_table(self, file: PlacedFile, table: dict[str, Any]) -> Iterator[str]:
         name = _label(file, table["sheet"])
         if table["brokenRows"]:
             rows = clip(spans(table["brokenRows"]), 40)
@@ -130,7 +130,7 @@ class Remarks:
 
     def _ask_strays(self) -> Iterator[str]:
         """Ask about the files and sheets that name no unit."""
-        strays: list[tuple[File, str | None]] = [
+        strays: list[tuple[PlacedFile, str | None]] = [
             (file, None) for file in self._layout.files if file.reason == "accounts.no_key"
         ]
         strays += self._layout.left_over.get(("no_key", None), ())
@@ -151,7 +151,7 @@ class Remarks:
         return self._task.say(f"accounts.{message}", **values)
 
 
-def _label(file: File, sheet: str | None = None) -> str:
+def _label(file: PlacedFile, sheet: str | None = None) -> str:
     """A short name for a file or a sheet."""
     path = file.path if len(file.path) <= 60 else file.path.rpartition("/")[2]
     label = clip(path, 80)

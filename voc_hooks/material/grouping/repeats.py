@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from voc_hooks.material.digests import identity_of
 from voc_hooks.material.ingest.identities import ANYWHERE, IN_A_COPY, NEVER, is_telling
-from voc_hooks.material.layout import File, Original, Repeats, Slices
+from voc_hooks.material.layout import Original, PlacedFile, Repeats, Slices
 from voc_hooks.record import Record
 from voc_hooks.store.material import MaterialStore
 
@@ -20,7 +20,7 @@ class _Lookalike(NamedTuple):
 
     item: int
     record: Record
-    file: File
+    file: PlacedFile
     scope: str  # Its unit, or "" where it has yet to be batched.
 
 
@@ -32,7 +32,9 @@ class _Likeness(NamedTuple):
 
 
 def find_repeats(
-    store: MaterialStore, placed: Iterable[tuple[str, Slices]], seniority: Callable[[File], Any]
+    store: MaterialStore,
+    placed: Iterable[tuple[str, Slices]],
+    seniority: Callable[[PlacedFile], Any],
 ) -> Repeats:
     """Tell the repeats from the originals. `placed` gives each unit's slices.
 
@@ -43,8 +45,8 @@ def find_repeats(
     if not items:
         return repeats
     wanted = set(items)
-    places: dict[int, tuple[File, str]] = {}
-    sizes: Counter[File] = Counter()
+    places: dict[int, tuple[PlacedFile, str]] = {}
+    sizes: Counter[PlacedFile] = Counter()
     for unit_id, slices in placed:
         for (file, _), part in slices.items():
             sizes[file] += len(part.items)
@@ -68,11 +70,11 @@ def find_repeats(
 class _Copies:
     """Knows which files are so alike that a row in both, by no known writer, is one record."""
 
-    def __init__(self, groups: Iterable[list[_Lookalike]], sizes: Counter[File]) -> None:
+    def __init__(self, groups: Iterable[list[_Lookalike]], sizes: Counter[PlacedFile]) -> None:
         self._sizes = sizes
         # The texts that each pair of files has in common.
-        self._shared: dict[frozenset[File], Counter[str]] = defaultdict(Counter)
-        self._likeness: dict[frozenset[File], _Likeness] = {}
+        self._shared: dict[frozenset[PlacedFile], Counter[str]] = defaultdict(Counter)
+        self._likeness: dict[frozenset[PlacedFile], _Likeness] = {}
         for group in groups:
             for rows in _by_scope(group):
                 if len(rows) > _MOST_COPIES:
@@ -89,7 +91,7 @@ class _Copies:
         likeness = self._likeness[pair]
         return likeness.is_copy or (likeness.overlaps and is_telling(one.record.text))
 
-    def _compare(self, pair: frozenset[File]) -> _Likeness:
+    def _compare(self, pair: frozenset[PlacedFile]) -> _Likeness:
         shared = self._shared[pair]
         is_most = 2 * shared.total() > min(self._sizes[file] for file in pair)
         telling = sum(map(is_telling, shared))

@@ -5,7 +5,7 @@
 
 from dataclasses import dataclass, field
 
-from voc_hooks.material.ingest.shapes import MARKUP, Shape
+from voc_hooks.material.ingest.shapes import MARKUP, ColumnShape
 
 WORDS = ("text", "title", "body")
 ROLES = (
@@ -63,7 +63,7 @@ class Columns:
     """What each column of a table is. Every column is given by its index."""
 
     header: list[str]  # The names that they are judged by.
-    shapes: list[Shape]
+    shapes: list[ColumnShape]
     full_names: list[str]  # With the groups that they stand under.
 
     # The column of each meaning. "key" is whichever column says the unit.
@@ -108,8 +108,8 @@ class Columns:
     # Only a group's first row names its key, as when merged cells are saved as CSV.
     fills_down: bool = False
     month_first: bool | None = None
-    # The `prose` of other readings, whose labels it inherits.
-    formerly: list[list[int]] = field(default_factory=list)
+    # Where format 1 joined a row's answers or replies into one text, the columns that it joined.
+    former_prose: list[int] | None = None
 
     @property
     def kind(self) -> str:

@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from voc_hooks.fingerprint import own_fingerprint
 from voc_hooks.material.ingest import links
-from voc_hooks.material.ingest.readings import Json, Reading, reading_of
+from voc_hooks.material.ingest.readings import FileReading, Json, reading_of
 from voc_hooks.material.ingest.sources import SourceReader, derived_folder
-from voc_hooks.material.scan import DENIED, Found, Scan
+from voc_hooks.material.scan import DENIED, Scan, ScannedFile
 from voc_hooks.store.material import MaterialStore, Source
 from voc_hooks.to_json import to_json
 
@@ -32,7 +32,7 @@ class Ingest:
         corrections: list[Json],
         progress: Progress,
     ) -> None:
-        """`state` is the folder for derived files. `corrections` are entries for `Reading`."""
+        """`state` is the folder for derived files. `corrections` are entries for `FileReading`."""
         self._store = store
         self._found = found
         self._group_by = group_by
@@ -79,7 +79,7 @@ class Ingest:
                 self._store.drop_containers(self._store.containers_with_tables())
                 self._store.set_setting("group_by", self._group_by)
 
-    def _digest(self, file: Found, known: dict[str, Source]) -> str:
+    def _digest(self, file: ScannedFile, known: dict[str, Source]) -> str:
         """A file's digest. It is not opened if its size and its time are as they were."""
         before = known.get(file.path)
         # With no digest, it could not be opened last time.
@@ -118,7 +118,7 @@ class Ingest:
                 self._store.drop_containers(misread)
         return misread
 
-    def _reading(self, source: Source) -> Reading:
+    def _reading(self, source: Source) -> FileReading:
         return reading_of([*self._inferences, *self._corrections], source.path, source.digest)
 
     def _read(self, paths: Collection[str], digests: dict[str, str]) -> None:
@@ -147,7 +147,7 @@ class Ingest:
                 shutil.rmtree(f"{folder}/{name}", ignore_errors=True)
 
 
-def _source_of(file: Found, digest: str) -> Source:
+def _source_of(file: ScannedFile, digest: str) -> Source:
     return Source(
         path=file.path,
         place=file.path,

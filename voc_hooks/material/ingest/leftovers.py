@@ -15,7 +15,7 @@ from voc_hooks.material.ingest.shapes import (
     SENTENCES,
     SHORT,
     Cells,
-    Shape,
+    ColumnShape,
 )
 from voc_hooks.material.readers.parts import PARENT_ROW
 
@@ -96,7 +96,7 @@ def _use_of(columns: Columns, index: int, cells: list[str]) -> _Use:
     return _use_of_short_texts(name, shape, cells)
 
 
-def _use_by_name(name: str, shape: Shape, cells: list[str]) -> _Use | None:
+def _use_by_name(name: str, shape: ColumnShape, cells: list[str]) -> _Use | None:
     """The use of a column whose name says that it is the company's, or is private."""
     if suggests(name, "reply"):
         has_named_words = shape.is_wordy and _is_for_words(name)
@@ -112,14 +112,14 @@ def _use_by_name(name: str, shape: Shape, cells: list[str]) -> _Use | None:
     return None
 
 
-def _use_beside_options(shape: Shape, cells: list[str]) -> _Use:
+def _use_beside_options(shape: ColumnShape, cells: list[str]) -> _Use:
     """The one column of a question that holds more than an option is the blank after "Other"."""
     if shape.kind == CHOICE:
         return _Use("unshown", is_sure=False)
     return _Use("prose" if any(map(shapes.has_words, cells)) else "unshown")
 
 
-def _use_of_tokens(columns: Columns, name: str, shape: Shape) -> _Use:
+def _use_of_tokens(columns: Columns, name: str, shape: ColumnShape) -> _Use:
     """The use of a column of codes, links, numbers or the like."""
     is_category = suggests(name, "harmless") or 3 * shape.distinct <= shape.filled
     if shape.kind == CODE and is_category:
@@ -133,7 +133,7 @@ def _use_of_tokens(columns: Columns, name: str, shape: Shape) -> _Use:
     return _Use("unshown", is_sure=not may_be_rating)
 
 
-def _use_of_choices(name: str, shape: Shape, cells: list[str]) -> _Use:
+def _use_of_choices(name: str, shape: ColumnShape, cells: list[str]) -> _Use:
     """Options may be whole sentences, and a few people may well write the same."""
     if suggests(name, "closed"):
         return _Use("unshown")
@@ -148,7 +148,7 @@ def _use_of_choices(name: str, shape: Shape, cells: list[str]) -> _Use:
     return _Use("unshown", is_sure=not is_long)
 
 
-def _use_of_short_texts(name: str, shape: Shape, cells: list[str]) -> _Use:
+def _use_of_short_texts(name: str, shape: ColumnShape, cells: list[str]) -> _Use:
     if suggests(name, "place"):
         return _Use("unshown")
     if _is_for_words(name) and any(map(shapes.has_words, cells)):
@@ -169,11 +169,11 @@ def _is_open_question(name: str) -> bool:
     return is_question(name) and not suggests(name, "closed")
 
 
-def _is_harmless(name: str, shape: Shape) -> bool:
+def _is_harmless(name: str, shape: ColumnShape) -> bool:
     return suggests(name, "harmless") and not _is_for_words(name) and shape.size < 2 * PROSE_BYTES
 
 
-def _is_long(shape: Shape, cells: list[str]) -> bool:
+def _is_long(shape: ColumnShape, cells: list[str]) -> bool:
     """Whether the cells are as long as sentences, or are objects that hold sentences."""
     if shape.kind == shapes.MARKUP:
         return shapes.mostly(cells[:_OBJECTS_TRIED], _holds_words)
@@ -185,7 +185,7 @@ def _holds_words(cell: str) -> bool:
     return words != cell and shapes.size_of(words) >= PROSE_BYTES
 
 
-def _outweighs_its_name(name: str, shape: Shape) -> bool:
+def _outweighs_its_name(name: str, shape: ColumnShape) -> bool:
     """Whether the values belie a private name. A question on the mobile app holds no numbers."""
     if shape.kind == SENTENCES:
         return is_question(name) or _is_for_words(name)
@@ -249,7 +249,7 @@ def _take_likeliest_words(columns: Columns, cells: Cells, free: list[int]) -> No
         return
 
 
-def _could_be_words(shape: Shape, cells: list[str], least_bytes: int) -> bool:
+def _could_be_words(shape: ColumnShape, cells: list[str], least_bytes: int) -> bool:
     if shape.kind == CHOICE:
         return shape.size >= PROSE_BYTES and shape.distinct > 1
     return shape.kind == SHORT and shapes.is_prose(cells, least_bytes)

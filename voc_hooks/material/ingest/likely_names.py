@@ -17,11 +17,11 @@ from voc_hooks.material.ingest.shapes import (
     SENTENCES,
     SHORT,
     Cells,
-    Shape,
+    ColumnShape,
 )
 
 # Whether a column of this name and this shape can have a meaning.
-Fits = Callable[[str, Shape], bool]
+Fits = Callable[[str, ColumnShape], bool]
 
 _MOST_SIDES = 4
 _MOST_RATINGS = 11
@@ -159,28 +159,28 @@ class _Guesser:
         return False
 
 
-def _is_own_id(name: str, shape: Shape) -> bool:
+def _is_own_id(name: str, shape: ColumnShape) -> bool:
     is_unique = shape.kind in (CODE, NUMBER, INSTANT) and shape.distinct == shape.filled
     return is_unique and not suggests(name, "parent")
 
 
-def _is_out_of_ten(_: str, shape: Shape) -> bool:
+def _is_out_of_ten(_: str, shape: ColumnShape) -> bool:
     return shape.kind == NUMBER and shape.lies_within(0, 10)
 
 
-def _is_out_of_five(_: str, shape: Shape) -> bool:
+def _is_out_of_five(_: str, shape: ColumnShape) -> bool:
     return shape.lies_within(1, 5)
 
 
-def _is_unasked_score(name: str, shape: Shape) -> bool:
+def _is_unasked_score(name: str, shape: ColumnShape) -> bool:
     return shape.lies_within(1, 10) and not is_question(name)
 
 
-def _is_count(_: str, shape: Shape) -> bool:
+def _is_count(_: str, shape: ColumnShape) -> bool:
     return shape.kind == NUMBER and shape.is_whole
 
 
-def _is_unasked_count(name: str, shape: Shape) -> bool:
+def _is_unasked_count(name: str, shape: ColumnShape) -> bool:
     return _is_count(name, shape) and not is_question(name)
 
 
@@ -192,15 +192,15 @@ def _gives_stars(cell: str) -> bool:
     return isinstance(stars, int | float) and 0 <= stars <= 10
 
 
-def _may_be_title(name: str, shape: Shape) -> bool:
+def _may_be_title(name: str, shape: ColumnShape) -> bool:
     return shape.kind in (SENTENCES, SHORT) and not is_question(name)
 
 
-def _may_be_side(_: str, shape: Shape) -> bool:
+def _may_be_side(_: str, shape: ColumnShape) -> bool:
     return shape.kind in (FLAG, CHOICE, SHORT) and shape.distinct <= _MOST_SIDES
 
 
-def _may_be_its_date(name: str, shape: Shape) -> bool:
+def _may_be_its_date(name: str, shape: ColumnShape) -> bool:
     if suggests(name, "other_date") or is_question(name):
         return False
     # A spreadsheet that has lost its formats shows dates as numbers of days.
@@ -208,17 +208,17 @@ def _may_be_its_date(name: str, shape: Shape) -> bool:
     return shape.kind in (DATE, INSTANT) or are_days
 
 
-def _is_user_id(name: str, shape: Shape) -> bool:
+def _is_user_id(name: str, shape: ColumnShape) -> bool:
     if shape.kind == NUMBER:
         return suggests(name, "identifier")
     return shape.kind in (CODE, INSTANT, CONTACT)
 
 
-def _may_be_nicknames(_: str, shape: Shape) -> bool:
+def _may_be_nicknames(_: str, shape: ColumnShape) -> bool:
     return shape.is_wordy and shape.size < NICKNAME_BYTES
 
 
-def _may_name_people(name: str, shape: Shape) -> bool:
+def _may_name_people(name: str, shape: ColumnShape) -> bool:
     # A question that happens to end in 人 has few answers.
     asks_for_name = shape.kind == SHORT and suggests(name, "private")
     if is_question(name) and not asks_for_name:
@@ -226,7 +226,7 @@ def _may_name_people(name: str, shape: Shape) -> bool:
     return _may_be_nicknames(name, shape) and not name.startswith("是否")
 
 
-def _is_id_of_nicknames(name: str, shape: Shape) -> bool:
+def _is_id_of_nicknames(name: str, shape: ColumnShape) -> bool:
     """Ids are codes. Words in their place, of which some come again, are likely people's names."""
     if not name.lower().endswith("id") or shape.kind != SHORT or shape.size >= NICKNAME_BYTES:
         return False

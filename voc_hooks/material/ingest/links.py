@@ -54,7 +54,7 @@ def candidates(columns: Columns, sample: list[list[str]]) -> Iterator[Json]:
 
 
 def inferences(facts: dict[str, Json]) -> list[Json]:
-    """Entries for `Reading`, from the facts of each file by its path."""
+    """Entries for `FileReading`, from the facts of each file by its path."""
     return [*_shared_keys(facts), *_hosts(facts)]
 
 

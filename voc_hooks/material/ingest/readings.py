@@ -22,7 +22,7 @@ class TableReading:
 
 
 @dataclass
-class Reading:
+class FileReading:
     """The entries that hold for one file. Each may name a `sheet`, and later ones win."""
 
     entries: list[Json] = field(default_factory=list)
@@ -52,11 +52,11 @@ class Reading:
         return voices
 
 
-def reading_of(entries: list[Json], path: str, file_digest: str) -> Reading:
+def reading_of(entries: list[Json], path: str, file_digest: str) -> FileReading:
     """The entries for every file, and those for this one, known by its name or by its bytes."""
     own = [
         entry
         for entry in entries
         if entry.get("for") in (None, path) or entry.get("digest") == file_digest
     ]
-    return Reading(own)
+    return FileReading(own)

@@ -16,7 +16,7 @@ from voc_hooks.material.ingest.names import (
     suggests,
 )
 from voc_hooks.material.ingest.readings import TableReading
-from voc_hooks.material.ingest.shapes import NUMBER, Cells, Shape, mostly, shape_of
+from voc_hooks.material.ingest.shapes import NUMBER, Cells, ColumnShape, mostly, shape_of
 from voc_hooks.material.readers.parts import Table
 
 _MEANING_OF_ROLE = {
@@ -39,7 +39,7 @@ class _Sample(NamedTuple):
 
     rows: list[list[str]]
     cells: Cells
-    shapes: list[Shape]
+    shapes: list[ColumnShape]
 
 
 def understand(
@@ -60,7 +60,6 @@ def understand(
     columns = guess
     if fixed:
         columns = _judge(table, sample, fixed, reading)
-        columns.formerly.append(guess.prose)
     columns.given = given
     columns.unsure -= given
     if columns.words:
@@ -226,9 +225,10 @@ def _find_answers(columns: Columns, fixed: dict[int, str]) -> None:
     user_added_one = "text" in fixed.values() and len(words - {at.get("title")}) > 1
     columns.has_answers = is_survey or has_no_main_column or user_added_one
     if columns.has_answers or columns.replies or columns.beside:
-        columns.formerly.append(
-            sorted({*columns.prose, *columns.replies, *filter(None, [columns.beside.get("text")])})
-        )
+        former = {*columns.prose, *columns.replies}
+        if columns.beside:
+            former.add(columns.beside["text"])
+        columns.former_prose = sorted(former)
 
 
 def _show_figures(columns: Columns) -> None:

@@ -129,7 +129,7 @@ class TableRow:
             record.extra = _PICTURE
         if frame.is_chat:
             record.time = dates.time_of_day(named.date)
-        if record.text != words or frame.columns.formerly:
+        if record.text != words or frame.columns.former_prose is not None:
             record.formerly = self.former_marks(record.text, words)
         self._identify(record)
         return record
@@ -176,9 +176,12 @@ class TableRow:
         return "" if is_markup(text) else text
 
     def former_marks(self, text: str, words: str) -> str | None:
-        own = [self.named.title, self.named.body, self.named.text]
-        others = (self._joined(own, prose) for prose in self.frame.columns.formerly)
-        return former_marks(text, words, *others)
+        """The marks of the texts that format 1 made of these words, and of their whole row."""
+        prose = self.frame.columns.former_prose
+        if prose is None:
+            return former_marks(text, words)
+        whole_row = self._joined([self.named.title, self.named.body, self.named.text], prose)
+        return former_marks(text, words, whole_row)
 
     def stray_words(self) -> list[int]:
         """The columns of attributes that hold words in this row."""

@@ -55,7 +55,7 @@ _DENIAL = re.compile(r"(?:no |暂?无|没有)(\w{2,12}?)s?[.。]?", re.IGNORECAS
 
 
 @dataclass(frozen=True)
-class Shape:
+class ColumnShape:
     kind: str
     filled: int = 0
     distinct: int = 0
@@ -115,14 +115,14 @@ def mostly(cells: list[str], test: Callable[[str], object]) -> bool:
     return passed >= needed
 
 
-def shape_of(cells: list[str]) -> Shape:
+def shape_of(cells: list[str]) -> ColumnShape:
     """The shape of a column, from its filled cells."""
     if not cells:
-        return Shape(EMPTY)
+        return ColumnShape(EMPTY)
     counts = Counter(cells)
     some = cells[:: math.ceil(len(cells) / _LOOKED_AT)]
     size = size_of("".join(cells)) / len(cells)
-    shape = partial(Shape, filled=len(cells), distinct=len(counts), size=size)
+    shape = partial(ColumnShape, filled=len(cells), distinct=len(counts), size=size)
     kind = _kind_of_tokens(some)
     if kind:
         return shape(kind)

@@ -18,7 +18,7 @@ from voc_hooks.material.ingest import keys, views
 from voc_hooks.material.ingest.attributes import AttributeSets
 from voc_hooks.material.ingest.conversation_records import conversation_records
 from voc_hooks.material.ingest.document_records import document_records, in_sections
-from voc_hooks.material.ingest.readings import Json, Reading
+from voc_hooks.material.ingest.readings import FileReading, Json
 from voc_hooks.material.ingest.speakers import Speakers
 from voc_hooks.material.ingest.table_records import TableReader
 from voc_hooks.material.ingest.text_tables import as_form, opens_with_header
@@ -60,7 +60,7 @@ class SourceReader:
         found: Scan,
         state: str,
         group_by: str | None,
-        reading_of: Callable[[Source], Reading],
+        reading_of: Callable[[Source], FileReading],
         show_life: Callable[[], None],
     ) -> None:
         """`state` is the folder for derived files. `show_life` is called during a long file."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from voc_hooks.material.digests import digest
 from voc_hooks.material.ingest.names import is_nameless, suggests
-from voc_hooks.material.ingest.readings import Reading
+from voc_hooks.material.ingest.readings import FileReading
 from voc_hooks.material.nameless import nameless
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 
@@ -40,7 +40,7 @@ def mark_of_speaker(name: str) -> str:
 class Speakers:
     """The speakers of one file."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: FileReading) -> None:
         self.all: dict[str, Speaker] = {}
         self.reading = reading
         self._given = reading.voices()

@@ -11,7 +11,7 @@ from voc_hooks.budget.estimate import UNKNOWN
 from voc_hooks.budget.media import image_tokens
 from voc_hooks.fingerprint import own_fingerprint
 from voc_hooks.material.kinds import HEADING, NOTE, TITLE
-from voc_hooks.material.layout import File, Group, Repeats
+from voc_hooks.material.layout import PlacedFile, PlacedUnit, Repeats
 from voc_hooks.material.packs.captions import Captions
 from voc_hooks.material.packs.marks import set_marks
 from voc_hooks.material.packs.numbering import number_refs
@@ -44,7 +44,7 @@ class PackBuilder:
         ]
         self._settings = _digest(repr(settings))
 
-    def signature(self, unit: Group) -> str:
+    def signature(self, unit: PlacedUnit) -> str:
         """A digest that stays the same for as long as the unit's pack would."""
         parts: list[object] = [self._settings]
         for file in unit.files:
@@ -57,11 +57,11 @@ class PackBuilder:
             parts.append(self._repeats.among(part.items))
         return _digest(repr(parts))
 
-    def fingerprint(self, unit: Group) -> str:
+    def fingerprint(self, unit: PlacedUnit) -> str:
         """A digest of the unit's words and pictures alone."""
         return _fingerprint(unit, self._threads(unit))
 
-    def store(self, unit: Group, signature: str) -> Pack:
+    def store(self, unit: PlacedUnit, signature: str) -> Pack:
         """Build the unit's pack, and store it in place of any earlier one."""
         task = self._task
         threads = self._threads(unit)
@@ -86,10 +86,10 @@ class PackBuilder:
         task.material.add_records(_placed_records(unit, threads))
         return pack
 
-    def _threads(self, unit: Group) -> Threads:
+    def _threads(self, unit: PlacedUnit) -> Threads:
         return Threads(self._records(unit), self._note_authors, self._question_ids)
 
-    def _records(self, unit: Group) -> Iterator[Record]:
+    def _records(self, unit: PlacedUnit) -> Iterator[Record]:
         """The unit's records, less those that repeat another."""
         repeats = self._repeats
         # The unit's own files come before what shared files say about it.
@@ -106,7 +106,7 @@ class PackBuilder:
                 yield record
 
 
-def _placed_records(unit: Group, threads: Threads) -> list[Record]:
+def _placed_records(unit: PlacedUnit, threads: Threads) -> list[Record]:
     """Give each record its unit, its ref and its voice."""
     for record in threads.main_texts():
         record.kind = NOTE
@@ -124,7 +124,7 @@ def _placed_records(unit: Group, threads: Threads) -> list[Record]:
     return records
 
 
-def _fingerprint(unit: Group, threads: Threads) -> str:
+def _fingerprint(unit: PlacedUnit, threads: Threads) -> str:
     counts: dict[str, int] = {}
     for ref in threads.refs:
         counts[ref.text] = counts.get(ref.text, 0) + len(ref.records)
@@ -133,7 +133,7 @@ def _fingerprint(unit: Group, threads: Threads) -> str:
     return _digest("\0".join(texts + pictures))
 
 
-def _about(unit: Group, threads: Threads, note_line: str) -> dict[str, Any]:
+def _about(unit: PlacedUnit, threads: Threads, note_line: str) -> dict[str, Any]:
     """What summaries and the report tell of the unit."""
     pictures = [
         {"path": file.path, "digest": file.source.digest, "views": file.views}
@@ -155,7 +155,7 @@ def _title(threads: Threads) -> str | None:
     return None
 
 
-def _image_cost(file: File) -> int:
+def _image_cost(file: PlacedFile) -> int:
     image = file.facts["image"]
     tiles = len(file.views)
     return tiles * image_tokens(image["width"], image["height"] // tiles, UNKNOWN)

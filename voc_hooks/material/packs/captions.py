@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from voc_hooks.material.kinds import BODY, TITLE
-from voc_hooks.material.layout import File, Group
+from voc_hooks.material.layout import PlacedFile, PlacedUnit
 from voc_hooks.material.packs.pages import cut, question_line
 from voc_hooks.material.packs.threads import Threads
 from voc_hooks.store.material import Caption
@@ -20,7 +20,7 @@ class Captions:
     """Writes the captions of one unit."""
 
     def __init__(
-        self, task: ActiveTask, unit: Group, threads: Threads, recognised: dict[str, str]
+        self, task: ActiveTask, unit: PlacedUnit, threads: Threads, recognised: dict[str, str]
     ) -> None:
         """`recognised` is the text that OCR found, by the picture's digest."""
         self._task = task
@@ -70,7 +70,7 @@ class Captions:
             if text:
                 yield from map(self._caption, cut("OCR", text))
 
-    def _picture_line(self, number: int, file: File, paths: list[str]) -> str:
+    def _picture_line(self, number: int, file: PlacedFile, paths: list[str]) -> str:
         name = os.path.basename(file.path)
         if "anchor" in file.facts:
             _, sheet, row = file.facts["anchor"]
@@ -123,7 +123,7 @@ class Captions:
                 question = first.question
                 yield self._caption(question_line(question).text, ref.place)
 
-    def _source_line(self, file: File, sheet: str | None) -> str:
+    def _source_line(self, file: PlacedFile, sheet: str | None) -> str:
         """Such as `# reviews.xlsx [May]: text, likes (other sheets: June)`."""
         line = f"# {os.path.basename(file.path)}"
         if sheet:

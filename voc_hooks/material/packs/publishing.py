@@ -9,7 +9,7 @@ from voc_hooks.material.grouping.accounts import Accounts
 from voc_hooks.material.ingest import keys
 from voc_hooks.material.ingest.files import Progress
 from voc_hooks.material.kinds import HEADING
-from voc_hooks.material.layout import Group, Layout
+from voc_hooks.material.layout import Layout, PlacedUnit
 from voc_hooks.material.packs.builder import PackBuilder
 from voc_hooks.material.packs.carrying import UNFINISHED, carry_progress
 from voc_hooks.material.packs.file_roles import guarded_files, is_plain_text, roles_of
@@ -167,7 +167,7 @@ class Publisher:
                 return "xiaohongshu"
         return ""
 
-    def _members_of(self, group: Group) -> dict[str, Any]:
+    def _members_of(self, group: PlacedUnit) -> dict[str, Any]:
         """A unit's files, rows and sections, as sample-units.json lists them."""
         rows = []
         sections = []
@@ -183,7 +183,7 @@ class Publisher:
         files = [self._task.raw_path(file.path) for file in group.files]
         return {"files": files, "rows": rows, "sections": sections}
 
-    def _unit(self, group: Group, summary_name: str) -> Unit:
+    def _unit(self, group: PlacedUnit, summary_name: str) -> Unit:
         task = self._task
         pack = self._packs[group.id]
         can_be_read_raw = all(
@@ -242,7 +242,7 @@ def _new_summary_name(unit_id: str, taken: set[str]) -> str:
     return name
 
 
-def _risk(group: Group, pack: Pack) -> str:
+def _risk(group: PlacedUnit, pack: Pack) -> str:
     """What makes a unit large, as `estimatedRisk` gives it."""
     if sum(len(file.views) for file in group.images) > _MANY_IMAGES:
         return "large-image-set"

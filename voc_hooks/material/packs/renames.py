@@ -7,7 +7,7 @@ unit.
 from collections.abc import Callable
 
 from voc_hooks.material.ingest import keys
-from voc_hooks.material.layout import Group, Layout
+from voc_hooks.material.layout import Layout, PlacedUnit
 from voc_hooks.store.task_rows import Unit
 
 
@@ -15,7 +15,7 @@ def find_renamed(
     known: dict[str, Unit],
     layout: Layout,
     merged: dict[str, str],
-    fingerprint_of: Callable[[Group], str],
+    fingerprint_of: Callable[[PlacedUnit], str],
 ) -> dict[str, str]:
     """The old id of each renamed unit. `merged` gives the new ids that the user has chosen."""
     gone = [unit for unit in known.values() if unit.id not in layout.units]
