@@ -1,4 +1,4 @@
-"""Invented material for the benchmarks, in the layout and the proportions of a MediaCrawler export."""
+"""Invented material for the benchmarks, in the proportions of real exports."""
 
 import csv
 import json

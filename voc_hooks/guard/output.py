@@ -24,7 +24,7 @@ _SURE_CLAUSES = 10
 def quoted_file(output: str, gate: Gate, tasks: TaskStore, material: MaterialStore) -> str | None:
     """A closed file that the output quotes.
 
-    Text that is also in something open, such as a summary or the context's own unit, does not count.
+    Text that is also in something open, such as a summary or the caller's unit, does not count.
     """
     probes = list(dict.fromkeys(fragments(unescaped(output[:_MAX_CHARACTERS]))))
     step = len(probes) // _MAX_PROBES + 1

@@ -1,1 +1,1 @@
-"""The user's material: which files there are, what is in them, and which unit each part belongs to."""
+"""From files to packs: readers → ingest (which makes records) → grouping → packs."""

@@ -180,7 +180,7 @@ def _take_hand_edit(
 
 
 def _write_lost_files(task: ActiveTask) -> None:
-    """Write the public files again that were deleted. For sample-units.json, that undoes an edit."""
+    """Write deleted public files again. For sample-units.json, that undoes an edit."""
 
     def is_lost(name: str) -> bool:
         return not os.path.exists(task.project.path(name))

@@ -17,11 +17,11 @@ def with_known_header(table: Table) -> Table:
     if len(table.header) == 1:
         return _with_title_apart(table)
     if table.top and not any(map(is_question, table.header)):
-        return _with_second_row(table)
+        return _with_second_row(table, len(table.top))
     return table
 
 
-def _with_second_row(table: Table) -> Table:
+def _with_second_row(table: Table, rows_above: int) -> Table:
     """Groups may stand over every column, and then look like the names."""
     rest = iter(table.rows)
     first = list(islice(rest, 1))
@@ -31,7 +31,7 @@ def _with_second_row(table: Table) -> Table:
     _, cells = first[0]
     are_names = all(cell and not cell[0].isdigit() for cell in cells)
     if are_names and "text" in map(meaning_of, cells):
-        return with_header_rows(table, len(table.top) + 1)
+        return with_header_rows(table, rows_above + 1)
     return table
 
 

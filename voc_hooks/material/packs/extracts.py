@@ -93,7 +93,7 @@ def remove_extracts(task: ActiveTask, units: list[Unit]) -> None:
 
 
 def with_pack(task: ActiveTask, unit: Unit) -> Unit:
-    """The unit, once it has a pack. A rescan drops an extract's, as its records may have changed."""
+    """The unit, once it has a pack. A rescan drops an extract's, as its records may change."""
     if not unit.kind or task.material.pack(unit.id) is not None:
         return unit
     extract = extract_of(unit)
