@@ -1,7 +1,5 @@
 """The one error family. Each front door renders it in its own way."""
 
-from voc_hooks.messages import say
-
 
 class VocError(Exception):
     """A refusal. `key` names its message, and the key's last part is the public `error.code`."""
@@ -16,4 +14,6 @@ class VocError(Exception):
         return self.key.partition(".")[2]
 
     def message(self, language: str) -> str:
+        from voc_hooks.messages import say  # Most hooks say nothing, and do not load it.
+
         return say(language, self.key, **self.details)

@@ -1,8 +1,15 @@
-"""Where the plugin and its data live on this machine."""
+"""Where the plugin and its data live, on this machine and in a project."""
 
 import os
 
 PACKAGE_PARENT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+
+# Our folders in a project.
+OUTPUTS = "outputs/voc-context"
+STATE = ".claude/task-state"
+# What we make from raw files (tiles, an archive's members, withheld output) is guarded like them.
+# In the store its paths start with a slash, and are relative to STATE.
+DERIVED = f"{STATE}/derived"
 
 
 def config_dir() -> str:

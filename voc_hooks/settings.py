@@ -6,7 +6,6 @@ import os
 
 from voc_hooks import fastjson
 from voc_hooks.locations import data_dir
-from voc_hooks.messages import LANGUAGES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -106,6 +105,8 @@ def _mode(text: str) -> str:
 
 
 def _language(text: str) -> str:
+    from voc_hooks.messages import LANGUAGES
+
     return _one_of(text[:2], LANGUAGES)
 
 

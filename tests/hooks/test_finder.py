@@ -12,7 +12,9 @@ def test_every_module_is_found_where_python_finds_it():
     assert "voc_hooks.messages.zh.guard" in names
     for name in names:
         folders = find_spec(name.rpartition(".")[0]).submodule_search_locations
-        assert Finder().find_spec(name, folders) == find_spec(name)
+        found = Finder().find_spec(name, folders)
+        found.cached = None  # It is worked out again when it is asked for.
+        assert found == find_spec(name)
 
 
 def test_anything_else_is_left_to_python():

@@ -84,9 +84,10 @@ _HANZI = b"123"
 
 def _class_table() -> bytearray:
     table = bytearray(0x10000)
+    view = memoryview(table)  # Filling a range through this saves a copy of it.
     for _, byte, ranges in _CLASSES:
         for first, last in ranges:
-            table[first : last + 1] = byte * (last + 1 - first)
+            view[first : last + 1] = byte * (last + 1 - first)
     for _, byte, members in _LISTED_CLASSES:
         code = ord(byte)
         for member in map(ord, members):
@@ -152,10 +153,7 @@ def text_tokens(text: str | bytes, family: str) -> int:
     sample = _sample_text(text, _WINDOW_CHARACTERS)
     scale *= len(text) / len(sample)
     counts = features(sample)
-    if family in FAMILIES:
-        tokens = _weighted_sum(counts, family)
-    else:
-        tokens = max(_weighted_sum(counts, each) for each in FAMILIES)
+    tokens = _weighted_sum(counts, family)
     # In a text that repeats one pattern, the negative weights could cancel the rest.
     hanzi = counts["cheap_hanzi"] + counts["common_hanzi"]
     least = counts["word"] + counts["digit_group"] + hanzi / 3
@@ -163,8 +161,13 @@ def text_tokens(text: str | bytes, family: str) -> int:
 
 
 def _weighted_sum(counts: dict[str, int], family: str) -> float:
-    column = FAMILIES.index(family)
-    return sum([count * weights.WEIGHTS[name][column] for name, count in counts.items() if count])
+    """The counts by the family's weights, or by those that give the most if it is not known."""
+    terms = [(count, weights.WEIGHTS[name]) for name, count in counts.items() if count]
+    columns = [FAMILIES.index(family)] if family in FAMILIES else range(len(FAMILIES))
+    sums = []
+    for column in columns:
+        sums.append(sum([count * row[column] for count, row in terms]))
+    return max(sums)
 
 
 def _sample_text(text: str, width: int) -> str:

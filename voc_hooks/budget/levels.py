@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from voc_hooks.budget.causes import BYTES, NO_IMAGES, NO_PDFS
 from voc_hooks.budget.limits import is_certain
-from voc_hooks.messages import say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -97,6 +96,8 @@ class Budget:
 
     def source(self, language: str) -> str:
         """How the limit is known, in words."""
+        from voc_hooks.messages import say
+
         if self.limit.is_guess:
             return say(language, "budget.source_guessed")
         return say(language, f"levels.source_{self.limit.source}")

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from voc_hooks.guard.paths import DERIVED, OUTPUTS, fold, is_never_material, within
+from voc_hooks.guard.paths import fold, is_never_material, within
+from voc_hooks.locations import DERIVED, OUTPUTS
 from voc_hooks.store.task_rows import FINISHED, IN_PROGRESS, PENDING, STALE
 
 TYPE_CHECKING = False

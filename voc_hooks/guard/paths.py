@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import os
 
-OUTPUTS = "outputs/voc-context"
-STATE = ".claude/task-state"
-# What we make from raw files (tiles, an archive's members, withheld output) is guarded like them.
-# In the store its paths start with a slash, and are relative to STATE.
-DERIVED = f"{STATE}/derived"
+from voc_hooks.locations import DERIVED, OUTPUTS, STATE
+
+__all__ = ["DERIVED", "OUTPUTS", "STATE", "fold", "is_never_material", "within"]
 
 _NEVER_MATERIAL = (".git", ".claude", "claude.md", ".npmrc")
 # Windows' way past 260 characters: \\?\C:\data, or \\?\UNC\server\share.

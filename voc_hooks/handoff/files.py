@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import os
 
-from voc_hooks.guard.paths import STATE
 from voc_hooks.host_settings import checkouts
+from voc_hooks.locations import STATE
 from voc_hooks.store import disk
 
 TYPE_CHECKING = False

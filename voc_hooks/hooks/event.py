@@ -7,7 +7,6 @@ import os
 from voc_hooks import fastjson
 from voc_hooks.context import Context
 from voc_hooks.hooks.answer import Answer
-from voc_hooks.messages import default_language, say
 from voc_hooks.settings import Settings
 from voc_hooks.task.project import MOVES, find_project
 
@@ -79,15 +78,19 @@ class Event:
 
         return drives(self.task, self.context)
 
-    # What is said.
+    # What is said. Most hooks say nothing, so the messages are loaded late.
 
     @property
     def language(self) -> str:
+        from voc_hooks.messages import default_language
+
         if self.task:
             return self.task.language
         return self.settings.language or default_language()
 
     def say(self, key: str, /, **values: object) -> str:
+        from voc_hooks.messages import say
+
         return say(self.language, key, **values)
 
     def refuse(self, reason: str) -> None:

@@ -33,4 +33,5 @@ def _spec(name: str, file: str, folders: list[str] | None) -> ModuleSpec:
     spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
     spec.submodule_search_locations = folders
     spec.has_location = True
+    spec.cached = ""  # Or the bytecode's path is worked out twice, once just for `__cached__`.
     return spec

@@ -6,8 +6,6 @@ session comes next reads it.
 
 from __future__ import annotations
 
-import os
-
 from voc_hooks.store.sessions import SessionStore
 
 TYPE_CHECKING = False
@@ -17,7 +15,6 @@ if TYPE_CHECKING:
     from voc_hooks.store.sessions import Session
 
 _STEP_TOKENS = 8_000  # In the middle of a turn, a handoff is written again after this much growth.
-_BACKLOG_BYTES = 1_000_000
 _MID_TURN_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure")
 
 
@@ -43,20 +40,8 @@ def write_if_grown(event: Event, used_tokens: int) -> None:
         write(event, used_tokens)
 
 
-def write_if_kept(event: Event, used_tokens: int) -> None:
-    """Bring a handoff up to date, if there is one, at the end of a turn or of the session."""
-    session = event.session()
-    if session.saved_tokens is not None:
-        write(event, used_tokens)
-    elif event.name == "Stop":
-        _read_backlog(event, session)
-
-
-def _read_backlog(event: Event, session: Session) -> None:
-    """Read ahead in a transcript that pictures have made large long before the context is full."""
-    if not os.path.isfile(session.transcript):
-        return
-    size = os.path.getsize(session.transcript)
-    if size - session.read_bytes > _BACKLOG_BYTES:
-        handoff_of(event, session).save_story()
-        SessionStore(event.meters).note_read(session.id, size)
+def read_ahead(event: Event, session: Session) -> None:
+    """Read a transcript that pictures have made large long before the context is full."""
+    size = session.transcript_bytes()
+    handoff_of(event, session).save_story()
+    SessionStore(event.meters).note_read(session.id, size)

@@ -90,7 +90,7 @@ def _was_cleared_to_go_on(event: Event, session: Session, handoff: Handoff) -> b
     gauge = event.meters.gauge(session.id)
     if event.text("source") != "clear" or gauge is None:
         return False
-    if session.saved_tokens is not None:
+    if session.has_handoff():
         return True
     return handoff.story.carries_on and gauge.turn > 0
 

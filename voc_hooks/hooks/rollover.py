@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 
 from voc_hooks.budget import transcript
-from voc_hooks.guard.paths import STATE
 from voc_hooks.hooks.answer import MARK
+from voc_hooks.locations import STATE
 from voc_hooks.store import disk
 
 TYPE_CHECKING = False

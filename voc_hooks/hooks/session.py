@@ -79,19 +79,18 @@ def end(event: Event) -> None:
             from voc_hooks.budget.lessons import learn_from_giving_up
 
             learn_from_giving_up(metering.meter)
-        SessionStore(event.meters).note_end(event.session().id)
+        session = event.session()
+        SessionStore(event.meters).note_end(session.id)
     member = event.member()
     if metering.gauge.failure.cause in CURED_BY_CLEARING:
         from voc_hooks.hooks.levels import save_after_error
 
         save_after_error(event, metering.gauge, used_tokens)
-    elif member is None:
+    elif member is None and (is_full or session.has_handoff()):
+        # At the last Stop, the transcript may not yet have shown that the session is full.
         from voc_hooks.hooks import handoffs
 
-        if is_full:  # At Stop, the transcript may not have shown that yet.
-            handoffs.write(event, used_tokens)
-        else:
-            handoffs.write_if_kept(event, used_tokens)
+        handoffs.write(event, used_tokens)
     if event.task:
         _release_units(event, event.task, member)
     if event.settings.rollover:

@@ -81,31 +81,39 @@ def failure(event: Event) -> None:
 def _end_turn(event: Event) -> TurnEnd:
     """Act on a level that the context has crossed, and say how it stands then."""
     from voc_hooks.budget.levels import HANDOFF
-    from voc_hooks.hooks.watching import act_on_level
+    from voc_hooks.hooks.watching import act_on_use
 
     turn = TurnEnd()
     with event.metering() as metering:
         use = metering.meter.use()
+        budget = metering.budget()
         level_before = metering.gauge.level
-        act_on_level(event, metering)
+        act_on_use(event, metering, budget, use)
         turn.used_tokens = use.tokens
         turn.is_full = metering.gauge.level >= HANDOFF
         turn.has_just_filled = turn.is_full and metering.gauge.level > level_before
-        turn.clearing_helps = not metering.budget().leaves_no_room(use)
+        turn.clearing_helps = not budget.leaves_no_room(use)
     return turn
 
 
 def _stop_with_no_task(event: Event) -> None:
-    from voc_hooks.hooks import handoffs
-
     turn = _end_turn(event)
     if event.settings.rollover and turn.is_full and turn.clearing_helps:
-        from voc_hooks.hooks import rollover
+        from voc_hooks.hooks import handoffs, rollover
 
-        handoff = handoffs.write(event, turn.used_tokens)
-        rollover.carry_on(event, handoff)
-    elif not turn.has_just_filled:
-        handoffs.write_if_kept(event, turn.used_tokens)
+        rollover.carry_on(event, handoffs.write(event, turn.used_tokens))
+        return
+    if turn.has_just_filled:
+        return
+    session = event.session()
+    if session.has_handoff():
+        from voc_hooks.hooks import handoffs
+
+        handoffs.write(event, turn.used_tokens)
+    elif session.has_backlog():
+        from voc_hooks.hooks import handoffs
+
+        handoffs.read_ahead(event, session)
 
 
 def _stop_in_task(event: Event, task: ActiveTask, member: Member) -> None:

@@ -6,6 +6,7 @@ from voc_hooks.budget.levels import HANDOFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from voc_hooks.budget.levels import Budget, Use
     from voc_hooks.budget.metering import Metering
     from voc_hooks.hooks.event import Event
 
@@ -14,9 +15,12 @@ _SLACK = 0.2  # Of the budget: more than an estimate falls by when the API corre
 
 def act_on_level(event: Event, metering: Metering) -> None:
     """Act on a level that is newly reached, and keep a full session's own handoff fresh."""
+    act_on_use(event, metering, metering.budget(), metering.meter.use())
+
+
+def act_on_use(event: Event, metering: Metering, budget: Budget, use: Use) -> None:
+    """The same, for a caller that has the budget and the use at hand."""
     gauge = metering.gauge
-    budget = metering.budget()
-    use = metering.meter.use()
     level = budget.level(use)
     # A level may act again once the context is well below it, as after a wrong limit is corrected.
     gauge.level = min(gauge.level, budget.level(use, slack=_SLACK))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 
 from voc_hooks.store.database import Part, Row
@@ -9,6 +10,8 @@ from voc_hooks.store.database import Part, Row
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.context import Context
+
+_BACKLOG_BYTES = 1_000_000
 
 
 class Session(Row):
@@ -24,6 +27,16 @@ class Session(Row):
     carries_on: bool = False  # It goes on with that session's work.
     saved_tokens: int | None = None  # The context's size when its handoff was last written.
     read_bytes: int = 0  # How much of its transcript was read ahead, while it had no handoff.
+
+    def transcript_bytes(self) -> int:
+        return os.path.getsize(self.transcript) if os.path.isfile(self.transcript) else 0
+
+    def has_handoff(self) -> bool:
+        return self.saved_tokens is not None
+
+    def has_backlog(self) -> bool:
+        """Whether so much of the transcript is unread that its first handoff would be slow."""
+        return self.transcript_bytes() - self.read_bytes > _BACKLOG_BYTES
 
 
 class SessionStore(Part):

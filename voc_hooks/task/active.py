@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 
 from voc_hooks.errors import VocError
-from voc_hooks.guard.gate import Gate
-from voc_hooks.guard.paths import STATE
+from voc_hooks.locations import STATE
 from voc_hooks.messages import say
 from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE
 from voc_hooks.task.project import MATERIAL, SUMMARIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from voc_hooks.guard.gate import Gate
     from voc_hooks.settings import Settings
     from voc_hooks.store.labels import LabelStore
     from voc_hooks.store.material import MaterialStore
@@ -96,6 +96,8 @@ class ActiveTask:
         return step(self.language, self.reader, name, argument, **options)
 
     def gate(self, context: str) -> Gate:
+        from voc_hooks.guard.gate import Gate
+
         return Gate(self.store, self.row, self.project.checkouts, context)
 
     def unit(self, unit_id: str) -> Unit:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from voc_hooks.guard.paths import DERIVED, OUTPUTS, STATE
-from voc_hooks.locations import main_checkout
+from voc_hooks.locations import DERIVED, OUTPUTS, STATE, main_checkout
 
 DATABASE = f"{STATE}/voc-context.db"
 STATE_JSON = f"{STATE}/voc-context-state.json"
