@@ -54,6 +54,18 @@ def test_the_hot_path_imports_little(task, event, tool):
     assert {name for name in imported if not name.startswith("voc_hooks")} <= HOT_PATH
 
 
+@pytest.mark.parametrize("event", ["UserPromptSubmit", "Stop"])
+def test_auto_mode_imports_little_too(task, event):
+    session = task.session()
+    session.answer(20_000)
+    session.run("context", "auto", "on")
+    payload = session.payload(event, prompt="continue")
+    done = run_hook(json.dumps(payload).encode(), LIST_IMPORTS)
+    assert b"unit-worker" in done.stdout
+    imported = done.stderr.decode().split()
+    assert {name for name in imported if not name.startswith("voc_hooks")} <= HOT_PATH
+
+
 @pytest.mark.parametrize(
     "stdin", [b"", b"{", b"[]", b"\xff\xfe", b'{"hook_event_name": "Stop", "cwd": "\\u0000"}']
 )

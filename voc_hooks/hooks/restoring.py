@@ -19,17 +19,9 @@ _SESSIONS_TRIED = 6
 _BYTES_AFTER_COMPACTION = 6_000  # The host's own summary comes with it.
 
 
-def begin(event: Event) -> bool:
-    """Record a session's start. Returns whether it was given the whole of an earlier one's work."""
-    source = event.text("source")
-    session = event.session()
-    session.pid = event.context.pid
-    session.started_at = time.time()
-    session.has_ended = False
-    SessionStore(event.meters).put(session)
-    if source not in ("startup", "clear"):
-        return False
-    candidates = _cleared(event) if source == "clear" else _ended(event)
+def offer_earlier(event: Event) -> bool:
+    """Give a new session an earlier one's handoff, or point to it. Returns whether it was given."""
+    candidates = _cleared(event) if event.text("source") == "clear" else _ended(event)
     for earlier in candidates:
         handoff = handoffs.handoff_of(event, earlier)
         if handoff.story.is_worth_keeping():

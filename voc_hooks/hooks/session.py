@@ -40,15 +40,18 @@ def start(event: Event) -> None:
 
 def _begin(event: Event) -> None:
     """Set up a new session, and give it either an earlier one's handoff or the task's."""
-    from voc_hooks.hooks import restoring
-
     is_restored = False
     try:
         _share_with_commands()
         with event.metering():
+            sessions = SessionStore(event.meters)
             event.meters.prune(time.time() - _KEPT_DAYS * _DAY)
-            SessionStore(event.meters).prune()
-        is_restored = restoring.begin(event)
+            sessions.prune()
+            sessions.note_start(event.session().id, event.context.pid)
+        if event.text("source") in ("startup", "clear"):
+            from voc_hooks.hooks.restoring import offer_earlier
+
+            is_restored = offer_earlier(event)
     finally:  # On a full disk the lines above fail, and the task can still be read.
         if not is_restored:
             _brief_on_task(event)

@@ -180,5 +180,5 @@ def _workers_needed(task: ActiveTask) -> int:
 
 def _one_goes_first(task: ActiveTask) -> bool:
     """Whether one worker has to start alone. With no codebook, each would make up its own names."""
-    is_blank = not task.store.count_units(*FINISHED) and not task.labels.themes()
+    is_blank = not task.store.count_units(*FINISHED) and not task.store.has_themes()
     return is_blank or task.store.open_extract(DRAFT) is not None

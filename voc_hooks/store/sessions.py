@@ -74,6 +74,11 @@ class SessionStore(Part):
         """
         return self._all(Session, condition, project, count)
 
+    def note_start(self, session_id: str, pid: int | None) -> None:
+        """Note that a session has started, or has been resumed in this process."""
+        update = "UPDATE sessions SET pid = ?, started_at = ?, has_ended = 0 WHERE id = ?"
+        self._run(update, pid, time.time(), session_id)
+
     def note_saved(self, session_id: str, tokens: int) -> None:
         self._run("UPDATE sessions SET saved_tokens = ? WHERE id = ?", tokens, session_id)
 

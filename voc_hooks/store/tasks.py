@@ -188,6 +188,10 @@ class TaskStore(Database):
         for summary in summaries:
             self.put(summary)
 
+    def has_themes(self) -> bool:
+        """Whether the codebook is begun. Hooks ask here, since the labels' store loads `typing`."""
+        return bool(self._value("SELECT 1 FROM themes LIMIT 1"))
+
     def has_summary(self, unit_id: str) -> bool:
         return bool(self._value("SELECT 1 FROM summaries WHERE unit_id = ?", unit_id))
 
