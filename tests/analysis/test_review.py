@@ -1,6 +1,7 @@
 """Reviewing labels in a workbook, and what the report makes of it."""
 
 import csv
+import json
 import random
 import shutil
 import subprocess
@@ -286,3 +287,25 @@ def test_agreement_with_asaps_annotators_equals_a_count_made_apart(desk):
         both / by_model,
         both / by_people,
     )
+
+
+def test_a_split_and_a_review_of_format_2_are_known_after_the_upgrade(desk):
+    coded(desk)
+    book = Book(desk)
+    desk.ok("context", "recode", "价格", "--into", "太贵: 嫌贵", "--into", "问价: 问多少钱")
+    label_all(desk, {"贵": "太贵-", "多少钱": "问价?"})
+    themes_path, changes_path = (
+        f"outputs/voc-context/{name}.json" for name in ("themes", "changes")
+    )
+    themes, changes = desk.json(themes_path), desk.json(changes_path)
+    for entry in themes["themes"]:
+        del entry["parts"]
+    (rows,) = changes.pop("workbooks").values()
+    changes["reviews"] = {id: {"labels": rows[id], "checked_at": 0, "used_at": 0} for id in rows}
+    for path, document in ((themes_path, themes), (changes_path, changes)):
+        desk.write(path, json.dumps(document | {"formatVersion": 2}))
+    clone(desk)
+    book.sheet.delete_cols(book.sheet.max_column)
+    book.check_all()
+    assert book.send()["agreement"]["records"] == 16
+    assert "价格" not in sizes(desk, "theme")
