@@ -36,7 +36,7 @@ def test_code_fills_in_the_numbers_and_the_quotes(coded):
     assert "**Note**" not in first_page
 
     coded.desk.ok("context", "themes", "rename", "Price", "Cost")
-    coded.save(B, ("other", None, "rest"))
+    coded.save(B, ("other", None, ["Cheaper than the others", "Not worth the money"]))
     assert not coded.report()["concluded"]
     assert (
         "1. 1 people find it dear" in coded.markdown and "the wording may not be" in coded.markdown
