@@ -1,4 +1,4 @@
-"""Check that every pin has a wheel wherever we promise an install, since users' machines build nothing.
+"""Check that every pin has a wheel wherever we promise an install. Users' machines build nothing.
 
     python scripts/check_wheels.py requirements.txt
 
@@ -27,26 +27,11 @@ PLATFORMS = (
 
 
 def complaint(requirements: str, platform: str, python: str) -> str | None:
+    """What uv says against installing the requirements there, or None if it could."""
     with tempfile.TemporaryDirectory() as empty:
-        command = [
-            "uv",
-            "pip",
-            "install",
-            "--dry-run",
-            "--quiet",
-            "--only-binary",
-            ":all:",
-            "--target",
-            empty,
-        ]
-        command += [
-            "--python",
-            sys.executable,
-            "--python-platform",
-            platform,
-            "--python-version",
-            python,
-        ]
+        command = ["uv", "pip", "install", "--dry-run", "--quiet", "--only-binary", ":all:"]
+        command += ["--target", empty, "--python", sys.executable]
+        command += ["--python-platform", platform, "--python-version", python]
         done = subprocess.run(
             [*command, "--requirement", requirements],
             env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{MACOS}.0"},
@@ -63,9 +48,8 @@ def main(requirements: str) -> int:
         if (words := complaint(requirements, platform, python)) is not None:
             print(f"{platform}, Python {python}:\n{words}\n")
             failed += 1
-    print(
-        f"{requirements} has wheels for {len(targets) - failed} of {len(targets)} pairs of system and Python."
-    )
+    passed = len(targets) - failed
+    print(f"{requirements} has wheels for {passed} of {len(targets)} pairs of system and Python.")
     return 1 if failed else 0
 
 

@@ -1,9 +1,10 @@
-"""Check voc_hooks/budget/windows.py against the table that LiteLLM publishes, and exit 1 if they disagree.
+"""Check voc_hooks/budget/windows.py against LiteLLM's table, and exit 1 if they disagree.
 
     python scripts/check_windows.py [REQUIREMENT ...]
 
-pip fetches each release's wheel, which holds the table; nothing is installed or kept. A later release overrules an
-earlier one. The default starts from an old one, since LiteLLM drops retired models that gateways still serve.
+pip fetches each release's wheel, which holds the table; nothing is installed or kept. A later
+release overrules an earlier one. The default starts from an old one, since LiteLLM drops retired
+models that gateways still serve.
 """
 
 import json
@@ -40,14 +41,15 @@ FAMILIES = (
 )
 MAKERS = {"openai", "azure", "chatgpt", "deepseek", "zai", "moonshot", "dashscope", "minimax"}
 ENOUGH_PROVIDERS = 3  # To stand in for a maker. One reseller's cap says little about the model.
-SMALLEST = 60_000  # Below this a fresh session and its output leave no room to work, so no figure would help.
-ABOVE, BELOW = (
-    1.03,
-    0.8,
-)  # "128K" is 128,000 or 131,072. Too low a figure only brings a handoff forward.
+# Below this a fresh session and its output leave no room to work, so no figure would help.
+SMALLEST = 60_000
+ABOVE = 1.03  # "128K" is 128,000 or 131,072.
+BELOW = 0.8  # Too low a figure only brings a handoff forward.
 CORRECTIONS = {
-    "glm-4.5v": 65_536,  # As Novita's row and Vercel's model page have it. The other rows repeat glm-4.5's.
-    "gpt-5-pro-2025-10-06": 272_000,  # Its one row gives the window with the output. Azure's gpt-5-pro has the input.
+    # As Novita's row and Vercel's model page have it. The other rows repeat glm-4.5's.
+    "glm-4.5v": 65_536,
+    # Its one row gives the window with the output. Azure's gpt-5-pro has the input.
+    "gpt-5-pro-2025-10-06": 272_000,
 }
 
 
@@ -63,7 +65,7 @@ def fetch(requirement: str) -> Table:
 
 
 def figures(table: Table) -> dict[str, int]:
-    """For each model, the lower median of what its providers state. A maker's row alone is sometimes wrong."""
+    """For each model, the lower median of what its providers state. One row is sometimes wrong."""
     stated: dict[str, dict[str, int]] = defaultdict(dict)
     for model, row in table.items():
         name = plain_name(model)

@@ -6,8 +6,8 @@
 
     uv run scripts/fit_tokens.py TRUTH.jsonl
 
-Only the `fit` split is used. To judge a change to the features, use the cross-validated errors that this prints, and
-leave the `test` split to benchmarks/token_accuracy.py.
+Only the `fit` split is used. To judge a change to the features, use the cross-validated errors that
+this prints, and leave the `test` split to benchmarks/token_accuracy.py.
 """
 
 import argparse
@@ -65,29 +65,39 @@ DISCOUNTS = {
         "letter_then_digit",
     ),
 }
-FLOORS = {
-    "astral": 1.0,
-    "common_hanzi": 1.0,
-}  # Their rarer members cost more than the fit split shows.
+# Their rarer members cost more than the fit split shows.
+FLOORS = {"astral": 1.0, "common_hanzi": 1.0}
 MAX_WEIGHT = 8.0
 
 # Model-written, for scripts that the fit split lacks.
 LANGUAGES = (
-    "這款軟體更新之後經常當機，聯絡客服等了兩個禮拜才收到回覆。發票與訂單的金額對不起來，退貨手續也很繁瑣。"
-    "不過螢幕畫質確實不錯，電池續航比舊機種好，希望貴公司儘快處理這些問題，並且讓門市人員說明保固範圍。",
-    "앱을 업데이트한 뒤로 결제 화면에서 자꾸 멈춥니다. 고객센터에 세 번이나 문의했지만 아직 답변을 받지 못했어요. "
-    "배송은 빨랐고 포장도 꼼꼼해서 좋았는데, 환불 절차가 너무 복잡합니다. 다음 회의에서 개선 방안을 검토해 주십시오.",
-    "アプリを更新してから、ログイン画面で何度も止まってしまいます。サポートに問い合わせましたが、まだ返事がありません。"
-    "配送は早くて、デザインもとても気に入っているので、できるだけ早く直してもらえるとうれしいです。",
-    "ऐप अपडेट करने के बाद भुगतान वाला पन्ना बार-बार अटक जाता है। मैंने ग्राहक सेवा से तीन बार संपर्क किया, "
+    "這款軟體更新之後經常當機，聯絡客服等了兩個禮拜才收到回覆。"
+    "發票與訂單的金額對不起來，退貨手續也很繁瑣。"
+    "不過螢幕畫質確實不錯，電池續航比舊機種好，希望貴公司儘快處理這些問題，並且讓門市人員說"
+    "明保固範圍。",
+    "앱을 업데이트한 뒤로 결제 화면에서 자꾸 멈춥니다. "
+    "고객센터에 세 번이나 문의했지만 아직 답변을 받지 못했어요. "
+    "배송은 빨랐고 포장도 꼼꼼해서 좋았는데, 환불 절차가 너무 복잡합니다. "
+    "다음 회의에서 개선 방안을 검토해 주십시오.",
+    "アプリを更新してから、ログイン画面で何度も止まってしまいます。"
+    "サポートに問い合わせましたが、まだ返事がありません。"
+    "配送は早くて、デザインもとても気に入っているので、できるだけ早く直してもらえるとうれし"
+    "いです。",
+    "ऐप अपडेट करने के बाद भुगतान वाला पन्ना बार-बार अटक जाता है। "
+    "मैंने ग्राहक सेवा से तीन बार संपर्क किया, "
     "लेकिन अभी तक कोई जवाब नहीं मिला। सामान समय पर पहुँचा और उसकी गुणवत्ता अच्छी है।",
-    "অ্যাপটি আপডেট করার পর থেকে টাকা দেওয়ার পাতা বারবার আটকে যাচ্ছে। আমি তিনবার যোগাযোগ করেছি, কিন্তু কোনো উত্তর পাইনি।",
+    "অ্যাপটি আপডেট করার পর থেকে টাকা দেওয়ার পাতা বারবার আটকে যাচ্ছে। "
+    "আমি তিনবার যোগাযোগ করেছি, কিন্তু কোনো উত্তর পাইনি।",
     "หลังจากอัปเดตแอปแล้ว หน้าชำระเงินค้างบ่อยมาก ติดต่อฝ่ายบริการลูกค้าไปสามครั้งแต่ยังไม่ได้รับคำตอบ "
     "สินค้ามาส่งตรงเวลาและคุณภาพดี แต่ขั้นตอนการคืนเงินยุ่งยากเกินไป",
-    "Μετά την ενημέρωση, η εφαρμογή κολλάει συνεχώς στη σελίδα πληρωμής. Επικοινώνησα τρεις φορές χωρίς απάντηση.",
-    "מאז העדכון האפליקציה נתקעת שוב ושוב במסך התשלום. פניתי לשירות הלקוחות שלוש פעמים ועדיין לא קיבלתי תשובה.",
-    "Sau khi cập nhật, ứng dụng liên tục bị treo ở trang thanh toán. Tôi đã liên hệ ba lần nhưng chưa được trả lời.",
-    "Po aktualizacji aplikacja ciągle zawiesza się na stronie płatności. Pisałem trzy razy, ale nikt nie odpowiedział.",
+    "Μετά την ενημέρωση, η εφαρμογή κολλάει συνεχώς στη σελίδα πληρωμής. "
+    "Επικοινώνησα τρεις φορές χωρίς απάντηση.",
+    "מאז העדכון האפליקציה נתקעת שוב ושוב במסך התשלום. "
+    "פניתי לשירות הלקוחות שלוש פעמים ועדיין לא קיבלתי תשובה.",
+    "Sau khi cập nhật, ứng dụng liên tục bị treo ở trang thanh toán. "
+    "Tôi đã liên hệ ba lần nhưng chưa được trả lời.",
+    "Po aktualizacji aplikacja ciągle zawiesza się na stronie płatności. "
+    "Pisałem trzy razy, ale nikt nie odpowiedział.",
 )
 
 
@@ -109,20 +119,17 @@ def claude_tokens(text: str, version: str) -> int:
 
 
 def counted(origin: str, kind: str, text: str) -> Example:
-    """Qwen's and DeepSeek's vocabularies are not at hand, so their counts are stand-ins derived from the others."""
+    """Count a text for each family. Qwen's and DeepSeek's counts are derived from the others."""
     claude_3, o200k = claude_tokens(text, "3.0"), o200k_tokens(text)
     qwen = deepseek = o200k
-    if origin == "language" and not re.search(
-        "[\u4e00-\u9fff]", text
-    ):  # Both know fewer languages than o200k.
+    # Both know fewer languages than o200k.
+    if origin == "language" and not re.search("[\u4e00-\u9fff]", text):
         qwen = deepseek = max(o200k, (o200k + claude_3) // 2)
-        if re.search(
-            "[\u0370-\u03ff\u0900-\u09ff]", text
-        ):  # Qwen spells out Greek and the Indic scripts.
+        # Qwen spells out Greek and the Indic scripts.
+        if re.search("[\u0370-\u03ff\u0900-\u09ff]", text):
             qwen = round(claude_3 * 1.2)
-    split_digits = sum(
-        len(group) - 1 for group in re.findall("[0-9]{1,3}", text)
-    )  # Qwen spends a token on each.
+    # Qwen spends a token on each digit.
+    split_digits = sum(len(group) - 1 for group in re.findall("[0-9]{1,3}", text))
     tokens = {
         estimate.CLAUDE_3: claude_3,
         estimate.CLAUDE_4_7: claude_tokens(text, "4.7"),
@@ -146,7 +153,7 @@ def git(*arguments: str) -> str:
 
 
 def project_texts(revision: str) -> Iterator[tuple[str, str]]:
-    """Source code and tool output, made from the files of one commit so that a fit can be repeated."""
+    """Source code and tool output, made from one commit's files so that a fit can be repeated."""
     chance = random.Random(0)
     names = git("ls-tree", "-r", "--name-only", revision).splitlines()
     sources = [
@@ -193,7 +200,10 @@ def project_texts(revision: str) -> Iterator[tuple[str, str]]:
 
 
 def extreme_texts() -> Iterator[str]:
-    """Texts unlike any document, which keep the weights from being cheap where documents say nothing."""
+    (
+        """Texts unlike any document, which keep a weight from being cheap where documents """
+        """are silent."""
+    )
     chance = random.Random(0)
     for unit in (
         *(" ", "\n", "\t", "\r\n", " \n", "    \n", "\t\n", "\u3000", "\0", "\ufffd"),
@@ -263,7 +273,7 @@ def hanzi_tables() -> dict[str, str]:
 
 
 def shares(examples: list[Example], family: str) -> Array:
-    """Each example's features over its true count, so that perfect weights make every row sum to one."""
+    """Each example's features over its true count. With perfect weights each row sums to one."""
     counts = np.array(
         [list(estimate.features(example.text).values()) for example in examples], dtype=float
     )
@@ -271,7 +281,10 @@ def shares(examples: list[Example], family: str) -> Array:
 
 
 def fit(examples: list[Example], family: str) -> Array:
-    """The weights with the least penalty on relative errors: a linear programme with four slacks to an example."""
+    """The weights with the least penalty on relative errors.
+
+    It is a linear programme with four slacks to an example.
+    """
     rows = shares(examples, family)
     high, low = np.array([PENALTIES[example.origin] for example in examples]).T
     identity = np.eye(len(examples))
@@ -289,7 +302,10 @@ def fit(examples: list[Example], family: str) -> Array:
 
 
 def held_out_errors(examples: list[Example], family: str) -> Array:
-    """Each example's error under weights fitted without its fold. Languages and extremes are too few to hold out."""
+    """Each example's error under weights fitted without its fold.
+
+    Languages and extremes are too few to hold out.
+    """
     folds = np.array(
         [
             n % FOLDS if each.origin in ("truth", "project") else -1

@@ -1,6 +1,7 @@
 """Run pytest on Windows' Python under Wine, on a system that is built once and has no network.
 
-It needs root on x64 Linux, debootstrap and micromamba. The system is Debian 13, since Claude Code needs Wine 10.
+It needs root on x64 Linux, debootstrap and micromamba. The system is Debian 13, since
+Claude Code needs Wine 10.
 """
 
 import os
@@ -36,7 +37,7 @@ ENVIRONMENT = {
     "XDG_RUNTIME_DIR": "/run",
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": "winedbg.exe=d",  # Else a crash waits for a debugger's window.
-    # Without PowerShell 7 the host would take Wine's own powershell.exe, which does nothing and exits 0.
+    # Without PowerShell 7 the host would take Wine's powershell.exe, which does nothing.
     "WINEPATH": r"Z:\opt\python;Z:\opt\python\Library\bin;Z:\opt\pwsh\powershell",
     "PIP_NO_INDEX": "1",
     "PIP_FIND_LINKS": "Z:/opt/wheels",
@@ -57,8 +58,21 @@ mount -t proc proc "$system/proc"
 mount --rbind /dev "$system/dev"
 mkdir -p "$system/opt/repo" "$system/opt/shared"
 mount --bind -o ro "$repo" "$system/opt/repo"
-if [ -d "$shared" ]; then mount --bind -o ro "$shared" "$system/opt/shared"; else rmdir "$system/opt/shared"; fi
+if [ -d "$shared" ]; then
+    mount --bind -o ro "$shared" "$system/opt/shared"
+else
+    rmdir "$system/opt/shared"
+fi
 exec chroot "$system" env -i -C /opt/repo "$@"
+"""
+# Windows' Python cannot write to a file here. Wine's server saves the registry as it ends.
+UNDER_WINE = """
+set -o pipefail
+wine "$@" </dev/null 2>&1 | cat
+status=$?
+wineserver -k
+wineserver -w
+exit $status
 """
 
 
@@ -67,32 +81,17 @@ def run(*command: str | Path) -> None:
 
 
 def wine(*command: str) -> None:
+    """Run a Windows command inside the system."""
     shared = os.environ.get("VOC_TEST_SHARED") or REPO.parent / "shared"
     variables = [f"{name}={value}" for name, value in ENVIRONMENT.items()]
     if os.environ.get("VOC_TEST_CLAUDE"):
         variables.append(r"VOC_TEST_CLAUDE=Z:\opt\claude\claude.exe")
-    # Wine's server saves the registry as it ends. Windows' Python needs a pipe or a console, and not a file.
-    script = 'set -o pipefail; wine "$@" </dev/null 2>&1 | cat; status=$?; wineserver -k; wineserver -w; exit $status'
-    run(
-        *UNSHARE,
-        "sh",
-        "-c",
-        ENTER,
-        "sh",
-        SYSTEM,
-        REPO,
-        shared,
-        *variables,
-        "bash",
-        "-c",
-        script,
-        "bash",
-        *command,
-    )
+    enter = [*UNSHARE, "sh", "-c", ENTER, "sh", SYSTEM, REPO, shared]
+    run(*enter, *variables, "bash", "-c", UNDER_WINE, "bash", *command)
 
 
 def once(target: Path, recipe: str, build: Callable[[Path], None]) -> None:
-    """The recipe is recorded last, so a step that was cut short, or has changed, starts again."""
+    """Build the target, unless it was built to the end by the same recipe."""
     record = target / ".recipe"
     if not record.exists() or record.read_text(encoding="utf-8") != recipe:
         print(f"Building {target}", flush=True)
@@ -146,7 +145,7 @@ def wheels(target: Path, pins: list[str]) -> None:
 
 
 def tools(target: Path) -> None:
-    """The tests' own environment. The plugin gets the bare Python, and installs its libraries itself."""
+    """Build the tests' own environment. The plugin gets the bare Python."""
     wine("python", "-m", "venv", rf"Z:\opt\{target.name}")
     wine(
         rf"Z:\opt\{target.name}\Scripts\python.exe",
@@ -161,7 +160,7 @@ def tools(target: Path) -> None:
 
 
 def pins_for_windows() -> list[str]:
-    """pip would judge the markers by this system."""
+    """The pins that apply on Windows. pip would judge their markers by this system."""
     lines = {
         line for name in PINS for line in (REPO / name).read_text(encoding="utf-8").splitlines()
     }

@@ -291,7 +291,7 @@ def test_the_offer_makes_the_host_compact_in_time(tmp_path, model):
 
 @pytest.fixture
 def only(desk, monkeypatch):
-    """Run one check, in this process, where no `claude` can be found. Without --fix it must change nothing."""
+    """Run one check in this process, with no `claude`. Without --fix it must change nothing."""
 
     def run(name, *flags):
         def files():

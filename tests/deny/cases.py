@@ -1,6 +1,7 @@
-"""Deny rules, and the files that Claude Code refuses to Read under them. tests/host/test_deny_rules.py measures each.
+"""Deny rules, and the files that Claude Code refuses to Read under them.
 
-Paths are relative to the project, or start with `~/`. In a rule or a flag, `{home}` is the home folder's path.
+tests/host/test_deny_rules.py measures each. Paths are relative to the project, or start with `~/`.
+In a rule or a flag, `{home}` is the home folder's path.
 """
 
 import json
@@ -104,7 +105,8 @@ REPOSITORY = ["init", "commit --allow-empty -m first"]
 CASES = {
     "depth": Case(
         {PROJECT: read("private/** ./dotted/** bare slash/ star/* two/parts/** *.key ./top.txt")},
-        denied=names("""private/a.txt 资料/01/private/b/a.txt y/private dotted/a.txt x/dotted/a.txt bare x/bare/a.txt
+        denied=names("""private/a.txt 资料/01/private/b/a.txt y/private
+                dotted/a.txt x/dotted/a.txt bare x/bare/a.txt
             x/slash/a.txt star/a.txt star/b/a.txt two/parts/a.txt x/y/a.key top.txt x/top.txt"""),
         readable=names("privateer/a.txt y/slash x/star/a.txt x/two/parts/a.txt"),
         stricter=names("~/private/a.txt ~/a.key"),
@@ -112,7 +114,8 @@ CASES = {
     "anchors": Case(
         {
             PROJECT: read(
-                "/top/** /one.txt ~/mine/** ~/h.txt /{home}/whole/** //**/any.txt {home}/no/** ../up/** /!b"
+                "/top/** /one.txt ~/mine/** ~/h.txt /{home}/whole/** //**/any.txt "
+                "{home}/no/** ../up/** /!b"
             )
         },
         denied=names(
@@ -123,10 +126,12 @@ CASES = {
     "wildcards": Case(
         {
             PROJECT: read(
-                "**/deep/*.txt a/**/z.txt q?.txt 客户?.txt d*/** e/**/* f/**/ g**.txt **/h/** v/**/** w/***/a"
+                "**/deep/*.txt a/**/z.txt q?.txt 客户?.txt d*/** e/**/* f/**/ g**.txt "
+                "**/h/** v/**/** w/***/a"
             )
         },
-        denied=names("""x/y/deep/a.txt a/z.txt a/b/c/z.txt q1.txt 客户甲.txt x/dd/a.txt e/a.txt f/a.txt f/b/a.txt
+        denied=names("""x/y/deep/a.txt a/z.txt a/b/c/z.txt q1.txt 客户甲.txt
+                x/dd/a.txt e/a.txt f/a.txt f/b/a.txt
             x/goo.txt x/h/a.txt v/a.txt w/b/a"""),
         readable=names("x/a/z.txt q12.txt x/e/a.txt x/f/a.txt x/v/a.txt w/a w/b/c/a"),
     ),
@@ -143,7 +148,8 @@ CASES = {
     "spelling": Case(
         {
             PROJECT: read(
-                r"Secret/** /UP.txt Ärger.txt a+b.txt \!c.txt dbl//a.txt mid/./a.txt p/../q.txt back\slash"
+                r"Secret/** /UP.txt Ärger.txt a+b.txt \!c.txt dbl//a.txt mid/./a.txt "
+                r"p/../q.txt back\slash"
             )
         },
         denied=names("sECRET/a.txt up.TXT ärger.txt a+b.txt !c.txt dbl/a.txt"),
@@ -172,10 +178,13 @@ CASES = {
     ),
     "negation": Case(
         {
-            PROJECT: read("""!first.env *.env !sample.env !./dot.env !/top.env box/** !box/open/** !box/a.txt
-                /fixed.txt !/fixed.txt !fixed.txt s/* !s/a.txt !s/e/** *.log !keep/** g !g/** ~/*.k ~/!a.k""")
+            PROJECT: read("""!first.env *.env !sample.env !./dot.env !/top.env
+                box/** !box/open/** !box/a.txt
+                /fixed.txt !/fixed.txt !fixed.txt s/* !s/a.txt !s/e/**
+                *.log !keep/** g !g/** ~/*.k ~/!a.k""")
         },
-        denied=names("""first.env dot.env x/top.env box/open/a.txt box/a.txt fixed.txt s/b.txt keep/a.log
+        denied=names("""first.env dot.env x/top.env box/open/a.txt box/a.txt
+                fixed.txt s/b.txt keep/a.log
             x/keep/a.log ~/a.k"""),
         readable=names("x/sample.env top.env s/a.txt s/e/a.txt g/a.txt x/g/a.txt"),
     ),
@@ -232,7 +241,8 @@ CASES = {
         {
             PROJECT: [
                 *names(
-                    "Edit(a.txt) Grep(a.txt) read(a.txt) Read(a.txt R*(a.txt) Read() Read(.) Read(./) Read(/)"
+                    "Edit(a.txt) Grep(a.txt) read(a.txt) Read(a.txt R*(a.txt) Read() "
+                    "Read(.) Read(./) Read(/)"
                 ),
                 *(
                     7,

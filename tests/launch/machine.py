@@ -1,4 +1,4 @@
-"""A copy of the plugin whose hook and CLI only report how they were started, on a machine with a bare PATH."""
+"""A copy of the plugin whose hook and CLI only say how they were started, with a bare PATH."""
 
 import json
 import os
@@ -18,8 +18,10 @@ import json, os, sys
 
 def main():
     payload = json.load(sys.stdin.buffer)
-    options = {name: value for name, value in os.environ.items() if name.startswith("CLAUDE_PLUGIN_OPTION")}
-    started = {"payload": payload, "argv": sys.argv[1:], "flags": list(sys.flags), "options": options}
+    names = [name for name in os.environ if name.startswith("CLAUDE_PLUGIN_OPTION")]
+    options = {name: os.environ[name] for name in names}
+    started = {"payload": payload, "argv": sys.argv[1:], "flags": list(sys.flags)}
+    started["options"] = options
     print(json.dumps({"systemMessage": json.dumps(started)}))
 """
 
@@ -33,10 +35,12 @@ def main():
         from voc_hooks.launch.install import install
         print(json.dumps(vars(install("en"))))
         return
-    started = {"argv": sys.argv, "tiny": tiny.VERSION, "data": locations.data_dir(), "version": __version__}
+    started = {"argv": sys.argv, "tiny": tiny.VERSION, "data": locations.data_dir()}
+    started["version"] = __version__
     if "-" in sys.argv:
         started["stdin"] = sys.stdin.read()
-    print(json.dumps(started | {"python": sys.executable, "root": locations.PACKAGE_PARENT}, ensure_ascii=False))
+    started |= {"python": sys.executable, "root": locations.PACKAGE_PARENT}
+    print(json.dumps(started, ensure_ascii=False))
     sys.exit(3 if "fail" in sys.argv else 0)
 """
 

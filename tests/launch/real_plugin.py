@@ -1,4 +1,4 @@
-"""The whole plugin in the real host, with no VOC_PYTHON. Only the download is a stand-in, so no network is needed."""
+"""The whole plugin in the real host, with no VOC_PYTHON. Only the download is a stand-in."""
 
 import json
 import os
@@ -14,7 +14,7 @@ STATUS = "mcp__plugin_voc_context__voc_context_status"
 
 
 def equip(host, before_download=":"):
-    """Put `claude` on the host's PATH, and a uv that installs a pointer to the libraries of these tests."""
+    """Put `claude` on the host's PATH, and a uv that installs a pointer to the tests' libraries."""
     tools = host.home / "tools"
     body = f"""
         {before_download}
@@ -35,7 +35,7 @@ def until(condition):
 
 
 def ask_status():
-    """Steps of a script. The host starts a turn without waiting long for a server, so the tool may come late."""
+    """Steps of a script. The host does not wait long for a server, so the tool may come late."""
     for _ in range(100):
         (result,) = yield [call(STATUS)]
         if "No such tool" not in result.text:

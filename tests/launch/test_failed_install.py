@@ -55,7 +55,8 @@ def test_the_platform_tells_a_missing_wheel_from_a_stale_mirror(platform, cause)
             "disk",
         ),
         (
-            "ERROR: Could not install packages due to an OSError: [Errno 13] denied: 'connection.py'",
+            "ERROR: Could not install packages due to an OSError: [Errno 13] denied: "
+            "'connection.py'",
             "permission",
         ),
         (
@@ -67,7 +68,8 @@ def test_the_platform_tells_a_missing_wheel_from_a_stale_mirror(platform, cause)
             "permission",
         ),
         (
-            "error: Failed to fetch: x\n  cause: tcp connect error\n  cause: Permission denied (os error 13)",
+            "error: Failed to fetch: x\n  cause: tcp connect error\n"
+            "  cause: Permission denied (os error 13)",
             "network",
         ),
         (
@@ -131,7 +133,8 @@ class Index(http.server.BaseHTTPRequestHandler):
 def index(machine):
     """It has only the source of `tiny`, whose build leaves a mark."""
     files = {
-        "pyproject.toml": '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]',
+        "pyproject.toml": '[build-system]\nrequires = []\nbuild-backend = "backend"\n'
+        'backend-path = ["."]',
         "backend.py": f"open({str(machine.home / 'built')!r}, 'w')",
     }
     source = io.BytesIO()

@@ -82,7 +82,10 @@ def links(**targets):
         f'<Relationship Id="{key}" Type="{base}/{kind}" Target="{target}"/>'
         for key, (kind, target) in targets.items()
     )
-    return f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{body}</Relationships>'
+    return (
+        f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
+        f"{body}</Relationships>"
+    )
 
 
 def pdf(*pages, bookmark=None):
@@ -102,7 +105,8 @@ def pdf(*pages, bookmark=None):
         )
         resources = "/Resources<</Font<</F 3 0 R>>>>"
         objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 400]{resources}/Contents {len(objects) + 2} 0 R>>"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 400]{resources}/Contents "
+            f"{len(objects) + 2} 0 R>>"
         )
         objects.append(f"<</Length {len(content)}>>stream\n{content}\nendstream")
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))

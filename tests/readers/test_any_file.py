@@ -113,7 +113,10 @@ def test_types():
 
 
 def test_text_loads_no_other_formats_library(write):
-    code = "import sys; from voc_hooks.material.readers import read; list(read(sys.argv[1])); print(*sys.modules)"
+    code = (
+        "import sys; from voc_hooks.material.readers import read; list(read(sys.argv[1])); "
+        "print(*sys.modules)"
+    )
     loaded = subprocess.check_output(
         [sys.executable, "-c", code, write("a.txt", "好")], cwd=REPO, text=True
     ).split()

@@ -74,7 +74,8 @@ LAYOUTS = [
 # The text; each turn as `speaker|words`; the context; the number of notices.
 CASES = {
     "headings and paragraphs": (
-        "# Interview 1\n\nAda asks.\n\nAda  0:05\nWhy did you stop?\n\nBo  0:12\nIt leaks.\n\nI gave up at 10:30\n\n"
+        "# Interview 1\n\nAda asks.\n\nAda  0:05\nWhy did you stop?\n\nBo  0:12\n"
+        "It leaks.\n\nI gave up at 10:30\n\n"
         "Bo  0:20\nThe reason: the lid.\n\nCy Tandy  0:31\nMine too.\n\nAda  0:40\nThanks.\n\n"
         "## Afterwards\n\nIt rained.",
         [
@@ -131,7 +132,8 @@ CASES = {
         0,
     ),
     "words that are like notices": (
-        "3/4/24, 9:00 - Ada: <Media omitted>\n3/4/24, 9:01 - Bo: <太贵了>\n3/4/24, 9:02 - Cy: 9.99 (too dear)\n"
+        "3/4/24, 9:00 - Ada: <Media omitted>\n3/4/24, 9:01 - Bo: <太贵了>\n"
+        "3/4/24, 9:02 - Cy: 9.99 (too dear)\n"
         "3/4/24, 9:03 - Di: 我昨天加入了群聊\n3/4/24, 9:04 - Ed: I left the meeting",
         ["Bo|<太贵了>", "Cy|9.99 (too dear)", "Di|我昨天加入了群聊", "Ed|I left the meeting"],
         [],
@@ -149,22 +151,28 @@ CASES = {
         "03/04/2024, 09:02 - Bo: <Medien ausgeschlossen>\n03/04/2024, 09:02 - Bo added Cy\n"
         '03/04/2024, 09:02 - Bo changed the subject to "Kettles: help"\n'
         "03/04/2024, 09:03 - Bo: IMG-20240403-WA0001.jpg (file attached)\nSee the crack\n"
-        "03/04/2024, 09:04 - Bo: Late too <This message was edited>\n03/04/2024, 09:05 - Cy: This message was deleted",
+        "03/04/2024, 09:04 - Bo: Late too <This message was edited>\n"
+        "03/04/2024, 09:05 - Cy: This message was deleted",
         ["+44 7700 900123|The lid leaks\nNote: the handle too", "Bo|See the crack", "Bo|Late too"],
         [],
         6,
     ),
     "WhatsApp for iOS": (
-        "[04.03.24, 09:00:00] Kessel: \u200eNachrichten und Anrufe sind Ende-zu-Ende-verschlüsselt.\n"
-        "[04.03.24, 09:01:00] Bo: Deckel undicht\n\u200e[04.03.24, 09:02:00] Cy: \u200eBild weggelassen",
+        "[04.03.24, 09:00:00] Kessel: \u200eNachrichten und Anrufe sind "
+        "Ende-zu-Ende-verschlüsselt.\n"
+        "[04.03.24, 09:01:00] Bo: Deckel undicht\n"
+        "\u200e[04.03.24, 09:02:00] Cy: \u200eBild weggelassen",
         ["Bo|Deckel undicht"],
         [],
         2,
     ),
     "QQ": (
-        f"消息记录（此消息记录为文本格式，不支持重新导入）\n\n{'=' * 64}\n消息对象:水壶群\n{'=' * 64}\n\n"
-        "2024-03-04 9:00:01 【管理员】小满(100200301)\n漏水\n\n2024-03-04 9:00:09 禾<he@mail.example>\n[图片]\n\n"
-        "2024-03-04 9:01:00 系统消息(10000)\n阿木加入本群。\n\n2024-03-04 9:02:00 阿木(100200302)\n烫手\n----\n太重\n\n"
+        f"消息记录（此消息记录为文本格式，不支持重新导入）\n\n{'=' * 64}\n消息对象:水壶群\n"
+        f"{'=' * 64}\n\n"
+        "2024-03-04 9:00:01 【管理员】小满(100200301)\n漏水\n\n"
+        "2024-03-04 9:00:09 禾<he@mail.example>\n[图片]\n\n"
+        "2024-03-04 9:01:00 系统消息(10000)\n阿木加入本群。\n\n"
+        "2024-03-04 9:02:00 阿木(100200302)\n烫手\n----\n太重\n\n"
         f"{'=' * 64}\n消息对象:茶具群\n{'=' * 64}\n2024-03-01 8:00:00 小满(100200301)\n好看",
         ["小满(100200301)|漏水", "阿木(100200302)|烫手\n----\n太重", "小满(100200301)|好看"],
         [
@@ -175,17 +183,21 @@ CASES = {
         2,
     ),
     "旺旺": (
-        "--------tb_he01--------\ntb_he01(2024-03-04 09:00:01):  在吗\ntb_he01(2024-03-04 09:00:05):  漏水\n"
-        "山泉旗舰店:小满(2024-03-04 09:00:20):  亲，给您补发\n山泉旗舰店:小满(2024-03-04 09:00:25):  [图片]",
+        "--------tb_he01--------\ntb_he01(2024-03-04 09:00:01):  在吗\n"
+        "tb_he01(2024-03-04 09:00:05):  漏水\n"
+        "山泉旗舰店:小满(2024-03-04 09:00:20):  亲，给您补发\n"
+        "山泉旗舰店:小满(2024-03-04 09:00:25):  [图片]",
         ["tb_he01|在吗", "tb_he01|漏水", "山泉旗舰店:小满|亲，给您补发"],
         ["--------tb_he01--------"],
         1,
     ),
     "WebVTT": (
-        "WEBVTT - call\nKind: captions\n\nSTYLE\n::cue { color: red }\n\n1\n00:01.000 --> 00:02.000\n"
+        "WEBVTT - call\nKind: captions\n\nSTYLE\n::cue { color: red }\n\n1\n"
+        "00:01.000 --> 00:02.000\n"
         "<v Bo>Mostly the <i>lid</i>\n&amp; the</v>\n\n"
         "NOTE checked\nby Ada\n\n2\n00:02.000 --> 00:03.000\n<v Bo>handle.\n\n"
-        "00:03.000 --> 00:04.000\n[Music]\n\n00:04.000 --> 00:05.000\n<v Ada>How many?</v><v Cy>Two.</v>\n\n"
+        "00:03.000 --> 00:04.000\n[Music]\n\n00:04.000 --> 00:05.000\n"
+        "<v Ada>How many?</v><v Cy>Two.</v>\n\n"
         "00:05.000 --> 00:06.000\n42\n\n00:06.000 --> 00:07.000\nin all.",
         ["Bo|Mostly the lid & the handle.", "Ada|How many?", "Cy|Two. 42 in all."],
         [],
@@ -211,13 +223,15 @@ CASES = {
         0,
     ),
     "SRT with no punctuation": (
-        "1\n00:00:01,000 --> 00:00:01,900\n杯盖漏水\n\n2\n00:00:02,000 --> 00:00:02,900\n问题是：快递很慢",
+        "1\n00:00:01,000 --> 00:00:01,900\n杯盖漏水\n\n2\n00:00:02,000 --> 00:00:02,900\n"
+        "问题是：快递很慢",
         ["|杯盖漏水", "|问题是：快递很慢"],
         [],
         0,
     ),
     "rolling captions": (
-        "WEBVTT\n\n00:01.000 --> 00:02.000\nthe<00:01.500><c> lid</c>\n\n00:02.000 --> 00:03.000\nthe lid\n"
+        "WEBVTT\n\n00:01.000 --> 00:02.000\nthe<00:01.500><c> lid</c>\n\n"
+        "00:02.000 --> 00:03.000\nthe lid\n"
         "always<00:02.500><c> leaks</c>",
         ["|the lid always leaks"],
         [],
@@ -234,19 +248,27 @@ NO_CONVERSATIONS = [
     "用户A：我觉得好用\n用户B：我的漏水",
     "小满：好用吗？\n阿木：我觉得好用\n周禾：你在哪买的？\nmomo：漏水\nmomo：太贵",
     "小满：好用吗？\n博主：我觉得好用\n阿木：多少钱？\n博主：我买的99\n周禾：重吗？\n博主：不重",
-    "小满：好用吗？\n山间小鹿：我觉得好用\n爱喝茶：在哪买的？\n鱼丸：漏水\n小满：谢谢\n快乐星球：贵\n橘子汽水：蹲",
-    "momo：好用吗？\n山间小鹿：我觉得好用\nmomo：你在哪买的？\n鱼丸：漏水\n小红薯：谢谢\n快乐星球：贵\n小红薯：蹲",
-    "小满 2024-03-04 09:00\n好用吗？\n阿木 2024-03-04 09:05\n我觉得好用\n周禾 2024-03-04 09:07\n漏水",
-    "小满\n好吗？\n2024-03-04 09:00 广东\n阿木\n好\n2024-03-04 09:05 上海\n周禾\n我的漏水\n2024-03-04 09:07 广东",
+    "小满：好用吗？\n山间小鹿：我觉得好用\n爱喝茶：在哪买的？\n鱼丸：漏水\n小满：谢谢\n"
+    "快乐星球：贵\n橘子汽水：蹲",
+    "momo：好用吗？\n山间小鹿：我觉得好用\nmomo：你在哪买的？\n鱼丸：漏水\n小红薯：谢谢\n"
+    "快乐星球：贵\n小红薯：蹲",
+    "小满 2024-03-04 09:00\n好用吗？\n阿木 2024-03-04 09:05\n我觉得好用\n"
+    "周禾 2024-03-04 09:07\n漏水",
+    "小满\n好吗？\n2024-03-04 09:00 广东\n阿木\n好\n2024-03-04 09:05 上海\n周禾\n我的漏水\n"
+    "2024-03-04 09:07 广东",
     "用户：小满\n评论：好用吗？\n用户：阿木\n评论：我觉得好用",
     "买家：我的漏水\n商家回复：给您补发\n买家：我觉得好\n商家回复：谢谢您",
     "Pros: I like it\nCons: Why so loud?\nPros: My tea is hot\nCons: It leaks",
-    "Good: I like it\nBad: Why so loud?\nVerdict: I keep it\nGood: My tea is hot\nBad: Who made this?\nVerdict: No",
+    "Good: I like it\nBad: Why so loud?\nVerdict: I keep it\nGood: My tea is hot\n"
+    "Bad: Who made this?\nVerdict: No",
     "吐槽：为什么这么贵？\n期望：我想要便宜点\n吐槽：怎么又漏了？\n期望：我想换货",
     "小米：我觉得轻\n华为：我觉得重\n小米：便宜\n华为：贵",
-    "2024-03-04 09:00:01 INFO: can you hear me?\n2024-03-04 09:00:02 ERROR: no\n2024-03-04 09:00:03 INFO: retry",
-    "[2024-03-04 09:00:01] worker: job done\n[2024-03-04 09:00:02] db: GET /a?b=1\n[2024-03-04 09:00:03] worker: idle",
-    "Mar 4 09:00:01 box sshd[12]: opened\nMar 4 09:00:02 box cron[9]: ran\nMar 4 09:00:03 box sshd[12]: closed",
+    "2024-03-04 09:00:01 INFO: can you hear me?\n2024-03-04 09:00:02 ERROR: no\n"
+    "2024-03-04 09:00:03 INFO: retry",
+    "[2024-03-04 09:00:01] worker: job done\n[2024-03-04 09:00:02] db: GET /a?b=1\n"
+    "[2024-03-04 09:00:03] worker: idle",
+    "Mar 4 09:00:01 box sshd[12]: opened\nMar 4 09:00:02 box cron[9]: ran\n"
+    "Mar 4 09:00:03 box sshd[12]: closed",
     "09:00 Welcome\nCoffee\n09:30 Break\nTea\n10:00 Break\nMore tea",
     "周一 09:00\n我去了门店\n周二 10:00\n我退了货\n周一 11:00\n我又去了",
     "# XHS-001_1\n摘要：值吗？\n我觉得不值\n# XHS-002_2\n摘要：漏吗？\n我的漏了",

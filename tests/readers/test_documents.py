@@ -33,7 +33,8 @@ def test_text(write):
 
 def test_a_web_page(write):
     page = (
-        "<html><head><title>站名</title><style>p {}</style></head><body><h2>探<b>店</b></h2><script>let a</script>"
+        "<html><head><title>站名</title><style>p {}</style></head><body><h2>探<b>店</b>"
+        "</h2><script>let a</script>"
         '<div style="display: none"><div>登录</div>注册</div><p>好吃 &amp;\n 便宜<br>再来'
         "<table><tr><td>甲</td><td>乙</td></tr></table>"
     )
@@ -45,12 +46,18 @@ def paragraph(text, more="", properties=""):
 
 
 def row(first, second, merge):
-    return f"<w:tr><w:tc><w:tcPr>{merge}</w:tcPr>{paragraph(first)}</w:tc><w:tc>{paragraph(second)}</w:tc></w:tr>"
+    return (
+        f"<w:tr><w:tc><w:tcPr>{merge}</w:tcPr>{paragraph(first)}</w:tc>"
+        f"<w:tc>{paragraph(second)}</w:tc></w:tr>"
+    )
 
 
 def test_word(write):
     box = f"<w:txbxContent>{paragraph('文本框')}</w:txbxContent>"
-    both = f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"
+    both = (
+        f"<mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
+        f"</mc:AlternateContent>"
+    )
     body = [
         paragraph("第一篇", properties='<w:pStyle w:val="3"/>'),
         paragraph("好吃", '<w:footnoteReference w:id="2"/><w:commentReference w:id="2"/>'),
@@ -71,7 +78,8 @@ def test_word(write):
             c=("comments", "comments.xml"),
             h=("hyperlink", "https://notes.example/1"),
         ),
-        "word/document.xml": f"<w:document {NAMESPACES}><w:body>{''.join(body)}</w:body></w:document>",
+        "word/document.xml": f"<w:document {NAMESPACES}><w:body>{''.join(body)}</w:body>"
+        f"</w:document>",
         "word/styles.xml": f"<w:styles {NAMESPACES}>{style}</w:styles>",
         "word/media/x.png": picture(),
     }

@@ -37,7 +37,10 @@ def test_the_content_decides_between_json_and_lines(write, name, text):
 
 
 def test_values(write):
-    record = '{"id": 7312345678901234567, "n": 7.0, "x": NaN, "ok": true, "user": {"name": " 甲\\r\\n乙"}, '
+    record = (
+        '{"id": 7312345678901234567, "n": 7.0, "x": NaN, "ok": true, "user": {"name": " '
+        '甲\\r\\n乙"}, '
+    )
     record += '"tags": ["a", 1], "cut": "好\\ud83d", "whole": "\\ud83d\\ude00"}'
     (table,) = parts(write("a.json", record))
     assert cells(table) == [

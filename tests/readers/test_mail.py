@@ -37,16 +37,21 @@ def test_a_message(write):
 @pytest.mark.parametrize(
     "body",
     [
-        "It leaks.\n\nOn Sun, Mar 3, 2024 at 8:00 PM Shop <help@shop.example> wrote:\n> Is it well?\n>",
-        "It leaks.\n\nOn Sun, Mar 3, 2024 at 8:00 PM Shop <\nhelp@shop.example> wrote:\n\n> Is it well?",
+        "It leaks.\n\nOn Sun, Mar 3, 2024 at 8:00 PM Shop <help@shop.example> wrote:\n"
+        "> Is it well?\n>",
+        "It leaks.\n\nOn Sun, Mar 3, 2024 at 8:00 PM Shop <\nhelp@shop.example> wrote:\n\n"
+        "> Is it well?",
         "Am 03.03.2024 um 20:00 schrieb Shop <help@shop.example>:\n> Is it well?\n\nIt leaks.",
-        "It leaks.\n________\nFrom: Shop\nSent: Sunday, March 3, 2024\nTo: Ann Lee\nSubject: Hi\n\nIs it well?",
-        'It leaks.\n---- 原始邮件 ----\n发件人: "店" <a@b.example>;\n发送时间: 2024年3月3日\n主题: 好\n\nIs it well?',
+        "It leaks.\n________\nFrom: Shop\nSent: Sunday, March 3, 2024\nTo: Ann Lee\n"
+        "Subject: Hi\n\nIs it well?",
+        'It leaks.\n---- 原始邮件 ----\n发件人: "店" <a@b.example>;\n'
+        "发送时间: 2024年3月3日\n主题: 好\n\nIs it well?",
         'It leaks.\n在 2024-03-03 20:00:00，"店" <help@shop.example> 写道：\n\nIs it well?',
         "It leaks.\n-- \nA. Lee | Buyer\n+1 555 0100\n> Is it well?",
         "It leaks.\n\nThanks,\nAnn\nAcme Ltd.\n> Is it well?",
         "It leaks.\n\nKind regards\nA. L.\n> Is it well?",
-        "It leaks.\n\n发自我的iPhone\n\n> 在 2024年3月3日，20:00，店 <help@shop.example> 写道：\n> Is it well?",
+        "It leaks.\n\n发自我的iPhone\n\n"
+        "> 在 2024年3月3日，20:00，店 <help@shop.example> 写道：\n> Is it well?",
     ],
 )
 def test_history_is_context_and_a_signature_is_left_out(write, body):
@@ -99,7 +104,10 @@ def test_an_encoding_that_is_named_wrongly(write, charset):
     text = "朱镕的水壶总是漏水，不会再买了"
     data = text.encode("gbk")
     for subject in (data, b"=?%s?B?%s?=" % (charset, base64.b64encode(data))):
-        head = b"From: a@b.example\r\nDate: never\r\nSubject: %s\r\nContent-Type: text/plain; charset=%s\r\n\r\n"
+        head = (
+            b"From: a@b.example\r\nDate: never\r\nSubject: %s\r\n"
+            b"Content-Type: text/plain; charset=%s\r\n\r\n"
+        )
         (conversation,) = parts(write("a.eml", head % (subject, charset) + data))
         assert (conversation.context[0].text, conversation.turns[0].text) == (text, text)
 

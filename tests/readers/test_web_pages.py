@@ -27,7 +27,10 @@ def test_cells(write, written, value):
 
 
 def test_spans(write):
-    page = f"<table>{HEAD}<tr><td rowspan=99999999>good<td>1<tr><td>2<tr><td colspan=99999999>3</table>"
+    page = (
+        f"<table>{HEAD}<tr><td rowspan=99999999>good<td>1<tr><td>2<tr>"
+        f"<td colspan=99999999>3</table>"
+    )
     assert cells(*parts(write("a.xls", page)))[1:] == [["good", "1"], ["good", "2"], ["good", "3"]]
 
 

@@ -85,7 +85,8 @@ def test_merged_cells_in_ods(write):
     members = {
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
         "META-INF/manifest.xml": "<manifest/>",
-        "content.xml": f'<office:body {spaces}><table:table table:name="表">{rows}</table:table></office:body>',
+        "content.xml": f'<office:body {spaces}><table:table table:name="表">{rows}</table:table>'
+        f"</office:body>",
     }
     assert cells(*parts(write("a.ods", zipped(members)))) == [
         ["编号", "评论"],
@@ -118,7 +119,9 @@ def test_an_anchored_picture(write):
 def test_a_wps_picture(write):
     formula = b"<f>_xlfn.DISPIMG(&quot;ID_1F&quot;,1)</f><v>=DISPIMG(&quot;ID_1F&quot;,1)</v>"
     more = {
-        "xl/cellimages.xml": '<all xmlns:r="r"><one><pic><cNvPr name="ID_1F"/><blip r:embed="a"/></pic></one></all>',
+        "xl/cellimages.xml": '<all xmlns:r="r"><one><pic><cNvPr name="ID_1F"/>'
+        '<blip r:embed="a"/></pic>'
+        "</one></all>",
         "xl/_rels/cellimages.xml.rels": links(a=("image", "media/x.png")),
         "xl/media/x.png": picture(),
     }
@@ -131,10 +134,13 @@ def test_a_wps_picture(write):
 
 def test_a_picture_placed_in_a_cell_by_excel(write):
     more = {
-        "xl/metadata.xml": '<m><futureMetadata name="XLRICHVALUE"><bk><rvb i="0"/></bk></futureMetadata>'
+        "xl/metadata.xml": '<m><futureMetadata name="XLRICHVALUE"><bk><rvb i="0"/></bk>'
+        "</futureMetadata>"
         '<valueMetadata><bk><rc t="1" v="0"/></bk></valueMetadata></m>',
         "xl/richData/rdrichvalue.xml": '<d><rv s="0"><v>5</v><v>1</v></rv></d>',
-        "xl/richData/rdrichvaluestructure.xml": '<d><s><k n="Origin"/><k n="_rvRel:LocalImageIdentifier"/></s></d>',
+        "xl/richData/rdrichvaluestructure.xml": '<d><s><k n="Origin"/>'
+        '<k n="_rvRel:LocalImageIdentifier"/>'
+        "</s></d>",
         "xl/richData/richValueRel.xml": '<d xmlns:r="r"><rel r:id="a"/><rel r:id="b"/></d>',
         "xl/richData/_rels/richValueRel.xml.rels": links(b=("image", "../media/x.png")),
         "xl/media/x.png": picture(),
@@ -150,7 +156,8 @@ def test_a_picture_placed_in_a_cell_by_excel(write):
     "text",
     [
         "编号\t评论\nA-001\t好\nA-001\t贵\n",
-        "<table><tr><th>编号<th>评论<tr><td rowspan=2>A-001</td><td>好</td></tr><tr><td><b>贵</b></td></tr></table>",
+        "<table><tr><th>编号<th>评论<tr><td rowspan=2>A-001</td><td>好</td></tr><tr><td>"
+        "<b>贵</b></td></tr></table>",
     ],
 )
 def test_text_named_as_a_workbook(write, text):
@@ -168,7 +175,8 @@ def test_a_database_is_read_and_left_as_it_was(tmp_path, journal, is_open):
     with closing(sqlite3.connect(path)) as writer:
         writer.executescript(
             f'PRAGMA journal_mode = {journal}; CREATE TABLE "作 品" (id, text, cover);'
-            """INSERT INTO "作 品" VALUES (7312345678901234567, '好', x'00ff'), (2.0, NULL, NULL);"""
+            """INSERT INTO "作 品" VALUES (7312345678901234567, '好', x'00ff'), (2.0, """
+            """NULL, NULL);"""
         )
         if not is_open:
             writer.close()

@@ -32,8 +32,11 @@ def codebook(
     """Show the codebook, or change it."""
     from voc_hooks.operations.codebook import codebook, draft_codebook
 
-    file, change = (None, file) if file == "-" else (file, change)
-    reply = codebook(shell.obj, file, themes=change and read_text(shell.obj, change), closed=closed)
+    if file == "-":  # Standard input can only hold lines of themes.
+        change = file
+        file = None
+    themes = read_text(shell.obj, change) if change else None
+    reply = codebook(shell.obj, file, themes=themes, closed=closed)
     return draft_codebook(shell.obj) if draft else reply
 
 
@@ -84,11 +87,9 @@ def review(
     """Write a random sample to check in Excel, or import the corrections."""
     from voc_hooks.operations import reviewing
 
-    return (
-        reviewing.review(shell.obj, size)
-        if file is None
-        else reviewing.import_review(shell.obj, file)
-    )
+    if file is None:
+        return reviewing.review(shell.obj, size)
+    return reviewing.import_review(shell.obj, file)
 
 
 @app.command()

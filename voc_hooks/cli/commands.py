@@ -1,4 +1,7 @@
-"""The top-level commands. Each imports its operation only when it runs, since the model calls the CLI often."""
+"""The top-level commands.
+
+Each imports its operation only when it runs, since the model calls the CLI often.
+"""
 
 from typing import Annotated
 
@@ -22,7 +25,10 @@ app.add_typer(context_commands.app, name="context")
 def options(
     version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> Reply | None:
-    """Work through any folder without overflowing the context. End any command with --json for one JSON object."""
+    """Work through any folder without overflowing the context.
+
+    End any command with --json for one JSON object.
+    """
     return Reply(__version__, {"version": __version__}) if version else None
 
 
@@ -86,7 +92,7 @@ def tokens(
 
 @app.command()
 def statusline(shell: Context) -> Reply:
-    """Print one line for Claude Code's status bar, from the JSON that it gives on standard input."""
+    """Print one line for Claude Code's status bar, from the JSON on standard input."""
     from voc_hooks.operations.budget import statusline
 
     return statusline(shell.obj, host_status())

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Context, Option
 
 from voc_hooks.cli import coding_commands
-from voc_hooks.cli.inputs import read_json, read_text
+from voc_hooks.cli.inputs import read_json, read_optional
 from voc_hooks.errors import VocError
 from voc_hooks.operations.reply import Reply
 
@@ -163,7 +163,8 @@ def watch(shell: Context) -> Reply:
 
     from voc_hooks.operations.watch import watch
 
-    stop, stream = threading.Event(), sys.stderr if sys.argv[-1] == "--json" else sys.stdout
+    stop = threading.Event()
+    stream = sys.stderr if shell.obj.wants_json else sys.stdout
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     return watch(shell.obj, lambda line: print(line, file=stream, flush=True), stop)
@@ -192,10 +193,10 @@ def checkpoint(
     shell.obj.task()
     if [summary, findings, labels].count("-") > 1:
         raise VocError("evidence.one_stdin")
-    text, coded, lines = (
-        None if each is None else read_text(shell.obj, each) for each in (summary, findings, labels)
-    )
-    return checkpoint(shell.obj, unit, text or "", status, coded, labels=lines)
+    summary_text = read_optional(shell.obj, summary) or ""
+    findings_json = read_optional(shell.obj, findings)
+    label_lines = read_optional(shell.obj, labels)
+    return checkpoint(shell.obj, unit, summary_text, status, findings_json, labels=label_lines)
 
 
 @app.command()
@@ -227,7 +228,7 @@ def report(
         caller,
         None if conclusions is None else read_json(caller, conclusions, Conclusions),
         stage=stage,
-        stage_summary=None if stage_summary is None else read_text(caller, stage_summary),
+        stage_summary=read_optional(caller, stage_summary),
         templates=template or (),
         with_digest=digest or caller.context is not None,
     )

@@ -18,11 +18,8 @@ from voc_hooks.wording import clip, listing
 Json = dict[str, Any]
 
 _TERMINAL = "dry-run"
-_UNHOOKED = (
-    "PostToolBatch",
-    "SubagentStart",
-    "PostCompact",
-)  # Events of the host that need nothing from us.
+# Events of the host that need nothing from us.
+_UNHOOKED = ("PostToolBatch", "SubagentStart", "PostCompact")
 _DEFAULTS: dict[str, Json] = {
     "SessionStart": {"source": "startup"},
     "PreCompact": {"trigger": "manual"},
@@ -40,9 +37,11 @@ def dry_run(
     used: int | None = None,
     payload: bytes | None = None,
 ) -> Reply:
+    """Say what the hook for this event would answer, and which files it would write."""
     with Rehearsal() as written:
         caller.find_task()
-        name, given = _event_name(event_name), _parse(payload)
+        name = _event_name(event_name)
+        given = _parse(payload)
         defaults = {
             "session_id": caller.context.session if caller.context else _TERMINAL,
             "cwd": caller.cwd,
@@ -57,16 +56,14 @@ def dry_run(
         paths = [_shown(caller, each) for each in dict.fromkeys(written)]
         caller.let_go()
     answer = event.answer
+    decision = "deny" if answer.refusal else "pass"
     message = paragraphs(
-        caller.say("demo.deny", reason=answer.refusal)
-        if answer.refusal
-        else caller.say("demo.pass"),
+        caller.say("demo.deny" if answer.refusal else "demo.pass", reason=answer.refusal),
         *(caller.say("demo.tells_model", text=text) for text in answer.for_model),
         *(caller.say("demo.tells_user", text=text) for text in answer.for_user),
         caller.say("demo.would_write", files=listing(paths, room=1_000)) if paths else None,
         caller.say("demo.unchanged"),
     )
-    decision = "deny" if answer.refusal else "pass"
     return Reply(
         message,
         {
@@ -79,7 +76,7 @@ def dry_run(
 
 
 def set_usage(event: Event, tokens: int) -> None:
-    """As if the API had just reported this much."""
+    """Set the context's use, as if the API had just reported this much."""
     with event.metering() as metering:
         metering.gauge.size.set_anchor(tokens, time.time())
 
@@ -104,23 +101,25 @@ def _parse(payload: bytes | None) -> Json:
 def _call(
     caller: Caller, fields: Json, tool: str | None, path: str | None, command: str | None
 ) -> Json:
-    tool = tool or fields.get("tool_name") or ("Bash" if command else "Read")
-    arguments = dict(given) if isinstance(given := fields.get("tool_input"), dict) else {}
+    """The payload's fields for a tool call, from the options and whatever the payload gave."""
+    usual_tool = "Bash" if command else "Read"
+    tool = tool or fields.get("tool_name") or usual_tool
+    arguments: Json = {}
+    if isinstance(fields.get("tool_input"), dict):
+        arguments.update(fields["tool_input"])
     if path:
         arguments["path" if tool == "Grep" else "file_path"] = caller.resolve(path)
-    if command:
-        arguments |= (
-            {"pattern": command, "output_mode": "content"}
-            if tool == "Grep"
-            else {"command": command}
-        )
+    if command and tool == "Grep":
+        arguments.update(pattern=command, output_mode="content")
+    elif command:
+        arguments["command"] = command
     if tool == "Read" and not arguments and fields["hook_event_name"] == "PreToolUse":
         raise VocError("demo.needs_path")
     return {"tool_name": tool, "tool_input": arguments}
 
 
 def _set_scene(event: Event, used: int | None) -> None:
-    """From a terminal, the hook runs as it would in the session that works on the task."""
+    """Let the hook run from a terminal as it would in the session that works on the task."""
     task = event.task
     if task and event.context.key == _TERMINAL:
         with task:
@@ -129,21 +128,18 @@ def _set_scene(event: Event, used: int | None) -> None:
                 claims.next_unit(task, event.context, unit_id, take=True)
     if used is not None:
         set_usage(event, used)
-    if (
-        event.name == "PostToolUse"
-        and event.tool == "Read"
-        and "tool_response" not in event.payload
-    ):
+    is_after_read = event.name == "PostToolUse" and event.tool == "Read"
+    if is_after_read and "tool_response" not in event.payload:
         _read_for_real(event)
 
 
 def _read_for_real(event: Event) -> None:
+    """Charge the meter for the Read whose result the user did not supply."""
     from voc_hooks.budget import cost
 
     path = event.path(event.arguments.get("file_path"))
-    event.payload["tool_response"] = {
-        "file": {}
-    }  # Like a PDF's, it leaves the reservation standing.
+    # Like a PDF's, this result leaves the reservation standing.
+    event.payload["tool_response"] = {"file": {}}
     with event.metering() as metering:
         price = cost.of_read(path, event.arguments, metering.meter.family, capped=False)
         metering.meter.reserve(event.call_id, price, path)

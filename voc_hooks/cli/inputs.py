@@ -13,18 +13,31 @@ _CODE_FENCE = re.compile(r"\A\s*```\w*\s*\n|\n```\s*\Z")  # Models copy JSON wit
 
 
 def read_text(caller: Caller, given: str) -> str:
+    """The text of the file that an option names, or of standard input for "-"."""
     from voc_hooks.material.readers.decoding import decode
 
-    if given == "-":
-        data = sys.stdin.buffer.read()
-    elif os.path.exists(path := caller.resolve(given)) and not os.path.isdir(path):
-        with open(path, "rb") as file:
-            data = file.read()
-    else:
-        raise VocError("workflow.missing_file", path=given[:200])
-    if (text := decode(data)) is None:
+    text = decode(_read_bytes(caller, given))
+    if text is None:
         raise VocError("workflow.not_text", path=given)
     return text
+
+
+def read_optional(caller: Caller, given: str | None) -> str | None:
+    """As `read_text`, for an option that may have been left out."""
+    if given is None:
+        return None
+    return read_text(caller, given)
+
+
+def _read_bytes(caller: Caller, given: str) -> bytes:
+    if given == "-":
+        return sys.stdin.buffer.read()
+    path = caller.resolve(given)
+    # A shell's `<(…)` gives a pipe, which is no regular file.
+    if not os.path.exists(path) or os.path.isdir(path):
+        raise VocError("workflow.missing_file", path=given[:200])
+    with open(path, "rb") as file:
+        return file.read()
 
 
 def read_json(caller: Caller, given: str, shape: Any) -> Any:
@@ -39,7 +52,7 @@ def read_json(caller: Caller, given: str, shape: Any) -> Any:
 
 
 def host_status() -> dict[str, Any]:
-    """A status bar must show something, whatever it is given."""
+    """The JSON that the host gives a status bar. Anything else counts as empty."""
     try:
         status = {} if sys.stdin.isatty() else json.loads(sys.stdin.buffer.read())
     except ValueError:

@@ -29,8 +29,13 @@ def main() -> None:
 
 
 def run(arguments: list[str]) -> int:
+    """Run one command line, print its reply, and return the exit status."""
     as_json = arguments[-1:] == ["--json"]
-    reply = _reply(arguments[:-1] if as_json else arguments, as_json)
+    if as_json:
+        arguments = arguments[:-1]
+    if arguments in ([], ["context"]):
+        arguments = [*arguments, "--help"]
+    reply = _reply(arguments, as_json)
     if isinstance(reply, int):  # It was --help or Ctrl-C.
         return reply
     if as_json:
@@ -45,9 +50,7 @@ def _reply(arguments: list[str], as_json: bool) -> Reply | int:
     try:
         with Caller.from_shell() as caller, ProgressDisplay(caller):
             caller.wants_json = as_json
-            return _invoke(
-                caller, [*arguments, "--help"] if arguments in ([], ["context"]) else arguments
-            )
+            return _invoke(caller, arguments)
     except Exception as error:
         return failure(error, caller.language if caller else default_language())
 
@@ -58,7 +61,8 @@ def _invoke(caller: Caller, arguments: list[str]) -> Reply | int:
             arguments, prog_name="claude-voc", standalone_mode=False, obj=caller
         )
     except typer.TyperException as error:
-        command = getattr(getattr(error, "ctx", None), "command_path", "claude-voc")
+        context = getattr(error, "ctx", None)  # Only an error of usage has one.
+        command = context.command_path if context else "claude-voc"
         raise VocError(
             "workflow.bad_usage", problem=error.format_message(), command=command
         ) from error

@@ -1,4 +1,4 @@
-"""Show long work on standard error: a bar for a person, and a line now and then for a model or a log."""
+"""Show long work on standard error: a bar for a person, or else a line now and then."""
 
 import sys
 import time
@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Self
 
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.preparing import how_far
+
+_BAR_SECONDS = 0.1
 
 if TYPE_CHECKING:
     import rich.progress
@@ -32,10 +34,14 @@ class ProgressDisplay:
     def _show(self, stage: str, done: int, total: int) -> None:
         if time.monotonic() < self._due:
             return
-        self._due = time.monotonic() + (0.1 if self._is_terminal else _LINE_SECONDS)
-        if not self._is_terminal:
+        if self._is_terminal:
+            self._due = time.monotonic() + _BAR_SECONDS
+            self._show_bar(stage, done, total)
+        else:
+            self._due = time.monotonic() + _LINE_SECONDS
             print(how_far(self._caller.language, stage, done, total), file=sys.stderr, flush=True)
-            return
+
+    def _show_bar(self, stage: str, done: int, total: int) -> None:
         label = self._caller.say(f"prepare.stage_{stage}")
         if self._bar is None:
             from rich.console import Console

@@ -1,1 +1,1 @@
-"""`claude-voc doctor`. It runs without the libraries, since their absence is among the faults that it finds."""
+"""`claude-voc doctor`. It needs no libraries, since their absence is a fault that it finds."""

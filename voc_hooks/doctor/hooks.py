@@ -10,7 +10,7 @@ from pathlib import Path
 
 from voc_hooks import locations
 from voc_hooks.doctor.databases import copy_of_meters, meters_fault
-from voc_hooks.doctor.programs import Failed, last_line, output_of
+from voc_hooks.doctor.programs import ProgramFailed, last_line, output_of
 from voc_hooks.doctor.result import Result, fault, ok, skipped, warning
 from voc_hooks.doctor.setup import Setup, parse_object, read_object
 from voc_hooks.launch import interpreter
@@ -20,35 +20,48 @@ _RECENT_SECONDS = 7 * 24 * 3600
 
 
 def check_hooks(setup: Setup) -> Iterator[Result]:
-    yield _try_hooks(setup, setup.root) if setup.root else skipped()
-    if switch := next(filter(setup.host_setting, _SWITCHES), None):
-        files = [path for path in setup.host_files() if read_object(path).get(switch)]
-        yield fault(
-            "doctor.hooks_off", name=switch, path=files[-1] if files else "managed-settings.json"
-        )
-    elif damage := meters_fault(setup.data):
-        yield damage
+    """Run each hook, then look for signs that the host runs them, and for recent crashes."""
+    if setup.root:
+        yield _try_hooks(setup, setup.root)
+    else:
+        yield skipped()
+    obstacle = _switched_off(setup) or meters_fault(setup.data)
+    if obstacle:
+        yield obstacle
     elif setup.root and setup.settings.mode != "off":
         yield _evidence(setup)
     log = setup.data / "errors.log"
-    if log.is_file() and time.time() - log.stat().st_mtime < _RECENT_SECONDS:
-        yield warning(
-            "doctor.crashes", at=_clock(log.stat().st_mtime), reason=_last_error(log), path=log
-        )
+    if log.is_file():
+        crashed_at = log.stat().st_mtime
+        if time.time() - crashed_at < _RECENT_SECONDS:
+            yield warning(
+                "doctor.crashes", at=_clock(crashed_at), reason=_last_error(log), path=log
+            )
+
+
+def _switched_off(setup: Setup) -> Result | None:
+    """The fault of a setting that keeps the host from running our hooks, if there is one."""
+    for switch in _SWITCHES:
+        if setup.host_setting(switch):
+            files = [path for path in setup.host_files() if read_object(path).get(switch)]
+            path = files[-1] if files else "managed-settings.json"
+            return fault("doctor.hooks_off", name=switch, path=path)
+    return None
 
 
 def latest_transcript() -> Path | None:
-    """Only its name, which is its session's, and its date are used."""
+    """The latest session's transcript. Only its date and its name, the session's id, are used."""
     return max(
         Path(locations.config_dir()).glob("projects/*/*.jsonl"), key=os.path.getmtime, default=None
     )
 
 
 def _evidence(setup: Setup) -> Result:
-    """Every session whose hooks fire leaves a meter."""
+    """Whether the latest session left a meter, as every session does whose hooks fire."""
     transcript = latest_transcript()
+    latest_session = transcript.stem if transcript else ""
     with copy_of_meters() as meters:
-        gauge = meters.gauge(setup.session or (transcript.stem if transcript else ""))
+        gauge = meters.gauge(setup.session or latest_session)
     if gauge:
         return ok("doctor.hooks_fired", at=_clock(gauge.seen_at))
     if setup.session:
@@ -56,30 +69,31 @@ def _evidence(setup: Setup) -> Result:
     installed_at = os.path.getmtime(
         Path(locations.config_dir(), "plugins", "installed_plugins.json")
     )
-    if transcript and (used_at := transcript.stat().st_mtime) > installed_at:
+    used_at = transcript.stat().st_mtime if transcript else 0
+    if used_at > installed_at:
         return warning("doctor.hooks_missed", at=_clock(used_at))
     return ok("doctor.no_session")
 
 
 def _try_hooks(setup: Setup, root: Path) -> Result:
     with tempfile.TemporaryDirectory(prefix="voc-doctor-", ignore_cleanup_errors=True) as scratch:
-        trial, event = _Trial(setup, root, Path(scratch).resolve()), "hooks.json"
+        trial = _HookTrial(setup, root, Path(scratch).resolve())
+        event = "hooks.json"  # It is to blame for a failure before the first event.
         try:
             events = parse_object(root / "hooks" / "hooks.json")["hooks"]
             answers = {}
-            for event in sorted(
-                events, key=lambda name: name != "SessionStart"
-            ):  # It sets up what the others run.
+            # SessionStart goes first, since it sets up what the others run.
+            for event in sorted(events, key=lambda name: name != "SessionStart"):
                 answers[event] = trial.run(event, events[event][0]["hooks"][0])
-        except (Failed, OSError, ValueError, LookupError, TypeError) as error:
+        except (ProgramFailed, OSError, ValueError, LookupError, TypeError) as error:
             return fault("doctor.hook_failed", event=event, reason=error)
     if '"deny"' not in answers.get("PreToolUse", ""):
         return fault("doctor.guard_open")
     return ok("doctor.hooks", count=len(answers))
 
 
-class _Trial:
-    """A session in a scratch project, with meters of its own, that reads a file far over its limit."""
+class _HookTrial:
+    """A session in a scratch project, with its own meters, that reads a file far over its limit."""
 
     def __init__(self, setup: Setup, root: Path, scratch: Path) -> None:
         self._scratch = scratch
@@ -96,14 +110,10 @@ class _Trial:
             "CLAUDE_PROJECT_DIR": scratch,
             "VOC_CONTEXT_LIMIT": 8_000,
         }
-        kept = (
-            name
-            for name in os.environ
-            if name == "VOC_PYTHON" or not name.startswith(("VOC_", "CLAUDE"))
-        )
-        self._env = {name: os.environ[name] for name in kept} | {
-            name: str(value) for name, value in ours.items()
-        }
+        self._env = {name: str(value) for name, value in ours.items()}
+        for name, value in os.environ.items():
+            if name == "VOC_PYTHON" or not name.startswith(("VOC_", "CLAUDE")):
+                self._env[name] = value
 
     def run(self, event: str, hook: dict[str, str]) -> str:
         payload = {
@@ -116,8 +126,9 @@ class _Trial:
         answer = output_of(
             self._command(hook), json.dumps(payload | call), self._env, self._scratch
         )
-        if (log := self._scratch / "errors.log").exists():  # A hook that crashes still exits 0.
-            raise Failed(_last_error(log))
+        log = self._scratch / "errors.log"
+        if log.exists():  # A hook that crashes still exits 0.
+            raise ProgramFailed(_last_error(log))
         return answer
 
     def _command(self, hook: dict[str, str]) -> list[str]:

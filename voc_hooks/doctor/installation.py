@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from voc_hooks import __version__
-from voc_hooks.doctor.programs import Failed, output_of
+from voc_hooks.doctor.programs import ProgramFailed, output_of
 from voc_hooks.doctor.result import Result, fault, ok, warning
 from voc_hooks.doctor.setup import Setup, parse_object
 from voc_hooks.fingerprint import fingerprint, own_fingerprint
@@ -28,34 +28,43 @@ PLUGIN_FILES = (
 
 
 def check_host(setup: Setup) -> Iterator[Result]:
-    if not (claude := host.find()):
+    """Whether Claude Code starts, and is new enough."""
+    claude = host.find()
+    if not claude:
         yield fault("doctor.no_host")
         return
     try:
         said = output_of([claude, "--version"])
-    except Failed as error:
-        said, version = str(error), None
-    else:
-        version = re.search(r"(\d+)\.(\d+)\.(\d+)", said)
-    if version is None:
+    except ProgramFailed as error:
+        yield fault("doctor.host_broken", path=claude, reason=clip(str(error), 200))
+        return
+    found = re.search(r"\d+\.\d+\.\d+", said)
+    if found is None:
         yield fault("doctor.host_broken", path=claude, reason=clip(said, 200))
-    elif (number := tuple(map(int, version.groups()))) < OLDEST_HOST:
-        yield fault("doctor.host_old", version=version[0], oldest=".".join(map(str, OLDEST_HOST)))
-    elif number < FIRST_WITH_MODULES:
+        return
+    version = found[0]
+    numbers = tuple(map(int, version.split(".")))
+    if numbers < OLDEST_HOST:
+        yield fault("doctor.host_old", version=version, oldest=_dotted(OLDEST_HOST))
+    elif numbers < FIRST_WITH_MODULES:
         yield warning(
-            "doctor.host_cannot_clear",
-            version=version[0],
-            first=".".join(map(str, FIRST_WITH_MODULES)),
+            "doctor.host_cannot_clear", version=version, first=_dotted(FIRST_WITH_MODULES)
         )
     else:
-        yield ok("doctor.host", version=version[0], path=claude)
+        yield ok("doctor.host", version=version, path=claude)
+
+
+def _dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))
 
 
 def check_plugin(setup: Setup) -> Iterator[Result]:
+    """Whether the plugin is installed, whole, enabled, and of this command's code."""
     if setup.root is None:
         yield fault("doctor.no_plugin")
         return
-    if missing := [name for name in PLUGIN_FILES if not (setup.root / name).is_file()]:
+    missing = [name for name in PLUGIN_FILES if not (setup.root / name).is_file()]
+    if missing:
         yield fault("doctor.plugin_damaged", folder=setup.root, names=", ".join(missing))
     elif not setup.host_setting("enabledPlugins", forward.PLUGIN):
         yield fault("doctor.plugin_disabled")
@@ -81,6 +90,7 @@ def _compare_code(root: Path) -> Result:
 
 
 def check_settings(setup: Setup) -> Iterator[Result]:
+    """Whether our settings are valid, and the host's files parse."""
     problems = [
         warning("doctor.bad_setting", fault=clip(each, 200)) for each in setup.settings.faults
     ]

@@ -23,6 +23,7 @@ _UNKNOWN_MODEL = 1_000_000  # What 2.1.358 believes of a model behind a gateway.
 
 
 def check_limit(setup: Setup) -> Iterator[Result]:
+    """Whether the limit is right and leaves room to work, and whether the host knows it."""
     if meters_fault(setup.data):
         yield skipped()
         return
@@ -30,7 +31,8 @@ def check_limit(setup: Setup) -> Iterator[Result]:
         gauge = _latest_gauge(setup, meters)
         lesson = meters.lesson(gauge.gateway, gauge.model)
     limit = find_limit(setup.settings.limit, lesson, gauge)
-    budget, real = Budget(limit, setup.settings, fixed=gauge.size.fixed), limit.tokens
+    budget = Budget(limit, setup.settings, fixed=gauge.size.fixed)
+    real = limit.tokens
     fresh = Use(0, fixed=gauge.size.fixed)
     figures = budget.no_room_details(fresh, setup.language)
     if lesson and lesson.source == "stated" and is_current(lesson) and lesson.tokens < real:
@@ -50,60 +52,68 @@ def check_limit(setup: Setup) -> Iterator[Result]:
 
 
 def _latest_gauge(setup: Setup, meters: MeterStore) -> Gauge:
-    """Of this session, this project or this machine; before any session, what the first would find."""
+    """The gauge of this session, project or machine, or else what a first session would find."""
     known = meters.gauge(setup.session or "") or meters.latest_gauge(setup.project.root)
     if not known and (transcript := latest_transcript()):
         known = meters.gauge(transcript.stem)
-    gateway, model = (
-        current_gateway(),
-        os.environ.get("ANTHROPIC_MODEL") or str(setup.host_setting("model") or ""),
-    )
     if known:
         return known
+    gateway = current_gateway()
+    model = os.environ.get("ANTHROPIC_MODEL") or str(setup.host_setting("model") or "")
     window = _UNKNOWN_MODEL if gateway else 0
     return Gauge(gateway=gateway, model=model, host_window=window, fixed=0, is_on_trial=False)
 
 
 def _believed_window(setup: Setup, gauge: Gauge) -> int:
-    """Where the next session would compact. It is 0 on 2.1.150, which neither tells its window nor takes one."""
-    told = _number(os.environ.get(WINDOW)) if _takes_a_window(gauge) else 0
-    compaction = _number(os.environ.get(COMPACTION)) or _number(
-        setup.host_setting("autoCompactWindow")
-    )
-    return min(filter(None, [told or gauge.host_window, compaction])) if gauge.host_window else 0
+    """The size at which the next session would compact."""
+    if not gauge.host_window:  # 2.1.150 neither tells its window nor takes one.
+        return 0
+    window = gauge.host_window
+    if _takes_a_window(gauge):
+        window = _number(os.environ.get(WINDOW)) or window
+    compaction = _number(os.environ.get(COMPACTION))
+    compaction = compaction or _number(setup.host_setting("autoCompactWindow"))
+    if compaction:
+        return min(window, compaction)
+    return window
 
 
 def _takes_a_window(gauge: Gauge) -> bool:
-    """2.1.358 ignores the variable for Claude's models, its default among them, but lets their compaction be moved."""
-    return bool(gauge.model) and not any(
-        name in gauge.model.lower() for name in ("claude", "opus", "sonnet", "haiku")
-    )
+    """Whether the host lets the window of this model be set.
+
+    2.1.358 does not for Claude's models, its default among them. Only their compaction can move.
+    """
+    if not gauge.model:
+        return False
+    return not any(name in gauge.model.lower() for name in ("claude", "opus", "sonnet", "haiku"))
 
 
 def _offer(gauge: Gauge, believed: int, real: int) -> Result:
-    variables = dict.fromkeys(
-        [WINDOW] if _takes_a_window(gauge) else [WINDOW, COMPACTION], str(real)
-    )
+    """The warning that the host believes in too large a window, with its repair."""
+    variables = {WINDOW: str(real)}
+    if not _takes_a_window(gauge):
+        variables[COMPACTION] = str(real)
     shown = ", ".join(f"{name}={value}" for name, value in variables.items())
     details = {"believed": believed, "limit": real, "variables": shown, "path": user_settings()}
     return warning("doctor.window", partial(_add_to_settings, variables), **details)
 
 
 def _add_to_settings(variables: dict[str, str]) -> None:
-    """The file may be a link into the user's dotfiles, and may hold keys that only they can read."""
+    """Add variables to the user's settings.
+
+    The file may be a link into their dotfiles, and may hold keys that only they can read.
+    """
     path = user_settings().resolve()
     settings = parse_object(path) if path.exists() else {}
-    if not isinstance(env := settings.setdefault("env", {}), dict):
+    env = settings.setdefault("env", {})
+    if not isinstance(env, dict):
         raise ValueError(f"{path}: env is not a JSON object")
     env.update(variables)
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as private:
         draft = Path(private, path.name)
-        draft.write_bytes(
-            f"{json.dumps(settings, ensure_ascii=False, indent=2)}\n".encode(
-                errors="backslashreplace"
-            )
-        )
+        text = json.dumps(settings, ensure_ascii=False, indent=2) + "\n"
+        draft.write_bytes(text.encode(errors="backslashreplace"))
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)

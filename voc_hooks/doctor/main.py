@@ -30,48 +30,57 @@ _MARKS = {OK: "✓", FIXED: "✓", SKIPPED: "-", WARNING: "!", FAULT: "✗"}
 
 
 def doctor(project: Project, *, fix: bool = False) -> Reply:
-    found = [
-        (name, result) for name, check in CHECKS.items() for result in _results(check, project, fix)
-    ]
+    """Run every check. With `fix`, also make each repair that a check offers."""
+    found = {name: _results(check, project, fix) for name, check in CHECKS.items()}
     with as_in_a_session(project) as setup:
         language = setup.language
-    counts = Counter(result.status for _, result in found)
-    verdict = (
-        "doctor.faults_found"
-        if counts[FAULT]
-        else "doctor.usable"
-        if counts[WARNING]
-        else "doctor.healthy"
-    )
-    lines = [_lines(name, result, language) for name, result in found]
-    ending = say(language, verdict, faults=counts[FAULT], warnings=counts[WARNING])
-    checks = [_fields(name, result, language) for name, result in found]
+    lines = []
+    checks = []
+    counts: Counter[str] = Counter()
+    can_repair = False
+    for name, results in found.items():
+        for result in results:
+            lines.append(_lines(name, result, language))
+            checks.append(_fields(name, result, language))
+            counts[result.status] += 1
+            if result.repair:
+                can_repair = True
+    ending = say(language, _ending(counts), faults=counts[FAULT], warnings=counts[WARNING])
     return Reply(
         "\n".join([*lines, "", ending]),
         {"checks": checks, "faults": counts[FAULT], "warnings": counts[WARNING]},
-        [FIX] if not fix and any(result.repair for _, result in found) else [],
+        [FIX] if can_repair and not fix else [],
         error_code="faults_found" if counts[FAULT] else None,
     )
 
 
+def _ending(counts: Counter[str]) -> str:
+    if counts[FAULT]:
+        return "doctor.faults_found"
+    if counts[WARNING]:
+        return "doctor.usable"
+    return "doctor.healthy"
+
+
 def _results(check: Check, project: Project, fix: bool) -> list[Result]:
+    """What a check finds. After any repairs, that is the repairs and what it finds then."""
     results = _run(check, project)
-    repairs = [
-        _repair(result, result.repair, project) for result in results if fix and result.repair
-    ]
-    return [*repairs, *_run(check, project)] if repairs else results
+    if not fix:
+        return results
+    repairs = [_repair(result, result.repair, project) for result in results if result.repair]
+    if not repairs:
+        return results
+    return repairs + _run(check, project)
 
 
 def _run(check: Check, project: Project) -> list[Result]:
     try:
         with as_in_a_session(project) as setup:
             return list(check(setup))
+    except VocError as error:
+        return [fault("doctor.check_failed", reason=error)]
     except Exception as error:  # On a broken machine, the other checks matter all the more.
-        return [
-            fault(
-                "doctor.check_failed", reason=error if isinstance(error, VocError) else repr(error)
-            )
-        ]
+        return [fault("doctor.check_failed", reason=repr(error))]
 
 
 def _repair(result: Result, repair: Callable[[], object], project: Project) -> Result:
@@ -84,19 +93,21 @@ def _repair(result: Result, repair: Callable[[], object], project: Project) -> R
 
 
 def _lines(name: str, result: Result, language: str) -> str:
-    line = (
-        f"{_MARKS[result.status]} {say(language, f'doctor.title_{name}')}{result.message(language)}"
-    )
+    """A result as the terminal shows it, with its fix indented below."""
+    title = say(language, f"doctor.title_{name}")
+    line = f"{_MARKS[result.status]} {title}{result.message(language)}"
     fix = result.fix(language)
-    return "\n    ".join(f"{line}\n→ {fix}".splitlines() if fix else [line])
+    if not fix:
+        return line
+    return "\n    ".join(f"{line}\n→ {fix}".splitlines())
 
 
 def _fields(name: str, result: Result, language: str) -> dict[str, object]:
-    words = {"message": result.message(language), "fix": result.fix(language)}
     return {
         "check": name,
         "status": result.status,
         "code": result.code,
-        **words,
+        "message": result.message(language),
+        "fix": result.fix(language),
         "fixable": bool(result.repair),
     }

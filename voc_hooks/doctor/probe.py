@@ -1,4 +1,4 @@
-"""What the plugin's own Python, with the plugin's own libraries, finds. It is run as a script, and prints JSON.
+"""A script that prints, as JSON, what the plugin's own Python and libraries can do.
 
 The plugin may be of another version than the doctor, so this imports as little of it as it can.
 """
@@ -10,13 +10,32 @@ import sys
 import tempfile
 
 LIBRARIES = (
-    "PIL.Image", "chardet", "cryptography", "dateutil", "docx2python", "jinja2", "lxml.html", "mcp", "openpyxl",
-    "pathspec", "pillow_heif", "pydantic", "pypdfium2", "python_calamine", "rich", "tiktoken", "typer", "watchdog",
-)  # fmt: skip
+    "PIL.Image",
+    "chardet",
+    "cryptography",
+    "dateutil",
+    "docx2python",
+    "jinja2",
+    "lxml.html",
+    "mcp",
+    "openpyxl",
+    "pathspec",
+    "phonenumbers",
+    "pillow_heif",
+    "pydantic",
+    "pypdfium2",
+    "python_calamine",
+    "rich",
+    "tiktoken",
+    "typer",
+    "watchdog",
+    "xlsxwriter",
+)
 HANDSHAKE_SECONDS = 30  # As long as the host waits.
 
 
 def library_state() -> dict[str, object]:
+    """Whether the libraries are installed, and which of them do not import."""
     from voc_hooks.launch import libraries
 
     if not libraries.are_ready():
@@ -27,6 +46,7 @@ def library_state() -> dict[str, object]:
 
 
 def tools(command: str) -> list[str]:
+    """Start the MCP server as the host would, and return the names of its tools."""
     from voc_hooks.launch import libraries
 
     libraries.activate("en")
@@ -52,9 +72,7 @@ def tools(command: str) -> list[str]:
 def _imports(name: str) -> bool:
     try:
         importlib.import_module(name)
-    except (
-        Exception
-    ):  # A library with half its files, or for another processor, may raise anything.
+    except Exception:  # A library that is damaged or for another processor may raise anything.
         return False
     return True
 
@@ -62,4 +80,7 @@ def _imports(name: str) -> bool:
 if __name__ == "__main__":
     root, *command = sys.argv[1:]
     sys.path.append(root)
-    print(json.dumps(tools(*command) if command else library_state()))
+    if command:
+        print(json.dumps(tools(*command)))
+    else:
+        print(json.dumps(library_state()))

@@ -9,7 +9,7 @@ from voc_hooks.wording import clip
 PATIENCE = 90
 
 
-class Failed(Exception):
+class ProgramFailed(Exception):
     """Its text is the program's last words."""
 
 
@@ -19,16 +19,19 @@ def output_of(
     env: Mapping[str, str] | None = None,
     cwd: Path | None = None,
 ) -> str:
+    """Run a program and return what it printed. Any failure is a ProgramFailed."""
     try:
         done = subprocess.run(
             command, input=stdin.encode(), env=env, cwd=cwd, capture_output=True, timeout=PATIENCE
         )
     except OSError as error:
-        raise Failed(str(error)) from error
+        raise ProgramFailed(str(error)) from error
     except subprocess.TimeoutExpired as error:
-        raise Failed(f"timeout, {PATIENCE} s") from error
+        raise ProgramFailed(f"timeout, {PATIENCE} s") from error
     if done.returncode:
-        raise Failed(last_line(done.stderr.decode(errors="replace")) or f"exit {done.returncode}")
+        raise ProgramFailed(
+            last_line(done.stderr.decode(errors="replace")) or f"exit {done.returncode}"
+        )
     return done.stdout.decode(errors="replace")
 
 

@@ -7,12 +7,20 @@ from voc_hooks.errors import VocError
 from voc_hooks.messages import say
 from voc_hooks.redaction import redact
 
-OK, SKIPPED, FIXED, WARNING, FAULT = "ok", "skipped", "fixed", "warning", "fault"
+OK = "ok"
+SKIPPED = "skipped"
+FIXED = "fixed"
+WARNING = "warning"
+FAULT = "fault"
 
 
 @dataclass(frozen=True)
 class Result:
-    """`key` names its message. A problem also has `key_fix`, and one that `--fix` can repair has `key_fixed`."""
+    """One finding of a check.
+
+    `key` names its message. A problem also has the message `key_fix`, and one that `--fix` can
+    repair has `key_fixed`.
+    """
 
     status: str
     key: str

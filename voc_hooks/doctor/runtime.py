@@ -13,14 +13,16 @@ from typing import Any
 
 from voc_hooks import locations
 from voc_hooks.doctor import probe
-from voc_hooks.doctor.programs import Failed, output_of
+from voc_hooks.doctor.programs import ProgramFailed, output_of
 from voc_hooks.doctor.result import Result, fault, ok, skipped, warning
 from voc_hooks.doctor.setup import Setup, dig, read_object
 from voc_hooks.launch import bundle, host, interpreter, skip_list
 
 
 def check_python(setup: Setup) -> Iterator[Result]:
-    own, chosen = interpreter.path(setup.data), os.environ.get("VOC_PYTHON")
+    """Whether the plugin's Python starts, and its data folder can be written."""
+    own = interpreter.path(setup.data)
+    chosen = os.environ.get("VOC_PYTHON")
     if chosen and not interpreter.starts(Path(chosen)):
         yield fault("doctor.voc_python_broken", python=chosen)
     elif _python_is_broken(setup):
@@ -34,51 +36,64 @@ def check_python(setup: Setup) -> Iterator[Result]:
 
 
 def check_libraries(setup: Setup) -> Iterator[Result]:
-    root, chosen = _root(setup), os.environ.get("VOC_PYTHON")
-    if not (root and (found := _libraries(setup))):
+    """Whether every library imports in the plugin's Python."""
+    root = _root(setup)
+    state = _libraries(setup)
+    if not root or not state:
         yield skipped()
-    elif not found["installed"]:
+        return
+    requirements = root / "requirements.txt"
+    if not state["installed"]:
         download = partial(_download, root, setup.language)
-        yield fault("doctor.no_libraries", download, requirements=root / "requirements.txt")
-    elif (names := ", ".join(found["broken"])) and chosen:
+        yield fault("doctor.no_libraries", download, requirements=requirements)
+        return
+    chosen = os.environ.get("VOC_PYTHON")
+    names = ", ".join(state["broken"])
+    if not names:
+        yield ok("doctor.libraries", place=chosen or state["folder"])
+    elif chosen:
         yield fault(
-            "doctor.libraries_lacking",
-            names=names,
-            python=chosen,
-            requirements=root / "requirements.txt",
+            "doctor.libraries_lacking", names=names, python=chosen, requirements=requirements
         )
-    elif names:
-        again = partial(_download, root, setup.language, replacing=found["folder"])
-        yield fault("doctor.libraries_damaged", again, names=names, folder=found["folder"])
     else:
-        yield ok("doctor.libraries", place=chosen or found["folder"])
+        again = partial(_download, root, setup.language, replacing=state["folder"])
+        yield fault("doctor.libraries_damaged", again, names=names, folder=state["folder"])
 
 
 def check_server(setup: Setup) -> Iterator[Result]:
-    # Starting the server would also mend its Python, which nobody has asked for.
-    found = _libraries(setup) if setup.root and not _python_is_broken(setup) else None
-    if setup.root and found and found["installed"] and not found["broken"]:
-        try:
-            yield ok(
-                "doctor.server",
-                count=len(_probe(setup, setup.root, host.plugin_command(setup.root))),
-            )
-        except Failed as error:
-            yield fault("doctor.server_failed", reason=error)
-    else:
-        yield skipped()
-    if (left := (skip_list.listed_at() or 0) + skip_list.SECONDS - time.time()) > 0:
+    """Whether the MCP server answers, and whether the host would start it."""
+    yield _try_server(setup)
+    listed_at = skip_list.listed_at() or 0
+    seconds_left = listed_at + skip_list.SECONDS - time.time()
+    if seconds_left > 0:
+        minutes = int(seconds_left // 60) + 1
         yield fault(
-            "doctor.server_skipped",
-            skip_list.leave,
-            minutes=int(left // 60) + 1,
-            path=skip_list.path(),
+            "doctor.server_skipped", skip_list.leave, minutes=minutes, path=skip_list.path()
         )
-    records = read_object(Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home(), ".claude.json"))
-    if skip_list.SERVER in (
-        dig(records, "projects", Path(setup.project.root).as_posix(), "disabledMcpServers") or ()
-    ):
+    if skip_list.SERVER in _disabled_servers(setup):
         yield warning("doctor.server_off", name=skip_list.SERVER)
+
+
+def _try_server(setup: Setup) -> Result:
+    # Starting the server would also mend its Python, which nobody has asked for.
+    if not setup.root or _python_is_broken(setup):
+        return skipped()
+    state = _libraries(setup)
+    if not state or not state["installed"] or state["broken"]:
+        return skipped()
+    try:
+        tools = _probe(setup, setup.root, host.plugin_command(setup.root))
+    except ProgramFailed as error:
+        return fault("doctor.server_failed", reason=error)
+    return ok("doctor.server", count=len(tools))
+
+
+def _disabled_servers(setup: Setup) -> Any:
+    """Those that the user has turned off for this project, in `/mcp`."""
+    folder = os.environ.get("CLAUDE_CONFIG_DIR") or Path.home()
+    records = read_object(Path(folder, ".claude.json"))
+    project = Path(setup.project.root).as_posix()
+    return dig(records, "projects", project, "disabledMcpServers") or ()
 
 
 def _python_is_broken(setup: Setup) -> bool:
@@ -86,21 +101,30 @@ def _python_is_broken(setup: Setup) -> bool:
 
 
 def _python(setup: Setup) -> str:
-    """The one that bin/claude-voc would run."""
+    """The Python that bin/claude-voc would run."""
+    if chosen := os.environ.get("VOC_PYTHON"):
+        return chosen
     own = interpreter.path(setup.data)
-    return os.environ.get("VOC_PYTHON") or (str(own) if interpreter.starts(own) else sys.executable)
+    return str(own) if interpreter.starts(own) else sys.executable
 
 
 def _root(setup: Setup) -> Path | None:
-    """A clone has libraries of its own before it is installed as a plugin. A wheel has pip's."""
-    return setup.root or (None if bundle.BUNDLE.is_dir() else Path(locations.PACKAGE_PARENT))
+    """The folder whose libraries are checked: the installed plugin's, or else this clone's."""
+    if setup.root:
+        return setup.root
+    if bundle.BUNDLE.is_dir():  # A wheel's libraries are pip's business.
+        return None
+    return Path(locations.PACKAGE_PARENT)
 
 
 def _libraries(setup: Setup) -> Any:
-    """None where Python or the plugin's files are at fault, which other checks say."""
+    """The probe's `library_state`, or None after a fault that other checks report."""
+    root = _root(setup)
+    if root is None:
+        return None
     try:
-        return _probe(setup, root) if (root := _root(setup)) else None
-    except Failed:
+        return _probe(setup, root)
+    except ProgramFailed:
         return None
 
 
@@ -112,7 +136,7 @@ def _probe(setup: Setup, root: Path, *arguments: str) -> Any:
 
 
 def _download(root: Path, language: str, replacing: str | None = None) -> None:
-    """The plugin's command installs them as it starts, and shows its progress."""
+    """Install the libraries, by starting the plugin's command, which shows its progress."""
     if replacing:
         shutil.rmtree(replacing)
     command = [host.plugin_command(root), "--version", "--json"]
@@ -124,4 +148,4 @@ def _download(root: Path, language: str, replacing: str | None = None) -> None:
             reason = json.loads(done.stdout)["assistantMessage"]
         except ValueError:
             reason = f"exit {done.returncode}"
-        raise Failed(reason)
+        raise ProgramFailed(reason)

@@ -16,20 +16,16 @@ from voc_hooks.settings import Settings
 from voc_hooks.task.project import STATE_JSON, Project
 
 _SHAPE_THE_BUDGET = (
-    *(
-        "VOC_",
-        "ANTHROPIC_BASE_URL",
-        "ANTHROPIC_MODEL",
-        "CLAUDE_CODE_MAX_",
-        "CLAUDE_CODE_AUTO_COMPACT_",
-    ),
+    "VOC_",
+    "ANTHROPIC_BASE_URL",
+    "ANTHROPIC_MODEL",
+    "CLAUDE_CODE_MAX_",
+    "CLAUDE_CODE_AUTO_COMPACT_",
     *CLOUD_VARIABLES.keys(),
     *CLOUD_VARIABLES.values(),
 )
-_NAME_PROGRAMS = (
-    "VOC_PYTHON",
-    "VOC_DATA",
-)  # The host takes these from a project only once the user trusts it.
+# The host takes these from a project only once the user trusts it.
+_NAME_PROGRAMS = ("VOC_PYTHON", "VOC_DATA")
 
 
 class Setup:
@@ -42,8 +38,10 @@ class Setup:
 
     @property
     def language(self) -> str:
+        if self.settings.language:
+            return self.settings.language
         of_task = read_object(Path(self.project.path(STATE_JSON))).get("language")
-        return self.settings.language or (of_task if of_task in LANGUAGES else default_language())
+        return str(of_task) if of_task in LANGUAGES else default_language()
 
     def host_setting(self, *names: str) -> Any:
         """The value at this path of names, from the file that wins."""
@@ -51,28 +49,21 @@ class Setup:
         return next((value for value in reversed(values) if value is not None), None)
 
     def host_files(self) -> list[Path]:
-        """Those that the user may edit, the one that wins last."""
-        return list(
-            dict.fromkeys(
-                [user_settings(), *map(Path, host_settings.project_files(self.project.root))]
-            )
-        )
+        """The settings files that the user may edit, the one that wins last."""
+        of_project = map(Path, host_settings.project_files(self.project.root))
+        return list(dict.fromkeys([user_settings(), *of_project]))
 
 
 @contextmanager
 def as_in_a_session(project: Project) -> Iterator[Setup]:
-    """A terminal lacks the variables that the host's settings and the plugin's options give to hooks."""
+    """For a while, set the variables that a session's hooks have and a terminal lacks."""
     before = dict(os.environ)
     try:
         os.environ.update(_variables(read_object(user_settings())))
         for settings in host_settings.every_file(project.root):
-            os.environ.update(
-                {
-                    name: text
-                    for name, text in _variables(settings).items()
-                    if name not in _NAME_PROGRAMS
-                }
-            )
+            for name, text in _variables(settings).items():
+                if name not in _NAME_PROGRAMS:
+                    os.environ[name] = text
         load_plugin_options()
         yield Setup(project)
     finally:
@@ -85,7 +76,7 @@ def user_settings() -> Path:
 
 
 def parse_object(path: Path) -> dict[str, Any]:
-    """Raises OSError or ValueError."""
+    """The JSON object in a file. Raises OSError or ValueError."""
     document = json.loads(path.read_bytes().strip() or b"{}")
     if not isinstance(document, dict):
         raise ValueError("not a JSON object")
@@ -93,6 +84,7 @@ def parse_object(path: Path) -> dict[str, Any]:
 
 
 def read_object(path: Path) -> dict[str, Any]:
+    """The JSON object in a file, or an empty one if there is none."""
     try:
         return parse_object(path)
     except (OSError, ValueError):
@@ -100,6 +92,7 @@ def read_object(path: Path) -> dict[str, Any]:
 
 
 def dig(value: Any, *names: str) -> Any:
+    """The value at this path of names in nested objects, or None."""
     for name in names:
         value = value.get(name) if isinstance(value, dict) else None
     return value

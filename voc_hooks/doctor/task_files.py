@@ -25,10 +25,15 @@ _ALWAYS_THERE = ("state", "handoff", "manifest", "units")
 
 
 def check_task(setup: Setup) -> Iterator[Result]:
+    """Whether the task's databases, public files and folder are sound."""
     if not setup.project.has_task():
         yield ok("doctor.no_task", folder=setup.project.root)
         return
-    yield from list(_format_faults(setup)) or _look_inside(setup)
+    faults = list(_format_faults(setup))
+    if faults:
+        yield from faults
+    else:
+        yield from _look_inside(setup)
 
 
 def _format_faults(setup: Setup) -> Iterator[Result]:
@@ -44,6 +49,7 @@ def _format_faults(setup: Setup) -> Iterator[Result]:
 
 
 def _look_inside(setup: Setup) -> list[Result]:
+    """Open a copy of the task, so that nothing is changed, and check its files."""
     with Rehearsal():
         try:
             task = open_task(setup.project, setup.settings)
@@ -70,16 +76,17 @@ def _lost_files(setup: Setup, task: ActiveTask) -> Iterator[Result]:
     rendered |= {task.summary_path(unit): f"summary:{unit.id}" for unit in summarised}
     if task.store.notes():
         rendered[names.NOTES] = "notes"
-    if lost := [name for name in rendered if _is_lost(task, name)]:
-        yield fault(
-            "doctor.files_lost",
-            partial(_render, setup, {rendered[name] for name in lost}),
-            names=listing(lost),
-        )
+    lost = [path for path in rendered if _is_lost(task, path)]
+    if lost:
+        repair = partial(_render, setup, {rendered[path] for path in lost})
+        yield fault("doctor.files_lost", repair, names=listing(lost))
 
 
 def _is_lost(task: ActiveTask, name: str) -> bool:
-    """A sample-units.json that does not parse is the user's edit, and is never written over."""
+    """Whether a public file must be written again.
+
+    A sample-units.json that does not parse is the user's edit, and is never written over.
+    """
     path = Path(task.project.path(name))
     if name not in (names.STATE_JSON, names.MANIFEST):
         return not path.exists()
@@ -96,7 +103,8 @@ def _render(setup: Setup, outdated: set[str]) -> None:
 
 
 def _edit_faults(task: ActiveTask) -> Iterator[Result]:
-    if (edited := units.hand_edit(task)) is None:
+    edited = units.hand_edit(task)
+    if edited is None:
         return
     try:
         from voc_hooks.material.corrections import Corrections

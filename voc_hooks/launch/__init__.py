@@ -1,1 +1,1 @@
-"""Getting from a bare Python to a running hook or command. Only the standard library is used here."""
+"""From a bare Python to a running hook or command, with only the standard library."""

@@ -1,7 +1,7 @@
 """The plugin as a wheel carries it.
 
-The host wants hooks/ and bin/ beside voc_hooks/, and a wheel can hold them only inside it. So `install` lays the plugin
-out in a folder of its own, which also outlives the environment that the wheel is in.
+The host wants hooks/ and bin/ beside voc_hooks/, and a wheel can hold them only inside it. So
+`install` lays the plugin out in a folder of its own, which also outlives the wheel's environment.
 """
 
 from pathlib import Path
@@ -17,18 +17,34 @@ def home() -> Path:
 
 
 def unpack() -> bool:
-    """Make the folder match this package, and return whether it differed. Running it again finishes a killed run."""
-    wanted = {home() / file.relative_to(BUNDLE): file for file in _files(BUNDLE)}
-    code = (file for file in _files(PACKAGE) if BUNDLE not in file.parents)
-    wanted |= {home() / file.relative_to(PACKAGE.parent): file for file in code}
-    changed = [target for target, source in wanted.items() if _copy(source, target)]
+    """Make the plugin's folder match this package, and return whether it differed.
+
+    Running it again finishes a run that was killed.
+    """
+    sources = _sources()
+    has_changed = False
+    for target, source in sources.items():
+        if not target.is_file() or target.read_bytes() != source.read_bytes():
+            _copy(source, target)
+            has_changed = True
     # The host keeps files of its own at the top and in .claude-plugin/.
-    folders = {target.relative_to(home()).parts[0] for target in wanted} - {".claude-plugin"}
-    dropped = [file for folder in folders for file in _files(home() / folder) if file not in wanted]
-    for file in dropped:
-        file.unlink()
+    folders = {target.relative_to(home()).parts[0] for target in sources} - {".claude-plugin"}
+    for folder in folders:
+        for file in _files(home() / folder):
+            if file not in sources:
+                file.unlink()
+                has_changed = True
     (home() / "bin" / "claude-voc").chmod(0o755)
-    return bool(changed or dropped)
+    return has_changed
+
+
+def _sources() -> dict[Path, Path]:
+    """For each file that the plugin's folder should have, the package's file that it copies."""
+    sources = {}
+    for file in _files(PACKAGE):
+        base = BUNDLE if BUNDLE in file.parents else PACKAGE.parent
+        sources[home() / file.relative_to(base)] = file
+    return sources
 
 
 def _files(folder: Path) -> list[Path]:
@@ -37,13 +53,9 @@ def _files(folder: Path) -> list[Path]:
     ]
 
 
-def _copy(source: Path, target: Path) -> bool:
-    """File by file, since sessions may be running from the folder, and Windows would not rename it then."""
-    content = source.read_bytes()
-    if target.is_file() and target.read_bytes() == content:
-        return False
+def _copy(source: Path, target: Path) -> None:
+    """Replace one file. Windows would not rename the whole folder while a session runs from it."""
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f"{target.name}.tmp")
-    draft.write_bytes(content)
+    draft.write_bytes(source.read_bytes())
     draft.replace(target)
-    return True

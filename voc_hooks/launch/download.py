@@ -30,12 +30,13 @@ UV_MIRROR_VARIABLES = (
 PIP_MIRROR_VARIABLES = ("PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL", "PIP_NO_INDEX")
 
 
-class _Failed(Exception):
+class _InstallerFailed(Exception):
     def __init__(self, diagnosis: Diagnosis) -> None:
         self.diagnosis = diagnosis
 
 
 def download(requirements: str, folder: str, language: str) -> None:
+    """Install the requirements into the folder, unless another process does so first."""
     target = Path(folder)
 
     def tell(key: str) -> None:
@@ -49,7 +50,7 @@ def download(requirements: str, folder: str, language: str) -> None:
                 skip_list.leave()
                 _remove_old(target)
                 tell("launch.installed")
-    except _Failed as error:
+    except _InstallerFailed as error:
         raise _refusal(error.diagnosis, requirements, language) from error
     except TimeoutError as error:
         raise _refusal(Diagnosis("slow", ""), requirements, language) from error
@@ -83,21 +84,22 @@ def _build(requirements: str, target: Path) -> None:
         prefix="partial-", dir=target.parent, ignore_cleanup_errors=True
     ) as name:
         scratch = Path(name)
-        # A build from source would need a compiler, and on a Mac would open a dialog that offers Xcode's tools.
+        draft = scratch / "libraries"
+        # A build from source needs a compiler, and on a Mac opens a dialog that offers Xcode.
         command = [*_installer(scratch), "--only-binary", ":all:"]
-        _run(
-            [*command, "--target", str(scratch / "libraries"), "--requirement", requirements],
-            scratch,
-        )
-        (scratch / "libraries").rename(target)
+        command += ["--target", str(draft), "--requirement", requirements]
+        _run(command, scratch)
+        draft.rename(target)
 
 
 def _installer(scratch: Path) -> list[str]:
-    if (uv := shutil.which("uv")) and not _only_pip_knows_the_mirror():
+    """The start of a command that installs: uv's, or else that of a pip in a scratch venv."""
+    uv = shutil.which("uv")
+    if uv and not _only_pip_knows_the_mirror():
         return [uv, "pip", "install", "--python", sys.executable, "--compile-bytecode"]
     try:
         _run([sys.executable, "-P", "-m", "venv", "installer"], scratch)
-    except _Failed as error:
+    except _InstallerFailed as error:
         if error.diagnosis.cause != "unknown":
             raise
         raise VocError("launch.no_pip", python=os.path.realpath(sys.executable)) from error
@@ -113,15 +115,15 @@ def _installer(scratch: Path) -> list[str]:
 
 
 def _only_pip_knows_the_mirror() -> bool:
-    """uv reads none of pip's settings."""
+    """Whether the user has set a mirror for pip alone. uv reads none of pip's settings."""
     if any(map(os.environ.get, UV_MIRROR_VARIABLES)):
         return False
     if any(map(os.environ.get, PIP_MIRROR_VARIABLES)):
         return True
-    return any(
-        os.path.isfile(file) and b"index-url" in file.read_bytes().replace(b"_", b"-")
-        for file in _pip_config_files()
-    )
+    for file in filter(os.path.isfile, _pip_config_files()):
+        if re.search(b"index[-_]url", file.read_bytes()):
+            return True
+    return False
 
 
 def _pip_config_files() -> list[Path]:
@@ -141,14 +143,16 @@ def _pip_config_files() -> list[Path]:
 
 
 def _run(command: list[str], scratch: Path) -> None:
-    """Our stdin and stdout belong to the caller: a summary may be coming in, and JSON going out."""
-    environment = os.environ | {
-        "PYTHONIOENCODING": "utf-8"
-    }  # pip prints paths that a code page may not hold.
+    """Run an installer, and raise its diagnosis if it fails.
+
+    It gets neither our stdin nor our stdout: a summary may be coming in, and JSON going out.
+    """
+    # pip prints paths that a code page may not hold.
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8", "NO_COLOR": "1"}
     process = subprocess.Popen(
         command,
         cwd=scratch,
-        env=environment | {"NO_COLOR": "1"},
+        env=environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -160,9 +164,8 @@ def _run(command: list[str], scratch: Path) -> None:
     def relay() -> None:
         for line in process.stdout or ():
             output.append(line)
-            if not os.environ.get(
-                "CLAUDECODE"
-            ):  # In the host's shell it would cost the model thousands of tokens.
+            # In the host's shell it would cost the model thousands of tokens.
+            if not os.environ.get("CLAUDECODE"):
                 with suppress(OSError):  # It may be a log on the disk that is full.
                     print(line, end="", file=sys.stderr, flush=True)
 
@@ -177,11 +180,13 @@ def _run(command: list[str], scratch: Path) -> None:
     reader.join(5)  # A child of the installer may keep the pipe open.
     if status:
         words = "".join([*_failed_requests(scratch / PIP_LOG), *output])
-        raise _Failed(diagnose(words, platforms.current(), shutil.disk_usage(scratch).free))
+        raise _InstallerFailed(
+            diagnose(words, platforms.current(), shutil.disk_usage(scratch).free)
+        )
 
 
 def _failed_requests(log: Path) -> list[str]:
-    """pip skips an index that fails, and says so only in its log."""
+    """The lines of pip's log about an index that failed. pip prints nothing of it."""
     if not log.exists():
         return []
     return re.findall(r"Could not fetch URL.*\n", log.read_text(encoding="utf-8", errors="replace"))

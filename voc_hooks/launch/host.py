@@ -15,10 +15,12 @@ def find() -> str | None:
 
 
 def ask(*arguments: str) -> str:
-    """Run `claude` with arguments that start no session, and return what it printed. Raises VocError."""
-    if not (claude := find()):
+    """Run `claude` with arguments that start no session, and return what it printed."""
+    claude = find()
+    if not claude:
         raise VocError("launch.no_host")
-    command, shown = [claude, *arguments], " ".join(arguments)
+    command = [claude, *arguments]
+    shown = " ".join(arguments)
     try:
         done = subprocess.run(
             command, input="", capture_output=True, encoding="utf-8", errors="replace", timeout=300
@@ -33,7 +35,7 @@ def ask(*arguments: str) -> str:
 
 
 def plugin_data() -> Path:
-    """The folder that the host gives a marketplace install, whatever folder this process was given."""
+    """The data folder of a marketplace install, whatever folder this process was given."""
     return Path(
         locations.config_dir(), "plugins", "data", forward.PLUGIN.replace("@", "-")
     ).absolute()

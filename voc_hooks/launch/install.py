@@ -1,4 +1,4 @@
-"""`claude-voc install`: add whichever half is missing, the plugin in Claude Code or the command on the user's PATH."""
+"""`claude-voc install`: add the plugin to Claude Code, and the command to the user's PATH."""
 
 import subprocess
 from dataclasses import dataclass
@@ -21,15 +21,12 @@ def install(language: str) -> Installed:
     command = launcher.place()
     command_added = _install_command(command, language)
     on_path = command.parent in launcher.path_folders()
+    command_key = "launch.command_added" if command_added else "launch.command_present"
     lines = [
         say(language, f"launch.plugin_{plugin}", version=__version__),
-        say(
-            language,
-            "launch.command_added" if command_added else "launch.command_present",
-            path=command,
-        ),
+        say(language, command_key, path=command),
     ]
-    if bundle.BUNDLE.is_dir() and not _ready_plugin():
+    if bundle.BUNDLE.is_dir() and not _set_up_plugin():
         lines.append(say(language, "launch.libraries_later"))
     if not on_path:
         lines.append(
@@ -50,7 +47,7 @@ def install(language: str) -> Installed:
 
 
 def _install_plugin() -> str:
-    """Returns "added", "updated" or "present". A plugin that came from elsewhere is the host's to update."""
+    """Add or update the plugin, and say which: "added", "updated" or "present"."""
     root = host.plugin_root()
     if root is None:
         if not host.find():
@@ -58,7 +55,9 @@ def _install_plugin() -> str:
         host.ask("plugin", "marketplace", "add", str(_marketplace()))
         host.ask("plugin", "install", forward.PLUGIN)
         return "added"
-    if bundle.BUNDLE.is_dir() and root.resolve() == bundle.home().resolve() and _unpack():
+    # A plugin that came from elsewhere is the host's to update.
+    is_from_this_wheel = bundle.BUNDLE.is_dir() and root.resolve() == bundle.home().resolve()
+    if is_from_this_wheel and _unpack():
         host.ask("plugin", "update", forward.PLUGIN)
         return "updated"
     return "present"
@@ -82,6 +81,7 @@ def _unpack() -> bool:
 
 
 def _install_command(command: Path, language: str) -> bool:
+    """Write the launcher, unless another program's is there. Return whether it is new."""
     is_new = not command.exists()
     if is_new or launcher.is_ours(command):
         try:
@@ -91,14 +91,15 @@ def _install_command(command: Path, language: str) -> bool:
     return is_new
 
 
-def _ready_plugin() -> bool:
-    """A wheel's Python may be one that no search finds, and its libraries are not the plugin's."""
+def _set_up_plugin() -> bool:
+    """Give the plugin its own Python and libraries now, and return whether that worked.
+
+    A wheel's Python may be one that no later search would find.
+    """
     try:
         interpreter.ensure(host.plugin_data())
         command = [host.plugin_command(host.plugin_root() or bundle.home()), "--version"]
-        return (
-            subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL).returncode
-            == 0
-        )
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
     except (OSError, ValueError):
         return False
+    return done.returncode == 0

@@ -1,4 +1,4 @@
-"""The plugin's own Python: a venv without pip, which gives hooks.json one fixed path on every system."""
+"""The plugin's own Python: a venv without pip, which gives hooks.json one path on every system."""
 
 import os
 import subprocess
@@ -14,8 +14,9 @@ def path(data: Path) -> Path:
 
 
 def ensure(data: Path, *, replace: bool = False) -> Path:
-    """Return that Python, after making it from the running one if it does not start, or is to be replaced."""
-    folder, python = data / "python", path(data)
+    """Return that Python. If it does not start, first make it from the running one."""
+    folder = data / "python"
+    python = path(data)
     with locked(data / "python.lock", seconds=30):
         if replace or not starts(python):
             # VOC_DATA may name a folder with the user's own files, so only a venv is cleared.
@@ -39,19 +40,11 @@ def main() -> None:
 
 
 def starts(python: Path) -> bool:
-    command = [
-        str(python),
-        "-I",
-        "-S",
-        "-c",
-        "import sys, _sqlite3; sys.exit(sys.version_info < (3, 11))",
-    ]
+    """Whether this Python runs, is new enough, and has SQLite."""
+    check = "import sys, _sqlite3; sys.exit(sys.version_info < (3, 11))"
+    command = [str(python), "-I", "-S", "-c", check]
     try:
-        return (
-            subprocess.run(
-                command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20
-            ).returncode
-            == 0
-        )
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
     except (OSError, subprocess.TimeoutExpired):
         return False
+    return done.returncode == 0

@@ -51,8 +51,11 @@ def place() -> Path:
     if os.name == "nt":
         homes.append(Path.home() / "AppData" / "Local" / "Microsoft" / "WindowsApps")
     home = next((folder for folder in homes if folder in on_path), homes[0])
-    commands = (folder / name for folder in (*on_path, home) for name in NAMES)
-    return next(filter(os.path.isfile, commands), home / NAMES[-1])
+    for folder in (*on_path, home):
+        for name in NAMES:
+            if os.path.isfile(folder / name):
+                return folder / name
+    return home / NAMES[-1]
 
 
 def is_ours(command: Path) -> bool:
@@ -60,6 +63,7 @@ def is_ours(command: Path) -> bool:
 
 
 def write(command: Path, data: Path, language: str) -> None:
+    """Write the launcher, and put what it runs into the data folder."""
     message = say(language, "launch.no_plugin")
     python = interpreter.ensure(data)
     script = Path(shutil.copyfile(forward.__file__, data / "forward.py"))
@@ -90,7 +94,7 @@ def path_advice(folder: Path) -> str:
 
 
 def _for_cmd(path: Path) -> str:
-    """cmd reads a script in the console's code page, which may have no letters for the user's name."""
+    """A path for a cmd script, whose code page may have no letters for the user's name."""
     return str(path).replace("%", "%%").replace(str(Path.home()), "%USERPROFILE%", 1)
 
 

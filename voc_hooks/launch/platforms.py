@@ -15,12 +15,11 @@ class Platform:
     python: str  # "3.13", or for another kind "3.13t" or "3.11 (PyPy)".
     system: str  # "Windows", "macOS", or on Linux the C library.
     release: str  # Empty where it does not matter, or is not known.
-    processor: str  # The one that Python was built for, which an emulated Python does not share with the machine.
+    processor: str  # The one that Python was built for. An emulated one's is not the machine's.
 
     def __str__(self) -> str:
-        return (
-            f"Python {self.python}, {self.system} {self.release}".rstrip() + f", {self.processor}"
-        )
+        system = f"{self.system} {self.release}".rstrip()
+        return f"Python {self.python}, {system}, {self.processor}"
 
     def gap(self) -> str | None:
         """What puts it outside the promise: "windows", "system" or "python"."""
@@ -37,17 +36,18 @@ class Platform:
 
 
 def current() -> Platform:
-    python = sysconfig.get_python_version() + (
-        "t" if sysconfig.get_config_var("Py_GIL_DISABLED") else ""
-    )
+    python = sysconfig.get_python_version()
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        python += "t"
     if sys.implementation.name != "cpython":
         python += f" ({platform.python_implementation()})"
     if platform.system() == "Windows":
         return Platform(python, "Windows", "", sysconfig.get_platform().removeprefix("win-"))
     if platform.system() == "Darwin":
         release = platform.mac_ver()[0]
-        # To a Python built with an old SDK, every macOS from 11 on is 10.16.
-        return Platform(python, "macOS", "" if release == "10.16" else release, platform.machine())
+        if release == "10.16":  # To a Python built with an old SDK, so is every macOS from 11 on.
+            release = ""
+        return Platform(python, "macOS", release, platform.machine())
     library, release = platform.libc_ver()
     return Platform(python, library or platform.system(), release, platform.machine())
 

@@ -1,7 +1,8 @@
 """The MCP server of a first session, while its libraries are not there yet.
 
-The host gives a server 30 seconds to start, and pip on Windows needs longer; a call may take as long as it likes. So
-this lists the tools from a file, and the first call waits for the libraries and hands over to the real server.
+The host gives a server 30 seconds to start, and pip on Windows needs longer; a call may take as
+long as it likes. So this lists the tools from a file, and the first call waits for the libraries
+and hands over to the real server.
 """
 
 import json
@@ -25,12 +26,14 @@ _RUN = (
     "import sys; sys.path.append(sys.argv.pop(1)); from voc_hooks.launch.command import run; run()"
 )
 _COMMAND = (sys.executable, "-E", "-P", "-S", "-X", "utf8", "-c", _RUN, locations.PACKAGE_PARENT)
-# CREATE_NO_WINDOW and CREATE_NEW_PROCESS_GROUP. With no console at all, each of its children would open a window.
+# CREATE_NO_WINDOW and CREATE_NEW_PROCESS_GROUP. With no console at all, each of the process's
+# children would open a window.
 _WINDOWS_HIDDEN = 0x08000000 | 0x00000200
 _NO_SUCH_METHOD = -32601  # To `server/discover` too, so that the host starts with `initialize`.
 
 
 def serve(language: str) -> int:
+    """Answer the host until its first tool call, and return the exit status."""
     _start_install()
     handshake: list[bytes] = []
     with suppress(BrokenPipeError):
@@ -41,14 +44,10 @@ def serve(language: str) -> int:
                 handshake.append(line)
             if method == "tools/call" and handshake:
                 try:
-                    libraries.activate(
-                        language
-                    )  # It waits for the install, or tries again after one that failed.
+                    # This waits for the install, or tries again after one that failed.
+                    libraries.activate(language)
                 except VocError as error:
-                    _send(
-                        message,
-                        result={"content": [_text(error.message(language))], "isError": True},
-                    )
+                    _refuse(message, error.message(language))
                 else:
                     return _hand_over(chain(handshake, [line], sys.stdin.buffer))
             elif method and "id" in message:
@@ -57,7 +56,7 @@ def serve(language: str) -> int:
 
 
 def _start_install() -> None:
-    """As a process of its own, which outlives a short session."""
+    """Install the libraries in a process of its own, which outlives a short session."""
     os.makedirs(locations.data_dir(), exist_ok=True)
     with open(os.path.join(locations.data_dir(), "install.log"), "wb") as log:
         subprocess.Popen(
@@ -82,13 +81,11 @@ def _parse(line: bytes) -> dict[str, Any]:
 def _answer(request: dict[str, Any]) -> None:
     if request["method"] == "initialize":
         about = {
+            "protocolVersion": request.get("params", {}).get("protocolVersion"),
             "capabilities": {"tools": {}},
             "serverInfo": {"name": "context", "version": __version__},
         }
-        _send(
-            request,
-            result={"protocolVersion": request.get("params", {}).get("protocolVersion"), **about},
-        )
+        _send(request, result=about)
     elif request["method"] == "tools/list":
         _send(request, result={"tools": json.loads(TOOLS.read_bytes())})
     elif request["method"] == "ping":
@@ -97,18 +94,17 @@ def _answer(request: dict[str, Any]) -> None:
         _send(request, error={"code": _NO_SUCH_METHOD, "message": "Method not found"})
 
 
-def _text(words: str) -> dict[str, str]:
-    return {"type": "text", "text": words}
+def _refuse(request: dict[str, Any], reason: str) -> None:
+    _send(request, result={"content": [{"type": "text", "text": reason}], "isError": True})
 
 
 def _send(request: dict[str, Any], **outcome: object) -> None:
-    _copy(
-        [json.dumps({"jsonrpc": "2.0", "id": request.get("id"), **outcome}).encode() + b"\n"],
-        sys.stdout.buffer,
-    )
+    response = json.dumps({"jsonrpc": "2.0", "id": request.get("id"), **outcome})
+    _copy([response.encode() + b"\n"], sys.stdout.buffer)
 
 
 def _hand_over(incoming: Iterable[bytes]) -> int:
+    """Start the real server, and pass messages both ways until it ends."""
     server = subprocess.Popen([*_COMMAND, "mcp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     assert server.stdin and server.stdout
 

@@ -1,7 +1,8 @@
 """The host's list of MCP servers that it will not start for now.
 
-2.1.358 lists a server that timed out or exited at start, and skips it in every session for 15 minutes. The file is the
-host's own, so only our entry is touched, and a file that we do not understand is left alone.
+2.1.358 lists a server that timed out or exited at start, and skips it in every session for 15
+minutes. The file is the host's own, so only our entry is touched, and a file that we do not
+understand is left alone.
 """
 
 import json
@@ -21,6 +22,7 @@ def path() -> str:
 
 
 def listed_at() -> float | None:
+    """When our server was put on the list, or None if it is not on it."""
     try:
         return float(_entries()[SERVER]["timestamp"]) / 1000
     except (LookupError, TypeError, ValueError):
@@ -28,6 +30,7 @@ def listed_at() -> float | None:
 
 
 def leave() -> None:
+    """Take our server off the list."""
     entries = _entries()
     if entries.pop(SERVER, None) is not None:
         with suppress(OSError):  # The entry expires by itself.

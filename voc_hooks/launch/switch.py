@@ -12,7 +12,8 @@ def main(folder: str) -> None:
     from voc_hooks.launch import interpreter, platforms
     from voc_hooks.messages import default_language, say
 
-    language, platform = default_language(), platforms.current()
+    language = default_language()
+    platform = platforms.current()
     if platform.gap():
         sys.exit(say(language, "launch.switch_refused", platform=platform))
     try:

@@ -1,6 +1,7 @@
-"""Leave out what the user's deny rules forbid Claude to read. A pack must not be a way round them.
+"""Leave out what the user's deny rules forbid Claude to read. A pack must be no way round them.
 
-The patterns are those of .gitignore, but for the differences below. tests/host/test_deny_rules.py measures them.
+The patterns are those of .gitignore, but for the differences below. tests/host/test_deny_rules.py
+measures them.
 """
 
 import ntpath
@@ -16,22 +17,24 @@ from voc_hooks.material.permissions.deny_rules import DenyRules, RuleList
 from voc_hooks.material.scan import Scan, scan
 from voc_hooks.task.project import Project
 
+# Names and patterns get these endings, so that a pattern matches a name and not what lies below it.
+_FILE = "\0f"
+_FOLDER = "\0d"
+_EITHER = "\0?"
+
 _IS_WINDOWS = os.name == "nt"
 _SPECIAL = re.compile(r"[\\*?\[\]]")
 _DRIVE = re.compile(r"([A-Za-z]):(?=/|$)")
 _MAX_LINKS = 40
-# Names and patterns get these endings, so that a pattern matches a name itself and not what lies below it.
-_FILE, _FOLDER, _EITHER = "\0f", "\0d", "\0?"
 
 
 def permitted_scan(folder: str, project: Project, rules: DenyRules) -> Scan:
+    """Scan a folder, and mark as skipped each file that a rule denies."""
     found = scan(folder, project)
     if rules.lists:
         matcher = Matcher(rules.lists, rules.added)
-        found.rules, found.is_denied = (
-            rules.to_json(),
-            lambda path: matcher.denies(os.path.join(folder, path)),
-        )
+        found.rules = rules.to_json()
+        found.is_denied = lambda path: matcher.denies(os.path.join(folder, path))
         for file in found.files:
             if file.skipped != "junk" and found.is_denied(file.path):
                 file.skipped = "denied"
@@ -39,6 +42,8 @@ def permitted_scan(folder: str, project: Project, rules: DenyRules) -> Scan:
 
 
 class Matcher:
+    """Tells whether any of the rules denies a path."""
+
     def __init__(self, lists: Sequence[RuleList], added: Sequence[str] = ()) -> None:
         """`added` are working directories beside those in which the sessions started."""
         anchored = dict.fromkeys(each for rules in lists for each in _anchored_lines(rules))
@@ -118,17 +123,19 @@ class _Patterns:
         return self._deny_folder(path.rpartition("/")[0]) or self._spec.match_file(path + _FILE)
 
     def _deny_folder(self, folder: str) -> bool:
-        """No `!` pattern opens a file in a folder that is denied as a whole."""
+        """Whether a folder is denied as a whole, so that no `!` pattern opens a file in it."""
         if folder not in self._folders:
             parent = folder.rpartition("/")[0]
-            self._folders[folder] = self._deny_folder(parent) or self._spec.match_file(
-                folder + _FOLDER
-            )
+            is_denied = self._deny_folder(parent) or self._spec.match_file(folder + _FOLDER)
+            self._folders[folder] = is_denied
         return self._folders[folder]
 
 
 def _anchored_lines(rules: RuleList) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """`//` is the file system's root, `~/` is home, and `/` is the source's own folder."""
+    """The source's patterns that start at a fixed folder, by that folder.
+
+    `//` is the file system's root, `~/` is home, and `/` is the source's own folder.
+    """
     anchors = {"//": "/", "~/": os.path.expanduser("~"), "/": rules.anchor}
     anchored = defaultdict(list)
     for pattern in chain.from_iterable(map(_spellings, rules.patterns)):
@@ -155,7 +162,11 @@ def _prefix(folder: str) -> str:
 
 
 def _spellings(pattern: str) -> Iterator[str]:
-    """On Windows a backslash may be a separator as well as an escape, and a path may start with its drive."""
+    """Each thing that a pattern may mean.
+
+    On Windows a backslash may be a separator as well as an escape, and a path may start with its
+    drive.
+    """
     yield re.sub(r"\\([()\\])", r"\1", pattern)
     if _IS_WINDOWS and not pattern.startswith("!"):
         slashed = pattern.replace("\\", "/")
@@ -166,48 +177,55 @@ def _spellings(pattern: str) -> Iterator[str]:
 
 
 def _behind_links(folder: str, line: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """An anchored rule that is written through a linked folder holds at the folder's real place too."""
+    """The same rule at its folder's real place, if it is written through a link."""
     plain = _SPECIAL.split(line)[0].rpartition("/")[0]
-    written = folder.rstrip("/") + plain or "/"
-    if os.path.isabs(written) and (real := os.path.realpath(written)) != os.path.normpath(written):
+    written = (folder.rstrip("/") + plain) or "/"
+    if not os.path.isabs(written):
+        return
+    real = os.path.realpath(written)
+    if real != os.path.normpath(written):
         yield real, (line.removeprefix(plain),)
 
 
 def _gitignore_line(pattern: str) -> str:
-    """The host drops a final `/**`. That is why `private/**` matches at any depth, as `private` does."""
-    line = re.sub("/+", "/", re.sub(r"(?<!\\) +$", "", _folded(pattern)))
+    """Turn one of the host's patterns into a line that means the same to pathspec."""
+    line = re.sub(r"(?<!\\) +$", "", _folded(pattern))
+    line = re.sub("/+", "/", line)
+    # The host drops a final `/**`. That is why `private/**` matches at any depth, like `private`.
     if line not in ("/**", "!/**"):
         line = line.removesuffix("/**")
-    line = re.sub(
-        r"^(!?)/?(.+)/\*\*/$", r"\1/\2/", line
-    )  # To the host, `a/**/` is the folder `a` itself too.
-    line = re.sub(r"(?<!\\)\[(?=[!^])", r"[\\", line)  # It knows no negated class.
-    line = re.sub("^#", r"\\#", line)  # Nor comments.
-    name, ending = line.removesuffix("/"), _FOLDER if line.endswith("/") else _EITHER
-    return (name if _is_usable(name + ending) else _SPECIAL.sub(r"\\\g<0>", name)) + ending
+    # To the host, `a/**/` is the folder `a` itself too.
+    line = re.sub(r"^(!?)/?(.+)/\*\*/$", r"\1/\2/", line)
+    # It knows neither negated classes nor comments.
+    line = re.sub(r"(?<!\\)\[(?=[!^])", r"[\\", line)
+    line = re.sub("^#", r"\\#", line)
+    name = line.removesuffix("/")
+    ending = _FOLDER if line.endswith("/") else _EITHER
+    if not _is_usable(name + ending):  # A broken pattern matches its own letters.
+        name = _SPECIAL.sub(r"\\\g<0>", name)
+    return name + ending
 
 
 def _is_usable(line: str) -> bool:
     from pathspec import GitIgnoreSpec
 
     try:
-        return any(
-            pattern.include is not None for pattern in GitIgnoreSpec.from_lines([line]).patterns
-        )
+        spec = GitIgnoreSpec.from_lines([line])
     except (ValueError, re.error):
         return False
+    return any(pattern.include is not None for pattern in spec.patterns)
 
 
 def _comparable(path: str) -> str:
-    """`C:\\Data` is `/c/data`, and `\\\\server\\share` is `/server/share`."""
+    """The path as rules see it, in which `C:\\Data` is `/c/data` and `\\\\host\\a` is `/host/a`."""
     if _IS_WINDOWS:
-        path = (
-            ntpath.normpath(path).replace("\\", "/").replace("//?/UNC/", "//").removeprefix("//?/")
-        )
-        path = f"/{path[0]}{path[2:]}" if _DRIVE.match(path) else path
+        path = ntpath.normpath(path).replace("\\", "/")
+        path = path.replace("//?/UNC/", "//").removeprefix("//?/")
+        if _DRIVE.match(path):
+            path = path.replace(":", "", 1)
     return _folded(f"/{path.lstrip('/')}")
 
 
 def _folded(text: str) -> str:
-    """The host ignores case on every system."""
+    """The text in the form that is compared. The host ignores case on every system."""
     return unicodedata.normalize("NFC", text).lower()

@@ -23,22 +23,20 @@ class RuleList(NamedTuple):
 
 @dataclass(frozen=True)
 class DenyRules:
-    """All callers share one set of packs, so a task keeps to the rules of every session that has used it.
+    """The rules of every session that has used a task, since all of them share its packs.
 
-    Otherwise a `status` from a terminal would bring back what a session's flags deny, and make its units stale.
-    Only `prepare` starts afresh.
+    Otherwise a `status` from a terminal would bring back what a session's flags deny, and make its
+    units stale. Only `prepare` starts afresh.
     """
 
     lists: list[RuleList]
-    starts: list[
-        str
-    ]  # The folders that those sessions started in. Their files are read afresh each time.
+    starts: list[str]  # Where those sessions started. The settings there are read afresh each time.
     flagged: list[RuleList]  # What their flags said.
     added: list[str]  # Their further working directories that hold the folder they started in.
 
     @classmethod
     def gather(cls, project: str, context: Context | None, earlier: str | None = None) -> Self:
-        """`earlier` is what `to_json` gave when the task's packs were made."""
+        """Add this caller's rules to the `earlier` ones, which `to_json` gave."""
         known = host_settings.parse(earlier.encode()) if earlier else {}
         start = _session_start() or project
         starts = {project, start, *known.get("starts", ())}
@@ -62,7 +60,7 @@ class _Source(NamedTuple):
 
 
 def from_settings(start: str) -> list[RuleList]:
-    """For a session that starts in this folder."""
+    """The rules that the settings give a session that starts in this folder."""
     return _rule_lists(_standing_sources(start), start)
 
 
@@ -134,23 +132,27 @@ def _rule_lists(sources: list[_Source], start: str) -> list[RuleList]:
 
 
 def _read_patterns(rules: list[str]) -> Iterator[str]:
-    """A rule against the whole tool gives `//**`."""
+    """The path patterns of the rules about Read. A rule against the whole tool gives `//**`."""
     for rule in rules:
-        if "(" not in (tool := rule.removesuffix("(*)")) and fnmatchcase("Read", tool):
+        tool = rule.removesuffix("(*)")
+        if "(" not in tool and fnmatchcase("Read", tool):
             yield "//**"
         elif rule.startswith("Read(") and rule.endswith(")"):
-            yield rule[5:-1]
+            yield rule.removeprefix("Read(").removesuffix(")")
 
 
 def _session_start() -> str | None:
-    """The host tells hooks and the MCP server, but not its shell, which is there unless it was told to `cd`."""
+    """The folder that the calling session started in, or None in a terminal.
+
+    The host tells hooks and the MCP server. Its shell is in that folder unless it was told to `cd`.
+    """
     if folder := os.environ.get("CLAUDE_PROJECT_DIR"):
         return os.path.abspath(folder)
     return os.getcwd() if os.environ.get("CLAUDE_CODE_SESSION_ID") else None
 
 
 def _in_main_checkout(rules: RuleList, project: str) -> RuleList:
-    """A session in a worktree gets packs of the main checkout's copies of its files."""
+    """A worktree's rules, moved to the main checkout, whose copies of its files the packs hold."""
     checkouts = host_settings.checkouts(rules.start)
     if checkouts is None:
         return rules

@@ -5,13 +5,12 @@ import re
 from itertools import takewhile
 
 _DISALLOWED = ("--disallowedTools", "--disallowed-tools")
-_RULE = re.compile(
-    r"(?:\([^)]*\)|[^ ,])+"
-)  # Commas and spaces part the rules, except in parentheses.
+# Commas and spaces part the rules, except in parentheses.
+_RULE = re.compile(r"(?:\([^)]*\)|[^ ,])+")
 
 
 def command_line(pid: int) -> list[str]:
-    """Empty on a system with no /proc."""
+    """A process's arguments, or none on a system with no /proc."""
     try:
         with open(f"/proc/{pid}/cmdline", "rb") as file:
             return os.fsdecode(file.read()).split("\0")[1:-1]
@@ -20,16 +19,15 @@ def command_line(pid: int) -> list[str]:
 
 
 def disallowed_tools(arguments: list[str]) -> list[str]:
-    return [
-        rule
-        for values in _values(arguments, *_DISALLOWED)
-        for value in values
-        for rule in _RULE.findall(value)
-    ]
+    rules = []
+    for values in _values(arguments, *_DISALLOWED):
+        for value in values:
+            rules += _RULE.findall(value)
+    return rules
 
 
 def settings(arguments: list[str]) -> list[str]:
-    """Each is a file's path, or JSON."""
+    """The value of each `--settings`, which is a file's path or JSON."""
     return [values[0] for values in _values(arguments, "--settings") if values]
 
 

@@ -1,4 +1,4 @@
-"""The managed settings that are no file of the managed folder: a server's, a macOS profile's, the registry's."""
+"""Managed settings from outside the managed folder: a server, a macOS profile or the registry."""
 
 import os
 import sys
@@ -15,9 +15,8 @@ _REGISTRY_KEY = r"SOFTWARE\Policies\ClaudeCode"
 
 
 def every_policy() -> Iterator[dict[str, Any]]:
-    yield host_settings.load(
-        os.path.join(config_dir(), "remote-settings.json")
-    )  # The host's copy of the server's.
+    # This is the host's copy of the server's settings.
+    yield host_settings.load(os.path.join(config_dir(), "remote-settings.json"))
     if os.path.isdir(_PROFILES):
         yield from _profiles()
     if sys.platform == "win32":
@@ -25,9 +24,8 @@ def every_policy() -> Iterator[dict[str, Any]]:
 
         for hive in (winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER):
             with suppress(OSError), winreg.OpenKey(hive, _REGISTRY_KEY) as key:
-                yield host_settings.parse(
-                    str(winreg.QueryValueEx(key, "Settings")[0]).encode(errors="replace")
-                )
+                value, _ = winreg.QueryValueEx(key, "Settings")
+                yield host_settings.parse(str(value).encode(errors="replace"))
 
 
 def _profiles() -> Iterator[dict[str, Any]]:
@@ -40,5 +38,6 @@ def _profiles() -> Iterator[dict[str, Any]]:
             suppress(OSError, ValueError, ExpatError),
             open(os.path.join(folder, _PROFILE), "rb") as file,
         ):
-            if isinstance(policy := plistlib.load(file), dict):
+            policy = plistlib.load(file)
+            if isinstance(policy, dict):
                 yield policy

@@ -26,21 +26,21 @@ _ENVELOPE = re.compile(
 
 
 @dataclass
-class RecordList:
+class JsonList:
     name: str | None  # Only where a file has several lists.
     items: list[Any]
     title: str = ""
 
 
-def find_lists(value: Any) -> list[RecordList]:
+def find_lists(value: Any) -> list[JsonList]:
     """The lists of records that a JSON value holds, however they are wrapped."""
     if isinstance(value, list):
-        return [RecordList(None, value)]
+        return [JsonList(None, value)]
     if not isinstance(value, dict):
-        return [RecordList(None, [value])]
+        return [JsonList(None, [value])]
     records = _from_split_frame(value) or _from_columns(value) or _from_ids(value)
     if records is not None:
-        return [RecordList(None, records)]
+        return [JsonList(None, records)]
     inner = {}
     beside = {}
     for key, item in value.items():
@@ -49,7 +49,7 @@ def find_lists(value: Any) -> list[RecordList]:
         elif item and not _ENVELOPE.search(key):
             beside[key] = item
     if _is_one_record(inner, beside):
-        return [RecordList(None, [value])]
+        return [JsonList(None, [value])]
     return _inner_lists(inner, beside)
 
 
@@ -61,7 +61,7 @@ def _is_one_record(inner: dict[str, Any], beside: dict[str, Any]) -> bool:
     return bool(beside) and not has_container
 
 
-def _inner_lists(inner: dict[str, Any], beside: dict[str, Any]) -> list[RecordList]:
+def _inner_lists(inner: dict[str, Any], beside: dict[str, Any]) -> list[JsonList]:
     """The lists under a wrapping's keys. What stands beside them becomes their title."""
     notes = [f"{key}: {text_of(item)}" for key, item in beside.items()]
     lists = []

@@ -1,4 +1,4 @@
-"""What `claude-voc doctor` says. A problem's `_fix` is its advice, and `_fixed` what `--fix` did about it."""
+"""What `claude-voc doctor` says. A problem's `_fix` is its advice, and `_fixed` its repair."""
 
 TEXT = {
     "title_python": "Python: ",

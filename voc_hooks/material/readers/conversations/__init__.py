@@ -1,6 +1,7 @@
 """Subtitles, transcripts and chats, told from other documents by their shape."""
 
 import re
+from itertools import islice
 
 from voc_hooks.material.readers.conversations.cues import has_cues, read_cues
 from voc_hooks.material.readers.conversations.dialogue import is_dialogue
@@ -16,9 +17,10 @@ _MAY_BE_HEAD = re.compile(r"[:：】\]]")
 
 
 def as_conversation(document: Document) -> Conversation | None:
+    """The document as a conversation, or None if it is not one."""
     opening = document.paragraphs[:_OPENING]
     marks = _MAY_BE_HEAD.finditer("\n".join([paragraph.text for paragraph in opening]))
-    if not (next(marks, None) and next(marks, None)):
+    if len(list(islice(marks, 2))) < 2:
         return None
     lines = lines_of(opening)
     if has_cues(lines):

@@ -41,14 +41,14 @@ def has_cues(lines: list[TextLine]) -> bool:
 
 
 def read_cues(lines: list[TextLine]) -> Conversation:
+    """Join subtitles into turns: a new one starts with another speaker, or after a sentence."""
     conversation = Conversation([])
     cues = _cues(lines, conversation)
     _name_first_lines(cues)
     speakers = _speakers(cues)
     is_punctuated = sum(ends_sentence(cue.texts[-1]) for cue in cues if cue.texts) * 3 > len(cues)
-    is_rolling = any(
-        "><c>" in line.text for line in lines
-    )  # YouTube shows each line again above the next.
+    # YouTube shows each line again above the next.
+    is_rolling = any("><c>" in line.text for line in lines)
     drafts: list[Draft] = []
     end = 0
     for cue in cues:
@@ -57,18 +57,14 @@ def read_cues(lines: list[TextLine]) -> Conversation:
             last = drafts[-1] if drafts else None
             if last and is_rolling and words == last.words[-1]:
                 continue
-            runs_on = bool(
-                last
-                and cue.start - end <= _PAUSE
-                and _runs_on(last.words[-1], words, is_punctuated)
-            )
-            is_same = last and (
-                speaker == last.speaker != "" or (speaker is None and (last.speaker or is_heard))
-            )
-            if not last or not (is_same or (speaker is None and runs_on)) or last.is_full():
-                drafts.append(
-                    Draft(last.speaker if last and is_same else speaker or "", _cited(cue.start))
-                )
+            runs_on = False
+            if last and cue.start - end <= _PAUSE:
+                runs_on = _runs_on(last.words[-1], words, is_punctuated)
+            if last and _is_same_speaker(last, speaker, is_heard):
+                if last.is_full():
+                    drafts.append(Draft(last.speaker, _cited(cue.start)))
+            elif not last or last.is_full() or speaker is not None or not runs_on:
+                drafts.append(Draft(speaker or "", _cited(cue.start)))
             if not is_heard:
                 drafts[-1].lines += cue.lines
             elif not drafts[-1].lines:  # It starts inside a cue.
@@ -81,8 +77,14 @@ def read_cues(lines: list[TextLine]) -> Conversation:
     return conversation
 
 
+def _is_same_speaker(last: Draft, speaker: str | None, is_in_same_cue: bool) -> bool:
+    if speaker is None:
+        return bool(last.speaker) or is_in_same_cue
+    return speaker != "" and speaker == last.speaker
+
+
 def _cues(lines: list[TextLine], conversation: Conversation) -> list[Cue]:
-    """What is in no cue goes to the conversation's context or notices."""
+    """The file's cues. What is in no cue goes to the conversation's context or notices."""
     timings = [_TIMING.fullmatch(line.text) for line in lines] + [None]
     gaps = (
         [True]
@@ -94,13 +96,11 @@ def _cues(lines: list[TextLine], conversation: Conversation) -> list[Cue]:
     is_in_block = False
     for index, line in enumerate(lines):
         if timing := timings[index]:
-            times = [int(part or 0) for part in timing.groups()]
-            start, end = (
-                hours * 3600 + minutes * 60 + seconds
-                for hours, minutes, seconds in (times[:3], times[3:])
-            )
+            start = _seconds(*timing.group(1, 2, 3))
+            end = _seconds(*timing.group(4, 5, 6))
             cues.append(Cue(start, end, [*cue_id, line]))
-            cue_id, is_in_block = [], False
+            cue_id = []
+            is_in_block = False
         elif gaps[index] and _BLOCK.match(line.text) and not timings[index - 1]:
             is_in_block = True
             conversation.notices += 1
@@ -115,15 +115,22 @@ def _cues(lines: list[TextLine], conversation: Conversation) -> list[Cue]:
 
 
 def _is_id(line: TextLine, gap_before: bool, gap_after: bool) -> bool:
-    return (
-        (gap_before or not gap_after)
-        if _ID.fullmatch(line.text)
-        else (gap_before and not gap_after)
-    )
+    """Whether the line above a timing is its cue's id, and not the last words of the cue before."""
+    if _ID.fullmatch(line.text):
+        return gap_before or not gap_after
+    return gap_before and not gap_after
+
+
+def _seconds(hours: str | None, minutes: str, seconds: str) -> int:
+    return int(hours or 0) * 3600 + int(minutes) * 60 + int(seconds)
+
+
+def _name_in(prefix: re.Match[str]) -> str:
+    return prefix[1] or prefix[2]
 
 
 def _name_first_lines(cues: list[Cue]) -> None:
-    """Teams once wrote the speaker on a line of their own."""
+    """Mark the speakers, where each cue has its own on a first line, as Teams once wrote them."""
     firsts = Counter(cue.texts[0] for cue in cues if len(cue.texts) > 1)
     if firsts.total() == len(cues) > len(firsts) and all(map(labels.is_speaker, firsts)):
         for cue in cues:
@@ -133,7 +140,7 @@ def _name_first_lines(cues: list[Cue]) -> None:
 def _speakers(cues: list[Cue]) -> set[str]:
     """The prefixes that are names, and not the start of a sentence."""
     texts = (_plain(text)[1] for cue in cues for text in cue.texts if not _VOICE.search(text))
-    counts = Counter(found[1] or found[2] for text in texts if (found := _PREFIX.match(text)))
+    counts = Counter(_name_in(found) for text in texts if (found := _PREFIX.match(text)))
     if counts.total() > max(len(cues) * 0.7, 1):
         return set(counts)
     named = {
@@ -143,7 +150,10 @@ def _speakers(cues: list[Cue]) -> set[str]:
 
 
 def _speech(cue: Cue, speakers: set[str]) -> Iterator[tuple[str | None, str]]:
-    """The speaker is None where the cue does not say, and "" where it says only that another speaks."""
+    """The cue's words, each piece with its speaker.
+
+    The speaker is None where the cue does not say, and "" where it says only that another speaks.
+    """
     speaker: str | None = None
     for text in cue.texts:
         for index, piece in enumerate(_VOICE.split(text)):
@@ -151,12 +161,10 @@ def _speech(cue: Cue, speakers: set[str]) -> Iterator[tuple[str | None, str]]:
                 speaker = html.unescape(piece).strip()
                 continue
             is_change, words = _plain(piece)
-            if (
-                not speaker
-                and (found := _PREFIX.match(words))
-                and (name := found[1] or found[2]) in speakers
-            ):
-                speaker, words = name.strip(), words[found.end() :]
+            prefix = _PREFIX.match(words)
+            if not speaker and prefix and _name_in(prefix) in speakers:
+                speaker = _name_in(prefix).strip()
+                words = words[prefix.end() :]
             elif is_change and speaker is None:
                 speaker = ""
             if words and not notices.is_sound(words):
@@ -171,13 +179,12 @@ def _plain(text: str) -> tuple[bool, str]:
 
 
 def _runs_on(before: str, words: str, is_punctuated: bool) -> bool:
+    """Whether the words go on with the sentence before them."""
     if ends_sentence(before):
         return False
-    return (
-        before[-1] in ",，、"
-        or words[0].islower()
-        or (is_punctuated and (ends_wide(before) or before[-1].isalnum()))
-    )
+    if before[-1] in ",，、" or words[0].islower():
+        return True
+    return is_punctuated and (ends_wide(before) or before[-1].isalnum())
 
 
 def _cited(seconds: int) -> str:

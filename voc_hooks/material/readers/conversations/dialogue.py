@@ -12,7 +12,8 @@ from voc_hooks.material.readers.parts import Conversation, Turn
 _QUESTION = re.compile(r"[?？¿](?!\w+=)|[吗嗎呢么]\W?$|什么|怎么|多少|多久")
 _PERSONAL = re.compile(
     r"[我你您咱亲吧啊呀哦嗯啦]|谢谢|好的|(?-i:\bI\b(?!/))"
-    r"|\b(?:i'm|my|me|we|you|your|thanks|hi|hello|yes|yeah|ich|mein\w*|danke|je|merci|yo|gracias|hola|eu|obrigad[oa])\b",
+    r"|\b(?:i'm|my|me|we|you|your|thanks|hi|hello|yes|yeah"
+    r"|ich|mein\w*|danke|je|merci|yo|gracias|hola|eu|obrigad[oa])\b",
     re.IGNORECASE,
 )
 _NOTE_FIELD = re.compile(r"\W{0,2}(?:笔记)?(?:正文|评论\d+)\W{0,2}[:：】]")
@@ -36,7 +37,7 @@ def is_dialogue(conversation: Conversation, heads: list[Head], lines: list[TextL
 
 
 def _is_an_export(heads: list[Head], counts: Counter[str]) -> bool:
-    """An app's own marks settle it, even for a group where each speaks once."""
+    """Whether a chat app has left its marks. They hold even for a group where each speaks once."""
     accounts = [name for name in counts if labels.is_account(name)]
     return _share(counts, accounts) > 0.5 or any(
         notices.is_from_whatsapp(head.words) for head in heads[:50]
@@ -55,9 +56,8 @@ def _is_timed_dialogue(turns: list[Turn], heads: list[Head]) -> bool:
         return False
     steps = [(a, b) for a, b in pairwise(heads) if a.date == b.date]
     backwards = sum(_clock(b.time) < _clock(a.time) for a, b in steps)
-    is_spread = (
-        len(steps) * 3 < len(heads) - 1
-    )  # Reviews come on different days, and messages in bursts.
+    # Reviews come on different days, and messages in bursts.
+    is_spread = len(steps) * 3 < len(heads) - 1
     return backwards * 4 <= len(steps) and (not is_spread or _share(counts, roles) >= 1 / 3)
 
 
@@ -100,23 +100,26 @@ def _is_answered(turns: list[Turn]) -> bool:
 
 
 def _is_form(turns: list[Turn]) -> bool:
-    """Its labels come round in a fixed order. Two people take turns too, but they address each other."""
+    """Whether the labels come round in a fixed order, as a form's fields do."""
     names = [turn.speaker for turn in turns]
     period = len(set(names))
-    is_cycle = names[period:] == names[:-period]
-    return is_cycle and (
-        period > 2 or not any(re.search(r"[你您]|\b[Yy]ou", turn.text) for turn in turns)
-    )
+    if names[period:] != names[:-period]:
+        return False
+    if period > 2:
+        return True
+    # Two people take turns too, but they address each other.
+    return not any(re.search(r"[你您]|\b[Yy]ou", turn.text) for turn in turns)
 
 
 def _recur(counts: Counter[str]) -> bool:
+    """Whether most turns are by someone who speaks more than once."""
     return _share(counts, [name for name, count in counts.items() if count > 1]) > 0.65
 
 
 def _is_speech(turns: list[Turn]) -> bool:
-    return sum(
-        bool(_PERSONAL.search(turn.text) or _QUESTION.search(turn.text)) for turn in turns
-    ) * 6 >= len(turns)
+    """Whether enough of the turns are personal or ask something."""
+    spoken = [turn for turn in turns if _PERSONAL.search(turn.text) or _QUESTION.search(turn.text)]
+    return len(spoken) * 6 >= len(turns)
 
 
 def _share(counts: Counter[str], names: list[str]) -> float:

@@ -1,4 +1,7 @@
-"""The head of a turn: a name, and maybe a time. A document's heads have one shape, the one whose names recur most."""
+"""The head of a turn: a name, and maybe a time.
+
+A document's heads have one shape, which is the one whose names recur most.
+"""
 
 import re
 from collections import Counter
@@ -15,7 +18,10 @@ _DATE = (
     rf"|(?:{_MONTH} \d\d?,|\d\d? {_MONTH}) \d{{4}})"
 )
 _CLOCK = r"\d{1,3}:\d\d(?::\d\d)?+"
-_TIME = rf"(?:(?:[上下中]午|[早晚]上|凌晨|清晨|傍晚|午[前後]|오[전후]) ?)?(?:{_CLOCK}|(?(date)\d\d?\.\d\d(?:\.\d\d)?|(?!)))"  # noqa: E501
+_TIME = (
+    r"(?:(?:[上下中]午|[早晚]上|凌晨|清晨|傍晚|午[前後]|오[전후]) ?)?"
+    rf"(?:{_CLOCK}|(?(date)\d\d?\.\d\d(?:\.\d\d)?|(?!)))"
+)
 _STAMP = (
     rf"[\[(（【]?(?:(?P<date>{_DATE})(?:,? (?:(?:à|às|um|at|klo|kl\.|星期.|周.) )?)?)?"
     rf"(?P<time>{_TIME}(?: ?(?i:[ap]\.? ?m\b\.?))?)(?:[.,]\d{{1,6}})?(?!\d)"
@@ -28,7 +34,8 @@ _AFTER_NAME = (
 )
 _WORDS = r" ?(?P<words>.*)"
 _TIMED = (
-    rf"{_STAMP}(?P<dash> [-–])? ?(?:{_NAME} ?(?:：|:(?!\d\d|//))|(?(dash)|(?(close)|(?!)))){_WORDS}",
+    rf"{_STAMP}(?P<dash> [-–])? ?"
+    rf"(?:{_NAME} ?(?:：|:(?!\d\d|//))|(?(dash)|(?(close)|(?!)))){_WORDS}",
     rf"{_STAMP}(?: [-–|])? ?(?P<name>[^\n]{{1,60}}?)[:：]?(?P<words>)$",
     rf"{_STAMP} ?[\[【<](?P<name>[^\n\]】>]{{1,40}})[\]】>]{_WORDS}",
     rf"(?=.{{1,90}}?\d[:.]\d\d){_ANY_NAME}{_AFTER_NAME}{_STAMP} ?[:：]?{_WORDS}",
@@ -99,7 +106,7 @@ def _matches(shape: str, text: str) -> Iterator[Head]:
 
 
 def _believed(heads: list[Head]) -> list[Head]:
-    """Without the lines of speech that only look like a head."""
+    """The heads, without the lines of speech that only look like one."""
     if len(heads) < 2:
         return []
     is_dated = sum(bool(head.date) for head in heads) * 2 > len(heads)
@@ -115,9 +122,9 @@ def _believed(heads: list[Head]) -> list[Head]:
     if all(labels.is_role(head.speaker) for head in believed):
         return believed
     strays = sum(head.start >= believed[0].start for head in heads) - len(believed)
-    return (
-        [] if strays * 3 > len(believed) else believed
-    )  # So many are the nicknames in a list of comments.
+    if strays * 3 > len(believed):  # So many are the nicknames in a list of comments.
+        return []
+    return believed
 
 
 def _is_somebody(head: Head) -> bool:
@@ -125,7 +132,7 @@ def _is_somebody(head: Head) -> bool:
 
 
 def _unnumbered(heads: list[Head]) -> Iterator[Head]:
-    """Q1 and Q2 are one speaker. So are A1 and A2, where the number is the question's."""
+    """Make Q1 and Q2 one speaker, and A1 and A2 too where the number is the question's."""
     asked = None
     for head in heads:
         if (found := _NUMBERED.fullmatch(head.speaker)) and found[2]:

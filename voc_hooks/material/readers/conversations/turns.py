@@ -1,4 +1,4 @@
-"""The turns of a transcript or a chat: each runs from its head to the next head, or to a heading."""
+"""The turns of a transcript or a chat. Each runs from its head to the next, or to a heading."""
 
 import re
 from collections import Counter
@@ -16,10 +16,12 @@ def read_turns(lines: list[TextLine], heads: list[Head]) -> Conversation:
     conversation.context += [line.as_paragraph() for line in lines[: heads[0].start]]
     counts = Counter(head.speaker for head in heads)
     drafts: list[Draft] = []
-    above, date = lines[: heads[0].start], ""
+    above = lines[: heads[0].start]
+    date = ""
     is_under_way = False
     for head, end in zip(heads, [*(head.start for head in heads[1:]), len(lines)], strict=True):
-        own, body = lines[head.start : head.end], lines[head.end : end]
+        own = lines[head.start : head.end]
+        body = lines[head.end : end]
         if not is_under_way and _is_front_matter(head, counts[head.speaker]):
             conversation.context += [line.as_paragraph() for line in own + body]
             above = body
@@ -28,7 +30,8 @@ def read_turns(lines: list[TextLine], heads: list[Head]) -> Conversation:
         if not head.time and above and (stamp := bare_stamp(above[-1].text)):
             conversation.context.pop()
             own.insert(0, above[-1])
-            draft.time, date = stamp[0], stamp[1] or date
+            draft.time, stamp_date = stamp
+            date = stamp_date or date
         draft.date = draft.date or date
         spoken = _spoken(body, head, is_last=end == len(lines))
         above = body[spoken:]
@@ -45,7 +48,7 @@ def read_turns(lines: list[TextLine], heads: list[Head]) -> Conversation:
 
 
 def _is_front_matter(head: Head, turns: int) -> bool:
-    """Such as `Project: Kettles` or `受访者：张三`, before anyone has spoken."""
+    """Whether a head before the first turn is a field, such as `Project: Kettles`."""
     if head.time or not head.words or _SPOKEN.search(head.words) or len(head.speaker) == 1:
         return False
     return turns == 1 or (
@@ -85,5 +88,5 @@ def _fill(draft: Draft, head: Head, body: list[TextLine]) -> int:
 
 
 def _continues(last: Draft, head: Head) -> bool:
-    """A transcriber starts anew at each pause. In a chat, each message stands alone."""
+    """Whether a head only goes on with the last turn, as a transcriber's does after a pause."""
     return last.speaker == head.speaker and bool(head.time) and not head.date and not last.is_full()
