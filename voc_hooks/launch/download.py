@@ -120,10 +120,8 @@ def _only_pip_knows_the_mirror() -> bool:
         return False
     if any(map(os.environ.get, PIP_MIRROR_VARIABLES)):
         return True
-    for file in filter(os.path.isfile, _pip_config_files()):
-        if re.search(b"index[-_]url", file.read_bytes()):
-            return True
-    return False
+    files = filter(os.path.isfile, _pip_config_files())
+    return any(re.search(b"index[-_]url", file.read_bytes()) for file in files)
 
 
 def _pip_config_files() -> list[Path]:
