@@ -26,7 +26,7 @@ from voc_hooks.material.kinds import BODY, TITLE
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.readers import spool
 from voc_hooks.material.readers.grid import with_header_rows
-from voc_hooks.material.readers.parts import Table
+from voc_hooks.material.readers.parts import NumberedRow, Table
 from voc_hooks.record import Record
 
 _SAMPLE_ROWS = 1_000
@@ -90,7 +90,7 @@ class TableReader:
             )
         return columns
 
-    def _guess_interviewer(self, frame: Frame, first: list[spool.Row]) -> None:
+    def _guess_interviewer(self, frame: Frame, first: list[NumberedRow]) -> None:
         columns = frame.columns
         if not frame.is_chat or "side" in columns.at or not columns.words:
             return
@@ -104,7 +104,7 @@ class TableReader:
         table: Table,
         frame: Frame,
         facts: TableFacts,
-        rows: Iterator[spool.Row],
+        rows: Iterator[NumberedRow],
         *,
         is_small: bool,
     ) -> Iterator[Record]:
@@ -145,7 +145,7 @@ class TableReader:
 
 
 def _keyed_rows(
-    frame: Frame, facts: TableFacts, row_keys: RowKeys, rows: Iterator[spool.Row]
+    frame: Frame, facts: TableFacts, row_keys: RowKeys, rows: Iterator[NumberedRow]
 ) -> Iterator[TableRow]:
     """Each row with its key, once it has been counted."""
     packed = frame.columns.packed
@@ -162,8 +162,8 @@ def _keyed_rows(
 
 
 def _with_date_order(
-    columns: Columns, first: list[spool.Row], rest: Iterator[spool.Row]
-) -> Iterator[spool.Row]:
+    columns: Columns, first: list[NumberedRow], rest: Iterator[NumberedRow]
+) -> Iterator[NumberedRow]:
     """All the rows, once `columns.month_first` is set.
 
     One date whose day is over 12 settles the order for its column, and it may be far down.

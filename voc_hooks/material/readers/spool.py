@@ -10,7 +10,6 @@ from typing import IO, TypeVar
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.parts import NumberedRow
 
-Row = NumberedRow
 Each = TypeVar("Each")
 
 _BATCH_CELLS = 20_000
