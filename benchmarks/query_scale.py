@@ -9,6 +9,7 @@ import os
 import random
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 from exports import WORDS, sentence, write_export
@@ -36,39 +37,40 @@ QUERIES = (
 
 
 def code_everything(project: Path) -> None:
-    """In one transaction, since a command for each unit would take an hour. A third of the refs get two themes."""
+    """Label every unit in one transaction, since a command for each would take an hour."""
     random_ = random.Random(0)
     with Caller(str(project)) as caller:
         with caller.task() as task:
             for theme in THEMES:
                 Themes(task).define(theme)
             for unit in task.store.units():
-                groups: dict[tuple[str, str], list[int]] = {}
-                for ref, text in task.material.texts(unit.id).items():
-                    for _ in range(0 if len(text) < 4 else random_.choice((1, 1, 2))):
-                        theme = THEMES[int(random_.expovariate(0.2)) % len(THEMES)]
-                        groups.setdefault(
-                            (theme, random_.choice(("positive", "negative"))), []
-                        ).append(ref)
-                findings = [
-                    SavedFinding(unit_id=unit.id, theme=theme, stance=stance, refs=spans(refs))
-                    for (theme, stance), refs in groups.items()
-                ]
-                findings.append(
-                    SavedFinding(unit_id=unit.id, theme="noise", stance="neutral", is_rest=True)
-                )
-                save_findings(
-                    task,
-                    unit,
-                    findings,
-                    COMPLETED,
-                    set(task.material.texts(unit.id)),
-                )
+                texts = task.material.texts(unit.id)
+                findings = invented_findings(unit.id, texts, random_)
+                save_findings(task, unit, findings, COMPLETED, set(texts))
                 unit.status = COMPLETED
                 task.store.put(unit)
             task.store.set_status(unit.id, COMPLETED)
             task.changed("units")
         bring_labels(task)
+
+
+def invented_findings(
+    unit: str, texts: dict[int, str], random_: random.Random
+) -> list[SavedFinding]:
+    """Give a third of the refs two themes. The shortest texts are noise."""
+    refs_by_label: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for ref, text in texts.items():
+        if len(text) < 4:
+            continue
+        for _ in range(random_.choice((1, 1, 2))):
+            theme = THEMES[int(random_.expovariate(0.2)) % len(THEMES)]
+            stance = random_.choice(("positive", "negative"))
+            refs_by_label[theme, stance].append(ref)
+    findings = [
+        SavedFinding(unit_id=unit, theme=theme, stance=stance, refs=spans(refs))
+        for (theme, stance), refs in refs_by_label.items()
+    ]
+    return [*findings, SavedFinding(unit_id=unit, theme="noise", stance="neutral", is_rest=True)]
 
 
 def write_survey(folder: Path, records: int, columns: int) -> None:
