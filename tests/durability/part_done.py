@@ -10,6 +10,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import openpyxl
+from PIL import Image
 
 from voc_hooks.cli.main import run
 
@@ -64,6 +65,7 @@ def make(version):
     command("note", "decision", "Leave out staff")
 
     _write_material("data", notes=NOTES)
+    Image.new("RGB", (400, 300), "red").save(Path("data", unit_id(1), "photo.png"))
     command("prepare", "--root", "data", "--task", "Study", "--question", "Why do people leave?")
     for number in (1, 2, 3, 4):
         code(unit_id(number))

@@ -12,10 +12,12 @@ import os
 import signal
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from unittest import mock
 
 import pytest
 
+from tests.durability import study
 from tests.rig import REPO
 from voc_hooks.cli.main import run
 from voc_hooks.hooks import main as hooks
@@ -82,6 +84,22 @@ def hook(payload):
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as output:
         hooks.run()
     return output.buffer.getvalue().decode()
+
+
+def killed_at_each_step(desk, *arguments, stdin="", stride=1):
+    """Kill the command `stride` steps later each time, in a copy of the project, and yield."""
+    original = desk.project
+    for step in itertools.count(1, stride):
+        study.go_to(desk, original)
+        study.copy(desk, f"step-{step}")
+        reply = apart(desk, partial(die_at_step, step), partial(command, stdin=stdin), *arguments)
+        if reply:
+            assert "error" not in reply
+            break
+        study.assert_nothing_is_torn(desk)
+        yield
+    print(f"killed at {(step - 1) // stride} steps")
+    assert step > 2
 
 
 def die_at_step(number):

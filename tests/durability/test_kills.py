@@ -8,13 +8,16 @@ import shutil
 import signal
 import time
 from collections import Counter
-from functools import partial
 
 import pytest
 
 from tests.desk import STATE
 from tests.durability import study, writers
-from tests.durability.processes import apart, command, die_at_step, needs_fork, start
+from tests.durability.processes import (
+    killed_at_each_step,
+    needs_fork,
+    start,
+)
 from tests.durability.study import OUTPUTS, assert_files_agree, assert_nothing_is_torn, everything
 
 pytestmark = needs_fork
@@ -112,23 +115,6 @@ def test_writers_lose_nothing_while_the_task_is_switched_under_them(desk):
         answer["mark"] for answer in answers if answer["kind"] == "note" and not answer["error"]
     } <= notes
     assert not list(desk.project.rglob("*.damaged"))
-
-
-def killed_at_each_step(desk, *arguments, stdin=""):
-    """Kill the command one step later each time, in a fresh copy of the project, and yield."""
-    original = desk.project
-    for step in itertools.count(1):
-        study.go_to(desk, original)
-        study.copy(desk, f"step-{step}")
-        if reply := apart(
-            desk, partial(die_at_step, step), partial(command, stdin=stdin), *arguments
-        ):
-            assert "error" not in reply
-            break
-        assert_nothing_is_torn(desk)
-        yield
-    print(f"killed at {step - 1} steps")
-    assert step > 2
 
 
 def test_a_first_prepare_that_is_killed_can_be_run_again(desk):

@@ -11,6 +11,7 @@ import pytest
 
 from tests.desk import STATE, UNITS
 from tests.durability import part_done, study
+from tests.durability.processes import killed_at_each_step, needs_fork
 from voc_hooks.task.project import FORMAT_VERSION, UPGRADE_NOTICE
 
 TASKS = {"Study": "data", "Shop": "shop"}  # The second is set aside.
@@ -38,7 +39,7 @@ def assert_figures(expected):
 
 
 @in_place_and_from_files
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
 def test_a_part_done_task_has_the_same_figures(desk, version, has_databases):
     expected = unpack(desk, version, has_databases)
     assert_figures(expected["Study"])
@@ -51,10 +52,13 @@ def test_a_part_done_task_has_the_same_figures(desk, version, has_databases):
     files += desk.project.glob(f"{study.OUTPUTS}/findings/*.json")
     assert {json.loads(path.read_bytes())["formatVersion"] for path in files} == {FORMAT_VERSION}
 
-    study.copy(desk, "clone", "*.db")
-    assert_figures(expected["Study"])
     desk.prepare(root="shop", name="Shop")
     assert_figures(expected["Shop"])
+
+    study.copy(desk, "clone", "*.db")
+    assert_figures(expected["Shop"])
+    desk.prepare(name="Study")
+    assert_figures(expected["Study"])
 
 
 @in_place_and_from_files
@@ -74,12 +78,14 @@ def test_labels_that_format_2_gave_to_unread_records_are_taken_back(desk, has_da
     assert wrong["themes"]["Sharing"]["records"] == 30
     (warning,) = desk.ok("context", "status")["warnings"]
     assert "before and now: Sharing 30 → 15." in warning
+    assert warning in desk.ok("context", "report")["message"]
 
     found = part_done.figures()
     assert found["themes"].pop("Sharing") == {"records": 15, "people": 15, "likes": 120}
     del wrong["themes"]["Sharing"]
     assert found["themes"] == wrong["themes"]
-    assert found["status"]["stale"] == ["XHS-008_1"]  # Its save did not name those records.
+    # The save of this unit did not name those records.
+    assert found["status"]["stale"] == [*wrong["status"]["stale"], "XHS-008_1"]
     assert found["status"]["pending"] == [part_done.unit_id(number) for number in range(9, 13)]
     desk.ok("context", "next", "--unit", "XHS-008_1")
     assert list(desk.refs("XHS-008_1")) == [part_done.STOCK]
@@ -121,3 +127,36 @@ def test_labels_of_format_1_follow_a_file_into_a_new_unit(desk, has_databases):
     document["units"].append({"unitId": "Moved", "files": moved})
     desk.write(UNITS, json.dumps(document))
     assert part_done.figures()["themes"] == expected["themes"]
+
+
+def test_the_user_is_told_which_figures_of_format_1_have_moved(desk):
+    unpack(desk, 1)
+    path = f"data/{part_done.unit_id(2)}/comments.csv"
+    desk.write(path, "\n".join(desk.text(path).splitlines()[:-1]))  # One of three has gone.
+    (notice,) = [line for line in desk.ok("context", "status")["warnings"] if "anew" in line]
+    assert "before and now: Sharing 12 → 11." in notice
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_hook_that_meets_the_task_first_loses_nothing(desk, version):
+    expected = unpack(desk, version)["Study"]
+    session = desk.session()
+    assert "Study" in session.hook("SessionStart", source="startup").model
+    assert "is closed" in session.read(f"data/{part_done.unit_id(1)}/comments.csv").refusal
+    session.hook("PreCompact", trigger="manual")
+    study.copy(desk, "clone", "*.db")
+    assert_figures(expected)
+
+
+@needs_fork
+@pytest.mark.parametrize("name", [1, "1-then-2"])
+def test_an_upgrade_that_is_killed_is_finished_by_the_next_command(desk, name):
+    unpack(desk, name)
+    stored_project = desk.project
+    study.copy(desk, "undisturbed")
+    expected = part_done.figures()
+    warnings = desk.ok("context", "status")["warnings"]
+    study.go_to(desk, stored_project)
+    for _ in killed_at_each_step(desk, "status", stride=3):
+        assert desk.ok("context", "status")["warnings"] == warnings
+        assert_figures(expected)

@@ -28,6 +28,7 @@ from voc_hooks.report.render.templating import OwnTemplate
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
 from voc_hooks.store import migrations
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.losses import upgrade_notice
 
 OWN_TEMPLATES = ".claude/voc-templates"
 
@@ -62,6 +63,9 @@ def report(
         if with_digest and checked is None:
             digest = Digest(task, contents, _stage_summaries(task))
         notices = [*built.notices, *contents.prose.omissions()]
+        moved_figures = upgrade_notice(task)
+        if moved_figures:
+            notices.append(moved_figures)
         return ReportReply(caller, task, contents.totals).written(notices, kept, checked, digest)
 
 

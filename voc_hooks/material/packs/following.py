@@ -14,7 +14,7 @@ from voc_hooks.material.kinds import REPLY
 from voc_hooks.material.packs.covering import Covering
 from voc_hooks.record import Record
 from voc_hooks.store.labels import LabelsByRecord
-from voc_hooks.store.migrations.format_2_stand_ins import StandIns
+from voc_hooks.store.migrations.format_2_stand_ins import StandIns, mark_pictures
 from voc_hooks.store.migrations.format_3_places import pairs_without_places
 from voc_hooks.store.task_rows import MODEL, PERSON, Coding, Covered
 from voc_hooks.task.active import ActiveTask
@@ -69,6 +69,7 @@ class Following:
     def store(self) -> set[str]:
         """Store what was found, and return the units whose saves have changed."""
         labels = self._task.labels
+        mark_pictures(self._task, self._missing)
         self._pass_on_labels(MODEL)
         self._pass_on_labels(PERSON)
         for heir in self._heirs:

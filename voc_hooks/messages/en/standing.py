@@ -67,6 +67,11 @@ TEXT = {
         "same text as one that was. Those labels are taken back, and the records will be read. "
         "Records by theme, before and now: {moves}. Reports written before this counted too many."
     ),
+    "counted_anew": (
+        "The task is from an earlier release, and its material has been counted anew. A row that "
+        "an export repeats now counts once, and one with no words does not count. Records by "
+        "theme, before and now: {moves}."
+    ),
     "upgrade_notice": "Tell the user: {notice} This is repeated until {path} is deleted.",
     "notes_elsewhere": "Read the task's notes in {path}. Git tracks this file, so it quotes none.",
     "tracked": (

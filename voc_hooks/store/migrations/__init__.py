@@ -71,10 +71,11 @@ FILES: Steps = {
 }
 
 BEFORE_READING: Steps = {
-    3: [],
+    2: ["format_2_figures.note_figures"],
 }
 
 AFTER_READING: Steps = {
+    2: ["format_2_figures.compare_figures"],
     3: [
         "format_3_conclusions.cite_figures",  # It needs the counts that the conclusions were from.
         "format_3_borrowed.take_back",

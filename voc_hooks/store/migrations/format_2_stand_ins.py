@@ -10,10 +10,11 @@ import json
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
+from voc_hooks.material.packs.covering import pictures_mark
 from voc_hooks.record import Record
 from voc_hooks.spans import numbers_in
 from voc_hooks.store.material import mark_of
-from voc_hooks.store.task_rows import MODEL, Covered
+from voc_hooks.store.task_rows import FINISHED, MODEL, Covered
 
 if TYPE_CHECKING:
     from voc_hooks.task.active import ActiveTask
@@ -82,6 +83,30 @@ class StandIns:
         if unit_id not in self._texts:
             self._texts[unit_id] = self._task.material.texts(unit_id)
         return self._texts[unit_id]
+
+
+def mark_pictures(task: ActiveTask, missing: list[Covered]) -> None:
+    """Give a finished unit the mark of its pictures, which format 1 did not keep.
+
+    Without it, the unit would be read again whenever this release words one of its texts anew.
+    """
+    unit_ids = {old.unit_id for old in missing if StandIns.is_one(old)}
+    if not unit_ids:
+        return
+    read_then: dict[str | None, set[str]] = defaultdict(set)
+    for entry in json.loads(task.store.listing("manifest")):
+        if entry.get("disposition") == "unit":
+            read_then[entry.get("unitId")].add(entry["path"])
+    for unit_id in unit_ids:
+        unit = task.store.unit(unit_id)
+        coding = task.labels.coding(unit_id)
+        pack = task.material.pack(unit_id)
+        if unit is None or coding is None or pack is None or unit.status not in FINISHED:
+            continue
+        paths = {task.raw_path(picture["path"]) for picture in json.loads(pack.about)["pictures"]}
+        if paths <= read_then[unit_id]:
+            coding.pictures = pictures_mark(task, unit_id)
+            task.store.put(coding)
 
 
 class _Holdings:

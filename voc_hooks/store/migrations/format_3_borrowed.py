@@ -9,17 +9,12 @@ import json
 import os
 from collections import defaultdict
 
-from voc_hooks.analysis.counting import counting
-from voc_hooks.analysis.figures.figure import FigureCounter
-from voc_hooks.analysis.query import Query
 from voc_hooks.material.packs.focus import set_focus
 from voc_hooks.spans import numbers_in
-from voc_hooks.store import disk
 from voc_hooks.store.database import Part
+from voc_hooks.store.migrations.format_2_figures import leave_word, records_by_theme
 from voc_hooks.store.task_rows import COMPLETED, MODEL, PENDING, STALE, Covered, Save
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.task.project import UPGRADE_NOTICE
-from voc_hooks.wording import listing
 
 # A save's id is a time in microseconds.
 _EARLIEST_TIME = 10**15  # Format 3 gives smaller ids to the saves of stand-ins.
@@ -33,15 +28,15 @@ def take_back(task: ActiveTask) -> None:
         borrowed = _borrowed_records(task, history)
         if not borrowed:
             return
-        before = _records_by_theme(task)
+        before = records_by_theme(task)
         for save_id, records in borrowed.items():
             history.remove(save_id, [covered.record for covered in records])
             _leave_to_read(task, history, records)
         task.row.lineage = os.urandom(8).hex()  # All that was counted is out of date.
-        after = _records_by_theme(task)
+        after = records_by_theme(task)
         if after != before:
             task.row.is_concluded = False
-            _leave_word(task, before, after)
+            leave_word(task, "standing.labels_taken_back", before, after)
         task.changed("units")
 
 
@@ -86,26 +81,6 @@ def _leave_to_read(task: ActiveTask, history: "_History", records: list[Covered]
     task.store.put_units([unit])
     task.store.forget_reads(unit.id, pages_only=True)
     task.store.outdate(f"findings:{unit.id}")
-
-
-def _records_by_theme(task: ActiveTask) -> dict[str, int]:
-    counts = {}
-    with counting(task) as store:
-        counter = FigureCounter(task, store)
-        for theme in task.labels.themes():
-            if not theme.merged_into:
-                counts[theme.name] = counter.figure(Query(theme=theme.name)).count.records
-    return counts
-
-
-def _leave_word(task: ActiveTask, before: dict[str, int], after: dict[str, int]) -> None:
-    """Write the notice that `status`, `prepare` and `report` repeat until the user deletes it."""
-    moves = []
-    for theme, count in before.items():
-        if after.get(theme, 0) != count:
-            moves.append(f"{theme} {count:,} → {after.get(theme, 0):,}")
-    notice = task.say("standing.labels_taken_back", moves=listing(moves, room=2_000))
-    disk.write(task.project.path(UPGRADE_NOTICE), notice + "\n")
 
 
 class _History(Part):
