@@ -1,4 +1,4 @@
-"""What the values and the structure of an export tell, whatever its names. `exports/` has whole files."""
+"""What an export's values and structure tell, whatever its names. `exports/` has whole files."""
 
 import json
 
@@ -155,7 +155,8 @@ def test_a_table_of_no_known_names_that_was_saved_as_text(desk, gap, encoding):
 @pytest.mark.parametrize(
     "text",
     [
-        "0:05\tKim\tWhat did you buy?\n0:12\tLee\tA kettle.\n0:20\tKim\tDo you like it?\n0:31\tLee\tNo, I do not.\n",
+        "0:05\tKim\tWhat did you buy?\n0:12\tLee\tA kettle.\n"
+        "0:20\tKim\tDo you like it?\n0:31\tLee\tNo, I do not.\n",
         "店名\t青禾\n地点\t杭州\n感受\t排队太久，不会再去了\n",
         "Well, it leaks, sadly\nYes, daily, in fact\nAnd, worse, it rusts\nSo, no, never again\n",
     ],

@@ -5,7 +5,10 @@ import pytest
 
 from tests.rig.host import REPO
 
-RUN = "import sys; from voc_hooks.cli.main import run; assert run(sys.argv[1:]) == 0; print(*sys.modules)"
+RUN = (
+    "import sys; from voc_hooks.cli.main import run; "
+    "assert run(sys.argv[1:]) == 0; print(*sys.modules)"
+)
 
 
 @pytest.mark.parametrize("command", ["next", "read", "query", "status"])

@@ -557,7 +557,7 @@ class MaterialStore(Database):
         """
         from itertools import chain
 
-        filled = {name: cells for name, cells in columns.items() if cells.count(None) < len(cells)}
+        filled = {name: cells for name, cells in columns.items() if _has_values(cells)}
         if not filled:
             return
         start = f"{command} ({', '.join(filled)}) VALUES "
@@ -570,6 +570,13 @@ class MaterialStore(Database):
                 parts = [values[first : first + size] for first in range(0, end, size)]
                 self._run_many(start + ", ".join([one_row] * rows), parts)
                 values = values[end:]
+
+
+def _has_values(cells: Sequence[object]) -> bool:
+    # Most columns that have any value have one in their first cell, which saves the count.
+    if cells and cells[0] is not None:
+        return True
+    return cells.count(None) < len(cells)
 
 
 def _columns_of(rows: Sequence[object], fields: Mapping[str, str]) -> dict[str, Sequence[object]]:
