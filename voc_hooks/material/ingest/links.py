@@ -18,7 +18,7 @@ _HIGHEST_SERIAL = 10_000
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class _KeyColumn:
     """A column that might be a shared key."""
 
     table: tuple[str, str | None]  # Its file's path, and its sheet.
@@ -88,7 +88,7 @@ def _shared_keys(facts: dict[str, Json]) -> Iterator[Json]:
         yield {"for": path, "sheet": sheet} | link
 
 
-def _all_candidates(facts: dict[str, Json]) -> list[_Candidate]:
+def _all_candidates(facts: dict[str, Json]) -> list[_KeyColumn]:
     tables = [(path, table) for path, file in facts.items() for table in file.get("links", [])]
     if len(tables) > _MOST_TABLES:
         return []
@@ -96,11 +96,11 @@ def _all_candidates(facts: dict[str, Json]) -> list[_Candidate]:
     for path, table in tables:
         for column in table["candidates"]:
             fields = column | {"marks": frozenset(column["marks"])}
-            found.append(_Candidate((path, table["sheet"]), table["hasRecords"], **fields))
+            found.append(_KeyColumn((path, table["sheet"]), table["hasRecords"], **fields))
     return found
 
 
-def _are_one_key(one: _Candidate, many: _Candidate) -> bool:
+def _are_one_key(one: _KeyColumn, many: _KeyColumn) -> bool:
     if one.table == many.table:
         return False
     # Any two lists of small numbers overlap, so those need names that agree.
