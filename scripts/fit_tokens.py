@@ -342,12 +342,12 @@ def write_weights(
         "",
     ]
     for name, comment, width in (
-        ("CHEAP_HANZI", "One token for Claude.", 56),
-        ("COMMON_HANZI", "One token in o200k, but more for Claude.", 56),
+        ("CHEAP_HANZI", "One token for Claude.", 46),
+        ("COMMON_HANZI", "One token in o200k, but more for Claude.", 46),
         (
             "WORD_BITS",
             "A bit is set at the `word_slot` of each pair of hanzi that is one token in o200k.",
-            112,
+            92,
         ),
     ):
         lines += [
