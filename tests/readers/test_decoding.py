@@ -1,6 +1,7 @@
 import pytest
 
 from tests.readers.files import cells, parts
+from voc_hooks.errors import VocError
 from voc_hooks.material.readers import read
 from voc_hooks.material.readers.decoding import decode
 
@@ -36,3 +37,16 @@ def test_half_a_character_spoils_only_its_cell(write, encoding):
         ["很好吃，下次还来", "1"],
         ["有点\ufffd", "2"],
     ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "有点贵".encode("gb18030")[:-1] + ",2\n很好吃，下次还来,1\n".encode("gb18030") * 30,
+        "Отличный товар, спасибо большое\n".encode("cp1251") * 9,
+    ],
+    ids=["half a character", "cp1251"],
+)
+def test_a_file_that_would_come_out_garbled_is_refused_with_the_cause(write, data):
+    with pytest.raises(VocError, match=r"unreadable\.encoding"):
+        parts(write("a.csv", data))

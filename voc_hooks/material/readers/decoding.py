@@ -1,7 +1,13 @@
 """Bytes to text. chardet names the encoding, unless the caller does."""
 
 import io
-from typing import BinaryIO, TextIO
+import re
+from typing import TYPE_CHECKING, BinaryIO, TextIO
+
+from voc_hooks.errors import VocError
+
+if TYPE_CHECKING:
+    from chardet import DetectionDict
 
 _ENCODINGS = (
     "utf-8",
@@ -15,11 +21,13 @@ _ENCODINGS = (
     "cp1252",
 )
 _SAMPLE_BYTES = 1 << 14
+_NO_FIT = 0.1  # chardet's confidence in the encoding that it names when none fits.
+_GARBLED = re.compile("[\xa1-\xff]{8}|\ufffd{4}")  # No language is written so.
 
 
 def decode(data: bytes, encoding: str | None = None) -> str | None:
     """The bytes as text, or None if they are not text."""
-    encoding = encoding or detect_encoding(io.BytesIO(data))
+    encoding = encoding or _guess(_sample(io.BytesIO(data)))["encoding"]
     if encoding is None:
         return None
     return data.decode(encoding, "replace")
@@ -27,21 +35,25 @@ def decode(data: bytes, encoding: str | None = None) -> str | None:
 
 def open_text(file: BinaryIO, encoding: str | None = None) -> TextIO | None:
     """The whole file as a stream of text with "\\n" for line ends, or None if it is not text."""
-    encoding = encoding or detect_encoding(file)
     if encoding is None:
-        return None
+        sample = _sample(file)
+        guess = _guess(sample)
+        encoding = guess["encoding"]
+        if encoding is None:
+            return None
+        if guess["confidence"] <= _NO_FIT and _GARBLED.search(sample.decode(encoding, "replace")):
+            raise VocError("unreadable.encoding")
     file.seek(0)
     return io.TextIOWrapper(file, encoding, "replace")
 
 
-def detect_encoding(file: BinaryIO) -> str | None:
-    """The name of the file's encoding, or None if it is binary."""
+def _guess(sample: bytes) -> "DetectionDict":
+    """Its encoding is None for a binary file."""
     import chardet
 
-    guess = chardet.detect(
-        _sample(file), include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
+    return chardet.detect(
+        sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
     )
-    return guess["encoding"]
 
 
 def _sample(file: BinaryIO) -> bytes:

@@ -15,6 +15,10 @@ TEXT = {
     "not_text": (
         "It is neither text nor a known format. Save it as .xlsx, .csv, .docx, .pdf or .txt."
     ),
+    "encoding": (
+        "Its text encoding is unknown, or a character in it was cut in half. Open it in a "
+        "spreadsheet or an editor, and save it as UTF-8."
+    ),
     "too_large": "It is over the limit of {limit:,} MB. Split it into smaller files.",
     "too_many_rows": "It has more than {limit:,} rows. Split it into smaller files.",
     "too_many_columns": "It has more than {limit:,} columns. Save it with one record in each row.",
