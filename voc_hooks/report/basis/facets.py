@@ -1,34 +1,38 @@
-"""The fields by which a report divides its records, besides theme, month and note."""
+"""The fields by which a report divides its records, besides theme, month and note.
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+Each value of a facet is an option. The options of all facets are numbered in one run, so that a
+record's values, however many columns it has, are one tuple of numbers.
+"""
+
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import islice
+from functools import lru_cache
 from typing import Any
 
+from voc_hooks.record import Record
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import EVERY_RECORD, Totals
-from voc_hooks.store.records import Field, Record
+from voc_hooks.store.material import MaterialStore
+from voc_hooks.store.records import Field, Value
+from voc_hooks.store.records.categories import Categories
 
-Places = tuple[
-    tuple[int, ...], ...
-]  # For each facet, the places of a record's values among its own.
+Options = tuple[int, ...]
 
 _MOST_VALUES = 200
-_LEAST_REPEATS = (
-    3  # Of a column's values, on average. Rarer ones are no categories, and might point to someone.
-)
-_CHUNK = 5_000
+# A column's values must repeat so often on average. Rarer ones are no categories, and might
+# point to someone.
+_LEAST_REPEATS = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Facet:
     field: Field
     name: str
-    values: list[Any]  # Numbers in their own order, and anything else by size.
+    # All three have the values in the same order: numbers by value, then texts by size.
     sizes: dict[Any, int]
     labels: dict[Any, str]
-    places: dict[Any, int]
+    options: dict[Any, int]
+    first_option: int
 
     @property
     def is_source(self) -> bool:
@@ -37,73 +41,96 @@ class Facet:
 
 
 class Facets:
-    def __init__(self, totals: Totals, words: Phrasing) -> None:
-        store, variety = totals.store, totals.store.attribute_variety()
+    def __init__(self, material: MaterialStore, totals: Totals, words: Phrasing) -> None:
+        self.all: list[Facet] = []
+        self.by_field: dict[Field, Facet] = {}
         self._totals = totals
         self._words = words
-        names: dict[Field, str] = {
-            own: words.say(f"page.field_{own}") for own in ("rating", "question", "keyword")
-        }
-        names |= {
-            id_: words.text(name)
-            for name, id_ in store.attribute_names().items()
-            if variety[id_] <= _MOST_VALUES
-        }
-        names["file"] = words.say("page.field_file")
-        self.all = [facet for field, name in names.items() if (facet := self._facet(field, name))]
-        self.by_field = {facet.field: facet for facet in self.all}
+        self._option_count = 0
+        self._options = lru_cache(maxsize=1_000)(self._find_options)
+        self._attributes = _AttributeSets(Categories(material))
+        for field in ("rating", "question", "keyword"):
+            self._add_field(field)
+        for attribute, sizes in self._attributes.sizes.items():
+            if sum(sizes.values()) >= _LEAST_REPEATS * len(sizes):
+                self._add(attribute, words.text(self._attributes.names[attribute]), sizes)
+        self._add_field("file")
+        self._option_of_category = [
+            self._option(category.attribute, category.value)
+            for category in self._attributes.categories
+        ]
 
-    def of(self, records: Iterable[Record]) -> Iterator[tuple[Record, Places]]:
-        remaining = iter(records)
-        while chunk := list(islice(remaining, _CHUNK)):
-            attributes = self._attributes(
-                {record.attributes for record in chunk if record.attributes}
-            )
-            known: dict[object, Places] = {}
-            for record in chunk:
-                keyword = self._totals.unit[record.unit].about.get("keyword")
-                if (
-                    key := (record.attributes, record.rating, record.question, keyword, record.path)
-                ) not in known:
-                    own = {
-                        "rating": record.rating,
-                        "question": record.question,
-                        "keyword": keyword,
-                        "file": record.path,
-                    }
-                    values = attributes[record.attributes] | {
-                        field: [value] for field, value in own.items()
-                    }
-                    known[key] = tuple(
-                        tuple(
-                            facet.places[each]
-                            for each in values.get(facet.field, ())
-                            if each in facet.places
-                        )
-                        for facet in self.all
-                    )
-                yield record, known[key]
-
-    def _attributes(self, profiles: set[int]) -> dict[int | None, dict[Field, list[Any]]]:
-        found: dict[int | None, dict[Field, list[Any]]] = defaultdict(dict)
-        for profile, name, value in self._totals.store.attributes_of(profiles):
-            found[profile].setdefault(name, []).append(value)
-        return found
-
-    def _facet(self, field: Field, name: str) -> Facet | None:
-        found = {
-            value: size for (value,), size in self._totals.store.sizes(EVERY_RECORD, field).items()
-        }
-        found.pop(None, 0)
-        if not 2 <= len(found) <= _MOST_VALUES:
-            return None
-        if isinstance(field, int) and sum(found.values()) < _LEAST_REPEATS * len(found):
-            return None
-        values = sorted(
-            found,
-            key=lambda each: (1, -found[each], each) if isinstance(each, str) else (0, each, ""),
+    def options_of(self, record: Record) -> Options:
+        return self._options(
+            record.attributes, record.rating, record.question, record.unit, record.path
         )
-        shown = self._words.path if field == "file" else self._words.text
-        labels = {value: shown(str(value)) for value in values}
-        places = {value: place for place, value in enumerate(values)}
-        return Facet(field, name, values, found, labels, places)
+
+    def _find_options(
+        self, attributes: int | None, rating: Value, question: str | None, unit: str, path: str
+    ) -> Options:
+        found = [
+            self._option("rating", rating),
+            self._option("question", question),
+            self._option("keyword", self._totals.unit[unit].keyword),
+            *(self._option_of_category[place] for place in self._attributes.of(attributes)),
+            self._option("file", path),
+        ]
+        return tuple([option for option in found if option is not None])
+
+    def _option(self, field: Field, value: Value) -> int | None:
+        if field not in self.by_field:
+            return None
+        return self.by_field[field].options.get(value)
+
+    def _add_field(self, field: str) -> None:
+        """Add one of the fields that every record has."""
+        by_value = self._totals.store.sizes(EVERY_RECORD, field)
+        sizes = {value: size for (value,), size in by_value.items() if value is not None}
+        self._add(field, self._words.say(f"page.field_{field}"), sizes)
+
+    def _add(self, field: Field, name: str, sizes: dict[Any, int]) -> None:
+        """Make a facet of a field, unless it has one value or too many."""
+        if not 2 <= len(sizes) <= _MOST_VALUES:
+            return
+        numbers = sorted(value for value in sizes if not isinstance(value, str))
+        texts = sorted(value for value in sizes if isinstance(value, str))
+        texts.sort(key=lambda value: -sizes[value])
+        values = [*numbers, *texts]
+        masked = self._words.path if field == "file" else self._words.text
+        facet = Facet(
+            field=field,
+            name=name,
+            sizes={value: sizes[value] for value in values},
+            labels={value: masked(str(value)) for value in values},
+            options={value: option for option, value in enumerate(values, self._option_count)},
+            first_option=self._option_count,
+        )
+        self._option_count += len(values)
+        self.all.append(facet)
+        self.by_field[field] = facet
+
+
+class _AttributeSets:
+    """The categories of every set of attributes, read once, and the size of each category."""
+
+    def __init__(self, stored: Categories) -> None:
+        self.categories = stored.listed(_MOST_VALUES)
+        self.names = {category.attribute: category.name for category in self.categories}
+        # Sets that differ only in other columns share one tuple.
+        distinct: dict[tuple[int, ...], tuple[int, ...]] = {}
+        self._sets = {
+            number: distinct.setdefault(places, places)
+            for number, places in stored.of_sets(self.categories)
+        }
+        counts: Counter[int] = Counter()
+        for number, records in stored.set_sizes():
+            counts.update(self.of(number) * records)
+        # The customers' records, by attribute and then by value.
+        self.sizes: dict[int, dict[Value, int]] = defaultdict(dict)
+        for place, size in sorted(counts.items()):
+            category = self.categories[place]
+            self.sizes[category.attribute][category.value] = size
+
+    def of(self, number: int | None) -> tuple[int, ...]:
+        """Give the positions in `categories` of what a set holds."""
+        return self._sets.get(number or 0, ())

@@ -33,7 +33,7 @@ class Contents:
 
     @cached_property
     def facets(self) -> Facets:
-        return Facets(self.totals, self.words)
+        return Facets(self.task.material, self.totals, self.words)
 
     @cached_property
     def shares(self) -> Shares:

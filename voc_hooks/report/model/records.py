@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
-from voc_hooks.report.basis.facets import Facet, Places
+from voc_hooks.report.basis.facets import Facet, Options
 from voc_hooks.report.basis.quotes import QuotedWords
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, EVERY_VOICE, OF_AUTHORS, UNCODED
 from voc_hooks.report.model.contents import Contents
@@ -49,7 +49,7 @@ class ListedRecord:
     source: RecordSource
     number: int  # Of its row or paragraph.
     time: str | None
-    facets: Places
+    options: Options  # Its values of the facets.
 
     @property
     def counted_as(self) -> str:
@@ -91,7 +91,6 @@ class RecordList:
 
     @property
     def facets(self) -> list[Facet]:
-        """The fields that `ListedRecord.facets` has values of, in the same order."""
         return self._contents.facets.all
 
     @property
@@ -141,7 +140,8 @@ class RecordList:
 
     def _listed(self, records: Iterable[Record]) -> Iterator[ListedRecord]:
         masked = self._contents.words.text
-        for record, places in self._contents.facets.of(records):
+        options_of = self._contents.facets.options_of
+        for record in records:
             yield ListedRecord(
                 row=record.row,
                 id=record.id,
@@ -155,7 +155,7 @@ class RecordList:
                 source=self._source(record.path, record.sheet, kind_of(record)),
                 number=record.number,
                 time=record.time,
-                facets=places,
+                options=options_of(record),
             )
 
     def _masked_source(self, path: str, sheet: str | None, kind: str) -> RecordSource:

@@ -7,12 +7,12 @@ in no record. Its last two columns, `ID` and `was`, let a person's corrections b
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import compress, count
+from itertools import count
 from typing import NamedTuple
 
 from voc_hooks.analysis.query import shown_id
 from voc_hooks.report.basis.corpus import NOTE
-from voc_hooks.report.basis.facets import Facet, Places
+from voc_hooks.report.basis.facets import Facet, Options
 from voc_hooks.report.model.records import ChosenQuote, ListedRecord
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.model.units import UnitBrief
@@ -41,21 +41,21 @@ def evidence_sheet(report: Report) -> OutputSheet:
     wording = Wording(report)
     columns = columns_named(wording, *_BEFORE_THE_FACETS)
     taken = {column.heading.casefold() for column in (*columns, *_AFTER_THE_FACETS)}
-    for facet in report.records.facets:
-        if facet.is_source:
-            continue
+    # The file and the keyword have columns already.
+    facets = [facet for facet in report.records.facets if not facet.is_source]
+    for facet in facets:
         heading = facet.name
         # The import would take a user's column "Theme" or "Theme 2" for one of ours.
         if heading.casefold().rstrip("0123456789 ") in taken:
             heading = wording.say("column_own", name=heading)
         columns.append(SheetColumn(heading, _FACET_WIDTH))
     columns += _AFTER_THE_FACETS
-    rows = _EvidenceRows(report, wording)
+    rows = _EvidenceRows(report, wording, facets)
     return OutputSheet(wording.say("sheet_evidence"), columns, rows, report.records.most_rows())
 
 
 class _EvidenceRows:
-    def __init__(self, report: Report, wording: Wording) -> None:
+    def __init__(self, report: Report, wording: Wording, facets: list[Facet]) -> None:
         self._report = report
         self._say = wording.say
         self._themes: dict[str | None, str] = {None: self._say("theme_none")}
@@ -63,11 +63,8 @@ class _EvidenceRows:
         self._themes.update({name: self._say(f"theme_{name}") for name in RESERVED})
         self._numbers = count(1)
         self._regulars: dict[int, int] = {}
-        self._has_column = [not facet.is_source for facet in report.records.facets]
-        facets = compress(report.records.facets, self._has_column)
-        self._values = [_FacetValues(facet) for facet in facets]
         self._label_cells = cache(self._new_label_cells)
-        self._facet_cells = lru_cache(maxsize=1_000)(self._new_facet_cells)
+        self._facet_cells = _FacetCells(facets)
 
     def __iter__(self) -> Iterator[Cells]:
         records = self._report.records
@@ -88,7 +85,7 @@ class _EvidenceRows:
             return []
         person = self._person_number(record)
         record_id = shown_id(record.id)
-        facets = self._facet_cells(record.facets)
+        facets = self._facet_cells.of(record.options)
         rows: list[Cells] = []
         for label in record.labels or (None,):
             of_label = self._label_cells(label, counted_as)
@@ -155,21 +152,31 @@ class _EvidenceRows:
         kind = self._say(f"kind_{counted_as}")
         return _LabelCells((theme, stance, kind), by, was=f"{theme}|{stance}")
 
-    def _new_facet_cells(self, places: Places) -> tuple[object, ...]:
-        own = compress(places, self._has_column)
-        return tuple([values[each] for values, each in zip(self._values, own, strict=True)])
 
+class _FacetCells:
+    """Lays a record's options out in the facets' columns."""
 
-class _FacetValues(dict[tuple[int, ...], object]):
-    """The cell for a record's values of one facet, by their places. Each is made on first use."""
+    def __init__(self, facets: list[Facet]) -> None:
+        self.of = lru_cache(maxsize=1_000)(self._cells)
+        self._width = len(facets)
+        self._columns: dict[int, int] = {}
+        self._labels: dict[int, str] = {}
+        self._values: dict[int, object] = {}
+        for column, facet in enumerate(facets):
+            for value, option in facet.options.items():
+                self._columns[option] = column
+                self._labels[option] = facet.labels[value]
+                # A number stays a number, where it is alone in its cell.
+                self._values[option] = facet.labels[value] if isinstance(value, str) else value
 
-    def __init__(self, facet: Facet) -> None:
-        self._facet = facet
-
-    def __missing__(self, places: tuple[int, ...]) -> object:
-        values = [self._facet.values[place] for place in places]
-        if len(values) == 1 and not isinstance(values[0], str):
-            self[places] = values[0]  # A number stays a number.
-        else:
-            self[places] = "; ".join(self._facet.labels[value] for value in values)
-        return self[places]
+    def _cells(self, options: Options) -> tuple[object, ...]:
+        cells: list[object] = [None] * self._width
+        for option in options:
+            column = self._columns.get(option)
+            if column is None:
+                continue
+            if cells[column] is None:
+                cells[column] = self._values[option]
+            else:
+                cells[column] = f"{cells[column]}; {self._labels[option]}"
+        return tuple(cells)

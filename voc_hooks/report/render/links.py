@@ -56,9 +56,10 @@ class PageFilters:
             case "month":
                 return {"from": value, "to": value}
         number = self._facet_numbers.get(condition.field)
-        if number is None or value not in self._facets[number].places:
+        if number is None or value not in self._facets[number].options:
             return None
-        return {f"f{number}": self._facets[number].places[value]}
+        facet = self._facets[number]
+        return {f"f{number}": facet.options[value] - facet.first_option}
 
     def _period(self, condition: Condition) -> dict[str, object] | None:
         """The only range that the page has is one between two of its months."""

@@ -1,81 +1,143 @@
-// The list of records. Its whole state is one query string, which the form, the address and the history all follow.
+// The list of records. Its whole state is one query string, which the form, the address and the
+// history all follow. A record is known by its position in the columns, which listing.py writes.
 const STEP = 50;
+const LONGEST_OPTION = 60;
 const section = document.getElementById("evidence");
 const form = document.getElementById("filters");
 const list = document.getElementById("records");
 const more = document.getElementById("more");
+
 const read = (element) => JSON.parse(element.textContent);
 const tables = read(document.getElementById("tables"));
 const parts = [...document.querySelectorAll("script.records")].map(read);
 const column = (name) => [].concat(...parts.map((part) => part[name]));
-const [texts, likes, dates, notes, labels, facets, sources, rows, people] =
-  ["text", "likes", "date", "note", "labels", "facets", "source", "row", "person"].map(column);
+const texts = column("text");
+const likes = column("likes");
+const rows = column("row");
+const people = column("person");
+// These hold each record's number in the table of the same name.
+const dates = column("date");
+const notes = column("note");
+const labels = column("labels");
+const facets = column("facets");
+const sources = column("source");
+
 const lowered = texts.map((text) => text.toLowerCase());
 const monthOf = tables.date.map((date) => (date ?? "").slice(0, 7));
 const fields = [...form.elements].filter((field) => field.matches("select, input"));
 const facetFields = fields.filter((field) => /^f\d+$/.test(field.name));
-const optionNames = (field) => new Map([...field.options].map((option) => [option.value, option.text]));
-const [themeNames, stanceNames] = [form.elements.theme, form.elements.stance].map(optionNames);
+const optionNames = (field) => new Map([...field.options].map((each) => [each.value, each.text]));
+const themeNames = optionNames(form.elements.theme);
+const stanceNames = optionNames(form.elements.stance);
 const number = new Intl.NumberFormat("en").format;
 
 let filter = null;
 let matches = [];
 let searched = null; // The pattern of the words that were asked for.
+let isTyping = false;
 
 // Choosing records
 
+// The options of all facets are numbered in one run, and a field's values count from its first.
+function optionOf(field, value) {
+  return tables.firstOptions[field.name.slice(1)] + Number(value);
+}
+
+// Gives each date its place in the order "oldest" or "newest". Records with no date come last.
+function placesOfDates(order) {
+  const sorted = tables.date.filter(Boolean).sort();
+  if (order !== "oldest") sorted.reverse();
+  const places = new Map(sorted.map((date, place) => [date, place]));
+  return tables.date.map((date) => places.get(date) ?? sorted.length);
+}
+
 const orders = {};
-function ordered(name) {
-  if (!orders[name]) {
-    const sorted = [...tables.date].sort();
-    const places = new Map(sorted.map((date, place) => [date, place]));
-    const days = tables.date.map((date) => (date ? places.get(date) * (name === "oldest" ? 1 : -1) : sorted.length));
+function ordered(order) {
+  if (!orders[order]) {
+    const places = placesOfDates(order);
     const byLikes = (one, other) => likes[other] - likes[one];
-    const byDate = (one, other) => days[dates[one]] - days[dates[other]] || byLikes(one, other);
-    orders[name] = [...texts.keys()].sort(name ? byDate : byLikes);
+    const byDate = (one, other) => places[dates[one]] - places[dates[other]] || byLikes(one, other);
+    orders[order] = [...texts.keys()].sort(order ? byDate : byLikes);
   }
-  return orders[name];
+  return orders[order];
 }
 
-// As `query --text` has it: any of the words, and one in double quotes only as a whole word.
+// As in `query --text`, a word in double quotes counts only as a whole word, or as its plural.
+function patternOfWord(word) {
+  const whole = word.match(/^"([^"]+)"$/)?.[1];
+  const plain = (whole ?? word).replace(/[\\^$.*+?()[\]{}]/g, "\\$&");
+  if (!whole) return `(${plain})`;
+  const start = /^[a-z]/.test(whole) ? "(?:^|[^a-z])" : "";
+  if (/[a-z]$/.test(whole)) return `${start}(${plain}s?)(?![a-z])`;
+  return `${start}(${plain})`;
+}
+
 function patternOf(words) {
-  const each = words.split("|").map((word) => word.trim().toLowerCase()).filter(Boolean).map((word) => {
-    const whole = word.match(/^"([^"]+)"$/)?.[1];
-    const plain = (whole ?? word).replace(/[\\^$.*+?()[\]{}]/g, "\\$&");
-    return whole ? `(?:${/^[a-z]/.test(whole) ? "^|[^a-z]" : ""})(${plain}${/[a-z]$/.test(whole) ? "s?)(?![a-z])" : ")"}` : `(${plain})`;
-  });
-  return each.length ? each.join("|") : null;
+  const listed = words.split("|").map((word) => word.trim().toLowerCase()).filter(Boolean);
+  if (!listed.length) return null;
+  return listed.map(patternOfWord).join("|");
 }
 
-function hasLabel(own, { theme, stance, by }) {
-  if (theme === "uncoded") return !own.length && !stance && !by;
-  const isOfTheme = (name) => !theme || name === theme || (theme === "base" && name !== "noise");
-  return !(theme || stance || by) || own.some(([name, held, byPerson]) =>
-    isOfTheme(name) && (!stance || held === stance) && (!by || byPerson === (by === "person")));
+function isWantedLabel([theme, stance, byPerson], asked) {
+  if (asked.theme === "base") {
+    if (theme === "noise") return false;
+  } else if (asked.theme && asked.theme !== theme) {
+    return false;
+  }
+  if (asked.stance && asked.stance !== stance) return false;
+  return !asked.by || byPerson === (asked.by === "person");
+}
+
+function hasLabel(own, asked) {
+  if (asked.theme === "uncoded") return !own.length && !asked.stance && !asked.by;
+  if (!asked.theme && !asked.stance && !asked.by) return true;
+  return own.some((label) => isWantedLabel(label, asked));
 }
 
 function isWithin(month, { from, to }) {
   if (from === "none") return !month;
-  return !(from || to) || Boolean(month && month >= (from ?? "") && month <= (to ?? month));
+  if (!from && !to) return true;
+  return month !== "" && month >= (from ?? "") && month <= (to ?? month);
 }
 
-function select(asked) {
-  const wanted = facetFields.map((field) => asked[field.name]);
+// Gives the records of a quote or a hashtag, or null where neither is asked for.
+function namedRecords(asked) {
+  if (asked.quote) return new Set([tables.quotes[asked.quote]]);
+  if (!asked.tag) return null;
+  return new Set(Object.hasOwn(tables.tags, asked.tag) ? tables.tags[asked.tag] : []);
+}
+
+// Each entry of a table is tested once, however many records have it.
+function testOf(asked) {
+  const chosenFields = facetFields.filter((field) => asked[field.name]);
+  const options = chosenFields.map((field) => optionOf(field, asked[field.name]));
+  const byFacets = tables.facets.map((own) => options.every((option) => own.includes(option)));
   const byLabels = tables.labels.map((own) => hasLabel(own, asked));
   const byDate = monthOf.map((month) => isWithin(month, asked));
-  const byFacets = tables.facets.map((own) => wanted.every((value, place) => !value || own[place].includes(+value)));
-  const byVoice = tables.source.map(({ voice }) => asked.voice === "all" || voice === (asked.voice ?? ""));
-  const chosen = asked.quote ? [tables.quotes[asked.quote]] : asked.tag && tables.tags[asked.tag];
-  const among = (asked.quote || asked.tag) && new Set(Array.isArray(chosen) ? chosen : []);
+  const named = namedRecords(asked);
   const pattern = searched && new RegExp(searched);
+  return (record) => {
+    if (!byLabels[labels[record]] || !byDate[dates[record]]) return false;
+    if (!byFacets[facets[record]]) return false;
+    if (asked.note && notes[record] !== Number(asked.note)) return false;
+    if (named && !named.has(record)) return false;
+    return !pattern || pattern.test(lowered[record]);
+  };
+}
+
+// `of` counts all the records of the voice that is asked for, and `ofOthers` the matches of others.
+function select(asked) {
+  const isMatch = testOf(asked);
+  const voice = asked.voice ?? "";
+  const byVoice = tables.source.map((source) => voice === "all" || source.voice === voice);
   const found = { records: [], of: 0, ofOthers: 0 };
   for (const record of ordered(asked.sort ?? "")) {
-    found.of += byVoice[sources[record]];
-    const isMatch = byLabels[labels[record]] && byDate[dates[record]] && byFacets[facets[record]] &&
-      (!asked.note || notes[record] === +asked.note) && (!among || among.has(record)) &&
-      (!pattern || pattern.test(lowered[record]));
-    if (isMatch && byVoice[sources[record]]) found.records.push(record);
-    else if (isMatch) found.ofOthers += 1;
+    if (byVoice[sources[record]]) {
+      found.of += 1;
+      if (isMatch(record)) found.records.push(record);
+    } else if (isMatch(record)) {
+      found.ofOthers += 1;
+    }
   }
   return found;
 }
@@ -93,21 +155,25 @@ function say(name, n, of) {
 }
 
 function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), className && { className });
+  const made = document.createElement(tag);
+  if (className) made.className = className;
   made.append(...children.filter(Boolean));
   return made;
 }
 
 function link(text, to) {
-  const made = Object.assign(element("a", "", text), { href: "#evidence" });
+  const made = element("a", "", text);
+  made.href = "#evidence";
   made.dataset.filter = new URLSearchParams(to);
   return made;
 }
 
+// Cuts a text into pieces, with the words that were searched for marked.
 function marked(text) {
+  if (!searched) return [text];
   const pieces = [];
   let done = 0;
-  for (const found of searched ? text.matchAll(new RegExp(searched, "gi")) : []) {
+  for (const found of text.matchAll(new RegExp(searched, "gi"))) {
     const word = found.slice(1).find(Boolean);
     const end = found.index + found[0].length;
     pieces.push(text.slice(done, end - word.length), element("mark", "", word));
@@ -116,26 +182,42 @@ function marked(text) {
   return [...pieces, text.slice(done)];
 }
 
+function chip([theme, stance, byPerson]) {
+  const words = [themeNames.get(theme)];
+  if (stance) words.push(stanceNames.get(stance));
+  if (byPerson) words.push(say("by_person"));
+  return element("span", `chip ${stance ?? "plain"}`, words.join(" · "));
+}
+
+// What each option is called in the list, as in "Region: North". A file or a keyword is left out.
+const optionTexts = new Map();
+for (const field of facetFields.filter((each) => !each.dataset.isSource)) {
+  for (const { value, text } of field.options) {
+    if (value) optionTexts.set(optionOf(field, value), `${field.dataset.name}: ${text}`);
+  }
+}
+
+function factsOf(record) {
+  const { file, row } = tables.source[sources[record]];
+  const facts = [];
+  if (likes[record]) {
+    facts.push(element("b", "", say(likes[record] === 1 ? "like" : "likes", likes[record])));
+  }
+  facts.push(tables.date[dates[record]]);
+  facts.push(link(tables.note[notes[record]], { note: notes[record] }));
+  facts.push(...tables.facets[facets[record]].map((option) => optionTexts.get(option)));
+  // A turn in a conversation has its time in place of a row's number.
+  const place = typeof rows[record] === "number" ? row.replace("{n}", rows[record]) : rows[record];
+  facts.push(`${file} · ${place}`);
+  return facts.filter(Boolean).map((fact) => element("span", "", fact));
+}
+
 function item(record) {
-  const { file, row, voice } = tables.source[sources[record]];
-  const chips = tables.labels[labels[record]].map(([theme, stance, byPerson]) => {
-    const words = [themeNames.get(theme), stance && stanceNames.get(stance), byPerson && say("by_person")];
-    return element("span", `chip ${stance ?? "plain"}`, words.filter(Boolean).join(" · "));
-  });
-  const values = facetFields.flatMap((field, place) => field.dataset.isSource ? [] :
-    tables.facets[facets[record]][place].map((value) => `${field.dataset.name}: ${field.options[value + 1].text}`));
-  const facts = [
-    likes[record] && element("b", "", say(likes[record] === 1 ? "like" : "likes", likes[record])),
-    tables.date[dates[record]],
-    link(tables.note[notes[record]], { note: notes[record] }),
-    ...values,
-    `${file} · ${typeof rows[record] === "number" ? row.replace("{n}", rows[record]) : rows[record]}`,
-  ];
-  return element(
-    "li", "",
-    element("p", "words", ...marked(texts[record])),
-    element("p", "facts", voice && element("span", "chip plain", say(voice)), ...chips, ...facts.filter(Boolean).map((fact) => element("span", "", fact))),
-  );
+  const { voice } = tables.source[sources[record]];
+  const chips = tables.labels[labels[record]].map(chip);
+  if (voice) chips.unshift(element("span", "chip plain", say(voice)));
+  const words = element("p", "words", ...marked(texts[record]));
+  return element("li", "", words, element("p", "facts", ...chips, ...factsOf(record)));
 }
 
 function drawUpTo(count) {
@@ -143,46 +225,65 @@ function drawUpTo(count) {
   more.hidden = list.children.length >= matches.length;
 }
 
-function show(query, count = STEP) {
+// Sets the form to a query, and gives what is asked for.
+function fillForm(query) {
   const asked = Object.fromEntries([...new URLSearchParams(query)].filter(([, value]) => value));
   for (const field of fields) {
-    if (field.value !== (asked[field.name] ?? "")) field.value = asked[field.name] ?? "";
-    if (field.selectedIndex < 0) field.value = ""; // An address of another report may name what this one lacks.
+    const value = asked[field.name] ?? "";
+    if (field.value !== value) field.value = value;
+    // An address of another report may name what this one lacks.
+    if (field.selectedIndex < 0) field.value = "";
     if (!field.value) delete asked[field.name];
     field.classList.toggle("set", Boolean(field.value));
     if (field.value && field.closest("details")) field.closest("details").open = true;
   }
+  return asked;
+}
+
+function summaryOf(found, asked) {
+  const summary = [say("count", found.records.length, found.of)];
+  if (form.dataset.knowsPeople && !asked.voice) {
+    const writers = peopleAmong(found.records);
+    summary.push(say(writers === 1 ? "person" : "people", writers));
+  }
+  if (asked.tag) summary.push(`#${asked.tag}`);
+  else if (asked.quote) summary.push(say("quoted"));
+  return summary.join(" · ");
+}
+
+function show(query, count = STEP) {
+  const asked = fillForm(query);
   filter = query;
   searched = patternOf(asked.words ?? "");
-  const { records, of, ofOthers } = select(asked);
-  const writers = peopleAmong(records);
-  const summary = [say("count", records.length, of)];
-  if (form.dataset.knowsPeople && !asked.voice) summary.push(say(writers === 1 ? "person" : "people", writers));
-  if (asked.quote || asked.tag) summary.push(asked.tag ? `#${asked.tag}` : say("quoted"));
-  form.elements.shown.value = summary.join(" · ");
-  const others = ofOthers && !asked.voice && query && link(say("authors", ofOthers), { ...asked, voice: "all" });
-  document.getElementById("others").replaceChildren(others || "");
+  const found = select(asked);
+  form.elements.shown.value = summaryOf(found, asked);
   form.elements.clear.hidden = !query;
-  matches = records;
+  const others = document.getElementById("others");
+  others.replaceChildren();
+  if (query && found.ofOthers && !asked.voice) {
+    others.append(link(say("authors", found.ofOthers), { ...asked, voice: "all" }));
+  }
+  matches = found.records;
   list.replaceChildren();
   drawUpTo(count);
 }
 
 // Keeping the form, the list and the history in step
 
-function remember(method = "replaceState", address = undefined) {
-  history[method]({ filter, count: list.children.length }, "", address);
+function remember() {
+  history.replaceState({ filter, count: list.children.length }, "");
 }
 
 function go(query, method = "pushState") {
-  const state = { filter: query, count: STEP };
+  const address = query ? `#evidence?${query}` : "#evidence";
   try {
-    history[method](state, "", `#evidence${query && "?"}${query}`);
+    history[method]({ filter: query, count: STEP }, "", address);
   } finally {
     show(query); // Some previews have no history.
   }
 }
 
+// Shows what the history or the address asks for.
 function follow() {
   const asked = location.hash.match(/^#evidence\?(.*)/)?.[1];
   const query = history.state?.filter ?? asked ?? filter ?? "";
@@ -191,6 +292,7 @@ function follow() {
   remember();
 }
 
+// Gives the filter that a link leads to, or null for any other link.
 function queryOf(anchor) {
   if (anchor.dataset.filter !== undefined) return anchor.dataset.filter;
   const quote = anchor.hash.slice(1);
@@ -198,13 +300,15 @@ function queryOf(anchor) {
   return null;
 }
 
-let isTyping = false;
 form.addEventListener("input", ({ target }) => {
-  const asked = new URLSearchParams(fields.filter((field) => field.value).map((field) => [field.name, field.value]));
+  const chosen = fields.filter((field) => field.value);
+  const asked = new URLSearchParams(chosen.map((field) => [field.name, field.value]));
   const tag = new URLSearchParams(filter).get("tag");
   if (tag) asked.set("tag", tag);
-  go(asked.toString(), isTyping && target.name === "words" ? "replaceState" : "pushState");
-  isTyping = target.name === "words";
+  // All the letters of one search are one step in the history.
+  const isOfWords = target.name === "words";
+  go(asked.toString(), isTyping && isOfWords ? "replaceState" : "pushState");
+  isTyping = isOfWords;
 });
 form.addEventListener("submit", (event) => event.preventDefault());
 form.elements.clear.addEventListener("click", () => go(""));
@@ -213,35 +317,49 @@ more.addEventListener("click", () => {
   remember();
 });
 document.addEventListener("click", (event) => {
-  const anchor = event.target.closest("a[href]");
-  const query = anchor && queryOf(anchor);
   isTyping = false;
-  if (typeof query === "string") {
-    event.preventDefault();
-    go(query);
-    section.scrollIntoView();
-  }
+  const anchor = event.target.closest("a[href]");
+  const query = anchor ? queryOf(anchor) : null;
+  if (query === null) return;
+  event.preventDefault();
+  go(query);
+  section.scrollIntoView();
 });
 addEventListener("popstate", () => {
   isTyping = false;
   follow();
 });
 
-// On paper the list would bury the report, so it is printed only by its own button, and then alone.
+// On paper the list would bury the report, so it is printed only by its own button, and alone.
 form.elements.print.addEventListener("click", () => {
   document.body.classList.add("list-only");
   print();
 });
 addEventListener("afterprint", () => document.body.classList.remove("list-only"));
 
-const months = [...new Set(monthOf)].filter(Boolean).sort();
-for (const name of months.length ? ["from", "to"] : []) {
-  for (let month = new Date(months[0]); month <= new Date(months.at(-1)); month.setUTCMonth(month.getUTCMonth() + 1)) {
-    form.elements[name].add(new Option(month.toISOString().slice(0, 7)));
+// Starting
+
+// Offers every month from the first record's to the last one's.
+function offerMonths(field) {
+  const months = monthOf.filter(Boolean).sort();
+  field.parentElement.hidden = !months.length;
+  if (!months.length) return;
+  const month = new Date(months[0]);
+  while (month <= new Date(months.at(-1))) {
+    field.add(new Option(month.toISOString().slice(0, 7)));
+    month.setUTCMonth(month.getUTCMonth() + 1);
   }
 }
-tables.note.forEach((title, place) => form.elements.note.add(new Option(title.length > 60 ? `${title.slice(0, 59)}…` : title, place)));
-for (const field of form.querySelectorAll("[name=from], [name=to]")) field.parentElement.hidden = !months.length;
-for (const anchor of document.querySelectorAll("nav a")) anchor.hidden = !document.getElementById(anchor.hash.slice(1));
+
+offerMonths(form.elements.from);
+offerMonths(form.elements.to);
+tables.note.forEach((title, place) => {
+  const text = title.length > LONGEST_OPTION ? `${title.slice(0, LONGEST_OPTION - 1)}…` : title;
+  form.elements.note.add(new Option(text, place));
+});
+// A user's template may have emptied a section.
+for (const anchor of document.querySelectorAll("nav a")) {
+  anchor.hidden = !document.getElementById(anchor.hash.slice(1));
+}
 form.hidden = false;
 follow();

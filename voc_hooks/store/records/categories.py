@@ -1,0 +1,61 @@
+"""Read the attributes that have few values, for all columns at once.
+
+A questionnaire may have 300 columns, so no query here is asked once for each column, and none
+gives a row for each cell.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from voc_hooks.store.database import Part
+from voc_hooks.store.material import CUSTOMER
+from voc_hooks.store.records.selection import Value
+
+# SQLite's JSON keeps only 15 digits of a fraction, so a fraction is known by its exact text.
+_KEY = "CASE typeof(value) WHEN 'real' THEN quote(value) ELSE value END"
+
+
+class Category(NamedTuple):
+    """One value of one attribute, such as Region: North."""
+
+    attribute: int  # The id of its name.
+    name: str
+    value: Value
+    key: Value  # The value, as `Categories.of_sets` knows it.
+
+
+class Categories(Part):
+    def listed(self, most_values: int) -> list[Category]:
+        """List the values of each attribute that has no more than so many."""
+        query = f"""
+            WITH distinct_values AS (SELECT DISTINCT name, value FROM attributes)
+            SELECT name, names.text, value, {_KEY}
+            FROM distinct_values JOIN names ON names.id = name
+            WHERE name IN (SELECT name FROM distinct_values GROUP BY name HAVING count(*) <= ?)
+            ORDER BY name, value
+        """
+        return [Category(*row) for row in self._rows(query, most_values)]
+
+    def of_sets(self, categories: list[Category]) -> Iterator[tuple[int, tuple[int, ...]]]:
+        """Give each set of attributes, with the positions in `categories` of those that it has."""
+        positions = {(each.attribute, each.key): place for place, each in enumerate(categories)}
+        wanted = {category.attribute for category in categories}
+        query = f"""
+            SELECT profile, json_group_array(name), json_group_array({_KEY})
+            FROM attributes
+            WHERE +name IN (SELECT value FROM json_each(?))
+            GROUP BY profile
+        """
+        for number, names, keys in self._rows(query, json.dumps(list(wanted))):
+            pairs = zip(json.loads(names), json.loads(keys), strict=True)
+            yield number, tuple([positions[pair] for pair in pairs])
+
+    def set_sizes(self) -> Iterator[tuple[int, int]]:
+        """Give each set of attributes, with the number of customers' records that have it."""
+        query = """
+            SELECT profile, count(*) FROM records
+            WHERE voice = ? AND profile IS NOT NULL
+            GROUP BY profile
+        """
+        return self._rows(query, CUSTOMER)
