@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from heapq import nlargest
+from itertools import chain
 
 from voc_hooks.analysis.counting import MIXED
 from voc_hooks.analysis.evidence.matching import Wanted
@@ -33,6 +34,8 @@ _LOOKED_AT = 400
 _LOOKED_AT_IN_ALL = 2_000
 # A record is typical where it has this share of the best score.
 _TYPICAL = 0.5
+# So many quotes of a theme's stance are ranked. Where the model chose them all, we pick none.
+_RANKED = 6
 
 
 def cite(totals: Totals, theme: Tally, quote: str, stance: str | None = None) -> Citation | None:
@@ -104,8 +107,10 @@ class Examples:
         of_customers = [each for each in chosen if not _is_an_authors(each)]
         of_authors = [each for each in chosen if _is_an_authors(each)]
         by_text: dict[str, Citation] = {}
-        for citation in (*of_customers, *self._picks(theme, stance), *of_authors):
+        for citation in chain(of_customers, self._picks(theme, stance), of_authors):
             by_text.setdefault(citation.whole_text, citation)
+            if len(by_text) == _RANKED:
+                break
         return list(by_text.values())
 
     def _picks(self, theme: Tally, stance: str | None) -> Iterator[Citation]:

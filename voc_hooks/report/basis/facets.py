@@ -46,11 +46,13 @@ class Facets:
         self.by_field: dict[Field, Facet] = {}
         self._totals = totals
         self._words = words
+        self._keywords = {unit.id: unit.keyword for unit in totals.units}
         self._option_count = 0
         self._options = lru_cache(maxsize=1_000)(self._find_options)
         self._attributes = _AttributeSets(Categories(material))
-        for field in ("rating", "question", "keyword"):
-            self._add_field(field)
+        self._add_field("rating")
+        self._add_field("question")
+        self._add_keywords()
         for attribute, sizes in self._attributes.sizes.items():
             if sum(sizes.values()) >= _LEAST_REPEATS * len(sizes):
                 self._add(attribute, words.text(self._attributes.names[attribute]), sizes)
@@ -61,18 +63,19 @@ class Facets:
         ]
 
     def options_of(self, record: Record) -> Options:
+        keyword = self._keywords[record.unit]
         return self._options(
-            record.attributes, record.rating, record.question, record.unit, record.path
+            record.attributes, record.rating, record.question, keyword, record.path
         )
 
     def _find_options(
-        self, attributes: int | None, rating: Value, question: str | None, unit: str, path: str
+        self, attributes: int | None, rating: Value, question: str | None, keyword: str, path: str
     ) -> Options:
         found = [
             self._option("rating", rating),
             self._option("question", question),
-            self._option("keyword", self._totals.unit[unit].keyword),
-            *(self._option_of_category[place] for place in self._attributes.of(attributes)),
+            self._option("keyword", keyword),
+            *[self._option_of_category[place] for place in self._attributes.of(attributes)],
             self._option("file", path),
         ]
         return tuple([option for option in found if option is not None])
@@ -87,6 +90,13 @@ class Facets:
         by_value = self._totals.store.sizes(EVERY_RECORD, field)
         sizes = {value: size for (value,), size in by_value.items() if value is not None}
         self._add(field, self._words.say(f"page.field_{field}"), sizes)
+
+    def _add_keywords(self) -> None:
+        sizes: Counter[str] = Counter()
+        for unit in self._totals.units:
+            if unit.keyword and unit.voices:
+                sizes[unit.keyword] += unit.voices
+        self._add("keyword", self._words.say("page.field_keyword"), sizes)
 
     def _add(self, field: Field, name: str, sizes: dict[Any, int]) -> None:
         """Make a facet of a field, unless it has one value or too many."""

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from voc_hooks.analysis.evidence.matching import plain
 from voc_hooks.material.kinds import REPLY
@@ -122,17 +122,19 @@ def _is_planted(text: str, units: int) -> bool:
 
 
 def _records_of_repeated_texts(store: RecordStore) -> Iterator[Record]:
-    """Go through the texts twice, since only the hashes of a million fit in memory."""
-    hashes = array("q", (hash(plain(text)) for _, _, text in store.texts(_PLANTED_CHARACTERS)))
-    repeated = {one for one, following in pairwise(sorted(hashes)) if one == following}
-    if not repeated:
-        return
-    refs: dict[str, list[int]] = defaultdict(list)
-    for own_hash, (unit_id, ref, _) in zip(hashes, store.texts(_PLANTED_CHARACTERS), strict=True):
-        if own_hash in repeated:
-            refs[unit_id].append(ref)
-    for unit_id, own_refs in refs.items():
-        yield from store.at_refs(unit_id, own_refs)
+    """Find the texts that occur twice by their hashes, since a million texts do not fit memory."""
+    hashes: dict[str, array[int]] = defaultdict(lambda: array("q"))
+    refs: dict[str, array[int]] = defaultdict(lambda: array("q"))
+    for unit_id, ref, text in store.texts(_PLANTED_CHARACTERS):
+        hashes[unit_id].append(hash(plain(text)))
+        refs[unit_id].append(ref)
+    in_order = sorted(chain.from_iterable(hashes.values()))
+    repeated = {one for one, following in pairwise(in_order) if one == following}
+    for unit_id in refs:
+        pairs = zip(refs[unit_id], hashes[unit_id], strict=True)
+        own = [ref for ref, own_hash in pairs if own_hash in repeated]
+        if own:
+            yield from store.at_refs(unit_id, own)
 
 
 def _planted_by_label(planted: list[PlantedText]) -> Counter[tuple[str, str | None]]:

@@ -10,7 +10,6 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import islice
 from typing import IO
 from xml.sax.saxutils import escape
@@ -24,8 +23,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-# A cell is text, a number or None. Cells that many rows have in common may stand together in a
-# tuple, whose XML is then made only once.
+# A cell is text, a number, a `Percentage` or None. Cells that many rows have in common may stand
+# together in a tuple, whose XML is then made only once.
 Cells = Sequence[object]
 
 SHEET_ROWS = 1_000_000  # Excel takes 1,048,576.
@@ -33,7 +32,10 @@ SHEET_ROWS = 1_000_000  # Excel takes 1,048,576.
 _CELL_CHARACTERS = 16_000  # Excel takes 32,767, and counts an emoji as two.
 _LONGEST_IN_TEXT_FORMAT = 254  # Excel shows a longer cell of that format as ###.
 _HIGHEST_ROW = 400  # Points.
-_ROWS_AT_ONCE = 500
+_ROWS_AT_ONCE = 100
+_MOST_REMEMBERED = 30_000  # Cells.
+_LONGEST_REMEMBERED = 1_000  # Characters of XML.
+_NUMBERS = (int, float)
 _NOT_IN_XML = r"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
 _ILLEGAL = re.compile(f"[{_NOT_IN_XML}]")
 _MAY_NEED_ESCAPING = re.compile(f"[{_NOT_IN_XML}&<>_]")
@@ -44,8 +46,9 @@ _STATED_SIZE = re.compile(rb"<dimension [^>]*>")
 _CHOICES_SHEET = "lists"
 
 
-class Fraction(float):
-    """A number that is shown as a percentage."""
+@dataclass(frozen=True)
+class Percentage:
+    fraction: float
 
 
 @dataclass(frozen=True)
@@ -156,7 +159,7 @@ def _with_rows(book: Workbook, rows_of_pages: dict[Worksheet, Iterator[str]]) ->
     # A worksheet knows its path only once the book is saved.
     rows_of_parts = {page.path.removeprefix("/"): rows for page, rows in rows_of_pages.items()}
     full = io.BytesIO()
-    with ZipFile(empty) as source, ZipFile(full, "w", ZIP_DEFLATED, compresslevel=2) as target:
+    with ZipFile(empty) as source, ZipFile(full, "w", ZIP_DEFLATED, compresslevel=1) as target:
         for name in source.namelist():
             with target.open(name, "w") as part:
                 if name in rows_of_parts:
@@ -179,42 +182,60 @@ class _RowXml:
     def __init__(self, page: Worksheet) -> None:
         # With `quotePrefix`, a cell stays text when someone edits it.
         wrapping = Alignment("left", "top", wrap_text=True)
-        self._as_text = _style(page, quotePrefix=True)
-        self._percent = _style(page, number_format="0.0%")
         self._wrapped = _style(page, quotePrefix=True, alignment=wrapping)
         self._wrapped_text = _style(page, number_format="@", quotePrefix=True, alignment=wrapping)
-        self._cell = lru_cache(maxsize=2_000, typed=True)(self._new_cell)
+        self._cells = _CellXml(page)
 
     def rows(self, sheet: OutputSheet, rows: Iterable[Cells]) -> Iterator[str]:
-        for number, row in enumerate(rows, 2):
-            if sheet.wraps:
-                # The height is stated, since not every program fits a row to its text.
-                height = _height(row, sheet.columns)
-                cells = "".join(map(self._wrapped_cell, row))
-                yield f'<row r="{number}" ht="{height}" customHeight="1">{cells}</row>'
-            else:
-                yield f'<row r="{number}">{"".join(map(self._cell, row))}</row>'
+        if sheet.wraps:
+            return self._wrapped_rows(rows, sheet.columns)
+        return self._plain_rows(rows)
 
-    def _new_cell(self, value: object) -> str:
-        if isinstance(value, str):
-            style = self._as_text if value[:1] in _SIGNS else ""
-            return _text_cell(value, style) if value else "<c/>"
-        if isinstance(value, tuple):
-            return "".join(map(self._cell, value))
-        if value is None:
-            return "<c/>"
-        if isinstance(value, Fraction):
-            return f"<c{self._percent}><v>{value}</v></c>"
-        return f"<c><v>{value}</v></c>"
+    def _plain_rows(self, rows: Iterable[Cells]) -> Iterator[str]:
+        xml_of = self._cells.__getitem__
+        for number, row in enumerate(rows, 2):
+            if len(self._cells) > _MOST_REMEMBERED:
+                self._cells.clear()
+            cells = "".join(map(xml_of, row))
+            yield f'<row r="{number}">{cells}</row>'
+
+    def _wrapped_rows(self, rows: Iterable[Cells], columns: Sequence[SheetColumn]) -> Iterator[str]:
+        for number, row in enumerate(rows, 2):
+            cells = "".join(map(self._wrapped_cell, row))
+            # The height is stated, since not every program fits a row to its text.
+            yield f'<row r="{number}" ht="{_height(row, columns)}" customHeight="1">{cells}</row>'
 
     def _wrapped_cell(self, value: object) -> str:
-        if not value and value != 0:
+        if value is None or value == "":
             return f"<c{self._wrapped_text}/>"
         if not isinstance(value, str):
             return f"<c{self._wrapped}><v>{value}</v></c>"
         if len(value) > _LONGEST_IN_TEXT_FORMAT:
             return _text_cell(value, self._wrapped)
         return _text_cell(value, self._wrapped_text)
+
+
+class _CellXml(dict[object, str]):
+    """The XML of each cell, or run of cells, by its value. Most values come again and again."""
+
+    def __init__(self, page: Worksheet) -> None:
+        self._as_text = _style(page, quotePrefix=True)  # It stays text when someone edits it.
+        self._percent = _style(page, number_format="0.0%")
+
+    def __missing__(self, value: object) -> str:
+        if isinstance(value, str) and value:
+            xml = _text_cell(value, self._as_text if value[0] in _SIGNS else "")
+        elif isinstance(value, _NUMBERS):
+            xml = f"<c><v>{value}</v></c>"
+        elif isinstance(value, tuple):
+            xml = "".join(map(self.__getitem__, value))
+        elif isinstance(value, Percentage):
+            xml = f"<c{self._percent}><v>{value.fraction}</v></c>"
+        else:
+            xml = "<c/>"
+        if len(xml) <= _LONGEST_REMEMBERED:
+            self[value] = xml
+        return xml
 
 
 def _text_cell(text: str, style: str) -> str:

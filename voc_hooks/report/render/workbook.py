@@ -11,7 +11,7 @@ from voc_hooks.report.model.units import UnitBrief
 from voc_hooks.report.render import sheets
 from voc_hooks.report.render.columns import columns_named
 from voc_hooks.report.render.evidence_sheet import evidence_sheet
-from voc_hooks.report.render.sheets import Cells, Fraction, OutputSheet, SheetColumn
+from voc_hooks.report.render.sheets import Cells, OutputSheet, Percentage, SheetColumn
 from voc_hooks.report.render.wording import Wording
 from voc_hooks.store.records import Count
 
@@ -179,5 +179,5 @@ def _share_rows(table: ShareTable) -> Iterator[Cells]:
         for share in shares:
             own = share.figure.count
             base = share.figure.base
-            fraction = None if share.figure.share is None else Fraction(share.figure.share)
+            fraction = None if share.figure.share is None else Percentage(share.figure.share)
             yield [theme, share.label, own.people, base.people, fraction, own.records, base.records]

@@ -5,7 +5,10 @@ gives a row for each cell.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import getitem
 from typing import NamedTuple
 
 from voc_hooks.store.database import Part
@@ -39,17 +42,23 @@ class Categories(Part):
 
     def of_sets(self, categories: list[Category]) -> Iterator[tuple[int, tuple[int, ...]]]:
         """Give each set of attributes, with the positions in `categories` of those that it has."""
-        positions = {(each.attribute, each.key): place for place, each in enumerate(categories)}
-        wanted = {category.attribute for category in categories}
+        positions: dict[int, dict[Value, int]] = defaultdict(dict)
+        for position, category in enumerate(categories):
+            positions[category.attribute][category.key] = position
+
+        @lru_cache(maxsize=100)  # Most sets have the same attributes.
+        def positions_for(names: str) -> list[dict[Value, int]]:
+            return [positions[name] for name in json.loads(names)]
+
+        # The plus sign keeps SQLite from choosing another order than that of the primary key.
         query = f"""
             SELECT profile, json_group_array(name), json_group_array({_KEY})
             FROM attributes
             WHERE +name IN (SELECT value FROM json_each(?))
             GROUP BY profile
         """
-        for number, names, keys in self._rows(query, json.dumps(list(wanted))):
-            pairs = zip(json.loads(names), json.loads(keys), strict=True)
-            yield number, tuple([positions[pair] for pair in pairs])
+        for number, names, keys in self._rows(query, json.dumps(list(positions))):
+            yield number, tuple(map(getitem, positions_for(names), json.loads(keys)))
 
     def set_sizes(self) -> Iterator[tuple[int, int]]:
         """Give each set of attributes, with the number of customers' records that have it."""

@@ -1,10 +1,6 @@
 """What the material has beside its words: attributes, batches, and what the export left out."""
 
-import json
-from collections.abc import Iterable, Iterator
-
 from voc_hooks.store.database import Part
-from voc_hooks.store.records.selection import Value
 
 
 class MaterialFacts(Part):
@@ -25,14 +21,6 @@ class MaterialFacts(Part):
             GROUP BY name
         """
         return dict(self._rows(query))
-
-    def attributes_of(self, profiles: Iterable[int]) -> Iterator[tuple[int, int, Value]]:
-        """Give the profile, the name's id and the value of each attribute of these profiles."""
-        query = """
-            SELECT profile, name, value FROM attributes
-            WHERE profile IN (SELECT value FROM json_each(?))
-        """
-        return self._rows(query, json.dumps(list(profiles)))
 
     def batches(self) -> set[str]:
         """Give the units that were cut from a table by size, whose records share nothing else."""
