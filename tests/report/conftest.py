@@ -13,7 +13,8 @@ HOSTILE = [
     "<script>document.title='pwned'</script><img src=x onerror=\"document.title='pwned'\">",
     '=HYPERLINK("http://example.invalid","click")',
     "+1+1 @SUM(A1)",
-    "[link](javascript:alert(1)) ![x](http://example.invalid/x.png) **bold** `code` _it_ ~~x~~ a|b &amp;",
+    "[link](javascript:alert(1)) ![x](http://example.invalid/x.png)"
+    " **bold** `code` _it_ ~~x~~ a|b &amp;",
     "first\n\n# heading\n- item {{ 7 * 7 }} _x0041_ \x07",
     "#N/A is what it says",
 ]

@@ -1,7 +1,8 @@
-"""An invented export about a sunscreen, coded by rule: 10,000 comments under 150 notes, over 24 months.
+"""An invented export about a sunscreen, coded by rule: 10,000 comments, 150 notes, 24 months.
 
-Planted in it: complaints of stinging rise in the second year, those of pilling fall, one viral note is about fakes,
-the south minds the grease, and one month has no comments. Nothing else differs but by chance.
+Planted in it: complaints of stinging rise in the second year, those of pilling fall, one viral note
+is about fakes, the south minds the grease, and one month has no comments. Nothing else differs but
+by chance.
 """
 
 import json

@@ -17,15 +17,18 @@ const links = [...document.querySelectorAll("a[data-records], a[data-people]")];
 history.pushState = () => {};  // Browsers allow only so many in a few seconds.
 const wrong = links.flatMap((link) => {
   link.click();
-  const [records, , people] = document.getElementsByName("shown")[0].value.replaceAll(",", "").match(/\\d+/g);
-  const agrees = (link.dataset.records ?? records) === records && (link.dataset.people ?? people) === people;
+  const shown = document.getElementsByName("shown")[0].value;
+  const [records, , people] = shown.replaceAll(",", "").match(/\\d+/g);
+  const agrees = (link.dataset.records ?? records) === records &&
+    (link.dataset.people ?? people) === people;
   return agrees ? [] : [[link.outerHTML, records, people]];
 });
 return [links.length, wrong];
 """
 # Texts that are cut off, stick out of the window, or are squeezed to a character or two a line.
 BADLY_SET = """
-const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), found = [];
+const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+const found = [];
 while (walker.nextNode()) {
   const text = walker.currentNode.data.trim(), range = new Range();
   let box = walker.currentNode.parentElement;

@@ -101,7 +101,8 @@ def test_the_gaps_are_whole(desk):
         desk.text(desk.ok("context", "report")["reportPath"]).replace("### ", "## "), "Gaps"
     )[:7] == [
         "The export's tables have 8 rows. 2 repeat others, and were dropped. 1 has no words.",
-        "Of the 11 comments that the notes declare, 3 were collected. 8 (73%), under 1 note, are not in the export.",
+        "Of the 11 comments that the notes declare, 3 were collected. 8 (73%), under 1 note,"
+        " are not in the export.",
         "Comments declare 2 replies that are not in the export.",
         "1 of 1 picture was not seen.",
         f"1 video was not watched: data/videos/{A}/clip.mp4",

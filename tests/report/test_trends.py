@@ -1,4 +1,4 @@
-"""Months, trends, segments and changes: named only with cause, and with the figures that `query` gives."""
+"""Months, trends, segments and changes: named only with cause, and with `query`'s figures."""
 
 import json
 import random
@@ -24,7 +24,7 @@ def named(markdown, heading):
 
 
 def table(seed, share_of, notes=96, size=40, is_lasting=False):
-    """Five themes. `share_of(note, month)` is that of the first, around which each note has its own."""
+    """Five themes. The first has about `share_of(note, month)`, and each note leans its own way."""
     pick, found = random.Random(seed), ClusterTable()
     for note in range(notes):
         leanings = [pick.lognormvariate(0, 0.4) for _ in range(5)]
@@ -150,7 +150,7 @@ def test_the_workbook_agrees_with_query(market, sheet, column, field):
 
 
 def reviews(desk, writer=lambda number, is_dear: f"user{number}"):
-    """One table with no notes. Price is raised more in the second year, and by those who give one star."""
+    """One table with no notes. Price is raised more in the second year, and with one star."""
     pick, rows = random.Random(0), []
     for number in range(720):
         stars = pick.choice((1, 3, 5))
@@ -232,7 +232,8 @@ def test_notes_are_ranked_by_engagement_with_their_ideas(desk):
     desk.finish(A, "## Topics to test\nA night cream.")
     desk.finish(
         B,
-        "## Topics to test\nA travel size.\n## Authenticity and signs of promotion\nIt has a discount code.",
+        "## Topics to test\nA travel size.\n"
+        "## Authenticity and signs of promotion\nIt has a discount code.",
     )
     markdown = desk.text(desk.ok("context", "report")["reportPath"])
     assert re.findall(r"\*\*(.*)\*\*", section(markdown, "Notes, by engagement")) == [

@@ -13,12 +13,10 @@ TEXT = {
     "finding": "Finding",
     "sample": "The sample",
     "themes": "Themes (model-labelled)",
-    "units": "Each {kind:note|part} in brief",
     "questions": "Open questions",
     "method_and_gaps": "Method and gaps",
     "method": "Method",
     "gaps": "Gaps",
-    "evidence": "Evidence",
     "size": "Size",
     "quote": "Quote",
     "against": "Against",
@@ -122,14 +120,11 @@ TEXT = {
     "themes_at_least": "Every figure means “at least”.",
     "by_authors": "Authors' own notes and comments on this, counted apart: {count:,}.",
     "by_unit": "By {kind:note|part}",
-    "by_date": "By month",
     "by_keyword": "By search keyword",
     "undated": "No date",
     "no_keyword": "No keyword",
     "others": "{count:,} others",
-    "see_evidence": "See this theme's records →",
     "unit_records": "{count:# record|# records}",
-    "unit_declared": "{count:,} declared",
     "status_completed": "completed",
     "status_in_progress": "in progress",
     "status_pending": "pending",
@@ -150,17 +145,8 @@ TEXT = {
     "theme_noise": "(noise)",
     "theme_other": "(other)",
     "theme_none": "(uncoded)",
-    "evidence_whole": (
-        "Every record of every theme. The workbook also has the noise and the uncoded records. To "
-        "print some, filter first."
-    ),
-    "evidence_part": (
-        "The best-liked records of each theme; the workbook has them all. To print some, filter "
-        "first."
-    ),
     "all": "All",
     "search": "Search",
-    "shown": "Shown:",
     "method_model": (
         "A model read the material piece by piece, and gave each record its themes and stance. No "
         "person has checked those labels."
@@ -176,9 +162,9 @@ TEXT = {
     ),
     "method_quotes": (
         "Quotes were checked against the material, and are shown in their sentence; one from a "
-        "picture says whether it was checked. A figure in the model's words equals one that code "
-        "counted, or repeats the material or the question, unless it is a proposal's or a "
-        "definition's own. Words such as “most” are the model's judgement."
+        "picture says whether it was checked. Code filled in each count and share in the model's "
+        "words. Any other quantity there repeats the material or the question, unless it is a "
+        "proposal's or a definition's own. Words such as “most” are the model's judgement."
     ),
     "method_privacy": (
         "Commenters' ids, nicknames and @mentions are left out. ●●● stands for a phone number, "

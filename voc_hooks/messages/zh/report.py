@@ -11,12 +11,10 @@ TEXT = {
     "finding": "发现",
     "sample": "样本概况",
     "themes": "主题（模型标注）",
-    "units": "各{kind:篇笔记|份资料}概要",
     "questions": "待复核问题",
     "method_and_gaps": "方法与缺口",
     "method": "方法",
     "gaps": "缺口",
-    "evidence": "证据明细",
     "size": "规模",
     "quote": "原话",
     "against": "反面证据",
@@ -91,14 +89,11 @@ TEXT = {
     "themes_at_least": "所有数字均为“至少”。",
     "by_authors": "另有 {count:,} 条是作者本人的笔记或评论，未计入。",
     "by_unit": "按{kind:笔记|资料}",
-    "by_date": "按月份",
     "by_keyword": "按搜索词",
     "undated": "无日期",
     "no_keyword": "无搜索词",
     "others": "其余 {count:,} 个",
-    "see_evidence": "查看该主题的记录 →",
     "unit_records": "{count:,} 条",
-    "unit_declared": "标称 {count:,}",
     "status_completed": "已完成",
     "status_in_progress": "处理中",
     "status_pending": "未处理",
@@ -119,11 +114,8 @@ TEXT = {
     "theme_noise": "（噪音）",
     "theme_other": "（其他）",
     "theme_none": "（未编码）",
-    "evidence_whole": "各主题的全部记录。噪音和未编码的记录见工作簿。如需打印，请先筛选。",
-    "evidence_part": "这里只列出各主题点赞最多的记录，完整清单见工作簿。如需打印，请先筛选。",
     "all": "全部",
     "search": "搜索",
-    "shown": "当前条数：",
     "method_model": "模型逐份阅读资料，为每条记录标注主题和态度。这些标注未经人工复核。",
     "method_counting": (
         "所有数字由程序统计。重复导出的行只算一条，一条记录在同一主题中只计一次。"
@@ -132,9 +124,9 @@ TEXT = {
     "method_people": "人数按账号去重。",
     "method_no_people": "资料中没有发言人信息，因此每条记录按一人计。",
     "method_quotes": (
-        "引文均已与资料核对，并连同所在的句子呈现；出自图片的会注明是否核对过。模型文字里的数字，"
-        "或与程序的统计一致，或出自资料和问题本身；建议和定义自己的数字除外。"
-        "“多数”之类的说法是模型的判断。"
+        "引文均已与资料核对，并连同所在的句子呈现；出自图片的会注明是否核对过。"
+        "模型文字里的人数、条数和占比由程序填入；其他数量出自资料或问题本身，"
+        "建议和定义自己的数字除外。“多数”之类的说法是模型的判断。"
     ),
     "method_privacy": (
         "报告不含评论者的账号、昵称和 @ 提及。●●● 是按格式识别并遮盖的电话、邮箱、证件号、"

@@ -16,7 +16,7 @@ from voc_hooks.messages import language_of, say
 from voc_hooks.report.basis.corpus import VOICE, Citation, ReadUnit, kind_of
 from voc_hooks.report.basis.flags import Flag
 from voc_hooks.report.basis.privacy import Mask
-from voc_hooks.report.basis.totals import EVERY_VOICE, Tally, Totals
+from voc_hooks.report.basis.totals import EVERY_VOICE, Totals
 from voc_hooks.report.basis.trust import Trust
 from voc_hooks.store.records import Record
 from voc_hooks.task.active import ActiveTask
@@ -94,9 +94,6 @@ class Phrasing:
         if self._totals.awaiting:
             return self.say("at_least", count=f"{number:,}")
         return f"{number:,}"
-
-    def share(self, theme: Tally) -> str:
-        return self.trust.share(theme.count.people, self._totals.base.count.people)
 
     def flag(self, flag: Flag) -> str:
         unit = self.name(flag.unit) if flag.unit else ""

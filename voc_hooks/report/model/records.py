@@ -74,7 +74,7 @@ class ChosenQuote:
     source: str
 
 
-class RecordList:
+class ListedRecords:
     """Reads the records when a renderer asks, since a million do not fit in memory.
 
     Where the page holds them all, they are read and masked once for all the files.

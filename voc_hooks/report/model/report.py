@@ -16,7 +16,7 @@ from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import SegmentSection, TrendSection
 from voc_hooks.report.model.findings import KeyFinding, key_findings
 from voc_hooks.report.model.questions import OpenQuestion, open_questions
-from voc_hooks.report.model.records import RecordList
+from voc_hooks.report.model.records import ListedRecords
 from voc_hooks.report.model.sample import SampleSection, sample_section
 from voc_hooks.report.model.shares import ShareTable
 from voc_hooks.report.model.terms import Hashtag, Term, counted_hashtags, counted_terms
@@ -56,7 +56,7 @@ class Report:
     questions: list[OpenQuestion]
     method: list[str]
     gaps: list[str]
-    records: RecordList
+    records: ListedRecords
 
 
 def build_report(
@@ -93,5 +93,5 @@ def build_report(
         questions=open_questions(contents, written.questions),
         method=list(gaps.method(contents)),
         gaps=gaps.gaps(contents),
-        records=RecordList(contents),
+        records=ListedRecords(contents),
     )

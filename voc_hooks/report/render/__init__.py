@@ -1,1 +1,1 @@
-"""The output formats, listed in `formats.py`. A renderer formats, and neither counts nor chooses."""
+"""The output formats, listed in `formats.py`. A renderer only formats what the model holds."""
