@@ -10,8 +10,8 @@ from tests.analysis.coding import label_all, set_codebook
 from tests.report.conftest import A, B
 from tests.report.test_page import FOLLOW_LINKS
 
-# The first two are equal in their first 15 digits, which is all that SQLite's JSON keeps.
-WEIGHTS = ("0.3", "0.30000000000000004", "2")
+# The last two are equal in their first 15 digits, which is all that SQLite's JSON keeps.
+WEIGHTS = ("2", "1000.000000000001", "1000.000000000002")
 FINDING = {"theme": "Price", "stance": "negative", "claim": "It is dear", "action": "Cut it."}
 
 

@@ -41,8 +41,10 @@ class PageFilters:
         return urlencode(fields)
 
     def _fields(self, condition: Condition) -> dict[str, object] | None:
-        if condition.low != condition.high:
+        if condition.field == "month":
             return self._period(condition)
+        if condition.low != condition.high:
+            return None
         value = condition.low
         match condition.field:
             case "theme":
@@ -51,10 +53,6 @@ class PageFilters:
                 return {"stance": value}
             case "unit" if value in self.units:
                 return {"note": self.units[value]}
-            case "month" if value is None:
-                return {"from": "none"}
-            case "month":
-                return {"from": value, "to": value}
         number = self._facet_numbers.get(condition.field)
         if number is None or value not in self._facets[number].options:
             return None
@@ -63,6 +61,10 @@ class PageFilters:
 
     def _period(self, condition: Condition) -> dict[str, object] | None:
         """The only range that the page has is one between two of its months."""
-        if condition.field == "month" and {condition.low, condition.high} <= self._months:
-            return {"from": condition.low, "to": condition.high}
+        if condition.is_lacking:
+            return {"from": "none"}
+        # A query ends a month with a tilde, which sorts after all that starts with that month.
+        last = str(condition.high).removesuffix("~")
+        if condition.low in self._months and last in self._months:
+            return {"from": condition.low, "to": last}
         return None
