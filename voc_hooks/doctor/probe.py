@@ -29,7 +29,6 @@ LIBRARIES = (
     "tiktoken",
     "typer",
     "watchdog",
-    "xlsxwriter",
 )
 HANDSHAKE_SECONDS = 30  # As long as the host waits.
 
