@@ -270,11 +270,16 @@ def _hanzi_words(text: str) -> int:
     """How many pairs of hanzi are common words, which the larger vocabularies hold as one token."""
     sample = _sample_text(text, _PAIR_WINDOW)
     words = 0
-    previous = 0
+    previous = 0  # The hanzi just before this character, if there is one.
     for code in map(ord, sample):
-        if 0x4E00 <= code < 0xA000 and 0x4E00 <= previous < 0xA000:
+        if not 0x4E00 <= code < 0xA000:
+            previous = 0
+            continue
+        if previous:
             slot = word_slot(previous, code)
-            words += (_WORD_BITS[slot // 8] >> (slot % 8)) & 1
+            byte = _WORD_BITS[slot >> 3]
+            if byte and byte & (1 << (slot & 7)):
+                words += 1
         previous = code
     if sample is text:
         return words
