@@ -47,7 +47,7 @@ def holds(found, expected):
     return found == expected
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 @pytest.mark.parametrize("has_databases", [True, False])
 def test_a_stored_task_opens_whole(desk, version, has_databases):
     with zipfile.ZipFile(Path(__file__).with_name(f"format-{version}.zip")) as archive:

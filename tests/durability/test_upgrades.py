@@ -39,7 +39,7 @@ def assert_figures(expected):
 
 
 @in_place_and_from_files
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_part_done_task_has_the_same_figures(desk, version, has_databases):
     expected = unpack(desk, version, has_databases)
     assert_figures(expected["Study"])
