@@ -148,7 +148,8 @@ class Task(RuleBasedStateMachine):
         text = unit.prepared[self.count % len(unit.prepared)]
         self.desk.ok("context", "status")
         ((ref,),) = rows(self.desk, f"SELECT ref FROM refs WHERE text = '{text}'", MATERIAL)
-        adds = self.has_focus(name) or not (unit.is_final or status == "skipped")
+        is_read_anew = unit.is_final and unit.status not in FINISHED
+        adds = self.has_focus(name) or not (is_read_anew or status == "skipped")
         (findings := self.desk.root / "findings.json").write_text(
             json.dumps([{"theme": "Price", "stance": "negative", "refs": [ref], "quote": text}]),
             encoding="utf-8",
