@@ -1,1 +1,1 @@
-"""What was found in the material: summaries, the codebook, labels, and the query that counts them."""
+"""What was found in the material: summaries, labels, and the query that counts them."""

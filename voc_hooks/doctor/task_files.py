@@ -10,7 +10,7 @@ from voc_hooks.doctor.databases import database_fault
 from voc_hooks.doctor.result import Result, fault, ok, warning
 from voc_hooks.doctor.setup import Setup, parse_object
 from voc_hooks.errors import VocError
-from voc_hooks.guard.paths import OUTPUTS, STATE
+from voc_hooks.locations import OUTPUTS, STATE
 from voc_hooks.store.database import Rehearsal
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.tasks import TaskStore

@@ -4,10 +4,6 @@ from __future__ import annotations
 
 import os
 
-from voc_hooks.locations import DERIVED, OUTPUTS, STATE
-
-__all__ = ["DERIVED", "OUTPUTS", "STATE", "fold", "is_never_material", "within"]
-
 _NEVER_MATERIAL = (".git", ".claude", "claude.md", ".npmrc")
 # Windows' way past 260 characters: \\?\C:\data, or \\?\UNC\server\share.
 _VERBATIM = ("\\\\?\\", "\\\\.\\")

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from voc_hooks.guard.paths import OUTPUTS, is_never_material, within
+from voc_hooks.guard.paths import is_never_material, within
+from voc_hooks.locations import OUTPUTS
 from voc_hooks.material.readers import type_of
 from voc_hooks.task.project import Project
 

@@ -1,6 +1,7 @@
 """Everything that users and the model read, in Chinese and English.
 
-A key is `topic.name`. Each topic is a module of its own, so a hook loads only the topic it speaks about.
+A key is `topic.name`. Each topic is a module of its own, so a hook loads only the topic that
+it speaks about.
 """
 
 import os
@@ -9,7 +10,7 @@ LANGUAGES = ("zh", "en")
 
 
 class _Count(int):
-    """In a message, `{count:# record is|# records are}` takes the form that agrees with the number."""
+    """In a message, `{count:# record is|# records are}` takes the form that fits the number."""
 
     def __format__(self, spec: str) -> str:
         if "|" not in spec:

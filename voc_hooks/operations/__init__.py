@@ -1,1 +1,1 @@
-"""Each operation, written once. The front doors parse their input, call one of these, and render its reply."""
+"""Each operation, written once. A front door parses its input, calls one, and renders the reply."""

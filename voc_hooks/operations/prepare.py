@@ -15,7 +15,8 @@ from typing import Any
 from voc_hooks.analysis.bill import estimated_bill
 from voc_hooks.analysis.coding.sampling import set_sample
 from voc_hooks.errors import VocError
-from voc_hooks.guard.paths import DERIVED, OUTPUTS, STATE, is_never_material, within
+from voc_hooks.guard.paths import is_never_material, within
+from voc_hooks.locations import DERIVED, OUTPUTS, STATE
 from voc_hooks.material.corrections import Corrections
 from voc_hooks.material.ingest.shapes import CHOICE, SENTENCES, SHORT
 from voc_hooks.material.layout import Layout

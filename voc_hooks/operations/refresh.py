@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from voc_hooks.analysis.answers import ask_anew
 from voc_hooks.errors import VocError
-from voc_hooks.guard.paths import STATE
+from voc_hooks.locations import STATE
 from voc_hooks.material.permissions.deny_rules import DenyRules
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.preparing import project_lock

@@ -10,7 +10,8 @@ from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
 from voc_hooks.errors import VocError
-from voc_hooks.guard.paths import OUTPUTS, is_never_material, within
+from voc_hooks.guard.paths import is_never_material, within
+from voc_hooks.locations import OUTPUTS
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.overview import changes_reply
 from voc_hooks.operations.refresh import refresh

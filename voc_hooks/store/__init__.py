@@ -1,1 +1,1 @@
-"""All SQL, and every write to disk."""
+"""Our databases and their SQL, and the way in which files are written."""

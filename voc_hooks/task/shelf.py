@@ -11,7 +11,7 @@ import zlib
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
-from voc_hooks.guard.paths import DERIVED, OUTPUTS, STATE
+from voc_hooks.locations import DERIVED, OUTPUTS, STATE
 from voc_hooks.lock import locked
 from voc_hooks.store import database, disk
 from voc_hooks.store.material import MaterialStore

@@ -9,7 +9,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from voc_hooks.guard.paths import OUTPUTS, STATE
+from voc_hooks.locations import OUTPUTS, STATE
 from voc_hooks.store import disk
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.notes import lacking, notes_in, notes_text
