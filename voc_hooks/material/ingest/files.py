@@ -51,12 +51,14 @@ class Ingest:
         digests = {file.path: self._digest(file, known) for file in self._found.material}
         outdated = {path for path, source in known.items() if digests.get(path) != source.digest}
         outdated |= self._archives_under_other_rules(sources)
-        if self._store.setting("read_by") != own_fingerprint():
+        is_updated = self._store.setting("read_by") != own_fingerprint()
+        if is_updated:
             # An update of the plugin may read or mask the same bytes in a better way.
             outdated |= known.keys()
         with self._store:
             self._store.drop_containers(outdated)
-            self._store.set_setting("read_by", own_fingerprint())
+            if is_updated:
+                self._store.set_setting("read_by", own_fingerprint())
             for file in self._found.material:
                 if file.path in known and known[file.path].modified != file.modified:
                     self._store.touch(file.path, file.modified)
