@@ -22,7 +22,7 @@ const labels = column("labels");
 const facets = column("facets");
 const sources = column("source");
 
-const lowered = texts.map((text) => text.toLowerCase());
+const lowered = texts.map(folded);
 const monthOf = tables.date.map((date) => (date ?? "").slice(0, 7));
 const fields = [...form.elements].filter((field) => field.matches("select, input"));
 const facetFields = fields.filter((field) => /^f\d+$/.test(field.name));
@@ -62,18 +62,26 @@ function ordered(order) {
   return orders[order];
 }
 
+// Case is folded as in store/records/words.py. Going through capitals turns "ß" into "ss", but
+// would also turn the dotless "ı" into "i".
+function folded(text) {
+  const parts = text.toLowerCase().split("ı");
+  return parts.map((part) => part.toUpperCase().toLowerCase()).join("ı").replaceAll("ς", "σ");
+}
+
 // As in `query --text`, a word in double quotes counts only as a whole word, or as its plural.
 function patternOfWord(word) {
   const whole = word.match(/^"([^"]+)"$/)?.[1];
   const plain = (whole ?? word).replace(/[\\^$.*+?()[\]{}]/g, "\\$&");
   if (!whole) return `(${plain})`;
-  const start = /^[a-z]/.test(whole) ? "(?:^|[^a-z])" : "";
-  if (/[a-z]$/.test(whole)) return `${start}(${plain}s?)(?![a-z])`;
+  const latin = "a-zà-öø-ɏḀ-ỿ";
+  const start = new RegExp(`^[${latin}]`).test(whole) ? `(?:^|[^${latin}])` : "";
+  if (new RegExp(`[${latin}]$`).test(whole)) return `${start}(${plain}s?)(?![${latin}])`;
   return `${start}(${plain})`;
 }
 
 function patternOf(words) {
-  const listed = words.split("|").map((word) => word.trim().toLowerCase()).filter(Boolean);
+  const listed = words.split("|").map((word) => folded(word.trim())).filter(Boolean);
   if (!listed.length) return null;
   return listed.map(patternOfWord).join("|");
 }
