@@ -26,6 +26,7 @@ from voc_hooks.analysis.evidence.quantities import (
 )
 from voc_hooks.analysis.evidence.quotes import Quote
 from voc_hooks.store.records import RecordStore, Selection
+from voc_hooks.store.records.categories import Categories
 from voc_hooks.store.task_rows import USER
 from voc_hooks.task.active import ActiveTask
 
@@ -164,11 +165,8 @@ class Amounts:
     @cached_property
     def _numbered_values(self) -> list[str]:
         """The columns' values with a number, such as the age group 18-24, the longest first."""
-        store = RecordStore(self._task.material)
-        values: set[object] = set()
-        for field, variety in store.attribute_variety().items():
-            if variety <= _MOST_VALUES:
-                values.update(value for (value,) in store.sizes(Selection(), field))
+        categories = Categories(self._task.material).listed(_MOST_VALUES)
+        values = {category.value for category in categories}
         names = []
         for value in values:
             if isinstance(value, str) and not _ONLY_A_FIGURE.fullmatch(value):

@@ -13,15 +13,6 @@ class MaterialFacts(Part):
         """
         return dict(self._rows(query))
 
-    def attribute_variety(self) -> dict[int, int]:
-        """Count the different values of each attribute."""
-        query = """
-            SELECT name, count(*)
-            FROM (SELECT DISTINCT name, value FROM attributes)
-            GROUP BY name
-        """
-        return dict(self._rows(query))
-
     def batches(self) -> set[str]:
         """Give the units that were cut from a table by size, whose records share nothing else."""
         query = """
