@@ -62,7 +62,7 @@ def test_late_material_is_uncoded_and_makes_counts_a_lower_bound(coded):
     )
 
 
-def test_findings_add_up_until_the_unit_is_completed_and_are_then_replaced(shop):
+def test_findings_add_up_and_a_later_save_replaces_only_the_refs_that_it_names(shop):
     for text in ("One", "Two", "Three"):
         shop.add(A, text)
     shop.prepare().save(
@@ -73,10 +73,10 @@ def test_findings_add_up_until_the_unit_is_completed_and_are_then_replaced(shop)
     assert (shop.themes()["Price"]["records"], shop.report()["totals"]["noise"]) == (2, 1)
     checkpoint(shop.desk, A, "A better summary.")
     assert shop.themes()["Price"]["records"] == 2
-    assert (
-        "count as uncoded (2)" in shop.save(A, ("Smell", "neutral", ["Three"]))["assistantMessage"]
-    )
-    assert list(shop.themes()) == ["Smell"]
+    shop.save(A, ("Smell", "neutral", ["Two", "Three"]))
+    records = {name: theme["records"] for name, theme in shop.themes().items()}
+    assert records == {"Price": 1, "Smell": 2}
+    assert shop.report()["totals"]["noise"] == 0
 
 
 def test_the_flags(shop):
