@@ -14,8 +14,8 @@ from voc_hooks.analysis.coding.in_force import (
     NEUTRAL,
     ByTheme,
     labels_in_force,
-    most_telling,
     one_a_theme,
+    without_fillers,
 )
 from voc_hooks.material.kinds import BODY, NOTE, TITLE
 from voc_hooks.record import Record
@@ -118,7 +118,7 @@ def _labels_of_notes(
     found = {}
     for note in notes:
         others = one_a_theme(of_other_texts[note_of(note)], themes)
-        found[note.id] = most_telling(others | labels.get(note.id, {}))
+        found[note.id] = without_fillers(others | labels.get(note.id, {}))
     return found
 
 

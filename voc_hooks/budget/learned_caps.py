@@ -64,7 +64,7 @@ def keep_bytes(meter: Meter, size: int, source: str) -> None:
     _keep(meter, BYTES, source, size)
 
 
-def keep_blindness(meter: Meter, kind: str, source: str) -> None:
+def keep_refused_kind(meter: Meter, kind: str, source: str) -> None:
     """Keep that the model takes no images, or no PDF."""
     gauge = meter.gauge
     caps = meter.caps()

@@ -14,8 +14,8 @@ from voc_hooks.budget.causes import BYTES, EMPTY, NO_IMAGES, NO_PDFS, OVERFLOW, 
 from voc_hooks.budget.learned_caps import (
     SMALLEST_USUAL_CAP,
     guess_bytes,
-    keep_blindness,
     keep_bytes,
+    keep_refused_kind,
     learn_bytes,
 )
 from voc_hooks.budget.learned_limit import guess_tokens, learn_tokens
@@ -35,7 +35,7 @@ def learn_from_error(meter: Meter, error: ApiError) -> None:
     if not gauge.failure.refused_at:
         gauge.failure.refused_at = gauge.mark.message_at
     if error.cause == NO_IMAGES:
-        keep_blindness(meter, NO_IMAGES, STATED)
+        keep_refused_kind(meter, NO_IMAGES, STATED)
         return
     if not suspects.has_read(meter):
         gauge.failure.cause = EMPTY
@@ -101,8 +101,10 @@ def _weigh(meter: Meter) -> None:
 
 
 def _has_repeated(meter: Meter, suspect: str) -> bool:
+    """Whether an error with this likely cause has come before, here or in another context."""
     gauge = meter.gauge
-    if gauge.failure.suspect_turn != gauge.turn:
+    came_in_an_earlier_turn = gauge.failure.suspect_turn != gauge.turn
+    if came_in_an_earlier_turn:
         return True
     has_guessed_a_cap = any(cap.source == GUESSED for cap in meter.caps().values())
     if suspect != OVERFLOW and has_guessed_a_cap:  # That guess has not ended the errors.
@@ -116,7 +118,7 @@ def _believe(meter: Meter, cause: str) -> None:
     if cause == OVERFLOW:
         guess_tokens(meter, GUESSED)
     elif cause in (NO_IMAGES, NO_PDFS):
-        keep_blindness(meter, cause, GUESSED)
+        keep_refused_kind(meter, cause, GUESSED)
     elif Precedents(meter.store).most_bytes_passed(meter.gauge):
         guess_bytes(meter)
     else:

@@ -90,22 +90,28 @@ def update(
     settings: dict[str, Any],
     include: tuple[str, ...] = (),
 ) -> Refreshed:
-    """Bring the task in line with a scan. `settings` are new values for the task's row."""
+    """Bring the task in line with a scan of its folder, and group it again if anything changed.
+
+    `settings` are new values for the task's row. `include` are paths that the user wants read
+    although they would be left out.
+    """
     from voc_hooks.material.survey import Survey
 
     migrations.before_reading(task)
+    # This is in memory only, so that the files are read under the new settings. They are stored
+    # at the end, together with what follows from them.
     vars(task.row).update(settings)
     _restore_grouping(task)
     corrections = stored_corrections(task)
-    state = task.project.path(STATE)
+    state_folder = task.project.path(STATE)
     group_by = task.row.group_by
-    survey = Survey.take(task.material, found, state, group_by, corrections, caller.progress)
+    survey = Survey.take(task.material, found, state_folder, group_by, corrections, caller.progress)
     corrections.included.update(include)
-    edited = units.hand_edit(task)
-    if edited is not None:
-        _take_hand_edit(caller, task, survey, edited, corrections)
-        settings = settings | {"units_checksum": zlib.crc32(edited)}
-    elif _has_packs(task) and task.row.survey == _signature(task, survey, corrections):
+    edited_units = units.hand_edit(task)
+    if edited_units is not None:
+        _take_hand_edit(caller, task, survey, edited_units, corrections)
+        settings = settings | {"units_checksum": zlib.crc32(edited_units)}
+    elif _is_up_to_date(task, survey, corrections):
         if settings:
             with task:
                 _apply(task, settings)
@@ -157,6 +163,12 @@ def _apply(task: ActiveTask, settings: dict[str, Any]) -> None:
     if stored and "question" in settings and settings["question"] != stored.question:
         ask_anew(task, stored.question or "", settings["question"])
     vars(task.row).update(settings)
+
+
+def _is_up_to_date(task: ActiveTask, survey: "Survey", corrections: "Corrections") -> bool:
+    """Whether the task's units were made from just these files, under just these corrections."""
+    last_signature = task.row.survey
+    return _has_packs(task) and last_signature == _signature(task, survey, corrections)
 
 
 def _has_packs(task: ActiveTask) -> bool:

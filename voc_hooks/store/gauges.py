@@ -163,7 +163,7 @@ class Gauge(Row):
         return columns
 
     def note_switch(self) -> None:
-        """Forget what the last gateway or model took, refused or reported."""
+        """Forget what the last gateway or model accepted, refused or reported."""
         self.switched_at = time.time()
         self.failure.cause = None
         self.failure.suspect = None

@@ -6,12 +6,23 @@ from typing import NamedTuple
 class Label(NamedTuple):
     """What one maker says of one record: it speaks of this theme, with this stance.
 
-    To add a field, add it here, to the table `labels` with its queries in store/labels.py, and
-    to a save's entry in task/exports/findings.py.
+    A field has to be carried along these steps. `subject` has been through the first three.
+
+    1. Add it here. Rows are read by position, so add it to the queries in store/labels.py in the
+       same order.
+    2. Add it to the table `labels` in store/schemas/task.sql, as store/migrations says.
+    3. Write and read it in task/exports/findings.py, and describe it in docs/formats.md.
+    4. Parse it where labels are made: `unit_labels`, `extract_labels`, `review_import` and
+       `corrections` in analysis/coding, and operations/labelling.py.
+    5. Say in analysis/coding/in_force.py, and in tests/analysis/reference.py, what becomes of two
+       labels that differ only in it.
+    6. To count by it, add it to `label_sets` in store/schemas/material.sql, to
+       store/records/label_sets.py, and to `_LabelSets.number` in analysis/counting.py, which
+       keeps only the fields that are counted.
     """
 
     theme: str
     stance: str | None  # Noise is counted with none.
-    by: str  # `MODEL` or `PERSON`.
+    by: str  # `MODEL` or `PERSON`. `by` is reserved in SQL, so the column is `maker`.
     subject: str = ""  # The brand or product that it is about. Nothing gives one yet.
     record: int = 0  # 0 in a set of labels that many records share, as counting keeps them.

@@ -20,6 +20,7 @@ NO_LABEL = ""
 
 _END_OF_TIME = 1 << 62
 
+# `theme != ''` leaves out the rows of `NO_LABEL`.
 _LATEST_LABELS = """
     SELECT theme, stance, maker, subject, record
     FROM labels AS own
@@ -31,6 +32,7 @@ _LATEST_LABELS = """
       )
 """
 
+# `stance != ''` leaves out those rows too, and the themes that a person has taken away.
 _NAMES_IN_USE = """
     SELECT DISTINCT theme
     FROM labels AS own

@@ -131,7 +131,10 @@ class TaskStore(Database):
         return self._first(File, "path = ?", path) or self._first(File, "folded = ?", folded)
 
     def listing(self, name: str, empty: str = "[]") -> str:
-        """A long part of a public file, kept ready as JSON."""
+        """The JSON that is stored under a name, or else `empty`.
+
+        Most are long parts of a public file, such as the manifest, which are kept ready to write.
+        """
         return self._value("SELECT json FROM listings WHERE name = ?", name) or empty
 
     def set_listing(self, name: str, json: str) -> None:

@@ -43,18 +43,23 @@ class Coverage:
             self.files[path] = self._reads.get(path)
 
     def unread(self) -> Json:
-        """The pages, images and text files whose words no context has seen."""
+        """The pages, images and text files that no context has read in full.
+
+        The same words may be read as pages or as files, so only the way that was taken is named.
+        """
         whole = {item for item, read in self._reads.items() if read.whole}
-        pages = [number for number in self.pages if page_item(number) not in whole]
-        images = [path for path in self.images if path not in whole]
-        texts = [path for path in self._texts if path not in whole]
+        unread_pages = [number for number in self.pages if page_item(number) not in whole]
+        unread_images = [path for path in self.images if path not in whole]
+        unread_texts = [path for path in self._texts if path not in whole]
+        is_read_through_pack = bool(self.pages)
+        files_gave_all_words = not unread_texts and not self._needs_pack
         unread: Json = {}
-        if pages and (texts or self._needs_pack):
-            unread["pages"] = page_spans(pages)
-        if images:
-            unread["images"] = [self._task.raw_path(path) for path in images]
-        if texts and not self.pages:
-            unread["files"] = [self._task.raw_path(path) for path in texts]
+        if unread_pages and not files_gave_all_words:
+            unread["pages"] = page_spans(unread_pages)
+        if unread_images:
+            unread["images"] = [self._task.raw_path(path) for path in unread_images]
+        if unread_texts and not is_read_through_pack:
+            unread["files"] = [self._task.raw_path(path) for path in unread_texts]
         return unread
 
 

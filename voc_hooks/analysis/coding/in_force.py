@@ -32,19 +32,19 @@ def labels_in_force(task: ActiveTask, themes: Themes, records: Iterable[int]) ->
 
 
 def in_force(by_model: Iterable[Label], by_person: Iterable[Label], themes: Themes) -> ByTheme:
-    """The labels that count for one record. A person's word on a theme wins over the model's."""
+    """The labels that count for one record. A person's label on a theme wins over the model's."""
     model = one_a_theme(by_model, themes)
     person = passed_to_parts(one_a_theme(by_person, themes), model, themes)
     if not person:
-        return most_telling(model)
+        return without_fillers(model)
     said = model | person
     if NOISE in person and person[NOISE].stance != TAKEN_AWAY:
         said = person
     labels = {theme: label for theme, label in said.items() if label.stance != TAKEN_AWAY}
     if model and not labels:
-        any_word = next(iter(person.values()))
-        return {OTHER: Label(OTHER, NEUTRAL, PERSON, record=any_word.record)}
-    return most_telling(labels)
+        any_label = next(iter(person.values()))
+        return {OTHER: Label(OTHER, NEUTRAL, PERSON, record=any_label.record)}
+    return without_fillers(labels)
 
 
 def one_a_theme(labels: Iterable[Label], themes: Themes) -> ByTheme:
@@ -61,22 +61,22 @@ def one_a_theme(labels: Iterable[Label], themes: Themes) -> ByTheme:
 
 
 def passed_to_parts(person: ByTheme, model: Container[str], themes: Themes) -> ByTheme:
-    """A person's word on a theme that was split holds for the parts that the model chose.
+    """A person's label on a theme that was split holds for the parts that the model chose.
 
-    It stays as it is where the record has no part, and yields to the person's word on a part.
+    It stays as it is where the record has no part, and yields to the person's label on a part.
     """
     if not any(map(themes.parts_of, person)):
         return person
-    words = []
+    passed_on = []
     for theme, label in person.items():
         heirs = set() if theme in model else _nearest_parts(theme, model, person, themes)
         if not heirs:
-            words.append(label)
-        words += [label._replace(theme=heir) for heir in heirs if heir not in person]
-    return one_a_theme(words, themes)
+            passed_on.append(label)
+        passed_on += [label._replace(theme=heir) for heir in heirs if heir not in person]
+    return one_a_theme(passed_on, themes)
 
 
-def most_telling(labels: ByTheme) -> ByTheme:
+def without_fillers(labels: ByTheme) -> ByTheme:
     """`other` and `noise` hold only where nothing more is said of the record."""
     real = {theme: label for theme, label in labels.items() if theme not in RESERVED}
     if real:

@@ -9,9 +9,9 @@ from voc_hooks.analysis.coding.in_force import (
     NEUTRAL,
     Stances,
     as_labels,
-    most_telling,
     one_a_theme,
     stances_of,
+    without_fillers,
 )
 from voc_hooks.analysis.coding.review_rows import SheetRow, SheetWords, rows_of
 from voc_hooks.analysis.coding.reviews import Review, WorkbookRows, reviews_of, rows_as_written
@@ -116,7 +116,7 @@ class ReviewImport:
             for theme in self._words.themes(cells.theme):
                 stance = self._words.stance(cells.stance) or held.get(theme, NEUTRAL)
                 labels.append(Label(theme, stance, PERSON))
-        return stances_of(most_telling(one_a_theme(labels, self._themes)))
+        return stances_of(without_fillers(one_a_theme(labels, self._themes)))
 
     def _in_todays_names(self, stances: Stances) -> Stances:
         return stances_of(one_a_theme(as_labels(0, stances, PERSON), self._themes))

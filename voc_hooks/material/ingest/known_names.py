@@ -20,7 +20,11 @@ _MAY_BE_LONG = (*WORDS, "link", "tags", "keyword")
 def find_meanings(
     columns: Columns, cells: Cells, fixed: Collection[int], *, has_groups: bool
 ) -> None:
-    """Give each meaning the first column that is named for it, and preferably is not empty."""
+    """Find the column of each meaning, such as the date, by the names that exports give it.
+
+    `NAMES` lists the likeliest name first, and a column with values wins over an empty one.
+    `fixed` are the indexes of the columns whose role is already decided.
+    """
     by_name = _free_columns(columns, fixed, has_groups=has_groups)
     for meaning, names in NAMES.items():
         fitting = []
@@ -31,8 +35,15 @@ def find_meanings(
             if _fits(meaning, name, columns, index, cells[index]):
                 fitting.append(index)
         filled = [index for index in fitting if cells[index]]
-        if fitting:
-            columns.at.setdefault(meaning, (filled or fitting)[0])
+        if filled:
+            columns.at.setdefault(meaning, filled[0])
+        elif fitting:
+            columns.at.setdefault(meaning, fitting[0])
+    _doubt_figures_without_digits(columns, cells)
+
+
+def _doubt_figures_without_digits(columns: Columns, cells: Cells) -> None:
+    """A column that is named as the date or the likes may hold only words."""
     for index in columns.of("date", "likes"):
         has_digits = any(map(str.isdigit, "".join(cells[index])))
         if len(set(cells[index])) > 1 and not has_digits:

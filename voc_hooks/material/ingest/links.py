@@ -12,7 +12,8 @@ from voc_hooks.material.ingest.shapes import CHOICE, CODE, INSTANT, NUMBER, SHOR
 from voc_hooks.store.material import AUTHOR
 
 # Of a column's values, only those with the lowest hashes are kept, and at most so many.
-_SKETCH = 200
+_KEPT_HASHES = 200
+_SEVERAL = 3
 _MOST_TABLES = 200
 _HIGHEST_SERIAL = 10_000
 
@@ -24,7 +25,7 @@ class _KeyColumn:
     table: tuple[str, str | None]  # Its file's path, and its sheet.
     has_records: bool
     name: str
-    marks: frozenset[int]
+    marks: frozenset[int]  # Hashes of its values.
     is_unique: bool
     is_serial: bool
     is_key: bool  # It is its table's key already.
@@ -46,7 +47,7 @@ def candidates(columns: Columns, sample: list[list[str]]) -> Iterator[Json]:
         marks = sorted(zlib.crc32(value.encode("utf-8", "replace")) for value in values)
         yield {
             "name": columns.name(index),
-            "marks": marks[:_SKETCH],
+            "marks": marks[:_KEPT_HASHES],
             "is_unique": shape.distinct == shape.filled,
             "is_serial": shape.kind == NUMBER and shape.high < _HIGHEST_SERIAL,
             "is_key": index == key,
@@ -76,14 +77,14 @@ def _shared_keys(facts: dict[str, Json]) -> Iterator[Json]:
     of_notes = [each for each in found if each.is_unique]
     of_comments = [each for each in found if not each.is_unique and each.has_records]
     linked: dict[tuple[str, str | None], Json] = {}
-    for one in of_notes:
-        for many in of_comments:
-            if not _are_one_key(one, many):
+    for unique in of_notes:
+        for repeating in of_comments:
+            if not _look_like_one_key(unique, repeating):
                 continue
-            if not one.is_key or one.has_records:
-                linked.setdefault(one.table, {"link": one.name, "hasNotes": True})
-            if not many.is_key:
-                linked.setdefault(many.table, {"link": many.name, "hasNotes": False})
+            if not unique.is_key or unique.has_records:
+                linked.setdefault(unique.table, {"link": unique.name, "hasNotes": True})
+            if not repeating.is_key:
+                linked.setdefault(repeating.table, {"link": repeating.name, "hasNotes": False})
     for (path, sheet), link in linked.items():
         yield {"for": path, "sheet": sheet} | link
 
@@ -100,21 +101,27 @@ def _all_candidates(facts: dict[str, Json]) -> list[_KeyColumn]:
     return found
 
 
-def _are_one_key(one: _KeyColumn, many: _KeyColumn) -> bool:
-    if one.table == many.table:
+def _look_like_one_key(unique: _KeyColumn, repeating: _KeyColumn) -> bool:
+    """Whether the values of a repeating column, such as comments' note ids, are in a unique one."""
+    if unique.table == repeating.table:
         return False
     # Any two lists of small numbers overlap, so those need names that agree.
-    if one.is_serial and not plain_name(many.name).endswith(plain_name(one.name)):
+    if unique.is_serial and not plain_name(repeating.name).endswith(plain_name(unique.name)):
         return False
-    if one.is_key and many.is_key and len(one.marks) < 2:
+    # Two tables that each have their key are grouped together already. A table of one row is no
+    # evidence that it lists the notes.
+    if unique.is_key and repeating.is_key and len(unique.marks) < 2:
         return False
-    shared = len(one.marks & many.marks)
-    if len(one.marks) < _SKETCH:
-        return shared > 0 and 2 * shared >= len(many.marks)
-    # The sketch is cut, so only hashes as low as its own could have been found in it.
-    highest = max(one.marks)
-    comparable = sum(mark <= highest for mark in many.marks)
-    return shared > 2 or (shared > 0 and 2 * shared >= comparable)
+    shared = len(unique.marks & repeating.marks)
+    if shared == 0:
+        return False
+    if len(unique.marks) < _KEPT_HASHES:
+        return shared >= len(repeating.marks) / 2
+    # Only the lowest hashes were kept, so compare within that range. It may hold few of the
+    # other's, but several equal hashes do not come about by chance.
+    highest = max(unique.marks)
+    comparable = sum(mark <= highest for mark in repeating.marks)
+    return shared >= _SEVERAL or shared >= comparable / 2
 
 
 def _hosts(facts: dict[str, Json]) -> Iterator[Json]:

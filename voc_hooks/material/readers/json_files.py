@@ -81,7 +81,9 @@ def _whole_value(line: str) -> Any:
 
 
 def _read_whole(content: str) -> Iterator[Table]:
-    value = _as_one(list(_values(_without_half_characters(content))))
+    """Find the lists of records in a JSON text, which may hold several documents in a row."""
+    content = _without_half_characters(content)
+    value = _merged(list(_values(content)))
     del content  # It may be hundreds of megabytes.
     for found in find_lists(value):
         if all(map(_is_row, found.items)):
@@ -94,7 +96,7 @@ def _read_whole(content: str) -> Iterator[Table]:
         yield from table.tables()
 
 
-def _as_one(values: list[Any]) -> Any:
+def _merged(values: list[Any]) -> Any:
     if len(values) == 1:
         return values[0]
     if all(isinstance(value, list) for value in values):

@@ -1,7 +1,15 @@
 """The report as data. Every output format is made from this, and from nothing else.
 
 To add a section, give it a module beside this one, a field in `Report` and a line in
-`build_report`. Then show it in the renderers.
+`build_report`. Then show it:
+
+- In the page and the Markdown: a value in render/view.py, and a block in both files of
+  report/templates. The page's menu is at the top of report.html.
+- In the workbook: a sheet in render/workbook.py.
+- Its headings go in messages/*/report.py, its entry in the menu in messages/*/page.py, and its
+  block and value in docs/report.md.
+
+`records` alone is not plain data: there may be a million, so it reads them as it is asked.
 
 All text in a report is masked, and all of a model's words are checked. Numbers are still numbers.
 """

@@ -44,7 +44,7 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
         yield words("digest.thin", count=overview.thin)
     if overview.themes:
         yield words("digest.themes")
-        yield from _theme_lines(overview, unchecked=words("report.picture_unchecked"))
+        yield from _theme_lines(overview, unchecked_suffix=words("report.picture_unchecked"))
     if overview.trends or overview.segments:
         yield words("digest.compared")
         yield from map(_trend_line, overview.trends)
@@ -58,15 +58,17 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
         yield words("digest.conclude_without_themes")
 
 
-def _theme_lines(overview: DigestOverview, unchecked: str) -> Iterator[str]:
+def _theme_lines(overview: DigestOverview, unchecked_suffix: str) -> Iterator[str]:
     """Give each theme a line, with its details for as long as there is room for them."""
     room = _DETAIL_TOKENS
     for theme in overview.themes:
         stances = ", ".join(f"{name} {people}" for name, people in theme.people_by_stance.items())
-        line = f"- {theme.name} ({stances or 0})"
+        line = f"- {theme.name} ({stances or '0'})"
         detail = ""
         if room > 0:
-            detail = " ".join(_detail_parts(theme, next(overview.details), unchecked))
+            # Details cost queries, so they are made one at a time, in the order of the themes.
+            own_details = next(overview.details)
+            detail = " ".join(_detail_parts(theme, own_details, unchecked_suffix))
         if detail:
             room -= text_tokens(detail, UNKNOWN)
             line += f" {detail}"
@@ -75,7 +77,7 @@ def _theme_lines(overview: DigestOverview, unchecked: str) -> Iterator[str]:
         yield "- " + "; ".join(f"{theme.name} {theme.people}" for theme in overview.small_themes)
 
 
-def _detail_parts(theme: DigestTheme, detail: DigestDetail, unchecked: str) -> Iterator[str]:
+def _detail_parts(theme: DigestTheme, detail: DigestDetail, unchecked_suffix: str) -> Iterator[str]:
     if detail.definition:
         yield shortened(detail.definition, _DEFINITION_WIDTH)
     for flag in detail.flags:
@@ -87,7 +89,7 @@ def _detail_parts(theme: DigestTheme, detail: DigestDetail, unchecked: str) -> I
         if len(theme.people_by_stance) > 1:
             text = f"{quote.stance}:{text}"
         if not quote.words.is_checked:
-            text += unchecked
+            text += unchecked_suffix
         yield text
 
 

@@ -2,6 +2,10 @@
 
 To add a format, write a module beside this one with a function from a `Report` to bytes, and
 list it here. `Wording` gives it the same sentences that the other formats use.
+
+To tell the user of the file, add its path to `_FILES` in operations/report_reply.py and to the
+message `digest.written`, and describe it in docs/report.md and docs/formats.md. If it takes a
+template, see `_own_templates` in operations/reporting.py.
 """
 
 from collections.abc import Callable, Mapping

@@ -5,6 +5,9 @@ To change a table or a public file:
 1. Change today's code, and the table in store/schemas. A new database is made from that alone.
 2. Add a step file to this folder, named after the format that it leads to: `format_3_labels.py`.
 3. Name it below, under that format. An entry is an SQL file, or `module.function`.
+4. If today's format has been released, the step leads to a new one. Raise `FORMAT_VERSION` in
+   task/project.py, and `VERSION` in store/tasks.py and store/material.py: a step runs only for a
+   file of a lower number. Then store a fixture with `python -m tests.durability.make_fixture`.
 
 There are three kinds of step:
 
