@@ -197,3 +197,8 @@ def test_older_conclusions_keep_the_figures_of_a_trend_and_a_segment(desk):
     store_as_format_2(market, {"answer": f"{sting} doubled. {rise} {rest}", "findings": []})
     assert f"{rise} {rise} {rest}" in desk.text(desk.ok("context", "report")["reportPath"])
     assert desk.json(CONCLUSIONS)["conclusions"]["answer"].count("; month=") == 4
+
+
+def test_a_ratio_is_refused_with_what_to_write_in_its_place(regions):
+    message = send(regions, answer="Complaints have doubled.")["assistantMessage"]
+    assert "cite the two figures" in message and "{share}" not in message

@@ -16,7 +16,7 @@ TEXT = {
         "Themes (people by stance). Code will not show a passage after ≈ unless you give it as a "
         "quote:"
     ),
-    "compared": "Trends and segments that are more than chance:",
+    "compared": "Trends and segments that are more than chance (all stances together):",
     "largest_units": "The largest units:",
     "units": "Units:",
     "stages": "The units, summed up in stages:",
@@ -31,7 +31,7 @@ TEXT = {
         '{{"answer":"2 or 3 sentences","findings":[{{"theme":"","stance":"","claim":"",'
         '"action":""}}],"terms":{{"brand to count":["alias"]}},"questions":[]}}. A finding may add '
         'quote, against, and where: ["FIELD=VALUE"]. Code adds sizes and quotes. Type no count or '
-        "share: write {{people}} or {{share}} in a finding, or {{Theme.negative.share; "
+        "share: write “{{people}} people” or {{share}} in a finding, or {{Theme.negative.share; "
         "FIELD=VALUE}}. Quote only verbatim words."
     ),
     "conclude_without_themes": (

@@ -18,7 +18,7 @@ TEXT = {
     "see_records": "See {count:the record|the # records} →",
     "more": "{count:,} more {count:is|are} not shown.",
     "trends": "Rising and falling",
-    "trends_note": "Each share is of that month's or period's own base.",
+    "trends_note": "Each share counts all stances, and is of that month's or period's own base.",
     "rising": "Rising",
     "falling": "Falling",
     "is_rising": "{theme} is rising: from {before} in {early}, to {after} in {late}.",
@@ -39,7 +39,9 @@ TEXT = {
         "The peak of {month} is mostly one note: {count:,} of {of:,} records are under “{unit}”."
     ),
     "segments": "Where segments differ",
-    "segments_note": "Each share is of that segment's own base. Compared by: {fields}.",
+    "segments_note": (
+        "Each share counts all stances, and is of that segment's own base. Compared by: {fields}."
+    ),
     "higher": "Higher",
     "lower": "Lower",
     "is_higher": (

@@ -4,6 +4,9 @@ TEXT = {
     "no_answer": "The conclusions have no answer yet that passed the checks.",
     "no_source": "“{words}” is not in the material: drop it.",
     "not_cited": "“{words}” must be a placeholder, such as {placeholder} (now {figure}).",
+    "no_multiples": (
+        "No placeholder gives a ratio such as “{words}”. Drop it, and cite the two figures."
+    ),
     "how_to_filter": "One can cite any query: {example}.",
     "cite_as": "In conclusions, write {placeholder}.",
     "unknown_figure": "Code cannot fill in {figure}. It knows: {known}.",

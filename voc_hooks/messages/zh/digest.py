@@ -5,7 +5,7 @@ TEXT = {
     "planted": "{count:,} 段文字在多篇笔记下重复。",
     "thin": "{count:,} 篇笔记的评论采集不全。",
     "themes": "主题（各态度人数；≈ 片段未必切题，填作 quote 才展示）：",
-    "compared": "显著的趋势和人群差异：",
+    "compared": "显著的趋势和人群差异（各态度合计）：",
     "largest_units": "最大的单元：",
     "units": "各单元：",
     "stages": "各单元的分段小结：",
@@ -20,7 +20,7 @@ TEXT = {
         '{{"answer":"两三句","findings":[{{"theme":"","stance":"","claim":"一句","action":""}}],'
         '"terms":{{"要统计的品牌或词":["别名"]}},"questions":[]}}。发现可加 quote、'
         'against（反证）、where:["字段=值"]。程序会补规模和引文。数量只写占位符：发现里的 '
-        "{{people}}、{{share}}，或 {{主题.negative.share; 字段=值}}。引号只用于原话。"
+        "{{people}} 人、{{share}}，或 {{主题.negative.share; 字段=值}}。引号只用于原话。"
     ),
     "conclude_without_themes": (
         "没有主题编码。请调用 report 提交 conclusions（命令行：--conclusions 文件）："

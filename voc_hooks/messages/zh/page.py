@@ -16,7 +16,7 @@ TEXT = {
     "see_records": "查看这 {count:,} 条记录 →",
     "more": "另有 {count:,} 项未列出。",
     "trends": "上升与下降",
-    "trends_note": "占比均以当月或该时段自己的基数为分母。",
+    "trends_note": "占比为各态度合计，以当月或该时段自己的基数为分母。",
     "rising": "上升",
     "falling": "下降",
     "is_rising": "{theme}在上升：{early} 为 {before}，{late} 升至 {after}。",
@@ -33,7 +33,7 @@ TEXT = {
         "{month} 的高峰主要来自一篇笔记：{of:,} 条中有 {count:,} 条出自「{unit}」。"
     ),
     "segments": "分群差异",
-    "segments_note": "占比均以该分群自己的基数为分母。比较过的维度：{fields}。",
+    "segments_note": "占比为各态度合计，以该分群自己的基数为分母。比较过的维度：{fields}。",
     "higher": "偏高",
     "lower": "偏低",
     "is_higher": "{field}为「{value}」时，{theme}更常见：占 {share}（{size}），整体为 {whole}。",

@@ -2,6 +2,7 @@ TEXT = {
     "no_answer": "结论里还没有通过核对的总体回答。",
     "no_source": "资料里没有“{words}”，请删去。",
     "not_cited": "“{words}”要写成占位符，如 {placeholder}（现为 {figure}）。",
+    "no_multiples": "“{words}”这样的倍数没有占位符，请删去，改为引用前后两个数字。",
     "how_to_filter": "占位符可以引用任何查询：{example}。",
     "cite_as": "结论里写作 {placeholder}。",
     "unknown_figure": "程序无法填写 {figure}。可用的有：{known}。",

@@ -7,7 +7,7 @@ from voc_hooks.analysis.counting import MIXED
 from voc_hooks.analysis.evidence import matching
 from voc_hooks.analysis.evidence.amounts import Role
 from voc_hooks.analysis.evidence.placeholders import ALL, Placeholder
-from voc_hooks.analysis.evidence.quantities import COUNTED, SHARE, Quantity, measure_at
+from voc_hooks.analysis.evidence.quantities import COUNTED, MULTIPLE, SHARE, Quantity, measure_at
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.examples import cite
 from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
@@ -163,6 +163,9 @@ class ConclusionCheck:
     def _of_number(self, quantity: Quantity, scope: Scope) -> Iterator[str]:
         if not quantity.is_figure or not scope.may_cite:
             yield self._say("sources.no_source", words=quantity.words)
+            return
+        if quantity.measure == MULTIPLE:
+            yield self._say("sources.no_multiples", words=quantity.words)
             return
         placeholder = self._placeholder_for(quantity, scope)
         try:
