@@ -72,7 +72,7 @@ class Simulation:
         region = int(self._random.expovariate(0.4)) % 8
         values = {"month": MONTHS[month], "region": region, "keyword": note % 4}
         for field, value in values.items():
-            self.tables[field].add(note % CLUSTERS, value, topics)
+            self.tables[field].add([note % CLUSTERS], value, topics)
 
     def _shares_in(self, month: int, of_note: list[float]) -> list[float]:
         risen = of_note[0] * self._world.rise ** (month // 12)

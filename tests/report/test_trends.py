@@ -34,7 +34,7 @@ def table(seed, share_of, notes=96, size=40, is_lasting=False):
             for theme, share in enumerate([share_of(note, month), 0.2, 0.1, 0.05, 0.02]):
                 if pick.random() < share * leanings[theme]:
                     topics += topics_of(str(theme), "negative")
-            found.add(note, MONTHS[month], topics)
+            found.add([note], MONTHS[month], topics)
     return found
 
 

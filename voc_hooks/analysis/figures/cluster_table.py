@@ -5,7 +5,7 @@ in common are spread over clusters of their own, by writer.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from voc_hooks.store.records import Field, RecordStore, Selection
@@ -15,6 +15,7 @@ ByCluster = Counter[int]  # How many records each cluster has.
 
 CLUSTERS = 100  # There are at most so many of notes, and as many of writers.
 
+_MOST_KEPT_APART = 50_000  # Pairs of a value and a set of labels, so that memory is bounded.
 _LEAST_RECORDS = 10  # A theme or a stance with fewer is not worth a comparison.
 _NEARLY_ALL = 0.8  # A stance with more of its theme than this says nothing that the theme does not.
 
@@ -35,11 +36,11 @@ class ClusterTable:
         # The records that have a topic, by topic and then by value.
         self.hits: dict[Topic, dict[Any, ByCluster]] = defaultdict(lambda: defaultdict(Counter))
 
-    def add(self, cluster: int, value: Any, topics: Iterable[Topic]) -> None:
-        """Add one record."""
-        self.sizes[value][cluster] += 1
+    def add(self, clusters: list[int], value: Any, topics: Iterable[Topic]) -> None:
+        """Add records that have the same value and topics. `clusters` has the cluster of each."""
+        self.sizes[value].update(clusters)
         for topic in topics:
-            self.hits[topic][value][cluster] += 1
+            self.hits[topic][value].update(clusters)
 
     def topics(self) -> list[Topic]:
         """List the topics that are worth a comparison."""
@@ -79,12 +80,25 @@ def table_of(store: RecordStore, clusters: dict[str, int], field: Field) -> Clus
             topics_by_set[number] += topics_of(label.theme, label.stance)
 
     table = ClusterTable()
+    for (value, label_set), of_records in _alike_records(store, clusters, field):
+        table.add(of_records, value, topics_by_set[label_set])
+    return table
+
+
+def _alike_records(
+    store: RecordStore, clusters: dict[str, int], field: Field
+) -> Iterator[tuple[tuple[Any, int], list[int]]]:
+    """Gather the records' clusters by value and set of labels, to be added together."""
+    alike: dict[tuple[Any, int], list[int]] = defaultdict(list)
     for unit, writer, label_set, value in store.observations(Selection().base(), field):
         cluster = clusters.get(unit)
         if cluster is None:
             cluster = CLUSTERS + writer % CLUSTERS
-        table.add(cluster, value, topics_by_set[label_set])
-    return table
+        alike[value, label_set].append(cluster)
+        if len(alike) == _MOST_KEPT_APART:
+            yield from alike.items()
+            alike.clear()
+    yield from alike.items()
 
 
 def added(parts: Iterable[ByCluster]) -> ByCluster:
