@@ -1,6 +1,6 @@
 """The counts of the whole task and of each theme. Noise and authors' words count in no theme."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +10,7 @@ from voc_hooks.analysis.counting import STANCES
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import Citation, ReadUnit
 from voc_hooks.store.material import AUTHOR
-from voc_hooks.store.records import Count, Record, RecordStore, Selection
+from voc_hooks.store.records import Count, LabelGroup, Record, RecordStore, Selection, Subtotal
 from voc_hooks.store.task_rows import DEFERRED, NOISE, OTHER, RESERVED, SKIPPED
 
 EVERY_RECORD = Selection()  # Of customers.
@@ -200,22 +200,28 @@ class Totals:
         return [unit for unit in self.units if unit.about]
 
     def _count_themes(self, segment: Selection) -> "_Tallies":
-        store = self.store
-        coded = replace(segment, is_base=True)
+        """Count every theme and stance within a segment, which has no conditions on labels."""
+        of_themes: dict[str, list[LabelGroup]] = defaultdict(list)
+        of_sides: dict[tuple[str, str | None], list[LabelGroup]] = defaultdict(list)
+        # A segment has one voice, so this divides its records by their labels alone.
+        for group in self.store.label_groups(segment, "voice"):
+            if not group.labels:
+                of_themes[""].append(group)
+            for label in group.labels:
+                of_themes[label.theme].append(group)
+                of_sides[label.theme, label.stance].append(group)
+
         tallies = _Tallies(segment)
-        for group in store.groups(segment, "theme", sort="likes"):
-            tally = tallies[group.values[0] or ""]
-            tally.count = group.figures
-            tally.best_liked = group.first
-        for group in store.groups(coded, "theme", "stance", sort="likes"):
-            name, stance = group.values
-            tallies[name].sides[stance] = Tally(
-                name, stance=stance, segment=segment, count=group.figures, best_liked=group.first
-            )
-        for (name, stance, unit_id), size in store.sizes(coded, "theme", "stance", "unit").items():
+        for name, groups in of_themes.items():
+            tallies[name] = _tally_of(groups, name, segment)
+        sizes = self.store.sizes(replace(segment, is_base=True), "theme", "stance", "unit")
+        for (name, stance, unit_id), size in sizes.items():
+            tally = tallies[name]
+            if stance not in tally.sides:
+                tally.sides[stance] = _tally_of(of_sides[name, stance], name, segment, stance)
             unit = self.unit[unit_id]
-            tallies[name].by_unit[unit] += size
-            tallies[name].sides[stance].by_unit[unit] = size
+            tally.by_unit[unit] += size
+            tally.sides[stance].by_unit[unit] = size
         return tallies
 
     def _add_what_is_not_counted(self, tallies: "_Tallies") -> None:
@@ -238,6 +244,18 @@ class _Tallies(dict[str, Tally]):
     def __missing__(self, name: str) -> Tally:
         self[name] = Tally(name, segment=self._segment)
         return self[name]
+
+
+def _tally_of(
+    groups: list[LabelGroup], name: str, segment: Selection, stance: str | None = None
+) -> Tally:
+    subtotal = Subtotal()
+    for group in groups:
+        subtotal.add(group.subtotal)
+    best_liked = max(groups, key=lambda group: group.rank).best_liked
+    return Tally(
+        name, stance=stance, segment=segment, count=subtotal.count(), best_liked=best_liked
+    )
 
 
 def _rank(theme: Tally) -> tuple[int, int, int, int, str]:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.differences import months_between
@@ -13,7 +14,7 @@ from voc_hooks.report.basis.facets import Facet, Facets
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.store.records import Condition, Count, Field, Selection
+from voc_hooks.store.records import Condition, Count, Field, Selection, Subtotal
 from voc_hooks.task.active import ActiveTask
 
 CHART_MONTHS = 60
@@ -61,6 +62,13 @@ class ShareTable:
     themes: dict[str, list[Share]]
 
 
+class _BaseByField(NamedTuple):
+    """The base, counted by the values of one field."""
+
+    whole: dict[Any, Count]
+    themes: dict[str, dict[Any, Count]]
+
+
 class Shares:
     """Makes the figures of themes. One query for each field serves all the themes."""
 
@@ -72,7 +80,7 @@ class Shares:
         self._words = words
         self._prose = prose
         self.counts_by = cache(self._counts_by)
-        self._themes_by = cache(self._count_themes_by)
+        self._base_by = cache(self._count_base_by)
         self.months = calendar(self.counts_by(BASE, "month"))
         comparable = [facet for facet in facets.all if len(compared_values(facet)) > 1]
         self.compared_facets = comparable[:_MOST_FIELDS]
@@ -102,7 +110,7 @@ class Shares:
     def theme_counts_by(self, theme: Tally, field: Field) -> dict[Any, Count]:
         if theme.stance:
             return self.counts_by(theme.selection, field)
-        return self._themes_by(field)[theme.name]
+        return self._base_by(field).themes[theme.name]
 
     def chart(self, theme: Tally) -> MonthChart | None:
         """Give the theme's last months, or None where there is nothing to draw."""
@@ -145,14 +153,24 @@ class Shares:
         return OneNotePeak(self._words.name(unit), size)
 
     def _counts_by(self, selection: Selection, field: Field) -> dict[Any, Count]:
+        if selection == BASE:
+            return self._base_by(field).whole
         groups = self._totals.store.groups(selection, field)
         return {group.values[0]: group.figures for group in groups}
 
-    def _count_themes_by(self, field: Field) -> dict[str, dict[Any, Count]]:
-        counts: dict[str, dict[Any, Count]] = defaultdict(dict)
-        for group in self._totals.store.groups(BASE, "theme", field):
-            theme, value = group.values
-            counts[theme][value] = group.figures
+    def _count_base_by(self, field: Field) -> _BaseByField:
+        counts = _BaseByField(whole={}, themes=defaultdict(dict))
+        groups = self._totals.store.label_groups(BASE, field)
+        for value, of_value in groupby(groups, key=lambda group: group.value):
+            whole = Subtotal()
+            themes: dict[str, Subtotal] = defaultdict(Subtotal)
+            for group in of_value:
+                whole.add(group.subtotal)
+                for label in group.labels:
+                    themes[label.theme].add(group.subtotal)
+            counts.whole[value] = whole.count()
+            for theme, subtotal in themes.items():
+                counts.themes[theme][value] = subtotal.count()
         return counts
 
 

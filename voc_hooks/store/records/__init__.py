@@ -6,7 +6,7 @@ carries the number of its set of labels in force, so that no count has to join a
 
 from voc_hooks.record import Record
 from voc_hooks.store.material import MaterialStore
-from voc_hooks.store.records.counts import Count, Group, RecordCounts
+from voc_hooks.store.records.counts import Group, LabelGroup, RecordCounts
 from voc_hooks.store.records.facts import MaterialFacts
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, NOISE_SETS, UNCODED, LabelSets
 from voc_hooks.store.records.lists import RecordLists
@@ -20,6 +20,7 @@ from voc_hooks.store.records.selection import (
     Value,
 )
 from voc_hooks.store.records.selection_sql import FUNCTIONS
+from voc_hooks.store.records.subtotals import Count, Subtotal
 
 __all__ = [
     "FIELDS",
@@ -32,9 +33,11 @@ __all__ = [
     "Count",
     "Field",
     "Group",
+    "LabelGroup",
     "Record",
     "RecordStore",
     "Selection",
+    "Subtotal",
     "Value",
 ]
 

@@ -1,12 +1,17 @@
 """Count the selected records, their people and their likes: in all, or in groups."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
+from voc_hooks.store.label import Label
+from voc_hooks.store.records.label_sets import LabelSets
 from voc_hooks.store.records.selection import Field, Selection
 from voc_hooks.store.records.selection_sql import Selecting, group_keys
+from voc_hooks.store.records.subtotals import Count, Subtotal
 from voc_hooks.store.records.words import Word, word_of
+
+_TEXTS_AT_ONCE = 1_000
 
 # Telling people apart is slow, so it is done only for the regulars, who have several records.
 # Any other record is one person.
@@ -24,19 +29,23 @@ _RANKS = {
 }
 
 
-class Count(NamedTuple):
-    records: int = 0
-    people: int = 0
-    likes: int = 0
-
-
 class Group(NamedTuple):
     values: tuple[Any, ...]  # One for each field that was grouped by.
     figures: Count
     first: int  # The row of its first record, in the order that was asked for.
 
 
-class RecordCounts(Selecting):
+class LabelGroup(NamedTuple):
+    """The records that have the same labels, and the same value in one field."""
+
+    value: Any
+    labels: tuple[Label, ...]
+    subtotal: Subtotal
+    best_liked: int  # The row of that record.
+    rank: int  # Of that record. Among several groups, the best liked of all has the highest.
+
+
+class RecordCounts(Selecting, LabelSets):
     def count(self, selection: Selection) -> Count:
         where = self._where(selection)
         rows = self._rows(f"SELECT {_COUNT} FROM records r WHERE {where.text}", *where.values)
@@ -84,6 +93,30 @@ class RecordCounts(Selecting):
             for records, people, likes, _rank, first, *values in rows
         ]
 
+    def label_groups(self, selection: Selection, field: Field) -> Iterator[LabelGroup]:
+        """Count by a field that is not of labels, and by set of labels, in the order of the values.
+
+        Adding these up gives the whole, each theme and each stance, where `groups` would go
+        through the records once for each.
+        """
+        where = self._where(selection)
+        keys = group_keys(selection, [field])
+        query = f"""
+            SELECT
+                {keys.columns}, r.labels,
+                count(*), CAST(total(r.likes) AS INTEGER), group_concat(r.regular),
+                max({_RANKS["likes"]}), r.rowid
+            FROM records r {keys.joins.text}
+            WHERE {where.text}
+            GROUP BY {keys.columns}, r.labels
+        """
+        rows = self._rows(query, *keys.joins.values, *where.values)
+        for value, label_set, records, likes, listed, rank, row in rows:
+            labels = self.label_set(label_set)
+            regulars = listed.split(",") if listed else []
+            subtotal = Subtotal(records, likes, map(int, regulars))
+            yield LabelGroup(value, labels, subtotal, best_liked=row, rank=rank)
+
     def sizes(self, selection: Selection, *fields: Field) -> dict[tuple[Any, ...], int]:
         """Count as `groups` does, but the records alone, which is quicker."""
         where = self._where(selection)
@@ -117,40 +150,34 @@ class RecordCounts(Selecting):
         """Count `Selection(texts=term, voice=voice)` for each term, in one pass over the texts."""
         if not terms:
             return []
-        tallies = [_TermTally([word_of(text) for text in term]) for term in terms]
+        words_of_terms = [[word_of(text) for text in term] for term in terms]
+        every_word = {word for words in words_of_terms for word in words}
+        subtotals = [Subtotal() for _ in terms]
         query = """
             SELECT text, regular, likes
             FROM records CROSS JOIN refs USING (unit, ref)
             WHERE voice = ?
         """
-        for text, regular, likes in self._rows(query, voice):
-            folded = text.casefold()
-            for tally in tallies:
-                for word in tally.words:
-                    # The first test is the quick one, and nearly always settles it.
-                    if word.folded in folded and word.is_in(folded):
-                        tally.add(regular, likes)
-                        break
-        return [tally.count() for tally in tallies]
+        rows = self._rows(query, voice)
+        while part := list(islice(rows, _TEXTS_AT_ONCE)):
+            batch = _Batch(part, every_word)
+            for words, subtotal in zip(words_of_terms, subtotals, strict=True):
+                subtotal.add(batch.with_any(words))
+        return [subtotal.count() for subtotal in subtotals]
 
 
-@dataclass(slots=True)
-class _TermTally:
-    """Adds up the records that mention one term, by the same rule as `_COUNT`."""
+class _Batch:
+    """Some records, searched for one word at a time, which is quicker than record by record."""
 
-    words: list[Word]
-    records: int = 0
-    likes: int = 0
-    regulars: set[int] = field(default_factory=set)
-    other_people: int = 0
+    def __init__(self, rows: list[Any], words: set[Word]) -> None:
+        texts, self._regulars, self._likes = zip(*rows, strict=True)
+        folded = [text.casefold() for text in texts]
+        self._positions = {word: word.positions_among(folded) for word in words}
 
-    def add(self, regular: int | None, likes: int | None) -> None:
-        self.records += 1
-        self.likes += likes or 0
-        if regular is None:
-            self.other_people += 1
-        else:
-            self.regulars.add(regular)
-
-    def count(self) -> Count:
-        return Count(self.records, len(self.regulars) + self.other_people, self.likes)
+    def with_any(self, words: list[Word]) -> Subtotal:
+        found: set[int] = set()
+        for word in words:
+            found.update(self._positions[word])
+        likes = sum([self._likes[each] or 0 for each in found])
+        regulars = [self._regulars[each] for each in found if self._regulars[each] is not None]
+        return Subtotal(len(found), likes, regulars)

@@ -20,9 +20,15 @@ class Word(NamedTuple):
     is_whole: bool
 
     def is_in(self, folded_text: str) -> bool:
-        if self.folded not in folded_text:
-            return False
-        return not self.is_whole or has_whole_word(folded_text, self.folded)
+        return bool(self.positions_among([folded_text]))
+
+    def positions_among(self, folded_texts: list[str]) -> list[int]:
+        """Give the positions of the texts that hold it."""
+        folded = self.folded
+        found = [position for position, text in enumerate(folded_texts) if folded in text]
+        if not self.is_whole:
+            return found
+        return [position for position in found if has_whole_word(folded_texts[position], folded)]
 
     def place_in(self, text: str) -> int | None:
         """Find where it first stands in a text that is not folded."""
