@@ -34,7 +34,7 @@ _LONGEST_IN_TEXT_FORMAT = 254  # Excel shows a longer cell of that format as ###
 _HIGHEST_ROW = 400  # Points.
 _ROWS_AT_ONCE = 100
 _MOST_REMEMBERED = 30_000  # Cells.
-_LONGEST_REMEMBERED = 1_000  # Characters of XML.
+_LONGEST_REMEMBERED = 1_000  # Bytes of XML.
 _NUMBERS = (int, float)
 _NOT_IN_XML = r"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
 _ILLEGAL = re.compile(f"[{_NOT_IN_XML}]")
@@ -76,7 +76,7 @@ def write(sheets: Sequence[OutputSheet]) -> bytes:
     xml = _RowXml(blank)
     book.remove(blank)
     choices = _ChoiceLists()
-    rows_of_pages: dict[Worksheet, Iterator[str]] = {}
+    rows_of_pages: dict[Worksheet, Iterator[bytes]] = {}
     for sheet in sheets:
         rows = iter(sheet.rows)
         for title, size in _pages(sheet):
@@ -152,7 +152,7 @@ class _ChoiceLists:
         return DataValidation(type="list", formula1=source, allow_blank=True)
 
 
-def _with_rows(book: Workbook, rows_of_pages: dict[Worksheet, Iterator[str]]) -> bytes:
+def _with_rows(book: Workbook, rows_of_pages: dict[Worksheet, Iterator[bytes]]) -> bytes:
     """Save the book, and copy it part by part with the rows put in."""
     empty = io.BytesIO()
     book.save(empty)
@@ -169,12 +169,12 @@ def _with_rows(book: Workbook, rows_of_pages: dict[Worksheet, Iterator[str]]) ->
     return full.getvalue()
 
 
-def _write_worksheet(part: IO[bytes], empty: bytes, rows: Iterator[str]) -> None:
+def _write_worksheet(part: IO[bytes], empty: bytes, rows: Iterator[bytes]) -> None:
     # The stated size is that of the headings alone, and some readers would stop there.
     head, tail = _STATED_SIZE.sub(b"", empty, count=1).split(_END_OF_ROWS)
     part.write(head)
-    while chunk := "".join(islice(rows, _ROWS_AT_ONCE)):
-        part.write(chunk.encode())
+    while chunk := b"".join(islice(rows, _ROWS_AT_ONCE)):
+        part.write(chunk)
     part.write(_END_OF_ROWS + tail)
 
 
@@ -186,18 +186,18 @@ class _RowXml:
         self._wrapped_text = _style(page, number_format="@", quotePrefix=True, alignment=wrapping)
         self._cells = _CellXml(page)
 
-    def rows(self, sheet: OutputSheet, rows: Iterable[Cells]) -> Iterator[str]:
+    def rows(self, sheet: OutputSheet, rows: Iterable[Cells]) -> Iterator[bytes]:
         if sheet.wraps:
-            return self._wrapped_rows(rows, sheet.columns)
+            return map(str.encode, self._wrapped_rows(rows, sheet.columns))
         return self._plain_rows(rows)
 
-    def _plain_rows(self, rows: Iterable[Cells]) -> Iterator[str]:
+    def _plain_rows(self, rows: Iterable[Cells]) -> Iterator[bytes]:
         xml_of = self._cells.__getitem__
         for number, row in enumerate(rows, 2):
             if len(self._cells) > _MOST_REMEMBERED:
                 self._cells.clear()
-            cells = "".join(map(xml_of, row))
-            yield f'<row r="{number}">{cells}</row>'
+            cells = b"".join(map(xml_of, row))
+            yield b'<row r="%d">%b</row>' % (number, cells)
 
     def _wrapped_rows(self, rows: Iterable[Cells], columns: Sequence[SheetColumn]) -> Iterator[str]:
         for number, row in enumerate(rows, 2):
@@ -215,24 +215,24 @@ class _RowXml:
         return _text_cell(value, self._wrapped_text)
 
 
-class _CellXml(dict[object, str]):
+class _CellXml(dict[object, bytes]):
     """The XML of each cell, or run of cells, by its value. Most values come again and again."""
 
     def __init__(self, page: Worksheet) -> None:
         self._as_text = _style(page, quotePrefix=True)  # It stays text when someone edits it.
         self._percent = _style(page, number_format="0.0%")
 
-    def __missing__(self, value: object) -> str:
+    def __missing__(self, value: object) -> bytes:
         if isinstance(value, str) and value:
-            xml = _text_cell(value, self._as_text if value[0] in _SIGNS else "")
+            xml = _text_cell(value, self._as_text if value[0] in _SIGNS else "").encode()
         elif isinstance(value, _NUMBERS):
-            xml = f"<c><v>{value}</v></c>"
+            xml = f"<c><v>{value}</v></c>".encode()
         elif isinstance(value, tuple):
-            xml = "".join(map(self.__getitem__, value))
+            xml = b"".join(map(self.__getitem__, value))
         elif isinstance(value, Percentage):
-            xml = f"<c{self._percent}><v>{value.fraction}</v></c>"
+            xml = f"<c{self._percent}><v>{value.fraction}</v></c>".encode()
         else:
-            xml = "<c/>"
+            xml = b"<c/>"
         if len(xml) <= _LONGEST_REMEMBERED:
             self[value] = xml
         return xml
