@@ -21,7 +21,8 @@ _AFTER_NAME = re.compile(
 _REPLY_TO = re.compile(r"^回复 (?:[^\n:：，。]{1,30}(?= [:：])|\S{1,30}?(?=[:：]))")
 _QUERY = re.compile(r"(https?://[!->@-~]+)\?[\w%=&+/.~:;#@!*$|\[\]-]*", re.ASCII)
 _PROFILE = re.compile(r"(?<=/user/profile/)\w+", re.ASCII)
-_MAY_HOLD_KEY = re.compile(r"[!-~]{10}|密[码钥]|令牌")
+# It starts with one class of characters, which lets `re` skip the rest of a text at speed.
+_MAY_HOLD_KEY = re.compile(r"[!-~密令](?:(?<=[!-~])[!-~]{9}|(?<=密)[码钥]|(?<=令)牌)")
 
 
 def nameless(text: str) -> str:
