@@ -1,5 +1,6 @@
 """Run one command, and print its reply as sentences or as JSON."""
 
+import gc
 import io
 import json
 import os
@@ -25,6 +26,8 @@ def main() -> None:
     except BrokenPipeError:  # As under `| head`. Python would flush again at exit, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    # Python would otherwise look for garbage in all that the command made, just before it exits.
+    gc.freeze()
     sys.exit(status)
 
 
