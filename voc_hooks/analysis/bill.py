@@ -74,6 +74,7 @@ def _output_tokens(task: ActiveTask, unit: Unit, refs: int) -> int:
 
 
 def _summary_tokens(unit: Unit) -> int:
+    """How many tokens a unit's summary is worth, in proportion to the unit's size."""
     return max(_LEAST_SUMMARY, unit.tokens // _TOKENS_A_SUMMARY_TOKEN)
 
 

@@ -42,12 +42,12 @@ def sections(summary: str) -> Iterator[SummarySection]:
     text = summary.replace("\xa0", " ").replace("\u3000", " ")
     for line in _heading_pattern().finditer(text):
         title = line["title"] or line["known"] or ""
-        found = _name_of(title.strip().lower())
-        if _starts_a_section(line, found, name, depth):
+        named_section = _name_of(title.strip().lower())
+        if _starts_a_section(line, named_section, name, depth):
             yield SummarySection(name, start, line.start())
-            name = found
+            name = named_section
             start = line.end()
-            depth = len(line["level"] or "") if found else 0
+            depth = len(line["level"] or "") if named_section else 0
     yield SummarySection(name, start, len(summary))
 
 
@@ -62,23 +62,31 @@ def texts_by_heading(summary: str) -> dict[str | None, str]:
 
 
 def _starts_a_section(
-    line: re.Match[str], found: str | None, open_section: str | None, depth: int
+    line: re.Match[str], named_section: str | None, open_section: str | None, depth: int
 ) -> bool:
-    """Whether a line that looks like a heading is one. `found` is the section that it names."""
+    """Whether a line that looks like a heading is one.
+
+    `depth` is the number of `#` in the open section's heading, or 0 if that is not one of ours.
+    """
     level = len(line["level"] or "")
     if open_section == "evidence" and 1 < depth < level:
-        return found == "questions"  # Quotes may be grouped under any title, even one of ours.
-    if level and found:
+        # Quotes may be grouped under any title, even one of ours.
+        return named_section == "questions"
+    if level and named_section:
         return True
-    if level:  # With no space it is a #tag, and a lower heading belongs to its section.
-        return bool(line["space"]) and not 0 < depth < level
-    if found == "evidence":
+    if level:
+        is_hashtag = not line["space"]
+        is_subheading = 0 < depth < level
+        return not is_hashtag and not is_subheading
+    if named_section == "evidence":
         return True
-    return found in JUDGEMENTS and not depth  # Among real headings, "Name: …" is a line of text.
+    # Among real headings, "Name: …" is a line of text.
+    return named_section in JUDGEMENTS and not depth
 
 
 @lru_cache(maxsize=1_000)
 def _name_of(title: str) -> str | None:
+    """Name the section that a heading in lower case stands for, if it is one of ours."""
     for spelling, name in _spellings().items():
         if title.startswith(spelling):
             return name
@@ -89,6 +97,7 @@ def _name_of(title: str) -> str | None:
 
 @cache
 def _heading_pattern() -> re.Pattern[str]:
+    """Match a `#` heading with any title, or a line that starts with one of our headings."""
     emoji = r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
     lead = rf"[*_【]{{0,2}}(?:{emoji}{{1,3}} ?)?[\d一二三四五六七八九]?[.、)]? ?"
     known = "|".join(map(re.escape, _spellings()))

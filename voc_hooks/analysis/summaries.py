@@ -136,10 +136,12 @@ def _compose(task: ActiveTask, unit: Unit, body: str) -> str:
 
 
 def _filled_in(task: ActiveTask, section: str, text: str) -> str:
+    """Make a section of code's own, with the mark that has the next save write it afresh."""
     return f"## {heading(task, section)}\n\n{text}\n{FILLED_IN}"
 
 
 def _what_was_read(task: ActiveTask, unit: Unit) -> str:
+    """List the pages and files of the unit that were read, in whole or in part."""
     coverage = Coverage(task, unit)
     pages = [number for number, read in coverage.pages.items() if read]
     names = [task.raw_path(path) for path, read in coverage.files.items() if read]
@@ -149,6 +151,7 @@ def _what_was_read(task: ActiveTask, unit: Unit) -> str:
 
 
 def _about(task: ActiveTask, unit: Unit) -> str:
+    """Say what the unit is, with the title and the line of facts that its pack has."""
     pack = task.material.pack(unit.id)
     about = json.loads(pack.about) if pack else {}
     facts = [clip(about.get(name) or "", 300) for name in ("title", "line")]

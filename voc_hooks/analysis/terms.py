@@ -23,8 +23,8 @@ def hashtags_in(text: str) -> set[str]:
     if "#" not in text and "＃" not in text:
         return set()
     tags: list[str] = []
-    for found in _HASHTAG.finditer(text):
-        tags += (found["topic"] or found["words"]).split("#")
+    for match in _HASHTAG.finditer(text):
+        tags += (match["topic"] or match["words"]).split("#")
     return _folded(tags)
 
 
@@ -52,5 +52,5 @@ def mentions(names: Iterable[str]) -> Selection:
 
 
 def _folded(tags: Iterable[str]) -> set[str]:
-    """A number, such as #1 or the shade #02, is no tag."""
+    """Fold the case of tags, and drop those with no letter, such as #1 or the shade #02."""
     return {tag.strip().casefold() for tag in tags if any(map(str.isalpha, tag))}

@@ -60,19 +60,20 @@ class Agreement:
 
 def agreement(task: ActiveTask) -> Agreement:
     """Compare the model's latest labels with every row that a person has checked."""
-    found = Agreement()
+    tally = Agreement()
     checked = {record: review for record, review in reviews_of(task).items() if review.checked_at}
     if not checked:
-        return found
+        return tally
     themes = Themes(task)
     last_save = task.labels.last_save(MODEL)
     by_model = task.labels.labels_by(MODEL, task.material.units_of(checked))
     for record in sorted(by_model):
         review = checked[record]
+        # The model has since coded by definitions that this row helped to rewrite.
         if 0 < review.used_at < last_save:
-            found.outdated += 1
+            tally.outdated += 1
             continue
         model = one_a_theme(by_model[record], themes)
         truth = one_a_theme(as_labels(record, review.labels, PERSON), themes)
-        found.add(record, model, passed_to_parts(truth, model, themes))
-    return found
+        tally.add(record, model, passed_to_parts(truth, model, themes))
+    return tally

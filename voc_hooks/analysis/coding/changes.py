@@ -60,7 +60,7 @@ def recorded(task: ActiveTask, words: str) -> Iterator[Change]:
 
 
 def add_saves(task: ActiveTask, at: int, saves: list[int]) -> None:
-    """Add saves to the change that was made at that time, so that they are undone with it."""
+    """Add saves to the change whose time is `at`, so that they are undone with it."""
     log = _log(task)
     for change in log:
         if change.at == at:
@@ -128,7 +128,7 @@ def _theme_entries(task: ActiveTask) -> ThemeEntries:
 
 
 def _meaning(entry: dict[str, Any]) -> dict[str, Any]:
-    """A theme that was only stored again, at a later time, has not changed."""
+    """A theme's entry without its time, since one that was only stored again has not changed."""
     return {name: value for name, value in entry.items() if name != "definedAt"}
 
 

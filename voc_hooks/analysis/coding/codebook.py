@@ -75,14 +75,14 @@ class Themes:
 
     def family(self, name: str) -> set[str]:
         """The current names of a theme, of its parts, and of theirs."""
-        found = set()
+        names = set()
         waiting = [self.current_name(name)]
         while waiting:
             member = waiting.pop()
-            if member not in found:
-                found.add(member)
+            if member not in names:
+                names.add(member)
                 waiting += self.parts_of(member)
-        return found
+        return names
 
     def spelling(self, given: str) -> str:
         """A theme's name, from its name or code as someone spells it.
@@ -138,6 +138,7 @@ class Themes:
             since = self._task.labels.last_sequence() + 1
             theme = Theme(name=name, definition="", since=since, origin=origin)
         is_reworded = definition not in ("", theme.definition)
+        # An empty origin replaces the old one too, where a theme is reworded or is accepted.
         if origin or is_reworded or theme.origin == PROPOSED:
             theme.origin = origin
         theme.definition = definition or theme.definition
@@ -237,13 +238,17 @@ class Themes:
         return self.named(target.merged_into or "") or target
 
     def _put_in_codebook(self, theme: Theme, wanted_code: str) -> None:
+        """Store a theme as one that a model may give, even if it had been split."""
         theme.is_retired = False
         theme.parts = _NO_PARTS
         theme.code = self._free_code(theme, wanted_code)
         self.put(theme)
 
     def _joined_definition(self, themes: Iterable[Theme]) -> str:
-        """A merged theme holds all that its sources held."""
+        """Join the themes' definitions, and say none of them twice.
+
+        A merged theme holds all that its sources held.
+        """
         parts: list[str] = []
         for theme in themes:
             is_said = any(theme.definition in part for part in parts)
@@ -252,6 +257,7 @@ class Themes:
         return clip(self._task.say("codebook.or").join(parts), LONGEST_DEFINITION)
 
     def _free_code(self, theme: Theme, wanted: str) -> str:
+        """Give a theme the `wanted` code, or another where that is taken or unusable."""
         taken = self.spoken_for - {wanted.casefold()}
         for other in self.current():
             if other.name != theme.name:

@@ -67,17 +67,19 @@ def _from_lines(text: str, shown: str) -> list[object]:
 
 def _columns(header: list[str]) -> dict[str, int]:
     """Which column holds each field of a theme."""
-    free = {index: name.lower() for index, name in enumerate(header)}
-    found = {}
+    unassigned = {index: name.lower() for index, name in enumerate(header)}
+    columns = {}
     for field, words in _COLUMN_WORDS.items():
-        fits = [index for word in words.split() for index, name in free.items() if word in name]
+        fits = [
+            index for word in words.split() for index, name in unassigned.items() if word in name
+        ]
         if fits:
-            found[field] = fits[0]
-            del free[fits[0]]
+            columns[field] = fits[0]
+            del unassigned[fits[0]]
     for field in ("code", "group"):  # To many researchers, a theme is a code.
-        if "theme" not in found and field in found:
-            found["theme"] = found.pop(field)
-    return found
+        if "theme" not in columns and field in columns:
+            columns["theme"] = columns.pop(field)
+    return columns
 
 
 def _checked(rows: dict[int, object], shown: str) -> list[ThemeEntry]:

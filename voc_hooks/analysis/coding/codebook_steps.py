@@ -67,7 +67,10 @@ def add_merge(task: ActiveTask, worker_tokens: int) -> None:
 
 
 def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:
-    """Store what a draft or a merge has decided, and return warnings."""
+    """Store what a draft or a merge has decided, and return warnings.
+
+    After a merge, it adds the unit that takes a second look for the accepted themes.
+    """
     themes = Themes(task)
     proposed = {theme.name for theme in themes.proposals()}
     for entry in given.new_themes.values():
@@ -82,6 +85,7 @@ def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:
             _merge(task, themes, merge, proposed)
         except VocError as error:
             warnings.append(error.message(task.language))
+    # Every proposal that was not merged away is accepted, which defining it again does.
     proposed.update(theme.name for theme in themes.proposals())
     accepted = [themes.define(theme.name) for theme in themes.current() if theme.name in proposed]
     if unit.kind == MERGE and accepted:

@@ -31,16 +31,16 @@ def taking_away(record: int, themes: Iterable[str]) -> list[Label]:
 
 
 def correct(task: ActiveTask, corrections: Iterable[Label]) -> Corrected:
-    """Save a person's word on some themes of some records. Their other words stay."""
+    """Save a person's corrections. Their earlier labels on other themes stay."""
     themes = Themes(task)
     wanted = by_record(corrections)
     before = labels_in_force(task, themes, wanted)
     earlier = task.labels.labels_by(PERSON, wanted)
     labels: list[Label] = []
     for record, own in wanted.items():
-        words = _words(record, one_a_theme(own, themes), before.get(record, {}))
-        labels += words.values()
-        labels += _still_standing(earlier.get(record, set()), words, own, themes)
+        decided = _with_consequences(record, one_a_theme(own, themes), before.get(record, {}))
+        labels += decided.values()
+        labels += _still_standing(earlier.get(record, set()), decided, own, themes)
     saved = save_labels(task, PERSON, homes_of(task, wanted), labels)
 
     after = labels_in_force(task, themes, wanted)
@@ -85,7 +85,7 @@ def prepare_merge(task: ActiveTask, themes: Themes, joining: set[str]) -> list[i
     return of_person.saves + of_model.saves
 
 
-def _words(record: int, asked: ByTheme, now: ByTheme) -> ByTheme:
+def _with_consequences(record: int, asked: ByTheme, now: ByTheme) -> ByTheme:
     """What a correction asks for, with all that follows from it."""
     given = {theme: label for theme, label in asked.items() if label.stance != TAKEN_AWAY}
     real = {theme: label for theme, label in given.items() if theme not in RESERVED}
@@ -101,11 +101,11 @@ def _words(record: int, asked: ByTheme, now: ByTheme) -> ByTheme:
 
 
 def _still_standing(
-    earlier: set[Label], words: ByTheme, asked: set[Label], themes: Themes
+    earlier: set[Label], decided: ByTheme, asked: set[Label], themes: Themes
 ) -> set[Label]:
-    """The person's earlier labels of a record that their new words leave as they are."""
-    outdated = set(words)
-    if any(label.stance != TAKEN_AWAY for label in words.values()):
+    """The person's earlier labels of a record that their new ones leave as they are."""
+    outdated = set(decided)
+    if any(label.stance != TAKEN_AWAY for label in decided.values()):
         outdated.update(RESERVED)
     given = {label.theme for label in asked if label.stance != TAKEN_AWAY}
     if given and given.issubset(RESERVED):

@@ -63,14 +63,15 @@ class _Recode:
     """A reading for some themes. Only the labels of those themes give way to its findings."""
 
     def __init__(self, extract: Extract, themes: Themes) -> None:
-        self._name = themes.current_name
-        self._into = set(map(self._name, extract.into))
-        self._replaced = {*map(self._name, extract.themes), *self._into, *RESERVED}
+        self._name_now = themes.current_name
+        self._into = set(map(self._name_now, extract.into))
+        self._replaced = {*map(self._name_now, extract.themes), *self._into, *RESERVED}
 
     def may_give(self, theme: str) -> bool:
+        """Whether the recode allows a theme. One that lists no themes allows any."""
         if theme in RESERVED or not self._into:
             return True
-        return self._name(theme) in self._into
+        return self._name_now(theme) in self._into
 
     def applied(self, task: ActiveTask, given: list[Label]) -> list[Label]:
         """All of the model's labels for the records that are given any."""
@@ -83,10 +84,11 @@ class _Recode:
         return labels
 
     def _of_record(self, before: set[Label], given: set[Label]) -> set[Label]:
-        labels = {label for label in before if self._name(label.theme) not in self._replaced}
-        closed = {self._name(label.theme) for label in labels}.union(RESERVED)
+        """One record's labels: those that the recode leaves alone, and those it may give."""
+        labels = {label for label in before if self._name_now(label.theme) not in self._replaced}
+        not_to_add = {self._name_now(label.theme) for label in labels}.union(RESERVED)
         for label in given:
-            if self._name(label.theme) not in closed and self.may_give(label.theme):
+            if self._name_now(label.theme) not in not_to_add and self.may_give(label.theme):
                 labels.add(label)
         if labels:
             return labels

@@ -23,12 +23,12 @@ def labels_in_force(task: ActiveTask, themes: Themes, records: Iterable[int]) ->
     wanted = list(records)
     by_model = task.labels.labels_by(MODEL, wanted)
     by_person = task.labels.labels_by(PERSON, wanted)
-    found = {}
+    by_record = {}
     for record in wanted:
         labels = in_force(by_model.get(record, ()), by_person.get(record, ()), themes)
         if labels:
-            found[record] = labels
-    return found
+            by_record[record] = labels
+    return by_record
 
 
 def in_force(by_model: Iterable[Label], by_person: Iterable[Label], themes: Themes) -> ByTheme:
@@ -41,7 +41,7 @@ def in_force(by_model: Iterable[Label], by_person: Iterable[Label], themes: Them
     if NOISE in person and person[NOISE].stance != TAKEN_AWAY:
         said = person
     labels = {theme: label for theme, label in said.items() if label.stance != TAKEN_AWAY}
-    if model and not labels:
+    if model and not labels:  # The person has taken every label away, but the record is coded.
         any_label = next(iter(person.values()))
         return {OTHER: Label(OTHER, NEUTRAL, PERSON, record=any_label.record)}
     return without_fillers(labels)
@@ -49,15 +49,15 @@ def in_force(by_model: Iterable[Label], by_person: Iterable[Label], themes: Them
 
 def one_a_theme(labels: Iterable[Label], themes: Themes) -> ByTheme:
     """One maker's labels under today's names. Two stances within one theme are mixed."""
-    found: ByTheme = {}
+    by_theme: ByTheme = {}
     for label in labels:
         name = themes.current_name(label.theme)
-        known = found.get(name)
+        known = by_theme.get(name)
         if known is None or known.stance == TAKEN_AWAY:
-            found[name] = label if name == label.theme else label._replace(theme=name)
+            by_theme[name] = label if name == label.theme else label._replace(theme=name)
         elif label.stance not in (known.stance, TAKEN_AWAY):
-            found[name] = known._replace(stance=MIXED)
-    return found
+            by_theme[name] = known._replace(stance=MIXED)
+    return by_theme
 
 
 def passed_to_parts(person: ByTheme, model: Container[str], themes: Themes) -> ByTheme:
@@ -77,7 +77,10 @@ def passed_to_parts(person: ByTheme, model: Container[str], themes: Themes) -> B
 
 
 def without_fillers(labels: ByTheme) -> ByTheme:
-    """`other` and `noise` hold only where nothing more is said of the record."""
+    """Drop `other` and `noise` beside a real theme, and `noise` beside `other`.
+
+    `other` and `noise` hold only where nothing more is said of the record.
+    """
     real = {theme: label for theme, label in labels.items() if theme not in RESERVED}
     if real:
         return real
@@ -96,7 +99,7 @@ def as_labels(record: int, stances: Stances, by: str) -> list[Label]:
 
 def _nearest_parts(theme: str, model: Container[str], person: ByTheme, themes: Themes) -> set[str]:
     """The parts of a theme that either maker has named, through any number of splits."""
-    found = set()
+    nearest = set()
     seen = {theme}
     waiting = themes.parts_of(theme)
     while waiting:
@@ -105,7 +108,7 @@ def _nearest_parts(theme: str, model: Container[str], person: ByTheme, themes: T
             continue
         seen.add(part)
         if part in model or part in person:
-            found.add(part)
+            nearest.add(part)
         else:
             waiting += themes.parts_of(part)
-    return found
+    return nearest

@@ -66,6 +66,7 @@ class LabelLineReader:
                 self._left = text[end:].lstrip(_GAPS)
 
     def _entry(self) -> list[Finding]:
+        """Take one entry off the line: its refs, and a finding for each label after them."""
         head = self._take(REFS)
         if head is None:
             raise ValueError(self._left)
@@ -76,7 +77,7 @@ class LabelLineReader:
         while True:
             theme = self._name()
             stance = self._stance()
-            stands_apart = self._left[:1].isspace()
+            quote_stands_apart = self._left[:1].isspace()
             finding = Finding.model_construct(
                 theme=theme, stance=stance, refs=refs, picture=head["picture"], quote=self._quote()
             )
@@ -85,11 +86,12 @@ class LabelLineReader:
             if not self._has_another_label():
                 break
         earlier = findings[:-1]
-        if stands_apart and earlier and not any(each.quote for each in earlier):
+        if quote_stands_apart and earlier and not any(each.quote for each in earlier):
             finding.quote = None  # At the end of an entry, it may be meant for any of its labels.
         return findings
 
     def _name(self) -> str:
+        """Take a theme's code or name off the line. A known one is tried first."""
         for pattern in (self._known_name, _RESERVED_NAME, _UNKNOWN_NAME):
             name = self._take(pattern)
             if name:
@@ -117,7 +119,10 @@ class LabelLineReader:
         return self._starts_with_code() or REFS.match(self._left) is None
 
     def _starts_with_code(self) -> bool:
-        """A client's codes may be numbers: `101-` is a label, and `101-105` refs."""
+        """Whether a known code with a stance comes next.
+
+        A client's codes may be numbers: `101-` is a label, and `101-105` refs.
+        """
         name = self._known_name.match(self._left)
         if name is None:
             return False
@@ -129,7 +134,7 @@ class LabelLineReader:
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Match the start of what is left, and move past it."""
-        found = pattern.match(self._left)
-        if found:
-            self._left = self._left[found.end() :]
-        return found
+        match = pattern.match(self._left)
+        if match:
+            self._left = self._left[match.end() :]
+        return match

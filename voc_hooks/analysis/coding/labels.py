@@ -50,14 +50,17 @@ def homes_of(task: ActiveTask, records: Iterable[int]) -> dict[int, str]:
 
 
 def by_record(labels: Iterable[Label]) -> LabelsByRecord:
-    found: LabelsByRecord = {}
+    grouped: LabelsByRecord = {}
     for label in labels:
-        found.setdefault(label.record, set()).add(label)
-    return found
+        grouped.setdefault(label.record, set()).add(label)
+    return grouped
 
 
 def _note_as_saved(task: ActiveTask, unit_id: str, records: set[int]) -> None:
-    """Labels reach a clone, and follow a new reading, only for records that their unit lists."""
+    """See that the unit has a coding, and that it lists these records.
+
+    Labels reach a clone, and follow a new reading, only for records that their unit lists.
+    """
     if task.labels.coding(unit_id) is None:
         pictures = pictures_mark(task, unit_id)
         task.store.put(Coding(unit_id=unit_id, is_final=True, pictures=pictures))

@@ -17,8 +17,8 @@ def says_something(text: str) -> bool:
 
 def doubtful(noise: Collection[int], texts: dict[int, str]) -> list[int]:
     """The refs of noise that say something, longest first, if they are most of all that do."""
-    telling = [ref for ref, text in texts.items() if says_something(text)]
-    doubted = [ref for ref in telling if ref in noise]
-    if len(doubted) < _LEAST_REFS or 2 * len(doubted) <= len(telling):
+    substantial = [ref for ref, text in texts.items() if says_something(text)]
+    doubted = [ref for ref in substantial if ref in noise]
+    if len(doubted) < _LEAST_REFS or 2 * len(doubted) <= len(substantial):
         return []
     return sorted(doubted, key=lambda ref: -len(texts[ref]))

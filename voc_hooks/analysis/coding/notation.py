@@ -102,7 +102,10 @@ def _only_defines_a_theme(entry: object) -> bool:
 
 
 def _read_lines(text: str, known: Collection[str]) -> Written:
-    """Themes and merges come first, since labels may use a code that a later line defines."""
+    """Parse lines of themes, merges and labels.
+
+    Themes and merges come first, since labels may use a code that a later line defines.
+    """
     written = Written(is_lines=True)
     label_lines = []
     for raw in text.replace("｜", "|").splitlines():
@@ -133,7 +136,10 @@ def _is_merge(line: str) -> bool:
 
 
 def _is_theme(line: str) -> bool:
-    """A line with one bar is of labels where only refs stand before it, as in `3|价-`."""
+    """Whether a line defines a theme.
+
+    A line with one bar is of labels where only refs stand before it, as in `3|价-`.
+    """
     bars = QUOTE.sub("", line).count("|")
     if bars == 1:
         return REFS.fullmatch(line.partition("|")[0]) is None
@@ -148,6 +154,7 @@ def _merge(line: str) -> Merge:
 
 
 def _theme(line: str) -> ThemeEntry:
+    """Parse `name|definition`, or `code|name|definition` with perhaps a group after it."""
     cells = [cell.strip() for cell in line.strip("|").split("|")]
     fields = ["theme", "definition"]
     if len(cells) > len(fields):

@@ -94,19 +94,19 @@ class ReviewImport:
         if record in self.reviews and self.reviews[record].labels != labels:
             raise VocError("review.twice")
         review = self._earlier_reviews.get(record, Review())
-        last = self._in_todays_names(review.labels)
-        if labels == last and (review.checked_at or not is_checked):
+        last_imported = self._in_todays_names(review.labels)
+        if labels == last_imported and (review.checked_at or not is_checked):
             self.reviews[record] = Review(labels, review.checked_at, review.used_at)
             return  # It was imported before, and must not undo what was corrected since.
         if is_checked:
             given = labels
             checked_at = review.checked_at or self._task.labels.now()
         else:
-            given = _differing(labels, held) | _differing(labels, last or held)
+            given = _differing(labels, held) | _differing(labels, last_imported or held)
             checked_at = 0
             self.unmarked += 1
         self.corrections += as_labels(record, given, PERSON)
-        self.corrections += taking_away(record, {*held, *last} - labels.keys())
+        self.corrections += taking_away(record, {*held, *last_imported} - labels.keys())
         self.reviews[record] = Review(labels, checked_at, review.used_at)
 
     def _stances_in(self, row: SheetRow, held: Stances) -> Stances:
@@ -131,6 +131,7 @@ class ReviewImport:
             self._texts[record] = material.text(unit_id, ref) or ""
 
     def _record_of(self, row: SheetRow) -> int:
+        """The record of a row. An unknown id is refused, and so is another record's text."""
         record = None
         with suppress(VocError):
             record = record_id(row.id)
@@ -151,11 +152,15 @@ class ReviewImport:
 
 
 def _differing(labels: Stances, others: Stances) -> Stances:
+    """Those of `labels` that `others` lacks, or has with another stance."""
     return {theme: stance for theme, stance in labels.items() if others.get(theme) != stance}
 
 
 def _is_another_text(shown: str, own: str) -> bool:
-    """Sorting some columns without the others gives each row another's words."""
+    """Whether a row shows other words than its record has.
+
+    Sorting some columns without the others gives each row another's words.
+    """
     start = shown[:_COMPARED_CHARACTERS]
     if not plain(start) or not plain(own):
         return False

@@ -98,6 +98,7 @@ class SheetWords:
         return names
 
     def _by_code(self, given: str) -> str:
+        """The current name of the theme with this code. An unknown one is refused."""
         name = self._themes.spelling(given)
         if name not in RESERVED and not self._themes.named(name):
             raise VocError("review.bad_theme", value=clip(given, 40))
@@ -110,9 +111,9 @@ def _label_columns(header: list[str]) -> dict[int, int | None]:
     stance_words = _words("review.column_stance", "report.column_stance")
     columns = {}
     for index, name in enumerate(header):
-        word = name.rstrip(_DIGITS)
-        if word in theme_words and name not in header[:index]:
-            number = name.removeprefix(word)
+        stem = name.rstrip(_DIGITS)
+        if stem in theme_words and name not in header[:index]:
+            number = name.removeprefix(stem)
             columns[index] = _find(header, {stance + number for stance in stance_words})
     return columns
 
@@ -125,10 +126,12 @@ def _find(header: list[str], names: set[str]) -> int | None:
 
 
 def _words(*messages: str) -> set[str]:
+    """Give each wording of these messages, in every language, as `_key` has it."""
     return {_key(say(language, message)) for language in LANGUAGES for message in messages}
 
 
 def _key(words: str) -> str:
+    """Give words the form in which cells are compared: no spaces, and folded case."""
     return "".join(words.split()).casefold()
 
 

@@ -130,6 +130,7 @@ def _take_up_the_rest(task: ActiveTask) -> None:
 
 
 def _focus_on_uncoded(task: ActiveTask, unit: Unit) -> None:
+    """Leave only a unit's uncoded refs to be read, and complete it if there are none."""
     records = [each for each in task.material.records(unit.id) if each.kind not in (HEADING, REPLY)]
     coded = task.labels.labels_by(MODEL, (record.id for record in records))
     left = {record.ref for record in records if record.id not in coded}

@@ -25,7 +25,7 @@ _NO_THEMES = (*RESERVED, "theme", "主题")  # The last two are a table's header
 
 
 class Submission:
-    """Faults go to `check`, and only what is right comes into `rows`."""
+    """The labels and themes of one save. Faults go to `check`, and the rest into `rows`."""
 
     def __init__(self, task: ActiveTask, check: Check, member: Member | None) -> None:
         self.rows: list[SavedFinding] | None = None  # None where the save says nothing of labels.
@@ -104,7 +104,10 @@ class Submission:
         return refs - refs_of(others)
 
     def store_themes(self) -> list[str]:
-        """Propose the new themes, within the task's transaction. Returns warnings."""
+        """Propose the new themes, and spell `rows` as the codebook does. Returns warnings.
+
+        Call it within the task's transaction.
+        """
         task = self._task
         themes = Themes(task)  # Another worker may have proposed the same since it was checked.
         used = {row.theme.casefold() for row in self.rows or ()}
@@ -121,10 +124,7 @@ class Submission:
             has_other_code = entry.code and entry.code.casefold() != theme.code.casefold()
             if has_other_code and not self._member:  # A member may go on with its own code.
                 warnings.append(task.say("codebook.other_code", theme=theme.name, code=theme.code))
-        for row in self.rows or ():
-            known = themes.named(row.theme)
-            if known:
-                row.theme = known.name
+        self._respell_rows(themes)
         self._store_own_codes()
         if undefined:
             warnings.append(task.say("evidence.undefined", themes=listing(undefined, room=80)))
@@ -148,6 +148,7 @@ class Submission:
         return written
 
     def _add(self, written: notation.Written) -> None:
+        """Check what was written, and add it to `rows`. JSON that is of no use is refused."""
         if written.bad_findings and not written.findings:
             raise _bad_json(listing(written.bad_findings))
         taking_rest = {finding.theme for finding in written.findings if finding.takes_the_rest}
@@ -169,6 +170,7 @@ class Submission:
         no_stance = []
         for finding in written.findings:
             name = self._theme_of(finding, is_in_lines=written.is_lines)
+            # Only `noise` and `other` may take the rest.
             if name is None or (finding.takes_the_rest and name not in RESERVED):
                 unknown[finding.theme] += finding.refs
             elif not finding.stance and name not in RESERVED:
@@ -192,6 +194,7 @@ class Submission:
         if given in RESERVED and not self._means_clients_theme(finding, given):
             return given
         given = self._own_codes.get(given.casefold(), given)
+        # In lower case `noise` and `other` are ours. In any other they find the client's theme.
         spelt = themes.spelling(given.upper() if given in RESERVED else given)
         if themes.named(spelt) and not finding.takes_the_rest:
             self._note_definition(spelt, finding)
@@ -216,11 +219,20 @@ class Submission:
         return self._themes.named(reserved.upper()) is not None
 
     def _note_definition(self, name: str, finding: Finding) -> None:
+        """Enter a theme in `new_themes`, with the first definition that a finding gives it."""
         entry = self.new_themes.setdefault(name.casefold(), ThemeEntry(theme=name))
         if finding.definition and not entry.definition:
             entry.definition = finding.definition
 
+    def _respell_rows(self, themes: Themes) -> None:
+        """Spell each row's theme as the codebook does."""
+        for row in self.rows or ():
+            known = themes.named(row.theme)
+            if known:
+                row.theme = known.name
+
     def _store_own_codes(self) -> None:
+        """Keep the codes that this context made up, so that its later saves may use them."""
         if self._member is None:
             return
         member = self._task.store.member(self._member.context)
@@ -259,6 +271,7 @@ def _bad_json(faults: str) -> VocError:
 
 
 def _json_fault(text: str) -> str:
+    """Say why a text is no JSON list of findings."""
     try:
         json.loads(text)
     except ValueError as error:

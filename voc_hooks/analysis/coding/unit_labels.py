@@ -139,4 +139,5 @@ def _records_by_ref(rows: Iterable[Covered]) -> dict[int, list[int]]:
 
 
 def _content(finding: SavedFinding) -> tuple[object, ...]:
+    """What makes two findings of a unit the same."""
     return finding.theme, finding.stance, finding.refs, finding.quote, finding.picture

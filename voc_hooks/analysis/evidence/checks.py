@@ -29,7 +29,7 @@ class FailedCheck:
 
 
 class Check:
-    """The failures refuse a save. The warnings only go with its answer."""
+    """The check of one save. Its failures refuse the save, and its warnings go with the answer."""
 
     def __init__(self, task: ActiveTask, unit_id: str) -> None:
         self.failures: list[FailedCheck] = []
@@ -71,7 +71,8 @@ class Check:
         )
         row.refs = spans(refs)
         row.is_rest = given.takes_the_rest
-        row.picture = self._picture(given.picture or next(iter(pictures), None))
+        first_picture = pictures[0] if pictures else None
+        row.picture = self._picture(given.picture or first_picture)
         row.quote = given.quote
         if not given.quote:
             return row
@@ -116,6 +117,7 @@ class Check:
         cited = self._refs([quote.refs])
         if found is None:
             named = self.source.picture_named(quote.beside)
+            # A picture that the unit lacks fails in `_picture`, and one failure is enough.
             if not named or self._picture(str(named)):
                 self._fail_quote(quote.readings[-1], named)
         elif cited and found.ref and found.ref not in cited:
@@ -172,6 +174,7 @@ class Check:
         self._fail_with_nearest(quote)
 
     def _fail_with_nearest(self, quote: str) -> None:
+        """Refuse a quote, show the text most like it, and name any other unit that has it."""
         near = matching.nearest(quote, self.source.texts.items())
         if near is None:
             self.fail("no_text", quote)

@@ -98,6 +98,7 @@ class Wanted:
         return Span(spans[0].start, spans[-1].end)
 
     def _find(self, text: str) -> list[Span]:
+        """Find the quote's spans: to the letter, else in plain form, else around its omissions."""
         start = text.find(self._quote)
         if start >= 0:
             exact = Span(start, start + len(self._quote))
@@ -150,6 +151,7 @@ def likest_part(quote: str, text: str, length: int) -> str:
 
 
 def _runs(flat: str) -> set[str]:
+    """Give every short run of neighbouring characters in a plain text."""
     size = 4 if flat.isascii() else 2  # Any English text has most pairs of letters.
     return {flat[index : index + size] for index in range(max(1, len(flat) - size + 1))}
 
@@ -183,7 +185,10 @@ def _spans(pieces: list[str], flat: str, text: str, places: list[int]) -> list[S
 
 
 def _is_whole_words(text: str, span: Span) -> bool:
-    """Keep "happy" from being found in "unhappy", "can" in "can't", and 50 in 150 or 1.50."""
+    """Whether a span neither starts nor ends inside a word or a number.
+
+    Keep "happy" from being found in "unhappy", "can" in "can't", and 50 in 150 or 1.50.
+    """
     return not _INSIDE_A_WORD.match(text, span.start) and not _INSIDE_A_WORD.match(text, span.end)
 
 

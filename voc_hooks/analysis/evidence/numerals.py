@@ -111,16 +111,16 @@ def spellings(value: float) -> list[str]:
     """List the usual ways to write a number, to search the material by."""
     if value != int(value):
         return [f"{value:g}"]
-    found = [f"{value:.0f}", f"{value:,.0f}"]
-    found += [word for word, each in _VALUES.items() if each == value]
+    ways = [f"{value:.0f}", f"{value:,.0f}"]
+    ways += [word for word, each in _VALUES.items() if each == value]
     if 10 <= value < 100:
         tens, ones = divmod(int(value), 10)
-        found.append(f"{_CHINESE[tens]}十{_CHINESE[ones]}".removeprefix("一").removesuffix("零"))
+        ways.append(f"{_CHINESE[tens]}十{_CHINESE[ones]}".removeprefix("一").removesuffix("零"))
     for scale in "百千万":
         times = value / _SCALES[scale]
         if 1 <= times < 10:
-            found += [f"{count}{scale}" for count in spellings(times)]
-    return list(dict.fromkeys(found))
+            ways += [f"{count}{scale}" for count in spellings(times)]
+    return list(dict.fromkeys(ways))
 
 
 def value_of(words: str) -> float:
@@ -131,7 +131,7 @@ def value_of(words: str) -> float:
         return (value_of(whole) + float(f"0.{digits}0")) * _SCALES.get(decimals[-1], 1)
     terms: list[float] = []
     for token in _TOKEN.findall(words.lower()):
-        if token in _SCALES:
+        if token in _SCALES:  # It multiplies the smaller terms before it, as 万 does in 二十三万.
             scaled = 0.0
             while terms and terms[-1] < _SCALES[token]:
                 scaled += terms.pop()
@@ -146,6 +146,7 @@ def value_of(words: str) -> float:
 
 
 def _fraction(match: re.Match[str]) -> float:
+    """Give the value of 四分之三, "two in five", "two thirds" or 一半."""
     if match["whole"]:
         return value_of(match["part"]) / (value_of(match["whole"]) or 1)
     if match["some"]:

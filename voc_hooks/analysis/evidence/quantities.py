@@ -88,7 +88,7 @@ def quantities_in(text: str) -> list[Quantity]:
     """Find the numbers of a text that a reader would take for facts."""
     text = in_one_script(text)
     numerals = list(numerals_in(text))
-    found = []
+    quantities = []
     for index, numeral in enumerate(numerals):
         last = numeral
         for following in numerals[index + 1 : index + 2]:
@@ -96,8 +96,8 @@ def quantities_in(text: str) -> list[Quantity]:
                 last = following  # In "3 to 5 days", the measure follows the 5.
         quantity = _measured(text, numeral, last)
         if _is_meant(text, numeral, quantity):
-            found.append(quantity)
-    return found
+            quantities.append(quantity)
+    return quantities
 
 
 def measure_at(text: str, position: int) -> str:
@@ -109,6 +109,7 @@ def measure_at(text: str, position: int) -> str:
 
 
 def _measured(text: str, numeral: Numeral, last: Numeral) -> Quantity:
+    """Make a numeral's quantity. `last` is the end of its range, or the numeral itself."""
     match = _MEASURE.match(text, last.end)
     measure = ""
     words_end = numeral.end
@@ -150,7 +151,8 @@ def _is_headcount(words: str, measure: str, lead: str, after: str) -> bool:
         return bool(_SPEAKS.match(after) or _OF_CUSTOMERS.match(after))
     if measure == MULTIPLE and words.lower().endswith("x"):  # "12 x" may be a product's name.
         return False
-    if not measure and not after.isascii() and not after.lstrip().startswith("个"):
+    lacks_measure_word = not measure and not after.lstrip().startswith("个")
+    if lacks_measure_word and not after.isascii():
         return bool(re.match(OPINES, after.lstrip()))  # Not 三四线城市用户嫌贵.
     return bool(_SPEAKS.match(after))
 

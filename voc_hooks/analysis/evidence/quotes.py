@@ -75,28 +75,29 @@ def quotes_in(
     """
     if end is None:
         end = len(text)
-    found: list[Quote] = []
+    quotes: list[Quote] = []
     for line in _LINE.finditer(text, start, end):
         if not _is_a_quote(line["words"].rstrip()):
             continue
-        _add_marked(found, text, start, line.start(), is_evidence)
+        _add_marked(quotes, text, start, line.start(), is_evidence)
         start = line.end()
         quote = _of_line(line)
-        is_announced = _TRANSLATION_LINE.match(quote.text)
-        if not (is_announced and _follows_another_language(quote.readings[-1], found)):
-            found.append(quote)
-    _add_marked(found, text, start, end, is_evidence)
-    return found
+        says_translation = _TRANSLATION_LINE.match(quote.text)
+        is_translation = says_translation and _follows_another_language(quote.readings[-1], quotes)
+        if not is_translation:
+            quotes.append(quote)
+    _add_marked(quotes, text, start, end, is_evidence)
+    return quotes
 
 
 def marked_in(text: str) -> list[Quote]:
     """Find all that stands in quotation marks. A reader takes even a term for a quote."""
-    found = []
+    quotes = []
     for match in _MARKED.finditer(text):
         words = _words_of(match)
         if words and not _CODE.match(text, match.start()):
-            found.append(Quote(words, match.start(), match.end(), beside="", refs=""))
-    return found
+            quotes.append(Quote(words, match.start(), match.end(), beside="", refs=""))
+    return quotes
 
 
 def quoted_in_summary(text: str) -> list[Quote]:
@@ -110,12 +111,15 @@ def quoted_in_summary(text: str) -> list[Quote]:
 
 
 def _words_of(marked: re.Match[str]) -> str:
-    """Each kind of quotation mark has a group of its own, and only one has matched."""
+    """Give the words between the marks. Each kind of mark has a group, and only one matched."""
     return next(filter(None, marked.groups())).strip()
 
 
 def _is_a_quote(line: str) -> bool:
-    """A `>` line is none if it only names a source, or sets off words that have their own marks."""
+    """Whether a whole `>` line is a quote.
+
+    A `>` line is none if it only names a source, or sets off words that have their own marks.
+    """
     if _ATTRIBUTION.fullmatch(line) or _SOURCE_LINE.match(line):
         return False
     marked = _MARKED.search(line)
@@ -151,28 +155,30 @@ def _without_sources(words: str) -> list[str]:
     return readings
 
 
-def _add_marked(found: list[Quote], text: str, start: int, end: int, is_evidence: bool) -> None:
-    """Add to `found` the quotes in marks from `start` to `end`."""
+def _add_marked(quotes: list[Quote], text: str, start: int, end: int, is_evidence: bool) -> None:
+    """Add to `quotes` those in marks from `start` to `end`, but no term or translation."""
     for match in _MARKED.finditer(text, start, end):
         words = _words_of(match)
         around = _surroundings(text, match, start)
         if not words or around.makes_a_term(words, is_evidence=is_evidence):
             continue
-        if _BEFORE_A_TRANSLATION.search(around.before) and _follows_another_language(words, found):
+        if _BEFORE_A_TRANSLATION.search(around.before) and _follows_another_language(words, quotes):
             continue
         refs = around.refs
         beside = around.own_after
         if not refs:  # A quote with a ref of its own is not from the picture that another names.
             beside += f" {around.before} {around.after}"
         words = re.sub(r"\n[ \t]*>", "\n", words)
-        found.append(Quote(words, match.start(), match.end(), beside, refs))
+        quotes.append(Quote(words, match.start(), match.end(), beside, refs))
 
 
 def _surroundings(text: str, match: re.Match[str], start: int) -> Surroundings:
+    """Give what stands near a quote on its line, with each other quote as `OTHER_QUOTE`."""
     before = text[max(start, match.start() - REACH) : match.start()].rpartition("\n")[2]
     after = text[match.end() : match.end() + 2 * REACH].partition("\n")[0]
     return Surroundings(_MARKED.sub(OTHER_QUOTE, before), _MARKED.sub(OTHER_QUOTE, after))
 
 
-def _follows_another_language(words: str, found: list[Quote]) -> bool:
-    return bool(found) and language_of(words) != language_of(found[-1].readings[-1])
+def _follows_another_language(words: str, quotes: list[Quote]) -> bool:
+    """Whether the words are in another language than the last of the quotes so far."""
+    return bool(quotes) and language_of(words) != language_of(quotes[-1].readings[-1])

@@ -44,6 +44,7 @@ class Sentence(NamedTuple):
         return "".join(self)
 
     def own_clause(self) -> "Sentence":
+        """Cut the sentence down to the clause that the quote stands in."""
         return Sentence(_PAUSE.split(self.before)[-1], self.marked, _PAUSE.split(self.after)[0])
 
     def may_be_turned(self) -> bool:
@@ -75,6 +76,7 @@ class Sentence(NamedTuple):
 
 def width_of(text: str) -> int:
     """Measure a text in Chinese characters. Two letters take the room of one."""
+    # Bytes and characters add up to four for a Chinese character, and to two for a letter.
     return (len(text.encode("utf-8", "replace")) + len(text)) // 4
 
 
@@ -97,7 +99,8 @@ def sentence_around(quote: str, text: str, mask: Callable[[str], str] = str) -> 
     before = shown[first : span.start].lstrip()
     marked = shown[span.start : span.end]
     after = shown[span.end : last].rstrip()
-    if not any(map(str.isalnum, before + after)):
+    is_whole_sentence = not any(map(str.isalnum, before + after))
+    if is_whole_sentence:
         return Sentence("", before + marked + after, "")
     return Sentence(before, marked, after)
 

@@ -28,7 +28,7 @@ _PICTURE = re.compile(
 _PACK_LINE = re.compile(r">?\d+…?(?: [^|\n]*)?\||##? |OCR…?\|")
 _COPIED_REF = re.compile(f"^{PACK_REF}")
 _LIKE_ENOUGH = 0.75  # OCR misreads a character now and then.
-_LONGEST_RUN = 8
+_MOST_JOINED_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class UnitSource:
     def locate(self, quote: Quote) -> FoundQuote | None:
         """Find a summary's quote: at its refs, then anywhere, then in the picture that it names."""
         cited = set(map(int, re.findall(r"\d+", quote.refs)))
-        places: list[set[int] | None] = [None]
+        places: list[set[int] | None] = [None]  # None stands for the whole unit.
         if cited:
             places.insert(0, cited)
         for among in places:
@@ -134,19 +134,19 @@ class UnitSource:
         }
         for ref in sorted(texts, key=lambda ref: quote not in texts[ref]):
             yield ref, texts[ref]
-        yield from self._runs(texts, len(quote))
+        yield from self._joined_lines(texts, len(quote))
         if among is None:
             for line in self._lines_without_refs():
                 yield None, line
 
     def _lines_without_refs(self) -> list[str]:
-        """Such as tags, and rows of figures."""
+        """The pack's lines that belong to no ref, such as tags and rows of figures."""
         page = self._task.material.page_texts(self._unit_id)
         for ref in self.replies:
             page = page.replace(self.texts[ref], "")
         return [line for line in page.split("\n") if not _PACK_LINE.match(line)]
 
-    def _runs(self, texts: dict[int, str], length: int) -> Iterator[tuple[int, str]]:
+    def _joined_lines(self, texts: dict[int, str], length: int) -> Iterator[tuple[int, str]]:
         """Join each line of a document to those after it, since a sentence may run over them.
 
         A sentence never runs from one comment into the next.
@@ -157,7 +157,9 @@ class UnitSource:
                 continue
             refs = list(group)
             for index in reversed(range(len(refs) - 1)):
-                following = "\n".join(texts[ref] for ref in refs[index + 1 : index + _LONGEST_RUN])
+                following = "\n".join(
+                    texts[ref] for ref in refs[index + 1 : index + _MOST_JOINED_LINES]
+                )
                 yield refs[index], f"{texts[refs[index]]}\n{following[: 2 * length]}"
 
 

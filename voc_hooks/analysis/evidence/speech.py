@@ -60,8 +60,8 @@ def is_attributed(text: str, start: int, end: int) -> bool:
 
 def is_proposed(text: str, position: int) -> bool:
     """Whether a word such as "should" or 建议 comes before this place, in the same clause."""
-    for word in _PROPOSES.finditer(text):
-        if word.end() <= position and not _CLAUSE_END.search(text, word.end(), position):
+    for cue in _PROPOSES.finditer(text):
+        if cue.end() <= position and not _CLAUSE_END.search(text, cue.end(), position):
             return True
     return False
 

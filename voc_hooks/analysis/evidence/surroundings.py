@@ -102,6 +102,7 @@ class Surroundings:
         return bool(_BARE.fullmatch(self.before))
 
     def _is_cited(self) -> bool:
+        """Whether it has refs that stand as its source, and not in the run of a sentence."""
         if not self.refs:
             return False
         return bool(_ONLY_A_SOURCE.match(self.after) or _REFS_BEFORE.search(self.before))

@@ -9,7 +9,7 @@ from heapq import nlargest
 
 _TERM = re.compile(r"\b([a-z]{3,6})|(?=([\u4e00-\u9fff]{2}))")
 _STICKER = re.compile(r"\[[^\[\]]{1,10}\]")
-_TELLING = 3  # A text is judged by so many of its terms, so that length alone wins nothing.
+_TERMS_SCORED = 3  # A text is judged by so many of its terms, so that length alone wins nothing.
 _IN_THE_NAME = 1.0
 _IN_THE_DEFINITION = 0.25
 
@@ -28,6 +28,7 @@ class Usage:
         self.counts = Counter(term for text in texts for term in terms_of(text))
 
     def share(self, term: str) -> float:
+        """The share of the texts that have a term, smoothed so that it is never 0."""
         return (self.counts[term] + 0.5) / (self.size + 1)
 
 
@@ -45,7 +46,8 @@ class Typical:
         self._favour(definition, _IN_THE_DEFINITION * heaviest, whole)
 
     def score(self, text: str) -> float:
-        return sum(nlargest(_TELLING, (self._weights.get(term, 0) for term in terms_of(text))))
+        """Add up the weights of the text's heaviest terms. A higher score is more typical."""
+        return sum(nlargest(_TERMS_SCORED, (self._weights.get(term, 0) for term in terms_of(text))))
 
     def _favour(self, words: str, weight: float, whole: Usage) -> None:
         """Add weight to the terms of these words, and less where every text has them."""

@@ -34,7 +34,9 @@ def matters(share: float, other: float) -> bool:
     high = max(share, other)
     if high - low < _LEAST_GAP:
         return False
-    return high >= _LEAST_RATIO * low or 1 - low >= _LEAST_RATIO * (1 - high)
+    differs_in_having = high >= _LEAST_RATIO * low
+    differs_in_lacking = 1 - low >= _LEAST_RATIO * (1 - high)  # As with 90% against 95%.
+    return differs_in_having or differs_in_lacking
 
 
 class _Stratum(NamedTuple):
@@ -67,7 +69,9 @@ class Contrast:
 
     def can_reach(self, score: float) -> bool:
         """Whether it has enough clusters for any theme to get this score."""
-        return len(self._both) > score**2 or len(self._divided) > 1
+        can_across = len(self._both) > score**2  # That test gives at most the root of their number.
+        can_within = len(self._divided) > 1  # That test leaves one cluster out.
+        return can_across or can_within
 
     def score(self, hits_inside: Counter[int], hits: Counter[int]) -> float:
         """Give the z-score of a theme, from its records in the part and on both sides.

@@ -28,7 +28,7 @@ class Topic(NamedTuple):
 
 
 class ClusterTable:
-    """The value None stands for the records that lack the field."""
+    """Records by a field's value and by cluster. The value None is for those that lack it."""
 
     def __init__(self) -> None:
         # All the records, by value.
@@ -74,6 +74,7 @@ def clusters_of_units(
 
 
 def table_of(store: RecordStore, clusters: dict[str, int], field: Field) -> ClusterTable:
+    """Count the base by one field. A record of a unit with no cluster goes by its writer."""
     topics_by_set: dict[int, list[Topic]] = defaultdict(list)
     for labels, number in store.label_sets().items():
         for label in labels:

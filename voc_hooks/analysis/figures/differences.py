@@ -135,10 +135,12 @@ def _trends(table: ClusterTable, topic: Topic, periods: dict[str, Contrast]) -> 
 
 
 def _since(first: str, by_month: dict[Any, ByCluster]) -> ByCluster:
+    """Add up the counts of the month `first` and of all later ones."""
     return added(counts for month, counts in by_month.items() if month and month >= first)
 
 
 def _dated(by_month: dict[Any, ByCluster]) -> ByCluster:
+    """Add up the counts of all months, without the records that have no date."""
     return added(counts for month, counts in by_month.items() if month)
 
 
@@ -150,15 +152,16 @@ def _turning_months(table: ClusterTable) -> list[str]:
         return []
 
     def imbalance(first: str) -> int:
+        """How far a cut before this month is from halving the records."""
         before = sum(size for month, size in sizes.items() if month < first)
         return abs(2 * before - sizes.total())
 
-    turns = [min(months[1:], key=imbalance)]
+    first_months = [min(months[1:], key=imbalance)]
     calendar = months_between(months[0], months[-1])
     for count in _RECENT_MONTHS:
-        if 2 * count <= len(calendar):
-            turns.append(calendar[-count])
-    return turns
+        if 2 * count <= len(calendar):  # At least as many months must come before them.
+            first_months.append(calendar[-count])
+    return first_months
 
 
 def _surest(candidates: list[Difference], contrasts: Iterable[Contrast]) -> Comparison:
