@@ -66,6 +66,7 @@ def _task_parts(caller: Caller) -> list[str]:
 
 
 def _context_parts(caller: Caller, status: dict[str, Any]) -> list[str]:
+    """The status line's words on how full the context is, and the level that it has reached."""
     context = str(status.get("session_id") or "")
     if not context:
         known = _known_gauge(caller, None)
@@ -119,6 +120,7 @@ def _take_live_figures(caller: Caller, known: Gauge, fullness: _Fullness) -> Non
 
 
 def _known_gauge(caller: Caller, transcript: str | None) -> Gauge | None:
+    """The gauge of a transcript, or else the caller's own, or else the project's latest."""
     if transcript:
         return caller.meters.gauge_of(transcript)
     own = caller.meters.gauge(caller.context.key) if caller.context else None

@@ -81,6 +81,7 @@ class Caller:
         return caller
 
     def take_call(self, call: Call) -> None:
+        """Take the tool call's id, and give the context the host's process id that came with it."""
         self.call_id = call.id
         if self.context:
             self.context.pid = call.pid
@@ -194,6 +195,7 @@ class Caller:
             return metering.budget()
 
     def takes_images(self) -> bool:
+        """Whether the model can see pictures. With no meter, only a setting says that it cannot."""
         budget = self.budget()
         if budget:
             return budget.takes_images

@@ -59,6 +59,7 @@ def draft_codebook(caller: Caller) -> Reply:
 
 
 def _entries_in(caller: Caller, task: ActiveTask, given: str) -> list[ThemeEntry]:
+    """Read the themes of a client's codebook file, which is a table or JSON."""
     path = caller.resolve(given)
     if not os.path.isfile(path):
         raise VocError("workflow.missing_file", path=given)
@@ -140,6 +141,7 @@ def _codes_not_given(task: ActiveTask, entries: list[ThemeEntry]) -> list[str]:
 
 
 def _shown(task: ActiveTask, notes: list[str], *, with_lines: bool) -> Reply:
+    """Answer with the codebook as it is now, and the notes on what was changed."""
     themes = Themes(task)
     current = themes.current()
     heading = "codebook.is_closed" if themes.is_closed else "codebook.is_open"

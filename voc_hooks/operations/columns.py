@@ -61,6 +61,7 @@ def columns(
 
 
 def _within_an_answer(task: ActiveTask, lines: list[str]) -> list[str]:
+    """Keep as many lines as fit into one answer, and say so if some are cut."""
     shown = list(lines_within(lines, _ANSWER_TOKENS))
     if len(shown) < len(lines):
         shown.append(task.say("columns.cut"))
@@ -119,7 +120,7 @@ class _Scope:
 
     def data(self) -> Json:
         tables = [self._table_data(file, table) for file, table in self._tables]
-        talks = [self._talk_data(file) for file in self._files if "speakers" in file.facts]
+        talks = [self._conversation_data(file) for file in self._files if "speakers" in file.facts]
         return {"tables": tables, "conversations": talks}
 
     def lines(self) -> Iterator[str]:
@@ -129,7 +130,7 @@ class _Scope:
         for file in self._files:
             if "speakers" in file.facts:
                 speakers = file.facts["speakers"]
-                pairs = [f"{each['name']}={_marked(each['voice'], each)}" for each in speakers]
+                pairs = [f"{each['name']}={_with_doubt(each['voice'], each)}" for each in speakers]
                 names = listing(pairs, room=300)
                 yield task.say("columns.speakers", file=file.path, speakers=names)
         if self._tables:
@@ -144,7 +145,7 @@ class _Scope:
             "columns": [each | {"shape": shape_in_words(task, each)} for each in table["roles"]],
         }
 
-    def _talk_data(self, file: PlacedFile) -> Json:
+    def _conversation_data(self, file: PlacedFile) -> Json:
         speakers = [
             {"name": each["name"], "voice": each["voice"], "sure": each["sure"]}
             for each in file.facts["speakers"]
@@ -163,7 +164,7 @@ class _Scope:
         for reading, table in first_tables.items():
             yield f"# {listing(names[reading], room=150)}"
             for column in table["roles"]:
-                role = _marked(column["role"], column)
+                role = _with_doubt(column["role"], column)
                 filled = percent(round(1000 * column["filled"]), 1000)
                 shape = shape_in_words(self._task, column)
                 yield f"{clip(column['name'], 80)}|{role}|{filled}|{shape}"
@@ -211,16 +212,16 @@ class _Scope:
 def _named(task: ActiveTask, files: list[PlacedFile], name: str) -> PlacedFile:
     """The one file that has this path, or whose path ends in it."""
     wanted = name.replace("\\", "/").removeprefix("./")
-    found = []
+    matching = []
     for file in files:
         in_project = task.raw_path(file.path)
         if wanted in (file.path, in_project, task.project.path(in_project)):
-            found.append(file)
-    if not found:
-        found = [file for file in files if file.path.endswith(f"/{wanted}")]
-    if len(found) != 1:
+            matching.append(file)
+    if not matching:
+        matching = [file for file in files if file.path.endswith(f"/{wanted}")]
+    if len(matching) != 1:
         raise VocError("columns.unknown_file", file=clip(name, 100), known=_paths(files))
-    return found[0]
+    return matching[0]
 
 
 def _paths(files: list[PlacedFile]) -> str:
@@ -228,11 +229,13 @@ def _paths(files: list[PlacedFile]) -> str:
 
 
 def _pair(given: str, choices: Sequence[str]) -> tuple[str, str]:
+    """Split `NAME=CHOICE`, and refuse a choice that is not among these."""
     name, _, choice = given.replace("＝", "=").rpartition("=")
     if not name.strip() or choice.strip().lower() not in choices:
         raise VocError("columns.bad_pair", given=clip(given, 80), known=", ".join(choices))
     return " ".join(name.split()), choice.strip().lower()
 
 
-def _marked(verdict: str, entry: Json) -> str:
+def _with_doubt(verdict: str, entry: Json) -> str:
+    """Put a question mark after a role or a voice that is only a guess."""
     return verdict if entry["sure"] else f"{verdict}?"

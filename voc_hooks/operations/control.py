@@ -59,6 +59,7 @@ def _note_kind(given: str) -> str:
 
 
 def set_auto(caller: Caller, switch: str) -> Reply:
+    """Turn auto mode on or off. Turning it on adds a codebook's draft where one is needed."""
     from voc_hooks.analysis.bill import needs_draft
     from voc_hooks.analysis.coding.codebook_steps import add_draft
 
@@ -90,6 +91,7 @@ def set_paused(caller: Caller, paused: bool) -> Reply:
 
 
 def close(caller: Caller) -> Reply:
+    """Set the active task aside, so that the project has none."""
     with one_at_a_time(caller):
         task = caller.task()
         shelf = set_aside(task)
@@ -114,6 +116,7 @@ def allow(caller: Caller, given: str) -> Reply:
 
 
 def reopen(caller: Caller, unit_id: str) -> Reply:
+    """Make a finished unit pending again, and forget its reads and failures."""
     with caller.task() as task:
         unit = task.unit(unit_id)
         if unit.status not in FINISHED:

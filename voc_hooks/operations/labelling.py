@@ -36,21 +36,23 @@ def label(
     stance = _checked_stance(stance)
     themes = Themes(task)
     name = themes.current_name(themes.require(theme))
-    old = name
+    replaced = name
     if instead_of:
-        old = themes.current_name(themes.require(instead_of))
-    now = _stances(task, number)
+        replaced = themes.current_name(themes.require(instead_of))
+    current_stances = _stances(task, number)
 
     if remove:
-        removed = {old, name}
+        removed = {replaced, name}
         given = []
     else:
-        removed = {old} - {name}
-        stance = stance or now.get(name) or now.get(old) or NEUTRAL
+        removed = {replaced} - {name}
+        stance = stance or current_stances.get(name) or current_stances.get(replaced) or NEUTRAL
         given = [Label(name, stance, PERSON, record=number)]
-    lacking = removed - now.keys()
+    lacking = removed - current_stances.keys()
     if lacking:
-        raise VocError("changes.no_such_label", theme=min(lacking), labels=", ".join(now) or "-")
+        raise VocError(
+            "changes.no_such_label", theme=min(lacking), labels=", ".join(current_stances) or "-"
+        )
 
     with changes.recorded(task, task.say("changes.labelled", text=text, theme=name)) as change:
         change.saves = correct(task, given + taking_away(number, removed)).saves

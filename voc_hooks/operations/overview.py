@@ -20,6 +20,7 @@ _MAX_IDS = 100
 
 
 def status(caller: Caller) -> Reply:
+    """Say where the task stands, after taking in any edit. A fault is only a warning here."""
     preparing = caller.others_prepare()
     if preparing:
         message = preparing.refusal(caller.language).message(caller.language)

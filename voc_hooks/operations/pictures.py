@@ -69,7 +69,7 @@ def fit_page(
         if path is None:
             to_read[shown] = shown
         elif path in reads and reads[path].saved:
-            to_read[shown] = None
+            to_read[shown] = None  # The saved draft covers it.
         else:
             to_read[shown] = _light_enough(task, unit, path, budget.bytes)
     paths = [path for path in to_read.values() if path]

@@ -152,6 +152,7 @@ class _Preparation:
         return None
 
     def _require_no_code(self) -> None:
+        """Refuse a folder that looks like code, unless the user is sure that it is material."""
         if self._wishes.sure:
             return
         code = self._found.code_files()
@@ -176,6 +177,7 @@ class _Preparation:
             self.news.append(self._caller.say("prepare.name_taken", taken=wanted, name=name))
 
     def _update(self, task: ActiveTask) -> None:
+        """Bring a task up to date with the folder, which may have been renamed."""
         settings = self._wishes.settings
         root = self._folder.root
         if not self._folder.is_at(task.row.root):
@@ -187,6 +189,7 @@ class _Preparation:
         self._complete(task)
 
     def _bring_back(self, shelf: Shelf) -> None:
+        """Update a task that was set aside, on its shelf, and then make it the active one."""
         shelf.require_known_format()
         self._caller.let_go()
         self.news.append(self._caller.say("prepare.brought_back"))
@@ -205,6 +208,7 @@ class _Preparation:
         self._make_active(shelf)
 
     def _start(self) -> None:
+        """Make a new task on a scratch shelf, and then make it the active one."""
         self._caller.let_go()
         shelf = ScratchShelf(self._project, self._folder.root)
         try:
@@ -220,6 +224,7 @@ class _Preparation:
             raise
 
     def _make_task(self, shelf: ScratchShelf) -> ActiveTask:
+        """Read and group the folder, and build a new task with its packs on the shelf."""
         caller = self._caller
         settings = self._wishes.settings
         corrections = Corrections(set(self._wishes.include))
@@ -243,6 +248,7 @@ class _Preparation:
         return task
 
     def _require_units(self, layout: Layout) -> None:
+        """Refuse a folder that gives no unit, unless correcting a column may yet give some."""
         if layout.units or _has_doubtful_column(layout):
             return
         reasons = []
@@ -265,6 +271,7 @@ class _Preparation:
         self.bill = estimated_bill(task, self._caller.settings.worker_tokens)
 
     def _make_active(self, shelf: Shelf) -> None:
+        """Put the shelf's task in place, and set aside any task that was active."""
         caller = self._caller
         caller.let_go()
         active = caller.find_task()

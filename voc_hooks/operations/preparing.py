@@ -78,7 +78,10 @@ def how_far(language: str, stage: str, done: int, total: int) -> str:
 
 
 def under_way(project: Project) -> Preparing | None:
-    """It never waits. A killed `prepare` leaves its note behind, but not its lock."""
+    """The `prepare` that is running in this project, if any. It never waits.
+
+    A killed `prepare` leaves its note behind, but not its lock.
+    """
     try:
         note = disk.read(_note_path(project))
         if note and is_held(_lock_path(project)):

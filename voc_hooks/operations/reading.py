@@ -95,6 +95,7 @@ def _named_or_current(task: ActiveTask, unit_id: str | None) -> Unit:
 
 
 def _first_unsaved_page(caller: Caller, task: ActiveTask, unit: Unit) -> int:
+    """The first page that no draft covers. It is page 1 at a terminal, or if all are saved."""
     if caller.context is None or unit.status != IN_PROGRESS:
         return 1
     reads = task.store.reads(unit.id)

@@ -82,19 +82,21 @@ def _entry(themes: Themes, given: str) -> ThemeEntry:
 
 
 def _records(task: ActiveTask, names: list[str], *, every_record: bool) -> list[Drawn]:
+    """The records to read again, each once: those of these themes, or also the whole base."""
     selections = [Selection().where("theme", name) for name in names]
     if every_record:
         selections.insert(0, Selection().base())
-    found = {}
+    by_id = {}
     with counting(task) as store:
         for selection in selections:
             for record in store.records(selection):
                 if record.id:
-                    found[record.id] = Drawn(record.id, record.unit, record.ref)
-    return list(found.values())
+                    by_id[record.id] = Drawn(record.id, record.unit, record.ref)
+    return list(by_id.values())
 
 
 def _labels_by_people(task: ActiveTask, names: list[str]) -> int:
+    """Count the labels on these themes that a person has given."""
     selections = [Selection().where("theme", name).where("by", PERSON) for name in names]
     with counting(task) as store:
         return sum(store.size(selection) for selection in selections)
@@ -120,13 +122,17 @@ def _split(themes: Themes, old: list[str], entries: list[ThemeEntry]) -> list[st
 
 
 def _note_as_asked_of_all(themes: Themes, names: list[str]) -> None:
-    """Every record is read for these themes, so the report need not flag them as late."""
+    """Date these themes from the start of the task.
+
+    Every record is read for these themes, so the report need not flag them as late.
+    """
     for theme in _themes_named(themes, names):
         theme.since = 0
         themes.put(theme)
 
 
 def _intro(task: ActiveTask, themes: Themes, old: list[str], allowed: list[str]) -> list[str]:
+    """The lines that tell a worker what the records are read again for."""
     if not allowed:
         return [task.say("recode.intro", themes=listing(old))]
     return [task.say("codebook.only_these"), *themes.lines(_themes_named(themes, allowed))]

@@ -38,7 +38,7 @@ def current_task(caller: Caller) -> ActiveTask:
     task = caller.task()
     _write_lost_files(task)
     migrations.before_reading(task)
-    if not _has_packs(task) or units.hand_edit(task) is not None or _are_new(_rules(caller), task):
+    if _must_refresh(caller, task):
         refresh(caller)
     elif migrations.is_due(task):
         with suppress(VocError):
@@ -70,7 +70,7 @@ def refresh(caller: Caller) -> Refreshed:
         task = caller.task()
         task.reload()
         rules = _rules(caller)
-        if _are_new(rules, task):
+        if _have_rules_changed(rules, task):
             _retire_denied_packs(task, rules)
         folder = task.project.path(task.row.root)
         if not os.path.isdir(folder):
@@ -79,6 +79,7 @@ def refresh(caller: Caller) -> Refreshed:
 
 
 def one_at_a_time(caller: Caller) -> AbstractContextManager[None]:
+    """Give the project's lock, or refuse at once while a long `prepare` holds it."""
     caller.require_no_prepare()
     return project_lock(caller.project)
 
@@ -136,7 +137,7 @@ def publish(
     corrections: "Corrections",
     settings: dict[str, Any],
 ) -> Refreshed:
-    """Build the packs of a layout, and make its units the task's."""
+    """Build the packs of a layout, make its units the task's, and keep up any sample."""
     from voc_hooks.material.packs.publishing import Publisher
 
     publisher = Publisher(task, survey.found, layout, corrections.merged)
@@ -171,6 +172,13 @@ def _is_up_to_date(task: ActiveTask, survey: "Survey", corrections: "Corrections
     return _has_packs(task) and last_signature == _signature(task, survey, corrections)
 
 
+def _must_refresh(caller: Caller, task: ActiveTask) -> bool:
+    """Whether the packs are missing, or were made before a hand edit or under other deny rules."""
+    if not _has_packs(task) or units.hand_edit(task) is not None:
+        return True
+    return _have_rules_changed(_rules(caller), task)
+
+
 def _has_packs(task: ActiveTask) -> bool:
     """Whether the material's database holds the packs that the task's units were made with."""
     return bool(task.row.survey) and task.row.survey == task.material.setting("survey")
@@ -179,6 +187,7 @@ def _has_packs(task: ActiveTask) -> bool:
 def _take_hand_edit(
     caller: Caller, task: ActiveTask, survey: "Survey", edited: bytes, corrections: "Corrections"
 ) -> None:
+    """Add the user's edit of sample-units.json to `corrections`. A broken edit is refused."""
     from voc_hooks.material.grouping.hand_edits import take_edits
 
     try:
@@ -233,7 +242,7 @@ def _rules(caller: Caller) -> DenyRules:
     return DenyRules.gather(caller.project.root, caller.context, earlier)
 
 
-def _are_new(rules: DenyRules, task: ActiveTask) -> bool:
+def _have_rules_changed(rules: DenyRules, task: ActiveTask) -> bool:
     return rules.to_json() != task.material.setting("denied")
 
 
@@ -251,6 +260,7 @@ def _retire_denied_packs(task: ActiveTask, rules: DenyRules) -> None:
 
 
 def _signature(task: ActiveTask, survey: "Survey", corrections: "Corrections") -> str:
+    """Sum up all that the packs depend on, so that a change in any of it shows."""
     from voc_hooks.fingerprint import own_fingerprint
 
     return survey.signature(

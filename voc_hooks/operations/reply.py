@@ -61,6 +61,7 @@ def failure(error: Exception, language: str) -> Reply:
 
 
 def _code_of(error: Exception) -> str:
+    """Name the kind of an unexpected error, as the messages under `workflow.` have it."""
     if is_damage(error):
         return "damaged_database"
     if isinstance(error, TimeoutError):

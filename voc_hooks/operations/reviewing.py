@@ -70,7 +70,7 @@ def import_review(caller: Caller, given: str) -> Reply:
         corrected = correct(task, imported.corrections)
         change.saves = corrected.saves
         change.reviews = reviews.put_reviews(task, imported.reviews)
-    found = agreement(task)
+    tally = agreement(task)
 
     lines: list[str | None] = [task.say("review.imported", count=len(corrected.changed))]
     if imported.problems:
@@ -78,12 +78,12 @@ def import_review(caller: Caller, given: str) -> Reply:
         lines += imported.problems[:_MAX_PROBLEMS]
     if imported.unmarked:
         lines.append(task.say("review.unmarked", count=imported.unmarked))
-    lines.append(agreement_line(task, found))
-    lines += _disagreements(task, found)
+    lines.append(agreement_line(task, tally))
+    lines += _disagreements(task, tally)
     data = {
         "reviewPath": shown,
         "changed": len(corrected.changed),
-        "agreement": _figures(found),
+        "agreement": _figures(tally),
         "problems": len(imported.problems),
     }
     return Reply(paragraphs(*lines), data, [REPORT])
@@ -99,44 +99,45 @@ def _free_path(task: ActiveTask) -> str:
         number += 1
 
 
-def _figures(found: Agreement) -> dict[str, Any]:
-    figures: dict[str, Any] = {"records": found.records}
-    for name, pairs in (("precision", found.by_model), ("recall", found.by_person)):
-        figures[name] = found.both / pairs if pairs else None
-        figures[f"{name}Interval"] = wilson(found.both, pairs) if pairs else None
+def _figures(tally: Agreement) -> dict[str, Any]:
+    """The model's precision and recall, each with its interval, for the reply's JSON."""
+    figures: dict[str, Any] = {"records": tally.records}
+    for name, pairs in (("precision", tally.by_model), ("recall", tally.by_person)):
+        figures[name] = tally.both / pairs if pairs else None
+        figures[f"{name}Interval"] = wilson(tally.both, pairs) if pairs else None
     return figures
 
 
-def _disagreements(task: ActiveTask, found: Agreement) -> list[str]:
+def _disagreements(task: ActiveTask, tally: Agreement) -> list[str]:
     """Where the model and the person differ, for as many themes as fit, the worst first."""
-    names = sorted({*found.extra, *found.missed})
+    names = sorted({*tally.extra, *tally.missed})
     if not names:
         return []
-    names.sort(key=lambda name: sum(found.errors(name)), reverse=True)
+    names.sort(key=lambda name: sum(tally.errors(name)), reverse=True)
     themes = Themes(task)
-    texts = _disputed_texts(task, found)
-    passages = (_errors_of(task, found, themes, name, texts) for name in names)
+    texts = _disputed_texts(task, tally)
+    passages = (_errors_of(task, tally, themes, name, texts) for name in names)
     shown = list(lines_within(passages, _DISAGREEMENT_TOKENS))
     if len(shown) < len(names):
         shown.append(task.say("review.more_themes", count=len(names) - len(shown)))
     return [task.say("review.disagreements"), *shown, task.say("review.learn")]
 
 
-def _disputed_texts(task: ActiveTask, found: Agreement) -> dict[int, str]:
-    disputed = set().union(*found.extra.values(), *found.missed.values())
+def _disputed_texts(task: ActiveTask, tally: Agreement) -> dict[int, str]:
+    disputed = set().union(*tally.extra.values(), *tally.missed.values())
     places = task.material.units_of(disputed)
     return {record: task.material.text(*place) or "" for record, place in places.items()}
 
 
 def _errors_of(
-    task: ActiveTask, found: Agreement, themes: Themes, name: str, texts: dict[int, str]
+    task: ActiveTask, tally: Agreement, themes: Themes, name: str, texts: dict[int, str]
 ) -> str:
     """A theme's definition, how often it was wrong, and the shortest examples of each kind."""
     theme = themes.get(name)
     heading = f"{theme.code}|{theme.name}|{theme.definition}" if theme else name
-    extra, missed = found.errors(name)
+    extra, missed = tally.errors(name)
     lines = [task.say("review.errors", theme=heading, extra=extra, missed=missed)]
-    for message, records in (("review.extra", found.extra), ("review.missed", found.missed)):
+    for message, records in (("review.extra", tally.extra), ("review.missed", tally.missed)):
         examples = sorted((texts[record] for record in records.get(name, ())), key=len)
         for text in examples[:_EXAMPLES]:
             lines.append(task.say(message, text=likest_part(heading, text, _EXAMPLE_CHARACTERS)))

@@ -40,13 +40,16 @@ def checkpoint(
     task = task_with_packs(caller)
     unit = with_pack(task, task.unit(_whole_id(caller, task, unit_id)))
     request = SaveRequest(summary, status, findings, labels)
-    kind = CodebookSave if unit.kind in (DRAFT, MERGE) else UnitSave
-    save = kind(caller, task, unit, request)
+    save_class = CodebookSave if unit.kind in (DRAFT, MERGE) else UnitSave
+    save = save_class(caller, task, unit, request)
     refusal = save.refusal()
     if refusal:
         return refusal
     warnings = save.store()
-    if unit.kind in ("", SAMPLE) and task.row.driver is not None:
+    is_first_reading = unit.kind in ("", SAMPLE)
+    is_auto_mode = task.row.driver is not None
+    if is_first_reading and is_auto_mode:
+        # After the last unit, the themes that workers proposed may need merging.
         with task:
             if task.upcoming() is None:
                 add_merge(task, caller.settings.worker_tokens)
@@ -108,6 +111,7 @@ def _whole_id(caller: Caller, task: ActiveTask, given: str) -> str:
 
 
 def _go_on(caller: Caller, warnings: list[str]) -> Reply:
+    """Answer a save with the next unit and its first page, unless the caller holds another."""
     task = caller.task()
     member = _member(caller, task)
     if member and member.unit_id:

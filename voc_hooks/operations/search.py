@@ -33,6 +33,7 @@ class _SearchHit(NamedTuple):
 
 
 def search(caller: Caller, text: str, unit_id: str | None = None) -> Reply:
+    """Count the records and summaries that hold a text, and show the first of them."""
     task = current_task(caller)
     text = text.strip()
     if not text:

@@ -78,10 +78,10 @@ class UnitSave:
             return self._refuse_failures(self._check.failures)
         doubt = None
         if self._may_send_back_noise():
-            doubt = self._doubt()
-        if doubt and not self._is_first_time("is_doubted"):
+            doubt = self._doubt_about_noise()
+        if doubt and not self._mark_first_time("is_doubted"):
             doubt = None
-        if self._lacks_reading() and self._is_first_time("sent_back"):
+        if self._lacks_reading() and self._mark_first_time("sent_back"):
             reply = self._refuse("unread_material", {}, names=self._unread_names())
             return replace(reply, message=paragraphs(reply.message, doubt))
         if doubt:
@@ -94,7 +94,7 @@ class UnitSave:
         unit = self._unit
         context = self._caller.context
         used = self._caller.used_tokens()
-        doubt = self._doubt()
+        doubt = self._doubt_about_noise()
         with task:
             summaries.save_summary(
                 task, context, unit.id, self._summary, self._body, self._status, used
@@ -157,7 +157,7 @@ class UnitSave:
             unread["cause"] = NO_IMAGES
         return unread
 
-    def _readable(self) -> dict[str, Any]:
+    def _unread_but_readable(self) -> dict[str, Any]:
         """What is unread, less the pictures that this model cannot see."""
         unread = dict(self._unread)
         if "cause" in unread:
@@ -165,13 +165,18 @@ class UnitSave:
         return unread
 
     def _lacks_reading(self) -> bool:
+        """Whether a metered context, in enforce mode, completes a unit that it has not all read."""
         if self._status != COMPLETED or self._unit.status == COMPLETED:
             return False
         is_enforced = self._caller.settings.mode == "enforce"
-        return is_enforced and self._caller.metering() is not None and bool(self._readable())
+        return (
+            is_enforced
+            and self._caller.metering() is not None
+            and bool(self._unread_but_readable())
+        )
 
     def _unread_names(self) -> str:
-        unread = self._readable()
+        unread = self._unread_but_readable()
         names = [*unread.get("images", []), *unread.get("files", [])]
         if "pages" in unread:
             names.insert(0, self._task.say("standing.pages", pages=unread["pages"]))
@@ -185,7 +190,7 @@ class UnitSave:
         for number in numbers_in(self._unread.get("pages", "")):
             page = page_of(task, unit, number)
             if page:
-                refs -= page[1].keys()
+                refs -= page.texts.keys()
         files = set(self._unread.get("files", ()))
         if files:
             records = task.material.records(unit.id)
@@ -193,10 +198,10 @@ class UnitSave:
         return refs
 
     def _may_send_back_noise(self) -> bool:
-        """A script that saves findings from a terminal is only warned."""
+        """Whether too much noise may refuse the save. A script's findings are only warned of."""
         return self._caller.context is not None or self._request.lines is not None
 
-    def _doubt(self) -> str | None:
+    def _doubt_about_noise(self) -> str | None:
         """What to say where most of the texts that say something are called noise."""
         task = self._task
         unit = self._unit
@@ -216,7 +221,7 @@ class UnitSave:
         listed = clip(spans(refs), 300)
         return task.say("evidence.doubt", count=len(refs), refs=listed, examples=examples)
 
-    def _is_first_time(self, column: str) -> bool:
+    def _mark_first_time(self, column: str) -> bool:
         """Set a flag of the unit's coding, and return whether it was not set yet."""
         with self._task as task:
             coding = coding_of(task, self._unit.id)
@@ -244,6 +249,7 @@ class UnitSave:
     # Storing
 
     def _store_labels(self) -> list[str]:
+        """Store the new themes and the labels, and return warnings, also on the summary."""
         task = self._task
         unit = self._unit
         warnings = []
@@ -269,6 +275,7 @@ class UnitSave:
         return outcome
 
     def _store_unit(self) -> CodingOutcome:
+        """Store an ordinary unit's labels, end its focus if it is done, and note what is unread."""
         task = self._task
         unit = self._unit
         outcome = save_findings(task, unit, self._submission.rows, self._status, self._seen())
@@ -295,7 +302,7 @@ class UnitSave:
         self._task.labels.set_unread(unit.id, gap)
 
     def _note_uncoded(self, coded: set[int]) -> list[str]:
-        """Warn of the refs that a completed unit leaves without a label."""
+        """Warn of the refs that a completed unit leaves uncoded, and note that for the context."""
         task = self._task
         if self._unit.kind:
             uncoded = self._check.source.texts.keys() - coded
@@ -326,7 +333,11 @@ class CodebookSave(UnitSave):
 
     def refusal(self) -> Reply | None:
         completes_draft = self._unit.kind == DRAFT and self._status == COMPLETED
-        if completes_draft and not self._submission.new_themes and self._is_first_time("sent_back"):
+        if (
+            completes_draft
+            and not self._submission.new_themes
+            and self._mark_first_time("sent_back")
+        ):
             raise VocError("codebook.no_themes")
         return None
 

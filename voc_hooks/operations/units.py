@@ -60,6 +60,7 @@ def next_unit(
     wanted = task.unit(wanted).id if wanted else None
     member = task.store.member(context.key) if context else None
     goes_on = bool(member and member.unit_id and wanted in (None, member.unit_id))
+    # Such a worker holds no unit and asks for none, so it may be given several, or sent back.
     is_free_worker = _is_worker(caller) and not goes_on and not wanted
     if member and is_free_worker and _has_done_enough(caller, task, member, and_read):
         left = task.store.count_units(IN_PROGRESS, PENDING, STALE)
@@ -104,6 +105,7 @@ def _has_own_themes(unit: Unit) -> bool:
 
 
 def _why_none(task: ActiveTask) -> str:
+    """Say why there is no unit to take, and what to do instead."""
     if task.upcoming():
         return task.say("workflow.all_taken")
     if task.reader == AGENT:
@@ -139,10 +141,12 @@ def _take_more(caller: Caller, task: ActiveTask, unit: Unit, room: int) -> list[
 
 
 def _room_in_worker(caller: Caller) -> int:
+    """How many more tokens the caller may take in before it is too long for a worker."""
     return caller.settings.worker_tokens - (caller.used_tokens() or 0)
 
 
 def _first_page(caller: Caller, unit: Unit) -> str:
+    """The text of a unit's first page, or the reason why it is refused."""
     try:
         return read(caller, unit.id).message
     except VocError as error:  # The unit is theirs all the same.
@@ -261,6 +265,7 @@ class _Assignment:
         return " · ".join(heading(self._task, name) for name in names)
 
     def _themes(self, since: int) -> str | None:
+        """The codebook to code by, or only what has changed after the time `since`."""
         if _has_own_themes(self._unit):
             return None
         return Themes(self._task).offer(since)

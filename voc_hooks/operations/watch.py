@@ -34,6 +34,7 @@ class _Arrivals(FileSystemEventHandler):
         self._writing: set[str] = set()
 
     def on_any_event(self, event: FileSystemEvent) -> None:
+        """Note when the material last changed, and which files are still being written."""
         path = os.fsdecode(event.src_path)
         names = (within(path, self._folder) or "").split("/")
         if any(map(is_never_material, names)) or within(path, self._outputs) is not None:
@@ -54,7 +55,7 @@ class _Arrivals(FileSystemEventHandler):
             self._changed_at = time.monotonic()
 
     def have_settled(self) -> bool:
-        """True once for each burst of changes."""
+        """Whether the changes have stopped. It is true only once for each burst of them."""
         quiet = _STALLED_SECONDS if self._writing else _QUIET_SECONDS
         if self._changed_at is None or time.monotonic() - self._changed_at < quiet:
             return False
@@ -92,6 +93,7 @@ def watch(caller: Caller, tell: Callable[[str], None], stop: threading.Event) ->
 
 
 def _update(caller: Caller, tell: Callable[[str], None]) -> bool:
+    """Refresh the task, tell the user the outcome, and return whether anything changed."""
     try:
         changes = refresh(caller)
     except VocError as error:

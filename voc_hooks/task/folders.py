@@ -45,17 +45,17 @@ class MaterialFolder:
 
     def shelved_tasks(self) -> list[ShelvedTask]:
         """Its tasks that are set aside, the latest first."""
-        found = []
+        tasks = []
         for shelf in _shelves(self.project):
             try:
                 state = json.loads(disk.read(shelf.path(STATE_JSON)) or "")
                 manifest = json.loads(disk.read(shelf.path(MANIFEST)) or "{}").get("files", [])
                 root = state["rootDir"]
                 if self.is_at(root) or self._was_renamed_from(root, manifest):
-                    found.append(ShelvedTask(state["taskName"], shelf))
+                    tasks.append(ShelvedTask(state["taskName"], shelf))
             except (ValueError, KeyError, TypeError):  # It holds no task that can be read.
                 continue
-        return found
+        return tasks
 
     def _was_renamed_from(self, root: str, manifest: list[dict[str, Any]]) -> bool:
         """Whether `root` has gone, and most of its files are here: by size, and name or time."""
@@ -64,7 +64,7 @@ class MaterialFolder:
         by_name = {(file.size, os.path.basename(file.path)) for file in self.files}
         by_time = {(file.size, timestamp(file.modified / 1e9)) for file in self.files}
         listed = 0
-        found = 0
+        present = 0
         for entry in manifest:
             if "container" in entry or entry.get("disposition") == "skipped":
                 continue
@@ -72,8 +72,8 @@ class MaterialFolder:
             has_its_name = (entry["size"], os.path.basename(entry["path"])) in by_name
             has_its_time = (entry["size"], entry["modifiedAt"]) in by_time
             if has_its_name or has_its_time:
-                found += 1
-        return found > 0 and found >= _LEAST_SHARE_FOUND * listed
+                present += 1
+        return present > 0 and present >= _LEAST_SHARE_FOUND * listed
 
 
 def _shelves(project: Project) -> list[Shelf]:

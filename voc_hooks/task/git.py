@@ -94,8 +94,9 @@ def keep_secrets_out(project: Project) -> list[str]:
 
 
 def _is_exposed(project: Project, name: str) -> bool:
+    """Whether the project is under git, and nothing ignores a file of this name."""
     answer = _ask_git(project.root, "check-ignore", "--quiet", "--no-index", name)
-    if answer in (0, 1):
+    if answer in (0, 1):  # Git exits with 0 for a file that it ignores, and with 1 for another.
         return answer == 1
     # This is no repository, or there is no git to ask.
     if not os.path.exists(project.path(".git")):

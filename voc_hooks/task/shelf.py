@@ -93,7 +93,10 @@ class ScratchShelf(Shelf):
         disk.write(self.project.path(f"{self.folder}/.gitignore"), "*\n")
 
     def remove_half_made_task(self) -> None:
-        """A run that was killed while it read is carried on. One that got further is not."""
+        """Delete what a killed run left, if it got as far as the task's database.
+
+        One that was killed earlier, while it read the files, is carried on.
+        """
         if os.path.exists(self.path(names.DATABASE)):
             self.remove()
 
@@ -180,6 +183,7 @@ def _moves_in(shelf: Shelf) -> Moves:
 
 
 def _move(project: Project, moves: Moves, next_moves: Moves | None) -> None:
+    """Write the moves down, and make them. `next_moves` follow once those are all made."""
     with undisturbed(project):
         project.ignore_private_outputs()
         disk.remove(project.path(names.NEXT_MOVES))  # A kill may have left it.
@@ -190,6 +194,7 @@ def _move(project: Project, moves: Moves, next_moves: Moves | None) -> None:
 
 
 def _make_moves(project: Project, moves: Moves) -> None:
+    """Move each part that is still at its source, and remove the shelf that this empties."""
     for source, target in moves:
         if source in _NOT_MOVED or target in _NOT_MOVED:
             disk.remove(project.path(source))

@@ -102,6 +102,7 @@ def _state(read: Read | None) -> str:
 
 
 def _file(task: ActiveTask, path: str, read: Read | None) -> str:
+    """Name a file, and the line to go on from where only its start is saved."""
     if read and read.saved and not read.whole:
         return task.say("standing.partly", path=task.raw_path(path), line=read.lines + 1)
     return task.raw_path(path)

@@ -79,6 +79,7 @@ def _order(group: Group, field: Field, sort: str | None) -> tuple[object, ...]:
 
 
 def _pages(request: QueryRequest, groups: list[_GroupFigure]) -> list[list[_GroupFigure]]:
+    """Share the groups out over pages by their tokens. A script gets them all on one."""
     if request.is_json_for_script:
         return [groups]
     pages: list[list[_GroupFigure]] = [[]]
@@ -94,6 +95,7 @@ def _pages(request: QueryRequest, groups: list[_GroupFigure]) -> list[list[_Grou
 
 
 def _tokens(request: QueryRequest, group: _GroupFigure) -> int:
+    """What a group takes of a page. In a sorted answer its first record comes with it."""
     if request.is_json_for_model:
         shown = json.dumps(_entry(group), ensure_ascii=False)
         first_record = 2 * _FIRST_RECORD_TOKENS  # Its keys take as much as its words.
@@ -129,11 +131,11 @@ def _empty_groups(
     request: QueryRequest, groups: list[_GroupFigure], bases: dict[Value, Count]
 ) -> list[str]:
     """Name the values that have a base and no match, since a share of nought is an answer too."""
-    found = {group.value for group in groups}
+    matched_values = {group.value for group in groups}
     names = [
         f"{clip(str(value), 30)} ({base.records})"
         for value, base in bases.items()
-        if value is not None and value not in found
+        if value is not None and value not in matched_values
     ]
     if not names:
         return []

@@ -77,7 +77,8 @@ def _values_that_exist(request: QueryRequest) -> list[str]:
     """Where nothing was found, a value may be misspelt. So show each column's commonest ones."""
     lines = []
     for field in dict.fromkeys(condition.field for condition in request.selection.conditions):
-        if not isinstance(field, int):
+        is_attribute = isinstance(field, int)  # A table's own columns are known by their ids.
+        if not is_attribute:
             continue
         sizes = Counter(request.store.sizes(Selection(), field))
         values = [clip(str(value), 30) for (value,), _ in sizes.most_common() if value is not None]

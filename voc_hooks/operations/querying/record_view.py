@@ -27,6 +27,7 @@ class RecordView:
         self._places: dict[str, int] = {}  # By text, since one is cut to several lengths in turn.
 
     def line(self, record: Record, length: int) -> str:
+        """Write it as `marks|text`, with the text cut to `length`."""
         marks = [shown_id(record.id)]
         if record.likes:
             marks.append(f"♥{record.likes}")
@@ -80,6 +81,7 @@ class RecordView:
         return marks
 
     def _excerpt(self, text: str, length: int) -> str:
+        """Cut a text to `length`, around the place that the query is about."""
         if len(text) <= length:
             return clip(text, length)
         if text not in self._places:
@@ -93,9 +95,9 @@ class RecordView:
     def _place(self, text: str) -> int:
         """Find where a text has the words asked for, or else where it is most like the theme."""
         places = [word.place_in(text) for word in self._words]
-        found = [place for place in places if place is not None]
-        if found:
-            return min(found)
+        word_places = [place for place in places if place is not None]
+        if word_places:
+            return min(word_places)
         if not self._theme_wording:
             return 0
         # Few answers get this far, and the module is slow to import.

@@ -58,13 +58,17 @@ def amended(
 
 
 def _starts_afresh(given: Conclusions, saved: SavedConclusions) -> bool:
-    """A call with an answer does, unless it holds no more than the corrections asked for."""
+    """Whether the given conclusions replace the saved ones, and do not only amend them.
+
+    A call with an answer does, unless it holds no more than the corrections asked for.
+    """
     if not given.answer:
         return False
     return saved.refused is None or len(given.findings) > len(saved.refused)
 
 
 def _slots(saved: SavedConclusions) -> list[_Slot]:
+    """Lay out the saved findings in order, with the places that refused ones have kept."""
     slots = [_Slot(finding.theme, finding, is_refused=False) for finding in saved.findings]
     for each in saved.refused or ():
         if each.is_kept and each.place < len(slots):

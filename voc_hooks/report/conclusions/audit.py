@@ -59,20 +59,21 @@ class Auditor:
         self._search = QuoteSearch(totals, self._amounts, self.figures.theme, words.text)
 
     def audit(self, text: str, scope: Scope) -> Audit:
+        """Mask a text, look up its quotes and placeholders, and list its numbers with no source."""
         text = self._masked_between_quotes(text, scope)
         quotes = []
-        found = []
+        quotes_as_written = []
         for quote in _quotes(text, scope):
             checked = self._search.checked(quote, text, scope.role, scope.theme, scope.source)
             if checked:
                 quotes.append(checked)
-                found.append(quote)
+                quotes_as_written.append(quote)
         cited = [
             self._placeholder(match, scope)
             for match in placeholders.BRACES.finditer(text)
             if not any(quote.start <= match.start() < quote.end for quote in quotes)
         ]
-        unsourced = self._amounts.unsourced(text, scope.role, found, scope.source)
+        unsourced = self._amounts.unsourced(text, scope.role, quotes_as_written, scope.source)
         filtered_by = _numbers_of_filters(text, scope)
         unsourced = [each for each in unsourced if each.is_figure or each.value not in filtered_by]
         return Audit(text, quotes, cited, unsourced)
@@ -82,6 +83,7 @@ class Auditor:
         return text in self._amounts.users_texts
 
     def _placeholder(self, match: re.Match[str], scope: Scope) -> CheckedPlaceholder:
+        """Fill in one pair of braces, or note why that cannot be done."""
         start, end = match.span()
         try:
             placeholder = placeholders.parse(match[0])
@@ -97,7 +99,10 @@ class Auditor:
         return CheckedPlaceholder(start, end, placeholder.measure, figure)
 
     def _masked_between_quotes(self, text: str, scope: Scope) -> str:
-        """Masking comes first, since a house number is no quantity. Quotes must still be found."""
+        """Mask a text, but for its quotes and placeholders.
+
+        Masking comes first, since a house number is no quantity. Quotes must still be found.
+        """
         spans = [(quote.start, quote.end) for quote in _quotes(text, scope)]
         if scope.may_cite:
             spans += [match.span() for match in placeholders.BRACES.finditer(text)]
@@ -111,7 +116,10 @@ class Auditor:
 
 
 def _quotes(text: str, scope: Scope) -> list[Quote]:
-    """The marks of a filter, as in `{people; text="spf"}`, make no quote."""
+    """Find the quotes of a text, in the way that its scope calls for.
+
+    The marks of a filter, as in `{people; text="spf"}`, make no quote.
+    """
     if scope.source:
         return quoted_in_summary(text)
     if scope.may_cite:
@@ -120,7 +128,10 @@ def _quotes(text: str, scope: Scope) -> list[Quote]:
 
 
 def _numbers_of_filters(text: str, scope: Scope) -> set[float]:
-    """A text may repeat what it filters by: "aged 18 to 24" beside `age=18..24`."""
+    """Collect the numbers in a text's placeholders and in its finding's filter.
+
+    A text may repeat what it filters by: "aged 18 to 24" beside `age=18..24`.
+    """
     filters = placeholders.BRACES.findall(text)
     if scope.finding:
         filters += scope.finding.where

@@ -48,10 +48,10 @@ class CheckedConclusions:
 
     def passes(self, part: str, faults: Iterable[str]) -> bool:
         """Note a part's faults, and say whether it has none."""
-        found = " ".join(dict.fromkeys(faults))
-        if found:
-            self.failures.append(f"{part}: {found}")
-        return not found
+        message = " ".join(dict.fromkeys(faults))
+        if message:
+            self.failures.append(f"{part}: {message}")
+        return not message
 
 
 class ConclusionCheck:
@@ -64,23 +64,24 @@ class ConclusionCheck:
 
     def check(self, given: Conclusions) -> CheckedConclusions:
         checked = CheckedConclusions()
-        if checked.passes("answer", self._of_text(given.answer, _LONGEST_ANSWER, Scope())):
+        if checked.passes("answer", self._text_faults(given.answer, _LONGEST_ANSWER, Scope())):
             checked.answer = given.answer
         for place, finding in enumerate(given.findings):
             self._add_finding(checked, place, finding)
         for place, question in enumerate(given.questions):
-            faults = self._of_text(question, _LONGEST_TEXT, Scope())
+            faults = self._text_faults(question, _LONGEST_TEXT, Scope())
             if checked.passes(f"questions[{place}]", faults):
                 checked.questions.append(question)
         for term, aliases in given.terms.items():
-            faults = self._of_text(term, _LONGEST_CLAIM, Scope(Role.CRITERION))
+            faults = self._text_faults(term, _LONGEST_CLAIM, Scope(Role.CRITERION))
             if checked.passes(f"terms.{term}", faults):
                 checked.terms[term] = aliases
         return checked
 
     def _add_finding(self, checked: CheckedConclusions, place: int, finding: Conclusion) -> None:
+        """Check a finding and add it to `checked`, without an optional part that fails."""
         failed = set()
-        for name, faults in self._of_finding(finding).items():
+        for name, faults in self._finding_faults(finding).items():
             if not checked.passes(f"findings[{place}].{name}", faults):
                 failed.add(name)
         if failed:
@@ -90,7 +91,7 @@ class ConclusionCheck:
         else:
             checked.findings.append(None)
 
-    def _of_finding(self, finding: Conclusion) -> dict[str, Iterable[str]]:
+    def _finding_faults(self, finding: Conclusion) -> dict[str, Iterable[str]]:
         """The faults of each of its fields."""
         try:
             theme = self._auditor.figures.of_finding(finding)
@@ -101,21 +102,23 @@ class ConclusionCheck:
         stance = finding.stance or theme.leading_stance
         proposal = replace(scope, role=Role.PROPOSAL)
         return {
-            "stance": self._of_stance(theme, finding.stance),
-            "claim": self._of_text(finding.claim, _LONGEST_CLAIM, scope),
-            "quote": self._of_quote(finding.quote, theme, stance),
-            "against": self._of_text(finding.against, _LONGEST_TEXT, scope),
-            "action": self._of_text(finding.action, _LONGEST_TEXT, proposal),
+            "stance": self._stance_faults(theme, finding.stance),
+            "claim": self._text_faults(finding.claim, _LONGEST_CLAIM, scope),
+            "quote": self._quote_faults(finding.quote, theme, stance),
+            "against": self._text_faults(finding.against, _LONGEST_TEXT, scope),
+            "action": self._text_faults(finding.action, _LONGEST_TEXT, proposal),
         }
 
-    def _of_stance(self, theme: Tally, stance: str | None) -> Iterator[str]:
+    def _stance_faults(self, theme: Tally, stance: str | None) -> Iterator[str]:
+        """Refuse a stance that no record of the theme holds. A mixed record may hold any."""
         if stance is None or stance == MIXED or not theme.stances:
             return
         if not theme.stances[stance] and not theme.stances[MIXED]:
             known = ", ".join(theme.stances)
             yield self._say("sources.no_such_stance", theme=theme.name, stance=stance, known=known)
 
-    def _of_quote(self, quote: str | None, theme: Tally, stance: str) -> Iterator[str]:
+    def _quote_faults(self, quote: str | None, theme: Tally, stance: str) -> Iterator[str]:
+        """Refuse a quote that no record of this theme and stance holds, and say what is near."""
         if not quote or cite(self._totals, theme, quote, stance):
             return
         shown = clip(quote, 60)
@@ -129,23 +132,24 @@ class ConclusionCheck:
             yield self._say("sources.not_in_theme", quote=shown, theme=theme.name)
         yield from self._nearest(quote, theme.selection)
 
-    def _of_text(self, text: str, longest: int, scope: Scope) -> Iterator[str]:
+    def _text_faults(self, text: str, longest: int, scope: Scope) -> Iterator[str]:
+        """List what is wrong with a text: its length, placeholders, numbers and quotes."""
         audit = self._auditor.audit(text, scope)
         placeholders_length = sum(each.end - each.start for each in audit.placeholders)
         if len(text) - placeholders_length > longest:
             yield self._say("sources.too_long", most=longest)
             return
         for placeholder in audit.placeholders:
-            yield from self._of_placeholder(placeholder, audit.text)
+            yield from self._placeholder_faults(placeholder, audit.text)
         for quantity in audit.unsourced:
-            yield from self._of_number(quantity, scope)
+            yield from self._number_faults(quantity, scope)
         for quote in audit.quotes:
             if not quote.said and not quote.is_a_class:
                 yield self._say("sources.not_said", quote=clip(quote.words, 60))
                 yield from self._nearest(quote.words, EVERY_RECORD)
 
-    def _of_placeholder(self, placeholder: CheckedPlaceholder, text: str) -> Iterator[str]:
-        """Besides its own fault, the word after it must fit: `{likes} people` does not."""
+    def _placeholder_faults(self, placeholder: CheckedPlaceholder, text: str) -> Iterator[str]:
+        """Give a placeholder's own fault, or that of a word that misfits: `{likes} people`."""
         if placeholder.fault:
             yield placeholder.fault.message(self._task.language)
             return
@@ -160,7 +164,8 @@ class ConclusionCheck:
             if right != written:
                 yield self._say("sources.write", placeholder=right)
 
-    def _of_number(self, quantity: Quantity, scope: Scope) -> Iterator[str]:
+    def _number_faults(self, quantity: Quantity, scope: Scope) -> Iterator[str]:
+        """Refuse a number with no source, and suggest a placeholder where one could give it."""
         if not quantity.is_figure or not scope.may_cite:
             yield self._say("sources.no_source", words=quantity.words)
             return
@@ -196,6 +201,7 @@ class ConclusionCheck:
         return Placeholder(measure, theme=[*named, *themes, ALL][0])
 
     def _nearest(self, quote: str, among: Selection) -> Iterator[str]:
+        """Show the passage that is most like a quote, if any is like enough."""
         texts = (record.text for record in self._totals.records(among, _NEAREST_AMONG))
         near = matching.nearest(quote, enumerate(texts))
         if near and matching.likeness(quote, near.text) >= _NEAR_ENOUGH:

@@ -48,6 +48,7 @@ def edited_by_sentence(text: str, edits: list[Edit]) -> EditedText:
         else:
             left_out.append(sentence.strip())
             if not _LAST_SEMICOLON.search(sentence):
+                # Its full stop has gone with it, so a semicolon before it must become one.
                 kept = _LAST_SEMICOLON.sub(lambda mark: _FULL_STOPS[mark[1]], kept)
             if "\n" in sentence:
                 kept += "\n"
@@ -56,7 +57,10 @@ def edited_by_sentence(text: str, edits: list[Edit]) -> EditedText:
 
 
 def _sentence_ends(text: str, edits: list[Edit]) -> list[int]:
-    """A semicolon or a line break ends one too. Nothing in a quote or a placeholder does."""
+    """List where the text's sentences end.
+
+    A semicolon or a line break ends one too. Nothing in a quote or a placeholder does.
+    """
     ends = {len(text)}
     for boundary in (SENTENCE_END, _SEMICOLON, re.compile("\n")):
         for match in boundary.finditer(text):

@@ -78,7 +78,10 @@ class CitedFigures:
         return f"{count:,}"
 
     def _selection(self, asked: Query) -> Selection:
-        """A value that no record has is a slip of the pen, and must not be shown as 0."""
+        """Look up a query's names, and refuse a filter that no record matches.
+
+        A value that no record has is a slip of the pen, and must not be shown as 0.
+        """
         fields = self._counter.fields
         store = self._totals.store
         selection = fields.selection(asked)
@@ -112,13 +115,17 @@ class CitedFigures:
         return percent(figure.count.people, whole.count.people)
 
     def _no_share(self, placeholder: Placeholder) -> VocError:
+        """The refusal of a share that cannot be given, with an example of one that can."""
         example = replace(placeholder, theme=next(iter(self._themes), "THEME"))
         if placeholder.measure == "shareOfTheme":
             example = replace(example, stance="negative")
         return VocError("sources.no_share", figure=str(placeholder), example=str(example))
 
     def _count(self, measure: str, asked: Query, figure: Figure) -> int:
-        """A whole theme is also in the units where only a picture shows it."""
+        """Count the people, records, likes or units of a figure.
+
+        A whole theme is also in the units where only a picture shows it.
+        """
         if measure != "units":
             return int(getattr(figure.count, measure))
         theme = self.theme(asked.theme or "")

@@ -121,7 +121,10 @@ class Prose:
         return [line for line in lines if line and not _NOTHING.match(line)]
 
     def _conclusion(self, text: str, scope: Scope) -> str:
-        """A price or a duration was checked when it was saved, and no label can make it false."""
+        """Show a text of the conclusions, without the sentences that may no longer stand.
+
+        A price or a duration was checked when it was saved, and no label can make it false.
+        """
         audit = self.auditor.audit(text, scope)
         figures = [each for each in audit.unsourced if each.is_figure or not each.measure]
         return self._sentences(replace(audit, unsourced=figures))
@@ -132,12 +135,16 @@ class Prose:
         return self._sentences(self.auditor.audit(theme.definition, Scope(Role.CRITERION, theme)))
 
     def _sentences(self, audit: Audit) -> str:
+        """Show an audited text, and note the sentences that are left out of it."""
         result = edited_by_sentence(audit.text, self._edits(audit))
         self._left_out += result.left_out
         return self._words.text(result.text)
 
     def _name(self, name: str) -> str:
-        """Two names that differ only in what is left out must not become one."""
+        """Show a theme's or a group's name, with a number if another is already shown so.
+
+        Two names that differ only in what is left out must not become one.
+        """
         shown = self._label(name, Scope(Role.CRITERION, self.theme(name)))
         self._names_shown[shown] += 1
         if self._names_shown[shown] == 1:
@@ -145,7 +152,10 @@ class Prose:
         return f"{shown} ({self._names_shown[shown]})"
 
     def _label(self, name: str, scope: Scope) -> str:
-        """A name cannot be left out, so it loses only the words that have no source."""
+        """Show a name or a term.
+
+        A name cannot be left out, so it loses only the words that have no source.
+        """
         if not name or self.auditor.is_the_users(name):
             return self._words.text(name)
         audit = self.auditor.audit(name, scope)
@@ -156,6 +166,7 @@ class Prose:
         return self._words.text(shown) or self._task.say("sources.unnamed")
 
     def _segment(self, given: Conclusion) -> str:
+        """Put a finding's filter into words."""
         asked = narrowed(Query(), given.filters)
         parts = [each.replace("=", ": ", 1).replace("..", "–") for each in asked.where]
         if asked.texts:
@@ -163,6 +174,7 @@ class Prose:
         return self._words.text(" · ".join(parts))
 
     def _edits(self, audit: Audit) -> list[Edit]:
+        """List what must change in an audited text: placeholders, unsourced numbers and quotes."""
         edits = [Edit(each.start, each.end, each.figure) for each in audit.placeholders]
         for quantity in audit.unsourced:
             edits.append(Edit(quantity.start, quantity.start + len(quantity.words), None))
@@ -171,6 +183,7 @@ class Prose:
         return edits
 
     def _in_place_of(self, quote: CheckedQuote, text: str) -> str | None:
+        """What to show for a quote: the material's words, a bare term, or None to leave it out."""
         if quote.said:
             words = f"“{' '.join(quote.said.words.split())}”"
             if quote.said.is_checked:

@@ -85,14 +85,17 @@ class QuoteSearch:
 
     def _is_a_known_name(self, words: str) -> bool:
         """Whether they are a theme's name, or the user's own words."""
-        counts = any(quantity.is_figure for quantity in quantities_in(words))
-        if self._theme_named(words.strip(",.，。")) and not counts:
+        holds_a_figure = any(quantity.is_figure for quantity in quantities_in(words))
+        if self._theme_named(words.strip(",.，。")) and not holds_a_figure:
             return True
         wanted = Wanted(words)
         return any(wanted.excerpt(text) for text in self._amounts.users_texts)
 
     def _example(self, quote: str, theme: Tally | None) -> Said | None:
-        """A definition's example that is not found only loses its marks, so this is brief."""
+        """Look for a definition's example among the theme's best liked records.
+
+        One that is not found only loses its marks, so the search need not be thorough.
+        """
         if theme and any(quote in text for text in self._texts_of(theme)):
             return Said(quote)
         return None
@@ -109,7 +112,10 @@ class QuoteSearch:
         return said or Said(found.words, found.is_checked)
 
     def _search_everywhere(self, quote: str) -> Said | None:
-        """The texts that hold it to the letter are quick to find, so they are tried first."""
+        """Look for a quote in all the records, and then in the pictures.
+
+        The texts that hold it to the letter are quick to find, so they are tried first.
+        """
         store = self._totals.store
         quote = as_stored(quote)
         said = self._fairest(quote, store.evidence_texts(quote))
@@ -145,7 +151,7 @@ class QuoteSearch:
 
 
 def _holding(quote: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each text that holds the quote, after its own words for it."""
+    """Give the text's own words for the quote, and the text, for each text that holds it."""
     wanted = Wanted(quote)
     for text in texts:
         words = wanted.excerpt(text)

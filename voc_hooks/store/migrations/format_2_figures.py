@@ -19,6 +19,7 @@ _NOTED = "figures_of_format_1"  # The listing that holds them between the two st
 
 
 def note_figures(task: ActiveTask) -> None:
+    """Keep each theme's count as format 1 had it, if its packs are still there."""
     if not _OldPacks(task.material).are_there():
         return
     counts = records_by_theme(task)
@@ -27,6 +28,7 @@ def note_figures(task: ActiveTask) -> None:
 
 
 def compare_figures(task: ActiveTask) -> None:
+    """Tell the user which of the noted counts have moved, and forget them."""
     before = json.loads(task.store.listing(_NOTED, "{}"))
     if not before:
         return

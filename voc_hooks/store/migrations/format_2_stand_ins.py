@@ -19,7 +19,7 @@ from voc_hooks.store.task_rows import FINISHED, MODEL, Covered
 if TYPE_CHECKING:
     from voc_hooks.task.active import ActiveTask
 
-_TELLING_BYTES = 42  # Two people do not write so long a text by chance.
+_UNIQUE_TEXT_BYTES = 42  # Two people do not write so long a text by chance.
 
 
 class StandIns:
@@ -38,6 +38,7 @@ class StandIns:
 
     @staticmethod
     def is_one(old: Covered) -> bool:
+        """Whether a saved record is a stand-in. Only those have an id below zero."""
         return old.record < 0
 
     def forebear(self, record: Record, row: Covered, *, may_move: bool) -> Covered | None:
@@ -77,7 +78,7 @@ class StandIns:
         if old.ref in self._texts_of(old.unit_id):
             return False
         text = self._texts_of(row.unit_id)[row.ref]
-        return len(text.encode("utf-8", "replace")) >= _TELLING_BYTES
+        return len(text.encode("utf-8", "replace")) >= _UNIQUE_TEXT_BYTES
 
     def _texts_of(self, unit_id: str) -> dict[int, str]:
         if unit_id not in self._texts:

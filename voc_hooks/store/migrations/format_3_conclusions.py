@@ -76,6 +76,7 @@ class _Literal:
 
     @property
     def is_rough(self) -> bool:
+        """Whether it allows more than the rounding of a whole percentage does."""
         return self.high - self.low > 0.011
 
 
@@ -115,7 +116,10 @@ class _Citing:
         return Query(theme=theme, stance=finding.get("stance") or leading.values[0])
 
     def _cited(self, text: str, role: Role, finding: Query | None) -> str:
-        """Go from the end, so that each number is still where it was found."""
+        """Put a placeholder in the place of each number of a text that equals a true figure.
+
+        It goes from the end, so that each number is still where it was found.
+        """
         original = text
         for quantity in reversed(self._amounts.unsourced(text, role, marked_in(text))):
             sentence = _SENTENCE_END.split(original[: quantity.start])[-1]
@@ -197,6 +201,7 @@ class _Citing:
             yield Placeholder("", name)
 
     def _unnamed_subjects(self) -> list[Placeholder]:
+        """List what a sentence that names no theme may be about: a leading theme, or a trend."""
         themes = self._themes[:_LEADING_THEMES]
         parts = [Placeholder("", theme, stance) for stance in (None, *STANCES) for theme in themes]
         return [*parts, *chain.from_iterable(self._trends)]
@@ -209,13 +214,17 @@ class _Citing:
         return [trend for trend in self._trends if not themes or trend.after.theme in themes]
 
     def _has_both_ends(self, sentence: str, trend: _Trend) -> bool:
-        """Either share alone may equal another figure by chance, but hardly both."""
+        """Whether a sentence gives a trend's shares both before and after.
+
+        Either share alone may equal another figure by chance, but hardly both.
+        """
         return all(f"{self._value(end) or 0:.0%}" in sentence for end in trend)
 
     def _named_in(self, text: str) -> list[str]:
         return [theme for theme in self._themes if theme.casefold() in text.casefold()]
 
     def _first_equal(self, literal: _Literal, subjects: list[Placeholder]) -> Placeholder | None:
+        """Find the first subject and measure whose true figure could be written as the literal."""
         for subject in subjects:
             for measure in literal.measures:
                 if measure == "total" and subject != Placeholder("", ALL):
@@ -227,6 +236,7 @@ class _Citing:
         return None
 
     def _value(self, placeholder: Placeholder) -> float | None:
+        """Count what a placeholder cites, or give None where it cannot be counted."""
         asked = placeholder.query(None)
         try:
             figure = self._counter.figure(asked)
@@ -262,11 +272,11 @@ class _Citing:
             return []
         units = [unit for (unit,) in self._store.sizes(_BASE, "unit")]
         trends = []
-        for found in Differences(self._store, units, are_notes=True).over_time().differences:
-            last_before = months_between(months[0], found.value)[-2]
-            subject = Placeholder("share", found.subject.theme, found.subject.stance)
+        for difference in Differences(self._store, units, are_notes=True).over_time().differences:
+            last_before = months_between(months[0], difference.value)[-2]
+            subject = Placeholder("share", difference.subject.theme, difference.subject.stance)
             before = replace(subject, filters=(f"month=..{last_before}",))
-            after = replace(subject, filters=(f"month={found.value}..",))
+            after = replace(subject, filters=(f"month={difference.value}..",))
             trends.append(_Trend(before, after))
         return trends
 
@@ -330,6 +340,7 @@ def _rounding(quantity: Quantity, written: str) -> float:
 
 
 def _measures(quantity: Quantity, sentence: str) -> tuple[str, ...]:
+    """List the measures of the placeholders that may give a number, the likeliest first."""
     if quantity.measure == SHARE and _AMONG_THEM.search(sentence):
         return ("share", "shareOfTheme", "shareOfRecords")
     if quantity.measure == SHARE:

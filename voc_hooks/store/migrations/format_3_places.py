@@ -101,7 +101,10 @@ def _runs(
 
 
 def _unchanged_files(task: ActiveTask) -> set[str]:
-    """The manifest of format 2 tells only a file's size: a clone has other times."""
+    """The files that have the same size as when they were saved.
+
+    The manifest of format 2 tells only a file's size: a clone has other times.
+    """
     manifest = json.loads(task.store.listing("manifest"))
     sizes = {entry["path"]: entry["size"] for entry in manifest}
     sources = task.material.sources()

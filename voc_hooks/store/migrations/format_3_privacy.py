@@ -61,6 +61,7 @@ def make_private(project: Project) -> None:
 
 
 def _move_notes_out_of_state(shelf: Path) -> None:
+    """Move the notes of a set-aside task from its state into a private file beside it."""
     state_path = str(shelf / os.path.basename(STATE_JSON))
     state = json.loads(disk.read(state_path) or "")
     if not state["notes"] or state["formatVersion"] > FORMAT_VERSION:

@@ -18,6 +18,7 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
+    """Take the file in. Where it lacks a review or a workbook of ours, ours goes to kept/."""
     task = reading.task
     with reading.opened(CHANGES) as document:
         if not document:

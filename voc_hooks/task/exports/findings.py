@@ -41,6 +41,7 @@ def write(task: ActiveTask, unit_id: str) -> bool:
 
 
 def read(reading: Reading) -> None:
+    """Take in each unit's file, and add any theme that its findings name and the codebook lacks."""
     task = reading.task
     listed = {unit.id for unit in task.store.units()}
     for unit in reading.units():
@@ -151,7 +152,10 @@ def _read_unit(reading: Reading, unit: Unit, document: Json) -> None:
 
 
 def _take_status(task: ActiveTask, unit: Unit, status: str) -> None:
-    """After a merge in git, the state's file may not know that the unit was finished."""
+    """Finish a unit whose own file says that it is finished, if its summary is there.
+
+    After a merge in git, the state's file may not know that the unit was finished.
+    """
     is_news = status in FINISHED and unit.status not in FINISHED
     if is_news and os.path.exists(task.project.path(task.summary_path(unit))):
         task.store.set_status(unit.id, status)
@@ -159,6 +163,7 @@ def _take_status(task: ActiveTask, unit: Unit, status: str) -> None:
 
 
 def _restore(task: ActiveTask, unit_id: str, document: Json) -> None:
+    """Store the coding, the findings, the records and the saves that a unit's file holds."""
     coding = Coding(unit_id=unit_id, sequence=document["sequence"], is_final=document["final"])
     coding.pictures = document.get("pictures", "")
     if document["unread"]:
@@ -183,6 +188,7 @@ def _finding_of(unit_id: str, entry: Json, *, is_replaced: bool) -> SavedFinding
 
 
 def _covered_of(unit_id: str, entry: Json, marks: dict[str, str]) -> list[Covered]:
+    """Turn one file's entry, as `_record_entries` wrote it, back into rows."""
     rows = []
     for ref, ids in entry["ids"].items():
         records = _as_ids(ids)

@@ -23,6 +23,7 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
+    """Replace the database's units and files by those that the two files list."""
     store = reading.task.store
     reading.replaced_units = {unit.id: unit for unit in store.units()}
     units = _read_units(reading)
@@ -51,6 +52,10 @@ def grouping_json(task: ActiveTask) -> str:
 
 
 def _read_units(reading: Reading) -> list[Unit]:
+    """Make the units of grouping.json, or else of sample-units.json, and of the state.
+
+    It also stores the file's lists of batches and of what is unassigned.
+    """
     task = reading.task
     source = GROUPING if os.path.exists(task.project.path(GROUPING)) else SAMPLE_UNITS
     with reading.opened(source) as grouping:
@@ -97,6 +102,7 @@ def _unit(task: ActiveTask, unit_id: str, entry: Json) -> Unit:
 
 
 def _read_files(reading: Reading) -> list[File]:
+    """Make the rows by which the guard knows each file, and store the manifest's listing."""
     task = reading.task
     files = []
     with reading.opened(MANIFEST) as manifest:

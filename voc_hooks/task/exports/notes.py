@@ -41,7 +41,7 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
-    """Take in an edit of the file."""
+    """Take in an edit of the file. Notes that it drops, or that are another task's, go to kept/."""
     task = reading.task
     notes = task.store.notes()
     is_edited = is_changed(task.project, task.store, NOTES)
@@ -81,7 +81,10 @@ def lacking(notes: list[Note], others: list[Note]) -> list[Note]:
 
 
 def _is_of_another_task(task: ActiveTask, document: Json) -> bool:
-    """A pull may rename the task or its folder. Where both differ, it has brought another task."""
+    """Whether the notes' file belongs to another task than the active one.
+
+    A pull may rename the task or its folder. Where both differ, it has brought another task.
+    """
     name = document.get("taskName", task.row.name)
     root = document.get("rootDir", task.row.root)
     return bool(name != task.row.name and root != task.row.root)

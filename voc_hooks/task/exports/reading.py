@@ -122,6 +122,7 @@ def take_in_changes(task: ActiveTask) -> None:
 
 
 def _read_back_if_changed(task: ActiveTask) -> None:
+    """Read all the files back if one has new content, and note each touched file as seen."""
     with task.store:
         task.reload()
         touched = touched_files(task)

@@ -44,6 +44,7 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
+    """Take in the task's row and listings, and tell `reading` which units have been saved."""
     task = reading.task
     store = task.store
     with reading.opened(project.STATE_JSON) as state:
@@ -64,6 +65,7 @@ def read(reading: Reading) -> None:
 
 
 def _row_of(state: Json) -> Json:
+    """Turn the state's JSON into values for the columns of the task's row."""
     checkpoint = state.get("lastCheckpoint") or {}
     return {
         "one": 1,

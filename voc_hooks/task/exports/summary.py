@@ -9,6 +9,7 @@ from voc_hooks.task.project import SUMMARIES
 
 
 def write(task: ActiveTask, unit_id: str) -> bool:
+    """Write a unit's latest summary, and each earlier one into history/."""
     unit = task.store.unit(unit_id)
     summaries = task.store.summaries(unit_id)
     if unit is None or not summaries:
@@ -28,6 +29,7 @@ def read(reading: Reading) -> None:
 
 
 def _read_unit(reading: Reading, unit: Unit) -> None:
+    """Take in a unit's summaries. Where the files lack our latest, that goes to kept/."""
     task = reading.task
     ours = [summary.text for summary in task.store.summaries(unit.id)]
     theirs: list[str] = []

@@ -29,6 +29,7 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
+    """Take the file in. Where it lacks a theme of ours, our version goes to kept/ first."""
     task = reading.task
     with reading.opened(THEMES) as document:
         if not document:
