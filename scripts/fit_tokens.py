@@ -263,7 +263,7 @@ def hanzi_tables() -> dict[str, str]:
     bits = bytearray(estimate.WORD_SLOTS // 8 + 1)
     for token in tiktoken.get_encoding("o200k_base").token_byte_values():
         if re.fullmatch("[\u4e00-\u9fff]{2}", word := token.decode("utf-8", "replace")):
-            slot = estimate.word_slot(*map(ord, word))
+            (slot,) = estimate.word_slots(word)
             bits[slot >> 3] |= 1 << (slot & 7)
     return {
         "CHEAP_HANZI": "".join(sorted(cheap)),
@@ -346,7 +346,7 @@ def write_weights(
         ("COMMON_HANZI", "One token in o200k, but more for Claude.", 46),
         (
             "WORD_BITS",
-            "A bit is set at the `word_slot` of each pair of hanzi that is one token in o200k.",
+            "A bit is set at the slot of each pair of hanzi that is one token in o200k.",
             92,
         ),
     ):

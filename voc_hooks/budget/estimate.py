@@ -95,8 +95,15 @@ def _class_table() -> bytearray:
     return table
 
 
+def _word_bits() -> str:
+    """A 0 or a 1 for each slot, which is quicker to look up than a bit of a byte."""
+    number = int.from_bytes(bytes.fromhex(weights.WORD_BITS), "little")
+    highest_first = format(number, f"0{WORD_SLOTS}b")
+    return highest_first[::-1]
+
+
 _CLASS_OF = _class_table()
-_WORD_BITS = bytes.fromhex(weights.WORD_BITS)
+_WORD_BITS = _word_bits()
 
 
 def family_of(model: str) -> str:
@@ -269,23 +276,21 @@ def _mask(classes: bytes, members: bytes) -> bytes:
 def _hanzi_words(text: str) -> int:
     """How many pairs of hanzi are common words, which the larger vocabularies hold as one token."""
     sample = _sample_text(text, _PAIR_WINDOW)
-    words = 0
-    previous = 0  # The hanzi just before this character, if there is one.
-    for code in map(ord, sample):
-        if not 0x4E00 <= code < 0xA000:
-            previous = 0
-            continue
-        if previous:
-            slot = word_slot(previous, code)
-            byte = _WORD_BITS[slot >> 3]
-            if byte and byte & (1 << (slot & 7)):
-                words += 1
-        previous = code
+    words = [_WORD_BITS[slot] for slot in word_slots(sample)].count("1")
     if sample is text:
         return words
     return words * len(text) // (len(sample) - _WINDOWS)  # Each window cuts one pair.
 
 
-def word_slot(first: int, second: int) -> int:
-    """The bit of `weights.WORD_BITS` that stands for a pair of code points."""
-    return (first * 12347 + second) % WORD_SLOTS
+def word_slots(text: str) -> list[int]:
+    """For each pair of hanzi in a text, the bit of `weights.WORD_BITS` that stands for it."""
+    slots = []
+    previous = 0  # The hanzi just before this character, if there is one.
+    for code in map(ord, text):
+        if code < 0x4E00 or code >= 0xA000:
+            previous = 0
+            continue
+        if previous:
+            slots.append((previous * 12347 + code) % WORD_SLOTS)
+        previous = code
+    return slots
