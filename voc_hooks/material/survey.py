@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.corrections import Corrections
+from voc_hooks.material.garbage import seldom_collected
 from voc_hooks.material.grouping.placement import group
 from voc_hooks.material.ingest.files import Ingest, Progress
 from voc_hooks.material.ingest.names import plain_name
@@ -32,7 +33,8 @@ class Survey:
         progress: Progress,
     ) -> "Survey":
         """Read the files that changed into the store. `state` is the folder for derived files."""
-        digests = Ingest(store, found, state, group_by, corrections.readings, progress).run()
+        with seldom_collected():
+            digests = Ingest(store, found, state, group_by, corrections.readings, progress).run()
         return cls(found, group_by, digests)
 
     def signature(self, *settings: object) -> str:
@@ -42,7 +44,7 @@ class Survey:
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     def layout(self, store: MaterialStore, corrections: Corrections) -> Layout:
-        with store:
+        with store, seldom_collected():
             layout = group(store, corrections, by_user=self.group_by is not None)
             if self.group_by is not None:
                 _require_column(layout, self.group_by)

@@ -28,6 +28,10 @@ _CHECKED_PAGES = 2_000  # 8 MB. In a larger file, damage shows only when a query
 _copies: dict[str, sqlite3.Connection] = {}  # During a dry run: the copies in memory, by path.
 
 
+# Without an adapter, sqlite3 searches for one at each NULL, which takes ten times a number's time.
+sqlite3.register_adapter(type(None), lambda null: null)
+
+
 class Row:
     """A row of `TABLE`. A subclass declares the columns. Those with a value may be left out."""
 

@@ -310,14 +310,17 @@ class MaterialStore(Database):
     def lookalikes(self) -> list[int]:
         """The items whose record has the same id as another's, by that id."""
         query = """
-            SELECT id FROM items
-            WHERE identity IN (
-                SELECT identity FROM items WHERE certainty IS NOT NULL
-                GROUP BY identity HAVING count(*) > 1
-            )
+            SELECT identity FROM items WHERE certainty IS NOT NULL
+            GROUP BY identity HAVING count(*) > 1
+        """
+        shared = self._values(query)
+        if not shared:
+            return []
+        query = """
+            SELECT id FROM items WHERE identity IN (SELECT value FROM json_each(?))
             ORDER BY identity, id
         """
-        return self._values(query)
+        return self._values(query, fastjson.dumps(shared))
 
     def has_person(self, person: int | None) -> bool:
         return bool(self._value("SELECT 1 FROM items WHERE person = ?", person))

@@ -50,15 +50,18 @@ class ActiveTask:
 
     @property
     def material(self) -> MaterialStore:
+        if self._material is None:
+            self._material = self._open_material()
+        return self._material
+
+    def _open_material(self) -> MaterialStore:
         from voc_hooks.store.material import MaterialStore
 
         path = self.project.path(MATERIAL)
-        if self._material is None and os.path.exists(path):
-            self._material = MaterialStore(path, create=False, may_peek=self.store.may_peek)
-        if self._material is None:
-            with self.store:  # So that it is not made in the middle of a switch of task.
-                self._material = MaterialStore(path)
-        return self._material
+        if os.path.exists(path):
+            return MaterialStore(path, create=False, may_peek=self.store.may_peek)
+        with self.store:  # So that it is not made in the middle of a switch of task.
+            return MaterialStore(path)
 
     @property
     def labels(self) -> LabelStore:

@@ -30,6 +30,7 @@ _STYLE = re.compile(r"[a-z][a-z_ -]*[a-z_-]([1-5])([05])")
 _COUNT_DIGITS = 15  # Longer is an id.
 
 
+@lru_cache(maxsize=4096)
 def count(text: str) -> int | None:
     """The whole number that a cell counts, such as 100,000 for `10万+`, or None."""
     if text.isdecimal():
@@ -39,7 +40,6 @@ def count(text: str) -> int | None:
     return _spelled_count(text)
 
 
-@lru_cache(maxsize=4096)
 def _spelled_count(text: str) -> int | None:
     found = _COUNT.fullmatch(_plain(text))
     if not found:

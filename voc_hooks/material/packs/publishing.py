@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from voc_hooks.guard.paths import fold
+from voc_hooks.material.garbage import seldom_collected
 from voc_hooks.material.grouping.accounts import Accounts
 from voc_hooks.material.ingest import keys
 from voc_hooks.material.ingest.files import Progress
@@ -61,7 +62,7 @@ class Publisher:
         known = {unit.id: unit for unit in task.store.units() if not unit.kind}
         builder = PackBuilder(task, self._layout.repeats)
         self._renamed = find_renamed(known, self._layout, self._merged, builder.fingerprint)
-        with task.material:
+        with task.material, seldom_collected():
             self._build_packs(builder, progress)
             self._count_open_pages(known)
         self._members = {unit.id: self._members_of(unit) for unit in units.values()}

@@ -131,9 +131,10 @@ def _joined(texts: list[str]) -> str:
 
 def _flat_cells(values: Collection[Any]) -> list[str] | None:
     """The values as cells, or None if there is a list or an object among them."""
-    kinds = set(map(type, values))
-    if kinds == {str}:
+    try:
         return clean_row(values)
+    except TypeError:  # Not all are texts, though whole numbers are read as texts.
+        kinds = set(map(type, values))
     if dict in kinds or list in kinds:
         return None
     return list(map(text_of, values))
