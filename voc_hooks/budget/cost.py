@@ -106,6 +106,7 @@ def _attached_bytes(block: Json) -> int:
 
 
 def _words_of(block: Json) -> str:
+    """The text that a block is priced by: its words, or else its JSON."""
     words = block.get("text") or block.get("thinking")
     if words:
         return str(words)
@@ -113,6 +114,7 @@ def _words_of(block: Json) -> str:
 
 
 def _of_file_read(kind: str, file: Json, family: str) -> Cost | None:
+    """What the file in a Read's result costs, or None where the result does not show that."""
     if kind == "text":
         text = str(file.get("content", ""))
         lines = text.count("\n") + 1
@@ -129,6 +131,7 @@ def _of_file_read(kind: str, file: Json, family: str) -> Cost | None:
 
 
 def _of_lines(path: str, skipped_lines: int, limit: int, family: str) -> Cost:
+    """What these lines of a text file cost. A `limit` of 0 means all the rest."""
     with open(path, "rb") as file:
         if b"\0" in file.read(512) and not path.lower().endswith(_TEXT_SUFFIXES):
             return Cost()  # The host refuses a binary file.
@@ -151,6 +154,7 @@ def of_image(path: str, family: str) -> Cost:
 
 
 def _of_pdf(path: str, size: int, wanted: str, family: str) -> Cost:
+    """What the `wanted` pages of a PDF of `size` bytes cost. Each page counts as an image."""
     from voc_hooks.budget import media
 
     total = media.pdf_pages(path) or 1 + size // _BYTES_PER_PDF_PAGE

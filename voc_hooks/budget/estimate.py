@@ -83,6 +83,7 @@ _HANZI = b"123"
 
 
 def _class_table() -> bytearray:
+    """The class's byte for each code point up to U+FFFF."""
     table = bytearray(0x10000)
     view = memoryview(table)  # Filling a range through this saves a copy of it.
     for _, byte, ranges in _CLASSES:
@@ -178,12 +179,14 @@ def _weighted_sum(counts: dict[str, int], family: str) -> float:
 
 
 def _sample_text(text: str, width: int) -> str:
+    """The text itself if it is short, or else windows of this width from all over it."""
     if len(text) <= _WINDOWS * width:
         return text
     return "".join([text[start:end] for start, end in _windows(len(text), width)])
 
 
 def _sample_bytes(data: bytes) -> bytes:
+    """As `_sample_text`, for UTF-8. No window splits a character."""
     if len(data) <= _WINDOWS * _WINDOW_BYTES:
         return data
     pieces = []

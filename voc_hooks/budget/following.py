@@ -37,6 +37,7 @@ class TranscriptFollower:
         self._calls: dict[str, Json] = {}  # The tool calls in the new rows, by their ids.
 
     def catch_up(self) -> None:
+        """Read the transcript's new rows, and apply each to the meter."""
         news = self._read_news()
         if news.replaced:
             self._start_again()
@@ -106,6 +107,7 @@ class TranscriptFollower:
         self._gauge.failure.error_status = transcript.count_of(row.get("apiErrorStatus"))
 
     def _count_output(self, message: Json) -> None:
+        """Count what the model wrote: as reported if that can be believed, or else by estimate."""
         size = self._size
         output = transcript.output_tokens(message)
         is_placeholder = "stop_reason" in message and message["stop_reason"] is None
@@ -117,6 +119,7 @@ class TranscriptFollower:
             size.written = max(size.written, output)
 
     def _begin_message(self, row: Json, message: Json) -> None:
+        """Start on a new message of the model, whose usage may give the context's real size."""
         gauge = self._gauge
         last_began = self._mark.message_at
         self._mark.message_id = transcript.message_id(row)
@@ -148,15 +151,18 @@ class TranscriptFollower:
         )
 
     def _go_on_estimating(self) -> None:
+        """Keep the last anchor, since this message's usage cannot be believed."""
         size = self._size
         size.estimated = True
         if size.anchor:  # It may have been a gateway's constant, and smaller than any real request.
             size.anchor = max(size.anchor, self._meter.usual_fixed_prompt())
 
     def _anchor_on_request(self, request_tokens: int, step: usage.Growth) -> None:
+        """Count on from this request's real size, and note how far off the estimate was."""
         size = self._size
-        if size.anchor and not size.estimated and step.added > usage.TELLING_STEP:
+        if size.anchor and not size.estimated and step.added > usage.SAMPLE_TOKENS:
             real_growth = request_tokens - size.anchor - size.written
+            # It is bounded, so that one odd step cannot skew every later estimate by much.
             size.scale = min(2.0, max(0.5, real_growth / step.added))
         if size.watched:
             size.fixed = max(request_tokens - size.loose, self._meter.least_usage)
@@ -188,6 +194,7 @@ class TranscriptFollower:
         self._meter.put_priced(entry, price)
 
     def _take_result(self, block: Json) -> None:
+        """Settle a call's entry, and price the result unless a hook has done so."""
         call_id = str(block.get("tool_use_id"))
         entry = self._meter.store.entry(self._gauge.context, call_id)
         price: Cost | None = None
@@ -204,16 +211,18 @@ class TranscriptFollower:
         self._meter.settle_entry(entry, price, failed=bool(block.get("is_error")))
 
     def _take_attachment(self, row: Json) -> None:
+        """Count what the host attached to a request, such as a file or a hook's words."""
         attachment = row.get("attachment")
-        is_users = isinstance(attachment, dict) and attachment.get("type") in _USER_ATTACHMENTS
-        if self._mark.message_id is None and not is_users:
+        is_from_user = isinstance(attachment, dict) and attachment.get("type") in _USER_ATTACHMENTS
+        if self._mark.message_id is None and not is_from_user:
             return  # It is part of the fixed prompt.
         for part in transcript.blocks_of(row.get("rendered")):
             self._size.loose += self._price(part.get("content")).tokens
-        if is_users and "rendered" not in row:  # 2.1.150 does not keep what it sent.
+        if is_from_user and "rendered" not in row:  # 2.1.150 does not keep what it sent.
             self._size.loose += self._price(fastjson.dumps(attachment)).tokens
 
     def _take_compaction(self, row: Json) -> None:
+        """Start the meter again from what the compaction kept."""
         self._meter.reset(self._time_of(row))
         details = row.get("compactMetadata")
         if isinstance(details, dict):

@@ -31,6 +31,7 @@ def learn_bytes(meter: Meter, error: ApiError) -> bool:
     if not use.bytes and not stated:
         return False
     _forget_compaction(meter)
+    # A figure within 5% of the request's own size is that size, and no cap.
     is_the_requests_own = stated and 0.95 < stated / use.request_bytes < 1.05
     if stated and not is_the_requests_own:
         keep_bytes(meter, stated, STATED)
@@ -55,6 +56,7 @@ def guess_bytes(meter: Meter) -> None:
 
 
 def keep_bytes(meter: Meter, size: int, source: str) -> None:
+    """Keep a cap on a request's bytes. The user is told of a new guess."""
     gauge = meter.gauge
     known = meter.caps().get(BYTES)
     is_new = known is None or known.size != size
@@ -92,6 +94,7 @@ def drop_disproved(meter: Meter, caps: dict[str, Cap]) -> None:
 
 
 def _is_disproved(cap: Cap, sent: list[MeterEntry]) -> bool:
+    """Whether these attachments, which went through, are what the cap says cannot."""
     if cap.kind == NO_PDFS:
         return any(entry.is_pdf() for entry in sent)
     if cap.kind == NO_IMAGES:

@@ -69,8 +69,8 @@ def learn_from_success(meter: Meter, lesson: Lesson | None) -> None:
     gauge = meter.gauge
     passed = gauge.size.anchor
     learned_at = lesson.at if lesson else 0
-    is_news = gauge.size.anchor_at > max(learned_at, gauge.switched_at)
-    if not is_news or not _is_anchor_sure(gauge):
+    is_later_request = gauge.size.anchor_at > max(learned_at, gauge.switched_at)
+    if not is_later_request or not _is_anchor_sure(gauge):
         return
     if lesson and passed < lesson.refused:
         lesson.tokens = passed
@@ -107,6 +107,7 @@ def _is_anchor_sure(gauge: Gauge) -> bool:
 
 
 def _keep_stated(meter: Meter, tokens: int) -> None:
+    """Keep a limit that an error has stated. After a trial, that counts as a confirmation."""
     trial = meter.gauge.trial
     known = meter.lesson()
     lesson = _new_lesson(meter, tokens, STATED)
@@ -118,6 +119,7 @@ def _keep_stated(meter: Meter, tokens: int) -> None:
 
 
 def _new_lesson(meter: Meter, tokens: int, source: str) -> Lesson:
+    """A lesson for this gateway and model, which keeps the confirmations of the last one."""
     gauge = meter.gauge
     known = meter.lesson()
     return Lesson(

@@ -49,7 +49,7 @@ def learn_from_error(meter: Meter, error: ApiError) -> None:
         is_explained = learn_bytes(meter, error)
         if is_explained:
             return
-    _weigh(meter)
+    _weigh_unknown_error(meter)
 
 
 def learn_from_giving_up(meter: Meter) -> None:
@@ -86,7 +86,7 @@ def is_ruled_out(cause: str | None, use: Use, budget: Budget) -> bool:
     return False
 
 
-def _weigh(meter: Meter) -> None:
+def _weigh_unknown_error(meter: Meter) -> None:
     """Find a suspect for an error in unknown words, and believe it if the error has come before."""
     gauge = meter.gauge
     gauge.failure.cause = UNKNOWN
@@ -114,6 +114,7 @@ def _has_repeated(meter: Meter, suspect: str) -> bool:
 
 
 def _believe(meter: Meter, cause: str) -> None:
+    """Take a suspected cause as the real one, and keep the limit or the cap that it implies."""
     meter.gauge.failure.cause = cause
     if cause == OVERFLOW:
         guess_tokens(meter, GUESSED)

@@ -63,7 +63,7 @@ class Budget:
         self._caps = caps
 
     def with_certain_caps(self) -> Budget:
-        """The caps on attachments that hold in a session with no task."""
+        """This budget without its uncertain caps, as it holds in a session with no task."""
         certain = {kind: cap for kind, cap in self._caps.items() if is_certain(cap)}
         return Budget(self.limit, self._settings, certain)
 
@@ -74,6 +74,7 @@ class Budget:
         return len(reached)
 
     def share(self, use: Use) -> float:
+        """How much of the budget is used, by the measure that is fullest. 1 is all of it."""
         return max(self._shares_by_measure(use).values())
 
     def fullest(self, use: Use) -> str:
@@ -111,6 +112,7 @@ class Budget:
 
 
 def _tokens_allowed(limit: Limit, settings: Settings, fixed: int) -> int:
+    """The budget in tokens: the limit or the working window, less the reserve."""
     window = min(limit.tokens, settings.working_window)
     reserve = settings.reserve
     if reserve is None:

@@ -65,8 +65,8 @@ def find_limit(setting: int | None, lesson: Lesson | None, gauge: Gauge) -> Limi
     if lesson is None or not is_current(lesson):
         return _unlearned_limit(gauge, passed=0)
     if lesson.source == STATED:
-        is_tried = gauge.trial.is_on_trial or is_due_for_trial(lesson)
-        return Limit(lesson.tokens, BY_LESSON, ceiling=None if is_tried else lesson.tokens)
+        is_in_doubt = gauge.trial.is_on_trial or is_due_for_trial(lesson)
+        return Limit(lesson.tokens, BY_LESSON, ceiling=None if is_in_doubt else lesson.tokens)
     unlearned = _unlearned_limit(gauge, passed=lesson.tokens)
     if lesson.source == PASSED:
         return unlearned
@@ -131,5 +131,6 @@ def _address_variable() -> str:
 
 
 def host_output() -> int:
+    """The tokens of output that the host asks for in each request."""
     value = os.environ.get("CLAUDE_CODE_MAX_OUTPUT_TOKENS", "")
     return int(value) if value.isdecimal() else HOST_OUTPUT

@@ -92,7 +92,10 @@ def _webp_size(head: bytes) -> tuple[int, int]:
 
 
 def _jpeg_size(file: "BinaryIO") -> tuple[int, int]:
-    """Step from segment to segment, since a search would find the frame of the EXIF thumbnail."""
+    """The width and height in a JPEG's frame header.
+
+    Step from segment to segment, since a search would find the frame of the EXIF thumbnail.
+    """
     position = 2
     for _ in range(_MAX_JPEG_SEGMENTS):
         file.seek(position)
@@ -140,10 +143,10 @@ def pdf_pages(path: str) -> int | None:
         return None
     objects = data.split(b"endobj")
     counts = []
-    for each in objects:
-        is_root = re.search(rb"/Type\s*/Pages\b", each) and b"/Parent" not in each
+    for pdf_object in objects:
+        is_root = re.search(rb"/Type\s*/Pages\b", pdf_object) and b"/Parent" not in pdf_object
         if is_root:  # In `/Count 12 0 R` the number is a reference, and no count.
-            counts += re.findall(rb"/Count\s+(\d{1,9})\s*[/>]", each)
+            counts += re.findall(rb"/Count\s+(\d{1,9})\s*[/>]", pdf_object)
     if b"/Linearized" in data[:1024]:
         counts += re.findall(rb"/N\s+(\d{1,9})", objects[0])
     return max(map(int, counts), default=0) or None

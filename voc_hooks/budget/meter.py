@@ -63,6 +63,7 @@ class Meter:
         return self.gauge.size.fixed or self.usual_fixed_prompt()
 
     def usual_fixed_prompt(self) -> int:
+        """What a context of this kind usually holds before any work."""
         tokens = _FIXED_AGENT_PROMPT if self.is_agent else _FIXED_PROMPT
         is_old_host = not self.gauge.host_window and "CLAUDE_PID" not in os.environ
         return 2 * tokens if is_old_host else tokens
@@ -116,6 +117,7 @@ class Meter:
         self.settle_entry(entry, price, failed=failed)
 
     def settle_entry(self, entry: MeterEntry, price: Cost | None, *, failed: bool) -> None:
+        """Store an entry as one whose result has come."""
         entry.settled = True
         if failed:  # Trying it again is no repeated read.
             entry.signature = None

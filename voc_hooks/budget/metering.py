@@ -91,6 +91,7 @@ class Metering:
             learn_from_error(self.meter, api_error)
 
     def _catch_up(self) -> None:
+        """Load the gauge, and apply the caller's facts, the new rows, any error and a new model."""
         self.gauge = self._store.gauge(self._context) or self._new_gauge()
         self._take_facts()
         self.meter = Meter(self._store, self.gauge)
@@ -112,6 +113,7 @@ class Metering:
         return Gauge(context=self._context, project="", transcript="", gateway=gateway, model=model)
 
     def _take_facts(self) -> None:
+        """Put the caller's facts into the gauge, and note a change of gateway or model."""
         gauge = self.gauge
         gateway = self._facts.get("gateway", gauge.gateway)
         model = self._facts.get("model", gauge.model)
@@ -121,7 +123,10 @@ class Metering:
         vars(gauge).update(self._facts)
 
     def _limit(self) -> Limit:
-        """The user's setting wins, but what requests show of the real limit is still learned."""
+        """The limit in force, once one that a request has got past is dropped.
+
+        The user's setting wins, but what requests show of the real limit is still learned.
+        """
         lesson = self.meter.lesson()
         limit = find_limit(None, lesson, self.gauge)
         if limit.can_be_disproved() and self.gauge.size.anchor > limit.tokens:

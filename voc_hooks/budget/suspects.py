@@ -46,6 +46,7 @@ def behind_error(meter: Meter) -> str | None:
 
 
 def _among_attachments(meter: Meter, use: Use) -> str | None:
+    """The cause that the request's new pictures or PDFs suggest, if they suggest one."""
     gauge = meter.gauge
     new_entries = meter.store.entries(gauge.context, since=gauge.mark.message_at)
     attached = [entry for entry in new_entries if entry.images]
@@ -64,6 +65,7 @@ def _among_attachments(meter: Meter, use: Use) -> str | None:
 
 
 def _among_tokens(meter: Meter, use: Use) -> str | None:
+    """OVERFLOW, if the request was large and not far below the largest that has gone through."""
     large = _LARGE_AGENT if meter.is_agent else _LARGE
     since = time.time() - RECENT_SECONDS
     most_passed = Precedents(meter.store).most_tokens_passed(meter.gauge, since)

@@ -65,7 +65,10 @@ def read_news(
 
 
 def _whole_rows_backwards(file: BinaryIO, start: int, news: News) -> Iterator[Json]:
-    """A last row that the host is still writing is left for the next reading."""
+    """The rows from the end of the file back to `start`.
+
+    A last row that the host is still writing is left for the next reading.
+    """
     for index, line in enumerate(_lines_backwards(file, start, news.position)):
         row = parse_row(line)
         if row is not None:
@@ -101,6 +104,7 @@ def _take_needed_rows(
 
 
 def rows_backwards(path: str) -> Iterator[Json]:
+    """A transcript's rows, the latest first. One that cannot be read has none."""
     if _is_readable(path):
         with open(path, "rb") as file:
             end = file.seek(0, os.SEEK_END)
@@ -211,6 +215,7 @@ def _is_readable(path: str) -> bool:
 
 
 def parse_row(line: bytes) -> Json | None:
+    """The object on a line, or None where the line is cut short or holds something else."""
     if not line.rstrip().endswith(b"}"):
         return None
     try:

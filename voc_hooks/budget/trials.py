@@ -29,6 +29,8 @@ def begin_trial(meter: Meter, limit: Limit, signature: str | None) -> bool:
     trial = meter.gauge.trial
     lesson = meter.lesson()
     held_reads = trial.held_reads.splitlines()
+    # A trial begins when a read that was kept out is asked for again, or when the limit has
+    # held back enough sessions. A session counts once, at its first read that is kept out.
     if signature in held_reads and may_ask_again(meter, limit):
         trial.is_on_trial = True
     elif lesson and lesson.source == STATED and not held_reads and not meter.is_agent:

@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from voc_hooks.fastjson import Json
     from voc_hooks.store.gauges import Gauge
 
-TELLING_STEP = 4_000
+# Less growth than this is too little to compare our estimate with the API's figure.
+SAMPLE_TOKENS = 4_000
 
 _LEAST_STEP = 500  # In a smaller one, the host's own wrapping may be most of the growth.
+# These are ratios of the reported growth to the growth that we estimate.
 _FLAT_BELOW = 0.2
 _DOUBLED_FROM = 1.75
 _DOUBLED_FROM_IF_UNKNOWN = 1.5  # For an unknown model, the estimate is of the costliest tokenizer.
@@ -49,6 +51,7 @@ def believed_input(meter: Meter, message: Json, step: Growth) -> int | None:
 
         note_fault(meter, ABSURD)
         return None
+    # A fault that this context found may since have expired, or been dropped.
     was_forgotten = check.usage not in (None, TRUE) and check.usage not in meter.caps()
     can_compare = meter.least_usage <= last_reported <= most
     if was_forgotten or not can_compare:
@@ -72,6 +75,8 @@ def _reported_input(gauge: Gauge, message: Json, step: Growth) -> int:
     gauge.check.uncached = uncached
     if not gauge.gateway or not 0 < cached <= uncached:
         return transcript.input_tokens(message)
+    # It is counted twice if the cache is about the whole of the last `input_tokens`, and this
+    # `input_tokens` is far more than what the step has added.
     was_all_in_the_last = 0.8 * last_uncached <= cached <= 1.2 * last_uncached
     is_more_than_the_step = uncached > 1.5 * (step.added + step.written) + cached / 2
     if was_all_in_the_last and is_more_than_the_step:
@@ -94,7 +99,7 @@ def _add_to_sample(meter: Meter, step: Growth, reported_growth: int) -> None:
     check.sample_counted += step.added
     check.sample_written += step.written
     check.sample_reported += reported_growth
-    if check.sample_counted < TELLING_STEP:
+    if check.sample_counted < SAMPLE_TOKENS:
         return
     kind = _kind_of_sample(meter)
     is_repeated = kind == check.last_sample
@@ -109,6 +114,7 @@ def _add_to_sample(meter: Meter, step: Growth, reported_growth: int) -> None:
 
 
 def _kind_of_sample(meter: Meter) -> str:
+    """What the sample shows the gateway's figures to be: TRUE, DOUBLED, ABSURD or FLAT."""
     from voc_hooks.budget.estimate import UNKNOWN
 
     check = meter.gauge.check

@@ -57,7 +57,7 @@ def _braces(word: str) -> list[str]:
     """The spellings of a word with braces: `a{1,2}` is `a1` and `a2`."""
     heads = [""]
     while True:
-        start = _find(word, "{")
+        start = _find_unquoted(word, "{")
         inside, closed, rest = word[start + 1 :].partition("}")
         if start < 0 or not closed or "," not in inside:
             return [head + word for head in heads]
@@ -76,13 +76,14 @@ def _matches(folder: str, parts: list[str]) -> Iterator[str]:
 
 
 def _children(folder: str, pattern: str) -> Iterator[str]:
-    has_wildcard = _find(pattern, "*") >= 0 or _find(pattern, "?") >= 0
+    """The paths in a folder that fit one part of a pattern. A wildcard skips hidden names."""
+    has_wildcard = _find_unquoted(pattern, "*") >= 0 or _find_unquoted(pattern, "?") >= 0
     if not has_wildcard:
         path = os.path.join(folder, plain(pattern))
         if os.path.exists(path):
             yield path
         return
-    if _find(pattern, "[") >= 0:
+    if _find_unquoted(pattern, "[") >= 0:
         return  # A class such as `[1-3]` is left to the check of the output.
     if os.path.isdir(folder) and os.access(folder, os.R_OK):
         with os.scandir(folder) as entries:
@@ -99,15 +100,15 @@ def _fits(name: str, pattern: str) -> bool:
         if symbol == "*":
             reached = set(range(min(reached), len(name) + 1))
         elif symbol == "?":
-            reached = {at + 1 for at in reached if at < len(name)}
+            reached = {length + 1 for length in reached if length < len(name)}
         else:
             letter = next(symbols) if symbol == LITERAL else symbol
-            reached = {at + 1 for at in reached if name.startswith(letter, at)}
+            reached = {length + 1 for length in reached if name.startswith(letter, length)}
         if not reached:
             return False
     return len(name) in reached
 
 
-def _find(word: str, symbol: str) -> int:
+def _find_unquoted(word: str, symbol: str) -> int:
     """Where the symbol first stands unquoted, or -1."""
     return word.replace(LITERAL + symbol, "__").find(symbol)

@@ -18,14 +18,14 @@ _WORDS = 6
 
 def fragments(text: str) -> list[str]:
     """The fragments of a text, each of which is a literal part of it."""
-    found = []
+    clause_ends = []
     for unspaced, spaced in _CLAUSES.findall(text):
         if unspaced:
-            found.append(unspaced[:_CHARACTERS])
+            clause_ends.append(unspaced[:_CHARACTERS])
         else:
             words = spaced.split(" ")
-            found += (" ".join(words[:_WORDS]), " ".join(words[-_WORDS:]))
-    return found
+            clause_ends += (" ".join(words[:_WORDS]), " ".join(words[-_WORDS:]))
+    return clause_ends
 
 
 def unescaped(output: str) -> str:

@@ -50,7 +50,7 @@ class Gate:
 
         A link that is material itself is closed when either of its ends is.
         """
-        verdicts = list(filter(None, map(self._judge, _ends(path))))
+        verdicts = list(filter(None, map(self._judge_end, _ends(path))))
         if not verdicts:
             return None
         closed = [verdict for verdict in verdicts if verdict.reason]
@@ -65,6 +65,7 @@ class Gate:
         return list(filter(None, map(self._place, _ends(path))))
 
     def is_allowed(self, relative: str) -> bool:
+        """Whether `allow` has opened this file to the context."""
         return self._store.is_allowed(self._context, fold(relative))
 
     def is_open_to_all_or_allowed(self, relative: str) -> bool:
@@ -116,7 +117,8 @@ class Gate:
                 return relative
         return None
 
-    def _judge(self, path: str) -> Verdict | None:
+    def _judge_end(self, path: str) -> Verdict | None:
+        """The verdict on one end of a path, as if the task were running and nothing were allowed."""
         relative = self._place(path)
         if relative is None:
             return None
@@ -134,9 +136,10 @@ class Gate:
         return Verdict(file.path, unit, reason)
 
     def _judge_newcomer(self, relative: str, path: str) -> Verdict | None:
-        """A file that arrived after `prepare` goes with the folder that it is in."""
+        """The verdict on a file that came after `prepare`. It goes with its folder's unit."""
         if not os.path.isfile(path) or os.path.islink(path) or not os.access(path, os.R_OK):
             return None
+        # Only the place of a derived file begins with a slash. See `_place`.
         if relative.startswith("/"):
             return Verdict(relative, None, "shared")
         folder = relative.rpartition("/")[0]
@@ -149,6 +152,7 @@ class Gate:
 
 
 def is_small_text(path: str) -> bool:
+    """Whether the file is text of fewer than SMALL_TEXT_TOKENS."""
     from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 
     most_bytes = SMALL_TEXT_TOKENS * 8

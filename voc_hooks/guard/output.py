@@ -27,21 +27,26 @@ def quoted_file(output: str, gate: Gate, tasks: TaskStore, material: MaterialSto
     Text that is also in something open, such as a summary or the caller's unit, does not count.
     """
     probes = list(dict.fromkeys(fragments(unescaped(output[:_MAX_CHARACTERS]))))
+    # A long output is sampled evenly.
     step = len(probes) // _MAX_PROBES + 1
     probes = probes[::step]
-    enough = min(_SURE_CLAUSES, max(_LEAST_CLAUSES, len(probes) * _LEAST_SHARE))
-    if len(probes) < enough:
+    clauses_needed = min(_SURE_CLAUSES, max(_LEAST_CLAUSES, len(probes) * _LEAST_SHARE))
+    if len(probes) < clauses_needed:
         return None
-    known = material.sources_with(probes)
-    if len(known) < enough:
+    source_of = material.sources_with(probes)
+    if len(source_of) < clauses_needed:
         return None
-    own = "".join(material.page_texts(unit_id) for unit_id in gate.open_units())
+    open_text = "".join(material.page_texts(unit_id) for unit_id in gate.open_units())
     closed_clauses = 0.0
-    for fragment, path in known.items():
-        if fragment in own or gate.is_open_to_all_or_allowed(path) or tasks.is_written_up(fragment):
+    for fragment, path in source_of.items():
+        if (
+            fragment in open_text
+            or gate.is_open_to_all_or_allowed(path)
+            or tasks.is_written_up(fragment)
+        ):
             continue
         # A clause of spaced words gives two fragments.
         closed_clauses += 0.5 if " " in fragment else 1
-        if closed_clauses >= enough:
+        if closed_clauses >= clauses_needed:
             return path
     return None

@@ -28,7 +28,7 @@ _READERS = {
 _FILTERS = {*_READERS, "tr", "tee"}
 _POWERSHELL_READERS = {"get-content", "gc", "cat", "type", "more", "import-csv", "format-hex"}
 _POWERSHELL_FILTERS = {"format-table", "ft", "format-list", "fl", "out-string", "out-host", "more"}
-_MOVERS = {"cd", "pushd", "chdir", "set-location", "sl", "push-location"}
+_FOLDER_CHANGERS = {"cd", "pushd", "chdir", "set-location", "sl", "push-location"}
 # These may stand before a command's name.
 _PREFIXES = {
     *("if", "while", "do", "then", "else", "!"),
@@ -55,21 +55,21 @@ def printed_files(text: str, folder: str, *, powershell: bool) -> Iterator[str]:
     """The files that the command prints, when it is run in this folder."""
     if len(text) > _MAX_CHARACTERS:
         return
-    found = commands(text, powershell=powershell)
-    first_certain = _after_last_diverted_group(found)
+    parsed = commands(text, powershell=powershell)
+    first_certain = _after_last_diverted_group(parsed)
     variables = {"HOME": ["~"]}
     folders = [folder]  # One for each open subshell.
-    for index, command in enumerate(found):
+    for index, command in enumerate(parsed):
         folder = folders[-1]
         variables["PWD"] = [literal(folder)]
         name, arguments = _name_and_arguments(command, variables, powershell=powershell)
-        if name in _MOVERS or name == "popd":
+        if name in _FOLDER_CHANGERS or name == "popd":
             folders[-1] = _folder_after_move(arguments, folder, variables)
         elif name in ("for", "read", "unset"):
             _set_variables(name, arguments, variables)
-        elif index >= first_certain and _reaches_the_model(found, index, powershell=powershell):
+        elif index >= first_certain and _reaches_the_model(parsed, index, powershell=powershell):
             words = _inputs(name, arguments, command, powershell=powershell)
-            yield from _files(words, folder, variables)
+            yield from _existing_files(words, folder, variables)
         if command.ending == "(":
             folders.append(folders[-1])
         elif command.ending == ")" and len(folders) > 1:
@@ -89,9 +89,10 @@ def is_only_ours(text: str, *, powershell: bool) -> bool:
 
 
 def _prints_no_material(name: str, arguments: list[str]) -> bool:
+    """Whether the command is an assignment, a `cd`, or an `echo` of no command's output."""
     if name == "echo":
         return UNKNOWN not in "".join(arguments)
-    return not name or name in _MOVERS
+    return not name or name in _FOLDER_CHANGERS
 
 
 def _folder_after_move(arguments: list[str], folder: str, variables: dict[str, list[str]]) -> str:
@@ -116,7 +117,9 @@ def _set_variables(name: str, arguments: list[str], variables: dict[str, list[st
         variables[arguments[0]] = values
 
 
-def _files(words: list[str], folder: str, variables: dict[str, list[str]]) -> Iterator[str]:
+def _existing_files(
+    words: list[str], folder: str, variables: dict[str, list[str]]
+) -> Iterator[str]:
     if folder != UNKNOWN:
         for word in words:
             yield from filter(os.path.isfile, expand(word, folder, variables))
@@ -136,37 +139,37 @@ def _name_and_arguments(
     return "", []
 
 
-def _after_last_diverted_group(found: list[Command]) -> int:
+def _after_last_diverted_group(parsed: list[Command]) -> int:
     """The index of the first command that cannot be part of a group whose output is diverted."""
-    for index in reversed(range(len(found))):
-        if _diverts_a_group(found, index):
+    for index in reversed(range(len(parsed))):
+        if _diverts_a_group(parsed, index):
             return index + 1
     return 0
 
 
-def _diverts_a_group(found: list[Command], index: int) -> bool:
+def _diverts_a_group(parsed: list[Command], index: int) -> bool:
     """Whether a loop, a block or a bracket ends here, whose output may not reach the model."""
-    command = found[index]
+    command = parsed[index]
     is_diverted = command.to_file or command.ending in PIPES
-    is_after_bracket = index > 0 and found[index - 1].ending == ")"
+    is_after_bracket = index > 0 and parsed[index - 1].ending == ")"
     if is_after_bracket:
         # With words around it, the bracket may be an argument, as in `wc -l <(cat file)`.
-        return is_diverted or bool(command.words or found[0].words)
+        return is_diverted or bool(command.words or parsed[0].words)
     ends_group = command.first_word() in _GROUP_ENDS or "}" in command.words
     return ends_group and is_diverted
 
 
-def _reaches_the_model(found: list[Command], index: int, *, powershell: bool) -> bool:
+def _reaches_the_model(parsed: list[Command], index: int, *, powershell: bool) -> bool:
     """Whether what a command prints comes out of its pipeline as text, and not only its start."""
     filters = _POWERSHELL_FILTERS if powershell else _FILTERS
     while True:
-        command = found[index]
+        command = parsed[index]
         if command.to_file or _shows_only_the_start(command.words):
             return False
         if command.ending not in PIPES:
             return True
         index += 1
-        if found[index].first_word().lower() not in filters:
+        if parsed[index].first_word().lower() not in filters:
             return False
 
 

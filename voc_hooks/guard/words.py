@@ -38,18 +38,18 @@ class _Scanner:
     def __init__(self, text: str, escape: str) -> None:
         self.text = text
         self.escape = escape
-        self.at = 0
+        self.position = 0
 
     def operator(self) -> str | None:
         """Pass over blanks and a comment, and take the operator that follows, if one does."""
         text = self.text
-        while text.startswith((" ", "\t", "\r", self.escape + "\n"), self.at):
-            self.at += 2 if text[self.at] == self.escape else 1
-        if text.startswith("#", self.at):
-            self.at = self._find("\n")
+        while text.startswith((" ", "\t", "\r", self.escape + "\n"), self.position):
+            self.position += 2 if text[self.position] == self.escape else 1
+        if text.startswith("#", self.position):
+            self.position = self._find("\n")
         for operator in _OPERATORS:
-            if text.startswith(operator, self.at):
-                self.at += len(operator)
+            if text.startswith(operator, self.position):
+                self.position += len(operator)
                 return operator
         return None
 
@@ -57,18 +57,18 @@ class _Scanner:
         """Take one word, with its quotes removed and its variables marked."""
         word = ""
         quoted = False
-        while self.at < len(self.text):
-            character = self.text[self.at]
+        while self.position < len(self.text):
+            character = self.text[self.position]
             if not quoted and character in _WORD_ENDS:
                 break
-            self.at += 1
+            self.position += 1
             if character == '"':
                 quoted = not quoted
             elif character == "'" and not quoted:
                 word += literal(self._take_until("'"))
             elif character == self.escape and self._can_escape(quoted=quoted):
                 word += literal(self._peek().strip("\n"))
-                self.at += 1
+                self.position += 1
             elif character == "`":
                 self._take_until("`")
                 word += UNKNOWN
@@ -81,7 +81,8 @@ class _Scanner:
         return word
 
     def skip_document(self, delimiter: str) -> None:
-        while self.at < len(self.text):
+        """Pass over a here-document, up to and including the line that ends it."""
+        while self.position < len(self.text):
             line = self._take_until("\n")
             if line.strip() == delimiter:
                 return
@@ -92,7 +93,7 @@ class _Scanner:
 
     def _after_dollar(self, *, quoted: bool) -> str:
         """Take what follows a `$`: a variable, or something that only running it would tell."""
-        start = self.at
+        start = self.position
         following = self._peek()
         if following == "(":
             self._skip_brackets()
@@ -102,24 +103,24 @@ class _Scanner:
             self._take_until("}")
         else:
             while _is_in_a_name(self._peek()):
-                self.at += 1
-        name = self.text[start : self.at].strip("{}")
+                self.position += 1
+        name = self.text[start : self.position].strip("{}")
         if name.isidentifier():
             return VARIABLE + name + VARIABLE
         return UNKNOWN
 
     def _skip_escaped_string(self) -> None:
         """Pass over the '…' of $'…', in which a backslash escapes a quote."""
-        self.at += 1
+        self.position += 1
         while self._peek() not in ("", "'"):
-            self.at += 2 if self._peek() == "\\" else 1
-        self.at += 1
+            self.position += 2 if self._peek() == "\\" else 1
+        self.position += 1
 
     def _skip_brackets(self) -> None:
         depth = 0
-        while self.at < len(self.text):
-            character = self.text[self.at]
-            self.at += 1
+        while self.position < len(self.text):
+            character = self.text[self.position]
+            self.position += 1
             if character == "(":
                 depth += 1
             elif character == ")":
@@ -129,55 +130,57 @@ class _Scanner:
 
     def _peek(self) -> str:
         """The next character, or nothing at the end."""
-        return self.text[self.at : self.at + 1]
+        return self.text[self.position : self.position + 1]
 
     def _take_until(self, character: str) -> str:
         """Take the text before this character, and pass over the character too."""
         end = self._find(character)
-        taken = self.text[self.at : end]
-        self.at = end + 1
+        taken = self.text[self.position : end]
+        self.position = end + 1
         return taken
 
     def _find(self, character: str) -> int:
-        position = self.text.find(character, self.at)
-        return len(self.text) if position < 0 else position
+        """Where the character next stands, or else the end of the text."""
+        index = self.text.find(character, self.position)
+        return len(self.text) if index < 0 else index
 
 
 def commands(text: str, *, powershell: bool) -> list[Command]:
     """The simple commands of a text, in order. The last may be empty."""
     text = text.replace(LITERAL, UNKNOWN).replace(VARIABLE, UNKNOWN)
     scanner = _Scanner(text, escape="`" if powershell else "\\")
-    found = [Command()]
+    parsed = [Command()]
     documents: list[str] = []  # The delimiters of the here-documents that begin on this line.
     redirection = None  # The operator that the next word belongs to.
-    while scanner.at < len(text):
+    while scanner.position < len(text):
         operator = scanner.operator()
         if operator in _ENDINGS:
-            _end_command(found, operator)
+            _end_command(parsed, operator)
             while operator == "\n" and documents:
                 scanner.skip_document(documents.pop(0))
         elif operator:
             redirection = None if operator == "2>&1" else operator
-        elif scanner.at < len(text):
+        elif scanner.position < len(text):
             word = scanner.word()
             if redirection in ("<<", "<<-"):
                 documents.append(plain(word))
             else:
-                _add_word(found[-1], word, redirection)
+                _add_word(parsed[-1], word, redirection)
             redirection = None
-    return found
+    return parsed
 
 
-def _end_command(found: list[Command], ending: str) -> None:
+def _end_command(parsed: list[Command], ending: str) -> None:
     """Begin a new command, unless this is only a line break after `|`, `&&` or `||`."""
-    is_awaited = len(found) > 1 and found[-2].ending in (*PIPES, "&&", "||")
-    if ending == "\n" and is_awaited and not found[-1].words:
+    last_goes_on = len(parsed) > 1 and parsed[-2].ending in (*PIPES, "&&", "||")
+    if ending == "\n" and last_goes_on and not parsed[-1].words:
         return
-    found[-1].ending = ending
-    found.append(Command())
+    parsed[-1].ending = ending
+    parsed.append(Command())
 
 
 def _add_word(command: Command, word: str, redirection: str | None) -> None:
+    """Add a word to the command: as an argument, or as the file of the redirection before it."""
     if redirection is None:
         command.words.append(word)
     elif redirection == "<":

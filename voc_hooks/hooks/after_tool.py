@@ -15,9 +15,11 @@ if TYPE_CHECKING:
 
 _LARGEST_RESULT = 20_000  # In a task. Any other session gets whatever fits.
 _NOTE_TOKENS = 500  # Replacing less would save nothing.
+_LEAST_ROOM = 4 * _NOTE_TOKENS  # With no more than this, the model is not told to read the file.
 
 
 def succeeded(event: Event) -> None:
+    """Keep closed material and oversized results from the model, and meter what it does get."""
     if event.task:
         from voc_hooks.hooks.work import note_work
 
@@ -36,6 +38,7 @@ def succeeded(event: Event) -> None:
 
 
 def failed(event: Event) -> None:
+    """Meter the error of a failed call. Where the call ran a worker, settle the worker's end."""
     if event.task and event.tool in AGENT_TOOLS:
         from voc_hooks.hooks import agents
 
@@ -73,14 +76,14 @@ def _spill_if_too_big(event: Event, metering: Metering, price: cost.Cost) -> cos
 
     in_task = event.member() is not None
     batch = meter.batch_tokens(event.call_id)
-    short = objection(metering, price, None, in_task=in_task, batch=batch)
+    shortfall = objection(metering, price, None, in_task=in_task, batch=batch)
     is_too_large_for_task = in_task and price.tokens > _LARGEST_RESULT
-    if not short and not is_too_large_for_task:
+    if not shortfall and not is_too_large_for_task:
         return price
     from voc_hooks.hooks.results import spill
 
     # A full batch leaves room in the next one.
-    is_full = short is not None and short.rule != BATCH and short.room <= 4 * _NOTE_TOKENS
+    is_full = shortfall is not None and shortfall.rule != BATCH and shortfall.room <= _LEAST_ROOM
     spill(event, price.tokens, has_room=not is_full)
     return _price(event, metering)
 

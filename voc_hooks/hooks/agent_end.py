@@ -72,6 +72,7 @@ def _will_not_happen_again(event: Event, metering: Metering) -> bool:
 def _excuse_unit(
     event: Event, task: ActiveTask, agent: Context, words: str, *, is_outage: bool
 ) -> None:
+    """Free the agent's unit without blame. If that pauses the run, leave the user a notice."""
     has_paused = auto.worker_excused(task, agent.key, words, is_outage=is_outage)
     if has_paused:
         event.meters.post(event.project.root, "auto.outage", words=words)
@@ -80,6 +81,7 @@ def _excuse_unit(
 def _blame_unit(
     event: Event, task: ActiveTask, agent: Context, cause: str | None, words: str
 ) -> None:
+    """Free the agent's unit, and count the failure. If the unit is skipped, leave a notice."""
     skipped = auto.worker_ended(task, agent.key, cause, words)
     if skipped is None:
         return

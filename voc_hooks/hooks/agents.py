@@ -21,6 +21,7 @@ class Notification:
 
 
 def notifications(event: Event) -> list[Notification]:
+    """The notification of each agent that the prompt names."""
     texts = event.text("prompt").split("<task-id>")[1:]
     return [Notification(event.context.session, text) for text in texts]
 
@@ -32,7 +33,7 @@ def notified(event: Event, task: ActiveTask) -> None:
     for notification in notifications(event):
         if notification.has_failed and task.store.member(notification.agent.key):
             settle_end(event, task, notification.agent, _api_error(notification.summary))
-    _hold_back(event, task)
+    _hold_back_new_workers(event, task)
 
 
 def failed(event: Event, task: ActiveTask) -> None:
@@ -43,7 +44,7 @@ def failed(event: Event, task: ActiveTask) -> None:
     agent_id = error.partition(" to: '")[2].partition("'")[0]  # Only the host's advice names it.
     if agent_id and event.arguments.get("subagent_type") == WORKER:
         settle_end(event, task, Context(event.context.session, agent_id), _api_error(error))
-    _hold_back(event, task)
+    _hold_back_new_workers(event, task)
 
 
 def returned(event: Event, task: ActiveTask) -> None:
@@ -74,6 +75,7 @@ def end_worker(event: Event, task: ActiveTask) -> None:
 
 
 def _note_background(event: Event, task: ActiveTask) -> None:
+    """Remember that this member has started an agent in the background."""
     member = task.store.member(event.context.key)
     if member and not member.has_background:
         with task:
@@ -81,6 +83,7 @@ def _note_background(event: Event, task: ActiveTask) -> None:
 
 
 def _take_hand_back(event: Event, task: ActiveTask, response: Json) -> None:
+    """Free the unit of an agent that has returned, and report to the model and the user."""
     agent = task.store.member(f"{event.context.session}/{response.get('agentId')}")
     if agent and agent.unit_id:
         from voc_hooks.hooks.agent_end import free_units
@@ -98,7 +101,7 @@ def _take_hand_back(event: Event, task: ActiveTask, response: Json) -> None:
         event.answer.for_user.append(progress_line(task))
 
 
-def _hold_back(event: Event, task: ActiveTask) -> None:
+def _hold_back_new_workers(event: Event, task: ActiveTask) -> None:
     """Tell the model to start no more workers, if an outage has paused the run."""
     task.reload()
     if task.row.outage and not task.row.driver:

@@ -73,10 +73,12 @@ def at_notification(event: Event, task: ActiveTask) -> None:
         _wait_for_user(event, task)
     rollover.call_off(event)
     if task.row.driver == event.context.session:
-        _replace_workers(event, task, [each.agent.key for each in agents.notifications(event)])
+        ended = [notification.agent.key for notification in agents.notifications(event)]
+        _replace_workers(event, task, ended)
 
 
 def suspend(event: Event, task: ActiveTask) -> None:
+    """Stop the run until the user says "continue", and call off any clearing of the session."""
     auto.set_driver(task, auto.SUSPENDED)
     rollover.call_off(event)
 
@@ -95,6 +97,7 @@ def _pause_for_outage(event: Event, task: ActiveTask, gauge: Gauge) -> None:
 
 
 def _resume(event: Event, task: ActiveTask) -> None:
+    """Make this session the driver again, and tell the model what to do next."""
     if task.row.outage:
         event.meters.withdraw(event.project.root, "auto.outage")
         event.answer.for_user.append(task.say("auto.after_outage", words=task.row.outage))
@@ -103,6 +106,7 @@ def _resume(event: Event, task: ActiveTask) -> None:
 
 
 def _roll_over(event: Event, task: ActiveTask) -> None:
+    """Have the full session cleared, or ask the user to clear it where the host cannot."""
     rollover.ask_for(event, task.say("auto.resume"))
     key = "auto.rolling_over" if rollover.is_possible(event) else "auto.clear_by_hand"
     event.answer.for_user.append(task.say(key))
@@ -140,6 +144,7 @@ def _stopped_workers(event: Event, task: ActiveTask) -> list[Member]:
 
 
 def _last_words(path: str) -> str:
+    """The text of a transcript's last message, whether the user's or the model's."""
     for row in transcript.rows_backwards(path):
         if row.get("type") in ("user", "assistant"):
             return transcript.text_of(transcript.message_of(row).get("content"))
@@ -147,6 +152,7 @@ def _last_words(path: str) -> str:
 
 
 def _announce_end(event: Event, task: ActiveTask, step: str) -> None:
+    """Tell the user that the run has ended, why, and how many units are done."""
     from voc_hooks.task.situation import failed_line
 
     completed, total = task.progress()

@@ -28,6 +28,7 @@ def sweep(event: Event, task: ActiveTask) -> int:
 
 
 def _sweep_by_jobs(event: Event, task: ActiveTask, holders: list[Member]) -> int:
+    """Do what `sweep` does, by the host's list of background jobs."""
     running: dict[str, Json] = {}  # By the key of the context.
     for job in blocks_of(event.payload["background_tasks"]):
         if job.get("status") == "running":
@@ -37,11 +38,11 @@ def _sweep_by_jobs(event: Event, task: ActiveTask, holders: list[Member]) -> int
         # The host lists a workflow as one job, without its agents.
         gone = [holder for holder in gone if not _is_in_workflow(event, holder)]
     _free_units(event, task, gone)
-    ours = 0
+    running_of_ours = 0
     for context, job in running.items():
         if job.get("agent_type") == WORKER or task.store.member(context):
-            ours += 1
-    return ours
+            running_of_ours += 1
+    return running_of_ours
 
 
 def _free_units(event: Event, task: ActiveTask, agents: list[Member]) -> None:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def check(event: Event) -> None:
+    """Pass the call to the check for its tool, and announce it if it runs `claude-voc`."""
     if event.tool == "Read":
         from voc_hooks.hooks.reading import check_read
 

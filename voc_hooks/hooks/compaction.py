@@ -46,6 +46,7 @@ def _save_and_brief(event: Event, task: ActiveTask, used_tokens: int) -> None:
 
     with task.store, task:  # One commit for the checkpoint and its files.
         member = claims.join(task, event.context)
+        # Only compactions in a row, with no progress between them, are counted.
         if member.progress_at_compaction != task.row.progress:
             member.idle_compactions = 0
         member.idle_compactions += 1
@@ -57,6 +58,7 @@ def _save_and_brief(event: Event, task: ActiveTask, used_tokens: int) -> None:
 
 
 def _tell_of_thrashing(event: Event, metering: Metering) -> None:
+    """Tell the user and the model that compactions keep coming, with no progress between."""
     if metering.budget().leaves_no_room(metering.meter.use()):
         event.answer.for_user.append(levels.no_room(event, metering))
     else:

@@ -44,6 +44,7 @@ class Event:
     # The payload.
 
     def text(self, field: str) -> str:
+        """A field of the payload, or "" where it is missing or is no string."""
         value = self.payload.get(field)
         return value if isinstance(value, str) else ""
 
@@ -167,6 +168,7 @@ class Event:
         return value if isinstance(value, dict) else {}
 
     def _context(self) -> Context:
+        """The session, or the subagent of it, that the event is about."""
         session = self.text("session_id") or "unknown"
         # The host's summariser has an id but no type, and what befalls it befalls the session.
         if self.name in ("StopFailure", "SubagentStop") and not self.text("agent_type"):
@@ -174,6 +176,7 @@ class Event:
         return Context(session, self.text("agent_id"))
 
     def _open_task(self) -> ActiveTask | None:
+        """The project's task, if it has one. A failure to open it is kept in `task_failure`."""
         if self.settings.mode == "off":
             return None
         if not self.project.has_task() and not os.path.exists(self.project.path(MOVES)):

@@ -20,6 +20,7 @@ _REASON_CHARACTERS = 120
 
 
 def tell_once(event: Event, failure: Exception) -> None:
+    """Tell the user of the failure, if it let something through and they have not been told."""
     if event.name not in GUARD_EVENTS or event.answer.refusal:
         return
     is_first_time = _leave_mark(event)

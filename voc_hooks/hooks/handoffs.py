@@ -25,6 +25,7 @@ def handoff_of(event: Event, session: Session) -> Handoff:
 
 
 def write(event: Event, used_tokens: int) -> Handoff:
+    """Write this session's handoff, and note how full the context was."""
     handoff = handoff_of(event, event.session())
     if event.name not in _MID_TURN_EVENTS:
         handoff.look_at_files()
@@ -35,6 +36,7 @@ def write(event: Event, used_tokens: int) -> Handoff:
 
 
 def write_if_grown(event: Event, used_tokens: int) -> None:
+    """Write the handoff again if the context's size has changed much since the last time."""
     saved_tokens = event.session().saved_tokens or 0
     if abs(used_tokens - saved_tokens) >= _STEP_TOKENS:
         write(event, used_tokens)

@@ -14,13 +14,15 @@ if TYPE_CHECKING:
 
 
 def tell_of_last_error(event: Event, metering: Metering) -> None:
+    """Save the progress and advise the user, if what the context holds caused the error."""
     failure = metering.gauge.failure
     budget = metering.budget()
     use = metering.meter.use()
     if failure.cause == EMPTY:
         event.answer.for_user.append(event.say("gateway.refused_when_empty", fixed=use.fixed))
         return
-    if failure.cause not in (*CURED_BY_CLEARING, FILTER) and not failure.suspect:
+    is_due_to_content = failure.cause in (*CURED_BY_CLEARING, FILTER) or failure.suspect
+    if not is_due_to_content:
         act_on_level(event, metering)
         return
     language = levels.save_after_error(event, metering.gauge, use.tokens)

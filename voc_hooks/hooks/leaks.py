@@ -34,6 +34,7 @@ def leaked_file(event: Event, task: ActiveTask) -> str | None:
 
 
 def _is_worth_searching(event: Event, task: ActiveTask, output: str) -> bool:
+    """Whether the output could quote closed material, so that it has to be looked up."""
     if len(output) < _LEAST_CHARACTERS or not os.path.exists(task.project.path(MATERIAL)):
         return False
     if "claude-voc" not in event.command():

@@ -62,6 +62,7 @@ def no_room(event: Event, metering: Metering) -> str:
 
 
 def _cross_with_no_task(event: Event, metering: Metering) -> None:
+    """Write the session's own handoff. The first time, also say that the session is full."""
     from voc_hooks.hooks import handoffs
 
     use = metering.meter.use()
@@ -71,7 +72,9 @@ def _cross_with_no_task(event: Event, metering: Metering) -> None:
     if metering.budget().leaves_no_room(use):
         _tell_user(event, no_room(event, metering))
         return
-    _tell_user(event, handoff.say("levels.session_saved", size=_size(handoff.language, metering)))
+    _tell_user(
+        event, handoff.say("levels.session_saved", size=_size_in_words(handoff.language, metering))
+    )
     if event.settings.rollover and event.name in _EVENTS_THAT_REACH_THE_MODEL:
         from voc_hooks.hooks import rollover
 
@@ -80,16 +83,17 @@ def _cross_with_no_task(event: Event, metering: Metering) -> None:
 
 
 def _cross_as_driver(event: Event, task: ActiveTask, metering: Metering) -> None:
-    """A session that only hands out units has nothing unsaved. It stops starting workers."""
+    """Save the progress of a full session that only hands out units, and have it start no more."""
     save_progress(event, "budget", metering.meter.use().tokens)
-    size = _size(task.language, metering)
+    size = _size_in_words(task.language, metering)
     _tell_both(event, task.say("auto.full"), task.say("auto.full_user", size=size))
 
 
 def _cross_in_task(
     event: Event, task: ActiveTask, member: Member, metering: Metering, level: int
 ) -> None:
-    size = _size(task.language, metering)
+    """Warn a member. From the handoff level on, also save its progress and say how to go on."""
+    size = _size_in_words(task.language, metering)
     for_model = task.say(f"levels.{LEVEL_NAMES[level]}_model", size=size)
     for_user = task.say(f"levels.{LEVEL_NAMES[level]}_user", size=size)
     if level == NOTICE:
@@ -112,7 +116,7 @@ def _cross_in_task(
     _tell_both(event, for_model, for_user)
 
 
-def _size(language: str, metering: Metering) -> str:
+def _size_in_words(language: str, metering: Metering) -> str:
     is_estimate = metering.gauge.size.estimated
     return size_in_words(metering.budget(), metering.meter.use(), language, is_estimate=is_estimate)
 

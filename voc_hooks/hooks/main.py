@@ -57,6 +57,7 @@ def run() -> None:
 
 
 def _respond_or_fail_open(event: Event) -> Json | str:
+    """Run the handler. If it crashes, or the task would not open, tell the user and go on."""
     failure = event.task_failure
     try:
         respond(event)

@@ -55,9 +55,9 @@ def _mentions(prompt: str) -> Iterator[str]:
     """What follows each `@` that the host expands: a word, or a text in quotation marks."""
     before, *pieces = prompt.split("@")
     for piece in pieces:
-        is_apart = not before or before[-1].isspace() or before[-1] in _ENDS_OF_CLAUSES
+        may_begin_mention = not before or before[-1].isspace() or before[-1] in _ENDS_OF_CLAUSES
         before = piece
-        if not is_apart or not piece or piece[0].isspace():
+        if not may_begin_mention or not piece or piece[0].isspace():
             continue
         if piece.startswith('"'):
             yield piece[1:].partition('"')[0]

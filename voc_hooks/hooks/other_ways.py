@@ -40,6 +40,7 @@ def check_call(event: Event, task: ActiveTask) -> None:
 
 
 def _printed_files(event: Event) -> Iterator[str]:
+    """The files whose text this shell command or Grep will show."""
     if event.tool in SHELLS:
         from voc_hooks.guard.shell import printed_files
 

@@ -44,11 +44,13 @@ def announce_tool(event: Event) -> None:
 
 
 def _is_another_under_way(event: Event) -> bool:
+    """Whether another context of this session has just announced a command."""
     calls = event.meters.calls(event.context.session, since=time.time() - _QUEUE_SECONDS)
     return any(call.context != event.context.key for call in calls)
 
 
 def _announce(event: Event, session: str | None) -> None:
+    """Record that this context makes the call, for the command or the server to look up."""
     context = event.context
     now = time.time()
     call = Call(id=event.call_id, session=session, context=context.key, pid=context.pid, at=now)

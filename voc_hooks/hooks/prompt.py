@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def submit(event: Event) -> None:
+    """Begin a turn: check attached files, update the task and the meter, and give any handoff."""
     prompt = event.text("prompt")
     if "<task-notification>" in prompt[:2_000]:
         _take_notification(event)
@@ -30,6 +31,7 @@ def submit(event: Event) -> None:
     if event.task:
         _begin_turn_in_task(event, event.task, session)
     turn = _begin_turn_on_meter(event)
+    # A session that was only pointed to an earlier handoff may be given it at its first prompt.
     if turn == 1 and session.follows and not session.carries_on:
         from voc_hooks.hooks.restoring import take_up
 
@@ -41,7 +43,7 @@ def submit(event: Event) -> None:
 
 
 def _take_notification(event: Event) -> None:
-    """The prompt is the host's, and says that an agent has ended in the background."""
+    """Handle a prompt in which the host says that an agent has ended in the background."""
     event.session()
     _call_off_rollover(event)
     if event.task and event.task.row.driver is not None:
@@ -60,6 +62,7 @@ def _call_off_rollover(event: Event) -> None:
 
 
 def _begin_turn_in_task(event: Event, task: ActiveTask, session: Session) -> None:
+    """Count the prompt for the task, and let it suspend or resume auto mode."""
     from voc_hooks.go_on import says_only_go_on
 
     # Where other work was restored, "continue" means that work, and must not start auto mode.

@@ -28,7 +28,7 @@ def check_read(event: Event, path: str, arguments: Json, call_id: str) -> None:
         if task and verdict and not verdict.reason:
             member = _member_for(event, task, verdict)
             if member:
-                _check_bars(event, task, metering, member, verdict)
+                _refuse_if_barred(event, task, metering, member, verdict)
         if metering.gauge.calls.failed_calls:
             from voc_hooks.hooks.runaway import check_call
 
@@ -46,7 +46,7 @@ def admit_printed(event: Event, task: ActiveTask, verdict: Verdict) -> None:
     member = _member_for(event, task, verdict)
     if member:
         with event.metering() as metering:
-            _check_bars(event, task, metering, member, verdict)
+            _refuse_if_barred(event, task, metering, member, verdict)
 
 
 def _member_for(event: Event, task: ActiveTask, verdict: Verdict) -> Member | None:
@@ -64,9 +64,10 @@ def _member_for(event: Event, task: ActiveTask, verdict: Verdict) -> Member | No
     return member
 
 
-def _check_bars(
+def _refuse_if_barred(
     event: Event, task: ActiveTask, metering: Metering, member: Member, verdict: Verdict
 ) -> None:
+    """Refuse an open raw file to a member that may read no more material."""
     bar = admission.bar_on_material(metering, member, task.row)
     if bar:
         from voc_hooks.hooks import refusals
@@ -77,6 +78,7 @@ def _check_bars(
 def _admit_by_cost(
     event: Event, metering: Metering, path: str, arguments: Json, call_id: str
 ) -> None:
+    """Price the read, and then either refuse it or reserve room for it."""
     from voc_hooks.budget import cost
 
     meter = metering.meter
@@ -85,17 +87,17 @@ def _admit_by_cost(
     is_mention_in_task = in_task and event.tool != "Read"  # The user may attach a file at will.
     signature = None if is_mention_in_task else _signature(path, arguments)
     batch = meter.batch_tokens(call_id)
-    short = admission.objection(metering, price, signature, in_task=in_task, batch=batch)
-    if short:
+    shortfall = admission.objection(metering, price, signature, in_task=in_task, batch=batch)
+    if shortfall:
         from voc_hooks.hooks import refusals
 
-        refusals.refuse_read(event, metering, path, price, short, arguments)
+        refusals.refuse_read(event, metering, path, price, shortfall, arguments)
     if not event.answer.refusal:
         meter.reserve(call_id, price, path, signature)
 
 
 def _signature(path: str, arguments: Json) -> str | None:
-    """What is the same for two Reads that give the same words."""
+    """A key for the file's version and the part asked for, by which a repeated Read is known."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):

@@ -107,12 +107,14 @@ def _way_on(event: Event, metering: Metering) -> str:
 
 
 def _way_into_a_batch(event: Event, price: Cost, arguments: Json) -> str:
+    """What to do about a read that its batch has no room for: ask later, or ask for a part."""
     if price.tokens < admission.MAX_BATCH / 2:
         return event.say("guard.ask_later")
     return _part_that_fits(event, price, admission.MAX_BATCH // 5, arguments)
 
 
 def _way_past_the_limit(event: Event, metering: Metering) -> str:
+    """How the user or the model can get past a limit that may be wrong, or "" if they cannot."""
     from voc_hooks.budget.trials import may_ask_again
 
     limit = metering.budget().limit
@@ -125,6 +127,7 @@ def _way_past_the_limit(event: Event, metering: Metering) -> str:
 
 def _part_that_fits(event: Event, price: Cost, room: int, arguments: Json) -> str:
     """How much of the file would fit into `room` tokens, or nothing if that is too little."""
+    # These are lines or pages. A tenth is kept back, since they are not all of one size.
     parts = int(price.parts * 0.9 * room / max(price.tokens, 1))
     if parts < 1 and price.kind == "text" and room > _LONG_LINE_TOKENS:
         has_shell = event.text("agent_type") != WORKER

@@ -21,7 +21,9 @@ _BYTES_AFTER_COMPACTION = 6_000  # The host's own summary comes with it.
 
 def offer_earlier(event: Event) -> bool:
     """Give a new session an earlier one's handoff, or point to it. Returns whether it was given."""
-    candidates = _cleared(event) if event.text("source") == "clear" else _ended(event)
+    candidates = (
+        _cleared_sessions(event) if event.text("source") == "clear" else _ended_sessions(event)
+    )
     for earlier in candidates:
         handoff = handoffs.handoff_of(event, earlier)
         if handoff.story.is_worth_keeping():
@@ -94,7 +96,7 @@ def _was_in_task(event: Event, session: Session) -> bool:
     return task.upcoming() is not None or task.row.driver is not None
 
 
-def _cleared(event: Event) -> list[Session]:
+def _cleared_sessions(event: Event) -> list[Session]:
     """The session that this process has just left, and then the one which that followed."""
     sessions = SessionStore(event.meters)
     cleared = sessions.latest_of_process(event.context.pid, event.context.session)
@@ -107,7 +109,7 @@ def _cleared(event: Event) -> list[Session]:
     return [cleared, before] if before else [cleared]
 
 
-def _ended(event: Event) -> list[Session]:
+def _ended_sessions(event: Event) -> list[Session]:
     """The project's latest sessions that were closed or killed. Another terminal's is neither."""
     ended = []
     for session in SessionStore(event.meters).latest_in(event.project.root, _SESSIONS_TRIED):
@@ -126,6 +128,7 @@ def _is_over(event: Event, session: Session, seen_at: float) -> bool:
 
     if session.has_ended or time.time() - seen_at > _ABANDONED_SECONDS:
         return True
+    # Our own process ran it, and has moved on to this session.
     if session.pid is not None and session.pid == event.context.pid:
         return True
     return not seems_alive(session.pid, seen_at)

@@ -70,7 +70,10 @@ def _in_shape_of(value: object, note: str) -> object:
 
 
 def _in_fields_of(result: Json, note: str) -> Json:
-    """The note goes where the bulk was. Other long fields are emptied, and short ones stay."""
+    """A copy of a result's fields, with the note in place of its content.
+
+    It goes into `stdout`, or else the largest field. Other long fields are emptied.
+    """
     # An agent's prompt is repeated to the hook, but not to the model.
     sizes = {name: len(fastjson.dumps(result[name])) for name in result if name != "prompt"}
     replaced = {}
@@ -81,10 +84,10 @@ def _in_fields_of(result: Json, note: str) -> Json:
             replaced[name] = type(field)()
         else:
             replaced[name] = field
-    bulk = "stdout"
-    if bulk not in result:
-        bulk = max(sizes, key=lambda name: sizes[name], default="prompt")
-    replaced[bulk] = _in_shape_of(result[bulk], note)
+    main_field = "stdout"
+    if main_field not in result:
+        main_field = max(sizes, key=lambda name: sizes[name], default="prompt")
+    replaced[main_field] = _in_shape_of(result[main_field], note)
     return replaced
 
 
@@ -103,6 +106,7 @@ def _text(event: Event) -> str:
 
 
 def _readable(value: object) -> str:
+    """Any part of a result as plain lines, without the punctuation of JSON."""
     if isinstance(value, list):
         return "\n".join(map(_readable, value))
     if not isinstance(value, dict):
@@ -113,6 +117,7 @@ def _readable(value: object) -> str:
 
 
 def _lines(text: str) -> Iterator[str]:
+    """The text's lines, with each long one cut into several."""
     for line in text.split("\n"):
         for start in range(0, len(line) or 1, _LINE_CHARACTERS):
             yield line[start : start + _LINE_CHARACTERS]

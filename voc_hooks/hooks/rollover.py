@@ -35,6 +35,7 @@ def ask_for(event: Event, prompt: str) -> None:
 
 
 def call_off(event: Event) -> None:
+    """Remove the file that `ask_for` left, so that the session is not cleared."""
     disk.remove(_path(event))
 
 

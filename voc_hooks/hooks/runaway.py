@@ -37,21 +37,22 @@ def check_call(event: Event, metering: Metering) -> None:
     if event.settings.mode != "enforce" or not _is_watched(event):
         return
     calls = metering.gauge.calls
-    allowance = 1 if event.context.agent else 2
+    multiple = 1 if event.context.agent else 2
     mark = _mark(event)
     tries = calls.failed_calls.split().count(mark) + 1
     repeats = calls.own_calls.split().count(mark) + 1
-    if tries >= _FAILURES * allowance or repeats >= _CALLS * allowance:
+    if tries >= _FAILURES * multiple or repeats >= _CALLS * multiple:
         _end(event, metering, REPEATED)
         return
     if event.tool.startswith(OWN_TOOLS) and metering.meter.use().tokens > metering.budget().tokens:
         calls.calls_past_budget += 1
         is_last_save = event.context.agent and event.tool == CHECKPOINT
-        if is_last_save or calls.calls_past_budget >= _CALLS_PAST_BUDGET * allowance:
+        if is_last_save or calls.calls_past_budget >= _CALLS_PAST_BUDGET * multiple:
             _end(event, metering, SPENT)
 
 
 def count_failure(event: Event, gauge: Gauge) -> None:
+    """Add this call's mark to the failed calls of the turn, if it is part of our work."""
     if _is_watched(event):
         failed = gauge.calls.failed_calls.split()
         gauge.calls.failed_calls = " ".join([*failed[-_KEPT_MARKS:], _mark(event)])
@@ -72,7 +73,7 @@ def count_success(event: Event, gauge: Gauge) -> None:
 
 
 def _release_next_unit(event: Event) -> None:
-    """An ended worker's last save has gone through, so the unit that it got next is not blamed."""
+    """Free the unit that an ended worker got with its last save, so that it is not blamed."""
     from voc_hooks.session import claims
     from voc_hooks.store.task_rows import IN_PROGRESS
 
@@ -99,6 +100,7 @@ def _mark(event: Event) -> str:
 
 
 def _end(event: Event, metering: Metering, cause: str) -> None:
+    """Halt the context, and save its progress and any summary that this call carries."""
     from voc_hooks.hooks.levels import save_progress
 
     metering.gauge.calls.ended_for = cause

@@ -24,6 +24,7 @@ _KEPT_DAYS = 30
 
 
 def start(event: Event) -> None:
+    """Brief a session that begins, or one that has just been compacted."""
     source = event.text("source")
     if source == "clear" and event.task and event.context.pid:
         _take_over_from_cleared(event.task, event.context.pid)
@@ -58,6 +59,7 @@ def _begin(event: Event) -> None:
 
 
 def _brief_on_task(event: Event) -> None:
+    """Tell the model where the task stands, and the user too if there is work to go on with."""
     task = event.task
     if task is None:
         return

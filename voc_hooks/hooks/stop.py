@@ -24,6 +24,7 @@ class TurnEnd:
 
 
 def stop(event: Event) -> None:
+    """End a main context's turn: as auto mode's driver, as a task's member, or with no task."""
     task = event.task
     running = 0
     if task:
@@ -43,6 +44,7 @@ def stop(event: Event) -> None:
 
 
 def agent_stop(event: Event) -> None:
+    """Have a subagent save what it has read of its unit, or else free the unit."""
     task = event.task
     member = event.member()
     if task is None or member is None or not event.context.agent or not member.unit_id:
@@ -65,9 +67,9 @@ def failure(event: Event) -> None:
     with event.metering() as metering:
         metering.learn(error, kind=event.text("error"))
         used_tokens = metering.meter.use().tokens
-    found = metering.gauge.failure
+    request_failure = metering.gauge.failure
     member = event.member()
-    if member or found.cause in CURED_BY_CLEARING or found.suspect:
+    if member or request_failure.cause in CURED_BY_CLEARING or request_failure.suspect:
         from voc_hooks.hooks.levels import save_after_error
 
         save_after_error(event, metering.gauge, used_tokens)
@@ -97,6 +99,7 @@ def _end_turn(event: Event) -> TurnEnd:
 
 
 def _stop_with_no_task(event: Event) -> None:
+    """Have a full session cleared where that is on, or else keep its handoff up to date."""
     turn = _end_turn(event)
     if event.settings.rollover and turn.is_full and turn.clearing_helps:
         from voc_hooks.hooks import handoffs, rollover
@@ -117,6 +120,7 @@ def _stop_with_no_task(event: Event) -> None:
 
 
 def _stop_in_task(event: Event, task: ActiveTask, member: Member) -> None:
+    """Write a checkpoint, ask for any summary that is missing, and suggest /clear if it is due."""
     from voc_hooks.session.checkpoints import record_checkpoint
 
     turn = _end_turn(event)
@@ -151,6 +155,7 @@ def _ask_for_summary(event: Event, task: ActiveTask, member: Member) -> None:
 
 
 def _suggest_clearing(event: Event, task: ActiveTask, member: Member) -> None:
+    """Suggest /clear after several units in one session, or after prompts that brought nothing."""
     if member.done_this_turn and member.units_done >= _UNITS_PER_SESSION:
         event.answer.for_user.append(task.say("levels.many_units", count=member.units_done))
     elif member.idle_prompts >= _IDLE_PROMPTS and member.progress_seen == task.row.progress:

@@ -23,6 +23,7 @@ _MAX_ENTRIES = 150
 
 
 def suggest_prepare(event: Event, gauge: Gauge, path: str) -> None:
+    """Suggest `prepare` if the file that was read lies in a big top-level folder of material."""
     relative = within(path, event.project.root)
     if not relative or relative.startswith((".", "outputs/")):
         return
@@ -45,29 +46,31 @@ def suggest_prepare(event: Event, gauge: Gauge, path: str) -> None:
 def _is_big(folder: str, suffixes: tuple[str, ...]) -> bool:
     """Whether the folder is mostly material, and has too many tokens or files to be read."""
     tokens = 0
-    material = 0
-    for seen, entry in enumerate(_entries_below(folder), start=1):
-        if _is_open_folder(entry):
-            material += 1
+    # Subfolders count as material, so that a folder for each unit does not hide it.
+    material_entries = 0
+    for entries_seen, entry in enumerate(_entries_below(folder), start=1):
+        if _is_folder_to_enter(entry):
+            material_entries += 1
         elif entry.name.lower().endswith(suffixes) and entry.is_file():
-            material += 1
+            material_entries += 1
             tokens += _rough_tokens(entry)
-        if tokens > _BIG_TOKENS or seen > _MAX_ENTRIES:
-            return material > seen / 2
+        if tokens > _BIG_TOKENS or entries_seen > _MAX_ENTRIES:
+            return material_entries > entries_seen / 2
     return False
 
 
 def _entries_below(folder: str) -> Iterator[os.DirEntry[str]]:
+    """Every file and folder at any depth, without entering hidden folders or links."""
     waiting = [folder]
     while waiting:
         with os.scandir(waiting.pop()) as entries:
             for entry in entries:
-                if _is_open_folder(entry):
+                if _is_folder_to_enter(entry):
                     waiting.append(entry.path)
                 yield entry
 
 
-def _is_open_folder(entry: os.DirEntry[str]) -> bool:
+def _is_folder_to_enter(entry: os.DirEntry[str]) -> bool:
     if entry.name.startswith(".") or not entry.is_dir(follow_symlinks=False):
         return False
     return os.access(entry, os.R_OK)

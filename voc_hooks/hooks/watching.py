@@ -19,7 +19,7 @@ def act_on_level(event: Event, metering: Metering) -> None:
 
 
 def act_on_use(event: Event, metering: Metering, budget: Budget, use: Use) -> None:
-    """The same, for a caller that has the budget and the use at hand."""
+    """Do what `act_on_level` does, for a caller that has the budget and the use at hand."""
     gauge = metering.gauge
     level = budget.level(use)
     # A level may act again once the context is well below it, as after a wrong limit is corrected.
@@ -29,6 +29,7 @@ def act_on_use(event: Event, metering: Metering, budget: Budget, use: Use) -> No
 
         cross(event, metering, level)
     elif level >= HANDOFF and event.tool and not event.context.agent and not event.member():
+        # This is a full main session with no task, and it is still calling tools.
         from voc_hooks.hooks.handoffs import write_if_grown
 
         write_if_grown(event, use.tokens)

@@ -20,11 +20,12 @@ _MAX_PRINTED_BYTES = 256 * 1024
 
 
 def note_work(event: Event, task: ActiveTask) -> None:
+    """Renew the context's claim on its unit, and note what this tool's call did for the task."""
     member = event.member()
     if member:
         claims.keep_alive(task, event.context, member)
     if event.tool == "Write":
-        _open_own_file(event, task)
+        _allow_own_file(event, task)
     elif event.tool == CHECKPOINT:
         from voc_hooks.hooks.agents import end_worker
 
@@ -49,7 +50,7 @@ def _note_read(
 
 
 def _lines_read(event: Event) -> claims.LinesRead | None:
-    """None for an image or a PDF."""
+    """The lines that a Read returned, or None for an image or a PDF."""
     try:
         file = event.payload["tool_response"]["file"]
         last = file["startLine"] + file["numLines"] - 1
@@ -77,6 +78,7 @@ def _note_printed(event: Event, task: ActiveTask, unit_id: str) -> None:
 
 
 def _lines_shown(path: str, output: str) -> claims.LinesRead | None:
+    """The file's first lines, up to one that the output lacks. None if it shows none of them."""
     if os.path.getsize(path) > _MAX_PRINTED_BYTES or not os.access(path, os.R_OK):
         return None
     lines = (disk.read(path) or "").rstrip().split("\n")
@@ -90,8 +92,8 @@ def _lines_shown(path: str, output: str) -> claims.LinesRead | None:
     return claims.LinesRead(first=1, last=shown, total=len(lines))
 
 
-def _open_own_file(event: Event, task: ActiveTask) -> None:
-    """Open a file that the model has written in the task's folder, since it is no material."""
+def _allow_own_file(event: Event, task: ActiveTask) -> None:
+    """Let every context read a new file that the model has written, since it is no material."""
     for relative in task.gate(event.context.key).locate(event.file_path()):
         if task.store.file(relative, fold(relative)) is None:
             with task:
