@@ -140,6 +140,7 @@ class _Demo:
         return [_ScriptedComment(*row) for row in self._notes[unit]["comments"]]
 
     def _write_material(self) -> None:
+        """Write the script's table of notes, and a table of comments for each note."""
         columns = ("title", "body", "keyword", "date", "declared")
         notes = [[unit, *map(note.get, columns)] for unit, note in self._notes.items()]
         path = self._project / self._script["folder"] / self._script["notes_file"]
@@ -159,6 +160,7 @@ class _Demo:
         return Path(self._project, self._script["folder"], unit, self._script["comments_file"])
 
     def _read(self, path: Path, used: int | None = None) -> Answer:
+        """Run the hooks around a Read, and return the refusal or else the answer after it."""
         call = {
             "tool_name": "Read",
             "tool_input": {"file_path": str(path)},
@@ -170,6 +172,7 @@ class _Demo:
         return self._hook("PostToolUse", used, **call)
 
     def _hook(self, name: str, used: int | None = None, **fields: object) -> Answer:
+        """Run one hook of the demo's session. `used` first sets how full its context is."""
         event = Event(
             {"hook_event_name": name, "session_id": "demo", "cwd": str(self._project), **fields}
         )
@@ -190,7 +193,10 @@ def _write_table(path: Path, rows: Iterable[Iterable[object]]) -> None:
 
 @contextmanager
 def _own_settings(data: Path, project: Path, language: str) -> Iterator[None]:
-    """The user's settings would change the story, and their meters are not ours to write."""
+    """For a while, replace the user's variables by the demo's own.
+
+    The user's settings would change the story, and their meters are not ours to write.
+    """
     before = dict(os.environ)
     for name in before:
         if name.startswith(("VOC_", "CLAUDE_", "ANTHROPIC_")):

@@ -48,12 +48,12 @@ def dry_run(
         }
         fields = defaults | _DEFAULTS.get(name, {}) | given | {"hook_event_name": name}
         if "ToolUse" in name:
-            fields |= _call(caller, fields, tool, path, command)
+            fields |= _tool_call_fields(caller, fields, tool, path, command)
         event = Event(fields)
         _set_scene(event, used)
         written.clear()
         output = respond(event)
-        paths = [_shown(caller, each) for each in dict.fromkeys(written)]
+        paths = [_path_to_show(caller, each) for each in dict.fromkeys(written)]
         caller.let_go()
     answer = event.answer
     decision = "deny" if answer.refusal else "pass"
@@ -82,8 +82,10 @@ def set_usage(event: Event, tokens: int) -> None:
 
 
 def _event_name(given: str) -> str:
+    """The host's name for an event, which may be given in any case and with `-` or `_`."""
     names = {name.lower(): name for name in (*HANDLERS, *_UNHOOKED)}
-    if name := names.get(given.lower().replace("-", "").replace("_", "")):
+    name = names.get(given.lower().replace("-", "").replace("_", ""))
+    if name:
         return name
     raise VocError("demo.unknown_event", event=clip(given, 40), events=", ".join(HANDLERS))
 
@@ -98,7 +100,7 @@ def _parse(payload: bytes | None) -> Json:
     return fields
 
 
-def _call(
+def _tool_call_fields(
     caller: Caller, fields: Json, tool: str | None, path: str | None, command: str | None
 ) -> Json:
     """The payload's fields for a tool call, from the options and whatever the payload gave."""
@@ -130,10 +132,10 @@ def _set_scene(event: Event, used: int | None) -> None:
         set_usage(event, used)
     is_after_read = event.name == "PostToolUse" and event.tool == "Read"
     if is_after_read and "tool_response" not in event.payload:
-        _read_for_real(event)
+        _charge_for_read(event)
 
 
-def _read_for_real(event: Event) -> None:
+def _charge_for_read(event: Event) -> None:
     """Charge the meter for the Read whose result the user did not supply."""
     from voc_hooks.budget import cost
 
@@ -145,6 +147,6 @@ def _read_for_real(event: Event) -> None:
         metering.meter.reserve(event.call_id, price, path)
 
 
-def _shown(caller: Caller, path: str) -> str:
+def _path_to_show(caller: Caller, path: str) -> str:
     relative = caller.project.relative(path)
     return path.replace(os.sep, "/") if relative.startswith("..") else relative

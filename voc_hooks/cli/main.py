@@ -49,6 +49,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _reply(arguments: list[str], as_json: bool) -> Reply | int:
+    """The command's reply, or its exit status where it has none. Any error becomes a reply."""
     caller = None
     try:
         with Caller.from_shell() as caller, ProgressDisplay(caller):
@@ -59,6 +60,7 @@ def _reply(arguments: list[str], as_json: bool) -> Reply | int:
 
 
 def _invoke(caller: Caller, arguments: list[str]) -> Reply | int:
+    """Have Typer run the command, and turn its errors into ours."""
     try:
         reply: Reply | int = app(
             arguments, prog_name="claude-voc", standalone_mode=False, obj=caller

@@ -32,6 +32,7 @@ class ProgressDisplay:
             self._bar.stop()
 
     def _show(self, stage: str, done: int, total: int) -> None:
+        """Show how far a stage has got, unless it is too soon after the start or the last time."""
         if time.monotonic() < self._due:
             return
         if self._is_terminal:

@@ -29,7 +29,7 @@ def check_hooks(setup: Setup) -> Iterator[Result]:
     if obstacle:
         yield obstacle
     elif setup.root and setup.settings.mode != "off":
-        yield _evidence(setup)
+        yield _check_hooks_fired(setup)
     log = setup.data / "errors.log"
     if log.is_file():
         crashed_at = log.stat().st_mtime
@@ -56,7 +56,7 @@ def latest_transcript() -> Path | None:
     )
 
 
-def _evidence(setup: Setup) -> Result:
+def _check_hooks_fired(setup: Setup) -> Result:
     """Whether the latest session left a meter, as every session does whose hooks fire."""
     transcript = latest_transcript()
     latest_session = transcript.stem if transcript else ""
@@ -76,6 +76,7 @@ def _evidence(setup: Setup) -> Result:
 
 
 def _try_hooks(setup: Setup, root: Path) -> Result:
+    """Run every hook in a scratch project, and check that an oversized Read is denied."""
     with tempfile.TemporaryDirectory(prefix="voc-doctor-", ignore_cleanup_errors=True) as scratch:
         trial = _HookTrial(setup, root, Path(scratch).resolve())
         event = "hooks.json"  # It is to blame for a failure before the first event.
@@ -116,6 +117,7 @@ class _HookTrial:
                 self._env[name] = value
 
     def run(self, event: str, hook: dict[str, str]) -> str:
+        """Run one hook as the host would, and return what it printed."""
         payload = {
             "hook_event_name": event,
             "session_id": "doctor",
@@ -132,6 +134,7 @@ class _HookTrial:
         return answer
 
     def _command(self, hook: dict[str, str]) -> list[str]:
+        """The command line of an entry in hooks.json. One with no `args` is run by a shell."""
         if "args" not in hook:
             return [*_shell(), hook["command"]]
         words = [hook["command"], *hook["args"]]

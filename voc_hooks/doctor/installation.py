@@ -34,15 +34,15 @@ def check_host(setup: Setup) -> Iterator[Result]:
         yield fault("doctor.no_host")
         return
     try:
-        said = output_of([claude, "--version"])
+        output = output_of([claude, "--version"])
     except ProgramFailed as error:
         yield fault("doctor.host_broken", path=claude, reason=clip(str(error), 200))
         return
-    found = re.search(r"\d+\.\d+\.\d+", said)
-    if found is None:
-        yield fault("doctor.host_broken", path=claude, reason=clip(said, 200))
+    version_match = re.search(r"\d+\.\d+\.\d+", output)
+    if version_match is None:
+        yield fault("doctor.host_broken", path=claude, reason=clip(output, 200))
         return
-    version = found[0]
+    version = version_match[0]
     numbers = tuple(map(int, version.split(".")))
     if numbers < OLDEST_HOST:
         yield fault("doctor.host_old", version=version, oldest=_dotted(OLDEST_HOST))

@@ -32,12 +32,12 @@ def check_limit(setup: Setup) -> Iterator[Result]:
         lesson = meters.lesson(gauge.gateway, gauge.model)
     limit = find_limit(setup.settings.limit, lesson, gauge)
     budget = Budget(limit, setup.settings, fixed=gauge.size.fixed)
-    real = limit.tokens
+    real_limit = limit.tokens
     fresh = Use(0, fixed=gauge.size.fixed)
     figures = budget.no_room_details(fresh, setup.language)
-    if lesson and lesson.source == "stated" and is_current(lesson) and lesson.tokens < real:
-        real = lesson.tokens
-        yield fault("doctor.limit_too_high", stated=real, **figures)
+    if lesson and lesson.source == "stated" and is_current(lesson) and lesson.tokens < real_limit:
+        real_limit = lesson.tokens
+        yield fault("doctor.limit_too_high", stated=real_limit, **figures)
     elif budget.leaves_no_room(fresh):
         yield fault("doctor.no_room", **figures)
     elif gauge.gateway and (limit.is_guess or limit.source == "assumed"):
@@ -47,15 +47,17 @@ def check_limit(setup: Setup) -> Iterator[Result]:
     # A setting refuses reads for good, so one stray error must not become one.
     is_from_one_error = limit.is_guess and lesson is not None and lesson.source == "guessed"
     believed = _believed_window(setup, gauge)
-    if limit.source != "assumed" and not is_from_one_error and believed > real:
-        yield _offer(gauge, believed, real)
+    if limit.source != "assumed" and not is_from_one_error and believed > real_limit:
+        yield _window_warning(gauge, believed, real_limit)
 
 
 def _latest_gauge(setup: Setup, meters: MeterStore) -> Gauge:
     """The gauge of this session, project or machine, or else what a first session would find."""
     known = meters.gauge(setup.session or "") or meters.latest_gauge(setup.project.root)
-    if not known and (transcript := latest_transcript()):
-        known = meters.gauge(transcript.stem)
+    if not known:
+        transcript = latest_transcript()
+        if transcript:
+            known = meters.gauge(transcript.stem)
     if known:
         return known
     gateway = current_gateway()
@@ -88,13 +90,18 @@ def _takes_a_window(gauge: Gauge) -> bool:
     return not any(name in gauge.model.lower() for name in ("claude", "opus", "sonnet", "haiku"))
 
 
-def _offer(gauge: Gauge, believed: int, real: int) -> Result:
+def _window_warning(gauge: Gauge, believed: int, real_limit: int) -> Result:
     """The warning that the host believes in too large a window, with its repair."""
-    variables = {WINDOW: str(real)}
+    variables = {WINDOW: str(real_limit)}
     if not _takes_a_window(gauge):
-        variables[COMPACTION] = str(real)
+        variables[COMPACTION] = str(real_limit)
     shown = ", ".join(f"{name}={value}" for name, value in variables.items())
-    details = {"believed": believed, "limit": real, "variables": shown, "path": user_settings()}
+    details = {
+        "believed": believed,
+        "limit": real_limit,
+        "variables": shown,
+        "path": user_settings(),
+    }
     return warning("doctor.window", partial(_add_to_settings, variables), **details)
 
 

@@ -31,21 +31,23 @@ _MARKS = {OK: "✓", FIXED: "✓", SKIPPED: "-", WARNING: "!", FAULT: "✗"}
 
 def doctor(project: Project, *, fix: bool = False) -> Reply:
     """Run every check. With `fix`, also make each repair that a check offers."""
-    found = {name: _results(check, project, fix) for name, check in CHECKS.items()}
+    results_by_check = {
+        name: _check_and_repair(check, project, fix) for name, check in CHECKS.items()
+    }
     with as_in_a_session(project) as setup:
         language = setup.language
     lines = []
     checks = []
     counts: Counter[str] = Counter()
     can_repair = False
-    for name, results in found.items():
+    for name, results in results_by_check.items():
         for result in results:
             lines.append(_lines(name, result, language))
             checks.append(_fields(name, result, language))
             counts[result.status] += 1
             if result.repair:
                 can_repair = True
-    ending = say(language, _ending(counts), faults=counts[FAULT], warnings=counts[WARNING])
+    ending = say(language, _closing_key(counts), faults=counts[FAULT], warnings=counts[WARNING])
     return Reply(
         "\n".join([*lines, "", ending]),
         {"checks": checks, "faults": counts[FAULT], "warnings": counts[WARNING]},
@@ -54,7 +56,7 @@ def doctor(project: Project, *, fix: bool = False) -> Reply:
     )
 
 
-def _ending(counts: Counter[str]) -> str:
+def _closing_key(counts: Counter[str]) -> str:
     if counts[FAULT]:
         return "doctor.faults_found"
     if counts[WARNING]:
@@ -62,18 +64,19 @@ def _ending(counts: Counter[str]) -> str:
     return "doctor.healthy"
 
 
-def _results(check: Check, project: Project, fix: bool) -> list[Result]:
+def _check_and_repair(check: Check, project: Project, fix: bool) -> list[Result]:
     """What a check finds. After any repairs, that is the repairs and what it finds then."""
-    results = _run(check, project)
+    results = _run_check(check, project)
     if not fix:
         return results
     repairs = [_repair(result, result.repair, project) for result in results if result.repair]
     if not repairs:
         return results
-    return repairs + _run(check, project)
+    return repairs + _run_check(check, project)
 
 
-def _run(check: Check, project: Project) -> list[Result]:
+def _run_check(check: Check, project: Project) -> list[Result]:
+    """What one check finds. A check that crashes gives a fault."""
     try:
         with as_in_a_session(project) as setup:
             return list(check(setup))
@@ -84,6 +87,7 @@ def _run(check: Check, project: Project) -> list[Result]:
 
 
 def _repair(result: Result, repair: Callable[[], object], project: Project) -> Result:
+    """Make a repair, and return the result as fixed, or else the fault of the repair."""
     try:
         with as_in_a_session(project):
             repair()

@@ -35,6 +35,7 @@ class Result:
         return self._say(language, f"{self.key}_fixed" if self.status == FIXED else self.key)
 
     def fix(self, language: str) -> str | None:
+        """What the user can do about a warning or a fault, in words."""
         return self._say(language, f"{self.key}_fix") if self.status in (WARNING, FAULT) else None
 
     def _say(self, language: str, key: str) -> str:

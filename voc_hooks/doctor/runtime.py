@@ -38,7 +38,7 @@ def check_python(setup: Setup) -> Iterator[Result]:
 def check_libraries(setup: Setup) -> Iterator[Result]:
     """Whether every library imports in the plugin's Python."""
     root = _root(setup)
-    state = _libraries(setup)
+    state = _library_state(setup)
     if not root or not state:
         yield skipped()
         return
@@ -56,8 +56,8 @@ def check_libraries(setup: Setup) -> Iterator[Result]:
             "doctor.libraries_lacking", names=names, python=chosen, requirements=requirements
         )
     else:
-        again = partial(_download, root, setup.language, replacing=state["folder"])
-        yield fault("doctor.libraries_damaged", again, names=names, folder=state["folder"])
+        download_again = partial(_download, root, setup.language, replacing=state["folder"])
+        yield fault("doctor.libraries_damaged", download_again, names=names, folder=state["folder"])
 
 
 def check_server(setup: Setup) -> Iterator[Result]:
@@ -75,10 +75,11 @@ def check_server(setup: Setup) -> Iterator[Result]:
 
 
 def _try_server(setup: Setup) -> Result:
+    """Start the MCP server and count its tools, unless Python or a library is at fault."""
     # Starting the server would also mend its Python, which nobody has asked for.
     if not setup.root or _python_is_broken(setup):
         return skipped()
-    state = _libraries(setup)
+    state = _library_state(setup)
     if not state or not state["installed"] or state["broken"]:
         return skipped()
     try:
@@ -102,7 +103,8 @@ def _python_is_broken(setup: Setup) -> bool:
 
 def _python(setup: Setup) -> str:
     """The Python that bin/claude-voc would run."""
-    if chosen := os.environ.get("VOC_PYTHON"):
+    chosen = os.environ.get("VOC_PYTHON")
+    if chosen:
         return chosen
     own = interpreter.path(setup.data)
     return str(own) if interpreter.starts(own) else sys.executable
@@ -117,7 +119,7 @@ def _root(setup: Setup) -> Path | None:
     return Path(locations.PACKAGE_PARENT)
 
 
-def _libraries(setup: Setup) -> Any:
+def _library_state(setup: Setup) -> Any:
     """The probe's `library_state`, or None after a fault that other checks report."""
     root = _root(setup)
     if root is None:
@@ -129,6 +131,7 @@ def _libraries(setup: Setup) -> Any:
 
 
 def _probe(setup: Setup, root: Path, *arguments: str) -> Any:
+    """Run probe.py in the plugin's Python, and return the JSON that it prints."""
     answer = output_of(
         [_python(setup), "-E", "-P", "-S", "-X", "utf8", probe.__file__, root, *arguments]
     )

@@ -25,7 +25,7 @@ _SHAPE_THE_BUDGET = (
     *CLOUD_VARIABLES.values(),
 )
 # The host takes these from a project only once the user trusts it.
-_NAME_PROGRAMS = ("VOC_PYTHON", "VOC_DATA")
+_NEED_TRUST = ("VOC_PYTHON", "VOC_DATA")
 
 
 class Setup:
@@ -62,7 +62,7 @@ def as_in_a_session(project: Project) -> Iterator[Setup]:
         os.environ.update(_variables(read_object(user_settings())))
         for settings in host_settings.every_file(project.root):
             for name, text in _variables(settings).items():
-                if name not in _NAME_PROGRAMS:
+                if name not in _NEED_TRUST:
                     os.environ[name] = text
         load_plugin_options()
         yield Setup(project)
@@ -99,6 +99,7 @@ def dig(value: Any, *names: str) -> Any:
 
 
 def _variables(settings: dict[str, Any]) -> dict[str, str]:
+    """The variables in a settings file's `env` that bear on the plugin and its budget."""
     listed = settings.get("env")
     pairs = listed.items() if isinstance(listed, dict) else ()
     return {name: str(value) for name, value in pairs if name.startswith(_SHAPE_THE_BUDGET)}

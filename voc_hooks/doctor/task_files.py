@@ -37,6 +37,7 @@ def check_task(setup: Setup) -> Iterator[Result]:
 
 
 def _format_faults(setup: Setup) -> Iterator[Result]:
+    """The faults of databases that are damaged, and of files that are in a newer format."""
     path = setup.project.path
     databases = (
         database_fault(Path(path(names.DATABASE)), TaskStore, "doctor.task_damaged"),
@@ -71,14 +72,16 @@ def _folder_faults(task: ActiveTask) -> Iterator[Result]:
 
 
 def _lost_files(setup: Setup, task: ActiveTask) -> Iterator[Result]:
-    summarised = (unit for unit in task.store.units() if task.store.summaries(unit.id))
-    rendered = {path: name for name in _ALWAYS_THERE for path in EXPORTS[name]}
-    rendered |= {task.summary_path(unit): f"summary:{unit.id}" for unit in summarised}
+    """The fault of public files that are lost, with the repair that writes them again."""
+    export_of_path = {path: name for name in _ALWAYS_THERE for path in EXPORTS[name]}
+    for unit in task.store.units():
+        if task.store.summaries(unit.id):
+            export_of_path[task.summary_path(unit)] = f"summary:{unit.id}"
     if task.store.notes():
-        rendered[names.NOTES] = "notes"
-    lost = [path for path in rendered if _is_lost(task, path)]
+        export_of_path[names.NOTES] = "notes"
+    lost = [path for path in export_of_path if _is_lost(task, path)]
     if lost:
-        repair = partial(_render, setup, {rendered[path] for path in lost})
+        repair = partial(_render, setup, {export_of_path[path] for path in lost})
         yield fault("doctor.files_lost", repair, names=listing(lost))
 
 
@@ -97,12 +100,15 @@ def _is_lost(task: ActiveTask, name: str) -> bool:
 
 
 def _render(setup: Setup, outdated: set[str]) -> None:
-    if task := open_task(setup.project, setup.settings):
+    """Have the task write these exports again."""
+    task = open_task(setup.project, setup.settings)
+    if task:
         with closing(task), task:
             task.changed(*outdated)
 
 
 def _edit_faults(task: ActiveTask) -> Iterator[Result]:
+    """Try the user's edit of sample-units.json on the task's copy, and report a refusal."""
     edited = units.hand_edit(task)
     if edited is None:
         return

@@ -118,7 +118,7 @@ class Gate:
         return None
 
     def _judge_end(self, path: str) -> Verdict | None:
-        """The verdict on one end of a path, as if the task were running and nothing were allowed."""
+        """The verdict on one end of a path, before a pause or `allow` is taken into account."""
         relative = self._place(path)
         if relative is None:
             return None

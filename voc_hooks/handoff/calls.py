@@ -96,6 +96,7 @@ class CallFollower:
             self._note_run(call, text, has_failed=True)
 
     def _take_choices(self, details: Json, text: str) -> None:
+        """Take the user's answers to AskUserQuestion, with their questions if those are known."""
         answers = details.get("answers")
         if not isinstance(answers, dict):
             requests.add_request(self._story, self._passage(text, remark=MID_TURN))
@@ -108,6 +109,7 @@ class CallFollower:
             self._story.findings.append(self._passage(text, about))
 
     def _note_edit(self, call: Json) -> None:
+        """Note the edited file. Each earlier failure may have been mended by the edit."""
         story = self._story
         path = str(call.get("file_path") or call.get("notebook_path") or "")
         if path:
@@ -116,10 +118,12 @@ class CallFollower:
             failure.is_stale = True
 
     def _note_shell_time(self, row: Json, call: Json) -> None:
+        """Keep when a call began and ended, to find the files that changed meanwhile."""
         if call["at"]:
             self._story.shell_times.append([call["at"], transcript.time_of(row)])
 
     def _note_run(self, call: Json, output: str, *, has_failed: bool) -> None:
+        """Update the failing commands after this one has run."""
         story = self._story
         if not has_failed and not story.failures:
             return

@@ -24,7 +24,7 @@ class Program:
 
     def __init__(self, words: list[str], folder: str, ending: str) -> None:
         self.words = [word for word in words if not _is_short_option(word)]
-        if self.words and os.path.basename(self.words[0]).rstrip("0123456789.") in _INTERPRETERS:
+        if self.words and _is_interpreter(self.words[0]):
             self.words = self.words[1:] or words
         self.folder = folder  # Where a `cd` of the same command had gone.
         self.ending = ending
@@ -49,6 +49,7 @@ def after_run(failures: list[Passage], run: Passage, *, has_failed: bool) -> lis
     if has_failed:
         remaining.append(run)
     elif not all(_is_run_again(failure, _proven(programs)) for failure in was_failing):
+        # A failed command was run again, but its exit status does not show that it passed.
         run.remark = STATUS_HIDDEN
         remaining.append(run)
     return remaining[-_KEPT_FAILURES:]
@@ -90,14 +91,20 @@ def _proven(programs: list[Program]) -> list[Program]:
 
 
 def _includes(word: str, other: str) -> bool:
-    """A folder includes its files, and a file its tests."""
+    """Whether `word` names all that `other` does, as a folder its files or a file its tests."""
     return other == word or other.startswith((word.rstrip("/") + "/", word + "::"))
 
 
+def _is_interpreter(word: str) -> bool:
+    """Whether it names an interpreter, in any folder and of any version."""
+    return os.path.basename(word).rstrip("0123456789.") in _INTERPRETERS
+
+
 def _is_path(word: str) -> bool:
+    """Whether a word looks like the name of a file or a folder."""
     return "/" in word or "." in word
 
 
 def _is_short_option(word: str) -> bool:
-    """Such as -q, -x or -vv, which seldom change what is tested."""
+    """Whether it is an option such as -q, -x or -vv, which seldom changes what is tested."""
     return word.startswith("-") and not word.startswith("--")

@@ -25,8 +25,8 @@ _MOST_ENTRIES = 20_000
 
 def checkout_in_use(story: Story, project: str) -> str | None:
     """The repository or worktree in which the session worked last."""
-    found = checkouts(story.folder or project) or checkouts(project)
-    return found.own if found else None
+    repository = checkouts(story.folder or project) or checkouts(project)
+    return repository.own if repository else None
 
 
 def branch_of(checkout: str) -> str:
@@ -40,6 +40,7 @@ def branch_of(checkout: str) -> str:
 
 
 def note_changes_by_commands(story: Story, project: str) -> None:
+    """Add to the story each file that changed while one of its commands ran."""
     times = story.shell_times
     story.shell_times = []
     if not times:
@@ -56,7 +57,10 @@ def note_changes_by_commands(story: Story, project: str) -> None:
 
 
 def _changed_at(path: str) -> float:
-    """A move changes a file's ctime only, and a deletion the time of its folder."""
+    """When a file was last written, moved or deleted.
+
+    A move changes a file's ctime only, and a deletion the time of its folder.
+    """
     while True:
         try:
             status = os.lstat(path)
@@ -93,7 +97,7 @@ def _git(folder: str, *arguments: str) -> list[str]:
 
 
 def _files_below(top: str) -> Iterator[str]:
-    """The nearest first, and a bounded number: the folder may be the user's home."""
+    """The files in a folder, the nearest first. They are bounded, since it may be the home."""
     folders = [top]
     seen = 0
     for folder in folders:

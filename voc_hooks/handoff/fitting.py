@@ -29,6 +29,7 @@ def size_of(text: str) -> int:
 
 
 def need_of(passage: Passage) -> int:
+    """The bytes that a passage takes on the page when nothing of it is cut."""
     need = _need_of_words(passage)
     if passage.question:
         need += size_of(passage.question) + _QUESTION_FRAME_BYTES
@@ -36,7 +37,10 @@ def need_of(passage: Passage) -> int:
 
 
 def share_out(needs: list[int], weights: list[int], room: int) -> list[int]:
-    """Each gets what it needs, or else its weight's share of what the smaller ones have left."""
+    """Divide `room` among the needs, and return each one's share.
+
+    Each gets what it needs, or else its weight's share of what the smaller ones have left.
+    """
     shares = [0] * len(needs)
     total_weight = sum(weights)
     for index in sorted(range(len(needs)), key=lambda index: needs[index] / weights[index]):
@@ -71,7 +75,10 @@ def _is_bare_reply(passage: Passage) -> bool:
 
 
 def _chosen(passages: list[Passage], room: int) -> list[Passage]:
-    """As many as can each have their least. The middle goes first: rules are set early."""
+    """The passages to keep: as many as can each have _LEAST_BYTES.
+
+    They are dropped a third of the way in, since the first set the rules and the last are current.
+    """
     kept = list(passages)
     excess = sum(min(_need_of_words(passage), _LEAST_BYTES) for passage in kept) - room
     while kept and excess > 0:
@@ -81,6 +88,7 @@ def _chosen(passages: list[Passage], room: int) -> list[Passage]:
 
 
 def _fit_words(passages: list[Passage], room: int) -> list[Passage]:
+    """Copies of the passages, cut to fit together. A goal and the last passage get the most."""
     needs = [_need_of_words(passage) for passage in passages]
     floors = [min(need, _LEAST_BYTES) for need in needs]
     beyond_floors = [need - floor for need, floor in zip(needs, floors, strict=True)]
@@ -96,6 +104,7 @@ def _fit_words(passages: list[Passage], room: int) -> list[Passage]:
 
 
 def _cut(passage: Passage, room: int) -> Passage:
+    """A copy of the passage in which `text` and `about` share `room` bytes."""
     needs = [size_of(passage.text), size_of(passage.about)]
     text_room, about_room = share_out(needs, [1, 1], room)
     copy = passage.copy()
@@ -106,9 +115,12 @@ def _cut(passage: Passage, room: int) -> Passage:
 
 
 def _fit_questions(passages: list[Passage], room: int) -> None:
-    """Where not all can stay, those that are needed most do, the latest first."""
+    """Shorten or drop the questions that the passages answer, so that they fit into `room`.
+
+    Where not all can stay, those that are needed most do, the latest first.
+    """
     replies = [passage for passage in reversed(passages) if passage.question]
-    replies.sort(key=_claim_to_question, reverse=True)
+    replies.sort(key=_need_for_question, reverse=True)
     for reply in replies:
         room -= _QUESTION_FRAME_BYTES
         share = max(room // 2, _LEAST_QUESTION)
@@ -119,15 +131,18 @@ def _fit_questions(passages: list[Passage], room: int) -> None:
         room -= size_of(reply.question)
 
 
-def _claim_to_question(reply: Passage) -> int:
-    """A choice cannot be guessed without its options, and a "yes" often can."""
+def _need_for_question(reply: Passage) -> int:
+    """How much a reply needs its question, from 0 to 2.
+
+    A choice cannot be guessed without its options, and a "yes" often can.
+    """
     if not _is_bare_reply(reply):
         return 0
     return 2 if picks_an_option(reply.text) else 1
 
 
 def _without_middle(text: str, room: int) -> str:
-    """Its start and its end, since an instruction often follows what was pasted."""
+    """The text cut to its start and its end, since an instruction often follows a paste."""
     if size_of(text) <= room:
         return text
     room = max(0, room - size_of(GAP))

@@ -44,7 +44,10 @@ class Handoff:
         self.language = language or _language_of(self.story)
 
     def look_at_files(self) -> None:
-        """It may have to start git, so it is not for the middle of a turn."""
+        """Note the files that the session's commands have changed.
+
+        It may have to start git, so it is not for the middle of a turn.
+        """
         files.note_changes_by_commands(self.story, self._project.root)
 
     def save_story(self) -> None:
@@ -105,6 +108,7 @@ class Handoff:
         return f"{opening}\n\n{body}\n\n{closing}\n"
 
     def _first_story(self) -> Story:
+        """The story before any row is read: what the session before handed on, or an empty one."""
         session = self._session
         earlier = stories.load(_story_path(session.follows)) if session.follows else None
         story = earlier.handed_to(session.id) if earlier else stories.Story(session.id)
@@ -121,7 +125,10 @@ def _file_name(session_id: str) -> str:
 
 
 def _language_of(story: Story) -> str:
-    """That of its goals, since a later request may be a paste in any language."""
+    """Chinese if any of the story's goals is in Chinese, or else the default language.
+
+    Only goals count, since a later request may be a paste in any language.
+    """
     for request in story.requests:
         if request.is_goal and language_of(request.text[:200]) == "zh":
             return "zh"

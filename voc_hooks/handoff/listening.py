@@ -70,6 +70,7 @@ class Listener:
             self._note_step(tool, arguments)
 
     def _note_step(self, tool: str, arguments: Json) -> None:
+        """Note one of the session's own calls, which shows that its turn is not over."""
         story = self._story
         subject = subject_of(arguments)
         if story.answers and not story.is_unanswered:
@@ -84,6 +85,7 @@ class Listener:
     # What the user and the host said.
 
     def _take_input(self, row: Json) -> None:
+        """Take a row in the user's name: results of calls, notifications, or a typed prompt."""
         blocks = transcript.blocks_of(transcript.message_of(row).get("content"))
         results = [block for block in blocks if block.get("type") == "tool_result"]
         if not self._is_own(row):

@@ -40,7 +40,10 @@ class HandoffPage:
         self.is_cut = False  # Whether the last rendering cut anything that the work needs.
 
     def render(self, room: int) -> str:
-        """Headings and quotation marks take room too, so it tries again with less until it fits."""
+        """The page, within `room` bytes if it can be.
+
+        Headings and quotation marks take room too, so it tries again with less until it fits.
+        """
         room_for_words = room
         while True:
             text = self._render(room_for_words)
@@ -51,7 +54,7 @@ class HandoffPage:
             room_for_words = max(room_for_words - step, room_for_words // 2)
 
     def _chapters(self) -> list[Chapter]:
-        """What the next session needs most comes first."""
+        """The chapters that have any passages. What the next session needs most comes first."""
         story = self._story
         reruns = [run for run in story.failures if run.remark == STATUS_HIDDEN]
         failures = [run for run in story.failures if run not in reruns]
@@ -69,6 +72,7 @@ class HandoffPage:
         return [chapter for chapter in chapters if chapter.passages]
 
     def _render(self, room: int) -> str:
+        """The page, with `room` bytes shared among its chapters and its list of changed files."""
         self.is_cut = False
         chapters = self._chapters()
         needs = [sum(map(need_of, chapter.passages)) for chapter in chapters]
@@ -80,10 +84,12 @@ class HandoffPage:
         parts = []
         for chapter, share in zip(chapters, shares, strict=True):
             parts.append(self._chapter(chapter, share))
+        # The state follows the first chapter, which has the user's requests.
         parts.insert(1, self._state(files, files_room))
         return "\n\n".join(filter(None, parts))
 
     def _chapter(self, chapter: Chapter, room: int) -> str:
+        """A chapter's heading and the passages that fit. A cut that matters sets `is_cut`."""
         shown = fitted(chapter.passages, room)
         left_out = len(chapter.passages) - len(shown)
         if chapter.name == "requests":
@@ -103,7 +109,10 @@ class HandoffPage:
         return "\n\n".join(lines)
 
     def _passage(self, chapter: str, passage: Passage) -> str:
-        """Every line of its words is quoted, so that none can pass for a heading of ours."""
+        """One passage, as a todo's line or as a quotation.
+
+        Every line of its words is quoted, so that none can pass for a heading of ours.
+        """
         lines = []
         if chapter == "todos":
             is_inherited = passage.session != self._story.session
@@ -117,6 +126,7 @@ class HandoffPage:
         return "\n".join(lines)
 
     def _introduction(self, chapter: str, passage: Passage) -> list[str]:
+        """The lines before a quotation, which say where it comes from or what it answers."""
         about = _one_line(passage.about)
         lines = []
         if chapter in ("failures", "reruns"):
@@ -132,6 +142,7 @@ class HandoffPage:
         return lines
 
     def _state(self, files: list[str], room: int) -> str:
+        """The part on where the work stands: an unfinished turn, the branch and changed files."""
         story = self._story
         lines = []
         if story.is_unanswered:
@@ -150,7 +161,7 @@ class HandoffPage:
         return f"## {self._say('state')}\n\n" + "\n".join(f"- {line}" for line in lines)
 
     def _changed_files(self) -> list[str]:
-        """The latest first."""
+        """The changed files as the page names them, the latest first."""
         names = []
         for path in reversed(self._story.changed):
             name = self._project.relative(path)

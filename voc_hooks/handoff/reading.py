@@ -42,6 +42,7 @@ def caught_up(story: Story, path: str, start_again: Callable[[], Story]) -> Stor
 
 
 def _read_session(story: Story, path: str) -> None:
+    """Take the session's new rows into the story, but for those that a rewind took back."""
     bookmark = story.bookmarks.setdefault(path, Bookmark())
     listener = Listener(story, bookmark, is_agent=False)
     for position, row in _new_rows(path, bookmark):
@@ -60,7 +61,10 @@ def _read_agent(story: Story, path: str) -> None:
 
 
 def _note_turn(story: Story, row: Json, position: int) -> None:
-    """A rewind deletes no row. The next turn only names the same parent as the one taken back."""
+    """Note where a turn begins, and whether it replaces one that the user has rewound.
+
+    A rewind deletes no row. The next turn only names the same parent as the one taken back.
+    """
     if not _may_begin_a_turn(row):
         return
     parent = str(row.get("parentUuid"))
@@ -109,7 +113,10 @@ def _new_rows(path: str, bookmark: Bookmark) -> Iterator[tuple[int, Json]]:
 
 
 def _is_bulk(line: bytes, bookmark: Bookmark) -> bool:
-    """Most of a transcript's bytes are files that were read, and the host's copies of requests."""
+    """Whether a line can be skipped unparsed, since it has nothing for the story.
+
+    Most of a transcript's bytes are files that were read, and the host's copies of requests.
+    """
     if line.startswith(b'{"type":"api-'):
         return True
     if len(line) < _LONG_ROW or b'"tool_result"' not in line[:_HEAD_BYTES]:
@@ -118,6 +125,7 @@ def _is_bulk(line: bytes, bookmark: Bookmark) -> bool:
 
 
 def _was_replaced(path: str, story: Story) -> bool:
+    """Whether the transcript is another file than the one that the story was read from."""
     bookmark = story.bookmarks.get(path)
     if bookmark is None:
         return bool(story.bookmarks)  # The host moves the file when the session enters a worktree.
@@ -126,6 +134,7 @@ def _was_replaced(path: str, story: Story) -> bool:
 
 
 def _tail(file: BinaryIO, position: int) -> str:
+    """The bytes just before a position, in hex."""
     size = min(position, _TAIL_BYTES)
     file.seek(position - size)
     return file.read(size).hex()

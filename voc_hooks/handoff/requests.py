@@ -28,6 +28,7 @@ def take_prompt(story: Story, prompt: Passage) -> None:
 
 
 def take_mid_turn_prompt(story: Story, prompt: Passage) -> None:
+    """Take a prompt that was typed while the model worked, and has now reached it."""
     unqueue(story, prompt.text)
     prompt.remark = MID_TURN
     add_request(story, prompt)
@@ -42,6 +43,7 @@ def enqueue(story: Story, prompt: Passage) -> None:
 
 
 def unqueue(story: Story, words: str) -> None:
+    """Forget the queued prompt with these words, since it no longer waits."""
     if words and story.queued:
         from voc_hooks.redaction import redact
 
@@ -56,6 +58,7 @@ def add_reply(story: Story, reply: Passage, question: str) -> None:
 
 
 def add_request(story: Story, request: Passage) -> None:
+    """Add a request. A session's first one is its goal, unless it carries a remark."""
     is_first = not story.requests or story.requests[-1].session != story.session
     request.is_goal = is_first and not request.remark
     story.requests.append(request)

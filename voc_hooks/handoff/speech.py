@@ -65,7 +65,9 @@ def inside(text: str, tag: str) -> str:
 def picks_an_option(reply: str) -> bool:
     """Whether a reply chooses among options, as "2", "B", "the second one" and "第二个" do."""
     lowered = reply.lower()
-    letters = "".join(each if each.isascii() and each.isalnum() else " " for each in lowered)
+    letters = "".join(
+        character if character.isascii() and character.isalnum() else " " for character in lowered
+    )
     if any(len(word) == 1 for word in letters.split()):
         return True
     return any(ordinal in lowered for ordinal in _ORDINALS)

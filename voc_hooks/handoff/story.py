@@ -122,8 +122,8 @@ class Story:
             setattr(copy, name, list(filter(self._holds, getattr(self, name))))
         copy.requests += copy.queued
         copy.queued = []
-        left = [request for request in self.requests if not self._holds(request)]
-        copy.background = self.background + left
+        abandoned = [request for request in self.requests if not self._holds(request)]
+        copy.background = self.background + abandoned
         for path, session in self.changed.items():
             if self.carries_on or session == self.session:
                 copy.changed[path] = session
@@ -139,6 +139,7 @@ class Story:
         return story
 
     def _holds(self, passage: Passage) -> bool:
+        """Whether a passage belongs to this session's work, its own or taken over."""
         return self.carries_on or passage.session == self.session
 
 

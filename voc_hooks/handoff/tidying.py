@@ -18,6 +18,7 @@ _KEPT_TIMES = 2_000
 
 
 def tidy(story: Story) -> None:
+    """Cut each part of the story to its bound, and mask its credentials."""
     requests = _without_repeats(story.requests)
     story.requests = fitted(requests, _REQUEST_BYTES)
     story.dropped_requests += len(requests) - len(story.requests)
@@ -42,6 +43,7 @@ def _without_repeats(requests: list[Passage]) -> list[Passage]:
 
 
 def _mask(story: Story) -> None:
+    """Mask the credentials in new passages, and in the commands that await their results."""
     new = [passage for passage in story.passages() if not passage.is_masked]
     calls = [call for bookmark in story.bookmarks.values() for call in bookmark.calls.values()]
     if not new and not calls:

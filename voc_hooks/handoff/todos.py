@@ -40,6 +40,7 @@ def _add(story: Story, words: str, line: int, *, number: str, status: str) -> No
 
 
 def _update(story: Story, call: Json) -> None:
+    """Apply a TaskUpdate to the todo that it names, and drop the todos that are closed."""
     for todo in story.todos:
         # Each session numbers its todos from one again.
         if todo.session != story.session or todo.about != str(call.get("taskId")):

@@ -61,6 +61,7 @@ def diagnose(output: str, platform: Platform, free_bytes: int) -> Diagnosis:
 
 
 def _latest_first(output: str) -> list[str]:
+    """The installer's messages, one a line and the latest first, without those about retries."""
     # uv gives an error's causes on indented lines of their own.
     joined = re.sub(r"\s*\n\s+(?=\S)", " ", output)
     lines = [line.strip() for line in reversed(joined.splitlines())]
@@ -69,6 +70,7 @@ def _latest_first(output: str) -> list[str]:
 
 
 def _last_words(lines: list[str]) -> str:
+    """The latest line that begins with "error:", or else the latest of all."""
     for line in lines:
         if _ERROR.match(line):
             return line

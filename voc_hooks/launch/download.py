@@ -59,6 +59,7 @@ def download(requirements: str, folder: str, language: str) -> None:
 
 
 def _refusal(diagnosis: Diagnosis, requirements: str, language: str) -> VocError:
+    """The error that tells the user why the install failed, and what to do."""
     data = os.path.abspath(locations.data_dir())
     cause = say(
         language,
@@ -79,6 +80,7 @@ def _refusal(diagnosis: Diagnosis, requirements: str, language: str) -> VocError
 
 
 def _build(requirements: str, target: Path) -> None:
+    """Install into a scratch folder, and give it the target's name once it is complete."""
     # Each try has a folder of its own, since the installer of a killed one may still be writing.
     with tempfile.TemporaryDirectory(
         prefix="partial-", dir=target.parent, ignore_cleanup_errors=True
@@ -178,9 +180,8 @@ def _run(command: list[str], scratch: Path) -> None:
     reader.join(5)  # A child of the installer may keep the pipe open.
     if status:
         words = "".join([*_failed_requests(scratch / PIP_LOG), *output])
-        raise _InstallerFailed(
-            diagnose(words, platforms.current(), shutil.disk_usage(scratch).free)
-        )
+        diagnosis = diagnose(words, platforms.current(), shutil.disk_usage(scratch).free)
+        raise _InstallerFailed(diagnosis)
 
 
 def _failed_requests(log: Path) -> list[str]:
@@ -191,6 +192,7 @@ def _failed_requests(log: Path) -> list[str]:
 
 
 def _remove_old(target: Path) -> None:
+    """Delete unfinished installs, and all but the newest of the earlier sets of libraries."""
     older = sorted(set(target.parent.glob("pins-*")) - {target}, key=os.path.getmtime, reverse=True)
     for folder in (*target.parent.glob("partial-*"), *older[OLDER_SETS_KEPT:]):
         shutil.rmtree(folder, ignore_errors=True)

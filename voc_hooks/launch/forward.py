@@ -25,6 +25,7 @@ def installed_root(data: str) -> str | None:
 
 
 def _recorded_root(records: str) -> str:
+    """The plugin's folder, by the host's records of its plugins and marketplaces."""
     with open(os.path.join(records, "installed_plugins.json"), "rb") as file:
         installs = json.load(file)["plugins"][PLUGIN]
     with open(os.path.join(records, "known_marketplaces.json"), "rb") as file:

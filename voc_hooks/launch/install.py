@@ -17,13 +17,14 @@ class Installed:
 
 
 def install(language: str) -> Installed:
-    plugin = _install_plugin()
+    """Add whichever of the plugin and the command is missing, and say what was done."""
+    outcome = _install_plugin()
     command = launcher.place()
     command_added = _install_command(command, language)
     on_path = command.parent in launcher.path_folders()
     command_key = "launch.command_added" if command_added else "launch.command_present"
     lines = [
-        say(language, f"launch.plugin_{plugin}", version=__version__),
+        say(language, f"launch.plugin_{outcome}", version=__version__),
         say(language, command_key, path=command),
     ]
     if bundle.BUNDLE.is_dir() and not _set_up_plugin():
@@ -35,8 +36,8 @@ def install(language: str) -> Installed:
     return Installed(
         "\n".join(lines),
         {
-            "pluginAdded": plugin == "added",
-            "pluginUpdated": plugin == "updated",
+            "pluginAdded": outcome == "added",
+            "pluginUpdated": outcome == "updated",
             "pluginPath": str(host.plugin_root()),
             "commandAdded": command_added,
             "commandPath": str(command),
@@ -64,6 +65,7 @@ def _install_plugin() -> str:
 
 
 def _marketplace() -> Path:
+    """The folder to give the host as a marketplace: the wheel's, unpacked now, or this clone."""
     if bundle.BUNDLE.is_dir():
         _unpack()
         return bundle.home()

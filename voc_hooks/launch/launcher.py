@@ -47,15 +47,15 @@ def path_folders() -> list[Path]:
 def place() -> Path:
     """The command that the user already has, else the place for a new one."""
     on_path = path_folders()
-    homes = [Path.home() / ".local" / "bin", Path.home() / "bin"]
+    usual_folders = [Path.home() / ".local" / "bin", Path.home() / "bin"]
     if os.name == "nt":
-        homes.append(Path.home() / "AppData" / "Local" / "Microsoft" / "WindowsApps")
-    home = next((folder for folder in homes if folder in on_path), homes[0])
-    for folder in (*on_path, home):
+        usual_folders.append(Path.home() / "AppData" / "Local" / "Microsoft" / "WindowsApps")
+    new_place = next((folder for folder in usual_folders if folder in on_path), usual_folders[0])
+    for folder in (*on_path, new_place):
         for name in NAMES:
             if os.path.isfile(folder / name):
                 return folder / name
-    return home / NAMES[-1]
+    return new_place / NAMES[-1]
 
 
 def is_ours(command: Path) -> bool:

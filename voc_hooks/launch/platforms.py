@@ -22,7 +22,7 @@ class Platform:
         return f"Python {self.python}, {system}, {self.processor}"
 
     def gap(self) -> str | None:
-        """What puts it outside the promise: "windows", "system" or "python"."""
+        """Why the libraries may have no wheels here: "windows", "system" or "python". Else None."""
         if self.system == "Windows":
             if self.processor != "amd64":
                 return "windows"

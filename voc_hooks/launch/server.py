@@ -79,6 +79,7 @@ def _parse(line: bytes) -> dict[str, Any]:
 
 
 def _answer(request: dict[str, Any]) -> None:
+    """Answer a request that needs none of the libraries."""
     if request["method"] == "initialize":
         about = {
             "protocolVersion": request.get("params", {}).get("protocolVersion"),

@@ -221,12 +221,14 @@ def _note(caller: Caller, given: inputs.ControlInput) -> Reply:
 
 
 def _require_own_state(caller: Caller, given: str) -> None:
+    """Refuse a path that is not this project's state file."""
     named = os.path.realpath(caller.resolve(given))
     if named != os.path.realpath(caller.project.path(STATE_JSON)):
         raise VocError("workflow.other_state", path=given, state=STATE_JSON)
 
 
 def _require_inside(caller: Caller, given: str) -> None:
+    """Refuse a path that lies outside the project, once links are followed."""
     path = os.path.realpath(caller.resolve(given))
     project = os.path.realpath(caller.project.root)
     if within(path, project) is None:

@@ -67,14 +67,14 @@ def objection(
         earlier_reads = meter.store.count_reads(metering.gauge.context, signature)
         if earlier_reads >= _MAX_IDENTICAL_READS:
             return Shortfall(REPEATED, 0)
-    short = _shortfall(metering, price, in_task=in_task, batch=batch)
-    if short and short.rule == LIMIT and not in_task:
+    shortfall = _shortfall(metering, price, in_task=in_task, batch=batch)
+    if shortfall and shortfall.rule == LIMIT and not in_task:
         from voc_hooks.budget.trials import begin_trial
 
         is_on_trial = begin_trial(meter, metering.budget().limit, signature)
         if is_on_trial:  # That lifts the limit, and the other rules still hold.
             return _shortfall(metering, price, in_task=in_task, batch=batch)
-    return short
+    return shortfall
 
 
 def budget_in_force(metering: Metering, *, in_task: bool) -> Budget:
@@ -97,19 +97,23 @@ def is_at_the_edge(metering: Metering, *, in_task: bool) -> bool:
 def _shortfall(
     metering: Metering, price: Cost, *, in_task: bool, batch: int | None
 ) -> Shortfall | None:
+    """The first rule that the read breaks: on pictures, on bytes, or on tokens."""
     gauge = metering.gauge
     use = metering.meter.use()
     budget = budget_in_force(metering, in_task=in_task)
     # With no task a new host may drop old images by itself. In a task none may go missing.
     counts_images = in_task or not gauge.host_window
     return (
-        _of_pictures(price, use, budget, counts_images=counts_images)
-        or _of_bytes(price, use, budget)
-        or _of_tokens(price, use, budget, gauge, in_task=in_task, batch=batch)
+        _picture_shortfall(price, use, budget, counts_images=counts_images)
+        or _byte_shortfall(price, use, budget)
+        or _token_shortfall(price, use, budget, gauge, in_task=in_task, batch=batch)
     )
 
 
-def _of_pictures(price: Cost, use: Use, budget: Budget, *, counts_images: bool) -> Shortfall | None:
+def _picture_shortfall(
+    price: Cost, use: Use, budget: Budget, *, counts_images: bool
+) -> Shortfall | None:
+    """What keeps a picture or a PDF out: the model takes none, or the request has too many."""
     if not price.images:
         return None
     if price.kind == "pdf" and not budget.takes_pdfs:
@@ -122,8 +126,11 @@ def _of_pictures(price: Cost, use: Use, budget: Budget, *, counts_images: bool) 
     return None
 
 
-def _of_bytes(price: Cost, use: Use, budget: Budget) -> Shortfall | None:
-    """Text is held to the cap on bytes only where attachments have used some of it."""
+def _byte_shortfall(price: Cost, use: Use, budget: Budget) -> Shortfall | None:
+    """What keeps a read out for making the request too many bytes.
+
+    Text is held to the cap on bytes only where attachments have used some of it.
+    """
     is_large_text_beside_attachments = use.bytes and price.tokens > SMALL
     if not price.bytes and not is_large_text_beside_attachments:
         return None
@@ -134,10 +141,13 @@ def _of_bytes(price: Cost, use: Use, budget: Budget) -> Shortfall | None:
     return None
 
 
-def _of_tokens(
+def _token_shortfall(
     price: Cost, use: Use, budget: Budget, gauge: Gauge, *, in_task: bool, batch: int | None
 ) -> Shortfall | None:
-    """Each rule gives the tokens that it leaves room for, and the tightest one decides."""
+    """What keeps a read out for its tokens: the budget, the limit, or the size of its batch.
+
+    Each rule gives the tokens that it leaves room for, and the tightest one decides.
+    """
     rooms: dict[str, float] = {}
     if in_task and price.tokens > SMALL:
         rooms[BUDGET] = budget.tokens - use.tokens

@@ -105,7 +105,7 @@ def worker_excused(task: ActiveTask, context: str, words: str, *, is_outage: boo
             return False
         task.row.activity += 1
         task.row.blameless_failures += 1
-        one_round = min(WORKERS_AT_ONCE, _left(task))
+        one_round = min(WORKERS_AT_ONCE, _units_left(task))
         most_excused = one_round if is_outage else _MOST_EXCUSED
         if task.row.blameless_failures > most_excused:
             pause(task, words)
@@ -115,6 +115,7 @@ def worker_excused(task: ActiveTask, context: str, words: str, *, is_outage: boo
 
 
 def pause(task: ActiveTask, words: str) -> None:
+    """Suspend the run for an outage, and keep the error's words for the user."""
     with task:
         task.row.outage = words
         set_driver(task, SUSPENDED)
@@ -139,7 +140,7 @@ def progress_line(task: ActiveTask) -> str:
 
 def hand_back_line(task: ActiveTask, worker: Member) -> str:
     """What the main session is told in place of an ended worker's last words."""
-    left = _left(task)
+    left = _units_left(task)
     line = task.say("auto.handed_back", count=worker.units_done, left=left)
     if not left:
         return line + task.say("auto.write_report")
@@ -150,7 +151,7 @@ def hand_back_line(task: ActiveTask, worker: Member) -> str:
 
 def instruction(task: ActiveTask, workers: int = WORKERS_AT_ONCE) -> str:
     """What the driver is to do next: start so many workers, or write the report."""
-    left = _left(task)
+    left = _units_left(task)
     if not left:
         return task.say("auto.write_report")
     if left > 1 and _one_goes_first(task):
@@ -159,7 +160,7 @@ def instruction(task: ActiveTask, workers: int = WORKERS_AT_ONCE) -> str:
     return task.say("auto.hand_out", left=left, count=min(left, workers), worker=WORKER)
 
 
-def _left(task: ActiveTask) -> int:
+def _units_left(task: ActiveTask) -> int:
     return task.store.count_units(IN_PROGRESS, PENDING, STALE)
 
 

@@ -89,6 +89,7 @@ def queue_small_units(task: ActiveTask, context: Context, most: int, tokens: int
 
 
 def may_be_queued(task: ActiveTask, unit: Unit) -> bool:
+    """Whether a unit is new and small enough to go to a worker together with others."""
     return unit.status == PENDING and is_one_page(task, unit)
 
 
@@ -170,6 +171,7 @@ def has_unsaved_reads(task: ActiveTask, unit_id: str) -> bool:
 
 
 def live_holder(task: ActiveTask, unit_id: str) -> Member | None:
+    """The member that holds the unit, if its host still seems to be running."""
     from voc_hooks.processes import seems_alive
 
     holder = task.store.holder(unit_id)
@@ -179,6 +181,7 @@ def live_holder(task: ActiveTask, unit_id: str) -> Member | None:
 
 
 def _wanted_unit(task: ActiveTask, unit_id: str, *, take: bool) -> Unit:
+    """The unit that was asked for. One that is finished, or held and not taken, is refused."""
     from voc_hooks.session.refusals import way_in
 
     unit = task.unit(unit_id)
@@ -207,6 +210,7 @@ def _hand_over(task: ActiveTask, unit: Unit, member: Member | None) -> None:
     task.store.release(unit.id)
     has_status_changed = unit.status != IN_PROGRESS
     if member:
+        # A unit that the member gives up unread goes back to the queue as a new one.
         if member.unit_id and _is_untouched(task, member.unit_id):
             task.store.set_status(member.unit_id, PENDING)
             has_status_changed = True

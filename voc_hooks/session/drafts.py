@@ -32,6 +32,7 @@ def keep_arguments(task: ActiveTask, arguments: Json) -> None:
     if unit is None:
         return
     coding = None
+    # Findings that an earlier draft has kept are not written over.
     if not findings_of(task, unit):
         coding = arguments.get("labels") or arguments.get("findings")
     keep(task, unit, str(arguments.get("summary") or ""), coding)

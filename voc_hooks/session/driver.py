@@ -85,6 +85,7 @@ def _has_free_work(task: ActiveTask) -> bool:
 
 
 def _has_live_driver(task: ActiveTask) -> bool:
+    """Whether a session that still seems to be running drives the run."""
     if not task.row.driver or task.row.driver == auto.ANY_MEMBER:
         return False
     from voc_hooks.processes import seems_alive
@@ -94,11 +95,13 @@ def _has_live_driver(task: ActiveTask) -> bool:
 
 
 def _next_step(task: ActiveTask, context: Context, budget: Budget, use: Use) -> str:
+    """What the run does next, now that the turn has ended and no worker is running."""
     if task.upcoming() is None and task.row.is_concluded:
         return FINISHED
     if task.upcoming() and task.row.failures_in_a_row >= _FAILURES_IN_A_ROW:
         return NO_PROGRESS
     idle_stops = _count_idle_stop(task, context)
+    # Only the report was left, and a whole turn has not written it.
     if idle_stops and task.upcoming() is None:
         return UNCONCLUDED
     if idle_stops >= _IDLE_STOPS:

@@ -30,15 +30,15 @@ _MAX_LINKS = 40
 
 def permitted_scan(folder: str, project: Project, rules: DenyRules) -> Scan:
     """Scan a folder, and mark as skipped each file that a rule denies."""
-    found = scan(folder, project)
+    scanned = scan(folder, project)
     if rules.lists:
         matcher = Matcher(rules.lists, rules.added)
-        found.rules = rules.to_json()
-        found.is_denied = lambda path: matcher.denies(os.path.join(folder, path))
-        for file in found.files:
-            if file.skipped != "junk" and found.is_denied(file.path):
+        scanned.rules = rules.to_json()
+        scanned.is_denied = lambda path: matcher.denies(os.path.join(folder, path))
+        for file in scanned.files:
+            if file.skipped != "junk" and scanned.is_denied(file.path):
                 file.skipped = "denied"
-    return found
+    return scanned
 
 
 class Matcher:
@@ -46,6 +46,7 @@ class Matcher:
 
     def __init__(self, lists: Sequence[RuleList], added: Sequence[str] = ()) -> None:
         """`added` are working directories beside those in which the sessions started."""
+        # Sources often repeat one another, and each distinct set of lines is compiled only once.
         anchored = dict.fromkeys(each for rules in lists for each in _anchored_lines(rules))
         relative = dict.fromkeys((rules.start, _relative_lines(rules)) for rules in lists)
         self._rules: list[_AnchoredRules | _RelativeRules] = []
@@ -139,7 +140,8 @@ def _anchored_lines(rules: RuleList) -> Iterator[tuple[str, tuple[str, ...]]]:
     anchors = {"//": "/", "~/": os.path.expanduser("~"), "/": rules.anchor}
     anchored = defaultdict(list)
     for pattern in chain.from_iterable(map(_spellings, rules.patterns)):
-        if mark := next(filter(pattern.startswith, anchors), None):
+        mark = next(filter(pattern.startswith, anchors), None)
+        if mark:
             line = f"/{pattern.removeprefix(mark)}"
             anchored[anchors[mark]].append(line)
             yield from _behind_links(anchors[mark], line)
@@ -148,6 +150,7 @@ def _anchored_lines(rules: RuleList) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 def _relative_lines(rules: RuleList) -> tuple[str, ...]:
+    """The source's patterns that start at a working directory."""
     patterns = chain.from_iterable(map(_spellings, rules.patterns))
     return tuple(each.removeprefix("./") for each in patterns if not each.startswith(("/", "~/")))
 
@@ -170,7 +173,8 @@ def _spellings(pattern: str) -> Iterator[str]:
     yield re.sub(r"\\([()\\])", r"\1", pattern)
     if _IS_WINDOWS and not pattern.startswith("!"):
         slashed = pattern.replace("\\", "/")
-        if drive := _DRIVE.match(slashed.lstrip("/")):
+        drive = _DRIVE.match(slashed.lstrip("/"))
+        if drive:
             yield f"//{drive[1]}{slashed.lstrip('/')[2:]}"
         elif slashed != pattern:
             yield slashed
@@ -178,17 +182,18 @@ def _spellings(pattern: str) -> Iterator[str]:
 
 def _behind_links(folder: str, line: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     """The same rule at its folder's real place, if it is written through a link."""
-    plain = _SPECIAL.split(line)[0].rpartition("/")[0]
-    written = (folder.rstrip("/") + plain) or "/"
+    literal_folders = _SPECIAL.split(line)[0].rpartition("/")[0]
+    written = (folder.rstrip("/") + literal_folders) or "/"
     if not os.path.isabs(written):
         return
     real = os.path.realpath(written)
     if real != os.path.normpath(written):
-        yield real, (line.removeprefix(plain),)
+        yield real, (line.removeprefix(literal_folders),)
 
 
 def _gitignore_line(pattern: str) -> str:
     """Turn one of the host's patterns into a line that means the same to pathspec."""
+    # Spaces at the end are dropped unless they are escaped, and several slashes are one.
     line = re.sub(r"(?<!\\) +$", "", _folded(pattern))
     line = re.sub("/+", "/", line)
     # The host drops a final `/**`. That is why `private/**` matches at any depth, like `private`.
@@ -207,6 +212,7 @@ def _gitignore_line(pattern: str) -> str:
 
 
 def _is_usable(line: str) -> bool:
+    """Whether pathspec takes the line as a pattern."""
     from pathspec import GitIgnoreSpec
 
     try:

@@ -40,13 +40,15 @@ class DenyRules:
         known = host_settings.parse(earlier.encode()) if earlier else {}
         start = _session_start() or project
         starts = {project, start, *known.get("starts", ())}
-        flagged = {
-            RuleList(tuple(patterns), *folders) for patterns, *folders in known.get("flagged", ())
-        }
+        flagged = set()
+        for patterns, *folders in known.get("flagged", ()):
+            flagged.add(RuleList(tuple(patterns), *folders))
         arguments = host_flags.command_line(context.pid) if context and context.pid else []
         flagged.update(from_flags(arguments, start))
         added = {*known.get("added", ()), *added_above(start, arguments)}
-        lists = flagged.union(*map(from_settings, starts))
+        lists = set(flagged)
+        for folder in starts:
+            lists.update(from_settings(folder))
         lists.update([_in_main_checkout(each, project) for each in lists])
         return cls(sorted(lists), sorted(starts), sorted(flagged), sorted(added))
 
@@ -65,6 +67,7 @@ def from_settings(start: str) -> list[RuleList]:
 
 
 def from_flags(arguments: list[str], start: str) -> list[RuleList]:
+    """The rules that these arguments give a session that starts in this folder."""
     return _rule_lists(_flag_sources(arguments, start), start)
 
 
@@ -104,6 +107,7 @@ def _managed_permissions() -> dict[str, Any]:
 
 
 def _flag_sources(arguments: list[str], start: str) -> list[_Source]:
+    """The settings that the host's arguments give: its flags, and each `--settings`."""
     permissions = {
         "deny": host_flags.disallowed_tools(arguments),
         "additionalDirectories": host_flags.added_folders(arguments),
@@ -146,7 +150,8 @@ def _session_start() -> str | None:
 
     The host tells hooks and the MCP server. Its shell is in that folder unless it was told to `cd`.
     """
-    if folder := os.environ.get("CLAUDE_PROJECT_DIR"):
+    folder = os.environ.get("CLAUDE_PROJECT_DIR")
+    if folder:
         return os.path.abspath(folder)
     return os.getcwd() if os.environ.get("CLAUDE_CODE_SESSION_ID") else None
 
