@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from voc_hooks.analysis.counting import MIXED
 from voc_hooks.analysis.evidence import matching
 from voc_hooks.analysis.evidence.amounts import Role
-from voc_hooks.analysis.evidence.placeholders import ALL, Placeholder
+from voc_hooks.analysis.evidence.placeholders import ALL, Placeholder, parse
 from voc_hooks.analysis.evidence.quantities import COUNTED, MULTIPLE, SHARE, Quantity, measure_at
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.examples import cite
@@ -157,12 +157,10 @@ class ConclusionCheck:
         named = measure_at(text, placeholder.end)
         if counted and named != counted and named in (*COUNTED, SHARE):
             written = text[placeholder.start : placeholder.end]
-            right = written.replace(placeholder.measure, named, 1)
-            if placeholder.measure == "base" and named == "people":
-                right = written.replace("base", "basePeople", 1)
+            is_base_of_people = placeholder.measure == "base" and named == "people"
+            right = replace(parse(written), measure="basePeople" if is_base_of_people else named)
             yield self._say("sources.other_measure", figure=clip(written, 80), measure=named)
-            if right != written:
-                yield self._say("sources.write", placeholder=right)
+            yield self._say("sources.write", placeholder=str(right))
 
     def _number_faults(self, quantity: Quantity, scope: Scope) -> Iterator[str]:
         """Refuse a number with no source, and suggest a placeholder where one could give it."""
