@@ -16,6 +16,8 @@ _DECORATION = re.compile(
 _INVISIBLE = "\u200b-\u200d\u20e3\ufe00-\ufe0f\ufeff\U000e0020-\U000e007f"
 _SPELT_BREAK = r"\\{1,4}n|<br ?/?>"
 _IGNORED = re.compile(rf"{_DECORATION.pattern}|{_SPELT_BREAK}|[\s#*`\\{_INVISIBLE}]")
+# All that is ignored starts with one of these, which are far quicker to look for.
+_MAY_BE_IGNORED = re.compile(rf"[{_EMOJI}\[<\s#*`\\{_INVISIBLE}]")
 _OMISSION = re.compile(r"[\[(（【]\s*(?:[…⋯]+|\.{3,}|中?略|省略)\s*[\])）】]|[…⋯]+|\.(?: ?\.){2,}")
 _NEGATION = re.compile(
     r"""
@@ -63,7 +65,10 @@ _FOLDING = _Folding()
 
 def plain(text: str) -> str:
     """Give a text the form in which texts are compared."""
-    return _IGNORED.sub("", unicodedata.normalize("NFC", text)).translate(_FOLDING)
+    text = unicodedata.normalize("NFC", text)
+    if _MAY_BE_IGNORED.search(text):
+        text = _IGNORED.sub("", text)
+    return text.translate(_FOLDING)
 
 
 class Wanted:
