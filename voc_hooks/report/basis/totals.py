@@ -119,10 +119,14 @@ class Totals:
         self.unit = {unit.id: unit for unit in units}
         for unit, size in self.sizes_by_unit(EVERY_RECORD).items():
             unit.voices = size
-        self.base = Tally(count=store.count(BASE), by_unit=self.sizes_by_unit(BASE))
+        groups = self._label_groups(EVERY_RECORD)
+        without_noise = [group for group in groups if not _is_noise(group)]
+        coded = [group for group in without_noise if group.labels]
+        self._counted = _count_of(without_noise)
+        self.base = Tally(count=_count_of(coded), by_unit=self.sizes_by_unit(BASE))
         self.unidentified = self.base.count.records - store.identified(BASE)
 
-        tallies = self._count_themes(EVERY_RECORD)
+        tallies = self._count_themes(EVERY_RECORD, groups)
         self.noise = tallies[NOISE].count.records
         self.other = tallies[OTHER].count.records
         self.uncoded = tallies[""].count.records
@@ -160,14 +164,11 @@ class Totals:
 
     @cached_property
     def grand(self) -> GrandTotals:
-        counted = self.base.count
-        if self.uncoded:
-            counted = self.store.count(Selection(has_noise=False))
         authors = sum(self.store.size(OF_AUTHORS.where("kind", kind)) for kind in (AUTHOR, REPLY))
         return GrandTotals(
             units=len(self._units_with_material),
-            records=counted.records + self.noise + authors,
-            counted=counted,
+            records=self._counted.records + self.noise + authors,
+            counted=self._counted,
             base=self.base.count,
             noise=self.noise,
             authors=authors,
@@ -177,7 +178,7 @@ class Totals:
 
     def within(self, theme: Tally, segment: Selection) -> Tally:
         """Count a theme again, among the records of one segment."""
-        tally = self._count_themes(segment)[theme.name]
+        tally = self._count_themes(segment, self._label_groups(segment))[theme.name]
         tally.definition = theme.definition
         tally.group = theme.group
         # A picture has no columns and no date, so only records' quotes can be in a segment.
@@ -199,12 +200,15 @@ class Totals:
     def _units_with_material(self) -> list[ReadUnit]:
         return [unit for unit in self.units if unit.about]
 
-    def _count_themes(self, segment: Selection) -> "_Tallies":
+    def _label_groups(self, segment: Selection) -> list[LabelGroup]:
+        """Divide a segment by its records' labels. It has one voice, so that divides nothing."""
+        return list(self.store.label_groups(segment, "voice"))
+
+    def _count_themes(self, segment: Selection, groups: list[LabelGroup]) -> "_Tallies":
         """Count every theme and stance within a segment, which has no conditions on labels."""
         of_themes: dict[str, list[LabelGroup]] = defaultdict(list)
         of_sides: dict[tuple[str, str | None], list[LabelGroup]] = defaultdict(list)
-        # A segment has one voice, so this divides its records by their labels alone.
-        for group in self.store.label_groups(segment, "voice"):
+        for group in groups:
             if not group.labels:
                 of_themes[""].append(group)
             for label in group.labels:
@@ -212,8 +216,8 @@ class Totals:
                 of_sides[label.theme, label.stance].append(group)
 
         tallies = _Tallies(segment)
-        for name, groups in of_themes.items():
-            tallies[name] = _tally_of(groups, name, segment)
+        for name, of_theme in of_themes.items():
+            tallies[name] = _tally_of(of_theme, name, segment)
         sizes = self.store.sizes(replace(segment, is_base=True), "theme", "stance", "unit")
         for (name, stance, unit_id), size in sizes.items():
             tally = tallies[name]
@@ -246,15 +250,23 @@ class _Tallies(dict[str, Tally]):
         return self[name]
 
 
-def _tally_of(
-    groups: list[LabelGroup], name: str, segment: Selection, stance: str | None = None
-) -> Tally:
+def _is_noise(group: LabelGroup) -> bool:
+    return any(label.theme == NOISE for label in group.labels)
+
+
+def _count_of(groups: list[LabelGroup]) -> Count:
     subtotal = Subtotal()
     for group in groups:
         subtotal.add(group.subtotal)
+    return subtotal.count()
+
+
+def _tally_of(
+    groups: list[LabelGroup], name: str, segment: Selection, stance: str | None = None
+) -> Tally:
     best_liked = max(groups, key=lambda group: group.rank).best_liked
     return Tally(
-        name, stance=stance, segment=segment, count=subtotal.count(), best_liked=best_liked
+        name, stance=stance, segment=segment, count=_count_of(groups), best_liked=best_liked
     )
 
 
