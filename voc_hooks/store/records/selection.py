@@ -50,7 +50,6 @@ class Selection:
     voice: str | None = CUSTOMER
     # Whether it has only the records that were coded, less noise.
     is_base: bool = False
-    has_noise: bool = True
     # Unless this is None, it has only the records with these ids.
     ids: tuple[int, ...] | None = None
 

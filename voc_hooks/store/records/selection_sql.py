@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from voc_hooks.store.database import Database, Part
-from voc_hooks.store.records.label_sets import FIRST_IN_BASE, NOISE_SETS, UNCODED
+from voc_hooks.store.records.label_sets import FIRST_IN_BASE, UNCODED
 from voc_hooks.store.records.selection import OF_LABELS, Condition, Field, Selection, Value
 from voc_hooks.store.records.words import Word, has_case, has_whole_word, word_of
 
@@ -120,8 +120,6 @@ def _field_tests(selection: Selection) -> list[Sql]:
     tests = [_voice_test(selection.voice)]
     if selection.is_base:
         tests.append(Sql(f"r.labels >= {FIRST_IN_BASE}"))
-    elif not selection.has_noise:
-        tests.append(Sql(f"r.labels NOT IN {tuple(NOISE_SETS.values())}"))
     if selection.ids is not None:
         listed = json.dumps(selection.ids)
         tests.append(Sql("r.id IN (SELECT value FROM json_each(?))", [listed]))
