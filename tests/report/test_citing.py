@@ -186,6 +186,18 @@ def test_the_figures_of_older_conclusions_stay_and_then_follow_the_labels(region
         assert words in regions.markdown
 
 
+def test_the_users_own_figure_in_older_conclusions_never_follows_the_labels(regions):
+    """Both figures equal a theme's share, which is chance."""
+    send(regions, answer="Price.")
+    regions.desk.ok("context", "note", "decision", "Sales may fall 30%, as 50% of members left")
+    answer = "Sales fell 30%. 50% of members left. Half of buyers raise Price."
+    store_as_format_2(regions, {"answer": answer, "findings": []})
+    regions.report()
+    regions.save(B, ("other", None, [row[1] for row in ROWS if row[0] == B]))
+    regions.report()
+    assert "Sales fell 30%. 30% of buyers raise Price." in regions.markdown
+
+
 def test_older_conclusions_keep_the_figures_of_a_trend_and_a_segment(desk):
     market = Market(desk, "en", size=4_000)
     sting = market.themes["sting"]["theme"]

@@ -109,6 +109,8 @@ A dozen people defend it
 It comes up under all 12 notes
 Of those who raise it, two thirds are negative
 It rose to 40%
+Price leads, at 18%
+18% of buyers blame the sales staff
 """
 TRUE = """
 一支要299元，3周就用完
@@ -130,6 +132,8 @@ It costs $45 and lasts 3 weeks
 The 5% fee and a ten-day wait for refunds annoy them
 iPhone 15 users complain of heat
 Sales fell 18% after the “summer relaunch”
+Sales fell 18%
+Price explains the 18% drop in sales
 There are two main reasons, and no one is sure
 One of the complaints is a third-party seller, at half past the hour
 One buyer calls it “a waste of money”

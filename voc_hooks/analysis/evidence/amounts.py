@@ -124,11 +124,27 @@ class Amounts:
         rest = _without_names(rest, self._numbered_values)
         return [quantity for quantity in doubted if rest[quantity.start] != _BLANK]
 
+    def is_the_users(self, quantity: Quantity) -> bool:
+        """Whether the user gave this amount in a clause on the same thing, however it is worded.
+
+        They write few numbers, so one shared word is enough: "sales fall 18%", "sales fell 18%".
+        """
+        for theirs in self._of_the_user:
+            if theirs.value != quantity.value or theirs.measure != quantity.measure:
+                continue
+            is_word_for_word = bool(theirs.after) and theirs.after == quantity.after
+            if is_word_for_word or _clause_terms(theirs) & _clause_terms(quantity):
+                return True
+        return False
+
     def _is_written(self, quantity: Quantity, source: UnitSource | None) -> bool:
         is_a_year = _YEAR.fullmatch(quantity.words) and not quantity.is_headcount
         if is_a_year and quantity.words[:4] in self._years:
             return True
         if any(repeats(quantity, theirs) for theirs in self._of_the_user):
+            return True
+        counts_customers = quantity.is_headcount or quantity.measure in COUNTED
+        if not counts_customers and self.is_the_users(quantity):
             return True
         if source:
             return any(repeats(quantity, theirs) for theirs in self._in_unit(source))
@@ -221,6 +237,14 @@ def _word_before(quantity: Quantity) -> set[str]:
 def _word_after(quantity: Quantity) -> set[str]:
     text = _EMPTY_WORDS.sub("", quantity.after).lstrip(" -")
     return _terms(re.findall(r"^[A-Za-z]+|^[\u4e00-\u9fff]{1,3}", text))
+
+
+def _clause_terms(quantity: Quantity) -> set[str]:
+    """The stems of the English words in its clause, and each pair of Chinese characters."""
+    clause = _EMPTY_WORDS.sub(" ", f"{quantity.before} {quantity.after}")
+    words = re.findall(r"[A-Za-z]+", clause)
+    pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", clause)
+    return _terms([*words, *pairs])
 
 
 def _terms(words: list[str]) -> set[str]:

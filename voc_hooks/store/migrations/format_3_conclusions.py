@@ -122,6 +122,8 @@ class _Citing:
         """
         original = text
         for quantity in reversed(self._amounts.unsourced(text, role, marked_in(text))):
+            if self._amounts.is_the_users(quantity):
+                continue  # It equals a count only by chance, and must not follow the labels.
             sentence = _SENTENCE_END.split(original[: quantity.start])[-1]
             sentence += _SENTENCE_END.split(original[quantity.start :])[0]
             if _DOUBLED.fullmatch(quantity.words):
