@@ -62,6 +62,18 @@ def test_late_material_is_uncoded_and_makes_counts_a_lower_bound(coded):
     )
 
 
+def test_a_lower_bound_is_said_once_and_may_open_a_sentence(coded):
+    coded.add(A, "One more comment")
+    coded.desk.table(
+        "data/more.csv", ("comment_id", "note_id", "content"), ("late", A, "One more comment")
+    )
+    answer = "{Price.people} mind. At least {Price.people} do, so ask {Price.people}."
+    conclusions = coded.desk.write("conclusions.json", json.dumps({"answer": answer}))
+    data = coded.desk.ok("context", "report", "--conclusions", conclusions)
+    markdown = coded.desk.text(data["reportPath"])
+    assert "At least 4 mind. At least 4 do, so ask at least 4." in markdown
+
+
 def test_findings_add_up_and_a_later_save_replaces_only_the_refs_that_it_names(shop):
     for text in ("One", "Two", "Three"):
         shop.add(A, text)

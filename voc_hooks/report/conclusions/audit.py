@@ -17,6 +17,7 @@ from voc_hooks.report.conclusions.quoting import CheckedQuote, QuoteSearch
 from voc_hooks.task.active import ActiveTask
 
 _A_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_SENTENCE_START = re.compile(r"(?:^|[.!?]\s)\s*$")
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Auditor:
     def __init__(self, task: ActiveTask, totals: Totals, words: Phrasing) -> None:
         self.figures = CitedFigures(task, totals, words)
         self._mask = words.text
+        self._at_least = words.say("at_least", count="")
         self._amounts = Amounts(task)
         self._search = QuoteSearch(totals, self._amounts, self.figures.theme, words.text)
 
@@ -96,7 +98,16 @@ class Auditor:
             return CheckedPlaceholder(start, end, figure=match[0])  # They are only braces.
         if figure.endswith("%") and match.string.startswith(("%", "％"), end):
             end += 1  # The model wrote `{share}%`.
+        figure = self._fitted(figure, match.string[:start])
         return CheckedPlaceholder(start, end, placeholder.measure, figure)
+
+    def _fitted(self, figure: str, before: str) -> str:
+        """Fit a count's "at least" into its sentence: once only, and with a capital to open it."""
+        if before.rstrip().lower().endswith(self._at_least.strip()):
+            return figure.removeprefix(self._at_least)
+        if figure.startswith(self._at_least) and _SENTENCE_START.search(before):
+            return figure.capitalize()
+        return figure
 
     def _masked_between_quotes(self, text: str, scope: Scope) -> str:
         """Mask a text, but for its quotes and placeholders.
