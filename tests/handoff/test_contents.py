@@ -32,6 +32,10 @@ def notification(call_id, status, rest):
             "<command-args>only the lexer</command-args>",
             "> /fix only the lexer",
         ),
+        (
+            "<command-name>/compact</command-name><command-args>keep the spec</command-args>",
+            "> /compact keep the spec",
+        ),
         ("A spec:\n## Where it stands\nfast", "> ## Where it stands\n> fast"),
     ],
 )

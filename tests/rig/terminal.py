@@ -40,7 +40,9 @@ class Terminal:
         """Take back the last prompt, which the host then puts into the input box."""
         self.type("/rewind")
         self.wait_for("Restore the code and/or conversation")
-        self.press("Up", "Enter")
+        for key in ("Up", "Enter"):
+            time.sleep(1)
+            self.press(key)
         self.wait_for("Restore conversation")
         time.sleep(0.5)
         self.press("Enter")

@@ -100,6 +100,9 @@ class Listener:
         words = _typed_words(blocks)
         if words:
             requests.take_prompt(self._story, self._passage(words))
+        instruction = speech.instruction_to_the_host(transcript.text_of(blocks))
+        if instruction:  # It begins no turn, since the model is not asked.
+            requests.add_request(self._story, self._passage(instruction))
 
     def _take_attachment(self, row: Json) -> None:
         """Take what arrived while the model worked, which is attached to its next request."""

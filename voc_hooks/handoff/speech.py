@@ -42,6 +42,15 @@ def is_command_of_the_host(text: str) -> bool:
     return text.startswith("<command-name>")
 
 
+def instruction_to_the_host(text: str) -> str:
+    """A command such as `/compact keep the spec`. One that sets a value, `/model opus`, is none."""
+    if not is_command_of_the_host(text):
+        return ""
+    arguments = inside(text, "command-args")
+    is_a_value = arguments.isascii() and " " not in arguments
+    return "" if is_a_value else typed_words(text)
+
+
 def feedback_in(result: str) -> str:
     """What the user typed when they turned a call down."""
     if not result.startswith("The user doesn't want"):
