@@ -44,8 +44,9 @@ def test_half_a_character_spoils_only_its_cell(write, encoding):
     [
         "有点贵".encode("gb18030")[:-1] + ",2\n很好吃，下次还来,1\n".encode("gb18030") * 30,
         "Отличный товар, спасибо большое\n".encode("cp1251") * 9,
+        "评论,点赞\n有点贵".encode()[:-1] + b",2\n" + "很好吃，下次还来,1\n".encode() * 3,
     ],
-    ids=["half a character", "cp1251"],
+    ids=["half a character", "cp1251", "a few torn rows of UTF-8"],
 )
 def test_a_file_that_would_come_out_garbled_is_refused_with_the_cause(write, data):
     with pytest.raises(VocError, match=r"unreadable\.encoding"):

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from voc_hooks.material.readers import type_of
-from voc_hooks.store.material import Source
+from voc_hooks.store.sources import Source
 
 
 @dataclass(eq=False)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from voc_hooks.material.ingest import values
 from voc_hooks.material.ingest.columns import Columns
 from voc_hooks.material.nameless import nameless
-from voc_hooks.store.material import ATTRIBUTE_SETS_A_SOURCE, MaterialStore
+from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.records import FIELDS
+from voc_hooks.store.sources import ATTRIBUTE_SETS_A_SOURCE
 from voc_hooks.wording import clip
 
 # These bounds are counted in cells, so that a wide table needs no more memory than a narrow one.

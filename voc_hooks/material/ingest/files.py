@@ -12,7 +12,8 @@ from voc_hooks.material.ingest import links
 from voc_hooks.material.ingest.readings import FileReading, Json, reading_of
 from voc_hooks.material.ingest.sources import SourceReader, derived_folder
 from voc_hooks.material.scan import DENIED, Scan, ScannedFile
-from voc_hooks.store.material import MaterialStore, Source
+from voc_hooks.store.material import MaterialStore
+from voc_hooks.store.sources import Source
 from voc_hooks.to_json import to_json
 
 # It is told the stage, how much of it is done, and how much there is.

@@ -36,7 +36,8 @@ from voc_hooks.material.readers.parts import (
 from voc_hooks.material.readers.spool import in_batches
 from voc_hooks.material.scan import DENIED, Scan, is_junk
 from voc_hooks.record import Record
-from voc_hooks.store.material import OPEN_SOURCE, MaterialStore, Source
+from voc_hooks.store.material import MaterialStore
+from voc_hooks.store.sources import OPEN_SOURCE, Source
 from voc_hooks.task.naming import file_name
 from voc_hooks.to_json import to_json
 

@@ -22,6 +22,7 @@ _ENCODINGS = (
 )
 _SAMPLE_BYTES = 1 << 14
 _NO_FIT = 0.1  # chardet's confidence in the encoding that it names when none fits.
+_NOT_CHINESE = 0.003  # Even two real characters get several times this confidence.
 _GARBLED = re.compile("[\xa1-\xff]{8}|\ufffd{4}")  # No language is written so.
 
 
@@ -41,10 +42,17 @@ def open_text(file: BinaryIO, encoding: str | None = None) -> TextIO | None:
         encoding = guess["encoding"]
         if encoding is None:
             return None
-        if guess["confidence"] <= _NO_FIT and _GARBLED.search(sample.decode(encoding, "replace")):
+        if _is_garbled(sample, encoding, guess["confidence"]):
             raise VocError("unreadable.encoding")
     file.seek(0)
     return io.TextIOWrapper(file, encoding, "replace")
+
+
+def _is_garbled(sample: bytes, encoding: str, confidence: float) -> bool:
+    """Whether the encoding was named only because the right one was ruled out."""
+    if encoding == "gb18030":  # Nearly any bytes give it some characters.
+        return confidence < _NOT_CHINESE
+    return confidence <= _NO_FIT and bool(_GARBLED.search(sample.decode(encoding, "replace")))
 
 
 def _guess(sample: bytes) -> "DetectionDict":

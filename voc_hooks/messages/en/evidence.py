@@ -47,7 +47,7 @@ TEXT = {
     "no_themes": "The codebook has no themes yet.",
     "theme_line": "{theme} (units: {units}): {definition}",
     "more": "… and {count} more, in {path}",
-    "merged": "{themes} now count as {into}. Make the report again to see it.",
+    "merged": "Merged into {into}: {themes}. Make the report again to see it.",
     "bad_json": "{path} is not valid, so nothing was changed: {faults}",
     "one_stdin": "Only one of --summary, --findings and --labels can be read from standard input.",
     "bad_theme_name": "A theme's name must have 1 to {most} characters.",

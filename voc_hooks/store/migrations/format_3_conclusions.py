@@ -8,7 +8,7 @@ number that equals none is no longer true. It stays, and the report leaves its s
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.store.material import AUTHOR
+from voc_hooks.store.migrations.format_3_written_figures import WrittenFigure, read_figure
 from voc_hooks.store.records import RecordStore, Selection
 from voc_hooks.store.task_rows import NOISE, OTHER, RESERVED
 from voc_hooks.task.active import ActiveTask
@@ -36,13 +37,7 @@ _DOUBLE = 1.9
 
 _SENTENCE_END = re.compile(r"[。；;！!？?\n]|\.(?!\w)")
 _PAIR = re.compile(r"(.+?)( out of | of (?:the )?| ?/ ?)(.+)")
-_OVER = re.compile(r"(?:超过|[超逾过上>≥]|至少|\b(?:over|above|more than|at least)) ?$", re.I)
-_OR_MORE = re.compile(r"[+多余]|以上| or more")
-_UNDER = re.compile(r"(?:不[到足满]|[少低]于|[<≤]|\b(?:under|below|(?:less|fewer) than)) ?$", re.I)
-_ABOUT = re.compile(r"(?:[约近~≈]|大概|\b(?:about|around|roughly|nearly|almost|some)) ?$", re.I)
-_VAGUE = re.compile(r"[数几成]|s$|^(?:a few|several)", re.I)
 _DOUBLED = re.compile(r"翻了?一?[倍番]|doubled|tripled")
-_AMONG_THEM = re.compile(r"其中|[里中]有|\b(?:of|among) (?:them|these|those)\b", re.I)
 
 
 def cite_figures(task: ActiveTask) -> None:
@@ -62,22 +57,6 @@ def cite_figures(task: ActiveTask) -> None:
         task.store.set_listing("conclusions", json.dumps(current, ensure_ascii=False))
         task.store.set_listing("earlier", json.dumps(earlier, ensure_ascii=False))
         task.changed("conclusions")
-
-
-@dataclass(frozen=True)
-class _Literal:
-    """A figure as it was written, and the true ones that could fairly be put that way."""
-
-    start: int
-    end: int
-    low: float
-    high: float
-    measures: tuple[str, ...]  # Of the placeholders that may give it.
-
-    @property
-    def is_rough(self) -> bool:
-        """Whether it allows more than the rounding of a whole percentage does."""
-        return self.high - self.low > 0.011
 
 
 class _Trend(NamedTuple):
@@ -136,7 +115,7 @@ class _Citing:
             if pair:
                 text = text[: quantity.start] + pair + text[quantity.end :]
                 continue
-            literal = _literal(original, quantity, sentence)
+            literal = read_figure(original, quantity, sentence)
             if not literal.is_rough and not finding and not self._named_in(sentence):
                 subjects += self._unnamed_subjects()
             placeholder = self._first_equal(literal, subjects)
@@ -165,13 +144,13 @@ class _Citing:
         part = value_of(pair[1])
         whole = value_of(pair[3])
         subjects = [*subjects, *self._unnamed_subjects()]
-        of_part = self._first_equal(_Literal(0, 0, part, part, measures), subjects)
+        of_part = self._first_equal(WrittenFigure(0, 0, part, part, measures), subjects)
         if of_part is None:
             return None
         wholes = [Placeholder("", ALL), *subjects]
         bases = {"people": "basePeople", "records": "base"}
         measures = (bases.get(of_part.measure, of_part.measure), of_part.measure)
-        of_whole = self._first_equal(_Literal(0, 0, whole, whole, measures), wholes)
+        of_whole = self._first_equal(WrittenFigure(0, 0, whole, whole, measures), wholes)
         if of_whole is None:
             return None
         return f"{of_part}{pair[2]}{of_whole}"
@@ -225,7 +204,9 @@ class _Citing:
     def _named_in(self, text: str) -> list[str]:
         return [theme for theme in self._themes if theme.casefold() in text.casefold()]
 
-    def _first_equal(self, literal: _Literal, subjects: list[Placeholder]) -> Placeholder | None:
+    def _first_equal(
+        self, literal: WrittenFigure, subjects: list[Placeholder]
+    ) -> Placeholder | None:
         """Find the first subject and measure whose true figure could be written as the literal."""
         for subject in subjects:
             for measure in literal.measures:
@@ -297,65 +278,6 @@ class _Citing:
             if 1 < len(sizes) <= _MOST_VALUES:
                 segments += [(name, str(value)) for (value,) in sizes if value is not None]
         return segments
-
-
-def _literal(text: str, quantity: Quantity, sentence: str) -> _Literal:
-    """Read how exact a figure is. A word such as "over" is replaced along with its number."""
-    value = quantity.value
-    written = text[quantity.start : quantity.end]
-    slack = _rounding(quantity, written)
-    literal = _Literal(
-        quantity.start, quantity.end, value - slack, value + slack, _measures(quantity, sentence)
-    )
-    over = _OVER.search(text, 0, quantity.start)
-    or_more = _OR_MORE.match(text, quantity.end)
-    under = _UNDER.search(text, 0, quantity.start)
-    if over or or_more or written.endswith(("过半", "大半")):
-        start = over.start() if over else quantity.start
-        end = or_more.end() if or_more else quantity.end
-        return replace(literal, start=start, end=end, low=value, high=1.5 * value)
-    if under:
-        return replace(literal, start=under.start(), low=value / 1.5, high=value)
-    if _ABOUT.search(text, 0, quantity.start) or "左右" in quantity.after[:4] or written == "近半":
-        slack = max(slack, value / 10)
-        return replace(literal, low=value - slack, high=value + slack)
-    if "十几" in written:
-        return replace(literal, high=value + 9)
-    if quantity.measure != SHARE and _VAGUE.search(written):
-        end = quantity.end + len(" of") if text.startswith(" of ", quantity.end) else quantity.end
-        return replace(literal, end=end, high=10 * value)
-    return literal
-
-
-def _rounding(quantity: Quantity, written: str) -> float:
-    """How far a true figure may lie from one that is written so."""
-    if quantity.measure != SHARE:
-        return quantity.value / 20 if written[-1] in "kKwW万" else 0
-    if written.endswith("成"):
-        return 0.05
-    if not re.search("[%％]|百分|cent", written):
-        return 0.03  # A fraction, such as "a third".
-    decimals = re.search(r"\.(\d+)", written)
-    if decimals:
-        return 0.005 * 0.1 ** len(decimals[1])
-    return 0.005
-
-
-def _measures(quantity: Quantity, sentence: str) -> tuple[str, ...]:
-    """List the measures of the placeholders that may give a number, the likeliest first."""
-    if quantity.measure == SHARE and _AMONG_THEM.search(sentence):
-        return ("share", "shareOfTheme", "shareOfRecords")
-    if quantity.measure == SHARE:
-        return ("share", "shareOfRecords")
-    if quantity.measure == "people":
-        return ("people", "basePeople")
-    if quantity.measure == "records":
-        return ("records", "base", "total")
-    if quantity.measure:
-        return (quantity.measure,)
-    if quantity.is_headcount:
-        return ("people", "records", "basePeople", "base")
-    return (*COUNTED, "basePeople", "base")
 
 
 def _joined(placeholder: Placeholder, quantity: Quantity, rest: str) -> str:
