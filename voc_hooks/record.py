@@ -1,6 +1,6 @@
 """A record is one thing that one person said. It has this one form from its file to the report.
 
-`material.ingest` makes it. Grouping gives it a unit, its pack gives it a ref, and the store keeps
+`material.reading` makes it. Grouping gives it a unit, its pack gives it a ref, and the store keeps
 it. A piece of a file that is no one's words, such as a heading or a row of figures, travels in the
 same form, and its `kind` tells it apart.
 """
@@ -44,7 +44,7 @@ class Record:
     key: str | None = None
     # Where the user chose the key column, this is the key that it would have had, or "".
     own_key: str | None = None
-    # How far two records with one id are the same record: see `material.ingest.identities`.
+    # How far two records with one id are the same record: see `reading.apply.identities`.
     certainty: int | None = None
     # The export's own id for it, and that of the record that it replies to.
     export_id: str | None = None

@@ -82,7 +82,7 @@ def test_the_fingerprint_follows_the_code_and_nothing_else(source):
     (source / "voc_hooks/__pycache__/old.pyc").write_bytes(b"\0")
     seen = [fingerprint(source)]
     assert seen == [own_fingerprint()]
-    for name in ("material/scan.py", "material/ingest/columns.toml", "messages/zh/pack.py"):
+    for name in ("material/scan.py", "material/reading/columns.toml", "messages/zh/pack.py"):
         with (source / "voc_hooks" / name).open("ab") as file:
             file.write(b"# More\n")
         assert fingerprint(source) not in seen

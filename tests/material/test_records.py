@@ -92,7 +92,7 @@ def test_an_update_reads_the_files_again_and_keeps_the_progress(desk, monkeypatc
 
 
 def test_attributes_stay_with_their_rows_in_a_table_that_is_stored_in_parts(desk, monkeypatch):
-    monkeypatch.setattr("voc_hooks.material.ingest.attributes._REMEMBERED_CELLS", 10)
+    monkeypatch.setattr("voc_hooks.material.reading.apply.attributes._REMEMBERED_CELLS", 10)
     rows = [[chinese(40, seed=row), ("上海", "北京")[row % 2], 20 + row % 7] for row in range(70)]
     desk.table("data/reviews.csv", ["评论内容", "城市", "年龄"], *rows)
     desk.prepare()

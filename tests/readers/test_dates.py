@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voc_hooks.material.ingest.dates import date, is_ambiguous, order_of
+from voc_hooks.material.reading.dates import date, is_ambiguous, order_of
 
 DATES = {
     "2024-05-15": [

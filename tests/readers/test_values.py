@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voc_hooks.material.ingest.values import count
+from voc_hooks.material.reading.values import count
 
 COUNTS = {
     5441: ["5441", "５４４１", " 5441 "],

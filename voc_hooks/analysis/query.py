@@ -8,7 +8,7 @@ from functools import cached_property
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.errors import VocError
-from voc_hooks.material.ingest.values import number
+from voc_hooks.material.reading.values import number
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import FIELDS, OF_TIME, Condition, Field, RecordStore, Selection, Value
 from voc_hooks.store.task_rows import MODEL, PERSON

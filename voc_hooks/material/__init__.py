@@ -1,1 +1,1 @@
-"""From files to packs: readers → ingest (which makes records) → grouping → packs."""
+"""From files to packs: readers → reading (which makes records) → grouping → packs."""

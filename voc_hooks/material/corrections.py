@@ -27,7 +27,7 @@ class Corrections:
     rows: dict[str, dict[str, str | None]] = field(default_factory=dict)
     # The new id of each unit that was merged or renamed. What comes for the old goes to the new.
     merged: dict[str, str] = field(default_factory=dict)
-    # Roles and voices, as `ingest.readings` takes them.
+    # Roles and voices, as `reading.readings` takes them.
     readings: list[dict[str, Any]] = field(default_factory=list)
 
     @classmethod

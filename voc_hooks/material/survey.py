@@ -8,8 +8,8 @@ from voc_hooks.material.corrections import Corrections
 from voc_hooks.material.garbage import seldom_collected
 from voc_hooks.material.grouping.placement import group
 from voc_hooks.material.ingest.files import Ingest, Progress
-from voc_hooks.material.ingest.names import plain_name
 from voc_hooks.material.layout import Layout
+from voc_hooks.material.reading.names import plain_name
 from voc_hooks.material.scan import Scan
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.task.project import FORMAT_VERSION

@@ -6,12 +6,12 @@ from typing import Any
 
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.errors import VocError
-from voc_hooks.material.doubts import shape_in_words
-from voc_hooks.material.ingest.columns import ROLES
-from voc_hooks.material.ingest.names import plain_name
-from voc_hooks.material.ingest.people import person_of
-from voc_hooks.material.ingest.speakers import mark_of_speaker
 from voc_hooks.material.layout import PlacedFile
+from voc_hooks.material.reading.apply.speakers import mark_of_speaker
+from voc_hooks.material.reading.columns import ROLES
+from voc_hooks.material.reading.names import plain_name
+from voc_hooks.material.reading.people import person_of
+from voc_hooks.material.reading.profile.doubts import shape_in_words
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import refresh, stored_corrections, task_with_packs
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs

@@ -15,8 +15,8 @@ from voc_hooks.analysis.coding.sampling import set_sample
 from voc_hooks.errors import VocError
 from voc_hooks.locations import DERIVED, OUTPUTS, STATE
 from voc_hooks.material.corrections import Corrections
-from voc_hooks.material.ingest.shapes import CHOICE, SENTENCES, SHORT
 from voc_hooks.material.layout import Layout
+from voc_hooks.material.reading.shapes import CHOICE, SENTENCES, SHORT
 from voc_hooks.material.scan import Scan
 from voc_hooks.material.survey import Survey
 from voc_hooks.operations import refresh

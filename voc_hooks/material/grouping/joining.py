@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from voc_hooks.material.grouping.places import PathKey
-from voc_hooks.material.ingest import keys
+from voc_hooks.material.reading import keys
 
 _LONGEST_NUMBERED_KEY = 9
 

@@ -12,8 +12,8 @@ from voc_hooks.material.grouping import batching
 from voc_hooks.material.grouping.batching import Piece
 from voc_hooks.material.grouping.places import is_collection
 from voc_hooks.material.grouping.repeats import find_repeats
-from voc_hooks.material.ingest.names import meaning_of
 from voc_hooks.material.layout import Layout, PlacedFile, Slice, Slices
+from voc_hooks.material.reading.names import meaning_of
 from voc_hooks.store.material import MaterialStore
 
 _LONG_DOCUMENT = 2 * batching.BATCH_BYTES

@@ -12,9 +12,9 @@ from voc_hooks.material.grouping.inner_pictures import place_inner_pictures
 from voc_hooks.material.grouping.joining import Joins, KeyUse
 from voc_hooks.material.grouping.loose import Loose
 from voc_hooks.material.grouping.places import PathKey, Places
-from voc_hooks.material.ingest import keys
 from voc_hooks.material.kinds import FACT
 from voc_hooks.material.layout import Layout, PlacedFile, PlacedUnit, Slices, no_slices
+from voc_hooks.material.reading import keys
 from voc_hooks.material.scan import natural_order
 from voc_hooks.store.material import MaterialStore
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from string import digits
 from typing import NamedTuple
 
-from voc_hooks.material.ingest import keys
 from voc_hooks.material.readers import type_of
+from voc_hooks.material.reading import keys
 
 _KINDS = (
     r"(?:images?|imgs?|pics?|pictures?|photos?|screenshots?|videos?"

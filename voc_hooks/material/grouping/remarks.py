@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from voc_hooks.material.doubts import NamedFacts, doubts, left_out
 from voc_hooks.material.layout import Layout, PlacedFile
+from voc_hooks.material.reading.profile.doubts import NamedFacts, doubts, left_out
 from voc_hooks.material.scan import DENIED, Scan
 from voc_hooks.spans import spans
 from voc_hooks.task.active import ActiveTask

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from voc_hooks.material.digests import identity_of
-from voc_hooks.material.ingest.identities import ANYWHERE, IN_A_COPY, NEVER, is_telling
 from voc_hooks.material.layout import Original, PlacedFile, Repeats, Slices
+from voc_hooks.material.reading.apply.identities import ANYWHERE, IN_A_COPY, NEVER, is_telling
 from voc_hooks.record import Record
 from voc_hooks.store.material import MaterialStore
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from voc_hooks.fingerprint import own_fingerprint
-from voc_hooks.material.ingest import links
-from voc_hooks.material.ingest.readings import FileReading, Json, reading_of
 from voc_hooks.material.ingest.sources import SourceReader, derived_folder
+from voc_hooks.material.reading.guess import links
+from voc_hooks.material.reading.readings import FileReading, Json, reading_of
 from voc_hooks.material.scan import DENIED, Scan, ScannedFile
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.sources import Source

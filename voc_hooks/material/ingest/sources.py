@@ -14,14 +14,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.guard.fragments import fragments
 from voc_hooks.guard.paths import is_never_material
 from voc_hooks.material import readers
-from voc_hooks.material.ingest import keys, views
-from voc_hooks.material.ingest.attributes import AttributeSets
-from voc_hooks.material.ingest.conversation_records import conversation_records
-from voc_hooks.material.ingest.document_records import document_records, in_sections
-from voc_hooks.material.ingest.readings import FileReading, Json
-from voc_hooks.material.ingest.speakers import Speakers
-from voc_hooks.material.ingest.table_records import TableReader
-from voc_hooks.material.ingest.text_tables import as_form, opens_with_header
+from voc_hooks.material.ingest import views
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.conversations import as_conversation
 from voc_hooks.material.readers.parts import (
@@ -34,6 +27,14 @@ from voc_hooks.material.readers.parts import (
     Table,
 )
 from voc_hooks.material.readers.spool import in_batches
+from voc_hooks.material.reading import keys
+from voc_hooks.material.reading.apply.attributes import AttributeSets
+from voc_hooks.material.reading.apply.conversation_records import conversation_records
+from voc_hooks.material.reading.apply.document_records import document_records, in_sections
+from voc_hooks.material.reading.apply.speakers import Speakers
+from voc_hooks.material.reading.apply.table_records import TableReader
+from voc_hooks.material.reading.guess.text_tables import as_form, opens_with_header
+from voc_hooks.material.reading.readings import FileReading, Json
 from voc_hooks.material.scan import DENIED, Scan, is_junk
 from voc_hooks.record import Record
 from voc_hooks.store.material import MaterialStore

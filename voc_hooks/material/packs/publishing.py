@@ -7,7 +7,6 @@ from typing import Any
 from voc_hooks.guard.paths import fold
 from voc_hooks.material.garbage import seldom_collected
 from voc_hooks.material.grouping.accounts import Accounts
-from voc_hooks.material.ingest import keys
 from voc_hooks.material.ingest.files import Progress
 from voc_hooks.material.kinds import HEADING
 from voc_hooks.material.layout import Layout, PlacedUnit
@@ -17,6 +16,7 @@ from voc_hooks.material.packs.file_roles import guarded_files, is_plain_text, ro
 from voc_hooks.material.packs.following import Following
 from voc_hooks.material.packs.renames import find_renamed
 from voc_hooks.material.packs.whole import make_pages
+from voc_hooks.material.reading import keys
 from voc_hooks.material.scan import Scan
 from voc_hooks.spans import spans
 from voc_hooks.store import task_rows

@@ -6,8 +6,8 @@ unit.
 
 from collections.abc import Callable
 
-from voc_hooks.material.ingest import keys
 from voc_hooks.material.layout import Layout, PlacedUnit
+from voc_hooks.material.reading import keys
 from voc_hooks.store.task_rows import Unit
 
 

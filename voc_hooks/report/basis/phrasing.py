@@ -9,9 +9,9 @@ from urllib.parse import quote as url_quote
 
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.figures.intervals import interval_text
-from voc_hooks.material.ingest.names import is_private
 from voc_hooks.material.kinds import NOTE
 from voc_hooks.material.readers import type_of
+from voc_hooks.material.reading.names import is_private
 from voc_hooks.messages import language_of, say
 from voc_hooks.report.basis.corpus import VOICE, Citation, ReadUnit, kind_of
 from voc_hooks.report.basis.flags import Flag

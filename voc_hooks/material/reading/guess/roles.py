@@ -3,21 +3,21 @@
 import re
 from typing import NamedTuple
 
-from voc_hooks.material.ingest import known_names, likely_names, table_kinds
-from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.comment_columns import reply_beside, wide_comments
-from voc_hooks.material.ingest.conversation_records import conversation_in
-from voc_hooks.material.ingest.leftovers import sort_leftovers, trim_shown
-from voc_hooks.material.ingest.names import (
+from voc_hooks.material.readers.parts import Table
+from voc_hooks.material.reading.apply.conversation_records import conversation_in
+from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.guess import known_names, likely_names, table_kinds
+from voc_hooks.material.reading.guess.comment_columns import reply_beside, wide_comments
+from voc_hooks.material.reading.guess.leftovers import sort_leftovers, trim_shown
+from voc_hooks.material.reading.names import (
     is_private,
     is_question,
     meaning_of,
     plain_name,
     suggests,
 )
-from voc_hooks.material.ingest.readings import TableReading
-from voc_hooks.material.ingest.shapes import NUMBER, Cells, ColumnShape, mostly, shape_of
-from voc_hooks.material.readers.parts import Table
+from voc_hooks.material.reading.readings import TableReading
+from voc_hooks.material.reading.shapes import NUMBER, Cells, ColumnShape, mostly, shape_of
 
 _MEANING_OF_ROLE = {
     "id": "record",

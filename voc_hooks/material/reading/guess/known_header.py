@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import chain, islice
 
-from voc_hooks.material.ingest.names import is_question, meaning_of
 from voc_hooks.material.readers.grid import with_header_rows
 from voc_hooks.material.readers.parts import Table
+from voc_hooks.material.reading.names import is_question, meaning_of
 
 _MAX_TITLE_ROWS = 5
 

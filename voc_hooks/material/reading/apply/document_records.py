@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from voc_hooks.material.digests import identity_of
-from voc_hooks.material.ingest import keys
-from voc_hooks.material.ingest.identities import NEVER
 from voc_hooks.material.kinds import HEADING, PARAGRAPH
 from voc_hooks.material.nameless import former_marks, nameless
 from voc_hooks.material.readers.parts import Document, Paragraph
+from voc_hooks.material.reading import keys
+from voc_hooks.material.reading.apply.identities import NEVER
 from voc_hooks.record import Record
 
 _LONGEST_LABEL = 15

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from voc_hooks.material.digests import digest
-from voc_hooks.material.ingest.names import is_nameless, suggests
-from voc_hooks.material.ingest.readings import FileReading
 from voc_hooks.material.nameless import nameless
+from voc_hooks.material.reading.names import is_nameless, suggests
+from voc_hooks.material.reading.readings import FileReading
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 
 _MOST_LISTED = 50

@@ -8,25 +8,26 @@ from itertools import chain, islice
 from typing import Any
 
 from voc_hooks.material.digests import identity_of
-from voc_hooks.material.ingest import dates, keys, links
-from voc_hooks.material.ingest.attributes import AttributeSets
-from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.identities import IN_A_COPY
-from voc_hooks.material.ingest.known_header import with_known_header
-from voc_hooks.material.ingest.names import meaning_of
-from voc_hooks.material.ingest.packed_cells import words_in
-from voc_hooks.material.ingest.readings import TableReading
-from voc_hooks.material.ingest.roles import understand
-from voc_hooks.material.ingest.row_keys import OuterRow, RowKeys
-from voc_hooks.material.ingest.row_records import is_total, row_records
-from voc_hooks.material.ingest.rows import Frame, TableRow
-from voc_hooks.material.ingest.speakers import Speakers
-from voc_hooks.material.ingest.table_facts import TableFacts
 from voc_hooks.material.kinds import BODY, TITLE
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.readers import spool
 from voc_hooks.material.readers.grid import with_header_rows
 from voc_hooks.material.readers.parts import NumberedRow, Table
+from voc_hooks.material.reading import dates, keys
+from voc_hooks.material.reading.apply.attributes import AttributeSets
+from voc_hooks.material.reading.apply.identities import IN_A_COPY
+from voc_hooks.material.reading.apply.row_keys import OuterRow, RowKeys
+from voc_hooks.material.reading.apply.row_records import is_total, row_records
+from voc_hooks.material.reading.apply.rows import Frame, TableRow
+from voc_hooks.material.reading.apply.speakers import Speakers
+from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.guess import links
+from voc_hooks.material.reading.guess.known_header import with_known_header
+from voc_hooks.material.reading.guess.roles import understand
+from voc_hooks.material.reading.names import meaning_of
+from voc_hooks.material.reading.packed_cells import words_in
+from voc_hooks.material.reading.profile.table_facts import TableFacts
+from voc_hooks.material.reading.readings import TableReading
 from voc_hooks.record import Record
 
 _SAMPLE_ROWS = 1_000

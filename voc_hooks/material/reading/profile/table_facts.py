@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from voc_hooks.material.ingest import values
-from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.people import is_rounded
-from voc_hooks.material.ingest.row_records import is_total
-from voc_hooks.material.ingest.rows import TableRow
-from voc_hooks.material.ingest.shapes import CODE, FLAG, NUMBER, mostly
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.readers.parts import PARENT_ROW, Table
+from voc_hooks.material.reading import values
+from voc_hooks.material.reading.apply.row_records import is_total
+from voc_hooks.material.reading.apply.rows import TableRow
+from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.people import is_rounded
+from voc_hooks.material.reading.shapes import CODE, FLAG, NUMBER, mostly
 from voc_hooks.record import Record
 from voc_hooks.wording import clip
 

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from voc_hooks.material.ingest import shapes, values
-from voc_hooks.material.ingest.columns import WORDS, Columns
-from voc_hooks.material.ingest.names import is_private, is_question, meaning_of, suggests
-from voc_hooks.material.ingest.packed_cells import words_in
-from voc_hooks.material.ingest.shapes import (
+from voc_hooks.material.readers.parts import PARENT_ROW
+from voc_hooks.material.reading import shapes, values
+from voc_hooks.material.reading.columns import WORDS, Columns
+from voc_hooks.material.reading.names import is_private, is_question, meaning_of, suggests
+from voc_hooks.material.reading.packed_cells import words_in
+from voc_hooks.material.reading.shapes import (
     CHOICE,
     CODE,
     NUMBER,
@@ -17,7 +18,6 @@ from voc_hooks.material.ingest.shapes import (
     Cells,
     ColumnShape,
 )
-from voc_hooks.material.readers.parts import PARENT_ROW
 
 _ENOUGH_TO_TELL = 10  # Cells.
 _FEWEST_ROWS = 5

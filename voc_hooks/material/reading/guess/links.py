@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.names import plain_name, suggests
-from voc_hooks.material.ingest.readings import Json
-from voc_hooks.material.ingest.shapes import CHOICE, CODE, INSTANT, NUMBER, SHORT
+from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.names import plain_name, suggests
+from voc_hooks.material.reading.readings import Json
+from voc_hooks.material.reading.shapes import CHOICE, CODE, INSTANT, NUMBER, SHORT
 from voc_hooks.store.material import AUTHOR
 
 # Of a column's values, only those with the lowest hashes are kept, and at most so many.

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection
 
-from voc_hooks.material.ingest import dates, values
-from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.names import is_question, suggests
-from voc_hooks.material.ingest.shapes import (
+from voc_hooks.material.reading import dates, values
+from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.names import is_question, suggests
+from voc_hooks.material.reading.shapes import (
     CHOICE,
     CODE,
     CONTACT,

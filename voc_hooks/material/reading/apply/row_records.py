@@ -7,21 +7,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from voc_hooks.material.digests import identity_of
-from voc_hooks.material.ingest import values
-from voc_hooks.material.ingest.conversation_records import (
+from voc_hooks.material.kinds import BODY, EMPTY, FACT, NOTE, RECORD, REPLY, TITLE
+from voc_hooks.material.nameless import former_marks, nameless
+from voc_hooks.material.reading import values
+from voc_hooks.material.reading.apply.conversation_records import (
     conversation_in,
     conversation_records,
     names_pattern,
     without,
 )
-from voc_hooks.material.ingest.identities import LONG_ID, identify_by_content, identify_by_export
-from voc_hooks.material.ingest.packed_cells import listed_comments
-from voc_hooks.material.ingest.people import person_of
-from voc_hooks.material.ingest.rows import LONGEST_MARK, TableRow
-from voc_hooks.material.ingest.shapes import denies, is_no_answer
-from voc_hooks.material.ingest.speakers import Speakers
-from voc_hooks.material.kinds import BODY, EMPTY, FACT, NOTE, RECORD, REPLY, TITLE
-from voc_hooks.material.nameless import former_marks, nameless
+from voc_hooks.material.reading.apply.identities import (
+    LONG_ID,
+    identify_by_content,
+    identify_by_export,
+)
+from voc_hooks.material.reading.apply.rows import LONGEST_MARK, TableRow
+from voc_hooks.material.reading.apply.speakers import Speakers
+from voc_hooks.material.reading.packed_cells import listed_comments
+from voc_hooks.material.reading.people import person_of
+from voc_hooks.material.reading.shapes import denies, is_no_answer
 from voc_hooks.record import Record
 from voc_hooks.to_json import to_json
 from voc_hooks.wording import clip

@@ -4,22 +4,22 @@ from collections import Counter
 from operator import itemgetter
 from typing import NamedTuple
 
-from voc_hooks.material.ingest import dates, values
-from voc_hooks.material.ingest.attributes import AttributeSets
-from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.identities import (
+from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
+from voc_hooks.material.nameless import former_marks, nameless
+from voc_hooks.material.reading import dates, values
+from voc_hooks.material.reading.apply.attributes import AttributeSets
+from voc_hooks.material.reading.apply.identities import (
     IN_A_COPY,
     IN_ONE_UNIT,
     identify_by_content,
     identify_by_export,
     is_telling,
 )
-from voc_hooks.material.ingest.names import suggests
-from voc_hooks.material.ingest.people import is_rounded, person_of
-from voc_hooks.material.ingest.shapes import FLAG, PROSE_BYTES, has_words, is_markup
-from voc_hooks.material.ingest.speakers import Speakers
-from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
-from voc_hooks.material.nameless import former_marks, nameless
+from voc_hooks.material.reading.apply.speakers import Speakers
+from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.names import suggests
+from voc_hooks.material.reading.people import is_rounded, person_of
+from voc_hooks.material.reading.shapes import FLAG, PROSE_BYTES, has_words, is_markup
 from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from voc_hooks.material.ingest import keys
-from voc_hooks.material.ingest.columns import WORDS, Columns
-from voc_hooks.material.ingest.shapes import Cells, mostly
+from voc_hooks.material.reading import keys
+from voc_hooks.material.reading.columns import WORDS, Columns
+from voc_hooks.material.reading.shapes import Cells, mostly
 
 _LONGEST_ROW_NUMBER = 8
 

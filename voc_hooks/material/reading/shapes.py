@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from voc_hooks.material.ingest import dates, values
 from voc_hooks.material.masking import masked
+from voc_hooks.material.reading import dates, values
 
 EMPTY = "empty"
 FLAG = "flag"

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from voc_hooks.material.digests import identity_of
-from voc_hooks.material.ingest import dates
-from voc_hooks.material.ingest.identities import ANYWHERE, NEVER, is_telling
-from voc_hooks.material.ingest.names import is_nameless
-from voc_hooks.material.ingest.people import person_of
-from voc_hooks.material.ingest.speakers import Speakers
 from voc_hooks.material.kinds import HEADING, RECORD, REPLY
 from voc_hooks.material.nameless import former_marks, nameless
 from voc_hooks.material.readers.conversations import as_conversation
 from voc_hooks.material.readers.conversations.labels import name_and_account
 from voc_hooks.material.readers.parts import Conversation
 from voc_hooks.material.readers.text import read_text
+from voc_hooks.material.reading import dates
+from voc_hooks.material.reading.apply.identities import ANYWHERE, NEVER, is_telling
+from voc_hooks.material.reading.apply.speakers import Speakers
+from voc_hooks.material.reading.names import is_nameless
+from voc_hooks.material.reading.people import person_of
 from voc_hooks.record import Record
 from voc_hooks.store.material import CUSTOMER
 

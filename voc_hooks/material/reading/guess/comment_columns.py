@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.names import part_of_comment, pattern, plain_name
+from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.names import part_of_comment, pattern, plain_name
 
 _LEAST_PARENT_BYTES = 12
 

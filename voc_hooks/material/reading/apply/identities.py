@@ -6,7 +6,7 @@ Stored labels name records by these ids, so what goes into one must not change.
 import re
 
 from voc_hooks.material.digests import identity_of
-from voc_hooks.material.ingest import dates
+from voc_hooks.material.reading import dates
 from voc_hooks.record import Record
 
 # A record's certainty says where another with the same id is a repeat of it.

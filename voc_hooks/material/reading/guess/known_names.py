@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from voc_hooks.material.ingest import keys, values
-from voc_hooks.material.ingest.columns import WORDS, Columns
-from voc_hooks.material.ingest.names import NAMES, meaning_of, plain_name
-from voc_hooks.material.ingest.shapes import (
+from voc_hooks.material.reading import keys, values
+from voc_hooks.material.reading.columns import WORDS, Columns
+from voc_hooks.material.reading.names import NAMES, meaning_of, plain_name
+from voc_hooks.material.reading.shapes import (
     CHOICE,
     NICKNAME_BYTES,
     PROSE_BYTES,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from voc_hooks.material.ingest import values
-from voc_hooks.material.ingest.columns import Columns
 from voc_hooks.material.nameless import nameless
+from voc_hooks.material.reading import values
+from voc_hooks.material.reading.columns import Columns
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.records import FIELDS
 from voc_hooks.store.sources import ATTRIBUTE_SETS_A_SOURCE

@@ -3,12 +3,12 @@
 import csv
 import re
 
-from voc_hooks.material.ingest.names import meaning_of, suggests
-from voc_hooks.material.ingest.readings import TableReading
-from voc_hooks.material.ingest.roles import understand
-from voc_hooks.material.ingest.shapes import mostly
 from voc_hooks.material.readers.header import find_header
 from voc_hooks.material.readers.parts import Document, Paragraph, Table
+from voc_hooks.material.reading.guess.roles import understand
+from voc_hooks.material.reading.names import meaning_of, suggests
+from voc_hooks.material.reading.readings import TableReading
+from voc_hooks.material.reading.shapes import mostly
 
 _FIELD = re.compile(r"([^\s:：]{1,16})[:：][ \t]*(?!//)(.*)", re.DOTALL)
 _LEAST_FIELDS = 5

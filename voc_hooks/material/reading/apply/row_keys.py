@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from voc_hooks.material.ingest import keys
-from voc_hooks.material.ingest.columns import Columns
-from voc_hooks.material.ingest.rows import NamedCells, TableRow
 from voc_hooks.material.readers.parts import PARENT_ROW, Table
+from voc_hooks.material.reading import keys
+from voc_hooks.material.reading.apply.rows import NamedCells, TableRow
+from voc_hooks.material.reading.columns import Columns
 
 _DITTO = ("同上", "〃")
 

@@ -5,7 +5,7 @@
 
 from dataclasses import dataclass, field
 
-from voc_hooks.material.ingest.shapes import MARKUP, ColumnShape
+from voc_hooks.material.reading.shapes import MARKUP, ColumnShape
 
 WORDS = ("text", "title", "body")
 ROLES = (

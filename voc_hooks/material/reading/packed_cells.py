@@ -5,9 +5,9 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from voc_hooks.material.ingest.names import meaning_of
-from voc_hooks.material.ingest.shapes import has_words
 from voc_hooks.material.readers.cells import text_of
+from voc_hooks.material.reading.names import meaning_of
+from voc_hooks.material.reading.shapes import has_words
 
 
 def listed_comments(cell: str) -> list[dict[str, str]]:

@@ -1,0 +1,1 @@
+"""Take every row, turn and paragraph through its reading, and give the records."""
