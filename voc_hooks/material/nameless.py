@@ -35,7 +35,7 @@ def nameless(text: str) -> str:
 def former_marks(text: str, *sources: str) -> str | None:
     """The marks by which format 1 knew a masked `text`, given the words that it was made from.
 
-    Format 1 kept neither ids nor places, and masked less. Only `reading` sees the unmasked words, so
+    Format 1 kept neither ids nor places, and masked less. Only `reading` sees unmasked words, so
     the migration cannot work these marks out by itself.
     """
     former = []
