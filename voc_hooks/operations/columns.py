@@ -1,28 +1,25 @@
 """Show how each table's columns and each conversation's speakers are read, and correct that."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from voc_hooks.budget.fitting import lines_within
 from voc_hooks.errors import VocError
 from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.reading.apply.speakers import mark_of_speaker
 from voc_hooks.material.reading.columns import ROLES
 from voc_hooks.material.reading.names import plain_name
 from voc_hooks.material.reading.people import person_of
-from voc_hooks.material.reading.profile.doubts import shape_in_words
 from voc_hooks.operations.caller import Caller
+from voc_hooks.operations.profiles import Profiles
 from voc_hooks.operations.refresh import refresh, stored_corrections, task_with_packs
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.losses import losses
-from voc_hooks.wording import clip, listing, percent
+from voc_hooks.wording import clip, listing
 
 Json = dict[str, Any]
 
-_ANSWER_TOKENS = 3_500
 _MOST_HEADER_ROWS = 50
 
 
@@ -52,20 +49,10 @@ def columns(
     if stale:
         lines.append(task.say("prepare.stale", count=len(stale), units=listing(stale)))
     scope = _Scope(caller, file, sheet)
-    if caller.context is None:
-        lines += scope.lines()
-    elif not caller.wants_json:
-        lines += _within_an_answer(task, list(scope.lines()))
+    profiles = scope.profiles()
+    lines += profiles.lines_for(caller)
     message = paragraphs(*lines) or task.say("columns.listed")
-    return Reply(message, scope.data(), [NEXT] if task.upcoming() else [])
-
-
-def _within_an_answer(task: ActiveTask, lines: list[str]) -> list[str]:
-    """Keep as many lines as fit into one answer, and say so if some are cut."""
-    shown = list(lines_within(lines, _ANSWER_TOKENS))
-    if len(shown) < len(lines):
-        shown.append(task.say("columns.cut"))
-    return shown
+    return Reply(message, profiles.data(), [NEXT] if task.upcoming() else [])
 
 
 def _correct(caller: Caller, entry: Json) -> list[str]:
@@ -118,56 +105,8 @@ class _Scope:
             entry.setdefault("voices", {})[self._mark(name)] = voice
         return {name: value for name, value in entry.items() if value}
 
-    def data(self) -> Json:
-        tables = [self._table_data(file, table) for file, table in self._tables]
-        talks = [self._conversation_data(file) for file in self._files if "speakers" in file.facts]
-        return {"tables": tables, "conversations": talks}
-
-    def lines(self) -> Iterator[str]:
-        task = self._task
-        yield task.say("columns.legend" if self._files else "columns.none")
-        yield from self._table_lines()
-        for file in self._files:
-            if "speakers" in file.facts:
-                speakers = file.facts["speakers"]
-                pairs = [f"{each['name']}={_with_doubt(each['voice'], each)}" for each in speakers]
-                names = listing(pairs, room=300)
-                yield task.say("columns.speakers", file=file.path, speakers=names)
-        if self._tables:
-            yield task.say("columns.roles")
-
-    def _table_data(self, file: PlacedFile, table: Json) -> Json:
-        task = self._task
-        return {
-            "file": task.raw_path(file.path),
-            "sheet": table["sheet"],
-            "rows": table["rowCount"],
-            "columns": [each | {"shape": shape_in_words(task, each)} for each in table["roles"]],
-        }
-
-    def _conversation_data(self, file: PlacedFile) -> Json:
-        speakers = [
-            {"name": each["name"], "voice": each["voice"], "sure": each["sure"]}
-            for each in file.facts["speakers"]
-        ]
-        return {"file": self._task.raw_path(file.path), "speakers": speakers}
-
-    def _table_lines(self) -> Iterator[str]:
-        """A line for each column. Tables that are read alike are shown once."""
-        names: dict[str, list[str]] = defaultdict(list)
-        first_tables: dict[str, Json] = {}
-        for file, table in self._tables:
-            reading = repr([(each["name"], each["role"], each["sure"]) for each in table["roles"]])
-            sheet = table["sheet"]
-            names[reading].append(f"{file.path} [{sheet}]" if sheet else file.path)
-            first_tables.setdefault(reading, table)
-        for reading, table in first_tables.items():
-            yield f"# {listing(names[reading], room=150)}"
-            for column in table["roles"]:
-                role = _with_doubt(column["role"], column)
-                filled = percent(round(1000 * column["filled"]), 1000)
-                shape = shape_in_words(self._task, column)
-                yield f"{clip(column['name'], 80)}|{role}|{filled}|{shape}"
+    def profiles(self) -> Profiles:
+        return Profiles(self._task, self._files, self._tables)
 
     def _where(self, file: PlacedFile | None) -> Json:
         """The part of a correction that says which file and sheet it holds for."""
@@ -234,8 +173,3 @@ def _pair(given: str, choices: Sequence[str]) -> tuple[str, str]:
     if not name.strip() or choice.strip().lower() not in choices:
         raise VocError("columns.bad_pair", given=clip(given, 80), known=", ".join(choices))
     return " ".join(name.split()), choice.strip().lower()
-
-
-def _with_doubt(verdict: str, entry: Json) -> str:
-    """Put a question mark after a role or a voice that is only a guess."""
-    return verdict if entry["sure"] else f"{verdict}?"
