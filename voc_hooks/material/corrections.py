@@ -29,6 +29,8 @@ class Corrections:
     merged: dict[str, str] = field(default_factory=dict)
     # Roles and voices, as `reading.readings` takes them.
     readings: list[dict[str, Any]] = field(default_factory=list)
+    # The marks of the layouts whose readings someone has checked.
+    confirmed: set[str] = field(default_factory=set)
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -38,6 +40,8 @@ class Corrections:
                 corrections.included.add(entry["include"])
             elif "read" in entry:
                 corrections.readings.append(entry["read"])
+            elif "confirm" in entry:
+                corrections.confirmed.add(entry["confirm"])
             elif "merge" in entry:
                 corrections.merged[entry["merge"]] = entry["unitId"]
             elif "rows" in entry:
@@ -48,6 +52,11 @@ class Corrections:
         return corrections
 
     def to_json(self) -> str:
+        confirmations = [{"confirm": layout} for layout in sorted(self.confirmed)]
+        return to_json([*self.changes(), *confirmations])
+
+    def changes(self) -> list[dict[str, object]]:
+        """The entries that change a record or a unit, which a confirmation does not."""
         entries: list[dict[str, object]] = [{"include": name} for name in sorted(self.included)]
         entries += [{"merge": old, "unitId": new} for old, new in self.merged.items()]
         entries += [{"file": path, "unitId": unit} for path, unit in self.files.items()]
@@ -58,7 +67,7 @@ class Corrections:
                 marks_by_unit[unit].append(mark)
             for unit, marks in marks_by_unit.items():
                 entries.append({"file": path, "rows": marks, "unitId": unit})
-        return to_json(entries)
+        return entries
 
     def merge(self, old: str, new: str) -> None:
         """Note a merge. Whatever was merged into the old unit goes on to the new one."""

@@ -268,6 +268,6 @@ def _signature(task: ActiveTask, survey: "Survey", corrections: "Corrections") -
         task.language,
         task.row.root,
         survey.found.rules,
-        corrections.to_json(),
+        corrections.changes(),
         sorted(task.material.recognised()),
     )

@@ -1,5 +1,6 @@
 """How a file is to be read: the user's corrections, and what other files tell of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,6 +8,19 @@ from voc_hooks.material.digests import digest
 from voc_hooks.to_json import to_json
 
 Json = dict[str, Any]
+
+_MARK_LENGTH = 6  # A model types it, and a task has few layouts.
+
+
+def layout_of(header: Sequence[str]) -> str:
+    """The mark of a header. Neither case, spacing nor the order of its names changes it."""
+    names = [folded(name) or f"#{number}" for number, name in enumerate(header, 1)]
+    return digest(to_json(sorted(names)))[:_MARK_LENGTH]
+
+
+def folded(text: str) -> str:
+    """A column's name or a value as it is compared: without case or spaces."""
+    return "".join(text.split()).casefold()
 
 
 @dataclass

@@ -10,6 +10,7 @@ from voc_hooks.material.reading.apply.row_records import is_total
 from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.people import is_rounded
+from voc_hooks.material.reading.readings import layout_of
 from voc_hooks.material.reading.shapes import CODE, FLAG, NUMBER, mostly
 from voc_hooks.record import Record
 from voc_hooks.wording import clip
@@ -54,6 +55,7 @@ class TableFacts:
         has_words = columns.words and columns.kind != "reference"
         return {
             "sheet": table.sheet,
+            "layout": layout_of(table.header),
             "kind": columns.kind,
             "rowCount": self._rows,
             "columns": [table.header[index] for index in own][:_MOST_COLUMNS],
