@@ -6,6 +6,7 @@
 from dataclasses import dataclass, field
 
 from voc_hooks.material.reading.shapes import MARKUP, ColumnShape
+from voc_hooks.store.records import FIELDS
 
 WORDS = ("text", "title", "body")
 ROLES = (
@@ -79,6 +80,9 @@ class Columns:
     # These are empty in the sample, though later rows may hold words.
     unseen: list[int] = field(default_factory=list)
     private: list[int] = field(default_factory=list)
+    # Attributes that are not known to be harmless, and whose role nobody has set. They are stored,
+    # and are published only once their layout is confirmed. None of them is in `shown`.
+    held_back: set[int] = field(default_factory=set)
 
     unsure: set[int] = field(default_factory=set)
     # The user has given these their roles.
@@ -163,6 +167,13 @@ class Columns:
     def name(self, index: int) -> str:
         """What the user calls a column. One with no name is `#3`."""
         return " ".join(self.full_names[index].split()) or f"#{index + 1}"
+
+    def attribute_name(self, index: int) -> str:
+        """What a query calls an attribute. A query's own fields keep their names."""
+        name = self.options.get(index) or self.name(index)
+        if name.lower() in FIELDS:
+            return f"{name} (column)"
+        return name
 
     def roles(self) -> list[str]:
         """The role of each column. Where one has two uses, the later step here wins."""

@@ -161,7 +161,7 @@ def _kind_of_tokens(cells: list[str]) -> str | None:
         MARKUP: _MARKUP.match,
         DATE: _is_date,
         CODE: _CODE.match,
-        CONTACT: _is_contact,
+        CONTACT: is_contact,
     }
     for kind, test in tests.items():
         if mostly(cells, test):
@@ -206,7 +206,7 @@ def _separates_options(counts: Counter[str], separator: str) -> bool:
     return separator == _SEPARATORS[0] or (len(counts) > 2 and _are_choices(options))
 
 
-def _is_contact(cell: str) -> bool:
+def is_contact(cell: str) -> bool:
     """Whether it is a place on the map, or holds little else than what would be masked."""
     if _ON_THE_MAP.match(cell):
         return True

@@ -56,10 +56,7 @@ class AttributeSets:
         ]
         self._attributes = []
         for index in self._indexes:
-            name = columns.options.get(index) or columns.name(index)
-            # A query's own fields keep their names.
-            if name.lower() in FIELDS:
-                name = f"{name} (column)"
+            name = columns.attribute_name(index)
             shown_as = index if index in columns.shown else None
             separator = columns.shapes[index].separator
             self._attributes.append(_Attribute(self._store.attribute_id(name), shown_as, separator))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from voc_hooks.material.readers.parts import PARENT_ROW
 from voc_hooks.material.reading import shapes, values
 from voc_hooks.material.reading.columns import WORDS, Columns
+from voc_hooks.material.reading.guess.attribute_kinds import is_personal
 from voc_hooks.material.reading.names import is_private, is_question, meaning_of, suggests
 from voc_hooks.material.reading.packed_cells import words_in
 from voc_hooks.material.reading.shapes import (
@@ -41,6 +42,8 @@ def sort_leftovers(
     for index in free:
         use = _use_of(columns, index, cells[index])
         if use.place in ("shown", "unshown", "prose") and _names_the_person(columns, index, rows):
+            use = _Use("private")
+        if use.place in ("shown", "unshown") and is_personal(columns, index, cells):
             use = _Use("private")
         if use.place:
             getattr(columns, use.place).append(index)

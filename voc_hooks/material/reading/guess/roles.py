@@ -7,6 +7,7 @@ from voc_hooks.material.readers.parts import Table
 from voc_hooks.material.reading.apply.conversation_records import conversation_in
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.guess import known_names, likely_names, table_kinds
+from voc_hooks.material.reading.guess.attribute_kinds import hold_back
 from voc_hooks.material.reading.guess.comment_columns import reply_beside, wide_comments
 from voc_hooks.material.reading.guess.leftovers import sort_leftovers, trim_shown
 from voc_hooks.material.reading.names import (
@@ -62,6 +63,7 @@ def understand(
         columns = _judge(table, sample, fixed, reading)
     columns.given = given
     columns.unsure -= given
+    hold_back(columns, cells)
     if columns.words:
         columns.has_dialogues = mostly(cells[columns.words[0]][:_DIALOGUES_TRIED], conversation_in)
     names = [plain_name(name) for name in table.header]

@@ -62,6 +62,7 @@ class TableFacts:
             "roles": [self._column(index, roles[index], is_shifted) for index in own],
             "shownColumns": columns.worth_naming(),
             "leftOutColumns": left_out[:_MOST_COLUMNS],
+            "heldBackAttributes": sorted(set(map(columns.attribute_name, columns.held_back))),
             "keyColumn": table.header[columns.at["key"]] if "key" in columns.at else None,
             "textColumn": table.header[columns.words[0]] if has_words else None,
             "questions": len(columns.words) if columns.has_answers else 0,
@@ -86,6 +87,7 @@ class TableFacts:
             "role": role,
             "filled": round(1 - self._empty_cells[index] / self._rows, 4) if self._rows else 0,
             "sure": is_sure,
+            "heldBack": index in columns.held_back,
             "shape": told,
         }
 
