@@ -58,6 +58,7 @@ _NUMBER = re.compile(
           | {phones.CERTAIN} | {_SOCIAL_SECURITY} | {_HONG_KONG_ID}
           | (?P<taiwan_id> {_TAIWAN_ID} )
           | (?P<likely_phone> {phones.LIKELY} )
+          | (?P<bare_phone> {phones.BARE} )
         )
         (?!\d|\ ?[元块円])
     )""",
@@ -171,6 +172,8 @@ def _is_private(found: re.Match[str]) -> bool:
     """Whether a number other than a card is what its shape suggests."""
     if found["likely_phone"] and _follows(_NAMES_AN_ORDER, found):
         return phones.is_in_use(found[0])
+    if found["bare_phone"]:
+        return not _follows(_NAMES_AN_ORDER, found) and phones.can_be_dialled(found[0])
     if found["mainland_id"] and _follows(_SPEAKS_OF_ORDER, found):
         return checksums.is_mainland_id(_ungrouped(found[0]))
     if found["taiwan_id"]:

@@ -28,19 +28,39 @@ LIKELY = r"""
     | [48]00 (?: [ -]?\d{3}[ -]?\d{4} | -\d{4}-\d{3} | \ \d{4}\ \d{3} )     # A service line.
     | (?:1[ .-])? (?:\([2-9]\d\d\)[ ]?|[2-9]\d\d[ .-]) \d{3} [ .-] \d{4}    # Three groups.
 """
+
+# Digits with no grouping are as likely an order, a price or a time, so the library must know them.
+BARE = r"""
+    (?<![A-Za-z/=#$¥￥£€]) (?<![A-Za-z0-9]-) (?<!\d[.,])  # Not in a code, a link or an amount.
+    (?! 20[0-3]\d (?:0[1-9]|1[0-2]) (?:0[1-9]|[12]\d|3[01]) )  # Not a date and its hour.
+    (?: 0\d{9,10} | 1?[2-9]\d{9} )
+    (?! [A-Za-z%] | [.-]\d )
+"""
 _REGIONS = ("CN", "US", "GB", "TW", "AU")
 
 
 def is_in_use(written: str) -> bool:
     """Whether the number lies in a range that one of the regions has given out."""
+    digits = re.sub(r"\D", "", written)
+    return any(_is_valid(digits, region) for region in _REGIONS)
+
+
+def can_be_dialled(digits: str) -> bool:
+    """Whether the number is in use, and is written as people dial it at home.
+
+    Only North America dials with no 0 in front. Without that rule, nearly any ten digits would be
+    a number of some region.
+    """
+    if not digits.startswith("0"):
+        return _is_valid(digits, "US")
+    return any(_is_valid(digits, region) for region in _REGIONS if region != "US")
+
+
+def _is_valid(digits: str, region: str) -> bool:
     import phonenumbers
 
-    digits = re.sub(r"\D", "", written)
-    for region in _REGIONS:
-        try:
-            number = phonenumbers.parse(digits, region)
-        except phonenumbers.NumberParseException:
-            continue
-        if phonenumbers.is_valid_number(number):
-            return True
-    return False
+    try:
+        number = phonenumbers.parse(digits, region)
+    except phonenumbers.NumberParseException:
+        return False
+    return phonenumbers.is_valid_number(number)
