@@ -39,9 +39,8 @@ def reviews(desk):
 
 def test_a_doubt_is_told_with_no_value(reviews):
     answer = reviews.prepare()
-    assert "score=likes (numbers from 7 to 10)" in answer["warnings"][
-        0
-    ] and "Bloggs" not in json.dumps(answer)
+    assert "score=likes" in answer["warnings"][0]
+    assert "Bloggs" not in json.dumps(answer)
     assert roles(reviews) == {
         "review": "text",
         "score": "likes?",
@@ -68,7 +67,8 @@ def test_a_correction_keeps_the_labels_and_outlives_a_rename_and_a_clone(reviews
     (reviews.project / "data/a.csv").rename(reviews.project / "data/b.csv")
     study.copy(reviews, "clone", "*.db")
     answer = reviews.prepare()
-    assert (answer["warnings"], answer["nextUnitId"]) == ([], None)
+    assert answer["warnings"] == ["Columns that are left out, as private or of no use: extra"]
+    assert answer["nextUnitId"] is None
     assert query(reviews)["total"] == {"records": 3, "people": 2, "likes": 0}
     assert (SAID[0], "Leaks negative") in labels(reviews) and sizes(reviews, "rating") == {
         7: 1,
@@ -134,7 +134,7 @@ def test_a_table_with_no_known_words_can_still_be_corrected(desk):
 
 def test_an_interviewer_is_assumed_never_quoted_and_can_be_changed(desk):
     desk.write("data/talk.txt", TALK)
-    assert "Kim is taken for the interviewer" in desk.prepare()["warnings"][0]
+    assert "Kim=author" in desk.prepare()["warnings"][0]
     finding = {"theme": "Price", "stance": "positive", "refs": [3], "quote": "it is a bargain"}
     assert (
         "Quote only customers" in checkpoint(desk, "talk", "Talk.", [finding])["assistantMessage"]

@@ -10,6 +10,7 @@ from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.redaction import redact
 from voc_hooks.session import auto
 from voc_hooks.store.task_rows import FINISHED, PENDING, Note
+from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.shelf import set_aside
 from voc_hooks.task.situation import NOTE_KINDS, next_step
 from voc_hooks.wording import clip
@@ -78,7 +79,18 @@ def set_auto(caller: Caller, switch: str) -> Reply:
     auto.start(task, caller.context)
     if caller.context is None:
         return Reply(task.say("auto.on_at_terminal"), {"auto": True})
-    return Reply(paragraphs(task.say("auto.on"), auto.instruction(task)), {"auto": True})
+    lines = [task.say("auto.on"), *_check_first(task), auto.instruction(task)]
+    return Reply(paragraphs(*lines), {"auto": True})
+
+
+def _check_first(task: ActiveTask) -> list[str]:
+    """Show the readings that no model has seen, as where the task was prepared at a terminal."""
+    from voc_hooks.operations.profiles import Profiles
+
+    lines = Profiles.of_task(task).to_check(only_unseen=True)
+    if not lines:
+        return []
+    return [*lines, task.say("profile.then")]
 
 
 def set_paused(caller: Caller, paused: bool) -> Reply:

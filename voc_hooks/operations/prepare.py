@@ -16,7 +16,8 @@ from voc_hooks.messages import language_of
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.overview import changes_reply
 from voc_hooks.operations.preparing import Preparing, project_lock
-from voc_hooks.operations.reply import Reply
+from voc_hooks.operations.profiles import Profiles
+from voc_hooks.operations.reply import COLUMNS, Reply, paragraphs
 from voc_hooks.operations.task_setup import LONGEST_NAME, TaskSetup, Wishes
 from voc_hooks.redaction import redact
 from voc_hooks.task.active import ActiveTask
@@ -68,7 +69,31 @@ def prepare(
     news = [*setup.news, *_cost_lines(task, setup.bill)]
     reply = changes_reply(task, setup.stale, news)
     reply.data["estimatedBill"] = setup.bill
+    if caller.context:
+        _ask_for_a_check(task, reply)
+    else:
+        _say_what_is_guessed(task, reply)
     return reply
+
+
+def _ask_for_a_check(task: ActiveTask, reply: Reply) -> None:
+    """Show the model the readings that nobody has confirmed."""
+    lines = Profiles.of_task(task).to_check()
+    if lines:
+        reply.message = paragraphs(reply.message, *lines)
+        reply.next_actions = [COLUMNS]
+
+
+def _say_what_is_guessed(task: ActiveTask, reply: Reply) -> None:
+    """Tell a person that the reading is a guess. Where it is an unsure one, that is a warning."""
+    profiles = Profiles.of_task(task)
+    unsure = profiles.least_sure()
+    if unsure:
+        warning = task.say("profile.unsure", guesses=listing(unsure, room=300))
+        reply.data["warnings"].insert(0, warning)
+        reply.message = paragraphs(reply.message, warning)
+    elif profiles.are_guessed():
+        reply.message = paragraphs(reply.message, task.say("profile.guessed"))
 
 
 def _settings(name: str, question: str | None, group_by: str | None) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.messages import say
 from voc_hooks.store.database import is_damage, result_code
 
+COLUMNS = "claude-voc context columns"
 NEXT = "claude-voc context next"
 REPORT = "claude-voc context report"
 

@@ -16,6 +16,7 @@ from voc_hooks.wording import timestamp
 Json = dict[str, Any]
 
 _LARGE_BYTES = 256 * 1024  # The host's cap on one Read.
+_OWN_FACTS = ("shownColumns", "tallies")
 _DISPOSITIONS = ("unit", "shared", "duplicate", "skipped", "unreadable", "unassigned")
 
 
@@ -89,6 +90,25 @@ class Accounts:
             "questions": remarks.questions(),
         }
 
+    def repeats(self) -> list[Json]:
+        """How many records of each table or conversation only repeat others."""
+        layout = self._layout
+        repeated = layout.repeats.rows - layout.wordless
+        if not repeated:
+            return []
+        counts: Counter[tuple[str, str | None]] = Counter()
+        for slices in (
+            *(unit.slices for unit in layout.units.values()),
+            *layout.left_over.values(),
+        ):
+            for (file, sheet), part in slices.items():
+                counts[file.path, sheet] += len(repeated.intersection(part.items))
+        return [
+            {"path": path, "sheet": sheet, "count": count}
+            for (path, sheet), count in counts.items()
+            if count
+        ]
+
     def _row_totals(self, notes_repeated: int) -> Json:
         layout = self._layout
         read = sum(table["rowCount"] for _, table in layout.tables())
@@ -136,4 +156,4 @@ class Accounts:
 
 
 def _public_facts(table: Json) -> Json:
-    return {name: value for name, value in table.items() if name != "shownColumns"}
+    return {name: value for name, value in table.items() if name not in _OWN_FACTS}

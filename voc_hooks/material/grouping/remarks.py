@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from voc_hooks.material.layout import Layout, PlacedFile
-from voc_hooks.material.reading.profile.doubts import NamedFacts, doubts, left_out
+from voc_hooks.material.reading.profile.plain_text import one_line
 from voc_hooks.material.scan import DENIED, Scan
 from voc_hooks.spans import spans
 from voc_hooks.task.active import ActiveTask
@@ -18,9 +18,6 @@ class Remarks:
         self._task = task
         self._found = found
         self._layout = layout
-        self._tables = [
-            NamedFacts(_label(file, table["sheet"]), table) for file, table in layout.tables()
-        ]
 
     def inferences(self) -> list[str]:
         """How the files were taken."""
@@ -30,10 +27,10 @@ class Remarks:
                 sentences.append(self._use_of_table(file, table))
         sentences += self._conversations()
         sentences += self._split_documents()
-        return self._bounded(sentences) + left_out(self._task, self._tables)
+        return self._bounded(sentences)
 
     def problems(self) -> list[str]:
-        """What could not be read, and what was read with a doubt."""
+        """What could not be read, and what was left out."""
         sentences = list(self._unread_files())
         for file, table in self._layout.tables():
             sentences += self._problems_of_table(file, table)
@@ -42,12 +39,7 @@ class Remarks:
                 name = clip(skipped.path, 80)
                 cause = self._say(str(skipped.skipped))
                 sentences.append(self._say("is_unreadable", name=name, cause=cause))
-        with_speakers = [
-            NamedFacts(_label(file), file.facts)
-            for file in self._layout.files
-            if file.is_read and "speakers" in file.facts
-        ]
-        return self._bounded(sentences) + doubts(self._task, self._tables, with_speakers)
+        return [*self._bounded(sentences), *self._left_out_columns()]
 
     def questions(self) -> list[str]:
         """What only the user can tell."""
@@ -108,9 +100,21 @@ class Remarks:
         if table["kind"] != "reference":
             for cell in table["unclearCells"]:
                 yield self._say("has_unclear", name=name, **cell)
+        if table["isShifted"]:
+            yield self._task.say("profile.shifted", name=name)
         if table["roundedColumns"]:
             columns = listing(table["roundedColumns"], room=120)
             yield self._say("has_rounded", name=name, columns=columns)
+
+    def _left_out_columns(self) -> Iterator[str]:
+        """Name every column that is kept nowhere."""
+        names = []
+        for _, table in self._layout.tables():
+            for column in table["roles"]:
+                if column["role"] in ("private", "ignore"):
+                    names.append(one_line(column["name"], 40))
+        if names:
+            yield self._task.say("profile.left_out", columns=", ".join(dict.fromkeys(names)))
 
     def _ask_numbers(self) -> Iterator[str]:
         pairs = [f"{folder} = {sample}" for folder, sample in self._layout.assumed.items()]

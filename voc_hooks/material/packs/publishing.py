@@ -135,6 +135,7 @@ class Publisher:
             "gone": to_json(self._following.gone),
             "batches": json_list(map(to_json, self._task.material.all_batches())),
             "accounts": to_json(accounts.overview(notes_repeated)),
+            "repeats": to_json(accounts.repeats()),
         }
 
     def _store_units(self) -> list[str]:

@@ -10,6 +10,8 @@ from voc_hooks.material.reading.apply.row_records import is_total
 from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.people import is_rounded
+from voc_hooks.material.reading.profile import examples
+from voc_hooks.material.reading.profile.tallies import ColumnTally
 from voc_hooks.material.reading.readings import layout_of
 from voc_hooks.material.reading.shapes import CODE, FLAG, NUMBER, mostly
 from voc_hooks.record import Record
@@ -18,6 +20,7 @@ from voc_hooks.wording import clip
 Json = dict[str, Any]
 
 _MOST_COLUMNS = 200
+_ROWS_OF_WORDS = 200
 
 
 class TableFacts:
@@ -26,15 +29,18 @@ class TableFacts:
         self._columns = columns
         self._sample = sample
         self._rows = 0
-        self._empty_cells = [0] * len(table.header)
+        self._tallies = []
+        for role, shape in zip(columns.roles(), columns.shapes, strict=True):
+            has_range = examples.may_have_range(role, shape.kind)
+            self._tallies.append(ColumnTally(shape.kind, len(table.header), has_range=has_range))
         # By meaning: the first cell that was not understood, and how many there are.
         self._unclear: dict[str, Json] = {}
 
     def count(self, rows: Sequence[list[str]]) -> None:
-        """Count some more rows, and their empty cells."""
+        """Count some more rows, and their values."""
         self._rows += len(rows)
         for index, cells in enumerate(zip(*rows, strict=True)):
-            self._empty_cells[index] += cells.count("")
+            self._tallies[index].add(cells)
 
     def check(self, row: TableRow, record: Record) -> None:
         """Note the row's likes or date, if it has one that could not be read."""
@@ -60,6 +66,7 @@ class TableFacts:
             "rowCount": self._rows,
             "columns": [table.header[index] for index in own][:_MOST_COLUMNS],
             "roles": [self._column(index, roles[index], is_shifted) for index in own],
+            "tallies": [self._tally(index, roles[index]) for index in own],
             "shownColumns": columns.worth_naming(),
             "leftOutColumns": left_out[:_MOST_COLUMNS],
             "heldBackAttributes": sorted(set(map(columns.attribute_name, columns.held_back))),
@@ -85,11 +92,26 @@ class TableFacts:
         return {
             "name": columns.name(index),
             "role": role,
-            "filled": round(1 - self._empty_cells[index] / self._rows, 4) if self._rows else 0,
+            "filled": round(self._tallies[index].filled / self._rows, 4) if self._rows else 0,
             "sure": is_sure,
             "heldBack": index in columns.held_back,
             "shape": told,
         }
+
+    def _tally(self, index: int, role: str) -> Json:
+        """A column's counts, with its commonest values or else their shapes."""
+        tally = self._tallies[index]
+        told = tally.as_json()
+        # The records show the replies, and the words where one column has them all.
+        if not tally.counts or role == "reply" or self._columns.words == [index]:
+            return told
+        if examples.may_be_shown(self._columns, index, role, tally.counts, self._some_words):
+            return told | {"values": examples.commonest(tally.counts)}
+        return told | {"shapes": examples.shapes_of(tally.counts)}
+
+    def _some_words(self) -> str:
+        rows = self._sample[:_ROWS_OF_WORDS]
+        return " ".join(row[index][:200] for row in rows for index in self._columns.words[:3])
 
     def _is_shifted(self) -> bool:
         """Whether most rows are longer than the header, whose names may then be out of place."""
