@@ -38,7 +38,7 @@ def kind_of(name, values, roles=None):
         ("Channel", ("a@example.com", "b@example.com", "c@example.com"), "private"),
         ("Channel", ("web", "shop", "c@example.com"), "held back"),
         ("Channel", ("buyer_1", "buyer_2", "buyer_5"), "private"),
-        ("SKU", ("4155550133", "4155550134", "4155550135"), "held back"),
+        ("SKU", ("4155550133", "4155550134", "4155550135"), "private"),
         ("Location", ("12 Elm Row", "3 Mill Lane", "Leeds"), "held back"),
         ("PLZ", ("10115", "80331", "20095"), "held back"),
         ("Channel", ("web", "shop", "phone"), "harmless"),

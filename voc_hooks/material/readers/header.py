@@ -27,6 +27,7 @@ _VALUES = {"date", "number", "link", "id"}
 _PROSE = {"question", "sentence"}
 _CODE = re.compile(r"[A-Z]{1,3}\d+(?:[_.#]\w+)*")
 _ONLY_ANSWER = re.compile(r"(?:open-ended )?response", re.IGNORECASE)
+_NO_NAME = re.compile(r"[^\w#]*|[(\[（].*[)\]）]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -59,7 +60,7 @@ def find_header(sample: list[NumberedRow]) -> Header:
     names = rows[start].cells
     if not _starts_with_header(rows[start:]):
         return Header(start, start, [""] * len(names))
-    if all(names) and len(set(names)) == len(names):
+    if _are_names(names):
         end = start + 1 + _further_rows(rows[start:])
         if end > start + 1:
             return Header(start, end, _names([row.cells for row in rows[start:end]]))
@@ -93,6 +94,8 @@ def _names(rows: list[list[str]]) -> list[str]:
     if len(rows) == 1:
         return upper
     are_codes = all(upper) and any(map(_CODE.fullmatch, upper))
+    if not are_codes and _are_names(upper) and _are_units(lower):
+        return upper
     if not are_codes:
         return _joined(upper, lower)
     names = []
@@ -102,6 +105,16 @@ def _names(rows: list[list[str]]) -> list[str]:
         else:
             names.append(f"{code} {question}".strip())
     return names
+
+
+def _are_names(cells: list[str]) -> bool:
+    """Whether each column has a name of its own in this row."""
+    return all(cells) and len(set(cells)) == len(cells)
+
+
+def _are_units(cells: list[str]) -> bool:
+    """Whether a row only remarks on the columns, as `- | kg | %` and `(no.) | (元)` do."""
+    return not _are_names(cells) or any(map(_NO_NAME.fullmatch, cells))
 
 
 def _is_settings(cells: list[str]) -> bool:
@@ -119,7 +132,11 @@ def _further_rows(rows: list[_SampledRow]) -> int:
             continue
         columns = _kinds_by_column(rows[1 + count :])
         of_values = [index for index, kinds in enumerate(columns) if _usual(kinds) in _VALUES]
-        if len(of_values) > 1 and all(row.cells[index] for row in further for index in of_values):
+        if not of_values or not all(row.cells[i] for row in further for i in of_values):
+            continue
+        # One word over numbers may be a record's `N/A`, unless its row says nothing else.
+        rest = [cell for row in further for i, cell in enumerate(row.cells) if i not in of_values]
+        if len(of_values) > 1 or (rest and all(map(_NO_NAME.fullmatch, rest))):
             return count
     return 0
 

@@ -66,6 +66,9 @@ class Columns:
     header: list[str]  # The names that they are judged by.
     shapes: list[ColumnShape]
     full_names: list[str]  # With the groups that they stand under.
+    has_groups: bool = False  # The header has two rows.
+    # The roles in which the reading overrules the guess.
+    fixed: dict[int, str] = field(default_factory=dict)
 
     # The column of each meaning. "key" is whichever column says the unit.
     at: dict[str, int] = field(default_factory=dict)
@@ -83,6 +86,11 @@ class Columns:
     # Attributes that are not known to be harmless, and whose role nobody has set. They are stored,
     # and are published only once their layout is confirmed. None of them is in `shown`.
     held_back: set[int] = field(default_factory=set)
+
+    # These tell when a row was scraped. They are kept nowhere, and tell no row from another.
+    stamps: set[int] = field(default_factory=set)
+    # Their values show that they are not the date, the id or the words that they seem to be.
+    ruled_out: set[int] = field(default_factory=set)
 
     unsure: set[int] = field(default_factory=set)
     # The user has given these their roles.
@@ -156,13 +164,13 @@ class Columns:
     def has_any(self, *meanings: str) -> bool:
         return any(meaning in self.at for meaning in meanings)
 
-    def taken(self) -> set[int]:
-        """The columns that have been given a use."""
-        taken = {*self.words, *self.replies, *self.private}
+    def free(self) -> list[int]:
+        """The columns that have been given no use yet."""
+        taken = {*self.fixed, *self.stamps, *self.words, *self.replies, *self.private}
         taken.update(self.shown, self.unshown, self.unseen)
         for by_meaning in (self.at, self.beside, *self.wide):
             taken.update(by_meaning.values())
-        return taken
+        return [index for index in range(len(self.header)) if index not in taken]
 
     def name(self, index: int) -> str:
         """What the user calls a column. One with no name is `#3`."""

@@ -27,6 +27,8 @@ def folded(text: str) -> str:
 class TableReading:
     # The roles that the user gave, by the column's name.
     roles: dict[str, str] = field(default_factory=dict)
+    # The roles that an earlier release guessed, by which a stored task keeps its figures.
+    earlier_roles: dict[str, str] = field(default_factory=dict)
     header_rows: int | None = None
     # The name of a key that another table shares, and whether this one has the notes.
     link: str | None = None
@@ -52,6 +54,7 @@ class FileReading:
             if entry.get("sheet") not in (None, sheet):
                 continue
             reading.roles |= entry.get("roles", {})
+            reading.earlier_roles |= entry.get("earlierRoles", {})
             reading.header_rows = entry.get("headerRows", reading.header_rows)
             if "link" in entry:
                 reading.link = entry["link"]

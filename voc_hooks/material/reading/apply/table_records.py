@@ -28,9 +28,10 @@ from voc_hooks.material.reading.names import meaning_of
 from voc_hooks.material.reading.packed_cells import words_in
 from voc_hooks.material.reading.profile.table_facts import TableFacts
 from voc_hooks.material.reading.readings import TableReading
+from voc_hooks.material.reading.sampling import SAMPLE_ROWS, even_sample
+from voc_hooks.material.reading.stand_ins import is_stand_in
 from voc_hooks.record import Record
 
-_SAMPLE_ROWS = 1_000
 _LABELLED = re.compile(r"([^\s:：]+)[\s:：]+(.+)")
 _KINDS_ABOVE = {"title": TITLE, "body": BODY, "text": BODY}
 
@@ -61,19 +62,22 @@ class TableReader:
         else:
             table = with_header_rows(table, reading.header_rows)
         rest = iter(table.rows)
-        first = list(islice(rest, _SAMPLE_ROWS))
-        sample = [cells for _, cells in first if not is_total(cells)]
-        columns = self._guess(table, sample, reading)
+        first = list(islice(rest, SAMPLE_ROWS))
+        drawn, rest = even_sample(first, rest)
+        sample = [cells for _, cells in drawn if not is_total(cells)]
+        columns = self._guess(table, sample, first, reading)
         facts = TableFacts(table, columns, sample)
         self._attributes.begin_table(columns)
         frame = Frame(table.sheet, columns, self._attributes, self._speakers)
         self._guess_interviewer(frame, first)
         rows = _with_date_order(columns, first, rest)
-        yield from self._apply(table, frame, facts, rows, is_small=len(first) < _SAMPLE_ROWS)
+        yield from self._apply(table, frame, facts, rows, is_small=len(first) < SAMPLE_ROWS)
         self._attributes.flush()
         self.tables.append(facts.as_json())
 
-    def _guess(self, table: Table, sample: list[list[str]], reading: TableReading) -> Columns:
+    def _guess(
+        self, table: Table, sample: list[list[str]], first: list[NumberedRow], reading: TableReading
+    ) -> Columns:
         """Guess the roles of the table's columns, and note what it may share with other files."""
         columns = understand(table, sample, self._group_by, reading)
         if "rating" in columns.at and columns.has_records:
@@ -84,7 +88,8 @@ class TableReader:
         if reading.link:
             # Its candidates for a link must not depend on a link that was found before.
             alone = understand(table, sample, None, replace(reading, link=None, has_notes=False))
-        candidates = list(links.candidates(alone, sample))
+        # Two files that are in one order have the most keys in common at their starts.
+        candidates = list(links.candidates(alone, [cells for _, cells in first]))
         if candidates:
             self.links.append(
                 {"sheet": table.sheet, "hasRecords": alone.has_records, "candidates": candidates}
@@ -150,12 +155,16 @@ def _keyed_rows(
 ) -> Iterator[TableRow]:
     """Each row with its key, once it has been counted."""
     packed = frame.columns.packed
+    words = frame.columns.words
     for batch in spool.in_batches(rows):
         facts.count([cells for _, cells in batch])
         keyed = []
         for number, cells in batch:
             for index in packed:
                 cells[index] = words_in(cells[index])
+            for index in words:
+                if is_stand_in(cells[index]):
+                    cells[index] = ""
             row = TableRow(frame, number, cells)
             row_keys.give_key(row)
             keyed.append(row)

@@ -12,24 +12,55 @@ _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "是", "否"}
 _MAY_BE_PHONE = re.compile(r"\+?(?:\d[ ().-]{0,2}){10,13}")
 _SMALL = 10_000  # A higher number may be a postcode, or a part of a phone number.
 _VALUES_TRIED = 100
+_MOST_SHOWN = 8
 
 
-def is_personal(columns: Columns, index: int, cells: Cells) -> bool:
+def is_personal(columns: Columns, index: int, rows: list[list[str]]) -> bool:
     """Whether a column holds contacts or the table's own people, whatever its name."""
+    shape = columns.shapes[index]
     name = columns.header[index]
-    distinct = list(dict.fromkeys(cells[index]))
+    if not (shape.is_wordy or shape.kind in (shapes.CODE, shapes.NUMBER)):
+        return False
+    distinct = list(dict.fromkeys(row[index] for row in rows if row[index]))
     some = distinct[:_VALUES_TRIED]
-    if mostly(some, _is_small_number) or columns.shapes[index].kind == shapes.SENTENCES:
+    if mostly(some, _is_small_number):
         return False
     if mostly(some, shapes.is_contact):
         return True
-    # A product's code may have as many digits as a phone number.
-    names_a_code = suggests(name, "identifier") or suggests(name, "harmless")
-    is_time = columns.shapes[index].kind in (shapes.DATE, shapes.INSTANT)
-    if not (names_a_code or is_time) and mostly(some, _MAY_BE_PHONE.fullmatch):
+    people = {row[writer] for writer in columns.of("person", "name") for row in rows}
+    if 2 * len(people.intersection(distinct)) >= len(distinct):
         return True
-    people = {cell for writer in columns.of("person", "name") for cell in cells[writer]}
-    return 2 * len(people.intersection(distinct)) >= len(distinct) > 0
+    is_vouched_for = any(suggests(name, kind) for kind in ("words", "place", "harmless"))
+    return not is_vouched_for and _has_one_for_each_person(columns, index, rows)
+
+
+def _has_one_for_each_person(columns: Columns, index: int, rows: list[list[str]]) -> bool:
+    """The name that a contact is saved under comes again whenever that person does."""
+    for who in columns.of("person", "name")[:1]:
+        pairs = [(row[who], row[index]) for row in rows if row[who] and row[index]]
+        people = len({person for person, _ in pairs})
+        names = len({name for _, name in pairs})
+        return people == names == len(set(pairs)) and 1 < people <= len(pairs) // 2
+    return False
+
+
+def choose_shown(columns: Columns) -> None:
+    """Keep only a few attributes in the pack, since each is paid for on every line."""
+    attributes = {*columns.shown, *columns.unshown}
+    shown = columns.shown
+    if columns.kind == "reference":
+        # Figures are all that such rows have to say.
+        figures = [i for i in columns.unshown if columns.shapes[i].kind == shapes.NUMBER]
+        shown += [index for index in figures if columns.full_names[index]]
+    elif columns.has_answers:
+        # A closed answer helps only where the next question asks why.
+        followed = {i - 1 for i in columns.words if suggests(columns.header[i], "follow_up")}
+        closed = (followed & attributes) - columns.options.keys()
+        shown = [index for index in closed if is_question(columns.header[index])]
+    elif columns.has_records:
+        shown = sorted(shown, key=lambda index: -columns.shapes[index].distinct)[:_MOST_SHOWN]
+    columns.unshown = sorted(attributes - set(shown))
+    columns.shown = sorted(shown)
 
 
 def hold_back(columns: Columns, cells: Cells) -> None:

@@ -1,17 +1,15 @@
 """Guess the columns that hold further comments in one row: `评论1`, `评论2`, or `二级评论内容`."""
 
-from collections.abc import Collection
-
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.names import part_of_comment, pattern, plain_name
 
 _LEAST_PARENT_BYTES = 12
 
 
-def wide_comments(header: list[str], fixed: Collection[int]) -> list[dict[str, int]]:
+def wide_comments(columns: Columns) -> list[dict[str, int]]:
     """For each of a note's comments that stand side by side, its columns by their meanings."""
     by_number: dict[str, dict[str, int]] = {}
-    for index, name in enumerate(header):
+    for index, name in enumerate(columns.full_names):
         match = pattern("wide").match(plain_name(name))
         if match:
             # The number may stand before or after the part: `评论2点赞` or `评论点赞2`.
@@ -22,18 +20,18 @@ def wide_comments(header: list[str], fixed: Collection[int]) -> list[dict[str, i
     if len(comments) < 2:
         return []
     return [
-        {meaning: index for meaning, index in comment.items() if index not in fixed}
+        {meaning: index for meaning, index in comment.items() if index not in columns.fixed}
         for comment in comments
-        if comment["text"] not in fixed
+        if comment["text"] not in columns.fixed
     ]
 
 
-def reply_beside(columns: Columns, fixed: Collection[int]) -> dict[str, int]:
+def reply_beside(columns: Columns) -> dict[str, int]:
     """The columns of another customer's reply beside its parent, by their meanings."""
     found: dict[str, int] = {}
     for index, name in enumerate(map(plain_name, columns.header)):
         prefix = pattern("any_reply").match(name)
-        if prefix is None or index in fixed:
+        if prefix is None or index in columns.fixed:
             continue
         meaning = part_of_comment(name[prefix.end() :] or "text")
         if meaning == "text" and not columns.shapes[index].is_wordy:
@@ -42,7 +40,7 @@ def reply_beside(columns: Columns, fixed: Collection[int]) -> dict[str, int]:
             found.setdefault(meaning, index)
     others = [shape for index, shape in enumerate(columns.shapes) if index not in found.values()]
     has_parent = any(shape.is_wordy and shape.size > _LEAST_PARENT_BYTES for shape in others)
-    if "text" not in found or not has_parent:
+    if "text" not in found or not has_parent or columns.wide:
         return {}
     if pattern("second_level").match(plain_name(columns.header[found["text"]])):
         return found

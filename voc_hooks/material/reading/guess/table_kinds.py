@@ -4,23 +4,30 @@ from collections.abc import Callable
 
 from voc_hooks.material.reading import keys
 from voc_hooks.material.reading.columns import WORDS, Columns
+from voc_hooks.material.reading.names import is_question
+from voc_hooks.material.reading.readings import TableReading
 from voc_hooks.material.reading.shapes import Cells, mostly
 
 _LONGEST_ROW_NUMBER = 8
 
 
-def lists_comments(at: dict[str, int], cells: Cells) -> bool:
-    """Whether each row is a note, with all its comments in the one cell for text."""
-    if "text" not in at or "body" not in at or "record" in at:
-        return False
-    bodies = cells[at["body"]]
-    texts = cells[at["text"]]
-    has_a_note_a_row = len(set(bodies)) == len(bodies) >= len(texts)
-    return has_a_note_a_row and mostly(texts, _is_list)
+def choose_key(columns: Columns, cells: Cells, link: str | None) -> None:
+    """Set the "key". The user's wins, then the table's own, then the `link` to another table."""
+    at = columns.at
+    if _lists_comments(at, cells):
+        columns.listed = at.pop("text")
+    _find_own_key(columns, cells)
+    chosen = [index for index, role in columns.fixed.items() if role == "key"]
+    if "key" not in at:
+        named = [index for index in range(len(cells)) if columns.name(index) == link]
+        chosen += [index for index in named if index not in columns.fixed]
+    if chosen:
+        columns.at = {meaning: index for meaning, index in at.items() if index != chosen[0]}
+        columns.at.pop("other_key", None)
+        columns.at["key"] = chosen[0]
 
 
-def choose_key(columns: Columns, cells: Cells) -> None:
-    """Set the "key", and the "other_key" where two columns say the unit."""
+def _find_own_key(columns: Columns, cells: Cells) -> None:
     at = columns.at
     _find_by_values(columns, cells, "sample", keys.is_sample_id)
     _find_by_values(columns, cells, "link", keys.is_note_link)
@@ -39,11 +46,18 @@ def choose_key(columns: Columns, cells: Cells) -> None:
         at["other_key"] = candidates[1]
 
 
-def choose_kind(columns: Columns, sample: list[list[str]]) -> None:
-    """Set `has_notes` and `has_records`. A table with neither holds figures."""
+def choose_kind(columns: Columns, sample: list[list[str]], reading: TableReading) -> None:
+    """Tell whether the rows are notes, records or answers. A table with none holds figures."""
     at = columns.at
-    if "followers" in at and not columns.has_any("key", "text", "title"):
-        # These are accounts, whose descriptions are no feedback.
+    for key in columns.of("key"):
+        shape = columns.shapes[key]
+        columns.fills_down = shape.distinct == shape.filled < len(sample)
+    if reading.has_notes:
+        _take_as_notes(columns)
+    _find_answers(columns)
+    are_accounts = "followers" in at and not columns.has_any("key", "text", "title")
+    if are_accounts and "text" not in columns.fixed.values():
+        # An account's description is no feedback.
         at.pop("body", None)
         columns.prose = []
         return
@@ -59,6 +73,45 @@ def choose_kind(columns: Columns, sample: list[list[str]]) -> None:
     columns.has_records = has_text or has_comments or ("body" in at and not columns.has_notes)
 
 
+def _take_as_notes(columns: Columns) -> None:
+    """Another table holds the comments on this one's rows, so its words are notes' bodies."""
+    at = columns.at
+    if "key" not in at or "body" in at or columns.holds_comments:
+        return
+    if "text" in at:
+        at["body"] = at.pop("text")
+    elif columns.prose:
+        at["body"] = columns.prose.pop(0)
+
+
+def _find_answers(columns: Columns) -> None:
+    """A review with a follow-up is one record. Answers to several questions are several."""
+    at = columns.at
+    words = set(columns.words)
+    if columns.holds_comments or not words or ("key" in at and "body" in at):
+        return
+    asked = {index for index, name in enumerate(columns.header) if is_question(name)}
+    is_survey = bool(asked & words) or (len(asked) > 1 and "key" not in at)
+    has_no_main_column = len(columns.prose) > 1 and not columns.has_any("text", "body")
+    user_added_one = "text" in columns.fixed.values() and len(words - {at.get("title")}) > 1
+    columns.has_answers = is_survey or has_no_main_column or user_added_one
+    if columns.has_answers or columns.replies or columns.beside:
+        former = {*columns.prose, *columns.replies}
+        if columns.beside:
+            former.add(columns.beside["text"])
+        columns.former_prose = sorted(former)
+
+
+def _lists_comments(at: dict[str, int], cells: Cells) -> bool:
+    """Whether each row is a note, with all its comments in the one cell for text."""
+    if "text" not in at or "body" not in at or "record" in at:
+        return False
+    bodies = cells[at["body"]]
+    texts = cells[at["text"]]
+    has_a_note_a_row = len(set(bodies)) == len(bodies) >= len(texts)
+    return has_a_note_a_row and mostly(texts, _is_list)
+
+
 def _is_list(cell: str) -> bool:
     return "\n" in cell or cell.startswith(('["', "['", "[{"))
 
@@ -67,8 +120,8 @@ def _find_by_values(
     columns: Columns, cells: Cells, meaning: str, looks_right: Callable[[str], bool]
 ) -> None:
     """Give a meaning to a column whose values look right, whatever it is called."""
-    words = columns.of(*WORDS)
-    found = [i for i, column in enumerate(cells) if i not in words and mostly(column, looks_right)]
+    taken = {*columns.of(*WORDS), *columns.fixed}
+    found = [i for i, column in enumerate(cells) if i not in taken and mostly(column, looks_right)]
     if found and columns.at.get(meaning) not in found:
         columns.at[meaning] = found[0]
 
