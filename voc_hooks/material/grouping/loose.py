@@ -157,20 +157,21 @@ class Loose:
 
     def _add_document(self, file: PlacedFile) -> None:
         name = self._name(file)
-        part = self._waiting[file].get((file, None))
-        if part and (file.disposition == "shared" or self._is_long(file, part)):
+        sheet = file.facts.get("sheet")
+        part = self._waiting[file].get((file, sheet))
+        if part and (file.disposition == "shared" or self._is_long(file, sheet, part)):
             pieces = batching.paragraph_pieces(self._store.items(part.items))
-            batches = self._remembered(batching.batch_sections, pieces, name, _scope(file, None))
-            self._add_batches(file, None, part, batches)
+            batches = self._remembered(batching.batch_sections, pieces, name, _scope(file, sheet))
+            self._add_batches(file, sheet, part, batches)
         else:
             self._layout.give(file, name)
             self._layout.unit(name).slices.update(self._waiting[file])
 
-    def _is_long(self, file: PlacedFile, part: Slice) -> bool:
+    def _is_long(self, file: PlacedFile, sheet: str | None, part: Slice) -> bool:
         """Whether a document is to be cut into several units."""
         if file.type == "text" and file.source.size < _LONG_DOCUMENT // 2:
             return False
-        if self._was_batched(file, None):
+        if self._was_batched(file, sheet):
             return True
         pieces = batching.paragraph_pieces(self._store.items(part.items))
         if sum(piece.size for piece in pieces) <= _LONG_DOCUMENT:

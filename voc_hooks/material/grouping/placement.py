@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from voc_hooks.material.corrections import Corrections
+from voc_hooks.material.grouping.chat_exports import wordless_files
 from voc_hooks.material.grouping.inner_pictures import place_inner_pictures
 from voc_hooks.material.grouping.joining import Joins, KeyUse
 from voc_hooks.material.grouping.loose import Loose
@@ -109,9 +110,13 @@ class _Grouping:
     def _set_aside_unusable(self) -> None:
         """Set aside the files that could not be read, and those that are copies."""
         originals: dict[tuple[str, str], PlacedFile] = {}
+        passed_over = wordless_files(self._layout.files)
+        self._files = [file for file in self._files if file not in passed_over]
         for file in sorted(self._layout.files, key=self._seniority):
             original = originals.setdefault((self._scope_of_copies(file), file.source.digest), file)
-            if "unreadable" in file.facts:
+            if file in passed_over:
+                file.set_aside("skipped", passed_over[file])
+            elif "unreadable" in file.facts:
                 disposition = "skipped" if file.type == "video" else "unreadable"
                 file.set_aside(disposition, file.facts["unreadable"], **file.facts["details"])
             elif original is not file and not self._corrections.names(file.path):
@@ -172,7 +177,8 @@ class _Grouping:
         if place is None:
             return None
         unit_id = self._joins.of_place(place)
-        is_export = sum(table["rowCount"] for table in file.tables) > _LARGEST_FOLDER_TABLE
+        rows = sum(table["rowCount"] for table in file.tables) + file.facts.get("messages", 0)
+        is_export = rows > _LARGEST_FOLDER_TABLE
         if place.by == "number" and place.folder is None and is_export:
             return None
         if place.by != "folder" or unit_id != place.key:

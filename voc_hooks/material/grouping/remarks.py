@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from voc_hooks.material.layout import Layout, PlacedFile
+from voc_hooks.material.readers.failures import NO_ONES_WORDS
 from voc_hooks.material.reading.profile.plain_text import one_line
 from voc_hooks.material.scan import DENIED, Scan
 from voc_hooks.spans import spans
@@ -31,7 +32,7 @@ class Remarks:
 
     def problems(self) -> list[str]:
         """What could not be read, and what was left out."""
-        sentences = list(self._unread_files())
+        sentences = [*self._unread_files(), *self._undated_conversations()]
         for file, table in self._layout.tables():
             sentences += self._problems_of_table(file, table)
         for skipped in self._found.files:
@@ -71,15 +72,25 @@ class Remarks:
 
     def _conversations(self) -> Iterator[str]:
         talks = [file for file in self._layout.files if file.is_read and "isTalk" in file.facts]
+        talks += [file for file in self._layout.files if file.facts.get("hasOnlyNotices")]
         if talks:
             names = listing([_label(file) for file in talks], room=80)
             notices = sum(file.facts["notices"] for file in talks)
             yield self._say("are_talks", files=names, count=notices)
+        profiles = [_label(file) for file in self._layout.files if file.reason == NO_ONES_WORDS]
+        if profiles:
+            yield self._say("are_profiles", files=listing(profiles, room=80))
+
+    def _undated_conversations(self) -> Iterator[str]:
+        names = [_label(file) for file in self._layout.files if file.facts.get("isUndated")]
+        if names:
+            yield self._say("are_undated_talks", files=listing(names, room=80))
 
     def _split_documents(self) -> Iterator[str]:
         for file in self._layout.files:
             if file.reason == "accounts.shared" and not file.tables:
-                message = "is_split" if (file, None) in self._layout.batched else "has_sections"
+                sheet = file.facts.get("sheet")
+                message = "is_split" if (file, sheet) in self._layout.batched else "has_sections"
                 yield self._say(message, name=_label(file))
 
     def _unread_files(self) -> Iterator[str]:

@@ -15,6 +15,7 @@ from voc_hooks.guard.fragments import fragments
 from voc_hooks.guard.paths import is_never_material
 from voc_hooks.material import readers
 from voc_hooks.material.ingest import views
+from voc_hooks.material.ingest.slack_members import SlackMembers
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.conversations import as_conversation
 from voc_hooks.material.readers.parts import (
@@ -29,7 +30,10 @@ from voc_hooks.material.readers.parts import (
 from voc_hooks.material.readers.spool import in_batches
 from voc_hooks.material.reading import keys
 from voc_hooks.material.reading.apply.attributes import AttributeSets
-from voc_hooks.material.reading.apply.conversation_records import conversation_records
+from voc_hooks.material.reading.apply.conversation_records import (
+    conversation_facts,
+    conversation_records,
+)
 from voc_hooks.material.reading.apply.document_records import document_records, in_sections
 from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.apply.table_records import TableReader
@@ -72,6 +76,9 @@ class SourceReader:
         self._group_by = group_by
         self._reading_of = reading_of
         self._show_life = show_life
+        self._members = SlackMembers()
+        for file in found.material:
+            self._members.notice(file.path, self.on_disk(file.path))
 
     def add(self, source: Source) -> None:
         """Read one of the user's files."""
@@ -114,6 +121,8 @@ class SourceReader:
             source.facts = to_json(facts)
             self._store.put(source)
         _place_members([each.source for each in inner if each.source.place], source)
+        for child, _ in inner:
+            self._members.notice(child.path, self.on_disk(child.disk))
         for child, childs_facts in inner:
             child.digest = self.digest(child.disk)
             child.size = os.path.getsize(self.on_disk(child.disk))
@@ -133,8 +142,9 @@ class SourceReader:
             elif isinstance(part, Table):
                 self._keep(source, tables.records(part))
             elif isinstance(part, Conversation):
+                self._members.name_speakers(source.path, part)
                 self._keep(source, conversation_records(part, speakers))
-                facts |= {"isTalk": True, "notices": part.notices}
+                facts |= conversation_facts(part)
             else:
                 facts |= self._read_document(source, part, tables, speakers)
         if tables.tables:
@@ -175,7 +185,7 @@ class SourceReader:
         for record in records:
             record.key = key_at.get(record.number)
         self._keep(source, records)
-        return {"isDocument": True, "isTalk": True, "notices": conversation.notices}
+        return {"isDocument": True} | conversation_facts(conversation)
 
     def _keep(self, source: Source, records: Iterable[Record]) -> None:
         """Store records, with the fragments by which the guard knows their words again."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from voc_hooks.guard.gate import is_small_text
 from voc_hooks.guard.paths import fold
 from voc_hooks.material.layout import Layout, PlacedFile
+from voc_hooks.material.readers.failures import NO_ONES_WORDS
 from voc_hooks.store import task_rows
 
 _PLAIN_TABLES = (".csv", ".tsv", ".json", ".jsonl")
@@ -57,5 +58,7 @@ def _role_in_unit(file: PlacedFile) -> str:
 def _may_be_open(file: PlacedFile, folder: str) -> bool:
     """Whether it is a small text of the user's own, such as a brief."""
     if file.source.disk != file.path or not file.source.digest:
+        return False
+    if "isTalk" in file.facts or file.reason == NO_ONES_WORDS:
         return False
     return file.disposition != "duplicate" and is_small_text(os.path.join(folder, file.path))

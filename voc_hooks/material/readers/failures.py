@@ -6,6 +6,9 @@ from contextlib import contextmanager
 
 from voc_hooks.errors import VocError
 
+# The reason for a file of profiles or contacts, which is passed over on purpose.
+NO_ONES_WORDS = "accounts.no_ones_words"
+
 
 @contextmanager
 def as_unreadable() -> Iterator[None]:

@@ -58,6 +58,7 @@ _FORMATS = (
     Format("table", "json", openers.json),
     Format("table", "jsonl ndjson", openers.json_lines),
     Format("text", "txt text md markdown rst log srt vtt", openers.text),
+    Format("other", "vcf vcard", openers.contact_card),
     Format("code", _CODE, openers.code),
     Format("document", "rtf", signature=rb"\{\\rtf", save_as=".docx / .pdf"),
     Format("document", "doc wps odt pages epub mht mhtml webarchive", save_as=".docx / .pdf"),

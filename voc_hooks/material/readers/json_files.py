@@ -10,11 +10,12 @@ from typing import Any, TextIO
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.cells import text_of
+from voc_hooks.material.readers.conversations.json_exports import chat_in
 from voc_hooks.material.readers.grid import read_grid
 from voc_hooks.material.readers.json_shapes import find_lists
 from voc_hooks.material.readers.json_table import JsonTable
 from voc_hooks.material.readers.lines import lines_of
-from voc_hooks.material.readers.parts import Table
+from voc_hooks.material.readers.parts import Conversation, Table
 
 _DECODER = json.JSONDecoder(parse_int=str, strict=False)
 _SURROGATE_HINT = re.compile(r"\\u[dD][89a-fA-F]")
@@ -23,7 +24,7 @@ _SPACE = re.compile(r"[\s\ufeff\x1a]*")
 _SAMPLE_LINES = 5
 
 
-def read_json(text: TextIO, *, is_named_lines: bool) -> Iterator[Table]:
+def read_json(text: TextIO, *, is_named_lines: bool) -> Iterator[Table | Conversation]:
     """The tables of a JSON or JSONL file. Its suffix decides which only in a doubtful case."""
     has_lines = _has_lines(text, is_named_lines)
     text.seek(0)
@@ -80,11 +81,15 @@ def _whole_value(line: str) -> Any:
     return value
 
 
-def _read_whole(content: str) -> Iterator[Table]:
+def _read_whole(content: str) -> Iterator[Table | Conversation]:
     """Find the lists of records in a JSON text, which may hold several documents in a row."""
     content = _without_half_characters(content)
     value = _merged(list(_values(content)))
     del content  # It may be hundreds of megabytes.
+    chat = chat_in(value)
+    if chat:
+        yield chat
+        return
     for found in find_lists(value):
         if all(map(_is_row, found.items)):
             rows = (list(map(text_of, item)) for item in found.items)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO, TextIO
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.decoding import open_text
+from voc_hooks.material.readers.failures import NO_ONES_WORDS
 from voc_hooks.material.readers.parts import Part
 from voc_hooks.material.readers.text import read_text
 
@@ -134,6 +135,10 @@ def text(source: NamedFile) -> Iterable[Part]:
 
 def code(source: NamedFile) -> Iterable[Part]:
     return read_text(_whole(source), has_headings=False)
+
+
+def contact_card(source: NamedFile) -> Iterable[Part]:
+    raise VocError(NO_ONES_WORDS)
 
 
 def page(source: NamedFile) -> Iterable[Part]:

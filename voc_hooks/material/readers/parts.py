@@ -7,6 +7,9 @@ from typing import BinaryIO
 # In a nested table, the column that holds the number of the row that it was nested in.
 PARENT_ROW = "#parent"
 
+# The speaker of a forwarded message, whose words are not its sender's own.
+FORWARDED = "Forwarded"
+
 # A row's number, as a spreadsheet shows it, and its cells. It is a plain pair, since a file may
 # have millions and `marshal` writes nothing richer.
 NumberedRow = tuple[int, list[str]]
@@ -53,6 +56,12 @@ class Turn:
     date: str = ""  # As the file writes it.
     # All that it was made of, with the lines that give its name and time.
     paragraphs: tuple[str, ...] = ()
+    # A chat app's export may also give these: its ids of the speaker, of the message and of the
+    # one that it replies to, and the number of reactions.
+    account: str = ""
+    id: str = ""
+    parent: str = ""
+    likes: int | None = None
 
 
 @dataclass
@@ -61,6 +70,11 @@ class Conversation:
     # Headings, a subject, and other lines that no one spoke.
     context: list[Paragraph] = field(default_factory=list)
     notices: int = 0  # Messages of the app's own, and those with no words. They are left out.
+    # The speakers who are no customers by the export's own word, such as bots.
+    hosts: set[str] = field(default_factory=set)
+    is_part: bool = False  # It is one day or one page of a longer chat.
+    month_first: bool | None = None  # The order of its dates, where the format settles that.
+    sheet: str | None = None  # The name of the JSON list that its turns are numbered in.
 
 
 @dataclass

@@ -11,8 +11,10 @@ from lxml.etree import _Element as Element
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.cells import clean
+from voc_hooks.material.readers.conversations import telegram_html
+from voc_hooks.material.readers.failures import NO_ONES_WORDS
 from voc_hooks.material.readers.grid import read_grid
-from voc_hooks.material.readers.parts import Document, NumberedRow, Paragraph, Table
+from voc_hooks.material.readers.parts import Conversation, Document, NumberedRow, Paragraph, Table
 
 _UNSEEN = ("script", "style", "noscript", "template", "svg", "title", "select", "iframe", "xml")
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
@@ -43,10 +45,16 @@ class _SpanningCell(NamedTuple):
     last_row: int
 
 
-def read_page(markup: str) -> Iterator[Document]:
-    """The page's visible text as a document, or nothing if it has none."""
+def read_page(markup: str) -> Iterator[Document | Conversation]:
+    """The page's visible text as a document, or nothing if it has none. Telegram's is a chat."""
+    page = _parse(markup)
+    if telegram_html.is_chat(page):
+        yield telegram_html.read_chat(page)
+        return
+    if telegram_html.is_directory(page):
+        raise VocError(NO_ONES_WORDS)
     paragraphs = []
-    for number, (text, block) in enumerate(_lines(markup), 1):
+    for number, (text, block) in enumerate(_lines(page), 1):
         paragraphs.append(Paragraph(number, text, _level(block)))
     if paragraphs:
         yield Document(paragraphs)
@@ -55,7 +63,7 @@ def read_page(markup: str) -> Iterator[Document]:
 def as_mail_text(markup: str) -> str:
     """The page as plain text, with ">" before each quoted line."""
     lines = []
-    for text, block in _lines(markup):
+    for text, block in _lines(_parse(markup)):
         lines.append(f"> {text}" if _within(block, "blockquote") else text)
     return "\n".join(lines)
 
@@ -129,9 +137,9 @@ def _runs(root: Element, is_left_out: Callable[[Element], bool]) -> Iterator[_Te
     yield _TextRun(text, root)
 
 
-def _lines(markup: str) -> Iterator[tuple[str, Element]]:
+def _lines(page: Element) -> Iterator[tuple[str, Element]]:
     """Each visible line of the page, with the block that it is in."""
-    for run in _runs(_parse(markup), _is_hidden):
+    for run in _runs(page, _is_hidden):
         lines = [run.text]
         if "\n" in run.text and _within(run.block, "pre"):
             lines = run.text.split("\n")

@@ -15,6 +15,8 @@ TEXT = {
     "by_hand": "Taken out of its unit by hand.",
     "broken_rows": "These lines are not valid JSON.",
     "denied": "A deny rule in Claude Code's settings forbids reading it.",
+    "no_ones_words": "Profiles, contacts or a chat app's own lists. They are no one's words.",
+    "only_notices": "A chat that holds only the app's notices.",
     "junk": "A system or temporary file.",
     "link": "A link to a folder, to nothing, or to outside the project. Copy the material in.",
     "bad_name": "Its name is in a broken encoding. Rename it.",
@@ -84,6 +86,11 @@ TEXT = {
     "is_survey": (
         "{name}: {rows:# row|# rows}. Each answer under its "
         "{count:# open question|# open questions} is a record."
+    ),
+    "are_profiles": "Left out, as profiles, contacts or a chat app's own lists: {files}.",
+    "are_undated_talks": (
+        "{files}: the dates could be day first or month first, so the turns have no date. "
+        "A longer export, with a day over 12, settles it."
     ),
     "are_talks": (
         "Read as conversations, a record for each turn: {files}. Notices left out: {count:,}."

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from voc_hooks.material.readers.conversations import whatsapp
 from voc_hooks.material.readers.conversations.cues import has_cues, read_cues
 from voc_hooks.material.readers.conversations.dialogue import is_dialogue
 from voc_hooks.material.readers.conversations.heads import heads_of
@@ -25,6 +26,8 @@ def as_conversation(document: Document) -> Conversation | None:
     lines = lines_of(opening)
     if has_cues(lines):
         return read_cues(lines + lines_of(document.paragraphs[_OPENING:]))
+    if whatsapp.is_chat(lines):
+        return whatsapp.read_chat(lines + lines_of(document.paragraphs[_OPENING:]))
     heads = heads_of(lines)
     if heads and len(document.paragraphs) > _OPENING:
         lines += lines_of(document.paragraphs[_OPENING:])

@@ -18,14 +18,11 @@ _DATE = (
     rf"|(?:{_MONTH} \d\d?,|\d\d? {_MONTH}) \d{{4}})"
 )
 _CLOCK = r"\d{1,3}:\d\d(?::\d\d)?+"
-_TIME = (
-    r"(?:(?:[上下中]午|[早晚]上|凌晨|清晨|傍晚|午[前後]|오[전후]) ?)?"
-    rf"(?:{_CLOCK}|(?(date)\d\d?\.\d\d(?:\.\d\d)?|(?!)))"
-)
+_TIME = rf"(?:(?:[上下中]午|[早晚]上|凌晨|清晨|傍晚|午[前後]|오[전후]) ?)?{_CLOCK}"
 _STAMP = (
-    rf"[\[(（【]?(?:(?P<date>{_DATE})(?:,? (?:(?:à|às|um|at|klo|kl\.|星期.|周.) )?)?)?"
+    rf"[\[(（【]?(?:(?P<date>{_DATE})(?:,? (?:(?:at|星期.|周.) )?)?)?"
     rf"(?P<time>{_TIME}(?: ?(?i:[ap]\.? ?m\b\.?))?)(?:[.,]\d{{1,6}})?(?!\d)"
-    rf"(?: ?[-–~] ?{_CLOCK}(?:[.,]\d{{1,3}})?)?(?:, (?P<late_date>{_DATE}))?(?P<close>[\])）】])?"
+    rf"(?: ?[-–~] ?{_CLOCK}(?:[.,]\d{{1,3}})?)?(?P<close>[\])）】])?"
 )
 _NAME = r"[\[【]?(?P<name>[^\n:：]{1,60}?)[\]】]?"
 _ANY_NAME = r"[\[【]?(?P<name>[^\n]{1,60}?)[\]】]?"  # 旺旺 has `shop:clerk`.
@@ -34,20 +31,28 @@ _AFTER_NAME = (
 )
 _WORDS = r" ?(?P<words>.*)"
 _TIMED = (
+    # [0:05] Ada: words. A notice has the stamp and no name.
     rf"{_STAMP}(?P<dash> [-–])? ?"
     rf"(?:{_NAME} ?(?:：|:(?!\d\d|//))|(?(dash)|(?(close)|(?!)))){_WORDS}",
+    # 0:05 Ada, with the words below.
     rf"{_STAMP}(?: [-–|])? ?(?P<name>[^\n]{{1,60}}?)[:：]?(?P<words>)$",
+    # 0:05 [Ada] words
     rf"{_STAMP} ?[\[【<](?P<name>[^\n\]】>]{{1,40}})[\]】>]{_WORDS}",
-    rf"(?=.{{1,90}}?\d[:.]\d\d){_ANY_NAME}{_AFTER_NAME}{_STAMP} ?[:：]?{_WORDS}",
+    # Ada (0:05): words
+    rf"(?=.{{1,90}}?\d:\d\d){_ANY_NAME}{_AFTER_NAME}{_STAMP} ?[:：]?{_WORDS}",
+    # The name and the stamp have a line each, in either order.
     rf"(?=.{{1,60}}\n.{{0,30}}\d:\d\d){_NAME}[:：]?\n{_STAMP}(?P<words>)$",
     rf"{_STAMP}\n{_NAME}(?P<words>)$",
 )
 _UNTIMED = (
+    # Ada: words
     rf"(?:[-*>] |\d{{1,3}}[.、] ?)?(?P<name>[^\n:：，。！？!?；;]{{1,40}}+)"
     rf"(?:：|(?<!\d):(?!//|:)|(?<=\d):(?![\d:])){_WORDS}",
+    # [Ada] words
     rf"[\[【](?P<name>[^\n\]】:：]{{1,20}})[\]】](?![:：(]){_WORDS}",
 )
-_HAS_TIME = re.compile(r"\d:\d\d|\d \d\d?\.\d\d|[,o.] \d\d?\.\d\d")
+_HAS_TIME = re.compile(r"\d:\d\d")
+# The name in Zoom's `From Ada to Everyone`, after a title in QQ, after a sign, or in brackets.
 _AROUND_NAME = re.compile(
     r"^From (.+?) [Tt]o .+|^(?:【[^】]*】|[^【]*】)(.+[)>])$|^[~@] ?(.+)|^[\[【](.+)[\]】]$"
 )
@@ -90,7 +95,7 @@ def _matches(shape: str, text: str) -> Iterator[Head]:
         line += text.count("\n", position, found.start())
         position = found.start()
         parts = found.groupdict("")
-        date = parts.get("date") or parts.get("late_date", "")
+        date = parts.get("date", "")
         name = parts["name"].strip(" *")
         if around := _AROUND_NAME.match(name):
             name = around[around.lastindex or 0]

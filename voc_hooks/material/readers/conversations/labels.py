@@ -68,7 +68,6 @@ is_app = _test(
     r"""
     系统(?:消息|通知|提示)?(?:\(\d+\))? | system(?:\ message)? | .*\(10{4,6}\)
     | .*(?:撤回了一条消息|加入了?群聊)
-    | .+\ (?:changed|created|added|removed|pinned)\ .+
     """
 )
 

@@ -67,7 +67,7 @@ def lines_of(paragraphs: list[Paragraph]) -> list[TextLine]:
         TextLine(paragraph.number, paragraph.level, raw, text)
         for paragraph in paragraphs
         for raw in paragraph.text.split("\n")
-        if (text := _plain(raw))
+        if (text := plain(raw))
     ]
 
 
@@ -79,7 +79,8 @@ def ends_wide(text: str) -> bool:
     return _WIDE.match(text[-1]) is not None
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """A line without invisible marks, runs of spaces, or Markdown around its start."""
     if "  " in text or not text.isprintable():
         text = _SPACES.sub(" ", _INVISIBLE.sub("", text))
     if text.startswith("![") or text.endswith("\\"):

@@ -73,17 +73,16 @@ def _is_plain_rule(line: TextLine, head: Head) -> bool:
 
 
 def _fill(draft: Draft, head: Head, body: list[TextLine]) -> int:
-    """Gives the draft its words. Returns the number of notices among them."""
-    is_marked = notices.is_marked_as_notice(draft.lines[-1].raw)
+    """Give the draft its words, and return the number of notices among them."""
     draft.lines += body
     if not head.speaker or labels.is_app(head.speaker):
         return 1
-    left_out = int(is_marked)
-    for text in filter(None, ["" if is_marked else head.words, *(line.text for line in body)]):
-        if words := notices.without_notice(text):
-            draft.add_line(words)
-        else:
+    left_out = 0
+    for text in [head.words, *(line.text for line in body)]:
+        if notices.is_notice(text):
             left_out += 1
+        elif text:
+            draft.add_line(text)
     return left_out if draft.words else 1
 
 

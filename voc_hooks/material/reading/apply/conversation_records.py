@@ -9,13 +9,14 @@ from voc_hooks.material.kinds import HEADING, RECORD, REPLY
 from voc_hooks.material.nameless import former_marks, nameless
 from voc_hooks.material.readers.conversations import as_conversation
 from voc_hooks.material.readers.conversations.labels import name_and_account
-from voc_hooks.material.readers.parts import Conversation
+from voc_hooks.material.readers.parts import Conversation, Turn
 from voc_hooks.material.readers.text import read_text
 from voc_hooks.material.reading import dates
 from voc_hooks.material.reading.apply.identities import ANYWHERE, NEVER, is_telling
 from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.names import is_nameless
 from voc_hooks.material.reading.people import person_of
+from voc_hooks.material.reading.readings import Json
 from voc_hooks.record import Record
 from voc_hooks.store.material import CUSTOMER
 
@@ -26,13 +27,30 @@ _OPENING_TURNS = 4
 def conversation_records(conversation: Conversation, speakers: Speakers) -> list[Record]:
     """The turns and the text around them, in the order of the file."""
     for turn in conversation.turns:
-        if turn.speaker:
+        if turn.speaker in conversation.hosts:
+            speakers.named(turn.speaker, is_host=True)
+        elif turn.speaker:
             speakers.hear(turn.speaker, turn.text)
     speakers.guess_interviewer(is_chat=any(turn.date for turn in conversation.turns))
     customers = [name for name, speaker in speakers.all.items() if speaker.voice == CUSTOMER]
-    names = names_pattern(customers)
+    names = names_pattern(name for name in customers if name not in conversation.hosts)
     records = [*_turns(conversation, speakers, names), *_context(conversation, names)]
     return sorted(records, key=lambda record: (record.number, record.kind != HEADING))
+
+
+def conversation_facts(conversation: Conversation) -> Json:
+    """What grouping and `prepare`'s reply need to know of a file that is a conversation."""
+    turns = conversation.turns
+    is_unordered = _month_first(conversation) is None
+    return {
+        "isTalk": True,
+        "isPart": conversation.is_part,
+        "isUndated": is_unordered and any(dates.is_ambiguous(turn.date) for turn in turns),
+        "hasOnlyNotices": not turns and not conversation.context,
+        "notices": conversation.notices,
+        "messages": sum(bool(turn.id) for turn in turns),
+        "sheet": conversation.sheet,
+    }
 
 
 def conversation_in(cell: str) -> Conversation | None:
@@ -82,32 +100,59 @@ def _turns(
     conversation: Conversation, speakers: Speakers, names: re.Pattern[str] | None
 ) -> Iterator[Record]:
     turns = conversation.turns
-    orders = (dates.order_of(turn.date) for turn in turns)
-    month_first = next((order for order in orders if order is not None), None)
+    month_first = _month_first(conversation)
     opening = " ".join(turn.text for turn in turns[:_OPENING_TURNS])
     seen: Counter[str] = Counter()
     for turn in turns:
-        record = Record(RECORD, without(names, turn.text), None, turn.number, time=turn.time)
+        record = Record(RECORD, without(names, turn.text), conversation.sheet, turn.number)
+        record.time = turn.time
+        record.likes = turn.likes
         record.date = dates.date(turn.date, month_first)
         record.formerly = former_marks(record.text, *turn.paragraphs)
         if turn.speaker:
-            record.person = _person(turn.speaker, opening)
+            record.person = _person(turn, opening)
             if speakers.named(turn.speaker).voice != CUSTOMER:
                 record.kind = REPLY
-        said = f"{record.person} {turn.date} {turn.time} {turn.text}"
-        seen[said] += 1
-        record.id = identity_of(f"{seen[said]} {said}")
-        # A turn that is placed well enough is known again in a second export of the chat.
-        is_placed = record.person and turn.time and (turn.date or is_telling(record.text))
-        record.certainty = ANYWHERE if is_placed else NEVER
+        if turn.id:
+            _identify_message(record, turn)
+        else:
+            _identify_turn(record, turn, seen)
         yield record
 
 
-def _person(speaker: str, opening: str) -> int:
+def _month_first(conversation: Conversation) -> bool | None:
+    """The order of the dates. One with a day over 12 settles it for all."""
+    for turn in conversation.turns:
+        order = dates.order_of(turn.date)
+        if order is not None:
+            return order
+    return conversation.month_first
+
+
+def _identify_message(record: Record, turn: Turn) -> None:
+    """A message that its app has numbered is known again in any export, in any format."""
+    record.export_id = turn.id
+    record.parent = turn.parent or None
+    record.id = identity_of(f"{turn.id} {turn.date} {turn.time} {' '.join(turn.text.split())}")
+    record.certainty = ANYWHERE
+
+
+def _identify_turn(record: Record, turn: Turn, seen: Counter[str]) -> None:
+    said = f"{record.person} {turn.date} {turn.time} {turn.text}"
+    seen[said] += 1
+    record.id = identity_of(f"{seen[said]} {said}")
+    # A turn that is placed well enough is known again in a second export of the chat.
+    is_placed = record.person and turn.time and (turn.date or is_telling(record.text))
+    record.certainty = ANYWHERE if is_placed else NEVER
+
+
+def _person(turn: Turn, opening: str) -> int:
     """A speaker's number. `Speaker 1` is someone else in each file, so its opening is added."""
-    name, account = name_and_account(speaker)
+    if turn.account:
+        return identity_of(turn.account)
+    name, account = name_and_account(turn.speaker)
     who = (account or name).casefold()
-    if is_nameless(speaker):
+    if is_nameless(turn.speaker):
         who = opening + who
     return identity_of(who)
 

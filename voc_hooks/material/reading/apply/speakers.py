@@ -21,7 +21,6 @@ class Speaker:
     is_side: bool = False  # Its name is that of a role, and no one's own.
     turns: int = 0
     questions: int = 0
-    characters: int = 0
 
     @property
     def asking(self) -> float:
@@ -76,14 +75,14 @@ class Speakers:
         """Count one turn."""
         speaker = self.named(name)
         speaker.turns += 1
-        speaker.characters += len(text)
         if "?" in text or "？" in text or text.rstrip("。").endswith(("吗", "呢")):
             speaker.questions += 1
 
     def guess_interviewer(self, *, is_chat: bool) -> None:
         """Where no host is known, take the likeliest speaker for one, or mark all as unsure."""
-        speakers = list(self.all.values())
-        if len(speakers) < 2 or any(not each.turns or each.voice == AUTHOR for each in speakers):
+        # A bot is not heard, since it does not show which of the people are staff.
+        speakers = [each for each in self.all.values() if each.turns]
+        if len(speakers) < 2 or any(each.voice == AUTHOR for each in speakers):
             return
         undecided = [each for each in speakers if self.given(each.name) is None]
         not_called_customer = [each for each in speakers if not suggests(each.name, "customer")]

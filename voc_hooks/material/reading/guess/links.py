@@ -129,7 +129,7 @@ def _hosts(facts: dict[str, Json]) -> Iterator[Json]:
     talks = {
         path: file["speakers"]
         for path, file in facts.items()
-        if file.get("isTalk") and len(file.get("speakers", ())) > 1
+        if file.get("isTalk") and not file["isPart"] and len(file.get("speakers", ())) > 1
     }
     companies: dict[str, set[frozenset[str]]] = defaultdict(set)
     files: Counter[str] = Counter()
