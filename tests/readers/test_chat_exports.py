@@ -37,6 +37,7 @@ def stamp(second):
         ("<https://shop.example/a|the lid> leaks", "the lid leaks"),
         ("see <https://shop.example/a>", "see https://shop.example/a"),
         ("lid &amp; base, &lt;2 days &amp;lt;", "lid & base, <2 days &lt;"),
+        ("a <b>loud</b> hum", "a <b>loud</b> hum"),
         ("due <!date^1710000000^{date}|9 March>", "due 9 March"),
     ],
 )
@@ -153,6 +154,11 @@ def test_whatsapps_own_words_are_known_by_their_form(line, words):
     chat = chat_of(f"{start}Ada: Deckel undicht", line)
     assert [turn.text for turn in chat.turns[1:]] == ([words] if words else [])
     assert chat.notices == (0 if words else 1)
+
+
+def test_a_code_fence_is_not_part_of_the_last_message():
+    chat = chat_of("```text", f"{ANDROID}Ada: It leaks", f"{ANDROID}Bo: It hums", "```")
+    assert [turn.text for turn in chat.turns] == ["It leaks", "It hums"]
 
 
 def test_a_diary_with_stamps_is_no_chat():

@@ -11,6 +11,7 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 _BOLD = re.compile(r"^([^*]{0,30})(\*\*|__)(.{1,100}?)\2")
 _AROUND_HEAD = re.compile(r"^!\[\]\([^()]*\) ?(?=\S)|(?<=:\d\d)\\$")  # A portrait, or a line break.
+_FENCE = re.compile(r"```[a-z]*")  # Around a text that was pasted into Markdown.
 _WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _SENTENCE_END = re.compile(r"[.!?。！？…][\"”’」』)）]?$")
 _LONG_TURN = 1500  # Characters. Past it, the time of a turn's start would not help to find a quote.
@@ -67,7 +68,7 @@ def lines_of(paragraphs: list[Paragraph]) -> list[TextLine]:
         TextLine(paragraph.number, paragraph.level, raw, text)
         for paragraph in paragraphs
         for raw in paragraph.text.split("\n")
-        if (text := plain(raw))
+        if (text := plain(raw)) and not _FENCE.fullmatch(text)
     ]
 
 

@@ -11,7 +11,7 @@ Json = dict[str, Any]
 _STAMP = re.compile(r"\d{9,10}\.\d{1,6}")
 _USER = re.compile(r"[UW][A-Z0-9]{4,}")
 _CHANNEL = re.compile(r"[CDG][A-Z0-9]{4,}")
-_MARKUP = re.compile(r"<(?P<target>[^<>|]+)(?:\|(?P<label>[^<>]*))?>")
+_MARKUP = re.compile(r"<(?P<target>(?:[@#!]|[a-z]+:)[^<>|]+)(?:\|(?P<label>[^<>]*))?>")
 # Every other subtype is an event, such as a join or a new topic.
 _SPOKEN_SUBTYPES = (
     None,
@@ -68,7 +68,7 @@ def _is_list_of_objects(value: Any) -> bool:
 def _is_message(item: Json) -> bool:
     if _STAMP.fullmatch(str(item.get("ts"))) is None:
         return False
-    return item.get("type") == "message" or "subtype" in item
+    return item.get("type") == "message" or "subtype" in item or _is_user(item.get("user"))
 
 
 def _is_user(value: object) -> bool:
@@ -148,9 +148,12 @@ def _is_from_bot(message: Json) -> bool:
 
 
 def _likes(message: Json) -> int | None:
-    reactions = message.get("reactions") or []
-    counts = [int(each["count"]) for each in reactions if not each["name"].startswith("-1")]
-    return sum(counts) or None
+    likes = 0
+    for reaction in message.get("reactions") or []:
+        count = str(reaction.get("count"))
+        if count.isdecimal() and not str(reaction.get("name")).startswith("-1"):
+            likes += int(count)
+    return likes or None
 
 
 def _words(message: Json) -> str:

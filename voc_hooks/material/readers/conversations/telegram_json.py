@@ -84,7 +84,7 @@ def _turn(number: int, message: Json, text: str) -> Turn:
         speaker = FORWARDED
         account = message["forwarded_from"] or ""
     # The date is by the clock of whoever exported the chat, as it is in the HTML pages.
-    date, _, time = message["date"].partition("T")
+    date, _, time = message["date"].replace("T", " ").rpartition(" ")
     return Turn(
         number,
         speaker.strip(),
