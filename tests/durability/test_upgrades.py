@@ -18,13 +18,13 @@ TASKS = {"Study": "data", "Shop": "shop"}  # The second is set aside.
 in_place_and_from_files = pytest.mark.parametrize("has_databases", [True, False])
 
 
-def stored(name):
-    return zipfile.ZipFile(Path(__file__).with_name(f"part-done-{name}.zip"))
+def stored(name, study_name="part-done"):
+    return zipfile.ZipFile(Path(__file__).with_name(f"{study_name}-{name}.zip"))
 
 
-def unpack(desk, name, has_databases=True):
+def unpack(desk, name, has_databases=True, study_name="part-done"):
     """Put a stored project on the desk, and give the figures of its own release."""
-    with stored(name) as archive:
+    with stored(name, study_name) as archive:
         members = [path for path in archive.namelist() if has_databases or path[-3:] != ".db"]
         archive.extractall(desk.root, members)
     study.go_to(desk, desk.root / "project")
@@ -127,6 +127,23 @@ def test_labels_of_format_1_follow_a_file_into_a_new_unit(desk, has_databases):
     document["units"].append({"unitId": "Moved", "files": moved})
     desk.write(UNITS, json.dumps(document))
     assert part_done.figures()["themes"] == expected["themes"]
+
+
+@in_place_and_from_files
+@pytest.mark.parametrize("version", [1, 2])
+def test_words_that_are_read_better_and_coded_hidden_sheets_keep_their_labels(
+    desk, version, has_databases
+):
+    """read_anew.py stored these. Of their two hidden sheets, one was coded."""
+    expected = unpack(desk, version, has_databases, study_name="read-anew")
+    expected["status"]["pending"] = []
+    assert_figures(expected)
+    assert desk.ok("context", "query", "--text", "太贵了 & 不买", "--theme", "Price")["total"] == 6
+    assert desk.ok("context", "query", "--text", "2 @$40", "--theme", "Price")["total"] == 6
+    hidden = [line for line in desk.prepare(name="Study")["warnings"] if "Hidden" in line]
+    assert hidden[0].startswith("Hidden sheets are left out: uncoded.xlsx [Old].")
+    study.copy(desk, "clone", "*.db")
+    assert_figures(expected)
 
 
 def test_the_user_is_told_which_figures_of_format_1_have_moved(desk):

@@ -147,7 +147,7 @@ def test_reviews_with_titles_are_records_and_not_notes(desk):
     pack = only_pack(
         desk, ["asin", "author", "title", "body"], *(["B01", "Jo", text[:2], text] for text in SAID)
     )
-    assert f"1|用了\n{SAID[0]}" in pack and "Jo" not in pack
+    assert f"1|用了\t{SAID[0]}" in pack and "Jo" not in pack
 
 
 @pytest.mark.parametrize(

@@ -111,3 +111,24 @@ def pdf(*pages, bookmark=None):
         objects.append(f"<</Length {len(content)}>>stream\n{content}\nendstream")
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()
+
+
+def word_run(text):
+    return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def word_file(body, chunk=None):
+    """`chunk` is the name and the content of a file that the body embeds."""
+    namespaces = (
+        'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+        'xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"'
+    )
+    members = {
+        "_rels/.rels": links(d=("officeDocument", "word/document.xml")),
+        "word/document.xml": f"<w:document {namespaces}><w:body>{body}</w:body></w:document>",
+    }
+    if chunk:
+        name, content = chunk
+        members[f"word/{name}"] = content
+        members["word/_rels/document.xml.rels"] = links(chunk=("aFChunk", name))
+    return zipped(members)

@@ -10,6 +10,7 @@ from voc_hooks.cli import coding_commands
 from voc_hooks.cli.inputs import read_json, read_optional
 from voc_hooks.errors import VocError
 from voc_hooks.operations.reply import Reply
+from voc_hooks.printable import printable
 
 app = typer.Typer(help="Work through a task, one unit at a time.", rich_markup_mode=None)
 app.add_typer(coding_commands.app)
@@ -27,7 +28,8 @@ def prepare(
         str | None, Option(metavar="COLUMN", help="The column that says the unit; '' undoes it.")
     ] = None,
     include: Annotated[
-        list[str] | None, Option(metavar="PATH|ID", help="Make a unit of what was left out.")
+        list[str] | None,
+        Option(metavar="PATH|ID", help="Read what was left out. A hidden sheet is PATH#SHEET."),
     ] = None,
     yes: Annotated[
         bool, Option("--yes", help="The folder is material, though it looks like code.")
@@ -167,7 +169,7 @@ def watch(shell: Context) -> Reply:
     stream = sys.stderr if shell.obj.wants_json else sys.stdout
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    return watch(shell.obj, lambda line: print(line, file=stream, flush=True), stop)
+    return watch(shell.obj, lambda line: print(printable(line), file=stream, flush=True), stop)
 
 
 @app.command()

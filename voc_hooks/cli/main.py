@@ -2,7 +2,6 @@
 
 import gc
 import io
-import json
 import os
 import sys
 
@@ -14,6 +13,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.messages import default_language
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.reply import Reply, failure
+from voc_hooks.printable import printable, printable_json
 
 
 def main() -> None:
@@ -42,9 +42,9 @@ def run(arguments: list[str]) -> int:
     if isinstance(reply, int):  # It was --help or Ctrl-C.
         return reply
     if as_json:
-        print(json.dumps(reply.as_json(), ensure_ascii=False))
+        print(printable_json(reply.as_json()))
     else:
-        print(reply.message, file=sys.stderr if reply.error_code else sys.stdout)
+        print(printable(reply.message), file=sys.stderr if reply.error_code else sys.stdout)
     return 1 if reply.error_code else 0
 
 

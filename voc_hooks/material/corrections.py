@@ -19,7 +19,7 @@ SheetAndNumber = tuple[str | None, int]
 class Corrections:
     """Paths are relative to the task's folder. A unit of None means no unit at all."""
 
-    # Stray files, and keys with no folder, that are to be units.
+    # Stray files, keys with no folder, and hidden sheets, that are to be material.
     included: set[str] = field(default_factory=set)
     # The unit of each file that was moved.
     files: dict[str, str | None] = field(default_factory=dict)
@@ -91,6 +91,11 @@ class Corrections:
     def names(self, path: str) -> bool:
         """Whether the user has decided anything about this whole file."""
         return path in self.files or path in self.included
+
+
+def sheet_address(path: str, sheet: str) -> str:
+    """How `--include` names a hidden sheet."""
+    return f"{path}#{sheet}"
 
 
 def row_marks(store: MaterialStore, source: int) -> dict[SheetAndNumber, str]:

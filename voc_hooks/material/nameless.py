@@ -3,13 +3,19 @@
 import re
 
 from voc_hooks.material.masking import masked
+from voc_hooks.printable import without_controls
 from voc_hooks.redaction import MASK as CREDENTIAL
 from voc_hooks.redaction import redact
 from voc_hooks.store.material import mark_of
 
+_CURRENCY = r"(?:[A-Z]{0,3}[$¢£¥€₹₩₽฿￥＄￡]|(?i:rmb|usd|eur|gbp|cny|rs\.?))"
+_PRICE_OR_TIME = (
+    rf"{_CURRENCY} ?\.?\d|\d+(?:[元块点折%$£€¥]|[.,:/]\d|(?i:[ap]\.?m|ish|ea|each|k|p)\b)"
+    r"|\d{1,4}(?![\w-])"  # No one is called by so short a number.
+)
 # What follows @ is a name, unless it is a mail domain, a price or a time.
 _MENTION = re.compile(
-    r"[@＠](?!(?<=[A-Za-z0-9_]@)[A-Za-z0-9-]+\.[A-Za-z]{2}|\d+(?:[元块点折%]|[.:]\d|[ap]m\b))"
+    rf"[@＠](?!(?<=[A-Za-z0-9_]@)[A-Za-z0-9-]+\.[A-Za-z]{{2}}|{_PRICE_OR_TIME})"
     r"([^\s@＠，。！？；：、,!?;:\[]{1,30})(?=(\s|[@＠:：])?)"
 )
 # The app puts a space after a name. Where there is none, the words most likely start at these.
@@ -27,7 +33,7 @@ _MAY_HOLD_KEY = re.compile(r"[!-~密令](?:(?<=[!-~])[!-~]{9}|(?<=密)[码钥]|(
 
 def nameless(text: str) -> str:
     """The text as it may be stored and shown to the model."""
-    text = _without_credentials(_without_mentions(text))
+    text = _without_credentials(_without_mentions(without_controls(text)))
     # Most street addresses are a shop's, which the model may need.
     return masked(text, with_addresses=False)
 

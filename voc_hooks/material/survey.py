@@ -34,7 +34,7 @@ class Survey:
     ) -> "Survey":
         """Read the files that changed into the store. `state` is the folder for derived files."""
         with seldom_collected():
-            digests = Ingest(store, found, state, group_by, corrections.readings, progress).run()
+            digests = Ingest(store, found, state, group_by, corrections, progress).run()
         return cls(found, group_by, digests)
 
     def signature(self, *settings: object) -> str:

@@ -13,6 +13,7 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.pictures import fit_page, with_words_for_eyes
 from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import Reply
+from voc_hooks.printable import one_line
 from voc_hooks.session import admission, claims
 from voc_hooks.session.checkpoints import record_checkpoint
 from voc_hooks.session.refusals import closed, way_on
@@ -41,7 +42,7 @@ def read(caller: Caller, unit_id: str | None = None, number: int | None = None) 
         raise VocError(key, unit=unit.id, page=number, count=unit.pages)
     body, images = fit_page(caller, task, unit, shown.page.text, json.loads(shown.page.images))
     heading = task.say("pack.heading", unit=unit.id, page=number, count=unit.pages)
-    text = f"{heading}\n{body}"
+    text = f"{one_line(heading)}\n{body}"
     if caller.context:
         _admit(caller, task, unit, number, text)
         holder = task.store.holder(unit.id)

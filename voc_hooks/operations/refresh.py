@@ -104,10 +104,10 @@ def update(
     vars(task.row).update(settings)
     _restore_grouping(task)
     corrections = stored_corrections(task)
+    corrections.included.update(include)
     state_folder = task.project.path(STATE)
     group_by = task.row.group_by
     survey = Survey.take(task.material, found, state_folder, group_by, corrections, caller.progress)
-    corrections.included.update(include)
     edited_units = units.hand_edit(task)
     if edited_units is not None:
         _take_hand_edit(caller, task, survey, edited_units, corrections)

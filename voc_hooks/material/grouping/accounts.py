@@ -41,6 +41,8 @@ class Accounts:
             entry["container"] = self._task.raw_path(source.container)
         if file.tables:
             entry["tables"] = [_public_facts(table) for table in file.tables]
+        if file.is_read and "leftOut" in file.facts:
+            entry["leftOut"] = file.facts["leftOut"]
         if file.facts.get("notices"):
             entry["notices"] = file.facts["notices"]
         if "image" in file.facts:

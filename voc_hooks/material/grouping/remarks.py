@@ -1,8 +1,10 @@
 """What `prepare` says of a layout: what was inferred, what is wrong, and what to ask the user."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from voc_hooks.material.corrections import sheet_address
 from voc_hooks.material.layout import Layout, PlacedFile
 from voc_hooks.material.readers.failures import NO_ONES_WORDS
 from voc_hooks.material.reading.profile.plain_text import one_line
@@ -40,7 +42,7 @@ class Remarks:
                 name = clip(skipped.path, 80)
                 cause = self._say(str(skipped.skipped))
                 sentences.append(self._say("is_unreadable", name=name, cause=cause))
-        return [*self._bounded(sentences), *self._left_out_columns()]
+        return [*self._bounded(sentences) + list(self._omissions()), *self._left_out_columns()]
 
     def questions(self) -> list[str]:
         """What only the user can tell."""
@@ -102,6 +104,25 @@ class Remarks:
             if file.disposition == "unreadable" and file.reason != DENIED:
                 cause = self._task.say(str(file.reason), **file.details)
                 yield self._say("is_unreadable", name=_label(file), cause=cause)
+
+    def _omissions(self) -> Iterator[str]:
+        """Name the pieces of files that were left out, in one sentence for each kind."""
+        files_by_kind = defaultdict(list)
+        for file in self._layout.files:
+            if file.is_read:
+                for kind in file.facts.get("leftOut", ()):
+                    files_by_kind[kind].append(file)
+        for kind, files in files_by_kind.items():
+            pieces = [
+                f"{_label(file)} [{listing(file.facts['leftOut'][kind], room=100)}]"
+                for file in files
+            ]
+            sentence = self._say(f"left_out_{kind}", pieces=listing(pieces))
+            if kind == "hidden_sheets":
+                sheet = files[0].facts["leftOut"][kind][0]
+                first = quoted(sheet_address(self._task.raw_path(files[0].path), sheet))
+                sentence = self._say("include_sheet", sentence=sentence, first=first)
+            yield sentence
 
     def _problems_of_table(self, file: PlacedFile, table: dict[str, Any]) -> Iterator[str]:
         name = _label(file, table["sheet"])

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from voc_hooks.fingerprint import own_fingerprint
+from voc_hooks.material.corrections import Corrections, sheet_address
 from voc_hooks.material.ingest.sources import SourceReader, derived_folder
 from voc_hooks.material.reading.guess import links
 from voc_hooks.material.reading.readings import FileReading, Json, reading_of
@@ -30,19 +31,22 @@ class Ingest:
         found: Scan,
         state: str,
         group_by: str | None,
-        corrections: list[Json],
+        corrections: Corrections,
         progress: Progress,
     ) -> None:
-        """`state` is the folder for derived files. `corrections` are entries for `FileReading`."""
+        """`state` is the folder for derived files."""
         self._store = store
         self._found = found
         self._group_by = group_by
-        self._corrections = corrections
+        self._corrections = corrections.readings
+        self._included = corrections.included
         self._inferences: list[Json] = json.loads(store.setting("inferences") or "[]")
         self._progress = progress
         self._files_read = 0
         self._files_to_read = 0
-        self._reader = SourceReader(store, found, state, group_by, self._reading, self._report)
+        self._reader = SourceReader(
+            store, found, state, group_by, self._reading, self._report, self._included
+        )
 
     def run(self) -> dict[str, str]:
         """Read what is new or changed, and forget what is gone. Returns each file's digest."""
@@ -52,6 +56,7 @@ class Ingest:
         digests = {file.path: self._digest(file, known) for file in self._found.material}
         outdated = {path for path, source in known.items() if digests.get(path) != source.digest}
         outdated |= self._archives_under_other_rules(sources)
+        outdated |= self._with_sheets_to_include(sources)
         is_updated = self._store.setting("read_by") != own_fingerprint()
         if is_updated:
             # An update of the plugin may read or mask the same bytes in a better way.
@@ -103,6 +108,17 @@ class Ingest:
             if is_member and self._found.is_denied(source.path) != was_denied:
                 archives.add(source.container)
         return archives
+
+    def _with_sheets_to_include(self, sources: list[Source]) -> set[str]:
+        """The files with a hidden sheet that the user has included since they were read."""
+        containers = set()
+        for source in sources:
+            if '"hidden_sheets"' not in source.facts:
+                continue
+            for sheet in json.loads(source.facts).get("leftOut", {}).get("hidden_sheets", ()):
+                if sheet_address(source.path, sheet) in self._included:
+                    containers.add(source.container)
+        return containers
 
     def _forget_misread(self) -> set[str]:
         """Forget and return the files that a correction, or another file, says to read anew."""

@@ -7,13 +7,14 @@ import errno
 import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from voc_hooks.errors import VocError
 from voc_hooks.guard.fragments import fragments
 from voc_hooks.guard.paths import is_never_material
 from voc_hooks.material import readers
+from voc_hooks.material.corrections import sheet_address
 from voc_hooks.material.ingest import views
 from voc_hooks.material.ingest.slack_members import SlackMembers
 from voc_hooks.material.readers import limits
@@ -23,6 +24,7 @@ from voc_hooks.material.readers.parts import (
     Document,
     Image,
     InnerFile,
+    Omission,
     Part,
     Picture,
     Table,
@@ -68,6 +70,7 @@ class SourceReader:
         group_by: str | None,
         reading_of: Callable[[Source], FileReading],
         show_life: Callable[[], None],
+        included: Collection[str],
     ) -> None:
         """`state` is the folder for derived files. `show_life` is called during a long file."""
         self._store = store
@@ -79,6 +82,7 @@ class SourceReader:
         self._members = SlackMembers()
         for file in found.material:
             self._members.notice(file.path, self.on_disk(file.path))
+        self._included = included
 
     def add(self, source: Source) -> None:
         """Read one of the user's files."""
@@ -137,6 +141,10 @@ class SourceReader:
             if isinstance(part, InnerFile | Picture):
                 if _is_material(part.name):
                     inner.append(self._unpack(source, part, len(inner) + 1, depth))
+            elif isinstance(part, Omission):
+                names = facts.setdefault("leftOut", {}).setdefault(part.kind, [])
+                if part.name not in names:
+                    names.append(part.name)
             elif isinstance(part, Image):
                 facts["image"] = self._image_facts(source, part)
             elif isinstance(part, Table):
@@ -164,8 +172,13 @@ class SourceReader:
         for part in readers.read(path):
             if is_txt and isinstance(part, Document) and opens_with_header(part):
                 yield from readers.read(path, "csv")
+            elif isinstance(part, Table | Picture) and self._stays_hidden(source, part):
+                yield Omission("hidden_sheets", str(part.sheet))
             else:
                 yield part
+
+    def _stays_hidden(self, source: Source, part: Table | Picture) -> bool:
+        return part.is_hidden and sheet_address(source.path, str(part.sheet)) not in self._included
 
     def _read_document(
         self, source: Source, document: Document, tables: TableReader, speakers: Speakers

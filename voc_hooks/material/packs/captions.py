@@ -55,7 +55,7 @@ class Captions:
             parts.append(self._say("collected_of", count=collected, declared=about["declared"]))
         elif parts:
             parts.append(self._say("collected", count=collected))
-        return " · ".join(parts)
+        return _without_bar(" · ".join(parts))
 
     def _has_title(self) -> bool:
         return any(ref.records[0].kind == TITLE for ref in self._threads.refs)
@@ -104,7 +104,7 @@ class Captions:
     def _facts(self) -> Iterator[Caption]:
         facts = self._threads.facts
         for fact in facts[:_MOST_FACTS]:
-            place = f"{os.path.basename(fact.path)}:{fact.number}"
+            place = _without_bar(f"{os.path.basename(fact.path)}:{fact.number}")
             yield from map(self._caption, cut(place, fact.text))
         if len(facts) > _MOST_FACTS:
             yield self._caption(self._say("more_rows", count=len(facts) - _MOST_FACTS))
@@ -143,3 +143,8 @@ class Captions:
 
     def _say(self, message: str, /, **values: object) -> str:
         return self._task.say(f"pack.{message}", **values)
+
+
+def _without_bar(start_of_line: str) -> str:
+    """With a bar in it, a cell or a file's name could pass for `ref|text`."""
+    return start_of_line.replace("|", "/")

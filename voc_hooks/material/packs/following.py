@@ -132,6 +132,7 @@ class Following:
             stand_in = stand_ins.forebear(newcomer.record, newcomer.row, may_move=may_move)
             if stand_in:
                 self._inherit(stand_in, newcomer)
+        self._match_reworded(stand_ins)
 
         self._note_arrivals(self._task.labels.labels_by(MODEL, by_id))
         gone = {row.record for row in lost}
@@ -187,6 +188,14 @@ class Following:
         ):
             self._inherit(row, newcomers[record])
         return self._still_lost(lost)
+
+    def _match_reworded(self, stand_ins: StandIns) -> None:
+        """Pair the stand-ins of format 1 whose words are read in another way now."""
+        unmatched = {newcomer.record.id: newcomer for newcomer in self._unmatched()}
+        forebears = {each.record.id: each.forebear for each in self._newcomers if each.forebear}
+        rows = [newcomer.row for newcomer in self._newcomers]
+        for old, row in stand_ins.reworded(rows, forebears):
+            self._inherit(old, unmatched[row.record])
 
     def _likeliest(self, same_words: list[Covered], newcomer: _Newcomer) -> Covered | None:
         own = [row for row in same_words if row.unit_id == newcomer.row.unit_id]

@@ -9,7 +9,7 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
 _LEAST_LIKES = 5
-_LONGEST_VALUE = 40  # Characters. A longer cell is shown with the words.
+_LONGEST_VALUE = 40  # Characters. A longer value would cost more than the words beside it.
 _LONGEST_ATTRIBUTES = 500
 _COMMENTS = (RECORD, AUTHORS_COMMENT)
 _WORDS_FOR_KINDS = {TITLE: "title", BODY: "body", REPLY: "by_host", AUTHORS_COMMENT: "by_author"}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
+from voc_hooks.printable import one_line
 from voc_hooks.store.material import Page
 from voc_hooks.store.refs import Ref
 from voc_hooks.task.active import ActiveTask
@@ -31,6 +32,10 @@ class PackLine:
     place: int | None = None  # Of the ref that it shows.
     legend: Sequence[str] = ()  # What the page's legend has to explain.
     images: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        # After a line break, a comment or a file's name could pass for another line of the pack.
+        self.text = one_line(self.text)
 
 
 class PackSize(NamedTuple):

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from functools import lru_cache
+
+from voc_hooks.material.readers.markup import without_markup
 
 _NULLS = {"None", "null", "NULL", "NaN", "nan", "NaT", "<NA>", "\\N", "undefined", "[]"}
 _UNANSWERED = {"(空)", "(跳过)"}
@@ -17,7 +20,7 @@ _FORCED_TEXT = re.compile(r'="((?:[^"]|"")*)"')
 _PICTURE_FORMULA = re.compile(r"=@?(?:_xlfn\.)?DISPIMG\(.*\)")
 # Whatever `clean` would change, in cells that stand between line breaks.
 _MAY_NEED_CLEANING = re.compile(
-    r"\r|\0|_x000|\ufeff|=(?<=\n=)|'(?<=\n')|\.0\n|\+0\d\n|-(?<=[Ee]-)0"
+    r"\r|\0|<|&|\\n|_x000|\ufeff|=(?<=\n=)|'(?<=\n')|\.0\n|\+0\d\n|-(?<=[Ee]-)0"
 )
 
 
@@ -37,6 +40,8 @@ def clean(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:  # The padding of fixed-width exports.
         text = text.replace("\0", "")
+    if text not in _PLACEHOLDERS and ("<" in text or "&" in text or "\\n" in text):
+        text = without_markup(text.strip())
     text = text.strip()
     if not text or text in _PLACEHOLDERS:
         return ""
@@ -85,7 +90,8 @@ def text_of(value: object) -> str:
 @lru_cache(maxsize=4096)  # A survey holds the same few numbers millions of times.
 def _number(value: float) -> str:
     if value.is_integer() and abs(value) < 1e21:
-        return str(int(value))
+        # A float holds some 16 digits of a long id, and `int` would make up the rest.
+        return str(int(Decimal(repr(value))))
     # As many digits as a spreadsheet shows, which hides the end of 0.30000000000000004.
     return clean(f"{value:.15g}")
 

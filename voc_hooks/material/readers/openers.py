@@ -82,7 +82,7 @@ def zipped(source: NamedFile) -> Iterator[Part]:
         elif "_rels/.rels" in names and any(name.startswith("word/") for name in names):
             from voc_hooks.material.readers.word import read_word
 
-            yield from read_word(source.file, archive)
+            yield from read_word(archive)
         else:
             _refuse_other_documents(source, names)
             yield from read_members(archive)

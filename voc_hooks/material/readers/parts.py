@@ -31,6 +31,7 @@ class Table:
     has_groups: bool = False  # Its header has two rows, so a name may be `group.name`.
     # Of a sheet or a CSV file: the rows that were taken for its title and header.
     top: list[NumberedRow] | None = None
+    is_hidden: bool = False  # Its sheet is.
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +86,7 @@ class Picture:
     data: bytes
     sheet: str | None = None
     number: int | None = None  # The row that it is in, or the paragraph that it follows.
+    is_hidden: bool = False  # Its sheet is.
 
 
 @dataclass
@@ -105,4 +107,12 @@ class InnerFile:
     stream: BinaryIO  # Use it up before the next part.
 
 
-Part = Table | Document | Conversation | Picture | Image | InnerFile
+@dataclass
+class Omission:
+    """A piece of a file that is left out, while the rest is read."""
+
+    kind: str  # "bad_pages", "embedded_files" or "hidden_sheets", as the messages name it.
+    name: str
+
+
+Part = Table | Document | Conversation | Picture | Image | InnerFile | Omission

@@ -7,15 +7,16 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
-from voc_hooks.material.readers.parts import Document, Paragraph, Picture
-from voc_hooks.material.readers.pdf_form import answers_of
+from voc_hooks.material.readers.parts import Document, Omission, Paragraph, Picture
+from voc_hooks.material.readers.pdf_form import answers_of, remarks_on
+from voc_hooks.material.readers.pdf_hyphens import with_hyphens_settled
 from voc_hooks.material.readers.pdf_layout import PrintedLine, paragraphs_of
 
 _STAMP_CHARACTERS = 30  # A scan often has a page number or the scanner's name as its only text.
@@ -24,12 +25,16 @@ _RENDERED_SHORT_EDGE = 1080
 _RENDERED_MAX_EDGE = 60_000  # JPEG holds little more.
 _COLUMN_GAP = 2  # In line heights: wider than any space in justified text.
 _SPACES = re.compile(" +")
-_LINE_END_HYPHEN = 2  # pdfium gives this, and no line break, where a word is hyphenated.
 # Fonts map 一 to the radical ⼀, and fi to a ligature.
 _COMPATIBILITY_FORMS = re.compile("[\u2e80-\u2fdf\uf900-\ufb06]")
 
 
-def read_pdf(file: BinaryIO) -> Iterator[Document | Picture]:
+class _PageContent(NamedTuple):
+    texts: list[tuple[str, int]]  # Each with its level of heading.
+    is_picture: bool
+
+
+def read_pdf(file: BinaryIO) -> Iterator[Document | Picture | Omission]:
     """The PDF's text as one document, and then a picture of each page that has no text."""
     with closing(_open(file)) as pdf:
         if len(pdf) > limits.PDF_PAGES:
@@ -38,20 +43,39 @@ def read_pdf(file: BinaryIO) -> Iterator[Document | Picture]:
         bookmarks = _bookmarks(pdf)
         paragraphs: list[Paragraph] = []
         scans = []  # Each is a page's index, and the number of the paragraph before it.
+        bad_pages = []
         for index in range(len(pdf)):
-            with closing(pdf[index]) as page:
-                lines = list(_lines(page))
-                for text, level in paragraphs_of(lines, page.get_width(), bookmarks[index]):
-                    paragraphs.append(Paragraph(len(paragraphs) + 1, text, level))
-                for answer in answers_of(pdf, page, lines):
-                    paragraphs.append(Paragraph(len(paragraphs) + 1, _normal(answer)))
-                if _is_picture(page, lines):
-                    scans.append((index, len(paragraphs) or None))
+            try:
+                content = _read_page(pdf, index, bookmarks[index])
+            except pypdfium2.PdfiumError:
+                bad_pages.append(index)
+                continue
+            for text, level in content.texts:
+                paragraphs.append(Paragraph(len(paragraphs) + 1, text, level))
+            if content.is_picture:
+                scans.append((index, len(paragraphs) or None))
+        if bad_pages and not paragraphs and not scans:
+            raise VocError("unreadable.damaged")
         if paragraphs:
-            yield Document(paragraphs)
+            yield Document(with_hyphens_settled(paragraphs))
         for index, number in scans:
-            with closing(pdf[index]) as page:
-                yield Picture(f"page-{index + 1}.jpg", _rendered(page), number=number)
+            try:
+                with closing(pdf[index]) as page:
+                    yield Picture(f"page-{index + 1}.jpg", _rendered(page), number=number)
+            except (pypdfium2.PdfiumError, ValueError):  # The latter is for a page with no size.
+                bad_pages.append(index)
+        for index in sorted(bad_pages):
+            yield Omission("bad_pages", str(index + 1))
+
+
+def _read_page(pdf: pypdfium2.PdfDocument, index: int, titles: dict[str, int]) -> _PageContent:
+    """The page's paragraphs, then its form's answers, then what was typed on it."""
+    with closing(pdf[index]) as page:
+        lines = list(_lines(page))
+        texts = list(paragraphs_of(lines, page.get_width(), titles))
+        for added in (*answers_of(pdf, page, lines), *remarks_on(page, lines)):
+            texts.append((_normal(added), 0))
+        return _PageContent(texts, _is_picture(page, lines))
 
 
 def _open(file: BinaryIO) -> pypdfium2.PdfDocument:
@@ -104,9 +128,9 @@ def _gap(text: pypdfium2.PdfTextPage, space: re.Match[str]) -> float:
 
 
 def _normal(text: str) -> str:
-    """The text with whole emoji, without pdfium's marks, and with each letter in its usual form."""
+    """The text with whole emoji, without pdfium's blanks, and each letter in its usual form."""
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    text = text.translate({_LINE_END_HYPHEN: None, 0: None, 0xFFFE: None})
+    text = text.translate({0: None, 0xFFFE: None})
     text = _COMPATIBILITY_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return text.strip()
 

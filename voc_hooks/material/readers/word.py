@@ -1,24 +1,35 @@
 """Word files. docx2python gives each paragraph's text, and its XML says where it stands."""
 
-import html
+import email
+import email.policy
 import io
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, BinaryIO
+from typing import Any, cast
 from zipfile import ZipFile
 
 from docx2python import docx2python
 from docx2python.depth_collector import Par
 from docx2python.docx_reader import DocxReader
 from docx2python.iterators import iter_at_depth
+from lxml import etree
 
+from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
+from voc_hooks.material.readers.decoding import decode
+from voc_hooks.material.readers.failures import as_unreadable
 from voc_hooks.material.readers.package import Package, attribute
-from voc_hooks.material.readers.parts import Document, Paragraph, Picture
+from voc_hooks.material.readers.parts import Document, Omission, Paragraph, Part, Picture
+from voc_hooks.material.readers.text import read_text
+from voc_hooks.material.readers.web_page import read_page
+from voc_hooks.material.readers.word_runs import keep_what_is_shown, new_paragraph
+from voc_hooks.printable import printable
 
+_MAX_NESTING = 2
+_TEXT_PART = re.compile(r"word/(?:document|header|footer|footnotes|endnotes|comments)\d*\.xml")
 _NOTES = ("footnote", "endnote", "comment")
 _REFERENCES = [f"{{*}}{kind}Reference" for kind in _NOTES]
 _HEADING_STYLE = re.compile(r"(?:heading|标题)\s*([1-9])", re.IGNORECASE)
@@ -29,23 +40,84 @@ _MARKER = re.compile(
 )
 _NOTE_LABEL = re.compile(r"(?:foot|end)note-?\d+\)\t")
 _LINK = re.compile(r'<a href="([^"]*)">(.*)</a>', re.DOTALL)
-_SYMBOL = re.compile(r"<span style=font-family:[^>]*>(&#x\w+;)</span>|</?latex>")
+_FORMULA_MARK = re.compile(r"</?latex>")
 _BULLET = re.compile(r"^\t*--\t")
 
 
-def read_word(file: BinaryIO, archive: ZipFile) -> Iterator[Document | Picture]:
-    """The file's text as one document, and then its pictures."""
+def read_word(archive: ZipFile, depth: int = 0) -> Iterator[Document | Picture | Omission]:
+    """The file's text as one document, then its pictures. `depth` counts the files around it."""
     markup = sum(entry.file_size for entry in archive.infolist() if entry.filename.endswith(".xml"))
     limits.check_size(markup, limits.WORD_XML_BYTES)
     package = Package(archive)
-    file.seek(0)
-    with docx2python(io.BytesIO(file.read()), duplicate_merged_cells=False) as content:
+    copy = _PlainCopy(package, depth)
+    with docx2python(copy.of(archive), duplicate_merged_cells=False) as content:
         body = _WordBody(content.docx_reader, package)
         body.read()
     if body.paragraphs:
         yield Document(body.paragraphs)
     for path, number in body.pictures:
         yield Picture(posixpath.basename(path), package.read(path), number=number)
+    yield from copy.omissions
+
+
+class _PlainCopy:
+    """Makes the copy that docx2python reads, in which all that Word shows is in plain runs."""
+
+    def __init__(self, package: Package, depth: int) -> None:
+        self.omissions: list[Omission] = []
+        self._package = package
+        self._depth = depth
+
+    def of(self, archive: ZipFile) -> io.BytesIO:
+        output = io.BytesIO()
+        with ZipFile(output, "w") as copy:
+            for name in archive.namelist():
+                if _TEXT_PART.fullmatch(name):
+                    copy.writestr(name, self._rewritten(name))
+                elif name.endswith((".xml", ".rels")):
+                    copy.writestr(name, archive.read(name))
+        return output
+
+    def _rewritten(self, path: str) -> bytes:
+        parser = etree.XMLParser(resolve_entities=False)
+        root: Any = etree.fromstring(self._package.read(path), parser)
+        keep_what_is_shown(root)
+        targets = self._package.links(path)
+        # Programs that make Word files embed a web page or another file, for Word to convert.
+        for chunk in root.findall(".//{*}altChunk"):
+            target = targets.get(attribute(chunk, "id"), "")
+            try:
+                with as_unreadable():
+                    for each in self._embedded(target):
+                        chunk.addprevious(new_paragraph(chunk, printable(each.text), each.level))
+            except VocError:
+                self.omissions.append(Omission("embedded_files", posixpath.basename(target) or "?"))
+        return etree.tostring(root)
+
+    def _embedded(self, path: str) -> Iterator[Paragraph]:
+        """The paragraphs of a file that is embedded in the text."""
+        with self._package.open(path) as stream:
+            data = stream.read(limits.WORD_XML_BYTES + 1)
+        limits.check_size(len(data), limits.WORD_XML_BYTES)
+        for part in _embedded_parts(path.lower(), data, self._depth + 1):
+            if isinstance(part, Document):
+                yield from part.paragraphs
+            elif isinstance(part, Omission):
+                self.omissions.append(part)
+
+
+def _embedded_parts(name: str, data: bytes, depth: int) -> Iterable[Part]:
+    if data.startswith(b"PK") and depth <= _MAX_NESTING:
+        return read_word(ZipFile(io.BytesIO(data)), depth)
+    if name.endswith((".mht", ".mhtml")):
+        page = email.message_from_bytes(data, policy=email.policy.default).get_body(("html",))
+        data = cast(bytes, page.get_payload(decode=True)) if page else data
+    text = decode(data)
+    if text is None or text.startswith(("{\\rtf", "PK")) or name.endswith(".xml"):
+        raise VocError("unreadable.not_text")
+    if name.endswith(".txt"):
+        return read_text(printable(text), has_headings=False)
+    return read_page(text.lstrip("\ufeff"))
 
 
 class _WordBody:
@@ -131,7 +203,7 @@ def _text(par: Par) -> str:
             label = _MARKER.sub("", link[2])
             runs.append(label if link[1] in label else f"{label} ({link[1]})")
         elif not _MARKER.fullmatch(run) and not _NOTE_LABEL.fullmatch(run):
-            runs.append(_SYMBOL.sub(lambda found: html.unescape(found[1] or ""), run))
+            runs.append(_FORMULA_MARK.sub("", run))
     return _BULLET.sub("- ", "".join(runs)).strip()
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, BinaryIO
 from zipfile import ZipFile
 
@@ -11,6 +12,7 @@ from python_calamine import (
     CalamineWorkbook,
     PasswordError,
     SheetTypeEnum,
+    SheetVisibleEnum,
 )
 
 from voc_hooks.errors import VocError
@@ -42,6 +44,13 @@ def read_workbook(file: BinaryIO, archive: ZipFile | None) -> Iterator[Table | P
         yield from _sheets(repaired(archive), package, done)
 
 
+def hidden_sheets(file: BinaryIO) -> set[str]:
+    """The names of the sheets that are hidden, or very hidden."""
+    with _open(file) as workbook:
+        sheets = workbook.sheets_metadata
+    return {sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible}
+
+
 def _sheets(file: BinaryIO, package: Package | None, done: set[str]) -> Iterator[Table | Picture]:
     """Read the sheets whose names are not yet in `done`, and add each to it."""
     paths = _sheet_paths(package) if package else {}
@@ -56,9 +65,12 @@ def _sheets(file: BinaryIO, package: Package | None, done: set[str]) -> Iterator
             path = paths.get(sheet.name)
             survey = survey_sheet(package, path) if package and path else SheetSurvey()
             rows = _rows(workbook.get_sheet_by_name(sheet.name), survey, merges.get(sheet.name, []))
-            yield from read_grid(sheet.name, rows)
+            parts: Iterable[Table | Picture] = read_grid(sheet.name, rows)
             if pictures and path:
-                yield from pictures.of(sheet.name, path, survey)
+                parts = chain(parts, pictures.of(sheet.name, path, survey))
+            for part in parts:
+                part.is_hidden = sheet.visible != SheetVisibleEnum.Visible
+                yield part
             done.add(sheet.name)
 
 

@@ -41,6 +41,13 @@ TEXT = {
         "{files}"
     ),
     "is_unreadable": "Not read: {name}. {cause}",
+    "left_out_hidden_sheets": "Hidden sheets are left out: {pieces}.",
+    "left_out_bad_pages": "Damaged pages are left out: {pieces}. The other pages were read.",
+    "left_out_embedded_files": (
+        "Text that is embedded in another format is left out: {pieces}. Saving the file again in "
+        "Word makes it readable."
+    ),
+    "include_sheet": "{sentence} To read one, prepare again with --include {first}",
     "has_broken_rows": "Not read: lines {rows} of {name}, which are not valid JSON.",
     "are_small": (
         "Short, and in no unit: {files}. To make a unit of one, prepare again with --include "

@@ -30,6 +30,12 @@ TEXT = {
         "Claude Code 设置里的 deny 规则（见 /permissions）禁止读取这些文件，因此没有纳入：{files}"
     ),
     "is_unreadable": "无法读取 {name}：{cause}",
+    "left_out_hidden_sheets": "以下隐藏的工作表没有读取：{pieces}。",
+    "left_out_bad_pages": "以下页面已损坏，没有读取：{pieces}。其余页面已读取。",
+    "left_out_embedded_files": (
+        "以其他格式嵌入的内容没有读取：{pieces}。用 Word 打开并重新保存后即可读取。"
+    ),
+    "include_sheet": "{sentence}如果也要分析，请加上 --include {first} 重新准备。",
     "has_broken_rows": "{name} 的第 {rows} 行不是有效的 JSON，没有读取。",
     "are_small": (
         "这些短文本不属于任何单元：{files}。如果也要分析，请加上 --include {first} 重新准备。"

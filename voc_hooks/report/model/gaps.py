@@ -219,6 +219,9 @@ def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator
         if disposition in ("unreadable", "skipped") and file.get("reason") != junk:
             reason = words.text(file["reason"])
             yield words.say(f"gap_file_{disposition}", file=words.path(file["path"]), reason=reason)
+        for kind, names in file.get("leftOut", {}).items():
+            pieces = f"{words.path(file['path'])} [{words.text(listing(names, room=100))}]"
+            yield words.say(f"accounts.left_out_{kind}", pieces=pieces)
 
 
 def _unassigned(contents: Contents) -> Iterator[str]:

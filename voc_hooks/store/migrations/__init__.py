@@ -75,7 +75,7 @@ FILES: Steps = {
 
 BEFORE_READING: Steps = {
     2: ["format_2_figures.note_figures"],
-    3: ["format_3_roles.keep_roles"],
+    3: ["format_3_roles.keep_roles", "format_3_hidden_sheets.include_coded"],
 }
 
 AFTER_READING: Steps = {

@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from voc_hooks.material.packs.covering import pictures_mark
 from voc_hooks.record import Record
 from voc_hooks.spans import numbers_in
 from voc_hooks.store.material import mark_of
-from voc_hooks.store.task_rows import FINISHED, MODEL, Covered
+from voc_hooks.store.migrations.format_3_places import unchanged_files
+from voc_hooks.store.task_rows import COMPLETED, FINISHED, MODEL, Covered
 
 if TYPE_CHECKING:
     from voc_hooks.task.active import ActiveTask
@@ -32,6 +34,7 @@ class StandIns:
         self._holdings: dict[str, _Holdings] = {}
         self._texts: dict[str, dict[int, str]] = {}
         stand_ins = [old for old in missing if self.is_one(old)]
+        self._stand_ins = stand_ins
         for old in stand_ins:
             self._by_mark[old.mark].append(old)
         self._labelled = set(task.labels.labels_by(MODEL, [old.record for old in stand_ins]))
@@ -61,6 +64,65 @@ class StandIns:
                 return old
         return fitting[0]
 
+    def reworded(
+        self, rows: list[Covered], forebears: dict[int, Covered]
+    ) -> list[tuple[Covered, Covered]]:
+        """Each stand-in whose text no record has any more, with the records that it stood for.
+
+        Their order tells them. In unchanged files, a run of lost texts after a known one is the run
+        of new texts after that one, if it is as long. `forebears` are those known, by record.
+        """
+        if all(map(self.is_accounted_for, self._stand_ins)):
+            return []
+        unchanged = unchanged_files(self._task)
+        rows = [row for row in rows if row.path in unchanged]
+        units = self._units_of(unchanged)
+        olds = [old for old in self._stand_ins if old.unit_id in units]
+        olds.sort(key=lambda old: (units[old.unit_id], old.ref))
+        known = dict(forebears)
+        pairs = []
+        for unit_id in {old.unit_id for old in olds if not self.is_accounted_for(old)}:
+            own = [old for old in olds if old.unit_id == unit_id]
+            pairs += self._pair_runs(own, [row for row in rows if row.unit_id == unit_id], known)
+        # A row with new words may go to another batch, but batches follow the order of their file.
+        return pairs + self._pair_runs(olds, rows, known)
+
+    def _units_of(self, unchanged: set[str]) -> dict[str, int]:
+        """The position of each unit that was completed on files that are still the same."""
+        paths = {self._task.raw_path(path) for path in unchanged}
+        return {
+            unit.id: unit.position
+            for unit in self._task.store.units()
+            if unit.status == COMPLETED and _Holdings(self._task, unit.id).paths() <= paths
+        }
+
+    def _pair_runs(
+        self, olds: list[Covered], rows: list[Covered], known: dict[int, Covered]
+    ) -> list[tuple[Covered, Covered]]:
+        """Pair the runs of equal length, and add what is paired to `known`."""
+        anchors = {old.mark for old in known.values()}
+        old_runs = _runs(
+            (old, old.mark) if old.mark in anchors else (old, None)
+            for old in olds
+            if old.mark in anchors or not self.is_accounted_for(old)
+        )
+        new_runs = _runs(
+            (row, known[row.record].mark) if row.record in known else (row, None) for row in rows
+        )
+        pairs = []
+        for anchor, old_run in old_runs.items():
+            if len(old_run) != len(new_runs[anchor]):
+                continue
+            for same_olds, same_rows in zip(
+                old_run.values(), new_runs[anchor].values(), strict=True
+            ):
+                self._followed.update(old.record for old in same_olds)
+                by_unit = {old.unit_id: old for old in same_olds}
+                for row in same_rows:
+                    known[row.record] = by_unit.get(row.unit_id, same_olds[0])
+                    pairs.append((known[row.record], row))
+        return pairs
+
     def is_accounted_for(self, old: Covered) -> bool:
         """Whether a stand-in has found its records, or stood for a heading or a wordless row."""
         if not self.is_one(old):
@@ -84,6 +146,25 @@ class StandIns:
         if unit_id not in self._texts:
             self._texts[unit_id] = self._task.material.texts(unit_id)
         return self._texts[unit_id]
+
+
+def _runs(texts: Iterable[tuple[Covered, str | None]]) -> dict[str, dict[str, list[Covered]]]:
+    """The unknown texts by their marks, under the last known text before each first appears.
+
+    A known text comes with the mark that it had in format 1, and an unknown one with None.
+    """
+    runs: dict[str, dict[str, list[Covered]]] = defaultdict(dict)
+    first_after: dict[str, str] = {}
+    passed = set()
+    last = ""
+    for row, anchor in texts:
+        if anchor is None:
+            run = runs[first_after.setdefault(row.mark, last)]
+            run.setdefault(row.mark, []).append(row)
+        elif anchor not in passed:
+            passed.add(anchor)
+            last = anchor
+    return runs
 
 
 def mark_pictures(task: ActiveTask, missing: list[Covered]) -> None:
@@ -122,6 +203,9 @@ class _Holdings:
             self._numbers[part["file"]].update(numbers_in(part["rows"]))
         for part in entry.get("sections", []):
             self._numbers[part["file"]].update(numbers_in(part["paragraphs"]))
+
+    def paths(self) -> set[str]:
+        return self._files | self._numbers.keys()
 
     def has(self, path: str, number: int) -> bool:
         if path in self._numbers:

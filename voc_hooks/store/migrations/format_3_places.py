@@ -39,7 +39,7 @@ def pairs_without_places(
     """
     if all(row.place for row in lost):
         return []
-    unchanged = _unchanged_files(task)
+    unchanged = unchanged_files(task)
     unplaced = {row.record: row for row in lost if not row.place and row.path in unchanged}
     matcher = _Matcher(unplaced, newcomers, heirs)
     saved = {unit.id: task.labels.covered(unit.id) for unit in task.store.units()}
@@ -100,7 +100,7 @@ def _runs(
     return runs
 
 
-def _unchanged_files(task: ActiveTask) -> set[str]:
+def unchanged_files(task: ActiveTask) -> set[str]:
     """The files that have the same size as when they were saved.
 
     The manifest of format 2 tells only a file's size: a clone has other times.

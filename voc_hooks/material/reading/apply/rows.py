@@ -1,5 +1,6 @@
 """One row of a table, and the record that its cells make."""
 
+import re
 from collections import Counter
 from operator import itemgetter
 from typing import NamedTuple
@@ -23,7 +24,9 @@ from voc_hooks.material.reading.shapes import FLAG, PROSE_BYTES, has_words, is_m
 from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR
 
-LONGEST_MARK = 40  # Characters. A longer cell is words, whatever the rest of its column holds.
+LONGEST_MARK = 40  # Characters. A longer cell may be words, whatever the rest of its column holds.
+_LONGEST_ATTRIBUTE = 200
+_SENTENCE = re.compile(r"[，。！？…!?]|[a-z]{4}\.(?:\s|$)|\b(?:I|[Ii]t|[Ww]e|my|was|is|not)\b")
 _NO_PARENT = ("", "0", "-1")
 _PICTURE = '{"picture": true}'
 
@@ -184,11 +187,11 @@ class TableRow:
         return former_marks(text, words, whole_row)
 
     def stray_words(self) -> list[int]:
-        """The columns of attributes that hold words in this row."""
+        """The columns that hold someone's words in this row, though they do not as a rule."""
         found = []
         for index, longest in self.frame.longest_marks:
             cell = self.cells[index]
-            if len(cell) > longest and has_words(cell):
+            if len(cell) > longest and _is_said(cell, is_among_values=longest > 0):
                 found.append(index)
         return found
 
@@ -265,6 +268,15 @@ class TableRow:
         is_set = side.lower() in ("1", "true")
         is_host = is_set != suggests(name, "customers_side")
         return speakers.named(f"{name} {side}", is_host=is_host, is_side=True).voice
+
+
+def _is_said(cell: str, *, is_among_values: bool) -> bool:
+    """Whether a cell is something that was said, and not the long name of a product or a shop."""
+    if not has_words(cell) or (cell.isascii() and cell.istitle()):
+        return False
+    if not is_among_values or len(cell) > _LONGEST_ATTRIBUTE:
+        return True
+    return _SENTENCE.search(cell) is not None
 
 
 def _is_chat(columns: Columns) -> bool:
