@@ -137,9 +137,11 @@ def test_words_that_are_read_better_and_coded_hidden_sheets_keep_their_labels(
     """read_anew.py stored these. Of their two hidden sheets, one was coded."""
     expected = unpack(desk, version, has_databases, study_name="read-anew")
     expected["status"]["pending"] = []
+    expected["status"]["completed"].insert(1, "a-002")  # The batch of the rows with new words.
     assert_figures(expected)
-    assert desk.ok("context", "query", "--text", "太贵了 & 不买", "--theme", "Price")["total"] == 6
-    assert desk.ok("context", "query", "--text", "2 @$40", "--theme", "Price")["total"] == 6
+    for words in ("太贵了 & 不买", "2 @$40"):
+        found = desk.ok("context", "query", "--text", words, "--theme", "Price")
+        assert found["total"]["records"] == 6
     hidden = [line for line in desk.prepare(name="Study")["warnings"] if "Hidden" in line]
     assert hidden[0].startswith("Hidden sheets are left out: uncoded.xlsx [Old].")
     study.copy(desk, "clone", "*.db")

@@ -193,8 +193,8 @@ class Following:
         """Pair the stand-ins of format 1 whose words are read in another way now."""
         unmatched = {newcomer.record.id: newcomer for newcomer in self._unmatched()}
         forebears = {each.record.id: each.forebear for each in self._newcomers if each.forebear}
-        rows = [newcomer.row for newcomer in self._newcomers]
-        for old, row in stand_ins.reworded(rows, forebears):
+        now = [(newcomer.record, newcomer.row) for newcomer in self._newcomers]
+        for old, row in stand_ins.reworded(now, forebears):
             self._inherit(old, unmatched[row.record])
 
     def _likeliest(self, same_words: list[Covered], newcomer: _Newcomer) -> Covered | None:

@@ -65,7 +65,7 @@ class StandIns:
         return fitting[0]
 
     def reworded(
-        self, rows: list[Covered], forebears: dict[int, Covered]
+        self, now: list[tuple[Record, Covered]], forebears: dict[int, Covered]
     ) -> list[tuple[Covered, Covered]]:
         """Each stand-in whose text no record has any more, with the records that it stood for.
 
@@ -75,26 +75,36 @@ class StandIns:
         if all(map(self.is_accounted_for, self._stand_ins)):
             return []
         unchanged = unchanged_files(self._task)
-        rows = [row for row in rows if row.path in unchanged]
+        now = [(record, row) for record, row in now if row.path in unchanged]
         units = self._units_of(unchanged)
         olds = [old for old in self._stand_ins if old.unit_id in units]
-        olds.sort(key=lambda old: (units[old.unit_id], old.ref))
+        positions = {unit_id: position for position, unit_id in enumerate(units)}
+        olds.sort(key=lambda old: (positions[old.unit_id], old.ref))
         known = dict(forebears)
         pairs = []
         for unit_id in {old.unit_id for old in olds if not self.is_accounted_for(old)}:
             own = [old for old in olds if old.unit_id == unit_id]
-            pairs += self._pair_runs(own, [row for row in rows if row.unit_id == unit_id], known)
+            pairs += self._pair_runs(own, [row for _, row in now if row.unit_id == unit_id], known)
         # A row with new words may go to another batch, but batches follow the order of their file.
-        return pairs + self._pair_runs(olds, rows, known)
+        for path in {row.path for _, row in now if row.record not in known}:
+            holders = {
+                unit for unit, held in units.items() if self._task.raw_path(path) in held.paths()
+            }
+            in_file = [(record, row) for record, row in now if row.path == path]
+            in_file.sort(key=lambda pair: (pair[0].sheet or "", pair[0].number))
+            own = [old for old in olds if old.unit_id in holders]
+            pairs += self._pair_runs(own, [row for _, row in in_file], known)
+        return pairs
 
-    def _units_of(self, unchanged: set[str]) -> dict[str, int]:
-        """The position of each unit that was completed on files that are still the same."""
+    def _units_of(self, unchanged: set[str]) -> dict[str, _Holdings]:
+        """The units that were completed on files that are still the same, in their order."""
         paths = {self._task.raw_path(path) for path in unchanged}
-        return {
-            unit.id: unit.position
-            for unit in self._task.store.units()
-            if unit.status == COMPLETED and _Holdings(self._task, unit.id).paths() <= paths
-        }
+        units = {}
+        for unit in self._task.store.units():
+            held = _Holdings(self._task, unit.id)
+            if unit.status == COMPLETED and held.paths() <= paths:
+                units[unit.id] = held
+        return units
 
     def _pair_runs(
         self, olds: list[Covered], rows: list[Covered], known: dict[int, Covered]

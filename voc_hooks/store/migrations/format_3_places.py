@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from voc_hooks.record import Record
     from voc_hooks.store.task_rows import Covered
     from voc_hooks.task.active import ActiveTask
+
+Item = TypeVar("Item")
 
 
 class _InFile(NamedTuple):
@@ -53,7 +55,20 @@ def pairs_without_places(
     every_record = [record for own in records.values() for record in own]
     every_record.sort(key=lambda record: (record.sheet or "", record.number))
     matcher.match(every_row, every_record)
+    # A pack kept equal texts together, wherever they stood in the file.
+    matcher.match(
+        _folded(every_row, lambda row: (row.path, row.mark)),
+        _folded(every_record, lambda record: (record.path, record.text)),
+    )
     return matcher.pairs
+
+
+def _folded(items: list[Item], sameness: Callable[[Item], Hashable]) -> list[Item]:
+    """The items with those that are the same moved up to the first of them."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[sameness(item)].append(item)
+    return [item for group in groups.values() for item in group]
 
 
 class _Matcher:
