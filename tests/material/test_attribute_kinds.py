@@ -32,6 +32,8 @@ def kind_of(name, values, roles=None):
         ("Submitted by", NAMES, "held back"),
         ("Product owner", NAMES, "held back"),
         ("Product owner name", NAMES, "held back"),
+        ("What is your manager's name?", NAMES, "held back"),
+        ("restaurant_name", ("Blue Heron", "Salt Yard", "Old Mill"), "held back"),
         ("Who served you today?", NAMES, "held back"),
         ("Callback", ("4155550133", "4155550134", "4155550135"), "private"),
         ("Callback", ("13800138000", "13800138001", "13800138002"), "private"),
@@ -54,3 +56,10 @@ def test_the_kind_of_an_attribute(name, values, kind):
 
 def test_an_attribute_whose_role_is_set_is_not_held_back():
     assert kind_of("Kunde", NAMES, {"Kunde": "attribute"}) == "harmless"
+
+
+def test_names_that_a_question_asks_for_are_no_answers():
+    rows = [[f"The lid came loose on day {row} of using it", NAMES[row]] for row in range(3)]
+    table = Table(None, ["What went wrong?", "What is your child's name?"], [])
+    columns = understand(table, rows, None, TableReading())
+    assert (columns.words, columns.held_back) == ([0], {1})

@@ -52,6 +52,12 @@ def is_private(name: str) -> bool:
     return suggests(name, "private") or suggests(name, "person")
 
 
+def may_name_people(name: str) -> bool:
+    """Whether it is private, or gives the names of something that is not known to be harmless."""
+    is_harmless = suggests(name, "harmless") or suggests(name, "subject")
+    return is_private(name) or (suggests(name, "label") and not is_harmless)
+
+
 def is_nameless(speaker: str) -> bool:
     """Whether it is a label such as `Speaker 1` or 受访者, who is someone else in each file."""
     return suggests(speaker, "customer") or suggests(speaker, "anyone")

@@ -11,7 +11,7 @@ from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.figures.intervals import interval_text
 from voc_hooks.material.kinds import NOTE
 from voc_hooks.material.readers import type_of
-from voc_hooks.material.reading.names import is_private
+from voc_hooks.material.reading.names import may_name_people
 from voc_hooks.messages import language_of, say
 from voc_hooks.report.basis.corpus import VOICE, Citation, ReadUnit, kind_of
 from voc_hooks.report.basis.flags import Flag
@@ -128,7 +128,7 @@ class Phrasing:
     def _shown_ids(self) -> dict[ReadUnit, str]:
         """Give each unit its id, or a number where the id might name a person."""
         column = self._task.row.group_by
-        are_people = bool(column and is_private(column))
+        are_people = bool(column and may_name_people(column))
         ids = {}
         for unit, number in self._numbers.items():
             if are_people or self.text(unit.id) != unit.id:

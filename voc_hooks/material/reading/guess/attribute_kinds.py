@@ -91,7 +91,8 @@ def _is_harmless(columns: Columns, index: int, cells: list[str]) -> bool:
     if suggests(name, "about_someone"):
         return False
     if is_question(name):
-        return shape.kind in (shapes.CHOICE, shapes.TICKS, shapes.NUMBER)
+        are_options = shape.kind in (shapes.CHOICE, shapes.TICKS, shapes.NUMBER)
+        return are_options and not suggests(name, "label")
     if suggests(name, "place"):
         # With a number in it, a place may be an address.
         return not any(map(str.isdigit, "".join(distinct)))

@@ -6,7 +6,13 @@ from voc_hooks.material.readers.parts import PARENT_ROW
 from voc_hooks.material.reading import shapes
 from voc_hooks.material.reading.columns import WORDS, Columns
 from voc_hooks.material.reading.guess.attribute_kinds import is_personal
-from voc_hooks.material.reading.names import is_private, is_question, meaning_of, suggests
+from voc_hooks.material.reading.names import (
+    is_private,
+    is_question,
+    may_name_people,
+    meaning_of,
+    suggests,
+)
 from voc_hooks.material.reading.shapes import CHOICE, PROSE_BYTES, SENTENCES, Cells, ColumnShape
 
 _ENOUGH_TO_TELL = 10  # Cells.
@@ -81,30 +87,42 @@ def _may_be_people(columns: Columns, shape: ColumnShape) -> bool:
 def _use_by_values(columns: Columns, index: int, cells: list[str]) -> _Use:
     name = columns.header[index]
     shape = columns.shapes[index]
-    is_open_question = is_question(name) and not suggests(name, "closed")
     if not cells:
-        return _Use("prose" if is_open_question or _is_for_words(name) else "unseen")
+        return _Use("prose" if _is_open_question(name) or _is_for_words(name) else "unseen")
     if not shape.is_wordy:
         return _use_of_tokens(columns, name, shape)
     if shape.kind == CHOICE and _are_options(name, shape):
         columns.ruled_out.add(index)
         return _Use("unshown", is_sure=not _is_for_words(name) or suggests(name, "closed"))
-    if shape.kind == SENTENCES and not suggests(name, "label"):
+    return _use_as_words(columns, index, cells) or _use_of_labels(name, shape)
+
+
+def _use_as_words(columns: Columns, index: int, cells: list[str]) -> _Use | None:
+    """The use of a column of texts, if they are what people had to say."""
+    name = columns.header[index]
+    shape = columns.shapes[index]
+    if suggests(name, "label"):
+        return None
+    if shape.kind == SENTENCES:
         return _Use("prose", is_sure=_is_for_words(name) or is_question(name))
-    if any(shapes.has_words(cell) and not shapes.is_no_answer(cell) for cell in cells):
-        # The one column of a question that holds more than an option is the blank after "Other".
-        is_blank = columns.full_names[index].startswith(tuple(columns.options.values()))
-        if is_blank or _is_for_words(name):
-            return _Use("prose")
-        if is_open_question and (shape.kind != CHOICE or shape.size >= PROSE_BYTES):
-            return _Use("prose", is_sure=False)
-    if suggests(name, "place"):
-        return _Use("unshown")
+    if not any(shapes.has_words(cell) and not shapes.is_no_answer(cell) for cell in cells):
+        return None
+    # The one column of a question that holds more than an option is the blank after "Other".
+    is_blank = columns.full_names[index].startswith(tuple(columns.options.values()))
+    if is_blank or _is_for_words(name):
+        return _Use("prose")
+    if _is_open_question(name) and (shape.kind != CHOICE or shape.size >= PROSE_BYTES):
+        return _Use("prose", is_sure=False)
     # A column that hardly anyone fills, and then with more than a name, holds their remarks.
     rows = max(other.filled for other in columns.shapes)
-    is_rare = shape.distinct == shape.filled < rows / 100
-    if is_rare and shape.size > PROSE_BYTES / 2 and not suggests(name, "label"):
+    if shape.distinct == shape.filled < rows / 100 and shape.size > PROSE_BYTES / 2:
         return _Use("prose", is_sure=False)
+    return None
+
+
+def _use_of_labels(name: str, shape: ColumnShape) -> _Use:
+    if suggests(name, "place"):
+        return _Use("unshown")
     # Short texts that never come again may well be names.
     if shape.filled >= _ENOUGH_TO_TELL and shape.distinct > 0.8 * shape.filled:
         return _Use("private", is_sure=False)
@@ -133,6 +151,10 @@ def _is_for_words(name: str) -> bool:
     return meaning_of(name) in WORDS or suggests(name, "words")
 
 
+def _is_open_question(name: str) -> bool:
+    return is_question(name) and not suggests(name, "closed") and not suggests(name, "label")
+
+
 def _take_likeliest_words(columns: Columns, cells: Cells, free: list[int]) -> None:
     """In a table with no words so far, take the longest unsure column that could be them."""
     least_bytes = PROSE_BYTES // 3 if len(cells) <= 2 else PROSE_BYTES
@@ -140,7 +162,7 @@ def _take_likeliest_words(columns: Columns, cells: Cells, free: list[int]) -> No
         shape = columns.shapes[index]
         are_shared = shape.kind == CHOICE and shape.size >= PROSE_BYTES and shape.distinct > 1
         are_varied = shape.kind == shapes.SHORT and shapes.is_prose(cells[index], least_bytes)
-        if (are_shared or are_varied) and not is_private(columns.header[index]):
+        if (are_shared or are_varied) and not may_name_people(columns.header[index]):
             columns.unshown = [other for other in columns.unshown if other != index]
             columns.private = [other for other in columns.private if other != index]
             columns.prose.append(index)
