@@ -44,7 +44,7 @@ class Record:
     key: str | None = None
     # Where the user chose the key column, this is the key that it would have had, or "".
     own_key: str | None = None
-    # How far two records with one id are the same record: see `reading.apply.identities`.
+    # How far two equal records are the same record: see `reading.apply.identities`.
     certainty: int | None = None
     # The export's own id for it, and that of the record that it replies to.
     export_id: str | None = None
@@ -55,6 +55,11 @@ class Record:
     extra: str | None = None
     # The marks of the texts that format 1 made of it. Only its migration reads them.
     formerly: str | None = None
+    # What it shares with its copies, where that is not its id, and with its edited versions.
+    sign: int | None = None
+    slot: int | None = None
+    # Its person, or else the number of a masked name, which tells rows apart and counts no one.
+    writer: int | None = None
 
     # The rest is filled in when the record is placed in a unit.
     path: str = ""

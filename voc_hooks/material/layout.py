@@ -117,6 +117,9 @@ class Repeats:
     # Those that only repeat another, and are left out.
     rows: set[int] = field(default_factory=set)
     originals: dict[int, Original] = field(default_factory=dict)
+    # The original of each of `rows`, and those of them that a later export has in other words.
+    left_out: dict[int, int] = field(default_factory=dict)
+    edited: set[int] = field(default_factory=set)
 
     def among(self, items: list[int]) -> dict[int, Original | None]:
         """What is known of these items, by their index in the list. A repeat gives None."""

@@ -12,6 +12,7 @@ from voc_hooks.material.layout import Layout
 from voc_hooks.material.reading.names import plain_name
 from voc_hooks.material.scan import Scan
 from voc_hooks.store.material import MaterialStore
+from voc_hooks.store.spellings import Spellings
 from voc_hooks.task.project import FORMAT_VERSION
 from voc_hooks.wording import clip, listing
 
@@ -45,6 +46,7 @@ class Survey:
 
     def layout(self, store: MaterialStore, corrections: Corrections) -> Layout:
         with store, seldom_collected():
+            Spellings(store).unify()
             layout = group(store, corrections, by_user=self.group_by is not None)
             if self.group_by is not None:
                 _require_column(layout, self.group_by)

@@ -42,6 +42,9 @@ _ITEM_FIELDS = {
     "replies": "replies",
     "extra": "extra",
     "formerly": "formerly",
+    "sign": "sign",
+    "slot": "slot",
+    "writer": "writer",
 }
 
 
@@ -191,7 +194,8 @@ class SourceStore(Database):
         query = """
             SELECT kind, text, sheet, number, coalesce(identity, 0), person, date, time, likes,
                 rating, (SELECT text FROM names WHERE names.id = question), profile, items.key,
-                own_key, certainty, record, items.parent, replies, extra, formerly
+                own_key, certainty, record, items.parent, replies, extra, formerly,
+                sign, slot, writer
             FROM json_each(?) CROSS JOIN items ON items.id = value
         """
         return starmap(Record, self._rows(query, fastjson.dumps(items)))
@@ -214,20 +218,36 @@ class SourceStore(Database):
         query = "SELECT id, sheet, number, kind, key FROM items WHERE source = ? ORDER BY id"
         return self._rows(query, source)
 
-    def lookalikes(self) -> list[int]:
-        """The items whose record has the same id as another's, by that id."""
+    def lookalikes(self) -> set[int]:
+        """The items that share their id or their sign with another, or a slot with another file."""
         query = """
-            SELECT identity FROM items WHERE certainty IS NOT NULL
-            GROUP BY identity HAVING count(*) > 1
+            SELECT id FROM items WHERE identity IN (
+                SELECT identity FROM items WHERE certainty IS NOT NULL
+                GROUP BY identity HAVING count(*) > 1
+            )
+            UNION ALL
+            SELECT id FROM items WHERE sign IN (
+                SELECT sign FROM items WHERE sign IS NOT NULL GROUP BY sign HAVING count(*) > 1
+            )
+            UNION ALL
+            SELECT id FROM items WHERE slot IN (
+                SELECT slot FROM items WHERE slot IS NOT NULL
+                GROUP BY slot HAVING min(source) < max(source)
+            )
         """
-        shared = self._values(query)
-        if not shared:
-            return []
+        return set(self._values(query))
+
+    def sources_of(self, items: list[int]) -> dict[int, int]:
+        query = "SELECT id, source FROM items WHERE id IN (SELECT value FROM json_each(?))"
+        return dict(self._rows(query, fastjson.dumps(items)))
+
+    def records_by_day(self, source: int) -> dict[str | None, int]:
+        """How many records a source has for each day. Those with no date are under None."""
         query = """
-            SELECT id FROM items WHERE identity IN (SELECT value FROM json_each(?))
-            ORDER BY identity, id
+            SELECT date, count(*) FROM items
+            WHERE source = ? AND certainty IS NOT NULL GROUP BY date
         """
-        return self._values(query, fastjson.dumps(shared))
+        return dict(self._rows(query, source))
 
     def has_person(self, person: int | None) -> bool:
         return bool(self._value("SELECT 1 FROM items WHERE person = ?", person))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from voc_hooks.store import disk
+from voc_hooks.store.task_rows import PERSON
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.writing import kept_files
 from voc_hooks.task.git import is_tracked
@@ -26,6 +27,9 @@ def losses(task: ActiveTask) -> Iterator[str]:
     gone = gone_material(task)
     if gone:
         yield gone
+    edited = _edited_since_corrected(task)
+    if edited:
+        yield task.say("standing.edited", count=len(edited), ids=listing(edited, room=200))
     kept = kept_files(task.project)
     if kept:
         yield task.say("standing.kept", folder=KEPT, files=listing(kept, room=150))
@@ -52,3 +56,12 @@ def gone_material(task: ActiveTask, shown: Callable[[str], str] = str) -> str | 
         return None
     files = [f"{shown(path)} ({count:,})" for path, count in gone.most_common()]
     return task.say("standing.gone", count=sum(gone.values()), files=listing(files, room=200))
+
+
+def _edited_since_corrected(task: ActiveTask) -> list[str]:
+    """The ids of records whose earlier words a person corrected, until they label the new ones."""
+    edited = json.loads(task.store.listing("edited", "[]"))
+    if not edited:
+        return []
+    corrected = task.labels.labels_by(PERSON, edited)
+    return [f"{record:015x}" for record in edited if record not in corrected]

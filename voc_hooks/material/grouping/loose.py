@@ -5,13 +5,14 @@ Tables go in batches, documents one by one, and images by the dozen.
 
 import os
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from voc_hooks.material.grouping import batching
 from voc_hooks.material.grouping.batching import Piece
+from voc_hooks.material.grouping.copies import Candidate
 from voc_hooks.material.grouping.places import is_collection
-from voc_hooks.material.grouping.repeats import find_repeats
+from voc_hooks.material.grouping.repeats import are_apart, find_repeats
 from voc_hooks.material.layout import Layout, PlacedFile, Slice, Slices
 from voc_hooks.material.reading.names import meaning_of
 from voc_hooks.store.material import MaterialStore
@@ -100,11 +101,26 @@ class Loose:
             # Short tables may be equal by chance, so those must also have the same name.
             name = _stem(file) if len(marks) < _LEAST_COPIED_ROWS else None
             original = originals.setdefault((marks, name), file)
-            if original is file or file.disposition == "shared" or file.path in self._included:
+            is_wanted = file.disposition == "shared" or file.path in self._included
+            if original is file or is_wanted or self._tells_more(file, original):
                 distinct[file] = sheets
             else:
                 file.set_aside("duplicate", "accounts.duplicate", original=original.path)
         return distinct
+
+    def _tells_more(self, file: PlacedFile, original: PlacedFile) -> bool:
+        """Whether a table with the same texts as another has other people, days or figures."""
+        for one, other in zip(self._rows_of(file), self._rows_of(original), strict=True):
+            if are_apart(one, other) or one.record.likes != other.record.likes:
+                return True
+            if one.record.rating != other.record.rating:
+                return True
+        return False
+
+    def _rows_of(self, file: PlacedFile) -> Iterator[Candidate]:
+        for part in self._waiting[file].values():
+            for item, record in zip(part.items, self._store.items(part.items), strict=True):
+                yield Candidate(item, record, file, "")
 
     def _find_repeats(self, loose: set[PlacedFile], seniority: Callable[[PlacedFile], Any]) -> None:
         """This comes before batching, where a row that no pack will show takes no room."""

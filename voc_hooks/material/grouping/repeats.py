@@ -1,34 +1,28 @@
-"""Find what the exports repeat, across the whole task, and give every other record its own id."""
+"""Find what the exports repeat, across the whole task, and give every other record its own id.
+
+Equal rows have the same sign (see `reading.apply.identities`). A row that has enough clues is one
+record with its equals. One that has too few is so only where the rows around it are repeated too:
+beside it in its own file, or throughout two files.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from itertools import combinations
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
 
 from voc_hooks.material.digests import identity_of
+from voc_hooks.material.grouping.copies import Candidate, Copies, by_file
+from voc_hooks.material.grouping.edits import find_edits
 from voc_hooks.material.layout import Original, PlacedFile, Repeats, Slices
-from voc_hooks.material.reading.apply.identities import ANYWHERE, IN_A_COPY, NEVER, is_telling
-from voc_hooks.record import Record
+from voc_hooks.material.reading.apply.identities import (
+    ANYWHERE,
+    AS_TOLD,
+    IN_A_COPY,
+    IN_ONE_FILE,
+    NEVER,
+)
 from voc_hooks.store.material import MaterialStore
 
-_ENOUGH_SHARED = 5  # Distinct texts. Two files may have fewer in common by chance.
-_MOST_COPIES = 30  # Of one row. What more files than that have is a stock phrase.
-
-
-class _Lookalike(NamedTuple):
-    """A record that has the same id as another."""
-
-    item: int
-    record: Record
-    file: PlacedFile
-    scope: str  # Its unit, or "" where it has yet to be batched.
-
-
-class _Likeness(NamedTuple):
-    """How much two files have in common."""
-
-    is_copy: bool  # Most of the smaller one is in the other.
-    overlaps: bool  # They share too many long texts for it to be chance.
+_MOST_TRIED = 30  # Of the people who wrote the same words under one thread's id.
 
 
 def find_repeats(
@@ -40,106 +34,187 @@ def find_repeats(
 
     Of several copies, the one in the file of least `seniority` is the original.
     """
-    repeats = Repeats()
-    items = store.lookalikes()
-    if not items:
-        return repeats
-    wanted = set(items)
+    rows = _candidates(store, placed)
+    rows.sort(key=lambda row: (seniority(row.file), row.file.path, row.item))
+    groups = _grouped(rows, _sign)
+    # The item of each repeat, with that of an earlier copy.
+    earlier = _sure_repeats(_grouped(rows, lambda row: (row.file, row.record.sheet, _sign(row))))
+    earlier |= _repeats_beside(earlier, rows)
+    repeated = [row for row in rows if row.item in earlier]
+    copies = Copies(store, _without(groups, earlier), repeated)
+    with_slots = [row for row in rows if row.record.slot]
+    edited = find_edits(_grouped(with_slots, lambda row: row.record.slot), copies)
+    for group in _without(groups, earlier | edited):
+        if group[0].record.certainty in (IN_A_COPY, IN_ONE_FILE):
+            earlier |= _repeats_in_copies(group, copies)
+        else:
+            earlier |= _sure_repeats([group])
+    return _settled(rows, earlier, edited)
+
+
+def are_apart(one: Candidate, other: Candidate) -> bool:
+    """Whether two rows are known to be of different people or days."""
+    first = one.record
+    second = other.record
+    if first.date and second.date and first.date != second.date:
+        return True
+    if not first.writer or not second.writer or first.writer == second.writer:
+        return False
+    # One export may give a person's id, and another only their name.
+    return _columns_of_people(one.file) == _columns_of_people(other.file)
+
+
+def _columns_of_people(file: PlacedFile) -> set[str]:
+    names = set()
+    for table in file.tables:
+        people = {column["name"] for column in table["roles"] if column["role"] == "person"}
+        names |= people.difference(table["roundedColumns"])
+    return names
+
+
+def _candidates(store: MaterialStore, placed: Iterable[tuple[str, Slices]]) -> list[Candidate]:
+    """The records that share an id, a sign or a slot with another."""
+    wanted = store.lookalikes()
+    if not wanted:
+        return []
     places: dict[int, tuple[PlacedFile, str]] = {}
-    sizes: Counter[PlacedFile] = Counter()
     for unit_id, slices in placed:
         for (file, _), part in slices.items():
-            sizes[file] += len(part.items)
             for item in wanted.intersection(part.items):
                 places[item] = (file, unit_id)
-    groups: dict[int, list[_Lookalike]] = defaultdict(list)
-    for item, record in zip(items, store.items(items), strict=True):
-        if item in places:
-            file, unit_id = places[item]
-            # The user's choice of a key column must not change what is a repeat.
-            scope = unit_id if record.own_key is None else record.own_key
-            groups[record.id].append(_Lookalike(item, record, file, scope))
-    for group in groups.values():
-        group.sort(key=lambda each: (seniority(each.file), each.file.path))
-    copies = _Copies(groups.values(), sizes)
-    for group in groups.values():
-        _settle(group, copies, repeats)
+    rows = []
+    for item, record in zip(places, store.items(list(places)), strict=True):
+        file, unit_id = places[item]
+        # The user's choice of a key column must not change what is a repeat.
+        scope = unit_id if record.own_key is None else record.own_key
+        rows.append(Candidate(item, record, file, scope))
+    return rows
+
+
+def _sign(row: Candidate) -> Hashable:
+    """What a row has in common with those that may be repeats of it."""
+    record = row.record
+    if record.certainty in (None, NEVER):
+        return row.item
+    scope = "" if record.certainty in (ANYWHERE, AS_TOLD) else row.scope
+    return record.sign or record.id, scope
+
+
+def _grouped(rows: list[Candidate], key: Callable[[Candidate], Hashable]) -> list[list[Candidate]]:
+    """The groups of two or more rows that have the same key."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[key(row)].append(row)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _without(groups: list[list[Candidate]], items: dict[int, int]) -> list[list[Candidate]]:
+    remaining = ([row for row in group if row.item not in items] for group in groups)
+    return [group for group in remaining if len(group) > 1]
+
+
+def _sure_repeats(groups: Iterable[list[Candidate]]) -> dict[int, int]:
+    """The repeats among equal rows that have enough clues, each with its earlier copy."""
+    earlier = {}
+    for group in groups:
+        if group[0].record.certainty == IN_A_COPY:
+            continue
+        kept: list[Candidate] = []
+        exact: dict[Hashable, Candidate] = {}
+        for row in group:
+            who = (row.record.writer, row.record.date)
+            original = exact.get(who) or _original_among(kept[:_MOST_TRIED], row)
+            exact[who] = original or row
+            if original:
+                earlier[row.item] = original.item
+            else:
+                kept.append(row)
+    return earlier
+
+
+def _original_among(kept: list[Candidate], row: Candidate) -> Candidate | None:
+    for candidate in kept:
+        if row.record.certainty == AS_TOLD or not are_apart(candidate, row):
+            return candidate
+    return None
+
+
+def _repeats_beside(sure: dict[int, int], rows: list[Candidate]) -> dict[int, int]:
+    """The rows with few clues in a page that was scraped again.
+
+    Such a row stands beside a repeat just as its equal stands beside the original.
+    """
+    vague = {row.item: row for row in rows if row.record.certainty == IN_A_COPY}
+    earlier: dict[int, int] = {}
+    for repeat, original in sure.items():
+        for step in (1, -1):
+            item = repeat + step
+            twin = original + step
+            while item in vague and twin in vague and item not in earlier:
+                if vague[item].file is not vague[twin].file:
+                    break
+                if _sign(vague[item]) != _sign(vague[twin]):
+                    break
+                earlier[item] = twin
+                item += step
+                twin += step
+    return earlier
+
+
+def _repeats_in_copies(group: list[Candidate], copies: Copies) -> dict[int, int]:
+    """Pair equal rows with few clues between two exports: two 好评 in each are two records."""
+    earlier: dict[int, int] = {}
+    files = by_file(group)
+    passed: dict[PlacedFile, int] = {}
+    for file, rows in files.items():
+        for other in sorted(copies.of(rows[0]) & passed.keys(), key=passed.__getitem__):
+            for row, twin in zip(rows, files[other], strict=False):
+                earlier.setdefault(row.item, twin.item)
+        passed[file] = len(passed)
+    return earlier
+
+
+def _settled(rows: list[Candidate], earlier: dict[int, int], edited: dict[int, int]) -> Repeats:
+    """Give each row that is left out its original, and each that stays its id and its likes."""
+    repeats = Repeats(edited=set(edited))
+    links = earlier | edited
+    likes: dict[int, int] = {}
+    for row in rows:
+        original = row.item
+        while original in links:
+            original = links[original]
+        if original != row.item:
+            repeats.left_out[row.item] = original
+        if row.record.likes is not None:
+            likes[original] = max(row.record.likes, likes.get(original, 0))
+    copied = set(repeats.left_out.values())
+    kept = [row for row in rows if row.item not in links]
+    ids = _distinct_ids(kept)
+    for row in kept:
+        is_copied = row.item in copied
+        if is_copied or row.item in ids:
+            record_id = ids.get(row.item, row.record.id)
+            repeats.originals[row.item] = Original(record_id, likes.get(row.item), is_copied)
+    repeats.rows = set(repeats.left_out)
     return repeats
 
 
-class _Copies:
-    """Knows which files are so alike that a row in both, by no known writer, is one record."""
-
-    def __init__(self, groups: Iterable[list[_Lookalike]], sizes: Counter[PlacedFile]) -> None:
-        self._sizes = sizes
-        # The texts that each pair of files has in common.
-        self._shared: dict[frozenset[PlacedFile], Counter[str]] = defaultdict(Counter)
-        self._likeness: dict[frozenset[PlacedFile], _Likeness] = {}
-        for group in groups:
-            for rows in _by_scope(group):
-                if len(rows) > _MOST_COPIES:
-                    continue
-                for one, other in combinations(rows, 2):
-                    self._shared[frozenset((one.file, other.file))][one.record.text] += 1
-
-    def are_one_record(self, one: _Lookalike, other: _Lookalike) -> bool:
-        if one.file is other.file:
-            return False
-        pair = frozenset((one.file, other.file))
-        if pair not in self._likeness:
-            self._likeness[pair] = self._compare(pair)
-        likeness = self._likeness[pair]
-        return likeness.is_copy or (likeness.overlaps and is_telling(one.record.text))
-
-    def _compare(self, pair: frozenset[PlacedFile]) -> _Likeness:
-        shared = self._shared[pair]
-        is_most = 2 * shared.total() > min(self._sizes[file] for file in pair)
-        telling = sum(map(is_telling, shared))
-        is_no_chance = len(shared) >= _ENOUGH_SHARED or telling > 1
-        return _Likeness(is_copy=is_most and is_no_chance, overlaps=telling >= _ENOUGH_SHARED)
-
-
-def _by_scope(group: list[_Lookalike]) -> Iterable[list[_Lookalike]]:
-    """Split lookalikes into those that may be repeats of each other."""
-    scopes = defaultdict(list)
-    for row in group:
-        scope = "" if row.record.certainty == ANYWHERE else row.scope
-        scopes[scope].append(row)
-    return scopes.values()
-
-
-def _settle(group: list[_Lookalike], copies: _Copies, repeats: Repeats) -> None:
-    """Add one group of lookalikes to `repeats`, each as an original or as a repeat."""
-    originals: list[_Lookalike] = []
-    repeats_of: dict[int, list[_Lookalike]] = defaultdict(list)
-    for rows in _by_scope(group):
-        kept: list[_Lookalike] = []
-        for row in rows:
-            original = _original_of(row, kept, copies)
-            if original:
-                repeats_of[original.item].append(row)
-                repeats.rows.add(row.item)
-            else:
-                kept.append(row)
-        originals += kept
-    in_scope = Counter(row.scope for row in originals)
-    for row in originals:
-        record_id = row.record.id
-        # Where several stay, none keeps the plain id, since it might be another's in a clone.
-        if in_scope[row.scope] > 1:
-            record_id = identity_of(f"{record_id} {row.scope} {row.file.path}")
-        elif len(originals) > 1:
-            record_id = identity_of(f"{record_id} {row.scope}")
-        again = repeats_of[row.item]
-        likes = [each.record.likes for each in (row, *again) if each.record.likes is not None]
-        repeats.originals[row.item] = Original(record_id, max(likes, default=None), bool(again))
-
-
-def _original_of(row: _Lookalike, kept: list[_Lookalike], copies: _Copies) -> _Lookalike | None:
-    """The one of `kept` that this row repeats, if there is one."""
-    if row.record.certainty == NEVER:
-        return None
-    for candidate in kept[:_MOST_COPIES]:
-        if row.record.certainty != IN_A_COPY or copies.are_one_record(candidate, row):
-            return candidate
-    return None
+def _distinct_ids(kept: list[Candidate]) -> dict[int, int]:
+    """A new id for each record that shares its own with another, by its item."""
+    ids = {}
+    # Where several stay, none keeps the plain id, since it might be another's in a clone.
+    for group in _grouped(kept, lambda row: row.record.id):
+        in_scope = Counter(row.scope for row in group)
+        in_file = Counter((row.scope, row.file) for row in group)
+        seen: Counter[str] = Counter()
+        for row in group:
+            record = row.record
+            name = f"{record.id} {row.scope}"
+            if in_scope[row.scope] > 1:
+                name += f" {row.file.path}"
+            if in_file[row.scope, row.file] > 1:
+                name += f" {record.writer} {record.date} {record.sign}"
+                seen[name] += 1
+                name += f" {seen[name]}"
+            ids[row.item] = identity_of(name)
+    return ids

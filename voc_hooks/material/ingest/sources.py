@@ -135,7 +135,9 @@ class SourceReader:
     def _read(self, source: Source, facts: Json, depth: int) -> list[_Unpacked]:
         """Store a source's records, add to its `facts`, and return what was inside it."""
         speakers = Speakers(self._reading_of(source))
-        tables = TableReader(self._group_by, AttributeSets(self._store, source.id), speakers)
+        tables = TableReader(
+            source.path, self._group_by, AttributeSets(self._store, source.id), speakers
+        )
         inner: list[_Unpacked] = []
         for part in self._parts(source):
             if isinstance(part, InnerFile | Picture):

@@ -11,7 +11,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from voc_hooks.material.kinds import REPLY
+from voc_hooks.material.layout import Layout
 from voc_hooks.material.packs.covering import Covering
+from voc_hooks.material.packs.left_out import Successor, find_successors
 from voc_hooks.record import Record
 from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.migrations.format_2_stand_ins import StandIns, mark_pictures
@@ -49,11 +51,17 @@ class _Heir(NamedTuple):
 class Following:
     """Making it is the slow part, and only reads. `store` belongs in the task's transaction."""
 
-    def __init__(self, task: ActiveTask, units: dict[str, str], new_units: Collection[str]) -> None:
+    def __init__(
+        self, task: ActiveTask, layout: Layout, units: dict[str, str], new_units: Collection[str]
+    ) -> None:
         """`units` gives, for each unit of the new layout, the id by which the task knows it."""
         self.standings: dict[str, Standing] = defaultdict(Standing)
         self.gone: Counter[str] = Counter()  # Saved records that are in no unit, by their file.
+        # The ids of edited records, where a person had corrected the earlier words.
+        self.edited: list[int] = []
         self._task = task
+        self._layout = layout
+        self._repeated: list[Successor] = []  # Saved records that have turned out to be repeats.
         self._new_units = new_units
         self._covering = Covering(task)
         self._missing: list[Covered] = []  # Saved records that their units have no more.
@@ -72,6 +80,7 @@ class Following:
         mark_pictures(self._task, self._missing)
         self._pass_on_labels(MODEL)
         self._pass_on_labels(PERSON)
+        joined = self._join_corrections()
         for heir in self._heirs:
             labels.move_quotes(heir.old, heir.new)
         arrived = [row for standing in self.standings.values() for row in standing.arrived]
@@ -82,7 +91,7 @@ class Following:
                 labels.put(Coding(unit_id=unit_id, is_final=True))
             if standing.late:
                 standing.is_coded = bool(labels.labels_by(MODEL, labels.covered_ids(unit_id)))
-        return {row.unit_id for row in (*self._found_again, *self._displaced, *arrived)}
+        return joined | {row.unit_id for row in (*self._found_again, *self._displaced, *arrived)}
 
     def _compare(self, units: dict[str, str], saved_units: Collection[str]) -> None:
         """Find what each unit had and has no more, and what it has that it did not have."""
@@ -125,6 +134,7 @@ class Following:
         lost = [row for row in lost if not stand_ins.is_one(row)]
         lost = self._match_in_order(lost, lambda row: (row.place, row.mark))
         lost = self._match_by_text(lost)
+        lost, outdated = self._match_left_out(lost)
         lost = self._match_in_order(lost, lambda row: row.place)
         lost = self._match_without_places(lost)
         for newcomer in self._unmatched():
@@ -144,7 +154,7 @@ class Following:
             if is_gone:
                 self.gone[row.path] += 1
                 self.standings[row.unit_id].has_lost = True
-            else:
+            elif row.record not in outdated:
                 self._found_again.append(row)
 
     def _match_in_order(
@@ -179,6 +189,19 @@ class Following:
                 candidates.remove(forebear)
                 self._inherit(forebear, newcomer)
         return self._still_lost(lost)
+
+    def _match_left_out(self, lost: list[Covered]) -> tuple[list[Covered], set[int]]:
+        """Return the records that are still lost, and the ids of those that have been edited.
+
+        An edited record stays saved, so that its labels hold again if the later export goes.
+        """
+        successors = find_successors(self._task, self._layout, lost)
+        self._repeated = [each for each in successors if not each.is_edited]
+        edits = {each.old.record: each.record for each in successors if each.is_edited}
+        corrected = self._task.labels.labels_by(PERSON, edits)
+        self.edited = sorted({edits[record] for record in corrected})
+        found = {each.old.record for each in successors}
+        return [row for row in lost if row.record not in found], set(edits)
 
     def _match_without_places(self, lost: list[Covered]) -> list[Covered]:
         """Pair the records that were saved before places were kept."""
@@ -246,3 +269,17 @@ class Following:
                 by_unit[new.unit_id][new.record] = inherited
         for unit_id, by_record in by_unit.items():
             labels.add_save(labels.new_save(unit_id, maker), by_record)
+
+    def _join_corrections(self) -> set[str]:
+        """Give a person's labels of a repeat to its original, and return the units of those."""
+        labels = self._task.labels
+        known = labels.labels_by(PERSON, {each.old.record for each in self._repeated})
+        originals = {each.record: each.old for each in self._repeated if each.old.record in known}
+        has_its_own = labels.labels_by(PERSON, originals)
+        units = set()
+        for record, (unit_id, _) in self._task.material.units_of(originals).items():
+            if record not in has_its_own:
+                own = {label._replace(record=record) for label in known[originals[record].record]}
+                labels.add_save(labels.new_save(unit_id, PERSON), {record: own})
+                units.add(unit_id)
+        return units

@@ -68,7 +68,7 @@ class Publisher:
         self._members = {unit.id: self._members_of(unit) for unit in units.values()}
         old_ids = {unit_id: self._renamed.get(unit_id, unit_id) for unit_id in units}
         with_material = {unit.id for unit in known.values() if unit.pages}
-        self._following = Following(task, old_ids, units.keys() - with_material)
+        self._following = Following(task, self._layout, old_ids, units.keys() - with_material)
         self._write_listings()
 
     def store(self) -> list[str]:
@@ -133,6 +133,7 @@ class Publisher:
             "manifest": json_list(map(to_json, manifest)),
             "unassigned": json_list(map(to_json, accounts.unassigned)),
             "gone": to_json(self._following.gone),
+            "edited": to_json(self._following.edited),
             "batches": json_list(map(to_json, self._task.material.all_batches())),
             "accounts": to_json(accounts.overview(notes_repeated)),
             "repeats": to_json(accounts.repeats()),

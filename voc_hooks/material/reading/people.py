@@ -34,6 +34,14 @@ def person_of(user_id: str, name: str) -> int | None:
     return identity_of(who)
 
 
+def masked_writer(user_id: str, name: str) -> int | None:
+    """The number of a name such as t***1. Many people have it, but none of them is k***3."""
+    for shown in (user_id, name):
+        if "**" in shown and shown.strip("* "):
+            return identity_of(_as_typed(shown))
+    return None
+
+
 def is_rounded(cell: str) -> bool:
     """Whether this is a long id that Excel has shown as 7.41235E+18, and so saved."""
     may_be = "E+" in cell or "e+" in cell or cell.endswith("0000000")

@@ -78,6 +78,11 @@ TEXT = {
         "Git tracks files that may quote prompts and commands. To keep them out of later commits, "
         "run `git rm --cached {paths}` in the project's folder. Earlier commits still hold them."
     ),
+    "edited": (
+        "A later export has other words for records that a person had corrected ({count}). "
+        "The model codes the new words, and the corrections stay with the old ones. "
+        "To check one, use `context query --where id=ID` and `context label`: {ids}"
+    ),
     "gone": (
         "{count:# record that was|# records that were} read earlier {count:is|are} no longer in "
         "the material, and in no figure: {files}. Put the files back to count them again."

@@ -56,6 +56,7 @@ MATERIAL_DATABASE: Steps = {
         "format_3_findings.upgrade_material",
         "format_3_coded_index.sql",
         "format_3_packs.sql",
+        "format_3_repeats.sql",
     ],
 }
 

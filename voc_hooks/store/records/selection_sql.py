@@ -1,7 +1,7 @@
 """Turn a selection, and the fields to group by, into clauses on the table `records r`.
 
 The clauses are plain SQL for SQLite 3.26. Of our own functions they call only `casefold`, which
-the material's database defines, and the two `FUNCTIONS`.
+the material's database defines, and the `FUNCTIONS`.
 """
 
 import json
@@ -14,6 +14,7 @@ from voc_hooks.store.database import Database, Part
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, UNCODED
 from voc_hooks.store.records.selection import OF_LABELS, Condition, Field, Selection, Value
 from voc_hooks.store.records.words import Word, has_case, has_whole_word, word_of
+from voc_hooks.store.spellings import plain_value
 
 # To add a field, give it its SQL here and name it in `selection.FIELDS`.
 _OF_RECORDS = {
@@ -47,6 +48,7 @@ def _iso_week(day: str | None) -> str | None:
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "has_whole_word": has_whole_word,
     "iso_week": _iso_week,
+    "plain_value": plain_value,
 }
 
 
@@ -180,8 +182,8 @@ def _attribute_test(condition: Condition) -> Sql:
     if condition.is_lacking:
         return Sql(f"coalesce(r.profile, 0) NOT IN ({profiles})")
     wanted = condition.low
-    if wanted == condition.high and isinstance(wanted, str) and has_case(wanted):
-        test = Sql("casefold(CAST(value AS TEXT)) = ?", [wanted.casefold()])
+    if wanted == condition.high and isinstance(wanted, str):
+        test = Sql("plain_value(CAST(value AS TEXT)) = ?", [plain_value(wanted)])
     else:
         test = _range_test("value", condition)
     return Sql(f"r.profile IN ({profiles} AND {test.text})", test.values)

@@ -130,7 +130,10 @@ CREATE TABLE items (
     identity,
     certainty,
     formerly,
-    time
+    time,
+    sign,
+    slot,
+    writer
 );
 CREATE INDEX items_by_source ON items (source);
 
@@ -144,6 +147,7 @@ CREATE TABLE attributes (
     name INTEGER,
     value,
     shown_as INTEGER,
+    spelled,
     PRIMARY KEY (profile, name, value)
 ) WITHOUT ROWID;
 

@@ -14,6 +14,7 @@ from voc_hooks.wording import clip
 # These bounds are counted in cells, so that a wide table needs no more memory than a narrow one.
 _REMEMBERED_CELLS = 100_000
 _LONGEST_VALUE = 200
+_HALF_WIDTH = str.maketrans("０１２３４５６７８９．－", "0123456789.-")
 
 Value = str | float
 
@@ -108,7 +109,7 @@ def _is_a_field(columns: Columns, index: int) -> bool:
 
 
 def _value(cell: str) -> Value:
-    number = values.number(cell)
+    number = values.number(cell.translate(_HALF_WIDTH))
     if number is not None:
         return number
     return nameless(clip(cell, _LONGEST_VALUE))

@@ -18,8 +18,9 @@ from voc_hooks.material.reading.apply.conversation_records import (
 )
 from voc_hooks.material.reading.apply.identities import (
     LONG_ID,
-    identify_by_content,
-    identify_by_export,
+    name_by_content,
+    name_by_export,
+    sign_as_part,
 )
 from voc_hooks.material.reading.apply.rows import LONGEST_MARK, TableRow
 from voc_hooks.material.reading.apply.speakers import Speakers
@@ -113,7 +114,7 @@ def _answers(row: TableRow, whole: Record) -> list[Record]:
     own_id = whole.export_id if len(named.record or named.id) >= LONG_ID else None
     person = _respondent(row, own_id) or whole.person
     rest = "" if person else "|".join(row.cells)
-    counted_as = person or _unnamed_respondent(row, rest)
+    counted_as = person or row.stand_in()
     answers: list[Record] = []
     for index, question in frame.questions.items():
         words = row.cells[index]
@@ -122,10 +123,12 @@ def _answers(row: TableRow, whole: Record) -> list[Record]:
             continue
         answer = replace(whole, text=nameless(words), question=question, person=person)
         if own_id:
-            identify_by_export(answer, own_id, rest)
+            name_by_export(answer, own_id, rest)
         else:
-            identify_by_content(answer, named.date, rest)
+            name_by_content(answer, named.date, rest)
         answer.id = identity_of(f"{answer.id} {header}")
+        if whole.sign:
+            sign_as_part(answer, whole, header)
         answer.person = counted_as
         answer.formerly = row.former_marks(answer.text, words)
         if answers:
@@ -144,13 +147,6 @@ def _respondent(row: TableRow, own_id: str | None) -> int | None:
     return person
 
 
-def _unnamed_respondent(row: TableRow, content: str) -> int:
-    """A number for someone who is known only by their row. An equal row is someone else."""
-    same = identity_of(content)
-    row.frame.rows_seen[same] += 1
-    return identity_of(f"{same} {row.frame.rows_seen[same]}")
-
-
 def _turns(row: TableRow, whole: Record) -> list[Record]:
     """A record for each turn, where the row's cell of words holds a whole conversation."""
     words = row.cells[row.frame.columns.words[0]]
@@ -162,11 +158,12 @@ def _turns(row: TableRow, whole: Record) -> list[Record]:
     for turn in conversation_records(conversation, Speakers(row.frame.speakers.reading)):
         record = replace(whole, kind=turn.kind, text=turn.text, time=turn.time, likes=None)
         record.id = identity_of(f"{whole.id} {turn.id}")
+        sign_as_part(record, whole, str(turn.id))
         record.formerly = formerly
         if turn.kind != RECORD:
             record.person = None
         elif not whole.person:
-            record.person = identity_of(f"{whole.id} {turn.person}")
+            record.person = identity_of(f"{row.stand_in()} {turn.person}")
         records.append(record)
     return records
 
@@ -178,7 +175,7 @@ def _company_replies(row: TableRow, parent: Record) -> Iterator[Record]:
             continue
         names = names_pattern([row.named.name]) if row.named.name else None
         text = without(names, row.cells[index])
-        yield Record(
+        reply = Record(
             REPLY,
             text,
             row.frame.sheet,
@@ -186,9 +183,10 @@ def _company_replies(row: TableRow, parent: Record) -> Iterator[Record]:
             id=identity_of(f"{parent.id} {text}"),
             date=parent.date,
             key=row.key,
-            certainty=parent.certainty,
             parent=parent.export_id,
         )
+        sign_as_part(reply, parent, text)
+        yield reply
 
 
 def _with_reply_beside(row: TableRow, parent: Record) -> list[Record]:
@@ -204,7 +202,7 @@ def _with_reply_beside(row: TableRow, parent: Record) -> list[Record]:
         # The record's id and key may yet be changed, and the next row is compared with these.
         frame.last_parent = replace(parent)
     if cells["text"]:
-        reply = row.comment(cells, str(parent.id))
+        reply = row.comment(cells, str(parent.id), about=str(parent.sign or parent.id))
         reply.parent = parent.export_id
         records.append(reply)
     return records
@@ -295,8 +293,8 @@ def _comments(row: TableRow) -> list[Record]:
     records = []
     for cells in comments:
         if cells.get("text"):
-            records.append(row.comment(cells, rest))
+            records.append(row.comment(cells, rest, about=rest))
         for reply in (cells.get("回复"), cells.get("reply")):
             if reply:
-                records.append(row.comment({"text": reply}, rest))
+                records.append(row.comment({"text": reply}, rest, about=rest))
     return records

@@ -1,10 +1,10 @@
 """One row of a table, and the record that its cells make."""
 
 import re
-from collections import Counter
 from operator import itemgetter
 from typing import NamedTuple
 
+from voc_hooks.material.digests import identity_of
 from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
 from voc_hooks.material.nameless import former_marks, nameless
 from voc_hooks.material.reading import dates, values
@@ -12,14 +12,19 @@ from voc_hooks.material.reading.apply.attributes import AttributeSets
 from voc_hooks.material.reading.apply.identities import (
     IN_A_COPY,
     IN_ONE_UNIT,
-    identify_by_content,
-    identify_by_export,
+    LONG_ID,
+    Clues,
     is_telling,
+    name_by_content,
+    name_by_export,
+    sign_as_told,
+    sign_by_clues,
 )
+from voc_hooks.material.reading.apply.lasting import lasting_columns, scrape_times
 from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.names import suggests
-from voc_hooks.material.reading.people import is_rounded, person_of
+from voc_hooks.material.reading.people import is_rounded, masked_writer, person_of
 from voc_hooks.material.reading.shapes import FLAG, PROSE_BYTES, has_words, is_markup
 from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR
@@ -62,8 +67,14 @@ class Frame:
     """What the rows of one table have in common."""
 
     def __init__(
-        self, sheet: str | None, columns: Columns, attributes: AttributeSets, speakers: Speakers
+        self,
+        path: str,
+        sheet: str | None,
+        columns: Columns,
+        attributes: AttributeSets,
+        speakers: Speakers,
     ) -> None:
+        self.path = path
         self.sheet = sheet
         self.columns = columns
         self.attributes = attributes
@@ -72,6 +83,9 @@ class Frame:
         # Each row is given an empty last cell, which stands for every meaning that it lacks.
         self.pick = itemgetter(*(at.get(meaning, -1) for meaning in NamedCells._fields))
         self.kept = columns.kept
+        self.lasting = lasting_columns(columns)
+        self.is_scraped = bool(scrape_times(columns))
+        self.names_of_words = "|".join(columns.name(index).lower() for index in columns.words)
         self.is_chat = _is_chat(columns)
         self.has_only_text = "text" in at and "title" not in at and "body" not in at
         self.may_have_hosts = self.is_chat or columns.is_hosts or speakers.are_corrected
@@ -85,8 +99,6 @@ class Frame:
                 attributes.add_question(columns.name(index))
         # A table of comments may repeat its note on every row.
         self.notes_seen: set[tuple[str | None, str, str]] = set()
-        # How often each row has come, where respondents are told apart only by their rows.
-        self.rows_seen: Counter[int] = Counter()
         self.last_parent: Record | None = None
 
 
@@ -122,6 +134,7 @@ class TableRow:
             record.kind = REPLY
         record.key = self.key
         record.person = person_of(named.person, named.name)
+        record.writer = record.person or masked_writer(named.person, named.name)
         record.date = self.date()
         record.likes = values.count(named.likes)
         record.replies = values.count(named.replies)
@@ -137,10 +150,10 @@ class TableRow:
         self._identify(record)
         return record
 
-    def comment(self, cells: dict[str, str], rest: str) -> Record:
+    def comment(self, cells: dict[str, str], rest: str, *, about: str) -> Record:
         """One of several comments in the row, from its cells by their meanings.
 
-        `rest` is what else tells it from another.
+        `rest` is what else goes into its id, and `about` is what else its copies share.
         """
         user_id = cells.get("person", "")
         name = cells.get("name", "")
@@ -151,13 +164,21 @@ class TableRow:
         record.person = person_of(user_id, name)
         record.likes = values.count(cells.get("likes", ""))
         record.date = dates.date(when, self.frame.columns.month_first)
-        identify_by_content(record, when, rest)
+        record.writer = record.person or masked_writer(user_id, name)
+        name_by_content(record, when, rest)
+        sign_by_clues(record, Clues(record.text, when, about=about))
+        # The row's other comments may have the same writer and date.
+        record.slot = None
         # Exporters list a note's best comments again among its others.
         if record.certainty == IN_A_COPY and is_telling(record.text):
             record.certainty = IN_ONE_UNIT
         record.text = nameless(record.text)
         record.formerly = former_marks(record.text, cells["text"])
         return record
+
+    def stand_in(self) -> int:
+        """A number for someone who is known only by their row. An equal row is someone else."""
+        return identity_of(f"{self.frame.path} {self.frame.sheet} {self.number}")
 
     def date(self) -> str | None:
         if not self.named.date:
@@ -231,15 +252,40 @@ class TableRow:
         if export_id:
             record.export_id = export_id
             rest = "" if self.key else f"{record.person} {record.date}"
-            identify_by_export(record, export_id, rest)
+            name_by_export(record, export_id, rest)
+        else:
+            rest = "" if record.person else self._cells_in(self.frame.kept)
+            name_by_content(record, named.date, rest)
+        self._sign(record, export_id)
+        if not export_id and self.frame.may_have_replies:
+            # Its replies need something to name it by, which is the same in each copy of it.
+            record.export_id = f"~{record.sign or record.id}"
+
+    def _sign(self, record: Record, export_id: str) -> None:
+        """Set what the record's copies and versions are known by."""
+        frame = self.frame
+        told = [self.cells[index] for index in frame.columns.repeat_by]
+        if any(told):
+            sign_as_told(record, told)
             return
-        rest = ""
-        if not record.person:
-            rest = "|".join([self.cells[index] for index in self.frame.kept])
-        identify_by_content(record, named.date, rest)
-        if self.frame.may_have_replies:
-            # Its replies need something to name it by.
-            record.export_id = str(record.id)
+        about = ""
+        if not record.person and len(export_id) < LONG_ID:
+            about = self._cells_in(frame.lasting)
+        if frame.columns.has_answers and not record.writer:
+            # Respondents who give the same answers differ in their numbers or their details.
+            about += self._cells_in(frame.columns.private + frame.columns.of("serial"))
+        clues = Clues(
+            words=self._cells_in(frame.columns.words) if frame.questions else record.text,
+            when=self.named.date,
+            export_id=export_id,
+            about=about,
+            source=frame.names_of_words,
+            is_scraped=frame.is_scraped,
+        )
+        sign_by_clues(record, clues)
+
+    def _cells_in(self, indexes: list[int]) -> str:
+        return "|".join([self.cells[index] for index in indexes])
 
     def _is_hosts(self) -> bool:
         """Whether the company or the interviewer wrote this row."""

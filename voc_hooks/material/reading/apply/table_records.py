@@ -39,12 +39,15 @@ _KINDS_ABOVE = {"title": TITLE, "body": BODY, "text": BODY}
 class TableReader:
     """Reads the tables of one file, and keeps what is to be told about them."""
 
-    def __init__(self, group_by: str | None, attributes: AttributeSets, speakers: Speakers) -> None:
+    def __init__(
+        self, path: str, group_by: str | None, attributes: AttributeSets, speakers: Speakers
+    ) -> None:
         # The facts of each table, and the columns that may link it to another file's.
         self.tables: list[dict[str, Any]] = []
         self.links: list[dict[str, Any]] = []
         # Where a row gives a sample's id and another key, the sample of each such key.
         self.aliases: dict[str, str] = {}
+        self._path = path
         self._group_by = group_by
         self._attributes = attributes
         self._speakers = speakers
@@ -68,7 +71,7 @@ class TableReader:
         columns = self._guess(table, sample, first, reading)
         facts = TableFacts(table, columns, sample)
         self._attributes.begin_table(columns)
-        frame = Frame(table.sheet, columns, self._attributes, self._speakers)
+        frame = Frame(self._path, table.sheet, columns, self._attributes, self._speakers)
         self._guess_interviewer(frame, first)
         rows = _with_date_order(columns, first, rest)
         yield from self._apply(table, frame, facts, rows, is_small=len(first) < SAMPLE_ROWS)
