@@ -90,6 +90,37 @@ def test_a_long_attribute_is_not_glued_to_the_words(desk, product):
     assert texts(desk) == SAID
 
 
+@pytest.mark.parametrize("typed", ["café doesn't", "café doesn’t"])
+def test_words_are_found_however_a_program_has_spelled_them(desk, typed):
+    spellings = ["café doesn't", "cafe\u0301 doesn't", "café\xa0doesn't", "café doesn’t"]
+    desk.table("data/a.csv", ["comment"], *([f"The {each} open."] for each in spellings))
+    desk.prepare()
+    assert desk.ok("context", "query", "--text", typed)["total"]["records"] == 4
+    assert desk.ok("context", "search", typed)["total"] == 4
+
+
+def test_a_cell_that_stands_for_no_rating_is_none(desk):
+    ratings = [5, 4, 3, 2, 1, 5, 4, "n/a", "inf"]
+    desk.table("data/a.csv", ["comment", "rating"], *zip(SAID, ratings, strict=True))
+    desk.prepare()
+    found = {each["text"]: each["rating"] for each in desk.ok("context", "query")["records"]}
+    assert [found[text] for text in SAID] == [*ratings[:-2], None, None]
+
+
+def test_colour_codes_hide_no_speaker(desk):
+    turns = [f"Interviewer: And then?\n\x1b[31mAda: {text}\x1b[0m\n" for text in SAID]
+    desk.write("data/talk.txt", "".join(turns))
+    desk.prepare()
+    assert sorted(each["text"] for each in desk.ok("context", "query")["records"]) == SAID
+
+
+def test_a_table_with_no_words_is_refused_for_that(desk):
+    rows = [[f"u{number}", "", number % 5 + 1] for number in range(9)]
+    desk.table("data/a.csv", ["user", "comment", "rating"], *rows)
+    refusal = desk.run("context", "prepare", "--root", "data", "--task", "Reviews")
+    assert "have no words" in refusal["assistantMessage"]
+
+
 def with_hidden_sheet(state="hidden"):
     def add(sheet):
         other = sheet.parent.create_sheet("Old ones")

@@ -1,6 +1,7 @@
 """Take out of a text the people that it mentions, any way to reach one, and any credential."""
 
 import re
+import unicodedata
 
 from voc_hooks.material.masking import masked
 from voc_hooks.printable import without_controls
@@ -33,7 +34,7 @@ _MAY_HOLD_KEY = re.compile(r"[!-~密令](?:(?<=[!-~])[!-~]{9}|(?<=密)[码钥]|(
 
 def nameless(text: str) -> str:
     """The text as it may be stored and shown to the model."""
-    text = _without_credentials(_without_mentions(without_controls(text)))
+    text = _without_credentials(_without_mentions(_as_typed(text)))
     # Most street addresses are a shop's, which the model may need.
     return masked(text, with_addresses=False)
 
@@ -54,6 +55,13 @@ def former_marks(text: str, *sources: str) -> str | None:
             # It may not have known this for a credential.
             former.append(unmasked)
     return " ".join(mark_of(each) for each in dict.fromkeys(former) if each != text) or None
+
+
+def _as_typed(text: str) -> str:
+    """The text with the spaces and accents that a keyboard gives, so that a search finds it."""
+    if not text.isprintable():
+        text = without_controls(text).replace("\xa0", " ").replace("\u202f", " ")
+    return unicodedata.normalize("NFC", text)
 
 
 def _without_mentions(text: str) -> str:

@@ -15,7 +15,7 @@ from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import RecordStore, Selection
-from voc_hooks.store.records.words import Word, word_of
+from voc_hooks.store.records.words import Word, fold, word_of
 from voc_hooks.store.task_rows import Unit
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing
@@ -86,7 +86,7 @@ def _in_summaries(task: ActiveTask, word: Word) -> list[_SearchHit]:
     return [
         _SearchHit(unit, None, summary)
         for unit, summary in task.store.current_summaries().items()
-        if word.is_in(summary.casefold())
+        if word.is_in(fold(summary))
     ]
 
 

@@ -196,8 +196,11 @@ class TaskSetup:
             return
         reasons = []
         for file in layout.files:
-            if file.reason:
-                reasons.append(f"{file.path} ({self._caller.say(file.reason, **file.details)})")
+            reason = file.reason
+            if reason == "accounts.shared":  # With no units, its rows are in no packs.
+                reason = "accounts.nothing_new"
+            if reason:
+                reasons.append(f"{file.path} ({self._caller.say(reason, **file.details)})")
         path = self._wishes.root
         raise VocError("prepare.no_units", path=path, reasons=listing(reasons, room=600))
 

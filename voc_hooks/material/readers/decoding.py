@@ -18,6 +18,7 @@ _ENCODINGS = (
     "gb18030",
     "big5hkscs",
     "cp932",
+    "cp949",
     "cp1252",
 )
 _SAMPLE_BYTES = 1 << 14

@@ -27,6 +27,7 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,12})?")
 _STARS = re.compile(r"-?[0-9]{1,3}(?:[.,][0-9]{1,2})?")
 # A page draws 4.5 stars by a class such as `star45`.
 _STYLE = re.compile(r"[a-z][a-z_ -]*[a-z_-]([1-5])([05])")
+_NO_RATING = re.compile(r"n/?a|-?inf(?:inity)?|[-–—/?]*", re.IGNORECASE)
 _COUNT_DIGITS = 15  # Longer is an id.
 
 
@@ -83,7 +84,9 @@ def rating(text: str) -> str | float | None:
     stars = text.count("★") + text.count("⭐")
     if stars:
         return stars
-    return text[:20] or None
+    if _NO_RATING.fullmatch(text):
+        return None
+    return text[:20]
 
 
 def is_unclear_count(text: str) -> bool:

@@ -65,7 +65,7 @@ function ordered(order) {
 // Case is folded as in store/records/words.py. Going through capitals turns "ß" into "ss", but
 // would also turn the dotless "ı" into "i".
 function folded(text) {
-  const parts = text.toLowerCase().split("ı");
+  const parts = text.toLowerCase().replaceAll("’", "'").split("ı");
   return parts.map((part) => part.toUpperCase().toLowerCase()).join("ı").replaceAll("ς", "σ");
 }
 

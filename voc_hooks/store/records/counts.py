@@ -9,7 +9,7 @@ from voc_hooks.store.records.label_sets import LabelSets
 from voc_hooks.store.records.selection import Field, Selection
 from voc_hooks.store.records.selection_sql import Selecting, group_keys
 from voc_hooks.store.records.subtotals import Count, Subtotal
-from voc_hooks.store.records.words import Word, word_of
+from voc_hooks.store.records.words import Word, fold, word_of
 
 _TEXTS_AT_ONCE = 1_000
 
@@ -171,7 +171,7 @@ class _Batch:
 
     def __init__(self, rows: list[Any], words: set[Word]) -> None:
         texts, self._regulars, self._likes = zip(*rows, strict=True)
-        folded = [text.casefold() for text in texts]
+        folded = [fold(text) for text in texts]
         self._positions = {word: word.positions_among(folded) for word in words}
 
     def with_any(self, words: list[Word]) -> Subtotal:

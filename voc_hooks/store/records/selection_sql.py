@@ -212,6 +212,8 @@ def _closed_range(low: Value, high: Value) -> list[Value]:
 def _word_test(word: Word) -> Sql:
     # Folding every text is slow, and a word that has no case is found without it.
     text = "casefold(text)" if has_case(word.folded) else "text"
+    if "'" in word.folded:
+        text = f"replace({text}, '’', '''')"
     if word.is_whole:
         both = f"(instr({text}, ?) AND has_whole_word({text}, ?))"
         return Sql(both, [word.folded, word.folded])

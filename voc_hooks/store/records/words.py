@@ -32,7 +32,7 @@ class Word(NamedTuple):
 
     def place_in(self, text: str) -> int | None:
         """Find where it first stands in a text that is not folded."""
-        folded_text = text.casefold()
+        folded_text = fold(text)
         if self.is_whole:
             found = _whole_word(self.folded).search(folded_text)
         else:
@@ -48,12 +48,17 @@ class Word(NamedTuple):
         return place
 
 
+def fold(text: str) -> str:
+    """The form in which texts are searched. Phones and word processors curl an apostrophe."""
+    return text.casefold().replace("’", "'")
+
+
 def word_of(text: str) -> Word:
     """Read one of a selection's texts. Double quotes around it ask for a whole word."""
     quoted = _QUOTED.fullmatch(text)
     if quoted:
-        return Word(quoted[1].casefold(), is_whole=True)
-    return Word(text.casefold(), is_whole=False)
+        return Word(fold(quoted[1]), is_whole=True)
+    return Word(fold(text), is_whole=False)
 
 
 def has_case(text: str) -> bool:
