@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.desk import SHARED, STATE, UNITS, needs_shared
+from voc_hooks.printable import one_line
 from voc_hooks.spans import numbers_in
 
 pytestmark = needs_shared
@@ -86,7 +87,7 @@ def test_mediacrawler(desk, monkeypatch):
             for field in ("title", "desc", "content")
             if field in row
         }
-        assert [text for text in texts if "@" not in text and text not in pack] == []
+        assert [text for text in texts if "@" not in text and one_line(text) not in pack] == []
         assert not any(row["user_id"] in pack for row in own) and "xsec_token" not in pack
         distinct += texts
         packs += [page["text"] for page in pages]

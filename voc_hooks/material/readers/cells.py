@@ -20,7 +20,7 @@ _FORCED_TEXT = re.compile(r'="((?:[^"]|"")*)"')
 _PICTURE_FORMULA = re.compile(r"=@?(?:_xlfn\.)?DISPIMG\(.*\)")
 # Whatever `clean` would change, in cells that stand between line breaks.
 _MAY_NEED_CLEANING = re.compile(
-    r"\r|\0|<|&|\\n|_x000|\ufeff|=(?<=\n=)|'(?<=\n')|\.0\n|\+0\d\n|-(?<=[Ee]-)0"
+    r"\r|\0|<|&#?\w+;|\\n|_x000|\ufeff|=(?<=\n=)|'(?<=\n')|\.0\n|\+0\d\n|-(?<=[Ee]-)0"
 )
 
 
