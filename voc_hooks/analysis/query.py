@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from voc_hooks.analysis import held_back
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.errors import VocError
+from voc_hooks.material.masking import masked
 from voc_hooks.material.reading.values import number
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import FIELDS, OF_TIME, Condition, Field, RecordStore, Selection, Value
@@ -68,7 +70,14 @@ class Fields:
         return Selection(tuple(conditions), texts, voice)
 
     def field(self, name: str) -> Field:
-        """Find a field by its name.
+        """Find a field by its name. A column that is held back everywhere is refused."""
+        field = self._named(name)
+        if isinstance(field, int) and self.name(field) not in self._store.visible_attributes():
+            raise held_back.refusal(self._task, self._store, [self.name(field)])
+        return field
+
+    def _named(self, name: str) -> Field:
+        """Look up a name.
 
         A survey's columns are named by whole questions, so a part that no other has is enough.
         """
@@ -83,7 +92,8 @@ class Fields:
         near = [field for column, field in columns.items() if wanted in column]
         if wanted and len(near) == 1:
             return near[0]
-        known = listing([clip(column, 60) for column in self.attributes], room=1_200)
+        visible = self._store.visible_attributes()
+        known = listing([clip(column, 60) for column in visible], room=1_200)
         raise VocError(
             "query.unknown_field",
             field=clip(name, 60),
@@ -174,6 +184,17 @@ def shown_id(record: int | None) -> str | None:
     if not record:
         return None
     return f"{record:015x}"
+
+
+def masked_value(value: Value) -> Value:
+    """Give a column's value as a model may see it.
+
+    A text was masked when it was stored. A number was not, and may be a phone's.
+    """
+    if value is None or isinstance(value, str):
+        return value
+    shown = masked(str(value))
+    return value if shown == str(value) else shown
 
 
 def bad_value(field: Field, text: str, known: str) -> VocError:

@@ -45,6 +45,7 @@ class Caller:
         self.call_id: str | None = None  # Of the tool call that is running this.
         self.progress: Callable[[str, int, int], None] = lambda stage, done, total: None
         self.is_preparing = False
+        self.is_person = context is None  # Only a person may see a column that is held back.
         self._task: ActiveTask | None = None
         self._chosen_language = self.settings.language
 
@@ -74,7 +75,9 @@ class Caller:
             call = meters.call(call_id)
             gauge = meters.gauge(call.context) if call else None
         if call is None or gauge is None:
-            return cls(os.environ.get("CLAUDE_PROJECT_DIR") or os.getcwd())
+            caller = cls(os.environ.get("CLAUDE_PROJECT_DIR") or os.getcwd())
+            caller.is_person = False  # Only models call tools.
+            return caller
         caller = cls(gauge.project, Context.from_key(call.context), gauge.project)
         caller.take_call(call)
         caller.reader = steps.AGENT if "/" in call.context else steps.SESSION

@@ -4,20 +4,21 @@ A model pays for every token of it, so nothing is said twice.
 """
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from voc_hooks import steps
+from voc_hooks.analysis.held_back import held_back_notice
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.redaction import redact
 from voc_hooks.report import files
-from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.checking import CheckedConclusions
+from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import Digest
 from voc_hooks.report.render.digest import digest_text
-from voc_hooks.task.active import ActiveTask
 
 _ANSWER_TOKENS = 7_000
 _THEMES_BESIDE_A_DIGEST = 10  # It names them all.
@@ -27,9 +28,10 @@ _FILES = {"reportPath": "md", "htmlPath": "html", "evidencePath": "xlsx"}
 
 
 class ReportReply:
-    def __init__(self, caller: Caller, task: ActiveTask, totals: Totals) -> None:
-        self._task = task
-        self._totals = totals
+    def __init__(self, caller: Caller, contents: Contents) -> None:
+        self._contents = contents
+        self._task = contents.task
+        self._totals = contents.totals
         self._is_model = caller.reader != steps.SHELL
         self._shows_data = self._is_model or caller.wants_json
 
@@ -50,6 +52,7 @@ class ReportReply:
             notices = [notice for notice in notices if notice not in asked_for]
         if self._task.upcoming() or not has_had_digest:
             lines += notices
+        lines += self._withheld()
         if kept:
             lines.append(say("digest.kept", files=", ".join(kept)))
         if digest:
@@ -79,6 +82,14 @@ class ReportReply:
             return self._task.say("digest.written_as_data")
         return self._task.say("digest.written", htmlPath=files.path_of(self._task, "html"))
 
+    def _withheld(self) -> Iterator[str]:
+        """Tell the analyst what the files do not show. The client is not told of it."""
+        store = self._totals.store
+        columns = store.held_back_attributes()
+        if columns:
+            yield held_back_notice(self._task, store, columns)
+        yield from self._contents.prose.waiting_for_columns()
+
     def _text_of(self, digest: Digest) -> str:
         return digest_text(digest, with_totals=not self._shows_data)
 
@@ -96,6 +107,7 @@ class ReportReply:
             "themes": themes,
             "themeCount": len(self._totals.themes),
             "totals": self._totals.grand.by_public_name(),
+            "heldBack": list(self._totals.store.held_back_attributes()),
             "finished": is_finished,
             "concluded": bool(task.row.is_concluded),
         }

@@ -66,7 +66,7 @@ def report(
         moved_figures = upgrade_notice(task)
         if moved_figures:
             notices.append(moved_figures)
-        return ReportReply(caller, task, contents.totals).written(notices, kept, checked, digest)
+        return ReportReply(caller, contents).written(notices, kept, checked, digest)
 
 
 def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
@@ -85,7 +85,7 @@ def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
             task.store.set_listing("stages", json.dumps(saved, ensure_ascii=False))
             task.row.progress += 1
             task.changed("conclusions")
-        return ReportReply(caller, task, contents.totals).next_stage(Digest(task, contents, saved))
+        return ReportReply(caller, contents).next_stage(Digest(task, contents, saved))
 
 
 @contextmanager

@@ -140,16 +140,20 @@ class SourceStore(Database):
         names: Sequence[int],
         values: Sequence[object],
         shown_as: int | None = None,
+        held_by: str | None = None,
     ) -> None:
         """Store values, each with the number of its set and the id of its name.
 
         `shown_as` is their place among the attributes that a pack shows, if it shows them.
+        `held_by` is the layout that must be confirmed before they are seen, if any must.
         """
         from voc_hooks.store import bulk
 
         columns: dict[str, Sequence[object]] = {"profile": sets, "name": names, "value": values}
         if shown_as is not None:
             columns["shown_as"] = [shown_as] * len(sets)
+        if held_by is not None:
+            columns["held_by"] = [held_by] * len(sets)
         bulk.insert(self, "REPLACE INTO attributes", columns)
 
     def shown_attributes(self, sets: Iterable[int]) -> Iterator[tuple[int, str, object]]:
@@ -157,7 +161,8 @@ class SourceStore(Database):
         query = """
             SELECT profile, names.text, value
             FROM attributes JOIN names ON names.id = attributes.name
-            WHERE profile IN (SELECT value FROM json_each(?)) AND shown_as IS NOT NULL
+            WHERE profile IN (SELECT value FROM json_each(?))
+                AND shown_as IS NOT NULL AND held_by IS NULL
             ORDER BY profile, shown_as
         """
         return self._rows(query, fastjson.dumps(list(sets)))

@@ -13,6 +13,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from voc_hooks.analysis.counting import gate_of
 from voc_hooks.analysis.evidence import speech
 from voc_hooks.analysis.evidence.numerals import spellings
 from voc_hooks.analysis.evidence.placeholders import BRACES
@@ -181,7 +182,7 @@ class Amounts:
     @cached_property
     def _numbered_values(self) -> list[str]:
         """The columns' values with a number, such as the age group 18-24, the longest first."""
-        categories = Categories(self._task.material).listed(_MOST_VALUES)
+        categories = Categories(self._task.material, gate_of(self._task)).listed(_MOST_VALUES)
         values = {category.value for category in categories}
         names = []
         for value in values:

@@ -21,6 +21,11 @@ TEXT = {
         "There is no field named {field}. The material's columns are: {columns}. The others are: "
         "{fields}."
     ),
+    "held_back": (
+        "Held back, since they may name people: {columns} in {files}. No report or query of a "
+        "model has their values. Look at them with `columns`. To release one, set its role to "
+        "attribute; to release all of a table's, confirm its reading."
+    ),
     "bad_where": "“{where}” is not of the form FIELD=VALUE. A range is written 0..6.",
     "bad_value": "{field} cannot be “{value}”. It may be: {known}",
     "bad_id": "“{value}” is no record's id. A query shows each record's id: 15 letters and digits.",

@@ -31,6 +31,10 @@ TEXT = {
         "The report leaves out these sentences, since a number, a quote or a filter in them does "
         "not hold: {sentences}"
     ),
+    "waiting": (
+        "These conclusions cite a column that is held back. They are still saved, and return to "
+        "the report once it is released: {sentences}"
+    ),
     "left_out_of_summaries": (
         "The report leaves out {count:# sentence|# sentences} of the units' summaries, for a count "
         "or for words that are not in the material."

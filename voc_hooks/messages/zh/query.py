@@ -13,6 +13,10 @@ TEXT = {
     "columns": "{field}|条数|人数|赞|分母（条）|人数占比",
     "none": "（空）",
     "unknown_field": "没有叫 {field} 的字段。资料里的列有：{columns}。其他字段：{fields}。",
+    "held_back": (
+        "以下各列可能含有人名，暂不公开：{columns}（{files}）。报告和模型的查询都不含它们的值。"
+        "请用 `columns` 查看：把某一列的角色设为 attribute 即可放行该列，确认读法则放行整张表。"
+    ),
     "bad_where": "“{where}”不是“字段=值”的形式。范围请写成 0..6。",
     "bad_value": "{field} 不能是“{value}”，可以是：{known}",
     "bad_id": "“{value}”不是记录号。查询结果里每条记录都有记录号，由 15 位字母和数字组成。",

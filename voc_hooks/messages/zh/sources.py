@@ -22,6 +22,7 @@ TEXT = {
     "too_many": "只保留了前 {most} 项。",
     "missing": "还没有填写。",
     "left_out": "以下句子里的数字、引文或筛选条件不成立，报告没有采用：{sentences}",
+    "waiting": "以下结论用到了暂不公开的列。结论仍然保存着，放行该列后就会回到报告里：{sentences}",
     "left_out_of_summaries": (
         "单元摘要里有 {count} 句自行计数，或含有资料里没有的内容，报告没有采用。"
     ),

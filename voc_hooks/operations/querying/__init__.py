@@ -19,7 +19,7 @@ def query(caller: Caller, asked: Query, page: int = 1) -> Reply:
     if asked.sort is not None and asked.sort not in _SORTS:
         raise bad_value("sort", asked.sort, ", ".join(_SORTS))
     task = task_with_packs(caller)
-    with counting(task) as store:
+    with counting(task, with_held_back=caller.is_person) as store:
         request = QueryRequest(caller, task, store, asked, page)
         figure = request.counter.figure(request.selection)
         body = _body(request, figure)

@@ -18,6 +18,7 @@ _FIRST_RECORD_TOKENS = _FIRST_RECORD_CHARACTERS + 10
 @dataclass(frozen=True)
 class _GroupFigure:
     value: Value
+    shown: Value  # The value, or its mask.
     figure: Figure
     first: int  # The row of its first record.
 
@@ -41,7 +42,7 @@ def group_page(request: QueryRequest, whole: Figure, field: Field) -> AnswerPart
         if request.sort:
             [first] = request.store.at([group.first])
             lines.append(f"  {view.line(first, _FIRST_RECORD_CHARACTERS)}")
-            records.append(view.entry(first, _FIRST_RECORD_CHARACTERS) | {"group": group.value})
+            records.append(view.entry(first, _FIRST_RECORD_CHARACTERS) | {"group": group.shown})
     if request.page == len(pages) and whole.is_share:
         lines += _empty_groups(request, figures, bases)
     data = {"groups": [_entry(group) for group in shown], "records": records}
@@ -62,7 +63,7 @@ def _group_figure(
     [value] = group.values
     base = whole.base if field in OF_LABELS else bases.get(value, Count())
     figure = request.counter.from_counts(whole.selection.where(field, value), group.figures, base)
-    return _GroupFigure(value, figure, group.first)
+    return _GroupFigure(value, request.shown(value), figure, group.first)
 
 
 def _order(group: Group, field: Field, sort: str | None) -> tuple[object, ...]:
@@ -111,7 +112,7 @@ def _tokens(request: QueryRequest, group: _GroupFigure) -> int:
 def _line(request: QueryRequest, group: _GroupFigure) -> str:
     name = request.task.say("query.none")
     if group.value is not None:
-        name = clip(str(group.value), 80)
+        name = clip(str(group.shown), 80)
     count = group.figure.count
     share = request.share_text(group.figure) if group.figure.is_share else ""
     cells = [name, count.records, count.people, count.likes, group.figure.base.records, share]
@@ -120,7 +121,7 @@ def _line(request: QueryRequest, group: _GroupFigure) -> str:
 
 def _entry(group: _GroupFigure) -> Json:
     return {
-        "value": group.value,
+        "value": group.shown,
         **group.figure.count._asdict(),
         "base": group.figure.base.records,
         "basePeople": group.figure.base.people,
@@ -133,7 +134,7 @@ def _empty_groups(
     """Name the values that have a base and no match, since a share of nought is an answer too."""
     matched_values = {group.value for group in groups}
     names = [
-        f"{clip(str(value), 30)} ({base.records})"
+        f"{clip(str(request.shown(value)), 30)} ({base.records})"
         for value, base in bases.items()
         if value is not None and value not in matched_values
     ]

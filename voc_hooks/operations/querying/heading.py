@@ -3,6 +3,7 @@
 from collections import Counter
 
 from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.analysis.held_back import held_back_notice
 from voc_hooks.operations.querying.request import AnswerPart, Json, QueryRequest
 from voc_hooks.store.records import OF_LABELS, OF_TIME, Field, Selection
 from voc_hooks.task.losses import gone_material
@@ -25,6 +26,7 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
     for name, count in missing.items():
         if count:
             lines.append(task.say("query.missing", count=count, field=clip(name, 40)))
+    lines += _partly_held_back(request)
     if not figure.count.records:
         lines += _values_that_exist(request)
 
@@ -65,6 +67,15 @@ def _fields_used(request: QueryRequest) -> list[Field]:
     return [field for field in dict.fromkeys(used) if field not in _NEVER_MISSING]
 
 
+def _partly_held_back(request: QueryRequest) -> list[str]:
+    """Say where a column of the query is held back, since those records seem to lack it."""
+    used = [request.fields.name(each) for each in _fields_used(request) if isinstance(each, int)]
+    names = [name for name in used if name in request.store.held_back_attributes()]
+    if not names:
+        return []
+    return [held_back_notice(request.task, request.store, names)]
+
+
 def _lacking(request: QueryRequest, field: Field) -> int:
     """Count the records that lack a field, among those that the rest of the query selects."""
     others = request.selection.without(field)
@@ -81,7 +92,8 @@ def _values_that_exist(request: QueryRequest) -> list[str]:
         if not is_attribute:
             continue
         sizes = Counter(request.store.sizes(Selection(), field))
-        values = [clip(str(value), 30) for (value,), _ in sizes.most_common() if value is not None]
+        known = [request.shown(value) for (value,), _ in sizes.most_common() if value is not None]
+        values = [clip(str(value), 30) for value in known]
         name = clip(request.fields.name(field), 40)
         lines.append(request.task.say("query.values", field=name, values=listing(values, room=200)))
     return lines

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query import Query, masked_value
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
-from voc_hooks.store.records import Field, RecordStore
+from voc_hooks.store.records import Field, RecordStore, Value
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import percent
 
@@ -39,6 +39,7 @@ class QueryRequest:
             self.by = self.fields.field(asked.by)
         self.sort = asked.sort
         self.page = page
+        self._is_for_person = caller.is_person
         # A model's JSON must fit into a page. A script gets whole texts and every group.
         self.is_json_for_model = caller.wants_json and caller.context is not None
         self.is_json_for_script = caller.wants_json and caller.context is None
@@ -46,6 +47,10 @@ class QueryRequest:
     def require_page(self, page_count: int) -> None:
         if not 1 <= self.page <= page_count:
             raise VocError("query.no_such_page", page=self.page, count=page_count)
+
+    def shown(self, value: Value) -> Value:
+        """Give a value of a field as this answer may show it."""
+        return value if self._is_for_person else masked_value(value)
 
     def share_text(self, figure: Figure) -> str:
         """Write a figure's share of people, with its interval if it is a random sample's."""

@@ -49,7 +49,7 @@ class Facets:
         self._keywords = {unit.id: unit.keyword for unit in totals.units}
         self._option_count = 0
         self._options = lru_cache(maxsize=1_000)(self._find_options)
-        self._attributes = _AttributeSets(Categories(material))
+        self._attributes = _AttributeSets(Categories(material, totals.store.gate))
         self._add_field("rating")
         self._add_field("question")
         self._add_keywords()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.evidence.placeholders import SHARES, Placeholder, narrowed
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query import Query, masked_value
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals
@@ -90,7 +90,8 @@ class CitedFigures:
                 continue
             sizes = store.sizes(Selection(voice=None), condition.field)
             commonest = sorted(sizes, key=lambda key: -sizes[key])
-            values = [clip(str(value), 30) for (value,) in commonest if value is not None]
+            known = [masked_value(value) for (value,) in commonest if value is not None]
+            values = [clip(str(value), 30) for value in known]
             raise VocError(
                 "sources.no_such_value",
                 field=clip(fields.name(condition.field), 40),

@@ -11,6 +11,7 @@ from functools import cache
 
 from voc_hooks.analysis.evidence.amounts import Role
 from voc_hooks.analysis.evidence.placeholders import narrowed
+from voc_hooks.analysis.held_back import HELD_BACK
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.corpus import ReadUnit
@@ -48,6 +49,7 @@ class Prose:
         self.auditor = Auditor(task, totals, words)
         self._left_out: list[str] = []  # The sentences of conclusions and definitions.
         self._left_out_of_summaries = 0
+        self._waiting: list[str] = []  # The sentences that cite a column which is held back.
         self.definition = cache(self._definition)
         self.name = cache(self._name)  # Of a theme, or of a group of themes.
         self._task = task
@@ -71,8 +73,9 @@ class Prose:
         """Show a finding. It gives None where its theme, or all that its filter kept, has gone."""
         try:
             theme = self.auditor.figures.of_finding(given)
-        except VocError:
-            self._left_out.append(given.claim)
+        except VocError as fault:
+            left_out = self._waiting if fault.key == HELD_BACK else self._left_out
+            left_out.append(given.claim)
             return None
         scope = scope_of(given, theme)
         return ShownFinding(
@@ -102,13 +105,22 @@ class Prose:
         """Say what was left out so far. This is for the model, and is in none of the files."""
         lines = []
         if self._left_out:
-            sentences = [f"“{clip(each, 80)}”" for each in dict.fromkeys(self._left_out)]
-            listed = self._words.text(listing(sentences, room=400))
+            listed = self._listed(self._left_out)
             lines.append(self._task.say("sources.left_out", sentences=listed))
         if self._left_out_of_summaries:
             count = self._left_out_of_summaries
             lines.append(self._task.say("sources.left_out_of_summaries", count=count))
         return lines
+
+    def waiting_for_columns(self) -> list[str]:
+        """Say which sentences were left out only since a column of theirs is held back."""
+        if not self._waiting:
+            return []
+        return [self._task.say("sources.waiting", sentences=self._listed(self._waiting))]
+
+    def _listed(self, sentences: list[str]) -> str:
+        quoted = [f"“{clip(each, 80)}”" for each in dict.fromkeys(sentences)]
+        return self._words.text(listing(quoted, room=400))
 
     def _checked_lines(self, unit: ReadUnit, section: str | None) -> list[str]:
         text = unit.summary[section].replace("**", "").replace("`", "")
@@ -137,7 +149,16 @@ class Prose:
     def _sentences(self, audit: Audit) -> str:
         """Show an audited text, and note the sentences that are left out of it."""
         result = edited_by_sentence(audit.text, self._edits(audit))
-        self._left_out += result.left_out
+        held_back = [
+            audit.text[each.start : each.end]
+            for each in audit.placeholders
+            if each.fault and each.fault.key == HELD_BACK
+        ]
+        for sentence in result.left_out:
+            if any(placeholder in sentence for placeholder in held_back):
+                self._waiting.append(sentence)
+            else:
+                self._left_out.append(sentence)
         return self._words.text(result.text)
 
     def _name(self, name: str) -> str:

@@ -166,8 +166,9 @@ class _FacetCells:
             for value, option in facet.options.items():
                 self._columns[option] = column
                 self._labels[option] = facet.labels[value]
-                # A number stays a number, where it is alone in its cell.
-                self._values[option] = facet.labels[value] if isinstance(value, str) else value
+                # A number stays a number, where it is alone in its cell and is not masked.
+                is_unchanged = facet.labels[value] == str(value)
+                self._values[option] = value if is_unchanged else facet.labels[value]
 
     def _cells(self, options: Options) -> tuple[object, ...]:
         cells: list[object] = [None] * self._width

@@ -57,6 +57,7 @@ MATERIAL_DATABASE: Steps = {
         "format_3_coded_index.sql",
         "format_3_packs.sql",
         "format_3_repeats.sql",
+        "format_3_held_back.sql",
     ],
 }
 

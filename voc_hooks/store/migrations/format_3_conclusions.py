@@ -47,7 +47,8 @@ def cite_figures(task: ActiveTask) -> None:
     if not current and not earlier:
         return
     before = json.dumps([current, earlier])
-    with counting(task) as store:
+    # A figure must find its filter now, although the column may be released only later.
+    with counting(task, with_held_back=True) as store:
         citing = _Citing(task, store)
         for conclusions in filter(None, [current, *earlier.values()]):
             citing.rewrite(conclusions)

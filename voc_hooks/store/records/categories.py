@@ -11,8 +11,9 @@ from functools import lru_cache
 from operator import getitem
 from typing import NamedTuple
 
-from voc_hooks.store.database import Part
+from voc_hooks.store.database import Database, Part
 from voc_hooks.store.material import CUSTOMER
+from voc_hooks.store.records.gate import Gate
 from voc_hooks.store.records.selection import Value
 
 # SQLite's JSON keeps only 15 digits of a fraction, so a fraction is known by its exact text.
@@ -29,10 +30,16 @@ class Category(NamedTuple):
 
 
 class Categories(Part):
+    def __init__(self, database: Database, gate: Gate) -> None:
+        super().__init__(database)
+        self._gate = gate
+
     def listed(self, most_values: int) -> list[Category]:
         """List the values of each attribute that has no more than so many."""
         query = f"""
-            WITH distinct_values AS (SELECT DISTINCT name, value FROM attributes)
+            WITH distinct_values AS (
+                SELECT DISTINCT name, value FROM attributes WHERE {self._gate.test()}
+            )
             SELECT name, names.text, value, {_KEY}
             FROM distinct_values JOIN names ON names.id = name
             WHERE name IN (SELECT name FROM distinct_values GROUP BY name HAVING count(*) <= ?)
@@ -54,7 +61,7 @@ class Categories(Part):
         query = f"""
             SELECT profile, json_group_array(name), json_group_array({_KEY})
             FROM attributes
-            WHERE +name IN (SELECT value FROM json_each(?))
+            WHERE +name IN (SELECT value FROM json_each(?)) AND {self._gate.test()}
             GROUP BY profile
         """
         for number, names, keys in self._rows(query, json.dumps(list(positions))):

@@ -79,7 +79,7 @@ class RecordCounts(Selecting, LabelSets):
         A record is in as many groups as it has values, and in the group of None if it has none.
         """
         where = self._where(selection)
-        keys = group_keys(selection, fields)
+        keys = group_keys(selection, fields, self.gate)
         # SQLite takes the bare column `r.rowid` from the row that has the maximum.
         query = f"""
             SELECT {_COUNT}, max({_RANKS[sort]}), r.rowid, {keys.columns}
@@ -100,7 +100,7 @@ class RecordCounts(Selecting, LabelSets):
         through the records once for each.
         """
         where = self._where(selection)
-        keys = group_keys(selection, [field])
+        keys = group_keys(selection, [field], self.gate)
         query = f"""
             SELECT
                 {keys.columns}, r.labels,
@@ -120,7 +120,7 @@ class RecordCounts(Selecting, LabelSets):
     def sizes(self, selection: Selection, *fields: Field) -> dict[tuple[Any, ...], int]:
         """Count as `groups` does, but the records alone, which is quicker."""
         where = self._where(selection)
-        keys = group_keys(selection, fields)
+        keys = group_keys(selection, fields, self.gate)
         query = f"""
             SELECT count(*), {keys.columns}
             FROM records r {keys.joins.text}
@@ -138,7 +138,7 @@ class RecordCounts(Selecting, LabelSets):
         A record whose writer is unknown gets a number of its own.
         """
         where = self._where(selection)
-        keys = group_keys(selection, [field])
+        keys = group_keys(selection, [field], self.gate)
         query = f"""
             SELECT r.unit, coalesce(r.person, r.id, r.rowid), r.labels, {keys.columns}
             FROM records r {keys.joins.text}

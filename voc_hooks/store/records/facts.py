@@ -1,17 +1,38 @@
 """What the material has beside its words: attributes, batches, and what the export left out."""
 
-from voc_hooks.store.database import Part
+from collections import defaultdict
+from functools import cached_property
+
+from voc_hooks.store.records.selection_sql import Selecting
 
 
-class MaterialFacts(Part):
+class MaterialFacts(Selecting):
     def attribute_names(self) -> dict[str, int]:
-        """Give the id of each attribute that some record has, by its name."""
+        """Give the id of each attribute that some record has, by its name, held back or not."""
+        return {name: number for name, number, _ in self._attribute_uses}
+
+    def visible_attributes(self) -> list[str]:
+        """List the attributes of which the gate lets some values through."""
+        names = [name for name, _, layout in self._attribute_uses if self.gate.lets_through(layout)]
+        return list(dict.fromkeys(names))
+
+    def held_back_attributes(self) -> dict[str, set[str]]:
+        """Give the layouts in which an attribute is held back, by its name."""
+        layouts = defaultdict(set)
+        for name, _, layout in self._attribute_uses:
+            if layout and not self.gate.lets_through(layout):
+                layouts[name].add(layout)
+        return dict(layouts)
+
+    @cached_property
+    def _attribute_uses(self) -> list[tuple[str, int, str | None]]:
+        """Each attribute's name and id, with each of its `held_by`. A wide table takes a while."""
         query = """
-            SELECT text, id FROM names
-            WHERE id IN (SELECT DISTINCT name FROM attributes)
+            SELECT text, id, held_by
+            FROM (SELECT DISTINCT name, held_by FROM attributes) JOIN names ON id = name
             ORDER BY id
         """
-        return dict(self._rows(query))
+        return list(self._rows(query))
 
     def batches(self) -> set[str]:
         """Give the units that were cut from a table by size, whose records share nothing else."""

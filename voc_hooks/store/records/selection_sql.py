@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from voc_hooks.store.database import Database, Part
+from voc_hooks.store.records.gate import Gate
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, UNCODED
 from voc_hooks.store.records.selection import OF_LABELS, Condition, Field, Selection, Value
 from voc_hooks.store.records.words import Word, has_case, has_whole_word, word_of
@@ -69,13 +70,15 @@ class GroupKeys(NamedTuple):
 class Selecting(Part):
     """The base of the queries that take a selection."""
 
+    gate = Gate()
+
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self._rows_by_texts: dict[tuple[str, ...], str] = {}
 
     def _where(self, selection: Selection) -> Sql:
         """Give the test that a record passes if it is selected."""
-        tests = _field_tests(selection)
+        tests = _field_tests(selection, self.gate)
         if selection.texts:
             rows = self._rows_with_any(selection.texts)
             tests.append(Sql("r.rowid IN (SELECT value FROM json_each(?))", [rows]))
@@ -96,7 +99,7 @@ class Selecting(Part):
         return self._rows_by_texts[texts]
 
 
-def group_keys(selection: Selection, fields: Sequence[Field]) -> GroupKeys:
+def group_keys(selection: Selection, fields: Sequence[Field], gate: Gate) -> GroupKeys:
     """Give a record one row for each of its values, and a row of NULL where it has none."""
     columns = []
     joins = []
@@ -106,7 +109,7 @@ def group_keys(selection: Selection, fields: Sequence[Field]) -> GroupKeys:
             name = f"a{field}"
             columns.append(f"{name}.value")
             own = f"{name}.profile = r.profile AND {name}.name = {field}"
-            joins.append(Sql(f"LEFT JOIN attributes {name} ON {own}"))
+            joins.append(Sql(f"LEFT JOIN attributes {name} ON {own} AND {gate.test(name)}"))
         elif field in OF_LABELS:
             columns.append(f"l.{_OF_LABEL_SETS[field]}")
             of_labels.append(_OF_LABEL_SETS[field])
@@ -117,7 +120,7 @@ def group_keys(selection: Selection, fields: Sequence[Field]) -> GroupKeys:
     return GroupKeys(", ".join(columns), _joined(" ", joins))
 
 
-def _field_tests(selection: Selection) -> list[Sql]:
+def _field_tests(selection: Selection, gate: Gate) -> list[Sql]:
     """Give the tests for all of a selection but its words."""
     tests = [_voice_test(selection.voice)]
     if selection.is_base:
@@ -130,7 +133,7 @@ def _field_tests(selection: Selection) -> list[Sql]:
         tests.append(_has_label(selection))
     for condition in selection.conditions:
         if isinstance(condition.field, int):
-            tests.append(_attribute_test(condition))
+            tests.append(_attribute_test(condition, gate))
         elif condition.field not in OF_LABELS:
             tests.append(_range_test(_OF_RECORDS[condition.field], condition))
         elif condition.is_lacking:
@@ -177,8 +180,8 @@ def _lacks_label(field: Field) -> Sql:
     return Sql(f"r.labels = {UNCODED}")
 
 
-def _attribute_test(condition: Condition) -> Sql:
-    profiles = f"SELECT profile FROM attributes WHERE name = {condition.field:d}"
+def _attribute_test(condition: Condition, gate: Gate) -> Sql:
+    profiles = f"SELECT profile FROM attributes WHERE name = {condition.field:d} AND {gate.test()}"
     if condition.is_lacking:
         return Sql(f"coalesce(r.profile, 0) NOT IN ({profiles})")
     wanted = condition.low

@@ -148,6 +148,7 @@ CREATE TABLE attributes (
     value,
     shown_as INTEGER,
     spelled,
+    held_by TEXT,  -- The layout that must be confirmed first: see store/records/gate.py.
     PRIMARY KEY (profile, name, value)
 ) WITHOUT ROWID;
 

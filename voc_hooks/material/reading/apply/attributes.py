@@ -26,6 +26,7 @@ class _Attribute:
     name: int  # The id of its name.
     shown_as: int | None  # Its place among those that a pack shows.
     separator: str  # Between the options that were ticked.
+    is_held_back: bool
     known: dict[str, Sequence[Value]] = field(default_factory=dict)
 
     def values_in(self, cell: str) -> Sequence[Value]:
@@ -46,21 +47,24 @@ class AttributeSets:
         self._last_number = source * ATTRIBUTE_SETS_A_SOURCE
         self._attributes: list[_Attribute] = []
         self._indexes: list[int] = []
+        self._layout = ""
         # The number of each set that is still to be stored, by its cells.
         self._waiting: dict[tuple[str, ...], int] = {}
 
-    def begin_table(self, columns: Columns) -> None:
+    def begin_table(self, columns: Columns, layout: str) -> None:
         """Take the attributes of the rows that follow from these columns."""
         self.flush()
+        self._layout = layout
         self._indexes = [
             index for index in (*columns.kept, *columns.unseen) if not _is_a_field(columns, index)
         ]
         self._attributes = []
         for index in self._indexes:
-            name = columns.attribute_name(index)
+            name = self._store.attribute_id(columns.attribute_name(index))
             shown_as = index if index in columns.shown else None
             separator = columns.shapes[index].separator
-            self._attributes.append(_Attribute(self._store.attribute_id(name), shown_as, separator))
+            is_held_back = index in columns.held_back
+            self._attributes.append(_Attribute(name, shown_as, separator, is_held_back))
 
     def add_question(self, question: str) -> None:
         """Store a question's name now, so that packs show the questions in the table's order."""
@@ -80,15 +84,27 @@ class AttributeSets:
 
     def flush(self) -> None:
         """Store the sets that are waiting. Those that a pack shows go in column by column."""
-        unshown = [each for each in enumerate(self._attributes) if each[1].shown_as is None]
-        self._store_columns(dict(unshown), None)
+        held_back = {}
+        unshown = {}
         for position, attribute in enumerate(self._attributes):
-            if attribute.shown_as is not None:
-                self._store_columns({position: attribute}, attribute.shown_as)
+            if attribute.is_held_back:
+                held_back[position] = attribute
+            elif attribute.shown_as is None:
+                unshown[position] = attribute
+            else:
+                self._store_columns({position: attribute}, shown_as=attribute.shown_as)
+        self._store_columns(unshown)
+        self._store_columns(held_back, held_by=self._layout)
+        for attribute in self._attributes:
             attribute.known.clear()
         self._waiting = {}
 
-    def _store_columns(self, attributes: dict[int, _Attribute], shown_as: int | None) -> None:
+    def _store_columns(
+        self,
+        attributes: dict[int, _Attribute],
+        shown_as: int | None = None,
+        held_by: str | None = None,
+    ) -> None:
         """Store some attributes of each waiting set. They are given by their position in a set."""
         numbers = []
         names = []
@@ -99,7 +115,7 @@ class AttributeSets:
                     numbers.append(number)
                     names.append(attribute.name)
                     found.append(value)
-        self._store.add_attributes(numbers, names, found, shown_as)
+        self._store.add_attributes(numbers, names, found, shown_as, held_by)
 
 
 def _is_a_field(columns: Columns, index: int) -> bool:

@@ -27,7 +27,7 @@ from voc_hooks.material.reading.guess.roles import understand
 from voc_hooks.material.reading.names import meaning_of
 from voc_hooks.material.reading.packed_cells import words_in
 from voc_hooks.material.reading.profile.table_facts import TableFacts
-from voc_hooks.material.reading.readings import TableReading
+from voc_hooks.material.reading.readings import TableReading, layout_of
 from voc_hooks.material.reading.sampling import SAMPLE_ROWS, even_sample
 from voc_hooks.material.reading.stand_ins import is_stand_in
 from voc_hooks.record import Record
@@ -70,7 +70,7 @@ class TableReader:
         sample = [cells for _, cells in drawn if not is_total(cells)]
         columns = self._guess(table, sample, first, reading)
         facts = TableFacts(table, columns, sample)
-        self._attributes.begin_table(columns)
+        self._attributes.begin_table(columns, layout_of(table.header))
         frame = Frame(self._path, table.sheet, columns, self._attributes, self._speakers)
         self._guess_interviewer(frame, first)
         rows = _with_date_order(columns, first, rest)
