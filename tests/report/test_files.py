@@ -8,8 +8,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.report.conftest import HOSTILE, A, checkpoint
+from voc_hooks.analysis.mask import Mask
 from voc_hooks.report.basis.phrasing import shortened
-from voc_hooks.report.basis.privacy import Mask
 from voc_hooks.wording import percent
 
 

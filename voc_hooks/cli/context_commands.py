@@ -219,6 +219,9 @@ def report(
     template: Annotated[
         list[str] | None, Option(metavar="FILE", help="A .md or .html template of yours.")
     ] = None,
+    real_names: Annotated[
+        bool, Option("--real-names", help="Cite files by their own names, not as Interview 3.")
+    ] = False,
 ) -> Reply:
     """Write the report as Markdown, a web page and a workbook."""
     from voc_hooks.operations import reporting
@@ -233,6 +236,7 @@ def report(
         stage_summary=read_optional(caller, stage_summary),
         templates=template or (),
         with_digest=digest or caller.context is not None,
+        real_names=real_names,
     )
 
 

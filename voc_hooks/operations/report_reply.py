@@ -6,6 +6,7 @@ A model pays for every token of it, so nothing is said twice.
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from voc_hooks import steps
@@ -19,6 +20,7 @@ from voc_hooks.report.conclusions.checking import CheckedConclusions
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import Digest
 from voc_hooks.report.render.digest import digest_text
+from voc_hooks.task.project import ALIAS_KEY
 
 _ANSWER_TOKENS = 7_000
 _THEMES_BESIDE_A_DIGEST = 10  # It names them all.
@@ -89,6 +91,10 @@ class ReportReply:
         if columns:
             yield held_back_notice(self._task, store, columns)
         yield from self._contents.prose.waiting_for_columns()
+        aliases = self._contents.words.aliases
+        if aliases.places:
+            example = next(chain(aliases.units.values(), aliases.places.values()))
+            yield self._task.say("aliases.key", example=example, path=ALIAS_KEY)
 
     def _text_of(self, digest: Digest) -> str:
         return digest_text(digest, with_totals=not self._shows_data)
@@ -102,15 +108,19 @@ class ReportReply:
     def _reply(self, message: str, themes: list[dict[str, Any]]) -> Reply:
         task = self._task
         is_finished = task.upcoming() is None
-        data = {
+        data: dict[str, Any] = {
             **{field: files.path_of(task, suffix) for field, suffix in _FILES.items()},
             "themes": themes,
             "themeCount": len(self._totals.themes),
             "totals": self._totals.grand.by_public_name(),
-            "heldBack": list(self._totals.store.held_back_attributes()),
             "finished": is_finished,
             "concluded": bool(task.row.is_concluded),
         }
+        held_back = self._totals.store.held_back_attributes()
+        if held_back:
+            data["heldBack"] = list(held_back)
+        if self._contents.words.aliases.places:
+            data["aliasKeyPath"] = ALIAS_KEY
         return Reply(message, data, [] if is_finished else [NEXT])
 
     def _themes_beside(self, message: str) -> list[dict[str, Any]]:

@@ -17,6 +17,7 @@ from voc_hooks.operations.reply import Reply
 from voc_hooks.operations.report_reply import ReportReply, listed
 from voc_hooks.redaction import redact
 from voc_hooks.report import files
+from voc_hooks.report.aliases.citing import Aliases
 from voc_hooks.report.basis import corpus
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.amending import amended
@@ -41,8 +42,12 @@ def report(
     stage_summary: str | None = None,
     templates: Sequence[str] = (),
     with_digest: bool = False,
+    real_names: bool = False,
 ) -> Reply:
-    """Write the report, after saving any conclusions. A stage's summary is only saved."""
+    """Write the report, after saving any conclusions. A stage's summary is only saved.
+
+    With `real_names`, files are cited by their own names, and not by aliases.
+    """
     if stage is not None or stage_summary is not None:
         if stage is None or stage_summary is None or conclusions:
             raise VocError("digest.stage_needs_both")
@@ -51,7 +56,7 @@ def report(
     task = caller.task()
     warnings = _look_for_late_material(caller, task)
     own_templates = _own_templates(caller, templates)
-    with _counted(task) as contents:
+    with _counted(task, Aliases() if real_names else None) as contents:
         checked = None
         if conclusions:
             checked = _save_conclusions(task, contents, conclusions)
@@ -89,13 +94,13 @@ def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
 
 
 @contextmanager
-def _counted(task: ActiveTask) -> Iterator[Contents]:
+def _counted(task: ActiveTask, aliases: Aliases | None = None) -> Iterator[Contents]:
     """Count the task for a report or a digest. Within the block, no rescan changes a count."""
     # A report keeps nearly all that it makes, and looking for garbage takes a tenth of its time.
     gc.disable()
     try:
         with counting(task) as store:
-            yield Contents(task, Totals(store, corpus.load(task, store), Themes(task)))
+            yield Contents(task, Totals(store, corpus.load(task, store), Themes(task)), aliases)
     finally:
         gc.enable()
 

@@ -10,6 +10,7 @@ DATABASE = f"{STATE}/voc-context.db"
 STATE_JSON = f"{STATE}/voc-context-state.json"
 STATE_MARKDOWN = f"{STATE}/voc-context-state.md"
 NOTES = f"{STATE}/voc-context-notes.json"
+ALIAS_KEY = f"{STATE}/alias-key.txt"
 HANDOFF = f"{STATE}/handoff.md"
 SESSION_HANDOFF = f"{STATE}/session-handoff.md"
 HANDOFFS = f"{STATE}/handoffs"
@@ -60,6 +61,7 @@ _IGNORED = (
     "handoffs/",
     "voc-context-state.md",
     "voc-context-notes.json",
+    "alias-key.txt",
 )
 # Each is tied to its place, since a unit or a task may be called "drafts" or "handoff".
 _IGNORED_OUTPUTS = (
@@ -76,6 +78,7 @@ _IGNORED_OUTPUTS = (
     "/set-aside/*/handoff.md",
     "/set-aside/*/voc-context-state.md",
     "/set-aside/*/voc-context-notes.json",
+    "/set-aside/*/alias-key.txt",
 )
 
 

@@ -35,6 +35,7 @@ _PARTS = (
     names.DRAFTS,
     names.KEPT,
     names.UPGRADE_NOTICE,
+    names.ALIAS_KEY,
 )
 # These quote notes, and git may track the place that they would move to. They are written anew.
 _NOT_MOVED = (names.HANDOFF, names.STATE_MARKDOWN)

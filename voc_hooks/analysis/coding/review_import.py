@@ -17,6 +17,7 @@ from voc_hooks.analysis.coding.review_rows import SheetRow, SheetWords, rows_of
 from voc_hooks.analysis.coding.reviews import Review, WorkbookRows, reviews_of, rows_as_written
 from voc_hooks.analysis.coding.tables import Sheet
 from voc_hooks.analysis.evidence.matching import likeness, plain
+from voc_hooks.analysis.mask import Mask
 from voc_hooks.analysis.query import record_id
 from voc_hooks.errors import VocError
 from voc_hooks.store.label import Label
@@ -159,9 +160,12 @@ def _differing(labels: Stances, others: Stances) -> Stances:
 def _is_another_text(shown: str, own: str) -> bool:
     """Whether a row shows other words than its record has.
 
-    Sorting some columns without the others gives each row another's words.
+    Sorting some columns without the others gives each row another's words. A workbook masks more
+    than the store does, and an earlier one masked less, so both texts are masked alike first.
     """
-    start = shown[:_COMPARED_CHARACTERS]
+    mask = Mask(())
+    own = mask.text(own)
+    start = mask.text(shown)[:_COMPARED_CHARACTERS]
     if not plain(start) or not plain(own):
         return False
     return max(likeness(own[:_COMPARED_CHARACTERS], start), likeness(start, own)) < _SAME_TEXT

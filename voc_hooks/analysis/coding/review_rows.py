@@ -1,12 +1,14 @@
 """Make sense of the cells of a review's sheet, or of the report's evidence sheet."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.tables import Sheet
 from voc_hooks.analysis.counting import STANCES
+from voc_hooks.analysis.mask import Mask
 from voc_hooks.errors import VocError
 from voc_hooks.messages import LANGUAGES, say
 from voc_hooks.store.task_rows import RESERVED
@@ -61,11 +63,24 @@ def rows_of(sheet: Sheet) -> list[SheetRow] | None:
     return rows
 
 
+def names_in_sheets(themes: Themes) -> dict[str, str]:
+    """Give each current theme's name as a sheet shows it: masked, and still like no other's."""
+    mask = Mask(())
+    names = {}
+    uses: Counter[str] = Counter()
+    for theme in themes.current():
+        name = mask.text(theme.name)
+        uses[name] += 1
+        names[theme.name] = name if uses[name] == 1 else f"{name} ({uses[name]})"
+    return names
+
+
 class SheetWords:
     """The themes and stances that a sheet's cells name, in either language."""
 
     def __init__(self, themes: Themes) -> None:
         self._themes = themes
+        self._unmasked = {shown: name for name, shown in names_in_sheets(themes).items()}
         self._stances: dict[str, str] = {}
         for stance in STANCES:
             self._stances |= dict.fromkeys(_words(f"report.stance_{stance}"), stance)
@@ -85,6 +100,7 @@ class SheetWords:
 
     def themes(self, cell: str) -> list[str]:
         """The current names of the themes in a cell, which may hold several."""
+        cell = self._unmasked.get(cell, cell)
         if self._themes.named(cell):
             return [self._themes.current_name(cell)]
         names = []

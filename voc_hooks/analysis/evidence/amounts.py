@@ -80,8 +80,10 @@ class Role(Enum):
 class Amounts:
     """The numbers that the material and the user have written."""
 
-    def __init__(self, task: ActiveTask) -> None:
+    def __init__(self, task: ActiveTask, aliases: Iterable[str] = ()) -> None:
+        """`aliases` are names such as "Interview 3", whose numbers count nothing."""
         self._task = task
+        self._aliases = sorted(aliases, key=len, reverse=True)
         self._in_material = lru_cache(maxsize=1_000)(self._search)
         self._in_unit = lru_cache(maxsize=2)(_read_unit)
 
@@ -112,7 +114,7 @@ class Amounts:
         rest = BRACES.sub(_blanked, text)
         for quote in quotes:
             rest = rest[: quote.start] + _BLANK * (quote.end - quote.start) + rest[quote.end :]
-        rest = _without_names(rest, self._numbered_themes)
+        rest = _without_names(rest, [*self._numbered_themes, *self._aliases])
         if source:
             rest = _without_refs(rest, source.texts)
         doubted = [

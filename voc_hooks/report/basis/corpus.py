@@ -26,6 +26,10 @@ NOTE = "note"  # A note's title or body.
 _PLATFORM_ID = re.compile(r"[0-9a-f]{15,}|BV\w{10}", re.ASCII)
 
 
+def is_platform_id(unit_id: str) -> bool:
+    return _PLATFORM_ID.fullmatch(unit_id) is not None
+
+
 def kind_of(record: Record) -> str:
     """Say whose words these are: `VOICE`, `AUTHOR` for an author's comment, or `NOTE`."""
     if record.voice == CUSTOMER:
@@ -97,7 +101,7 @@ class ReadUnit:
 
     @property
     def has_platform_id(self) -> bool:
-        return _PLATFORM_ID.fullmatch(self.id) is not None
+        return is_platform_id(self.id)
 
 
 def load(task: ActiveTask, store: RecordStore) -> list[ReadUnit]:

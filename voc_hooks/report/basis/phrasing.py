@@ -9,13 +9,15 @@ from urllib.parse import quote as url_quote
 
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.figures.intervals import interval_text
+from voc_hooks.analysis.mask import Mask
 from voc_hooks.material.kinds import NOTE
 from voc_hooks.material.readers import type_of
 from voc_hooks.material.reading.names import may_name_people
 from voc_hooks.messages import language_of, say
+from voc_hooks.report.aliases.citing import Aliases
+from voc_hooks.report.aliases.in_prose import NamesInProse
 from voc_hooks.report.basis.corpus import VOICE, Citation, ReadUnit, kind_of
 from voc_hooks.report.basis.flags import Flag
-from voc_hooks.report.basis.privacy import Mask
 from voc_hooks.report.basis.totals import EVERY_VOICE, Totals
 from voc_hooks.report.basis.trust import Trust
 from voc_hooks.store.records import Record
@@ -76,18 +78,29 @@ class Catalogue:
 
 
 class Phrasing:
-    def __init__(self, task: ActiveTask, totals: Totals) -> None:
+    def __init__(self, task: ActiveTask, totals: Totals, aliases: Aliases) -> None:
         self._task = task
         self._totals = totals
         self._numbers = {unit: number for number, unit in enumerate(totals.units, 1)}
-        mask = Mask([unit.id for unit in totals.units])
-        self.text = lru_cache(maxsize=1_000)(mask.text)
-        self.path = mask.path
+        self._mask = Mask([unit.id for unit in totals.units])
+        self._names = NamesInProse(task, aliases)
+        self.aliases = aliases
+        self.text = lru_cache(maxsize=1_000)(self._mask.text)
         self.say = Catalogue(task.language, has_notes=totals.has_notes).say
         self.trust = Trust(task, totals)
         self.place = cache(self._place)
         self.name = cache(self._name)
         self.ids = self._shown_ids()
+
+    def prose(self, text: str) -> str:
+        """Mask words that may name a file or a unit, as a model's and our own messages may."""
+        return self.text(self._names.replaced(text))
+
+    def path(self, path: str) -> str:
+        return self._mask.path(self.aliases.path(path))
+
+    def sheet(self, path: str, sheet: str) -> str:
+        return self.text(self.aliases.sheet(path, sheet))
 
     def count(self, number: int) -> str:
         """Give a theme's count. While any record is uncoded, the theme may be larger."""
@@ -116,7 +129,7 @@ class Phrasing:
         place = self.place(record.path)
         file = place.file
         if record.sheet:
-            file += f" [{self.text(record.sheet)}]"
+            file += f" [{self.sheet(record.path, record.sheet)}]"
         row = self.say("row" if place.is_table else "paragraph", number=record.number)
         parts = [file, record.time or row]
         if record.question:
@@ -126,12 +139,14 @@ class Phrasing:
         return SourceLine(" · ".join(parts), place.href)
 
     def _shown_ids(self) -> dict[ReadUnit, str]:
-        """Give each unit its id, or a number where the id might name a person."""
+        """Give each unit its id, or an alias or a number where the id might name a person."""
         column = self._task.row.group_by
         are_people = bool(column and may_name_people(column))
         ids = {}
         for unit, number in self._numbers.items():
-            if are_people or self.text(unit.id) != unit.id:
+            if unit.id in self.aliases.units:
+                ids[unit] = self.aliases.units[unit.id]
+            elif are_people or self.text(unit.id) != unit.id:
                 ids[unit] = f"#{number}"
             else:
                 ids[unit] = unit.id

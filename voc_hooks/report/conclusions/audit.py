@@ -57,7 +57,7 @@ class Auditor:
         self.figures = CitedFigures(task, totals, words)
         self._mask = words.text
         self._at_least = words.say("at_least", count="")
-        self._amounts = Amounts(task)
+        self._amounts = Amounts(task, words.aliases.names())
         self._search = QuoteSearch(totals, self._amounts, self.figures.theme, words.text)
 
     def audit(self, text: str, scope: Scope) -> Audit:

@@ -21,6 +21,7 @@ from voc_hooks.report.conclusions.audit import Audit, Auditor, Scope
 from voc_hooks.report.conclusions.editing import Edit, edited, edited_by_sentence
 from voc_hooks.report.conclusions.quoting import CheckedQuote
 from voc_hooks.schema.conclusions import Conclusion
+from voc_hooks.store.records import Condition
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing
 
@@ -81,7 +82,7 @@ class Prose:
         return ShownFinding(
             theme=theme,
             stance=given.stance or theme.leading_stance,
-            segment=self._segment(given),
+            segment=self._segment(given, theme),
             claim=self._conclusion(given.claim, scope),
             against=self._conclusion(given.against, scope),
             action=self._conclusion(given.action, replace(scope, role=Role.PROPOSAL)),
@@ -128,7 +129,7 @@ class Prose:
         audit = self.auditor.audit(text, Scope(role, source=unit.source))
         result = edited_by_sentence(audit.text, self._edits(audit))
         self._left_out_of_summaries += len(result.left_out)
-        plain = _MARKUP.sub("", self._words.text(result.text))
+        plain = _MARKUP.sub("", self._words.prose(result.text))
         lines = (line.strip() for line in plain.split("\n"))
         return [line for line in lines if line and not _NOTHING.match(line)]
 
@@ -159,7 +160,7 @@ class Prose:
                 self._waiting.append(sentence)
             else:
                 self._left_out.append(sentence)
-        return self._words.text(result.text)
+        return self._words.prose(result.text)
 
     def _name(self, name: str) -> str:
         """Show a theme's or a group's name, with a number if another is already shown so.
@@ -184,15 +185,25 @@ class Prose:
         shown = edited(audit.text, edits)
         if any(edit.words is None for edit in edits):
             shown = " ".join(_EMPTY_BRACKETS.sub("", shown).split())
-        return self._words.text(shown) or self._task.say("sources.unnamed")
+        return self._words.prose(shown) or self._task.say("sources.unnamed")
 
-    def _segment(self, given: Conclusion) -> str:
+    def _segment(self, given: Conclusion, theme: Tally) -> str:
         """Put a finding's filter into words."""
         asked = narrowed(Query(), given.filters)
-        parts = [each.replace("=", ": ", 1).replace("..", "–") for each in asked.where]
+        parts = list(map(self._filter, asked.where, theme.segment.conditions))
         if asked.texts:
             parts.append(self._task.say("sources.mentioning", words=" / ".join(asked.texts)))
         return self._words.text(" · ".join(parts))
+
+    def _filter(self, where: str, condition: Condition) -> str:
+        """Put one filter into words. A file or a unit is called what the report calls it."""
+        aliases = self._words.aliases
+        value = str(condition.low)
+        if condition.field == "file" and aliases.path(value) != value:
+            return f"file: {aliases.path(value)}"
+        if condition.field == "unit" and value in aliases.units:
+            return f"unit: {aliases.units[value]}"
+        return where.replace("=", ": ", 1).replace("..", "–")
 
     def _edits(self, audit: Audit) -> list[Edit]:
         """List what must change in an audited text: placeholders, unsourced numbers and quotes."""

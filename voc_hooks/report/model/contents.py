@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.report.aliases.citing import Aliases, aliases_of
 from voc_hooks.report.basis.facets import Facets
 from voc_hooks.report.basis.flags import Flags
 from voc_hooks.report.basis.phrasing import Phrasing
@@ -19,10 +20,11 @@ from voc_hooks.task.active import ActiveTask
 class Contents:
     """The helpers that several sections share. Each is made once, the costly ones on first use."""
 
-    def __init__(self, task: ActiveTask, totals: Totals) -> None:
+    def __init__(self, task: ActiveTask, totals: Totals, aliases: Aliases | None = None) -> None:
+        """Give empty `aliases` to cite every file by its own name."""
         self.task = task
         self.totals = totals
-        self.words = Phrasing(task, totals)
+        self.words = Phrasing(task, totals, aliases or aliases_of(task))
         self.prose = Prose(task, totals, self.words)
         self.quotes = Quotes(totals, self.words)
         self.evidence = Evidence(totals, self.words, self.prose, self.quotes)

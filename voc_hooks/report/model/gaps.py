@@ -173,7 +173,7 @@ def _failed(contents: Contents) -> Iterator[str]:
             continue
         why = words.say(f"gateway.cause_{failure.cause}")
         if failure.words:
-            why += f": {words.text(failure.words)}"
+            why += f": {words.prose(failure.words)}"
         yield words.say("gap_failed", unit=_called(unit, words), why=why)
 
 
@@ -217,7 +217,7 @@ def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator
     for file in files:
         disposition = file.get("disposition")
         if disposition in ("unreadable", "skipped") and file.get("reason") != junk:
-            reason = words.text(file["reason"])
+            reason = words.prose(file["reason"])
             yield words.say(f"gap_file_{disposition}", file=words.path(file["path"]), reason=reason)
         for kind, names in file.get("leftOut", {}).items():
             pieces = f"{words.path(file['path'])} [{words.text(listing(names, room=100))}]"
@@ -234,7 +234,7 @@ def _unassigned(contents: Contents) -> Iterator[str]:
         part = entry.get("rows") or entry.get("paragraphs")
         if part:
             place += f" ({listing(part.split(','), room=60)})"
-        yield words.say("gap_unassigned", file=place, reason=words.text(entry["reason"]))
+        yield words.say("gap_unassigned", file=place, reason=words.prose(entry["reason"]))
 
 
 def _is_video(file: dict[str, Any]) -> bool:

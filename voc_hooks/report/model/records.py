@@ -161,7 +161,8 @@ class ListedRecords:
     def _masked_source(self, path: str, sheet: str | None, kind: str) -> RecordSource:
         words = self._contents.words
         place = words.place(path)
-        return RecordSource(place.file, words.text(sheet) if sheet else None, place.is_table, kind)
+        shown_sheet = words.sheet(path, sheet) if sheet else None
+        return RecordSource(place.file, shown_sheet, place.is_table, kind)
 
     def _chosen_quote(self, citation: Citation) -> ChosenQuote:
         return ChosenQuote(

@@ -47,6 +47,7 @@ def grouping_json(task: ActiveTask) -> str:
         "unassigned": task.store.listing("unassigned"),
         "corrections": task.store.listing("corrections"),
         "batches": task.store.listing("batches"),
+        "aliases": task.store.listing("aliases"),
     }
     return json_file(task, fields)
 
@@ -54,7 +55,7 @@ def grouping_json(task: ActiveTask) -> str:
 def _read_units(reading: Reading) -> list[Unit]:
     """Make the units of grouping.json, or else of sample-units.json, and of the state.
 
-    It also stores the file's lists of batches and of what is unassigned.
+    It also stores the file's lists of batches, of aliases and of what is unassigned.
     """
     task = reading.task
     source = GROUPING if os.path.exists(task.project.path(GROUPING)) else SAMPLE_UNITS
@@ -69,7 +70,7 @@ def _read_units(reading: Reading) -> list[Unit]:
             unit.position = position
             unit.status = reading.statuses.get(unit_id, PENDING)
             units.append(unit)
-        for name in ("unassigned", "batches"):
+        for name in ("unassigned", "batches", "aliases"):
             if name in grouping:
                 task.store.set_listing(name, json_list(map(to_json, grouping[name])))
     return units
