@@ -23,7 +23,7 @@ def refusal(task: ActiveTask, store: RecordStore, names: Collection[str]) -> Voc
     return VocError(
         HELD_BACK,
         columns=listing([clip(name, 40) for name in names], room=200),
-        files=listing(_files_of(task, layouts), room=120),
+        files=listing(_files_of(task, layouts), room=120) or "-",
     )
 
 

@@ -1,3 +1,5 @@
--- The files are read again after an upgrade, which marks the values that are to be held back.
+-- Nobody has judged these values. They are held back until their files are read again, which the
+-- first command after an upgrade does. No layout has this mark.
 
 ALTER TABLE attributes ADD held_by TEXT;
+UPDATE attributes SET held_by = 'unread';
