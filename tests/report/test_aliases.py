@@ -103,7 +103,7 @@ def test_chinese_names_in_folders_notes_and_pictures(desk):
 
 def test_chats_mails_diaries_and_sheets(desk):
     chat = "".join(
-        f"01/05/2024, 10:0{number} - {name}: The kettle is too dear, point {number}.\n"
+        f"13/05/2024, 10:0{number} - {name}: The kettle is too dear, point {number}.\n"
         for number, name in enumerate(["Greta Lindqvist", "Sam Shop"] * 3)
     )
     desk.write("data/WhatsApp Chat with Greta Lindqvist.txt", chat)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from voc_hooks.material.masking import MASK, masked
 from voc_hooks.material.nameless import nameless
+from voc_hooks.store.records import Value
 
 _LONG_ID = re.compile(r"(?<![0-9a-z])[0-9a-f]{24}(?![0-9a-z])", re.IGNORECASE)
 # Every long id holds this, which is far quicker to look for.
@@ -37,3 +38,14 @@ class Mask:
 
     def _is_a_users(self, long_id: str) -> bool:
         return long_id.lower() not in self._unit_ids
+
+
+def masked_value(value: Value) -> Value:
+    """Give a column's value as a model may see it.
+
+    A text was masked when it was stored. A number was not, and may be a phone's.
+    """
+    if value is None or isinstance(value, str):
+        return value
+    shown = masked(str(value))
+    return value if shown == str(value) else shown

@@ -9,7 +9,6 @@ from voc_hooks.analysis import held_back
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.errors import VocError
-from voc_hooks.material.masking import masked
 from voc_hooks.material.reading.values import number
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import FIELDS, OF_TIME, Condition, Field, RecordStore, Selection, Value
@@ -184,17 +183,6 @@ def shown_id(record: int | None) -> str | None:
     if not record:
         return None
     return f"{record:015x}"
-
-
-def masked_value(value: Value) -> Value:
-    """Give a column's value as a model may see it.
-
-    A text was masked when it was stored. A number was not, and may be a phone's.
-    """
-    if value is None or isinstance(value, str):
-        return value
-    shown = masked(str(value))
-    return value if shown == str(value) else shown
 
 
 def bad_value(field: Field, text: str, known: str) -> VocError:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.analysis.query import Query, masked_value
+from voc_hooks.analysis.mask import masked_value
+from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.store.records import Field, RecordStore, Value

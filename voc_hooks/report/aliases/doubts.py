@@ -6,6 +6,7 @@ rows, or a note that its author has published.
 
 import json
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ CONVERSATION = "conversation"  # Its turns have dates, as those of a chat or a m
 TALKS = (INTERVIEW, CONVERSATION)
 
 _OF_RECORDINGS = (".mp3", ".m4a", ".wav", ".amr", ".aac", ".flac", ".ogg", ".opus")
+_SAYS_INTERVIEW = re.compile("interview|访谈|訪談|深访|采访", re.IGNORECASE)
 _MOST_IN_A_DIALOGUE = 2
 _MOST_ROWS_OF_ONE_PERSON = 100
 
@@ -121,7 +123,8 @@ class Doubts:
         if "image" in facts:
             return _File("picture")
         if "isDocument" in facts:
-            return _File("document", has_words=True)
+            kind = INTERVIEW if _SAYS_INTERVIEW.search(source.path) else "document"
+            return _File(kind, has_words=True)
         if "tables" in facts and type_of(source.path) != "document":
             return self._tables(source, facts["tables"])
         return _File("file")

@@ -7,13 +7,13 @@ import re
 import unicodedata
 
 _ENGLISH = """
-    a all an and answer attachment audio batch body call chat comment content conversation copy
+    all an and answer app attachment audio batch body call chat comment content conversation copy
     cover customer data doc document draft export feedback file final first focus for form from
     group image img in inbox interview log mail email media meeting message new note of old on
     page part participant photo pic picture post raw readme record recording reply
     respondent response result review round sample scan screen screenshot second session sheet shot
     slack summary survey table telegram text the ticket to transcript user video voice wave wechat
-    week whatsapp with xhs zoom
+    we week whats whatsapp with xhs zoom
 """
 _CHINESE = """
     逐字稿 受访者 小红书 工作表 访谈 深访 采访 座谈会 座谈 会议 纪要 记录 录音 转写 整理 聊天 对话
@@ -52,4 +52,5 @@ def _is_plain_token(token: str) -> bool:
         return True
     if token in _JOINING_WORDS:
         return True
-    return token.lower().removesuffix("s") in _ENGLISH_WORDS
+    word = token.lower()
+    return word in _ENGLISH_WORDS or word.removesuffix("s") in _ENGLISH_WORDS

@@ -5,7 +5,8 @@ from dataclasses import replace
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.evidence.placeholders import SHARES, Placeholder, narrowed
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.analysis.query import Query, masked_value
+from voc_hooks.analysis.mask import masked_value
+from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals

@@ -20,9 +20,10 @@ class RowSample(NamedTuple):
 
 class Origins(Part):
     def sample(self, source: int, sheet: str | None) -> RowSample:
+        # A key that starts with a control character is only a hint, such as the sheet's name.
         query = """
             SELECT count(DISTINCT number), count(DISTINCT person), count(DISTINCT date),
-                count(DISTINCT question), count(DISTINCT key),
+                count(DISTINCT question), count(DISTINCT CASE WHEN key >= ' ' THEN key END),
                 count(DISTINCT rating) + count(DISTINCT likes)
             FROM (SELECT * FROM items WHERE source = ? AND sheet IS ? LIMIT ?)
         """
