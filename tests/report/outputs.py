@@ -43,10 +43,9 @@ def code_everything(desk, summary=lambda unit: "People talk."):
     """Give every record the theme Price."""
     for unit in desk.units():
         desk.pages(unit)
-        findings = [
-            {"theme": "Price", "stance": "negative", "refs": list(desk.refs(unit).values())}
-        ]
-        reply = checkpoint(desk, unit, summary(unit), findings if findings[0]["refs"] else None)
+        refs = list(desk.refs(unit).values())
+        findings = [{"theme": "Price", "stance": "negative", "refs": refs}]
+        reply = checkpoint(desk, unit, summary(unit), findings if refs else None)
         assert "error" not in reply, reply
 
 

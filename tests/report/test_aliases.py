@@ -86,10 +86,9 @@ def test_an_interview_is_cited_by_its_number_everywhere(desk):
 
 
 def test_chinese_names_in_folders_notes_and_pictures(desk):
-    desk.write(
-        "data/张伟/张伟访谈.txt",
-        "问：你觉得水壶怎么样？\n答：太贵了。\n问：还买吗？\n答：不买了。\n",
-    )
+    desk.set(VOC_LANG="zh")
+    talk = "问：你觉得水壶怎么样？\n答：太贵了。\n问：还买吗？\n答：不买了。\n"
+    desk.write("data/张伟/张伟访谈.txt", talk)
     desk.image("data/张伟/张伟家的厨房.png")
     desk.write("data/李娜/笔记.txt", "她觉得水壶的价格太高，盖子也松。\n")
     desk.write("data/王强/价格.txt", "价格太高。\n\n价格不稳定。\n\n价格比别家贵。\n")
@@ -119,9 +118,7 @@ def test_chats_mails_diaries_and_sheets(desk):
     for sheet in (book.active, book.create_sheet("Yuki Tanabe")):
         sheet.append(["comment"])
         for number in range(5):
-            sheet.append(
-                [f"The kettle is dear for reason {number}{len(book.worksheets)}{sheet.title[0]}."]
-            )
+            sheet.append([f"The kettle is dear for reason {number}{sheet.title[0]}."])
     book.save(desk.write("data/notes.xlsx"))
     report(desk)
 

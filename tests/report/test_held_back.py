@@ -1,4 +1,4 @@
-"""An attribute that is not known to be harmless reaches no file and no model until it is released."""
+"""An attribute that is not known to be harmless reaches no file or model until released."""
 
 import json
 import shutil
@@ -23,11 +23,10 @@ SHOPS = ["Golden Wok", "Blue Lagoon", "Casa Verde"]
 
 def table(desk, path, column, values, *more):
     """Twelve reviews, among which the three values take turns."""
-    rows = [
-        (f"The kettle in {path} costs too much, says review {number}.", 1 + number % 5)
-        + (values[number % 3], *("yes" for _ in more))
-        for number in range(12)
-    ]
+    rows = []
+    for number in range(12):
+        text = f"The kettle in {path} costs too much, says review {number}."
+        rows.append((text, 1 + number % 5, values[number % 3], *("yes" for _ in more)))
     desk.table(f"data/{path}", ("review", "rating", column, *more), *rows)
 
 

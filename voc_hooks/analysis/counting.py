@@ -21,7 +21,7 @@ from voc_hooks.material.kinds import BODY, NOTE, TITLE
 from voc_hooks.record import Record
 from voc_hooks.store.label import Label
 from voc_hooks.store.material import AUTHOR, CUSTOMER
-from voc_hooks.store.records import FIRST_IN_BASE, NOISE_SETS, UNCODED, Gate, RecordStore
+from voc_hooks.store.records import FIRST_IN_BASE, NOISE_SETS, UNCODED, AttributeGate, RecordStore
 from voc_hooks.store.task_rows import NOISE
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.confirmed import confirmed_layouts
@@ -38,16 +38,16 @@ def counting(task: ActiveTask, *, with_held_back: bool = False) -> Iterator[Reco
     Attributes that are held back are left out. Never ask for them to write a file or to a model.
     """
     store = RecordStore(task.material)
-    store.gate = Gate(is_open=True) if with_held_back else gate_of(task)
+    store.gate = AttributeGate(is_open=True) if with_held_back else gate_of(task)
     if _stamp(task) != task.material.setting("labels") or store.unlabelled_units():
         bring_labels(task)
     with task.material.snapshot():
         yield store
 
 
-def gate_of(task: ActiveTask) -> Gate:
+def gate_of(task: ActiveTask) -> AttributeGate:
     """Give the gate that lets through what is harmless, and what has been confirmed."""
-    return Gate(frozenset(confirmed_layouts(task)))
+    return AttributeGate(frozenset(confirmed_layouts(task)))
 
 
 def bring_labels(task: ActiveTask) -> None:

@@ -6,7 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from voc_hooks.report.aliases.doubts import TALKS, Doubts, Place, folders_of, stem_of, suffix_of
+from voc_hooks.report.aliases.doubts import (
+    TALKS,
+    Doubts,
+    NamedPlace,
+    folders_of,
+    stem_of,
+    suffix_of,
+)
 from voc_hooks.report.aliases.numbers import numbered
 from voc_hooks.report.aliases.plain_names import is_plain
 from voc_hooks.store import disk
@@ -25,13 +32,13 @@ class Aliases:
     """What stands for each doubtful name. An empty one changes no name."""
 
     root: str = ""  # What a path from the project starts with.
-    places: dict[Place, str] = field(default_factory=dict)
+    places: dict[NamedPlace, str] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)  # By the unit's id.
 
     def path(self, given: str) -> str:
         """Cite a path from the task's folder, or one from the project."""
         for path in (given, given.removeprefix(self.root)):
-            places = [Place(each) for each in (*folders_of(path), path)]
+            places = [NamedPlace(each) for each in (*folders_of(path), path)]
             if any(place in self.places for place in places):
                 return "/".join(self.places.get(place, place.name) for place in places)
         return given
@@ -42,7 +49,7 @@ class Aliases:
         return names | {name.replace(" ", "") for name in names}
 
     def sheet(self, path: str, sheet: str) -> str:
-        return self.places.get(Place(path, sheet), sheet)
+        return self.places.get(NamedPlace(path, sheet), sheet)
 
 
 def aliases_of(task: ActiveTask) -> Aliases:
@@ -54,7 +61,7 @@ def aliases_of(task: ActiveTask) -> Aliases:
     # Nothing tells what a unit was whose material has gone, so its id stands for a place.
     for unit_id, places in places_of.items():
         if not places:
-            places.append(_namesake(unit_id, list(kinds)) or Place(unit_id))
+            places.append(_namesake(unit_id, list(kinds)) or NamedPlace(unit_id))
             kinds.setdefault(places[0], "file")
 
     avoided = {int(digits) for stem in doubts.plain_talks() for digits in re.findall(r"\d+", stem)}
@@ -69,19 +76,21 @@ def aliases_of(task: ActiveTask) -> Aliases:
     return aliases
 
 
-def _places_of(task: ActiveTask, unit: Unit) -> Iterator[Place]:
+def _places_of(task: ActiveTask, unit: Unit) -> Iterator[NamedPlace]:
     """Give the files and sheets that a unit's material is in, each after its folders."""
     entry = json.loads(unit_entry(unit.layout))
     parts = [{"file": path} for path in entry.get("files", [])]
     for part in (*parts, *entry.get("rows", []), *entry.get("sections", [])):
         path = part["file"].removeprefix(task.raw_path(""))
-        yield from map(Place, folders_of(path))
-        yield Place(path)
+        yield from map(NamedPlace, folders_of(path))
+        yield NamedPlace(path)
         if part.get("sheet"):
-            yield Place(path, part["sheet"])
+            yield NamedPlace(path, part["sheet"])
 
 
-def _unit_aliases(aliases: dict[Place, str], places_of: dict[str, list[Place]]) -> dict[str, str]:
+def _unit_aliases(
+    aliases: dict[NamedPlace, str], places_of: dict[str, list[NamedPlace]]
+) -> dict[str, str]:
     """Give an alias to each unit that has its id from a doubtful name."""
     units = {}
     uses: Counter[str] = Counter()
@@ -98,7 +107,7 @@ def _unit_aliases(aliases: dict[Place, str], places_of: dict[str, list[Place]]) 
     return units
 
 
-def _namesake(unit_id: str, places: list[Place]) -> Place | None:
+def _namesake(unit_id: str, places: list[NamedPlace]) -> NamedPlace | None:
     """Find the place that a unit is named after. Of several, its id's last part decides."""
     for name in (unit_id.rpartition("/")[2], unit_id):
         within = [place for place in places if stem_of(place.name) in name]

@@ -30,7 +30,7 @@ _MOST_IN_A_DIALOGUE = 2
 _MOST_ROWS_OF_ONE_PERSON = 100
 
 
-class Place(NamedTuple):
+class NamedPlace(NamedTuple):
     """A file or a folder by its path in the task's folder, or a sheet of that file."""
 
     path: str
@@ -61,21 +61,23 @@ class Doubts:
             for folder in folders_of(path):
                 self._below[folder].append(file)
 
-    def kinds(self) -> dict[Place, str]:
+    def kinds(self) -> dict[NamedPlace, str]:
         """Give each place with a doubtful name the word to cite it by, in the order of paths."""
-        kinds: dict[Place, str] = {}
+        kinds: dict[NamedPlace, str] = {}
         for path in sorted({*self._files, *self._below}):
             kind = self._kind_of(path)
             if kind is None:
                 continue
             # Where the folder is the interview, its transcript is only one of its files.
-            if kind in TALKS and any(kinds.get(Place(each)) == kind for each in folders_of(path)):
+            if kind in TALKS and any(
+                kinds.get(NamedPlace(each)) == kind for each in folders_of(path)
+            ):
                 kind = "file"
-            kinds[Place(path)] = kind
+            kinds[NamedPlace(path)] = kind
         for path, file in sorted(self._files.items()):
             for sheet in file.own_sheets:
                 if not is_plain(sheet):
-                    kinds[Place(path, sheet)] = "sheet"
+                    kinds[NamedPlace(path, sheet)] = "sheet"
         return kinds
 
     def plain_talks(self) -> list[str]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from voc_hooks.report.aliases.doubts import TALKS, Place
+from voc_hooks.report.aliases.doubts import TALKS, NamedPlace
 from voc_hooks.store.material import mark_of
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.json_text import json_list
@@ -23,8 +23,8 @@ class Numbered(NamedTuple):
 
 
 def numbered(
-    task: ActiveTask, kinds: dict[Place, str], avoided: Collection[int]
-) -> dict[Place, Numbered]:
+    task: ActiveTask, kinds: dict[NamedPlace, str], avoided: Collection[int]
+) -> dict[NamedPlace, Numbered]:
     """Give each place its number, and save those that are new.
 
     No conversation gets one of the `avoided`, which others have in their own names.

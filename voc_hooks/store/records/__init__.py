@@ -8,7 +8,7 @@ from voc_hooks.record import Record
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.records.counts import Group, LabelGroup, RecordCounts
 from voc_hooks.store.records.facts import MaterialFacts
-from voc_hooks.store.records.gate import Gate
+from voc_hooks.store.records.gate import AttributeGate
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, NOISE_SETS, UNCODED, LabelSets
 from voc_hooks.store.records.lists import RecordLists
 from voc_hooks.store.records.selection import (
@@ -30,10 +30,10 @@ __all__ = [
     "OF_LABELS",
     "OF_TIME",
     "UNCODED",
+    "AttributeGate",
     "Condition",
     "Count",
     "Field",
-    "Gate",
     "Group",
     "LabelGroup",
     "Record",

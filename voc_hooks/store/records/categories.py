@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from voc_hooks.store.database import Database, Part
 from voc_hooks.store.material import CUSTOMER
-from voc_hooks.store.records.gate import Gate
+from voc_hooks.store.records.gate import AttributeGate
 from voc_hooks.store.records.selection import Value
 
 # SQLite's JSON keeps only 15 digits of a fraction, so a fraction is known by its exact text.
@@ -30,7 +30,7 @@ class Category(NamedTuple):
 
 
 class Categories(Part):
-    def __init__(self, database: Database, gate: Gate) -> None:
+    def __init__(self, database: Database, gate: AttributeGate) -> None:
         super().__init__(database)
         self._gate = gate
 

@@ -8,7 +8,7 @@ a value that is held back is simply not there, and an output needs no check of i
 from typing import NamedTuple
 
 
-class Gate(NamedTuple):
+class AttributeGate(NamedTuple):
     """Says which values may be seen. By default, only the harmless ones may."""
 
     confirmed: frozenset[str] = frozenset()  # The marks of layouts.

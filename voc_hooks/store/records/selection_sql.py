@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from voc_hooks.store.database import Database, Part
-from voc_hooks.store.records.gate import Gate
+from voc_hooks.store.records.gate import AttributeGate
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, UNCODED
 from voc_hooks.store.records.selection import OF_LABELS, Condition, Field, Selection, Value
 from voc_hooks.store.records.words import Word, has_case, has_whole_word, word_of
@@ -70,7 +70,7 @@ class GroupKeys(NamedTuple):
 class Selecting(Part):
     """The base of the queries that take a selection."""
 
-    gate = Gate()
+    gate = AttributeGate()
 
     def __init__(self, database: Database) -> None:
         super().__init__(database)
@@ -99,7 +99,7 @@ class Selecting(Part):
         return self._rows_by_texts[texts]
 
 
-def group_keys(selection: Selection, fields: Sequence[Field], gate: Gate) -> GroupKeys:
+def group_keys(selection: Selection, fields: Sequence[Field], gate: AttributeGate) -> GroupKeys:
     """Give a record one row for each of its values, and a row of NULL where it has none."""
     columns = []
     joins = []
@@ -120,7 +120,7 @@ def group_keys(selection: Selection, fields: Sequence[Field], gate: Gate) -> Gro
     return GroupKeys(", ".join(columns), _joined(" ", joins))
 
 
-def _field_tests(selection: Selection, gate: Gate) -> list[Sql]:
+def _field_tests(selection: Selection, gate: AttributeGate) -> list[Sql]:
     """Give the tests for all of a selection but its words."""
     tests = [_voice_test(selection.voice)]
     if selection.is_base:
@@ -180,7 +180,7 @@ def _lacks_label(field: Field) -> Sql:
     return Sql(f"r.labels = {UNCODED}")
 
 
-def _attribute_test(condition: Condition, gate: Gate) -> Sql:
+def _attribute_test(condition: Condition, gate: AttributeGate) -> Sql:
     profiles = f"SELECT profile FROM attributes WHERE name = {condition.field:d} AND {gate.test()}"
     if condition.is_lacking:
         return Sql(f"coalesce(r.profile, 0) NOT IN ({profiles})")
