@@ -141,6 +141,17 @@ def test_exports_and_plain_names_stay_but_for_their_contacts(desk):
     assert key(desk) == {"Interview 2": "data/Greta.txt"}
 
 
+def test_a_file_that_is_named_after_its_topic_spoils_no_sentence(desk):
+    desk.write("data/Price.txt", interview("small"))
+    desk.write("data/Kettle.txt", interview("plastic"))
+    desk.write("data/Greta Brown.txt", interview("loud"))
+    desk.image("data/limescale.png")
+    said = "Price matters. Kettle owners see brown limescale, as limescale.png shows."
+    report(desk, summary=lambda unit: said)
+    shown = said.replace("limescale.png", "Picture 1.png")
+    assert shown in clients_files(desk)["Reviews.md"]
+
+
 def test_numbers_last_when_files_come_and_go_and_in_a_clone(desk):
     desk.write("data/Marta.txt", interview("small"))
     desk.write("data/Tobias.txt", interview("plastic"))

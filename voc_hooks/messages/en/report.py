@@ -167,7 +167,8 @@ TEXT = {
         "proposal's or a definition's own. Words such as “most” are the model's judgement."
     ),
     "method_privacy": (
-        "Commenters' ids, nicknames and @mentions are left out. ●●● stands for a phone number, "
+        "Commenters' ids, nicknames and @mentions are left out, and a file whose name may be a "
+        "person's is cited by a number. ●●● stands for a phone number, "
         "mail address, identity or card number, labelled chat handle or street address with a "
         "number, each found by its pattern. Not masked: names in running text, details that are "
         "spelled out or disguised, order numbers, and anything in a picture."

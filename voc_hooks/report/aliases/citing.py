@@ -34,6 +34,7 @@ class Aliases:
     root: str = ""  # What a path from the project starts with.
     places: dict[NamedPlace, str] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)  # By the unit's id.
+    pictures: set[NamedPlace] = field(default_factory=set)
 
     def path(self, given: str) -> str:
         """Cite a path from the task's folder, or one from the project."""
@@ -71,6 +72,8 @@ def aliases_of(task: ActiveTask) -> Aliases:
         if kind not in _WITHOUT_SUFFIX:
             alias += suffix_of(place.name)
         aliases.places[place] = alias
+        if kind == "picture":
+            aliases.pictures.add(place)
     aliases.units = _unit_aliases(aliases.places, places_of)
     _write_key(task, aliases)
     return aliases

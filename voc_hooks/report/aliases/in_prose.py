@@ -45,7 +45,12 @@ class NamesInProse:
     def _spellings(self) -> dict[str, str]:
         """What stands for each way of naming a place or a unit, in lower case."""
         aliases = self._aliases
-        names = [(stem_of(place.name), alias) for place, alias in aliases.places.items()]
+        # A picture is mostly named after what it shows, so only its whole name is looked for.
+        names = [
+            (stem_of(place.name), alias)
+            for place, alias in aliases.places.items()
+            if place not in aliases.pictures
+        ]
         spellings = _by_telling_words(names)
         # A recording may be named like its transcript. It is the unit that the model speaks of.
         unit_names = {stem_of(alias) for alias in aliases.units.values()}
@@ -66,7 +71,7 @@ class NamesInProse:
     def _find_whether_topic(self, written: str) -> bool:
         """Whether this is an ordinary word, as the "price" of `price.docx` is."""
         as_written = re.compile(_whole(re.escape(written)))
-        if re.search(as_written.pattern, self._task.row.question or "", re.IGNORECASE):
+        if re.search(as_written.pattern, self._subject_matter, re.IGNORECASE):
             return True
         found = islice(self._task.material.search(written, None), _TEXTS_TRIED)
         texts = [text for _, _, text in found]
@@ -79,6 +84,12 @@ class NamesInProse:
         if any(in_lower_case.search(text) for text in texts):
             return True
         return sum(1 for text in texts if as_written.search(text)) >= _LEAST_USES_OF_A_TOPIC
+
+    @cached_property
+    def _subject_matter(self) -> str:
+        """The task's question and the names of its themes."""
+        themes = [theme.name for theme in self._task.labels.themes()]
+        return "\n".join([self._task.row.question or "", *themes])
 
     @cached_property
     def _as_in_names(self) -> set[str]:
