@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from voc_hooks.material.digests import identity_of
 from voc_hooks.material.kinds import HEADING, RECORD, REPLY
@@ -22,6 +22,8 @@ from voc_hooks.store.material import CUSTOMER
 
 _MOST_NAMES = 200
 _OPENING_TURNS = 4
+_LEAST_COMMON = 5  # People also type a name in lower case now and then.
+_WORD = re.compile(r"[A-Za-z]{3,}")
 
 
 def conversation_records(conversation: Conversation, speakers: Speakers) -> list[Record]:
@@ -33,7 +35,8 @@ def conversation_records(conversation: Conversation, speakers: Speakers) -> list
             speakers.hear(turn.speaker, turn.text)
     speakers.guess_interviewer(is_chat=any(turn.date for turn in conversation.turns))
     customers = [name for name, speaker in speakers.all.items() if speaker.voice == CUSTOMER]
-    names = names_pattern(name for name in customers if name not in conversation.hosts)
+    people = [name for name in customers if name not in conversation.hosts]
+    names = names_pattern(people, _common_words(conversation))
     records = [*_turns(conversation, speakers, names), *_context(conversation, names)]
     return sorted(records, key=lambda record: (record.number, record.kind != HEADING))
 
@@ -61,7 +64,7 @@ def conversation_in(cell: str) -> Conversation | None:
     return as_conversation(document) if document else None
 
 
-def names_pattern(labels: Iterable[str]) -> re.Pattern[str] | None:
+def names_pattern(labels: Iterable[str], common_words: Container[str] = ()) -> re.Pattern[str] | None:
     """A pattern for these speakers' names, whole or in part, as people greet each other by them."""
     real = []
     for label in labels:
@@ -77,6 +80,7 @@ def names_pattern(labels: Iterable[str]) -> re.Pattern[str] | None:
             spellings.add(name)
         if " " in name:
             spellings.update(part for part in name.split() if part.istitle() and len(part) > 2)
+    spellings = {spelling for spelling in spellings if spelling.lower() not in common_words}
     if not spellings:
         return None
     any_name = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
@@ -88,6 +92,16 @@ def without(names: re.Pattern[str] | None, text: str) -> str:
     if names:
         text = names.sub(_in_place_of_name, text)
     return nameless(text)
+
+
+def _common_words(conversation: Conversation) -> set[str]:
+    """The words that are mostly in lower case, and so no name, though someone is The Tea Man."""
+    counts = Counter(_WORD.findall(" ".join(turn.text for turn in conversation.turns)))
+    return {
+        word
+        for word, count in counts.items()
+        if word.islower() and count >= _LEAST_COMMON and count > counts[word.title()]
+    }
 
 
 def _in_place_of_name(found: re.Match[str]) -> str:

@@ -99,7 +99,12 @@ class Speakers:
     def facts(self) -> list[dict[str, Any]]:
         """What is kept of each speaker, hosts first. A customer has a number, and not a name."""
         facts = []
+        # In a large group, the staff who are to be told apart are among those who write most.
+        ranked = sorted(self.all.values(), key=lambda each: (each.voice == CUSTOMER, -each.turns))
+        listed = {speaker.name for speaker in ranked[:_MOST_LISTED]}
         for number, speaker in enumerate(self.all.values(), 1):
+            if speaker.name not in listed:
+                continue
             may_be_named = speaker.voice == AUTHOR or speaker.is_side
             facts.append(
                 {
@@ -111,7 +116,7 @@ class Speakers:
                 }
             )
         facts.sort(key=lambda speaker: speaker["voice"] == CUSTOMER)
-        return facts[:_MOST_LISTED]
+        return facts
 
 
 def _asker(speakers: list[Speaker]) -> Speaker | None:
