@@ -53,7 +53,7 @@ class Record:
     replies: int | None = None
     # JSON: a note's figures, or that a comment has a picture.
     extra: str | None = None
-    # The marks of the texts that format 1 made of it. Only its migration reads them.
+    # The marks of the texts that earlier readings made of it, by which its labels find it.
     formerly: str | None = None
     # What it shares with its copies, where that is not its id, and with its edited versions.
     sign: int | None = None

@@ -183,10 +183,12 @@ class Following:
         for row in lost:
             by_mark[row.mark].append(row)
         for newcomer in self._unmatched():
-            candidates = by_mark[newcomer.row.mark]
-            forebear = self._likeliest(candidates[:_SEARCHED], newcomer)
+            # Its words may have been saved with markup or a name that is now taken out.
+            marks = [newcomer.row.mark, *(newcomer.record.formerly or "").split()]
+            candidates = [row for mark in marks for row in by_mark[mark][:_SEARCHED]]
+            forebear = self._likeliest(candidates, newcomer)
             if forebear:
-                candidates.remove(forebear)
+                by_mark[forebear.mark].remove(forebear)
                 self._inherit(forebear, newcomer)
         return self._still_lost(lost)
 

@@ -60,12 +60,14 @@ def _is_exported(page: Element) -> bool:
 def _turn(number: int, message: Element, body: Element, speaker: str, account: str) -> Turn:
     stamps = _all(message, "date")
     sent = _SENT.match(stamps[0].get("title", "")) if stamps else None
+    text = _text(_child(body, "text"))
     return Turn(
         number,
         speaker,
-        _text(_child(body, "text")),
+        text,
         time=sent["time"] if sent else "",
         date=_DOTTED_DATE.sub(r"\3-\2-\1", sent["date"]) if sent else "",
+        paragraphs=(text, f"{speaker}\n{text}"),
         account=account,
         id=message.get("id", "").removeprefix("message"),
         parent=_parent(message),

@@ -91,6 +91,7 @@ def _turn(number: int, message: Json, text: str) -> Turn:
         text,
         time,
         date,
+        paragraphs=(_as_typed(message["text"]),),
         account=account,
         id=str(message["id"]),
         parent=_parent(message),
@@ -118,6 +119,12 @@ def _text(text: str | list[str | Json] | None) -> str:
             joined += " "
         joined += piece
     return joined.strip()
+
+
+def _as_typed(text: str | list[str | Json]) -> str:
+    if isinstance(text, str):
+        return text
+    return "".join(piece if isinstance(piece, str) else piece.get("text", "") for piece in text)
 
 
 def _parent(message: Json) -> str:

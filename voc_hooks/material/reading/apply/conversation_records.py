@@ -64,7 +64,9 @@ def conversation_in(cell: str) -> Conversation | None:
     return as_conversation(document) if document else None
 
 
-def names_pattern(labels: Iterable[str], common_words: Container[str] = ()) -> re.Pattern[str] | None:
+def names_pattern(
+    labels: Iterable[str], common_words: Container[str] = ()
+) -> re.Pattern[str] | None:
     """A pattern for these speakers' names, whole or in part, as people greet each other by them."""
     real = []
     for label in labels:
