@@ -161,5 +161,10 @@ def test_a_code_fence_is_not_part_of_the_last_message():
     assert [turn.text for turn in chat.turns] == ["It leaks", "It hums"]
 
 
+def test_colour_codes_do_not_hide_a_messages_start():
+    chat = chat_of(f"{ANDROID}Ada: It leaks", f"\x1b[32m{ANDROID}Bo: It hums\x1b[0m")
+    assert [turn.text for turn in chat.turns] == ["It leaks", "It hums"]
+
+
 def test_a_diary_with_stamps_is_no_chat():
     assert chat_of(f"{ANDROID}Bought it.", f"{ANDROID}It leaks.", f"{ANDROID}Sent back.") is None

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from voc_hooks.material.readers.parts import Paragraph, Turn
+from voc_hooks.printable import without_controls
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
@@ -83,7 +84,7 @@ def ends_wide(text: str) -> bool:
 def plain(text: str) -> str:
     """A line without invisible marks, runs of spaces, or Markdown around its start."""
     if "  " in text or not text.isprintable():
-        text = _SPACES.sub(" ", _INVISIBLE.sub("", text))
+        text = _SPACES.sub(" ", _INVISIBLE.sub("", without_controls(text)))
     if text.startswith("![") or text.endswith("\\"):
         text = _AROUND_HEAD.sub("", text)
     if "**" in text or text.startswith("__"):

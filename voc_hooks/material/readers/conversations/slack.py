@@ -4,6 +4,7 @@ import datetime
 import re
 from typing import Any
 
+from voc_hooks.material.readers.cells import text_of
 from voc_hooks.material.readers.parts import Conversation, Turn
 
 Json = dict[str, Any]
@@ -150,7 +151,7 @@ def _is_from_bot(message: Json) -> bool:
 def _likes(message: Json) -> int | None:
     likes = 0
     for reaction in message.get("reactions") or []:
-        count = str(reaction.get("count"))
+        count = text_of(reaction.get("count"))
         if count.isdecimal() and not str(reaction.get("name")).startswith("-1"):
             likes += int(count)
     return likes or None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from voc_hooks.material.readers.cells import text_of
 from voc_hooks.material.readers.parts import FORWARDED, Conversation, Paragraph, Turn
 
 Json = dict[str, Any]
@@ -93,7 +94,7 @@ def _turn(number: int, message: Json, text: str) -> Turn:
         date,
         paragraphs=(_as_typed(message["text"]),),
         account=account,
-        id=str(message["id"]),
+        id=text_of(message["id"]),
         parent=_parent(message),
         likes=_likes(message),
     )
@@ -130,7 +131,7 @@ def _as_typed(text: str | list[str | Json]) -> str:
 def _parent(message: Json) -> str:
     if "reply_to_peer_id" in message:  # It replies to a message in another chat.
         return ""
-    return str(message.get("reply_to_message_id") or "")
+    return text_of(message.get("reply_to_message_id"))
 
 
 def _likes(message: Json) -> int | None:
