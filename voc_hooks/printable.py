@@ -19,6 +19,11 @@ def without_controls(text: str) -> str:
     return _SEQUENCE_OR_CONTROL.sub("", text)
 
 
+def without_sequences(text: str) -> str:
+    """The text without escape sequences, such as colour codes. Its other controls stay."""
+    return re.sub(_SEQUENCE, "", text)
+
+
 def printable(text: str) -> str:
     """The text as it may be sent to a terminal."""
     return _OTHER_BREAK.sub("\n", without_controls(text))

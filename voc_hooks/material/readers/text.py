@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.parts import Document, Paragraph
-from voc_hooks.printable import without_controls
+from voc_hooks.printable import without_sequences
 
 # Without the space it is a topic, as in #探店[话题]#.
 _HEADING = re.compile(r"(#{1,6})[ \t\u3000\xa0]+(.+)")
@@ -16,7 +16,7 @@ _UNDERLINE = re.compile(r"={3,}|-{3,}")
 def read_text(text: str, has_headings: bool = True) -> Iterator[Document]:
     """The text as a document with a paragraph for each line, or nothing if it is blank."""
     limits.check_rows(text.count("\n"))
-    lines = without_controls(text).replace("\ufeff", "").split("\n")
+    lines = without_sequences(text).replace("\ufeff", "").rstrip("\x1a").split("\n")
     paragraphs: list[Paragraph] = []
     is_fenced = False
     for number, line in enumerate(map(str.strip, lines), 1):
