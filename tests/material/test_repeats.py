@@ -1,5 +1,6 @@
 """Which rows are one record, and which are one person."""
 
+import json
 import os
 import random
 
@@ -110,6 +111,33 @@ def test_a_respondent_who_was_exported_twice_is_one_in_every_answer(desk):
     assert total(desk) == (16, 8)
 
 
+@pytest.mark.parametrize(
+    ("questions", "people"),
+    [(("pros", "cons"), 15), (("What did you like?", "What should we change?"), 30)],
+)
+def test_a_reviewer_is_known_by_name_and_a_respondent_by_id(desk, questions, people):
+    rows = [(f"R0000000{n}", f"user{n % 15}", LONG[n], f"{OLD} {n}") for n in range(30)]
+    desk.table("data/a.csv", ("review_id", "user", *questions), *rows)
+    assert total(desk) == (60, people)
+
+
+@pytest.mark.parametrize(
+    ("outer", "lists", "people"),
+    [
+        ("id", ("pros", "cons"), 15),
+        ("response_id", ("answers", "answers"), 15),
+        ("post_id", ("comments", "comments"), 30),
+    ],
+)
+def test_texts_in_a_responses_lists_are_one_persons(desk, outer, lists, people):
+    rows = [{outer: f"R0000000{n}", **{name: [] for name in lists}} for n in range(15)]
+    for number, row in enumerate(rows):
+        for name, text in zip(lists, (LONG[number], f"{OLD} {number}"), strict=True):
+            row[name].append({"text": text})
+    desk.write("data/a.json", json.dumps(rows))
+    assert total(desk) == (30, people)
+
+
 def write_export(desk, name, columns, words, *, day="2024-03-01", rating=5):
     rows = []
     for n, text in enumerate([words, *LONG[1:6]]):
@@ -142,6 +170,15 @@ def test_an_edit_may_move_a_reviews_date_and_its_rating(desk):
     write_export(desk, "b", columns, OLD)
     assert total(desk) == (6, 6)
     assert sizes(desk, "rating") == {1: 1, 3: 5}
+
+
+def test_the_time_of_the_scrape_tells_the_later_export(desk):
+    for name, words, day in (("a", NEW, 9), ("b", OLD, 2)):
+        said = enumerate([words, *LONG[1:6]])
+        rows = [(f"R0000000{n}", text, f"2024-06-0{day} 10:00:0{n}") for n, text in said]
+        desk.table(f"data/{name}.csv", ("review_id", "review", "scraped_at"), *rows)
+    desk.prepare()
+    assert texts(desk) == sorted([NEW, *LONG[1:6]])
 
 
 def test_the_later_export_is_remembered_where_only_the_files_times_tell(desk):

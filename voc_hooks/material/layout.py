@@ -114,12 +114,16 @@ class Original(NamedTuple):
 class Repeats:
     """The records that look like others, by their items."""
 
-    # Those that only repeat another, and are left out.
-    rows: set[int] = field(default_factory=set)
-    originals: dict[int, Original] = field(default_factory=dict)
-    # The original of each of `rows`, and those of them that a later export has in other words.
+    # Those that are left out, each with its original: it repeats that, or is an older version.
     left_out: dict[int, int] = field(default_factory=dict)
+    # Those of them that a later export has in other words.
     edited: set[int] = field(default_factory=set)
+    originals: dict[int, Original] = field(default_factory=dict)
+
+    @cached_property
+    def rows(self) -> set[int]:
+        """The items that are left out."""
+        return set(self.left_out)
 
     def among(self, items: list[int]) -> dict[int, Original | None]:
         """What is known of these items, by their index in the list. A repeat gives None."""

@@ -236,7 +236,9 @@ class SourceStore(Database):
             )
             UNION ALL
             SELECT id FROM items WHERE slot IN (
-                SELECT slot FROM items WHERE slot IS NOT NULL
+                SELECT slot FROM items
+                WHERE slot IS NOT NULL
+                    AND (SELECT min(source) < max(source) FROM items WHERE slot IS NOT NULL)
                 GROUP BY slot HAVING min(source) < max(source)
             )
         """

@@ -105,14 +105,14 @@ class Copies:
         return other in self._exports[one]
 
     def in_order(self, files: Iterable[PlacedFile]) -> list[PlacedFile]:
-        """The earliest export first: by the last day that each has, and then by when it came."""
+        """The earliest export first: by the last days that each has, and then by when it came."""
         # A clone has lost the files' times, so the order is kept with the task.
         arrivals = self._store.batches(_ARRIVALS)
         files = sorted(files, key=lambda file: file.source.modified)
         for path in _by_arrival([file for file in files if file.path not in arrivals]):
             arrivals[path] = f"#{len(arrivals):06}"
         self._store.set_batches(_ARRIVALS, arrivals)
-        return sorted(files, key=lambda file: (self._last_day(file), arrivals[file.path]))
+        return sorted(files, key=lambda file: (self._last_days(file), arrivals[file.path]))
 
     def _is_copy(self, one: PlacedFile, other: PlacedFile, shared: _Shared) -> bool:
         if len(shared.sure) >= _FEWEST_SURE:
@@ -132,8 +132,10 @@ class Copies:
             self._days[file] = Counter(self._store.records_by_day(file.source.id)) - repeated
         return self._days[file]
 
-    def _last_day(self, file: PlacedFile) -> str:
-        return max((day or "" for day in self._days_of(file)), default="")
+    def _last_days(self, file: PlacedFile) -> tuple[str, str]:
+        """The day of the file's latest record, and the day of its scrape, if it tells that."""
+        written = max((day or "" for day in self._days_of(file)), default="")
+        return written, file.facts.get("scraped", "")
 
 
 def _by_arrival(files: list[PlacedFile]) -> list[str]:

@@ -195,7 +195,6 @@ def _settled(rows: list[Candidate], earlier: dict[int, int], edited: dict[int, i
         if is_copied or row.item in ids:
             record_id = ids.get(row.item, row.record.id)
             repeats.originals[row.item] = Original(record_id, likes.get(row.item), is_copied)
-    repeats.rows = set(repeats.left_out)
     return repeats
 
 

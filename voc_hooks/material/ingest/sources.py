@@ -159,6 +159,7 @@ class SourceReader:
                 facts |= self._read_document(source, part, tables, speakers)
         if tables.tables:
             facts |= {"tables": tables.tables, "aliases": tables.aliases, "links": tables.links}
+            facts["scraped"] = tables.scraped
         if speakers.all:
             facts["speakers"] = speakers.facts()
         if (tables.tables or speakers.all) and speakers.reading.stamp:

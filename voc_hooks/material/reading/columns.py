@@ -99,8 +99,6 @@ class Columns:
     options: dict[int, str] = field(default_factory=dict)
     # The column that the user groups by.
     chosen: int | None = None
-    # Where a reading says so, rows that agree in these columns are one record.
-    repeat_by: list[int] = field(default_factory=list)
 
     # A note's comments, side by side in its row. Each has its columns by their meanings.
     wide: list[dict[str, int]] = field(default_factory=list)

@@ -51,7 +51,7 @@ class Clues(NamedTuple):
 
     words: str  # All that the person wrote in the row.
     when: str  # Its date, as the cell has it.
-    export_id: str = ""
+    short_id: str = ""
     about: str = ""  # Its other cells that stay the same from one scrape to the next.
     source: str = ""  # The names of its columns of words. A follow-up is no edit of a review.
     is_scraped: bool = False
@@ -81,18 +81,20 @@ def sign_as_told(record: Record, cells: list[str]) -> None:
     record.certainty = AS_TOLD
 
 
+def sign_by_export(record: Record, export_id: str, source: str) -> None:
+    """Sign a record that has a long id from its export. Its own id serves as its sign."""
+    record.slot = identity_of(f"{export_id} {source}")
+    record.certainty = ANYWHERE
+
+
 def sign_by_clues(record: Record, clues: Clues) -> None:
-    """Set the sign, the slot and the certainty of a record that has its id and its writer."""
-    if len(clues.export_id) >= LONG_ID:
-        record.slot = identity_of(f"{clues.export_id} {clues.source}")
-        record.certainty = ANYWHERE
-        return
+    """Set the sign, the slot and the certainty of a record that has no long id."""
     when = clues.when
     if record.date is None and is_telling(clues.words) and _SINCE_THEN.search(when):
         # "2 days ago" is "5 days ago" in the next scrape.
         when = ""
     time_clues = _time_clues(when)
-    short_id = clues.export_id
+    short_id = clues.short_id
     if record.writer and time_clues >= _MINUTE:
         # A scraper numbers the rows that it repeats like any others.
         short_id = ""
@@ -130,11 +132,11 @@ def _certainty(record: Record, clues: Clues, time_clues: int) -> int:
         count += _MASKED_NAME + _SCRAPED * clues.is_scraped
     if is_telling(clues.words):
         count += _TELLING_WORDS
-    if clues.export_id:
+    if clues.short_id:
         count += _SHORT_ID
     if count >= _ENOUGH_CLUES:
         return IN_ONE_UNIT
-    return IN_ONE_FILE if clues.export_id else IN_A_COPY
+    return IN_ONE_FILE if clues.short_id else IN_A_COPY
 
 
 def _time_clues(when: str) -> int:

@@ -1,5 +1,6 @@
 """Tell the columns that belong to a record from those that change each time it is scraped."""
 
+from voc_hooks.material.reading import dates
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.names import is_question, suggests
 from voc_hooks.material.reading.shapes import DATE, INSTANT, NUMBER
@@ -21,6 +22,12 @@ def scrape_times(columns: Columns) -> list[int]:
     times = [index for index, shape in enumerate(columns.shapes) if shape.kind in (DATE, INSTANT)]
     in_use = columns.at.values()
     return [index for index in times if index not in in_use]
+
+
+def last_scrape(columns: Columns, rows: list[list[str]]) -> str:
+    """The latest day that these rows have in a column of `scrape_times`, or ""."""
+    cells = {row[index] for index in scrape_times(columns) for row in rows}
+    return max((dates.date(cell) or "" for cell in cells), default="")
 
 
 def _counts_votes(columns: Columns, index: int) -> bool:

@@ -6,6 +6,7 @@ from voc_hooks.material.readers.parts import PARENT_ROW, Table
 from voc_hooks.material.reading import keys
 from voc_hooks.material.reading.apply.rows import NamedCells, TableRow
 from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.people import person_of
 
 _DITTO = ("同上", "〃")
 
@@ -15,6 +16,17 @@ class OuterRow(NamedTuple):
 
     key: str | None
     export_id: str | None
+    person: int | None
+
+
+def outer_row(table: Table, row: TableRow, export_id: str | None) -> OuterRow:
+    """A review or a response that has all its words in nested lists gives them its person."""
+    columns = row.frame.columns
+    is_someones = columns.has_any("record", "person", "name") or len(table.nested) > 1
+    if not is_someones or columns.words or columns.has_nested:
+        return OuterRow(row.key, export_id, None)
+    person = person_of(row.named.person, row.named.name) or row.stand_in()
+    return OuterRow(row.key, export_id, person)
 
 
 class RowKeys:
@@ -33,6 +45,8 @@ class RowKeys:
         self._key_of_sheet = keys.sample_id(sheet) or keys.note_id(sheet)
         has_no_key = "key" not in columns.at and not table.is_nested
         self._gives_hints = is_small and columns.has_records and has_no_key
+        # A nested row with such a column of its own is a comment, and no part of the outer row.
+        self._stands_alone = columns.has_any("person", "name", "date", "likes", "record")
         self._last_key: str | None = None
         self._last_group = ""
 
@@ -45,6 +59,8 @@ class RowKeys:
             if outer:
                 row.key = row.key or outer.key
                 row.outer_id = outer.export_id
+                if not self._stands_alone:
+                    row.outer_person = outer.person
         if not row.key:
             row.key = self._key_of_sheet
         if not row.key and self._gives_hints:

@@ -140,8 +140,11 @@ def _answers(row: TableRow, whole: Record) -> list[Record]:
 
 
 def _respondent(row: TableRow, own_id: str | None) -> int | None:
-    """The person that a user's id or the response's id gives. Either is surer than a name."""
-    person = person_of(row.named.person, "")
+    """The person that a user's id or the response's id gives, where that is surer than a name.
+
+    Two respondents may both be called Ann, but a site gives its reviewers distinct names.
+    """
+    person = person_of(row.named.person, "" if row.frame.is_questionnaire else row.named.name)
     if person is None and own_id:
         return identity_of(own_id)
     return person

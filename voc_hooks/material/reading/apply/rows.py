@@ -17,13 +17,13 @@ from voc_hooks.material.reading.apply.identities import (
     is_telling,
     name_by_content,
     name_by_export,
-    sign_as_told,
     sign_by_clues,
+    sign_by_export,
 )
 from voc_hooks.material.reading.apply.lasting import lasting_columns, scrape_times
 from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.columns import Columns
-from voc_hooks.material.reading.names import suggests
+from voc_hooks.material.reading.names import is_question, suggests
 from voc_hooks.material.reading.people import is_rounded, masked_writer, person_of
 from voc_hooks.material.reading.shapes import FLAG, PROSE_BYTES, has_words, is_markup
 from voc_hooks.record import Record
@@ -97,6 +97,7 @@ class Frame:
             for index in columns.words:
                 self.questions[index] = columns.name(index)
                 attributes.add_question(columns.name(index))
+        self.is_questionnaire = any(map(is_question, self.questions.values()))
         # A table of comments may repeat its note on every row.
         self.notes_seen: set[tuple[str | None, str, str]] = set()
         self.last_parent: Record | None = None
@@ -105,7 +106,7 @@ class Frame:
 class TableRow:
     """One row, read by the roles of its table's columns."""
 
-    __slots__ = ("cells", "frame", "group", "key", "named", "number", "outer_id")
+    __slots__ = ("cells", "frame", "group", "key", "named", "number", "outer_id", "outer_person")
 
     def __init__(self, frame: Frame, number: int, cells: list[str]) -> None:
         self.frame = frame
@@ -115,6 +116,7 @@ class TableRow:
         self.key: str | None = None
         self.group: str | None = None  # Its cell in the column that the user groups by.
         self.outer_id: str | None = None  # The export's id of the row that it is nested in.
+        self.outer_person: int | None = None  # Whose that row is, where this is a part of it.
 
     def bare_record(self, kind: str, words: str) -> Record:
         """A record of this row that has only its words and its key."""
@@ -148,6 +150,7 @@ class TableRow:
         if record.text != words or frame.columns.former_prose is not None:
             record.formerly = self.former_marks(record.text, words)
         self._identify(record)
+        record.person = record.person or self.outer_person
         return record
 
     def comment(self, cells: dict[str, str], rest: str, *, about: str) -> Record:
@@ -264,20 +267,17 @@ class TableRow:
     def _sign(self, record: Record, export_id: str) -> None:
         """Set what the record's copies and versions are known by."""
         frame = self.frame
-        told = [self.cells[index] for index in frame.columns.repeat_by]
-        if any(told):
-            sign_as_told(record, told)
+        if len(export_id) >= LONG_ID:
+            sign_by_export(record, export_id, frame.names_of_words)
             return
-        about = ""
-        if not record.person and len(export_id) < LONG_ID:
-            about = self._cells_in(frame.lasting)
+        about = "" if record.person else self._cells_in(frame.lasting)
         if frame.columns.has_answers and not record.writer:
             # Respondents who give the same answers differ in their numbers or their details.
             about += self._cells_in(frame.columns.private + frame.columns.of("serial"))
         clues = Clues(
             words=self._cells_in(frame.columns.words) if frame.questions else record.text,
             when=self.named.date,
-            export_id=export_id,
+            short_id=export_id,
             about=about,
             source=frame.names_of_words,
             is_scraped=frame.is_scraped,

@@ -16,7 +16,8 @@ from voc_hooks.material.readers.parts import NumberedRow, Table
 from voc_hooks.material.reading import dates, keys
 from voc_hooks.material.reading.apply.attributes import AttributeSets
 from voc_hooks.material.reading.apply.identities import IN_A_COPY
-from voc_hooks.material.reading.apply.row_keys import OuterRow, RowKeys
+from voc_hooks.material.reading.apply.lasting import last_scrape
+from voc_hooks.material.reading.apply.row_keys import OuterRow, RowKeys, outer_row
 from voc_hooks.material.reading.apply.row_records import is_total, row_records
 from voc_hooks.material.reading.apply.rows import Frame, TableRow
 from voc_hooks.material.reading.apply.speakers import Speakers
@@ -47,6 +48,8 @@ class TableReader:
         self.links: list[dict[str, Any]] = []
         # Where a row gives a sample's id and another key, the sample of each such key.
         self.aliases: dict[str, str] = {}
+        # The latest day in any column of other times, which tells the later of two exports.
+        self.scraped = ""
         self._path = path
         self._group_by = group_by
         self._attributes = attributes
@@ -70,6 +73,7 @@ class TableReader:
         sample = [cells for _, cells in drawn if not is_total(cells)]
         columns = self._guess(table, sample, first, reading)
         facts = TableFacts(table, columns, sample)
+        self.scraped = max(self.scraped, last_scrape(columns, sample))
         self._attributes.begin_table(columns, layout_of(table.header))
         frame = Frame(self._path, table.sheet, columns, self._attributes, self._speakers)
         self._guess_interviewer(frame, first)
@@ -129,7 +133,7 @@ class TableReader:
             records = row_records(row)
             facts.check(row, records[-1])
             if table.nested:
-                own_rows[str(row.number)] = OuterRow(row.key, records[-1].export_id)
+                own_rows[str(row.number)] = outer_row(table, row, records[-1].export_id)
             if title:
                 yield from _note_above(title, records[0])
                 title = ""
