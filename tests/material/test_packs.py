@@ -39,7 +39,7 @@ def test_a_pack(desk):
         {"content": "@路人乙 快看", "pictures": "https://p.example/1"},
         {"content": "有活动的", "parent_comment_id": "c0", "user_id": "author-id"},
         {"content": "求链接"},
-        {"content": "求链接", "comment_id": "c1"},
+        {"content": "求链接", "comment_id": "c1", "user_id": "user1"},
     )
     assert desk.pack(NOTE).splitlines()[2:] == [
         "作者 小王 · 2024-09-21 · 已采集评论 5/12000",

@@ -60,8 +60,8 @@ def test_a_date_that_counts_back_from_the_scrape_parts_no_copies(desk):
 
 
 def test_a_scrapers_row_numbers_part_no_copies(desk):
-    rows = [(n, f"k***{n % 3}", f"2024-03-01 10:1{n % 3}", SHORT[n % 3]) for n in range(9)]
-    desk.table("data/a.csv", ("id", "user", "date", "review"), *rows)
+    rows = [(n, f"k***{n % 3}", f"2024-03-01 10:1{n % 3}", SHORT[n % 3], n // 3) for n in range(9)]
+    desk.table("data/a.csv", ("id", "user", "date", "review", "page"), *rows)
     assert total(desk) == (3, 3)
 
 

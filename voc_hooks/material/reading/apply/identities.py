@@ -95,11 +95,13 @@ def sign_by_clues(record: Record, clues: Clues) -> None:
         when = ""
     time_clues = _time_clues(when)
     short_id = clues.short_id
+    about = clues.about
     if record.writer and time_clues >= _MINUTE:
-        # A scraper numbers the rows that it repeats like any others.
+        # That is one person, whatever numbers a scraper has given to its rows and its pages.
         short_id = ""
+        about = ""
     who = f"{record.writer} {_moment(when)}"
-    record.sign = identity_of(f"{who} {short_id} {record.rating} {clues.about} {clues.words}")
+    record.sign = identity_of(f"{who} {short_id} {record.rating} {about} {clues.words}")
     if (record.writer and when) or time_clues == _SECOND:
         record.slot = identity_of(f"{who} {record.key} {clues.source}")
     elif short_id and (record.writer or when):
