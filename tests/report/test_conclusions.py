@@ -120,7 +120,7 @@ def test_with_no_findings_it_stands_on_the_summaries(shop):
         "“<mark>Too expensive</mark> for the size”",
         "Which size?",
         "skipped: “Title b”",
-        "Unreadable: data/broken.xlsx",
+        "Unreadable: File 1.xlsx",
     ):
         assert words in shop.markdown
 
