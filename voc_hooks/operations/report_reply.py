@@ -25,6 +25,7 @@ from voc_hooks.task.project import ALIAS_KEY
 _ANSWER_TOKENS = 7_000
 _THEMES_BESIDE_A_DIGEST = 10  # It names them all.
 _MAX_FAILURES = 15
+_MOST_HELD_BACK = 20  # A questionnaire may have hundreds.
 _ASKED_FOR = ("report.notice_no_conclusions", "report.notice_old_conclusions", "sources.no_answer")
 _FILES = {"reportPath": "md", "htmlPath": "html", "evidencePath": "xlsx"}
 
@@ -118,7 +119,7 @@ class ReportReply:
         }
         held_back = self._totals.store.held_back_attributes()
         if held_back:
-            data["heldBack"] = list(held_back)
+            data["heldBack"] = list(held_back)[:_MOST_HELD_BACK]
         if self._contents.words.aliases.places:
             data["aliasKeyPath"] = ALIAS_KEY
         return Reply(message, data, [] if is_finished else [NEXT])

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from voc_hooks.material.readers import type_of
 from voc_hooks.material.reading import keys
+from voc_hooks.material.scan import is_junk
 from voc_hooks.report.aliases.plain_names import is_plain
 from voc_hooks.report.basis.corpus import is_platform_id
 from voc_hooks.store.records.origins import Origins, RowSample
@@ -112,6 +113,8 @@ class Doubts:
         files = {path: _File("file") for path in json.loads(task.store.listing("gone", "{}"))}
         for entry in json.loads(task.store.listing("manifest")):
             path = entry["path"].removeprefix(task.raw_path(""))
+            if any(map(is_junk, path.split("/"))):  # No report names these.
+                continue
             file = self._judged(sources[path]) if path in sources else _File("file")
             if entry.get("unitId") in self._notes and file.kind not in TALKS:
                 file.is_public = True

@@ -10,6 +10,7 @@ from voc_hooks.material.reading.shapes import Cells, mostly
 
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "是", "否"}
 _MAY_BE_PHONE = re.compile(r"\+?(?:\d[ ().-]{0,2}){10,13}")
+_BAND = re.compile(r"\d{1,3} ?(?:[-–~] ?\d{1,3}|\+)")  # Such as 18-24, or 65+.
 _SMALL = 10_000  # A higher number may be a postcode, or a part of a phone number.
 _VALUES_TRIED = 100
 _MOST_SHOWN = 8
@@ -100,6 +101,8 @@ def _is_harmless(columns: Columns, index: int, cells: list[str]) -> bool:
 
 
 def _tells_of_no_one(cell: str) -> bool:
+    if _BAND.fullmatch(cell):
+        return True
     return _is_small_number(cell) or cell.lower() in _YES_OR_NO or shapes.is_no_answer(cell)
 
 
