@@ -45,7 +45,9 @@ def move_note(units):
 def test_only_what_changed_is_read_and_only_its_unit_goes_stale(done, monkeypatch):
     opened, read = [], readers.read
     monkeypatch.setattr(
-        readers, "read", lambda path: opened.append(os.path.basename(path)) or read(path)
+        readers,
+        "read",
+        lambda path, *rest: opened.append(os.path.basename(path)) or read(path, *rest),
     )
     os.utime("data/XHS-003_1/note.txt", (1, 1))
     assert done.prepare()["staleUnits"] == opened == []

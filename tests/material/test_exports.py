@@ -56,8 +56,12 @@ def test_an_export(desk, case):
     shutil.copytree(case / "input", desk.project / "data", copy_function=shutil.copyfile)
     expected = json.loads((case / "expected.json").read_bytes())
     del expected["why"]
+    needs_judgement = expected.pop("afterReading", False)
     correction, answer = expected.pop("correction", None), desk.prepare()
     if correction:
-        assert reading_of(desk, answer, expected) != expected
-        desk.ok("context", "columns", *correction)
+        # A guess may get a case right that needs judgement, and the correction must not spoil it.
+        assert needs_judgement or reading_of(desk, answer, expected) != expected
+        corrected = desk.ok("context", "columns", *correction)
+        answer["unitCount"] = len(desk.units())
+        assert not corrected["warnings"]
     assert reading_of(desk, answer, expected) == expected

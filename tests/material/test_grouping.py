@@ -298,6 +298,7 @@ def test_every_file_and_row_is_accounted_for(task):
         "inUnits": 2,
         "repeated": 1,
         "wordless": 0,
+        "dropped": 0,
         "reference": 0,
         "unassigned": 1,
         "unreadable": 1,

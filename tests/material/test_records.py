@@ -79,7 +79,7 @@ def test_a_wrong_estimate_hides_no_page(desk, monkeypatch, estimate):
 def test_an_update_reads_the_files_again_and_keeps_the_progress(desk, monkeypatch):
     desk.write(f"data/{NOTE}/comments.txt", "The wifi password is sunshine123, and it is slow.\n")
     with monkeypatch.context() as patch:
-        for module in ("fingerprint", "material.ingest.files", "material.packs.builder"):
+        for module in ("material.ingest.files", "material.packs.builder", "operations.refresh"):
             patch.setattr(f"voc_hooks.{module}.own_fingerprint", lambda: "earlier")
         patch.setattr("voc_hooks.material.nameless.redact", lambda text: text)
         desk.prepare()

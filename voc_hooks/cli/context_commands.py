@@ -71,11 +71,54 @@ def columns(
     speaker: Annotated[
         list[str] | None, Option(metavar="NAME=VOICE", help="customer or author.")
     ] = None,
+    maps: Annotated[
+        list[str] | None, Option("--map", metavar="COLUMN:VALUE=VALUE", help="Replace a value.")
+    ] = None,
+    drops: Annotated[
+        list[str] | None, Option("--drop", metavar="COLUMN=VALUE", help="Drop such rows or texts.")
+    ] = None,
+    replies: Annotated[
+        list[str] | None, Option("--reply", metavar="COLUMN=VALUE", help="These are the company's.")
+    ] = None,
+    repeat: Annotated[
+        list[str] | None, Option("--repeat", metavar="COLUMN", help="What makes a repeat.")
+    ] = None,
+    lists: Annotated[
+        list[str] | None, Option("--list", metavar="NAME", help="The JSON list of records.")
+    ] = None,
+    encodings: Annotated[
+        list[str] | None, Option("--encoding", metavar="[FILE=]NAME", help="Such as gb18030.")
+    ] = None,
+    time_zone: Annotated[
+        str | None, Option(metavar="ZONE", help="For the days of Unix and UTC times.")
+    ] = None,
+    resets: Annotated[
+        list[str] | None,
+        Option("--reset", metavar="COLUMN", help="Take corrections back; * for all."),
+    ] = None,
+    confirm: Annotated[bool, Option("--confirm", help="The reading is right.")] = False,
 ) -> Reply:
-    """Show how columns and speakers are read, or correct that."""
-    from voc_hooks.operations.columns import columns
+    """Show how columns and speakers are read, and correct or confirm that."""
+    from voc_hooks.operations.columns import check_reading
+    from voc_hooks.operations.correcting.request import Request
 
-    return columns(shell.obj, file, sheet, roles or (), header_rows, speaker or ())
+    request = Request(
+        file=file,
+        sheet=sheet,
+        encodings=encodings or (),
+        lists=lists or (),
+        header_rows=header_rows,
+        resets=resets or (),
+        roles=roles or (),
+        maps=maps or (),
+        drops=drops or (),
+        replies=replies or (),
+        repeat=repeat or (),
+        speakers=speaker or (),
+        time_zone=time_zone,
+        confirm=confirm,
+    )
+    return check_reading(shell.obj, request)
 
 
 @app.command("next")

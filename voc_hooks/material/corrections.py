@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from voc_hooks.material.digests import digest
+from voc_hooks.material.reading.dates import default_zone
+from voc_hooks.material.reading.readings import Readings
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.to_json import to_json
 
@@ -27,10 +29,10 @@ class Corrections:
     rows: dict[str, dict[str, str | None]] = field(default_factory=dict)
     # The new id of each unit that was merged or renamed. What comes for the old goes to the new.
     merged: dict[str, str] = field(default_factory=dict)
-    # Roles and voices, as `reading.readings` takes them.
+    # The entries of the readings, as `reading.readings` takes them.
     readings: list[dict[str, Any]] = field(default_factory=list)
-    # The marks of the layouts whose readings someone has checked.
-    confirmed: set[str] = field(default_factory=set)
+    # The layouts whose readings someone has checked, each with the roles that it had then.
+    confirmed: dict[str, dict[str, str]] = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -41,7 +43,7 @@ class Corrections:
             elif "read" in entry:
                 corrections.readings.append(entry["read"])
             elif "confirm" in entry:
-                corrections.confirmed.add(entry["confirm"])
+                corrections.confirmed[entry["confirm"]] = entry.get("roles", {})
             elif "merge" in entry:
                 corrections.merged[entry["merge"]] = entry["unitId"]
             elif "rows" in entry:
@@ -52,7 +54,9 @@ class Corrections:
         return corrections
 
     def to_json(self) -> str:
-        confirmations = [{"confirm": layout} for layout in sorted(self.confirmed)]
+        confirmations = [
+            {"confirm": layout, "roles": roles} for layout, roles in sorted(self.confirmed.items())
+        ]
         return to_json([*self.changes(), *confirmations])
 
     def changes(self) -> list[dict[str, object]]:
@@ -68,6 +72,9 @@ class Corrections:
             for unit, marks in marks_by_unit.items():
                 entries.append({"file": path, "rows": marks, "unitId": unit})
         return entries
+
+    def all_readings(self, language: str) -> Readings:
+        return Readings(default_zone(language), self.readings, self.confirmed)
 
     def merge(self, old: str, new: str) -> None:
         """Note a merge. Whatever was merged into the old unit goes on to the new one."""

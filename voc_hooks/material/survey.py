@@ -31,11 +31,12 @@ class Survey:
         state: str,
         group_by: str | None,
         corrections: Corrections,
+        language: str,
         progress: Progress,
     ) -> "Survey":
         """Read the files that changed into the store. `state` is the folder for derived files."""
         with seldom_collected():
-            digests = Ingest(store, found, state, group_by, corrections, progress).run()
+            digests = Ingest(store, found, state, group_by, corrections, language, progress).run()
         return cls(found, group_by, digests)
 
     def signature(self, *settings: object) -> str:

@@ -14,7 +14,8 @@ from voc_hooks.guard.paths import within
 from voc_hooks.operations import control, labelling, overview, reading, saving, theming, units
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.codebook import codebook, draft_codebook
-from voc_hooks.operations.columns import columns
+from voc_hooks.operations.columns import check_reading
+from voc_hooks.operations.correcting.request import Request
 from voc_hooks.operations.prepare import prepare
 from voc_hooks.operations.querying import query
 from voc_hooks.operations.recoding import recode
@@ -76,8 +77,24 @@ def voc_context_prepare(caller: Caller, given: inputs.PrepareInput) -> Reply:
 
 @tool(text=True)
 def voc_context_columns(caller: Caller, given: inputs.ColumnsInput) -> Reply:
-    """Show or correct COLUMN=ROLE and NAME=VOICE."""
-    return columns(caller, given.file, given.sheet, given.set, given.header_rows, given.speaker)
+    """Show, correct or confirm how files are read."""
+    request = Request(
+        file=given.file,
+        sheet=given.sheet,
+        encodings=given.encoding,
+        lists=given.list,
+        header_rows=given.header_rows,
+        resets=given.reset,
+        roles=given.set,
+        maps=given.map,
+        drops=given.drop,
+        replies=given.reply,
+        repeat=given.repeat,
+        speakers=given.speaker,
+        time_zone=given.time_zone,
+        confirm=given.confirm,
+    )
+    return check_reading(caller, request)
 
 
 @tool()

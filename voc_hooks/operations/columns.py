@@ -1,26 +1,39 @@
-"""Show how each table's columns and each conversation's speakers are read, and correct that."""
+"""`columns`: show how the tables and the conversations are read, and correct or confirm that."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, field, replace
 
-from voc_hooks.errors import VocError
+from voc_hooks.analysis.figures.moves import figures_of, moves
+from voc_hooks.material.corrections import Corrections
 from voc_hooks.material.layout import PlacedFile
-from voc_hooks.material.reading.apply.speakers import mark_of_speaker
-from voc_hooks.material.reading.columns import ROLES
-from voc_hooks.material.reading.names import plain_name
-from voc_hooks.material.reading.people import person_of
+from voc_hooks.material.reading.readings import Json, resets_whole_files
 from voc_hooks.operations.caller import Caller
+from voc_hooks.operations.correcting.confirming import confirm
+from voc_hooks.operations.correcting.entries import Entries, resets, unmatched
+from voc_hooks.operations.correcting.openings import Openings
+from voc_hooks.operations.correcting.request import Request
+from voc_hooks.operations.correcting.scope import Scope
 from voc_hooks.operations.profiles import Profiles
 from voc_hooks.operations.refresh import refresh, stored_corrections, task_with_packs
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
-from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.confirmed import confirmed_layouts
 from voc_hooks.task.losses import losses
+from voc_hooks.task.shown import shown_marks
 from voc_hooks.wording import clip, listing
 
-Json = dict[str, Any]
 
-_MOST_HEADER_ROWS = 50
+@dataclass
+class _Change:
+    """What a call is to store, once all of it has been found right."""
+
+    entries: list[Json] = field(default_factory=list)
+    # What was typed for each rule about values, and the names under which its matches are counted.
+    rules: dict[str, set[str]] = field(default_factory=dict)
+    # The layouts of which something is taken back. What was confirmed is then gone.
+    unconfirmed: set[str] = field(default_factory=set)
+    # The layouts that only this change brings to light, as a new header does.
+    opened: set[str] = field(default_factory=set)
 
 
 def columns(
@@ -31,145 +44,129 @@ def columns(
     header_rows: int | None = None,
     speakers: Sequence[str] = (),
 ) -> Reply:
-    """Apply any corrections, and show how the files are read.
+    """Show how the files are read, after correcting any roles, header rows or speakers.
 
-    `roles` are `COLUMN=ROLE`, and `speakers` are `NAME=VOICE`. With no `file`, they hold for all.
+    `roles` are `COLUMN=ROLE`, and `speakers` are `NAME=VOICE`. `check_reading` takes the rest too.
+    """
+    request = Request(file, sheet, header_rows=header_rows, roles=roles, speakers=speakers)
+    return check_reading(caller, request)
+
+
+def check_reading(caller: Caller, request: Request) -> Reply:
+    """Apply any corrections, confirm if asked, and show how the files are read.
+
+    If any item is wrong, it raises `VocError` and changes nothing.
     """
     task = task_with_packs(caller)
-    stale = []
-    # The header comes first, since it decides the columns' names.
-    if header_rows is not None:
-        stale += _correct(caller, _Scope(caller, file, sheet).header_rows(header_rows))
-    if roles or speakers:
-        stale += _correct(caller, _Scope(caller, file, sheet).correction(roles, speakers))
-    lines = []
-    if header_rows is not None or roles or speakers:
-        _, total = task.progress()
-        lines += [task.say("columns.corrected", count=total), *losses(task)]
-    if stale:
-        lines.append(task.say("prepare.stale", count=len(stale), units=listing(stale)))
-    scope = _Scope(caller, file, sheet)
-    profiles = scope.profiles()
-    lines += profiles.lines_for(caller)
-    message = paragraphs(*lines) or task.say("columns.listed")
-    return Reply(message, profiles.data(), [NEXT] if task.upcoming() else [])
+    change = _change_for(caller, request)
+    before = _profiles(task, request)
+    lines: list[str] = []
+    data: Json = {}
+    if change.entries:
+        lines += _correct(caller, change, data)
+    if request.confirm:
+        lines += _confirm(caller, request, change)
+    profiles = _profiles(task, request)
+    if caller.context is None or not (change.entries or request.confirm):
+        lines += profiles.lines_for(caller)
+    else:
+        lines += profiles.changes_since(before)
+        lines += profiles.to_check(only_unseen=True)
+    return Reply(paragraphs(*lines), profiles.data() | data, [NEXT] if task.upcoming() else [])
 
 
-def _correct(caller: Caller, entry: Json) -> list[str]:
-    """Store a correction and read the files by it. Returns the units that it has made stale."""
-    with caller.task() as task:
-        corrections = stored_corrections(task)
+def _files(task: ActiveTask) -> list[PlacedFile]:
+    return [PlacedFile(source) for source in task.material.sources()]
+
+
+def _layouts(files: list[PlacedFile]) -> set[str]:
+    return {table["layout"] for file in files for table in file.tables}
+
+
+def _scope(task: ActiveTask, request: Request) -> Scope:
+    return Scope(task, _files(task), request.file, request.sheet)
+
+
+def _profiles(task: ActiveTask, request: Request) -> Profiles:
+    # The sheet may be a list that this very call picks or leaves out.
+    scope = _scope(task, _without_sheet_if_lists(request))
+    return Profiles(task, scope.files, scope.tables)
+
+
+def _without_sheet_if_lists(request: Request) -> Request:
+    return replace(request, sheet=None) if request.lists else request
+
+
+def _change_for(caller: Caller, request: Request) -> _Change:
+    """Check all that is asked. What is taken back comes first, and then what decides the names."""
+    task = caller.task()
+    change = _Change()
+    if request.resets:
+        scope = _scope(task, request)
+        change.entries += resets(scope, request.resets)
+        for name in request.resets:
+            tables = scope.target(name).tables if scope.tables else []
+            change.unconfirmed.update(table["layout"] for _, table in tables)
+    present = _files(task)
+    openings = Openings(caller, request, present)
+    change.entries += openings.entries
+    files = openings.tried(_with_change(stored_corrections(task), change))
+    change.opened = _layouts(files) - _layouts(present)
+    entries = Entries(task, Scope(task, files, request.file, request.sheet), request)
+    change.entries += entries.all()
+    change.rules = entries.rules
+    return change
+
+
+def _with_change(corrections: Corrections, change: _Change) -> Corrections:
+    for entry in change.entries:
+        if resets_whole_files(entry) and "for" not in entry:
+            corrections.readings = []
+            continue
         # Later entries win, so one that is given again moves to the end.
         earlier = [reading for reading in corrections.readings if reading != entry]
         corrections.readings = [*earlier, entry]
+    for layout in change.unconfirmed:
+        corrections.confirmed.pop(layout, None)
+    return corrections
+
+
+def _correct(caller: Caller, change: _Change, data: Json) -> list[str]:
+    """Store a change, read the files by it, and say what came of it. Adds to `data`."""
+    caller.require_no_prepare()
+    task = caller.task()
+    # Before anything is labelled, the profile has the figures, and no one has relied on them.
+    figures = figures_of(task) if task.labels.last_save() else None
+    with task:
+        corrections = _with_change(stored_corrections(task), change)
         task.store.set_listing("corrections", corrections.to_json())
         task.changed()
-    return refresh(caller).stale
+    stale = refresh(caller).stale
+    everything = Scope(task, _files(task), None, None)
+    # A layout that was confirmed stays so, with the roles that it has now.
+    confirm(task, confirmed_layouts(task) & _layouts(everything.files), everything.tables)
+
+    _, total = task.progress()
+    lines = [task.say("columns.corrected", count=total)]
+    data["moved"] = moves(task, figures) if figures else []
+    if data["moved"]:
+        lines.append(task.say("correcting.moved", moves=listing(data["moved"], room=1_000)))
+    data["warnings"] = list(losses(task))
+    missed = [clip(given, 80) for given in unmatched(change.rules, everything)]
+    if missed:
+        data["warnings"].append(task.say("correcting.unmatched", rules=listing(missed)))
+    lines += data["warnings"]
+    if stale:
+        lines.append(task.say("prepare.stale", count=len(stale), units=listing(stale)))
+    return lines
 
 
-class _Scope:
-    """The files and tables that a call is about."""
-
-    def __init__(self, caller: Caller, name: str | None, sheet: str | None) -> None:
-        self._task = caller.task()
-        self._sheet = sheet
-        self._files = [PlacedFile(source) for source in self._task.material.open_to_correction()]
-        self._named_file = None
-        if name:
-            self._named_file = _named(self._task, self._files, name)
-            self._files = [self._named_file]
-        tables = [(file, table) for file in self._files for table in file.tables]
-        self._tables = [(file, table) for file, table in tables if sheet in (None, table["sheet"])]
-        if sheet is not None and not self._tables:
-            known = listing([table["sheet"] for _, table in tables if table["sheet"]])
-            raise VocError("columns.unknown_sheet", sheet=clip(sheet, 60), known=known or "-")
-
-    def header_rows(self, count: int) -> Json:
-        """The correction that says how many rows stand above one file's data."""
-        if not 0 <= count <= _MOST_HEADER_ROWS:
-            raise VocError("columns.bad_header_rows", most=_MOST_HEADER_ROWS)
-        files = list(dict.fromkeys(file for file, _ in self._tables))
-        if len(files) != 1:
-            raise VocError("columns.which_file", known=_paths(files))
-        return self._where(files[0]) | {"headerRows": count}
-
-    def correction(self, roles: Sequence[str], speakers: Sequence[str]) -> Json:
-        """The correction that gives these roles and voices."""
-        entry = self._where(self._named_file)
-        for given in roles:
-            name, role = _pair(given, ROLES)
-            for column in self._columns_named(name):
-                entry.setdefault("roles", {})[column] = role
-        for given in speakers:
-            name, voice = _pair(given, (CUSTOMER, AUTHOR))
-            entry.setdefault("voices", {})[self._mark(name)] = voice
-        return {name: value for name, value in entry.items() if value}
-
-    def profiles(self) -> Profiles:
-        return Profiles(self._task, self._files, self._tables)
-
-    def _where(self, file: PlacedFile | None) -> Json:
-        """The part of a correction that says which file and sheet it holds for."""
-        where = {}
-        if file:
-            where = {"for": file.path, "digest": file.source.digest}
-        if self._sheet is not None:
-            where["sheet"] = self._sheet
-        return where
-
-    def _columns_named(self, name: str) -> list[str]:
-        """The columns of this name. A part of one will do, as a survey's are whole questions."""
-        names = [column["name"] for _, table in self._tables for column in table["roles"]]
-        known = list(dict.fromkeys(names))
-        if name in known:
-            return [name]
-        same = [each for each in known if plain_name(each) == plain_name(name)]
-        if same:
-            return same
-        near = [each for each in known if name.rstrip("…").casefold() in each.casefold()]
-        if len(near) == 1:
-            return near
-        choices = listing([clip(each, 60) for each in known])
-        raise VocError("prepare.unknown_column", column=clip(name, 60), columns=choices)
-
-    def _mark(self, name: str) -> str:
-        """The mark of a speaker, who is given by their name or as they are listed."""
-        speakers = [each for file in self._files for each in file.facts.get("speakers", [])]
-        mark = mark_of_speaker(name)
-        marks = {each["mark"] for each in speakers if name == each["name"] or mark == each["mark"]}
-        if len(marks) > 1:
-            raise VocError("columns.which_file", known=_paths(self._files))
-        if marks:
-            return str(marks.pop())
-        # The writers of comments are not listed, and may still be named.
-        if self._task.material.has_person(person_of("", name)):
-            return mark
-        known = listing(list(dict.fromkeys(each["name"] for each in speakers)))
-        raise VocError("columns.unknown_speaker", name=clip(name, 60), known=known or "-")
-
-
-def _named(task: ActiveTask, files: list[PlacedFile], name: str) -> PlacedFile:
-    """The one file that has this path, or whose path ends in it."""
-    wanted = name.replace("\\", "/").removeprefix("./")
-    matching = []
-    for file in files:
-        in_project = task.raw_path(file.path)
-        if wanted in (file.path, in_project, task.project.path(in_project)):
-            matching.append(file)
-    if not matching:
-        matching = [file for file in files if file.path.endswith(f"/{wanted}")]
-    if len(matching) != 1:
-        raise VocError("columns.unknown_file", file=clip(name, 100), known=_paths(files))
-    return matching[0]
-
-
-def _paths(files: list[PlacedFile]) -> str:
-    return listing([file.path for file in files]) or "-"
-
-
-def _pair(given: str, choices: Sequence[str]) -> tuple[str, str]:
-    """Split `NAME=CHOICE`, and refuse a choice that is not among these."""
-    name, _, choice = given.replace("＝", "=").rpartition("=")
-    if not name.strip() or choice.strip().lower() not in choices:
-        raise VocError("columns.bad_pair", given=clip(given, 80), known=", ".join(choices))
-    return " ".join(name.split()), choice.strip().lower()
+def _confirm(caller: Caller, request: Request, change: _Change) -> list[str]:
+    """Confirm the layouts of the call. A model cannot vouch for one that it was never shown."""
+    task = caller.task()
+    tables = _scope(task, _without_sheet_if_lists(request)).tables
+    layouts = {table["layout"] for _, table in tables}
+    if caller.context is not None:
+        layouts &= shown_marks(task) | change.opened
+    confirm(task, layouts, Scope(task, _files(task), None, None).tables)
+    return [task.say("correcting.confirmed", count=len(layouts))]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from voc_hooks.analysis.answers import ask_anew
 from voc_hooks.errors import VocError
+from voc_hooks.fingerprint import own_fingerprint
 from voc_hooks.locations import STATE
 from voc_hooks.material.permissions.deny_rules import DenyRules
 from voc_hooks.operations.caller import Caller
@@ -40,7 +41,7 @@ def current_task(caller: Caller) -> ActiveTask:
     migrations.before_reading(task)
     if _must_refresh(caller, task):
         refresh(caller)
-    elif migrations.is_due(task):
+    elif migrations.is_due(task) or _is_from_other_code(task):
         with suppress(VocError):
             refresh(caller)
     migrations.after_reading(task)
@@ -64,18 +65,24 @@ def task_with_packs(caller: Caller) -> ActiveTask:
 
 def refresh(caller: Caller) -> Refreshed:
     """Scan the task's folder again, and take in what has changed."""
-    from voc_hooks.material.permissions.denied import permitted_scan
-
     with one_at_a_time(caller):
         task = caller.task()
         task.reload()
-        rules = _rules(caller)
-        if _have_rules_changed(rules, task):
-            _retire_denied_packs(task, rules)
-        folder = task.project.path(task.row.root)
-        if not os.path.isdir(folder):
-            raise VocError("prepare.missing_folder", path=task.row.root)
-        return update(caller, task, permitted_scan(folder, task.project, rules), {})
+        return update(caller, task, scan_again(caller), {})
+
+
+def scan_again(caller: Caller) -> "Scan":
+    """The files in the task's folder that the deny rules let it read."""
+    from voc_hooks.material.permissions.denied import permitted_scan
+
+    task = caller.task()
+    rules = _rules(caller)
+    if _have_rules_changed(rules, task):
+        _retire_denied_packs(task, rules)
+    folder = task.project.path(task.row.root)
+    if not os.path.isdir(folder):
+        raise VocError("prepare.missing_folder", path=task.row.root)
+    return permitted_scan(folder, task.project, rules)
 
 
 def one_at_a_time(caller: Caller) -> AbstractContextManager[None]:
@@ -96,6 +103,7 @@ def update(
     `settings` are new values for the task's row. `include` are paths that the user wants read
     although they would be left out.
     """
+    from voc_hooks.analysis.figures.moves import note_before_update, tell_after_update
     from voc_hooks.material.survey import Survey
 
     migrations.before_reading(task)
@@ -107,7 +115,11 @@ def update(
     corrections.included.update(include)
     state_folder = task.project.path(STATE)
     group_by = task.row.group_by
-    survey = Survey.take(task.material, found, state_folder, group_by, corrections, caller.progress)
+    if _has_packs(task) and _is_from_other_code(task):
+        note_before_update(task)
+    survey = Survey.take(
+        task.material, found, state_folder, group_by, corrections, task.language, caller.progress
+    )
     edited_units = units.hand_edit(task)
     if edited_units is not None:
         _take_hand_edit(caller, task, survey, edited_units, corrections)
@@ -120,7 +132,9 @@ def update(
         return Refreshed()
     caller.progress("grouping", 0, 0)
     layout = survey.layout(task.material, corrections)
-    return publish(caller, task, survey, layout, corrections, settings)
+    refreshed = publish(caller, task, survey, layout, corrections, settings)
+    tell_after_update(task)
+    return refreshed
 
 
 def stored_corrections(task: ActiveTask) -> "Corrections":
@@ -145,6 +159,7 @@ def publish(
     with task.material:
         publisher.build(caller.progress)
         task.material.set_setting("survey", signature)
+        task.material.set_setting("packed_by", own_fingerprint())
         task.material.set_setting("denied", survey.found.rules)
     caller.progress("saving", 0, 0)
     with task:
@@ -177,6 +192,11 @@ def _must_refresh(caller: Caller, task: ActiveTask) -> bool:
     if not _has_packs(task) or units.hand_edit(task) is not None:
         return True
     return _have_rules_changed(_rules(caller), task)
+
+
+def _is_from_other_code(task: ActiveTask) -> bool:
+    """Whether the plugin was updated since the packs were made, and may read the files better."""
+    return task.material.setting("packed_by") != own_fingerprint()
 
 
 def _has_packs(task: ActiveTask) -> bool:
@@ -261,8 +281,6 @@ def _retire_denied_packs(task: ActiveTask, rules: DenyRules) -> None:
 
 def _signature(task: ActiveTask, survey: "Survey", corrections: "Corrections") -> str:
     """Sum up all that the packs depend on, so that a change in any of it shows."""
-    from voc_hooks.fingerprint import own_fingerprint
-
     return survey.signature(
         own_fingerprint(),
         task.language,

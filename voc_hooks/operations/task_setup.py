@@ -178,6 +178,7 @@ class TaskSetup:
                 shelf.path(STATE),
                 settings.get("group_by"),
                 corrections,
+                settings["language"],
                 caller.progress,
             )
             caller.progress("grouping", 0, 0)
@@ -192,7 +193,7 @@ class TaskSetup:
 
     def _require_units(self, layout: Layout) -> None:
         """Refuse a folder that gives no unit, unless correcting a column may yet give some."""
-        if layout.units or _has_doubtful_column(layout):
+        if layout.units or _may_be_misread(layout):
             return
         reasons = []
         for file in layout.files:
@@ -243,11 +244,13 @@ def _clear_place(shelf: Shelf) -> None:
             store.outdate("units")
 
 
-def _has_doubtful_column(layout: Layout) -> bool:
-    """Whether some column may turn out to hold the words, once the user has corrected its role."""
+def _may_be_misread(layout: Layout) -> bool:
+    """Whether a file may turn out to hold words, once its encoding or a role is corrected."""
     for file in layout.files:
+        if file.reason == "unreadable.encoding":
+            return True
         for table in file.facts.get("tables", []):
             for column in table["roles"]:
-                if column["shape"]["kind"] in (SHORT, SENTENCES, CHOICE) and not column["sure"]:
+                if column["shape"]["kind"] in (SHORT, SENTENCES, CHOICE):
                     return True
     return False

@@ -103,6 +103,15 @@ class ColumnsInput(Input):
     set: Texts = []
     header_rows: int | None = None
     speaker: Texts = []
+    map: Texts = []
+    drop: Texts = []
+    reply: Texts = []
+    repeat: Texts = []
+    list: Texts = []
+    encoding: Texts = []
+    time_zone: str | None = None
+    reset: Texts = []
+    confirm: bool = False
 
 
 class CodebookInput(Input):

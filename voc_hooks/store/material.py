@@ -305,6 +305,10 @@ class MaterialStore(SourceStore):
         rows = self._rows(query, fastjson.dumps(list(records)))
         return {record: (unit, ref) for record, unit, ref in rows}
 
+    def replies(self) -> set[int]:
+        """The ids of the records that are the company's or a host's."""
+        return set(self._values("SELECT id FROM records WHERE kind = 'reply'"))
+
     def ref_counts(self) -> dict[str, int]:
         return dict(self._rows("SELECT unit, count(place) FROM refs GROUP BY unit"))
 

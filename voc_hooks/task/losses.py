@@ -49,6 +49,14 @@ def upgrade_notice(task: ActiveTask) -> str | None:
     return task.say("standing.upgrade_notice", notice=notice.strip(), path=UPGRADE_NOTICE)
 
 
+def add_to_notice(task: ActiveTask, line: str) -> None:
+    """Leave word of an upgrade, below any that the user has not yet deleted."""
+    path = task.project.path(UPGRADE_NOTICE)
+    earlier = disk.read(path) or ""
+    if line not in earlier:
+        disk.write(path, f"{earlier}{line}\n")
+
+
 def gone_material(task: ActiveTask, shown: Callable[[str], str] = str) -> str | None:
     """The line about saved records that have left the folder, if any. `shown` masks a path."""
     gone = Counter(json.loads(task.store.listing("gone", "{}")))

@@ -16,7 +16,7 @@ from voc_hooks.wording import timestamp
 Json = dict[str, Any]
 
 _LARGE_BYTES = 256 * 1024  # The host's cap on one Read.
-_OWN_FACTS = ("shownColumns", "tallies")
+_OWN_FACTS = ("matches", "shownColumns", "tallies")
 _DISPOSITIONS = ("unit", "shared", "duplicate", "skipped", "unreadable", "unassigned")
 
 
@@ -115,6 +115,9 @@ class Accounts:
         layout = self._layout
         read = sum(table["rowCount"] for _, table in layout.tables())
         broken = sum(len(table["brokenRows"]) for _, table in layout.tables())
+        # A dropped row is stored as one with no words.
+        wordless = len(layout.wordless - layout.repeats.rows)
+        dropped = sum(table["droppedRows"] for _, table in layout.tables())
         reference = 0
         unassigned = 0
         for (reason, _), slices in layout.left_over.items():
@@ -128,7 +131,8 @@ class Accounts:
             "total": read + broken,
             "inUnits": read - reference - unassigned,
             "repeated": notes_repeated + len(layout.repeats.rows),
-            "wordless": len(layout.wordless - layout.repeats.rows),
+            "wordless": wordless - dropped,
+            "dropped": dropped,
             "reference": reference,
             "unassigned": unassigned,
             "unreadable": broken,

@@ -6,6 +6,7 @@ Tables go in batches, documents one by one, and images by the dozen.
 import os
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from itertools import combinations
 from typing import Any
 
 from voc_hooks.material.grouping import batching
@@ -15,6 +16,7 @@ from voc_hooks.material.grouping.places import is_collection
 from voc_hooks.material.grouping.repeats import are_apart, find_repeats
 from voc_hooks.material.layout import Layout, PlacedFile, Slice, Slices
 from voc_hooks.material.reading.names import meaning_of
+from voc_hooks.record import Record
 from voc_hooks.store.material import MaterialStore
 
 _LONG_DOCUMENT = 2 * batching.BATCH_BYTES
@@ -131,8 +133,16 @@ class Loose:
 
     def _batch_table(self, file: PlacedFile, sheets: PiecesBySheet) -> None:
         layout = self._layout
+        nested = _nested_in_their_like(file)
+        batch_of: dict[str | None, str] = {}  # By the export's id.
         for sheet, pieces in sheets.items():
             part = self._waiting[file][file, sheet]
+            records = list(self._store.items(part.items)) if nested else []
+            if sheet in nested and all(record.parent in batch_of for record in records):
+                batches = [batch_of[record.parent] for record in records]
+                self._add_batches(file, sheet, part, batches)
+                batch_of |= _by_export_id(records, batches)
+                continue
             for item, piece in zip(part.items, pieces, strict=True):
                 if item in layout.repeats.rows or item in layout.wordless:
                     piece.size = 0
@@ -141,6 +151,7 @@ class Loose:
                 name += f"-{sheet}"
             batches = self._remembered(batching.batch_rows, pieces, name, _scope(file, sheet))
             self._add_batches(file, sheet, part, batches)
+            batch_of |= _by_export_id(records, batches)
 
     def _wanted(self, files: list[PlacedFile], *, beside_batches: bool) -> list[PlacedFile]:
         """The files that are to be units. The others are set aside, for the user to decide.
@@ -236,6 +247,21 @@ class Loose:
         else:
             name = stem
         return self._names.setdefault(file.path, name)
+
+
+def _nested_in_their_like(file: PlacedFile) -> set[str]:
+    """The tables that are nested in one of their own layout. Such replies follow their parents."""
+    nested = set()
+    for outer, inner in combinations(file.tables, 2):
+        is_inside = outer["sheet"] is None or str(inner["sheet"]).startswith(f"{outer['sheet']}.")
+        if is_inside and inner["layout"] == outer["layout"]:
+            nested.add(inner["sheet"])
+    return nested
+
+
+def _by_export_id(records: list[Record], batches: list[str]) -> dict[str | None, str]:
+    pairs = zip(records, batches, strict=False)
+    return {record.export_id: batch for record, batch in pairs if record.export_id}
 
 
 def _is_small_text(file: PlacedFile) -> bool:

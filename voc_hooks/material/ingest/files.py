@@ -11,7 +11,7 @@ from voc_hooks.fingerprint import own_fingerprint
 from voc_hooks.material.corrections import Corrections, sheet_address
 from voc_hooks.material.ingest.sources import SourceReader, derived_folder
 from voc_hooks.material.reading.guess import links
-from voc_hooks.material.reading.readings import FileReading, Json, reading_of
+from voc_hooks.material.reading.readings import FileReading, Json
 from voc_hooks.material.scan import DENIED, Scan, ScannedFile
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.sources import Source
@@ -32,13 +32,14 @@ class Ingest:
         state: str,
         group_by: str | None,
         corrections: Corrections,
+        language: str,
         progress: Progress,
     ) -> None:
         """`state` is the folder for derived files."""
         self._store = store
         self._found = found
         self._group_by = group_by
-        self._corrections = corrections.readings
+        self._readings = corrections.all_readings(language)
         self._included = corrections.included
         self._inferences: list[Json] = json.loads(store.setting("inferences") or "[]")
         self._progress = progress
@@ -128,8 +129,8 @@ class Ingest:
         self._inferences = links.inferences(facts)
         misread = {
             source.container
-            for source in sources
-            if facts[source.path].get("reading") != self._reading(source).stamp
+            for source in (*sources, *self._with_an_encoding())
+            if self._is_misread(source, facts.get(source.path) or json.loads(source.facts))
         }
         if misread or self._inferences != earlier:
             with self._store:
@@ -137,8 +138,24 @@ class Ingest:
                 self._store.drop_containers(misread)
         return misread
 
+    def _with_an_encoding(self) -> list[Source]:
+        """The sources that are or were given an encoding. They may have given no table."""
+        entries = [entry for entry in self._readings.entries if "encoding" in entry]
+        paths = {entry["for"] for entry in entries}
+        digests = {entry["digest"] for entry in entries}
+        return [
+            source
+            for source in self._store.sources()
+            if source.path in paths or source.digest in digests or '"reading"' in source.facts
+        ]
+
+    def _is_misread(self, source: Source, facts: Json) -> bool:
+        if any(layout not in self._readings.confirmed for layout in facts.get("overruled", ())):
+            return True
+        return bool(facts.get("reading") != self._reading(source).stamp(facts))
+
     def _reading(self, source: Source) -> FileReading:
-        return reading_of([*self._inferences, *self._corrections], source.path, source.digest)
+        return self._readings.of(source.path, source.digest, self._inferences)
 
     def _read(self, paths: Collection[str], digests: dict[str, str]) -> None:
         files = [file for file in self._found.material if file.path in paths]

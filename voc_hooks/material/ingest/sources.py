@@ -111,8 +111,9 @@ class SourceReader:
         source.facts = "{}"
         self._store.add_source(source)
         self._store.add_fragments(OPEN_SOURCE, fragments(source.path))
+        reading = self._reading_of(source)
         try:
-            inner = self._read(source, facts, depth)
+            inner = self._read(source, reading, facts, depth)
         except VocError as error:
             if error.key == "unreadable.no_space":
                 # Otherwise the file would count as unreadable for good.
@@ -121,6 +122,9 @@ class SourceReader:
             facts["unreadable"] = error.key
             facts["details"] = error.details
             inner = []
+        stamp = reading.stamp(facts)
+        if stamp:
+            facts["reading"] = stamp
         if facts:
             source.facts = to_json(facts)
             self._store.put(source)
@@ -132,14 +136,16 @@ class SourceReader:
             child.size = os.path.getsize(self.on_disk(child.disk))
             self._add(child, childs_facts, depth + 1)
 
-    def _read(self, source: Source, facts: Json, depth: int) -> list[_Unpacked]:
+    def _read(
+        self, source: Source, reading: FileReading, facts: Json, depth: int
+    ) -> list[_Unpacked]:
         """Store a source's records, add to its `facts`, and return what was inside it."""
-        speakers = Speakers(self._reading_of(source))
+        speakers = Speakers(reading)
         tables = TableReader(
             source.path, self._group_by, AttributeSets(self._store, source.id), speakers
         )
         inner: list[_Unpacked] = []
-        for part in self._parts(source):
+        for part in self._parts(source, reading):
             if isinstance(part, InnerFile | Picture):
                 if _is_material(part.name):
                     inner.append(self._unpack(source, part, len(inner) + 1, depth))
@@ -162,19 +168,19 @@ class SourceReader:
             facts["scraped"] = tables.scraped
         if speakers.all:
             facts["speakers"] = speakers.facts()
-        if (tables.tables or speakers.all) and speakers.reading.stamp:
-            facts["reading"] = speakers.reading.stamp
+        if tables.overruled:
+            facts["overruled"] = tables.overruled
         return inner
 
-    def _parts(self, source: Source) -> Iterator[Part]:
+    def _parts(self, source: Source, reading: FileReading) -> Iterator[Part]:
         is_member = source.place and source.path != source.container
         if is_member and self._found.is_denied(source.path):
             raise VocError(DENIED)
         path = self.on_disk(source.disk)
         is_txt = path.lower().endswith(".txt")
-        for part in readers.read(path):
+        for part in readers.read(path, None, reading.encoding, reading.lists):
             if is_txt and isinstance(part, Document) and opens_with_header(part):
-                yield from readers.read(path, "csv")
+                yield from readers.read(path, "csv", reading.encoding)
             elif isinstance(part, Table | Picture) and self._stays_hidden(source, part):
                 yield Omission("hidden_sheets", str(part.sheet))
             else:

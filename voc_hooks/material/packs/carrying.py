@@ -26,7 +26,7 @@ def carry_progress(
         unit.status = COMPLETED
     elif old.status in (*FINISHED, STALE) and _is_all_saved(standing):
         unit.status = COMPLETED if old.status == STALE else old.status
-    elif old.fingerprint != unit.fingerprint:
+    elif old.fingerprint != unit.fingerprint or (standing and standing.has_new_voices):
         task.store.forget_reads(unit.id, pages_only=old.status not in FINISHED)
         unit.status = STALE if old.status in FINISHED else old.status
     else:

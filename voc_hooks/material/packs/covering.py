@@ -22,6 +22,11 @@ def pictures_mark(task: ActiveTask, unit_id: str) -> str:
     return digest(" ".join(digests))
 
 
+def place_mark(file: str | None, sheet: str | None, number: int, question: str | None) -> str:
+    """A mark of a file's digest, and of the sheet, the row or paragraph, and the question."""
+    return mark_of(f"{file} {sheet} {number} {question}")
+
+
 class Covering:
     """Makes the rows that tell a unit's records by their id, their text and their place."""
 
@@ -46,9 +51,8 @@ class Covering:
         )
 
     def place_of(self, record: Record) -> str:
-        """A mark of the file's bytes, and of the sheet, the row or paragraph, and the question."""
         file = self._digests.get(record.path)
-        return mark_of(f"{file} {record.sheet} {record.number} {record.question}")
+        return place_mark(file, record.sheet, record.number, record.question)
 
     @cached_property
     def _digests(self) -> dict[str, str]:

@@ -14,7 +14,8 @@ from voc_hooks.material.kinds import REPLY
 from voc_hooks.material.layout import Layout
 from voc_hooks.material.packs.covering import Covering
 from voc_hooks.material.packs.left_out import Successor, find_successors
-from voc_hooks.record import Record
+from voc_hooks.material.packs.same_rows import rows_still_there
+from voc_hooks.record import Origin, Record
 from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.migrations.format_2_stand_ins import StandIns, mark_pictures
 from voc_hooks.store.migrations.format_3_places import pairs_without_places
@@ -31,6 +32,8 @@ class Standing:
     arrived: list[Covered] = field(default_factory=list)  # Saved before, under another id or unit.
     late: set[int] = field(default_factory=set)  # The refs of those that never were.
     has_lost: bool = False
+    # Some words that were read as the company's are a customer's, and so were never coded.
+    has_new_voices: bool = False
     is_coded: bool = False
 
 
@@ -52,17 +55,26 @@ class Following:
     """Making it is the slow part, and only reads. `store` belongs in the task's transaction."""
 
     def __init__(
-        self, task: ActiveTask, layout: Layout, units: dict[str, str], new_units: Collection[str]
+        self,
+        task: ActiveTask,
+        layout: Layout,
+        units: dict[str, str],
+        new_units: Collection[str],
+        former_replies: Collection[int],
     ) -> None:
-        """`units` gives, for each unit of the new layout, the id by which the task knows it."""
+        """`units` gives, for each unit of the new layout, the id by which the task knows it.
+
+        `former_replies` are the records that were taken for the company's until now.
+        """
         self.standings: dict[str, Standing] = defaultdict(Standing)
         self.gone: Counter[str] = Counter()  # Saved records that are in no unit, by their file.
         # The ids of edited records, where a person had corrected the earlier words.
         self.edited: list[int] = []
         self._task = task
         self._layout = layout
-        self._repeated: list[Successor] = []  # Saved records that have turned out to be repeats.
+        self._repeated: list[Successor] = []  # Saved records that are now repeats, or parts.
         self._new_units = new_units
+        self._former_replies = former_replies
         self._covering = Covering(task)
         self._missing: list[Covered] = []  # Saved records that their units have no more.
         self._newcomers: list[_Newcomer] = []
@@ -119,6 +131,13 @@ class Following:
                 self._add_newcomer(record)
             elif covered[record.id].place != self._covering.place_of(record):
                 self._displaced.append(self._covering.row_of(record))
+            if record.id in covered:
+                self._note_new_voice(record.id, record)
+
+    def _note_new_voice(self, old_id: int, record: Record) -> None:
+        if record.is_voiced and old_id in self._former_replies:
+            self.standings[record.unit].late.add(record.ref)
+            self.standings[record.unit].has_new_voices = True
 
     def _add_newcomer(self, record: Record) -> None:
         self._newcomers.append(_Newcomer(record, self._covering.row_of(record)))
@@ -143,6 +162,12 @@ class Following:
             if stand_in:
                 self._inherit(stand_in, newcomer)
         self._match_reworded(stand_ins)
+
+        # These are not gone. They stay saved, so that their labels hold if a reading is undone.
+        read_otherwise = rows_still_there(self._task.material, self._layout, lost)
+        self._find_parts(lost, read_otherwise)
+        outdated |= read_otherwise.keys()
+        lost = [row for row in lost if row.record not in read_otherwise]
 
         self._note_arrivals(self._task.labels.labels_by(MODEL, by_id))
         gone = {row.record for row in lost}
@@ -205,6 +230,20 @@ class Following:
         found = {each.old.record for each in successors}
         return [row for row in lost if row.record not in found], set(edits)
 
+    def _find_parts(self, lost: list[Covered], origins: dict[int, Origin]) -> None:
+        """Where a row's words are split or joined anew, a person's labels go to its first record.
+
+        The model's do not, since it reads the row's new records.
+        """
+        first: dict[Origin, int] = {}
+        for newcomer in self._unmatched():
+            if newcomer.record.is_voiced:
+                first.setdefault(newcomer.record.source, newcomer.record.id)
+        for row in lost:
+            origin = origins.get(row.record)
+            if origin in first:
+                self._repeated.append(Successor(row, first[origin], is_edited=False))
+
     def _match_without_places(self, lost: list[Covered]) -> list[Covered]:
         """Pair the records that were saved before places were kept."""
         newcomers = {newcomer.record.id: newcomer for newcomer in self._unmatched()}
@@ -258,6 +297,7 @@ class Following:
             old = newcomer.forebear
             if old and (old.unit_id == row.unit_id or old.record in labelled):
                 self.standings[row.unit_id].arrived.append(row)
+                self._note_new_voice(old.record, newcomer.record)
             elif newcomer.record.kind != REPLY:
                 self.standings[row.unit_id].late.add(row.ref)
 

@@ -62,13 +62,16 @@ class Publisher:
         known = {unit.id: unit for unit in task.store.units() if not unit.kind}
         builder = PackBuilder(task, self._layout.repeats)
         self._renamed = find_renamed(known, self._layout, self._merged, builder.fingerprint)
+        former_replies = task.material.replies() if task.labels.last_save() else set()
         with task.material, seldom_collected():
             self._build_packs(builder, progress)
             self._count_open_pages(known)
         self._members = {unit.id: self._members_of(unit) for unit in units.values()}
         old_ids = {unit_id: self._renamed.get(unit_id, unit_id) for unit_id in units}
         with_material = {unit.id for unit in known.values() if unit.pages}
-        self._following = Following(task, self._layout, old_ids, units.keys() - with_material)
+        self._following = Following(
+            task, self._layout, old_ids, units.keys() - with_material, former_replies
+        )
         self._write_listings()
 
     def store(self) -> list[str]:

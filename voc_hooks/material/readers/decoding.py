@@ -1,5 +1,6 @@
 """Bytes to text. chardet names the encoding, unless the caller does."""
 
+import codecs
 import io
 import re
 from typing import TYPE_CHECKING, BinaryIO, TextIO
@@ -21,6 +22,16 @@ _ENCODINGS = (
     "cp949",
     "cp1252",
 )
+# Files that are said to be in the first often have some characters of the second.
+_SUPERSETS = {
+    "utf-8": "utf-8-sig",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "big5hkscs",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+}
+_FEW_BROKEN = 4
 _SAMPLE_BYTES = 1 << 14
 _NO_FIT = 0.1  # chardet's confidence in the encoding that it names when none fits.
 _NOT_CHINESE = 0.003  # Even two real characters get several times this confidence.
@@ -37,16 +48,39 @@ def decode(data: bytes, encoding: str | None = None) -> str | None:
 
 def open_text(file: BinaryIO, encoding: str | None = None) -> TextIO | None:
     """The whole file as a stream of text with "\\n" for line ends, or None if it is not text."""
+    sample = _sample(file)
     if encoding is None:
-        sample = _sample(file)
         guess = _guess(sample)
         encoding = guess["encoding"]
         if encoding is None:
             return None
         if _is_garbled(sample, encoding, guess["confidence"]):
             raise VocError("unreadable.encoding")
+    elif not _can_be_in(sample, encoding):
+        raise VocError("unreadable.encoding")
     file.seek(0)
     return io.TextIOWrapper(file, encoding, "replace")
+
+
+def encoding_named(name: str) -> str | None:
+    """The encoding to read by, or None where the name is of none."""
+    try:
+        known = codecs.lookup(name.strip()).name
+        # Some codecs, such as zip, are not for text.
+        io.TextIOWrapper(io.BytesIO(b""), known, "replace").read()
+    except (LookupError, ValueError):
+        return None
+    return _SUPERSETS.get(known, known)
+
+
+def _can_be_in(sample: bytes, encoding: str) -> bool:
+    """Whether no more than a few of its characters are broken in an encoding that was named."""
+    try:
+        text = sample.decode(encoding, "replace")
+    except UnicodeError:
+        return False
+    beyond_ascii = sum(not character.isascii() for character in text)
+    return text.count("\ufffd") <= _FEW_BROKEN + beyond_ascii // 4
 
 
 def _is_garbled(sample: bytes, encoding: str, confidence: float) -> bool:

@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -97,7 +97,9 @@ def open_file(path: str) -> BinaryIO:
     return open(path, "rb")
 
 
-def parts_of(path: str, file: BinaryIO, suffix: str | None, encoding: str | None) -> Iterable[Part]:
+def parts_of(
+    path: str, file: BinaryIO, suffix: str | None, encoding: str | None, lists: Sequence[str]
+) -> Iterable[Part]:
     """Hand an open file to the reader of its format."""
     suffix = suffix or suffix_of(path)
     named = _BY_SUFFIX.get(suffix, _UNKNOWN)
@@ -108,7 +110,8 @@ def parts_of(path: str, file: BinaryIO, suffix: str | None, encoding: str | None
     if not chosen.open:
         true_suffix = signed.suffixes.split()[0] if signed else suffix
         raise openers.unsupported(true_suffix, chosen.save_as)
-    return chosen.open(openers.NamedFile(path, file, suffix, named.type, named.save_as, encoding))
+    source = openers.NamedFile(path, file, suffix, named.type, named.save_as, encoding, lists)
+    return chosen.open(source)
 
 
 def _format_by_signature(file: BinaryIO) -> Format | None:

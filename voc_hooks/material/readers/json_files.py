@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, TextIO
 
@@ -12,7 +12,7 @@ from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.cells import text_of
 from voc_hooks.material.readers.conversations.json_exports import chat_in
 from voc_hooks.material.readers.grid import read_grid
-from voc_hooks.material.readers.json_shapes import find_lists
+from voc_hooks.material.readers.json_shapes import find_lists, items_under, named_lists
 from voc_hooks.material.readers.json_table import JsonTable
 from voc_hooks.material.readers.lines import lines_of
 from voc_hooks.material.readers.parts import Conversation, Table
@@ -24,14 +24,19 @@ _SPACE = re.compile(r"[\s\ufeff\x1a]*")
 _SAMPLE_LINES = 5
 
 
-def read_json(text: TextIO, *, is_named_lines: bool) -> Iterator[Table | Conversation]:
-    """The tables of a JSON or JSONL file. Its suffix decides which only in a doubtful case."""
+def read_json(
+    text: TextIO, lists: Sequence[str], *, is_named_lines: bool
+) -> Iterator[Table | Conversation]:
+    """The tables of a JSON or JSONL file. Its suffix decides which only in a doubtful case.
+
+    If it has any of the `lists`, only they are read.
+    """
     has_lines = _has_lines(text, is_named_lines)
     text.seek(0)
     if has_lines:
-        return _read_lines(text)
+        return _read_lines(text, lists)
     limits.check_size(os.fstat(text.fileno()).st_size, limits.WHOLE_TEXT_BYTES)
-    return _read_whole(text.read())
+    return _read_whole(text.read(), lists)
 
 
 def _has_lines(text: TextIO, is_named_lines: bool) -> bool:
@@ -51,8 +56,10 @@ def _has_lines(text: TextIO, is_named_lines: bool) -> bool:
     return is_named_lines or objects * 2 >= len(sample)
 
 
-def _read_lines(text: TextIO) -> Iterator[Table]:
+def _read_lines(text: TextIO, lists: Sequence[str]) -> Iterator[Table]:
     table = JsonTable(None)
+    # Each line may be one page of a site's answers, with its part of a list.
+    picked = {name: JsonTable(name) for name in lists}
     broken = []
     for number, line in enumerate(lines_of(text), 1):
         line = line.strip().strip("\ufeff\x1a, \t")
@@ -65,7 +72,10 @@ def _read_lines(text: TextIO) -> Iterator[Table]:
             limits.check_rows(len(broken))
         else:
             table.add(number, record)
-    tables = list(table.tables())
+            for name in lists:
+                for item in items_under(record, name):
+                    picked[name].add_next(item)
+    tables = [each for named in picked.values() for each in named.tables()] or list(table.tables())
     if tables:
         tables[0].broken_rows = broken
     elif broken:
@@ -81,16 +91,17 @@ def _whole_value(line: str) -> Any:
     return value
 
 
-def _read_whole(content: str) -> Iterator[Table | Conversation]:
+def _read_whole(content: str, lists: Sequence[str]) -> Iterator[Table | Conversation]:
     """Find the lists of records in a JSON text, which may hold several documents in a row."""
     content = _without_half_characters(content)
     value = _merged(list(_values(content)))
     del content  # It may be hundreds of megabytes.
-    chat = chat_in(value)
+    picked = named_lists(value, lists)
+    chat = None if picked else chat_in(value)
     if chat:
         yield chat
         return
-    for found in find_lists(value):
+    for found in picked or find_lists(value):
         if all(map(_is_row, found.items)):
             rows = (list(map(text_of, item)) for item in found.items)
             yield from read_grid(found.name, enumerate(rows, 1))

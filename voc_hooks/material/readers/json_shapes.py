@@ -1,6 +1,7 @@
 """Where the records are in a JSON value."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,6 +52,26 @@ def find_lists(value: Any) -> list[JsonList]:
     if _is_one_record(inner, beside):
         return [JsonList(None, [value])]
     return _inner_lists(inner, beside)
+
+
+def named_lists(value: Any, names: Sequence[str]) -> list[JsonList]:
+    """Those of the lists that the user has named which the value holds."""
+    lists = [JsonList(name, list(items_under(value, name))) for name in names]
+    return [found for found in lists if found.items]
+
+
+def items_under(value: Any, path: str) -> Iterator[Any]:
+    """The items of every list under a path such as `data.comments`. It may leave out keys."""
+    if isinstance(value, list):
+        for item in value:
+            yield from items_under(item, path)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if key != path:
+                yield from items_under(item, path.removeprefix(f"{key}."))
+            elif item and isinstance(item, dict | list):
+                for found in find_lists(item):
+                    yield from found.items
 
 
 def _is_one_record(inner: dict[str, Any], beside: dict[str, Any]) -> bool:

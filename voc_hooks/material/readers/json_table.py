@@ -41,6 +41,11 @@ class JsonTable:
             self._plain_keys = []
         self._add_flattened(number, record, parent_row)
 
+    def add_next(self, record: Any, parent_row: int | None = None) -> None:
+        """Add a record that has no number of its own in the file."""
+        self._count += 1
+        self.add(self._count, record, parent_row)
+
     def _add_flattened(self, number: int, record: dict[str, Any], parent_row: int | None) -> None:
         flat: dict[str, str] = {}
         has_nested = self._flatten(record, "", flat, number)
@@ -80,8 +85,7 @@ class JsonTable:
             self._nested[name] = JsonTable(f"{self._sheet}.{name}" if self._sheet else name, self)
         nested = self._nested[name]
         for item in _leaves(items):
-            nested._count += 1
-            nested.add(nested._count, item, number)
+            nested.add_next(item, number)
 
     def tables(self) -> Iterator[Table]:
         """This table, and then those nested in it."""

@@ -5,8 +5,9 @@ Readers are imported where they are chosen, so that a folder of text files loads
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from voc_hooks.errors import VocError
@@ -34,6 +35,7 @@ class NamedFile:
     type: str
     save_as: str
     encoding: str | None  # Of its text, where the caller knows it.
+    lists: Sequence[str]  # Those that hold its records, where the caller knows them.
 
     @property
     def size(self) -> int:
@@ -152,11 +154,11 @@ def table(source: NamedFile) -> Iterable[Part]:
 
 
 def json(source: NamedFile) -> Iterable[Part]:
-    return _text_table(source, _as_json)
+    return _text_table(source, partial(_as_json, lists=source.lists))
 
 
 def json_lines(source: NamedFile) -> Iterable[Part]:
-    return _text_table(source, _as_json_lines)
+    return _text_table(source, partial(_as_json_lines, lists=source.lists))
 
 
 def text_named_workbook(source: NamedFile) -> Iterable[Part]:
@@ -200,16 +202,16 @@ def _as_csv(stream: TextIO, start: str) -> Iterable[Part]:
     return read_delimited(stream)
 
 
-def _as_json(stream: TextIO, start: str) -> Iterable[Part]:
+def _as_json(stream: TextIO, start: str, lists: Sequence[str] = ()) -> Iterable[Part]:
     from voc_hooks.material.readers.json_files import read_json
 
-    return read_json(stream, is_named_lines=False)
+    return read_json(stream, lists, is_named_lines=False)
 
 
-def _as_json_lines(stream: TextIO, start: str) -> Iterable[Part]:
+def _as_json_lines(stream: TextIO, start: str, lists: Sequence[str]) -> Iterable[Part]:
     from voc_hooks.material.readers.json_files import read_json
 
-    return read_json(stream, is_named_lines=True)
+    return read_json(stream, lists, is_named_lines=True)
 
 
 def _stream(source: NamedFile, if_binary: str = "unreadable.not_text") -> TextIO:

@@ -11,6 +11,7 @@ from voc_hooks.store.records import FIELDS
 WORDS = ("text", "title", "body")
 ROLES = (
     "text",
+    "note",
     "reply",
     "key",
     "id",
@@ -47,6 +48,17 @@ _ROLE_OF = {
     "link": "ignore",
     "picture": "ignore",
 }
+# The meanings that a user's role may stand for. No more columns than that can have the role.
+MEANINGS_OF_ROLE = {
+    "note": ("body", "title"),
+    "key": ("key",),
+    "id": ("record", "id"),
+    "parent": ("parent",),
+    "person": ("person", "name"),
+    "date": ("date",),
+    "likes": ("likes",),
+    "rating": ("rating",),
+}
 _ALSO_ATTRIBUTES = (
     "keyword",
     "tags",
@@ -57,6 +69,11 @@ _ALSO_ATTRIBUTES = (
     "rating",
     "side",
 )
+
+
+def column_name(name: str, index: int) -> str:
+    """What the user calls a column. One with no name is `#3`."""
+    return " ".join(name.split()) or f"#{index + 1}"
 
 
 @dataclass
@@ -152,6 +169,12 @@ class Columns:
         return found + self.of("text", "body") + self.prose + self.of("title")
 
     @property
+    def all_words(self) -> set[int]:
+        """Every column that holds anyone's words."""
+        comments = [each["text"] for each in (*self.wide, self.beside) if "text" in each]
+        return {*self.words, *self.replies, *comments}
+
+    @property
     def packed(self) -> list[int]:
         """The columns whose cells each hold a whole object, of which only the words are wanted."""
         indexes = self.words + self.replies
@@ -173,8 +196,7 @@ class Columns:
         return [index for index in range(len(self.header)) if index not in taken]
 
     def name(self, index: int) -> str:
-        """What the user calls a column. One with no name is `#3`."""
-        return " ".join(self.full_names[index].split()) or f"#{index + 1}"
+        return column_name(self.full_names[index], index)
 
     def attribute_name(self, index: int) -> str:
         """What a query calls an attribute. A query's own fields keep their names."""
@@ -195,11 +217,15 @@ class Columns:
             roles[index] = _ROLE_OF.get(meaning, "attribute")
         for index in self.words:
             roles[index] = "reply" if self.is_hosts else "text"
+        if self.has_notes:
+            for index in self.of("title", "body"):
+                roles[index] = "note"
         for index in self.replies:
             roles[index] = "reply"
         for index in self.private:
             roles[index] = "private"
-        if "key" in self.at:
+        # A note that has no other key is known by its words.
+        if "key" in self.at and self.at["key"] != self.at.get("body"):
             roles[self.at["key"]] = "key"
         return roles
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from dateutil import parser
+from dateutil import parser, tz
 
 _LONGEST = 100
 _LEAD = r"[^\d]{0,12}?"  # Such as "编辑于 " or "Wednesday, ".
@@ -24,27 +24,48 @@ _WORD = re.compile(r"[a-z]+|\d+")
 _ENGLISH = parser.parserinfo()
 _DEFAULTS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 2)
 
-_CHINA_SECONDS = 8 * 3600
+CHINA = "+08:00"
+UTC = "+00:00"
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]?)(0?\d|1[0-4])(?::?([0-5]\d))?")
+_PLACE = re.compile(r"[A-Za-z]+(?:/[A-Za-z0-9_+-]+){1,2}")
 _UNIX_EPOCH = datetime.date(1970, 1, 1).toordinal()
 _EXCEL_EPOCH = datetime.date(1899, 12, 30).toordinal()
 SERIALS = range(32_874, 55_154)  # 1990 to 2050.
 _SECONDS = range(946_656_000, 4_102_416_000)  # 2000 to 2099.
 
 
-def date(text: str, month_first: bool | None = None) -> str | None:
+def default_zone(language: str) -> str:
+    """A study in Chinese is about China. One in English may be about anywhere, so UTC stays."""
+    return CHINA if language == "zh" else UTC
+
+
+def zone_named(name: str) -> str | None:
+    """A zone as a reading keeps it, from `UTC`, `+8`, `-05:00` or `Europe/Paris`, or None."""
+    name = name.strip()
+    if name.lower() in ("utc", "gmt", "z"):
+        return UTC
+    offset = _OFFSET.fullmatch(name.lower())
+    if offset:
+        return f"{offset[1] or '+'}{int(offset[2]):02}:{offset[3] or '00'}"
+    if _PLACE.fullmatch(name) and tz.gettz(name):
+        return name
+    return None
+
+
+def date(text: str, month_first: bool | None = None, zone: str = CHINA) -> str | None:
     """The day as `YYYY-MM-DD`, or None where the text does not settle it.
 
-    Instants are taken in China time. `month_first` counts only where day and month could be either
-    way round.
+    A Unix time or a time in UTC gets the day that it was in `zone`. Records' ids are made in the
+    default zone. `month_first` counts only where day and month could be either way round.
     """
     if len(text) in (10, 13) and text.isdecimal():
-        return _from_seconds(int(text[:10]))
+        return _from_seconds(int(text[:10]), zone)
     if len(text) == 19 and text[10] == " " and text[13] == ":":
         # Without its time, it is likely to be in the cache.
         text = text[:10]
     if len(text) >= _LONGEST:
         return None
-    return _spelled(text, month_first)
+    return _spelled(text, month_first, zone)
 
 
 def time_of_day(text: str) -> str:
@@ -71,16 +92,16 @@ def is_ambiguous(text: str) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _spelled(text: str, month_first: bool | None) -> str | None:
+def _spelled(text: str, month_first: bool | None, zone: str) -> str | None:
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     if _ZONED.fullmatch(text):
-        return _from_instant(text)
+        return _from_instant(text, zone)
     year_first = _YEAR_FIRST.match(text) or _COMPACT.fullmatch(text)
     if year_first:
         return _iso(*map(int, year_first.groups()))
     number = _NUMBER.fullmatch(text)
     if number:
-        return _from_number(number[1])
+        return _from_number(number[1], zone)
     year_last = _YEAR_LAST.match(text)
     if year_last:
         order = _order(year_last)
@@ -151,23 +172,36 @@ def _iso(year: int, month: int, day: int) -> str | None:
         return None
 
 
-def _from_instant(text: str) -> str | None:
+def _from_instant(text: str, zone: str) -> str | None:
     try:
-        return _from_seconds(int(datetime.datetime.fromisoformat(text.upper()).timestamp()))
+        return _from_seconds(int(datetime.datetime.fromisoformat(text.upper()).timestamp()), zone)
     except ValueError:
         return None
 
 
-def _from_number(digits: str) -> str | None:
+def _from_number(digits: str, zone: str) -> str | None:
     if int(digits) in SERIALS:
         return _from_ordinal(_EXCEL_EPOCH + int(digits))
-    return _from_seconds(int(digits[:10])) if len(digits) in (10, 13) else None
+    return _from_seconds(int(digits[:10]), zone) if len(digits) in (10, 13) else None
 
 
-def _from_seconds(seconds: int) -> str | None:
+def _from_seconds(seconds: int, zone: str) -> str | None:
     if not _SECONDS.start <= seconds < _SECONDS.stop:
         return None
-    return _from_ordinal(_UNIX_EPOCH + (seconds + _CHINA_SECONDS) // 86_400)
+    ahead = _seconds_ahead(zone)
+    if ahead is None:
+        return datetime.datetime.fromtimestamp(seconds, tz.gettz(zone)).date().isoformat()
+    return _from_ordinal(_UNIX_EPOCH + (seconds + ahead) // 86_400)
+
+
+@lru_cache(maxsize=16)
+def _seconds_ahead(zone: str) -> int | None:
+    """How far a zone is ahead of UTC, or None for a place, where that changes over the year."""
+    offset = _OFFSET.fullmatch(zone)
+    if offset is None:
+        return None
+    seconds = 3600 * int(offset[2]) + 60 * int(offset[3] or 0)
+    return -seconds if offset[1] == "-" else seconds
 
 
 @lru_cache(maxsize=8192)

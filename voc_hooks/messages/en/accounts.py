@@ -85,6 +85,7 @@ TEXT = {
         "column). The rows' words are kept. Write counts as 1200 and dates as 2024-05-13."
     ),
     "nothing_new": "These rows repeat others, or have no words.",
+    "rows_dropped": "{count:,} dropped by the reading",
     "rows_wordless": "{count:,} with no words",
     "has_rounded": (
         "Excel has rounded the ids under {columns} in {name}. They identify no one, and notes that "

@@ -249,6 +249,10 @@ TEXT = {
     "by_person": "Person",
     "gap_rows": "The export's tables have {count:# row|# rows}.",
     "gap_rows_repeated": "{count:# repeats another, and was|# repeat others, and were} dropped.",
+    "gap_rows_dropped": "{count:# was|# were} left out on purpose, by a rule of the reading.",
+    "method_unconfirmed": (
+        "The meaning of the columns was guessed, and nobody has confirmed it, in: {tables}."
+    ),
     "gap_rows_wordless": "{count:# has|# have} no words.",
     "gap_rows_reference": "{count:# holds|# hold} figures only.",
     "gap_rows_unassigned": "{count:# was|# were} not analysed.",

@@ -16,8 +16,8 @@ TEXT = {
         "It is neither text nor a known format. Save it as .xlsx, .csv, .docx, .pdf or .txt."
     ),
     "encoding": (
-        "Its text encoding is unknown, or a character in it was cut in half. Open it in a "
-        "spreadsheet or an editor, and save it as UTF-8."
+        "Its text encoding is unknown, or a character in it was cut in half. Give columns its "
+        "encoding (--encoding), or open it in a spreadsheet or an editor and save it as UTF-8."
     ),
     "too_large": "It is over the limit of {limit:,} MB. Split it into smaller files.",
     "too_many_rows": "It has more than {limit:,} rows. Split it into smaller files.",

@@ -71,6 +71,7 @@ TEXT = {
         "这些行的文字照常保留。数量请写成 1200，日期请写成 2024-05-13。"
     ),
     "nothing_new": "这些行与别处重复，或者没有文字。",
+    "rows_dropped": "{count:,} 行按读取规则剔除",
     "rows_wordless": "{count:,} 行没有文字",
     "has_rounded": (
         "{name} 的 {columns} 已被 Excel 四舍五入，无法再区分用户，"

@@ -195,6 +195,8 @@ TEXT = {
     "by_person": "人工",
     "gap_rows": "导出的表格共 {count:,} 行。",
     "gap_rows_repeated": "{count:,} 行是重复的，已去掉。",
+    "gap_rows_dropped": "{count:,} 行按设定的读取规则剔除。",
+    "method_unconfirmed": "以下表格各列的含义是自动推断的，尚未经过确认：{tables}。",
     "gap_rows_wordless": "{count:,} 行没有文字。",
     "gap_rows_reference": "{count:,} 行只有数据，不是发言。",
     "gap_rows_unassigned": "{count:,} 行未纳入分析。",

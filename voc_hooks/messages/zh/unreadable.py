@@ -7,7 +7,10 @@ TEXT = {
     "unsupported": "无法读取 .{format} 格式，请把其中的内容转存为 {save_as}。",
     "compression": "不支持这种压缩方式，请手动解压到资料文件夹。",
     "not_text": "既不是文本，也不是可识别的格式，请另存为 .xlsx、.csv、.docx、.pdf 或 .txt。",
-    "encoding": "无法识别文字编码，或者有字符被截断了。请用表格软件或编辑器打开，另存为 UTF-8。",
+    "encoding": (
+        "无法识别文字编码，或者有字符被截断了。请用 columns 指定编码（--encoding），"
+        "或用表格软件、编辑器打开，另存为 UTF-8。"
+    ),
     "too_large": "超过了 {limit:,} MB 的上限，请拆成几个小文件。",
     "too_many_rows": "超过了 {limit:,} 行，请拆成几个小文件。",
     "too_many_columns": "超过了 {limit:,} 列，请改成每行一条记录后再保存。",

@@ -10,11 +10,12 @@ from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.schema.conclusions import Conclusions
 from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE
+from voc_hooks.task.confirmed import confirmed_layouts
 from voc_hooks.task.losses import gone_material
 from voc_hooks.wording import listing, percent
 
 _MOST_LINES = 20
-_FATES_OF_ROWS = ("repeated", "wordless", "reference", "unassigned", "unreadable")
+_FATES_OF_ROWS = ("repeated", "wordless", "dropped", "reference", "unassigned", "unreadable")
 
 
 def notices(contents: Contents, conclusions: Conclusions | None) -> Iterator[str]:
@@ -49,6 +50,7 @@ def method(contents: Contents) -> Iterator[str]:
     totals = contents.totals
     say = contents.words.say
     yield from contents.words.trust.method()
+    yield from _unconfirmed_readings(contents)
     yield say("method_counting")
     if not totals.knows_people:
         yield say("method_no_people")
@@ -64,6 +66,19 @@ def method(contents: Contents) -> Iterator[str]:
         yield say("page.method_no_months")
     if differences.trends or differences.segments:
         yield say("page.method_chance")
+
+
+def _unconfirmed_readings(contents: Contents) -> Iterator[str]:
+    """Name the files that have a table whose reading is only the plugin's guess."""
+    confirmed = confirmed_layouts(contents.task)
+    paths = []
+    for file in json.loads(contents.task.store.listing("manifest")):
+        layouts = {table.get("layout") for table in file.get("tables", ())}
+        if layouts - confirmed and file["disposition"] not in ("duplicate", "skipped"):
+            paths.append(file["path"])
+    if paths:
+        names = _file_names(contents.words, paths[:_MOST_LINES])
+        yield contents.words.say("method_unconfirmed", tables=listing(names, len(paths), room=300))
 
 
 def gaps(contents: Contents) -> list[str]:

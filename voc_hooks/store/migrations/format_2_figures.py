@@ -9,10 +9,9 @@ import json
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.query import Query
-from voc_hooks.store import disk
 from voc_hooks.store.database import Part
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.task.project import UPGRADE_NOTICE
+from voc_hooks.task.losses import add_to_notice
 from voc_hooks.wording import listing
 
 _NOTED = "figures_of_format_1"  # The listing that holds them between the two steps.
@@ -54,8 +53,7 @@ def leave_word(task: ActiveTask, key: str, before: dict[str, int], after: dict[s
         if theme in after and after[theme] != count:
             moves.append(f"{theme} {count:,} → {after[theme]:,}")
     if moves:
-        notice = task.say(key, moves=listing(moves, room=2_000))
-        disk.write(task.project.path(UPGRADE_NOTICE), notice + "\n")
+        add_to_notice(task, task.say(key, moves=listing(moves, room=2_000)))
 
 
 class _OldPacks(Part):

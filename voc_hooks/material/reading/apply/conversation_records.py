@@ -123,7 +123,7 @@ def _turns(
         record = Record(RECORD, without(names, turn.text), conversation.sheet, turn.number)
         record.time = turn.time
         record.likes = turn.likes
-        record.date = dates.date(turn.date, month_first)
+        record.date = dates.date(turn.date, month_first, speakers.reading.zone)
         record.formerly = former_marks(record.text, *turn.paragraphs)
         if turn.speaker:
             record.person = _person(turn, opening)

@@ -9,6 +9,7 @@ from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
 from voc_hooks.material.nameless import former_marks, nameless
 from voc_hooks.material.reading import dates, values
 from voc_hooks.material.reading.apply.attributes import AttributeSets
+from voc_hooks.material.reading.apply.cell_rules import CellRules, Verdict
 from voc_hooks.material.reading.apply.identities import (
     IN_A_COPY,
     IN_ONE_UNIT,
@@ -25,6 +26,7 @@ from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.names import is_question, suggests
 from voc_hooks.material.reading.people import is_rounded, masked_writer, person_of
+from voc_hooks.material.reading.readings import TableReading
 from voc_hooks.material.reading.shapes import FLAG, PROSE_BYTES, has_words, is_markup
 from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR
@@ -101,12 +103,34 @@ class Frame:
         # A table of comments may repeat its note on every row.
         self.notes_seen: set[tuple[str | None, str, str]] = set()
         self.last_parent: Record | None = None
+        self.zone = dates.CHINA
+        # These are set only where a reading says something of rows, or of what makes a repeat.
+        self.rules: CellRules | None = None
+        self.repeat: list[str] | None = None
+
+    def follow(self, reading: TableReading, rules: CellRules) -> None:
+        """Take what the table's reading says beyond the roles of its columns."""
+        self.zone = reading.zone
+        self.repeat = reading.repeat
+        if rules.judges_rows:
+            self.rules = rules
+            self.may_have_hosts = True
 
 
 class TableRow:
     """One row, read by the roles of its table's columns."""
 
-    __slots__ = ("cells", "frame", "group", "key", "named", "number", "outer_id", "outer_person")
+    __slots__ = (
+        "cells",
+        "frame",
+        "group",
+        "key",
+        "named",
+        "number",
+        "outer_id",
+        "outer_person",
+        "verdict",
+    )
 
     def __init__(self, frame: Frame, number: int, cells: list[str]) -> None:
         self.frame = frame
@@ -117,6 +141,7 @@ class TableRow:
         self.group: str | None = None  # Its cell in the column that the user groups by.
         self.outer_id: str | None = None  # The export's id of the row that it is nested in.
         self.outer_person: int | None = None  # Whose that row is, where this is a part of it.
+        self.verdict: Verdict | None = None
 
     def bare_record(self, kind: str, words: str) -> Record:
         """A record of this row that has only its words and its key."""
@@ -166,7 +191,7 @@ class TableRow:
         record = Record(kind, cells["text"], self.frame.sheet, self.number, key=self.key)
         record.person = person_of(user_id, name)
         record.likes = values.count(cells.get("likes", ""))
-        record.date = dates.date(when, self.frame.columns.month_first)
+        record.date = dates.date(when, self.frame.columns.month_first, self.frame.zone)
         record.writer = record.person or masked_writer(user_id, name)
         name_by_content(record, when, rest)
         sign_by_clues(record, Clues(record.text, when, about=about))
@@ -186,7 +211,7 @@ class TableRow:
     def date(self) -> str | None:
         if not self.named.date:
             return None
-        return dates.date(self.named.date, self.frame.columns.month_first)
+        return dates.date(self.named.date, self.frame.columns.month_first, self.frame.zone)
 
     def all_words(self) -> str:
         """Every word in the row, for a table in which the title and the body are no note's."""
@@ -291,6 +316,8 @@ class TableRow:
         """Whether the company or the interviewer wrote this row."""
         frame = self.frame
         named = self.named
+        if self.verdict and self.verdict.is_reply is not None:
+            return self.verdict.is_reply
         given = frame.speakers.given(named.name, named.person)
         if given:
             return given == AUTHOR

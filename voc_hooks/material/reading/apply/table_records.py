@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -15,13 +16,16 @@ from voc_hooks.material.readers.grid import with_header_rows
 from voc_hooks.material.readers.parts import NumberedRow, Table
 from voc_hooks.material.reading import dates, keys
 from voc_hooks.material.reading.apply.attributes import AttributeSets
-from voc_hooks.material.reading.apply.identities import IN_A_COPY
+from voc_hooks.material.reading.apply.cell_rules import CellRules
+from voc_hooks.material.reading.apply.identities import IN_A_COPY, NEVER
 from voc_hooks.material.reading.apply.lasting import last_scrape
 from voc_hooks.material.reading.apply.row_keys import OuterRow, RowKeys, outer_row
 from voc_hooks.material.reading.apply.row_records import is_total, row_records
 from voc_hooks.material.reading.apply.rows import Frame, TableRow
+from voc_hooks.material.reading.apply.ruled_records import RepeatKey, ruled_records
 from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.given_roles import columns_by
 from voc_hooks.material.reading.guess import links
 from voc_hooks.material.reading.guess.known_header import with_known_header
 from voc_hooks.material.reading.guess.roles import understand
@@ -51,6 +55,8 @@ class TableReader:
         # The latest day in any column of other times, which tells the later of two exports.
         self.scraped = ""
         self._path = path
+        # The layouts that are read as they were confirmed, and not as this file would be guessed.
+        self.overruled: list[str] = []
         self._group_by = group_by
         self._attributes = attributes
         self._speakers = speakers
@@ -61,13 +67,15 @@ class TableReader:
 
     def records(self, table: Table) -> Iterator[Record]:
         """The records of one table, in the order of its rows."""
-        reading = self._speakers.reading.table(table.sheet)
-        reading.is_under_reviews = table.is_nested and table.parent_sheet in self._rated_sheets
-        if reading.header_rows is None:
+        header_rows = self._speakers.reading.header_rows(table.sheet)
+        if header_rows is None:
             table = with_known_header(table)
         else:
-            table = with_header_rows(table, reading.header_rows)
-        rest = iter(table.rows)
+            table = with_header_rows(table, header_rows)
+        reading = self._speakers.reading.table(table.sheet, table.header)
+        reading.is_under_reviews = table.is_nested and table.parent_sheet in self._rated_sheets
+        rules = CellRules(reading, table.header)
+        rest = rules.mapped(table.rows)
         first = list(islice(rest, SAMPLE_ROWS))
         drawn, rest = even_sample(first, rest)
         sample = [cells for _, cells in drawn if not is_total(cells)]
@@ -76,17 +84,22 @@ class TableReader:
         self.scraped = max(self.scraped, last_scrape(columns, sample))
         self._attributes.begin_table(columns, layout_of(table.header))
         frame = Frame(self._path, table.sheet, columns, self._attributes, self._speakers)
+        frame.follow(reading, rules)
         self._guess_interviewer(frame, first)
         rows = _with_date_order(columns, first, rest)
         yield from self._apply(table, frame, facts, rows, is_small=len(first) < SAMPLE_ROWS)
         self._attributes.flush()
-        self.tables.append(facts.as_json())
+        self.tables.append(facts.as_json() | rules.facts())
 
     def _guess(
         self, table: Table, sample: list[list[str]], first: list[NumberedRow], reading: TableReading
     ) -> Columns:
         """Guess the roles of the table's columns, and note what it may share with other files."""
-        columns = understand(table, sample, self._group_by, reading)
+        columns, is_overruled = columns_by(
+            reading, partial(understand, table, sample, self._group_by)
+        )
+        if is_overruled:
+            self.overruled.append(layout_of(table.header))
         if "rating" in columns.at and columns.has_records:
             self._rated_sheets.add(table.sheet)
         if table.is_nested:
@@ -129,8 +142,11 @@ class TableReader:
         # Such a table holds a comment's mentions, say, or the sizes of its pictures.
         is_detail = table.is_nested and columns.kind == "reference"
         title = table.title if columns.has_records else ""
+        repeat_key = None if frame.repeat is None else RepeatKey(frame.repeat, columns)
         for row in _keyed_rows(frame, facts, row_keys, rows):
-            records = row_records(row)
+            records = ruled_records(row, row.verdict) if row.verdict else row_records(row)
+            if repeat_key:
+                repeat_key.identify(row, records)
             facts.check(row, records[-1])
             if table.nested:
                 own_rows[str(row.number)] = outer_row(table, row, records[-1].export_id)
@@ -140,7 +156,7 @@ class TableReader:
             for record in records:
                 if is_detail:
                     record.text = ""
-                if record.certainty == IN_A_COPY:
+                if record.certainty in (IN_A_COPY, NEVER):
                     self._number_if_seen(record)
                 if row.group is not None:
                     # The user's key comes last, so that it changes no id.
@@ -169,10 +185,12 @@ def _keyed_rows(
         for number, cells in batch:
             for index in packed:
                 cells[index] = words_in(cells[index])
+            verdict = frame.rules.judge(cells, frame.columns) if frame.rules else None
             for index in words:
                 if is_stand_in(cells[index]):
                     cells[index] = ""
             row = TableRow(frame, number, cells)
+            row.verdict = verdict
             row_keys.give_key(row)
             keyed.append(row)
         yield from keyed
