@@ -109,10 +109,11 @@ def _with_skill(script: Script) -> Script:
 
 def _one_unit_a_turn(job: Job) -> Script:
     def script(prompt: Arrival) -> Story:
-        answer_of((yield [analyst.prepare(FOLDER)])[0])
+        check = analyst.check((yield [analyst.prepare(FOLDER)])[0])
         known = ""
         while not job.is_written:
-            fields, page = answer_of((yield [tool("next_unit", read=True)])[0])
+            fields, page = answer_of((yield [*check, tool("next_unit", read=True)])[-1])
+            check = []
             known += fields["assistantMessage"] + "\n"
             page = page.strip() or (yield [tool("read")])[0].text
             pack, is_whole = yield from analyst.read_rest(job.project(), page)

@@ -237,15 +237,26 @@ def prepare(root: str, **more: object) -> Json:
     )
 
 
-def driver(root: str, *, background: bool = False, **more: object) -> Callable[[Arrival], Story]:
+def check(prepared: Result, corrections: Json | None = None) -> list[Json]:
+    """The call that corrects and confirms the readings, if `prepare` has asked for one."""
+    fields, _ = answer_of(prepared)
+    if "voc_context_columns" not in fields["nextActions"]:
+        return []
+    return [tool("columns", **(corrections or {}), confirm=True)]
+
+
+def driver(
+    root: str, *, background: bool = False, corrections: Json | None = None, **more: object
+) -> Callable[[Arrival], Story]:
     def script(prompt: Arrival) -> Story:
-        start, count = [prepare(root, **more), tool("control", action="auto")], 0
-        if "still connecting" in (
-            arrival := (yield start)
-        ):  # 2.1.150 does not wait for the server.
+        start = [prepare(root, **more)]
+        arrival = yield start
+        if "still connecting" in arrival:  # 2.1.150 does not wait for the server.
             yield [call("WaitForMcpServers")]
             arrival = yield start
-        answer_of(arrival[0])
+        arrival = yield [*check(arrival[0], corrections), tool("control", action="auto")]
+        assert not any(result.is_error for result in arrival), arrival[0].text
+        count = 0
         launch = call(
             "Agent",
             description="处理单元",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from voc_hooks.analysis.coding.codebook_steps import draw_draft_again
 from voc_hooks.analysis.figures.moves import figures_of, moves
 from voc_hooks.material.corrections import Corrections
 from voc_hooks.material.layout import PlacedFile
@@ -32,8 +33,6 @@ class _Change:
     rules: dict[str, set[str]] = field(default_factory=dict)
     # The layouts of which something is taken back. What was confirmed is then gone.
     unconfirmed: set[str] = field(default_factory=set)
-    # The layouts that only this change brings to light, as a new header does.
-    opened: set[str] = field(default_factory=set)
 
 
 def columns(
@@ -65,14 +64,26 @@ def check_reading(caller: Caller, request: Request) -> Reply:
     if change.entries:
         lines += _correct(caller, change, data)
     if request.confirm:
-        lines += _confirm(caller, request, change)
+        lines += _confirm(caller, request)
     profiles = _profiles(task, request)
     if caller.context is None or not (change.entries or request.confirm):
         lines += profiles.lines_for(caller)
     else:
-        lines += profiles.changes_since(before)
+        lines += profiles.changes_since(before, is_of_columns=_is_of_columns(request))
         lines += profiles.to_check(only_unseen=True)
     return Reply(paragraphs(*lines), profiles.data() | data, [NEXT] if task.upcoming() else [])
+
+
+def _is_of_columns(request: Request) -> bool:
+    """Whether all that it corrects is the roles and the values of columns."""
+    others = (
+        request.repeat,
+        request.speakers,
+        request.time_zone,
+        request.resets,
+        request.encodings,
+    )
+    return not any(others)
 
 
 def _files(task: ActiveTask) -> list[PlacedFile]:
@@ -111,7 +122,6 @@ def _change_for(caller: Caller, request: Request) -> _Change:
     openings = Openings(caller, request, present)
     change.entries += openings.entries
     files = openings.tried(_with_change(stored_corrections(task), change))
-    change.opened = _layouts(files) - _layouts(present)
     entries = Entries(task, Scope(task, files, request.file, request.sheet), request)
     change.entries += entries.all()
     change.rules = entries.rules
@@ -142,6 +152,7 @@ def _correct(caller: Caller, change: _Change, data: Json) -> list[str]:
         task.store.set_listing("corrections", corrections.to_json())
         task.changed()
     stale = refresh(caller).stale
+    draw_draft_again(task)
     everything = Scope(task, _files(task), None, None)
     # A layout that was confirmed stays so, with the roles that it has now.
     confirm(task, confirmed_layouts(task) & _layouts(everything.files), everything.tables)
@@ -161,12 +172,12 @@ def _correct(caller: Caller, change: _Change, data: Json) -> list[str]:
     return lines
 
 
-def _confirm(caller: Caller, request: Request, change: _Change) -> list[str]:
+def _confirm(caller: Caller, request: Request) -> list[str]:
     """Confirm the layouts of the call. A model cannot vouch for one that it was never shown."""
     task = caller.task()
     tables = _scope(task, _without_sheet_if_lists(request)).tables
     layouts = {table["layout"] for _, table in tables}
     if caller.context is not None:
-        layouts &= shown_marks(task) | change.opened
+        layouts &= shown_marks(task)
     confirm(task, layouts, Scope(task, _files(task), None, None).tables)
     return [task.say("correcting.confirmed", count=len(layouts))]

@@ -20,6 +20,7 @@ from voc_hooks.wording import listing
 Json = dict[str, Any]
 
 _MOST_UNREAD = 5
+_HOW = ("how", "how_roles", "how_values", "how_else")
 
 
 class _Room(NamedTuple):
@@ -53,14 +54,14 @@ class Profiles:
         """Every profile. A model gets as many as fit, beginning with those it has not seen."""
         task = self._task
         blocks = self._blocks(self._layouts, self._talks)
-        unread = list(self._unread_files())
+        unread = [*self._unread_files(), *self._rescues()]
         if not blocks:
             return [task.say("columns.none"), *unread]
         if caller.context is None:
             lines = [line for block in blocks for line in block.lines(DETAILS[0])]
             return [task.say("profile.legend"), *lines, *unread, task.say("profile.by_hand")]
         lines = self._fitted(blocks, _ASKED_FOR)
-        return [task.say("profile.legend"), *lines, *unread, task.say("profile.how")]
+        return [task.say("profile.legend"), *lines, *unread, *self._how()]
 
     def to_check(self, *, only_unseen: bool = False) -> list[str]:
         """The profiles that nobody has confirmed, and the request that the model check them."""
@@ -71,10 +72,11 @@ class Profiles:
         # Speakers are corrected and never confirmed, so they are shown once.
         talks = [file for file in self._talks if mark_of_talk(file) not in shown]
         blocks = self._blocks(layouts, talks)
+        rescues = [] if only_unseen else list(self._rescues())
         if not blocks:
-            return []
+            return rescues
         lines = self._fitted(blocks, _BESIDE_OTHER_NEWS)
-        return [task.say("profile.legend"), *lines, task.say("profile.how")]
+        return [task.say("profile.legend"), *lines, *rescues, *self._how()]
 
     def are_guessed(self) -> bool:
         return any(layout.mark not in self._confirmed for layout in self._layouts)
@@ -93,8 +95,11 @@ class Profiles:
                 guesses.append(f"{one_line(speaker['name'], 40)}={speaker['voice']}")
         return list(dict.fromkeys(guesses))
 
-    def changes_since(self, before: "Profiles") -> list[str]:
-        """What a correction has made of the layouts and conversations that it touched."""
+    def changes_since(self, before: "Profiles", *, is_of_columns: bool) -> list[str]:
+        """What a correction has made of the layouts and conversations that it touched.
+
+        A correction that is only of columns leaves a trace in the facts of each table it changes.
+        """
         earlier = {layout.mark: layout for layout in before._layouts}
         stamps = {file.path: file.facts.get("reading") for file in before._files}
         reread = {
@@ -105,14 +110,21 @@ class Profiles:
             old = earlier.get(layout.mark)
             if old is None:
                 blocks += self._blocks([layout], [])
+            elif is_of_columns and _facts(old) == _facts(layout):
+                continue
             elif reread.intersection(layout.files):
                 changed = [column for column in layout.columns if column not in old.columns]
                 is_confirmed = layout.mark in self._confirmed
                 blocks.append(
                     LayoutBlock(self._task, layout, is_confirmed=is_confirmed, only=changed)
                 )
-        blocks += self._blocks([], [file for file in self._talks if file in reread])
-        return self._fitted(blocks, _BESIDE_OTHER_NEWS)
+        if not is_of_columns:
+            blocks += self._blocks([], [file for file in self._talks if file in reread])
+        lines = self._fitted(blocks, _BESIDE_OTHER_NEWS)
+        new = {layout.mark for layout in self._layouts} - earlier.keys()
+        if new - self._confirmed:
+            lines.append(self._task.say("profile.new_layout"))
+        return lines
 
     def data(self) -> Json:
         tables = [self._table_data(file, table) for file, table in self._tables]
@@ -190,6 +202,30 @@ class Profiles:
         if unread[_MOST_UNREAD:]:
             yield self._task.say("accounts.more", count=len(unread) - _MOST_UNREAD)
 
+    def _rescues(self) -> Iterator[str]:
+        """The files that another encoding may put right."""
+        refused = []
+        as_prose = []
+        for entry in self._manifest:
+            name = short_name(entry["path"], 80)
+            if entry.get("reason") == self._task.say("unreadable.encoding"):
+                refused.append(name)
+            elif name.lower().endswith((".csv", ".tsv")) and self._is_prose(entry):
+                as_prose.append(name)
+        if refused:
+            yield self._task.say("profile.may_be_encoded", files=listing(refused, room=120))
+        if as_prose:
+            yield self._task.say("profile.no_table", files=listing(as_prose, room=120))
+
+    def _is_prose(self, entry: Json) -> bool:
+        if "tables" in entry or entry["disposition"] not in ("unit", "shared"):
+            return False
+        return all(self._task.raw_path(file.path) != entry["path"] for file in self._talks)
+
+    def _how(self) -> list[str]:
+        """The request for a check, with every way to correct. No tool's description has these."""
+        return [self._task.say(f"profile.{name}") for name in _HOW]
+
     def _table_data(self, file: PlacedFile, table: Json) -> Json:
         task = self._task
         return {
@@ -207,3 +243,7 @@ class Profiles:
             for each in file.facts["speakers"]
         ]
         return {"file": self._task.raw_path(file.path), "speakers": speakers}
+
+
+def _facts(layout: LayoutProfile) -> dict[tuple[str, str | None], Json]:
+    return {(file.path, table["sheet"]): table for file, table in layout.tables}

@@ -22,6 +22,7 @@ from voc_hooks.store.task_rows import (
     MERGE,
     MODEL,
     OTHER,
+    PENDING,
     SECOND_LOOK,
     SKIPPED,
     USER,
@@ -53,6 +54,14 @@ def add_draft(task: ActiveTask) -> Unit | None:
     if len(chosen) < _LEAST_TEXTS:
         return None
     return add_extracts(task, Extract(DRAFT, [task.say("codebook.draft")]), chosen)[0]
+
+
+def draw_draft_again(task: ActiveTask) -> None:
+    """Choose the texts of a draft anew, if nobody has begun it, since the records have changed."""
+    waiting = task.store.open_extract(DRAFT)
+    if waiting and waiting.status == PENDING:
+        remove_extracts(task, [waiting])
+        add_draft(task)
 
 
 def add_merge(task: ActiveTask, worker_tokens: int) -> None:

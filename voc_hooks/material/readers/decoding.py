@@ -83,6 +83,11 @@ def _can_be_in(sample: bytes, encoding: str) -> bool:
     return text.count("\ufffd") <= _FEW_BROKEN + beyond_ascii // 4
 
 
+def guessed_encoding(file: BinaryIO) -> str | None:
+    """The encoding that a file is read in, where none is given."""
+    return _guess(_sample(file))["encoding"]
+
+
 def _is_garbled(sample: bytes, encoding: str, confidence: float) -> bool:
     """Whether the encoding was named only because the right one was ruled out."""
     if encoding == "gb18030":  # Nearly any bytes give it some characters.

@@ -56,9 +56,36 @@ TEXT = {
         "context columns."
     ),
     "how": (
-        "Check this, then correct it in ONE call of columns before any unit is read. Ask the user "
-        'only what the file cannot tell. set ["COLUMN=ROLE"]: text, reply (the company\'s words), '
-        "key, id, parent, person, date, likes, rating, attribute, private or ignore."
+        "Check this before any unit is read: are the records the customers' own words, each once, "
+        "with the right person, date, rating, likes and unit? Then call columns ONCE, with every "
+        "correction and confirm true; control auto may follow it in the same step. Ask the user "
+        "only what the file cannot tell."
+    ),
+    "how_roles": (
+        "set [\"COLUMN=ROLE\"]: text, reply (the company's or poster's words), key (makes the "
+        "units), id, parent, person, date, likes, rating, attribute, private (names and contacts), "
+        'ignore. LAYOUT/COLUMN is one layout\'s; "LAYOUT/*=ignore" leaves a layout out.'
+    ),
+    "how_values": (
+        'map ["COLUMN:good=4"], with set for its role. drop ["COLUMN=VALUE"]: rows, or stand-in '
+        'texts. reply ["COLUMN=Dear*"]: only these cells or rows are the company\'s. In a value * '
+        "is any start or end, and != negates."
+    ),
+    "how_else": (
+        'repeat [the columns that make rows one record] or ["none"]; speaker ["NAME=author" or '
+        '"#2=customer"]; list [a JSON list]; encoding ["FILE=gb18030"]; headerRows with file; '
+        "timeZone."
+    ),
+    "encoded": "Read as {encodings}. If the words below are garbled, give the right encoding.",
+    "no_table": (
+        "{files}: read as running text, and not as a table. If that is wrong, its encoding may be."
+    ),
+    "may_be_encoded": "If you can tell the encoding of {files}, give it to columns as encoding.",
+    "dropped": "{count:,} dropped by a rule",
+    "stand_ins": "{count:# stand-in text|# stand-in texts} emptied",
+    "fields": "JSON with {fields}",
+    "new_layout": (
+        "This has brought a new layout to light. Check it, and confirm it in another call."
     ),
     "then": "Then:",
     "by_hand": (

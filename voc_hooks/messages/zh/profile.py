@@ -48,10 +48,30 @@ TEXT = {
         "列数太多，这里显示不下：{files}。用户可在终端运行 claude-voc context columns 核对。"
     ),
     "how": (
-        "请核对，并在读取单元之前调用一次 columns 更正。文件里看不出来的才问用户。set "
-        '["列名=角色"]：text、reply（商家的话）、key、id、parent、person、date、likes、rating、'
-        "attribute、private、ignore。"
+        "读取单元之前请核对：记录是否都是用户本人的话、不重不漏，人、日期、评分、"
+        "点赞和单元是否正确。然后只调用一次 columns，带上全部更正和 confirm true；"
+        "可在同一步接着调用 control auto。文件里看不出来的才问用户。"
     ),
+    "how_roles": (
+        'set ["列=角色"]：text、reply（商家或发帖人的话）、key（划分单元）、id、parent、person、'
+        'date、likes、rating、attribute、private（人名、联系方式）、ignore。"LAYOUT/列" '
+        '只指一种格式，"LAYOUT/*=ignore" 整个不读。'
+    ),
+    "how_values": (
+        'map ["列:好=4"]，角色另用 set；drop ["列=值"] 去掉这些行或占位文字；reply ["列=亲*"] '
+        "只有这些格或行是商家的话。值的首尾可用 *，!= 表示相反。"
+    ),
+    "how_else": (
+        'repeat [哪些列相同算重复] 或 ["none"]；speaker ["名字=author" 或 "#2=customer"]；list '
+        '[JSON 里的列表]；encoding ["文件=gb18030"]；headerRows（配 file）；timeZone。'
+    ),
+    "encoded": "按 {encodings} 编码读取。如果下面的文字是乱码，请指定正确的 encoding。",
+    "no_table": "{files}：没有读成表格，而是当作普通文字。如果不对，可能是 encoding 有误。",
+    "may_be_encoded": "如果能判断 {files} 的编码，可通过 columns 的 encoding 指定。",
+    "dropped": "按规则去掉 {count:,} 行",
+    "stand_ins": "清除平台占位文字 {count:,} 处",
+    "fields": "JSON，含 {fields}",
+    "new_layout": "更正后出现了新的格式，请核对后再调用一次确认。",
     "then": "然后：",
     "by_hand": (
         "要更正角色，加上 --set 列名=角色，其他更正方式见 --help。核对无误后加上 --confirm。"

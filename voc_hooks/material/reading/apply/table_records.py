@@ -189,6 +189,7 @@ def _keyed_rows(
             for index in words:
                 if is_stand_in(cells[index]):
                     cells[index] = ""
+                    facts.stand_ins += 1
             row = TableRow(frame, number, cells)
             row.verdict = verdict
             row_keys.give_key(row)

@@ -1,11 +1,11 @@
 """The profile of one layout, or of the conversations, as a block of lines."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.reading.profile.column_lines import DETAILS, Detail, column_lines
+from voc_hooks.material.reading.profile.encodings import unusual_encodings
 from voc_hooks.material.reading.profile.layouts import ColumnProfile, LayoutProfile, mark_of_talk
 from voc_hooks.material.reading.profile.plain_text import one_line, short_name
 from voc_hooks.material.reading.profile.record_lines import RecordLines
@@ -54,26 +54,29 @@ class LayoutBlock(Block):
         task = self._task
         records = self._records
         columns = self._layout.columns if self._only is None else self._only
-        lines = [self._heading(), *self._remarks(), *records.counts()]
+        lines = [self._heading(), *self._remarks, *records.counts()]
         lines += column_lines(task, columns, detail)
         lines += records.records(detail.text_length)
         lines += records.patterns(detail.text_length)
-        if not records.has_words and self._only is None:
+        if not records.has_words:
             lines.append(task.say("profile.no_words"))
         return lines
 
     @cached_property
     def _records(self) -> RecordLines:
-        return RecordLines(self._task, self._layout.places, self._layout.rows)
+        return RecordLines(self._task, self._layout.places, self._layout.row_counts)
 
     def _heading(self) -> str:
         message = "profile.confirmed_heading" if self._is_confirmed else "profile.heading"
         return self._task.say(message, mark=self._layout.mark, files=self.name)
 
-    def _remarks(self) -> Iterator[str]:
+    @cached_property
+    def _remarks(self) -> list[str]:
+        lines = _encoding_lines(self._task, self._layout.files)
         tables = [table for _, table in self._layout.tables]
         if any(table["isShifted"] for table in tables):
-            yield self._task.say("profile.shifted", name=self.name)
+            lines.append(self._task.say("profile.shifted", name=self.name))
+        return lines
 
 
 class TalksBlock(Block):
@@ -88,6 +91,7 @@ class TalksBlock(Block):
     def lines(self, detail: Detail) -> list[str]:
         task = self._task
         lines = [task.say("profile.talks_heading", files=self.name)]
+        lines += _encoding_lines(task, self._files)
         by_speakers: dict[str, list[str]] = {}
         for file in self._files:
             by_speakers.setdefault(_speakers(file), []).append(short_name(file.path, 60))
@@ -110,6 +114,13 @@ class TalksBlock(Block):
 
 def tokens_of(lines: list[str]) -> int:
     return text_tokens("\n".join(lines), UNKNOWN)
+
+
+def _encoding_lines(task: ActiveTask, files: list[PlacedFile]) -> list[str]:
+    encodings = unusual_encodings(task, files)
+    if not encodings:
+        return []
+    return [task.say("profile.encoded", encodings=", ".join(encodings))]
 
 
 def _table_name(place: Place) -> str:

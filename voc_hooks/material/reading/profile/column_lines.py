@@ -88,6 +88,8 @@ def _values(task: ActiveTask, column: ColumnProfile, detail: Detail) -> str:
         return _range(column, detail)
     if values:
         return _examples(column, detail)
+    if column.fields:
+        return task.say("profile.fields", fields=", ".join(column.fields))
     if column.kind in _TOLD_BY_KIND:
         return task.say(f"columns.shape_{column.kind}")
     if not column.shapes:  # Its texts are shown with the records.

@@ -19,6 +19,7 @@ from voc_hooks.wording import clip
 
 MOST_VALUES = 11  # A scale may run from 0 to 10.
 _MOST_SHAPES = 2
+_MOST_FIELDS = 6
 _LOOKED_AT = 30
 _LONGEST_VALUE = 80
 _LONGEST_SHAPE = 16
@@ -26,6 +27,7 @@ _LONGEST_CHINESE_WORD = 6
 _NEVER_SHOWN = (shapes.CONTACT, shapes.LINK, shapes.MARKUP)
 _FIGURES = (shapes.NUMBER, shapes.FLAG, shapes.DATE, shapes.INSTANT)
 _CHINESE = re.compile(r"[\u3400-\u9fff]")
+_KEY = re.compile(r"""["']([a-z][A-Za-z_]{1,20})["']: ?""")
 _WORD = re.compile(r"[^\W\d_]+")
 # A name, even `Jan van Dijk`, has no two words in lower case after its first.
 _SENTENCE = re.compile(
@@ -98,6 +100,14 @@ def shapes_of(counts: Counter[str]) -> list[str]:
     """What the commonest values look like: `Jo Bloggs7` is `Aa Aaaaaa9`."""
     found = [shape_of(value) for value, _ in counts.most_common(_MOST_SHAPES)]
     return list(dict.fromkeys(found))
+
+
+def fields_of(counts: Counter[str]) -> list[str]:
+    """The keys of the objects in a column of JSON, which tell whether it is a list of records."""
+    cells = [cell for cell, _ in counts.most_common(_LOOKED_AT)]
+    keys = Counter(key for cell in cells for key in dict.fromkeys(_KEY.findall(cell[:1_000])))
+    # A key that few cells have may be someone's name.
+    return [key for key, count in keys.most_common(_MOST_FIELDS) if 2 * count > len(cells)]
 
 
 def shape_of(value: str) -> str:

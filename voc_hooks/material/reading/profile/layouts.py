@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from voc_hooks.material.digests import digest
 from voc_hooks.material.layout import PlacedFile
@@ -12,6 +12,12 @@ from voc_hooks.material.reading.readings import folded
 from voc_hooks.store.profiles import Place
 
 Json = dict[str, Any]
+
+
+class RowCounts(NamedTuple):
+    read: int
+    dropped: int  # By a rule of the reading.
+    stand_ins: int  # Cells that held the platform's text for a review that was never written.
 
 
 @dataclass
@@ -81,6 +87,12 @@ class ColumnProfile:
         return [shape for shape, _ in counts.most_common(2)]
 
     @property
+    def fields(self) -> list[str]:
+        """The keys of its objects, where its cells are JSON."""
+        fields: list[str] = max((tally.get("fields", []) for tally in self.tallies), key=len)
+        return fields
+
+    @property
     def is_routine(self) -> bool:
         """Whether a profile that is short of room may only name it."""
         if not self.filled:
@@ -107,6 +119,12 @@ class LayoutProfile:
     def rows(self) -> int:
         return sum(table["rowCount"] for _, table in self.tables)
 
+    @property
+    def row_counts(self) -> RowCounts:
+        tables = [table for _, table in self.tables]
+        dropped = sum(table["droppedRows"] for table in tables)
+        return RowCounts(self.rows, dropped, sum(table["standIns"] for table in tables))
+
     @cached_property
     def columns(self) -> list[ColumnProfile]:
         columns: dict[tuple[str, int], ColumnProfile] = {}
@@ -124,8 +142,8 @@ def layouts_of(tables: list[tuple[PlacedFile, Json]]) -> list[LayoutProfile]:
     """The layouts of these tables, with those of most rows first."""
     layouts: dict[str, LayoutProfile] = {}
     for file, table in tables:
-        # A table that an earlier version read has no tallies, until its folder is read again.
-        if "tallies" in table:
+        # A table that an earlier version read lacks these facts, until its folder is read again.
+        if "standIns" in table:
             mark = table["layout"]
             layouts.setdefault(mark, LayoutProfile(mark)).tables.append((file, table))
     return sorted(layouts.values(), key=lambda layout: -layout.rows)

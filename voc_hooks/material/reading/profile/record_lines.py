@@ -8,6 +8,7 @@ from functools import cached_property
 
 from voc_hooks.material import kinds
 from voc_hooks.material.masking import masked
+from voc_hooks.material.reading.profile.layouts import RowCounts
 from voc_hooks.material.reading.profile.plain_text import in_quotes, one_line
 from voc_hooks.store.profiles import Example, Place, PlaceRecords, Repeated
 from voc_hooks.task.active import ActiveTask
@@ -23,7 +24,7 @@ _LABEL = re.compile(r"[【\[][^】\]]{2,12}[】\]]|[^\d\W][\w ]{0,15}[:：](?!//
 class RecordLines:
     """It asks the store once, however often the lines are worded."""
 
-    def __init__(self, task: ActiveTask, places: list[Place], rows: int | None) -> None:
+    def __init__(self, task: ActiveTask, places: list[Place], rows: RowCounts | None) -> None:
         """`rows` is None for conversations."""
         self._task = task
         self._places = places
@@ -45,9 +46,9 @@ class RecordLines:
         if totals.records:
             parts += [self._people(), self._say("units", count=totals.units)]
         if self._rows is not None:
-            parts[0] = self._say("from_rows", rows=self._rows, records=parts[0])
-        if self._rows and totals.records > self._rows:
-            parts.append(self._say("a_row", count=totals.records / self._rows))
+            parts[0] = self._say("from_rows", rows=self._rows.read, records=parts[0])
+        if self._rows and totals.records > self._rows.read > 0:
+            parts.append(self._say("a_row", count=totals.records / self._rows.read))
         for name, count in self._not_counted().items():
             if count > 0:
                 parts.append(self._say(name, count=count))
@@ -106,6 +107,7 @@ class RecordLines:
 
     def _not_counted(self) -> dict[str, int]:
         """What the rows gave besides customers' records, by the message that tells it."""
+        rows = self._rows or RowCounts(0, 0, 0)
         read = self._read
         placed = self._placed
         by_author = placed[kinds.AUTHORS_COMMENT]
@@ -113,7 +115,10 @@ class RecordLines:
         repeats = min(missing, self._repeats())
         return {
             "repeats": repeats,
-            "wordless": read[kinds.EMPTY],
+            # A row that was dropped stays as one with no words.
+            "dropped": rows.dropped,
+            "wordless": read[kinds.EMPTY] - rows.dropped,
+            "stand_ins": rows.stand_ins,
             "figures": read[kinds.FACT],
             "unplaced": missing - repeats,
             "replies": placed[kinds.REPLY],

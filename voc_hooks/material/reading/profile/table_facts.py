@@ -13,7 +13,7 @@ from voc_hooks.material.reading.people import is_rounded
 from voc_hooks.material.reading.profile import examples
 from voc_hooks.material.reading.profile.tallies import ColumnTally
 from voc_hooks.material.reading.readings import layout_of
-from voc_hooks.material.reading.shapes import CODE, FLAG, NUMBER, mostly
+from voc_hooks.material.reading.shapes import CODE, FLAG, MARKUP, NUMBER, mostly
 from voc_hooks.record import Record
 from voc_hooks.wording import clip
 
@@ -29,6 +29,7 @@ class TableFacts:
         self._columns = columns
         self._sample = sample
         self._rows = 0
+        self.stand_ins = 0  # The cells of words that held only a platform's text.
         self._tallies = []
         for role, shape in zip(columns.roles(), columns.shapes, strict=True):
             has_range = examples.may_have_range(role, shape.kind)
@@ -73,6 +74,7 @@ class TableFacts:
             "keyColumn": table.header[columns.at["key"]] if "key" in columns.at else None,
             "textColumn": table.header[columns.words[0]] if has_words else None,
             "questions": len(columns.words) if columns.has_answers else 0,
+            "standIns": self.stand_ins,
             "brokenRows": table.broken_rows,
             "unclearCells": list(self._unclear.values()),
             "roundedColumns": rounded,
@@ -107,6 +109,8 @@ class TableFacts:
             return told
         if examples.may_be_shown(self._columns, index, role, tally.counts, self._some_words):
             return told | {"values": examples.commonest(tally.counts)}
+        if self._columns.shapes[index].kind == MARKUP:
+            return told | {"fields": examples.fields_of(tally.counts)}
         return told | {"shapes": examples.shapes_of(tally.counts)}
 
     def _some_words(self) -> str:
