@@ -115,8 +115,8 @@ def test_colour_codes_hide_no_speaker(desk):
 
 
 def test_a_table_with_no_words_is_refused_for_that(desk):
-    rows = [[f"u{number}", "", number % 5 + 1] for number in range(9)]
-    desk.table("data/a.csv", ["user", "comment", "rating"], *rows)
+    rows = [[f"2024-03-1{number}", "", number % 5 + 1] for number in range(9)]
+    desk.table("data/a.csv", ["date", "comment", "rating"], *rows)
     refusal = desk.run("context", "prepare", "--root", "data", "--task", "Reviews")
     assert "have no words" in refusal["assistantMessage"]
 
