@@ -58,6 +58,14 @@ def test_a_message_in_both_of_telegrams_formats_is_one_record(desk):
     assert texts(desk) == ["Mine hums at night", "The lid leaks\nin my bag"]
 
 
+def test_a_speaker_who_is_corrected_on_one_day_is_corrected_on_all(desk):
+    shutil.copytree(SLACK, desk.project / "data")
+    desk.prepare()
+    assert "Here is the crack" in texts(desk)
+    desk.ok("context", "columns", "--file", "help/2024-03-14.json", "--speaker", "#1=author")
+    assert "Here is the crack" not in texts(desk)
+
+
 def test_a_forward_can_be_counted(desk):
     shutil.copytree(EXPORTS / "telegram-html-pages/input", desk.project / "data")
     desk.prepare()

@@ -34,6 +34,7 @@ class Entries:
         self._task = task
         self._scope = scope
         self._entries: list[Json] = []
+        self._voices_of_chat: dict[str, str] = {}
         self._add_roles(request.roles)
         for given in request.maps:
             self._add_map(given)
@@ -43,14 +44,15 @@ class Entries:
             self._add_reply(given)
         self._add_repeat(request.repeat)
         for given in request.speakers:
-            name, voice = _pair(given, (CUSTOMER, AUTHOR))
-            self._entry({}).setdefault("voices", {})[self._mark(name)] = voice
+            self._add_speaker(given)
         if request.time_zone is not None:
             self._add_zone(request.time_zone)
 
     def all(self) -> list[Json]:
         """The entries, with the narrower ones last, so that those win."""
         entries = [self._scope.where() | each["place"] | each["says"] for each in self._entries]
+        if self._voices_of_chat:
+            entries.append({"voices": self._voices_of_chat})
         return sorted(entries, key=lambda entry: ("layout" in entry, "for" in entry))
 
     def _entry(self, place: Json) -> Json:
@@ -63,6 +65,15 @@ class Entries:
             self._entries.append(each)
         says: Json = each["says"]
         return says
+
+    def _add_speaker(self, given: str) -> None:
+        name, voice = _pair(given, (CUSTOMER, AUTHOR))
+        file = self._scope.named_file
+        if file and file.facts.get("isPart"):
+            # The file only says who is meant. They are the same on the chat's other days or pages.
+            self._voices_of_chat[self._mark(name)] = voice
+        else:
+            self._entry({}).setdefault("voices", {})[self._mark(name)] = voice
 
     def _add_roles(self, roles: Sequence[str]) -> None:
         holders: dict[tuple[int, str], set[str]] = defaultdict(set)
