@@ -224,25 +224,34 @@ class SourceStore(Database):
         return self._rows(query, source)
 
     def lookalikes(self) -> set[int]:
-        """The items that share their id or their sign with another, or a slot with another file."""
-        query = """
+        """The items that may be copies or versions of each other, or that need ids of their own."""
+        same_id = """
             SELECT id FROM items WHERE identity IN (
                 SELECT identity FROM items WHERE certainty IS NOT NULL
                 GROUP BY identity HAVING count(*) > 1
             )
-            UNION ALL
+        """
+        same_sign = """
             SELECT id FROM items WHERE sign IN (
-                SELECT sign FROM items WHERE sign IS NOT NULL GROUP BY sign HAVING count(*) > 1
+                SELECT sign FROM items WHERE sign IS NOT NULL
+                GROUP BY sign
+                HAVING count(*) > 1 AND (? OR max(certainty) > 0 OR min(source) < max(source))
             )
-            UNION ALL
+        """
+        same_slot = """
             SELECT id FROM items WHERE slot IN (
-                SELECT slot FROM items
-                WHERE slot IS NOT NULL
-                    AND (SELECT min(source) < max(source) FROM items WHERE slot IS NOT NULL)
+                SELECT slot FROM items WHERE slot IS NOT NULL
                 GROUP BY slot HAVING min(source) < max(source)
             )
         """
-        return set(self._values(query))
+        items = set(self._values(same_id))
+        items.update(self._values(same_sign, False))
+        if items:
+            # Within one file, equal rows with few clues matter only beside other repeats.
+            items.update(self._values(same_sign, True))
+        if self._value("SELECT min(source) < max(source) FROM items WHERE slot IS NOT NULL"):
+            items.update(self._values(same_slot))
+        return items
 
     def sources_of(self, items: list[int]) -> dict[int, int]:
         query = "SELECT id, source FROM items WHERE id IN (SELECT value FROM json_each(?))"

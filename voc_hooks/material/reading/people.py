@@ -21,6 +21,7 @@ _PLACEHOLDER = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def person_of(user_id: str, name: str) -> int | None:
     """The number of whoever has this id or name. Thousands are called momo, so that gives none."""
     if _is_real_id(user_id):
@@ -34,6 +35,7 @@ def person_of(user_id: str, name: str) -> int | None:
     return identity_of(who)
 
 
+@lru_cache(maxsize=4096)
 def masked_writer(user_id: str, name: str) -> int | None:
     """The number of a name such as t***1. Many people have it, but none of them is k***3."""
     for shown in (user_id, name):

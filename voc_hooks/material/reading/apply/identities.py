@@ -141,6 +141,7 @@ def _certainty(record: Record, clues: Clues, time_clues: int) -> int:
     return IN_ONE_FILE if clues.short_id else IN_A_COPY
 
 
+@lru_cache(maxsize=4096)
 def _time_clues(when: str) -> int:
     if not when:
         return 0
@@ -149,7 +150,7 @@ def _time_clues(when: str) -> int:
     return _MINUTE if _CLOCK.search(when) else _DAY
 
 
-@lru_cache(maxsize=1)  # The id and the sign of a row ask in turn.
+@lru_cache(maxsize=4096)
 def _moment(when: str) -> str:
     """The day and the time of day, spelled the same with or without leading zeros."""
     day = dates.date(when) or when
