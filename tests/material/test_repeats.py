@@ -240,6 +240,25 @@ def test_coded_rows_that_turn_out_to_be_repeats_are_not_missed(desk):
     assert sizes(desk, "theme") == {"Leaks": 2, "other": 1}
 
 
+def test_a_reading_may_say_what_makes_a_repeat_and_the_later_words_count(desk):
+    for name, words, day in (("1", OLD, 1), ("2", NEW, 2)):
+        said = enumerate([words, *SHORT[:3]])
+        rows = [(f"Box {n}", f"2024-03-0{day}", text) for n, text in said]
+        desk.table(f"data/{name}.csv", ("Parcel", "date", "review"), *rows)
+    assert total(desk) == (8, 8)
+    desk.ok("context", "columns", "--repeat", "Parcel")
+    assert texts(desk) == sorted([NEW, *SHORT[:3]])
+
+
+def test_a_follow_up_is_by_its_rows_unknown_customer_and_repeats_with_the_row(desk):
+    after = ["Still fine", "Shop: we are sorry to hear that", "", "Shop: thank you for telling us"]
+    rows = [("Anonymous", "2024-03-01", LONG[n], after[n]) for n in range(4)]
+    desk.table("data/a.csv", ("user", "date", "review", "after"), *rows, rows[0])
+    desk.prepare()
+    desk.ok("context", "columns", "--set", "after=reply", "--reply", "after=Shop:*")
+    assert total(desk) == (5, 4)
+
+
 def invented_reviews(pick):
     """Reviews by accounts and by unknown people, in order of time, each with its writer."""
     reviews = []

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
 from voc_hooks.material.reading.apply.cell_rules import Verdict
-from voc_hooks.material.reading.apply.identities import NEVER, sign_as_told
+from voc_hooks.material.reading.apply.identities import NEVER, sign_as_part, sign_as_told
 from voc_hooks.material.reading.apply.row_records import row_records
 from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.columns import Columns
@@ -20,9 +20,21 @@ def ruled_records(row: TableRow, verdict: Verdict) -> list[Record]:
     records = row_records(row)
     for words in verdict.follow_ups.values():
         follow_up = row.record(words)
+        if records and records[0].sign:
+            sign_as_part(follow_up, records[0], words)
+        if not follow_up.person:
+            follow_up.person = _one_person(row, records)
         # The row's likes count once, and replies stand under its first record.
         records.append(replace(follow_up, likes=None, export_id=None, replies=None))
     return records
+
+
+def _one_person(row: TableRow, records: list[Record]) -> int:
+    """A number for the row's unknown customer, which their first record is given too."""
+    if not records or records[0].kind != RECORD:
+        return row.stand_in()
+    records[0].person = records[0].person or row.stand_in()
+    return records[0].person
 
 
 class RepeatKey:
