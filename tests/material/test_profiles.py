@@ -1,13 +1,16 @@
 """A profile shows the mistakes of a reading, no one's name, and nothing that a cell could forge."""
 
 import json
+import shutil
 from itertools import cycle, islice
+from pathlib import Path
 
 import pytest
 
 from tests.analysis.coding import query
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 
+EXPORTS = Path(__file__).with_name("exports")
 SAID = (
     "The kettle boils fast but the lid is loose",
     "After two weeks the base began to hum at night",
@@ -229,3 +232,27 @@ def test_a_correction_after_auto_mode_is_on_reaches_the_draft_of_the_codebook(de
     assert "draft" in draft
     assert "The courier left" in draft
     assert "kettle" not in draft
+
+
+def test_the_columns_of_one_scale_share_a_line_in_a_wide_table(desk):
+    scale = ("Very good", "Good", "Poor")
+    rows = [[said(row), *(scale[(n + row) % 3] for n in range(300))] for row in range(30)]
+    desk.table("data/a.csv", ("review", *(f"col{n}" for n in range(300))), *rows)
+    line = line_of(prepared(desk), "col0")
+    assert "“Very good”×10" in line
+    assert "the same values in 299 more" in line
+
+
+@pytest.mark.parametrize(
+    ("case", "flags", "counts"),
+    [
+        ("caption-counted-as-customer", ["--set", "caption=note"], "1 row → 0 records"),
+        ("follow-up-in-reply-column", ["--reply", "店家回复=解释*"], "6 rows → 7 records"),
+        ("unix-times-column-ignored", ["--set", "times=date"], "6 dated 2023-11-14~2023-11-25"),
+        ("api-response-furniture", ["--set", "sorter/*=ignore"], "2 rows → 0 records"),
+    ],
+)
+def test_the_ways_to_correct_that_prepare_names(desk, case, flags, counts):
+    shutil.copytree(EXPORTS / case / "input", desk.project / "data")
+    prepared(desk)
+    assert counts in told(desk, "columns", *flags, "--confirm")

@@ -66,7 +66,11 @@ class PlaceRecords:
             path IN (SELECT value FROM json_each(?))
             AND path || '/' || coalesce(sheet, '') IN (SELECT value FROM json_each(?))
         """
-        self._places = (paths, sheets)
+        self._places: tuple[str, ...] = (paths, sheets)
+        if all(place.sheet is None for place in places):
+            # Joining two texts for each of a million records is slow, and here it tells nothing.
+            self._chosen = "path IN (SELECT value FROM json_each(?)) AND sheet IS NULL"
+            self._places = (paths,)
 
     def kinds_read(self) -> Counter[str]:
         """How many records of each kind the rows gave, before repeats were left out."""

@@ -37,7 +37,7 @@ TEXT = {
     "repeated": "Most repeated: {texts}",
     "labelled": "Records that open with a label: {labels}",
     "replies_read": "Not counted, as the company's or host's, by how they open: {texts}",
-    "notes_read": "Not counted, as a note's own words: {texts}",
+    "alike": " (and the same values in {count:,} more: {columns})",
     "mostly_distinct": "nearly all",
     "shaped": "shaped {shapes}",
     "routine": "- {count:# plain or empty column|# plain or empty columns}: {columns}",
@@ -62,9 +62,9 @@ TEXT = {
         "only what the file cannot tell."
     ),
     "how_roles": (
-        "set [\"COLUMN=ROLE\"]: text, reply (the company's or poster's words), key (makes the "
-        "units), id, parent, person, date, likes, rating, attribute, private (names and contacts), "
-        'ignore. LAYOUT/COLUMN is one layout\'s; "LAYOUT/*=ignore" leaves a layout out.'
+        "set [\"COLUMN=ROLE\"]: text, note (a post's own words), reply (the company's), key (makes "
+        "the units), id, parent, person, date, likes, rating, attribute, private (names and "
+        'contacts), ignore. LAYOUT/COLUMN is one layout\'s; "LAYOUT/*=ignore" leaves a layout out.'
     ),
     "how_values": (
         'map ["COLUMN:good=4"], with set for its role. drop ["COLUMN=VALUE"]: rows, or stand-in '

@@ -34,7 +34,7 @@ TEXT = {
     "repeated": "重复最多：{texts}",
     "labelled": "以标签开头的记录：{labels}",
     "replies_read": "当作商家或主持人的话，不计入（按开头分类）：{texts}",
-    "notes_read": "当作笔记原文，不计入：{texts}",
+    "alike": "（另有 {count:,} 列取值相同：{columns}）",
     "mostly_distinct": "几乎各不相同",
     "shaped": "形如{shapes}",
     "routine": "- {count:,} 个普通属性列或空列：{columns}",
@@ -53,8 +53,8 @@ TEXT = {
         "可在同一步接着调用 control auto。文件里看不出来的才问用户。"
     ),
     "how_roles": (
-        'set ["列=角色"]：text、reply（商家或发帖人的话）、key（划分单元）、id、parent、person、'
-        'date、likes、rating、attribute、private（人名、联系方式）、ignore。"LAYOUT/列" '
+        'set ["列=角色"]：text、note（帖子原文）、reply（商家的话）、key（划分单元）、id、parent、'
+        'person、date、likes、rating、attribute、private（人名、联系方式）、ignore。"LAYOUT/列" '
         '只指一种格式，"LAYOUT/*=ignore" 整个不读。'
     ),
     "how_values": (

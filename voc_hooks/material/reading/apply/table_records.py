@@ -80,7 +80,7 @@ class TableReader:
         drawn, rest = even_sample(first, rest)
         sample = [cells for _, cells in drawn if not is_total(cells)]
         columns = self._guess(table, sample, first, reading)
-        facts = TableFacts(table, columns, sample)
+        facts = TableFacts(table, columns, sample, reading.zone)
         self.scraped = max(self.scraped, last_scrape(columns, sample))
         self._attributes.begin_table(columns, layout_of(table.header))
         frame = Frame(self._path, table.sheet, columns, self._attributes, self._speakers)

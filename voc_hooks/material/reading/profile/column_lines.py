@@ -38,15 +38,33 @@ DETAILS = (
 
 
 def column_lines(task: ActiveTask, columns: list[ColumnProfile], detail: Detail) -> Iterator[str]:
-    routine = []
-    for column in columns:
-        if detail.names_length is not None and column.is_routine:
-            routine.append(_name(column, detail))
-        else:
+    """Where room is short, routine columns share a line, and so do those of one scale."""
+    if detail.names_length is None:
+        for column in columns:
             yield _line(task, column, detail)
+        return
+    routine = [_name(column, detail) for column in columns if column.is_routine]
+    for first, *others in _by_scale([column for column in columns if not column.is_routine]):
+        line = _line(task, first, detail)
+        if others:
+            names = listing([_name(other, detail) for other in others], room=detail.names_length)
+            line += task.say("profile.alike", count=len(others), columns=names)
+        yield line
     if routine:
-        names = listing(routine, room=detail.names_length or 0)
+        names = listing(routine, room=detail.names_length)
         yield task.say("profile.routine", count=len(routine), columns=names)
+
+
+def _by_scale(columns: list[ColumnProfile]) -> list[list[ColumnProfile]]:
+    """Gather the attributes that have the very same values, all of which may be shown."""
+    groups: dict[object, list[ColumnProfile]] = {}
+    for index, column in enumerate(columns):
+        values = frozenset(value for value, _ in column.values)
+        key: object = index
+        if column.role == "attribute" and len(values) == column.distinct:
+            key = (values, column.is_held_back, column.is_sure)
+        groups.setdefault(key, []).append(column)
+    return list(groups.values())
 
 
 def shape_in_words(task: ActiveTask, column: dict[str, Any]) -> str:
@@ -120,7 +138,7 @@ def _examples(column: ColumnProfile, detail: Detail) -> str:
     if is_scale and not column.is_routine and column.role != "text":
         room *= 3
     if not is_scale:
-        values = values[: 3 if values[0][1] > 1 else 1]
+        values = values[: 3 if values[0][1] > 1 else 2]
     shown: list[str] = []
     for value, count in values:
         example = _example(value, count, detail)

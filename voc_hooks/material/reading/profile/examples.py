@@ -63,6 +63,8 @@ def may_be_shown(
     kind = columns.shapes[index].kind
     if role in ("private", "person", "id", "parent", "reply") or kind in _NEVER_SHOWN:
         return False
+    if role == "note":
+        return not _is_about_the_writer(columns, index)
     if role == "text":
         # A whole conversation in a cell has its speakers' names.
         return not columns.has_dialogues and index != columns.listed

@@ -15,7 +15,6 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import percent
 
 _VOICED = (kinds.RECORD, kinds.PARAGRAPH)
-_NOTES = (kinds.NOTE, kinds.TITLE, kinds.BODY)
 _MOST_REPEATED = 4
 _OPENING = 3  # Characters, by which one kind of reply is told from another.
 _LABEL = re.compile(r"[【\[][^】\]]{2,12}[】\]]|[^\d\W][\w ]{0,15}[:：](?!//)")
@@ -84,9 +83,6 @@ class RecordLines:
             yield self._say("labelled", labels=", ".join(told))
         if self._replies:
             yield self._say("replies_read", texts="; ".join(self._kinds_of_reply(length)))
-        if self._note_texts:
-            texts = [self._quote(example.text, length // 2) for example in self._note_texts]
-            yield self._say("notes_read", texts=" ".join(texts))
 
     @cached_property
     def _repeated(self) -> list[Repeated]:
@@ -95,10 +91,6 @@ class RecordLines:
     @cached_property
     def _replies(self) -> list[Example]:
         return self._examples_of((kinds.REPLY,))
-
-    @cached_property
-    def _note_texts(self) -> list[Example]:
-        return self._examples_of(_NOTES)[:2]
 
     def _examples_of(self, wanted: tuple[str, ...]) -> list[Example]:
         if not any(self._placed[kind] for kind in wanted):

@@ -24,7 +24,7 @@ _ROWS_OF_WORDS = 200
 
 
 class TableFacts:
-    def __init__(self, table: Table, columns: Columns, sample: list[list[str]]) -> None:
+    def __init__(self, table: Table, columns: Columns, sample: list[list[str]], zone: str) -> None:
         self._table = table
         self._columns = columns
         self._sample = sample
@@ -33,7 +33,9 @@ class TableFacts:
         self._tallies = []
         for role, shape in zip(columns.roles(), columns.shapes, strict=True):
             has_range = examples.may_have_range(role, shape.kind)
-            self._tallies.append(ColumnTally(shape.kind, len(table.header), has_range=has_range))
+            self._tallies.append(
+                ColumnTally(shape.kind, len(table.header), zone, has_range=has_range)
+            )
         # By meaning: the first cell that was not understood, and how many there are.
         self._unclear: dict[str, Json] = {}
 
@@ -104,8 +106,9 @@ class TableFacts:
         """A column's counts, with its commonest values or else their shapes."""
         tally = self._tallies[index]
         told = tally.as_json()
+        is_only_text = role == "text" and self._columns.words == [index]
         # The records show the replies, and the words where one column has them all.
-        if not tally.counts or role == "reply" or self._columns.words == [index]:
+        if not tally.counts or role == "reply" or is_only_text:
             return told
         if examples.may_be_shown(self._columns, index, role, tally.counts, self._some_words):
             return told | {"values": examples.commonest(tally.counts)}

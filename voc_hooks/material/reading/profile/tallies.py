@@ -27,12 +27,13 @@ class ColumnTally:
     Its values are counted until there are too many. How full it is, and its range, are of all rows.
     """
 
-    def __init__(self, kind: str, width: int, *, has_range: bool) -> None:
+    def __init__(self, kind: str, width: int, zone: str, *, has_range: bool) -> None:
         """`width` is how many columns the table has, since they share the memory."""
         self.counts: Counter[str] = Counter()
         self.filled = 0
         self._kind = kind if has_range else None
         self._room = min(_MOST_VALUES, max(_FEWEST_VALUES, _VALUES_A_TABLE // width))
+        self._zone = zone
         self._ends: list[Any] = []
 
     def add(self, cells: Sequence[str]) -> None:
@@ -61,7 +62,7 @@ class ColumnTally:
         if self._kind in (NUMBER, FLAG):
             found = _numbers([cell for cell in cells if cell])
         elif self._kind in (DATE, INSTANT):
-            found = _days(sorted(filter(None, cells)))
+            found = _days(sorted(filter(None, cells)), self._zone)
         else:
             return
         found += self._ends
@@ -96,8 +97,8 @@ def _numbers(cells: list[str]) -> list[float]:
     return numbers
 
 
-def _days(cells: list[str]) -> list[str]:
+def _days(cells: list[str], zone: str) -> list[str]:
     """The days of some of these sorted cells. Where the year comes first, both ends are there."""
     step = max(1, len(cells) // _DATES_TRIED)
-    days = map(dates.date, [*cells[::step], *cells[-1:]])
+    days = [dates.date(cell, None, zone) for cell in (*cells[::step], *cells[-1:])]
     return [day for day in days if day]
