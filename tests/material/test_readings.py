@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from tests.analysis.coding import clone, every_record, query, sizes
+from tests.analysis.coding import clone, code_all, every_record, query, sizes
 from voc_hooks.material import readers
 from voc_hooks.material.reading.columns import ROLES
-from voc_hooks.task.project import GROUPING
+from voc_hooks.task.project import GROUPING, SAMPLE_UNITS
 
 WORDS = [
     "The kettle boils fast but the lid is loose.",
@@ -254,3 +254,35 @@ def test_a_call_with_a_wrong_item_changes_nothing(task, flags, code):
     assert reply["error"]["code"] == code
     assert corrections(task) == []
     assert texts(task) == WORDS
+
+
+def test_a_name_is_not_kept_where_the_same_call_says_that_it_is_one(task):
+    columns(task, "--set", "verdict=private", "--drop", "verdict=superb")
+    assert len(texts(task)) == 4
+    assert "superb" not in json.dumps(corrections(task))
+
+
+def test_a_model_confirms_only_what_it_was_shown(task):
+    session = task.session()
+    unseen = session.run("context", "columns", "--confirm")
+    assert not unseen["data"]["tables"][0]["confirmed"]
+    assert "verdict" in unseen["assistantMessage"]
+    assert session.run("context", "columns", "--confirm")["data"]["tables"][0]["confirmed"]
+
+
+def test_confirming_keeps_a_broken_edit_of_the_units(task):
+    task.write(SAMPLE_UNITS, "{ my edit")
+    assert columns(task, "--confirm")["tables"][0]["confirmed"]
+    assert task.text(SAMPLE_UNITS) == "{ my edit"
+
+
+def test_the_report_owns_up_to_dropped_rows_and_to_an_unconfirmed_reading(task):
+    def report():
+        return task.text(task.ok("context", "report")["reportPath"])
+
+    columns(task, "--drop", "kind=advert")
+    code_all(task, {"Lid": "lid"})
+    assert "nobody has confirmed it, in: a.csv" in report()
+    assert "2 were left out on purpose" in report()
+    columns(task, "--confirm")
+    assert "nobody has confirmed" not in report()

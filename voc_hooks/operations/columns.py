@@ -13,7 +13,7 @@ from voc_hooks.operations.correcting.confirming import confirm
 from voc_hooks.operations.correcting.entries import Entries, resets, unmatched
 from voc_hooks.operations.correcting.openings import Openings
 from voc_hooks.operations.correcting.request import Request
-from voc_hooks.operations.correcting.scope import Scope
+from voc_hooks.operations.correcting.scope import TablesMeant
 from voc_hooks.operations.profiles import Profiles
 from voc_hooks.operations.refresh import refresh, stored_corrections, task_with_packs
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
@@ -94,8 +94,8 @@ def _layouts(files: list[PlacedFile]) -> set[str]:
     return {table["layout"] for file in files for table in file.tables}
 
 
-def _scope(task: ActiveTask, request: Request) -> Scope:
-    return Scope(task, _files(task), request.file, request.sheet)
+def _scope(task: ActiveTask, request: Request) -> TablesMeant:
+    return TablesMeant(task, _files(task), request.file, request.sheet)
 
 
 def _profiles(task: ActiveTask, request: Request) -> Profiles:
@@ -122,7 +122,7 @@ def _change_for(caller: Caller, request: Request) -> _Change:
     openings = Openings(caller, request, present)
     change.entries += openings.entries
     files = openings.tried(_with_change(stored_corrections(task), change))
-    entries = Entries(task, Scope(task, files, request.file, request.sheet), request)
+    entries = Entries(task, TablesMeant(task, files, request.file, request.sheet), request)
     change.entries += entries.all()
     change.rules = entries.rules
     return change
@@ -153,7 +153,7 @@ def _correct(caller: Caller, change: _Change, data: Json) -> list[str]:
         task.changed()
     stale = refresh(caller).stale
     draw_draft_again(task)
-    everything = Scope(task, _files(task), None, None)
+    everything = TablesMeant(task, _files(task), None, None)
     # A layout that was confirmed stays so, with the roles that it has now.
     confirm(task, confirmed_layouts(task) & _layouts(everything.files), everything.tables)
 
@@ -179,5 +179,5 @@ def _confirm(caller: Caller, request: Request) -> list[str]:
     layouts = {table["layout"] for _, table in tables}
     if caller.context is not None:
         layouts &= shown_marks(task)
-    confirm(task, layouts, Scope(task, _files(task), None, None).tables)
+    confirm(task, layouts, TablesMeant(task, _files(task), None, None).tables)
     return [task.say("correcting.confirmed", count=len(layouts))]

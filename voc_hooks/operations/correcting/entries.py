@@ -13,7 +13,7 @@ from voc_hooks.material.reading.dates import zone_named
 from voc_hooks.material.reading.people import person_of
 from voc_hooks.material.reading.readings import EVERY_COLUMN, Json
 from voc_hooks.operations.correcting.request import Request
-from voc_hooks.operations.correcting.scope import Scope, Target, columns_in, paths_of
+from voc_hooks.operations.correcting.scope import TablesMeant, Target, columns_in, paths_of
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
@@ -28,13 +28,14 @@ _ROLES_OF_NAMES = ("person", "private")
 class Entries:
     """The entries of one call. Making it raises `VocError` for the first item that is wrong."""
 
-    def __init__(self, task: ActiveTask, scope: Scope, request: Request) -> None:
+    def __init__(self, task: ActiveTask, scope: TablesMeant, request: Request) -> None:
         # What was typed for each rule about values, by the names under which matches are counted.
         self.rules: dict[str, set[str]] = defaultdict(set)
         self._task = task
         self._scope = scope
         self._entries: list[Json] = []
         self._voices_of_chat: dict[str, str] = {}
+        self._columns_of_names: set[str] = set()  # Those that this very call says are people's.
         self._add_roles(request.roles)
         for given in request.maps:
             self._add_map(given)
@@ -82,6 +83,8 @@ class Entries:
         pairs.sort(key=lambda pair: not pair[0].endswith(EVERY_COLUMN))
         for name, role in pairs:
             target = self._scope.target(name)
+            if role in _ROLES_OF_NAMES:
+                self._columns_of_names.update(target.columns)
             # A role with no prefix holds for every file, and for later layouts too.
             places = target.places or [{}]
             if target.columns == [EVERY_COLUMN]:
@@ -121,7 +124,7 @@ class Entries:
     def _add_rule(self, kind: str, given: str, target: Target, value: str, rest: Json) -> None:
         value = _as_meant(value)
         matched: Json = {"value": value}
-        if value and not is_pattern(value) and _may_be_personal(target, value):
+        if value and not is_pattern(value) and self._may_be_personal(target, value):
             # The reading is in files that are shared, so it keeps no name or contact.
             matched = {"mark": mark_of_value(value)}
         for column in target.columns:
@@ -131,6 +134,13 @@ class Entries:
             for _, table in target.tables:
                 for each in columns_in(table, [column]):
                     self.rules[given].add(rule_name(kind, rule | {"column": each["name"]}))
+
+    def _may_be_personal(self, target: Target, value: str) -> bool:
+        for _, table in target.tables:
+            for column in columns_in(table, target.columns):
+                if column["role"] in _ROLES_OF_NAMES or column["name"] in self._columns_of_names:
+                    return True
+        return nameless(value) != value
 
     def _add_repeat(self, names: Sequence[str]) -> None:
         """The columns that are given together are one key, for each table that has them all."""
@@ -216,7 +226,7 @@ class Entries:
         raise VocError("columns.unknown_speaker", name=clip(name, 60), known=known or "-")
 
 
-def resets(scope: Scope, names: Sequence[str]) -> list[Json]:
+def resets(scope: TablesMeant, names: Sequence[str]) -> list[Json]:
     """The entries that take back what was said of some columns, or of everything."""
     entries = []
     for name in names:
@@ -229,7 +239,7 @@ def resets(scope: Scope, names: Sequence[str]) -> list[Json]:
     return entries
 
 
-def unmatched(rules: dict[str, set[str]], scope: Scope) -> list[str]:
+def unmatched(rules: dict[str, set[str]], scope: TablesMeant) -> list[str]:
     """The rules that no cell has matched, as they were typed."""
     matches: Counter[str] = Counter()
     for _, table in scope.tables:
@@ -252,14 +262,6 @@ def _as_meant(value: str) -> str:
     if value.endswith("…") and value.strip("…"):
         return value.rstrip("…") + "*"
     return value
-
-
-def _may_be_personal(target: Target, value: str) -> bool:
-    for _, table in target.tables:
-        for column in columns_in(table, target.columns):
-            if column["role"] in _ROLES_OF_NAMES:
-                return True
-    return nameless(value) != value
 
 
 def _pair(given: str, choices: Sequence[str]) -> tuple[str, str]:

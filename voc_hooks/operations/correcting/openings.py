@@ -15,7 +15,7 @@ from voc_hooks.material.readers.formats import suffix_of
 from voc_hooks.material.reading.readings import Json
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.correcting.request import Request
-from voc_hooks.operations.correcting.scope import Scope, file_named, paths_of, place_of
+from voc_hooks.operations.correcting.scope import TablesMeant, file_named, paths_of, place_of
 from voc_hooks.operations.refresh import scan_again
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.wording import clip, listing
@@ -39,7 +39,7 @@ class Openings:
         self._encoded: list[PlacedFile] = []
         self._touched: list[PlacedFile] = []
         # A new list has a new name, so only header rows go by the sheet.
-        scope = Scope(caller.task(), files, request.file, None)
+        scope = TablesMeant(caller.task(), files, request.file, None)
         for given in request.encodings:
             self._add_encoding(scope, given)
         if request.lists:
@@ -57,7 +57,7 @@ class Openings:
         self._require_lists(anew)
         return [file for file in self._files if file.source.container not in containers] + anew
 
-    def _add_encoding(self, scope: Scope, given: str) -> None:
+    def _add_encoding(self, scope: TablesMeant, given: str) -> None:
         pattern, _, name = given.rpartition("=")
         encoding = encoding_named(name)
         if encoding is None:
@@ -67,7 +67,7 @@ class Openings:
             self._encoded.append(file)
             self._touched.append(file)
 
-    def _text_files(self, scope: Scope, pattern: str) -> list[PlacedFile]:
+    def _text_files(self, scope: TablesMeant, pattern: str) -> list[PlacedFile]:
         """The files that an encoding is meant for. With no name, those that were refused."""
         files = scope.all_files
         if "*" in pattern:
@@ -84,7 +84,7 @@ class Openings:
             raise VocError("correcting.encoding_of_which", known=paths_of(texts))
         return refused
 
-    def _add_lists(self, scope: Scope) -> None:
+    def _add_lists(self, scope: TablesMeant) -> None:
         self._touched += [file for file in scope.files if suffix_of(file.path) in _JSON]
         names = [name.strip() for name in self._request.lists]
         self.entries.append(scope.where() | {"lists": list(dict.fromkeys(names))})
@@ -93,7 +93,7 @@ class Openings:
         if not 0 <= count <= _MOST_HEADER_ROWS:
             raise VocError("columns.bad_header_rows", most=_MOST_HEADER_ROWS)
         request = self._request
-        scope = Scope(self._caller.task(), self._files, request.file, request.sheet)
+        scope = TablesMeant(self._caller.task(), self._files, request.file, request.sheet)
         # A file that is given its encoding may have had no table so far.
         files = list(dict.fromkeys(file for file, _ in scope.tables)) or self._encoded
         if len(files) != 1:

@@ -23,7 +23,7 @@ class Target(NamedTuple):
     tables: Tables  # Those that have any of the columns.
 
 
-class Scope:
+class TablesMeant:
     def __init__(
         self, task: ActiveTask, files: list[PlacedFile], name: str | None, sheet: str | None
     ) -> None:

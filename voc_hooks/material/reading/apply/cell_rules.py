@@ -42,7 +42,7 @@ def _has_open_end(value: str) -> bool:
 
 
 @dataclass
-class _Matcher:
+class _RuleFinder:
     """Finds the rule that a cell of one column matches. Case and spaces do not count."""
 
     exact: dict[str, Json] = field(default_factory=dict)
@@ -93,13 +93,13 @@ def _fits(pattern: str, text: str) -> bool:
 class _Rules:
     """One column's rules of one kind."""
 
-    wanted: _Matcher = field(default_factory=_Matcher)
+    wanted: _RuleFinder = field(default_factory=_RuleFinder)
     # Where there are any of these, the rules hold for every cell that matches none of them.
-    excepted: _Matcher = field(default_factory=_Matcher)
+    excepted: _RuleFinder = field(default_factory=_RuleFinder)
 
 
 @dataclass
-class Verdict:
+class RowVerdict:
     """What the rules make of one row."""
 
     is_dropped: bool = False
@@ -127,9 +127,9 @@ class CellRules:
             return iter(rows)
         return ((number, self._mapped(cells)) for number, cells in rows)
 
-    def judge(self, cells: list[str], columns: Columns) -> Verdict:
+    def judge(self, cells: list[str], columns: Columns) -> RowVerdict:
         """Empty the cells that hold a stand-in text or a follow-up, and say what the row is."""
-        verdict = Verdict()
+        verdict = RowVerdict()
         if self._drop(cells, columns):
             self._dropped_rows += 1
             verdict.is_dropped = True

@@ -9,7 +9,7 @@ from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
 from voc_hooks.material.nameless import former_marks, nameless
 from voc_hooks.material.reading import dates, values
 from voc_hooks.material.reading.apply.attributes import AttributeSets
-from voc_hooks.material.reading.apply.cell_rules import CellRules, Verdict
+from voc_hooks.material.reading.apply.cell_rules import CellRules, RowVerdict
 from voc_hooks.material.reading.apply.identities import (
     IN_A_COPY,
     IN_ONE_UNIT,
@@ -141,7 +141,7 @@ class TableRow:
         self.group: str | None = None  # Its cell in the column that the user groups by.
         self.outer_id: str | None = None  # The export's id of the row that it is nested in.
         self.outer_person: int | None = None  # Whose that row is, where this is a part of it.
-        self.verdict: Verdict | None = None
+        self.verdict: RowVerdict | None = None
 
     def bare_record(self, kind: str, words: str) -> Record:
         """A record of this row that has only its words and its key."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
-from voc_hooks.material.reading.apply.cell_rules import Verdict
+from voc_hooks.material.reading.apply.cell_rules import RowVerdict
 from voc_hooks.material.reading.apply.identities import NEVER, sign_as_part, sign_as_told
 from voc_hooks.material.reading.apply.row_records import row_records
 from voc_hooks.material.reading.apply.rows import TableRow
@@ -12,7 +12,7 @@ from voc_hooks.material.reading.readings import folded
 from voc_hooks.record import Record
 
 
-def ruled_records(row: TableRow, verdict: Verdict) -> list[Record]:
+def ruled_records(row: TableRow, verdict: RowVerdict) -> list[Record]:
     """The records of a row that the rules have judged."""
     if verdict.is_dropped:
         # It stays as a row with no words, so that it is accounted for and keeps its place.
