@@ -7,6 +7,17 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_name("columns.toml").read_text(encoding="utf-8"))
+_QUESTION = re.compile(
+    r"""
+    [?？]\W*$ | [:：]$                   # It ends as a question or a prompt does,
+    | ^(Q\d+ | \d+[.、．] | 第\d+题)     # or it is numbered,
+    | (\S+\ ){4} | [^\x00-\u2e7f]{10}   # or it has five words, or ten Chinese characters.
+    """,
+    re.VERBOSE | re.ASCII,
+)
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+# A word is a Chinese character, a number, or a run of other letters.
+_WORD = re.compile(r"[\u3400-\u9fff]|\d+|[^\W\d_\u3400-\u9fff]+")
 
 
 @lru_cache(maxsize=1024)
@@ -25,25 +36,18 @@ def meaning_of(name: str) -> str | None:
     return _KNOWN.get(plain_name(name))
 
 
-def part_of_comment(part: str) -> str | None:
-    """The meaning of what is left of `评论2点赞` or `二级评论人` without its prefix."""
-    return meaning_of(part) or meaning_of(f"评论{part}")
-
-
-@cache
-def pattern(kind: str) -> re.Pattern[str]:
-    return re.compile(_DATA["patterns"][kind], re.VERBOSE | re.ASCII)
-
-
 @lru_cache(maxsize=4096)
 def suggests(name: str, kind: str) -> bool:
-    """Whether a name matches the pattern of this kind in columns.toml."""
-    return pattern(kind).search(_spaced(name)) is not None
+    """Whether a name fits the list of this kind under `[words]` in columns.toml."""
+    words = " ".join(_words_of_name(name))
+    if kind in _DATA["unless"] and _pattern("unless", kind).fullmatch(words):
+        return False
+    return _pattern("words", kind).fullmatch(words) is not None
 
 
 @lru_cache(maxsize=1024)
 def is_question(name: str) -> bool:
-    return pattern("question").search(name) is not None and not meaning_of(name)
+    return _QUESTION.search(name) is not None and not meaning_of(name)
 
 
 def is_private(name: str) -> bool:
@@ -59,14 +63,33 @@ def may_name_people(name: str) -> bool:
 
 
 def is_nameless(speaker: str) -> bool:
-    """Whether it is a label such as `Speaker 1` or 受访者, who is someone else in each file."""
+    """Whether it is a label such as `P1` or 受访者, who is someone else in each file."""
+    if re.fullmatch(r"[A-Za-z] ?\d*", speaker):
+        return True
     return suggests(speaker, "customer") or suggests(speaker, "anyone")
 
 
 @lru_cache(maxsize=1024)
-def _spaced(name: str) -> str:
-    """`userID (hashed)` as `user id`."""
+def _words_of_name(name: str) -> list[str]:
+    """`userID 2 (hashed)` as `user` and `id`."""
     name = unicodedata.normalize("NFKC", name)
     name = re.sub(r"(?<=.)\(.*\)\W*$", "", name)
-    name = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name)
-    return name.strip().lower()
+    words = _WORD.findall(_CAMEL_HUMP.sub(" ", name).lower())
+    while len(words) > 1 and re.fullmatch(r"\d+|[a-z]", words[-1]):
+        words.pop()
+    return words
+
+
+@cache
+def _pattern(section: str, kind: str) -> re.Pattern[str]:
+    """What a list in columns.toml fits, given a name's words with spaces between them."""
+    choices = []
+    for entry in _DATA[section][kind]:
+        # A name may run the words together, as `USERNAME` does.
+        choice = " ?".join(_WORD.findall(entry))
+        if entry.startswith("*"):
+            choice = f"(?:.* )?{choice}"
+        if entry.endswith("*"):
+            choice = f"{choice}(?: .*)?"
+        choices.append(choice)
+    return re.compile("|".join(choices))

@@ -1,8 +1,13 @@
 """Guess the columns that hold further comments in one row: `评论1`, `评论2`, or `二级评论内容`."""
 
-from voc_hooks.material.reading.columns import Columns
-from voc_hooks.material.reading.names import part_of_comment, pattern, plain_name
+import re
 
+from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.names import meaning_of, plain_name
+
+# The number may stand before or after the part: `评论2点赞` or `评论点赞2`.
+_NUMBERED = re.compile(r"(?:评论|热评|comment)(?P<before>\D*)(?P<number>\d+)(?P<after>.*)")
+_SECOND_LEVEL = re.compile(r"(?:二级|子|subcomment)(?P<part>.*)")
 _LEAST_PARENT_BYTES = 12
 
 
@@ -10,12 +15,10 @@ def wide_comments(columns: Columns) -> list[dict[str, int]]:
     """For each of a note's comments that stand side by side, its columns by their meanings."""
     by_number: dict[str, dict[str, int]] = {}
     for index, name in enumerate(columns.full_names):
-        match = pattern("wide").match(plain_name(name))
+        match = _NUMBERED.fullmatch(plain_name(name))
         if match:
-            # The number may stand before or after the part: `评论2点赞` or `评论点赞2`.
-            number = match[1] or match[4]
-            part = match[2] or match[3] or "text"
-            by_number.setdefault(number, {}).setdefault(part_of_comment(part) or part, index)
+            meaning = _meaning_of_part(match["before"] + match["after"])
+            by_number.setdefault(match["number"], {}).setdefault(meaning, index)
     comments = [comment for comment in by_number.values() if "text" in comment]
     if len(comments) < 2:
         return []
@@ -30,10 +33,10 @@ def reply_beside(columns: Columns) -> dict[str, int]:
     """The columns of another customer's reply beside its parent, by their meanings."""
     found: dict[str, int] = {}
     for index, name in enumerate(map(plain_name, columns.header)):
-        prefix = pattern("any_reply").match(name)
-        if prefix is None or index in columns.fixed:
+        match = _SECOND_LEVEL.fullmatch(name)
+        if match is None or index in columns.fixed:
             continue
-        meaning = part_of_comment(name[prefix.end() :] or "text")
+        meaning = _meaning_of_part(match["part"])
         if meaning == "text" and not columns.shapes[index].is_wordy:
             continue
         if meaning in ("text", "name", "person", "date", "likes"):
@@ -42,9 +45,9 @@ def reply_beside(columns: Columns) -> dict[str, int]:
     has_parent = any(shape.is_wordy and shape.size > _LEAST_PARENT_BYTES for shape in others)
     if "text" not in found or not has_parent or columns.wide:
         return {}
-    if pattern("second_level").match(plain_name(columns.header[found["text"]])):
-        return found
-    # With no writer of its own, a reply is more likely the company's.
-    if "name" in found or "person" in found:
-        return found
-    return {}
+    return found
+
+
+def _meaning_of_part(part: str) -> str:
+    """The meaning of what is left of `评论2点赞` or `二级评论人` without its prefix."""
+    return meaning_of(part) or meaning_of(f"评论{part}") or part

@@ -58,13 +58,14 @@ def _use_by_name(columns: Columns, index: int) -> _Use | None:
     if suggests(name, "quoted") and _is_for_words(name):
         return _Use(None)
     if is_private(name) and not _belies_private_name(name, shape):
-        is_doubtful = shape.kind == SENTENCES or _may_be_people(columns, shape)
-        return _Use("private", is_sure=not is_doubtful)
+        return _Use("private", is_sure=shape.kind != SENTENCES)
     if not shape.is_wordy:
         return None
     if suggests(name, "bare_reply") and columns.words:
         return _Use("replies", is_sure=False)
-    is_harmless = suggests(name, "harmless") and not is_worded and shape.size < 2 * PROSE_BYTES
+    # A question that ends in "product" may ask which one, or what people think of it.
+    most_bytes = PROSE_BYTES / 2 if is_question(name) else 2 * PROSE_BYTES
+    is_harmless = suggests(name, "harmless") and not is_worded and shape.size < most_bytes
     if is_harmless or suggests(name, "subject"):
         return _Use("unshown" if is_question(name) else "shown")
     return None
@@ -78,19 +79,13 @@ def _belies_private_name(name: str, shape: ColumnShape) -> bool:
     return is_question(name) and (are_choices or shape.lies_within(0, 100))
 
 
-def _may_be_people(columns: Columns, shape: ColumnShape) -> bool:
-    """Whether the table has no column of people, and some of these values come again."""
-    some_come_again = shape.filled / 2 < shape.distinct < shape.filled
-    return some_come_again and not columns.has_any("person", "name")
-
-
 def _use_by_values(columns: Columns, index: int, cells: list[str]) -> _Use:
     name = columns.header[index]
     shape = columns.shapes[index]
     if not cells:
         return _Use("prose" if _is_open_question(name) or _is_for_words(name) else "unseen")
     if not shape.is_wordy:
-        return _use_of_tokens(columns, name, shape)
+        return _use_of_tokens(name, shape)
     if shape.kind == CHOICE and _are_options(name, shape):
         columns.ruled_out.add(index)
         return _Use("unshown", is_sure=not _is_for_words(name) or suggests(name, "closed"))
@@ -136,15 +131,14 @@ def _are_options(name: str, shape: ColumnShape) -> bool:
     return suggests(name, "closed") or (is_question(name) and is_much_shared)
 
 
-def _use_of_tokens(columns: Columns, name: str, shape: ColumnShape) -> _Use:
+def _use_of_tokens(name: str, shape: ColumnShape) -> _Use:
     """The use of a column of codes, links, numbers or the like."""
     is_category = suggests(name, "harmless") or 3 * shape.distinct <= shape.filled
     if shape.kind == shapes.CONTACT or (shape.kind == shapes.CODE and not is_category):
-        return _Use("private", is_sure=not _may_be_people(columns, shape))
+        return _Use("private")
     if shape.kind in (shapes.LINK, shapes.INSTANT, shapes.MARKUP):
         return _Use(None)
-    may_be_rating = shape.lies_within(1, 10) and shape.distinct > 2 and not is_question(name)
-    return _Use("unshown", is_sure="rating" in columns.at or not may_be_rating)
+    return _Use("unshown")
 
 
 def _is_for_words(name: str) -> bool:

@@ -67,21 +67,11 @@ class _Column(NamedTuple):
 def _are_own_ids(column: _Column) -> bool:
     shape = column.shape
     are_codes = shape.kind in (shapes.CODE, shapes.NUMBER, shapes.INSTANT)
-    return are_codes and shape.distinct == shape.filled and not suggests(column.name, "parent")
+    return are_codes and shape.distinct == shape.filled
 
 
 def _are_stars(column: _Column) -> bool:
-    """Whether they run up to ten, as numbers or as `Rated 4 out of 5` and `star40` do."""
-    if column.shape.is_wordy or column.shape.kind == shapes.CODE:
-        return not is_question(column.name) and all(map(_spells_stars, column.cells))
     return column.shape.kind == shapes.NUMBER and column.shape.lies_within(0, 10)
-
-
-def _spells_stars(cell: str) -> bool:
-    if len(cell) >= 40 or cell[0].isdigit():
-        return False
-    stars = values.rating(cell)
-    return isinstance(stars, int | float) and 0 <= stars <= 10
 
 
 def _are_counts(column: _Column) -> bool:
@@ -109,16 +99,16 @@ def _are_user_ids(column: _Column) -> bool:
 def _are_nicknames(column: _Column) -> bool:
     # A question that happens to end in 人 has few answers.
     asks_for_name = column.shape.kind == shapes.SHORT and suggests(column.name, "private")
-    if (is_question(column.name) and not asks_for_name) or column.name.startswith("是否"):
+    if is_question(column.name) and not asks_for_name:
         return False
     return column.shape.is_wordy and column.shape.size < shapes.NICKNAME_BYTES
 
 
 class _Rule(NamedTuple):
-    """A column has this meaning if its name matches the pattern, and its values pass the test."""
+    """A column has this meaning if its name fits the list of words, and its values pass the test."""
 
     meaning: str
-    pattern: str
+    words: str
     fits: Callable[[_Column], bool]
 
 
@@ -141,15 +131,14 @@ _RULES_OUTSIDE_SURVEYS = (
 )
 
 
-def find_by_patterns(columns: Columns, cells: Cells) -> None:
-    """Give out the meanings that are still open, to columns whose names only resemble them."""
+def find_by_words(columns: Columns, cells: Cells) -> None:
+    """Give out the meanings that are still open, to columns whose names have a telling word."""
     is_survey = sum(map(is_question, columns.header)) > 1
     _follow(_RULES, columns, cells)
     if not is_survey:
         _follow(_RULES_OUTSIDE_SURVEYS, columns, cells)
     if is_survey or "person" not in columns.at:
         _follow(_RULES_FOR_NAMES, columns, cells)
-    _find_parent(columns, cells)
     _find_date(columns, cells)
     for index in columns.of("date", "likes"):
         if len(set(cells[index])) > 1 and not any(map(str.isdigit, "".join(cells[index]))):
@@ -162,7 +151,7 @@ def _follow(rules: tuple[_Rule, ...], columns: Columns, cells: Cells) -> None:
         for index in columns.free():
             column = _Column(columns.header[index], columns.shapes[index], cells[index])
             is_open = column.cells and index not in columns.options
-            if is_open and suggests(column.name, rule.pattern) and rule.fits(column):
+            if is_open and suggests(column.name, rule.words) and rule.fits(column):
                 found.append(index)
         if not found or rule.meaning in columns.at:
             continue
@@ -170,19 +159,9 @@ def _follow(rules: tuple[_Rule, ...], columns: Columns, cells: Cells) -> None:
             found.sort(key=lambda index: -columns.shapes[index].distinct)
         columns.at[rule.meaning] = found[0]
         has_rival = len(found) > 1 and rule.meaning in ("rating", "likes")
-        may_be_votes = rule.pattern == "score" and columns.at.get("likes") in (None, found[0])
+        may_be_votes = rule.words == "score" and columns.at.get("likes") in (None, found[0])
         if has_rival or may_be_votes:
             columns.unsure.add(found[0])
-
-
-def _find_parent(columns: Columns, cells: Cells) -> None:
-    """A parent's column holds the ids of the table's own records."""
-    ids = {cell for index in columns.of("record", "id")[:1] for cell in cells[index]}
-    for index in columns.free():
-        name = columns.header[index]
-        is_named = suggests(name, "parent") and suggests(name, "identifier")
-        if is_named and not ids.isdisjoint(cells[index]):
-            columns.at.setdefault("parent", index)
 
 
 def _find_date(columns: Columns, cells: Cells) -> None:
@@ -192,21 +171,20 @@ def _find_date(columns: Columns, cells: Cells) -> None:
         if is_dated or known in columns.fixed:
             return
     dated = [i for i in columns.free() if _may_be_date(columns.header[i], columns.shapes[i])]
-    own = [index for index in dated if suggests(columns.header[index], "own_date")]
     named = [index for index in dated if suggests(columns.header[index], "date")]
-    found = own or named or dated
+    found = named or dated
     if not found:
         return
     chosen = max(found, key=lambda index: columns.shapes[index].filled)
     columns.at["date"] = chosen
     # The start and the end of one answer have the same days, so either will do.
     first_days = {tuple(map(dates.date, cells[index][:5])) for index in found}
-    if len(first_days) > 1 or not (own or named):
+    if len(first_days) > 1 or not named:
         columns.unsure.add(chosen)
 
 
 def _may_be_date(name: str, shape: ColumnShape) -> bool:
-    if suggests(name, "other_date") or is_question(name):
+    if suggests(name, "other_date") or suggests(name, "private") or is_question(name):
         return False
     # A spreadsheet that has lost its formats shows dates as numbers of days.
     are_days = shape.lies_within(dates.SERIALS.start, dates.SERIALS.stop)

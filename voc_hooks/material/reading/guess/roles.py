@@ -21,8 +21,8 @@ from voc_hooks.material.reading.shapes import Cells, mostly, shape_of
 _UNCOUNTED = {"attribute", "private", "ignore"}
 _BEFORE_OPTION = re.compile(r"(.+)(?:[.:：]| - )\s*$")
 _LETTER = re.compile(r"^[A-Z][.、．] ?")
-# The patterns that may need a column's group as well as its own name.
-_NEED_THE_GROUP = ("reply", "any_reply", "subject", "quoted", "label", "wide")
+# The lists of words that may need a column's group as well as its own name.
+_NEED_THE_GROUP = ("reply", "subject", "quoted", "label")
 _DIALOGUES_TRIED = 20
 
 
@@ -67,7 +67,7 @@ def _give_uses(
     ruling_out.set_stamps_aside(columns, cells)
     meanings.find_by_names(columns, cells)
     table_kinds.choose_key(columns, cells, reading.link)
-    meanings.find_by_patterns(columns, cells)
+    meanings.find_by_words(columns, cells)
     ruling_out.drop_shared_ids(columns, rows)
     if "person" in columns.fixed.values() and "name" in columns.at:
         columns.private.append(columns.at.pop("name"))
@@ -167,8 +167,5 @@ def _find_hosts(columns: Columns, table: Table, reading: TableReading) -> None:
     if suggests(field, "reply"):
         columns.is_hosts = True
     elif reading.is_under_reviews:
-        # Under reviews, replies that are all by one writer are likely the company's.
-        counts = [columns.shapes[index].distinct for index in columns.of("person", "name")]
-        writers = max(counts, default=0)
-        columns.is_hosts = writers == 1 or (writers == 0 and suggests(field, "bare_reply"))
+        # Replies under a review may be the company's, or other customers'.
         columns.unsure.add(columns.words[0])
