@@ -105,7 +105,7 @@ def _are_nicknames(column: _Column) -> bool:
 
 
 class _Rule(NamedTuple):
-    """A column has this meaning if its name fits the list of words, and its values pass the test."""
+    """A column has this meaning if its name fits the words, and its values pass the test."""
 
     meaning: str
     words: str
