@@ -20,6 +20,7 @@ def texts(desk):
 def test_stars_inside_a_class_or_a_phrase(desk, cells):
     desk.table("data/a.csv", ("评论", "my_stars"), *zip(SAID, cells, strict=False))
     desk.prepare()
+    desk.ok("context", "columns", "--set", "my_stars=rating")
     assert sizes(desk, "rating") == {4.5: 1, 1: 1}
 
 
@@ -35,7 +36,7 @@ def test_an_answer_that_denies_its_question_is_none(desk):
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_the_date_of_writing_wins_wherever_it_stands(desk, order):
+def test_a_common_name_for_the_date_wins_wherever_it_stands(desk, order):
     rows = [
         ("下单时间", "评论", "发表时间"),
         *(("2024-01-20", said, "2024-02-20") for said in SAID),

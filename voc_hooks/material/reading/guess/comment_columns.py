@@ -6,8 +6,11 @@ from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.names import meaning_of, plain_name
 
 # The number may stand before or after the part: `评论2点赞` or `评论点赞2`.
-_NUMBERED = re.compile(r"(?:评论|热评|comment)(?P<before>\D*)(?P<number>\d+)(?P<after>.*)")
-_SECOND_LEVEL = re.compile(r"(?:二级|子|subcomment)(?P<part>.*)")
+_NUMBERED = re.compile(
+    r"(?:热门|用户|高赞)?(?:评论|热评|comment)(?P<before>\D*)(?P<number>\d+)(?P<after>.*)"
+)
+_SECOND_LEVEL = ("二级", "子", "subcomment", "child")
+_OF_A_REPLY = re.compile(rf"(?:{'|'.join(_SECOND_LEVEL)}|回复|reply)(?P<part>.*)")
 _LEAST_PARENT_BYTES = 12
 
 
@@ -33,7 +36,7 @@ def reply_beside(columns: Columns) -> dict[str, int]:
     """The columns of another customer's reply beside its parent, by their meanings."""
     found: dict[str, int] = {}
     for index, name in enumerate(map(plain_name, columns.header)):
-        match = _SECOND_LEVEL.fullmatch(name)
+        match = _OF_A_REPLY.fullmatch(name)
         if match is None or index in columns.fixed:
             continue
         meaning = _meaning_of_part(match["part"])
@@ -45,7 +48,12 @@ def reply_beside(columns: Columns) -> dict[str, int]:
     has_parent = any(shape.is_wordy and shape.size > _LEAST_PARENT_BYTES for shape in others)
     if "text" not in found or not has_parent or columns.wide:
         return {}
-    return found
+    if plain_name(columns.header[found["text"]]).startswith(_SECOND_LEVEL):
+        return found
+    # With no writer of its own, a reply is more likely the company's.
+    if "name" in found or "person" in found:
+        return found
+    return {}
 
 
 def _meaning_of_part(part: str) -> str:
