@@ -2,7 +2,9 @@
 
 import json
 
-from tests.analysis.coding import sizes
+import pytest
+
+from tests.analysis.coding import query, sizes
 from tests.durability import study
 
 SAID = "The lid came loose on day {} of using it"
@@ -35,3 +37,11 @@ def test_a_guess_that_the_values_belie_is_dropped(desk):
     desk.table("data/a.csv", ("review", "created_at", "day"), *rows)
     as_format_2_left_it(desk, {"created_at": "date", "day": "attribute"})
     assert sizes(desk, "month") == {"2020-03": 1, "2021-03": 1, "2022-03": 1}
+
+
+@pytest.mark.parametrize(("account", "nickname"), [("user_id", "Kunde"), ("Konto", "nickname")])
+def test_people_are_still_counted_by_the_id_beside_their_nickname(desk, account, nickname):
+    rows = [(SAID.format(n), f"k81f2a0c{n}", ("Ada Quill", "Bo Marsh")[n % 2]) for n in range(6)]
+    desk.table("data/a.csv", ("review", account, nickname), *rows)
+    as_format_2_left_it(desk, {account: "person", nickname: "person"})
+    assert query(desk)["total"]["people"] == 6

@@ -63,13 +63,14 @@ def _give_uses(
     columns.options = _options(table, cells)
     columns.wide = wide_comments(columns)
     columns.beside = reply_beside(columns)
-    _give_fixed_roles(columns)
+    is_person_set = "person" in reading.roles.values()
+    _give_fixed_roles(columns, is_person_set)
     ruling_out.set_stamps_aside(columns, cells)
     meanings.find_by_names(columns, cells)
     table_kinds.choose_key(columns, cells, reading.link)
     meanings.find_by_words(columns, cells)
     ruling_out.drop_shared_ids(columns, rows)
-    if "person" in columns.fixed.values() and "name" in columns.at:
+    if is_person_set and "person" in columns.fixed.values() and "name" in columns.at:
         columns.private.append(columns.at.pop("name"))
     sort_leftovers(columns, cells, rows)
     ruling_out.drop_copies(columns, rows)
@@ -99,10 +100,13 @@ def _unmet(columns: Columns, wanted: dict[int, str]) -> dict[int, str]:
     return {i: role for i, role in wanted.items() if role != roles[i] and i not in columns.fixed}
 
 
-def _give_fixed_roles(columns: Columns) -> None:
+def _give_fixed_roles(columns: Columns, is_person_set: bool) -> None:
     for index, role in columns.fixed.items():
         if role == "id":
             columns.at["record"] = index
+        elif role == "person" and columns.shapes[index].is_wordy and not is_person_set:
+            # An earlier release gave this role to a nickname too, and counted by the id beside it.
+            columns.at["name"] = index
         elif role in ("parent", "person", "date", "likes", "rating"):
             columns.at[role] = index
         elif role == "text":
