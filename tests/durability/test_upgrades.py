@@ -148,6 +148,25 @@ def test_words_that_are_read_better_and_coded_hidden_sheets_keep_their_labels(
     assert_figures(expected)
 
 
+@in_place_and_from_files
+def test_messages_that_lose_their_markup_or_page_text_keep_their_labels(desk, has_databases):
+    """chats.py stored this. Format 2 kept no places, so they are known by their former words."""
+    unpack(desk, 2, has_databases, study_name="chats")
+    desk.prepare(name="Study")
+    texts_by_theme = {
+        "Spout": "The lid & the spout both leak",
+        "Drips": "@ mine drips as well",
+        "Noise": "The new model is too loud",
+        "Lid": "The lid leaks\nin my bag",
+        "Hum": "Mine hums at night",
+        "Seal": "Der Deckel ist undicht",
+        "Heat": "Der Griff wird zu heiß",
+    }
+    for theme, text in texts_by_theme.items():
+        records = desk.ok("context", "query", "--theme", theme)["records"]
+        assert [record["text"] for record in records] == [text]
+
+
 def test_the_user_is_told_which_figures_of_format_1_have_moved(desk):
     unpack(desk, 1)
     path = f"data/{part_done.unit_id(2)}/comments.csv"

@@ -1,7 +1,9 @@
 """Saved web pages, and the HTML tables that some sites export under the name of a workbook."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from lxml.etree import _Element as Element
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits
 from voc_hooks.material.readers.cells import clean
-from voc_hooks.material.readers.conversations import telegram_html
+from voc_hooks.material.readers.conversations import as_conversation, telegram_html
 from voc_hooks.material.readers.failures import NO_ONES_WORDS
 from voc_hooks.material.readers.grid import read_grid
 from voc_hooks.material.readers.parts import Conversation, Document, NumberedRow, Paragraph, Table
@@ -49,7 +51,7 @@ def read_page(markup: str) -> Iterator[Document | Conversation]:
     """The page's visible text as a document, or nothing if it has none. Telegram's is a chat."""
     page = _parse(markup)
     if telegram_html.is_chat(page):
-        yield telegram_html.read_chat(page)
+        yield _with_page_text(telegram_html.read_chat(page), page)
         return
     if telegram_html.is_directory(page):
         raise VocError(NO_ONES_WORDS)
@@ -58,6 +60,27 @@ def read_page(markup: str) -> Iterator[Document | Conversation]:
         paragraphs.append(Paragraph(number, text, _level(block)))
     if paragraphs:
         yield Document(paragraphs)
+
+
+def _with_page_text(chat: Conversation, page: Element) -> Conversation:
+    """Add to each message the words that it has when its page is read as running text.
+
+    Formats 1 and 2 read it so, and know its labels only by those words.
+    """
+    paragraphs = []
+    starts: dict[str, int] = {}
+    for number, (text, block) in enumerate(_lines(page), 1):
+        paragraphs.append(Paragraph(number, text))
+        starts.setdefault(telegram_html.message_of_words(block), number)
+    former = as_conversation(Document(paragraphs))
+    passages = former.turns if former else paragraphs
+    numbers = [passage.number for passage in passages]
+    for index, turn in enumerate(chat.turns):
+        place = bisect_right(numbers, starts.get(turn.id, 0))
+        if place:
+            words = passages[place - 1].text
+            chat.turns[index] = replace(turn, paragraphs=(*turn.paragraphs, words))
+    return chat
 
 
 def as_mail_text(markup: str) -> str:

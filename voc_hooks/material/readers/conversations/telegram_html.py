@@ -53,6 +53,15 @@ def read_chat(page: Element) -> Conversation:
     return conversation
 
 
+def message_of_words(block: Element) -> str:
+    """The id of the message whose words are in a block, or "" if it holds anything else."""
+    around = [block, *block.iterancestors()]
+    messages = [each for each in around if _has_class(each, "message")]
+    if not messages or not any(_has_class(each, "text") for each in around):
+        return ""
+    return messages[0].get("id", "").removeprefix("message")
+
+
 def _is_exported(page: Element) -> bool:
     return page.find("body/div[@class='page_wrap']/div[@class='page_header']") is not None
 

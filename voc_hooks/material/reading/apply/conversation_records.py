@@ -124,7 +124,11 @@ def _turns(
         record.time = turn.time
         record.likes = turn.likes
         record.date = dates.date(turn.date, month_first, speakers.reading.zone)
-        record.formerly = former_marks(record.text, *turn.paragraphs)
+        sources = turn.paragraphs
+        if turn.id and record.text != turn.text:
+            # Format 2 masked a message's contacts too, but left its markup in.
+            sources += tuple(map(nameless, sources))
+        record.formerly = former_marks(record.text, *sources)
         if turn.speaker:
             record.person = _person(turn, opening)
             if speakers.named(turn.speaker).voice != CUSTOMER:
