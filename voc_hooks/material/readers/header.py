@@ -56,6 +56,8 @@ class _SampledRow:
 def find_header(sample: list[NumberedRow]) -> Header:
     """Guess the title and the header from a table's first rows."""
     rows = [_SampledRow(number, cells) for number, cells in sample]
+    if _are_only_questions(rows):
+        return header_of(sample, len(sample))
     start = _title_length(rows)
     names = rows[start].cells
     if not _starts_with_header(rows[start:]):
@@ -81,6 +83,18 @@ def header_of(sample: list[NumberedRow], count: int) -> Header:
     while start < len(rows) - 1 and _filled(rows[start]) <= 1:
         start += 1
     return Header(start, len(rows), _names(rows[start:]))
+
+
+def _are_only_questions(rows: list[_SampledRow]) -> bool:
+    """Whether the rows are all the header of a survey that no one has answered."""
+    last = rows[-1]
+    if len(rows) == 1:
+        asks = "question" in last.kinds or any(map(_ASKS.search, last.cells))
+        return asks and not last.has_any(_VALUES)
+    if len(rows) == 2:
+        return any(map(_ONLY_ANSWER.fullmatch, last.cells)) and not last.has_any(_VALUES)
+    are_settings = last.filled > 1 and _is_settings(last.cells)
+    return len(rows) == 3 and are_settings and not _is_settings(rows[1].cells)
 
 
 def _names(rows: list[list[str]]) -> list[str]:

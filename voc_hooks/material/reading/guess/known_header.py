@@ -16,8 +16,23 @@ def with_known_header(table: Table) -> Table:
         return table
     if len(table.header) == 1:
         return _with_title_apart(table)
+    if not any(table.header) and not table.top:
+        return _with_only_row(table)
     if table.top and not any(map(is_question, table.header)):
         return _with_second_row(table, len(table.top))
+    return table
+
+
+def _with_only_row(table: Table) -> Table:
+    """A row that stands alone and has a known name is a header, though some names are sentences."""
+    rest = iter(table.rows)
+    first = list(islice(rest, 2))
+    table = replace(table, rows=chain(first, rest))
+    if len(first) != 1:
+        return table
+    _, cells = first[0]
+    if any(map(meaning_of, cells)) and not any(cell[:1].isdigit() for cell in cells):
+        return with_header_rows(table, 1)
     return table
 
 
