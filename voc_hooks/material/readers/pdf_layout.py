@@ -11,8 +11,9 @@ from itertools import pairwise
 _ITEM = re.compile(
     r"[•●○■▪◆·*\uf0b7-]\s|\d{1,3}[.)、]\s?\D|[（(]\d{1,3}[)）]"
     r"|[一二三四五六七八九十]+、|[^\s，。,]{1,8}："
+    r"|[A-Z][\w.'-]*(?: [A-Z\d][\w.'-]*){0,2}: "  # A speaker's name opens a turn.
 )
-_SENTENCE_END = tuple("。！？.!?…”")
+_SENTENCE_END = tuple('。！？.!?…”"')
 _SECTION_NUMBER = re.compile(r"^[\d.]+")
 _WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 
