@@ -1,6 +1,6 @@
 """What `prepare` says of a layout: what was inferred, what is wrong, and what to ask the user."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -42,7 +42,13 @@ class Remarks:
                 name = clip(skipped.path, 80)
                 cause = self._say(str(skipped.skipped))
                 sentences.append(self._say("is_unreadable", name=name, cause=cause))
-        return [*self._bounded(sentences) + list(self._omissions()), *self._left_out_columns()]
+        return [
+            *self._bounded(sentences),
+            *self._omissions(),
+            *self._guessed_encodings(),
+            *self._stray_words(),
+            *self._left_out_columns(),
+        ]
 
     def questions(self) -> list[str]:
         """What only the user can tell."""
@@ -137,6 +143,34 @@ class Remarks:
         if table["roundedColumns"]:
             columns = listing(table["roundedColumns"], room=120)
             yield self._say("has_rounded", name=name, columns=columns)
+
+    def _guessed_encodings(self) -> Iterator[str]:
+        """Name each encoding other than UTF-8 that was guessed, with its files."""
+        files_by_encoding = defaultdict(list)
+        for file in self._layout.files:
+            if file.is_read and "guessedEncoding" in file.facts:
+                files_by_encoding[file.facts["guessedEncoding"]].append(file)
+        for encoding, files in files_by_encoding.items():
+            names = listing([_label(file) for file in files], room=80)
+            example = quoted(f"{files[0].path}=NAME")
+            yield self._say("are_encoded", files=names, encoding=encoding, example=example)
+
+    def _stray_words(self) -> Iterator[str]:
+        """Name each column of attributes in which some cells read as someone's words."""
+        places = defaultdict(list)
+        counts: Counter[str] = Counter()
+        for file, table in self._layout.tables():
+            for stray in table.get("strayWords", ()):
+                places[stray["column"]].append(f"{_label(file, table['sheet'])}:{stray['row']}")
+                counts[stray["column"]] += stray["count"]
+        for column, count in counts.items():
+            yield self._say(
+                "has_stray_words",
+                column=one_line(column, 60),
+                count=count,
+                place=places[column][0],
+                example=quoted(f"{one_line(column, 60)}=text"),
+            )
 
     def _left_out_columns(self) -> Iterator[str]:
         """Name every column that is kept nowhere."""

@@ -170,6 +170,10 @@ class SourceReader:
             facts["speakers"] = speakers.facts()
         if tables.overruled:
             facts["overruled"] = tables.overruled
+        if reading.encoding is None:
+            encoding = readers.doubtful_encoding(self.on_disk(source.disk))
+            if encoding:
+                facts["guessedEncoding"] = encoding
         return inner
 
     def _parts(self, source: Source, reading: FileReading) -> Iterator[Part]:

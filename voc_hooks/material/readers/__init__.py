@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers.failures import as_unreadable
-from voc_hooks.material.readers.formats import open_file, parts_of, type_of
+from voc_hooks.material.readers.formats import doubtful_encoding, open_file, parts_of, type_of
 from voc_hooks.material.readers.parts import Part
 
-__all__ = ["read", "type_of"]
+__all__ = ["doubtful_encoding", "read", "type_of"]
 
 
 def read(

@@ -10,6 +10,7 @@ from voc_hooks.errors import VocError
 if TYPE_CHECKING:
     from chardet import DetectionDict
 
+# With cp1250 or cp1251 here, more short files in cp1252 are misread, and with EUC-JP, in GB18030.
 _ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -20,6 +21,7 @@ _ENCODINGS = (
     "big5hkscs",
     "cp932",
     "cp949",
+    "cp874",
     "cp1252",
 )
 # Files that are said to be in the first often have some characters of the second.

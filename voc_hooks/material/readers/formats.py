@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers import limits, openers
+from voc_hooks.material.readers.decoding import guessed_encoding
 from voc_hooks.material.readers.parts import Part
 
 
@@ -112,6 +113,18 @@ def parts_of(
         raise openers.unsupported(true_suffix, chosen.save_as)
     source = openers.NamedFile(path, file, suffix, named.type, named.save_as, encoding, lists)
     return chosen.open(source)
+
+
+def doubtful_encoding(path: str) -> str | None:
+    """The encoding that was guessed for a file of text, unless it is UTF-8."""
+    with open(path, "rb") as file:
+        named = _BY_SUFFIX.get(suffix_of(path), _UNKNOWN)
+        if _format_by_signature(file) or named.open not in openers.OF_TEXT:
+            return None
+        encoding = guessed_encoding(file)
+    if encoding is None or encoding.startswith("utf-8"):
+        return None
+    return encoding
 
 
 def _format_by_signature(file: BinaryIO) -> Format | None:

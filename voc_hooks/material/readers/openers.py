@@ -166,6 +166,10 @@ def text_named_workbook(source: NamedFile) -> Iterable[Part]:
     return _text_table(source, _as_export, if_binary="unreadable.damaged")
 
 
+# The openers that guess an encoding for the whole file.
+OF_TEXT = (text, code, page, table, json, json_lines, text_named_workbook)
+
+
 def _text_table(
     source: NamedFile,
     read_as_named: Callable[[TextIO, str], Iterable[Part]],
@@ -195,10 +199,14 @@ def _as_export(stream: TextIO, start: str) -> Iterable[Part]:
 
 
 def _as_csv(stream: TextIO, start: str) -> Iterable[Part]:
+    from voc_hooks.material.readers.conversations import saved_as_csv
     from voc_hooks.material.readers.delimited import read_delimited
 
     if _RECORDS.match(start):
         return _as_json(stream, start)
+    if saved_as_csv.is_chat(start):
+        limits.check_size(os.fstat(stream.fileno()).st_size, limits.WHOLE_TEXT_BYTES)
+        return read_text(saved_as_csv.chat_text(stream.read()))
     return read_delimited(stream)
 
 

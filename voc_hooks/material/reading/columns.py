@@ -97,7 +97,7 @@ class Columns:
     shown: list[int] = field(default_factory=list)
     # Attributes that only a query gives.
     unshown: list[int] = field(default_factory=list)
-    # These are empty in the sample, though later rows may hold words.
+    # These are empty in every row.
     unseen: list[int] = field(default_factory=list)
     private: list[int] = field(default_factory=list)
     # Attributes that are not known to be harmless, and whose role nobody has set. They are stored,

@@ -10,6 +10,7 @@ from voc_hooks.material.readers.spool import Spool
 _RUN = 50
 _RUNS = 20
 SAMPLE_ROWS = _RUN * _RUNS
+_ROWS_A_RARE_COLUMN = 10
 
 
 def even_sample(
@@ -22,10 +23,14 @@ def even_sample(
     runs: list[list[NumberedRow]] = []
     step = 1
     last = first
+    _, first_cells = first[0]
+    width = len(first_cells)
+    filled: list[list[NumberedRow]] = [[] for _ in range(width)]
     rows = chain(first, rest)
     for count, run in enumerate(iter(lambda: list(islice(rows, _RUN)), [])):
         for number, cells in run:
             spool.add(number, cells)
+        _note_filled(filled, run)
         if count % step == 0:
             runs.append(run)
         # The table's length is not known yet, so the runs are thinned out as it grows.
@@ -36,5 +41,23 @@ def even_sample(
     if runs[-1] is not last:
         runs.append(last)
     chosen = [runs[place * (len(runs) - 1) // (_RUNS - 1)] for place in range(_RUNS)]
-    _, cells = first[0]
-    return list(chain(*chosen)), islice(spool.rows(len(cells)), len(first), None)
+    sample = _with_rare_columns(list(chain(*chosen)), filled)
+    return sample, islice(spool.rows(width), len(first), None)
+
+
+def _note_filled(filled: list[list[NumberedRow]], run: list[NumberedRow]) -> None:
+    """Keep, for each column, the first few rows that have something in it."""
+    for index, rows in enumerate(filled):
+        if len(rows) < _ROWS_A_RARE_COLUMN:
+            found = [(number, cells) for number, cells in run if cells[index]]
+            rows += found[: _ROWS_A_RARE_COLUMN - len(rows)]
+
+
+def _with_rare_columns(
+    sample: list[NumberedRow], filled: list[list[NumberedRow]]
+) -> list[NumberedRow]:
+    """The sample with some rows of each column that it missed, so that all are judged by cells."""
+    for index, rows in enumerate(filled):
+        if not any(cells[index] for _, cells in sample):
+            sample = sample + rows
+    return sample

@@ -87,6 +87,14 @@ TEXT = {
     "nothing_new": "These rows repeat others, or have no words.",
     "rows_dropped": "{count:,} dropped by the reading",
     "rows_wordless": "{count:,} with no words",
+    "has_stray_words": (
+        "{column} is an attribute, so its cells that read as sentences are not coded ({count:,}, "
+        "the first at {place}). If customers wrote them, run context columns --set {example}."
+    ),
+    "are_encoded": (
+        "{files}: the encoding was guessed to be {encoding}. If the words are garbled, run "
+        "context columns --encoding {example} with the right one, such as cp1250 or cp1251."
+    ),
     "has_rounded": (
         "Excel has rounded the ids under {columns} in {name}. They identify no one, and notes that "
         "differ may have merged. Export the file again, and do not save it from Excel."

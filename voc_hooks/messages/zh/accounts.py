@@ -73,6 +73,14 @@ TEXT = {
     "nothing_new": "这些行与别处重复，或者没有文字。",
     "rows_dropped": "{count:,} 行按读取规则剔除",
     "rows_wordless": "{count:,} 行没有文字",
+    "has_stray_words": (
+        "{column} 是属性列，其中 {count:,} 格像是句子，但不参与编码（第一处在 {place}）。"
+        "如果是用户写的，请运行 context columns --set {example}。"
+    ),
+    "are_encoded": (
+        "{files}：推测文字编码为 {encoding}。如有乱码，请运行 context columns --encoding "
+        "{example}，把 NAME 换成正确的编码，如 big5、cp1251。"
+    ),
     "has_rounded": (
         "{name} 的 {columns} 已被 Excel 四舍五入，无法再区分用户，"
         "不同的笔记或视频也可能被合在一起。请重新导出，不要用 Excel 另存。"

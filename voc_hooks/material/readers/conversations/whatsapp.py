@@ -79,6 +79,19 @@ def is_chat(lines: list[TextLine]) -> bool:
     return len(senders) * 4 >= len(messages) or len(senders) >= 10
 
 
+def opens_with_message(lines: list[TextLine]) -> bool:
+    """Whether the text is a chat with nothing above it, as a table's header would be."""
+    return bool(_messages(lines[:1])) and is_chat(lines)
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether a whole message only stands for a picture, a call or one that was deleted."""
+    words = plain(text)
+    if words.startswith("<") and words.endswith(">"):
+        return not _without_placeholder(words, Counter())
+    return _WORDED.fullmatch(words) is not None
+
+
 def read_chat(lines: list[TextLine]) -> Conversation:
     messages = _messages(lines)
     conversation = Conversation([])

@@ -22,7 +22,7 @@ from voc_hooks.material.reading.apply.identities import (
     name_by_export,
     sign_as_part,
 )
-from voc_hooks.material.reading.apply.rows import LONGEST_MARK, TableRow
+from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.packed_cells import listed_comments
 from voc_hooks.material.reading.people import person_of
@@ -33,6 +33,7 @@ from voc_hooks.wording import clip
 
 _TOTALS = ("合计", "总计", "小计", "汇总", "total", "grand total", "sum")
 _LONGEST_TOTAL = 12
+_LONGEST_MARK = 40  # Characters, of an attribute that is shown with a note.
 _FIGURES = (
     "title",
     "likes",
@@ -219,7 +220,7 @@ def _own_note(row: TableRow) -> list[Record]:
     """The figures and the texts of a note that has the row to itself."""
     named = row.named
     columns = row.frame.columns
-    short = [index for index in columns.shown if len(row.cells[index]) <= LONGEST_MARK]
+    short = [index for index in columns.shown if len(row.cells[index]) <= _LONGEST_MARK]
     about = _note_figures(row, named.likes or named.note_likes)
     about["author"] = clip(named.name, 40)
     about["date"] = row.date() or clip(named.date, 20)
@@ -227,7 +228,7 @@ def _own_note(row: TableRow) -> list[Record]:
     note = _note(row, about)
     note.person = person_of(named.person, named.name)
     attributes = row.frame.attributes.number_of(row.cells)
-    texts = _note_texts(row, remarks=row.labelled(columns.prose + row.stray_words()))
+    texts = _note_texts(row, remarks=row.labelled(columns.prose))
     for text in texts:
         text.person = note.person
         text.attributes = attributes

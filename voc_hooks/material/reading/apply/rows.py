@@ -1,6 +1,5 @@
 """One row of a table, and the record that its cells make."""
 
-import re
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -27,13 +26,10 @@ from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.names import is_question, suggests
 from voc_hooks.material.reading.people import is_rounded, masked_writer, person_of
 from voc_hooks.material.reading.readings import TableReading
-from voc_hooks.material.reading.shapes import FLAG, PROSE_BYTES, has_words, is_markup
+from voc_hooks.material.reading.shapes import FLAG, is_markup
 from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR
 
-LONGEST_MARK = 40  # Characters. A longer cell may be words, whatever the rest of its column holds.
-_LONGEST_ATTRIBUTE = 200
-_SENTENCE = re.compile(r"[，。！？…!?]|[a-z]{4}\.(?:\s|$)|\b(?:I|[Ii]t|[Ww]e|my|was|is|not)\b")
 _NO_PARENT = ("", "0", "-1")
 _PICTURE = '{"picture": true}'
 
@@ -92,7 +88,6 @@ class Frame:
         self.has_only_text = "text" in at and "title" not in at and "body" not in at
         self.may_have_hosts = self.is_chat or columns.is_hosts or speakers.are_corrected
         self.may_have_replies = bool(columns.has_nested or columns.replies or columns.beside)
-        self.longest_marks = _longest_marks(columns)
         # The question of each column of answers.
         self.questions: dict[int, str] = {}
         if columns.has_answers:
@@ -223,7 +218,7 @@ class TableRow:
     def comment_words(self) -> str:
         """The row's words, without the title and the body."""
         text = self.named.text
-        if self.frame.columns.prose or self.stray_words():
+        if self.frame.columns.prose:
             return self._joined([text], self.frame.columns.prose)
         return "" if is_markup(text) else text
 
@@ -234,15 +229,6 @@ class TableRow:
             return former_marks(text, words)
         whole_row = self._joined([self.named.title, self.named.body, self.named.text], prose)
         return former_marks(text, words, whole_row)
-
-    def stray_words(self) -> list[int]:
-        """The columns that hold someone's words in this row, though they do not as a rule."""
-        found = []
-        for index, longest in self.frame.longest_marks:
-            cell = self.cells[index]
-            if len(cell) > longest and _is_said(cell, is_among_values=longest > 0):
-                found.append(index)
-        return found
 
     def labelled(self, indexes: list[int]) -> list[str]:
         """The filled cells of these columns, each as `name: value`."""
@@ -255,14 +241,13 @@ class TableRow:
         return lines
 
     def _joined(self, first: list[str], prose: list[int]) -> str:
-        """The `first` cells, then the other columns of words, then any stray words."""
+        """The `first` cells, then the other columns of words."""
         at = self.frame.columns.at
         if len(prose) == 1 and "text" not in at and "body" not in at:
             # The only column of words needs no name.
             parts = [*first, self.cells[prose[0]]]
         else:
             parts = first + self.labelled(prose)
-        parts += self.labelled(self.stray_words())
         return "\n".join([part for part in parts if part and not is_markup(part)])
 
     def _identify(self, record: Record) -> None:
@@ -343,28 +328,9 @@ class TableRow:
         return speakers.named(f"{name} {side}", is_host=is_host, is_side=True).voice
 
 
-def _is_said(cell: str, *, is_among_values: bool) -> bool:
-    """Whether a cell is something that was said, and not the long name of a product or a shop."""
-    if not has_words(cell) or (cell.isascii() and cell.istitle()):
-        return False
-    if not is_among_values or len(cell) > _LONGEST_ATTRIBUTE:
-        return True
-    return _SENTENCE.search(cell) is not None
-
-
 def _is_chat(columns: Columns) -> bool:
     """Whether each row is a turn in a conversation."""
     if "side" in columns.at:
         return True
     writers = [columns.at[meaning] for meaning in ("person", "name") if meaning in columns.at]
     return any(suggests(columns.header[index], "speaker") for index in writers)
-
-
-def _longest_marks(columns: Columns) -> list[tuple[int, int]]:
-    """The columns that may hold words further down, each with the longest cell that is none."""
-    lengths = []
-    for index in (*columns.shown, *columns.unshown):
-        shape = columns.shapes[index]
-        if shape.is_wordy and shape.size < PROSE_BYTES:
-            lengths.append((index, LONGEST_MARK))
-    return lengths + [(index, 0) for index in columns.unseen]

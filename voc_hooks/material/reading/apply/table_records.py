@@ -12,6 +12,7 @@ from voc_hooks.material.digests import identity_of
 from voc_hooks.material.kinds import BODY, TITLE
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.readers import spool
+from voc_hooks.material.readers.conversations.whatsapp import is_placeholder
 from voc_hooks.material.readers.grid import with_header_rows
 from voc_hooks.material.readers.parts import NumberedRow, Table
 from voc_hooks.material.reading import dates, keys
@@ -180,14 +181,14 @@ def _keyed_rows(
     packed = frame.columns.packed
     words = frame.columns.words
     for batch in spool.in_batches(rows):
-        facts.count([cells for _, cells in batch])
+        facts.count(batch)
         keyed = []
         for number, cells in batch:
             for index in packed:
                 cells[index] = words_in(cells[index])
             verdict = frame.rules.judge(cells, frame.columns) if frame.rules else None
             for index in words:
-                if is_stand_in(cells[index]):
+                if is_stand_in(cells[index]) or (frame.is_chat and is_placeholder(cells[index])):
                     cells[index] = ""
                     facts.stand_ins += 1
             row = TableRow(frame, number, cells)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from voc_hooks.material.nameless import nameless
-from voc_hooks.material.readers.parts import PARENT_ROW, Table
+from voc_hooks.material.readers.parts import PARENT_ROW, NumberedRow, Table
 from voc_hooks.material.reading import values
 from voc_hooks.material.reading.apply.row_records import is_total
 from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.people import is_rounded
 from voc_hooks.material.reading.profile import examples
+from voc_hooks.material.reading.profile.stray_words import StrayWords
 from voc_hooks.material.reading.profile.tallies import ColumnTally
 from voc_hooks.material.reading.readings import layout_of
 from voc_hooks.material.reading.shapes import CODE, FLAG, MARKUP, NUMBER, mostly
@@ -30,6 +31,7 @@ class TableFacts:
         self._sample = sample
         self._rows = 0
         self.stand_ins = 0  # The cells of words that held only a platform's text.
+        self._stray_words = StrayWords(columns)
         self._tallies = []
         for role, shape in zip(columns.roles(), columns.shapes, strict=True):
             has_range = examples.may_have_range(role, shape.kind)
@@ -39,10 +41,12 @@ class TableFacts:
         # By meaning: the first cell that was not understood, and how many there are.
         self._unclear: dict[str, Json] = {}
 
-    def count(self, rows: Sequence[list[str]]) -> None:
+    def count(self, rows: Sequence[NumberedRow]) -> None:
         """Count some more rows, and their values."""
         self._rows += len(rows)
-        for index, cells in enumerate(zip(*rows, strict=True)):
+        self._stray_words.look_in(rows)
+        cells_by_row = [cells for _, cells in rows]
+        for index, cells in enumerate(zip(*cells_by_row, strict=True)):
             self._tallies[index].add(cells)
 
     def check(self, row: TableRow, record: Record) -> None:
@@ -79,6 +83,7 @@ class TableFacts:
             "standIns": self.stand_ins,
             "brokenRows": table.broken_rows,
             "unclearCells": list(self._unclear.values()),
+            "strayWords": self._stray_words.as_json(),
             "roundedColumns": rounded,
             "isShifted": is_shifted,
         }
