@@ -17,8 +17,8 @@ from voc_hooks.material.packs.left_out import Successor, find_successors
 from voc_hooks.material.packs.same_rows import rows_still_there
 from voc_hooks.record import Origin, Record
 from voc_hooks.store.labels import LabelsByRecord
-from voc_hooks.store.migrations.format_2_stand_ins import StandIns, mark_pictures
-from voc_hooks.store.migrations.format_3_places import pairs_without_places
+from voc_hooks.store.migrations.task_steps.format_2_stand_ins import StandIns, mark_pictures
+from voc_hooks.store.migrations.task_steps.format_3_places import pairs_without_places
 from voc_hooks.store.task_rows import MODEL, PERSON, Coding, Covered
 from voc_hooks.task.active import ActiveTask
 

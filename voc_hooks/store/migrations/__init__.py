@@ -20,7 +20,8 @@ There are three kinds of step:
   again. It may run twice, after a kill or a pull, so it must leave alone what is up to date.
 
 Hooks import this package only when they meet an older database or file. They run the first two
-kinds, so those may import only the standard library, `store` and `task`.
+kinds, so those may import only the standard library, `store` and `task`. A task step that needs
+more goes in the folder `task_steps`, which may import any layer.
 """
 
 from __future__ import annotations
@@ -76,15 +77,19 @@ FILES: Steps = {
 }
 
 BEFORE_READING: Steps = {
-    2: ["format_2_figures.note_figures"],
-    3: ["format_3_roles.keep_roles", "format_3_hidden_sheets.include_coded"],
+    2: ["task_steps.format_2_figures.note_figures"],
+    3: [
+        "task_steps.format_3_roles.keep_roles",
+        "task_steps.format_3_hidden_sheets.include_coded",
+    ],
 }
 
 AFTER_READING: Steps = {
-    2: ["format_2_figures.compare_figures"],
+    2: ["task_steps.format_2_figures.compare_figures"],
     3: [
-        "format_3_conclusions.cite_figures",  # It needs the counts that the conclusions were from.
-        "format_3_borrowed.take_back",
+        # This comes first, as it needs the counts that the conclusions were from.
+        "task_steps.format_3_conclusions.cite_figures",
+        "task_steps.format_3_borrowed.take_back",
         "format_3_labels.name_parts",
         "format_3_labels.keep_workbook_rows",
     ],
@@ -148,7 +153,7 @@ def after_reading(task: ActiveTask) -> None:
         return
     for step in _since(version, AFTER_READING):
         _call(step, task)
-    _call("public_files.write_all", task)
+    _call("task_steps.public_files.write_all", task)
     with task.store:
         task.store.set_listing(_DUE, "")
 
@@ -170,5 +175,5 @@ def _since(version: int, steps: Steps) -> list[str]:
 
 def _call(step: str, *arguments: object) -> None:
     """Call a step. It is imported only now, so that a hook never loads a task step."""
-    module, function = step.split(".")
+    module, function = step.rsplit(".", 1)
     getattr(import_module(f"{__name__}.{module}"), function)(*arguments)

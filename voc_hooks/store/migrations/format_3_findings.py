@@ -1,7 +1,8 @@
 """Turn the findings of format 1, which name refs, into labels on records.
 
 Format 1 gave records no id. So each ref of a saved unit gets a stand-in, with an id below zero,
-which holds the ref's labels until the files are read again: see format_2_stand_ins.py.
+which holds the ref's labels until the files are read again: see
+task_steps/format_2_stand_ins.py.
 
 Format 2 did this in its first command and not as it opened a task, so its files and databases may
 still hold such findings.

@@ -15,7 +15,7 @@ from voc_hooks.material.packs.covering import pictures_mark
 from voc_hooks.record import Record
 from voc_hooks.spans import numbers_in
 from voc_hooks.store.material import mark_of
-from voc_hooks.store.migrations.format_3_places import unchanged_files
+from voc_hooks.store.migrations.task_steps.format_3_places import unchanged_files
 from voc_hooks.store.task_rows import COMPLETED, FINISHED, MODEL, Covered
 
 if TYPE_CHECKING:

@@ -25,7 +25,10 @@ from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.store.material import AUTHOR
-from voc_hooks.store.migrations.format_3_written_figures import WrittenFigure, read_figure
+from voc_hooks.store.migrations.task_steps.format_3_written_figures import (
+    WrittenFigure,
+    read_figure,
+)
 from voc_hooks.store.records import RecordStore, Selection
 from voc_hooks.store.task_rows import NOISE, OTHER, RESERVED
 from voc_hooks.task.active import ActiveTask

@@ -12,7 +12,7 @@ from collections import defaultdict
 from voc_hooks.material.packs.focus import set_focus
 from voc_hooks.spans import numbers_in
 from voc_hooks.store.database import Part
-from voc_hooks.store.migrations.format_2_figures import leave_word, records_by_theme
+from voc_hooks.store.migrations.task_steps.format_2_figures import leave_word, records_by_theme
 from voc_hooks.store.task_rows import COMPLETED, MODEL, PENDING, STALE, Covered, Save
 from voc_hooks.task.active import ActiveTask
 
