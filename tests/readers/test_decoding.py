@@ -23,6 +23,7 @@ def test_half_a_character_spoils_only_its_cell_where_the_encoding_is_named(write
         ("cp949", "번호,후기\r\n1,배송이 너무 늦어요\r\n"),
         ("gb18030", "id,text\r\n1,太贵\r\n"),
         ("gb18030", "編號,評論\r\n1,燒水很快，放在廚房裡也挺好看的\r\n"),
+        ("gbk", "# 给客户\n"),
         ("utf-8", "好"),
     ],
 )

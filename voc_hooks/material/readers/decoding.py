@@ -33,6 +33,9 @@ _SUPERSETS = {
     "shift_jis": "cp932",
     "euc_kr": "cp949",
 }
+# A few characters in GBK often pass for Korean, so cp949 takes this many bytes beyond ASCII.
+_LEAST_FOR_KOREAN = 24
+_ASCII = bytes(range(128))
 _FEW_BROKEN = 4
 _SAMPLE_BYTES = 1 << 14
 _NO_FIT = 0.1  # chardet's confidence in the encoding that it names when none fits.
@@ -102,8 +105,15 @@ def _guess(sample: bytes) -> "DetectionDict":
     import chardet
 
     return chardet.detect(
-        sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
+        sample, include_encodings=_candidates(sample), no_match_encoding="utf-8", compat_names=False
     )
+
+
+def _candidates(sample: bytes) -> list[str]:
+    """The encodings that a sample of this size can tell apart."""
+    if len(sample.translate(None, delete=_ASCII)) < _LEAST_FOR_KOREAN:
+        return [encoding for encoding in _ENCODINGS if encoding != "cp949"]
+    return list(_ENCODINGS)
 
 
 def _sample(file: BinaryIO) -> bytes:
