@@ -231,18 +231,20 @@ class Following:
         return [row for row in lost if row.record not in found], set(edits)
 
     def _find_parts(self, lost: list[Covered], origins: dict[int, Origin]) -> None:
-        """Where a row's words are split or joined anew, a person's labels go to its first record.
+        """Where a row's words are split or joined anew, give a person's labels to its longest part.
 
-        The model's do not, since it reads the row's new records.
+        Its first may be only a greeting or a verdict. The model's labels are not passed on, since
+        it reads the row's new records.
         """
-        first: dict[Origin, int] = {}
+        parts: dict[Origin, list[Record]] = defaultdict(list)
         for newcomer in self._unmatched():
             if newcomer.record.is_voiced:
-                first.setdefault(newcomer.record.source, newcomer.record.id)
+                parts[newcomer.record.source].append(newcomer.record)
         for row in lost:
             origin = origins.get(row.record)
-            if origin in first:
-                self._repeated.append(Successor(row, first[origin], is_edited=False))
+            if origin in parts:
+                longest = max(parts[origin], key=lambda record: len(record.text))
+                self._repeated.append(Successor(row, longest.id, is_edited=False))
 
     def _match_without_places(self, lost: list[Covered]) -> list[Covered]:
         """Pair the records that were saved before places were kept."""
