@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from tests.desk import chinese
+from voc_hooks.task.project import ALIAS_KEY
 
 SECRET = chinese(80, seed=99)
 WORDS = SECRET[:19]
@@ -84,7 +85,9 @@ def test_the_report_names_a_file_that_was_denied_later_and_holds_none_of_its_wor
     assert WORDS in desk.text(desk.ok("context", "report")["reportPath"])
     deny(desk, "private/**")
     report = desk.text(desk.ok("context", "report")["reportPath"])
-    assert "private/a.txt" in report and "deny rule" in report and WORDS not in report
+    assert "XHS-001_1/Folder 1/a.txt (A deny rule" in report
+    assert "Folder 1\tdata/XHS-001_1/private\n" in desk.text(ALIAS_KEY)
+    assert WORDS not in report
     assert desk.units()["XHS-001_1"]["status"] == "stale"
 
 

@@ -141,9 +141,10 @@ def test_an_interviewer_is_assumed_never_quoted_and_can_be_changed(desk):
     )
     checkpoint(desk, "talk", "Talk.", [finding | {"refs": [2, 3], "quote": "it leaks"}])
     report = desk.ok("context", "report")
-    assert report["themes"][0]["records"] == 1 and "talk.txt · 0:12" in desk.text(
-        report["reportPath"]
-    )
+    assert report["themes"][0]["records"] == 1
+    written = desk.text(report["reportPath"])
+    assert "Interview 1 · 0:12" in written
+    assert "talk.txt" not in written
     desk.ok("context", "columns", "--speaker", "Kim=customer", "--speaker", "#2=author")
     assert [record["text"] for record in every_record(desk)] == [
         "What did you buy?",

@@ -20,6 +20,11 @@ HOSTILE = [
 ]
 
 
+def as_exported(text):
+    """The text with entities for the characters of markup, which reading turns back."""
+    return text.replace("&", "&#38;").replace("<", "&lt;").replace(">", "&gt;")
+
+
 class Shop:
     """Three notes and their comments, in an exporter's layout."""
 
@@ -126,9 +131,11 @@ def coded(shop):
 
 @pytest.fixture
 def hostile(shop):
+    """Tags are taken out of a cell, so its words come as a site exports what a customer typed."""
     for text in HOSTILE:
-        shop.add(A, text)
+        shop.add(A, as_exported(text))
     shop.prepare(name="<b>Reviews</b>")
+    assert {HOSTILE[0], HOSTILE[3]} <= shop.desk.refs(A).keys()
     findings = [
         {"theme": text[:70], "stance": "neutral", "refs": [ref], "definition": text}
         for text, ref in shop.desk.refs(A).items()
