@@ -249,7 +249,7 @@ def test_the_columns_of_one_scale_share_a_line_in_a_wide_table(desk):
         ("caption-counted-as-customer", ["--set", "caption=note"], "1 row → 0 records"),
         ("follow-up-in-reply-column", ["--reply", "店家回复=解释*"], "6 rows → 7 records"),
         ("unix-times-column-ignored", ["--set", "times=date"], "6 dated 2023-11-14~2023-11-25"),
-        ("api-response-furniture", ["--set", "sorter/*=ignore"], "2 rows → 0 records"),
+        ("api-response-furniture", ["--set", "sorter/*=ignore"], "confirmed)\nLeft out."),
     ],
 )
 def test_the_ways_to_correct_that_prepare_names(desk, case, flags, counts):

@@ -159,6 +159,8 @@ def _correct(caller: Caller, change: _Change, data: Json) -> list[str]:
 
     _, total = task.progress()
     lines = [task.say("columns.corrected", count=total)]
+    if figures:
+        lines.append(task.say("columns.labels_kept"))
     data["moved"] = moves(task, figures) if figures else []
     if data["moved"]:
         lines.append(task.say("correcting.moved", moves=listing(data["moved"], room=1_000)))

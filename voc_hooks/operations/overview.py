@@ -1,6 +1,7 @@
 """Say where a task stands: to the user now, or to a new session."""
 
 import json
+import re
 from typing import Any
 
 from voc_hooks.errors import VocError
@@ -14,9 +15,11 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.state import STATUS_FIELDS, state_markdown
 from voc_hooks.task.losses import losses
 from voc_hooks.task.project import HANDOFF, MANIFEST, SAMPLE_UNITS, STATE_JSON
-from voc_hooks.wording import listing
+from voc_hooks.wording import clip, listing
 
 _MAX_IDS = 100
+_LONGEST_FOR_A_MODEL = 600
+_OF_A_COMMAND = re.compile(r"context (?=columns --)|--(?=(?:include|set|encoding) )")
 
 
 def status(caller: Caller) -> Reply:
@@ -98,14 +101,20 @@ def _own_unit(task: ActiveTask, caller: Caller) -> Unit | None:
     return task.unit(member.unit_id)
 
 
-def changes_reply(task: ActiveTask, stale: list[str], news: list[str]) -> Reply:
+def changes_reply(
+    task: ActiveTask, stale: list[str], news: list[str], *, is_for_model: bool = False
+) -> Reply:
     """Say what a look at the folder found. `stale` are the finished units that have changed."""
     completed, total = task.progress()
     upcoming = situation.current_unit(task)
     accounts = accounts_of(task)
+    if is_for_model:
+        for kind in ("inferred", "problems", "questions"):
+            accounts[kind] = [_for_a_model(sentence) for sentence in accounts[kind]]
     warnings = [*losses(task), *accounts["problems"]]
 
-    lines = [task.say("prepare.found", name=task.row.name, count=total, root=task.row.root)]
+    found = "prepare.found" if total else "prepare.found_none"
+    lines = [task.say(found, name=task.row.name, count=total, root=task.row.root)]
     if completed:
         lines.append(task.say("prepare.kept", done=completed))
     if stale:
@@ -126,6 +135,11 @@ def changes_reply(task: ActiveTask, stale: list[str], news: list[str]) -> Reply:
         "warnings": warnings,
     }
     return Reply(paragraphs(*lines), data, [NEXT] if upcoming else [])
+
+
+def _for_a_model(sentence: str) -> str:
+    """A model pays for every word, and its tool has a field where a terminal has a flag."""
+    return clip(_OF_A_COMMAND.sub("", sentence), _LONGEST_FOR_A_MODEL)
 
 
 def accounts_of(task: ActiveTask) -> dict[str, Any]:

@@ -67,7 +67,7 @@ def prepare(
             task = caller.task()
 
     news = [*setup.news, *_cost_lines(task, setup.bill)]
-    reply = changes_reply(task, setup.stale, news)
+    reply = changes_reply(task, setup.stale, news, is_for_model=caller.context is not None)
     reply.data["estimatedBill"] = setup.bill
     if caller.context:
         _ask_for_a_check(task, reply)

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple, Self
 
 from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.reading.profile.blocks import Block, LayoutBlock, TalksBlock, tokens_of
 from voc_hooks.material.reading.profile.column_lines import DETAILS, shape_in_words
+from voc_hooks.material.reading.profile.json_lists import lists_among
 from voc_hooks.material.reading.profile.layouts import LayoutProfile, layouts_of, mark_of_talk
 from voc_hooks.material.reading.profile.plain_text import one_line, short_name
 from voc_hooks.operations.caller import Caller
@@ -20,6 +22,7 @@ from voc_hooks.wording import listing
 Json = dict[str, Any]
 
 _MOST_UNREAD = 5
+_JSON = (".json", ".jsonl")
 _HOW = ("how", "how_roles", "how_values", "how_else")
 
 
@@ -203,7 +206,8 @@ class Profiles:
             yield self._task.say("accounts.more", count=len(unread) - _MOST_UNREAD)
 
     def _rescues(self) -> Iterator[str]:
-        """The files that another encoding may put right."""
+        """The files that another list or another encoding may put right."""
+        yield from islice(self._lists_in_one_row(), _MOST_UNREAD)
         refused = []
         as_prose = []
         for entry in self._manifest:
@@ -216,6 +220,17 @@ class Profiles:
             yield self._task.say("profile.may_be_encoded", files=listing(refused, room=120))
         if as_prose:
             yield self._task.say("profile.no_table", files=listing(as_prose, room=120))
+
+    def _lists_in_one_row(self) -> Iterator[str]:
+        for layout in self._layouts:
+            file, _ = layout.tables[0]
+            if layout.mark in self._confirmed or not file.path.lower().endswith(_JSON):
+                continue
+            lengths = lists_among(column.name for column in layout.columns)
+            if lengths:
+                lists = [f"{one_line(path, 60)} ({count:,})" for path, count in lengths.items()]
+                name = short_name(file.path, 60)
+                yield self._task.say("profile.has_lists", name=name, lists=listing(lists, room=150))
 
     def _is_prose(self, entry: Json) -> bool:
         if "tables" in entry or entry["disposition"] not in ("unit", "shared"):

@@ -31,7 +31,6 @@ class PlaceTotals(NamedTuple):
     lowest: float | None
     highest: float | None
     likes: int | None
-    units: int
 
 
 class Example(NamedTuple):
@@ -90,14 +89,20 @@ class PlaceRecords:
         query = f"""
             SELECT count(*), count(DISTINCT person), count(person),
                 count(date), min(date), max(date),
-                count(stars), min(stars), max(stars), sum(likes), count(DISTINCT unit)
+                count(stars), min(stars), max(stars), sum(likes)
             FROM (
-                SELECT person, date, likes, unit,
+                SELECT person, date, likes,
                     CASE WHEN typeof(rating) != 'text' THEN rating END AS stars
                 FROM records WHERE {self._chosen} AND voice = 'customer'
             )
         """
         return PlaceTotals(*next(self._rows(query, *self._places)))
+
+    def unit_count(self) -> int:
+        """The units that hold any of the records, even if only the company's."""
+        query = f"SELECT count(DISTINCT unit) FROM records WHERE {self._chosen}"
+        count: int = self._values(query, *self._places)[0]
+        return count
 
     def spread(self, kinds: tuple[str, ...]) -> list[int]:
         """Some thousands of the records of these kinds, evenly spread, by their rows."""

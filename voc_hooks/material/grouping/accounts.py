@@ -16,7 +16,7 @@ from voc_hooks.wording import timestamp
 Json = dict[str, Any]
 
 _LARGE_BYTES = 256 * 1024  # The host's cap on one Read.
-_OWN_FACTS = ("matches", "shownColumns", "tallies")
+_OWN_FACTS = ("matches", "said", "shownColumns", "tallies")
 _DISPOSITIONS = ("unit", "shared", "duplicate", "skipped", "unreadable", "unassigned")
 
 
@@ -94,8 +94,14 @@ class Accounts:
 
     def repeats(self) -> list[Json]:
         """How many records of each table or conversation only repeat others."""
+        return self._by_table(self._layout.repeats.rows - self._layout.wordless)
+
+    def wordless_repeats(self) -> list[Json]:
+        """How many rows of each table have no words, and repeat others too."""
+        return self._by_table(self._layout.repeats.rows & self._layout.wordless)
+
+    def _by_table(self, repeated: set[int]) -> list[Json]:
         layout = self._layout
-        repeated = layout.repeats.rows - layout.wordless
         if not repeated:
             return []
         counts: Counter[tuple[str, str | None]] = Counter()

@@ -82,7 +82,8 @@ TEXT = {
     "rows_unreadable": "{count:,} unreadable",
     "has_unclear": (
         "Not understood: “{value}” under “{column}” in row {row} of {name} ({count:,} in that "
-        "column). The rows' words are kept. Write counts as 1200 and dates as 2024-05-13."
+        "column). The rows' words are kept. Use map in columns to turn counts into 1200 and dates "
+        "into 2024-05-13, or write them so."
     ),
     "nothing_new": "These rows repeat others, or have no words.",
     "rows_dropped": "{count:,} dropped by the reading",

@@ -3,9 +3,7 @@
 TEXT = {
     "none": "The material has no tables and no conversations.",
     "listed": "These are the roles of the columns.",
-    "corrected": (
-        "Corrected, for later runs too. Labels are kept. The task has {count:# unit|# units}."
-    ),
+    "corrected": "Corrected, for later runs too. The task has {count:# unit|# units}.",
     "unknown_sheet": "There is no sheet named {sheet}. The sheets are: {known}",
     "unknown_file": "{file} is not one table or conversation of the task. These are: {known}",
     "unknown_speaker": "No one named {name} speaks in the material. The speakers are: {known}",
@@ -26,4 +24,5 @@ TEXT = {
     "shape_ticks": "ticked options",
     "shape_sentences": "sentences",
     "shape_short": "{distinct:# short text|# different short texts}",
+    "labels_kept": "Labels are kept.",
 }

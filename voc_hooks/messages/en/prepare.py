@@ -65,4 +65,8 @@ TEXT = {
     "watching": "Watching {root} for new material. Press Ctrl-C to stop.",
     "watched": "Stopped watching, after {count:# update|# updates}.",
     "folder_renamed": "{old} is now {new}. The task goes on there.",
+    "found_none": (
+        "The task “{name}” has no units yet: no customer's words were found in {root}. If a "
+        "column holds some, give it the role text with columns."
+    ),
 }

@@ -68,7 +68,8 @@ TEXT = {
     "rows_unreadable": "{count:,} 行无法读取",
     "has_unclear": (
         "未能识别：{name} 的“{column}”列有 {count:,} 个单元格，第一个是第 {row} 行的“{value}”。"
-        "这些行的文字照常保留。数量请写成 1200，日期请写成 2024-05-13。"
+        "这些行的文字照常保留。可用 columns 的 map 或直接改表，把数量写成 1200，日期写成 "
+        "2024-05-13。"
     ),
     "nothing_new": "这些行与别处重复，或者没有文字。",
     "rows_dropped": "{count:,} 行按读取规则剔除",

@@ -1,7 +1,7 @@
 TEXT = {
     "none": "资料里没有表格，也没有对话记录。",
     "listed": "各列的角色如下。",
-    "corrected": "已更正，以后也按此读取，已有标注保留。任务现有 {count:,} 个单元。",
+    "corrected": "已更正，以后也按此读取。任务现有 {count:,} 个单元。",
     "unknown_sheet": "没有名为 {sheet} 的工作表。现有：{known}",
     "unknown_file": "{file} 不能对应到任务里的某一个表格或对话。现有：{known}",
     "unknown_speaker": "资料里没有叫 {name} 的说话人。现有：{known}",
@@ -22,4 +22,5 @@ TEXT = {
     "shape_ticks": "多选项",
     "shape_sentences": "句子",
     "shape_short": "{distinct:,} 种短文本",
+    "labels_kept": "已有标注保留。",
 }

@@ -37,4 +37,8 @@ TEXT = {
     "watching": "正在监视 {root}，有新资料会自动更新。按 Ctrl-C 停止。",
     "watched": "已停止监视，共更新 {count} 次。",
     "folder_renamed": "{old} 已改名为 {new}，任务在新位置继续。",
+    "found_none": (
+        "任务「{name}」还没有单元：{root} 里没有读到用户的话。如果某列是用户的话，请用 columns "
+        "把它设为 text。"
+    ),
 }

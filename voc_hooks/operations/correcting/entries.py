@@ -11,6 +11,7 @@ from voc_hooks.material.reading.apply.speakers import mark_of_speaker
 from voc_hooks.material.reading.columns import MEANINGS_OF_ROLE, ROLES
 from voc_hooks.material.reading.dates import zone_named
 from voc_hooks.material.reading.people import person_of
+from voc_hooks.material.reading.profile.tags import mark_behind
 from voc_hooks.material.reading.readings import EVERY_COLUMN, Json
 from voc_hooks.operations.correcting.request import Request
 from voc_hooks.operations.correcting.scope import TablesMeant, Target, columns_in, paths_of
@@ -124,7 +125,10 @@ class Entries:
     def _add_rule(self, kind: str, given: str, target: Target, value: str, rest: Json) -> None:
         value = _as_meant(value)
         matched: Json = {"value": value}
-        if value and not is_pattern(value) and self._may_be_personal(target, value):
+        hidden = mark_behind(value, [table for _, table in target.tables])
+        if hidden:
+            matched = {"mark": hidden}
+        elif value and not is_pattern(value) and self._may_be_personal(target, value):
             # The reading is in files that are shared, so it keeps no name or contact.
             matched = {"mark": mark_of_value(value)}
         for column in target.columns:

@@ -6,6 +6,7 @@ from voc_hooks.material.readers.parts import PARENT_ROW
 from voc_hooks.material.reading import shapes
 from voc_hooks.material.reading.columns import WORDS, Columns
 from voc_hooks.material.reading.guess.attribute_kinds import is_personal
+from voc_hooks.material.reading.name_likeness import looks_like_a_name
 from voc_hooks.material.reading.names import (
     is_private,
     is_question,
@@ -89,7 +90,16 @@ def _use_by_values(columns: Columns, index: int, cells: list[str]) -> _Use:
     if shape.kind == CHOICE and _are_options(name, shape):
         columns.ruled_out.add(index)
         return _Use("unshown", is_sure=not _is_for_words(name) or suggests(name, "closed"))
+    if not _is_for_words(name) and _are_names(name, shape, cells):
+        return _Use("private", is_sure=False)
     return _use_as_words(columns, index, cells) or _use_of_labels(name, shape)
+
+
+def _are_names(name: str, shape: ColumnShape, cells: list[str]) -> bool:
+    """Whether a question, however it is put, got a name of their own from nearly everyone."""
+    if not is_question(name) or shape.distinct <= 0.8 * shape.filled:
+        return False
+    return shapes.mostly(cells, looks_like_a_name)
 
 
 def _use_as_words(columns: Columns, index: int, cells: list[str]) -> _Use | None:

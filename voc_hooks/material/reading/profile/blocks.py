@@ -7,11 +7,14 @@ from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.reading.profile.column_lines import DETAILS, Detail, column_lines
 from voc_hooks.material.reading.profile.encodings import unusual_encodings
 from voc_hooks.material.reading.profile.layouts import ColumnProfile, LayoutProfile, mark_of_talk
-from voc_hooks.material.reading.profile.plain_text import one_line, short_name
+from voc_hooks.material.reading.profile.plain_text import in_quotes, one_line, short_name
 from voc_hooks.material.reading.profile.record_lines import RecordLines
-from voc_hooks.store.profiles import Place
+from voc_hooks.store.profiles import Place, PlaceRecords
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import listing
+
+_MOST_REMARKS = 3
+_MOST_TABLES_ASKED = 20
 
 
 class Block:
@@ -52,13 +55,16 @@ class LayoutBlock(Block):
 
     def lines(self, detail: Detail) -> list[str]:
         task = self._task
+        if self._layout.is_ignored:
+            return [self._heading(), task.say("profile.ignored")]
         records = self._records
         columns = self._layout.columns if self._only is None else self._only
         lines = [self._heading(), *self._remarks, *records.counts()]
         lines += column_lines(task, columns, detail)
         lines += records.records(detail.text_length)
         lines += records.patterns(detail.text_length)
-        if not records.has_words:
+        lines += self._unplaced
+        if not records.has_words and not self._unplaced:
             lines.append(task.say("profile.no_words"))
         return lines
 
@@ -76,7 +82,33 @@ class LayoutBlock(Block):
         tables = [table for _, table in self._layout.tables]
         if any(table["isShifted"] for table in tables):
             lines.append(self._task.say("profile.shifted", name=self.name))
+        if self._only is not None:  # Else they are among the warnings of `prepare`.
+            lines += self._unclear_cells()[:_MOST_REMARKS]
         return lines
+
+    def _unclear_cells(self) -> list[str]:
+        lines = []
+        for place, (_, table) in zip(self._layout.places, self._layout.tables, strict=True):
+            for cell in table["unclearCells"]:
+                told = cell | {"value": one_line(cell["value"], 20)}
+                lines.append(
+                    self._task.say("accounts.has_unclear", name=_table_name(place), **told)
+                )
+        return lines
+
+    @cached_property
+    def _unplaced(self) -> list[str]:
+        """A text of each table that is in no unit, by which to tell whether it is material."""
+        if not self._records.has_unplaced:
+            return []
+        task = self._task
+        lines = []
+        tables = list(zip(self._layout.places, self._layout.tables, strict=True))
+        for place, (_, table) in tables[:_MOST_TABLES_ASKED]:
+            if table.get("said") and not PlaceRecords(task.material, [place]).kinds_placed():
+                text = in_quotes(table["said"], 60)
+                lines.append(task.say("profile.in_no_unit", name=_table_name(place), text=text))
+        return lines[:_MOST_REMARKS]
 
 
 class TalksBlock(Block):

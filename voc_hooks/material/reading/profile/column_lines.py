@@ -8,12 +8,13 @@ from voc_hooks.material.masking import masked
 from voc_hooks.material.reading import shapes
 from voc_hooks.material.reading.profile.examples import MOST_VALUES
 from voc_hooks.material.reading.profile.layouts import ColumnProfile
-from voc_hooks.material.reading.profile.plain_text import in_quotes, short_name
+from voc_hooks.material.reading.profile.plain_text import in_quotes, plain_number, short_name
+from voc_hooks.material.reading.profile.tags import MOST_CATEGORIES
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import listing, percent
 
 _PLAIN_DAY = re.compile(r"\d{4}-\d\d-\d\d")
-_FEW_NUMBERS = 2  # More than these are told by their range.
+_FEW_NUMBERS = 6  # More than these are told by their range.
 _TOLD_BY_KIND = (shapes.LINK, shapes.MARKUP, shapes.CONTACT)
 
 
@@ -100,9 +101,11 @@ def _variety(task: ActiveTask, column: ColumnProfile) -> str:
 
 
 def _values(task: ActiveTask, column: ColumnProfile, detail: Detail) -> str:
-    ends = column.range
     values = column.values
-    if ends and (column.distinct > _FEW_NUMBERS or not values or isinstance(ends[0], str)):
+    if column.role == "date" and values:
+        # The span of the dates stands above, where it is that of the records.
+        return in_quotes(values[0][0], 32)
+    if column.range and not _are_few_numbers(column):
         return _range(column, detail)
     if values:
         return _examples(column, detail)
@@ -113,13 +116,41 @@ def _values(task: ActiveTask, column: ColumnProfile, detail: Detail) -> str:
     if not column.shapes:  # Its texts are shown with the records.
         return ""
     looks = " ".join(in_quotes(shape, detail.value_length) for shape in column.shapes)
-    return task.say("profile.shaped", shapes=looks)
+    return task.say("profile.shaped", shapes=looks) + _hidden(task, column, detail)
+
+
+def _hidden(task: ActiveTask, column: ColumnProfile, detail: Detail) -> str:
+    """What a model must know of values that it may not see."""
+    if column.has_masked_names:
+        return task.say("profile.masked_names")
+    hidden = column.hidden_values[:MOST_CATEGORIES]
+    if not hidden:
+        return ""
+    if column.role == "person":
+        busiest = " ".join(f"{value.tag}×{value.rows}" for value in hidden[:2])
+        name = _name(column, detail)
+        return task.say("profile.busiest", values=busiest, column=name, tag=hidden[0].tag)
+    told = []
+    for value in hidden:
+        told.append(f"{value.tag}×{value.rows}")
+        if value.said:
+            told.append(in_quotes(value.said, detail.value_length // 2))
+    return task.say("profile.tagged", values=" ".join(told))
+
+
+def _are_few_numbers(column: ColumnProfile) -> bool:
+    """Whether its values tell more than its range, as three codes do and five stars do not."""
+    low, high = column.range
+    if not column.values or isinstance(low, str) or column.distinct > _FEW_NUMBERS:
+        return False
+    are_far_apart = high - low > 2 * column.distinct and column.distinct < column.filled
+    return column.distinct <= 2 or (are_far_apart and column.role != "likes")
 
 
 def _range(column: ColumnProfile, detail: Detail) -> str:
     low, high = column.range
     if isinstance(low, float):
-        told = f"{low:g}~{high:g}"
+        told = f"{plain_number(low)}~{plain_number(high)}"
         others = [(value, count) for value, count in column.values if not _is_number(value)]
         return " ".join([told, *(_example(*other, detail) for other in others[:2])])
     told = low if low == high else f"{low}~{high}"

@@ -13,6 +13,7 @@ from voc_hooks.material.masking import masked
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.reading import shapes
 from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.name_likeness import looks_like_a_name, may_be_a_name
 from voc_hooks.material.reading.names import is_private
 from voc_hooks.material.reading.shapes import mostly
 from voc_hooks.wording import clip
@@ -46,6 +47,7 @@ _ORDINARY = re.compile(
     r"yes|no|not|none|other|unknown|true|false|good|bad|poor|great|average|excellent|high|low"
     r"|very|positive|negative|neutral|(?:dis)?agree|(?:un|dis)?satisfied|never|always|open|closed"
     r"|pending|published|approved|deleted|spam|agent|customer|inbound|comment|review|reply|post"
+    r"|visitor|user|bot|system|访客|坐席|系统|机器人|不错"
     r"|[是否无好差]|.?[好中差]评|一般|满意|其他|客服|商家|买家|用户|正常|已..",
     re.IGNORECASE,
 )
@@ -67,7 +69,9 @@ def may_be_shown(
         return not _is_about_the_writer(columns, index)
     if role == "text":
         # A whole conversation in a cell has its speakers' names.
-        return not columns.has_dialogues and index != columns.listed
+        if columns.has_dialogues or index == columns.listed:
+            return False
+        return not may_be_names([cell for cell, _ in counts.most_common(_LOOKED_AT)])
     if role in ("date", "likes", "rating"):
         return True
     if index in columns.given:
@@ -86,6 +90,24 @@ def may_be_shown(
     if _CATEGORY.search(columns.header[index]):
         return True
     return _is_vocabulary(cells, counts.total(), texts)
+
+
+def may_be_names(texts: list[str]) -> bool:
+    """Whether what was taken for a column of words could as well be one of names."""
+    return mostly(texts, lambda text: may_be_a_name(text) and not _has_ordinary_word(text))
+
+
+def text_or_shape(text: str, *, is_among_names: bool) -> str:
+    """A record's text, or only its shape if it may be nothing but a name."""
+    is_doubtful = may_be_a_name if is_among_names else looks_like_a_name
+    if is_doubtful(text) and not _has_ordinary_word(text):
+        return shape_of(text)
+    return text
+
+
+def without_names(counts: Counter[str]) -> Counter[str]:
+    """The texts of a column of words, less any that is only a name."""
+    return Counter({text: count for text, count in counts.items() if not looks_like_a_name(text)})
 
 
 def commonest(counts: Counter[str]) -> list[tuple[str, int]]:
@@ -145,7 +167,7 @@ def _is_vocabulary(cells: list[str], total: int, texts: Callable[[], str]) -> bo
         return not any(character.isdigit() for cell in cells for character in cell)
     if mostly(cells, _CHINESE_NAME.fullmatch):
         return False
-    ordinary = [cell for cell in cells if any(map(_ORDINARY.fullmatch, _WORD.findall(cell)))]
+    ordinary = [cell for cell in cells if _has_ordinary_word(cell)]
     # One `Unknown` among names makes no scale of them.
     telling = [cell for cell in ordinary if not _is_blank(cell)]
     if 4 * len(telling) >= len(cells):
@@ -159,6 +181,10 @@ def _is_vocabulary(cells: list[str], total: int, texts: Callable[[], str]) -> bo
     # People write ordinary words in lower case, and names with a capital.
     written = set(_WORD.findall(texts()))
     return mostly(cells, lambda cell: cell.lower() in written)
+
+
+def _has_ordinary_word(text: str) -> bool:
+    return any(map(_ORDINARY.fullmatch, _WORD.findall(text)))
 
 
 def _is_blank(cell: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from voc_hooks.material.digests import digest
 from voc_hooks.material.layout import PlacedFile
+from voc_hooks.material.reading.profile.tags import tag_of
 from voc_hooks.material.reading.profile.tallies import distinct_among
 from voc_hooks.material.reading.readings import folded
 from voc_hooks.store.profiles import Place
@@ -18,6 +19,12 @@ class RowCounts(NamedTuple):
     read: int
     dropped: int  # By a rule of the reading.
     stand_ins: int  # Cells that held the platform's text for a review that was never written.
+
+
+class HiddenValue(NamedTuple):
+    tag: str
+    rows: int
+    said: str  # The text of one of its rows.
 
 
 @dataclass
@@ -87,6 +94,21 @@ class ColumnProfile:
         return [shape for shape, _ in counts.most_common(2)]
 
     @property
+    def hidden_values(self) -> list[HiddenValue]:
+        """The values that a correction can name by their tags, with the commonest first."""
+        counts: Counter[str] = Counter()
+        said: dict[str, str] = {}
+        for tally in self.tallies:
+            for each in tally.get("tagged", ()):
+                counts[each["mark"]] += each["count"]
+                said.setdefault(each["mark"], each["said"])
+        return [HiddenValue(tag_of(mark), rows, said[mark]) for mark, rows in counts.most_common()]
+
+    @property
+    def has_masked_names(self) -> bool:
+        return all(tally.get("areMasked") for tally in self.tallies)
+
+    @property
     def fields(self) -> list[str]:
         """The keys of its objects, where its cells are JSON."""
         fields: list[str] = max((tally.get("fields", []) for tally in self.tallies), key=len)
@@ -118,6 +140,10 @@ class LayoutProfile:
     @property
     def rows(self) -> int:
         return sum(table["rowCount"] for _, table in self.tables)
+
+    @property
+    def is_ignored(self) -> bool:
+        return all(column.role == "ignore" for column in self.columns)
 
     @property
     def row_counts(self) -> RowCounts:

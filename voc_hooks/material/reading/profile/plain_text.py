@@ -28,3 +28,8 @@ def short_name(name: str, length: int) -> str:
 
 def _seen(text: str) -> str:
     return "".join(" " if unicodedata.category(each) in _UNSEEN else each for each in text)
+
+
+def plain_number(number: float) -> str:
+    """A number with all its digits, and never with an exponent."""
+    return f"{number:f}".rstrip("0").rstrip(".")

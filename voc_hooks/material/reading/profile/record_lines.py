@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
 from voc_hooks.material import kinds
 from voc_hooks.material.masking import masked
+from voc_hooks.material.reading.profile.examples import may_be_names, text_or_shape
 from voc_hooks.material.reading.profile.layouts import RowCounts
 from voc_hooks.material.reading.profile.plain_text import in_quotes, one_line
 from voc_hooks.store.profiles import Example, Place, PlaceRecords, Repeated
@@ -38,12 +39,16 @@ class RecordLines:
     def has_words(self) -> bool:
         return bool(self._placed)
 
+    @property
+    def has_unplaced(self) -> bool:
+        return self._not_counted()["unplaced"] > 0
+
     def counts(self) -> Iterator[str]:
         """The arithmetic from rows to records, and what the records have."""
         totals = self._totals
         parts = [self._say("records", count=totals.records)]
         if totals.records:
-            parts += [self._people(), self._say("units", count=totals.units)]
+            parts += [self._people(), self._say("units", count=self._store.unit_count())]
         if self._rows is not None:
             parts[0] = self._say("from_rows", rows=self._rows.read, records=parts[0])
         if self._rows and totals.records > self._rows.read > 0:
@@ -92,6 +97,15 @@ class RecordLines:
     def _replies(self) -> list[Example]:
         return self._examples_of((kinds.REPLY,))
 
+    @cached_property
+    def _among_names(self) -> set[str]:
+        """The texts under each question whose answers could as well be names."""
+        by_question = defaultdict(list)
+        for example in self._examples:
+            by_question[example.question].append(example.text)
+        groups = [*by_question.values(), [reply.text for reply in self._replies]]
+        return {text for texts in groups if may_be_names(texts) for text in texts}
+
     def _examples_of(self, wanted: tuple[str, ...]) -> list[Example]:
         if not any(self._placed[kind] for kind in wanted):
             return []
@@ -104,12 +118,15 @@ class RecordLines:
         placed = self._placed
         by_author = placed[kinds.AUTHORS_COMMENT]
         missing = sum(read[kind] for kind in _VOICED) - self._totals.records - by_author
-        repeats = min(missing, self._repeats())
+        repeats = min(missing, self._listed("repeats"))
+        # A row that was dropped stays as one with no words.
+        wordless = read[kinds.EMPTY] - rows.dropped
+        # The accounts have a row with no words that comes again among the repeats.
+        wordless_repeats = min(wordless, self._listed("wordless_repeats"))
         return {
-            "repeats": repeats,
-            # A row that was dropped stays as one with no words.
+            "repeats": repeats + wordless_repeats,
             "dropped": rows.dropped,
-            "wordless": read[kinds.EMPTY] - rows.dropped,
+            "wordless": wordless - wordless_repeats,
             "stand_ins": rows.stand_ins,
             "figures": read[kinds.FACT],
             "unplaced": missing - repeats,
@@ -118,9 +135,9 @@ class RecordLines:
             "notes": placed[kinds.NOTE],
         }
 
-    def _repeats(self) -> int:
+    def _listed(self, name: str) -> int:
         tables = {(place.path, place.sheet) for place in self._places}
-        listed = json.loads(self._task.store.listing("repeats"))
+        listed = json.loads(self._task.store.listing(name))
         return sum(each["count"] for each in listed if (each["path"], each["sheet"]) in tables)
 
     def _people(self) -> str:
@@ -162,10 +179,10 @@ class RecordLines:
         if example.likes is not None:
             parts.append(self._say("likes", count=example.likes))
         parts.append(self._say("unit", unit=one_line(example.unit, 26)))
-        return f"> {self._quote(example.text, length)} {self._joined(parts)}"
+        return f"> {self._text(example.text, length)} {self._joined(parts)}"
 
     def _repeat(self, repeated: Repeated, length: int) -> str:
-        told = f"{self._quote(repeated.text, length)}×{repeated.records}"
+        told = f"{self._text(repeated.text, length)}×{repeated.records}"
         if repeated.people:
             told += f" ({self._say('people', count=repeated.people)})"
         return told
@@ -177,7 +194,13 @@ class RecordLines:
             by_opening.setdefault(reply.text[:_OPENING], []).append(reply.text)
         groups = sorted(by_opening.values(), key=len, reverse=True)
         for group in groups[:2] + groups[2:][-1:]:
-            yield f"{self._quote(group[0], length)} {percent(len(group), len(self._replies))}"
+            yield f"{self._text(group[0], length)} {percent(len(group), len(self._replies))}"
+
+    def _text(self, text: str, length: int) -> str:
+        shown = text_or_shape(text, is_among_names=text in self._among_names)
+        if shown != text:
+            return self._say("shaped", shapes=in_quotes(shown, length))
+        return self._quote(text, length)
 
     def _quote(self, text: str, length: int) -> str:
         return in_quotes(masked(text[: 5 * length]), length)

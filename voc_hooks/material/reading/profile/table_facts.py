@@ -1,16 +1,19 @@
 """What there is to tell of a table once it is read: its columns' roles, and its unclear cells."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from voc_hooks.material.masking import masked
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.readers.parts import PARENT_ROW, NumberedRow, Table
 from voc_hooks.material.reading import values
 from voc_hooks.material.reading.apply.row_records import is_total
 from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.columns import Columns
-from voc_hooks.material.reading.people import is_rounded
-from voc_hooks.material.reading.profile import examples
+from voc_hooks.material.reading.people import is_rounded, person_of
+from voc_hooks.material.reading.profile import examples, tags
+from voc_hooks.material.reading.profile.plain_text import plain_number
 from voc_hooks.material.reading.profile.stray_words import StrayWords
 from voc_hooks.material.reading.profile.tallies import ColumnTally
 from voc_hooks.material.reading.readings import layout_of
@@ -22,6 +25,7 @@ Json = dict[str, Any]
 
 _MOST_COLUMNS = 200
 _ROWS_OF_WORDS = 200
+_LONGEST_SAID = 60
 
 
 class TableFacts:
@@ -80,6 +84,7 @@ class TableFacts:
             "keyColumn": table.header[columns.at["key"]] if "key" in columns.at else None,
             "textColumn": table.header[columns.words[0]] if has_words else None,
             "questions": len(columns.words) if columns.has_answers else 0,
+            "said": self._said_in(self._sample),
             "standIns": self.stand_ins,
             "brokenRows": table.broken_rows,
             "unclearCells": list(self._unclear.values()),
@@ -93,8 +98,8 @@ class TableFacts:
         shape = columns.shapes[index]
         told: Json = {"kind": shape.kind, "distinct": shape.distinct}
         if shape.kind in (NUMBER, FLAG) and role in ("likes", "rating", "attribute"):
-            told["low"] = f"{shape.low:g}"
-            told["high"] = f"{shape.high:g}"
+            told["low"] = plain_number(shape.low)
+            told["high"] = plain_number(shape.high)
         is_sure = index not in columns.unsure
         if is_shifted and index not in columns.given:
             is_sure = False
@@ -116,10 +121,37 @@ class TableFacts:
         if not tally.counts or role == "reply" or is_only_text:
             return told
         if examples.may_be_shown(self._columns, index, role, tally.counts, self._some_words):
-            return told | {"values": examples.commonest(tally.counts)}
+            counts = examples.without_names(tally.counts) if role == "text" else tally.counts
+            return told | {"values": examples.commonest(counts)}
         if self._columns.shapes[index].kind == MARKUP:
             return told | {"fields": examples.fields_of(tally.counts)}
-        return told | {"shapes": examples.shapes_of(tally.counts)}
+        told["shapes"] = examples.shapes_of(tally.counts)
+        if role == "person":
+            told["tagged"] = tags.busiest_people(tally.counts)
+            told["areMasked"] = mostly(list(tally.counts), lambda name: not person_of("", name))
+        elif role == "attribute" and tags.are_categories(tally.counts):
+            told["tagged"] = self._categories(index, tally.counts)
+        return told
+
+    def _categories(self, index: int, counts: Counter[str]) -> list[Json]:
+        """A hidden column's few values, each with a text that may tell what it stands for."""
+        categories = []
+        for value, count in counts.most_common():
+            rows = [row for row in self._sample if row[index] == value]
+            categories.append(tags.tagged(value, count, self._said_in(rows)))
+        return categories
+
+    def _said_in(self, rows: list[list[str]]) -> str:
+        """The first words in these rows, as a model may see them."""
+        columns = self._columns
+        if not columns.words or columns.has_dialogues:
+            return ""
+        index = columns.words[0]
+        if index == columns.listed or columns.shapes[index].kind == MARKUP:
+            return ""
+        text = next((row[index] for row in rows if row[index]), "")
+        text = examples.text_or_shape(text[: 5 * _LONGEST_SAID], is_among_names=True)
+        return clip(masked(nameless(text)), _LONGEST_SAID)
 
     def _some_words(self) -> str:
         rows = self._sample[:_ROWS_OF_WORDS]
