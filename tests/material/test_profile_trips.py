@@ -88,5 +88,6 @@ def test_a_correction_tells_of_counts_that_it_cannot_read(desk):
 
 
 def test_a_task_with_no_units_says_what_to_do(desk):
-    desk.table("data/a.csv", ("month", "sales"), *((n, 10 * n) for n in range(1, 13)))
+    rows = [(n, ("Shorter queues", "Longer hours")[n % 2]) for n in range(1, 25)]
+    desk.table("data/a.csv", ("Id", "Do you have any comments or suggestions?"), *rows)
     assert "has no units yet" in prepared(desk).splitlines()[0]
