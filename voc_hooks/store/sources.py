@@ -46,6 +46,12 @@ _ITEM_FIELDS = {
     "slot": "slot",
     "writer": "writer",
 }
+# The columns of `items` that a pack is made from, in the order of Record's fields.
+_SHOWN_COLUMNS = """
+    kind, text, sheet, number, coalesce(identity, 0), person, date, time, likes,
+    rating, (SELECT text FROM names WHERE names.id = question), profile, items.key,
+    own_key, certainty, record, items.parent, replies, extra, formerly
+"""
 
 
 class Source(Row):
@@ -191,18 +197,26 @@ class SourceStore(Database):
 
     def items(self, items: list[int]) -> Iterator[Record]:
         """The records with these item numbers, in that order."""
+        return self._items(items, f"{_SHOWN_COLUMNS}, sign, slot, writer")
+
+    def unsigned_items(self, items: list[int]) -> Iterator[Record]:
+        """As `items`, without what only the search for repeats needs. It is quicker."""
+        return self._items(items, _SHOWN_COLUMNS)
+
+    def row_texts(self, items: list[int]) -> Iterator[tuple[str, int, bool]]:
+        """Each item's text and number, and whether it is a reply with no id of its own."""
+        query = """
+            SELECT text, number, items.parent IS NOT NULL AND record IS NULL
+            FROM json_each(?) CROSS JOIN items ON items.id = value
+        """
+        return self._rows(query, fastjson.dumps(items))
+
+    def _items(self, items: list[int], columns: str) -> Iterator[Record]:
         from itertools import starmap
 
         from voc_hooks.record import Record
 
-        # The columns are in the order of Record's fields.
-        query = """
-            SELECT kind, text, sheet, number, coalesce(identity, 0), person, date, time, likes,
-                rating, (SELECT text FROM names WHERE names.id = question), profile, items.key,
-                own_key, certainty, record, items.parent, replies, extra, formerly,
-                sign, slot, writer
-            FROM json_each(?) CROSS JOIN items ON items.id = value
-        """
+        query = f"SELECT {columns} FROM json_each(?) CROSS JOIN items ON items.id = value"
         return starmap(Record, self._rows(query, fastjson.dumps(items)))
 
     def key_uses(self) -> Iterator[tuple[int, str, int, int, int]]:

@@ -5,7 +5,6 @@ finished batch stale.
 """
 
 import zlib
-from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -35,21 +34,22 @@ class Piece:
 Cut = Callable[[list[Piece], Iterator[str], dict[str, str]], list[str]]
 
 
-def row_pieces(records: Iterable[Record]) -> list[Piece]:
-    seen: Counter[int] = Counter()
+def row_pieces(rows: Iterable[tuple[str, int, bool]]) -> list[Piece]:
+    """A piece for each of a table's records, as the store's `row_texts` gives them."""
+    seen: dict[int, int] = {}
     pieces = []
     number_above = 0
-    for record in records:
-        piece = _piece(record.text, seen, least_size=BATCH_BYTES // _MOST_ROWS)
-        is_reply_in_row = record.parent is not None and record.export_id is None
-        piece.is_attached = record.number == number_above or is_reply_in_row
-        number_above = record.number
+    for text, number, is_reply_in_row in rows:
+        piece = _piece(text, seen, least_size=BATCH_BYTES // _MOST_ROWS)
+        if number == number_above or is_reply_in_row:
+            piece.is_attached = True
+        number_above = number
         pieces.append(piece)
     return pieces
 
 
 def paragraph_pieces(records: Iterable[Record]) -> list[Piece]:
-    seen: Counter[int] = Counter()
+    seen: dict[int, int] = {}
     pieces = []
     for record in records:
         piece = _piece(record.text, seen, least_size=1)
@@ -59,7 +59,7 @@ def paragraph_pieces(records: Iterable[Record]) -> list[Piece]:
 
 
 def image_pieces(digests: Iterable[str]) -> list[Piece]:
-    seen: Counter[int] = Counter()
+    seen: dict[int, int] = {}
     return [_piece(digest, seen, least_size=BATCH_BYTES // _MOST_IMAGES) for digest in digests]
 
 
@@ -116,11 +116,12 @@ def new_names(name: str, *taken: Container[str]) -> Iterator[str]:
             yield batch
 
 
-def _piece(text: str, seen: Counter[int], least_size: int) -> Piece:
+def _piece(text: str, seen: dict[int, int], least_size: int) -> Piece:
     data = text.encode()
     checksum = zlib.crc32(data)
-    seen[checksum] += 1
-    return Piece(f"{checksum:x}.{seen[checksum]}", max(len(data), least_size))
+    times = seen.get(checksum, 0) + 1
+    seen[checksum] = times
+    return Piece(f"{checksum:x}.{times}", max(len(data), least_size))
 
 
 def _starts_section(pieces: list[Piece], index: int) -> bool:

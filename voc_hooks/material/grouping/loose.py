@@ -96,7 +96,7 @@ class Loose:
         distinct = {}
         for file in sorted(files, key=lambda file: file.path not in self.earlier):
             sheets = {
-                sheet: batching.row_pieces(self._store.items(part.items))
+                sheet: batching.row_pieces(self._store.row_texts(part.items))
                 for (_, sheet), part in self._waiting[file].items()
             }
             marks = tuple(piece.mark for pieces in sheets.values() for piece in pieces)

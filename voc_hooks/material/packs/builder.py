@@ -96,7 +96,8 @@ class PackBuilder:
         for file, sheet in sorted(unit.slices, key=lambda table: table[0].unit is None):
             path = file.path
             items = [item for item in unit.slices[file, sheet].items if item not in repeats.rows]
-            for item, record in zip(items, self._task.material.items(items), strict=True):
+            records = self._task.material.unsigned_items(items)
+            for item, record in zip(items, records, strict=True):
                 record.path = path
                 original = repeats.originals.get(item)
                 if original:
