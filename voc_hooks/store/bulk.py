@@ -6,7 +6,9 @@ from operator import attrgetter
 
 from voc_hooks.store.database import Database
 
-_ROWS_A_STATEMENT = 40  # SQLite 3.26 takes at most 999 values in one statement.
+_MOST_VALUES = 999  # SQLite 3.26 takes no more in one statement.
+# Each size is another statement to compile, so there are few.
+_ROWS_A_STATEMENT = (300, 40, 1)
 
 
 def insert(database: Database, command: str, columns: Mapping[str, Sequence[object]]) -> None:
@@ -21,8 +23,10 @@ def insert(database: Database, command: str, columns: Mapping[str, Sequence[obje
     start = f"{command} ({', '.join(filled)}) VALUES "
     one_row = f"({', '.join('?' * len(filled))})"
     values = list(chain.from_iterable(zip(*filled.values(), strict=True)))
-    for rows in (_ROWS_A_STATEMENT, 1):
+    for rows in _ROWS_A_STATEMENT:
         size = rows * len(filled)
+        if size > _MOST_VALUES:
+            continue
         end = len(values) - len(values) % size
         if end:
             parts = [values[first : first + size] for first in range(0, end, size)]

@@ -1,7 +1,7 @@
 """Store the attributes of one file's rows. Rows whose attributes are all equal share one set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.reading import values
@@ -27,16 +27,12 @@ class _Attribute:
     shown_as: int | None  # Its place among those that a pack shows.
     separator: str  # Between the options that were ticked.
     is_held_back: bool
-    known: dict[str, Sequence[Value]] = field(default_factory=dict)
 
-    def values_in(self, cell: str) -> Sequence[Value]:
-        """The values that a cell gives. They are remembered, since most cells come again."""
-        if cell not in self.known:
-            parts = [cell]
-            if self.separator:
-                parts = [part.strip() for part in cell.split(self.separator)]
-            self.known[cell] = [_value(part) for part in parts if part]
-        return self.known[cell]
+    def values_in(self, cell: str) -> list[Value]:
+        parts = [cell]
+        if self.separator:
+            parts = [part.strip() for part in cell.split(self.separator)]
+        return [_value(part) for part in parts if part]
 
 
 class AttributeSets:
@@ -95,8 +91,6 @@ class AttributeSets:
                 self._store_columns({position: attribute}, shown_as=attribute.shown_as)
         self._store_columns(unshown)
         self._store_columns(held_back, held_by=self._layout)
-        for attribute in self._attributes:
-            attribute.known.clear()
         self._waiting = {}
 
     def _store_columns(
@@ -106,14 +100,20 @@ class AttributeSets:
         held_by: str | None = None,
     ) -> None:
         """Store some attributes of each waiting set. They are given by their position in a set."""
+        columns = []
+        for position, attribute in attributes.items():
+            # Most cells come again, so each distinct one is read once.
+            distinct = {cells[position] for cells in self._waiting}
+            values_of = {cell: attribute.values_in(cell) for cell in distinct}
+            columns.append((position, attribute.name, values_of))
         numbers = []
         names = []
         found = []
         for cells, number in self._waiting.items():
-            for position, attribute in attributes.items():
-                for value in attribute.values_in(cells[position]):
+            for position, name, values_of in columns:
+                for value in values_of[cells[position]]:
                     numbers.append(number)
-                    names.append(attribute.name)
+                    names.append(name)
                     found.append(value)
         self._store.add_attributes(numbers, names, found, shown_as, held_by)
 

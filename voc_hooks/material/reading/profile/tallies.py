@@ -38,13 +38,13 @@ class ColumnTally:
 
     def add(self, cells: Sequence[str]) -> None:
         """Count the column's cells in some more rows."""
-        self.filled += len(cells) - cells.count("")
         if len(self.counts) > self._room:
+            self.filled += len(cells) - cells.count("")
             if self._kind:
                 self._widen_range(set(cells))
             return
         self.counts.update(cells)
-        self.counts.pop("", None)
+        self.filled += len(cells) - self.counts.pop("", 0)
 
     def as_json(self) -> Json:
         self._widen_range(self.counts)
