@@ -46,7 +46,7 @@ def masked_writer(user_id: str, name: str) -> int | None:
 
 def is_rounded(cell: str) -> bool:
     """Whether this is a long id that Excel has shown as 7.41235E+18, and so saved."""
-    may_be = "E+" in cell or "e+" in cell or cell.endswith("0000000")
+    may_be = "+" in cell or cell.endswith("0000000")
     return may_be and _ROUNDED.fullmatch(cell) is not None
 
 

@@ -9,6 +9,8 @@ import re
 from voc_hooks.material.reading.names import meaning_of, suggests
 
 _LONGEST = 80  # Characters.
+# Every such text has one of these, and most cells have none.
+_MAY_DENY = re.compile("[没未]|t |T ")
 _WROTE_NOTHING = re.compile(
     r"""
     \W* (?: 此 | 该 | 这位 | this\  | the\  )? (?P<writer> \w{2,10}? ) \ ?
@@ -25,7 +27,7 @@ _WROTE_NOTHING = re.compile(
 
 def is_stand_in(cell: str) -> bool:
     """Whether a cell only says that its writer wrote nothing, as 此用户没有填写评价 does."""
-    if len(cell) > _LONGEST:
+    if len(cell) > _LONGEST or not _MAY_DENY.search(cell):
         return False
     found = _WROTE_NOTHING.fullmatch(cell)
     if found is None or meaning_of(found["words"]) != "text":

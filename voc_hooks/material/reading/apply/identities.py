@@ -40,9 +40,10 @@ _MASKED_NAME = 1
 _SHORT_ID = 1
 _SCRAPED = 1  # It counts beside a masked name alone, since anonymous rows are scraped too.
 
-_INSTANT = re.compile(r":\d\d:(?!00)\d\d|^\d{10}")
+_INSTANT = re.compile(r":\d\d:(?!00)\d\d")
 _CLOCK = re.compile(r"(?<![\d:+-])(?!0?0:00)\d\d?:\d\d")
-_TIME = re.compile(r"(\d\d?):(\d\d)(?::(?!00)(\d\d))?|^(\d{10})")
+_TIME = re.compile(r"(\d\d?):(\d\d)(?::(?!00)(\d\d))?")
+_UNIX_TIME = re.compile(r"\d{10}")
 _SINCE_THEN = re.compile(r"\b(?:ago|today|yesterday)\b|前|[今昨]天|刚刚", re.IGNORECASE)
 
 
@@ -145,16 +146,24 @@ def _certainty(record: Record, clues: Clues, time_clues: int) -> int:
 def _time_clues(when: str) -> int:
     if not when:
         return 0
-    if _INSTANT.search(when):
+    if _INSTANT.search(when) or _UNIX_TIME.match(when):
         return _SECOND
-    return _MINUTE if _CLOCK.search(when) else _DAY
+    return _MINUTE if _CLOCK.search(when, _start_of_hour(when)) else _DAY
 
 
 @lru_cache(maxsize=4096)
 def _moment(when: str) -> str:
     """The day and the time of day, spelled the same with or without leading zeros."""
     day = dates.date(when) or when
-    found = _TIME.search(when)
+    if _UNIX_TIME.match(when):
+        return f"{day} [0, 0, 0, {int(when[:10])}]"
+    found = _TIME.search(when, _start_of_hour(when))
     if found is None:
         return f"{day} "
-    return f"{day} {[int(part or 0) for part in found.groups()]}"
+    hour, minute, second = found.groups("0")
+    return f"{day} [{int(hour)}, {int(minute)}, {int(second)}, 0]"
+
+
+def _start_of_hour(when: str) -> int:
+    """Where a time of day can start at the earliest. Trying each digit of the day is slow."""
+    return max(0, when.find(":") - 2)

@@ -258,7 +258,7 @@ class TableRow:
             record.parent = named.parent
         else:
             record.parent = self.outer_id
-        if is_rounded(export_id):
+        if export_id and is_rounded(export_id):
             # Many rows share a rounded id, so it tells nothing.
             export_id = ""
             record.parent = None

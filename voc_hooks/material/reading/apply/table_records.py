@@ -1,7 +1,6 @@
 """Turn the tables of one file into records: have each one's columns guessed, and apply that."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -61,7 +60,7 @@ class TableReader:
         self._group_by = group_by
         self._attributes = attributes
         self._speakers = speakers
-        self._occurrences: Counter[int] = Counter()
+        self._occurrences: dict[int, int] = {}
         self._rated_sheets: set[str | None] = set()
         # The rows that have tables nested in them, by their sheet and their number.
         self._outer_rows: dict[str | None, dict[str, OuterRow]] = {}
@@ -169,9 +168,10 @@ class TableReader:
     def _number_if_seen(self, record: Record) -> None:
         """Give another id to the second and each later row that nothing tells from the first."""
         same = hash((record.id, record.key))
-        self._occurrences[same] += 1
-        if self._occurrences[same] > 1:
-            record.id = identity_of(f"{record.id} {self._occurrences[same]}")
+        times = self._occurrences.get(same, 0) + 1
+        self._occurrences[same] = times
+        if times > 1:
+            record.id = identity_of(f"{record.id} {times}")
 
 
 def _keyed_rows(
