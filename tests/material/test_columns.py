@@ -255,7 +255,7 @@ def test_a_row_of_measures_makes_no_unit(desk):
 
 @pytest.mark.parametrize(
     ("name", "clear", "unclear"),
-    [("点赞", "赞", "1.200"), ("点赞", "1.2万", "约30"), ("日期", "2024-02-13", "01/02/2024")],
+    [("点赞", "赞", "1.200"), ("点赞", "1.2万", "20-30"), ("日期", "2024-02-13", "01/02/2024")],
 )
 def test_a_count_or_date_that_is_not_understood_is_named(desk, name, clear, unclear):
     assert SAID[1] in only_pack(

@@ -9,9 +9,11 @@ from voc_hooks.analysis import held_back
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.errors import VocError
+from voc_hooks.material.reading.columns import name_beside_field
 from voc_hooks.material.reading.values import number
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import FIELDS, OF_TIME, Condition, Field, RecordStore, Selection, Value
+from voc_hooks.store.spellings import plain_value
 from voc_hooks.store.task_rows import MODEL, PERSON
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.vocabulary import stance_name
@@ -106,6 +108,13 @@ class Fields:
             return field
         return next(name for name, known in self.attributes.items() if known == field)
 
+    def namesake(self, field: Field) -> str | None:
+        """Name the user's column, if there is one, that is called as this field of a query is."""
+        if isinstance(field, int):
+            return None
+        wanted = name_beside_field(field)
+        return next((name for name in self.attributes if name.lower() == wanted), None)
+
     def _split(self, where: str) -> tuple[str, str]:
         """Split `FIELD=VALUE`. A column's name may hold an equals sign too."""
         columns = {column.casefold() for column in self.attributes}
@@ -135,7 +144,9 @@ class Fields:
             return None
         if _takes_numbers(field):
             as_number = number(text)
-            return text if as_number is None else as_number
+            if as_number is not None:
+                return as_number
+            return self._rating_as_spelled(text) if field == "rating" else text
         if field in OF_TIME:
             return _period(field, text)
         match field:
@@ -156,6 +167,13 @@ class Fields:
                 return self._known_value(field, text.removeprefix(self._task.raw_path("")))
             case _:
                 return self._known_value(field, text)
+
+    def _rating_as_spelled(self, text: str) -> str:
+        """Give a rating in words the spelling that the records have."""
+        for (rating,) in self._store.sizes(Selection(voice=None), "rating"):
+            if isinstance(rating, str) and plain_value(rating) == plain_value(text):
+                return rating
+        return text
 
     def _known_value(self, field: Field, text: str) -> str:
         """Find a file, a question or a keyword. A part that no other has is enough."""

@@ -1,6 +1,7 @@
 """One pass over a folder: read what changed, and group it all."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from voc_hooks.errors import VocError
@@ -45,10 +46,13 @@ class Survey:
         parts = (FORMAT_VERSION, sorted(self.digests.items()), skipped, self.group_by, settings)
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
-    def layout(self, store: MaterialStore, corrections: Corrections) -> Layout:
+    def layout(
+        self, store: MaterialStore, corrections: Corrections, untouched: Collection[str] = ()
+    ) -> Layout:
+        """Group the material. Batches of rows among the `untouched` units are made afresh."""
         with store, seldom_collected():
             Spellings(store).unify()
-            layout = group(store, corrections, by_user=self.group_by is not None)
+            layout = group(store, corrections, untouched, by_user=self.group_by is not None)
             if self.group_by is not None:
                 _require_column(layout, self.group_by)
         return layout

@@ -151,7 +151,7 @@ def _correct(caller: Caller, change: _Change, data: Json) -> list[str]:
         corrections = _with_change(stored_corrections(task), change)
         task.store.set_listing("corrections", corrections.to_json())
         task.changed()
-    stale = refresh(caller).stale
+    stale = refresh(caller, rebatch=True).stale
     draw_draft_again(task)
     everything = TablesMeant(task, _files(task), None, None)
     # A layout that was confirmed stays so, with the roles that it has now.

@@ -15,6 +15,7 @@ from voc_hooks.material.permissions.deny_rules import DenyRules
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.preparing import project_lock
 from voc_hooks.store import migrations
+from voc_hooks.store.task_rows import DEFERRED, PENDING
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports import EXPORTS, manifest, units
 from voc_hooks.task.project import GROUPING, SAMPLE_UNITS
@@ -63,12 +64,12 @@ def task_with_packs(caller: Caller) -> ActiveTask:
         return caller.task()
 
 
-def refresh(caller: Caller) -> Refreshed:
+def refresh(caller: Caller, *, rebatch: bool = False) -> Refreshed:
     """Scan the task's folder again, and take in what has changed."""
     with one_at_a_time(caller):
         task = caller.task()
         task.reload()
-        return update(caller, task, scan_again(caller), {})
+        return update(caller, task, scan_again(caller), {}, rebatch=rebatch)
 
 
 def scan_again(caller: Caller) -> "Scan":
@@ -97,11 +98,14 @@ def update(
     found: "Scan",
     settings: dict[str, Any],
     include: tuple[str, ...] = (),
+    *,
+    rebatch: bool = False,
 ) -> Refreshed:
     """Bring the task in line with a scan of its folder, and group it again if anything changed.
 
     `settings` are new values for the task's row. `include` are paths that the user wants read
-    although they would be left out.
+    although they would be left out. With `rebatch`, batches in which nothing has been done are
+    made afresh.
     """
     from voc_hooks.analysis.figures.moves import note_before_update, tell_after_update
     from voc_hooks.material.survey import Survey
@@ -131,7 +135,8 @@ def update(
                 task.changed()
         return Refreshed()
     caller.progress("grouping", 0, 0)
-    layout = survey.layout(task.material, corrections)
+    untouched = _untouched_units(task, corrections) if rebatch else set()
+    layout = survey.layout(task.material, corrections, untouched)
     refreshed = publish(caller, task, survey, layout, corrections, settings)
     tell_after_update(task)
     return refreshed
@@ -179,6 +184,17 @@ def _apply(task: ActiveTask, settings: dict[str, Any]) -> None:
     if stored and "question" in settings and settings["question"] != stored.question:
         ask_anew(task, stored.question or "", settings["question"])
     vars(task.row).update(settings)
+
+
+def _untouched_units(task: ActiveTask, corrections: "Corrections") -> set[str]:
+    """The units in which nothing has been done, and on whose bounds nothing rests."""
+    is_arranged_by_hand = corrections.merged or corrections.rows or corrections.files
+    is_sample_begun = task.store.listing("sample", "null") != "null" and task.labels.last_save()
+    if is_arranged_by_hand or is_sample_begun:
+        return set()
+    saved = {*task.labels.codings(), *task.labels.units_saved_after(0)}
+    waiting = {unit.id for unit in task.store.units() if unit.status in (PENDING, DEFERRED)}
+    return {unit_id for unit_id in waiting - saved if not task.store.has_summary(unit_id)}
 
 
 def _is_up_to_date(task: ActiveTask, survey: "Survey", corrections: "Corrections") -> bool:

@@ -30,6 +30,30 @@ class Spellings(Part):
 
     def unify(self) -> None:
         """Give each value the spelling that most rows have, in all the files that there are now."""
+        self._unify_attributes()
+        self._unify_ratings()
+
+    def _unify_ratings(self) -> None:
+        """A rating in words is respelled in place, in the packs' records too."""
+        query = "SELECT rating, count(*) FROM items WHERE typeof(rating) = 'text' GROUP BY rating"
+        rows = dict(self._rows(query))
+        groups = defaultdict(list)
+        for rating in rows:
+            groups[plain_value(rating)].append(rating)
+        commonest = {}
+        for spellings in groups.values():
+            best = max(spellings, key=lambda each: (rows[each], each.istitle(), each))
+            commonest.update({each: best for each in spellings if each != best})
+        if not commonest:
+            return
+        self._define("commonest_rating", commonest.get)
+        for table in ("items", "records"):
+            self._run(f"""
+                UPDATE {table} SET rating = commonest_rating(rating)
+                WHERE commonest_rating(rating) IS NOT NULL
+            """)
+
+    def _unify_attributes(self) -> None:
         self._run("""
             UPDATE OR REPLACE attributes SET value = spelled, spelled = NULL
             WHERE spelled IS NOT NULL

@@ -9,6 +9,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from voc_hooks.material.line_breaks import BREAK
+
 _EMOJI = "\U0001f000-\U0001faff\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\u203c\u2049"
 _DECORATION = re.compile(
     rf"[{_EMOJI}]|\[(?:[\u4e00-\u9fffA-Za-z0-9]{{1,8}}R|[\u4e00-\u9fff]{{1,5}}|doge)\]"
@@ -76,6 +78,10 @@ class Wanted:
 
     def __init__(self, quote: str) -> None:
         self._quote = quote.strip()
+        # A quote that was copied from an answer has a slash where the text has a line break.
+        self._unparted = None
+        if BREAK in quote:
+            self._unparted = Wanted(quote.replace(BREAK, "\n"))
         self._whole = plain(quote).strip(_EDGES)
         pieces = (plain(part).strip(_EDGES) for part in _OMISSION.split(quote))
         self._pieces = [piece for piece in pieces if piece]  # What stands between omissions.
@@ -103,6 +109,12 @@ class Wanted:
         return Span(spans[0].start, spans[-1].end)
 
     def _find(self, text: str) -> list[Span]:
+        spans = self._find_as_written(text)
+        if not spans and self._unparted and "\n" in text:
+            return self._unparted._find(text)
+        return spans
+
+    def _find_as_written(self, text: str) -> list[Span]:
         """Find the quote's spans: to the letter, else in plain form, else around its omissions."""
         start = text.find(self._quote)
         if start >= 0:

@@ -34,10 +34,17 @@ PiecesBySheet = dict[str | None, list[Piece]]
 class Loose:
     """Collects the loose material, and settles it once the other units are known."""
 
-    def __init__(self, store: MaterialStore, layout: Layout, included: Collection[str]) -> None:
+    def __init__(
+        self,
+        store: MaterialStore,
+        layout: Layout,
+        included: Collection[str],
+        untouched: Collection[str],
+    ) -> None:
         self._store = store
         self._layout = layout
         self._included = included
+        self._untouched = untouched
         # The names of files that made units before, by path. Whatever arrives later, they still do.
         self.earlier = store.batches(_NAMES)
         self._names: dict[str, str] = {}
@@ -149,7 +156,9 @@ class Loose:
             name = self._name(file)
             if sheet and len(sheets) > 1:
                 name += f"-{sheet}"
-            batches = self._remembered(batching.batch_rows, pieces, name, _scope(file, sheet))
+            scope = _scope(file, sheet)
+            self._forget_untouched(scope)
+            batches = self._remembered(batching.batch_rows, pieces, name, scope)
             self._add_batches(file, sheet, part, batches)
             batch_of |= _by_export_id(records, batches)
 
@@ -233,6 +242,14 @@ class Loose:
         by_mark = {piece.mark: batch for piece, batch in zip(pieces, batches, strict=True)}
         self._store.set_batches(scope, by_mark)
         return batches
+
+    def _forget_untouched(self, scope: str) -> None:
+        """Let the rows of the batches in which nothing has been done be cut afresh."""
+        if not self._untouched:
+            return
+        before = self._store.batches(scope)
+        kept = {mark: batch for mark, batch in before.items() if batch not in self._untouched}
+        self._store.set_batches(scope, kept)
 
     def _was_batched(self, file: PlacedFile, sheet: str | None) -> bool:
         return bool(self._store.batches(_scope(file, sheet)))

@@ -4,6 +4,7 @@ A correction by the user wins, then its own key, then its path.
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,16 +35,27 @@ class _FactRow(NamedTuple):
     number: int
 
 
-def group(store: MaterialStore, corrections: Corrections, *, by_user: bool) -> Layout:
-    """Group all that the store has read. `by_user` says that the user chose the key column."""
+def group(
+    store: MaterialStore, corrections: Corrections, untouched: Collection[str], *, by_user: bool
+) -> Layout:
+    """Group all that the store has read. `by_user` says that the user chose the key column.
+
+    The batches of rows that are among the `untouched` units are made afresh.
+    """
     files = [PlacedFile(source) for source in store.sources()]
     files.sort(key=lambda file: natural_order(file.source.place or file.path))
-    return _Grouping(store, Layout(files), corrections, by_user=by_user).run()
+    return _Grouping(store, Layout(files), corrections, untouched, by_user=by_user).run()
 
 
 class _Grouping:
     def __init__(
-        self, store: MaterialStore, layout: Layout, corrections: Corrections, *, by_user: bool
+        self,
+        store: MaterialStore,
+        layout: Layout,
+        corrections: Corrections,
+        untouched: Collection[str],
+        *,
+        by_user: bool,
     ) -> None:
         self._store = store
         self._layout = layout
@@ -70,7 +82,7 @@ class _Grouping:
         )
         self._unit_of = lru_cache(maxsize=4096)(self._joins.of_key)
         self._keyed_sources = {use.source for use in uses if self._unit_of(use.key)}
-        self._loose = Loose(store, layout, corrections.included)
+        self._loose = Loose(store, layout, corrections.included, untouched)
         self._fact_rows: list[_FactRow] = []
 
     def run(self) -> Layout:

@@ -1,5 +1,6 @@
 """A rectangle of cells, from a sheet or a CSV file, as a table."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -50,7 +51,7 @@ def _table(
     return Table(
         sheet,
         header.names,
-        rows=_without(header_rows, body),
+        rows=_under_one_header(header_rows, body),
         title="\n".join(title_lines),
         has_groups=len(header_rows) > 1,
         top=sample[: header.end],
@@ -62,8 +63,45 @@ def _title_line(cells: list[str]) -> str:
     return " ".join(distinct)
 
 
-def _without(header_rows: list[list[str]], body: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
-    """The body without any repeat of the header, as where exports were joined end to end."""
+def _under_one_header(
+    header_rows: list[list[str]], body: Iterable[NumberedRow]
+) -> Iterator[NumberedRow]:
+    """The body without any repeat of the header, as where exports were joined end to end.
+
+    Where a repeat has the names in another order, the rows under it are put in the first order.
+    """
+    headers = [_plain_names(cells) for cells in header_rows]
+    repeats = [sorted(names) for names in headers]
+    known = {name for names in headers for name in names}
+    # Of several header rows, this one tells the most columns apart.
+    names = max(headers, key=lambda row: len(set(row)), default=[])
+    order = None
     for number, cells in body:
-        if cells not in header_rows:
+        # The first cell rules out nearly every row, at little cost.
+        if _plain_name(cells[0]) in known and sorted(_plain_names(cells)) in repeats:
+            found = _plain_names(cells)
+            if found == names:
+                order = None
+            elif sorted(found) == sorted(names):
+                order = _places_of(names, found)
+        elif order:
+            yield number, [cells[index] for index in order]
+        else:
             yield number, cells
+
+
+def _places_of(names: list[str], found: list[str]) -> list[int]:
+    """Where each name stands in `found`. Columns that share a name keep their order."""
+    places = defaultdict(list)
+    for index, name in enumerate(found):
+        places[name].append(index)
+    return [places[name].pop(0) for name in names]
+
+
+def _plain_names(cells: list[str]) -> list[str]:
+    return [_plain_name(cell) for cell in cells]
+
+
+def _plain_name(cell: str) -> str:
+    # A file that was appended whole brings its byte order mark, which also keeps its quotes on.
+    return cell.strip('\ufeff" ').lower()

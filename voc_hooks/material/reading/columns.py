@@ -76,6 +76,11 @@ def column_name(name: str, index: int) -> str:
     return " ".join(name.split()) or f"#{index + 1}"
 
 
+def name_beside_field(name: str) -> str:
+    """What a query calls a column that has the name of one of the query's own fields."""
+    return f"{name} (column)"
+
+
 @dataclass
 class Columns:
     """What each column of a table is. Every column is given by its index."""
@@ -159,6 +164,16 @@ class Columns:
         return sorted({*self.shown, *self.unshown, *self.of(*_ALSO_ATTRIBUTES)})
 
     @property
+    def stored(self) -> list[int]:
+        """The attributes to store. A rating that is called `rating` is a query's field already."""
+        found = []
+        for index in (*self.kept, *self.unseen):
+            name = self.name(index).lower()
+            if name not in FIELDS or self.at.get(name) != index:
+                found.append(index)
+        return found
+
+    @property
     def words(self) -> list[int]:
         """The columns of words, with the main one first."""
         found = []
@@ -195,6 +210,22 @@ class Columns:
             taken.update(by_meaning.values())
         return [index for index in range(len(self.header)) if index not in taken]
 
+    def assign(self, index: int, role: str, meaning: str | None) -> None:
+        """Give a column a role. `meaning` is for a role that only so many columns can have."""
+        if meaning:
+            self.at[meaning] = index
+        elif role == "text":
+            self.prose.append(index)
+            self.is_hosts = False
+        elif role == "reply":
+            self.replies.append(index)
+        elif role == "private":
+            self.private.append(index)
+        elif role == "attribute" and self.shapes[index].is_wordy:
+            self.shown.append(index)
+        elif role == "attribute":
+            self.unshown.append(index)
+
     def name(self, index: int) -> str:
         return column_name(self.full_names[index], index)
 
@@ -202,8 +233,13 @@ class Columns:
         """What a query calls an attribute. A query's own fields keep their names."""
         name = self.options.get(index) or self.name(index)
         if name.lower() in FIELDS:
-            return f"{name} (column)"
+            return name_beside_field(name)
         return name
+
+    def is_renamed(self, index: int) -> bool:
+        """Whether this is an attribute whose own name a query takes for one of its fields."""
+        name = self.options.get(index) or self.name(index)
+        return name.lower() in FIELDS and index in self.stored
 
     def roles(self) -> list[str]:
         """The role of each column. Where one has two uses, the later step here wins."""

@@ -53,7 +53,7 @@ def _obeying(reading: TableReading, guess: Guess) -> Columns:
     for index in wrong:
         _release(columns, index)
     for index in wrong:
-        _assign(columns, index, given)
+        columns.assign(index, given[index], _open_meaning(columns, given[index], given))
     _settle_kind(columns, given)
     columns.given |= given.keys()
     columns.unsure -= given.keys()
@@ -86,22 +86,14 @@ def _release(columns: Columns, index: int) -> None:
         columns.listed = None
 
 
-def _assign(columns: Columns, index: int, given: dict[int, str]) -> None:
-    role = given[index]
-    if role == "text":
-        columns.prose.append(index)
-        columns.is_hosts = False
-    elif role == "reply":
-        columns.replies.append(index)
-    elif role == "attribute":
-        columns.unshown.append(index)
-    elif role == "private":
-        columns.private.append(index)
-    elif role in MEANINGS_OF_ROLE:
-        meanings = MEANINGS_OF_ROLE[role]
-        empty = [meaning for meaning in meanings if meaning not in columns.at]
-        guessed = [meaning for meaning in meanings if columns.at.get(meaning) not in given]
-        columns.at[(empty or guessed or meanings)[0]] = index
+def _open_meaning(columns: Columns, role: str, given: dict[int, str]) -> str | None:
+    """The meaning of a role that no column has, or else one that was only guessed."""
+    meanings = MEANINGS_OF_ROLE.get(role)
+    if meanings is None:
+        return None
+    empty = [meaning for meaning in meanings if meaning not in columns.at]
+    guessed = [meaning for meaning in meanings if columns.at.get(meaning) not in given]
+    return (empty or guessed or meanings)[0]
 
 
 def _settle_kind(columns: Columns, given: dict[int, str]) -> None:

@@ -5,16 +5,23 @@ import unicodedata
 from functools import lru_cache
 
 _COUNT = re.compile(
-    r"\+?(\d[\d,.' ]*?)(e\+?\d\d?)? ?(千万|百万|[万萬亿億千wkm])?"
+    r"\+?(\d[\d,.' ]*?)(e\+?\d\d?)? ?(千万|百万|[万萬亿億千만천wkm])?"
     r"[+多余]? ?[个条次人]?(?:点?赞|likes?)?"
+)
+# One number and its multiplier, among words. A negative one or a percentage counts nothing.
+_AMONG_WORDS = re.compile(
+    r"\D*(?<![-−.,])(\d(?:[\d,.' ]*\d)?"
+    r"(?: ?(?:千万|百万|[万萬亿億千만천]|[wkm](?![a-zà-ỿ])))?)[^\d%]*"
 )
 _GROUPED = re.compile(r"\d{1,3}([,' ])\d{3}(?:\1\d{3})*(?:\.\d+)?|\d{1,3}(?:\.\d{3}){2,}")
 _DECIMAL = re.compile(r"\d+(?:\.\d+|,\d\d?)?")
 _ZEROS = {
     "千": 3,
+    "천": 3,
     "k": 3,
     "万": 4,
     "萬": 4,
+    "만": 4,
     "w": 4,
     "m": 6,
     "百万": 6,
@@ -24,11 +31,12 @@ _ZEROS = {
     None: 0,
 }
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,12})?")
-_STARS = re.compile(r"-?[0-9]{1,3}(?:[.,][0-9]{1,2})?")
-# A page draws 4.5 stars by a class such as `star45`.
-_STYLE = re.compile(r"[a-z][a-z_ -]*[a-z_-]([1-5])([05])")
+_STARS = re.compile(r"(?:(?<!\w)-)?[0-9]{1,3}(?:[.,][0-9]{1,2})?")
+# A page draws 4.5 stars by a class such as `star45`, which may stand among other classes.
+_STYLE = re.compile(r"[a-z][a-z_ -]*[a-z_-]([1-5])([05])(?: [a-z_ -]+)?")
 _NO_RATING = re.compile(r"n/?a|-?inf(?:inity)?|[-–—/?]*", re.IGNORECASE)
 _COUNT_DIGITS = 15  # Longer is an id.
+_LONGEST_PHRASE = 120
 
 
 @lru_cache(maxsize=4096)
@@ -39,6 +47,18 @@ def count(text: str) -> int | None:
     if not text or len(text) >= 40:
         return None
     return _spelled_count(text)
+
+
+@lru_cache(maxsize=4096)
+def likes(text: str) -> int | None:
+    """The count in a cell that is known to hold likes. Words around its one number are ignored."""
+    whole = count(text)
+    if whole is not None or len(text) > _LONGEST_PHRASE:
+        return whole
+    found = _AMONG_WORDS.fullmatch(_plain(text))
+    if not found:
+        return None
+    return count(found[1])
 
 
 def _spelled_count(text: str) -> int | None:
@@ -91,7 +111,7 @@ def rating(text: str) -> str | float | None:
 
 def is_unclear_count(text: str) -> bool:
     """Whether it gives no count though it has digits, unlike the 赞 that an app shows for none."""
-    return count(text) is None and any(map(str.isdigit, text))
+    return likes(text) is None and any(map(str.isdigit, text))
 
 
 def _plain(text: str) -> str:

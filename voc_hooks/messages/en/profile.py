@@ -38,6 +38,7 @@ TEXT = {
     "labelled": "Records that open with a label: {labels}",
     "replies_read": "Not counted, as the company's or host's, by how they open: {texts}",
     "alike": " (and the same values in {count:,} more: {columns})",
+    "queried_as": "In a query, write: {names}",
     "mostly_distinct": "nearly all",
     "shaped": "shaped {shapes}",
     "routine": "- {count:# plain or empty column|# plain or empty columns}: {columns}",

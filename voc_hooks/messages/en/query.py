@@ -11,6 +11,10 @@ TEXT = {
     "share": " The share of people is {share}.",
     "uncoded": "{count:# record is|# records are} not coded yet.",
     "missing": "{count:# record has|# records have} no {field}.",
+    "namesake": (
+        "Here {field} is the plugin's own field, and not the material's column of that name. For "
+        "the column, write “{column}”."
+    ),
     "page": "Page {page} of {count}.",
     "values": "{field} has these values: {values}",
     "legend": "id, ♥likes, date, labels (:person marks one that the user gave)|words",

@@ -35,6 +35,7 @@ TEXT = {
     "labelled": "以标签开头的记录：{labels}",
     "replies_read": "当作商家或主持人的话，不计入（按开头分类）：{texts}",
     "alike": "（另有 {count:,} 列取值相同：{columns}）",
+    "queried_as": "查询时请写：{names}",
     "mostly_distinct": "几乎各不相同",
     "shaped": "形如{shapes}",
     "routine": "- {count:,} 个普通属性列或空列：{columns}",

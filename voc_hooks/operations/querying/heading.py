@@ -20,7 +20,12 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
         request.fields.name(field): _lacking(request, field) for field in _fields_used(request)
     }
 
-    lines = [gone_material(task) or "", _figure_line(request, figure)]
+    namesakes = _namesakes(request)
+
+    lines = [gone_material(task) or ""]
+    for field, column in namesakes.items():
+        lines.append(task.say("query.namesake", field=field, column=column))
+    lines.append(_figure_line(request, figure))
     if uncoded:
         lines.append(_uncoded_line(request, uncoded))
     for name, count in missing.items():
@@ -36,9 +41,24 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
         "uncoded": uncoded,
         "missing": missing,
     }
+    if namesakes:
+        data["namesakes"] = namesakes
     if figure.estimate:
         data["interval"] = (figure.estimate.low, figure.estimate.high)
     return AnswerPart(lines, data)
+
+
+def _namesakes(request: QueryRequest) -> dict[str, str]:
+    """Give the user's columns that are called as the query's own fields are, by the field."""
+    used = [condition.field for condition in request.selection.conditions]
+    if request.by is not None:
+        used.append(request.by)
+    namesakes = {}
+    for field in used:
+        column = request.fields.namesake(field)
+        if column:
+            namesakes[str(field)] = column
+    return namesakes
 
 
 def _figure_line(request: QueryRequest, figure: Figure) -> str:

@@ -2,6 +2,7 @@
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.query import shown_id
+from voc_hooks.material.line_breaks import parted
 from voc_hooks.operations.querying.request import Json, QueryRequest
 from voc_hooks.record import Record
 from voc_hooks.store.material import CUSTOMER
@@ -38,7 +39,7 @@ class RecordView:
             marks.append(record.voice)
         marks += self._label_marks(record)
         before = clip(" ".join(mark for mark in marks if mark), _LONGEST_MARKS)
-        return f"{before}|{self._excerpt(record.text, length)}"
+        return f"{before}|{self._excerpt(parted(record.text), length)}"
 
     def entry(self, record: Record, length: int) -> Json:
         """Give its JSON. The text is cut to `length` only where a model reads that JSON."""
@@ -56,7 +57,7 @@ class RecordView:
             ],
         }
         if self._request.is_json_for_model:
-            entry["text"] = self._excerpt(record.text, length)
+            entry["text"] = self._excerpt(parted(record.text), length)
             return entry
         if record.question:
             entry["question"] = record.question

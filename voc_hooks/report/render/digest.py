@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
+from voc_hooks.material.line_breaks import parted
 from voc_hooks.messages import say
 from voc_hooks.report.basis.phrasing import share_text, shortened
 from voc_hooks.report.model.differences import Segment, Trend
@@ -94,12 +95,12 @@ def _detail_parts(theme: DigestTheme, detail: DigestDetail, unchecked_suffix: st
 
 
 def _quote_text(quote: DigestQuote) -> str:
-    words = quote.words
+    text = parted(quote.words.text)
     if quote.is_guess:
-        return f"≈“{words.text}”"
-    if words.before:  # Cutting off the end might leave only what leads up to the quote.
-        return f"“{words.text}”"
-    return f"“{shortened(words.text, QUOTE_WIDTH)}”"
+        return f"≈“{text}”"
+    if quote.words.before:  # Cutting off the end might leave only what leads up to the quote.
+        return f"“{text}”"
+    return f"“{shortened(text, QUOTE_WIDTH)}”"
 
 
 def _trend_line(trend: Trend) -> str:

@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.material.line_breaks import parted
 from voc_hooks.report.basis.corpus import VOICE
 from voc_hooks.report.basis.phrasing import share_text
 from voc_hooks.report.model.breakdowns import Bar
@@ -146,9 +147,9 @@ class TemplateView:
         say = self._wording.say
         return {
             **vars(quote.row),
-            "text": quote.words.text,
+            "text": parted(quote.words.text),
             "before": quote.words.before,
-            "marked": quote.words.marked,
+            "marked": parted(quote.words.marked),
             "after": quote.words.after,
             "unchecked": "" if quote.words.is_checked else say("picture_unchecked"),
             "isListed": quote.is_listed,

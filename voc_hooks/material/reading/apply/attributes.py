@@ -7,7 +7,6 @@ from voc_hooks.material.nameless import nameless
 from voc_hooks.material.reading import values
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.store.material import MaterialStore
-from voc_hooks.store.records import FIELDS
 from voc_hooks.store.sources import ATTRIBUTE_SETS_A_SOURCE
 from voc_hooks.wording import clip
 
@@ -51,9 +50,7 @@ class AttributeSets:
         """Take the attributes of the rows that follow from these columns."""
         self.flush()
         self._layout = layout
-        self._indexes = [
-            index for index in (*columns.kept, *columns.unseen) if not _is_a_field(columns, index)
-        ]
+        self._indexes = columns.stored
         self._attributes = []
         for index in self._indexes:
             name = self._store.attribute_id(columns.attribute_name(index))
@@ -116,12 +113,6 @@ class AttributeSets:
                     names.append(name)
                     found.append(value)
         self._store.add_attributes(numbers, names, found, shown_as, held_by)
-
-
-def _is_a_field(columns: Columns, index: int) -> bool:
-    """Whether a query has this column already, as it has a rating that is called `rating`."""
-    name = columns.name(index).lower()
-    return name in FIELDS and columns.at.get(name) == index
 
 
 def _value(cell: str) -> Value:

@@ -252,7 +252,7 @@ def _note_figures(row: TableRow, likes: str) -> dict[str, object]:
         "collects": values.count(named.collects),
         "keyword": _plain_list(named.keyword),
         "tags": _plain_list(named.tags),
-        "likes": values.count(likes),
+        "likes": values.likes(likes),
     }
 
 

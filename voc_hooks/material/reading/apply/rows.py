@@ -158,7 +158,7 @@ class TableRow:
         record.person = person_of(named.person, named.name)
         record.writer = record.person or masked_writer(named.person, named.name)
         record.date = self.date()
-        record.likes = values.count(named.likes)
+        record.likes = values.likes(named.likes)
         record.replies = values.count(named.replies)
         record.attributes = frame.attributes.number_of(self.cells)
         if named.rating:
@@ -185,7 +185,7 @@ class TableRow:
         # Its id is made from its words before they are masked.
         record = Record(kind, cells["text"], self.frame.sheet, self.number, key=self.key)
         record.person = person_of(user_id, name)
-        record.likes = values.count(cells.get("likes", ""))
+        record.likes = values.likes(cells.get("likes", ""))
         record.date = dates.date(when, self.frame.columns.month_first, self.frame.zone)
         record.writer = record.person or masked_writer(user_id, name)
         name_by_content(record, when, rest)

@@ -4,7 +4,7 @@ import re
 
 from voc_hooks.material.readers.parts import Table
 from voc_hooks.material.reading.apply.conversation_records import conversation_in
-from voc_hooks.material.reading.columns import Columns
+from voc_hooks.material.reading.columns import MEANINGS_OF_ROLE, Columns
 from voc_hooks.material.reading.guess import attribute_kinds, meanings, ruling_out, table_kinds
 from voc_hooks.material.reading.guess.comment_columns import reply_beside, wide_comments
 from voc_hooks.material.reading.guess.leftovers import sort_leftovers
@@ -19,6 +19,8 @@ from voc_hooks.material.reading.readings import TableReading
 from voc_hooks.material.reading.shapes import Cells, mostly, shape_of
 
 _UNCOUNTED = {"attribute", "private", "ignore"}
+# These decide the kind of the table, so `given_roles` gives them once the guess is made.
+_SETTLED_LATER = ("key", "note")
 _BEFORE_OPTION = re.compile(r"(.+)(?:[.:：]| - )\s*$")
 _LETTER = re.compile(r"^[A-Z][.、．] ?")
 # The lists of words that may need a column's group as well as its own name.
@@ -102,23 +104,13 @@ def _unmet(columns: Columns, wanted: dict[int, str]) -> dict[int, str]:
 
 def _give_fixed_roles(columns: Columns, is_person_set: bool) -> None:
     for index, role in columns.fixed.items():
-        if role == "id":
-            columns.at["record"] = index
-        elif role == "person" and columns.shapes[index].is_wordy and not is_person_set:
+        meaning = None
+        if role == "person" and columns.shapes[index].is_wordy and not is_person_set:
             # An earlier release gave this role to a nickname too, and counted by the id beside it.
-            columns.at["name"] = index
-        elif role in ("parent", "person", "date", "likes", "rating"):
-            columns.at[role] = index
-        elif role == "text":
-            columns.prose.append(index)
-        elif role == "reply":
-            columns.replies.append(index)
-        elif role == "private":
-            columns.private.append(index)
-        elif role == "attribute" and columns.shapes[index].is_wordy:
-            columns.shown.append(index)
-        elif role == "attribute":
-            columns.unshown.append(index)
+            meaning = "name"
+        elif role in MEANINGS_OF_ROLE and role not in _SETTLED_LATER:
+            meaning = MEANINGS_OF_ROLE[role][0]
+        columns.assign(index, role, meaning)
 
 
 def _own_names(table: Table) -> list[str]:

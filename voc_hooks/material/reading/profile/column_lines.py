@@ -39,6 +39,14 @@ DETAILS = (
 
 
 def column_lines(task: ActiveTask, columns: list[ColumnProfile], detail: Detail) -> Iterator[str]:
+    """The columns' lines, and the names that a query needs for some of them."""
+    yield from _lines(task, columns, detail)
+    renamed = dict.fromkeys(column.queried_as for column in columns if column.queried_as)
+    if renamed:
+        yield task.say("profile.queried_as", names=listing(list(renamed)))
+
+
+def _lines(task: ActiveTask, columns: list[ColumnProfile], detail: Detail) -> Iterator[str]:
     """Where room is short, routine columns share a line, and so do those of one scale."""
     if detail.names_length is None:
         for column in columns:

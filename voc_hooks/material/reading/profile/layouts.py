@@ -37,6 +37,7 @@ class ColumnProfile:
     kinds: Counter[str] = field(default_factory=Counter)
     is_sure: bool = True
     is_held_back: bool = False
+    queried_as: str | None = None  # Where a query takes its name for a field of its own.
     rows: int = 0
     tallies: list[Json] = field(default_factory=list)
 
@@ -46,6 +47,7 @@ class ColumnProfile:
         if tally["filled"]:
             self.is_sure &= column["sure"]
             self.is_held_back |= column["heldBack"]
+        self.queried_as = column.get("queriedAs", self.queried_as)
         self.rows += rows
         self.tallies.append(tally)
 

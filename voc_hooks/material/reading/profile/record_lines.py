@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from voc_hooks.material import kinds
+from voc_hooks.material.line_breaks import parted
 from voc_hooks.material.masking import masked
 from voc_hooks.material.reading.profile.examples import may_be_names, text_or_shape
 from voc_hooks.material.reading.profile.layouts import RowCounts
@@ -203,7 +204,7 @@ class RecordLines:
         return self._quote(text, length)
 
     def _quote(self, text: str, length: int) -> str:
-        return in_quotes(masked(text[: 5 * length]), length)
+        return in_quotes(parted(masked(text[: 5 * length])), length)
 
     def _joined(self, parts: list[str]) -> str:
         return self._task.say("accounts.comma").join(parts)

@@ -103,7 +103,7 @@ class TableFacts:
         is_sure = index not in columns.unsure
         if is_shifted and index not in columns.given:
             is_sure = False
-        return {
+        column = {
             "name": columns.name(index),
             "role": role,
             "filled": round(self._tallies[index].filled / self._rows, 4) if self._rows else 0,
@@ -111,6 +111,9 @@ class TableFacts:
             "heldBack": index in columns.held_back,
             "shape": told,
         }
+        if columns.is_renamed(index):
+            column["queriedAs"] = columns.attribute_name(index)
+        return column
 
     def _tally(self, index: int, role: str) -> Json:
         """A column's counts, with its commonest values or else their shapes."""
