@@ -214,7 +214,7 @@ def test_cross_tabs_equal_a_count_from_the_raw_files(desk):
         ),
         "ip_location": lambda row: row["ip_location"] or None,
     }
-    desk.prepare()
+    desk.prepare(name="评论")  # Only a study in Chinese tells its days in China's time.
     code_all(desk, {"味道": "好吃", "服务": "服务"})
     for field, value_of in fields.items():
         groups, base = defaultdict(list), Counter(map(value_of, rows))
