@@ -8,7 +8,7 @@ from voc_hooks.store.database import Database
 
 _MOST_VALUES = 999  # SQLite 3.26 takes no more in one statement.
 # Each size is another statement to compile, so there are few.
-_ROWS_A_STATEMENT = (300, 40, 1)
+_ROWS_A_STATEMENT = (240, 40, 1)
 
 
 def insert(database: Database, command: str, columns: Mapping[str, Sequence[object]]) -> None:

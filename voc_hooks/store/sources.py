@@ -146,20 +146,20 @@ class SourceStore(Database):
         names: Sequence[int],
         values: Sequence[object],
         shown_as: int | None = None,
-        held_by: str | None = None,
+        held_by: Sequence[str | None] = (),
     ) -> None:
         """Store values, each with the number of its set and the id of its name.
 
         `shown_as` is their place among the attributes that a pack shows, if it shows them.
-        `held_by` is the layout that must be confirmed before they are seen, if any must.
+        `held_by` has for each the layout that must be confirmed before it is seen, if any must.
         """
         from voc_hooks.store import bulk
 
         columns: dict[str, Sequence[object]] = {"profile": sets, "name": names, "value": values}
         if shown_as is not None:
             columns["shown_as"] = [shown_as] * len(sets)
-        if held_by is not None:
-            columns["held_by"] = [held_by] * len(sets)
+        if held_by:
+            columns["held_by"] = held_by
         bulk.insert(self, "REPLACE INTO attributes", columns)
 
     def shown_attributes(self, sets: Iterable[int]) -> Iterator[tuple[int, str, object]]:

@@ -77,41 +77,40 @@ class AttributeSets:
 
     def flush(self) -> None:
         """Store the sets that are waiting. Those that a pack shows go in column by column."""
-        held_back = {}
-        unshown = {}
+        unshown = []
         for position, attribute in enumerate(self._attributes):
-            if attribute.is_held_back:
-                held_back[position] = attribute
-            elif attribute.shown_as is None:
-                unshown[position] = attribute
+            if attribute.is_held_back or attribute.shown_as is None:
+                unshown.append((position, attribute))
             else:
-                self._store_columns({position: attribute}, shown_as=attribute.shown_as)
+                self._store_columns([(position, attribute)], shown_as=attribute.shown_as)
+        # A B-tree fills far faster in order. Where two columns have one name and one value, the
+        # one that is held back comes last, and so replaces the other.
+        unshown.sort(key=lambda column: (column[1].name, column[1].is_held_back))
         self._store_columns(unshown)
-        self._store_columns(held_back, held_by=self._layout)
         self._waiting = {}
 
     def _store_columns(
-        self,
-        attributes: dict[int, _Attribute],
-        shown_as: int | None = None,
-        held_by: str | None = None,
+        self, attributes: list[tuple[int, _Attribute]], shown_as: int | None = None
     ) -> None:
         """Store some attributes of each waiting set. They are given by their position in a set."""
         columns = []
-        for position, attribute in attributes.items():
+        for position, attribute in attributes:
             # Most cells come again, so each distinct one is read once.
             distinct = {cells[position] for cells in self._waiting}
             values_of = {cell: attribute.values_in(cell) for cell in distinct}
-            columns.append((position, attribute.name, values_of))
+            layout = self._layout if attribute.is_held_back else None
+            columns.append((position, attribute.name, layout, values_of))
         numbers = []
         names = []
         found = []
+        held_by = []
         for cells, number in self._waiting.items():
-            for position, name, values_of in columns:
+            for position, name, layout, values_of in columns:
                 for value in values_of[cells[position]]:
                     numbers.append(number)
                     names.append(name)
                     found.append(value)
+                    held_by.append(layout)
         self._store.add_attributes(numbers, names, found, shown_as, held_by)
 
 
