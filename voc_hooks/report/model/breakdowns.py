@@ -57,7 +57,7 @@ def bars_by_keyword(
     if not any(sizes):
         return []
     total = sizes.total()
-    can_filter = "keyword" in contents.facets.by_field
+    can_filter = "keyword" in contents.segment_fields.by_field
     bars = []
     for keyword, size in sizes.most_common():
         if not keyword:

@@ -4,10 +4,10 @@ from functools import cached_property
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.report.aliases.citing import Aliases, aliases_of
-from voc_hooks.report.basis.facets import Facets
 from voc_hooks.report.basis.flags import Flags
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.quotes import Quotes
+from voc_hooks.report.basis.segment_fields import SegmentFields
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.report.model.changes import ReportHistory
@@ -34,12 +34,12 @@ class Contents:
         return Flags(self.totals, Themes(self.task).first_seen())
 
     @cached_property
-    def facets(self) -> Facets:
-        return Facets(self.task.material, self.totals, self.words)
+    def segment_fields(self) -> SegmentFields:
+        return SegmentFields(self.task.material, self.totals, self.words)
 
     @cached_property
     def shares(self) -> Shares:
-        return Shares(self.task, self.totals, self.words, self.prose, self.facets)
+        return Shares(self.task, self.totals, self.words, self.prose, self.segment_fields)
 
     @cached_property
     def differences(self) -> NamedDifferences:

@@ -75,7 +75,9 @@ class NamedDifferences:
         self._prose = prose
         self._shares = shares
         self._themes = {theme.name: theme for theme in totals.themes}
-        self._facets = {facet.field: facet for facet in shares.compared_facets}
+        self._segment_fields = {
+            segment_field.field: segment_field for segment_field in shares.compared_fields
+        }
 
     @cached_property
     def trends(self) -> TrendSection | None:
@@ -97,12 +99,15 @@ class NamedDifferences:
     @cached_property
     def segments(self) -> SegmentSection | None:
         """The segments in which a theme is commoner or rarer than in the rest."""
-        if not self._themes or not self._facets:
+        if not self._themes or not self._segment_fields:
             return None
-        values = {field: compared_values(facet) for field, facet in self._facets.items()}
+        values = {
+            field: compared_values(segment_field)
+            for field, segment_field in self._segment_fields.items()
+        }
         tested = self._tests.between(dict(values))
         named, left_out = _first_that_hold(_fields_in_turn(tested.differences), self._segment)
-        fields = [facet.name for facet in self._facets.values()]
+        fields = [segment_field.name for segment_field in self._segment_fields.values()]
         return SegmentSection(named, left_out, _why_none(tested), fields)
 
     @cached_property
@@ -133,11 +138,11 @@ class NamedDifferences:
 
     def _segment(self, found: Difference) -> Segment | None:
         theme = self._subject(found)
-        facet = self._facets[found.field]
-        shares = self._shares.by_value(theme, facet.field, facet.labels)
-        share_of = dict(zip(facet.labels, shares, strict=True))
+        segment_field = self._segment_fields[found.field]
+        shares = self._shares.by_value(theme, segment_field.field, segment_field.labels)
+        share_of = dict(zip(segment_field.labels, shares, strict=True))
         own = share_of[found.value]
-        others = [value for value in compared_values(facet) if value != found.value]
+        others = [value for value in compared_values(segment_field) if value != found.value]
         rest = _pooled_share([share_of[value].figure for value in others])
         if not _holds_for_people(found, own.figure.share or 0, rest):
             return None
@@ -148,7 +153,7 @@ class NamedDifferences:
             theme=self._prose.name(theme.name),
             stance=theme.stance,
             direction="higher" if found.score > 0 else "lower",
-            field=facet.name,
+            field=segment_field.name,
             own=own,
             whole=self._shares.of_whole(theme),
             bars=[share for value, share in share_of.items() if value in drawn],

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
-from voc_hooks.report.basis.facets import Facet, Options
 from voc_hooks.report.basis.quotes import QuotedWords
+from voc_hooks.report.basis.segment_fields import Options, SegmentField
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, EVERY_VOICE, OF_AUTHORS, UNCODED
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.evidence import EvidenceTable
@@ -49,7 +49,7 @@ class ListedRecord:
     source: RecordSource
     number: int  # Of its row or paragraph.
     time: str | None
-    options: Options  # Its values of the facets.
+    options: Options  # Its values of the segment fields.
 
     @property
     def counted_as(self) -> str:
@@ -90,8 +90,8 @@ class ListedRecords:
         self._fits_the_page = customers <= MOST_OF_CUSTOMERS and authors <= _MOST_OF_AUTHORS
 
     @property
-    def facets(self) -> list[Facet]:
-        return self._contents.facets.all
+    def segment_fields(self) -> list[SegmentField]:
+        return self._contents.segment_fields.all
 
     @property
     def quoted_rows(self) -> dict[str, int]:
@@ -140,7 +140,7 @@ class ListedRecords:
 
     def _listed(self, records: Iterable[Record]) -> Iterator[ListedRecord]:
         masked = self._contents.words.text
-        options_of = self._contents.facets.options_of
+        options_of = self._contents.segment_fields.options_of
         for record in records:
             yield ListedRecord(
                 row=record.row,

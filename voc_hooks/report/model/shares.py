@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.differences import months_between
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.report.basis.facets import Facet, Facets
 from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.segment_fields import SegmentField, SegmentFields
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.store.records import Condition, Count, Field, Selection, Subtotal
@@ -73,7 +73,12 @@ class Shares:
     """Makes the figures of themes. One query for each field serves all the themes."""
 
     def __init__(
-        self, task: ActiveTask, totals: Totals, words: Phrasing, prose: Prose, facets: Facets
+        self,
+        task: ActiveTask,
+        totals: Totals,
+        words: Phrasing,
+        prose: Prose,
+        segment_fields: SegmentFields,
     ) -> None:
         self.counter = FigureCounter(task, totals.store)
         self._totals = totals
@@ -82,8 +87,12 @@ class Shares:
         self.counts_by = cache(self._counts_by)
         self._base_by = cache(self._count_base_by)
         self.months = calendar(self.counts_by(BASE, "month"))
-        comparable = [facet for facet in facets.all if len(compared_values(facet)) > 1]
-        self.compared_facets = comparable[:_MOST_FIELDS]
+        comparable = [
+            segment_field
+            for segment_field in segment_fields.all
+            if len(compared_values(segment_field)) > 1
+        ]
+        self.compared_fields = comparable[:_MOST_FIELDS]
 
     def of_whole(self, theme: Tally) -> Figure:
         """Give the theme's share of the base, or of its segment's base where it has one."""
@@ -130,7 +139,7 @@ class Shares:
         return self._table(self._words.say("column_month"), "month", labels)
 
     def segment_tables(self) -> list[ShareTable]:
-        return [self._table(each.name, each.field, each.labels) for each in self.compared_facets]
+        return [self._table(each.name, each.field, each.labels) for each in self.compared_fields]
 
     def _table(self, name: str, field: Field, labels: dict[Any, str]) -> ShareTable:
         themes = {
@@ -182,7 +191,9 @@ def calendar(months: Iterable[str | None]) -> list[str]:
     return months_between(dated[0], dated[-1])
 
 
-def compared_values(facet: Facet) -> list[Any]:
+def compared_values(segment_field: SegmentField) -> list[Any]:
     """List the values that have enough records to be compared, the largest first."""
-    largest = sorted(facet.sizes, key=lambda value: -facet.sizes[value])[:_MOST_VALUES]
-    return [value for value in largest if facet.sizes[value] >= LEAST_RECORDS]
+    largest = sorted(segment_field.sizes, key=lambda value: -segment_field.sizes[value])[
+        :_MOST_VALUES
+    ]
+    return [value for value in largest if segment_field.sizes[value] >= LEAST_RECORDS]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from voc_hooks.analysis.query import shown_id
 from voc_hooks.report.basis.corpus import NOTE
-from voc_hooks.report.basis.facets import Facet, Options
+from voc_hooks.report.basis.segment_fields import Options, SegmentField
 from voc_hooks.report.model.records import ChosenQuote, ListedRecord
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.model.units import UnitBrief
@@ -22,13 +22,13 @@ from voc_hooks.report.render.wording import Wording
 from voc_hooks.store.label import Label
 from voc_hooks.store.task_rows import RESERVED
 
-_BEFORE_THE_FACETS = (
+_BEFORE_THE_FIELDS = (
     *("theme", "stance", "counted_as"),
     *("text", "likes", "date", "person", "unit", "ref"),
     *("keyword", "file", "sheet", "row", "quoted", "name", "by"),
 )
-_AFTER_THE_FACETS = (SheetColumn("ID", 18), SheetColumn("was", is_hidden=True))
-_FACET_WIDTH = 14
+_AFTER_THE_FIELDS = (SheetColumn("ID", 18), SheetColumn("was", is_hidden=True))
+_FIELD_WIDTH = 14
 
 
 class _LabelCells(NamedTuple):
@@ -39,23 +39,29 @@ class _LabelCells(NamedTuple):
 
 def evidence_sheet(report: Report) -> OutputSheet:
     wording = Wording(report)
-    columns = columns_named(wording, *_BEFORE_THE_FACETS)
-    taken = {column.heading.casefold() for column in (*columns, *_AFTER_THE_FACETS)}
+    columns = columns_named(wording, *_BEFORE_THE_FIELDS)
+    taken = {column.heading.casefold() for column in (*columns, *_AFTER_THE_FIELDS)}
     # The file and the keyword have columns already.
-    facets = [facet for facet in report.records.facets if not facet.is_source]
-    for facet in facets:
-        heading = facet.name
+    segment_fields = [
+        segment_field
+        for segment_field in report.records.segment_fields
+        if not segment_field.is_source
+    ]
+    for segment_field in segment_fields:
+        heading = segment_field.name
         # The import would take a user's column "Theme" or "Theme 2" for one of ours.
         if heading.casefold().rstrip("0123456789 ") in taken:
             heading = wording.say("column_own", name=heading)
-        columns.append(SheetColumn(heading, _FACET_WIDTH))
-    columns += _AFTER_THE_FACETS
-    rows = _EvidenceRows(report, wording, facets)
+        columns.append(SheetColumn(heading, _FIELD_WIDTH))
+    columns += _AFTER_THE_FIELDS
+    rows = _EvidenceRows(report, wording, segment_fields)
     return OutputSheet(wording.say("sheet_evidence"), columns, rows, report.records.most_rows())
 
 
 class _EvidenceRows:
-    def __init__(self, report: Report, wording: Wording, facets: list[Facet]) -> None:
+    def __init__(
+        self, report: Report, wording: Wording, segment_fields: list[SegmentField]
+    ) -> None:
         self._report = report
         self._say = wording.say
         self._themes: dict[str | None, str] = {None: self._say("theme_none")}
@@ -64,7 +70,7 @@ class _EvidenceRows:
         self._numbers = count(1)
         self._regulars: dict[int, int] = {}
         self._label_cells = cache(self._new_label_cells)
-        self._facet_cells = _FacetCells(facets)
+        self._field_cells = _FieldCells(segment_fields)
 
     def __iter__(self) -> Iterator[Cells]:
         records = self._report.records
@@ -85,7 +91,7 @@ class _EvidenceRows:
             return []
         person = self._person_number(record)
         record_id = shown_id(record.id)
-        facets = self._facet_cells.of(record.options)
+        segment_fields = self._field_cells.of(record.options)
         rows: list[Cells] = []
         for label in record.labels or (None,):
             of_label = self._label_cells(label, counted_as)
@@ -101,7 +107,7 @@ class _EvidenceRows:
                 (unit.keyword, record.source.file, record.source.sheet),
                 record.number,
                 (quoted, unit.name, of_label.by),
-                facets,
+                segment_fields,
                 record_id,
                 of_label.was,
             )
@@ -119,7 +125,7 @@ class _EvidenceRows:
             "quoted": self._words(quote),
             "name": unit.name,
         }
-        return [cells.get(name) for name in _BEFORE_THE_FACETS]
+        return [cells.get(name) for name in _BEFORE_THE_FIELDS]
 
     def _person_number(self, record: ListedRecord) -> int:
         """Number the writers as they come, so that people can be counted and none is named."""
@@ -153,22 +159,22 @@ class _EvidenceRows:
         return _LabelCells((theme, stance, kind), by, was=f"{theme}|{stance}")
 
 
-class _FacetCells:
-    """Lays a record's options out in the facets' columns."""
+class _FieldCells:
+    """Lays a record's options out in the columns of the segment fields."""
 
-    def __init__(self, facets: list[Facet]) -> None:
+    def __init__(self, segment_fields: list[SegmentField]) -> None:
         self.of = lru_cache(maxsize=1_000)(self._cells)
-        self._width = len(facets)
+        self._width = len(segment_fields)
         self._columns: dict[int, int] = {}
         self._labels: dict[int, str] = {}
         self._values: dict[int, object] = {}
-        for column, facet in enumerate(facets):
-            for value, option in facet.options.items():
+        for column, segment_field in enumerate(segment_fields):
+            for value, option in segment_field.options.items():
                 self._columns[option] = column
-                self._labels[option] = facet.labels[value]
+                self._labels[option] = segment_field.labels[value]
                 # A number stays a number, where it is alone in its cell and is not masked.
-                is_unchanged = facet.labels[value] == str(value)
-                self._values[option] = value if is_unchanged else facet.labels[value]
+                is_unchanged = segment_field.labels[value] == str(value)
+                self._values[option] = value if is_unchanged else segment_field.labels[value]
 
     def _cells(self, options: Options) -> tuple[object, ...]:
         cells: list[object] = [None] * self._width

@@ -18,8 +18,10 @@ class PageFilters:
             unit.key: number for number, unit in enumerate(report.units.all)
         }
         self._months = {bar.label for bar in report.sample.by_month}
-        self._facets = report.records.facets
-        self._facet_numbers = {facet.field: number for number, facet in enumerate(self._facets)}
+        self._segment_fields = report.records.segment_fields
+        self._field_numbers = {
+            segment_field.field: number for number, segment_field in enumerate(self._segment_fields)
+        }
 
     def of(self, selection: Selection) -> str | None:
         """Give the query string with which listing.js shows these records.
@@ -53,11 +55,11 @@ class PageFilters:
                 return {"stance": value}
             case "unit" if value in self.units:
                 return {"note": self.units[value]}
-        number = self._facet_numbers.get(condition.field)
-        if number is None or value not in self._facets[number].options:
+        number = self._field_numbers.get(condition.field)
+        if number is None or value not in self._segment_fields[number].options:
             return None
-        facet = self._facets[number]
-        return {f"f{number}": facet.options[value] - facet.first_option}
+        segment_field = self._segment_fields[number]
+        return {f"f{number}": segment_field.options[value] - segment_field.first_option}
 
     def _period(self, condition: Condition) -> dict[str, object] | None:
         """The only range that the page has is one between two of its months."""

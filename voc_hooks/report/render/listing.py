@@ -35,12 +35,16 @@ def listing(report: Report) -> dict[str, Any]:
     left_out = ""
     if columns.size < report.records.size:
         left_out = Wording(report).say("page.left_out", count=columns.size, of=report.records.size)
-    facets = [
-        {"name": facet.name, "labels": list(facet.labels.values()), "isSource": facet.is_source}
-        for facet in report.records.facets
+    segment_fields = [
+        {
+            "name": segment_field.name,
+            "labels": list(segment_field.labels.values()),
+            "isSource": segment_field.is_source,
+        }
+        for segment_field in report.records.segment_fields
     ]
     tables = _script(columns.tables())
-    return {"leftOut": left_out, "facets": facets, "parts": parts, "tables": tables}
+    return {"leftOut": left_out, "segmentFields": segment_fields, "parts": parts, "tables": tables}
 
 
 class _PageColumns:
@@ -54,7 +58,7 @@ class _PageColumns:
         self._tags: dict[str, list[int]] = defaultdict(list)
         self._dates = _numbering()
         self._labels = _numbering()
-        self._facets = _numbering()
+        self._segment_fields = _numbering()
         self._sources = _numbering()
         self._people = _numbering(first=1)
 
@@ -72,7 +76,7 @@ class _PageColumns:
             "date": [self._dates[record.date] for record in records],
             "note": [self._filters.units[record.unit] for record in records],
             "labels": [self._labels[record.labels] for record in records],
-            "facets": [self._facets[record.options] for record in records],
+            "segmentFields": [self._segment_fields[record.options] for record in records],
             "source": [self._sources[record.source] for record in records],
             "row": [record.time or record.number for record in records],
             "person": [self._people[each.regular] if each.regular else 0 for each in records],
@@ -84,8 +88,10 @@ class _PageColumns:
             "date": list(self._dates),
             "note": [unit.name for unit in self._report.units.all],
             "labels": [[self._label(label) for label in labels] for labels in self._labels],
-            "facets": list(self._facets),
-            "firstOptions": [facet.first_option for facet in self._report.records.facets],
+            "segmentFields": list(self._segment_fields),
+            "firstOptions": [
+                segment_field.first_option for segment_field in self._report.records.segment_fields
+            ],
             "source": [self._source(source) for source in self._sources],
             "tags": self._tags,
             "words": {name: self._say(f"page.list_{name}") for name in _WORDS.split()},

@@ -19,13 +19,13 @@ const people = column("person");
 const dates = column("date");
 const notes = column("note");
 const labels = column("labels");
-const facets = column("facets");
+const optionSets = column("segmentFields");
 const sources = column("source");
 
 const lowered = texts.map(folded);
 const monthOf = tables.date.map((date) => (date ?? "").slice(0, 7));
 const fields = [...form.elements].filter((field) => field.matches("select, input"));
-const facetFields = fields.filter((field) => /^f\d+$/.test(field.name));
+const segmentFields = fields.filter((field) => /^f\d+$/.test(field.name));
 const optionNames = (field) => new Map([...field.options].map((each) => [each.value, each.text]));
 const themeNames = optionNames(form.elements.theme);
 const stanceNames = optionNames(form.elements.stance);
@@ -38,7 +38,7 @@ let isTyping = false;
 
 // Choosing records
 
-// The options of all facets are numbered in one run, and a field's values count from its first.
+// The options of all fields are numbered in one run, and a field's values count from its first.
 function optionOf(field, value) {
   return tables.firstOptions[field.name.slice(1)] + Number(value);
 }
@@ -117,16 +117,16 @@ function namedRecords(asked) {
 
 // Each entry of a table is tested once, however many records have it.
 function testOf(asked) {
-  const chosenFields = facetFields.filter((field) => asked[field.name]);
+  const chosenFields = segmentFields.filter((field) => asked[field.name]);
   const options = chosenFields.map((field) => optionOf(field, asked[field.name]));
-  const byFacets = tables.facets.map((own) => options.every((option) => own.includes(option)));
+  const bySegments = tables.segmentFields.map((own) => options.every((option) => own.includes(option)));
   const byLabels = tables.labels.map((own) => hasLabel(own, asked));
   const byDate = monthOf.map((month) => isWithin(month, asked));
   const named = namedRecords(asked);
   const pattern = searched && new RegExp(searched);
   return (record) => {
     if (!byLabels[labels[record]] || !byDate[dates[record]]) return false;
-    if (!byFacets[facets[record]]) return false;
+    if (!bySegments[optionSets[record]]) return false;
     if (asked.note && notes[record] !== Number(asked.note)) return false;
     if (named && !named.has(record)) return false;
     return !pattern || pattern.test(lowered[record]);
@@ -199,7 +199,7 @@ function chip([theme, stance, byPerson]) {
 
 // What each option is called in the list, as in "Region: North". A file or a keyword is left out.
 const optionTexts = new Map();
-for (const field of facetFields.filter((each) => !each.dataset.isSource)) {
+for (const field of segmentFields.filter((each) => !each.dataset.isSource)) {
   for (const { value, text } of field.options) {
     if (value) optionTexts.set(optionOf(field, value), `${field.dataset.name}: ${text}`);
   }
@@ -213,7 +213,7 @@ function factsOf(record) {
   }
   facts.push(tables.date[dates[record]]);
   facts.push(link(tables.note[notes[record]], { note: notes[record] }));
-  facts.push(...tables.facets[facets[record]].map((option) => optionTexts.get(option)));
+  facts.push(...tables.segmentFields[optionSets[record]].map((option) => optionTexts.get(option)));
   // A turn in a conversation has its time in place of a row's number.
   const place = typeof rows[record] === "number" ? row.replace("{n}", rows[record]) : rows[record];
   facts.push(`${file} · ${place}`);

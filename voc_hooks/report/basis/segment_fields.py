@@ -1,6 +1,6 @@
 """The fields by which a report divides its records, besides theme, month and note.
 
-Each value of a facet is an option. The options of all facets are numbered in one run, so that a
+Each value of a field is an option. The options of all fields are numbered in one run, so that a
 record's values, however many columns it has, are one tuple of numbers.
 """
 
@@ -25,7 +25,7 @@ _LEAST_REPEATS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Facet:
+class SegmentField:
     field: Field
     name: str
     # All three have the values in the same order: numbers by value, then texts by size.
@@ -40,10 +40,10 @@ class Facet:
         return self.field in ("file", "keyword")
 
 
-class Facets:
+class SegmentFields:
     def __init__(self, material: MaterialStore, totals: Totals, words: Phrasing) -> None:
-        self.all: list[Facet] = []
-        self.by_field: dict[Field, Facet] = {}
+        self.all: list[SegmentField] = []
+        self.by_field: dict[Field, SegmentField] = {}
         self._totals = totals
         self._words = words
         self._keywords = {unit.id: unit.keyword for unit in totals.units}
@@ -99,7 +99,7 @@ class Facets:
         self._add("keyword", self._words.say("page.field_keyword"), sizes)
 
     def _add(self, field: Field, name: str, sizes: dict[Any, int]) -> None:
-        """Make a facet of a field, unless it has one value or too many."""
+        """Add a field, unless it has one value or too many."""
         if not 2 <= len(sizes) <= _MOST_VALUES:
             return
         numbers = sorted(value for value in sizes if not isinstance(value, str))
@@ -107,7 +107,7 @@ class Facets:
         texts.sort(key=lambda value: -sizes[value])
         values = [*numbers, *texts]
         masked = self._words.path if field == "file" else self._words.text
-        facet = Facet(
+        segment_field = SegmentField(
             field=field,
             name=name,
             sizes={value: sizes[value] for value in values},
@@ -116,8 +116,8 @@ class Facets:
             first_option=self._option_count,
         )
         self._option_count += len(values)
-        self.all.append(facet)
-        self.by_field[field] = facet
+        self.all.append(segment_field)
+        self.by_field[field] = segment_field
 
 
 class _AttributeSets:
