@@ -27,7 +27,7 @@ def listing(names: list[str], total: int | None = None, *, room: int = 400) -> s
     return text
 
 
-def percent(part: int, whole: int) -> str:
+def percent(part: float, whole: int) -> str:
     """A share in whole percent, but never rounded to none or to all."""
     share = part / whole if whole else 0
     if 0 < share < 0.001:

@@ -9,6 +9,8 @@ To add a section, give it a module beside this one, a field in `Report` and a li
 - Its headings go in messages/*/report.py, its entry in the menu in messages/*/page.py, and its
   block and value in docs/report.md.
 
+A section that is made of exhibits needs only its line in `comparisons`: see exhibit.py.
+
 `records` alone is not plain data: there may be a million, so it reads them as it is asked.
 
 All text in a report is masked, and all of a model's words are checked. Numbers are still numbers.
@@ -22,6 +24,7 @@ from voc_hooks.report.model import gaps
 from voc_hooks.report.model.changes import ChangeSection
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import SegmentSection, TrendSection
+from voc_hooks.report.model.exhibit import ExhibitSection
 from voc_hooks.report.model.findings import KeyFinding, key_findings
 from voc_hooks.report.model.questions import OpenQuestion, open_questions
 from voc_hooks.report.model.records import ListedRecords
@@ -51,6 +54,7 @@ class Report:
     notices: list[str]
     answer: str
     findings: list[KeyFinding]
+    comparisons: list[ExhibitSection]
     changes: ChangeSection | None
     trends: TrendSection | None
     segments: SegmentSection | None
@@ -75,6 +79,8 @@ def build_report(
     totals = contents.totals
     written = conclusions or Conclusions.model_construct()  # This one has nothing in it.
     completed_units, _ = task.progress()
+    # Each of these is None where the task has nothing of its kind.
+    comparisons: list[ExhibitSection | None] = []
     return Report(
         name=contents.words.text(task.row.name),
         question=contents.words.text(task.row.question or ""),
@@ -88,6 +94,7 @@ def build_report(
         notices=[*gaps.notices(contents, conclusions), *warnings],
         answer=contents.prose.statement(written.answer),
         findings=key_findings(contents, written.findings),
+        comparisons=[section for section in comparisons if section],
         changes=contents.history.changes(),
         trends=contents.differences.trends,
         segments=contents.differences.segments,

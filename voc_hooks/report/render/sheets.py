@@ -23,8 +23,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-# A cell is text, a number, a `Percentage` or None. Cells that many rows have in common may stand
-# together in a tuple, whose XML is then made only once.
+# A cell is text, a number, a `Percentage`, an `Amount`, `Bold` or None. Cells that many rows have
+# in common may stand together in a tuple, whose XML is then made only once.
 Cells = Sequence[object]
 
 SHEET_ROWS = 1_000_000  # Excel takes 1,048,576.
@@ -49,6 +49,21 @@ _CHOICES_SHEET = "lists"
 @dataclass(frozen=True)
 class Percentage:
     fraction: float
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A number that is shown with two decimals."""
+
+    value: float
+
+
+@dataclass(frozen=True)
+class Bold:
+    """A title or a heading that stands among the rows."""
+
+    text: str
+    wraps: bool = False
 
 
 @dataclass(frozen=True)
@@ -221,6 +236,10 @@ class _CellXml(dict[object, bytes]):
     def __init__(self, page: Worksheet) -> None:
         self._as_text = _style(page, quotePrefix=True)  # It stays text when someone edits it.
         self._percent = _style(page, number_format="0.0%")
+        self._amount = _style(page, number_format="0.00")
+        bold = {"quotePrefix": True, "font": Font(bold=True)}
+        self._bold = _style(page, **bold)
+        self._wrapped_bold = _style(page, **bold, alignment=Alignment(wrap_text=True))
 
     def __missing__(self, value: object) -> bytes:
         if isinstance(value, str) and value:
@@ -231,6 +250,10 @@ class _CellXml(dict[object, bytes]):
             xml = b"".join(map(self.__getitem__, value))
         elif isinstance(value, Percentage):
             xml = f"<c{self._percent}><v>{value.fraction}</v></c>".encode()
+        elif isinstance(value, Amount):
+            xml = f"<c{self._amount}><v>{value.value}</v></c>".encode()
+        elif isinstance(value, Bold):
+            xml = _text_cell(value.text, self._wrapped_bold if value.wraps else self._bold).encode()
         else:
             xml = b"<c/>"
         if len(xml) <= _LONGEST_REMEMBERED:

@@ -34,9 +34,11 @@ def fill(
 
     Every value is escaped: by `escape`, or as HTML where none is given.
     """
+    macros = "exhibit" + Path(name).suffix
+    templates = {name: shipped(name), macros: shipped(macros)}
     if own is None:
-        return _filled(Environment, {name: shipped(name)}, name, values, escape)
-    templates = {name: shipped(name), "own": own.text}
+        return _filled(Environment, templates, name, values, escape)
+    templates["own"] = own.text
     try:
         return _filled(SandboxedEnvironment, templates, "own", values, escape)
     except TemplateSyntaxError as error:

@@ -25,6 +25,7 @@ from voc_hooks.report.model.shares import MonthChart, Share
 from voc_hooks.report.model.terms import Hashtag, Term
 from voc_hooks.report.model.themes import RankedTheme, ThemeSize
 from voc_hooks.report.model.units import Remark, UnitBrief
+from voc_hooks.report.render.exhibit_view import ExhibitView
 from voc_hooks.report.render.links import PageFilters
 from voc_hooks.report.render.wording import Wording
 from voc_hooks.wording import percent
@@ -37,6 +38,7 @@ class TemplateView:
         self._report = report
         self._wording = Wording(report)
         self._filters = PageFilters(report)
+        self._exhibits = ExhibitView(self._wording, self._filters)
 
     def values(self) -> Values:
         report = self._report
@@ -52,6 +54,7 @@ class TemplateView:
             "notices": report.notices,
             "answer": report.answer,
             "findings": [self._finding(finding) for finding in report.findings],
+            "comparisons": [self._exhibits.section(each) for each in report.comparisons],
             "totals": report.totals.by_public_name() | progress,
             "knowsPeople": report.knows_people,
             "hasNotes": report.has_notes,

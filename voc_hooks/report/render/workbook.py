@@ -11,6 +11,7 @@ from voc_hooks.report.model.units import UnitBrief
 from voc_hooks.report.render import sheets
 from voc_hooks.report.render.columns import columns_named
 from voc_hooks.report.render.evidence_sheet import evidence_sheet
+from voc_hooks.report.render.exhibit_sheet import exhibit_sheet
 from voc_hooks.report.render.sheets import Cells, OutputSheet, Percentage, SheetColumn
 from voc_hooks.report.render.wording import Wording
 from voc_hooks.store.records import Count
@@ -23,6 +24,7 @@ def workbook(report: Report) -> bytes:
     book = _ReportSheets(report)
     always = [book.overview(), book.themes(), evidence_sheet(report), book.units()]
     unless_empty = [book.months(), book.segments(), book.terms(), book.hashtags()]
+    unless_empty += book.comparisons()
     return sheets.write([*always, *(sheet for sheet in unless_empty if sheet.most_rows)])
 
 
@@ -79,6 +81,9 @@ class _ReportSheets:
         columns = self._columns("tag", "notes", "note_likes", "records")
         rows = [[each.tag, each.notes, each.likes, each.records] for each in self._report.hashtags]
         return self._sheet("hashtags", columns, rows)
+
+    def comparisons(self) -> list[OutputSheet]:
+        return [exhibit_sheet(section, self._say) for section in self._report.comparisons]
 
     def _conclusions(self) -> Iterator[Cells]:
         report = self._report

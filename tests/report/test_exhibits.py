@@ -1,0 +1,84 @@
+"""One exhibit is shown alike in the page, the Markdown and the workbook."""
+
+import io
+from dataclasses import replace
+
+import pytest
+from openpyxl import load_workbook
+
+from voc_hooks.report import files
+from voc_hooks.report.model.exhibit import (
+    Cell,
+    CellKind,
+    Chart,
+    Column,
+    Exhibit,
+    ExhibitSection,
+    Mark,
+    Row,
+)
+from voc_hooks.report.render.formats import renderers
+
+HOSTILE = "=1+1 <b>|*x*"
+COLUMNS = [
+    Column("Share"),
+    Column("Effect", CellKind.EFFECT),
+    Column(HOSTILE, CellKind.TEXT),
+]
+ROWS = [
+    Row(
+        HOSTILE,
+        [
+            Cell(0.03, count=3, base=100, mark=Mark.LOWER),
+            Cell(-0.5, low=-0.8, high=-0.2),
+            Cell(text=HOSTILE),
+        ],
+    ),
+    Row("Price", [Cell(0.1, count=1, base=10, is_thin=True), Cell(text="not asked"), Cell()]),
+]
+
+
+@pytest.fixture
+def render(coded, monkeypatch):
+    """Give a function that renders a real report with one exhibit put into it."""
+
+    def with_exhibit(exhibit):
+        section = ExhibitSection("trial", "A trial", "Trial", [exhibit], ["Read this first."])
+        made = {}
+
+        def publishing(templates):
+            def keep(suffix, renderer):
+                def rendered(report):
+                    made[suffix] = renderer(replace(report, comparisons=[section]))
+                    return made[suffix]
+
+                return rendered
+
+            return {suffix: keep(suffix, each) for suffix, each in renderers(templates).items()}
+
+        monkeypatch.setattr(files, "renderers", publishing)
+        coded.report()
+        return made
+
+    return with_exhibit
+
+
+@pytest.mark.parametrize("chart", list(Chart))
+def test_every_format_prints_the_figures_and_keeps_text_as_text(render, chart):
+    made = render(Exhibit(HOSTILE, "Theme", COLUMNS, ROWS, chart, "Base: all."))
+    page = made["html"].decode()
+    assert "<b>|" not in page
+    for printed in ("3%▼", "3/100", "−0.50", "−0.80 to −0.20", "10%†", "not asked", "Base: all."):
+        assert printed in page
+    inert = r"\=1+1 &lt;b&gt;\|\*x\*"
+    row = f"| {inert} | 3%▼ (3/100) | −0.50 (−0.80 to −0.20) | {inert} |"
+    assert row in made["md"].decode().splitlines()
+    sheet = load_workbook(io.BytesIO(made["xlsx"]))["Trial"]
+    assert all(cell.data_type != "f" for cells in sheet.iter_rows() for cell in cells)
+    assert (HOSTILE, 0.03, -0.5, HOSTILE, 3, 100, "▼", -0.8, -0.2) in list(sheet.values)
+
+
+def test_a_small_share_is_a_short_bar(render):
+    page = render(Exhibit("Shares", "Theme", COLUMNS, ROWS, Chart.BARS))["html"].decode()
+    assert '<i style="left: 0.0%; width: 15.0%">' in page
+    assert '<i style="left: 0.0%; width: 50.0%">' in page

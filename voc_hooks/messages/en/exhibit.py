@@ -1,0 +1,13 @@
+"""What every table and chart of comparisons says of itself."""
+
+TEXT = {
+    "interval": "{low} to {high}",
+    "key_marks": "▲ and ▼ mark a difference that is more than chance.",
+    "key_thin": "† Too few people to rely on.",
+    "key_intervals": "Ranges are 95% intervals.",
+    "column_count": "{heading}: count",
+    "column_base": "{heading}: base",
+    "column_low": "{heading}: lower limit",
+    "column_high": "{heading}: upper limit",
+    "column_signs": "{heading}: mark",
+}

@@ -1,0 +1,13 @@
+"""What every table and chart of comparisons says of itself."""
+
+TEXT = {
+    "interval": "{low} 至 {high}",
+    "key_marks": "▲、▼ 表示差异超出随机波动。",
+    "key_thin": "† 人数太少，仅供参考。",
+    "key_intervals": "所列范围为 95% 置信区间。",
+    "column_count": "{heading}：数量",
+    "column_base": "{heading}：基数",
+    "column_low": "{heading}：下限",
+    "column_high": "{heading}：上限",
+    "column_signs": "{heading}：标记",
+}
