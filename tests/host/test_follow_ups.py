@@ -13,6 +13,7 @@ from tests.host.test_auto import state, wait_until_over
 from tests.rig import Gateway, Host, analyst, call
 from tests.rig.analyst import tool
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
+from voc_hooks.printable import one_line
 
 
 def test_each_follow_up_takes_at_most_two_calls(desk, tmp_path):
@@ -33,6 +34,7 @@ def test_each_follow_up_takes_at_most_two_calls(desk, tmp_path):
         rows = ((f"第{n}次买，还是太贵", n, f"地区{n % 12}") for n in range(500))
         desk.table("data/comments.csv", ("content", "like_count", "ip_location"), *rows)
         desk.prepare(name="评论")
+        desk.ok("context", "columns", "--confirm")  # Until then, the regions are held back.
         code_all(desk, {"价格": "贵"})
         desk.ok("context", "report", "--conclusions", "-", stdin='{"answer": "价格。"}')
         host.install()
@@ -50,7 +52,7 @@ def test_each_follow_up_takes_at_most_two_calls(desk, tmp_path):
 def test_a_wrong_column_is_corrected_and_the_survey_finished(tmp_path):
     def script(prompt):
         (prepared,) = yield [analyst.prepare("资料")]
-        assert "推荐人是谁？=text" in prepared.text
+        assert "推荐人是谁？|text?" in prepared.text
         (corrected,) = yield [tool("columns", set=["推荐人是谁=private"])]
         assert not corrected.is_error
         yield from analyst.driver("资料")(prompt)
@@ -130,4 +132,4 @@ def test_one_sentence_splits_a_theme_and_changes_no_other_count(desk, tmp_path, 
         if page.startswith("recode-")
         for text in analyst.texts_in(page).values()
     }
-    assert read == {text.partition("\n")[0] for text in own} and state(host)["concluded"]
+    assert read == {one_line(text) for text in own} and state(host)["concluded"]
