@@ -5,6 +5,7 @@ from typing import Any
 from voc_hooks.report.model.exhibit import Cell, CellKind, Chart, Column, Exhibit, ExhibitSection
 from voc_hooks.report.render import cell_text
 from voc_hooks.report.render.links import PageFilters
+from voc_hooks.report.render.plots import plots
 from voc_hooks.report.render.scales import Scale, bar_scale
 from voc_hooks.report.render.wording import Wording
 
@@ -32,6 +33,7 @@ class ExhibitView:
             "rowHeading": exhibit.row_heading,
             "columns": _columns(exhibit),
             "rows": self._rows(exhibit),
+            "plots": plots(exhibit),
             "base": exhibit.base,
             "notes": [*exhibit.notes, *cell_text.key_to_signs(exhibit, self._say)],
         }
