@@ -121,7 +121,7 @@ def _lines(exhibit: Exhibit, name: str) -> Values:
     kind = exhibit.columns[series[0]].kind if series else CellKind.COUNT
     frame = _Frame(exhibit, name, bar_scale(exhibit), kind)
     places = [frame.x((number + 0.5) / len(exhibit.rows)) for number in range(len(exhibit.rows))]
-    points = []
+    points: list[Values] = []
     lines = []
     for column in series:
         earlier = None
