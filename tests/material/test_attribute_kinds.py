@@ -62,4 +62,4 @@ def test_names_that_a_question_asks_for_are_no_answers():
     rows = [[f"The lid came loose on day {row} of using it", NAMES[row]] for row in range(3)]
     table = Table(None, ["What went wrong?", "What is your child's name?"], [])
     columns = understand(table, rows, None, TableReading())
-    assert (columns.words, columns.held_back) == ([0], {1})
+    assert (columns.words, columns.private, columns.stored) == ([0], [1], [])

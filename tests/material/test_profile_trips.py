@@ -80,7 +80,7 @@ def test_a_repeat_with_no_words_is_counted_as_in_the_accounts(desk):
 
 
 def test_a_correction_tells_of_counts_that_it_cannot_read(desk):
-    reviews(desk, "col2", ("liked by 3 readers", "liked by 5 readers"))
+    reviews(desk, "col2", ("liked by 3 of 4 readers", "liked by 5 of 9 readers"))
     prepared(desk)
     answer = told(desk, "columns", "--set", "col2=likes")
     assert "Not understood" in answer and "map" in answer

@@ -10,6 +10,7 @@ from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.reading.readings import Json, resets_whole_files
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.correcting.confirming import confirm
+from voc_hooks.operations.correcting.effects import Census, effects
 from voc_hooks.operations.correcting.entries import Entries, resets, unmatched
 from voc_hooks.operations.correcting.openings import Openings
 from voc_hooks.operations.correcting.request import Request
@@ -147,6 +148,7 @@ def _correct(caller: Caller, change: _Change, data: Json) -> list[str]:
     task = caller.task()
     # Before anything is labelled, the profile has the figures, and no one has relied on them.
     figures = figures_of(task) if task.labels.last_save() else None
+    census = Census(task)
     with task:
         corrections = _with_change(stored_corrections(task), change)
         task.store.set_listing("corrections", corrections.to_json())
@@ -158,7 +160,7 @@ def _correct(caller: Caller, change: _Change, data: Json) -> list[str]:
     confirm(task, confirmed_layouts(task) & _layouts(everything.files), everything.tables)
 
     _, total = task.progress()
-    lines = [task.say("columns.corrected", count=total)]
+    lines = [task.say("columns.corrected", count=total), *effects(task, census)]
     if figures:
         lines.append(task.say("columns.labels_kept"))
     data["moved"] = moves(task, figures) if figures else []

@@ -227,6 +227,12 @@ class Profiles:
             if layout.mark in self._confirmed or not file.path.lower().endswith(_JSON):
                 continue
             lengths = lists_among(column.name for column in layout.columns)
+            for table in file.tables:
+                # A list whose items hold tables has been read already.
+                inner = table["sheet"] or ""
+                lengths = {
+                    p: count for p, count in lengths.items() if not inner.startswith(f"{p}.")
+                }
             if lengths:
                 lists = [f"{one_line(path, 60)} ({count:,})" for path, count in lengths.items()]
                 name = short_name(file.path, 60)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from voc_hooks.store.material import MaterialStore
@@ -138,3 +139,12 @@ class PlaceRecords:
         """
         found = self._rows(query, *self._places, json.dumps(candidates))
         return [Repeated(*row) for row in found]
+
+
+def spoken_records(material: MaterialStore) -> Iterator[tuple[str, str | None, int, str, str, str]]:
+    """The path, sheet, row, kind, voice and opening words of every record in a unit."""
+    query = """
+        SELECT path, sheet, number, kind, voice, substr(refs.text, 1, 200)
+        FROM records CROSS JOIN refs USING (unit, ref) ORDER BY records.rowid
+    """
+    yield from material._rows(query)

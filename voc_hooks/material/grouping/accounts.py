@@ -100,6 +100,26 @@ class Accounts:
         """How many rows of each table have no words, and repeat others too."""
         return self._by_table(self._layout.repeats.rows & self._layout.wordless)
 
+    @cached_property
+    def repeated_rows(self) -> list[Json]:
+        """How many rows of each table are repeats. One with an answer and a reply counts once."""
+        layout = self._layout
+        repeated = layout.repeats.rows
+        if not repeated:
+            return []
+        numbers: dict[tuple[str, str | None], set[int]] = {}
+        in_units = [unit.slices for unit in layout.units.values()]
+        for slices in (*in_units, *layout.left_over.values()):
+            for (file, sheet), part in slices.items():
+                pairs = zip(part.items, part.numbers, strict=True)
+                own = numbers.setdefault((file.path, sheet), set())
+                own.update(number for item, number in pairs if item in repeated)
+        return [
+            {"path": path, "sheet": sheet, "count": len(own)}
+            for (path, sheet), own in numbers.items()
+            if own
+        ]
+
     def _by_table(self, repeated: set[int]) -> list[Json]:
         layout = self._layout
         if not repeated:
@@ -136,7 +156,7 @@ class Accounts:
         return {
             "total": read + broken,
             "inUnits": read - reference - unassigned,
-            "repeated": notes_repeated + len(layout.repeats.rows),
+            "repeated": notes_repeated + sum(each["count"] for each in self.repeated_rows),
             "wordless": wordless - dropped,
             "dropped": dropped,
             "reference": reference,

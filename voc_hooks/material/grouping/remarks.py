@@ -203,13 +203,24 @@ class Remarks:
         strays: list[tuple[PlacedFile, str | None]] = [
             (file, None) for file in self._layout.files if file.reason == "accounts.no_key"
         ]
-        strays += self._layout.left_over.get(("no_key", None), ())
+        for file, sheet in self._layout.left_over.get(("no_key", None), ()):
+            if not self._wraps_material(file, sheet):
+                strays.append((file, sheet))
         if not strays:
             return
         names = [f"{file.path} [{sheet}]" if sheet else file.path for file, sheet in strays]
         first, _ = strays[0]
         example = quoted(self._task.raw_path(first.path))
         yield self._say("ask_strays", files=listing(names, room=200), first=example)
+
+    def _wraps_material(self, file: PlacedFile, sheet: str | None) -> bool:
+        """Whether these are the outer rows of a JSON file whose lists are in units."""
+        if sheet is not None:
+            return False
+        for unit in self._layout.units.values():
+            if any(other is file and nested for other, nested in unit.slices):
+                return True
+        return False
 
     def _bounded(self, sentences: list[str]) -> list[str]:
         more = len(sentences) - _MOST_SENTENCES

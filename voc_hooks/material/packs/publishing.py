@@ -140,6 +140,7 @@ class Publisher:
             "batches": json_list(map(to_json, self._task.material.all_batches())),
             "accounts": to_json(accounts.overview(notes_repeated)),
             "repeats": to_json(accounts.repeats()),
+            "repeated_rows": to_json(accounts.repeated_rows),
             "wordless_repeats": to_json(accounts.wordless_repeats()),
         }
 

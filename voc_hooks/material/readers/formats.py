@@ -122,9 +122,20 @@ def doubtful_encoding(path: str) -> str | None:
         if _format_by_signature(file) or named.open not in openers.OF_TEXT:
             return None
         encoding = guessed_encoding(file)
-    if encoding is None or encoding.startswith("utf-8"):
-        return None
+        if encoding is None or encoding.startswith("utf-8"):
+            return None
+        # A file of nothing but ASCII reads the same in every code page.
+        if not encoding.startswith("utf") and _is_ascii(file):
+            return None
     return encoding
+
+
+def _is_ascii(file: BinaryIO) -> bool:
+    file.seek(0)
+    while chunk := file.read(1 << 20):
+        if not chunk.isascii():
+            return False
+    return True
 
 
 def _format_by_signature(file: BinaryIO) -> Format | None:

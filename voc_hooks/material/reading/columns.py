@@ -5,12 +5,13 @@
 
 from dataclasses import dataclass, field
 
-from voc_hooks.material.reading.shapes import MARKUP, ColumnShape
+from voc_hooks.material.reading.shapes import LINK, MARKUP, ColumnShape
 from voc_hooks.store.records import FIELDS
 
 WORDS = ("text", "title", "body")
 ROLES = (
     "text",
+    "title",
     "note",
     "reply",
     "key",
@@ -96,6 +97,8 @@ class Columns:
     at: dict[str, int] = field(default_factory=dict)
     # Other columns that hold a customer's words.
     prose: list[int] = field(default_factory=list)
+    # The user has said that these head the row's text. Their cells are put in front of it.
+    titles: list[int] = field(default_factory=list)
     # The company's words.
     replies: list[int] = field(default_factory=list)
     # Attributes that are known to be harmless, which a pack shows.
@@ -164,10 +167,28 @@ class Columns:
         return sorted({*self.shown, *self.unshown, *self.of(*_ALSO_ATTRIBUTES)})
 
     @property
+    def key_field(self) -> int | None:
+        """The key's column, where a query can name it. Words and guessed links make no field."""
+        index = self.at.get("key")
+        if index is None or index in self.all_words:
+            return None
+        if self.shapes[index].kind == LINK and index not in self.given:
+            return None
+        return index
+
+    @property
+    def fields(self) -> list[int]:
+        """The columns that a query can name: the attributes and the key."""
+        indexes = [*self.kept, *self.unseen]
+        if self.key_field is not None and self.key_field not in indexes:
+            indexes.append(self.key_field)
+        return indexes
+
+    @property
     def stored(self) -> list[int]:
         """The attributes to store. A rating that is called `rating` is a query's field already."""
         found = []
-        for index in (*self.kept, *self.unseen):
+        for index in self.fields:
             name = self.name(index).lower()
             if name not in FIELDS or self.at.get(name) != index:
                 found.append(index)
@@ -187,7 +208,7 @@ class Columns:
     def all_words(self) -> set[int]:
         """Every column that holds anyone's words."""
         comments = [each["text"] for each in (*self.wide, self.beside) if "text" in each]
-        return {*self.words, *self.replies, *comments}
+        return {*self.words, *self.titles, *self.replies, *comments}
 
     @property
     def packed(self) -> list[int]:
@@ -217,6 +238,8 @@ class Columns:
         elif role == "text":
             self.prose.append(index)
             self.is_hosts = False
+        elif role == "title":
+            self.titles.append(index)
         elif role == "reply":
             self.replies.append(index)
         elif role == "private":
@@ -256,6 +279,8 @@ class Columns:
         if self.has_notes:
             for index in self.of("title", "body"):
                 roles[index] = "note"
+        for index in self.titles:
+            roles[index] = "title"
         for index in self.replies:
             roles[index] = "reply"
         for index in self.private:

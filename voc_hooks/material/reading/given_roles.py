@@ -77,7 +77,7 @@ def _notes_as_records(reading: TableReading, guess: Guess) -> Columns | None:
 def _release(columns: Columns, index: int) -> None:
     """Take from a column every use that it has."""
     lists = (columns.prose, columns.replies, columns.shown, columns.unshown, columns.unseen)
-    for indexes in (*lists, columns.private):
+    for indexes in (*lists, columns.titles, columns.private):
         if index in indexes:
             indexes.remove(index)
     columns.at = {meaning: other for meaning, other in columns.at.items() if other != index}
@@ -115,6 +115,10 @@ def _settle_kind(columns: Columns, given: dict[int, str]) -> None:
             columns.has_nested = False
         elif columns.has_nested:
             columns.has_notes = False
+    if columns.titles and not columns.words:
+        # With no text to head, a title is the text.
+        columns.prose.append(columns.titles[-1])
+        columns.has_records = True
     if not columns.words and "reply" in roles:
         at["text"] = columns.replies.pop(0)
         columns.is_hosts = True

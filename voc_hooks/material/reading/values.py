@@ -34,6 +34,11 @@ _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,12})?")
 _STARS = re.compile(r"(?:(?<!\w)-)?[0-9]{1,3}(?:[.,][0-9]{1,2})?")
 # A page draws 4.5 stars by a class such as `star45`, which may stand among other classes.
 _STYLE = re.compile(r"[a-z][a-z_ -]*[a-z_-]([1-5])([05])(?: [a-z_ -]+)?")
+# A scale, some words, and then a number that ends the cell or has only its unit after it.
+_AFTER_ITS_SCALE = re.compile(
+    r"\D*(?:[01] ?[-–~] ?)?(?P<scale>5|7|10|100)(?![.,]\d)[^\d(/]*[^\d(/ .,-][ ,-]*"
+    r"(?P<rating>\d{1,3}(?:[.,]\d\d?)?) ?(?:stars?|points?|[颗顆つ]?[分点點점星])?\W*"
+)
 _NO_RATING = re.compile(r"n/?a|-?inf(?:inity)?|[-–—/?]*", re.IGNORECASE)
 _COUNT_DIGITS = 15  # Longer is an id.
 _LONGEST_PHRASE = 120
@@ -98,6 +103,11 @@ def rating(text: str) -> str | float | None:
     style = _STYLE.fullmatch(text)
     if style:
         return number(f"{style[1]}.{style[2]}")
+    scaled = _AFTER_ITS_SCALE.fullmatch(_plain(text))
+    if scaled:
+        given = number(scaled["rating"].replace(",", "."))
+        if given is not None and given <= int(scaled["scale"]):
+            return given
     figure = _STARS.search(_plain(text))
     if figure:
         return number(figure[0].replace(",", ".")) or 0

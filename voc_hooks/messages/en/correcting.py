@@ -2,6 +2,9 @@
 
 TEXT = {
     "confirmed": "{count:# layout is|# layouts are} confirmed.",
+    "handed": "{count:# record|# records} of customers went to the company, such as {example}",
+    "lost": "{count:# record|# records} lost, such as {example}",
+    "gained": "{count:# record|# records} gained, such as {example}",
     "moved": "Tell the user that these figures have moved: {moves}.",
     "updated": (
         "The plugin was updated, and has read the folder again. Labels are kept. These figures "

@@ -14,7 +14,7 @@ TEXT = {
     "records": "{count:# record|# records} of customers",
     "people": "{count:# person|# people}",
     "nameless": " (and {count:,} by no known person)",
-    "no_people": "people unknown",
+    "no_people": "people unknown (a record counts as one)",
     "units": "{count:# unit|# units}",
     "a_row": "{count:.1f} records a row",
     "repeats": "{count:# repeat|# repeats} left out",
@@ -22,6 +22,7 @@ TEXT = {
     "figures": "{count:# row|# rows} of figures",
     "unplaced": "{count:,} in no unit",
     "replies": "{count:,} of the company or host",
+    "replies_beside": "{count:# reply|# replies} of the company beside them",
     "by_author": "{count:,} by a note's author",
     "notes": "{count:# note|# notes} (a unit's title or post)",
     "dated": "{count:,} dated {first}~{last}",
@@ -63,22 +64,23 @@ TEXT = {
         "only what the file cannot tell."
     ),
     "how_roles": (
-        "set [\"COLUMN=ROLE\"]: text, note (a post's own words), reply (the company's), key (what "
-        "is reviewed: product, post, shop; it makes the units), id, parent, person, date, likes, "
-        "rating, attribute, private (names and contacts), ignore. LAYOUT/COLUMN is one layout's; "
-        '"LAYOUT/*=ignore" leaves a layout out.'
+        'set ["COLUMN=ROLE"]: text, title (joins the text), note (a post\'s own words), reply '
+        "(the company's), key (what is reviewed: product, post, shop; it makes the units), id, "
+        "parent, person, date, likes, rating, attribute, private (names and contacts), ignore. "
+        'LAYOUT/COLUMN is one layout\'s; "LAYOUT/*=ignore" leaves a layout out.'
     ),
     "how_values": (
-        'map ["COLUMN:good=4"], with set for its role. drop ["COLUMN=VALUE"]: in a column of '
-        'words the cell, else the row. reply ["COLUMN=Dear*"] is the company\'s: in a reply '
-        "column only that cell, else the row. In a value * is any start or end, and != negates."
+        'map ["COLUMN:good=4"], with set for its role. drop ["COLUMN=VALUE"]: in a column of words '
+        'the cell, else the row. reply ["COLUMN=Dear*"] is the company\'s: in a reply column only '
+        "that cell (other cells become customers' records), else the row. In a value * is any "
+        "start or end, and != negates."
     ),
     "how_else": (
         'repeat [the columns that make rows one record] or ["none"]; speaker ["NAME=author" or '
         '"#2=customer"]; list [a JSON list]; encoding ["FILE=gb18030"]; headerRows with file; '
         'timeZone; reset [columns] or ["*"].'
     ),
-    "encoded": "Read as {encodings}. If the words below are garbled, give the right encoding.",
+    "encoded": "Read as {encodings}: {words}. If that is garbled, give the right encoding.",
     "no_table": (
         "{files}: read as running text, and not as a table. If that is wrong, its encoding may be."
     ),

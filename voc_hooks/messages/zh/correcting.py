@@ -1,5 +1,8 @@
 TEXT = {
     "confirmed": "已确认 {count:,} 种表格的读法。",
+    "handed": "{count:,} 条用户记录改算商家的话，如 {example}",
+    "lost": "用户记录减少 {count:,} 条，如 {example}",
+    "gained": "用户记录增加 {count:,} 条，如 {example}",
     "moved": "请告诉用户，以下数字有变化：{moves}。",
     "updated": "插件更新后重新读取了资料，已有标注保留。以下数字有变化：{moves}。",
     "figure_records": "记录数",

@@ -11,7 +11,7 @@ TEXT = {
     "records": "{count:,} 条用户记录",
     "people": "{count:,} 人",
     "nameless": "（另有 {count:,} 条不知是谁写的）",
-    "no_people": "人数未知",
+    "no_people": "人数未知（每条算一人）",
     "units": "{count:,} 个单元",
     "a_row": "平均每行 {count:.1f} 条",
     "repeats": "去掉重复 {count:,} 条",
@@ -19,6 +19,7 @@ TEXT = {
     "figures": "{count:,} 行只有数据",
     "unplaced": "{count:,} 条不在任何单元",
     "replies": "商家或主持人的话 {count:,} 条",
+    "replies_beside": "另附商家回复 {count:,} 条",
     "by_author": "博主的评论 {count:,} 条",
     "notes": "笔记或单元标题 {count:,} 篇",
     "dated": "{count:,} 条有日期 {first}~{last}",
@@ -54,20 +55,22 @@ TEXT = {
         "可在同一步接着调用 control auto。文件里看不出来的才问用户。"
     ),
     "how_roles": (
-        'set ["列=角色"]：text、note（帖子原文）、reply（商家的话）、key（被评的商品、帖子或店，'
-        "按它分单元）、id、parent、person、date、likes、rating、attribute、private（人名、"
-        '联系方式）、ignore。"LAYOUT/列" 只指一种格式，"LAYOUT/*=ignore" 整个不读。'
+        'set ["列=角色"]：text、title（并入正文）、note（帖子原文）、reply（商家的话）、'
+        "key（被评的商品、帖子或店，按它分单元）、id、parent、person、date、likes、rating、"
+        'attribute、private（人名、联系方式）、ignore。"LAYOUT/列" 只指一种格式，"LAYOUT/*=ignore" '
+        "整个不读。"
     ),
     "how_values": (
         'map ["列:好=4"]，角色另用 set；drop ["列=值"] 文字列只清该格，其他列去掉整行；reply '
-        '["列=亲*"] 算商家的话：reply 列只算该格，其他列算整行。值的首尾可用 *，!= 表示相反。'
+        '["列=亲*"] 算商家的话：reply 列只算该格（其余格算用户记录），其他列算整行。值的首尾可用 '
+        "*，!= 表示相反。"
     ),
     "how_else": (
         'repeat [哪些列相同算重复] 或 ["none"]；speaker ["名字=author" 或 "#2=customer"]；list '
         '[JSON 里的列表]；encoding ["文件=gb18030"]；headerRows（配 file）；timeZone；reset [列] '
         '或 ["*"]。'
     ),
-    "encoded": "按 {encodings} 编码读取。如果下面的文字是乱码，请指定正确的 encoding。",
+    "encoded": "按 {encodings} 编码读取：{words}。如果是乱码，请指定正确的 encoding。",
     "no_table": "{files}：没有读成表格，而是当作普通文字。如果不对，可能是 encoding 有误。",
     "may_be_encoded": "如果能判断 {files} 的编码，可通过 columns 的 encoding 指定。",
     "dropped": "按规则去掉 {count:,} 行",

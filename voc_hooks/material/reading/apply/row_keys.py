@@ -48,12 +48,17 @@ class RowKeys:
         # A nested row with such a column of its own is a comment, and no part of the outer row.
         self._stands_alone = columns.has_any("person", "name", "date", "likes", "record")
         self._last_key: str | None = None
+        self._last_key_cell = ""
         self._last_group = ""
 
     def give_key(self, row: TableRow) -> None:
         """Set the row's key, its group and the id of the row that it is nested in."""
         goes_on = self._goes_on(row.named)
         row.key = self._own_key(row.named, goes_on=goes_on)
+        if goes_on:
+            row.key_above = self._last_key_cell
+        else:
+            self._last_key_cell = row.named.key
         if self._outer_rows:
             outer = self._outer_rows.get(row.cells[self._header.index(PARENT_ROW)])
             if outer:

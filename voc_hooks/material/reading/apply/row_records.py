@@ -55,7 +55,9 @@ def row_records(row: TableRow) -> list[Record]:
     if not (columns.has_notes or columns.has_records):
         return [_figures(row)]
     if not columns.has_notes or row.key is None:
-        records = _with_replies(row, row.record(row.all_words()))
+        named = row.named
+        first = [cell for cell in (named.title, named.body, named.text) if cell]
+        records = _with_replies(row, row.own_record(first))
         if columns.holds_comments:
             records += _comments(row)
         # A row of figures makes no unit, and neither must a footer.
@@ -63,7 +65,7 @@ def row_records(row: TableRow) -> list[Record]:
     if not columns.has_records or columns.holds_comments:
         return _own_note(row) + _comments(row)
     note = _note_beside_comment(row)
-    records = _with_replies(row, row.record(row.comment_words()))
+    records = _with_replies(row, row.own_record([row.named.text]))
     return note + (records or [row.bare_record(FACT, "")])
 
 
@@ -227,8 +229,8 @@ def _own_note(row: TableRow) -> list[Record]:
     about["other"] = nameless(clip("; ".join(row.labelled(short)), 500))
     note = _note(row, about)
     note.person = person_of(named.person, named.name)
-    attributes = row.frame.attributes.number_of(row.cells)
-    texts = _note_texts(row, remarks=row.labelled(columns.prose))
+    attributes = row.attribute_set()
+    texts = _note_texts(row, remarks=columns.prose)
     for text in texts:
         text.person = note.person
         text.attributes = attributes
@@ -267,17 +269,20 @@ def _note(row: TableRow, about: dict[str, object]) -> Record:
     return note
 
 
-def _note_texts(row: TableRow, remarks: list[str]) -> list[Record]:
-    """A note's title and body, and any other words in its row."""
-    texts = [(TITLE, row.named.title), (BODY, row.named.body)]
-    texts += [(BODY, remark) for remark in remarks]
+def _note_texts(row: TableRow, remarks: list[int]) -> list[Record]:
+    """A note's title and body, and the words in the columns of `remarks`."""
+    named = row.named
+    texts = [(TITLE, named.title, named.title), (BODY, named.body, named.body)]
+    for index in remarks:
+        # Stored tasks know a remark by its words with its column's name.
+        texts += [(BODY, row.cells[index], labelled) for labelled in row.labelled([index])]
     records = []
-    for kind, words in texts:
+    for kind, words, known_as in texts:
         if words:
             record = row.bare_record(kind, words)
-            record.id = identity_of(f"{kind} {words}")
+            record.id = identity_of(f"{kind} {known_as}")
             record.date = row.date()
-            record.formerly = former_marks(record.text, words, row.all_words())
+            record.formerly = former_marks(record.text, known_as, row.all_words())
             records.append(record)
     return records
 

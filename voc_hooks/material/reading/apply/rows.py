@@ -28,7 +28,7 @@ from voc_hooks.material.reading.people import is_rounded, masked_writer, person_
 from voc_hooks.material.reading.readings import TableReading
 from voc_hooks.material.reading.shapes import FLAG, is_markup
 from voc_hooks.record import Record
-from voc_hooks.store.material import AUTHOR
+from voc_hooks.store.material import AUTHOR, mark_of
 
 _NO_PARENT = ("", "0", "-1")
 _PICTURE = '{"picture": true}'
@@ -85,7 +85,6 @@ class Frame:
         self.is_scraped = bool(scrape_times(columns))
         self.names_of_words = "|".join(columns.name(index).lower() for index in columns.words)
         self.is_chat = _is_chat(columns)
-        self.has_only_text = "text" in at and "title" not in at and "body" not in at
         self.may_have_hosts = self.is_chat or columns.is_hosts or speakers.are_corrected
         self.may_have_replies = bool(columns.has_nested or columns.replies or columns.beside)
         # The question of each column of answers.
@@ -120,6 +119,7 @@ class TableRow:
         "frame",
         "group",
         "key",
+        "key_above",
         "named",
         "number",
         "outer_id",
@@ -133,6 +133,7 @@ class TableRow:
         self.cells = [*cells, ""]
         self.named = NamedCells._make(frame.pick(self.cells))
         self.key: str | None = None
+        self.key_above = ""  # The cell of the key that it goes on under, where it has none itself.
         self.group: str | None = None  # Its cell in the column that the user groups by.
         self.outer_id: str | None = None  # The export's id of the row that it is nested in.
         self.outer_person: int | None = None  # Whose that row is, where this is a part of it.
@@ -160,7 +161,7 @@ class TableRow:
         record.date = self.date()
         record.likes = values.likes(named.likes)
         record.replies = values.count(named.replies)
-        record.attributes = frame.attributes.number_of(self.cells)
+        record.attributes = self.attribute_set()
         if named.rating:
             record.rating = values.rating(named.rating)
         if named.picture:
@@ -199,6 +200,36 @@ class TableRow:
         record.formerly = former_marks(record.text, cells["text"])
         return record
 
+    def attribute_set(self) -> int | None:
+        """The number of the row's set of attributes, of which its key is one."""
+        cells = self.cells
+        if self.key_above:
+            cells = list(cells)
+            cells[self.frame.columns.at["key"]] = self.key_above
+        return self.frame.attributes.number_of(cells)
+
+    def own_record(self, first: list[str]) -> Record:
+        """The row as one record, of the `first` cells and the other columns of words.
+
+        Stored tasks know it by a text that has those columns' names, so its id is made from that.
+        """
+        columns = self.frame.columns
+        if len(first) == 1 and not columns.prose:
+            # Nearly every row is so, and joining would take longer.
+            return self.record("" if is_markup(first[0]) else first[0])
+        with_names = self._joined(first, columns.prose)
+        record = self.record(with_names)
+        if not columns.prose or columns.has_answers or not record.text:
+            return record
+        lines = [cell for cell in first if not is_markup(cell)]
+        lines += [self.cells[index] for index in columns.prose]
+        words = "\n".join(filter(None, lines))
+        if words != with_names:
+            earlier = [mark_of(record.text), self.former_marks(record.text, with_names)]
+            record.formerly = " ".join(filter(None, earlier))
+            record.text = nameless(words)
+        return record
+
     def stand_in(self) -> int:
         """A number for someone who is known only by their row. An equal row is someone else."""
         return identity_of(f"{self.frame.path} {self.frame.sheet} {self.number}")
@@ -209,18 +240,9 @@ class TableRow:
         return dates.date(self.named.date, self.frame.columns.month_first, self.frame.zone)
 
     def all_words(self) -> str:
-        """Every word in the row, for a table in which the title and the body are no note's."""
-        if self.frame.has_only_text:
-            return self.comment_words()
+        """Every word in the row, as format 1 joined them."""
         named = self.named
         return self._joined([named.title, named.body, named.text], self.frame.columns.prose)
-
-    def comment_words(self) -> str:
-        """The row's words, without the title and the body."""
-        text = self.named.text
-        if self.frame.columns.prose:
-            return self._joined([text], self.frame.columns.prose)
-        return "" if is_markup(text) else text
 
     def former_marks(self, text: str, words: str) -> str | None:
         """The marks of the texts that format 1 made of these words, and of their whole row."""

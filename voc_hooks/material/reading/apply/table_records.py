@@ -191,11 +191,26 @@ def _keyed_rows(
                 if is_stand_in(cells[index]) or (frame.is_chat and is_placeholder(cells[index])):
                     cells[index] = ""
                     facts.stand_ins += 1
+            if frame.columns.titles:
+                cells = _with_titles(cells, frame.columns)
             row = TableRow(frame, number, cells)
             row.verdict = verdict
             row_keys.give_key(row)
             keyed.append(row)
         yield from keyed
+
+
+def _with_titles(cells: list[str], columns: Columns) -> list[str]:
+    """The row with its titles put in front of its first text."""
+    texts = [index for index in columns.words if index != columns.listed]
+    if not texts:
+        return cells
+    first = next((index for index in texts if cells[index]), texts[0])
+    titles = [index for index in columns.titles if index != first]
+    lines = [cells[index] for index in (*titles, first)]
+    joined = list(cells)
+    joined[first] = "\n".join(line for line in lines if line and not is_stand_in(line))
+    return joined
 
 
 def _with_date_order(

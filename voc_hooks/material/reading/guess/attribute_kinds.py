@@ -66,7 +66,7 @@ def choose_shown(columns: Columns) -> None:
 
 def hold_back(columns: Columns, cells: Cells) -> None:
     """Hold back each attribute that is not known to be harmless, and has no role set."""
-    for index in (*columns.kept, *columns.unseen):
+    for index in columns.fields:
         if index not in columns.given and not _is_harmless(columns, index, cells[index]):
             columns.held_back.add(index)
     columns.unshown += [index for index in columns.shown if index in columns.held_back]

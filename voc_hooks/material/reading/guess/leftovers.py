@@ -62,6 +62,8 @@ def _use_by_name(columns: Columns, index: int) -> _Use | None:
         return _Use("private", is_sure=shape.kind != SENTENCES)
     if not shape.is_wordy:
         return None
+    if "text" in columns.at and is_long and _describes_the_writer(name):
+        return _Use("private", is_sure=False)
     if suggests(name, "bare_reply") and columns.words:
         return _Use("replies", is_sure=False)
     # A question that ends in "product" may ask which one, or what people think of it.
@@ -70,6 +72,16 @@ def _use_by_name(columns: Columns, index: int) -> _Use | None:
     if is_harmless or suggests(name, "subject"):
         return _Use("unshown" if is_question(name) else "shown")
     return None
+
+
+def _describes_the_writer(name: str) -> bool:
+    """Whether it is a field of the writer's profile, such as `user.bio`, and names no category."""
+    path, _, field = name.rpartition(".")
+    if not name.isascii() or is_question(name) or meaning_of(field) == "text":
+        return False
+    if any(suggests(name, kind) for kind in ("harmless", "place", "subject")):
+        return False
+    return suggests(path.rpartition(".")[2], "person")
 
 
 def _belies_private_name(name: str, shape: ColumnShape) -> bool:

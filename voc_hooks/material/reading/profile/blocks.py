@@ -1,5 +1,6 @@
 """The profile of one layout, or of the conversations, as a block of lines."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
@@ -59,6 +60,8 @@ class LayoutBlock(Block):
             return [self._heading(), task.say("profile.ignored")]
         records = self._records
         columns = self._layout.columns if self._only is None else self._only
+        if self._is_confirmed:
+            columns = [replace(column, is_held_back=False) for column in columns]
         lines = [self._heading(), *self._remarks, *records.counts()]
         lines += column_lines(task, columns, detail)
         lines += records.records(detail.text_length)
@@ -78,7 +81,7 @@ class LayoutBlock(Block):
 
     @cached_property
     def _remarks(self) -> list[str]:
-        lines = _encoding_lines(self._task, self._layout.files)
+        lines = _encoding_lines(self._task, self._layout.files, self._records)
         tables = [table for _, table in self._layout.tables]
         if any(table["isShifted"] for table in tables):
             lines.append(self._task.say("profile.shifted", name=self.name))
@@ -123,7 +126,7 @@ class TalksBlock(Block):
     def lines(self, detail: Detail) -> list[str]:
         task = self._task
         lines = [task.say("profile.talks_heading", files=self.name)]
-        lines += _encoding_lines(task, self._files)
+        lines += _encoding_lines(task, self._files, self._records)
         by_speakers: dict[str, list[str]] = {}
         for file in self._files:
             by_speakers.setdefault(_speakers(file), []).append(short_name(file.path, 60))
@@ -148,11 +151,16 @@ def tokens_of(lines: list[str]) -> int:
     return text_tokens("\n".join(lines), UNKNOWN)
 
 
-def _encoding_lines(task: ActiveTask, files: list[PlacedFile]) -> list[str]:
+def _encoding_lines(
+    task: ActiveTask, files: list[PlacedFile], records: RecordLines | None
+) -> list[str]:
     encodings = unusual_encodings(task, files)
-    if not encodings:
+    if not encodings or records is None:
         return []
-    return [task.say("profile.encoded", encodings=", ".join(encodings))]
+    words = records.words_beyond_ascii()
+    if not words:
+        return []
+    return [task.say("profile.encoded", encodings=", ".join(encodings), words=" ".join(words))]
 
 
 def _table_name(place: Place) -> str:

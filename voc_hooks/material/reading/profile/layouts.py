@@ -19,6 +19,7 @@ class RowCounts(NamedTuple):
     read: int
     dropped: int  # By a rule of the reading.
     stand_ins: int  # Cells that held the platform's text for a review that was never written.
+    has_replies_beside: bool = False
 
 
 class HiddenValue(NamedTuple):
@@ -148,10 +149,16 @@ class LayoutProfile:
         return all(column.role == "ignore" for column in self.columns)
 
     @property
+    def has_replies_beside(self) -> bool:
+        """Whether the company's words share their rows with the customers'."""
+        return {"text", "reply"} <= {role for column in self.columns for role in column.roles}
+
+    @property
     def row_counts(self) -> RowCounts:
         tables = [table for _, table in self.tables]
         dropped = sum(table["droppedRows"] for table in tables)
-        return RowCounts(self.rows, dropped, sum(table["standIns"] for table in tables))
+        stand_ins = sum(table["standIns"] for table in tables)
+        return RowCounts(self.rows, dropped, stand_ins, self.has_replies_beside)
 
     @cached_property
     def columns(self) -> list[ColumnProfile]:

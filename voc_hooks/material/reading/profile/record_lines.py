@@ -18,6 +18,7 @@ from voc_hooks.wording import percent
 
 _VOICED = (kinds.RECORD, kinds.PARAGRAPH)
 _MOST_REPEATED = 4
+_WORDS_BEYOND_ASCII = 3
 _OPENING = 3  # Characters, by which one kind of reply is told from another.
 _LABEL = re.compile(r"[【\[][^】\]]{2,12}[】\]]|[^\d\W][\w ]{0,15}[:：](?!//)")
 
@@ -54,12 +55,19 @@ class RecordLines:
             parts[0] = self._say("from_rows", rows=self._rows.read, records=parts[0])
         if self._rows and totals.records > self._rows.read > 0:
             parts.append(self._say("a_row", count=totals.records / self._rows.read))
-        for name, count in self._not_counted().items():
+        not_counted = self._not_counted()
+        details = [self._dates(), self._ratings(), self._likes()]
+        if totals.records and self._rows and self._rows.has_replies_beside:
+            # They have no rows of their own, so they are no part of the arithmetic.
+            replies = not_counted.pop("replies")
+            if replies:
+                details.append(self._say("replies_beside", count=replies))
+        for name, count in not_counted.items():
             if count > 0:
                 parts.append(self._say(name, count=count))
         yield self._joined(parts)
         if totals.records:
-            yield self._joined([self._dates(), self._ratings(), self._likes()])
+            yield self._joined(details)
 
     def records(self, length: int) -> Iterator[str]:
         """The first, a middle and the last record, as they will be counted."""
@@ -72,6 +80,19 @@ class RecordLines:
             if example.person:
                 people.setdefault(example.person, len(people) + 1)
             yield self._record(example, people.get(example.person or 0), length)
+
+    def words_beyond_ascii(self) -> list[str]:
+        """A few words of the records by which a wrong encoding would show."""
+        words: dict[str, None] = {}
+        for example in self._examples:
+            if example.text.isascii() or example.text in self._among_names:
+                continue
+            for word in masked(example.text).split():
+                if not word.isascii():
+                    words[in_quotes(word, 12)] = None
+            if len(words) >= _WORDS_BEYOND_ASCII:
+                break
+        return list(words)[:_WORDS_BEYOND_ASCII]
 
     def patterns(self, length: int) -> Iterator[str]:
         """What would show that some texts are no customer's, or that some replies are."""
@@ -124,8 +145,10 @@ class RecordLines:
         wordless = read[kinds.EMPTY] - rows.dropped
         # The accounts have a row with no words that comes again among the repeats.
         wordless_repeats = min(wordless, self._listed("wordless_repeats"))
+        # A row that gives several records is one repeat, as it is in the accounts.
+        repeated_rows = self._listed("repeated_rows") or repeats + wordless_repeats
         return {
-            "repeats": repeats + wordless_repeats,
+            "repeats": min(repeated_rows, repeats + wordless_repeats),
             "dropped": rows.dropped,
             "wordless": wordless - wordless_repeats,
             "stand_ins": rows.stand_ins,

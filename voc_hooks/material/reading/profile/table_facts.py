@@ -39,9 +39,10 @@ class TableFacts:
         self._tallies = []
         for role, shape in zip(columns.roles(), columns.shapes, strict=True):
             has_range = examples.may_have_range(role, shape.kind)
-            self._tallies.append(
-                ColumnTally(shape.kind, len(table.header), zone, has_range=has_range)
+            tally = ColumnTally(
+                shape.kind, len(table.header), zone, has_range=has_range, is_likes=role == "likes"
             )
+            self._tallies.append(tally)
         # By meaning: the first cell that was not understood, and how many there are.
         self._unclear: dict[str, Json] = {}
 

@@ -27,13 +27,16 @@ class ColumnTally:
     Its values are counted until there are too many. How full it is, and its range, are of all rows.
     """
 
-    def __init__(self, kind: str, width: int, zone: str, *, has_range: bool) -> None:
+    def __init__(
+        self, kind: str, width: int, zone: str, *, has_range: bool, is_likes: bool = False
+    ) -> None:
         """`width` is how many columns the table has, since they share the memory."""
         self.counts: Counter[str] = Counter()
         self.filled = 0
         self._kind = kind if has_range else None
         self._room = min(_MOST_VALUES, max(_FEWEST_VALUES, _VALUES_A_TABLE // width))
         self._zone = zone
+        self._is_likes = is_likes
         self._ends: list[Any] = []
 
     def add(self, cells: Sequence[str]) -> None:
@@ -59,7 +62,9 @@ class ColumnTally:
 
     def _widen_range(self, cells: Iterable[str]) -> None:
         found: list[Any]
-        if self._kind in (NUMBER, FLAG):
+        if self._kind and self._is_likes:
+            found = [float(count) for count in map(values.likes, cells) if count is not None]
+        elif self._kind in (NUMBER, FLAG):
             found = _numbers([cell for cell in cells if cell])
         elif self._kind in (DATE, INSTANT):
             found = _days(sorted(filter(None, cells)), self._zone)
