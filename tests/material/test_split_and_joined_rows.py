@@ -24,8 +24,8 @@ def texts_with_a_persons_label(desk):
     ("before", "after", "counts", "words", "heir"),
     [
         (JOINED, SPLIT, (6, 18), WORDS[1], WORDS[1]),
-        (SPLIT, JOINED, (18, 6), WORDS[1], f"{WORDS[1]}\nlater: {LATER[1]}"),
-        (SPLIT, JOINED, (18, 6), LATER[1], f"{WORDS[1]}\nlater: {LATER[1]}"),
+        (SPLIT, JOINED, (18, 6), WORDS[1], f"{WORDS[1]}\n{LATER[1]}"),
+        (SPLIT, JOINED, (18, 6), LATER[1], f"{WORDS[1]}\n{LATER[1]}"),
     ],
     ids=["split", "joined from its first part", "joined from its second part"],
 )
