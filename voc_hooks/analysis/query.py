@@ -12,10 +12,24 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.reading.columns import name_beside_field
 from voc_hooks.material.reading.values import number
 from voc_hooks.store.material import AUTHOR, CUSTOMER
-from voc_hooks.store.records import FIELDS, OF_TIME, Condition, Field, RecordStore, Selection, Value
+from voc_hooks.store.records import (
+    ALSO,
+    FIELDS,
+    OF_LABELS,
+    OF_TIME,
+    Bands,
+    Condition,
+    Field,
+    Key,
+    RecordStore,
+    Selection,
+    Span,
+    Value,
+)
 from voc_hooks.store.spellings import plain_value
 from voc_hooks.store.task_rows import MODEL, PERSON
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.value_groups import ValueGroup, value_groups
 from voc_hooks.vocabulary import stance_name
 from voc_hooks.wording import clip, listing
 
@@ -24,6 +38,9 @@ _PERIOD = re.compile(
     r"(?P<year>\d{4})(?:\D(?P<week_sign>w?)(?P<part>\d\d?)(?:\D(?P<day>\d\d?))?)?\D?",
     re.IGNORECASE,
 )
+_BAR = re.compile(r"(?<!\\)[|｜]")  # After a backslash, a bar is part of the value.
+_ESCAPED_BAR = re.compile(r"\\([|｜])")
+_MOST_VALUES = 200  # In one filter. SQLite 3.26 takes 999 values in a statement.
 _PERIOD_EXAMPLES = "2024, 2024-03, 2024-W09, 2024-03-01"
 
 
@@ -33,8 +50,42 @@ class Query:
     stance: str | None = None
     texts: Sequence[str] = ()
     where: Sequence[str] = ()  # Each is written `FIELD=VALUE`.
-    by: str | None = None
+    by: str | Sequence[str] | None = None  # One field, or the rows' and then the columns'.
     sort: str | None = None
+
+    @property
+    def by_fields(self) -> list[str]:
+        names = [self.by] if isinstance(self.by, str) else self.by or []
+        return [name for name in names if name.strip()]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """What the rows or the columns of a table stand for."""
+
+    field: Field
+    name: str  # As the user knows the field.
+    # Where values are grouped, each group by its name. The last one has all the other values.
+    bands: tuple[tuple[str, Condition], ...] = ()
+
+    @property
+    def key(self) -> Key:
+        """What the store groups by."""
+        if not self.bands:
+            return self.field
+        return Bands(self.field, tuple(condition for _, condition in self.bands))
+
+    def value(self, stored: Value) -> Value:
+        """Give a value of `key` as the table has it: a group of values goes by its name."""
+        if self.bands and isinstance(stored, int):
+            return self.bands[stored][0]
+        return stored
+
+    def narrow(self, selection: Selection, value: Value) -> Selection:
+        """Narrow a selection to one row or column."""
+        if self.bands and value is not None:
+            return selection.narrowed(dict(self.bands)[str(value)])
+        return selection.where(self.field, value)
 
 
 class Fields:
@@ -49,26 +100,119 @@ class Fields:
         """The material's columns. In a wide table they take a while to list."""
         return self._store.attribute_names()
 
+    @cached_property
+    def groups(self) -> list[ValueGroup]:
+        """The groups of values that the user has named."""
+        return value_groups(self._task)
+
     def selection(self, query: Query) -> Selection:
         """Give the records that a query means. An unknown name or value raises `VocError`."""
-        conditions = []
+        conditions: list[Condition] = []
         if query.theme:
-            conditions.append(self._condition("theme", query.theme))
+            conditions.append(self.condition("theme", query.theme))
         if query.stance:
-            conditions.append(self._condition("stance", query.stance))
+            conditions.append(self.condition("stance", query.stance))
         for where in query.where:
-            name, value = self._split(where)
-            conditions.append(self._condition(self.field(name), value))
+            condition = self.filter(where)
+            if condition.field == "theme" and any(each.field == "theme" for each in conditions):
+                condition = condition._replace(field=ALSO)
+            conditions.append(condition)
 
         # A query is about the customers' records, unless it names a voice or a record.
         voice: str | None = CUSTOMER
         if any(each.field in ("voice", "id") for each in conditions):
             voice = None
-        if query.by and self.field(query.by) == "voice":
+        if any(axis.field == "voice" for axis in self.axes(query, conditions)):
             voice = None
 
         texts = tuple(text.strip() for text in query.texts if text.strip())
         return Selection(tuple(conditions), texts, voice)
+
+    def axes(self, query: Query, conditions: Sequence[Condition]) -> list[Axis]:
+        """Look up what a query groups by. `conditions` are those of its selection."""
+        if len(query.by_fields) > 2:
+            raise VocError("crosstab.too_many_fields")
+        # `--where theme=A|B` picks the themes to show. Any other theme asks what goes with it.
+        themes = [each for each in conditions if each.field == "theme" and not each.is_lacking]
+        has_theme = bool(query.theme) or any(each.is_plain for each in themes)
+        axes = []
+        for name in query.by_fields:
+            axis = self._axis(name)
+            if axis.field == "theme" and has_theme:
+                bands = tuple((band, each._replace(field=ALSO)) for band, each in axis.bands)
+                axis = Axis(ALSO, axis.name, bands)
+            has_theme = has_theme or axis.field == "theme"
+            axes.append(axis)
+        if len(axes) == 2 and axes[0].key == axes[1].key:
+            raise VocError("crosstab.same_field", field=clip(axes[0].name, 60))
+        return axes
+
+    def filter(self, where: str) -> Condition:
+        """Read `FIELD=VALUE`, or `FIELD!=VALUE` for any other value."""
+        name, value = self._split(where)
+        is_column = name.casefold() in map(str.casefold, self.attributes)
+        if name.endswith(("!", "！")) and not is_column:
+            return self.condition(self.field(name[:-1]), value)._replace(is_negated=True)
+        return self.condition(self.field(name), value)
+
+    def condition(self, field: Field, text: str) -> Condition:
+        """Read a value, a range or a named group, or several with bars between them."""
+        found = []
+        for part in self.parts(field, text):
+            group = self.group(part, field)
+            values = group.values if group else (part,)
+            found += [self._condition(field, value) for value in values]
+        if len(found) > 1 and field in OF_LABELS and any(each.is_lacking for each in found):
+            raise VocError("crosstab.empty_side", field=field, value=clip(text, 60))
+        return _either(found)
+
+    def parts(self, field: Field, text: str) -> list[str]:
+        """Split `A|B`, unless some record has just that for its value."""
+        parts = [_ESCAPED_BAR.sub(r"\1", part).strip() for part in _BAR.split(text)]
+        if len(parts) > 1 and self._is_a_value(field, text.strip()):
+            return [text.strip()]
+        return parts
+
+    def group(self, name: str, field: Field | None = None) -> ValueGroup | None:
+        """Find a named group of values: of one field, or with None of any."""
+        for group in self.groups:
+            is_of_field = field is None or group.field.casefold() == self.name(field).casefold()
+            if is_of_field and plain_value(group.name) == plain_value(name):
+                return group
+        return None
+
+    def _is_a_value(self, field: Field, text: str) -> bool:
+        if field == "theme":
+            return Themes(self._task).named(text) is not None
+        if field in OF_LABELS:
+            return False
+        return self._store.size(Selection(voice=None).where(field, text)) > 0
+
+    def _axis(self, text: str) -> Axis:
+        """Read a field's name, the names of some groups as `A|B`, or `FIELD=A|B`."""
+        is_column = text.strip().casefold() in map(str.casefold, self.attributes)
+        if not is_column and text.strip().casefold() not in FIELDS:
+            group = self.group(_BAR.split(text)[0])
+            if group:
+                return self._banded(self.field(group.field), text)
+            if re.search("[=＝]", text):
+                name, values = self._split(text)
+                return self._banded(self.field(name), values)
+        field = self.field(text)
+        return Axis(field, self.name(field))
+
+    def _banded(self, field: Field, text: str) -> Axis:
+        """Make a group of each part of `A|B`, and one more of all the other values."""
+        bands = {}
+        for part in filter(None, self.parts(field, text)):
+            group = self.group(part, field)
+            name = group.name if group else part
+            bands[name] = self.condition(field, escaped(part))
+        if not bands:
+            return Axis(field, self.name(field))
+        named = [each for band in bands.values() for each in band.alternatives()]
+        bands[self._task.say("crosstab.others")] = _either(named)._replace(is_negated=True)
+        return Axis(field, self.name(field), tuple(bands.items()))
 
     def field(self, name: str) -> Field:
         """Find a field by its name. A column that is held back everywhere is refused."""
@@ -104,6 +248,8 @@ class Fields:
 
     def name(self, field: Field) -> str:
         """Give the name by which the user knows a field."""
+        if field == ALSO:
+            return "theme"
         if isinstance(field, str):
             return field
         return next(name for name, known in self.attributes.items() if known == field)
@@ -186,6 +332,19 @@ class Fields:
         if len(near) == 1:
             return near[0]
         raise bad_value(field, text, listing(known, room=800) or "-")
+
+
+def escaped(value: str) -> str:
+    """Write a value so that a filter takes a bar in it for a part of it."""
+    return re.sub("([|｜])", r"\\\1", value)
+
+
+def _either(conditions: list[Condition]) -> Condition:
+    """Join plain conditions on one field, so that any of them will do."""
+    first, *others = dict.fromkeys(conditions)
+    if len(others) >= _MOST_VALUES:
+        raise VocError("crosstab.too_many_values", most=_MOST_VALUES)
+    return first._replace(others=tuple(Span(each.low, each.high) for each in others))
 
 
 def record_id(text: str) -> int:

@@ -3,13 +3,13 @@
 Answers, placeholders, charts and tables all show a `Figure`. It holds numbers and no wording.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from voc_hooks.analysis.coding.sampling import Sample, sample_of
 from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.analysis.query import Fields, Query
-from voc_hooks.store.records import Count, RecordStore, Selection
+from voc_hooks.store.records import Count, Group, Key, RecordStore, Selection
 from voc_hooks.task.active import ActiveTask
 
 
@@ -31,11 +31,13 @@ class Figure:
     count: Count
     base: Count  # The coded records of the same segment, less noise.
     estimate: Estimate | None = None  # Only a share of a random sample has one.
+    # In a table, what `base` counts where that is another thing, such as a theme's records.
+    within: Selection | None = None
 
     @property
     def is_share(self) -> bool:
         """Whether all that was counted is in the base. Words alone also find uncoded records."""
-        return self.selection.is_within_base()
+        return self.within is not None or self.selection.is_within_base()
 
     @property
     def share(self) -> float | None:
@@ -50,12 +52,13 @@ class FigureCounter:
 
     def __init__(self, task: ActiveTask, store: RecordStore) -> None:
         self._task = task
-        self._store = store
+        self.store = store
         self._counts: dict[Selection, Count] = {}
+        self._groups: dict[object, list[Group]] = {}
 
     @cached_property
     def fields(self) -> Fields:
-        return Fields(self._task, self._store)
+        return Fields(self._task, self.store)
 
     @cached_property
     def sample(self) -> Sample | None:
@@ -65,7 +68,7 @@ class FigureCounter:
         """Count what is asked for, and its base. An unknown name in a query raises `VocError`."""
         if isinstance(asked, Query):
             asked = self.fields.selection(asked)
-        return self.from_counts(asked, self._count(asked), self._count(asked.base()))
+        return self.from_counts(asked, self.count(asked), self.count(asked.base()))
 
     def from_counts(self, selection: Selection, count: Count, base: Count) -> Figure:
         """Make the figure of counts that are at hand, such as those of `RecordStore.groups`."""
@@ -75,8 +78,19 @@ class FigureCounter:
         low, high = wilson(count.people, base.people)
         return Figure(selection, count, base, Estimate(count.people / base.people, low, high))
 
-    def _count(self, selection: Selection) -> Count:
+    def part_of(self, selection: Selection, count: Count, within: Selection, of: Count) -> Figure:
+        """Make the figure of a part of any other records, such as one stance of a theme."""
+        return replace(self.from_counts(selection, count, of), within=within)
+
+    def count(self, selection: Selection) -> Count:
         """Many figures have the same base, so no selection is counted twice."""
         if selection not in self._counts:
-            self._counts[selection] = self._store.count(selection)
+            self._counts[selection] = self.store.count(selection)
         return self._counts[selection]
+
+    def groups(self, selection: Selection, keys: tuple[Key, ...], sort: str | None) -> list[Group]:
+        """Count in groups. A table and its totals share their bases, so none is counted twice."""
+        asked = (selection, keys, sort)
+        if asked not in self._groups:
+            self._groups[asked] = self.store.groups(selection, *keys, sort=sort)
+        return self._groups[asked]

@@ -36,8 +36,8 @@ class QueryRequest:
         self.fields = self.counter.fields
         self.selection = self.fields.selection(asked)
         self.by: Field | None = None
-        if asked.by:
-            self.by = self.fields.field(asked.by)
+        if asked.by_fields:
+            self.by = self.fields.field(asked.by_fields[0])
         self.sort = asked.sort
         self.page = page
         self._is_for_person = caller.is_person

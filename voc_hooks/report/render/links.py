@@ -43,6 +43,8 @@ class PageFilters:
         return urlencode(fields)
 
     def _fields(self, condition: Condition) -> dict[str, object] | None:
+        if not condition.is_plain:
+            return None
         if condition.field == "month":
             return self._period(condition)
         if condition.low != condition.high:

@@ -12,18 +12,23 @@ from voc_hooks.store.records.gate import AttributeGate
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, NOISE_SETS, UNCODED, LabelSets
 from voc_hooks.store.records.lists import RecordLists
 from voc_hooks.store.records.selection import (
+    ALSO,
     FIELDS,
     OF_LABELS,
     OF_TIME,
+    Bands,
     Condition,
     Field,
+    Key,
     Selection,
+    Span,
     Value,
 )
 from voc_hooks.store.records.selection_sql import FUNCTIONS
 from voc_hooks.store.records.subtotals import Count, Subtotal
 
 __all__ = [
+    "ALSO",
     "FIELDS",
     "FIRST_IN_BASE",
     "NOISE_SETS",
@@ -31,14 +36,17 @@ __all__ = [
     "OF_TIME",
     "UNCODED",
     "AttributeGate",
+    "Bands",
     "Condition",
     "Count",
     "Field",
     "Group",
+    "Key",
     "LabelGroup",
     "Record",
     "RecordStore",
     "Selection",
+    "Span",
     "Subtotal",
     "Value",
 ]

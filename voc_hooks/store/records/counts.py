@@ -1,12 +1,14 @@
 """Count the selected records, their people and their likes: in all, or in groups."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from voc_hooks.store.label import Label
 from voc_hooks.store.records.label_sets import LabelSets
-from voc_hooks.store.records.selection import Field, Selection
+from voc_hooks.store.records.selection import Field, Key, Selection
 from voc_hooks.store.records.selection_sql import Selecting, group_keys
 from voc_hooks.store.records.subtotals import Count, Subtotal
 from voc_hooks.store.records.words import Word, fold, word_of
@@ -73,7 +75,7 @@ class RecordCounts(Selecting, LabelSets):
         """
         return int(self._value(query, *where.values))
 
-    def groups(self, selection: Selection, *fields: Field, sort: str | None = None) -> list[Group]:
+    def groups(self, selection: Selection, *fields: Key, sort: str | None = None) -> list[Group]:
         """Count by the values of some fields.
 
         A record is in as many groups as it has values, and in the group of None if it has none.
@@ -117,7 +119,7 @@ class RecordCounts(Selecting, LabelSets):
             subtotal = Subtotal(records, likes, map(int, regulars))
             yield LabelGroup(value, labels, subtotal, best_liked=row, rank=rank)
 
-    def sizes(self, selection: Selection, *fields: Field) -> dict[tuple[Any, ...], int]:
+    def sizes(self, selection: Selection, *fields: Key) -> dict[tuple[Any, ...], int]:
         """Count as `groups` does, but the records alone, which is quicker."""
         where = self._where(selection)
         keys = group_keys(selection, fields, self.gate)
@@ -129,6 +131,39 @@ class RecordCounts(Selecting, LabelSets):
         """
         rows = self._rows(query, *keys.joins.values, *where.values)
         return {tuple(values): size for size, *values in rows}
+
+    def some_units(self, selection: Selection) -> list[str]:
+        """Give two of the units that have selected records, or as many as there are."""
+        where = self._where(selection)
+        query = f"SELECT DISTINCT r.unit FROM records r WHERE {where.text} LIMIT 2"
+        return self._values(query, *where.values)
+
+    def origins(
+        self, selection: Selection, fields: Sequence[Key], by_writer: Collection[str], most: int
+    ) -> dict[tuple[Any, ...], Counter[str | int]]:
+        """For a statistical test, count each group's records by the unit that they are in.
+
+        Those of the units in `by_writer` go by their writer instead, as a number below `most`.
+        """
+        where = self._where(selection)
+        keys = group_keys(selection, fields, self.gate)
+        origins = f"""
+            json_group_array(CASE
+                WHEN r.unit IN (SELECT value FROM json_each(?))
+                THEN abs(coalesce(r.person, r.id, r.rowid) % {most:d})
+                ELSE r.unit
+            END)
+        """
+        query = f"SELECT {origins} FROM records r WHERE {where.text}"
+        if fields:
+            query = f"""
+                SELECT {origins}, {keys.columns}
+                FROM records r {keys.joins.text}
+                WHERE {where.text}
+                GROUP BY {keys.columns}
+            """
+        rows = self._rows(query, json.dumps(list(by_writer)), *keys.joins.values, *where.values)
+        return {tuple(values): Counter(json.loads(listed)) for listed, *values in rows}
 
     def observations(
         self, selection: Selection, field: Field

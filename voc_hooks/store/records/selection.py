@@ -24,7 +24,18 @@ FIELDS = (
     "id",
 )
 
-_NOT_OF_A_SEGMENT = (*OF_LABELS, "voice", "id")
+# A second theme: any of the record's labels may have it, whatever holds for the first.
+ALSO = "also"
+
+_NOT_OF_A_SEGMENT = (*OF_LABELS, ALSO, "voice", "id")
+_OF_THE_BASE = ("theme", "stance", ALSO)
+
+
+class Span(NamedTuple):
+    """One value, or a range of values, as the two ends of a `Condition` are."""
+
+    low: Value
+    high: Value
 
 
 class Condition(NamedTuple):
@@ -33,11 +44,33 @@ class Condition(NamedTuple):
     field: Field
     low: Value
     high: Value
+    others: tuple[Span, ...] = ()  # Any of these will do as well.
+    is_negated: bool = False  # Then the field has a value, and it is none of these.
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether `low` and `high` say all of it."""
+        return not self.others and not self.is_negated
 
     @property
     def is_lacking(self) -> bool:
         """With neither end, it selects the records that have no value in the field."""
-        return self.low is None and self.high is None
+        return self.is_plain and self.low is None and self.high is None
+
+    def alternatives(self) -> list["Condition"]:
+        """Give a plain condition for each value or range that it names."""
+        spans = [Span(self.low, self.high), *self.others]
+        return [Condition(self.field, span.low, span.high) for span in spans]
+
+
+class Bands(NamedTuple):
+    """Groups of one field's values, to count by. A record's value is its band's position."""
+
+    field: Field
+    conditions: tuple[Condition, ...]
+
+
+Key = Field | Bands  # What records can be grouped by.
 
 
 @dataclass(frozen=True)
@@ -56,6 +89,10 @@ class Selection:
     def where(self, field: Field, value: Value) -> "Selection":
         """Narrow it to the records that have this value, or with None to those that have none."""
         return self.narrowed(Condition(field, value, value))
+
+    def having(self, field: Field) -> "Selection":
+        """Narrow it to the records that have any value in a field."""
+        return self.narrowed(Condition(field, None, None, is_negated=True))
 
     def narrowed(self, condition: Condition) -> "Selection":
         return replace(self, conditions=(*self.conditions, condition))
@@ -80,5 +117,12 @@ class Selection:
             return False
         if self.is_base:
             return True
-        labels = [each.low for each in self.conditions if each.field in ("theme", "stance")]
-        return bool(labels) and None not in labels and NOISE not in labels
+        labels = [each for each in self.conditions if each.field in _OF_THE_BASE]
+        return bool(labels) and all(map(_is_of_the_base, labels))
+
+
+def _is_of_the_base(condition: Condition) -> bool:
+    """Whether a condition on labels is met neither by noise nor by an uncoded record."""
+    if condition.is_negated:
+        return True
+    return all(each.low not in (None, NOISE) for each in condition.alternatives())

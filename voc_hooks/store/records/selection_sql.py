@@ -13,9 +13,19 @@ from typing import Any, NamedTuple
 from voc_hooks.store.database import Database, Part
 from voc_hooks.store.records.gate import AttributeGate
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, UNCODED
-from voc_hooks.store.records.selection import OF_LABELS, Condition, Field, Selection, Value
+from voc_hooks.store.records.selection import (
+    ALSO,
+    OF_LABELS,
+    Bands,
+    Condition,
+    Field,
+    Key,
+    Selection,
+    Value,
+)
 from voc_hooks.store.records.words import Word, has_case, has_whole_word, word_of
 from voc_hooks.store.spellings import plain_value
+from voc_hooks.store.task_rows import NOISE
 
 # To add a field, give it its SQL here and name it in `selection.FIELDS`.
 _OF_RECORDS = {
@@ -99,24 +109,32 @@ class Selecting(Part):
         return self._rows_by_texts[texts]
 
 
-def group_keys(selection: Selection, fields: Sequence[Field], gate: AttributeGate) -> GroupKeys:
+def group_keys(selection: Selection, fields: Sequence[Key], gate: AttributeGate) -> GroupKeys:
     """Give a record one row for each of its values, and a row of NULL where it has none."""
     columns = []
     joins = []
-    of_labels = []
-    for field in fields:
-        if isinstance(field, int):
-            name = f"a{field}"
+    of_labels = {}
+    for position, key in enumerate(fields):
+        name = f"k{position}"
+        field = key.field if isinstance(key, Bands) else key
+        if field in OF_LABELS:
+            columns.append(f"l.{name}")
+            of_labels[name] = key
+        elif field == ALSO:
+            columns.append(f"also.{name}")
+            joins.append(_labels_join("also", {name: key}, []))
+        elif isinstance(key, Bands):
+            columns.append(f"{name}.band")
+            joins.append(_bands_join(name, [_record_test(each, gate) for each in key.conditions]))
+        elif isinstance(field, int):
             columns.append(f"{name}.value")
             own = f"{name}.profile = r.profile AND {name}.name = {field}"
             joins.append(Sql(f"LEFT JOIN attributes {name} ON {own} AND {gate.test(name)}"))
-        elif field in OF_LABELS:
-            columns.append(f"l.{_OF_LABEL_SETS[field]}")
-            of_labels.append(_OF_LABEL_SETS[field])
         else:
             columns.append(_OF_RECORDS[field])
     if of_labels:
-        joins.insert(0, _labels_join(selection, of_labels))
+        # Only the labels that were asked for count: the stances of Price are not those of Smell.
+        joins.insert(0, _labels_join("l", of_labels, _label_tests(selection)))
     return GroupKeys(", ".join(columns), _joined(" ", joins))
 
 
@@ -132,20 +150,54 @@ def _field_tests(selection: Selection, gate: AttributeGate) -> list[Sql]:
     if _label_tests(selection):
         tests.append(_has_label(selection))
     for condition in selection.conditions:
-        if isinstance(condition.field, int):
-            tests.append(_attribute_test(condition, gate))
-        elif condition.field not in OF_LABELS:
-            tests.append(_range_test(_OF_RECORDS[condition.field], condition))
-        elif condition.is_lacking:
-            tests.append(_lacks_label(condition.field))
+        if not _is_of_the_one_label(condition):
+            tests.append(_record_test(condition, gate))
     return tests
 
 
-def _labels_join(selection: Selection, columns: list[str]) -> Sql:
-    """Join only the labels that were asked for: the stances of Price are not those of Smell."""
-    test = _joined(" AND ", [Sql(f"{columns[0]} IS NOT NULL"), *_label_tests(selection)])
-    labels = f"SELECT DISTINCT id, {', '.join(columns)} FROM label_sets WHERE {test.text}"
-    return Sql(f"LEFT JOIN ({labels}) l ON l.id = r.labels", test.values)
+def _record_test(condition: Condition, gate: AttributeGate) -> Sql:
+    """Give the test of one condition on a record, whatever the other conditions are."""
+    if condition.is_negated:
+        lacking = Condition(condition.field, None, None)
+        named = dict.fromkeys([lacking, *condition.alternatives()])
+        test = _any_of([_record_test(each, gate) for each in named])
+        return Sql(f"NOT coalesce({test.text}, 0)", test.values)
+    if condition.others:
+        return _any_of([_record_test(each, gate) for each in condition.alternatives()])
+    if isinstance(condition.field, int):
+        return _attribute_test(condition, gate)
+    if condition.field in _OF_RECORDS:
+        return _range_test(_OF_RECORDS[condition.field], condition)
+    if condition.is_lacking:
+        return _lacks_label(condition.field)
+    test = _label_test(condition)
+    return Sql(f"r.labels IN (SELECT id FROM label_sets WHERE {test.text})", test.values)
+
+
+def _bands_join(name: str, tests: list[Sql]) -> Sql:
+    """Give a row once for each test that it passes, with that test's position as `band`."""
+    positions = [f"SELECT {band} AS band" for band in range(len(tests))]
+    bands = f"({' UNION ALL '.join(positions)}) {name}"
+    cases = [Sql(f"WHEN {band} THEN {test.text}", test.values) for band, test in enumerate(tests)]
+    passes = _joined(" ", cases)
+    return Sql(f"LEFT JOIN {bands} ON CASE {name}.band {passes.text} END", passes.values)
+
+
+def _labels_join(name: str, keys: dict[str, Key], tests: list[Sql]) -> Sql:
+    """Join the labels that pass the tests. `keys` has what to take of them, by its new name."""
+    columns = []
+    joins = []
+    for called, key in keys.items():
+        if isinstance(key, Bands):
+            columns.append(f"{called}.band AS {called}")
+            joins.append(_bands_join(called, [_label_test(each) for each in key.conditions]))
+        else:
+            columns.append(f"{_label_column(key)} AS {called}")
+    source = _joined(" ", [Sql("label_sets"), *joins])
+    test = _joined(" AND ", [Sql("1"), *tests])
+    labels = f"SELECT DISTINCT id, {', '.join(columns)} FROM {source.text} WHERE {test.text}"
+    values = [*source.values, *test.values]
+    return Sql(f"LEFT JOIN ({labels}) {name} ON {name}.id = r.labels", values)
 
 
 def _voice_test(voice: str | None) -> Sql:
@@ -156,12 +208,28 @@ def _voice_test(voice: str | None) -> Sql:
 
 def _label_tests(selection: Selection) -> list[Sql]:
     """Give the tests on a row of `label_sets`, which one and the same label must pass."""
-    tests = []
-    for condition in selection.conditions:
-        if condition.field in OF_LABELS and condition.low is not None:
-            column = _OF_LABEL_SETS[str(condition.field)]
-            tests.append(Sql(f"{column} = ?", [condition.low]))
-    return tests
+    return [_label_test(each) for each in selection.conditions if _is_of_the_one_label(each)]
+
+
+def _is_of_the_one_label(condition: Condition) -> bool:
+    return condition.field in OF_LABELS and not condition.is_lacking
+
+
+def _label_test(condition: Condition) -> Sql:
+    """Give the test of one condition on a row of `label_sets`."""
+    column = _label_column(condition.field)
+    values = [each.low for each in condition.alternatives() if each.low is not None]
+    marks = ", ".join("?" * len(values))
+    if condition.is_negated:
+        has_another = f"{column} IS NOT NULL AND {column} NOT IN ({marks}) AND theme != ?"
+        return Sql(has_another, [*values, NOISE])
+    return Sql(f"{column} IN ({marks})", values)
+
+
+def _label_column(field: Field) -> str:
+    if field == ALSO:
+        return "theme"
+    return _OF_LABEL_SETS[str(field)]
 
 
 def _has_label(selection: Selection) -> Sql:
@@ -221,6 +289,11 @@ def _word_test(word: Word) -> Sql:
         both = f"(instr({text}, ?) AND has_whole_word({text}, ?))"
         return Sql(both, [word.folded, word.folded])
     return Sql(f"instr({text}, ?)", [word.folded])
+
+
+def _any_of(tests: list[Sql]) -> Sql:
+    either = _joined(" OR ", tests)
+    return Sql(f"({either.text})", either.values)
 
 
 def _joined(separator: str, parts: Iterable[Sql]) -> Sql:
