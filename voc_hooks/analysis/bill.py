@@ -7,11 +7,13 @@ figures are fitted to `scripts/benchmark`.
 from math import ceil
 
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.facets.orders import facets_asked
 from voc_hooks.spans import numbers_in
-from voc_hooks.store.task_rows import DEFERRED, DRAFT, FINISHED, Unit
+from voc_hooks.store.task_rows import DEFERRED, DRAFT, FACET, FINISHED, Unit
 from voc_hooks.task.active import ActiveTask
 
 OUTPUT_PRICE = 5
+LARGE_BILL = 1_000_000  # Above this, the user is asked first.
 LONGEST_SUMMARY = 1_500  # Characters.
 
 _TOKENS_A_SUMMARY_TOKEN = 24
@@ -24,6 +26,7 @@ _WORKER = 3_000  # Its prompt, the codebook, and the main session's share.
 _TOKENS_A_WORKER = 6_000
 _INPUT = 0.8  # Packs are estimated on the high side, so that they fit any model.
 _OUTPUT_A_REF = 3
+_OUTPUT_AN_ANSWER = 2  # To a facet.
 _OUTPUT_A_SAVE = 55
 
 
@@ -53,21 +56,32 @@ def estimated_bill(task: ActiveTask, worker_tokens: int) -> int:
     left = [unit for unit in task.store.units() if unit.status not in (*FINISHED, DEFERRED)]
     if not left:
         return 0
-    refs = task.material.ref_counts()
-    tokens = sum(unit.tokens for unit in left)
-    output = sum(_output_tokens(task, unit, refs.get(unit.id, 0)) for unit in left)
-    workers = sum(min(1.0, unit.tokens / _TOKENS_A_WORKER) for unit in left)
-    bill = _SESSION + _INPUT * tokens + OUTPUT_PRICE * output + _WORKER * ceil(workers)
+    bill = _SESSION + _workers_bill(task, left)
     if needs_draft(task, worker_tokens):
         bill += _CODEBOOK + draft_tokens(task.material.page_tokens())
     return int(round(bill, -3))
+
+
+def bill_of_units(task: ActiveTask, units: list[Unit]) -> int:
+    """What the workers of some units will cost, in tokens, to the nearest thousand."""
+    return int(round(_workers_bill(task, units), -3))
+
+
+def _workers_bill(task: ActiveTask, units: list[Unit]) -> float:
+    refs = task.material.ref_counts()
+    tokens = sum(unit.tokens for unit in units)
+    output = sum(_output_tokens(task, unit, refs.get(unit.id, 0)) for unit in units)
+    workers = sum(min(1.0, unit.tokens / _TOKENS_A_WORKER) for unit in units)
+    return _INPUT * tokens + OUTPUT_PRICE * output + _WORKER * ceil(workers)
 
 
 def _output_tokens(task: ActiveTask, unit: Unit, refs: int) -> int:
     """What a worker writes for a unit: the call, the labels, and but for an extract a summary."""
     if unit.focus:
         refs = len(numbers_in(unit.focus))
-    tokens = _OUTPUT_A_SAVE + _OUTPUT_A_REF * refs
+    tokens = _OUTPUT_A_SAVE + _OUTPUT_AN_ANSWER * refs * len(facets_asked(task, unit))
+    if unit.kind != FACET:
+        tokens += _OUTPUT_A_REF * refs
     if not unit.kind:
         tokens += min(LONGEST_SUMMARY // _characters_a_token(task), _summary_tokens(unit))
     return tokens

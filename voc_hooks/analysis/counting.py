@@ -17,6 +17,7 @@ from voc_hooks.analysis.coding.in_force import (
     one_a_theme,
     without_fillers,
 )
+from voc_hooks.analysis.facets.attributes import bring_answers, outdate_answers
 from voc_hooks.material.kinds import BODY, NOTE, TITLE
 from voc_hooks.record import Record
 from voc_hooks.store.label import Label
@@ -41,6 +42,7 @@ def counting(task: ActiveTask, *, with_held_back: bool = False) -> Iterator[Reco
     store.gate = AttributeGate(is_open=True) if with_held_back else gate_of(task)
     if _stamp(task) != task.material.setting("labels") or store.unlabelled_units():
         bring_labels(task)
+    bring_answers(task)
     with task.material.snapshot():
         yield store
 
@@ -70,6 +72,7 @@ def bring_labels(task: ActiveTask) -> None:
             store.set_voice_of_notes(AUTHOR)
         if store.unlabelled_units():
             store.mark_regulars()
+            outdate_answers(task)
         store.mark_labelled()
         material.set_setting("notes_speak", "yes" if do_notes_speak else None)
         material.set_setting("labels", stamp)

@@ -347,6 +347,11 @@ def _either(conditions: list[Condition]) -> Condition:
     return first._replace(others=tuple(Span(each.low, each.high) for each in others))
 
 
+def is_own_field(name: str) -> bool:
+    """Whether a query gives this name a meaning of its own, or will once the task has such data."""
+    return name.casefold() in (*FIELDS, *_OTHER_NAMES, "subject", "wave")
+
+
 def record_id(text: str) -> int:
     """Read a record's id, as `shown_id` writes it."""
     text = text.strip().lower()

@@ -58,10 +58,32 @@ def recode(
 
 
 @app.command()
+def facet(
+    shell: Context,
+    name: Annotated[
+        str | None, Argument(metavar="NAME", help="Or 'NAME: QUESTION'. With none, list them.")
+    ] = None,
+    values: Annotated[
+        list[str] | None,
+        Option("--value", metavar="'VALUE: DEFINITION'", help="One of its answers."),
+    ] = None,
+    remove: Annotated[bool, Option("--remove", help="Remove the facet.")] = False,
+) -> Reply:
+    """Put a question to every record, such as who is speaking. It becomes a field of query."""
+    from voc_hooks.operations.faceting import facets
+
+    if name is None and not values and not remove:
+        return facets(shell.obj, {})
+    if remove:
+        return facets(shell.obj, {name or "": None})
+    return facets(shell.obj, {name or "": values or []})
+
+
+@app.command()
 def label(
     shell: Context,
     record: Annotated[str, Argument(metavar="ID", help="As a query shows it.")],
-    theme: Annotated[str, Argument(metavar="THEME", help="A theme, noise or other.")],
+    theme: Annotated[str, Argument(metavar="THEME", help="A theme, noise, other or FACET=VALUE.")],
     stance: Annotated[
         str | None, Option(metavar="S", help="By default the one it has, or neutral.")
     ] = None,
@@ -94,7 +116,7 @@ def review(
 
 @app.command()
 def undo(shell: Context) -> Reply:
-    """Undo the last label, import, recode, merge or change of the codebook."""
+    """Undo the last label, import, recode, facet, merge or change of the codebook."""
     from voc_hooks.operations.labelling import undo
 
     return undo(shell.obj)

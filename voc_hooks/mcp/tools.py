@@ -16,6 +16,7 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.codebook import codebook, draft_codebook
 from voc_hooks.operations.columns import check_reading
 from voc_hooks.operations.correcting.request import Request
+from voc_hooks.operations.faceting import facets
 from voc_hooks.operations.prepare import prepare
 from voc_hooks.operations.querying import query
 from voc_hooks.operations.recoding import recode
@@ -180,7 +181,11 @@ def voc_context_codebook(caller: Caller, given: inputs.CodebookInput) -> Reply:
 
 @tool(text=True)
 def voc_context_recode(caller: Caller, given: inputs.RecodeInput) -> Reply:
-    """Split themes, or apply changed ones."""
+    """Split themes, apply changed ones, or ask every record a new question."""
+    if given.facets and given.themes:
+        raise VocError("facets.not_with_themes")
+    if given.facets:
+        return facets(caller, given.facets)
     return recode(caller, given.themes, given.into, every_record=given.all)
 
 

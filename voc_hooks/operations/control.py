@@ -9,6 +9,7 @@ from voc_hooks.operations.refresh import one_at_a_time, task_with_packs
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.redaction import redact
 from voc_hooks.session import auto
+from voc_hooks.store.facets import current_facets
 from voc_hooks.store.task_rows import FINISHED, PENDING, Note
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.shelf import set_aside
@@ -63,6 +64,7 @@ def set_auto(caller: Caller, switch: str) -> Reply:
     """Turn auto mode on or off. Turning it on adds a codebook's draft where one is needed."""
     from voc_hooks.analysis.bill import needs_draft
     from voc_hooks.analysis.coding.codebook_steps import add_draft
+    from voc_hooks.analysis.facets.asking import ask_what_is_left
 
     task = caller.task()
     is_on = _SWITCHES.get(switch.lower())
@@ -71,6 +73,8 @@ def set_auto(caller: Caller, switch: str) -> Reply:
     if not is_on:
         auto.set_driver(task, None)
         return Reply(task.say("auto.off"), {"auto": False})
+    if current_facets(task.store):  # The last unit may have been skipped, or its save cut short.
+        ask_what_is_left(task_with_packs(caller))
     if task.upcoming() is None:
         auto.set_driver(task, None)
         return Reply(next_step(task, None), {"auto": False})

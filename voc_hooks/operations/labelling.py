@@ -5,9 +5,12 @@ from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.corrections import correct, taking_away
 from voc_hooks.analysis.coding.in_force import NEUTRAL, Stances, labels_in_force, stances_of
 from voc_hooks.analysis.counting import STANCES
+from voc_hooks.analysis.facets.asking import ask
+from voc_hooks.analysis.facets.definitions import facet_named
 from voc_hooks.analysis.query import record_id, shown_id
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
+from voc_hooks.operations.faceting import correct_answer
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import REPORT, Reply, paragraphs
 from voc_hooks.store.label import Label
@@ -29,10 +32,15 @@ def label(
     """Give a record a theme, or take one away. Its other themes stay.
 
     With no stance, it keeps that of this theme or of `instead_of`, and is else neutral.
+    `FACET=VALUE` in place of a theme gives the record that answer.
     """
     task = task_with_packs(caller)
     number = record_id(record)
     text = clip(_text_of(task, number), 40)
+    facet_name, _, answer = theme.replace("＝", "=").partition("=")
+    facet = facet_named(task, facet_name)
+    if facet and not Themes(task).named(theme):
+        return correct_answer(task, number, text, facet, answer, remove=remove)
     stance = _checked_stance(stance)
     themes = Themes(task)
     name = themes.current_name(themes.require(theme))
@@ -66,6 +74,8 @@ def undo(caller: Caller) -> Reply:
         undone = changes.undo_last(task)
         if undone is None:
             raise VocError("changes.nothing_to_undo")
+        if undone.has_changed_facets:
+            ask(task)
         task.row.is_concluded = False
         task.changed()
     lines = [task.say("changes.undone", words=undone.words)]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from voc_hooks.analysis.bill import LARGE_BILL
 from voc_hooks.errors import VocError
 from voc_hooks.guard.paths import is_never_material, within
 from voc_hooks.locations import OUTPUTS
@@ -24,7 +25,6 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing
 
 _EXAMPLE_PRICES = {"en": 3, "zh": 20}  # Dollars and yuan, for a million input tokens.
-_LARGE_BILL = 1_000_000
 _OFFERED_SAMPLE = 2_000
 # A folder within both of these is prepared in moments, so other callers may as well queue.
 _QUICK_BYTES = 250_000
@@ -180,7 +180,7 @@ def _cost_lines(task: ActiveTask, bill: int) -> Iterator[str]:
     if bill:
         price = _EXAMPLE_PRICES[task.language]
         yield task.say("sampling.bill", tokens=bill, price=price, cost=bill * price / 1_000_000)
-    if sample or bill <= _LARGE_BILL:
+    if sample or bill <= LARGE_BILL:
         return
     if sum(task.material.ref_counts().values()) > 2 * _OFFERED_SAMPLE:
         yield task.say("sampling.offer", count=_OFFERED_SAMPLE)

@@ -4,16 +4,26 @@ from typing import TYPE_CHECKING
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.codebook_steps import add_merge
+from voc_hooks.analysis.facets.asking import ask_what_is_left
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import with_pack
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import NEXT, REPORT, Reply, paragraphs
-from voc_hooks.operations.unit_save import CodebookSave, SaveRequest, UnitSave
+from voc_hooks.operations.unit_save import CodebookSave, FacetSave, SaveRequest, UnitSave
 from voc_hooks.operations.units import next_unit
 from voc_hooks.session import claims
 from voc_hooks.steps import AGENT
-from voc_hooks.store.task_rows import COMPLETED, DRAFT, IN_PROGRESS, MERGE, SAMPLE, Member, Unit
+from voc_hooks.store.task_rows import (
+    COMPLETED,
+    DRAFT,
+    FACET,
+    IN_PROGRESS,
+    MERGE,
+    SAMPLE,
+    Member,
+    Unit,
+)
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 
@@ -21,6 +31,7 @@ if TYPE_CHECKING:
     from voc_hooks.schema.findings import Finding
 
 _SHORTEST_ID = 6
+_SAVES: dict[str, type[UnitSave]] = {DRAFT: CodebookSave, MERGE: CodebookSave, FACET: FacetSave}
 
 
 def checkpoint(
@@ -40,7 +51,7 @@ def checkpoint(
     task = task_with_packs(caller)
     unit = with_pack(task, task.unit(_whole_id(caller, task, unit_id)))
     request = SaveRequest(summary, status, findings, labels)
-    save_class = CodebookSave if unit.kind in (DRAFT, MERGE) else UnitSave
+    save_class = _SAVES.get(unit.kind, UnitSave)
     save = save_class(caller, task, unit, request)
     refusal = save.refusal()
     if refusal:
@@ -53,6 +64,7 @@ def checkpoint(
         with task:
             if task.upcoming() is None:
                 add_merge(task, caller.settings.worker_tokens)
+    ask_what_is_left(task)
     # A worker ends after a draft, since the other workers are waiting for it.
     if go_on and status != IN_PROGRESS and unit.kind != DRAFT:
         return _go_on(caller, warnings)

@@ -21,6 +21,8 @@ from voc_hooks.analysis.coding.unit_labels import (
 )
 from voc_hooks.analysis.counting import bring_labels
 from voc_hooks.analysis.evidence.checks import Check, FailedCheck
+from voc_hooks.analysis.facets.orders import example_line
+from voc_hooks.analysis.facets.submission import AnswerSubmission
 from voc_hooks.budget.causes import NO_IMAGES
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import extract_of
@@ -32,7 +34,7 @@ from voc_hooks.redaction import redact
 from voc_hooks.schema.findings import Finding
 from voc_hooks.session import drafts
 from voc_hooks.spans import numbers_in, spans
-from voc_hooks.store.task_rows import COMPLETED, DRAFT, FINISHED, IN_PROGRESS, SAMPLE, Unit
+from voc_hooks.store.task_rows import COMPLETED, DRAFT, FINISHED, IN_PROGRESS, SAMPLE, SKIPPED, Unit
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.coverage import Coverage
 from voc_hooks.task.exports.findings import findings_path
@@ -65,6 +67,7 @@ class UnitSave:
         self._check = Check(task, unit.id)
         self._member = task.store.member(caller.context.key) if caller.context else None
         self._submission = Submission(task, self._check, self._member)
+        self._answers = AnswerSubmission(task, unit, self._check)
         self._take_labels()
         self._summary = request.summary
         if not request.summary.strip():
@@ -100,6 +103,7 @@ class UnitSave:
                 task, context, unit.id, self._summary, self._body, self._status, used
             )
             warnings = self._store_labels()
+            warnings += self._store_answers()
             if self._status != IN_PROGRESS:
                 codebook_steps.clear_away(task, unit)
         drafts.remove(task, unit)
@@ -121,8 +125,9 @@ class UnitSave:
         draft = drafts.findings_of(task, self._unit)
         if draft:
             self._submission.add_draft(draft, Check(task, self._unit.id))
-        if request.lines and request.lines.strip():
-            self._submission.add_lines(request.lines)
+        lines = self._answers.take(request.lines)
+        if lines and lines.strip():
+            self._submission.add_lines(lines)
         if request.findings is not None:
             self._submission.add_findings(request.findings)
         kept = self._submission.join_draft()
@@ -268,6 +273,19 @@ class UnitSave:
             warnings += self._advice(is_coded=bool(outcome.coded))
         return warnings
 
+    def _store_answers(self) -> list[str]:
+        """Store the answers to facets, and warn of refs that a completed unit leaves without."""
+        if not self._answers.facets or self._status == SKIPPED:
+            return []
+        seen = self._seen()
+        self._answers.store(seen)
+        if self._status != COMPLETED:
+            return []
+        warnings = self._answers.warnings(seen)
+        if warnings and self._caller.context:
+            self._task.store.note_uncoded(self._caller.context.key)
+        return warnings
+
     def _store_extract(self) -> CodingOutcome:
         findings = self._submission.rows or []
         outcome = save_extract(self._task, self._unit, findings, self._status, self._seen())
@@ -353,6 +371,24 @@ class CodebookSave(UnitSave):
 
     def _store_labels(self) -> list[str]:
         return codebook_steps.take_themes(self._task, self._unit, self._submission)
+
+
+class FacetSave(UnitSave):
+    """A facet's unit gives only answers. It changes no label."""
+
+    def _take_labels(self) -> None:
+        if self._request.findings is not None and not self._request.lines:
+            raise VocError("facets.only_lines", example=example_line(self._answers.facets[0]))
+        self._answers.take(self._request.lines)
+
+    def _checked_body(self) -> str:
+        return ""
+
+    def _store_labels(self) -> list[str]:
+        coding = coding_of(self._task, self._unit.id)
+        coding.is_final = self._status != IN_PROGRESS
+        self._task.store.put(coding)
+        return []
 
 
 def _as_json(failure: FailedCheck) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from voc_hooks.analysis.bill import summary_length
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.facets.orders import orders_beside_labels
 from voc_hooks.analysis.headings import JUDGEMENTS, heading
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.levels import HANDOFF
@@ -17,6 +18,7 @@ from voc_hooks.session.checkpoints import record_checkpoint
 from voc_hooks.steps import AGENT, SHELL
 from voc_hooks.store.task_rows import (
     DRAFT,
+    FACET,
     IN_PROGRESS,
     MERGE,
     PENDING,
@@ -217,6 +219,7 @@ class _Assignment:
             if not _is_worker(self._caller):
                 parts.append(self._how_to_code())
         parts.append(self._themes(since=member.themes_seen if member else 0))
+        parts.append(orders_beside_labels(task, unit))
         parts += self._breakpoint()
         return Reply(paragraphs(*parts), {"unitId": unit.id, "pageCount": unit.pages})
 
@@ -241,6 +244,7 @@ class _Assignment:
         if forbidden:
             parts.append(task.say("workflow.closed_files", files=listing(forbidden, room=150)))
         parts += [self._how_to_save(save), self._how_to_code(), self._themes(since=0)]
+        parts.append(orders_beside_labels(task, unit))
         data = {
             "unitId": unit.id,
             "pageCount": unit.pages,
@@ -272,7 +276,7 @@ class _Assignment:
 
     def _how_to_code(self) -> str | None:
         task = self._task
-        if self._unit.kind in (DRAFT, MERGE):
+        if self._unit.kind in (DRAFT, MERGE, FACET):
             return None
         if _has_own_themes(self._unit) or Themes(task).is_closed:
             return task.say("evidence.how_to_code")

@@ -124,9 +124,12 @@ class CodebookInput(Input):
 
 
 class RecodeInput(Input):
-    themes: Texts
+    themes: Texts = []
     into: Texts = Field([], description="NAME: definition")
     all: bool = Field(False, description="Look for them in every record")
+    facets: Annotated[dict[str, Texts | None], _FromJson, WithJsonSchema({"type": "object"})] = (
+        Field({}, description='{"NAME: question": ["VALUE: definition"]}; null removes')
+    )
 
 
 class LabelInput(Input):

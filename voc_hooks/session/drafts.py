@@ -48,6 +48,21 @@ def findings_of(task: ActiveTask, unit: Unit) -> str | None:
     return disk.read(task.project.path(findings_path))
 
 
+def keep_answers(task: ActiveTask, unit: Unit, answers: str) -> None:
+    """Keep a save's answers to facets, as JSON, until the unit is saved."""
+    task.project.ignore_private_outputs()
+    disk.write(task.project.path(_answers_path(unit)), answers, private=True)
+
+
+def answers_of(task: ActiveTask, unit: Unit) -> str | None:
+    return disk.read(task.project.path(_answers_path(unit)))
+
+
 def remove(task: ActiveTask, unit: Unit) -> None:
-    for path in draft_paths(unit):
+    for path in (*draft_paths(unit), _answers_path(unit)):
         disk.remove(task.project.path(path))
+
+
+def _answers_path(unit: Unit) -> str:
+    summary_path, _ = draft_paths(unit)
+    return f"{summary_path.removesuffix('.md')}.answers"

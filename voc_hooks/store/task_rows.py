@@ -18,6 +18,7 @@ MERGE = "merge"
 SECOND_LOOK = "second-look"
 SAMPLE = "sample"
 RECODE = "recode"
+FACET = "facet"
 
 NOISE = "noise"
 OTHER = "other"

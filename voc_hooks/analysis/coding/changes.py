@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.labels import homes_of, save_labels
 from voc_hooks.material.packs.extracts import extract_of, remove_extracts
+from voc_hooks.store.facets import set_current
 from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.task_rows import FINISHED, MODEL
 from voc_hooks.task.active import ActiveTask
@@ -31,6 +32,7 @@ class Change:
     closed: bool | None = None
     reviews: dict[str, Any] = field(default_factory=dict)
     has_units: bool = False
+    facets: list[int] | None = None  # The ids of those that were current, if it changed that.
 
     def is_empty(self) -> bool:
         return self == Change(self.at, self.words)
@@ -39,6 +41,7 @@ class Change:
 class Undone(NamedTuple):
     words: str
     moved_on: int  # Records that keep their labels, since the model has coded them again.
+    has_changed_facets: bool
 
 
 @contextmanager
@@ -79,10 +82,12 @@ def undo_last(task: ActiveTask) -> Undone | None:
         waiting = [unit for unit in task.store.extracts() if unit.status not in FINISHED]
         remove_extracts(task, [unit for unit in waiting if extract_of(unit).change == change.at])
         _restore_themes(task, change)
+        if change.facets is not None:
+            set_current(task.store, change.facets)
         reviews = json.loads(task.store.listing("reviews", "{}"))
         task.store.set_listing("reviews", to_json(reviews | change.reviews))
         _store(task, log)
-        return Undone(change.words, len(moved_on))
+        return Undone(change.words, len(moved_on), change.facets is not None)
 
 
 def _restore_labels(task: ActiveTask, change: Change) -> set[int]:

@@ -16,6 +16,7 @@ from voc_hooks.material.packs.covering import Covering
 from voc_hooks.material.packs.left_out import Successor, find_successors
 from voc_hooks.material.packs.same_rows import rows_still_there
 from voc_hooks.record import Origin, Record
+from voc_hooks.store.facets import answer_makers
 from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.migrations.task_steps.format_2_stand_ins import StandIns, mark_pictures
 from voc_hooks.store.migrations.task_steps.format_3_places import pairs_without_places
@@ -92,6 +93,8 @@ class Following:
         mark_pictures(self._task, self._missing)
         self._pass_on_labels(MODEL)
         self._pass_on_labels(PERSON)
+        for maker in answer_makers(self._task.store):
+            self._pass_on_labels(maker)
         joined = self._join_corrections()
         for heir in self._heirs:
             labels.move_quotes(heir.old, heir.new)

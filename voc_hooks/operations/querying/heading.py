@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from voc_hooks.analysis.facets.definitions import facet_named
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.held_back import held_back_notice
 from voc_hooks.operations.querying.request import AnswerPart, Json, QueryRequest
@@ -30,7 +31,8 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
         lines.append(_uncoded_line(request, uncoded))
     for name, count in missing.items():
         if count:
-            lines.append(task.say("query.missing", count=count, field=clip(name, 40)))
+            key = "facets.missing" if facet_named(task, name) else "query.missing"
+            lines.append(task.say(key, count=count, field=clip(name, 40)))
     lines += _partly_held_back(request)
     if not figure.count.records:
         lines += _values_that_exist(request)

@@ -14,6 +14,7 @@ from itertools import islice
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.material.digests import digest
+from voc_hooks.report.basis import facet_lines
 from voc_hooks.report.basis.phrasing import shortened
 from voc_hooks.report.basis.quotes import QuotedWords
 from voc_hooks.report.basis.totals import GrandTotals, Tally
@@ -84,6 +85,7 @@ class DigestOverview:
     small_themes: list[DigestTheme]
     trends: list[Trend]
     segments: list[Segment]
+    facets: list[str]
 
 
 class Digest:
@@ -123,6 +125,7 @@ class Digest:
             small_themes=[_digest_theme(theme) for theme in themes[_DETAILED_THEMES:]],
             trends=trends.named if trends else [],
             segments=segments.named if segments else [],
+            facets=list(facet_lines.digest_lines(contents.task, contents.totals.store)),
         )
 
     def _detail(self, theme: Tally) -> DigestDetail:

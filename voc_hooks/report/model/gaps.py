@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from voc_hooks.budget.causes import NO_IMAGES
+from voc_hooks.report.basis import facet_lines
 from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.model.contents import Contents
@@ -50,6 +51,7 @@ def method(contents: Contents) -> Iterator[str]:
     totals = contents.totals
     say = contents.words.say
     yield from contents.words.trust.method()
+    yield from facet_lines.method_lines(contents.task, totals.store, contents.words)
     yield from _unconfirmed_readings(contents)
     yield say("method_counting")
     if not totals.knows_people:

@@ -46,6 +46,7 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
     if overview.themes:
         yield words("digest.themes")
         yield from _theme_lines(overview, unchecked_suffix=words("report.picture_unchecked"))
+    yield from overview.facets
     if overview.trends or overview.segments:
         yield words("digest.compared")
         yield from map(_trend_line, overview.trends)

@@ -59,6 +59,7 @@ MATERIAL_DATABASE: Steps = {
         "format_3_packs.sql",
         "format_3_repeats.sql",
         "format_3_held_back.sql",
+        "format_3_facets.sql",
     ],
 }
 

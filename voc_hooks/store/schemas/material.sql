@@ -159,3 +159,9 @@ CREATE TABLE label_sets (
     maker TEXT,
     PRIMARY KEY (id, theme)
 ) WITHOUT ROWID;
+
+-- The sets of attributes that hold answers to facets: see store/records/answered_sets.py.
+CREATE TABLE answered_sets (
+    id INTEGER PRIMARY KEY,
+    own INTEGER
+);

@@ -15,6 +15,7 @@ EXPORTS = {
     "manifest": (project.MANIFEST, project.GROUPING),
     "units": (project.SAMPLE_UNITS,),
     "themes": (project.THEMES,),
+    "facets": (project.FACETS,),
     "conclusions": (project.CONCLUSIONS,),
     "changes": (project.CHANGES,),
     # These two are folders with a file for each unit, which is outdated as `summary:<unit id>`.

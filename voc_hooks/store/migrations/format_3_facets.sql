@@ -1,0 +1,4 @@
+CREATE TABLE answered_sets (
+    id INTEGER PRIMARY KEY,
+    own INTEGER
+);
