@@ -118,8 +118,9 @@ def test_what_is_sent_back(desk, lines):
 def test_facets_asked_before_the_units_are_begun_share_them(desk):
     coded(desk)
     ask(desk)
-    assert ask(desk, "语气", ("--value", "急", "--value", "缓"))["unitIds"] == ["facet-1"]
-    assert "error" in save(desk, "facet-1", "rest ?", summary="")
+    assert ask(desk, "语气", ("--value", "急", "--value", "缓"))["unitIds"] == ["facet-2"]
+    assert save(desk, "facet-1", "rest ?", summary="")["error"]["code"] == "unknown_unit"
+    assert "error" in save(desk, "facet-2", "rest ?", summary="")
     read = answer_all(desk, lambda texts: f"阶段: {answer_line(texts)}\n语气:\n1,2 急\nrest 缓")
     assert len(read) == 14
     assert sizes(desk, "阶段") == TWO_NOTES
@@ -215,6 +216,15 @@ def test_answers_outlive_a_clone_a_rename_and_a_regrouping(desk):
     assert sizes(desk, "阶段") == TWO_NOTES
     desk.prepare("--group-by", "user_id", name="评论")
     assert sizes(desk, "阶段") == TWO_NOTES
+
+
+def test_values_may_be_numbers(desk):
+    coded(desk)
+    ask(desk, "人数", ("--value", "1", "--value", "2", "--value", "3-5"))
+    answer_all(desk, lambda texts: "1,2 1, 3 3-5, rest 2")
+    found = [query(desk, "--where", f"人数={value}")["total"] for value in ("1", "2", "3-5")]
+    assert [total["records"] for total in found] == [2, 11, 1]
+    assert desk.ok("context", "facet")["facets"][0]["values"] == {"1": 2, "2": 11, "3-5": 1}
 
 
 def reviews(desk):

@@ -9,7 +9,6 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 
-from voc_hooks.store.task_rows import MODEL, PERSON
 from voc_hooks.store.tasks import TaskStore
 from voc_hooks.to_json import to_json
 
@@ -41,9 +40,9 @@ def current_facets(store: TaskStore) -> list[Facet]:
     return [facet for facet in all_facets(store) if not facet.retired]
 
 
-def answer_makers(store: TaskStore) -> list[str]:
-    """Every maker under which answers may be stored."""
-    return [facet.maker(by) for facet in all_facets(store) for by in (MODEL, PERSON)]
+def makers_for(store: TaskStore, by: str) -> list[str]:
+    """Every maker under which the model's, or a person's, labels and answers are stored."""
+    return [by, *(facet.maker(by) for facet in all_facets(store))]
 
 
 def put_facets(store: TaskStore, facets: Iterable[Facet]) -> None:

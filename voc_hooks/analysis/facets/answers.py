@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from voc_hooks.analysis.coding.labels import Saved, homes_of, save_labels
+from voc_hooks.material.reading.values import number
 from voc_hooks.store.facets import CANNOT_TELL, Facet
 from voc_hooks.store.label import Label
 from voc_hooks.store.task_rows import MODEL, PERSON
@@ -44,7 +45,15 @@ def answers_in_force(task: ActiveTask, facet: Facet) -> Answers:
 
 
 def shown_value(task: ActiveTask, value: str) -> str:
-    """A value as queries and the report have it."""
+    """A value as the user reads it."""
     if value == CANNOT_TELL:
         return task.say("facets.cannot_tell")
     return value
+
+
+def counted_value(task: ActiveTask, value: str) -> str | int | float:
+    """A value as it is counted. One that is a number is stored as one, as it is in a column."""
+    as_number = number(value)
+    if as_number is None:
+        return shown_value(task, value)
+    return as_number

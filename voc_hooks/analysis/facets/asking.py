@@ -30,13 +30,19 @@ def ask(task: ActiveTask, *, insists: bool = False) -> Asked:
     """
     with task:
         facets = current_facets(task.store)
-        _withdraw(task, facets)
+        outdated = _outdated_units(task, facets)
+        standing = [unit for unit in _units(task) if unit.id not in outdated]
+        settled = {facet.id: _settled(task, facet, standing, insists=insists) for facet in facets}
         units = []
         records = 0
-        for ids, drawn in _unanswered(task, facets, insists=insists).items():
+        for ids, drawn in _unanswered(task, settled).items():
             orders = orders_of_own_unit(task, [facet for facet in facets if facet.id in ids])
             units += add_extracts(task, Extract(FACET, orders, into=list(map(str, ids))), drawn)
             records += len(drawn)
+        # These go last, so that no new unit gets the name of one that a worker may still save.
+        for unit in outdated.values():
+            drafts.remove(task, unit)
+        remove_extracts(task, list(outdated.values()))
         return Asked(records, units)
 
 
@@ -49,40 +55,38 @@ def ask_what_is_left(task: ActiveTask) -> None:
             ask(task)
 
 
-def _withdraw(task: ActiveTask, facets: list[Facet]) -> None:
-    """Remove the units that nobody has begun, and the unfinished ones that ask nothing current."""
+def _outdated_units(task: ActiveTask, facets: list[Facet]) -> dict[str, Unit]:
+    """The units that nobody has begun, and the unfinished ones that ask nothing current."""
     current = {facet.id for facet in facets}
-    withdrawn = []
+    outdated = {}
     for unit in _units(task):
         is_untouched = unit.status == PENDING and task.labels.coding(unit.id) is None
         is_pointless = unit.status not in FINISHED and current.isdisjoint(facet_ids(unit))
         if is_untouched or is_pointless:
-            withdrawn.append(unit)
-            drafts.remove(task, unit)  # A later unit may get its name.
-    remove_extracts(task, withdrawn)
+            outdated[unit.id] = unit
+    return outdated
 
 
 def _unanswered(
-    task: ActiveTask, facets: list[Facet], *, insists: bool
+    task: ActiveTask, settled: dict[int, set[int]]
 ) -> dict[tuple[int, ...], list[Drawn]]:
     """The records of the base that are to be read, by the ids of the facets that they lack."""
-    if not facets:
+    if not settled:
         return {}
-    settled = {facet.id: _settled(task, facet, insists=insists) for facet in facets}
     grouped = defaultdict(list)
     with counting(task) as store:
         for record in store.records(Selection().base()):
-            lacking = tuple(facet.id for facet in facets if record.id not in settled[facet.id])
+            lacking = tuple(facet for facet, records in settled.items() if record.id not in records)
             if record.id and lacking:
                 grouped[lacking].append(Drawn(record.id, record.unit, record.ref))
     return grouped
 
 
-def _settled(task: ActiveTask, facet: Facet, *, insists: bool) -> set[int]:
+def _settled(task: ActiveTask, facet: Facet, units: list[Unit], *, insists: bool) -> set[int]:
     """The records that have an answer, are being read for one, or are given up on."""
     settled = set(answers_in_force(task, facet))
     tries: Counter[int] = Counter()
-    for unit in _units(task):
+    for unit in units:
         if facet.id not in facet_ids(unit):
             continue
         records = [record for group in extract_of(unit).ids().values() for record in group]

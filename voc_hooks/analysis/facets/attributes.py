@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 
-from voc_hooks.analysis.facets.answers import answers_in_force, shown_value
+from voc_hooks.analysis.facets.answers import answers_in_force, counted_value
 from voc_hooks.material.reading.columns import name_beside_field
 from voc_hooks.store.facets import CANNOT_TELL, all_facets, current_facets
 from voc_hooks.store.records.answered_sets import AnsweredSets, FacetValue
@@ -49,7 +49,7 @@ def _fill(task: ActiveTask) -> None:
         if sets.is_column(name):  # It came with later material, and conclusions may cite the facet.
             renamed[name] = task.material.attribute_id(name_beside_field(facet.name))
         choices = {
-            value: FacetValue(name, shown_value(task, value))
+            value: FacetValue(name, counted_value(task, value))
             for value in (*facet.values, CANNOT_TELL)
         }
         possible += choices.values()

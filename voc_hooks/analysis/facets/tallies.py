@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from voc_hooks.analysis.facets.answers import answers_by, shown_value
+from voc_hooks.analysis.facets.answers import answers_by, counted_value
 from voc_hooks.store.facets import CANNOT_TELL, Facet, current_facets
 from voc_hooks.store.records import RecordStore, Selection
 from voc_hooks.store.task_rows import PERSON
@@ -37,8 +37,8 @@ def _tally(task: ActiveTask, store: RecordStore, facet: Facet) -> FacetTally:
     corrected = tuple(answers_by(task, facet, PERSON))
     return FacetTally(
         facet=facet,
-        by_value={value: sizes[value] for value in facet.values},
-        cannot_tell=sizes[shown_value(task, CANNOT_TELL)],
+        by_value={value: sizes[counted_value(task, value)] for value in facet.values},
+        cannot_tell=sizes[counted_value(task, CANNOT_TELL)],
         not_asked=sizes[None],
         by_people=store.size(Selection(is_base=True, ids=corrected)),
     )

@@ -16,7 +16,7 @@ from voc_hooks.material.packs.covering import Covering
 from voc_hooks.material.packs.left_out import Successor, find_successors
 from voc_hooks.material.packs.same_rows import rows_still_there
 from voc_hooks.record import Origin, Record
-from voc_hooks.store.facets import answer_makers
+from voc_hooks.store.facets import makers_for
 from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.migrations.task_steps.format_2_stand_ins import StandIns, mark_pictures
 from voc_hooks.store.migrations.task_steps.format_3_places import pairs_without_places
@@ -91,11 +91,12 @@ class Following:
         """Store what was found, and return the units whose saves have changed."""
         labels = self._task.labels
         mark_pictures(self._task, self._missing)
-        self._pass_on_labels(MODEL)
-        self._pass_on_labels(PERSON)
-        for maker in answer_makers(self._task.store):
+        for maker in makers_for(self._task.store, MODEL):
             self._pass_on_labels(maker)
-        joined = self._join_corrections()
+        joined = set()
+        for maker in makers_for(self._task.store, PERSON):
+            self._pass_on_labels(maker)
+            joined |= self._join_corrections(maker)
         for heir in self._heirs:
             labels.move_quotes(heir.old, heir.new)
         arrived = [row for standing in self.standings.values() for row in standing.arrived]
@@ -317,16 +318,16 @@ class Following:
         for unit_id, by_record in by_unit.items():
             labels.add_save(labels.new_save(unit_id, maker), by_record)
 
-    def _join_corrections(self) -> set[str]:
+    def _join_corrections(self, maker: str) -> set[str]:
         """Give a person's labels of a repeat to its original, and return the units of those."""
         labels = self._task.labels
-        known = labels.labels_by(PERSON, {each.old.record for each in self._repeated})
+        known = labels.labels_by(maker, {each.old.record for each in self._repeated})
         originals = {each.record: each.old for each in self._repeated if each.old.record in known}
-        has_its_own = labels.labels_by(PERSON, originals)
+        has_its_own = labels.labels_by(maker, originals)
         units = set()
         for record, (unit_id, _) in self._task.material.units_of(originals).items():
             if record not in has_its_own:
                 own = {label._replace(record=record) for label in known[originals[record].record]}
-                labels.add_save(labels.new_save(unit_id, PERSON), {record: own})
+                labels.add_save(labels.new_save(unit_id, maker), {record: own})
                 units.add(unit_id)
         return units

@@ -19,7 +19,7 @@ _ALL_VALUES = -1
 
 class FacetValue(NamedTuple):
     name: int  # The id of the facet's name.
-    value: str
+    value: str | int | float
 
 
 class _AnsweredSet(NamedTuple):
