@@ -81,8 +81,13 @@ class Record:
 
     @property
     def stances(self) -> dict[str, str]:
-        """The stance of each of its themes."""
-        return {label.theme: label.stance or "neutral" for label in self.labels}
+        """The stance of each of its themes as a whole. It is mixed where the subjects differ."""
+        stances: dict[str, str] = {}
+        for label in self.labels:
+            stance = label.stance or "neutral"
+            if stances.setdefault(label.theme, stance) != stance:
+                stances[label.theme] = "mixed"
+        return stances
 
     @property
     def source(self) -> Origin:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.in_force import (
+    AS_NOISE,
     MIXED,
     NEUTRAL,
     ByTheme,
@@ -17,6 +18,7 @@ from voc_hooks.analysis.coding.in_force import (
     one_a_theme,
     without_fillers,
 )
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.facets.attributes import bring_answers, outdate_answers
 from voc_hooks.material.kinds import BODY, NOTE, TITLE
 from voc_hooks.record import Record
@@ -88,7 +90,11 @@ def _basis(task: ActiveTask) -> list[object]:
     themes = task.labels.themes()
     merges = {theme.name: theme.merged_into for theme in themes if theme.merged_into}
     splits = {theme.name: theme.parts for theme in themes if theme.is_retired}
-    return [task.row.lineage, merges, splits]
+    basis: list[object] = [task.row.lineage, merges, splits]
+    renamings = Subjects(task).renamings()
+    if renamings:
+        basis.append(renamings)
+    return basis
 
 
 def _outdated_units(task: ActiveTask, store: RecordStore) -> set[str]:
@@ -143,14 +149,14 @@ class _LabelSets:
         self._numbers = store.label_sets() | {(): UNCODED}
 
     def number(self, labels: ByTheme) -> int:
-        if NOISE in labels:
-            shared: tuple[Label, ...] = (Label(NOISE, None, labels[NOISE].by),)
+        if AS_NOISE in labels:
+            shared: tuple[Label, ...] = (Label(NOISE, None, labels[AS_NOISE].by),)
         else:
-            shared = tuple(Label(own.theme, own.stance, own.by) for own in sorted(labels.values()))
+            shared = tuple(sorted(own._replace(record=0) for own in labels.values()))
         if shared not in self._numbers:
             number = FIRST_IN_BASE + len(self._numbers)
-            if NOISE in labels:
-                number = NOISE_SETS[labels[NOISE].by]
+            if AS_NOISE in labels:
+                number = NOISE_SETS[labels[AS_NOISE].by]
             self._store.add_label_set(number, shared)
             self._numbers[shared] = number
         return self._numbers[shared]

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from voc_hooks.analysis import held_back
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.errors import VocError
 from voc_hooks.material.reading.columns import name_beside_field
@@ -227,9 +228,12 @@ class Fields:
         A survey's columns are named by whole questions, so a part that no other has is enough.
         """
         wanted = " ".join(name.split()).casefold()
-        if wanted in FIELDS:
+        if wanted in FIELDS and wanted != "subject":
             return wanted
         columns = {column.casefold(): field for column, field in self.attributes.items()}
+        # The user's own column keeps this name, so that conclusions which cite it stay true.
+        if wanted in ("subject", "@subject") and wanted not in columns:
+            return "subject"
         if wanted in columns:
             return columns[wanted]
         if wanted in _OTHER_NAMES:
@@ -299,6 +303,9 @@ class Fields:
             case "theme":
                 themes = Themes(self._task)
                 return themes.current_name(themes.require(text))
+            case "subject":
+                subjects = Subjects(self._task)
+                return subjects.current_name(subjects.require(text).name) or None
             case "stance":
                 return _choice(field, text, stance_name(text), STANCES)
             case "by":

@@ -87,15 +87,20 @@ def label(
     stance: Annotated[
         str | None, Option(metavar="S", help="By default the one it has, or neutral.")
     ] = None,
+    subject: Annotated[
+        str | None, Option(metavar="NAME", help="The brand or product that it is about.")
+    ] = None,
     remove: Annotated[bool, Option("--remove", help="Take the theme away.")] = False,
     instead_of: Annotated[
-        str | None, Option(metavar="THEME", help="A theme that it takes the place of.")
+        str | None, Option(metavar="THEME", help="A theme or subject that it replaces.")
     ] = None,
 ) -> Reply:
     """Give one record a label of your own, which wins over the model's."""
     from voc_hooks.operations.labelling import label
 
-    return label(shell.obj, record, theme, stance, remove=remove, instead_of=instead_of)
+    return label(
+        shell.obj, record, theme, stance, subject=subject, remove=remove, instead_of=instead_of
+    )
 
 
 @app.command()

@@ -197,6 +197,7 @@ def voc_context_label(caller: Caller, given: inputs.LabelInput) -> Reply:
         given.id,
         given.theme,
         given.stance,
+        subject=given.subject,
         remove=given.remove,
         instead_of=given.instead_of,
     )

@@ -13,7 +13,7 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.faceting import correct_answer
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import REPORT, Reply, paragraphs
-from voc_hooks.store.label import Label
+from voc_hooks.store.label import About, Label
 from voc_hooks.store.task_rows import PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.vocabulary import stance_name
@@ -26,12 +26,14 @@ def label(
     theme: str,
     stance: str | None = None,
     *,
+    subject: str | None = None,
     remove: bool = False,
     instead_of: str | None = None,
 ) -> Reply:
-    """Give a record a theme, or take one away. Its other themes stay.
+    """Give a record a theme, or take one away. Its other labels stay.
 
-    With no stance, it keeps that of this theme or of `instead_of`, and is else neutral.
+    `instead_of` is a theme or a subject. With no stance or no subject, the label keeps that of the
+    one that it replaces.
     `FACET=VALUE` in place of a theme gives the record that answer.
     """
     task = task_with_packs(caller)
@@ -43,26 +45,25 @@ def label(
         return correct_answer(task, number, text, facet, answer, remove=remove)
     stance = _checked_stance(stance)
     themes = Themes(task)
-    name = themes.current_name(themes.require(theme))
-    replaced = name
-    if instead_of:
-        replaced = themes.current_name(themes.require(instead_of))
-    current_stances = _stances(task, number)
+    asked = About(themes.current_name(themes.require(theme)), _subject_named(themes, subject))
+    replaced = _replaced(themes, asked, instead_of)
+    now = _stances(task, number)
 
+    given = []
     if remove:
-        removed = {replaced, name}
-        given = []
+        removed = _held(now, replaced) | _held(now, asked)
+        removed.add(asked)  # With no subject, the theme stays away whichever the model names.
     else:
-        removed = {replaced} - {name}
-        stance = stance or current_stances.get(name) or current_stances.get(replaced) or NEUTRAL
-        given = [Label(name, stance, PERSON, record=number)]
-    lacking = removed - current_stances.keys()
-    if lacking:
-        raise VocError(
-            "changes.no_such_label", theme=min(lacking), labels=", ".join(current_stances) or "-"
-        )
+        removed = set()
+        if replaced != asked:
+            removed = _held(now, replaced)
+        elif asked.subject and asked not in now:  # It names the subject of a label that has none.
+            removed = now.keys() & {About(asked.theme)}
+        for about in _meant(asked, removed, now):
+            given.append(_new_label(number, about, stance, removed, now))
 
-    with changes.recorded(task, task.say("changes.labelled", text=text, theme=name)) as change:
+    words = task.say("changes.labelled", text=text, theme=_shown(asked))
+    with changes.recorded(task, words) as change:
         change.saves = correct(task, given + taking_away(number, removed)).saves
     return _labelled_reply(task, number, text)
 
@@ -105,14 +106,74 @@ def _stances(task: ActiveTask, record: int) -> Stances:
     return stances_of(labels.get(record, {}))
 
 
+def _subject_named(themes: Themes, given: str | None) -> str:
+    if not given:
+        return ""
+    return themes.subjects.current_name(themes.subjects.require(given).name)
+
+
+def _replaced(themes: Themes, asked: About, instead_of: str | None) -> About:
+    """What the new label takes the place of: another theme, or its theme on another subject."""
+    if not instead_of:
+        return asked
+    if themes.means_a_subject(instead_of):
+        return asked._replace(subject=_subject_named(themes, instead_of))
+    return asked._replace(theme=themes.current_name(themes.require(instead_of)))
+
+
+def _held(now: Stances, wanted: About) -> set[About]:
+    """The record's labels that are meant. With no subject, those are all of the theme's."""
+    of_theme = {about for about in now if about.theme == wanted.theme}
+    if of_theme and not wanted.subject:
+        return of_theme
+    for about in (wanted, About(wanted.theme)):
+        if about in of_theme:
+            return {about}
+    labels = ", ".join(map(_shown, now))
+    raise VocError("changes.no_such_label", theme=_shown(wanted), labels=labels or "-")
+
+
+def _meant(asked: About, removed: set[About], now: Stances) -> list[About]:
+    """What to give. Where no subject is named, the label keeps the one that it has."""
+    if asked.subject or asked.theme in RESERVED:
+        return [asked]
+    if removed:
+        return [About(asked.theme, about.subject) for about in removed]
+    held = [about for about in now if about.theme == asked.theme]
+    if len(held) > 1 and asked not in held:
+        subjects = ", ".join(about.subject for about in held)
+        raise VocError("subjects.which_subject", theme=asked.theme, subjects=subjects)
+    if len(held) == 1:
+        return held
+    return [asked]
+
+
+def _new_label(
+    record: int, about: About, stance: str | None, removed: set[About], now: Stances
+) -> Label:
+    """A label with the stance that was asked for, or else that of the label it replaces."""
+    replaced = sorted(removed, key=lambda each: each.subject != about.subject)
+    known = [now[each] for each in (about, *replaced) if each in now]
+    return Label(about.theme, stance or next(iter(known), NEUTRAL), PERSON, about.subject, record)
+
+
+def _shown(about: About) -> str:
+    if about.subject:
+        return f"{about.theme}@{about.subject}"
+    return about.theme
+
+
 def _labelled_reply(task: ActiveTask, record: int, text: str) -> Reply:
     shown = []
     entries = []
-    for theme, stance in _stances(task, record).items():
-        entries.append({"theme": theme, "stance": stance})
-        if theme in RESERVED:
-            shown.append(theme)
+    for about, stance in _stances(task, record).items():
+        entry = {"theme": about.theme, "stance": stance}
+        if about.subject:
+            entry["subject"] = about.subject
+        entries.append(entry)
+        if about.theme in RESERVED:
+            shown.append(_shown(about))
         else:
-            shown.append(f"{theme} ({task.say(f'report.stance_{stance}')})")
+            shown.append(f"{_shown(about)} ({task.say(f'report.stance_{stance}')})")
     message = task.say("changes.now_has", text=text, labels=", ".join(shown))
     return Reply(message, {"id": shown_id(record), "labels": entries}, [REPORT])

@@ -7,6 +7,7 @@ from voc_hooks.analysis.coding import changes, reviews
 from voc_hooks.analysis.coding.agreement import Agreement, agreement
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.corrections import correct
+from voc_hooks.analysis.coding.in_force import Stances, stances_of
 from voc_hooks.analysis.coding.review_import import ReviewImport
 from voc_hooks.analysis.coding.tables import sheets_of
 from voc_hooks.analysis.counting import counting
@@ -17,6 +18,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import REPORT, Reply, paragraphs
+from voc_hooks.record import Record
 from voc_hooks.report.basis.trust import agreement_line
 from voc_hooks.report.render.review_book import review_book
 from voc_hooks.store import disk
@@ -51,7 +53,7 @@ def review(caller: Caller, size: int = SIZE) -> Reply:
         book = review_book(task, records, mark)
     with task:
         path = _free_path(task)
-        rows = {record.id: record.stances for record in records if record.id}
+        rows = {record.id: _stances(record) for record in records if record.id}
         reviews.add_workbook(task, mark, rows)
         disk.write(task.project.path(path), book)
     message = task.say("review.written", count=len(records), path=path)
@@ -87,6 +89,10 @@ def import_review(caller: Caller, given: str) -> Reply:
         "problems": len(imported.problems),
     }
     return Reply(paragraphs(*lines), data, [REPORT])
+
+
+def _stances(record: Record) -> Stances:
+    return stances_of({label.about: label for label in record.labels})
 
 
 def _free_path(task: ActiveTask) -> str:

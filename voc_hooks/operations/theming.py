@@ -71,7 +71,7 @@ def _units_by_theme(task: ActiveTask, known: Themes) -> Counter[str]:
     by_unit: dict[str, set[str]] = defaultdict(set)
     for unit_id in task.labels.codings():
         for labels in labels_in_force(task, known, task.labels.covered_ids(unit_id)).values():
-            by_unit[unit_id].update(labels)
+            by_unit[unit_id].update(about.theme for about in labels)
     for finding in task.labels.illustrated_findings():
         if finding.picture:
             by_unit[finding.unit_id].add(known.current_name(finding.theme))

@@ -54,6 +54,7 @@ ThemeName = Annotated[
     StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME),
     AfterValidator(one_line),
 ]
+SubjectName = Annotated[ThemeName, AfterValidator(lambda name: name.lstrip("@＠ "))]
 Stance = Annotated[
     Literal["positive", "negative", "neutral", "question", "request", "mixed"],
     BeforeValidator(_stance_name),
@@ -86,6 +87,7 @@ class Finding(LenientInput):
     stance: Stance | None = _named(
         "stance", "sentiment", "polarity", "态度", "立场", "情感", default=None
     )
+    subject: SubjectName = _named("subject", "brand", "对象", "品牌", default="")
     refs: Annotated[list[str], BeforeValidator(_as_refs)] = _named(
         "refs", "ref", "ids", "编号", default=[]
     )

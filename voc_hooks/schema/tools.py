@@ -136,6 +136,7 @@ class LabelInput(Input):
     id: str
     theme: str
     stance: str | None = None
+    subject: str | None = None
     remove: bool = False
     instead_of: str | None = None
 

@@ -40,6 +40,13 @@ _NAMES_IN_USE = """
       AND save = (SELECT max(save) FROM labels WHERE record = own.record AND maker = own.maker)
 """
 
+_SUBJECTS_IN_USE = """
+    SELECT DISTINCT subject
+    FROM labels AS own
+    WHERE subject != ''
+      AND save = (SELECT max(save) FROM labels WHERE record = own.record AND maker = own.maker)
+"""
+
 _LIST_GAPS = """
     REPLACE INTO listings
     SELECT 'gaps', json_group_array(
@@ -108,6 +115,10 @@ class LabelStore(Part):
         """The themes of the latest labels, under the names as saved."""
         return set(self._values(_NAMES_IN_USE))
 
+    def subjects_in_use(self) -> set[str]:
+        """The subjects of the latest labels, under the names as saved."""
+        return set(self._values(_SUBJECTS_IN_USE))
+
     def units_saved_after(self, save: int) -> set[str]:
         return set(self._values("SELECT unit_id FROM saves WHERE id > ?", save))
 
@@ -170,6 +181,10 @@ class LabelStore(Part):
 
     def themes_of_findings(self) -> list[str]:
         return self._values("SELECT DISTINCT theme FROM findings WHERE NOT is_replaced")
+
+    def subjects_of_findings(self) -> set[str]:
+        query = "SELECT DISTINCT subject FROM findings WHERE subject != '' AND NOT is_replaced"
+        return set(self._values(query))
 
     def retire_findings(self, unit_id: str) -> None:
         self._run("UPDATE findings SET is_replaced = 1 WHERE unit_id = ?", unit_id)

@@ -166,6 +166,7 @@ class SavedFinding(Row):
     unit_id: str
     theme: str
     stance: str
+    subject: str = ""
     refs: str = ""  # `3,7,12-40`
     is_rest: bool = False
     quote: str | None = None

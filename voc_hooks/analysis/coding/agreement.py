@@ -4,11 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.in_force import ByTheme, as_labels, one_a_theme, passed_to_parts
+from voc_hooks.analysis.coding.in_force import ByTheme, as_labels, one_a_theme, passed_on
 from voc_hooks.analysis.coding.reviews import reviews_of
 from voc_hooks.analysis.figures.intervals import is_lopsided
+from voc_hooks.store.label import themes_in
 from voc_hooks.store.task_rows import MODEL, PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask
+
+StanceOfEach = dict[str, str | None]  # Within one theme, by subject.
 
 
 @dataclass
@@ -19,6 +22,9 @@ class Agreement:
     outdated: int = 0  # Checked rows that no longer vouch for the labels.
     both: int = 0
     same_stance: int = 0
+    # Of the pairs that both have: those in which either names a subject, and both the same ones.
+    with_subject: int = 0
+    same_subject: int = 0
     # By theme: the records that only the model gave it, and those that only the person did.
     extra: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     missed: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
@@ -47,15 +53,30 @@ class Agreement:
     def add(self, record: int, model: ByTheme, truth: ByTheme) -> None:
         """Count one checked row."""
         self.records += 1
-        for theme in (model.keys() | truth.keys()) - set(RESERVED):
-            if theme not in truth:
+        by_model = set(themes_in(model.values()))
+        by_person = set(themes_in(truth.values()))
+        for theme in (by_model | by_person) - set(RESERVED):
+            if theme not in by_person:
                 self.extra[theme].append(record)
-            elif theme not in model:
+            elif theme not in by_model:
                 self.missed[theme].append(record)
             else:
-                self.both += 1
-                if model[theme].stance == truth[theme].stance:
-                    self.same_stance += 1
+                self._add_common(_by_subject(model, theme), _by_subject(truth, theme))
+
+    def _add_common(self, model: StanceOfEach, truth: StanceOfEach) -> None:
+        """Count a theme that both gave. A wrong subject alone does not make the stance wrong."""
+        self.both += 1
+        if model.keys() == truth.keys():
+            self.same_stance += model == truth
+        else:
+            self.same_stance += set(model.values()) == set(truth.values())
+        if any(model) or any(truth):
+            self.with_subject += 1
+            self.same_subject += model.keys() == truth.keys()
+
+
+def _by_subject(labels: ByTheme, theme: str) -> StanceOfEach:
+    return {about.subject: label.stance for about, label in labels.items() if about.theme == theme}
 
 
 def agreement(task: ActiveTask) -> Agreement:
@@ -75,5 +96,5 @@ def agreement(task: ActiveTask) -> Agreement:
             continue
         model = one_a_theme(by_model[record], themes)
         truth = one_a_theme(as_labels(record, review.labels, PERSON), themes)
-        tally.add(record, model, passed_to_parts(truth, model, themes))
+        tally.add(record, model, passed_on(truth, model, themes))
     return tally

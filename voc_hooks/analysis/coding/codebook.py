@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterable
+from functools import cached_property
 
 from voc_hooks.analysis.coding.codes import code_for
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
 from voc_hooks.spans import numbers_in
@@ -31,6 +33,11 @@ class Themes:
                 theme.code = self._free_code(theme, "")
 
     # Looking up
+
+    @cached_property
+    def subjects(self) -> Subjects:
+        """The other half of the codebook: what the themes may be said of."""
+        return Subjects(self._task)
 
     @property
     def is_closed(self) -> bool:
@@ -109,6 +116,13 @@ class Themes:
             return name
         known = listing([theme.name for theme in self.current()], room=1_200)
         raise VocError("evidence.unknown_theme", theme=clip(given, 80), known=known or "-")
+
+    def means_a_subject(self, given: str) -> bool:
+        """Whether a name is a subject's. One that is also a theme's needs an `@` before it."""
+        name = self.spelling(given)
+        if name in RESERVED or self.named(name):
+            return False
+        return name.startswith(("@", "＠")) or self.subjects.named(name) is not None
 
     def first_seen(self) -> dict[str, int]:
         """For each current theme, the number of the save that brought it or a theme now in it."""

@@ -20,7 +20,7 @@ from voc_hooks.analysis.evidence.matching import likeness, plain
 from voc_hooks.analysis.mask import Mask
 from voc_hooks.analysis.query import record_id
 from voc_hooks.errors import VocError
-from voc_hooks.store.label import Label
+from voc_hooks.store.label import About, Label
 from voc_hooks.store.task_rows import PERSON
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
@@ -74,7 +74,9 @@ class ReviewImport:
                 given = self._stances_in(row, {})
                 old_theme = (row.was or "").rpartition("|")[0]
                 if (row.id, row.was) not in unchanged:
-                    self.corrections += taking_away(record, self._words.themes(old_theme))
+                    self.corrections += taking_away(
+                        record, map(About, self._words.themes(old_theme))
+                    )
                 self.corrections += as_labels(record, given, PERSON)
 
     def _read_review(self, rows: list[SheetRow], written: WorkbookRows) -> None:
@@ -115,7 +117,7 @@ class ReviewImport:
         labels = []
         for cells in row.labels:
             for theme in self._words.themes(cells.theme):
-                stance = self._words.stance(cells.stance) or held.get(theme, NEUTRAL)
+                stance = self._words.stance(cells.stance) or held.get(About(theme), NEUTRAL)
                 labels.append(Label(theme, stance, PERSON))
         return stances_of(without_fillers(one_a_theme(labels, self._themes)))
 
@@ -154,7 +156,7 @@ class ReviewImport:
 
 def _differing(labels: Stances, others: Stances) -> Stances:
     """Those of `labels` that `others` lacks, or has with another stance."""
-    return {theme: stance for theme, stance in labels.items() if others.get(theme) != stance}
+    return {about: stance for about, stance in labels.items() if others.get(about) != stance}
 
 
 def _is_another_text(shown: str, own: str) -> bool:

@@ -1,10 +1,12 @@
 """The workbooks that were drawn for a person to review, and what came back in them."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from typing import Any
 
 from voc_hooks.analysis.coding.in_force import Stances
 from voc_hooks.analysis.query import shown_id
+from voc_hooks.store.label import About
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 
@@ -28,7 +30,7 @@ def new_workbook_mark(task: ActiveTask) -> str:
 def add_workbook(task: ActiveTask, mark: str, rows: WorkbookRows) -> None:
     """Keep what a new workbook holds. Call it within the task's transaction."""
     workbooks = json.loads(task.store.listing("workbooks", "{}"))
-    workbooks[mark] = {str(shown_id(record)): stances for record, stances in rows.items()}
+    workbooks[mark] = {str(shown_id(record)): _as_json(own) for record, own in rows.items()}
     task.store.set_listing("workbooks", to_json(workbooks))
     task.changed("changes")
 
@@ -42,15 +44,18 @@ def rows_as_written(task: ActiveTask, header: list[str]) -> WorkbookRows:
     workbooks = json.loads(task.store.listing("workbooks", "{}"))
     newest_first = list(reversed(workbooks))
     own = [mark for mark in header if mark in workbooks]
-    rows: dict[str, Stances] = {}
+    rows: dict[str, dict[str, Any]] = {}
     for mark in newest_first + own:  # Each overrides those before it.
         rows |= workbooks[mark]
-    return {int(record, 16): stances for record, stances in rows.items()}
+    return {int(record, 16): _from_json(labels) for record, labels in rows.items()}
 
 
 def reviews_of(task: ActiveTask) -> dict[int, Review]:
     entries = json.loads(task.store.listing("reviews", "{}"))
-    return {int(record, 16): Review(**entry) for record, entry in entries.items()}
+    reviews = {}
+    for record, entry in entries.items():
+        reviews[int(record, 16)] = Review(**entry | {"labels": _from_json(entry["labels"])})
+    return reviews
 
 
 def put_reviews(task: ActiveTask, reviews: dict[int, Review]) -> dict[str, object]:
@@ -59,10 +64,10 @@ def put_reviews(task: ActiveTask, reviews: dict[int, Review]) -> dict[str, objec
     before: dict[str, object] = {}
     for record, review in reviews.items():
         key = str(shown_id(record))
-        known = entries.get(key, asdict(Review()))
-        if known != asdict(review):
+        known = entries.get(key, _entry(Review()))
+        if known != _entry(review):
             before[key] = known
-            entries[key] = asdict(review)
+            entries[key] = _entry(review)
     if before:
         task.store.set_listing("reviews", to_json(entries))
         task.changed("changes")
@@ -76,3 +81,24 @@ def note_rewriting(task: ActiveTask) -> dict[str, object]:
         if review.checked_at and not review.used_at:
             review.used_at = task.labels.now()
     return put_reviews(task, reviews)
+
+
+def _entry(review: Review) -> dict[str, Any]:
+    return vars(review) | {"labels": _as_json(review.labels)}
+
+
+def _as_json(stances: Stances) -> dict[str, Any]:
+    """Each theme with its stance, or where it has subjects, with the stance of each of them."""
+    by_theme: dict[str, dict[str, str]] = {}
+    for about, stance in stances.items():
+        by_theme.setdefault(about.theme, {})[about.subject] = stance
+    return {theme: own if any(own) else own[""] for theme, own in by_theme.items()}
+
+
+def _from_json(labels: dict[str, Any]) -> Stances:
+    stances = {}
+    for theme, said in labels.items():
+        by_subject = said if isinstance(said, dict) else {"": said}
+        for subject, stance in by_subject.items():
+            stances[About(theme, subject)] = stance
+    return stances

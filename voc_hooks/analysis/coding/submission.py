@@ -10,6 +10,7 @@ from collections import defaultdict
 from voc_hooks.analysis.coding import notation
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.in_force import NEUTRAL
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.coding.unit_labels import refs_of
 from voc_hooks.analysis.evidence.checks import Check
 from voc_hooks.errors import VocError
@@ -85,6 +86,7 @@ class Submission:
                 "refs": row.refs or [],
                 "quote": row.quote,
                 "stance": row.stance,
+                "subject": row.subject,
                 "picture": row.picture,
             }
             if row.is_rest:
@@ -125,10 +127,19 @@ class Submission:
             if has_other_code and not self._member:  # A member may go on with its own code.
                 warnings.append(task.say("codebook.other_code", theme=theme.name, code=theme.code))
         self._respell_rows(themes)
+        self.store_subjects()
         self._store_own_codes()
         if undefined:
             warnings.append(task.say("evidence.undefined", themes=listing(undefined, room=80)))
         return warnings
+
+    def store_subjects(self) -> None:
+        """Propose the new subjects, and spell those of `rows` as the codebook does."""
+        subjects = Subjects(self._task)
+        for row in self.rows or ():
+            if row.subject:
+                subject = subjects.brand_of(row.subject) or subjects.propose(row.subject)
+                row.subject = subject.name
 
     def _read(self, given: list[Finding] | str) -> notation.Written:
         """Parse what was written, and note the themes and merges in it."""

@@ -78,7 +78,7 @@ def labels_of(
     for finding in findings:
         for ref in numbers_in(finding.refs):
             for record in records_by_ref.get(ref, ()):
-                labels.append(Label(finding.theme, finding.stance, MODEL, record=record))
+                labels.append(Label(finding.theme, finding.stance, MODEL, finding.subject, record))
     return labels
 
 
@@ -140,4 +140,11 @@ def _records_by_ref(rows: Iterable[Covered]) -> dict[int, list[int]]:
 
 def _content(finding: SavedFinding) -> tuple[object, ...]:
     """What makes two findings of a unit the same."""
-    return finding.theme, finding.stance, finding.refs, finding.quote, finding.picture
+    return (
+        finding.theme,
+        finding.stance,
+        finding.subject,
+        finding.refs,
+        finding.quote,
+        finding.picture,
+    )

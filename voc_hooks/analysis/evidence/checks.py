@@ -69,6 +69,7 @@ class Check:
         row = task_rows.SavedFinding(
             unit_id=self._unit_id, theme=given.theme, stance=given.stance or "neutral"
         )
+        row.subject = given.subject
         row.refs = spans(refs)
         row.is_rest = given.takes_the_rest
         first_picture = pictures[0] if pictures else None

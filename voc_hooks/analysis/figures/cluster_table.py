@@ -77,8 +77,8 @@ def table_of(store: RecordStore, clusters: dict[str, int], field: Field) -> Clus
     """Count the base by one field. A record of a unit with no cluster goes by its writer."""
     topics_by_set: dict[int, list[Topic]] = defaultdict(list)
     for labels, number in store.label_sets().items():
-        for label in labels:
-            topics_by_set[number] += topics_of(label.theme, label.stance)
+        topics = [topic for label in labels for topic in topics_of(label.theme, label.stance)]
+        topics_by_set[number] = list(dict.fromkeys(topics))  # A theme may have several subjects.
 
     table = ClusterTable()
     for (value, label_set), of_records in _alike_records(store, clusters, field):

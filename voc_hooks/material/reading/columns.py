@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from voc_hooks.material.reading.shapes import LINK, MARKUP, ColumnShape
 from voc_hooks.store.records import FIELDS
 
+# A column that is called `subject` keeps its name, and the field is then `@subject`.
+_QUERY_FIELDS = tuple(name for name in FIELDS if name != "subject")
 WORDS = ("text", "title", "body")
 ROLES = (
     "text",
@@ -190,7 +192,7 @@ class Columns:
         found = []
         for index in self.fields:
             name = self.name(index).lower()
-            if name not in FIELDS or self.at.get(name) != index:
+            if name not in _QUERY_FIELDS or self.at.get(name) != index:
                 found.append(index)
         return found
 
@@ -255,14 +257,14 @@ class Columns:
     def attribute_name(self, index: int) -> str:
         """What a query calls an attribute. A query's own fields keep their names."""
         name = self.options.get(index) or self.name(index)
-        if name.lower() in FIELDS:
+        if name.lower() in _QUERY_FIELDS:
             return name_beside_field(name)
         return name
 
     def is_renamed(self, index: int) -> bool:
         """Whether this is an attribute whose own name a query takes for one of its fields."""
         name = self.options.get(index) or self.name(index)
-        return name.lower() in FIELDS and index in self.stored
+        return name.lower() in _QUERY_FIELDS and index in self.stored
 
     def roles(self) -> list[str]:
         """The role of each column. Where one has two uses, the later step here wins."""

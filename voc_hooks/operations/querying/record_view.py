@@ -5,6 +5,7 @@ from voc_hooks.analysis.query import shown_id
 from voc_hooks.material.line_breaks import parted
 from voc_hooks.operations.querying.request import Json, QueryRequest
 from voc_hooks.record import Record
+from voc_hooks.store.label import Label
 from voc_hooks.store.material import CUSTOMER
 from voc_hooks.store.records.words import word_of
 from voc_hooks.store.task_rows import MODEL
@@ -51,10 +52,7 @@ class RecordView:
             "likes": record.likes,
             "date": record.date,
             "rating": record.rating,
-            "labels": [
-                {"theme": label.theme, "stance": label.stance, "by": label.by}
-                for label in record.labels
-            ],
+            "labels": [_label_entry(label) for label in record.labels],
         }
         if self._request.is_json_for_model:
             entry["text"] = self._excerpt(parted(record.text), length)
@@ -76,6 +74,8 @@ class RecordView:
                 continue
             if label.stance and label.stance != self._asked.get("stance"):
                 parts.append(label.stance)
+            if label.subject:
+                parts.append(f"@{label.subject}")
             if label.by != MODEL:
                 parts.append(label.by)
             marks.append(":".join(parts))
@@ -108,3 +108,10 @@ class RecordView:
         if start == 0:
             return 0
         return start + _PASSAGE_CHARACTERS // 2
+
+
+def _label_entry(label: Label) -> Json:
+    entry: Json = {"theme": label.theme, "stance": label.stance, "by": label.by}
+    if label.subject:
+        entry["subject"] = label.subject
+    return entry

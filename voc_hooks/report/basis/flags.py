@@ -11,6 +11,7 @@ from voc_hooks.analysis.evidence.matching import plain
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import NOTE, ReadUnit, kind_of
 from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
+from voc_hooks.store.label import sides_in, themes_in
 from voc_hooks.store.material import CUSTOMER
 from voc_hooks.store.records import Record, RecordStore
 
@@ -142,8 +143,6 @@ def _planted_by_label(planted: list[PlantedText]) -> Counter[tuple[str, str | No
     counts: Counter[tuple[str, str | None]] = Counter()
     records = [record for text in planted for record in text.records if record.voice == CUSTOMER]
     for record in records:
-        for label in record.labels:
-            counts[label.theme, None] += 1
-            if label.stance:
-                counts[label.theme, label.stance] += 1
+        counts.update((theme, None) for theme in themes_in(record.labels))
+        counts.update((theme, stance) for theme, stance in sides_in(record.labels) if stance)
     return counts

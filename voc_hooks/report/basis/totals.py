@@ -9,6 +9,7 @@ from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import Citation, ReadUnit
+from voc_hooks.store.label import sides_in, themes_in
 from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import Count, LabelGroup, Record, RecordStore, Selection, Subtotal
 from voc_hooks.store.task_rows import DEFERRED, NOISE, OTHER, RESERVED, SKIPPED
@@ -211,9 +212,10 @@ class Totals:
         for group in groups:
             if not group.labels:
                 of_themes[""].append(group)
-            for label in group.labels:
-                of_themes[label.theme].append(group)
-                of_sides[label.theme, label.stance].append(group)
+            for name in themes_in(group.labels):
+                of_themes[name].append(group)
+            for side in sides_in(group.labels):
+                of_sides[side].append(group)
 
         tallies = _Tallies(segment)
         for name, of_theme in of_themes.items():
@@ -226,6 +228,10 @@ class Totals:
             unit = self.unit[unit_id]
             tally.by_unit[unit] += size
             tally.sides[stance].by_unit[unit] = size
+        if self.store.has_subjects():  # A record may then be on several sides of one theme.
+            sizes = self.store.sizes(replace(segment, is_base=True), "theme", "unit")
+            for (name, unit_id), size in sizes.items():
+                tallies[name].by_unit[self.unit[unit_id]] = size
         return tallies
 
     def _add_what_is_not_counted(self, tallies: "_Tallies") -> None:

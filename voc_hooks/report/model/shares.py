@@ -14,6 +14,7 @@ from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.segment_fields import SegmentField, SegmentFields
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
+from voc_hooks.store.label import themes_in
 from voc_hooks.store.records import Condition, Count, Field, Selection, Subtotal
 from voc_hooks.task.active import ActiveTask
 
@@ -175,8 +176,8 @@ class Shares:
             themes: dict[str, Subtotal] = defaultdict(Subtotal)
             for group in of_value:
                 whole.add(group.subtotal)
-                for label in group.labels:
-                    themes[label.theme].add(group.subtotal)
+                for theme in themes_in(group.labels):
+                    themes[theme].add(group.subtotal)
             counts.whole[value] = whole.count()
             for theme, subtotal in themes.items():
                 counts.themes[theme][value] = subtotal.count()

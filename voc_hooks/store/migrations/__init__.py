@@ -48,6 +48,7 @@ TASK_DATABASE: Steps = {
         "format_3_codings.sql",
         "format_3_privacy.outdate_state",
         "format_3_labels.sql",
+        "format_3_subjects_task.sql",
     ],
 }
 
@@ -60,6 +61,7 @@ MATERIAL_DATABASE: Steps = {
         "format_3_repeats.sql",
         "format_3_held_back.sql",
         "format_3_facets.sql",
+        "format_3_subjects_material.sql",
     ],
 }
 

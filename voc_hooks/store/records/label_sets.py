@@ -23,7 +23,8 @@ class LabelSets(Part):
     def label_set(self, number: int) -> tuple[Label, ...]:
         """Give the labels of one set, in order. A set never changes, so it is read only once."""
         if number not in self._label_sets:
-            rows = self._rows("SELECT theme, stance, maker FROM label_sets WHERE id = ?", number)
+            columns = "theme, stance, maker, coalesce(subject, '')"
+            rows = self._rows(f"SELECT {columns} FROM label_sets WHERE id = ?", number)
             self._label_sets[number] = tuple(sorted(Label(*row) for row in rows))
         return self._label_sets[number]
 
@@ -33,8 +34,13 @@ class LabelSets(Part):
         return {self.label_set(number): number for number in numbers}
 
     def add_label_set(self, number: int, labels: Iterable[Label]) -> None:
-        rows = [(number, label.theme, label.stance, label.by) for label in labels]
-        self._run_many("REPLACE INTO label_sets VALUES (?, ?, ?, ?)", rows)
+        rows = [(number, each.theme, each.stance, each.by, each.subject or None) for each in labels]
+        self._run("DELETE FROM label_sets WHERE id = ?", number)
+        self._run_many("INSERT INTO label_sets VALUES (?, ?, ?, ?, ?)", rows)
+
+    def has_subjects(self) -> bool:
+        """Whether any label names a subject, so that a record may have a theme several times."""
+        return bool(self._value("SELECT 1 FROM label_sets WHERE subject IS NOT NULL LIMIT 1"))
 
     def set_labels(self, sets_by_row: dict[int, int]) -> None:
         """Give records their sets. Those that have the right one already are not written."""

@@ -9,7 +9,7 @@ from voc_hooks.store.task_rows import NOISE
 Value = str | int | float | None
 Field = str | int  # One of `FIELDS`, "kind", or the id of an attribute's name.
 
-OF_LABELS = ("theme", "stance", "by")
+OF_LABELS = ("theme", "stance", "by", "subject")
 OF_TIME = ("year", "month", "week", "day")
 FIELDS = (
     *OF_LABELS,
@@ -28,7 +28,7 @@ FIELDS = (
 ALSO = "also"
 
 _NOT_OF_A_SEGMENT = (*OF_LABELS, ALSO, "voice", "id")
-_OF_THE_BASE = ("theme", "stance", ALSO)
+_OF_THE_BASE = ("theme", "stance", "subject", ALSO)
 
 
 class Span(NamedTuple):

@@ -43,7 +43,7 @@ _OF_RECORDS = {
     "id": "r.id",
     "kind": "r.kind",
 }
-_OF_LABEL_SETS = {"theme": "theme", "stance": "stance", "by": "maker"}
+_OF_LABEL_SETS = {"theme": "theme", "stance": "stance", "by": "maker", "subject": "subject"}
 
 _LAST_CHARACTER = "\U0010ffff"
 _LARGEST_NUMBER = 1e308
@@ -212,6 +212,8 @@ def _label_tests(selection: Selection) -> list[Sql]:
 
 
 def _is_of_the_one_label(condition: Condition) -> bool:
+    if condition.field == "subject":  # A label may lack one, and still have a theme.
+        return True
     return condition.field in OF_LABELS and not condition.is_lacking
 
 
@@ -223,6 +225,8 @@ def _label_test(condition: Condition) -> Sql:
     if condition.is_negated:
         has_another = f"{column} IS NOT NULL AND {column} NOT IN ({marks}) AND theme != ?"
         return Sql(has_another, [*values, NOISE])
+    if column == "subject" and any(each.low is None for each in condition.alternatives()):
+        return Sql(f"(subject IS NULL OR subject IN ({marks}))", values)
     return Sql(f"{column} IN ({marks})", values)
 
 

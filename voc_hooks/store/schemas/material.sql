@@ -157,8 +157,9 @@ CREATE TABLE label_sets (
     theme TEXT,
     stance TEXT,
     maker TEXT,
-    PRIMARY KEY (id, theme)
-) WITHOUT ROWID;
+    subject TEXT
+);
+CREATE INDEX label_sets_by_id ON label_sets (id, theme, stance, maker, subject);
 
 -- The sets of attributes that hold answers to facets: see store/records/answered_sets.py.
 CREATE TABLE answered_sets (

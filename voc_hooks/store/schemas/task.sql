@@ -90,7 +90,8 @@ CREATE TABLE findings (
     quote,
     picture,
     is_replaced DEFAULT 0,
-    record
+    record,
+    subject DEFAULT ''
 );
 CREATE INDEX findings_by_unit ON findings (unit_id);
 CREATE INDEX findings_by_theme ON findings (theme, unit_id);

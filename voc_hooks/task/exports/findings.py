@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from voc_hooks.store.label import Label
 from voc_hooks.store.labels import NO_LABEL, LabelsByRecord
+from voc_hooks.store.subjects import Subject, store_subjects, stored_subjects
 from voc_hooks.store.task_rows import (
     FINISHED,
     RESERVED,
@@ -26,6 +27,7 @@ from voc_hooks.to_json import to_json
 _FINDING_COLUMNS = {
     "theme": "theme",
     "stance": "stance",
+    "subject": "subject",
     "refs": "refs",
     "quote": "quote",
     "picture": "picture",
@@ -52,6 +54,7 @@ def read(reading: Reading) -> None:
     for name in task.labels.themes_of_findings():
         if name.casefold() not in known:
             task.store.put(Theme(name=name, definition="", since=0))
+    _add_missing_subjects(task)
     task.labels.list_gaps()
 
 
@@ -128,6 +131,14 @@ def _as_text(records: list[int]) -> str:
 
 
 # Reading back
+
+
+def _add_missing_subjects(task: ActiveTask) -> None:
+    subjects = stored_subjects(task.store)
+    known = {word for subject in subjects for word in (subject.name, *subject.aliases)}
+    missing = sorted(task.labels.subjects_of_findings() - known)
+    if missing:
+        store_subjects(task.store, [*subjects, *(Subject(name, name) for name in missing)])
 
 
 def _read_unit(reading: Reading, unit: Unit, document: Json) -> None:

@@ -2,6 +2,7 @@
 
 import json
 
+from voc_hooks.store.subjects import store_subjects, stored_subjects, subject_of
 from voc_hooks.store.task_rows import PROPOSED, Theme
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.json_text import json_file, json_list
@@ -29,7 +30,7 @@ def write(task: ActiveTask) -> bool:
 
 
 def read(reading: Reading) -> None:
-    """Take the file in. Where it lacks a theme of ours, our version goes to kept/ first."""
+    """Take the file in. Where it lacks a theme or a subject of ours, ours goes to kept/ first."""
     task = reading.task
     with reading.opened(THEMES) as document:
         if not document:
@@ -37,9 +38,12 @@ def read(reading: Reading) -> None:
         themes = [theme_of(entry) for entry in document["themes"]]
         ours = {theme.name for theme in task.labels.themes()}
         theirs = {theme.name for theme in themes}
-        if ours - theirs:
+        subjects = [subject_of(entry) for entry in document.get("subjects", [])]
+        our_subjects = {subject.name for subject in stored_subjects(task.store)}
+        if ours - theirs or our_subjects - {subject.name for subject in subjects}:
             keep(task, THEMES, _text(task))
         task.labels.replace_themes(themes)
+        store_subjects(task.store, subjects)
         task.store.set_listing("closed", to_json(document.get("closed", False)))
 
 
@@ -63,4 +67,8 @@ def theme_of(entry: Json) -> Theme:
 
 def _text(task: ActiveTask) -> str:
     themes = json_list(to_json(entry_of(theme)) for theme in task.labels.themes())
-    return json_file(task, {"closed": task.store.listing("closed", "false"), "themes": themes})
+    fields = {"closed": task.store.listing("closed", "false"), "themes": themes}
+    subjects = stored_subjects(task.store)
+    if subjects:
+        fields["subjects"] = json_list(to_json(subject.entry()) for subject in subjects)
+    return json_file(task, fields)

@@ -1,0 +1,3 @@
+-- A finding may name its subject.
+
+ALTER TABLE findings ADD subject DEFAULT '';
