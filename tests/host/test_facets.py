@@ -1,4 +1,4 @@
-"""Whether professionals worry about other things: the real Claude Code, with default permissions."""
+"""Do professionals worry about other things? The real Claude Code, with default permissions."""
 
 import re
 from collections import Counter
