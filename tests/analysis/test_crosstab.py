@@ -1,12 +1,15 @@
 """Tables of one field or two: their bases, their marks, and how an answer shows them."""
 
+import json
+
 import pytest
 
-from tests.analysis.coding import label_all, set_codebook
+from tests.analysis.coding import clone, label_all, query, set_codebook, sizes
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.figures.crosstab import crosstab
 from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.query import Query
+from voc_hooks.mcp.server import run_tool
 from voc_hooks.operations.caller import Caller
 
 CODEBOOK = "P|Price|what it costs\nS|Speed|delivery\nT|Taste|flavour"
@@ -67,3 +70,165 @@ def test_each_kind_of_table_has_its_own_base(survey, asked, place, people, base,
         assert store.count(cell.figure.selection) == cell.figure.count
     assert (cell.figure.count.people, cell.figure.base.people, cell.mark) == (people, base, mark)
     assert cell.figure.share == people / base
+
+
+def said(**arguments):
+    return run_tool("voc_context_query", arguments, "").message
+
+
+def test_a_second_theme_is_one_that_the_record_also_has(survey):
+    both = query(survey, "--theme", "Speed", "--stance", "negative", "--where", "theme=Price")
+    assert (both["total"]["records"], both["base"]["records"]) == (40, 128)
+    assert said(theme="Speed").count("Speed:negative Price:negative|") == 20
+
+
+def test_what_goes_with_a_theme_stands_beside_its_share_overall(survey):
+    [speed] = query(survey, "--theme", "Price", "--by", "theme")["groups"]
+    assert (speed["value"], speed["records"], speed["base"]) == ("Speed", 40, 61)
+    assert (speed["overall"]["records"], speed["overall"]["base"]) == (44, 128)
+    answer = said(theme="Price", by="theme")
+    assert "Speed|40|40|0|61|66%▲|34%" in answer
+    assert "Each share is of the people with theme=Price." in answer
+
+
+def test_each_group_of_two_fields_has_groups_of_its_own(survey):
+    rows = query(survey, "--by", "region", "--by", "theme", "--sort", "likes")
+    north = rows["groups"][1]
+    assert rows["groups"][0]["value"] == "East|West"
+    assert (north["value"], north["records"]) == ("North", 60)
+    assert [(each["value"], each["records"], each["mark"]) for each in north["groups"]] == [
+        ("Price", 50, "higher"),
+        ("Speed", 40, "higher"),
+        ("Taste", 10, "lower"),
+    ]
+    assert {(each["group"], each["subgroup"]) for each in rows["records"]} > {("North", "Speed")}
+    answer = said(by=["region", "theme"])
+    assert "North|60|60|Taste: 10/60 17%▼|Price: 50/60 83%▲|Speed: 40/60 67%▲" in answer
+
+
+def test_a_stance_is_a_share_of_the_base_and_of_its_theme(survey):
+    negative = query(survey, "--theme", "Price", "--by", "stance")["groups"][0]
+    assert (negative["records"], negative["base"], negative["within"]["records"]) == (51, 128, 61)
+    assert "negative|51|51|0|128|40%|51/61 84%" in said(theme="Price", by="stance")
+
+
+def test_an_empty_group_with_a_mark_is_shown_apart(survey):
+    answer = query(survey, "--theme", "Taste", "--by", "plan")
+    assert [(each["value"], each["mark"]) for each in answer["emptyGroups"]] == [("Pro", "lower")]
+
+
+@pytest.mark.parametrize(
+    ("where", "count"),
+    [
+        ("region=North|south", 122),
+        ("region=North｜South", 122),
+        ("region=East|West", 3),
+        (r"region=North|East\|West", 63),
+        ("region=North|", 65),
+        ("region!=North", 65),
+        ("region!=", 125),
+        ("nps=..2|9..", 108),
+        ("theme=Speed|Taste", 107),
+        ("theme!=Taste", 65),
+        ("stance=positive|负面", 128),
+    ],
+)
+def test_a_filter_takes_several_values(survey, where, count):
+    answer = query(survey, "--where", where)
+    assert answer["total"]["records"] == count and "absent" not in answer
+
+
+@pytest.mark.parametrize(
+    ("flags", "value", "nearest"),
+    [
+        (("--where", "region=Nroth"), "Nroth", "North"),
+        (("--where", "region=North|Sout"), "Sout", "South"),
+        (("--where", "region!=Sout"), "Sout", "South"),
+        (("--by", "region=North|west"), "west", "East|West"),
+        (("--where", "nps=11..20"), "11..20", 10),
+        (("--where", "nps=3"), "3", 2),
+        (("--stance", "request"), "request", None),
+    ],
+)
+def test_a_value_that_does_not_exist_is_named_with_the_nearest(survey, flags, value, nearest):
+    reply = survey.run("context", "query", *flags)
+    [absent] = reply["data"]["absent"]
+    assert absent["value"] == value and f"={value}. The nearest" in reply["assistantMessage"]
+    assert nearest is None or absent["nearest"][0] == nearest
+
+
+def test_dates_and_ratings_have_nearest_values_too(desk):
+    rows = [("Fine tea", 1, "2024-01-05"), ("Good tea", 4, "2024-06-05")]
+    desk.table("data/r.csv", ("review", "rating", "date"), *rows)
+    desk.prepare()
+    for where, nearest in [("month=2025", "2024-06"), ("day=..2020", "2024-01-05"), ("rating=5", 4)]:
+        assert query(desk, "--where", where)["absent"][0]["nearest"][0] == nearest
+    assert "No record lacks rating." in said(where="rating=")
+
+
+def test_an_empty_answer_says_why(survey):
+    answer = said(theme="Taste", where="plan=Pro")
+    assert "Each value exists" in answer and "theme=Taste (63), plan=Pro (53)" in answer
+    assert "No record has the words bitter." in said(text="bitter", where="plan=Pro")
+
+
+def test_a_held_back_value_is_never_suggested(survey):
+    with Caller(str(survey.project)) as caller, caller.task() as task, task.material:
+        task.material._run("UPDATE attributes SET held_by = 'x' WHERE value = 'South'")
+    answer = said(where="region=Sout")
+    assert "No record has region=Sout." in answer and "South" not in answer
+
+
+def test_a_named_group_is_kept_changed_and_removed(survey):
+    def detractors():
+        return query(survey, "--where", "NPS=detractors")["total"]["records"]
+
+    survey.ok("context", "group", "detractors", "nps=0..6")
+    clone(survey)
+    assert detractors() == 53
+    assert sizes(survey, "detractors") == {"detractors": 53, "(all others)": 77}
+    assert "detractors = 0..6" in said(where="nps=detractors")
+
+    run_tool("voc_context_control", {"action": "group", "argument": "fans: nps=9|10"}, "")
+    assert sizes(survey, "fans|detractors") == {"fans": 63, "detractors": 53, "(all others)": 14}
+    survey.ok("context", "group", "Detractors", "nps=0..2")
+    assert detractors() == 45
+    survey.ok("context", "undo")
+    assert detractors() == 53
+
+    run_tool("voc_context_control", {"action": "group", "argument": "fans:"}, "")
+    kept = {"name": "detractors", "field": "NPS", "values": ["0..6"]}
+    assert survey.ok("context", "group")["valueGroups"] == [kept]
+    assert survey.ok("context", "group", "detractors", "--remove")["valueGroups"] == []
+
+
+def test_a_group_that_would_mislead_is_refused(survey):
+    for arguments, code in [
+        (("North", "region=South"), "name_taken"),
+        (("plan", "region=South"), "name_taken"),
+        (("a|b", "region=South"), "bad_group"),
+        (("7", "nps=0..6"), "bad_group"),
+        (("rest", "region!=South"), "bad_group"),
+        (("far", "region=Mars|Venus"), "empty_group"),
+        (("far", "planet=Mars"), "unknown_field"),
+        (("far", "--remove"), "unknown_group"),
+    ]:
+        assert survey.run("context", "group", *arguments)["error"]["code"] == code
+
+
+def test_conclusions_cite_groups_and_second_themes(survey):
+    survey.ok("context", "group", "detractors", "nps=0..6")
+    survey.ok("context", "group", "Gripes", "theme=Price|Speed")
+    answer = (
+        "Price reaches {Price.share; nps=detractors} of detractors, and "
+        "{Price.shareOfTheme; theme=Speed} of its people also raise speed. Elsewhere "
+        "{Price.people; region!=North} people raise it, and {all.people; theme=Gripes} either."
+    )
+    data = survey.ok("context", "report", "--conclusions", "-", stdin=json.dumps({"answer": answer}))
+    report = (survey.project / data["reportPath"]).read_text(encoding="utf-8")
+    assert "reaches 100% of detractors, and 66% of its people" in report
+    assert "Elsewhere 6 people raise it, and 65 either" in report
+
+    slip = json.dumps({"answer": "Price reaches {Price.share; region=North|Sout}."})
+    reply = survey.run("context", "report", "--conclusions", "-", stdin=slip)
+    assert "South" in reply["assistantMessage"]

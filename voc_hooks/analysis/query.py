@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from voc_hooks.analysis import held_back
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.counting import STANCES
+from voc_hooks.analysis.nearest import by_likeness
 from voc_hooks.errors import VocError
 from voc_hooks.material.reading.columns import name_beside_field
 from voc_hooks.material.reading.values import number
@@ -60,6 +62,14 @@ class Query:
         return [name for name in names if name.strip()]
 
 
+class Written(NamedTuple):
+    """A filter whose field has been looked up, with its values still as they were written."""
+
+    field: Field
+    text: str
+    is_negated: bool = False
+
+
 @dataclass(frozen=True)
 class Axis:
     """What the rows or the columns of a table stand for."""
@@ -109,12 +119,8 @@ class Fields:
     def selection(self, query: Query) -> Selection:
         """Give the records that a query means. An unknown name or value raises `VocError`."""
         conditions: list[Condition] = []
-        if query.theme:
-            conditions.append(self.condition("theme", query.theme))
-        if query.stance:
-            conditions.append(self.condition("stance", query.stance))
-        for where in query.where:
-            condition = self.filter(where)
+        for written in self.filters(query):
+            condition = self.condition_of(written)
             if condition.field == "theme" and any(each.field == "theme" for each in conditions):
                 condition = condition._replace(field=ALSO)
             conditions.append(condition)
@@ -138,7 +144,8 @@ class Fields:
         has_theme = bool(query.theme) or any(each.is_plain for each in themes)
         axes = []
         for name in query.by_fields:
-            axis = self._axis(name)
+            written = self._written_axis(name)
+            axis = self._axis(written.field, written.text)
             if axis.field == "theme" and has_theme:
                 bands = tuple((band, each._replace(field=ALSO)) for band, each in axis.bands)
                 axis = Axis(ALSO, axis.name, bands)
@@ -148,13 +155,29 @@ class Fields:
             raise VocError("crosstab.same_field", field=clip(axes[0].name, 60))
         return axes
 
-    def filter(self, where: str) -> Condition:
+    def filters(self, query: Query) -> list[Written]:
+        """List all that a query filters by, but for its words."""
+        filters = []
+        if query.theme:
+            filters.append(Written("theme", query.theme))
+        if query.stance:
+            filters.append(Written("stance", query.stance))
+        return filters + [self.written(where) for where in query.where]
+
+    def bands(self, query: Query) -> list[Written]:
+        """List the groups of values that a query counts by, for each field that has some."""
+        return [each for each in map(self._written_axis, query.by_fields) if each.text]
+
+    def written(self, where: str) -> Written:
         """Read `FIELD=VALUE`, or `FIELD!=VALUE` for any other value."""
         name, value = self._split(where)
         is_column = name.casefold() in map(str.casefold, self.attributes)
         if name.endswith(("!", "！")) and not is_column:
-            return self.condition(self.field(name[:-1]), value)._replace(is_negated=True)
-        return self.condition(self.field(name), value)
+            return Written(self.field(name[:-1]), value, is_negated=True)
+        return Written(self.field(name), value)
+
+    def condition_of(self, written: Written) -> Condition:
+        return self.condition(written.field, written.text)._replace(is_negated=written.is_negated)
 
     def condition(self, field: Field, text: str) -> Condition:
         """Read a value, a range or a named group, or several with bars between them."""
@@ -182,27 +205,34 @@ class Fields:
                 return group
         return None
 
+    def values(self, field: Field) -> list[str]:
+        """List the values that the records have in a field."""
+        sizes = self._store.sizes(Selection(voice=None), field)
+        return [str(value) for (value,) in sizes if value is not None]
+
     def _is_a_value(self, field: Field, text: str) -> bool:
         if field == "theme":
             return Themes(self._task).named(text) is not None
         if field in OF_LABELS:
             return False
-        return self._store.size(Selection(voice=None).where(field, text)) > 0
+        return self._store.has_any(Selection(voice=None).where(field, text))
 
-    def _axis(self, text: str) -> Axis:
+    def _written_axis(self, text: str) -> Written:
         """Read a field's name, the names of some groups as `A|B`, or `FIELD=A|B`."""
-        is_column = text.strip().casefold() in map(str.casefold, self.attributes)
-        if not is_column and text.strip().casefold() not in FIELDS:
-            group = self.group(_BAR.split(text)[0])
-            if group:
-                return self._banded(self.field(group.field), text)
-            if re.search("[=＝]", text):
-                name, values = self._split(text)
-                return self._banded(self.field(name), values)
-        field = self.field(text)
-        return Axis(field, self.name(field))
+        wanted = text.strip().casefold()
+        if wanted in FIELDS:  # The columns take a while to list.
+            return Written(self.field(text), "")
+        columns = [column.casefold() for column in self.attributes]
+        if wanted in columns:
+            return Written(self.field(text), "")
+        group = self.group(_BAR.split(text)[0])
+        if group:
+            return Written(self.field(group.field), text)
+        if re.search("[=＝]", text) and not any(wanted in column for column in columns):
+            return self.written(text)
+        return Written(self.field(text), "")
 
-    def _banded(self, field: Field, text: str) -> Axis:
+    def _axis(self, field: Field, text: str) -> Axis:
         """Make a group of each part of `A|B`, and one more of all the other values."""
         bands = {}
         for part in filter(None, self.parts(field, text)):
@@ -330,15 +360,14 @@ class Fields:
 
     def _known_value(self, field: Field, text: str) -> str:
         """Find a file, a question or a keyword. A part that no other has is enough."""
-        sizes = self._store.sizes(Selection(voice=None), field)
-        known = [str(value) for (value,) in sizes if value]
+        known = self.values(field)
         if text in known:
             return text
         same = [value for value in known if text.casefold() == value.casefold()]
         near = same or [value for value in known if text.casefold() in value.casefold()]
         if len(near) == 1:
             return near[0]
-        raise bad_value(field, text, listing(known, room=800) or "-")
+        raise bad_value(field, text, listing(by_likeness(text, known), room=800) or "-")
 
 
 def escaped(value: str) -> str:

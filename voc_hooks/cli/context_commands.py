@@ -183,10 +183,10 @@ def query(
         list[str] | None, Option(metavar="WORD", help="Only with any of these words.")
     ] = None,
     where: Annotated[
-        list[str] | None, Option(metavar="FIELD=VALUE", help="A value, or a range: 0..6.")
+        list[str] | None, Option(metavar="FIELD=VALUE", help="A value, A|B, or a range: 0..6.")
     ] = None,
     by: Annotated[
-        str | None, Option(metavar="FIELD", help="Count in groups: theme, month, any column…")
+        list[str] | None, Option(metavar="FIELD", help="Count in groups. Give two for a cross-tab.")
     ] = None,
     sort: Annotated[
         Literal["likes", "date"] | None, Option(help="The most liked or the latest first.")
@@ -198,6 +198,19 @@ def query(
     from voc_hooks.operations.querying import query
 
     return query(shell.obj, Query(theme, stance, text or (), where or (), by, sort), page)
+
+
+@app.command()
+def group(
+    shell: Context,
+    name: Annotated[str, Argument(metavar="[NAME]", help="Without it, all are listed.")] = "",
+    where: Annotated[str, Argument(metavar="[FIELD=A|B]", help="Its values or ranges.")] = "",
+    remove: Annotated[bool, Option("--remove", help="Remove the group.")] = False,
+) -> Reply:
+    """Name a group of values, for queries and conclusions."""
+    from voc_hooks.operations.value_groups import group
+
+    return group(shell.obj, name, where, remove=remove)
 
 
 @app.command()

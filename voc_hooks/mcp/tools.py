@@ -22,6 +22,7 @@ from voc_hooks.operations.querying import query
 from voc_hooks.operations.recoding import recode
 from voc_hooks.operations.reply import Reply
 from voc_hooks.operations.search import search
+from voc_hooks.operations.value_groups import group_in_words
 from voc_hooks.schema import tools as inputs
 from voc_hooks.task.project import STATE_JSON
 
@@ -222,6 +223,8 @@ def voc_context_control(caller: Caller, given: inputs.ControlInput) -> Reply:
             return control.set_auto(caller, given.argument or "on")
         case "pause" | "resume":
             return control.set_paused(caller, given.action == "pause")
+        case "group":
+            return group_in_words(caller, given.argument)
         case "close":
             return control.close(caller)
         case "allow":

@@ -91,8 +91,8 @@ class QueryInput(Input):
     theme: str | None = None
     stance: str | None = None
     text: Texts = []
-    where: Texts = Field([], description="FIELD=VALUE or FIELD=0..6")
-    by: str | None = Field(None, description="theme|stance|month|rating|question|a column")
+    where: Texts = Field([], description="FIELD=VALUE, =A|B or =0..6")
+    by: Texts = Field([], description="1 or 2 of theme|stance|month|rating|question|a column")
     sort: Literal["likes", "date"] | None = None
     page: int = 1
 
@@ -147,8 +147,11 @@ class ReviewInput(Input):
 
 
 class ControlInput(Input):
-    action: Literal["auto", "pause", "resume", "close", "allow", "reopen", "note", "undo"]
-    argument: str = Field("", description="auto: on|off; allow: path; reopen: unit; note: text")
+    action: Literal["auto", "pause", "resume", "close", "allow", "reopen", "note", "undo", "group"]
+    argument: str = Field(
+        "",
+        description="auto: on|off; allow: path; reopen: unit; note: text; group: NAME: FIELD=A|B",
+    )
     kind: str = Field("", description="Of a note: constraint|decision|ruled-out|failure|done")
 
 

@@ -15,6 +15,7 @@ from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.task_rows import FINISHED, MODEL
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.themes import entry_of, theme_of
+from voc_hooks.task.value_groups import ValueGroup, keep_value_groups
 from voc_hooks.to_json import to_json
 
 _KEPT = 200
@@ -32,6 +33,7 @@ class Change:
     closed: bool | None = None
     reviews: dict[str, Any] = field(default_factory=dict)
     has_units: bool = False
+    value_groups: list[dict[str, Any]] | None = None  # As they were, if it changed them.
     facets: list[int] | None = None  # The ids of those that were current, if it changed that.
 
     def is_empty(self) -> bool:
@@ -82,6 +84,8 @@ def undo_last(task: ActiveTask) -> Undone | None:
         waiting = [unit for unit in task.store.extracts() if unit.status not in FINISHED]
         remove_extracts(task, [unit for unit in waiting if extract_of(unit).change == change.at])
         _restore_themes(task, change)
+        if change.value_groups is not None:
+            keep_value_groups(task, [ValueGroup(**entry) for entry in change.value_groups])
         if change.facets is not None:
             set_current(task.store, change.facets)
         reviews = json.loads(task.store.listing("reviews", "{}"))

@@ -73,16 +73,10 @@ def parse(written: str) -> Placeholder:
 
 
 def citing(asked: Query, *, is_share: bool) -> Placeholder:
-    """Make the placeholder that gives a query's figure, or a group's, wherever it stands."""
+    """Make the placeholder that gives a query's figure, wherever it stands."""
     theme = asked.theme or ALL
     filters = [*asked.where, *(f"{_WORDS}={text}" for text in asked.texts)]
-    if asked.by == "theme":
-        theme = asked.theme or "THEME"
-    elif asked.by:
-        filters.append(f"{asked.by}=VALUE")
-    measure = "people"
-    if is_share or asked.by in ("theme", "stance"):
-        measure = "share"
+    measure = "share" if is_share else "people"
     return Placeholder(measure, theme, asked.stance, tuple(filters))
 
 

@@ -16,7 +16,6 @@ TEXT = {
         "the column, write “{column}”."
     ),
     "page": "Page {page} of {count}.",
-    "values": "{field} has these values: {values}",
     "legend": "id, ♥likes, date, labels (:person marks one that the user gave)|words",
     "empty_groups": "No such record in these, each with its base: {groups}",
     "columns": "{field}|records|people|likes|base|share of people",

@@ -8,7 +8,6 @@ TEXT = {
     "missing": "有 {count:,} 条没有 {field}。",
     "namesake": "这里的 {field} 是插件自带的字段，不是资料里的同名列。要查那一列，请写“{column}”。",
     "page": "第 {page}/{count} 页。",
-    "values": "{field} 的取值有：{values}",
     "legend": "记录号 ♥赞 日期 标签（:person 表示人工标注）|原文",
     "empty_groups": "以下各组没有这样的记录（括号内为分母）：{groups}",
     "columns": "{field}|条数|人数|赞|分母（条）|人数占比",

@@ -1,14 +1,23 @@
 """Answer a query: filter the records, count them in groups, and show one page of them."""
 
+import json
+
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.evidence.placeholders import citing
-from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.analysis.figures.crosstab import crosstab_of
 from voc_hooks.analysis.query import Query, bad_value
+from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.querying.group_page import group_page
 from voc_hooks.operations.querying.heading import heading_of
 from voc_hooks.operations.querying.record_page import record_page
-from voc_hooks.operations.querying.request import AnswerPart, QueryRequest
+from voc_hooks.operations.querying.request import (
+    ANSWER_TOKENS,
+    PAGE_TOKENS,
+    AnswerPart,
+    QueryRequest,
+)
+from voc_hooks.operations.querying.table_notes import cell_placeholder
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import Reply, paragraphs
 
@@ -22,13 +31,19 @@ def query(caller: Caller, asked: Query, page: int = 1) -> Reply:
     with counting(task, with_held_back=caller.is_person) as store:
         request = QueryRequest(caller, task, store, asked, page)
         figure = request.counter.figure(request.selection)
-        body = _body(request, figure)
         heading = heading_of(request, figure)
+        table = None
+        placeholder = citing(asked, is_share=figure.is_share)
+        if request.axes:
+            table = crosstab_of(request.counter, request.selection, request.axes, asked.sort)
+            placeholder = cell_placeholder(asked, table)
+        citation = task.say("sources.cite_as", placeholder=str(placeholder))
+        room = _room_beside(request, heading, citation)
+        body = group_page(request, table, room) if table else record_page(request, figure, room)
 
     lines = heading.lines
     if caller.context is not None and page == 1:
-        placeholder = citing(asked, is_share=figure.is_share)
-        lines.append(task.say("sources.cite_as", placeholder=str(placeholder)))
+        lines.append(citation)
     if body.page_count > 1:
         lines.append(task.say("query.page", page=page, count=body.page_count))
     if not caller.wants_json:
@@ -37,7 +52,9 @@ def query(caller: Caller, asked: Query, page: int = 1) -> Reply:
     return Reply(paragraphs(*lines), data)
 
 
-def _body(request: QueryRequest, figure: Figure) -> AnswerPart:
-    if request.by is None:
-        return record_page(request, figure)
-    return group_page(request, figure, request.by)
+def _room_beside(request: QueryRequest, heading: AnswerPart, citation: str) -> int:
+    """Give the tokens that a page may take. A long heading leaves it fewer."""
+    said = [*heading.lines, citation]
+    if request.is_json_for_model:
+        said.append(json.dumps(heading.data, ensure_ascii=False))
+    return min(PAGE_TOKENS, ANSWER_TOKENS - text_tokens("\n".join(said), UNKNOWN))

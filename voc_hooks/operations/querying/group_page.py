@@ -1,143 +1,164 @@
-"""One page of the groups into which a field divides the records that a query selects."""
+"""One page of the groups into which one field, or two, divide the records that a query selects."""
 
 import json
-from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
-from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.analysis.figures.crosstab import Cell, Crosstab
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
+from voc_hooks.operations.querying.cell_view import CellView, sign_of
 from voc_hooks.operations.querying.record_view import RecordView
-from voc_hooks.operations.querying.request import PAGE_TOKENS, AnswerPart, Json, QueryRequest
-from voc_hooks.store.records import OF_LABELS, OF_TIME, Count, Field, Group, Value
-from voc_hooks.wording import clip, listing
+from voc_hooks.operations.querying.request import AnswerPart, Json, QueryRequest
+from voc_hooks.operations.querying.table_notes import base_note, mark_note
+from voc_hooks.wording import listing
 
 _FIRST_RECORD_CHARACTERS = 90
 # A page is filled before the groups' first records are fetched, so each is given its most.
 _FIRST_RECORD_TOKENS = _FIRST_RECORD_CHARACTERS + 10
 
 
-@dataclass(frozen=True)
-class _GroupFigure:
-    value: Value
-    shown: Value  # The value, or its mask.
-    figure: Figure
-    first: int  # The row of its first record.
+class _Item(NamedTuple):
+    """A cell with its row. In a table of one field, the two are the same."""
+
+    row: Cell
+    cell: Cell
 
 
-def group_page(request: QueryRequest, whole: Figure, field: Field) -> AnswerPart:
-    bases = _bases(request, field)
-    groups = request.store.groups(request.selection, field, sort=request.sort)
-    groups.sort(key=lambda group: _order(group, field, request.sort))
-    figures = [_group_figure(request, whole, field, group, bases) for group in groups]
-    pages = _pages(request, figures)
-    request.require_page(len(pages))
-    shown = pages[request.page - 1]
-
-    view = RecordView(request)
-    lines = []
-    records = []
-    if shown:
-        lines.append(request.task.say("query.columns", field=clip(request.fields.name(field), 60)))
-    for group in shown:
-        lines.append(_line(request, group))
-        if request.sort:
-            [first] = request.store.at([group.first])
-            lines.append(f"  {view.line(first, _FIRST_RECORD_CHARACTERS)}")
-            records.append(view.entry(first, _FIRST_RECORD_CHARACTERS) | {"group": group.shown})
-    if request.page == len(pages) and whole.is_share:
-        lines += _empty_groups(request, figures, bases)
-    data = {"groups": [_entry(group) for group in shown], "records": records}
-    return AnswerPart(lines, data, len(pages))
+def group_page(request: QueryRequest, table: Crosstab, room: int) -> AnswerPart:
+    """`room` is how many tokens the page may take."""
+    return _GroupPage(request, table).answer(room)
 
 
-def _bases(request: QueryRequest, field: Field) -> dict[Value, Count]:
-    """Count the base of each value. The groups of a label's field share the whole base."""
-    if field in OF_LABELS:
-        return {}
-    groups = request.store.groups(request.selection.base(), field)
-    return {group.values[0]: group.figures for group in groups}
+class _GroupPage:
+    def __init__(self, request: QueryRequest, table: Crosstab) -> None:
+        self._request = request
+        self._table = table
+        self._is_crossed = len(table.axes) == 2
+        self._cells = CellView(request, table)
+        self._records = RecordView(request)
 
+    def answer(self, room: int) -> AnswerPart:
+        request = self._request
+        items = self._items()
+        notes = [base_note(request, self._table), mark_note(request, self._table)]
+        marked = self._marked_line(items)
+        empty = self._empty_line()
+        room -= text_tokens("\n".join([*notes, marked, empty, self._cells.header()]), UNKNOWN)
+        pages = self._pages(items, room)
+        request.require_page(len(pages))
 
-def _group_figure(
-    request: QueryRequest, whole: Figure, field: Field, group: Group, bases: dict[Value, Count]
-) -> _GroupFigure:
-    [value] = group.values
-    base = whole.base if field in OF_LABELS else bases.get(value, Count())
-    figure = request.counter.from_counts(whole.selection.where(field, value), group.figures, base)
-    return _GroupFigure(value, request.shown(value), figure, group.first)
+        lines = []
+        if items:
+            lines += [*notes, marked if len(pages) > 1 else "", self._cells.header()]
+        data: Json = {"groups": [], "records": [], "compared": self._table.compared}
+        for _, of_row in groupby(pages[request.page - 1], key=lambda item: item.row.values):
+            lines += self._add_row(list(of_row), data)
+        if request.page == len(pages):
+            lines.append(empty)
+        return AnswerPart(lines, data, len(pages))
 
+    def _items(self) -> list[_Item]:
+        """List the cells to show: those with records, and the empty ones that have a mark."""
+        items = []
+        for row in self._table.rows:
+            cells = self._table.cells_of(row) if self._is_crossed else [row]
+            items += [_Item(row, cell) for cell in cells if cell.figure.count.records or cell.mark]
+        return items
 
-def _order(group: Group, field: Field, sort: str | None) -> tuple[object, ...]:
-    """Put periods and numbers in their own order, anything else by size, and the unknown last."""
-    [value] = group.values
-    count = group.figures
-    if value is None:
-        return (3,)
-    if sort == "likes" and field not in OF_TIME:
-        return (0, -count.likes, str(value))
-    if field in OF_TIME or not isinstance(value, str):
-        return (1, value)
-    return (2, -count.people, -count.records, value)
+    def _add_row(self, items: list[_Item], data: Json) -> list[str]:
+        """Add one row to the JSON, and give its lines."""
+        row = items[0].row
+        entry = self._cells.entry(row)
+        if self._is_crossed:
+            parts = [self._cells.part(item.cell) for item in items]
+            lines = ["|".join([self._cells.total(row), *parts])]
+            entry["groups"] = []
+            for item in items:
+                _put(entry, self._cells.entry(item.cell))
+        else:
+            lines = [self._cells.line(row)]
+        _put(data, entry)
+        if self._request.sort:
+            for item in items:
+                lines += self._add_first_record(item.cell, data)
+        return lines
 
+    def _add_first_record(self, cell: Cell, data: Json) -> list[str]:
+        if cell.first is None:
+            return []
+        [record] = self._request.store.at([cell.first])
+        line = self._records.line(record, _FIRST_RECORD_CHARACTERS)
+        entry = self._records.entry(record, _FIRST_RECORD_CHARACTERS)
+        entry["group"] = self._request.shown(cell.values[0])
+        if self._is_crossed:
+            line = f"{self._cells.name(cell, length=20)}: {line}"
+            entry["subgroup"] = self._request.shown(cell.value)
+        data["records"].append(entry)
+        return [f"  {line}"]
 
-def _pages(request: QueryRequest, groups: list[_GroupFigure]) -> list[list[_GroupFigure]]:
-    """Share the groups out over pages by their tokens. A script gets them all on one."""
-    if request.is_json_for_script:
-        return [groups]
-    pages: list[list[_GroupFigure]] = [[]]
-    room = PAGE_TOKENS
-    for group in groups:
-        tokens = _tokens(request, group)
-        if tokens > room:
-            pages.append([])
-            room = PAGE_TOKENS
-        pages[-1].append(group)
-        room -= tokens
-    return pages
+    def _pages(self, items: list[_Item], room: int) -> list[list[_Item]]:
+        """Share the cells out over pages by their tokens. A script gets them all on one."""
+        if self._request.is_json_for_script:
+            return [items]
+        pages: list[list[_Item]] = [[]]
+        left = room
+        for item in items:
+            page = pages[-1]
+            tokens = self._tokens(item, starts_row=not page or page[-1].row is not item.row)
+            if page and tokens > left:
+                pages.append([])
+                left = room
+                tokens = self._tokens(item, starts_row=True)
+            pages[-1].append(item)
+            left -= tokens
+        return pages
 
-
-def _tokens(request: QueryRequest, group: _GroupFigure) -> int:
-    """What a group takes of a page. In a sorted answer its first record comes with it."""
-    if request.is_json_for_model:
-        shown = json.dumps(_entry(group), ensure_ascii=False)
-        first_record = 2 * _FIRST_RECORD_TOKENS  # Its keys take as much as its words.
-    else:
-        shown = _line(request, group)
+    def _tokens(self, item: _Item, *, starts_row: bool) -> int:
+        """What a cell takes of a page. In a sorted answer its first record comes with it."""
+        has_total = self._is_crossed and starts_row
         first_record = _FIRST_RECORD_TOKENS
-    tokens = text_tokens(shown, UNKNOWN) + 1
-    if request.sort:
-        tokens += first_record
-    return tokens
+        if self._request.is_json_for_model:
+            cells = [item.row, item.cell] if has_total else [item.cell]
+            shown = json.dumps([self._cells.entry(cell) for cell in cells], ensure_ascii=False)
+            first_record *= 2  # Its keys take as much as its words.
+        elif not self._is_crossed:
+            shown = self._cells.line(item.cell)
+        elif has_total:
+            shown = f"{self._cells.total(item.row)}|{self._cells.part(item.cell)}"
+        else:
+            shown = self._cells.part(item.cell)
+        tokens = text_tokens(shown, UNKNOWN) + 1
+        if self._request.sort:
+            tokens += first_record
+        return tokens
+
+    def _marked_line(self, items: list[_Item]) -> str:
+        """Name the marked cells, so that none is missed for being on a later page."""
+        names = []
+        for _, cell in items:
+            if cell.mark:
+                values = [self._cells.name(cell, axis, 20) for axis in range(len(cell.values))]
+                names.append(" × ".join(values) + sign_of(cell))
+        if not names:
+            return ""
+        return self._request.task.say("crosstab.marked", cells=listing(names, room=200))
+
+    def _empty_line(self) -> str:
+        """Name the values that have a base and no match, since a share of nought is an answer."""
+        if self._is_crossed or not self._table.design.grouping:
+            return ""
+        names = [
+            f"{self._cells.name(row, length=30)} ({row.figure.base.records})"
+            for row in self._table.rows
+            if not row.figure.count.records and not row.mark
+        ]
+        if not names:
+            return ""
+        groups = listing(sorted(names), room=150)
+        return self._request.task.say("query.empty_groups", groups=groups)
 
 
-def _line(request: QueryRequest, group: _GroupFigure) -> str:
-    name = request.task.say("query.none")
-    if group.value is not None:
-        name = clip(str(group.shown), 80)
-    count = group.figure.count
-    share = request.share_text(group.figure) if group.figure.is_share else ""
-    cells = [name, count.records, count.people, count.likes, group.figure.base.records, share]
-    return "|".join(map(str, cells))
-
-
-def _entry(group: _GroupFigure) -> Json:
-    return {
-        "value": group.shown,
-        **group.figure.count._asdict(),
-        "base": group.figure.base.records,
-        "basePeople": group.figure.base.people,
-    }
-
-
-def _empty_groups(
-    request: QueryRequest, groups: list[_GroupFigure], bases: dict[Value, Count]
-) -> list[str]:
-    """Name the values that have a base and no match, since a share of nought is an answer too."""
-    matched_values = {group.value for group in groups}
-    names = [
-        f"{clip(str(request.shown(value)), 30)} ({base.records})"
-        for value, base in bases.items()
-        if value is not None and value not in matched_values
-    ]
-    if not names:
-        return []
-    return [request.task.say("query.empty_groups", groups=listing(sorted(names), room=150))]
+def _put(parent: Json, entry: Json) -> None:
+    """Put a cell's JSON among the groups. One with no record stands apart, for its mark alone."""
+    key = "groups" if entry["records"] else "emptyGroups"
+    parent.setdefault(key, []).append(entry)

@@ -1,16 +1,15 @@
 """The top of an answer: the count, its base, and what the reader must know to trust them."""
 
-from collections import Counter
-
 from voc_hooks.analysis.facets.definitions import facet_named
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.held_back import held_back_notice
+from voc_hooks.operations.querying.filter_notes import filter_notes
 from voc_hooks.operations.querying.request import AnswerPart, Json, QueryRequest
-from voc_hooks.store.records import OF_LABELS, OF_TIME, Field, Selection
+from voc_hooks.store.records import ALSO, OF_LABELS, OF_TIME, Field
 from voc_hooks.task.losses import gone_material
-from voc_hooks.wording import clip, listing
+from voc_hooks.wording import clip
 
-_NEVER_MISSING = (*OF_LABELS, "voice", "unit", "file", "id")
+_NEVER_MISSING = (*OF_LABELS, ALSO, "voice", "unit", "file", "id")
 _SORTED_BY = {"likes": "likes", "date": "day"}
 
 
@@ -26,6 +25,8 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
     lines = [gone_material(task) or ""]
     for field, column in namesakes.items():
         lines.append(task.say("query.namesake", field=field, column=column))
+    notes = filter_notes(request, figure)
+    lines += notes.lines
     lines.append(_figure_line(request, figure))
     if uncoded:
         lines.append(_uncoded_line(request, uncoded))
@@ -34,8 +35,6 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
             key = "facets.missing" if facet_named(task, name) else "query.missing"
             lines.append(task.say(key, count=count, field=clip(name, 40)))
     lines += _partly_held_back(request)
-    if not figure.count.records:
-        lines += _values_that_exist(request)
 
     data: Json = {
         "total": figure.count._asdict(),
@@ -43,6 +42,7 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
         "uncoded": uncoded,
         "missing": missing,
     }
+    data |= notes.data
     if namesakes:
         data["namesakes"] = namesakes
     if figure.estimate:
@@ -53,8 +53,7 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
 def _namesakes(request: QueryRequest) -> dict[str, str]:
     """Give the user's columns that are called as the query's own fields are, by the field."""
     used = [condition.field for condition in request.selection.conditions]
-    if request.by is not None:
-        used.append(request.by)
+    used += [axis.field for axis in request.axes]
     namesakes = {}
     for field in used:
         column = request.fields.namesake(field)
@@ -82,8 +81,7 @@ def _uncoded_line(request: QueryRequest, count: int) -> str:
 def _fields_used(request: QueryRequest) -> list[Field]:
     """List the fields that the query filters, groups or sorts by, and that a record may lack."""
     used = [condition.field for condition in request.selection.conditions]
-    if request.by is not None:
-        used.append(request.by)
+    used += [axis.field for axis in request.axes]
     if request.sort:
         used.append(_SORTED_BY[request.sort])
     return [field for field in dict.fromkeys(used) if field not in _NEVER_MISSING]
@@ -104,18 +102,3 @@ def _lacking(request: QueryRequest, field: Field) -> int:
     if field in OF_TIME:
         field = "day"  # A record with no day has no week either, and this is the quickest test.
     return request.store.size(others.where(field, None))
-
-
-def _values_that_exist(request: QueryRequest) -> list[str]:
-    """Where nothing was found, a value may be misspelt. So show each column's commonest ones."""
-    lines = []
-    for field in dict.fromkeys(condition.field for condition in request.selection.conditions):
-        is_attribute = isinstance(field, int)  # A table's own columns are known by their ids.
-        if not is_attribute:
-            continue
-        sizes = Counter(request.store.sizes(Selection(), field))
-        known = [request.shown(value) for (value,), _ in sizes.most_common() if value is not None]
-        values = [clip(str(value), 30) for value in known]
-        name = clip(request.fields.name(field), 40)
-        lines.append(request.task.say("query.values", field=name, values=listing(values, room=200)))
-    return lines

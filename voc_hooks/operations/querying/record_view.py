@@ -11,7 +11,8 @@ from voc_hooks.store.records.words import word_of
 from voc_hooks.store.task_rows import MODEL
 from voc_hooks.wording import clip
 
-_LONGEST_MARKS = 240
+_LONGEST_MARKS = 80
+_LEAST_LABELS = 60
 _PASSAGE_CHARACTERS = 40
 _SEARCHED_CHARACTERS = 4_000
 
@@ -38,8 +39,10 @@ class RecordView:
             marks.append(f"★{record.rating}")
         if record.voice != CUSTOMER:
             marks.append(record.voice)
-        marks += self._label_marks(record)
         before = clip(" ".join(mark for mark in marks if mark), _LONGEST_MARKS)
+        # Labels give way only where the page is so full that the text has become shorter than they.
+        labels = clip(" ".join(self._label_marks(record)), max(length, _LEAST_LABELS))
+        before = f"{before} {labels}".strip()
         return f"{before}|{self._excerpt(parted(record.text), length)}"
 
     def entry(self, record: Record, length: int) -> Json:
@@ -64,15 +67,12 @@ class RecordView:
         return entry
 
     def _label_marks(self, record: Record) -> list[str]:
-        """Write each label as `theme:stance:person`, less what the query itself has said."""
+        """Write each label as `theme:stance:person`, that of the theme asked for first."""
         marks = []
-        for label in record.labels:
-            parts = []
-            if "theme" not in self._asked:
-                parts.append(label.theme)
-            elif label.theme != self._asked["theme"]:
-                continue
-            if label.stance and label.stance != self._asked.get("stance"):
+        theme = self._asked.get("theme")
+        for label in sorted(record.labels, key=lambda each: each.theme != theme):
+            parts = [label.theme]
+            if label.stance:
                 parts.append(label.stance)
             if label.subject:
                 parts.append(f"@{label.subject}")

@@ -8,13 +8,14 @@ from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
-from voc_hooks.store.records import Field, RecordStore, Value
+from voc_hooks.store.records import RecordStore, Value
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import percent
 
 Json = dict[str, Any]
 
-PAGE_TOKENS = 3_200  # With its heading, an answer then stays under 4,000.
+PAGE_TOKENS = 3_200
+ANSWER_TOKENS = 3_700  # For a page with its heading, so that an answer stays under 4,000.
 
 
 @dataclass
@@ -35,9 +36,8 @@ class QueryRequest:
         self.counter = FigureCounter(task, store)
         self.fields = self.counter.fields
         self.selection = self.fields.selection(asked)
-        self.by: Field | None = None
-        if asked.by_fields:
-            self.by = self.fields.field(asked.by_fields[0])
+        self.asked = asked
+        self.axes = self.fields.axes(asked, self.selection.conditions)
         self.sort = asked.sort
         self.page = page
         self._is_for_person = caller.is_person
@@ -55,6 +55,6 @@ class QueryRequest:
 
     def share_text(self, figure: Figure) -> str:
         """Write a figure's share of people, with its interval if it is a random sample's."""
-        if self.counter.sample:
+        if self.counter.sample and figure.estimate:
             return self.counter.sample.share(figure.count.people, figure.base.people)
         return percent(figure.count.people, figure.base.people)

@@ -59,6 +59,12 @@ class RecordCounts(Selecting, LabelSets):
         query = f"SELECT count(*) FROM records r WHERE {where.text}"
         return int(self._value(query, *where.values))
 
+    def has_any(self, selection: Selection) -> bool:
+        where = self._where(selection)
+        return bool(
+            self._value(f"SELECT 1 FROM records r WHERE {where.text} LIMIT 1", *where.values)
+        )
+
     def identified(self, selection: Selection) -> int:
         """Count the records that name their writer."""
         where = self._where(selection)

@@ -32,7 +32,13 @@ STATUS_FIELDS = {
     DEFERRED: "outsideSample",
 }
 # These fields are kept ready as JSON. Each has its value for when it is missing.
-_LISTINGS = {"summaries": "{}", "corrections": "[]", "reports": "{}", "sample": "null"}
+_LISTINGS = {
+    "summaries": "{}",
+    "corrections": "[]",
+    "reports": "{}",
+    "sample": "null",
+    "valueGroups": "[]",
+}
 _MAX_ALLOWED_FILES = 200
 _STATE_CHARACTERS = 3_900
 NOTE_CHARACTERS = 200

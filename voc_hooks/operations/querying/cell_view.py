@@ -1,0 +1,107 @@
+"""Show one cell of a table in an answer: as a line, as a part of its row's line, or as JSON."""
+
+from voc_hooks.analysis.figures.crosstab import Cell, Crosstab
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.operations.querying.request import Json, QueryRequest
+from voc_hooks.operations.querying.table_notes import has_two_shares
+from voc_hooks.store.records import Count
+from voc_hooks.wording import clip
+
+_SIGNS = {"higher": "▲", "lower": "▼", None: ""}
+
+
+def sign_of(cell: Cell) -> str:
+    return _SIGNS[cell.mark]
+
+
+class CellView:
+    def __init__(self, request: QueryRequest, table: Crosstab) -> None:
+        self._request = request
+        self._table = table
+
+    def name(self, cell: Cell, position: int = -1, length: int = 80) -> str:
+        """Give its value on one axis. A bar in it is written as a filter takes it."""
+        value = cell.values[position]
+        if value is None:
+            return self._request.task.say("query.none")
+        return clip(str(self._request.shown(value)), length).replace("|", "\\|")
+
+    def header(self) -> str:
+        say = self._request.task.say
+        names = [clip(axis.name, 60) for axis in self._table.axes]
+        if len(names) == 2:
+            return say("crosstab.columns", rows=names[0], columns=names[1])
+        columns = [say("query.columns", field=names[0])]
+        if has_two_shares(self._table):
+            columns.append(say("crosstab.within_column"))
+        if self._table.design.overall:
+            columns.append(say("crosstab.overall_column"))
+        return "|".join(columns)
+
+    def line(self, cell: Cell) -> str:
+        """Write a row of a table of one field."""
+        count = cell.figure.count
+        first = self._first_figure(cell)
+        shares = [self._share(first)]
+        if has_two_shares(self._table):
+            shares.append(self._fraction(cell.figure) if cell.figure.share is not None else "")
+        shares[-1] += sign_of(cell)
+        if cell.overall:
+            shares.append(self._share(cell.overall))
+        counts = [count.records, count.people, count.likes, first.base.records]
+        return "|".join([self.name(cell), *map(str, counts), *shares])
+
+    def total(self, row: Cell) -> str:
+        """Write the start of a row's line, in a table of two fields."""
+        return f"{self.name(row)}|{row.figure.count.records}|{row.figure.count.people}"
+
+    def part(self, cell: Cell) -> str:
+        """Write a cell of a table of two fields."""
+        count = cell.figure.count
+        text = f"{self.name(cell, length=40)}: {self._fraction(cell.figure)}{sign_of(cell)}"
+        if count.records != count.people:
+            text += f" [{count.records}]"
+        if cell.overall and cell.overall.share is not None:
+            text += self._request.task.say("crosstab.beside", share=self._share(cell.overall))
+        return text
+
+    def entry(self, cell: Cell) -> Json:
+        first = self._first_figure(cell)
+        entry: Json = {"value": self._request.shown(cell.value), **_counts(first)}
+        if first is not cell.figure:
+            entry["within"] = _size(cell.figure.base)
+        if cell.mark:
+            entry["mark"] = cell.mark
+        if cell.overall:
+            entry["overall"] = _counts(cell.overall)
+        return entry
+
+    def _first_figure(self, cell: Cell) -> Figure:
+        """A stance or a subject on its own is first a share of the base, as in a placeholder."""
+        if not has_two_shares(self._table):
+            return cell.figure
+        figure = cell.figure
+        base = self._table.whole.base
+        return self._request.counter.from_counts(figure.selection, figure.count, base)
+
+    def _share(self, figure: Figure) -> str:
+        if figure.share is None:
+            return ""
+        return self._request.share_text(figure)
+
+    def _fraction(self, figure: Figure) -> str:
+        if figure.share is None:
+            return str(figure.count.people)
+        return f"{figure.count.people}/{figure.base.people} {self._share(figure)}"
+
+
+def _counts(figure: Figure) -> Json:
+    counts: Json = figure.count._asdict()
+    counts |= {"base": figure.base.records, "basePeople": figure.base.people}
+    if figure.share is not None:
+        counts["share"] = round(figure.share, 4)
+    return counts
+
+
+def _size(count: Count) -> Json:
+    return {"records": count.records, "people": count.people}
