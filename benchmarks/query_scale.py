@@ -33,6 +33,8 @@ QUERIES = (
     "--stance negative --by ip_location --sort likes",
     f"--text {WORDS[4]}{WORDS[5]} --where ip_location=上海",
     "--text Anessa --by month",
+    "--by ip_location --by theme",
+    f"--theme {THEMES[0]} --by theme",
 )
 
 

@@ -1,14 +1,17 @@
 """Tables of one field or two: their bases, their marks, and how an answer shows them."""
 
 import json
+import re
 
 import pytest
 
-from tests.analysis.coding import clone, label_all, query, set_codebook, sizes
+from benchmarks.table_marks import World, rate
+from tests.analysis.coding import clone, code_all, label_all, query, set_codebook, sizes
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.figures.crosstab import crosstab
 from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.query import Query
+from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.mcp.server import run_tool
 from voc_hooks.operations.caller import Caller
 
@@ -92,14 +95,13 @@ def test_what_goes_with_a_theme_stands_beside_its_share_overall(survey):
 
 
 def test_each_group_of_two_fields_has_groups_of_its_own(survey):
-    rows = query(survey, "--by", "region", "--by", "theme", "--sort", "likes")
-    north = rows["groups"][1]
-    assert rows["groups"][0]["value"] == "East|West"
+    rows = query(survey, "--by", "region", "--by", "theme", "--sort", "date")
+    north = next(row for row in rows["groups"] if row["value"] == "North")
     assert (north["value"], north["records"]) == ("North", 60)
     assert [(each["value"], each["records"], each["mark"]) for each in north["groups"]] == [
+        ("Taste", 10, "lower"),
         ("Price", 50, "higher"),
         ("Speed", 40, "higher"),
-        ("Taste", 10, "lower"),
     ]
     assert {(each["group"], each["subgroup"]) for each in rows["records"]} > {("North", "Speed")}
     answer = said(by=["region", "theme"])
@@ -161,7 +163,11 @@ def test_dates_and_ratings_have_nearest_values_too(desk):
     rows = [("Fine tea", 1, "2024-01-05"), ("Good tea", 4, "2024-06-05")]
     desk.table("data/r.csv", ("review", "rating", "date"), *rows)
     desk.prepare()
-    for where, nearest in [("month=2025", "2024-06"), ("day=..2020", "2024-01-05"), ("rating=5", 4)]:
+    for where, nearest in [
+        ("month=2025", "2024-06"),
+        ("day=..2020", "2024-01-05"),
+        ("rating=5", 4),
+    ]:
         assert query(desk, "--where", where)["absent"][0]["nearest"][0] == nearest
     assert "No record lacks rating." in said(where="rating=")
 
@@ -224,7 +230,9 @@ def test_conclusions_cite_groups_and_second_themes(survey):
         "{Price.shareOfTheme; theme=Speed} of its people also raise speed. Elsewhere "
         "{Price.people; region!=North} people raise it, and {all.people; theme=Gripes} either."
     )
-    data = survey.ok("context", "report", "--conclusions", "-", stdin=json.dumps({"answer": answer}))
+    data = survey.ok(
+        "context", "report", "--conclusions", "-", stdin=json.dumps({"answer": answer})
+    )
     report = (survey.project / data["reportPath"]).read_text(encoding="utf-8")
     assert "reaches 100% of detractors, and 66% of its people" in report
     assert "Elsewhere 6 people raise it, and 65 either" in report
@@ -232,3 +240,53 @@ def test_conclusions_cite_groups_and_second_themes(survey):
     slip = json.dumps({"answer": "Price reaches {Price.share; region=North|Sout}."})
     reply = survey.run("context", "report", "--conclusions", "-", stdin=slip)
     assert "South" in reply["assistantMessage"]
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        World(600),
+        World(600, regulars=10),
+        World(600, notes=40, likeness=0.25, is_of_notes=True),
+    ],
+)
+def test_a_table_of_pure_chance_seldom_has_a_mark(world):
+    assert rate(world, seeds=100) <= 0.06
+
+
+def test_a_real_difference_is_marked():
+    assert rate(World(1_000, first_share=0.3), seeds=40) >= 0.8
+
+
+def test_one_note_makes_no_mark_and_many_do(desk):
+    """Both regions' odd shares are clear among people. That of 上海 comes from one note."""
+    notes = [f"{number + 10:024x}" for number in range(60)]
+    desk.table("data/notes.csv", ("note_id", "title"), *((note, f"标题{note}") for note in notes))
+    rows = [(notes[0], "上海", "物流太慢")] * 60
+    for note in notes:
+        rows += [(note, "广东", "太贵"), (note, "广东", "太贵"), (note, "上海", "天气")]
+        rows += [(note, "北京", "天气"), (note, "北京", "天气")]
+    rows = [(f"c{n}", f"u{n}", note, ip, f"{text}{n}") for n, (note, ip, text) in enumerate(rows)]
+    header = ("comment_id", "user_id", "note_id", "ip_location", "content")
+    desk.table("data/comments.csv", header, *rows)
+    desk.prepare()
+    code_all(desk, {"价格": "贵", "物流": "慢"})
+
+    def mark(theme, region):
+        groups = query(desk, "--theme", theme, "--by", "ip_location")["groups"]
+        return next(group.get("mark") for group in groups if group["value"] == region)
+
+    assert (mark("价格", "广东"), mark("物流", "上海")) == ("higher", None)
+
+
+def test_a_large_table_is_paged_within_its_tokens(desk):
+    rows = [(f"Too dear, says {n}", f"2024-{n % 12 + 1}-{n % 28 + 1}", n) for n in range(900)]
+    desk.table("data/r.csv", ("review", "date", "likes"), *rows)
+    desk.prepare()
+    code_all(desk, {"Price": "dear"})
+    for by in (["day", "likes"], ["theme", "likes"]):
+        first = said(by=by)
+        count = int(re.search(r"Page 1 of (\d+)", first)[1])
+        pages = [first, *(said(by=by, page=page) for page in range(2, count + 1))]
+        assert max(text_tokens(page, UNKNOWN) for page in pages) < 4_000
+        assert sum(len(re.findall(r"\|\d+: 1/", page)) for page in pages) == 900

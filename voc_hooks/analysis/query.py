@@ -343,13 +343,21 @@ class Fields:
             case "voice":
                 return _choice(field, text, text.casefold(), (CUSTOMER, AUTHOR))
             case "unit":
-                return self._task.unit(text).id
+                return self._unit(text)
             case "id":
                 return record_id(text)
             case "file":
                 return self._known_value(field, text.removeprefix(self._task.raw_path("")))
             case _:
                 return self._known_value(field, text)
+
+    def _unit(self, text: str) -> str:
+        """Find a unit by its id. The refusal of an unknown one names the nearest."""
+        try:
+            return self._task.unit(text).id
+        except VocError as refusal:
+            known = listing(by_likeness(text, self.values("unit")), room=200)
+            raise VocError(refusal.key, **refusal.details | {"known": known}) from None
 
     def _rating_as_spelled(self, text: str) -> str:
         """Give a rating in words the spelling that the records have."""

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from voc_hooks.analysis.coding.codes import code_for
 from voc_hooks.analysis.coding.subjects import Subjects
+from voc_hooks.analysis.nearest import by_likeness
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
 from voc_hooks.spans import numbers_in
@@ -114,7 +115,7 @@ class Themes:
         name = self.spelling(given)
         if name in RESERVED or self.named(name):
             return name
-        known = listing([theme.name for theme in self.current()], room=1_200)
+        known = listing(by_likeness(given, [theme.name for theme in self.current()]), room=1_200)
         raise VocError("evidence.unknown_theme", theme=clip(given, 80), known=known or "-")
 
     def means_a_subject(self, given: str) -> bool:

@@ -11,7 +11,7 @@ TEXT = {
     "cite_as": "In conclusions, write {placeholder}.",
     "unknown_figure": "Code cannot fill in {figure}. It knows: {known}.",
     "no_share": "{figure} does not say whose share it is. Write {example}.",
-    "no_such_value": "No record has that {field}. There are: {values}",
+    "no_such_value": "No record has {field}={value}. The nearest values are: {values}",
     "other_measure": "{figure} does not count {measure}.",
     "write": "Write {placeholder}.",
     "bad_filter": "A finding's filter takes a column, a date or words, and no label or voice.",

@@ -7,7 +7,7 @@ TEXT = {
     "cite_as": "结论里写作 {placeholder}。",
     "unknown_figure": "程序无法填写 {figure}。可用的有：{known}。",
     "no_share": "{figure} 没有说明是谁的占比，请写成 {example}。",
-    "no_such_value": "没有记录的 {field} 是这个值。现有：{values}",
+    "no_such_value": "没有记录的 {field} 是“{value}”。最接近的取值：{values}",
     "other_measure": "{figure} 不是 {measure}，和后面的单位不符。",
     "write": "请写成 {placeholder}。",
     "bad_filter": "发现的筛选条件只能是列、日期或词语，不能是标签或 voice。",

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voc_hooks.analysis.absent_values import absent_values
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.evidence.placeholders import SHARES, Placeholder, narrowed
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
@@ -11,7 +12,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.schema.conclusions import Conclusion
-from voc_hooks.store.records import OF_LABELS, Selection
+from voc_hooks.store.records import ALSO, OF_LABELS, Selection
 from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing, percent
@@ -56,8 +57,8 @@ class CitedFigures:
         """Put the figure into words. `finding` is the query of the finding that it stands in."""
         asked = placeholder.query(finding)
         measure = placeholder.measure
-        if asked.theme and self._names.spelling(asked.theme) not in RESERVED:
-            self.require_theme(asked.theme)
+        if asked.theme:
+            self._require_themes(asked.theme)
         selection = self._selection(asked)
         if asked == Query() and not placeholder.theme and measure not in SHARES:
             selection = selection.base()  # `{people}` in an answer is the size of the base.
@@ -78,6 +79,13 @@ class CitedFigures:
             return self._words.count(count)  # It says "at least" while records wait to be coded.
         return f"{count:,}"
 
+    def _require_themes(self, written: str) -> None:
+        """Check each theme of `A|B`. A named group was checked when it was made."""
+        fields = self._counter.fields
+        for name in fields.parts("theme", written):
+            if not fields.group(name, "theme") and self._names.spelling(name) not in RESERVED:
+                self.require_theme(name)
+
     def _selection(self, asked: Query) -> Selection:
         """Look up a query's names, and refuse a filter that no record matches.
 
@@ -86,18 +94,17 @@ class CitedFigures:
         fields = self._counter.fields
         store = self._totals.store
         selection = fields.selection(asked)
-        for condition in selection.conditions:
-            if condition.field in OF_LABELS or store.size(Selection((condition,), voice=None)):
-                continue
-            sizes = store.sizes(Selection(voice=None), condition.field)
-            commonest = sorted(sizes, key=lambda key: -sizes[key])
-            known = [masked_value(value) for (value,) in commonest if value is not None]
-            values = [clip(str(value), 30) for value in known]
-            raise VocError(
-                "sources.no_such_value",
-                field=clip(fields.name(condition.field), 40),
-                values=listing(values, room=200) or "-",
-            )
+        for written in fields.filters(asked):
+            if written.field in ("theme", "stance", "by"):
+                continue  # Their values are known, and one that no label has is a true 0.
+            for absent in absent_values(fields, store, written.field, written.text, None):
+                values = [clip(str(masked_value(value)), 30) for value in absent.nearest]
+                raise VocError(
+                    "sources.no_such_value",
+                    field=clip(absent.field, 40),
+                    value=clip(absent.value, 40),
+                    values=listing(values, room=200) or "-",
+                )
         return selection
 
     def _share(self, placeholder: Placeholder, figure: Figure) -> str:
@@ -110,9 +117,12 @@ class CitedFigures:
         return self._words.trust.share(figure.count.people, figure.base.people)
 
     def _share_of_theme(self, placeholder: Placeholder, asked: Query, figure: Figure) -> str:
-        """Of the people who raise a theme, the share who hold a stance."""
-        whole = self._counter.figure(replace(asked, stance=None))
-        if not (asked.theme and asked.stance and whole.count.people):
+        """Of the people who raise a theme, the share who raise a second, or else hold a stance."""
+        whole = self._counter.figure(figure.selection.without(ALSO))
+        if whole.selection == figure.selection:
+            whole = self._counter.figure(replace(asked, stance=None))
+        is_a_part = whole.selection != figure.selection
+        if not (asked.theme and is_a_part and whole.count.people):
             raise self._no_share(placeholder)
         return percent(figure.count.people, whole.count.people)
 

@@ -198,12 +198,18 @@ class Prose:
     def _filter(self, where: str, condition: Condition) -> str:
         """Put one filter into words. A file or a unit is called what the report calls it."""
         aliases = self._words.aliases
-        value = str(condition.low)
-        if condition.field == "file" and aliases.path(value) != value:
-            return f"file: {aliases.path(value)}"
-        if condition.field == "unit" and value in aliases.units:
-            return f"unit: {aliases.units[value]}"
-        return where.replace("=", ": ", 1).replace("..", "–")
+        sign = " ≠ " if condition.is_negated else ": "
+        values = [str(each.low) for each in condition.alternatives()]
+        called = values
+        if condition.field == "file":
+            called = [aliases.path(value) for value in values]
+        if condition.field == "unit":
+            called = [aliases.units.get(value, value) for value in values]
+        if called != values:
+            return f"{condition.field}{sign}{' / '.join(called)}"
+        if condition.others:
+            where = where.replace("|", " / ")
+        return re.sub("!?=", sign, where, count=1).replace("..", "–")
 
     def _edits(self, audit: Audit) -> list[Edit]:
         """List what must change in an audited text: placeholders, unsourced numbers and quotes."""
