@@ -214,6 +214,23 @@ def group(
 
 
 @app.command()
+def drivers(
+    shell: Context,
+    outcome: Annotated[
+        str | None, Option(metavar="FIELD", help="Numbers, or yes and no. By default the rating.")
+    ] = None,
+    where: Annotated[
+        list[str] | None, Option(metavar="FIELD=VALUE", help="Only among these records.")
+    ] = None,
+) -> Reply:
+    """Show what each theme is worth in the rating, with the others held equal."""
+    from voc_hooks.analysis.query import Query
+    from voc_hooks.operations.drivers import drivers
+
+    return drivers(shell.obj, outcome, Query(where=where or ()))
+
+
+@app.command()
 def watch(shell: Context) -> Reply:
     """Prepare again whenever material arrives, until Ctrl-C."""
     import signal

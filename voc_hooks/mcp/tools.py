@@ -16,6 +16,7 @@ from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.codebook import codebook, draft_codebook
 from voc_hooks.operations.columns import check_reading
 from voc_hooks.operations.correcting.request import Request
+from voc_hooks.operations.drivers import drivers
 from voc_hooks.operations.faceting import facets
 from voc_hooks.operations.prepare import prepare
 from voc_hooks.operations.querying import query
@@ -164,11 +165,10 @@ def voc_context_search(caller: Caller, given: inputs.SearchInput) -> Reply:
 @tool(read_only=True, text=True)
 def voc_context_query(caller: Caller, given: inputs.QueryInput) -> Reply:
     """Answer a follow-up: filter, count and quote the records."""
-    return query(
-        caller,
-        Query(given.theme, given.stance, given.text, given.where, given.by, given.sort),
-        given.page,
-    )
+    asked = Query(given.theme, given.stance, given.text, given.where, given.by, given.sort)
+    if given.drivers or given.outcome:
+        return drivers(caller, given.outcome, asked)
+    return query(caller, asked, given.page)
 
 
 @tool(text=True)

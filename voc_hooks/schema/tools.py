@@ -94,6 +94,8 @@ class QueryInput(Input):
     where: Texts = Field([], description="FIELD=VALUE, =A|B or =0..6")
     by: Texts = Field([], description="1 or 2 of theme|stance|month|rating|question|a column")
     sort: Literal["likes", "date"] | None = None
+    drivers: bool = Field(False, description="Each theme's effect on the rating, or on outcome")
+    outcome: str | None = None
     page: int = 1
 
 

@@ -17,6 +17,7 @@ from voc_hooks.wording import clip
 
 ALL = "all"
 SHARES = ("share", "shareOfRecords", "shareOfTheme")
+EFFECTS = ("effect", "impact")  # Of a theme and stance on an outcome: see analysis/drivers.
 MEASURES = ("people", "records", "likes", "units", "basePeople", "base", "total", *SHARES)
 BRACES = re.compile(r"\{\{[^{}]+\}\}|\{[^{}]+\}")  # A model sometimes doubles them.
 
@@ -24,7 +25,7 @@ _WORDS = "text"  # The field of a filter that looks for words.
 _PARTS = re.compile(
     rf"""(?: (?P<theme>.+?)\. )??
          (?: (?P<stance>{"|".join(STANCES)})\. )?
-         (?P<measure>{"|".join((*MEASURES, *STANCES))})
+         (?P<measure>{"|".join((*MEASURES, *EFFECTS, *STANCES))})
          (?: \s*(?:[;；,，|]|\swhere\s)\s* (?P<filters>.*) )?""",
     re.VERBOSE,
 )

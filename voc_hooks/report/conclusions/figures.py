@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from voc_hooks.analysis.absent_values import absent_values
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.evidence.placeholders import SHARES, Placeholder, narrowed
+from voc_hooks.analysis.drivers.finder import DriverFinder
+from voc_hooks.analysis.evidence.placeholders import EFFECTS, SHARES, Placeholder, narrowed
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals
+from voc_hooks.report.conclusions.effects import cited_effect
 from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.store.records import ALSO, OF_LABELS, Selection
 from voc_hooks.store.task_rows import RESERVED
@@ -25,6 +27,7 @@ class CitedFigures:
         self._totals = totals
         self._words = words
         self._counter = FigureCounter(task, totals.store)
+        self.drivers = DriverFinder(task, self._counter)
         self._names = Themes(task)
         self._themes = {theme.name: theme for theme in totals.themes}
 
@@ -59,6 +62,9 @@ class CitedFigures:
         measure = placeholder.measure
         if asked.theme:
             self._require_themes(asked.theme)
+        if measure in EFFECTS:
+            asked = replace(asked, theme=self.require_theme(asked.theme or "").name)
+            return cited_effect(self.drivers, self._words.say, placeholder, asked)
         selection = self._selection(asked)
         if asked == Query() and not placeholder.theme and measure not in SHARES:
             selection = selection.base()  # `{people}` in an answer is the size of the base.

@@ -20,6 +20,7 @@ from voc_hooks.report.basis.quotes import QuotedWords
 from voc_hooks.report.basis.totals import GrandTotals, Tally
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import Segment, Trend
+from voc_hooks.report.model.drivers import driver_lines
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
@@ -85,6 +86,7 @@ class DigestOverview:
     small_themes: list[DigestTheme]
     trends: list[Trend]
     segments: list[Segment]
+    drivers: list[str]
     facets: list[str]
 
 
@@ -125,6 +127,7 @@ class Digest:
             small_themes=[_digest_theme(theme) for theme in themes[_DETAILED_THEMES:]],
             trends=trends.named if trends else [],
             segments=segments.named if segments else [],
+            drivers=driver_lines(contents),
             facets=list(facet_lines.digest_lines(contents.task, contents.totals.store)),
         )
 

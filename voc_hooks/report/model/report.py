@@ -24,6 +24,7 @@ from voc_hooks.report.model import gaps
 from voc_hooks.report.model.changes import ChangeSection
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import SegmentSection, TrendSection
+from voc_hooks.report.model.drivers import driver_section
 from voc_hooks.report.model.exhibit import ExhibitSection
 from voc_hooks.report.model.findings import KeyFinding, key_findings
 from voc_hooks.report.model.questions import OpenQuestion, open_questions
@@ -80,7 +81,7 @@ def build_report(
     written = conclusions or Conclusions.model_construct()  # This one has nothing in it.
     completed_units, _ = task.progress()
     # Each of these is None where the task has nothing of its kind.
-    comparisons: list[ExhibitSection | None] = []
+    comparisons: list[ExhibitSection | None] = [driver_section(contents)]
     return Report(
         name=contents.words.text(task.row.name),
         question=contents.words.text(task.row.question or ""),

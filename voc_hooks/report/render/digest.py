@@ -51,6 +51,7 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
         yield words("digest.compared")
         yield from map(_trend_line, overview.trends)
         yield from map(_segment_line, overview.segments)
+    yield from overview.drivers
     if digest.briefs:
         yield words(f"digest.{digest.briefs_are}")
         yield from digest.briefs

@@ -1,0 +1,182 @@
+"""`context drivers`, and drivers in the report, on tables whose truth is known."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+
+from tests.analysis.coding import label_all, set_codebook
+
+CODEBOOK = "b|Battery|Its life\nx|Box|The packing\np|Price|The cost\ns|Smell|The odour"
+RULES = {"battery": "b-", "box": "x-", "price": "p-", "smell": "s-", "spam": "noise"}
+WORDS = ("battery", "box", "price")
+
+
+def reviews(count=240, seed=1):
+    """The battery costs two stars and the price one. The box only travels with the battery."""
+    chance = random.Random(seed)
+    for number in range(count):
+        battery = chance.random() < 0.3
+        has = (battery, chance.random() < (0.7 if battery else 0.1), chance.random() < 0.25)
+        words = [word for word, is_there in zip(WORDS, has, strict=True) if is_there]
+        stars = 5 - 2 * has[0] - has[2] - chance.choice((0, 1))
+        yield f"My thoughts, take {number}: {' and '.join(words) or 'fine'}", stars
+
+
+def code(desk, header, rows, rules=RULES):
+    desk.table("data/reviews.csv", header, *rows)
+    desk.prepare()
+    set_codebook(desk, CODEBOOK)
+    label_all(desk, rules, rest="other")
+
+
+def drivers(desk, *flags):
+    data = desk.ok("context", "drivers", *flags)
+    return data | {"of": {each["theme"]: each for each in data["drivers"]}}
+
+
+def expected(rows):
+    columns = np.array([[word in text for word in WORDS] for text, _ in rows], dtype=float)
+    fitted = sm.OLS([value * 1.0 for _, value in rows], sm.add_constant(columns)).fit()
+    return dict(zip(("Battery", "Box", "Price"), fitted.params[1:], strict=True))
+
+
+def effects(data):
+    return {theme: each["effect"] for theme, each in data["of"].items()}
+
+
+def report(desk, answer):
+    conclusions = json.dumps({"answer": answer})
+    return desk.run("context", "report", "--conclusions", "-", stdin=conclusions)
+
+
+def test_what_costs_the_most_stars_is_first(desk):
+    rows = list(reviews())
+    unrated = [(f"The battery, unrated {n}", "") for n in range(7)]
+    noise = [(f"Some spam {n}", 1) for n in range(5)]
+    code(desk, ("review", "rating"), [*rows, *unrated, *noise])
+    data = drivers(desk)
+    assert data["outcome"] == "rating" and effects(data) == pytest.approx(expected(rows))
+    first = data["drivers"][0]
+    assert (first["theme"], first["stance"]) == ("Battery", "negative")
+    assert first["records"] == sum("battery" in text for text, _ in rows)
+    assert first["impact"] == pytest.approx(first["effect"] * first["records"] / len(rows))
+    assert data["of"]["Box"]["low"] < 0 < data["of"]["Box"]["high"]
+    assert data["leftOut"] == {"noOutcome": 7, "uncoded": 0, "noise": 5}
+    assert "associations" in data["message"]
+
+
+def test_a_respondents_answers_are_one_response(desk):
+    rows = list(reviews())
+    header = ("What did you dislike?", "What should we improve?", "nps")
+    answers = [
+        (text.replace("price", "it"), f"Well {n}, do look at {'price' * ('price' in text)}", 2 * y)
+        for n, (text, y) in enumerate(rows)
+    ]
+    code(desk, header, answers)
+    assert desk.ok("context", "query")["total"]["records"] == 2 * len(rows)
+    data = drivers(desk)
+    assert data["responses"] == len(rows)
+    assert effects(data) == pytest.approx(expected([(text, 2 * y) for text, y in rows]))
+
+
+def test_one_persons_many_reviews_make_no_driver(desk):
+    rows = [(*row, f"user{n}") for n, row in enumerate(reviews())]
+    rows += [(f"That smell again, day {n}", 1, "user1") for n in range(30)]
+    code(desk, ("review", "rating", "user_id"), rows)
+    data = drivers(desk)
+    assert data["people"] == 240
+    assert data["rare"] == [{"theme": "Smell", "stance": "negative"}]
+
+
+def test_a_poor_products_themes_are_not_blamed_for_its_baseline(desk):
+    rows = []
+    for n in range(200):
+        is_poor = n % 2
+        has_box = n % 10 < 8 if is_poor else n % 10 < 2
+        text = f"Take {n} on the {'box' if has_box else 'thing'}"
+        rows.append((text, 4 - 2 * is_poor + n // 10 % 2, "Kettle" if is_poor else "Toaster"))
+    code(desk, ("review", "rating", "product"), rows)
+    assert effects(drivers(desk)) == pytest.approx({"Box": 0})
+    assert drivers(desk, "--where", "product=Kettle")["responses"] == 100
+    assert desk.refused("context", "drivers", "--where", "product=Fan")
+    assert desk.refused("context", "drivers", "--where", "theme=Box") == "bad_filter"
+
+
+def test_files_that_are_sorted_by_rating_get_no_baselines(desk):
+    rows = list(reviews())
+    desk.table("data/bad.csv", ("review", "rating"), *(row for row in rows if row[1] < 4))
+    code(desk, ("review", "rating"), [row for row in rows if row[1] >= 4])
+    assert effects(drivers(desk)) == pytest.approx(expected(rows))
+
+
+def test_two_scales_are_not_mixed(desk):
+    longer = [(f"Other {text}", 2 * stars) for text, stars in reviews(80, seed=2)]
+    desk.table("data/ten.csv", ("review", "rating"), *longer)
+    code(desk, ("review", "rating"), reviews(80))
+    assert drivers(desk)["tooLittle"]["reason"] == "scales"
+    assert drivers(desk, "--where", "file=ten")["drivers"]
+
+
+def test_themes_that_always_go_together_share_one_effect(desk):
+    rows = [(text.replace("battery", "battery smell"), stars) for text, stars in reviews()]
+    code(desk, ("review", "rating"), rows)
+    data = drivers(desk)
+    (both,) = data["together"]
+    assert [term["theme"] for term in both["terms"]] == ["Battery", "Smell"]
+    assert both["effect"] == pytest.approx(expected(rows)["Battery"])
+    assert set(data["of"]) == {"Box", "Price"}
+
+
+def test_with_one_theme_each_effects_are_from_the_average(desk):
+    rows = [(f"Take {n}: {WORDS[n % 3]}", 1 + n % 3 + n // 3 % 2) for n in range(120)]
+    code(desk, ("review", "rating"), rows)
+    assert effects(drivers(desk)) == pytest.approx({"Battery": -1, "Box": 0, "Price": 1})
+
+
+def test_a_yes_or_no_is_an_outcome_and_others_are_refused(desk):
+    rows = [(text, stars < 4) for text, stars in reviews()]
+    code(desk, ("review", "是否退货"), [(text, "是" if yes else "否") for text, yes in rows])
+    for flags in ((), ("--outcome", "month"), ("--outcome", "nothing")):
+        refusal = desk.run("context", "drivers", *flags)
+        assert "error" in refusal and "是否退货" in refusal["assistantMessage"]
+    data = drivers(desk, "--outcome", "退货")
+    assert effects(data) == pytest.approx(expected(rows))
+    reply = report(desk, "Returns: {Battery.negative.effect; outcome=是否退货}.")
+    text = Path(reply["data"]["reportPath"]).read_text(encoding="utf-8")
+    assert f"{100 * expected(rows)['Battery']:+.1f} percentage points" in text
+    assert "What drives" not in text
+
+
+def test_a_held_back_outcome_is_refused_to_a_model(desk):
+    rows = [(text, 1_000_003 * stars + 37 * n) for n, (text, stars) in enumerate(reviews(80))]
+    code(desk, ("review", "zeta"), rows)
+    reply = desk.run("context", "drivers", "--outcome", "zeta", session="one")
+    assert reply["error"]["code"] == "held_back"
+    assert "zeta" not in desk.run("context", "drivers", session="one")["assistantMessage"]
+
+
+def test_too_little_data_says_how_much_would_do(desk):
+    code(desk, ("review", "rating"), reviews(40))
+    data = drivers(desk)
+    assert data["drivers"] == [] and data["tooLittle"] == {"reason": "people", "needed": 50}
+    assert "error" in report(desk, "It costs {Battery.negative.effect}.")
+    text = Path(report(desk, "The battery.")["data"]["reportPath"]).read_text(encoding="utf-8")
+    assert "too little data" in text
+
+
+def test_the_report_shows_and_cites_effects(desk):
+    rows = list(reviews())
+    code(desk, ("review", "rating"), rows)
+    effect = f"{expected(rows)['Battery']:+.2f}"
+    assert f"Battery.negative: {effect}" in desk.ok("context", "report", session="one")["message"]
+    data = report(desk, "It costs {Battery.negative.effect}, or {Battery.impact} in all.")["data"]
+    text = Path(data["reportPath"]).read_text(encoding="utf-8")
+    assert f"It costs {effect} (95% interval" in text
+    assert "Battery (negative) lowers the mean most" in text
+    assert re.search(rf"\| Battery \(negative\) \|.*{effect[1:]}", text)
+    assert 'id="drivers"' in Path(data["htmlPath"]).read_text(encoding="utf-8")

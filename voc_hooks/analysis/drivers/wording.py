@@ -1,0 +1,66 @@
+"""The words and figures that the command, the digest and the report share about drivers."""
+
+from collections.abc import Callable
+from math import floor, log10
+
+from voc_hooks.analysis.drivers.results import LEAST_PEOPLE_OF_TERM, Findings, Shortage, Term
+from voc_hooks.wording import listing, percent
+
+Say = Callable[..., str]
+
+
+def amount(value: float, found: Findings) -> str:
+    """Write an effect with its sign. That on a yes or no is in percentage points."""
+    if found.is_yes_or_no:
+        return f"{100 * value:+.1f}"
+    decimals = 2
+    if abs(value) >= 100:
+        decimals = 0
+    elif abs(value) >= 0.0005:
+        decimals = min(3, max(2, 1 - floor(log10(abs(value)))))
+    return f"{value:+,.{decimals}f}"
+
+
+def base_sentence(say: Say, found: Findings, outcome: str) -> str:
+    """Say what was fitted, and what its mean is."""
+    counts = {"responses": found.responses, "people": found.people, "outcome": outcome}
+    if found.is_yes_or_no:
+        return say("drivers.base_of_yes", mean=percent(found.mean or 0, 1), **counts)
+    return say("drivers.base", mean=f"{found.mean:,.2f}", **counts)
+
+
+def shortage_sentence(say: Say, found: Findings, shortage: Shortage, outcome: str) -> str:
+    """Say why no effect is given, and how much would do."""
+    sentence = say(
+        f"drivers.short_of_{shortage.reason}",
+        outcome=outcome,
+        responses=found.responses,
+        people=found.people,
+        least=LEAST_PEOPLE_OF_TERM,
+    )
+    if shortage.needed:
+        sentence += say("drivers.would_do", needed=shortage.needed)
+    return sentence
+
+
+def cautions(say: Say, found: Findings, name_of: Callable[[Term], str]) -> list[str]:
+    """Say what was held equal, and what was left out."""
+    sentences = []
+    if found.is_against_average:
+        sentences.append(say("drivers.against_average"))
+    if found.baselines > 1:
+        sentences.append(say("drivers.baselines", count=found.baselines))
+    if found.has_other_subjects:
+        sentences.append(say("drivers.other_subjects"))
+    if any(len(driver.terms) > 1 for driver in found.drivers):
+        sentences.append(say("drivers.together"))
+    if found.inseparable:
+        names = listing([name_of(term) for term in found.inseparable], room=200)
+        sentences.append(say("drivers.inseparable", terms=names))
+    if found.rare:
+        names = listing([name_of(term) for term in found.rare], room=200)
+        sentences.append(say("drivers.rare", terms=names))
+    for reason, count in vars(found.left_out).items():
+        if count:
+            sentences.append(say(f"drivers.left_out_{reason}", count=count))
+    return sentences

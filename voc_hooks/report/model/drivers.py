@@ -1,0 +1,146 @@
+"""What each theme is worth in the rating: the report's section, and the digest's."""
+
+from functools import partial
+
+from voc_hooks.analysis.drivers.finder import Drivers
+from voc_hooks.analysis.drivers.outcomes import RATING
+from voc_hooks.analysis.drivers.results import Driver, Term
+from voc_hooks.analysis.drivers.wording import amount, base_sentence, cautions, shortage_sentence
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.exhibit import (
+    Cell,
+    CellKind,
+    Chart,
+    Column,
+    Exhibit,
+    ExhibitSection,
+    Mark,
+    Row,
+)
+from voc_hooks.wording import clip, percent
+
+_MOST_ROWS = 30
+_MOST_IN_DIGEST = 6
+
+
+def driver_section(contents: Contents) -> ExhibitSection | None:
+    """Make the section, where the task has themes and an outcome."""
+    result = _drivers(contents)
+    if result is None:
+        return None
+    say = contents.words.say
+    found = result.found
+    outcome = _outcome_name(contents, result)
+    title = say("drivers.title", outcome=outcome)
+    section = partial(ExhibitSection, "drivers", title, say("drivers.short_title"))
+    notes = cautions(say, found, partial(_term_name, contents))
+    if found.shortage:
+        return section([], [shortage_sentence(say, found, found.shortage, outcome)])
+    if not found.drivers:
+        return section([], notes)
+
+    shown = _largest(result, found.drivers, _MOST_ROWS)
+    if len(shown) < len(found.drivers):
+        notes.append(say("drivers.smaller", count=len(found.drivers) - len(shown)))
+    if result.counter.sample:
+        notes.append(say("drivers.sample"))
+    kind = CellKind.POINTS if found.is_yes_or_no else CellKind.EFFECT
+    exhibit = Exhibit(
+        title=say("drivers.exhibit"),
+        row_heading=say("drivers.column_term"),
+        columns=[
+            Column(say("drivers.column_share")),
+            Column(say("drivers.column_effect"), kind),
+            Column(say("drivers.column_impact"), kind, is_charted=False),
+        ],
+        rows=[_row(contents, result, driver) for driver in shown],
+        chart=Chart.SCATTER,
+        base=base_sentence(say, found, outcome),
+        notes=[say("drivers.method"), *notes],
+    )
+    return section([exhibit], [*_lead(contents, result), say("drivers.association")])
+
+
+def driver_lines(contents: Contents) -> list[str]:
+    """Give the digest the clear effects that move the mean most."""
+    result = _drivers(contents)
+    if result is None:
+        return []
+    found = result.found
+    clear = [driver for driver in found.drivers if driver.is_clear and len(driver.terms) == 1]
+    if not clear:
+        return []
+    lines = [contents.words.say("drivers.digest", outcome=_outcome_name(contents, result))]
+    for driver in _largest(result, clear, _MOST_IN_DIGEST):
+        term = driver.terms[0]
+        figures = f"{amount(driver.effect, found)}, {amount(result.impact(driver), found)}"
+        lines.append(f"- {term.theme}.{term.stance}: {figures}")
+    return lines
+
+
+def _drivers(contents: Contents) -> Drivers | None:
+    if not contents.totals.themes:
+        return None
+    return contents.prose.auditor.figures.drivers.by_default()
+
+
+def _largest(result: Drivers, drivers: list[Driver], most: int) -> list[Driver]:
+    """Keep those that move the mean most, in their order."""
+    largest = sorted(drivers, key=lambda driver: -abs(result.impact(driver)))[:most]
+    return [driver for driver in drivers if driver in largest]
+
+
+def _lead(contents: Contents, result: Drivers) -> list[str]:
+    """Name what lowers the mean most and what raises it most, of the effects that are clear."""
+    say = contents.words.say
+    found = result.found
+    clear = [driver for driver in found.drivers if driver.is_clear]
+    if not clear:
+        return [say("drivers.none_clear")]
+    named = {}
+    if clear[0].effect < 0:
+        named["drivers.lowers"] = clear[0]
+    if clear[-1].effect > 0:
+        named["drivers.raises"] = clear[-1]
+    unit = say("drivers.points") if found.is_yes_or_no else ""
+    return [
+        say(
+            key,
+            name=_driver_name(contents, driver),
+            share=percent(result.how_often(driver).share or 0, 1),
+            effect=amount(driver.effect, found).lstrip("+-") + unit,
+            impact=amount(result.impact(driver), found).lstrip("+-") + unit,
+        )
+        for key, driver in named.items()
+    ]
+
+
+def _row(contents: Contents, result: Drivers, driver: Driver) -> Row:
+    figure = result.how_often(driver)
+    share = figure.share or 0
+    mark = None
+    if driver.is_clear:
+        mark = Mark.HIGHER if driver.effect > 0 else Mark.LOWER
+    cells = [
+        Cell(share, driver.responses, result.found.responses, selection=figure.selection),
+        Cell(driver.effect, low=driver.low, high=driver.high, mark=mark),
+        Cell(result.impact(driver), low=driver.low * share, high=driver.high * share),
+    ]
+    return Row(_driver_name(contents, driver), cells, stance=driver.terms[0].stance)
+
+
+def _outcome_name(contents: Contents, result: Drivers) -> str:
+    if result.outcome.field == RATING:
+        return contents.words.say("drivers.the_rating")
+    name = clip(contents.words.text(result.outcome.name), 60)
+    return contents.words.say("drivers.a_column", name=name)
+
+
+def _driver_name(contents: Contents, driver: Driver) -> str:
+    return " + ".join(_term_name(contents, term) for term in driver.terms)
+
+
+def _term_name(contents: Contents, term: Term) -> str:
+    words = contents.words
+    stance = words.say(f"stance_{term.stance}").lower()
+    return words.say("drivers.term", theme=words.text(term.theme), stance=stance)
