@@ -7,13 +7,13 @@ from scipy import stats
 
 from benchmarks import drivers as simulation
 from voc_hooks.analysis.drivers.outcomes import as_number
-from voc_hooks.analysis.drivers.regression import Design, fit, t_score
+from voc_hooks.analysis.drivers.regression import FitRows, fit, t_score
 
 
 def design_of(reviews, person, size=None):
     rows = np.arange(len(person))
     size = np.ones(len(rows)) if size is None else size
-    return Design(reviews.themes, rows, reviews.product, person, size, reviews.outcome * 1.0)
+    return FitRows(reviews.themes, rows, reviews.product, person, size, reviews.outcome * 1.0)
 
 
 def columns_of(reviews):

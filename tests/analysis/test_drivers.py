@@ -153,7 +153,7 @@ def test_a_yes_or_no_is_an_outcome_and_others_are_refused(desk):
 
 
 def test_a_held_back_outcome_is_refused_to_a_model(desk):
-    rows = [(text, 1_000_003 * stars + 37 * n) for n, (text, stars) in enumerate(reviews(80))]
+    rows = [(text, 20_000 * stars + n + 0.5) for n, (text, stars) in enumerate(reviews(80))]
     code(desk, ("review", "zeta"), rows)
     reply = desk.run("context", "drivers", "--outcome", "zeta", session="one")
     assert reply["error"]["code"] == "held_back"

@@ -7,12 +7,12 @@ import numpy as np
 
 from voc_hooks.analysis.drivers.observations import LabelsOfSet, Observations
 from voc_hooks.analysis.drivers.rated import KnownSubjects, rated_subjects
-from voc_hooks.analysis.drivers.regression import Design, Integers, fit
+from voc_hooks.analysis.drivers.regression import FitRows, Integers, fit
 from voc_hooks.analysis.drivers.results import (
     LEAST_PEOPLE,
     LEAST_PEOPLE_OF_TERM,
     Driver,
-    Findings,
+    DriverFindings,
     Shortage,
     Term,
 )
@@ -30,7 +30,7 @@ def estimate(
     subjects: KnownSubjects | None = None,
     *,
     is_rating: bool = False,
-) -> Findings:
+) -> DriverFindings:
     """Find the drivers of some responses, or else why there are too few."""
     rated: list[frozenset[str]] = [frozenset()] * len(observed.sources)
     if subjects:
@@ -39,7 +39,9 @@ def estimate(
             wanted = [number for number, each in enumerate(rated) if each & subjects.asked]
             observed = observed.only(wanted)
 
-    found = Findings(int(observed.size.sum()), observed.people(slice(None)), observed.left_out)
+    found = DriverFindings(
+        int(observed.size.sum()), observed.people(slice(None)), observed.left_out
+    )
     if not found.responses:
         found.shortage = Shortage("people", LEAST_PEOPLE)
         return found
@@ -114,7 +116,7 @@ def _terms_of(sets: tuple[int, ...], labels_of: LabelsOfSet, rated: frozenset[st
 
 
 def _shortage(
-    observed: Observations, found: Findings, terms: _Terms, common: list[Term]
+    observed: Observations, found: DriverFindings, terms: _Terms, common: list[Term]
 ) -> Shortage | None:
     """Say what there is too little of. Of several things, name the one that needs the most."""
     values = np.unique(observed.outcome, return_inverse=True)[1]
@@ -134,14 +136,14 @@ def _shortage(
     return max(shortages, key=lambda shortage: shortage.needed or 0, default=None)
 
 
-def _short_of(reason: str, found: Findings, have: int, need: int) -> Shortage:
+def _short_of(reason: str, found: DriverFindings, have: int, need: int) -> Shortage:
     if not have:
         return Shortage(reason)
     return Shortage(reason, 10 * ceil(found.responses * need / have / 10))
 
 
 def _add_effects(
-    found: Findings, observed: Observations, terms: _Terms, common: list[Term]
+    found: DriverFindings, observed: Observations, terms: _Terms, common: list[Term]
 ) -> None:
     # Terms that always go together are one column, since nothing tells their effects apart.
     together: dict[bytes, list[Term]] = defaultdict(list)
@@ -169,7 +171,7 @@ def _add_effects(
             patterns[terms.patterns_of[term], column] = True
     groups = observed.baselines()
     fitted = fit(
-        Design(patterns, terms.pattern, groups, observed.person, observed.size, observed.outcome)
+        FitRows(patterns, terms.pattern, groups, observed.person, observed.size, observed.outcome)
     )
 
     found.baselines = int(groups.max()) + 1

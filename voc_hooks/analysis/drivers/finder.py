@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from voc_hooks.analysis.counting import gate_of
 from voc_hooks.analysis.drivers.outcomes import RATING, Outcome, default_outcome, outcome_named
-from voc_hooks.analysis.drivers.results import Driver, Findings
+from voc_hooks.analysis.drivers.results import Driver, DriverFindings
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
@@ -32,7 +32,7 @@ def names_a_product(column: str) -> bool:
 @dataclass(frozen=True)
 class Drivers:
     outcome: Outcome
-    found: Findings
+    found: DriverFindings
     selection: Selection
     counter: FigureCounter
 
@@ -85,7 +85,7 @@ class DriverFinder:
             self._known[outcome, selection] = Drivers(outcome, found, selection, self._counter)
         return self._known[outcome, selection]
 
-    def _estimate(self, outcome: Outcome, selection: Selection) -> Findings:
+    def _estimate(self, outcome: Outcome, selection: Selection) -> DriverFindings:
         # These import numpy, which a task with no outcome should not wait for.
         from voc_hooks.analysis.drivers.estimating import estimate
         from voc_hooks.analysis.drivers.observations import gather

@@ -26,7 +26,7 @@ _LEAST_TO_SHOW_A_SCALE = 30
 _STARS = 5
 
 
-class Source(NamedTuple):
+class ResponseSource(NamedTuple):
     """Where a response is from, and what its row says was rated."""
 
     path: str
@@ -43,7 +43,7 @@ class Observations:
     """Each row stands for some responses that are alike. One person's rows follow each other."""
 
     codings: list[tuple[int, ...]]  # Each has the sets of labels of one response's records.
-    sources: list[Source]
+    sources: list[ResponseSource]
     coding: Integers  # This and the next four have a value for each row.
     source: Integers
     person: Integers
@@ -147,7 +147,7 @@ def gather(responses: Iterable[Responses]) -> Observations:
             outcome.append(value)
     return Observations(
         codings=list(codings),
-        sources=[Source(*each) for each in sources],
+        sources=[ResponseSource(*each) for each in sources],
         coding=np.asarray(coding),
         source=np.asarray(source),
         person=np.asarray(person),

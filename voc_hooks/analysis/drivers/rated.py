@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from voc_hooks.analysis.drivers.observations import Source
+from voc_hooks.analysis.drivers.observations import ResponseSource
 
 
 class KnownSubjects(NamedTuple):
@@ -14,7 +14,7 @@ class KnownSubjects(NamedTuple):
 
 
 def rated_subjects(
-    sources: list[Source], named: dict[int, Counter[str]], known: KnownSubjects
+    sources: list[ResponseSource], named: dict[int, Counter[str]], known: KnownSubjects
 ) -> list[frozenset[str]]:
     """Give the subjects that each source's ratings are of. `named` counts its labels' subjects."""
     rated = []

@@ -22,7 +22,7 @@ _LEAST_FREEDOM = 2
 
 
 @dataclass(frozen=True)
-class Design:
+class FitRows:
     """Each row stands for some responses that are alike. One person's rows follow each other."""
 
     patterns: NDArray[np.bool_]  # A row for each distinct set of terms, and a column for each term.
@@ -58,7 +58,7 @@ class Fit(NamedTuple):
 class _Centred:
     """The rows less their groups' means, which is the same as a baseline for each group."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: FitRows) -> None:
         self._design = design
         self.group_sizes = np.bincount(design.group, design.size)
         sums = np.zeros((len(self.group_sizes), design.patterns.shape[1]))
@@ -99,7 +99,7 @@ class _PersonSums:
         return self._squares + self._last_sum**2
 
 
-def fit(design: Design) -> Fit:
+def fit(design: FitRows) -> Fit:
     """Give each term's effect, with its 95% interval."""
     centred = _Centred(design)
     count = design.patterns.shape[1]
@@ -131,7 +131,7 @@ def fit(design: Design) -> Fit:
 
 
 def _with_intervals(
-    design: Design, centred: _Centred, inverse: Floats, values: Floats, freedom: float
+    design: FitRows, centred: _Centred, inverse: Floats, values: Floats, freedom: float
 ) -> list[Effect]:
     errors = _PersonSums(len(values))
     weights = _PersonSums(len(values))

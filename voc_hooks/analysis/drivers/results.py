@@ -45,7 +45,7 @@ class Shortage(NamedTuple):
 
 
 @dataclass
-class Findings:
+class DriverFindings:
     responses: int
     people: int
     left_out: LeftOut

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from math import floor, log10
 
-from voc_hooks.analysis.drivers.results import LEAST_PEOPLE_OF_TERM, Findings, Shortage, Term
+from voc_hooks.analysis.drivers.results import LEAST_PEOPLE_OF_TERM, DriverFindings, Shortage, Term
 from voc_hooks.wording import listing, percent
 
 Say = Callable[..., str]
 
 
-def amount(value: float, found: Findings) -> str:
+def amount(value: float, found: DriverFindings) -> str:
     """Write an effect with its sign. That on a yes or no is in percentage points."""
     if found.is_yes_or_no:
         return f"{100 * value:+.1f}"
@@ -21,7 +21,7 @@ def amount(value: float, found: Findings) -> str:
     return f"{value:+,.{decimals}f}"
 
 
-def base_sentence(say: Say, found: Findings, outcome: str) -> str:
+def base_sentence(say: Say, found: DriverFindings, outcome: str) -> str:
     """Say what was fitted, and what its mean is."""
     counts = {"responses": found.responses, "people": found.people, "outcome": outcome}
     if found.is_yes_or_no:
@@ -29,7 +29,7 @@ def base_sentence(say: Say, found: Findings, outcome: str) -> str:
     return say("drivers.base", mean=f"{found.mean:,.2f}", **counts)
 
 
-def shortage_sentence(say: Say, found: Findings, shortage: Shortage, outcome: str) -> str:
+def shortage_sentence(say: Say, found: DriverFindings, shortage: Shortage, outcome: str) -> str:
     """Say why no effect is given, and how much would do."""
     sentence = say(
         f"drivers.short_of_{shortage.reason}",
@@ -43,7 +43,7 @@ def shortage_sentence(say: Say, found: Findings, shortage: Shortage, outcome: st
     return sentence
 
 
-def cautions(say: Say, found: Findings, name_of: Callable[[Term], str]) -> list[str]:
+def cautions(say: Say, found: DriverFindings, name_of: Callable[[Term], str]) -> list[str]:
     """Say what was held equal, and what was left out."""
     sentences = []
     if found.is_against_average:
