@@ -4,7 +4,7 @@ from typing import Any
 
 from voc_hooks.analysis.counting import counting, gate_of
 from voc_hooks.analysis.drivers.finder import DriverFinder, Drivers, names_a_product
-from voc_hooks.analysis.drivers.results import Driver, Term
+from voc_hooks.analysis.drivers.results import Driver, DriverTerm
 from voc_hooks.analysis.drivers.wording import amount, base_sentence, cautions, shortage_sentence
 from voc_hooks.analysis.evidence.placeholders import Placeholder
 from voc_hooks.analysis.figures.figure import FigureCounter
@@ -108,7 +108,7 @@ def _lines(task: ActiveTask, result: Drivers, shown: list[Driver]) -> list[str]:
     return [*lines, task.say("drivers.association"), *notes]
 
 
-def _name(term: Term) -> str:
+def _name(term: DriverTerm) -> str:
     return f"{term.theme}.{term.stance}"
 
 

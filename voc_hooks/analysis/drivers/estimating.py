@@ -13,8 +13,8 @@ from voc_hooks.analysis.drivers.results import (
     LEAST_PEOPLE_OF_TERM,
     Driver,
     DriverFindings,
+    DriverTerm,
     Shortage,
-    Term,
 )
 from voc_hooks.store.task_rows import RESERVED
 
@@ -72,7 +72,7 @@ class _Terms:
         )
         self.pattern_count = len(keys)
 
-        self.patterns_of: dict[Term, list[int]] = defaultdict(list)
+        self.patterns_of: dict[DriverTerm, list[int]] = defaultdict(list)
         subjects_of_kind = list(kinds)
         for pattern, key in enumerate(keys.tolist()):
             coding, kind = divmod(key, len(kinds))
@@ -84,10 +84,10 @@ class _Terms:
         self.responses = {term: int(sizes[self.patterns_of[term]].sum()) for term in self.themes}
         self._observed = observed
 
-    def common(self, responses: int) -> list[Term]:
+    def common(self, responses: int) -> list[DriverTerm]:
         """List the terms that enough people have and enough lack, the commonest first."""
         most = min(_MOST_TERMS, responses // _RESPONSES_PER_TERM)
-        common: list[Term] = []
+        common: list[DriverTerm] = []
         for term in sorted(self.themes, key=lambda term: -self.responses[term]):
             if len(common) == most or self.responses[term] < LEAST_PEOPLE_OF_TERM:
                 break
@@ -96,14 +96,16 @@ class _Terms:
                 common.append(term)
         return common
 
-    def people(self, term: Term) -> int:
+    def people(self, term: DriverTerm) -> int:
         has_term = np.zeros(self.pattern_count, dtype=bool)
         has_term[self.patterns_of[term]] = True
         rows: Integers = np.flatnonzero(has_term[self.pattern])
         return self._observed.people(rows)
 
 
-def _terms_of(sets: tuple[int, ...], labels_of: LabelsOfSet, rated: frozenset[str]) -> set[Term]:
+def _terms_of(
+    sets: tuple[int, ...], labels_of: LabelsOfSet, rated: frozenset[str]
+) -> set[DriverTerm]:
     terms = set()
     for number in sets:
         for label in labels_of(number):
@@ -111,12 +113,12 @@ def _terms_of(sets: tuple[int, ...], labels_of: LabelsOfSet, rated: frozenset[st
                 continue
             is_of_another = label.subject and label.subject not in rated
             theme = _OF_OTHER_SUBJECTS if is_of_another else label.theme
-            terms.add(Term(theme, label.stance or "neutral"))
+            terms.add(DriverTerm(theme, label.stance or "neutral"))
     return terms
 
 
 def _shortage(
-    observed: Observations, found: DriverFindings, terms: _Terms, common: list[Term]
+    observed: Observations, found: DriverFindings, terms: _Terms, common: list[DriverTerm]
 ) -> Shortage | None:
     """Say what there is too little of. Of several things, name the one that needs the most."""
     values = np.unique(observed.outcome, return_inverse=True)[1]
@@ -143,16 +145,16 @@ def _short_of(reason: str, found: DriverFindings, have: int, need: int) -> Short
 
 
 def _add_effects(
-    found: DriverFindings, observed: Observations, terms: _Terms, common: list[Term]
+    found: DriverFindings, observed: Observations, terms: _Terms, common: list[DriverTerm]
 ) -> None:
     # Terms that always go together are one column, since nothing tells their effects apart.
-    together: dict[bytes, list[Term]] = defaultdict(list)
+    together: dict[bytes, list[DriverTerm]] = defaultdict(list)
     for term in common:
         together[np.array(terms.patterns_of[term]).tobytes()].append(term)
     reported = list(together.values())
 
     # The rest are held equal too. Rare ones share a column for each stance.
-    held_equal: dict[object, list[Term]] = defaultdict(list)
+    held_equal: dict[object, list[DriverTerm]] = defaultdict(list)
     for term in sorted(terms.patterns_of.keys() - set(common)):
         if term.theme == _OF_OTHER_SUBJECTS:
             found.has_other_subjects = True

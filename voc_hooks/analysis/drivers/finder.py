@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.counting import gate_of
 from voc_hooks.analysis.drivers.outcomes import RATING, Outcome, default_outcome, outcome_named
 from voc_hooks.analysis.drivers.results import Driver, DriverFindings
@@ -95,7 +96,16 @@ class DriverFinder:
         products = [field for field in self._product_columns() if field != outcome.field]
         responses = store.responses(selection.segment(), outcome.field, products, store.batches())
 
-        known: KnownSubjects | None = None
+        subjects = Subjects(self._task)
+
+        def subject_of(product: str) -> str | None:
+            subject = subjects.brand_of(product)
+            return subjects.current_name(subject.name) if subject else None
+
+        known = None
+        if subjects.current():
+            own = frozenset(each.name for each in subjects.current() if each.is_own)
+            known = KnownSubjects(own, subject_of, _subjects_in(selection))
         is_rating = outcome.field == RATING
         return estimate(gather(responses), store.label_set, known, is_rating=is_rating)
 

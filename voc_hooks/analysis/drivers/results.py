@@ -7,7 +7,7 @@ LEAST_PEOPLE = 50  # For any effect at all.
 LEAST_PEOPLE_OF_TERM = 10  # So many must have a term, and as many responses must lack it.
 
 
-class Term(NamedTuple):
+class DriverTerm(NamedTuple):
     """A theme with a stance."""
 
     theme: str
@@ -16,7 +16,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Driver:
-    terms: tuple[Term, ...]  # More than one where they always go together.
+    terms: tuple[DriverTerm, ...]  # More than one where they always go together.
     responses: int
     effect: float  # In the outcome's units, with the other terms held equal.
     low: float
@@ -53,8 +53,8 @@ class DriverFindings:
     is_yes_or_no: bool = False
     shortage: Shortage | None = None
     drivers: list[Driver] = field(default_factory=list)  # What lowers the mean most is first.
-    rare: list[Term] = field(default_factory=list)
-    inseparable: list[Term] = field(default_factory=list)
+    rare: list[DriverTerm] = field(default_factory=list)
+    inseparable: list[DriverTerm] = field(default_factory=list)
     baselines: int = 1
     has_other_subjects: bool = False
     is_against_average: bool = False

@@ -3,7 +3,12 @@
 from collections.abc import Callable
 from math import floor, log10
 
-from voc_hooks.analysis.drivers.results import LEAST_PEOPLE_OF_TERM, DriverFindings, Shortage, Term
+from voc_hooks.analysis.drivers.results import (
+    LEAST_PEOPLE_OF_TERM,
+    DriverFindings,
+    DriverTerm,
+    Shortage,
+)
 from voc_hooks.wording import listing, percent
 
 Say = Callable[..., str]
@@ -43,7 +48,7 @@ def shortage_sentence(say: Say, found: DriverFindings, shortage: Shortage, outco
     return sentence
 
 
-def cautions(say: Say, found: DriverFindings, name_of: Callable[[Term], str]) -> list[str]:
+def cautions(say: Say, found: DriverFindings, name_of: Callable[[DriverTerm], str]) -> list[str]:
     """Say what was held equal, and what was left out."""
     sentences = []
     if found.is_against_average:

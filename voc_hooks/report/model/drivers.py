@@ -4,7 +4,7 @@ from functools import partial
 
 from voc_hooks.analysis.drivers.finder import Drivers
 from voc_hooks.analysis.drivers.outcomes import RATING
-from voc_hooks.analysis.drivers.results import Driver, Term
+from voc_hooks.analysis.drivers.results import Driver, DriverTerm
 from voc_hooks.analysis.drivers.wording import amount, base_sentence, cautions, shortage_sentence
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
@@ -140,7 +140,7 @@ def _driver_name(contents: Contents, driver: Driver) -> str:
     return " + ".join(_term_name(contents, term) for term in driver.terms)
 
 
-def _term_name(contents: Contents, term: Term) -> str:
+def _term_name(contents: Contents, term: DriverTerm) -> str:
     words = contents.words
     stance = words.say(f"stance_{term.stance}").lower()
     return words.say("drivers.term", theme=words.text(term.theme), stance=stance)
