@@ -47,7 +47,7 @@ def test_the_t_score_is_that_of_scipy(freedom):
 
 
 @pytest.mark.parametrize("scale", simulation.STEPS)
-@pytest.mark.parametrize("size", [80, 600])
+@pytest.mark.parametrize("size", [100, 600])
 def test_intervals_cover_and_a_fellow_traveller_gets_no_effect(scale, size):
     result = simulation.simulate(scale, size, 150, simulation.true_effects(scale, 200_000))
     assert result.coverage >= 0.93

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from tests.analysis.coding import label_all, set_codebook
+from tests.analysis.coding import label_all, set_codebook, texts_of
+from tests.report.conftest import checkpoint
 
 CODEBOOK = "b|Battery|Its life\nx|Box|The packing\np|Price|The cost\ns|Smell|The odour"
 RULES = {"battery": "b-", "box": "x-", "price": "p-", "smell": "s-", "spam": "noise"}
@@ -180,3 +181,32 @@ def test_the_report_shows_and_cites_effects(desk):
     assert "Battery (negative) lowers the mean most" in text
     assert re.search(rf"\| Battery \(negative\) \|.*{effect[1:]}", text)
     assert 'id="drivers"' in Path(data["htmlPath"]).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("has_column", [True, False])
+def test_a_complaint_about_a_rival_is_none_about_the_product(desk, has_column):
+    rows = list(reviews())
+    rivals = [(f"Take {n}: my old Bolt died by noon", 5 - n % 2) for n in range(40)]
+    header = ("review", "rating", "brand" if has_column else "channel")
+    desk.table("data/reviews.csv", header, *((*row, "Acme") for row in [*rows, *rivals]))
+    desk.prepare()
+    set_codebook(desk, CODEBOOK)
+    unit = desk.ok("context", "next")["unitId"]
+    texts = texts_of(desk, unit)
+    about = {
+        "battery": {"theme": "Battery", "subject": "Acme"},
+        "Bolt": {"theme": "Battery", "subject": "Bolt"},
+        "box": {"theme": "Box", "subject": "Acme"},
+        "price": {"theme": "Price", "subject": "Acme"},
+    }
+    findings = [
+        label | {"stance": "negative", "refs": [ref for ref in texts if word in texts[ref]]}
+        for word, label in about.items()
+    ]
+    reply = checkpoint(desk, unit, "Read.", [*findings, {"theme": "other", "refs": "rest"}])
+    assert "error" not in reply, reply
+    data = drivers(desk)
+    assert effects(data) == pytest.approx(expected(rows))
+    assert data["of"]["Battery"]["records"] == sum("battery" in text for text, _ in rows)
+    assert "other brands" in data["message"]
+    assert effects(drivers(desk, "--where", "subject=Acme")) == effects(data)

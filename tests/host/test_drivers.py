@@ -11,7 +11,6 @@ def test_what_costs_the_most_stars_takes_one_call(desk, tmp_path):
 
     def script(prompt):
         answers.extend((yield [tool("query", drivers=True)]))
-        yield "The battery."
 
     rows = list(reviews())
     with Gateway(script) as gateway, Host(tmp_path / "host", gateway) as host:

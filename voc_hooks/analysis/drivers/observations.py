@@ -16,6 +16,7 @@ from voc_hooks.analysis.drivers.results import LeftOut
 from voc_hooks.store.label import Label
 from voc_hooks.store.records import FIRST_IN_BASE, UNCODED
 from voc_hooks.store.records.responses import Responses
+from voc_hooks.store.task_rows import RESERVED
 
 LabelsOfSet = Callable[[int], tuple[Label, ...]]
 
@@ -93,7 +94,8 @@ class Observations:
         for source, coding, size in zip(self.source, self.coding, self.size, strict=True):
             for number in self.codings[coding]:
                 for label in labels_of(number):
-                    named[int(source)][label.subject] += int(size)
+                    if label.theme not in RESERVED:
+                        named[int(source)][label.subject] += int(size)
         return named
 
     def _numbered(self, keys: Iterable[object]) -> Integers:

@@ -20,6 +20,7 @@ def rated_subjects(
     rated = []
     for number, source in enumerate(sources):
         in_its_row = frozenset(filter(None, map(known.of_product, source.product_names)))
+        # Many labels name no subject, and those are taken to be of the rated one.
         commonest = named[number].most_common(1)
         if in_its_row:
             rated.append(in_its_row)
