@@ -69,7 +69,7 @@ class Record:
     voice: str | None = None
     # Whether the exports hold it more than once.
     is_copied: bool = False
-    # The delivery of material in which it first arrived, where deliveries are named.
+    # The name of the wave in which it first arrived. It is known once the record is read back.
     wave: str | None = None
     # Its row in the store's table of records.
     row: int = 0

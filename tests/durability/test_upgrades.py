@@ -116,6 +116,7 @@ def test_a_later_file_takes_no_label_from_format_1(desk, has_databases):
     expected = unpack(desk, 1, has_databases)["Study"]
     study.write_comments(desk, "XHS-013_1", [part_done.STOCK])
     expected["status"]["pending"].append("XHS-013_1")
+    expected["concluded"] = False  # The file is a new wave, which has no conclusions yet.
     assert_figures(expected)
 
 

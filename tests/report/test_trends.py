@@ -1,6 +1,5 @@
 """Months, trends, segments and changes: named only with cause, and with `query`'s figures."""
 
-import json
 import random
 import re
 
@@ -190,33 +189,6 @@ def test_one_busy_writer_is_no_trend(desk):
 def test_too_little_is_said_to_be_too_little(coded):
     coded.report()
     assert "too few dated records" in section(coded.markdown, "Rising and falling")
-
-
-def test_changes_are_against_the_last_report_and_not_against_drafts(coded):
-    conclusions = json.dumps({"answer": "It is the price."})
-    coded.report()
-    coded.desk.ok("context", "themes", "rename", "Smell", "Scent")
-    coded.report("--conclusions", "-", stdin=conclusions)
-    coded.report()
-    assert "Since the last report" not in coded.markdown
-
-    late = [("late1", B, "Dear as gold"), ("late2", C, "The cap broke")]
-    coded.desk.table("data/more.csv", ("comment_id", "note_id", "content"), *late)
-    coded.report()
-    coded.save(B, ("Price", "negative", ["Dear as gold"]))
-    coded.report()
-    coded.save(C, ("Cap", "negative", ["The cap broke"]))
-    coded.report()
-    coded.desk.ok("context", "themes", "merge", "Scent", "Texture", "--into", "Feel")
-    for flags in (("--conclusions", "-"), ()):
-        coded.report(*flags, stdin=conclusions)
-        changes = section(coded.markdown, "Since the last report")
-        assert "the base was 8 records. It is 10 now" in changes
-        assert re.findall(r"^\| (\w+) \| (.*?) \| (.*?) \|", changes, re.MULTILINE)[1:] == [
-            ("Feel", "merged", "2 · 22%"),
-            ("Cap", "new", "1 · 11%"),
-            ("Price", "4 · 57%", "5 · 56%"),
-        ]
 
 
 def test_notes_are_ranked_by_engagement_with_their_ideas(desk):

@@ -20,6 +20,7 @@ from voc_hooks.analysis.coding.in_force import (
 )
 from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.facets.attributes import bring_answers, outdate_answers
+from voc_hooks.analysis.waves.stamping import bring_waves
 from voc_hooks.material.kinds import BODY, NOTE, TITLE
 from voc_hooks.record import Record
 from voc_hooks.store.label import Label
@@ -45,6 +46,7 @@ def counting(task: ActiveTask, *, with_held_back: bool = False) -> Iterator[Reco
     if _stamp(task) != task.material.setting("labels") or store.unlabelled_units():
         bring_labels(task)
     bring_answers(task)
+    bring_waves(task)
     with task.material.snapshot():
         yield store
 

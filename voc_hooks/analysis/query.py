@@ -33,10 +33,12 @@ from voc_hooks.store.spellings import plain_value
 from voc_hooks.store.task_rows import MODEL, PERSON
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.value_groups import ValueGroup, value_groups
+from voc_hooks.task.waves import wave_meant, waves_of
 from voc_hooks.vocabulary import stance_name
 from voc_hooks.wording import clip, listing
 
-_OTHER_NAMES = {"date": "day", "unitid": "unit", "record": "id"}
+# A column of the user's goes before these. Where one is called "wave", ours is the "delivery".
+_OTHER_NAMES = {"date": "day", "unitid": "unit", "record": "id", "wave": "wave", "delivery": "wave"}
 _PERIOD = re.compile(
     r"(?P<year>\d{4})(?:\D(?P<week_sign>w?)(?P<part>\d\d?)(?:\D(?P<day>\d\d?))?)?\D?",
     re.IGNORECASE,
@@ -276,7 +278,7 @@ class Fields:
         raise VocError(
             "query.unknown_field",
             field=clip(name, 60),
-            fields=", ".join(FIELDS),
+            fields=", ".join((*FIELDS, "wave")),
             columns=known or "-",
         )
 
@@ -284,6 +286,8 @@ class Fields:
         """Give the name by which the user knows a field."""
         if field == ALSO:
             return "theme"
+        if field == "wave" and "wave" in map(str.casefold, self.attributes):
+            return "delivery"
         if isinstance(field, str):
             return field
         return next(name for name, known in self.attributes.items() if known == field)
@@ -342,6 +346,8 @@ class Fields:
                 return _choice(field, text, text.casefold(), (MODEL, PERSON))
             case "voice":
                 return _choice(field, text, text.casefold(), (CUSTOMER, AUTHOR))
+            case "wave":
+                return self._wave(text)
             case "unit":
                 return self._unit(text)
             case "id":
@@ -358,6 +364,13 @@ class Fields:
         except VocError as refusal:
             known = listing(by_likeness(text, self.values("unit")), room=200)
             raise VocError(refusal.key, **refusal.details | {"known": known}) from None
+
+    def _wave(self, text: str) -> str:
+        waves = waves_of(self._task)
+        wave = wave_meant(waves, text)
+        if wave is None:
+            raise bad_value("wave", text, listing([each.name for each in waves], room=400))
+        return wave.name
 
     def _rating_as_spelled(self, text: str) -> str:
         """Give a rating in words the spelling that the records have."""

@@ -40,6 +40,9 @@ def prepare(
     sample: Annotated[
         int | None, Option(metavar="N", help="Code a random sample of records; 0 is the rest.")
     ] = None,
+    wave: Annotated[
+        str | None, Option(metavar="NAME", help="Name the wave of the new material, or the latest.")
+    ] = None,
 ) -> Reply:
     """Find the units in a folder. Preparing again keeps progress."""
     from voc_hooks.operations.prepare import prepare
@@ -54,6 +57,7 @@ def prepare(
         sure=yes,
         new=new,
         sample=sample,
+        wave=wave,
     )
 
 

@@ -75,6 +75,7 @@ def voc_context_prepare(caller: Caller, given: inputs.PrepareInput) -> Reply:
         sure=given.yes,
         new=given.new,
         sample=given.sample,
+        wave=given.wave,
     )
 
 

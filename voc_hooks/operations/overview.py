@@ -15,6 +15,7 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.state import STATUS_FIELDS, state_markdown
 from voc_hooks.task.losses import losses
 from voc_hooks.task.project import HANDOFF, MANIFEST, SAMPLE_UNITS, STATE_JSON
+from voc_hooks.task.waves import wave_news
 from voc_hooks.wording import clip, listing
 
 _MAX_IDS = 100
@@ -122,7 +123,7 @@ def changes_reply(
     if upcoming:
         lines.append(task.say("prepare.next" if completed else "prepare.first", unit=upcoming.id))
     lines += [*accounts["inferred"], *_totals(task, accounts), *warnings]
-    lines += [*news, *accounts["questions"]]
+    lines += [*wave_news(task), *news, *accounts["questions"]]
 
     data = {
         "statePath": STATE_JSON,

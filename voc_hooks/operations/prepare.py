@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -29,6 +30,8 @@ _OFFERED_SAMPLE = 2_000
 # A folder within both of these is prepared in moments, so other callers may as well queue.
 _QUICK_BYTES = 250_000
 _QUICK_FILES = 200
+_LONGEST_WAVE_NAME = 40
+_NOT_IN_A_WAVE_NAME = re.compile(r"[|｜;；{}]|\.\.")
 
 
 def prepare(
@@ -42,11 +45,13 @@ def prepare(
     sure: bool = False,
     new: bool = False,
     sample: int | None = None,
+    wave: str | None = None,
 ) -> Reply:
     """Find the units of the folder `root`. What is None stays as it was.
 
     `sure` says that the folder is material, though it looks like code. `new` starts another task,
     though the folder has one. `sample` is how many records to code, and 0 means all of them.
+    `wave` names the wave of the new material, or where there is none, the latest wave.
     """
     if sample is not None and sample < 0:
         raise VocError("sampling.bad_size")
@@ -54,7 +59,9 @@ def prepare(
     caller.speak(settings["language"])
     folder = _check_folder(caller, root)
     included = tuple(_inside(caller, folder, given) for given in include)
-    wishes = Wishes(root, settings, included, sure=sure, new=new, sample=sample)
+    wishes = Wishes(
+        root, settings, included, sure=sure, new=new, sample=sample, wave=_wave_name(wave)
+    )
 
     with project_lock(caller.project):
         caller.let_go()  # Another task may have become the active one during the wait.
@@ -107,6 +114,16 @@ def _settings(name: str, question: str | None, group_by: str | None) -> dict[str
     if group_by is not None:
         settings["group_by"] = group_by.strip() or None
     return settings
+
+
+def _wave_name(given: str | None) -> str | None:
+    """Refuse a name that a filter or a placeholder could not cite."""
+    if given is None:
+        return None
+    name = " ".join(redact(given).split())
+    if not 0 < len(name) <= _LONGEST_WAVE_NAME or _NOT_IN_A_WAVE_NAME.search(name):
+        raise VocError("waves.bad_name", most=_LONGEST_WAVE_NAME)
+    return name
 
 
 def _check_folder(caller: Caller, root: str) -> str:

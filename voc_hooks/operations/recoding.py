@@ -106,6 +106,8 @@ def _split(themes: Themes, old: list[str], entries: list[ThemeEntry]) -> list[st
     """Put the parts in their parents' place in the codebook, and return their names."""
     parents = _themes_named(themes, old)
     parts = []
+    # The parts are asked of the same records as their parents were.
+    asked_from = max((parent.asked_from for parent in parents), default=None)
     for entry in entries:
         is_new = themes.named(entry.theme) is None
         part = themes.define(entry.theme, entry.definition, entry.code, entry.group)
@@ -113,6 +115,9 @@ def _split(themes: Themes, old: list[str], entries: list[ThemeEntry]) -> list[st
             part.since = min((parent.since for parent in parents), default=0)
             if parents and not entry.group:
                 part.group_name = parents[0].group_name
+            themes.put(part)
+        if asked_from is not None and (is_new or part.name in old):
+            part.asked_from = asked_from
             themes.put(part)
         parts.append(part.name)
     for parent in parents:
@@ -128,6 +133,7 @@ def _note_as_asked_of_all(themes: Themes, names: list[str]) -> None:
     """
     for theme in _themes_named(themes, names):
         theme.since = 0
+        theme.asked_from = 0
         themes.put(theme)
 
 

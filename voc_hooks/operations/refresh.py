@@ -33,6 +33,7 @@ class Refreshed:
 
     stale: list[str] = field(default_factory=list)  # Finished units whose material has changed.
     happened: bool = False
+    has_arrivals: bool = False  # Whether new records were given a wave.
 
 
 def current_task(caller: Caller) -> ActiveTask:
@@ -100,17 +101,20 @@ def update(
     include: tuple[str, ...] = (),
     *,
     rebatch: bool = False,
+    wave: str | None = None,
 ) -> Refreshed:
     """Bring the task in line with a scan of its folder, and group it again if anything changed.
 
     `settings` are new values for the task's row. `include` are paths that the user wants read
     although they would be left out. With `rebatch`, batches in which nothing has been done are
-    made afresh.
+    made afresh. `wave` names the wave that any new records belong to.
     """
     from voc_hooks.analysis.figures.moves import note_before_update, tell_after_update
+    from voc_hooks.analysis.waves.deliveries import begin_waves
     from voc_hooks.material.survey import Survey
 
     migrations.before_reading(task)
+    begin_waves(task, is_named=wave is not None)
     # This is in memory only, so that the files are read under the new settings. They are stored
     # at the end, together with what follows from them.
     vars(task.row).update(settings)
@@ -137,7 +141,7 @@ def update(
     caller.progress("grouping", 0, 0)
     untouched = _untouched_units(task, corrections) if rebatch else set()
     layout = survey.layout(task.material, corrections, untouched)
-    refreshed = publish(caller, task, survey, layout, corrections, settings)
+    refreshed = publish(caller, task, survey, layout, corrections, settings, wave)
     tell_after_update(task)
     return refreshed
 
@@ -155,8 +159,11 @@ def publish(
     layout: "Layout",
     corrections: "Corrections",
     settings: dict[str, Any],
+    wave: str | None = None,
 ) -> Refreshed:
-    """Build the packs of a layout, make its units the task's, and keep up any sample."""
+    """Build the packs of a layout, make its units the task's, and keep up waves and any sample."""
+    from voc_hooks.analysis.waves.deliveries import Delivery
+    from voc_hooks.analysis.waves.stamping import outdate_waves
     from voc_hooks.material.packs.publishing import Publisher
 
     publisher = Publisher(task, survey.found, layout, corrections.merged)
@@ -166,16 +173,22 @@ def publish(
         task.material.set_setting("survey", signature)
         task.material.set_setting("packed_by", own_fingerprint())
         task.material.set_setting("denied", survey.found.rules)
+        outdate_waves(task)
     caller.progress("saving", 0, 0)
+    delivery = None
+    if task.store.listing("waves") != "[]":
+        delivery = Delivery(task, layout, wave)
     with task:
         _apply(task, settings | {"survey": signature})
         task.store.set_listing("corrections", corrections.to_json())
         stale = publisher.store()
+        if delivery:
+            delivery.store()
     if task.store.listing("sample", "null") != "null":
         from voc_hooks.analysis.coding.sampling import keep_sampling
 
         keep_sampling(task)
-    return Refreshed(stale, happened=True)
+    return Refreshed(stale, happened=True, has_arrivals=bool(delivery and delivery.has_records))
 
 
 def _apply(task: ActiveTask, settings: dict[str, Any]) -> None:

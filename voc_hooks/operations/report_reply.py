@@ -21,6 +21,7 @@ from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import Digest
 from voc_hooks.report.render.digest import digest_text
 from voc_hooks.task.project import ALIAS_KEY
+from voc_hooks.task.waves import wave_news
 
 _ANSWER_TOKENS = 7_000
 _THEMES_BESIDE_A_DIGEST = 10  # It names them all.
@@ -41,7 +42,7 @@ class ReportReply:
     def written(
         self,
         notices: list[str],
-        kept: list[str],
+        kept: files.Kept,
         verdict: CheckedConclusions | None,
         digest: Digest | None,
     ) -> Reply:
@@ -56,8 +57,11 @@ class ReportReply:
         if self._task.upcoming() or not has_had_digest:
             lines += notices
         lines += self._withheld()
-        if kept:
-            lines.append(say("digest.kept", files=", ".join(kept)))
+        lines += wave_news(self._task)
+        if kept.concluded:
+            lines.append(say("waves.report_kept", files=", ".join(kept.concluded)))
+        if kept.not_ours:
+            lines.append(say("digest.kept", files=", ".join(kept.not_ours)))
         if digest:
             lines.append(self._text_of(digest))
         failures = verdict.failures if verdict else []
@@ -69,6 +73,8 @@ class ReportReply:
         if not has_had_digest and not self._is_staged(digest):
             themes = self._themes_beside(message)
         reply = self._reply(message, themes)
+        if kept.concluded:
+            reply.data["keptPaths"] = kept.concluded
         if failures:
             return replace(reply, error_code="unverified_conclusions")
         return reply

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import counting
+from voc_hooks.analysis.waves.deliveries import close_wave
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
 from voc_hooks.material.readers.decoding import decode
@@ -62,7 +63,6 @@ def report(
             checked = _save_conclusions(task, contents, conclusions)
         built = build_report(contents, _saved_conclusions(task), warnings)
         kept = files.publish(task, built, own_templates)
-        contents.history.remember()
 
         digest = None
         if with_digest and checked is None:
@@ -158,6 +158,7 @@ def _save_conclusions(
         task.row.is_concluded = bool(saved.answer)
         task.row.progress += 1
         task.changed("conclusions")
+    close_wave(task, contents.totals.store)
     return checked
 
 

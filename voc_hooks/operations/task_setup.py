@@ -12,6 +12,7 @@ from typing import Any
 
 from voc_hooks.analysis.bill import estimated_bill
 from voc_hooks.analysis.coding.sampling import set_sample
+from voc_hooks.analysis.waves.deliveries import name_wave
 from voc_hooks.errors import VocError
 from voc_hooks.locations import DERIVED, OUTPUTS, STATE
 from voc_hooks.material.corrections import Corrections
@@ -48,6 +49,7 @@ class Wishes:
     sure: bool
     new: bool
     sample: int | None
+    wave: str | None
 
 
 class TaskSetup:
@@ -126,8 +128,13 @@ class TaskSetup:
         if not self._folder.is_at(task.row.root):
             self.news.append(task.say("prepare.folder_renamed", old=task.row.root, new=root))
             settings["root"] = root
-        changes = refresh.update(self._caller, task, self._found, settings, self._wishes.include)
+        wave = self._wishes.wave
+        changes = refresh.update(
+            self._caller, task, self._found, settings, self._wishes.include, wave=wave
+        )
         self.stale = changes.stale
+        if wave and not changes.has_arrivals:
+            self.news.append(name_wave(task, wave))
         migrations.after_reading(task)
         self._complete(task)
 
@@ -157,6 +164,8 @@ class TaskSetup:
         try:
             shelf.begin()
             task = self._make_task(shelf)
+            if self._wishes.wave:
+                self.news.append(name_wave(task, self._wishes.wave))
             self._complete(task)
             pack_up(task)
             self._make_active(shelf)

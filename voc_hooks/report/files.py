@@ -1,13 +1,16 @@
-"""Put the report's files in place. One that is not as we wrote it is kept beside the new one."""
+"""Put the report's files in place. An edited file and a report with conclusions are kept."""
 
 import io
 import json
 import os
 import time
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from voc_hooks.errors import VocError
+from voc_hooks.report import keeping
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.formats import renderers
 from voc_hooks.report.render.templating import OwnTemplate
@@ -24,27 +27,55 @@ def path_of(task: ActiveTask, suffix: str) -> str:
     return f"{FINAL}/{file_name(task.row.name)}.{suffix}"
 
 
-def publish(task: ActiveTask, report: Report, templates: Mapping[str, OwnTemplate]) -> list[str]:
-    """Write the report in every format. Return the new paths of the files that were kept.
+class Kept(NamedTuple):
+    """The new paths of the files that made way for a report."""
+
+    not_ours: list[str]  # They were edited, or are of another task or question.
+    concluded: list[str]  # The last report, which had conclusions.
+
+
+def publish(task: ActiveTask, report: Report, templates: Mapping[str, OwnTemplate]) -> Kept:
+    """Write the report in every format, and keep the files that are worth it.
 
     Nothing is written until all are rendered, so a broken template changes no file.
     """
     files = {}
     for suffix, render in renderers(templates).items():
         files[path_of(task, suffix)] = render(report)
-    not_ours = _record_checksums(task, files)
-    kept = []
+    edition = keeping.edition_of(task, report)
+    kept = Kept([], [])
+    if keeping.is_worth_keeping(task, edition):
+        kept.concluded.extend(_keep_last_report(task, files))
+    not_ours = _record_checksums(task, files, edition)
     for path, content in files.items():
-        try:
+        with _replacing(path):
             if path in not_ours:
-                kept.append(_move_aside(task, path))
+                kept.not_ours.extend(_move_aside(task, [path], _day_of(task, path)))
             disk.write(task.project.path(path), content)
-        except PermissionError as error:
-            raise VocError("digest.file_in_use", path=path) from error
     return kept
 
 
-def _record_checksums(task: ActiveTask, files: dict[str, bytes]) -> set[str]:
+def _keep_last_report(task: ActiveTask, paths: Iterable[str]) -> list[str]:
+    present = [path for path in paths if os.path.exists(task.project.path(path))]
+    if not present:
+        return []
+    # A clone has lost the files' times.
+    last = keeping.last_edition(task)
+    day = last.date if last else _day_of(task, present[0])
+    return _move_aside(task, present, day)
+
+
+@contextmanager
+def _replacing(path: str) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise VocError("digest.file_in_use", path=path) from error
+
+
+def _record_checksums(
+    task: ActiveTask, files: dict[str, bytes], edition: keeping.Edition
+) -> set[str]:
     """Record the files that are about to be written. Return the paths that hold someone else's.
 
     Our old version stays on record too, so that a kill leaves no file that looks edited.
@@ -62,6 +93,7 @@ def _record_checksums(task: ActiveTask, files: dict[str, bytes]) -> set[str]:
             not_ours.add(path)
     with task:
         task.store.set_listing(_LISTING, json.dumps(known, ensure_ascii=False))
+        keeping.remember(task, edition)
         task.changed()
     return not_ours
 
@@ -84,15 +116,24 @@ def _checksum_on_disk(task: ActiveTask, path: str) -> int | None:
         raise VocError("digest.file_in_use", path=path) from error
 
 
-def _move_aside(task: ActiveTask, path: str) -> str:
-    """Put a file's date into its name, and a number where that name is taken."""
-    stem, suffix = os.path.splitext(path)
+def _day_of(task: ActiveTask, path: str) -> str:
     modified = os.path.getmtime(task.project.path(path))
-    day = time.strftime("%Y-%m-%d", time.localtime(modified))
-    free = f"{stem} ({day}){suffix}"
+    return time.strftime("%Y-%m-%d", time.localtime(modified))
+
+
+def _move_aside(task: ActiveTask, paths: list[str], day: str) -> list[str]:
+    """Put a date into the files' names, and one number into all where any such name is taken."""
+    free = [_dated(path, day) for path in paths]
     number = 1
-    while os.path.exists(task.project.path(free)):
+    while any(os.path.exists(task.project.path(path)) for path in free):
         number += 1
-        free = f"{stem} ({day} {number}){suffix}"
-    disk.replace(task.project.path(path), task.project.path(free))
+        free = [_dated(path, f"{day} {number}") for path in paths]
+    for path, new_path in zip(paths, free, strict=True):
+        with _replacing(path):
+            disk.replace(task.project.path(path), task.project.path(new_path))
     return free
+
+
+def _dated(path: str, date: str) -> str:
+    stem, suffix = os.path.splitext(path)
+    return f"{stem} ({date}){suffix}"

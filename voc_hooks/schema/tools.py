@@ -35,6 +35,7 @@ class PrepareInput(Input):
     yes: bool = False
     new: bool = Field(False, description="A second study of the folder")
     sample: int | None = Field(None, description="Code only so many records; 0: the rest")
+    wave: str | None = Field(None, description="Name of this delivery")
 
 
 class NextUnitInput(Input):

@@ -188,6 +188,9 @@ class Theme(Row):
     defined_at: int = 0  # The time in microseconds when it came, or last changed.
     is_retired: bool = False  # It was split, and is offered no more.
     parts: str = "[]"  # JSON: the names of the themes that it was split into.
+    # The time in microseconds when it came or was reworded. Records that were coded before then
+    # were not read for it as it is now. It is 0 once all are read again for it.
+    asked_from: int = 0
 
 
 class Note(Row):

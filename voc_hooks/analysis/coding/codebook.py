@@ -152,7 +152,10 @@ class Themes:
         if theme is None:
             since = self._task.labels.last_sequence() + 1
             theme = Theme(name=name, definition="", since=since, origin=origin)
+            theme.asked_from = self._task.labels.now()
         is_reworded = definition not in ("", theme.definition)
+        if is_reworded and theme.definition:
+            theme.asked_from = self._task.labels.now()
         # An empty origin replaces the old one too, where a theme is reworded or is accepted.
         if origin or is_reworded or theme.origin == PROPOSED:
             theme.origin = origin
@@ -176,6 +179,7 @@ class Themes:
                 theme.merged_into = target.name
                 self.put(theme)
         if target.name not in RESERVED:
+            target.asked_from = min(theme.asked_from for theme in (target, *sources))
             target.definition = definition or self._joined_definition([target, *sources])
             self._put_in_codebook(target, target.code)
         return target.name

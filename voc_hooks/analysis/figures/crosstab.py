@@ -65,7 +65,12 @@ def crosstab_of(
 ) -> Crosstab:
     """The same for a selection. An axis that is just a field is `Axis(field, name)`."""
     table = _Table(counter, selection, axes, sort)
-    figures = {place: cell.figure for place, cell in table.cells.items()}
+    # A theme that some wave was not read for would differ for that reason alone.
+    figures = {
+        place: cell.figure
+        for place, cell in table.cells.items()
+        if not counter.asking.gaps_in(cell.figure.selection)
+    }
     marks = TableMarks(counter.store, selection, axes, table.design)
     verdict = marks.verdict(figures, lambda place: table.cells[place].overall)
     cells = dict(table.cells)
@@ -76,7 +81,7 @@ def crosstab_of(
     made = Crosstab(tuple(axes), table.design, whole, rows=[])
     made = replace(made, compared=verdict.compared, lacks_clusters=verdict.lacks_clusters)
     if len(axes) == 1:
-        return replace(made, rows=_in_order(cells.values(), axes[0], sort))
+        return replace(made, rows=_in_order(counter, cells.values(), axes[0], sort))
     rows = _totals(counter, selection, axes[0], sort)
     columns = _totals(counter, selection, axes[1], sort)
     return replace(made, rows=rows, columns=columns, cells=cells)
@@ -85,7 +90,7 @@ def crosstab_of(
 def _totals(
     counter: FigureCounter, selection: Selection, axis: Axis, sort: str | None
 ) -> list[Cell]:
-    return _in_order(_Table(counter, selection, [axis], sort).cells.values(), axis, sort)
+    return _in_order(counter, _Table(counter, selection, [axis], sort).cells.values(), axis, sort)
 
 
 class _Table:
@@ -105,7 +110,9 @@ class _Table:
         if self.design.overall:
             self._overall = self._counts(self.design.overall.counted, axes[-1:])
         places = [place for place in self._places() if not self._repeats_a_theme(place)]
-        self.cells = {place: self._cell(place) for place in places}
+        cells = [self._cell(place) for place in places]
+        is_of_a_gap = counter.asking.is_of_a_gap
+        self.cells = {cell.values: cell for cell in cells if not is_of_a_gap(cell.figure.selection)}
 
     def _grouped(
         self, selection: Selection, axes: Sequence[Axis], sort: str | None = None
@@ -182,9 +189,13 @@ def _narrowed(selection: Selection, axes: Sequence[Axis], place: Place) -> Selec
     return selection
 
 
-def _in_order(cells: Iterable[Cell], axis: Axis, sort: str | None) -> list[Cell]:
+def _in_order(
+    counter: FigureCounter, cells: Iterable[Cell], axis: Axis, sort: str | None
+) -> list[Cell]:
     """Put periods, numbers and named groups in their own order, and anything else by size."""
     bands = [name for name, _ in axis.bands]
+    if axis.key == "wave":
+        bands = counter.asking.wave_names
 
     def order(cell: Cell) -> tuple[object, ...]:
         count = cell.figure.count

@@ -9,6 +9,7 @@ from functools import cached_property
 from voc_hooks.analysis.coding.sampling import Sample, sample_of
 from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.analysis.query import Fields, Query
+from voc_hooks.analysis.waves.asking import Asking
 from voc_hooks.store.records import Count, Group, Key, RecordStore, Selection
 from voc_hooks.task.active import ActiveTask
 
@@ -59,6 +60,10 @@ class FigureCounter:
     @cached_property
     def fields(self) -> Fields:
         return Fields(self._task, self.store)
+
+    @cached_property
+    def asking(self) -> Asking:
+        return Asking(self._task)
 
     @cached_property
     def sample(self) -> Sample | None:

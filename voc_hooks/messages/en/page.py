@@ -71,17 +71,6 @@ TEXT = {
         "for each list), and where one share exceeds the other by a point and by a fifth. What is "
         "not named may still differ."
     ),
-    "changes": "Since the last report",
-    "changes_note": (
-        "Against the report of {date}, when the base was {before:# record|# records}. It is "
-        "{now:,} now. These are changes in the material and its labels, and are not tested against "
-        "chance."
-    ),
-    "before": "Then",
-    "now": "Now",
-    "points": "Points",
-    "new": "new",
-    "merged": "merged",
     "terms": "Keywords and brands",
     "terms_note": (
         "Named by the model, and counted by code in every customer's record, coded or not. A "

@@ -5,11 +5,12 @@ from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.held_back import held_back_notice
 from voc_hooks.operations.querying.filter_notes import filter_notes
 from voc_hooks.operations.querying.request import AnswerPart, Json, QueryRequest
+from voc_hooks.operations.querying.wave_notes import themes_not_asked
 from voc_hooks.store.records import ALSO, OF_LABELS, OF_TIME, Field
 from voc_hooks.task.losses import gone_material
 from voc_hooks.wording import clip
 
-_NEVER_MISSING = (*OF_LABELS, ALSO, "voice", "unit", "file", "id")
+_NEVER_MISSING = (*OF_LABELS, ALSO, "voice", "unit", "file", "id", "wave")
 _SORTED_BY = {"likes": "likes", "date": "day"}
 
 
@@ -35,6 +36,7 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
             key = "facets.missing" if facet_named(task, name) else "query.missing"
             lines.append(task.say(key, count=count, field=clip(name, 40)))
     lines += _partly_held_back(request)
+    lines += themes_not_asked(request)
 
     data: Json = {
         "total": figure.count._asdict(),

@@ -41,7 +41,10 @@ class SegmentField:
 
 
 class SegmentFields:
-    def __init__(self, material: MaterialStore, totals: Totals, words: Phrasing) -> None:
+    def __init__(
+        self, material: MaterialStore, totals: Totals, words: Phrasing, waves: dict[str, str]
+    ) -> None:
+        """`waves` has the label of each wave, by its name, the earliest first."""
         self.all: list[SegmentField] = []
         self.by_field: dict[Field, SegmentField] = {}
         self._totals = totals
@@ -50,6 +53,7 @@ class SegmentFields:
         self._option_count = 0
         self._options = lru_cache(maxsize=1_000)(self._find_options)
         self._attributes = _AttributeSets(Categories(material, totals.store.gate))
+        self._add_waves(waves)
         self._add_field("rating")
         self._add_field("question")
         self._add_keywords()
@@ -65,13 +69,20 @@ class SegmentFields:
     def options_of(self, record: Record) -> Options:
         keyword = self._keywords[record.unit]
         return self._options(
-            record.attributes, record.rating, record.question, keyword, record.path
+            record.attributes, record.rating, record.question, keyword, record.path, record.wave
         )
 
     def _find_options(
-        self, attributes: int | None, rating: Value, question: str | None, keyword: str, path: str
+        self,
+        attributes: int | None,
+        rating: Value,
+        question: str | None,
+        keyword: str,
+        path: str,
+        wave: str,
     ) -> Options:
         found = [
+            self._option("wave", wave),
             self._option("rating", rating),
             self._option("question", question),
             self._option("keyword", keyword),
@@ -91,6 +102,16 @@ class SegmentFields:
         sizes = {value: size for (value,), size in by_value.items() if value is not None}
         self._add(field, self._words.say(f"page.field_{field}"), sizes)
 
+    def _add_waves(self, waves: dict[str, str]) -> None:
+        """Add the waves in their own order, where several have records."""
+        if len(waves) < 2:
+            return
+        found = self._totals.store.sizes(EVERY_RECORD, "wave")
+        sizes = {name: found[name,] for name in waves if (name,) in found}
+        if len(sizes) > 1:
+            labels = {name: self._words.text(waves[name]) for name in sizes}
+            self._add_in_order("wave", self._words.say("waves.field"), sizes, labels)
+
     def _add_keywords(self) -> None:
         sizes: Counter[str] = Counter()
         for unit in self._totals.units:
@@ -107,11 +128,18 @@ class SegmentFields:
         texts.sort(key=lambda value: -sizes[value])
         values = [*numbers, *texts]
         masked = self._words.path if field == "file" else self._words.text
+        labels = {value: masked(str(value)) for value in values}
+        self._add_in_order(field, name, sizes, labels)
+
+    def _add_in_order(
+        self, field: Field, name: str, sizes: dict[Any, int], labels: dict[Any, str]
+    ) -> None:
+        values = list(labels)
         segment_field = SegmentField(
             field=field,
             name=name,
             sizes={value: sizes[value] for value in values},
-            labels={value: masked(str(value)) for value in values},
+            labels=labels,
             options={value: option for option, value in enumerate(values, self._option_count)},
             first_option=self._option_count,
         )

@@ -100,6 +100,8 @@ class CitedFigures:
         fields = self._counter.fields
         store = self._totals.store
         selection = fields.selection(asked)
+        if self._counter.asking.is_of_a_gap(selection):
+            raise VocError("waves.cannot_cite")
         for written in fields.filters(asked):
             if written.field in ("theme", "stance", "by"):
                 continue  # Their values are known, and one that no label has is a true 0.

@@ -10,11 +10,11 @@ from voc_hooks.report.basis.quotes import Quotes
 from voc_hooks.report.basis.segment_fields import SegmentFields
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.model.changes import ReportHistory
 from voc_hooks.report.model.differences import NamedDifferences
 from voc_hooks.report.model.evidence import Evidence
 from voc_hooks.report.model.shares import Shares
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.waves import wave_label, waves_of
 
 
 class Contents:
@@ -35,7 +35,8 @@ class Contents:
 
     @cached_property
     def segment_fields(self) -> SegmentFields:
-        return SegmentFields(self.task.material, self.totals, self.words)
+        waves = {wave.name: wave_label(self.task, wave) for wave in waves_of(self.task)}
+        return SegmentFields(self.task.material, self.totals, self.words, waves)
 
     @cached_property
     def shares(self) -> Shares:
@@ -44,7 +45,3 @@ class Contents:
     @cached_property
     def differences(self) -> NamedDifferences:
         return NamedDifferences(self.totals, self.prose, self.shares)
-
-    @cached_property
-    def history(self) -> ReportHistory:
-        return ReportHistory(self.task, self.totals, self.prose, self.shares)

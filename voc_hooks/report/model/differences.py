@@ -118,6 +118,8 @@ class NamedDifferences:
 
     def _trend(self, found: Difference) -> Trend | None:
         theme = self._subject(found)
+        if self._misses_a_wave(theme):
+            return None
         months = self._shares.months
         turn = months.index(found.value)
         before = self._period(theme, months[0], months[turn - 1])
@@ -138,6 +140,8 @@ class NamedDifferences:
 
     def _segment(self, found: Difference) -> Segment | None:
         theme = self._subject(found)
+        if self._misses_a_wave(theme):
+            return None
         segment_field = self._segment_fields[found.field]
         shares = self._shares.by_value(theme, segment_field.field, segment_field.labels)
         share_of = dict(zip(segment_field.labels, shares, strict=True))
@@ -156,8 +160,16 @@ class NamedDifferences:
             field=segment_field.name,
             own=own,
             whole=self._shares.of_whole(theme),
-            bars=[share for value, share in share_of.items() if value in drawn],
+            bars=[
+                share
+                for value, share in share_of.items()
+                if value in drawn and share.figure.base.people
+            ],
         )
+
+    def _misses_a_wave(self, theme: Tally) -> bool:
+        """Whether a wave was not read for it, so that it would differ for that reason alone."""
+        return bool(self._shares.counter.asking.waves_not_asked(theme.name))
 
     def _subject(self, found: Difference) -> Tally:
         return self._themes[found.subject.theme].holding(found.subject.stance)

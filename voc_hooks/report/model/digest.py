@@ -18,6 +18,7 @@ from voc_hooks.report.basis import facet_lines
 from voc_hooks.report.basis.phrasing import shortened
 from voc_hooks.report.basis.quotes import QuotedWords
 from voc_hooks.report.basis.totals import GrandTotals, Tally
+from voc_hooks.report.model.changes import WaveComparison, compare_waves
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import Segment, Trend
 from voc_hooks.report.model.drivers import driver_lines
@@ -88,6 +89,7 @@ class DigestOverview:
     segments: list[Segment]
     drivers: list[str]
     facets: list[str]
+    waves: WaveComparison | None
 
 
 class Digest:
@@ -129,6 +131,7 @@ class Digest:
             segments=segments.named if segments else [],
             drivers=driver_lines(contents),
             facets=list(facet_lines.digest_lines(contents.task, contents.totals.store)),
+            waves=compare_waves(contents),
         )
 
     def _detail(self, theme: Tally) -> DigestDetail:

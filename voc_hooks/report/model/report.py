@@ -21,7 +21,7 @@ from dataclasses import dataclass
 
 from voc_hooks.report.basis.totals import GrandTotals
 from voc_hooks.report.model import gaps
-from voc_hooks.report.model.changes import ChangeSection
+from voc_hooks.report.model.changes import WaveComparison, compare_waves
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import SegmentSection, TrendSection
 from voc_hooks.report.model.drivers import driver_section
@@ -34,6 +34,7 @@ from voc_hooks.report.model.shares import ShareTable
 from voc_hooks.report.model.terms import Hashtag, Term, counted_hashtags, counted_terms
 from voc_hooks.report.model.themes import RankedTheme, ranked_themes
 from voc_hooks.report.model.units import UnitSection, unit_section
+from voc_hooks.report.model.wave_section import wave_section
 from voc_hooks.schema.conclusions import Conclusions
 
 
@@ -56,7 +57,7 @@ class Report:
     answer: str
     findings: list[KeyFinding]
     comparisons: list[ExhibitSection]
-    changes: ChangeSection | None
+    changes: WaveComparison | None
     trends: TrendSection | None
     segments: SegmentSection | None
     themes: list[RankedTheme]
@@ -80,8 +81,12 @@ def build_report(
     totals = contents.totals
     written = conclusions or Conclusions.model_construct()  # This one has nothing in it.
     completed_units, _ = task.progress()
+    changes = compare_waves(contents)
     # Each of these is None where the task has nothing of its kind.
-    comparisons: list[ExhibitSection | None] = [driver_section(contents)]
+    comparisons: list[ExhibitSection | None] = [
+        wave_section(changes, contents.words),
+        driver_section(contents),
+    ]
     return Report(
         name=contents.words.text(task.row.name),
         question=contents.words.text(task.row.question or ""),
@@ -96,7 +101,7 @@ def build_report(
         answer=contents.prose.statement(written.answer),
         findings=key_findings(contents, written.findings),
         comparisons=[section for section in comparisons if section],
-        changes=contents.history.changes(),
+        changes=changes,
         trends=contents.differences.trends,
         segments=contents.differences.segments,
         themes=ranked_themes(contents),

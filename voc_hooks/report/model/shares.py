@@ -92,6 +92,7 @@ class Shares:
             segment_field
             for segment_field in segment_fields.all
             if len(compared_values(segment_field)) > 1
+            and segment_field.field != "wave"  # Waves have a section of their own.
         ]
         self.compared_fields = comparable[:_MOST_FIELDS]
 

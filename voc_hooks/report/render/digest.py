@@ -16,6 +16,7 @@ from voc_hooks.report.model.digest import (
     DigestQuote,
     DigestTheme,
 )
+from voc_hooks.report.render import wave_lines
 from voc_hooks.wording import clip
 
 _DETAIL_TOKENS = 1_000
@@ -47,6 +48,8 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
         yield words("digest.themes")
         yield from _theme_lines(overview, unchecked_suffix=words("report.picture_unchecked"))
     yield from overview.facets
+    if overview.waves:
+        yield from wave_lines.digest_lines(overview.waves, words)
     if overview.trends or overview.segments:
         yield words("digest.compared")
         yield from map(_trend_line, overview.trends)

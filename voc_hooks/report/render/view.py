@@ -15,7 +15,7 @@ from voc_hooks.material.line_breaks import parted
 from voc_hooks.report.basis.corpus import VOICE
 from voc_hooks.report.basis.phrasing import share_text
 from voc_hooks.report.model.breakdowns import Bar
-from voc_hooks.report.model.changes import ChangeSection
+from voc_hooks.report.model.changes import WaveComparison
 from voc_hooks.report.model.differences import Segment, SegmentSection, Trend, TrendSection
 from voc_hooks.report.model.evidence import ShownQuote
 from voc_hooks.report.model.findings import KeyFinding, UnitSize
@@ -27,6 +27,7 @@ from voc_hooks.report.model.themes import RankedTheme, ThemeSize
 from voc_hooks.report.model.units import Remark, UnitBrief
 from voc_hooks.report.render.exhibit_view import ExhibitView
 from voc_hooks.report.render.links import PageFilters
+from voc_hooks.report.render.wave_lines import changes_value
 from voc_hooks.report.render.wording import Wording
 from voc_hooks.wording import percent
 
@@ -245,21 +246,10 @@ class TemplateView:
             ],
         }
 
-    def _changes(self, changes: ChangeSection | None) -> Values | None:
+    def _changes(self, changes: WaveComparison | None) -> Values | None:
         if changes is None:
             return None
-        wording = self._wording
-        rows = [
-            {
-                "theme": change.theme,
-                "now": wording.size_now(change),
-                "before": wording.size_before(change),
-                "points": change.points,
-                "change": wording.points(change),
-            }
-            for change in changes.rows
-        ]
-        return {"date": changes.date, "text": wording.changes_note(changes), "rows": rows}
+        return changes_value(changes, self._wording.say)
 
     def _term(self, term: Term) -> Values:
         return {

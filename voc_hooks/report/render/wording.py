@@ -2,7 +2,6 @@
 
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.phrasing import Catalogue, share_text
-from voc_hooks.report.model.changes import ChangeSection, ThemeChange
 from voc_hooks.report.model.differences import (
     Period,
     Segment,
@@ -131,27 +130,6 @@ class Wording:
     def segments_note(self, segments: SegmentSection) -> str:
         note = self.say("page.segments_note", fields=" · ".join(segments.fields))
         return self._with_more(note, segments.left_out)
-
-    def changes_note(self, changes: ChangeSection) -> str:
-        note = self.say(
-            "page.changes_note", date=changes.date, before=changes.base_before, now=changes.base_now
-        )
-        return self._with_more(note, changes.left_out)
-
-    def size_before(self, change: ThemeChange) -> str:
-        if change.before:
-            return f"{change.before.people:,} · {change.before.share}"
-        if change.is_merged:
-            return self.say("page.merged")
-        return self.say("page.new")
-
-    def size_now(self, change: ThemeChange) -> str:
-        return f"{change.now.count.people:,} · {share_text(change.now)}"
-
-    def points(self, change: ThemeChange) -> str:
-        if change.points is None:
-            return ""
-        return f"{change.points:+.1f}".replace("-", "−")
 
     def _people_and_records(self, size: ThemeSize) -> list[str]:
         own = size.figure.count

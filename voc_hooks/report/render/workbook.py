@@ -35,7 +35,7 @@ class _ReportSheets:
         self._say = self._wording.say
 
     def overview(self) -> OutputSheet:
-        rows = [*self._conclusions(), *self._differences(), *self._changes(), *self._accounts()]
+        rows = [*self._conclusions(), *self._differences(), *self._accounts()]
         title = self._say("sheet_overview")
         columns = self._columns("item", "value")
         return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)
@@ -112,16 +112,6 @@ class _ReportSheets:
             lines = [wording.segment(segment) for segment in segments.named]
             for line in lines or [wording.segments_verdict(segments)]:
                 yield [self._say("page.segments"), line]
-
-    def _changes(self) -> Iterator[Cells]:
-        wording = self._wording
-        changes = self._report.changes
-        if changes is None:
-            return
-        yield [self._say("page.changes"), wording.changes_note(changes)]
-        for change in changes.rows:
-            sizes = f"{wording.size_before(change)} → {wording.size_now(change)}"
-            yield [_INDENT + change.theme, sizes]
 
     def _accounts(self) -> Iterator[Cells]:
         for name, total in self._report.totals.by_public_name().items():

@@ -49,6 +49,7 @@ TASK_DATABASE: Steps = {
         "format_3_privacy.outdate_state",
         "format_3_labels.sql",
         "format_3_subjects_task.sql",
+        "format_3_waves_task.sql",
     ],
 }
 
@@ -59,6 +60,7 @@ MATERIAL_DATABASE: Steps = {
         "format_3_coded_index.sql",
         "format_3_packs.sql",
         "format_3_repeats.sql",
+        "format_3_waves_material.sql",
         "format_3_held_back.sql",
         "format_3_facets.sql",
         "format_3_subjects_material.sql",

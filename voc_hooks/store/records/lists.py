@@ -17,7 +17,7 @@ _RECORDS = """
         r.rowid, r.id, r.unit, r.ref, refs.text, r.kind, r.voice,
         r.person, r.regular, r.likes, r.date, r.time, r.rating,
         (SELECT text FROM names WHERE id = r.question),
-        r.path, r.sheet, r.number, r.profile, r.labels
+        r.path, r.sheet, r.number, r.profile, r.wave, r.labels
     FROM records r CROSS JOIN refs ON refs.unit = r.unit AND refs.ref = r.ref
 """
 
@@ -70,7 +70,7 @@ class RecordLists(Selecting, LabelSets):
             row, record_id, unit, ref, text, kind, voice,
             person, regular, likes, date, time, rating,
             question,
-            path, sheet, number, profile, label_set,
+            path, sheet, number, profile, wave, label_set,
         ) in self._rows(f"{_RECORDS} WHERE {test}", *values):  # fmt: skip
             yield Record(
                 row=row,
@@ -91,5 +91,6 @@ class RecordLists(Selecting, LabelSets):
                 sheet=sheet,
                 number=number,
                 attributes=profile,
+                wave=wave,
                 labels=self.label_set(label_set),
             )

@@ -42,6 +42,7 @@ _OF_RECORDS = {
     "likes": "r.likes",
     "id": "r.id",
     "kind": "r.kind",
+    "wave": "r.wave",
 }
 _OF_LABEL_SETS = {"theme": "theme", "stance": "stance", "by": "maker", "subject": "subject"}
 

@@ -103,7 +103,8 @@ CREATE TABLE records (
     is_copied,
     formerly,
     time,
-    regular
+    regular,
+    wave TEXT DEFAULT '1'
 );
 CREATE INDEX records_by_unit ON records (unit);
 CREATE INDEX coded_records ON records (labels) WHERE labels > 0;

@@ -106,7 +106,8 @@ CREATE TABLE themes (
     origin DEFAULT 'proposed',
     defined_at DEFAULT 0,
     is_retired DEFAULT 0,
-    parts DEFAULT '[]'
+    parts DEFAULT '[]',
+    asked_from DEFAULT 0
 );
 
 CREATE TABLE notes (

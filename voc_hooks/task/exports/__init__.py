@@ -17,6 +17,7 @@ EXPORTS = {
     "themes": (project.THEMES,),
     "facets": (project.FACETS,),
     "conclusions": (project.CONCLUSIONS,),
+    "waves": (project.WAVES,),
     "changes": (project.CHANGES,),
     # These two are folders with a file for each unit, which is outdated as `summary:<unit id>`.
     "findings": (project.FINDINGS,),

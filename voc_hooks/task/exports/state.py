@@ -36,6 +36,7 @@ _LISTINGS = {
     "summaries": "{}",
     "corrections": "[]",
     "reports": "{}",
+    "lastReport": "null",
     "sample": "null",
     "valueGroups": "[]",
 }

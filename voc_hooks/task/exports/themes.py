@@ -20,6 +20,7 @@ _COLUMNS = {
     "since": "since",
     "origin": "origin",
     "definedAt": "defined_at",
+    "askedFrom": "asked_from",
     "retired": "is_retired",
 }
 

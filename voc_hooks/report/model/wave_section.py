@@ -1,0 +1,163 @@
+"""The report's section on waves, as exhibits."""
+
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.phrasing import Phrasing, share_text
+from voc_hooks.report.model.changes import ThemeOverWaves, WaveBase, WaveChange, WaveComparison
+from voc_hooks.report.model.exhibit import (
+    Cell,
+    CellKind,
+    Chart,
+    Column,
+    Exhibit,
+    ExhibitSection,
+    Row,
+    share_cell,
+)
+
+_MOST_WAVES_AS_BARS = 3
+_MOST_LINES = 5
+_MOST_NAMED = 5
+
+
+def wave_section(comparison: WaveComparison | None, words: Phrasing) -> ExhibitSection | None:
+    if comparison is None:
+        return None
+    return _WaveExhibits(comparison, words).section()
+
+
+class _WaveExhibits:
+    def __init__(self, comparison: WaveComparison, words: Phrasing) -> None:
+        self._comparison = comparison
+        self._waves = comparison.waves
+        self._say = words.say
+
+    def section(self) -> ExhibitSection:
+        comparison = self._comparison
+        exhibits = []
+        if comparison.themes:
+            if len(self._waves) > _MOST_WAVES_AS_BARS:
+                exhibits.append(self._lines())
+            exhibits.append(self._table("waves.themes", comparison.themes))
+        if comparison.complaints:
+            exhibits.append(self._table("waves.complaints", comparison.complaints))
+        exhibits.append(self._bases())
+        return ExhibitSection(
+            key="waves",
+            title=self._say("waves.title"),
+            short_title=self._say("waves.short_title"),
+            exhibits=exhibits,
+            lead=[*self._verdict(), *comparison.cautions],
+        )
+
+    def _verdict(self) -> list[str]:
+        """Say which of the latest wave's changes are more than chance."""
+        rows = [*self._comparison.themes, *self._comparison.complaints]
+        tested = [row for row in rows if row.latest and row.latest.is_tested]
+        if not tested:
+            return []
+        labels = {"earlier": self._waves[-2].label, "later": self._waves[-1].label}
+        moves = [self._move(row) for row in tested if row.latest and row.latest.mark]
+        if not moves:
+            return [self._say("waves.no_clear_change", **labels)]
+        named = self._say("waves.semicolon").join(moves[:_MOST_NAMED])
+        return [self._say("waves.clear_changes", changes=named, **labels)]
+
+    def _move(self, row: ThemeOverWaves) -> str:
+        before, after = [share_text(figure) for figure in row.figures[-2:] if figure]
+        name = row.name
+        if row.stance:
+            name = self._say("waves.complaints_of", theme=name)
+        return self._say("waves.move", theme=name, before=before, after=after)
+
+    def _table(self, title: str, themes: list[ThemeOverWaves]) -> Exhibit:
+        waves = self._waves
+        columns = [Column(wave.label) for wave in waves]
+        has_more_waves = len(waves) > 2
+        notes = []
+        if has_more_waves:
+            headings = [self._say("waves.against", wave=waves[each].label) for each in (-2, 0)]
+            notes.append(self._say("waves.marks_of_steps"))
+        else:
+            headings = [self._say("waves.change")]
+        columns += [Column(heading, CellKind.POINTS, is_charted=False) for heading in headings]
+        columns.append(Column(self._say("waves.verdict"), CellKind.TEXT))
+
+        rows = []
+        for theme in themes:
+            cells = [self._share(theme, position) for position in range(len(waves))]
+            cells.append(_points(theme.latest))
+            if has_more_waves:
+                cells.append(_points(theme.since_first))
+            cells.append(Cell(text=self._chance(theme.latest)))
+            rows.append(Row(theme.name, cells))
+        return Exhibit(
+            title=self._say(title),
+            row_heading=self._say("column_theme"),
+            columns=columns,
+            rows=rows,
+            chart=Chart.GROUPED_BARS if len(waves) <= _MOST_WAVES_AS_BARS else Chart.NONE,
+            base=self._say("waves.base"),
+            notes=notes,
+        )
+
+    def _lines(self) -> Exhibit:
+        themes = self._comparison.themes[:_MOST_LINES]
+        rows = [
+            Row(wave.label, [self._share(theme, position) for theme in themes])
+            for position, wave in enumerate(self._waves)
+        ]
+        return Exhibit(
+            title=self._say("waves.lines"),
+            row_heading=self._say("waves.field"),
+            columns=[Column(theme.name) for theme in themes],
+            rows=rows,
+            chart=Chart.LINES,
+            base=self._say("waves.base"),
+        )
+
+    def _bases(self) -> Exhibit:
+        columns = [
+            Column(self._say("waves.days"), CellKind.TEXT),
+            Column(self._say("waves.records"), CellKind.COUNT),
+            Column(self._say("waves.base_records"), CellKind.COUNT),
+            Column(self._say("waves.base_people"), CellKind.COUNT),
+        ]
+        rows = []
+        for wave in self._waves:
+            counts = (wave.records, wave.base.records, wave.base.people)
+            rows.append(Row(wave.label, [Cell(text=self._days(wave)), *map(Cell, counts)]))
+        return Exhibit(self._say("waves.bases"), self._say("waves.field"), columns, rows)
+
+    def _days(self, wave: WaveBase) -> str:
+        if wave.days is None:
+            return self._say("undated")
+        first, last = wave.days
+        if first == last:
+            return first
+        return self._say("exhibit.interval", low=first, high=last)
+
+    def _share(self, theme: ThemeOverWaves, position: int) -> Cell:
+        wave = self._waves[position]
+        figure: Figure | None = theme.figures[position]
+        if figure is None:
+            why = "waves.not_asked" if wave.base.records else "waves.not_coded"
+            return Cell(text=self._say(why))
+        step = theme.steps[position]
+        # With two waves, the column of changes has the mark.
+        mark = step.mark if step and len(self._waves) > 2 else None
+        return share_cell(figure, mark, is_thin=wave.is_thin)
+
+    def _chance(self, change: WaveChange | None) -> str:
+        if change is None:
+            return self._say("waves.not_compared")
+        if not change.is_tested:
+            return self._say("waves.not_tested")
+        if change.mark:
+            return self._say("waves.more_than_chance")
+        return self._say("waves.may_be_chance")
+
+
+def _points(change: WaveChange | None) -> Cell:
+    if change is None:
+        return Cell()
+    return Cell(change.difference, mark=change.mark)
