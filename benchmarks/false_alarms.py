@@ -13,7 +13,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from voc_hooks.analysis.figures.cluster_table import CLUSTERS, ClusterTable, topics_of
-from voc_hooks.analysis.figures.differences import Segments, between, months_between, over_time
+from voc_hooks.analysis.figures.differences import Difference, Segments, between, months_between, over_time
 
 MONTHS = months_between("2024-01", "2025-12")
 # The themes' shares. The first one rises, or is what a viral note is about.
@@ -85,23 +85,37 @@ class Simulation:
         return self._random.betavariate(share * weight, (1 - share) * weight)
 
 
+def _has_the_rise(trends: list[Difference]) -> bool:
+    return any(each.subject.theme == "0" and each.score > 0 for each in trends)
+
+
 def rises_found(world: World, seeds: int) -> str:
-    found = 0
+    """Say how often the rise is named, and how often it is named or on the watch list."""
+    named = 0
+    listed = 0
     for seed in range(seeds):
-        trends = over_time(Simulation(world, seed).tables["month"]).differences
-        found += any(each.subject.theme == "0" and each.score > 0 for each in trends)
-    return f"{found / seeds:.1%}"
+        trends = over_time(Simulation(world, seed).tables["month"])
+        named += _has_the_rise(trends.differences)
+        listed += _has_the_rise(trends.differences + trends.to_watch)
+    return f"{named / seeds:.1%}; {listed / seeds:.1%}"
 
 
 def false_alarms(world: World, seeds: int) -> str:
+    """Say how often a trend and a segment are named, and how often and how long the watch list is."""
     trends = 0
     segments = 0
+    watch_lists = []
     for seed in range(seeds):
         tables = Simulation(world, seed).tables
         fields = [Segments(field, values, tables[field]) for field, values in SEGMENTS.items()]
-        trends += bool(over_time(tables["month"]).differences)
+        tested = over_time(tables["month"])
+        trends += bool(tested.differences)
         segments += bool(between(tables["month"], fields).differences)
-    return f"{trends / seeds:.1%}, {segments / seeds:.1%}"
+        if tested.to_watch:
+            watch_lists.append(len(tested.to_watch))
+    length = sum(watch_lists) / max(len(watch_lists), 1)
+    named = f"{trends / seeds:.1%}, {segments / seeds:.1%}"
+    return f"{named}; {len(watch_lists) / seeds:.0%} ({length:.1f})"
 
 
 def main() -> None:
@@ -121,7 +135,7 @@ def main() -> None:
         "A rise from 10% to 20%": {"rise": 2},
         "A rise from 10% to 30%": {"rise": 3},
     }
-    print(f"| Trend named, segment named | {' | '.join(worlds)} |\n|---|---|---|---|")
+    print(f"| Named; on the watch list | {' | '.join(worlds)} |\n|---|---|---|---|")
     for name, change in cases.items():
         rates = rises_found if "rise" in change else false_alarms
         row = [rates(replace(world, **change), seeds) for world in worlds.values()]

@@ -23,9 +23,15 @@ _LEAST_GAP = 0.01
 _LEAST_RATIO = 1.2
 
 
-def needed_score(comparisons: int) -> float:
+def needed_score(comparisons: float) -> float:
     """Give the z-score that one of so many comparisons must reach: two-sided, after Bonferroni."""
-    return NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * max(comparisons, 1)))
+    allowance = min(FALSE_ALARMS / (comparisons or 1), 1)
+    return NormalDist().inv_cdf(1 - allowance / 2)
+
+
+def weight_of_cluster(size: int) -> float:
+    """Give what each record of a cluster weighs as evidence. In a large one, that is little."""
+    return 1 / (1 + (size - 1) * _LIKENESS)
 
 
 def matters(share: float, other: float) -> bool:
@@ -56,7 +62,7 @@ class Contrast:
         self.size = inside.total()
         self.rest = both.total() - self.size
         self._weights = {
-            cluster: 1 / (1 + (size - 1) * _LIKENESS) for cluster, size in sorted(both.items())
+            cluster: weight_of_cluster(size) for cluster, size in sorted(both.items())
         }
         # Where clusters are few, those that have records on both sides are also tested within.
         self._divided = []

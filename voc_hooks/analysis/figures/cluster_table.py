@@ -15,6 +15,7 @@ ByCluster = Counter[int]  # How many records each cluster has.
 
 CLUSTERS = 100  # There are at most so many of notes, and as many of writers.
 
+_BASE = Selection().base()
 _MOST_KEPT_APART = 50_000  # Pairs of a value and a set of labels, so that memory is bounded.
 _LEAST_RECORDS = 10  # A theme or a stance with fewer is not worth a comparison.
 _NEARLY_ALL = 0.8  # A stance with more of its theme than this says nothing that the theme does not.
@@ -41,6 +42,14 @@ class ClusterTable:
         self.sizes[value].update(clusters)
         for topic in topics:
             self.hits[topic][value].update(clusters)
+
+    def remove(self, part: "ClusterTable") -> None:
+        """Take out some of its records, which are counted in a table of their own."""
+        for value, counts in part.sizes.items():
+            self.sizes[value] -= counts
+        for topic, by_value in part.hits.items():
+            for value, counts in by_value.items():
+                self.hits[topic][value] -= counts
 
     def topics(self) -> list[Topic]:
         """List the topics that are worth a comparison."""
@@ -73,7 +82,9 @@ def clusters_of_units(
     return {unit: number % CLUSTERS for number, unit in enumerate(related)}
 
 
-def table_of(store: RecordStore, clusters: dict[str, int], field: Field) -> ClusterTable:
+def table_of(
+    store: RecordStore, clusters: dict[str, int], field: Field, among: Selection = _BASE
+) -> ClusterTable:
     """Count the base by one field. A record of a unit with no cluster goes by its writer."""
     topics_by_set: dict[int, list[Topic]] = defaultdict(list)
     for labels, number in store.label_sets().items():
@@ -81,17 +92,17 @@ def table_of(store: RecordStore, clusters: dict[str, int], field: Field) -> Clus
         topics_by_set[number] = list(dict.fromkeys(topics))  # A theme may have several subjects.
 
     table = ClusterTable()
-    for (value, label_set), of_records in _alike_records(store, clusters, field):
+    for (value, label_set), of_records in _alike_records(store, clusters, field, among):
         table.add(of_records, value, topics_by_set[label_set])
     return table
 
 
 def _alike_records(
-    store: RecordStore, clusters: dict[str, int], field: Field
+    store: RecordStore, clusters: dict[str, int], field: Field, among: Selection
 ) -> Iterator[tuple[tuple[Any, int], list[int]]]:
     """Gather the records' clusters by value and set of labels, to be added together."""
     alike: dict[tuple[Any, int], list[int]] = defaultdict(list)
-    for unit, writer, label_set, value in store.observations(Selection().base(), field):
+    for unit, writer, label_set, value in store.observations(among, field):
         cluster = clusters.get(unit)
         if cluster is None:
             cluster = CLUSTERS + writer % CLUSTERS
