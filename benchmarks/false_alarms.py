@@ -13,7 +13,13 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from voc_hooks.analysis.figures.cluster_table import CLUSTERS, ClusterTable, topics_of
-from voc_hooks.analysis.figures.differences import Difference, Segments, between, months_between, over_time
+from voc_hooks.analysis.figures.differences import (
+    Difference,
+    Segments,
+    between,
+    months_between,
+    over_time,
+)
 
 MONTHS = months_between("2024-01", "2025-12")
 # The themes' shares. The first one rises, or is what a viral note is about.

@@ -9,6 +9,8 @@ from voc_hooks.messages import LANGUAGES, say
 from voc_hooks.task.active import ActiveTask
 
 JUDGEMENTS = ("keywords", "concerns", "topics", "credibility", "evidence", "questions")
+# A brief summary has no headings. Its writer is told to start a line with one of these instead.
+SPECIAL_LINES = ("topics", "credibility", "questions")
 FACTS = ("read", "about", "closed")  # Code fills these in.
 # This ends a section that code wrote, so that it is written afresh on the next save.
 FILLED_IN = "<!-- voc -->"
@@ -35,11 +37,17 @@ def heading(task: ActiveTask, name: str) -> str:
 
 
 def sections(summary: str) -> Iterator[SummarySection]:
-    """Split a summary at its headings: `## name`, `**name**` or `name:`, in either language."""
+    """Split a summary into its sections and its special lines, in either language."""
+    text = summary.replace("\xa0", " ").replace("\u3000", " ")
+    for section in _under_headings(text):
+        yield from _with_special_lines(text, section)
+
+
+def _under_headings(text: str) -> Iterator[SummarySection]:
+    """Split a summary at its headings: `## name`, `**name**` or `name:`."""
     name = None
     start = 0
     depth = 0  # How many `#` the open section's heading has, if it is one of ours.
-    text = summary.replace("\xa0", " ").replace("\u3000", " ")
     for line in _heading_pattern().finditer(text):
         title = line["title"] or line["known"] or ""
         named_section = _name_of(title.strip().lower())
@@ -48,17 +56,29 @@ def sections(summary: str) -> Iterator[SummarySection]:
             name = named_section
             start = line.end()
             depth = len(line["level"] or "") if named_section else 0
-    yield SummarySection(name, start, len(summary))
+    yield SummarySection(name, start, len(text))
 
 
 def texts_by_heading(summary: str) -> dict[str | None, str]:
     """Give each section's text. What follows a part that code wrote is under no heading."""
-    texts: dict[str | None, str] = {}
-    for section in sections(summary):
-        own, _, after = summary[section.start : section.end].partition(FILLED_IN)
-        texts[section.name] = f"{texts.get(section.name, '')}\n{own}".strip()
-        texts[None] = f"{texts.get(None, '')}\n{after}".strip()
+    texts: dict[str | None, str] = {None: ""}
+    # The mark closes code's section, so the writer's part is read just as it was when it was saved.
+    for part in summary.split(FILLED_IN):
+        for section in sections(part):
+            own = part[section.start : section.end]
+            texts[section.name] = f"{texts.get(section.name, '')}\n{own}".strip()
     return texts
+
+
+def _with_special_lines(text: str, section: SummarySection) -> Iterator[SummarySection]:
+    """Cut the special lines out of a section, which goes on after each of them."""
+    start = section.start
+    if section.name != "evidence":  # A customer's words may start like a special line.
+        for line in _special_line_pattern().finditer(text, section.start, section.end):
+            yield SummarySection(section.name, start, line.start())
+            yield SummarySection(_name_of(line["name"].lower()), line.start("said"), line.end())
+            start = line.end()
+    yield SummarySection(section.name, start, section.end)
 
 
 def _starts_a_section(
@@ -80,6 +100,9 @@ def _starts_a_section(
         return not is_hashtag and not is_subheading
     if named_section == "evidence":
         return True
+    if _special_line_pattern().match(line.string, line.start()):
+        # It is cut out later. But it ends a list of quotes that has only a loose heading.
+        return open_section == "evidence" and not depth
     # Among real headings, "Name: …" is a line of text.
     return named_section in JUDGEMENTS and not depth
 
@@ -102,8 +125,28 @@ def _heading_pattern() -> re.Pattern[str]:
     lead = rf"[*_【]{{0,2}}(?:{emoji}{{1,3}} ?)?[\d一二三四五六七八九]?[.、)]? ?"
     known = "|".join(map(re.escape, _spellings()))
     marked = rf"(?P<level>#{{1,6}})(?P<space> *){lead}(?P<title>[^\n:：*]*)"
-    plain = rf"(?:[-*] +)?{lead}(?P<known>{_LOOSE_EVIDENCE}|{known}) *(?=[*_】:：\n]|$)"
+    plain = (
+        rf"(?:[-*+•·] *|\d[.、)] *)?{lead}(?P<known>{_LOOSE_EVIDENCE}|{known}) *(?=[*_】:：\n]|$)"
+    )
     return re.compile(rf"^ {{0,3}}(?:{marked}|{plain})[*】:：]*", re.MULTILINE | re.IGNORECASE)
+
+
+@cache
+def _special_line_pattern() -> re.Pattern[str]:
+    """Match `name: words`, with any bullet, number or emphasis, and the lines indented under it.
+
+    Writers also run such lines together, so one may start after a sentence, and end at the next.
+    """
+    names = [spelling for spelling, name in _spellings().items() if name in SPECIAL_LINES]
+    known = "|".join(map(re.escape, names))
+    start = r"(?:^|(?<=[。！？；])|(?<=[.!?;] ))"
+    bullet = r"(?:[^\w\s“\"「]|[ \t_]|\d{1,2}[.、)]){0,12}"
+    colon = r"[*_`】\] ]*[:：][*_`]*"
+    another = rf"{start}{bullet}(?:{known}){colon}"
+    character = rf"(?:(?!{another}).)"
+    said = rf" *(?=\S){character}+(?:\n(?!{another})[ \t]+\S.*)*"
+    pattern = rf"{start}{bullet}(?P<name>{known})(?>{colon})(?P<said>{said})"
+    return re.compile(pattern, re.MULTILINE | re.IGNORECASE)
 
 
 @cache

@@ -3,7 +3,7 @@
 from voc_hooks.analysis.bill import summary_length
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.facets.orders import orders_beside_labels
-from voc_hooks.analysis.headings import JUDGEMENTS, heading
+from voc_hooks.analysis.headings import JUDGEMENTS, SPECIAL_LINES, heading
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.errors import VocError
@@ -31,7 +31,6 @@ from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import listing
 
-_BRIEF_HEADINGS = ("topics", "credibility", "questions")
 _MAX_FILES = 200
 _FILES_ROOM = 800
 _ANSWER_TOKENS = 7_900  # No answer may pass 8,000.
@@ -265,7 +264,7 @@ class _Assignment:
         return situation.breakpoint_lines(task, unit, _FILES_ROOM, with_pictures=sees)
 
     def _headings(self) -> str:
-        names = _BRIEF_HEADINGS if _is_brief(self._caller, self._task) else JUDGEMENTS
+        names = SPECIAL_LINES if _is_brief(self._caller, self._task) else JUDGEMENTS
         return " · ".join(heading(self._task, name) for name in names)
 
     def _themes(self, since: int) -> str | None:

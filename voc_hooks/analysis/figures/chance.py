@@ -61,9 +61,7 @@ class Contrast:
         self._both = both
         self.size = inside.total()
         self.rest = both.total() - self.size
-        self._weights = {
-            cluster: weight_of_cluster(size) for cluster, size in sorted(both.items())
-        }
+        self._weights = {cluster: weight_of_cluster(size) for cluster, size in sorted(both.items())}
         # Where clusters are few, those that have records on both sides are also tested within.
         self._divided = []
         if len(both) <= _FEW_CLUSTERS:

@@ -144,7 +144,9 @@ def _large_contrasts(parts: dict[Any, ByCluster], whole: ByCluster) -> dict[Any,
     return {name: contrast for name, contrast in contrasts.items() if contrast.is_large_enough}
 
 
-def _trends(table: ClusterTable, topic: Topic, periods: dict[str, Contrast], halfway: str) -> list[Difference]:
+def _trends(
+    table: ClusterTable, topic: Topic, periods: dict[str, Contrast], halfway: str
+) -> list[Difference]:
     """Score one topic in each later period, which is known by its first month."""
     hits = table.hits[topic]
     dated = _dated(hits)
@@ -211,9 +213,7 @@ def _surest(candidates: list[Difference], contrasts: Iterable[Contrast]) -> Comp
     total = sum(each.weight for each in candidates)
     weights = {each.weight for each in candidates}
     needed = {weight: needed_score(total / weight) for weight in weights}
-    needed_to_watch = {
-        weight: needed_score(total / weight / _LENIENCE) for weight in weights
-    }
+    needed_to_watch = {weight: needed_score(total / weight / _LENIENCE) for weight in weights}
     promising = [each for each in candidates if abs(each.score) >= _LEAST_SCORE_TO_WATCH]
     promising.sort(key=lambda each: -abs(each.score))
 

@@ -50,6 +50,13 @@ def is_question(name: str) -> bool:
     return _QUESTION.search(name) is not None and not meaning_of(name)
 
 
+def is_counter(name: str) -> bool:
+    """Whether a column of numbers with this name counts replies, likes or the like."""
+    if meaning_of(name) in ("replies", "likes", "note_likes", "collects", "declared", "followers"):
+        return True
+    return not is_question(name) and (suggests(name, "counter") or suggests(name, "likes"))
+
+
 def is_private(name: str) -> bool:
     if meaning_of(name) in ("name", "person"):
         return True

@@ -88,6 +88,9 @@ TEXT = {
         "This theme appeared late: {count:,} of {of:,} {kind:notes|parts} {count:was|were} coded "
         "without it, so it may be undercounted."
     ),
+    "flag_burst": (
+        "{count:# record is|# records are} from a burst of near-identical texts by a few accounts."
+    ),
     "flag_planted": (
         "{count:,} of its records also {count:appears|appear} under other notes, and may be "
         "planted."

@@ -66,6 +66,7 @@ TEXT = {
         "该主题出现较晚：{of:,} {kind:篇笔记|份资料}中有 {count:,} {kind:篇|份}在它出现前已编码，"
         "可能少算。"
     ),
+    "flag_burst": "有 {count:,} 条是少数账号短时间内集中发布的雷同内容，可能是刷评。",
     "flag_planted": "有 {count:,} 条在其他笔记下也出现过，可能是铺评。",
     "thin": "有 {count:,} 篇笔记采集到的评论只占标称评论数的一小部分：",
     "thin_unit": "{name}：{collected:,}/{declared:,}",

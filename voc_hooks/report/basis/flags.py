@@ -3,10 +3,11 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 
+from voc_hooks.analysis.bursts import Burst, find_bursts
 from voc_hooks.analysis.evidence.matching import plain
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import NOTE, ReadUnit, kind_of
@@ -14,6 +15,7 @@ from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
 from voc_hooks.store.label import sides_in, themes_in
 from voc_hooks.store.material import CUSTOMER
 from voc_hooks.store.records import Record, RecordStore
+from voc_hooks.store.task_rows import NOISE
 
 _LEAST_RECORDS = 3
 _LEAST_LIKES = 10
@@ -44,17 +46,19 @@ class Flags:
     def __init__(self, totals: Totals, first_seen: dict[str, int]) -> None:
         """`first_seen` has, for each theme, the `sequence` of the save that brought it."""
         self.planted = _planted_texts(totals.store)
+        self.bursts = [each for each in find_bursts(totals.store) if not _is_all_noise(each)]
         self.thin = [unit for unit in totals.units if is_thin(unit)]
         self._totals = totals
         self._first_seen = first_seen
-        self._planted_records = _planted_by_label(self.planted)
+        self._planted_records = _records_by_label(self.planted)
+        self._burst_records = _records_by_label(self.bursts)
         coded = [unit for unit in totals.units if unit.sequence]
         coded.sort(key=lambda unit: unit.sequence)
         self._sequences = [unit.sequence for unit in coded]
         self._records_before = [0, *accumulate(unit.voices for unit in coded)]
 
     def of(self, theme: Tally) -> list[Flag]:
-        checks = (self._one_unit, self._one_comment, self._late, self._planted)
+        checks = (self._one_unit, self._one_comment, self._late, self._planted, self._burst)
         flags = [check(theme) for check in checks]
         return [flag for flag in flags if flag]
 
@@ -93,6 +97,16 @@ class Flags:
         if records and theme.segment == EVERY_RECORD:
             return Flag("planted", records)
         return None
+
+    def _burst(self, theme: Tally) -> Flag | None:
+        records = self._burst_records[theme.name, theme.stance]
+        if records and theme.segment == EVERY_RECORD:
+            return Flag("burst", records)
+        return None
+
+
+def _is_all_noise(burst: Burst) -> bool:
+    return all(NOISE in record.stances for record in burst.records)
 
 
 def is_thin(unit: ReadUnit) -> bool:
@@ -138,10 +152,10 @@ def _records_of_repeated_texts(store: RecordStore) -> Iterator[Record]:
             yield from store.at_refs(unit_id, own)
 
 
-def _planted_by_label(planted: list[PlantedText]) -> Counter[tuple[str, str | None]]:
-    """Count the customers' planted records by theme and stance. None stands for any stance."""
+def _records_by_label(groups: Iterable[PlantedText | Burst]) -> Counter[tuple[str, str | None]]:
+    """Count the customers' records by theme and stance. None stands for any stance."""
     counts: Counter[tuple[str, str | None]] = Counter()
-    records = [record for text in planted for record in text.records if record.voice == CUSTOMER]
+    records = [record for group in groups for record in group.records if record.voice == CUSTOMER]
     for record in records:
         counts.update((theme, None) for theme in themes_in(record.labels))
         counts.update((theme, stance) for theme, stance in sides_in(record.labels) if stance)

@@ -66,6 +66,12 @@ class SegmentFields:
             for category in self._attributes.categories
         ]
 
+    @property
+    def columns_of_few_values(self) -> set[Field]:
+        """The columns that are among the fields, and those that have one value for everyone."""
+        constant = {column for column, sizes in self._attributes.sizes.items() if len(sizes) == 1}
+        return self.by_field.keys() | constant
+
     def options_of(self, record: Record) -> Options:
         keyword = self._keywords[record.unit]
         return self._options(

@@ -44,4 +44,4 @@ class Contents:
 
     @cached_property
     def differences(self) -> NamedDifferences:
-        return NamedDifferences(self.totals, self.prose, self.shares)
+        return NamedDifferences(self.totals, self.prose, self.shares, self.flags.bursts)

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeVar
 
+from voc_hooks.analysis.bursts import Burst, ids_of
 from voc_hooks.analysis.figures.chance import matters
 from voc_hooks.analysis.figures.differences import Comparison, Difference, Differences
 from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.compared_fields import NotCompared, compared_values
 from voc_hooks.report.basis.totals import BASE, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
-from voc_hooks.report.model.shares import CHART_MONTHS, MonthChart, Share, Shares, compared_values
+from voc_hooks.report.model.shares import CHART_MONTHS, MonthChart, Share, Shares
 from voc_hooks.store.records import Count, Field
 
 # Why nothing could be named: no difference passed, or the data could not have shown one.
@@ -48,6 +50,8 @@ class TrendSection:
     why_none: WhyNone
     undated: int
     charts_start: str | None  # The first month of the charts, where they lack earlier ones.
+    to_watch: list[Trend]  # These fell short of the test, and are no findings.
+    in_bursts: int  # The records of the base that the test left out.
 
 
 @dataclass(frozen=True)
@@ -67,16 +71,19 @@ class SegmentSection:
     left_out: int
     why_none: WhyNone
     fields: list[str]
+    not_compared: NotCompared
+    in_bursts: int
 
 
 class NamedDifferences:
-    def __init__(self, totals: Totals, prose: Prose, shares: Shares) -> None:
+    def __init__(self, totals: Totals, prose: Prose, shares: Shares, bursts: list[Burst]) -> None:
+        self._burst_ids = ids_of(bursts)
         self._totals = totals
         self._prose = prose
         self._shares = shares
         self._themes = {theme.name: theme for theme in totals.themes}
         self._segment_fields = {
-            segment_field.field: segment_field for segment_field in shares.compared_fields
+            segment_field.field: segment_field for segment_field in shares.compared.all
         }
 
     @cached_property
@@ -87,6 +94,7 @@ class NamedDifferences:
             return None
         tested = self._tests.over_time()
         named, left_out = _first_that_hold(tested.differences, self._trend)
+        to_watch, _ = _first_that_hold(tested.to_watch, self._trend)
         undated = self._shares.counts_by(BASE, "month").get(None, Count())
         return TrendSection(
             named=sorted(named, key=lambda trend: trend.direction != "rising"),
@@ -94,6 +102,8 @@ class NamedDifferences:
             why_none=_why_none(tested),
             undated=undated.records,
             charts_start=months[-CHART_MONTHS] if len(months) > CHART_MONTHS else None,
+            to_watch=to_watch,
+            in_bursts=self._in_bursts,
         )
 
     @cached_property
@@ -108,13 +118,22 @@ class NamedDifferences:
         tested = self._tests.between(dict(values))
         named, left_out = _first_that_hold(_fields_in_turn(tested.differences), self._segment)
         fields = [segment_field.name for segment_field in self._segment_fields.values()]
-        return SegmentSection(named, left_out, _why_none(tested), fields)
+        not_compared = self._shares.compared.left_out
+        return SegmentSection(
+            named, left_out, _why_none(tested), fields, not_compared, self._in_bursts
+        )
+
+    @cached_property
+    def _in_bursts(self) -> int:
+        if not self._burst_ids:
+            return 0
+        return self._totals.store.size(replace(BASE, ids=self._burst_ids))
 
     @cached_property
     def _tests(self) -> Differences:
         totals = self._totals
         units = [unit.id for unit in totals.units if unit in totals.base.by_unit]
-        return Differences(totals.store, units, are_notes=totals.has_notes)
+        return Differences(totals.store, units, are_notes=totals.has_notes, without=self._burst_ids)
 
     def _trend(self, found: Difference) -> Trend | None:
         theme = self._subject(found)

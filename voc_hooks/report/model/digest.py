@@ -22,6 +22,7 @@ from voc_hooks.report.model.changes import WaveComparison, compare_waves
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import Segment, Trend
 from voc_hooks.report.model.drivers import driver_lines
+from voc_hooks.report.model.sample import ShownBurst, largest_bursts
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
@@ -90,6 +91,9 @@ class DigestOverview:
     drivers: list[str]
     facets: list[str]
     waves: WaveComparison | None
+    to_watch: list[Trend]
+    bursts: list[ShownBurst]
+    uncompared_fields: list[str]  # There was no room for these.
 
 
 class Digest:
@@ -132,6 +136,9 @@ class Digest:
             drivers=driver_lines(contents),
             facets=list(facet_lines.digest_lines(contents.task, contents.totals.store)),
             waves=compare_waves(contents),
+            to_watch=trends.to_watch if trends else [],
+            bursts=largest_bursts(contents),
+            uncompared_fields=segments.not_compared.no_room if segments else [],
         )
 
     def _detail(self, theme: Tally) -> DigestDetail:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.budget.causes import NO_IMAGES
 from voc_hooks.report.basis import facet_lines
 from voc_hooks.report.basis.corpus import ReadUnit
@@ -68,6 +69,8 @@ def method(contents: Contents) -> Iterator[str]:
         yield say("page.method_no_months")
     if differences.trends or differences.segments:
         yield say("page.method_chance")
+    if differences.trends and differences.trends.to_watch:
+        yield say("trends.method_watch")
 
 
 def _unconfirmed_readings(contents: Contents) -> Iterator[str]:
@@ -96,6 +99,7 @@ def gaps(contents: Contents) -> list[str]:
         *_bounded(words, _failed(contents)),
         *_not_completed(contents),
         *_not_coded_or_checked(contents),
+        *_no_segments(contents),
         *_bounded(words, [*_files_left_out(contents, others), *_unassigned(contents)]),
     ]
     if not lines and not contents.totals.uncoded:
@@ -226,6 +230,15 @@ def _not_coded_or_checked(contents: Contents) -> Iterator[str]:
                 unchecked.add((unit, citation.found.words))
     if unchecked:
         yield contents.words.say("gap_unchecked", count=len(unchecked))
+
+
+def _no_segments(contents: Contents) -> Iterator[str]:
+    """Name the fields that were not compared, where there is no section of segments to do it."""
+    totals = contents.totals
+    if not totals.themes or contents.differences.segments:
+        return
+    if totals.base.count.records >= 2 * LEAST_RECORDS:
+        yield from contents.shares.compared.left_out.sentences(contents.words.say)
 
 
 def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator[str]:

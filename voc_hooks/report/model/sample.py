@@ -28,6 +28,15 @@ class PlantedQuote:
 
 
 @dataclass(frozen=True)
+class ShownBurst:
+    quote: str
+    records: int
+    accounts: int
+    first: str  # These two are days.
+    last: str
+
+
+@dataclass(frozen=True)
 class ThinUnit:
     """A note of whose comments few were collected."""
 
@@ -46,6 +55,8 @@ class SampleSection:
     by_keyword: list[Bar]
     planted_count: int
     planted_examples: list[PlantedQuote]
+    burst_count: int
+    burst_examples: list[ShownBurst]
     thin_count: int
     thin_examples: list[ThinUnit]
 
@@ -69,11 +80,26 @@ def sample_section(contents: Contents) -> SampleSection:
         by_keyword=bars_by_keyword(contents, described, by_unit),
         planted_count=len(flags.planted),
         planted_examples=[_planted_quote(contents, each) for each in flags.planted[:_EXAMPLES]],
+        burst_count=len(flags.bursts),
+        burst_examples=largest_bursts(contents),
         thin_count=len(flags.thin),
         thin_examples=[
             ThinUnit(contents.words.name(unit), unit.collected, unit.declared) for unit in thinnest
         ],
     )
+
+
+def largest_bursts(contents: Contents) -> list[ShownBurst]:
+    return [
+        ShownBurst(
+            quote=shortened(contents.words.text(burst.records[0].text), _QUOTE_LENGTH),
+            records=len(burst.records),
+            accounts=burst.accounts,
+            first=burst.first_day,
+            last=burst.last_day,
+        )
+        for burst in contents.flags.bursts[:_EXAMPLES]
+    ]
 
 
 def _period(contents: Contents, selection: Selection) -> DateRange | None:

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.differences import months_between
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.report.basis.compared_fields import ComparedFields
 from voc_hooks.report.basis.phrasing import Phrasing
-from voc_hooks.report.basis.segment_fields import SegmentField, SegmentFields
+from voc_hooks.report.basis.segment_fields import SegmentFields
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.store.label import themes_in
@@ -20,8 +21,6 @@ from voc_hooks.task.active import ActiveTask
 
 CHART_MONTHS = 60
 
-_MOST_FIELDS = 12
-_MOST_VALUES = 40
 # A month is a peak where its share is this many times the theme's share of the whole.
 _PEAK = 1.5
 _LEAST_IN_A_PEAK = 10
@@ -88,13 +87,7 @@ class Shares:
         self.counts_by = cache(self._counts_by)
         self._base_by = cache(self._count_base_by)
         self.months = calendar(self.counts_by(BASE, "month"))
-        comparable = [
-            segment_field
-            for segment_field in segment_fields.all
-            if len(compared_values(segment_field)) > 1
-            and segment_field.field != "wave"  # Waves have a section of their own.
-        ]
-        self.compared_fields = comparable[:_MOST_FIELDS]
+        self.compared = ComparedFields(task.material, totals, words, segment_fields)
 
     def of_whole(self, theme: Tally) -> Figure:
         """Give the theme's share of the base, or of its segment's base where it has one."""
@@ -141,7 +134,7 @@ class Shares:
         return self._table(self._words.say("column_month"), "month", labels)
 
     def segment_tables(self) -> list[ShareTable]:
-        return [self._table(each.name, each.field, each.labels) for each in self.compared_fields]
+        return [self._table(each.name, each.field, each.labels) for each in self.compared.all]
 
     def _table(self, name: str, field: Field, labels: dict[Any, str]) -> ShareTable:
         themes = {
@@ -191,11 +184,3 @@ def calendar(months: Iterable[str | None]) -> list[str]:
     if not dated:
         return []
     return months_between(dated[0], dated[-1])
-
-
-def compared_values(segment_field: SegmentField) -> list[Any]:
-    """List the values that have enough records to be compared, the largest first."""
-    largest = sorted(segment_field.sizes, key=lambda value: -segment_field.sizes[value])[
-        :_MOST_VALUES
-    ]
-    return [value for value in largest if segment_field.sizes[value] >= LEAST_RECORDS]

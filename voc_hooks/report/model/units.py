@@ -37,7 +37,7 @@ class UnitBrief:
     is_thin: bool
     themes: dict[str, int]  # The records of its leading themes.
     brief: str
-    # Only the most engaging units have these three.
+    # Each of these takes checking, so only the most engaging units that have one show it.
     ideas: str
     promotion: str
     quote: ShownQuote | None
@@ -67,13 +67,18 @@ def unit_section(contents: Contents) -> UnitSection:
     by_engagement = sorted(units, key=_engagement, reverse=True)
     ranks = {unit: rank for rank, unit in enumerate(by_engagement, 1)}
     themes = _themes_by_unit(contents.totals)
-    briefs = {unit: _brief(contents, unit, ranks[unit], themes[unit]) for unit in units}
-    most_engaging = [briefs[unit] for unit in by_engagement[:_IN_DETAIL]]
+    ideas = _summary_parts(contents, by_engagement, "topics")
+    promotion = _summary_parts(contents, by_engagement, "credibility")
+    briefs = {
+        unit: _brief(contents, unit, ranks[unit], themes[unit], ideas[unit], promotion[unit])
+        for unit in units
+    }
+    ranked = [briefs[unit] for unit in by_engagement]
     return UnitSection(
         all=list(briefs.values()),
-        most_engaging=most_engaging,
-        ideas=_remarks(most_engaging, lambda unit: unit.ideas),
-        promotion=_remarks(most_engaging, lambda unit: unit.promotion),
+        most_engaging=ranked[:_IN_DETAIL],
+        ideas=_remarks(ranked, lambda unit: unit.ideas),
+        promotion=_remarks(ranked, lambda unit: unit.promotion),
     )
 
 
@@ -93,15 +98,13 @@ def _themes_by_unit(totals: Totals) -> dict[ReadUnit, Counter[str]]:
     return themes
 
 
-def _brief(contents: Contents, unit: ReadUnit, rank: int, themes: Counter[str]) -> UnitBrief:
+def _brief(
+    contents: Contents, unit: ReadUnit, rank: int, themes: Counter[str], ideas: str, promotion: str
+) -> UnitBrief:
     words = contents.words
     prose = contents.prose
-    ideas = ""
-    promotion = ""
     quote = None
     if rank <= _IN_DETAIL:
-        ideas = _summary_part(contents, unit, "topics")
-        promotion = _summary_part(contents, unit, "credibility")
         quote = contents.evidence.first_quote(unit.citations, _QUOTE_LENGTH)
     return UnitBrief(
         key=unit.id,
@@ -126,9 +129,14 @@ def _brief(contents: Contents, unit: ReadUnit, rank: int, themes: Counter[str]) 
     )
 
 
-def _summary_part(contents: Contents, unit: ReadUnit, heading: str) -> str:
-    lines = contents.prose.lines(unit, heading, _BRIEF_LENGTH)
-    return clip(" ".join(lines), _BRIEF_LENGTH)
+def _summary_parts(contents: Contents, units: list[ReadUnit], heading: str) -> dict[ReadUnit, str]:
+    """Give what the first units that have this heading say under it, and "" for any other."""
+    parts: dict[ReadUnit, str] = defaultdict(str)
+    having = [unit for unit in units if unit.summary.get(heading)]
+    for unit in having[:_IN_DETAIL]:
+        lines = contents.prose.lines(unit, heading, _BRIEF_LENGTH)
+        parts[unit] = clip(" ".join(lines), _BRIEF_LENGTH)
+    return parts
 
 
 def _remarks(units: list[UnitBrief], text_of: Callable[[UnitBrief], str]) -> list[Remark]:

@@ -17,7 +17,7 @@ from voc_hooks.report.model.digest import (
     DigestTheme,
 )
 from voc_hooks.report.render import wave_lines
-from voc_hooks.wording import clip
+from voc_hooks.wording import clip, listing
 
 _DETAIL_TOKENS = 1_000
 _DEFINITION_WIDTH = 24
@@ -44,6 +44,11 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
         yield words("digest.planted", count=overview.planted)
     if overview.thin:
         yield words("digest.thin", count=overview.thin)
+    if overview.bursts:
+        yield words("trends.digest_bursts")
+        for burst in overview.bursts:
+            quote = shortened(parted(burst.quote), QUOTE_WIDTH)
+            yield words("trends.digest_burst", **vars(burst) | {"quote": quote})
     if overview.themes:
         yield words("digest.themes")
         yield from _theme_lines(overview, unchecked_suffix=words("report.picture_unchecked"))
@@ -54,6 +59,11 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
         yield words("digest.compared")
         yield from map(_trend_line, overview.trends)
         yield from map(_segment_line, overview.segments)
+    if overview.uncompared_fields:
+        yield words("trends.no_room", names=listing(overview.uncompared_fields, room=120))
+    if overview.to_watch:
+        yield words("trends.digest_watch")
+        yield from map(_trend_line, overview.to_watch)
     yield from overview.drivers
     if digest.briefs:
         yield words(f"digest.{digest.briefs_are}")

@@ -203,6 +203,10 @@ class TemplateView:
             "named": [self._trend(trend) for trend in trends.named],
             "verdict": self._wording.trends_verdict(trends),
             "note": self._wording.trends_note(trends),
+            "toWatch": [
+                {**self._trend(trend), "text": self._wording.to_watch(trend)}
+                for trend in trends.to_watch
+            ],
         }
 
     def _trend(self, trend: Trend) -> Values:
@@ -303,6 +307,8 @@ class TemplateView:
             "byKeyword": [self._bar(bar) for bar in sample.by_keyword],
             "plantedCount": sample.planted_count,
             "planted": [asdict(planted) for planted in sample.planted_examples],
+            "burstCount": sample.burst_count,
+            "bursts": [asdict(burst) for burst in sample.burst_examples],
             "thinCount": sample.thin_count,
             "thin": [asdict(unit) for unit in sample.thin_examples],
         }

@@ -84,6 +84,17 @@ class Wording:
             late=self.period(trend.after),
         )
 
+    def to_watch(self, trend: Trend) -> str:
+        """Give the two shares of a trend that fell short of the test, and claim no direction."""
+        return self.say(
+            "trends.watched",
+            theme=self.title(trend),
+            before=self.share(trend.before.figure),
+            after=self.share(trend.after.figure),
+            early=self.period(trend.before),
+            late=self.period(trend.after),
+        )
+
     def trends_verdict(self, trends: TrendSection) -> str:
         """Say why no trend is named, or nothing where one is."""
         if trends.named:
@@ -92,6 +103,8 @@ class Wording:
 
     def trends_note(self, trends: TrendSection) -> str:
         sentences = [self.say("page.trends_note")]
+        if trends.in_bursts:
+            sentences.append(self.say("trends.without_bursts", count=trends.in_bursts))
         if trends.undated:
             sentences.append(self.say("page.undated", count=trends.undated))
         if trends.charts_start:
@@ -128,8 +141,11 @@ class Wording:
         return self.say(f"page.segments_{segments.why_none}")
 
     def segments_note(self, segments: SegmentSection) -> str:
-        note = self.say("page.segments_note", fields=" · ".join(segments.fields))
-        return self._with_more(note, segments.left_out)
+        sentences = [self.say("page.segments_note", fields=" · ".join(segments.fields))]
+        sentences += segments.not_compared.sentences(self.say)
+        if segments.in_bursts:
+            sentences.append(self.say("trends.without_bursts", count=segments.in_bursts))
+        return self._with_more(" ".join(sentences), segments.left_out)
 
     def _people_and_records(self, size: ThemeSize) -> list[str]:
         own = size.figure.count

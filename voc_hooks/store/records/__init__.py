@@ -11,6 +11,7 @@ from voc_hooks.store.records.facts import MaterialFacts
 from voc_hooks.store.records.gate import AttributeGate
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, NOISE_SETS, UNCODED, LabelSets
 from voc_hooks.store.records.lists import RecordLists
+from voc_hooks.store.records.postings import Postings
 from voc_hooks.store.records.responses import ResponseLists
 from voc_hooks.store.records.selection import (
     ALSO,
@@ -53,7 +54,7 @@ __all__ = [
 ]
 
 
-class RecordStore(RecordCounts, RecordLists, MaterialFacts, ResponseLists, LabelSets):
+class RecordStore(RecordCounts, RecordLists, MaterialFacts, Postings, ResponseLists, LabelSets):
     """All the queries on the records of one material database. Each base class has a file.
 
     It remembers some answers, so get one from `analysis.counting`, which holds the records still.

@@ -47,6 +47,23 @@ class Categories(Part):
         """
         return [Category(*row) for row in self._rows(query, most_values)]
 
+    def large_values(self, attributes: list[int], least: int) -> dict[int, dict[Value, int]]:
+        """Count the customers' records of each value that has so many, by attribute."""
+        query = f"""
+            SELECT name, value, sum(records)
+            FROM (
+                SELECT profile, count(*) AS records FROM records WHERE voice = ? GROUP BY profile
+            ) CROSS JOIN attributes USING (profile)
+            WHERE +name IN (SELECT value FROM json_each(?)) AND {self._gate.test()}
+            GROUP BY name, value
+            HAVING sum(records) >= ?
+            ORDER BY 3 DESC, value
+        """
+        sizes: dict[int, dict[Value, int]] = defaultdict(dict)
+        for attribute, value, size in self._rows(query, CUSTOMER, json.dumps(attributes), least):
+            sizes[attribute][value] = size
+        return sizes
+
     def of_sets(self, categories: list[Category]) -> Iterator[tuple[int, tuple[int, ...]]]:
         """Give each set of attributes, with the positions in `categories` of those that it has."""
         positions: dict[int, dict[Value, int]] = defaultdict(dict)

@@ -1,0 +1,198 @@
+"""Find bursts: near-identical texts that a few accounts wrote within a short time.
+
+Comparing every text with every other would take too long. But where accounts are few, some account
+wrote the text twice. So each text is compared only with its own writer's last few. What is repeated
+so becomes a pattern, and only the days around a pattern are searched for the other writers.
+"""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cache, cached_property
+from itertools import groupby, pairwise
+
+from voc_hooks.store.records import Record, RecordStore
+from voc_hooks.store.records.postings import Posting
+
+Phrases = frozenset[tuple[str, str]]  # Each is two words that follow each other in a text.
+
+_LEAST_RECORDS = 6
+_LEAST_RECORDS_AN_ACCOUNT = 1.5
+_LEAST_PHRASES = 7  # Anyone may write a shorter text, or 好评 many times over.
+_LEAST_LIKENESS = 0.55  # The share of their phrases that two texts have in common.
+_DAYS = 14  # The repeats of one burst lie within so many days.
+_MARGIN = 7  # Other writers are looked for so many days before and after those.
+_LOOKED_BACK = 4  # A text is compared with so many of its writer's last ones.
+_PATTERNS_A_PHRASE = 8  # A common phrase leads only to its latest patterns, to bound the work.
+_COMPARED_LENGTH = 200
+
+# A word is a Chinese character, or a run of other letters and digits. [笑哭R] is an emoji.
+_WORD = re.compile(r"[\u3400-\u9fff]|[^\W_\u3400-\u9fff]+")
+_EMOJI = re.compile(r"\[[^\[\]]{1,8}\]")
+
+
+@dataclass(frozen=True)
+class Burst:
+    records: list[Record]  # The earliest first.
+
+    @property
+    def accounts(self) -> int:
+        return len({record.person for record in self.records})
+
+    @property
+    def first_day(self) -> str:
+        """A query knows the burst by this."""
+        return self.records[0].date or ""
+
+    @property
+    def last_day(self) -> str:
+        return self.records[-1].date or ""
+
+
+class _Text:
+    """A record's text, which is cut into phrases only if it is compared."""
+
+    def __init__(self, posting: Posting) -> None:
+        self.posting = posting
+        self.day = _day_number(posting.date)
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        text = _EMOJI.sub("", self.posting.text[:_COMPARED_LENGTH]).casefold()
+        return frozenset(pairwise(_WORD.findall(text)))
+
+
+@dataclass(eq=False)
+class _Pattern:
+    """A text that some accounts repeated, with the records that are like it."""
+
+    phrases: Phrases
+    first_day: int
+    last_day: int
+    repeats: list[Posting] = field(default_factory=list)
+    others: list[Posting] = field(default_factory=list)
+
+    @property
+    def days_to_search(self) -> range:
+        return range(self.first_day - _MARGIN, self.last_day + _MARGIN + 1)
+
+    @property
+    def is_commonplace(self) -> bool:
+        """Whether so many others wrote it too that the accounts cannot be few."""
+        return len(self.others) > 2 * len(self.repeats)
+
+    def is_burst(self) -> bool:
+        postings = self.repeats + self.others
+        # One respondent's answers to several questions are one row, and one posting.
+        rows = len({posting.origin for posting in postings})
+        accounts = len({posting.person for posting in postings})
+        is_enough = rows >= max(_LEAST_RECORDS, _LEAST_RECORDS_AN_ACCOUNT * accounts)
+        return is_enough and not self.is_commonplace
+
+
+class _PatternIndex:
+    """Finds the patterns that a text may be like, without trying them all."""
+
+    def __init__(self) -> None:
+        self._by_phrase: dict[tuple[str, str], deque[_Pattern]] = defaultdict(
+            lambda: deque(maxlen=_PATTERNS_A_PHRASE)
+        )
+
+    def add(self, pattern: _Pattern) -> None:
+        for phrase in pattern.phrases:
+            self._by_phrase[phrase].append(pattern)
+
+    def like(self, text: _Text) -> Iterator[_Pattern]:
+        """Give the patterns that are like a text, the likest first."""
+        shared: Counter[_Pattern] = Counter()
+        for phrase in sorted(self._by_phrase.keys() & text.phrases):
+            shared.update(self._by_phrase[phrase])
+        for pattern, _ in shared.most_common(_PATTERNS_A_PHRASE):
+            if _are_alike(pattern.phrases, text.phrases):
+                yield pattern
+
+
+def find_bursts(store: RecordStore) -> list[Burst]:
+    """Find the bursts among the customers' dated records, the largest first."""
+    repeats = sorted(_repeats(store), key=lambda posting: (posting.date, posting.row))
+    # With fewer repeats than this, the accounts of a burst could not be few.
+    patterns = [each for each in _patterns(repeats) if 2 * len(each.repeats) >= _LEAST_RECORDS]
+    if not patterns:
+        return []
+    _add_other_writers(store, patterns)
+    bursts = []
+    for pattern in patterns:
+        if pattern.is_burst():
+            postings = sorted(pattern.repeats + pattern.others, key=lambda each: each.date)
+            bursts.append(Burst(store.at([posting.row for posting in postings])))
+    return sorted(bursts, key=lambda burst: -len(burst.records))
+
+
+def ids_of(bursts: list[Burst]) -> tuple[int, ...]:
+    return tuple(record.id for burst in bursts for record in burst.records)
+
+
+def _repeats(store: RecordStore) -> set[Posting]:
+    """Find the texts that are like another that their writer wrote shortly before or after."""
+    repeats = set()
+    postings = store.postings_of_regulars(_LEAST_PHRASES)
+    for _, of_writer in groupby(postings, key=lambda posting: posting.person):
+        recent: deque[_Text] = deque(maxlen=_LOOKED_BACK)
+        for text in map(_Text, of_writer):
+            for earlier in recent:
+                if text.day - earlier.day < _DAYS and _are_alike(text.phrases, earlier.phrases):
+                    repeats.update((earlier.posting, text.posting))
+            recent.append(text)
+    return repeats
+
+
+def _patterns(repeats: list[Posting]) -> list[_Pattern]:
+    """Gather repeats, which are in the order of their days, by what they say."""
+    patterns = []
+    index = _PatternIndex()
+    for text in map(_Text, repeats):
+        recent = (each for each in index.like(text) if text.day - each.first_day < _DAYS)
+        pattern = next(recent, None)
+        if pattern is None:
+            pattern = _Pattern(text.phrases, text.day, text.day)
+            patterns.append(pattern)
+            index.add(pattern)
+        pattern.last_day = text.day
+        pattern.repeats.append(text.posting)
+    return patterns
+
+
+def _add_other_writers(store: RecordStore, patterns: list[_Pattern]) -> None:
+    """Give each pattern the other records of its days that are like it."""
+    index = _PatternIndex()
+    open_on: dict[int, set[_Pattern]] = defaultdict(set)  # By day.
+    for pattern in sorted(patterns, key=lambda each: len(each.repeats)):
+        index.add(pattern)
+        for day in pattern.days_to_search:
+            open_on[day].add(pattern)
+    taken = {posting.row for pattern in patterns for posting in pattern.repeats}
+    days = [date.fromordinal(day).isoformat() for day in open_on]
+    for text in map(_Text, store.postings_on(days, _LEAST_PHRASES)):
+        candidates = open_on[text.day]
+        if not candidates or text.posting.row in taken:
+            continue
+        found = next((each for each in index.like(text) if each in candidates), None)
+        if found is None:
+            continue
+        found.others.append(text.posting)
+        if found.is_commonplace:
+            for day in found.days_to_search:
+                open_on[day].discard(found)
+
+
+def _are_alike(one: Phrases, other: Phrases) -> bool:
+    if min(len(one), len(other)) < _LEAST_PHRASES:
+        return False
+    return 2 * len(one & other) >= _LEAST_LIKENESS * (len(one) + len(other))
+
+
+@cache
+def _day_number(day: str) -> int:
+    return date.fromisoformat(day).toordinal()

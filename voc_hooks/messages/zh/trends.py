@@ -1,0 +1,27 @@
+TEXT = {
+    "watch": "值得留意（不是结论）",
+    "watch_note": (
+        "以下变化没有通过检验，纯属偶然时也常会出现，请勿据此决策或当作趋势引用。等资料更多时再看。"
+    ),
+    "watched": "尚未证实：{theme}在 {early} 为 {before}，{late} 为 {after}。",
+    "method_watch": (
+        "“值得留意”只通过了宽松得多的检验：即使毫无变化，也有多至约一半的报告会列出这样的条目。"
+    ),
+    "digest_watch": "仅值得留意，可能出于偶然。不得写成趋势或发现，最多放进 questions：",
+    "bursts": (
+        "有 {count:,} 批雷同内容由少数账号在短时间内集中发布，可能是刷评。它们仍计入数量，"
+        "但不作为趋势和分群差异的证据："
+    ),
+    "burst": "“{quote}”（{accounts:,} 个账号共 {records:,} 条，{first} 至 {last}）",
+    "without_bursts": "检验时剔除了 {count:,} 条集中发布的雷同内容，占比中仍包含它们。",
+    "digest_bursts": (
+        "集中发布的雷同内容（已计数，未参与检验）。请告知用户；用户同意剔除时，给 label 传 "
+        'spam={{"where":["burst=日期"]}}（context spam --where burst=日期）：'
+    ),
+    "digest_burst": "- burst={first}：{accounts:,} 个账号 {records:,} 条，至 {last} “{quote}”",
+    "values_of": "{field}的 {count:,} 个取值",
+    "small_values": "不足 {least} 条记录、未作比较的有：{names}。",
+    "too_small": "取值相同的记录太少、未作比较的维度：{names}。",
+    "counters": "属于平台计数、未作比较的列：{names}。",
+    "no_room": "因维度太多而未作比较的有：{names}。",
+}
