@@ -107,7 +107,7 @@ def rises_found(world: World, seeds: int) -> str:
 
 
 def false_alarms(world: World, seeds: int) -> str:
-    """Say how often a trend and a segment are named, and how often and how long the watch list is."""
+    """Say how often a trend and a segment are named, and how often and how much is watched."""
     trends = 0
     segments = 0
     watch_lists = []

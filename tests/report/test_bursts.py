@@ -10,6 +10,7 @@ from tests.report.market import MONTHS
 from tests.report.outputs import clients_files, found
 from tests.report.test_trends import named, section, table
 from voc_hooks.analysis.figures.differences import over_time
+from voc_hooks.mcp.server import run_tool
 
 HEADER = ("user_id", "content", "date", "region")
 PLUGS = [
@@ -19,11 +20,15 @@ PLUGS = [
 ]
 
 
+def remark(seed):
+    return chinese(40, seed)[:14]
+
+
 def study(desk, extra):
     """Two years of reviews in which nothing changes, and some more rows."""
     rows = []
     for number in range(480):
-        text = chinese(14, seed=number) + ("，太贵" if number % 5 == 0 else "")
+        text = remark(number) + ("，太贵" if number % 5 == 0 else "")
         rows.append((f"user{number}", text, f"{MONTHS[number // 20]}-15", "南北"[number % 2]))
     desk.table("data/reviews.csv", HEADER, *rows, *extra)
     desk.prepare()
@@ -68,10 +73,10 @@ def test_as_many_people_who_each_say_it_once_are_a_trend(desk):
     ("extra", "records"),
     [
         (plugs(), 13),
-        (plugs(count=9, accounts=3) + [("once", PLUGS[1], "2025-12-08", "北")], 10),
+        ([*plugs(count=9, accounts=3), ("once", PLUGS[1], "2025-12-08", "北")], 10),
         (plugs(text=lambda n: f"Try the blue serum girls, my scars went in {n} days, so good"), 13),
         (plugs(text=lambda n: "好评" * 8), 0),
-        (plugs(text=lambda n: chinese(20, seed=1000 + n)), 0),
+        (plugs(text=lambda n: remark(1000 + n)), 0),
         (plugs(day=lambda n: f"{MONTHS[n]}-01"), 0),
         (plugs(count=40, accounts=36), 0),
     ],
@@ -125,6 +130,17 @@ def test_spam_stays_aside_through_a_recode_and_a_new_reading(desk):
     assert counts(desk) == (489, 9, 9)
 
 
+def test_the_model_sets_spam_aside_and_brings_it_back(desk):
+    study(desk, plugs())
+    burst = {"where": ["burst=all"]}
+    assert run_tool("voc_context_label", {"spam": {}}, "").error_code
+    assert run_tool("voc_context_label", {"spam": burst, "theme": "Price"}, "").error_code
+    assert run_tool("voc_context_label", {"spam": burst}, "").data == {"records": 13}
+    assert counts(desk) == (480, 0, 0)
+    run_tool("voc_context_label", {"spam": {}, "remove": True}, "")
+    assert counts(desk) == (493, 13, 13)
+
+
 def test_no_query_wipes_a_task(desk):
     study(desk, plugs())
     for flags in (
@@ -154,7 +170,7 @@ def test_a_rise_that_falls_short_is_watched_and_not_named():
 
 
 def test_the_watch_list_is_worded_as_no_finding(desk):
-    late = [(f"u{n}", f"{chinese(9, seed=900 + n)}太贵", "2025-09-01", "南北"[n % 2]) for n in range(25)]
+    late = [(f"u{n}", f"{remark(900 + n)}太贵", "2025-09-01", "南北"[n % 2]) for n in range(25)]
     study(desk, late)
     trends = section(report(desk), "Rising and falling")
     assert "No theme rises or falls" in trends and "is rising" not in trends

@@ -45,7 +45,10 @@ def test_any_dress_of_a_special_line_is_read(form, language, platform):
             "## Keywords\nrefill\nReliability: It has a code.",
             {None: "", "keywords": "refill", "credibility": "It has a code."},
         ),
-        ("People doubt its reliability: it leaks.", {None: "People doubt its reliability: it leaks."}),
+        (
+            "People doubt its reliability: it leaks.",
+            {None: "People doubt its reliability: it leaks."},
+        ),
         ("## Evidence\nReliability: poor", {None: "", "evidence": "Reliability: poor"}),
     ],
 )

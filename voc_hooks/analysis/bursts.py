@@ -13,10 +13,15 @@ from datetime import date
 from functools import cache, cached_property
 from itertools import groupby, pairwise
 
+from voc_hooks.errors import VocError
 from voc_hooks.store.records import Record, RecordStore
 from voc_hooks.store.records.postings import Posting
+from voc_hooks.wording import clip, listing
 
 Phrases = frozenset[tuple[str, str]]  # Each is two words that follow each other in a text.
+
+FILTER = "burst"  # As in `--where burst=2025-12-10`.
+EVERY_BURST = "all"
 
 _LEAST_RECORDS = 6
 _LEAST_RECORDS_AN_ACCOUNT = 1.5
@@ -134,9 +139,29 @@ def ids_of(bursts: list[Burst]) -> tuple[int, ...]:
     return tuple(record.id for burst in bursts for record in burst.records)
 
 
+def ids_from(store: RecordStore, day: str, within: tuple[int, ...] | None) -> tuple[int, ...]:
+    """Give the records of the bursts that began on a day, or of all, for a query's filter.
+
+    `within` has the records that an earlier such filter chose, since all filters must hold.
+    """
+    bursts = find_bursts(store)
+    if not bursts:
+        raise VocError("trends.no_bursts")
+    days = [each.strip().casefold() for each in day.split("|")]
+    known = [EVERY_BURST, *sorted({burst.first_day for burst in bursts})]
+    if not set(days).issubset(known):
+        raise VocError(
+            "query.bad_value", field=FILTER, value=clip(day, 40), known=listing(known, room=400)
+        )
+    chosen = [burst for burst in bursts if EVERY_BURST in days or burst.first_day in days]
+    if within is None:
+        return ids_of(chosen)
+    return tuple(set(within).intersection(ids_of(chosen)))
+
+
 def _repeats(store: RecordStore) -> set[Posting]:
     """Find the texts that are like another that their writer wrote shortly before or after."""
-    repeats = set()
+    repeats: set[Posting] = set()
     postings = store.postings_of_regulars(_LEAST_PHRASES)
     for _, of_writer in groupby(postings, key=lambda posting: posting.person):
         recent: deque[_Text] = deque(maxlen=_LOOKED_BACK)

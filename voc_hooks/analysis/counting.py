@@ -27,6 +27,7 @@ from voc_hooks.store.label import Label
 from voc_hooks.store.material import AUTHOR, CUSTOMER
 from voc_hooks.store.records import FIRST_IN_BASE, NOISE_SETS, UNCODED, AttributeGate, RecordStore
 from voc_hooks.store.task_rows import NOISE
+from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.confirmed import confirmed_layouts
 
@@ -68,18 +69,28 @@ def bring_labels(task: ActiveTask) -> None:
         units = _outdated_units(task, store)
         if do_notes_speak != did_notes_speak:
             units = set(material.packs())
+        if material.setting("has_spam"):
+            store.bring_back_spam()
         if material.setting("labels") or task.labels.last_save():
             _label_units(task, store, units, do_notes_speak=do_notes_speak)
         if do_notes_speak:
             store.set_voice_of_notes(CUSTOMER)
         elif did_notes_speak:
             store.set_voice_of_notes(AUTHOR)
+        _set_spam_aside(task, store)
         if store.unlabelled_units():
             store.mark_regulars()
             outdate_answers(task)
         store.mark_labelled()
         material.set_setting("notes_speak", "yes" if do_notes_speak else None)
         material.set_setting("labels", stamp)
+
+
+def _set_spam_aside(task: ActiveTask, store: RecordStore) -> None:
+    ids = spam.ids_aside(task)
+    if ids:
+        store.set_aside(ids)
+    task.material.set_setting("has_spam", "yes" if ids else None)
 
 
 def _stamp(task: ActiveTask) -> str:
@@ -92,7 +103,7 @@ def _basis(task: ActiveTask) -> list[object]:
     themes = task.labels.themes()
     merges = {theme.name: theme.merged_into for theme in themes if theme.merged_into}
     splits = {theme.name: theme.parts for theme in themes if theme.is_retired}
-    basis: list[object] = [task.row.lineage, merges, splits]
+    basis: list[object] = [task.row.lineage, merges, splits, spam.checksum(task)]
     renamings = Subjects(task).renamings()
     if renamings:
         basis.append(renamings)

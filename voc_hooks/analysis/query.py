@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from voc_hooks.analysis import held_back
+from voc_hooks.analysis import bursts, held_back
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.counting import STANCES
@@ -14,7 +14,7 @@ from voc_hooks.analysis.nearest import by_likeness
 from voc_hooks.errors import VocError
 from voc_hooks.material.reading.columns import name_beside_field
 from voc_hooks.material.reading.values import number
-from voc_hooks.store.material import AUTHOR, CUSTOMER
+from voc_hooks.store.material import AUTHOR, CUSTOMER, SPAM
 from voc_hooks.store.records import (
     ALSO,
     FIELDS,
@@ -135,7 +135,18 @@ class Fields:
             voice = None
 
         texts = tuple(text.strip() for text in query.texts if text.strip())
-        return Selection(tuple(conditions), texts, voice)
+        ids = None
+        for where in filter(self._means_bursts, query.where):
+            _, day = self._split(where)
+            ids = bursts.ids_from(self._store, day, within=ids)
+        return Selection(tuple(conditions), texts, voice, ids=ids)
+
+    def _means_bursts(self, where: str) -> bool:
+        """Whether a filter chooses bursts. A column of the user's with that name comes first."""
+        name, _ = self._split(where)
+        if name.strip().casefold() != bursts.FILTER:
+            return False
+        return bursts.FILTER not in map(str.casefold, self.attributes)
 
     def axes(self, query: Query, conditions: Sequence[Condition]) -> list[Axis]:
         """Look up what a query groups by. `conditions` are those of its selection."""
@@ -158,13 +169,14 @@ class Fields:
         return axes
 
     def filters(self, query: Query) -> list[Written]:
-        """List all that a query filters by, but for its words."""
+        """List all that a query filters by, but for its words and bursts."""
         filters = []
         if query.theme:
             filters.append(Written("theme", query.theme))
         if query.stance:
             filters.append(Written("stance", query.stance))
-        return filters + [self.written(where) for where in query.where]
+        of_fields = [where for where in query.where if not self._means_bursts(where)]
+        return filters + [self.written(where) for where in of_fields]
 
     def bands(self, query: Query) -> list[Written]:
         """List the groups of values that a query counts by, for each field that has some."""
@@ -345,7 +357,7 @@ class Fields:
             case "by":
                 return _choice(field, text, text.casefold(), (MODEL, PERSON))
             case "voice":
-                return _choice(field, text, text.casefold(), (CUSTOMER, AUTHOR))
+                return _choice(field, text, text.casefold(), (CUSTOMER, AUTHOR, SPAM))
             case "wave":
                 return self._wave(text)
             case "unit":

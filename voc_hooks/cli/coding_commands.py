@@ -104,6 +104,30 @@ def label(
 
 
 @app.command()
+def spam(
+    shell: Context,
+    theme: Annotated[str | None, Option(metavar="T", help="Only records with this theme.")] = None,
+    stance: Annotated[str | None, Option(metavar="S", help="Only with this stance.")] = None,
+    text: Annotated[
+        list[str] | None, Option(metavar="WORD", help="Only with any of these words.")
+    ] = None,
+    where: Annotated[
+        list[str] | None, Option(metavar="FIELD=VALUE", help="As in a query, such as burst=all.")
+    ] = None,
+    restore: Annotated[bool, Option("--restore", help="Count them again.")] = False,
+    yes: Annotated[bool, Option("--yes", help="Even if they are most of the records.")] = False,
+) -> Reply:
+    """Set the records that a query finds aside, so that nothing counts them."""
+    from voc_hooks.analysis.query import Query
+    from voc_hooks.operations import spam
+
+    asked = Query(theme, stance, text or (), where or ())
+    if restore:
+        return spam.restore(shell.obj, asked)
+    return spam.set_aside(shell.obj, asked, sure=yes)
+
+
+@app.command()
 def review(
     shell: Context,
     size: Annotated[int, Option(metavar="N", help="How many records to draw.")] = 50,
@@ -121,7 +145,7 @@ def review(
 
 @app.command()
 def undo(shell: Context) -> Reply:
-    """Undo the last label, import, recode, facet, merge or change of the codebook."""
+    """Undo the last label, import, recode, facet, merge, spam or change of the codebook."""
     from voc_hooks.operations.labelling import undo
 
     return undo(shell.obj)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, get_type_hints
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.guard.paths import within
-from voc_hooks.operations import control, labelling, overview, reading, saving, theming, units
+from voc_hooks.operations import control, labelling, overview, reading, saving, spam, theming, units
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.codebook import codebook, draft_codebook
 from voc_hooks.operations.columns import check_reading
@@ -194,6 +194,10 @@ def voc_context_recode(caller: Caller, given: inputs.RecodeInput) -> Reply:
 @tool(text=True)
 def voc_context_label(caller: Caller, given: inputs.LabelInput) -> Reply:
     """Correct one record, as the user says."""
+    if given.spam is not None:
+        return _spam(caller, given, given.spam)
+    if not given.id or not given.theme:
+        raise VocError("spam.label_needs")
     return labelling.label(
         caller,
         given.id,
@@ -237,6 +241,17 @@ def voc_context_control(caller: Caller, given: inputs.ControlInput) -> Reply:
             return labelling.undo(caller)
         case "note":
             return _note(caller, given)
+
+
+def _spam(caller: Caller, given: inputs.LabelInput, filters: inputs.SpamInput) -> Reply:
+    """Set records aside, or with `remove` bring them back."""
+    if given.id or given.theme or given.stance or given.subject:
+        # To ignore one of these would set too much aside.
+        raise VocError("spam.label_needs")
+    asked = Query(filters.theme, filters.stance, filters.text, filters.where)
+    if given.remove:
+        return spam.restore(caller, asked)
+    return spam.set_aside(caller, asked, sure=filters.yes)
 
 
 def _note(caller: Caller, given: inputs.ControlInput) -> Reply:

@@ -15,6 +15,7 @@ from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import REPORT, Reply, paragraphs
 from voc_hooks.store.label import About, Label
 from voc_hooks.store.task_rows import PERSON, RESERVED
+from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.vocabulary import stance_name
 from voc_hooks.wording import clip
@@ -39,6 +40,8 @@ def label(
     task = task_with_packs(caller)
     number = record_id(record)
     text = clip(_text_of(task, number), 40)
+    if number in spam.ids_aside(task):
+        raise VocError("spam.is_aside", record=shown_id(number))
     facet_name, _, answer = theme.replace("＝", "=").partition("=")
     facet = facet_named(task, facet_name)
     if facet and not Themes(task).named(theme):

@@ -135,9 +135,20 @@ class RecodeInput(Input):
     )
 
 
+class SpamInput(Input):
+    theme: str | None = None
+    stance: str | None = None
+    text: Texts = []
+    where: Texts = []
+    yes: bool = False
+
+
 class LabelInput(Input):
-    id: str
-    theme: str
+    id: str = ""
+    theme: str = ""
+    spam: Annotated[SpamInput | None, _FromJson, WithJsonSchema({"type": "object"})] = Field(
+        None, description="Or a query's filters, to set aside"
+    )
     stance: str | None = None
     subject: str | None = None
     remove: bool = False

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 CUSTOMER = "customer"
 AUTHOR = "author"  # The note's author, the company or the interviewer.
+SPAM = "spam"  # In place of CUSTOMER, while a record is set aside. Counting gives it this voice.
 COPY = "copy"  # The variant of an extract's refs, whose texts are other units' too.
 
 _KEPT_LAYOUTS = 10

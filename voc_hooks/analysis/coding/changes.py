@@ -13,6 +13,7 @@ from voc_hooks.material.packs.extracts import extract_of, remove_extracts
 from voc_hooks.store.facets import set_current
 from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.task_rows import FINISHED, MODEL
+from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.themes import entry_of, theme_of
 from voc_hooks.task.value_groups import ValueGroup, keep_value_groups
@@ -35,6 +36,7 @@ class Change:
     has_units: bool = False
     value_groups: list[dict[str, Any]] | None = None  # As they were, if it changed them.
     facets: list[int] | None = None  # The ids of those that were current, if it changed that.
+    has_spam: bool = False  # Whether it set records aside, or brought them back.
 
     def is_empty(self) -> bool:
         return self == Change(self.at, self.words)
@@ -88,6 +90,8 @@ def undo_last(task: ActiveTask) -> Undone | None:
             keep_value_groups(task, [ValueGroup(**entry) for entry in change.value_groups])
         if change.facets is not None:
             set_current(task.store, change.facets)
+        if change.has_spam:
+            spam.drop_step(task, change.at)
         reviews = json.loads(task.store.listing("reviews", "{}"))
         task.store.set_listing("reviews", to_json(reviews | change.reviews))
         _store(task, log)

@@ -68,7 +68,7 @@ class Differences:
         are_notes: bool,
         without: tuple[int, ...] = (),
     ) -> None:
-        """`units` have records in the base. `without` has the ids of records that are no evidence."""
+        """`units` have records in the base. The records with the ids `without` are not tested."""
         self._store = store
         self._without = without
         self._clusters = clusters_of_units(store, units, are_notes=are_notes)

@@ -21,6 +21,7 @@ from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.migrations.task_steps.format_2_stand_ins import StandIns, mark_pictures
 from voc_hooks.store.migrations.task_steps.format_3_places import pairs_without_places
 from voc_hooks.store.task_rows import MODEL, PERSON, Coding, Covered
+from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
 
 _SEARCHED = 1_000  # Of the records that share one text, so that many of 好评 cost little.
@@ -97,6 +98,7 @@ class Following:
         for maker in makers_for(self._task.store, PERSON):
             self._pass_on_labels(maker)
             joined |= self._join_corrections(maker)
+        spam.pass_on(self._task, self._heir_ids())
         for heir in self._heirs:
             labels.move_quotes(heir.old, heir.new)
         arrived = [row for standing in self.standings.values() for row in standing.arrived]

@@ -35,6 +35,7 @@ TEXT = {
         "- burst={first}: {records:,} records, {accounts:# account|# accounts}, until {last} "
         "“{quote}”"
     ),
+    "no_bursts": "The records that are counted have no burst of near-identical texts.",
     "values_of": "{count:# value|# values} of {field}",
     "small_values": "Not compared, with under {least} records each: {names}.",
     "too_small": "Not compared, since too few records share a value: {names}.",

@@ -19,6 +19,7 @@ TEXT = {
         'spam={{"where":["burst=日期"]}}（context spam --where burst=日期）：'
     ),
     "digest_burst": "- burst={first}：{accounts:,} 个账号 {records:,} 条，至 {last} “{quote}”",
+    "no_bursts": "仍在计数的记录中没有集中发布的雷同内容。",
     "values_of": "{field}的 {count:,} 个取值",
     "small_values": "不足 {least} 条记录、未作比较的有：{names}。",
     "too_small": "取值相同的记录太少、未作比较的维度：{names}。",

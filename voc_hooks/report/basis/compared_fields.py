@@ -86,7 +86,7 @@ class ComparedFields:
         return values - len(compared_values(field))
 
     def _columns_of_many_values(self) -> Iterator[SegmentField]:
-        """Give the columns that are no filters of the page, such as cities, with their large values."""
+        """Give the columns that are no filters, such as cities, with only their large values."""
         store = self._totals.store
         numbers = store.attribute_names()
         few_values = self._fields.columns_of_few_values

@@ -15,7 +15,7 @@ from voc_hooks.analysis.headings import texts_by_heading
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.spans import numbers_in
 from voc_hooks.store import disk
-from voc_hooks.store.material import AUTHOR, CUSTOMER
+from voc_hooks.store.material import AUTHOR, CUSTOMER, SPAM
 from voc_hooks.store.records import Record, RecordStore
 from voc_hooks.store.task_rows import SavedFinding, Unit
 from voc_hooks.task.active import ActiveTask
@@ -171,7 +171,9 @@ def _citations(store: RecordStore, unit: ReadUnit, findings: list[SavedFinding])
     refs = [citation.found.ref for citation in citations if citation.found.ref]
     first_record: dict[int | None, Record] = {}
     for record in store.at_refs(unit.id, refs):
-        first_record.setdefault(record.ref, record)
+        known = first_record.get(record.ref)
+        if known is None or known.voice == SPAM:
+            first_record[record.ref] = record
     for citation in citations:
         citation.record = first_record.get(citation.found.ref)
     return [citation for citation in citations if _has_its_theme_still(citation)]
@@ -191,6 +193,8 @@ def _quote_of(unit: ReadUnit, finding: SavedFinding) -> FoundQuote | None:
 
 
 def _has_its_theme_still(citation: Citation) -> bool:
+    if citation.record and citation.record.voice == SPAM:
+        return False
     if citation.theme is None or citation.record is None:
         return True
     return citation.theme in citation.record.stances

@@ -13,7 +13,7 @@ from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import NOTE, ReadUnit, kind_of
 from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
 from voc_hooks.store.label import sides_in, themes_in
-from voc_hooks.store.material import CUSTOMER
+from voc_hooks.store.material import CUSTOMER, SPAM
 from voc_hooks.store.records import Record, RecordStore
 from voc_hooks.store.task_rows import NOISE
 
@@ -118,7 +118,7 @@ def _planted_texts(store: RecordStore) -> list[PlantedText]:
     """Find the texts that stand under several notes, the most widespread first."""
     alike: dict[str, list[Record]] = defaultdict(list)
     for record in _records_of_repeated_texts(store):
-        if kind_of(record) != NOTE and record.kind != REPLY:
+        if kind_of(record) != NOTE and record.kind != REPLY and record.voice != SPAM:
             alike[plain(record.text)].append(record)
     planted = []
     for text, records in alike.items():

@@ -11,7 +11,10 @@ from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.schema.conclusions import Conclusions
+from voc_hooks.store.material import SPAM
+from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE
+from voc_hooks.task import spam
 from voc_hooks.task.confirmed import confirmed_layouts
 from voc_hooks.task.losses import gone_material
 from voc_hooks.wording import listing, percent
@@ -55,6 +58,9 @@ def method(contents: Contents) -> Iterator[str]:
     yield from facet_lines.method_lines(contents.task, totals.store, contents.words)
     yield from _unconfirmed_readings(contents)
     yield say("method_counting")
+    aside = sum(_spam_by_query(contents).values())
+    if aside:
+        yield say("spam.method", count=aside)
     if not totals.knows_people:
         yield say("method_no_people")
     elif totals.unidentified:
@@ -93,6 +99,7 @@ def gaps(contents: Contents) -> list[str]:
     videos = [file for file in files if _is_video(file)]
     others = [file for file in files if not _is_video(file)]
     lines = [
+        *_bounded(words, _set_aside(contents)),
         *_not_collected(contents),
         *_not_seen(contents, videos),
         *_bounded(words, _unread(contents)),
@@ -118,6 +125,21 @@ def _rows_of_the_export(contents: Contents) -> Iterator[str]:
         if rows.get(fate):
             sentences.append(say(f"gap_rows_{fate}", count=rows[fate]))
     yield " ".join(sentences)
+
+
+def _set_aside(contents: Contents) -> Iterator[str]:
+    words = contents.words
+    for query, count in _spam_by_query(contents).items():
+        if count:
+            yield words.say("spam.gap", count=count, query=words.prose(query))
+
+
+def _spam_by_query(contents: Contents) -> dict[str, int]:
+    """Count the records of today's material that each query has set aside."""
+    return {
+        query: contents.totals.store.size(Selection(voice=SPAM, ids=tuple(ids)))
+        for query, ids in spam.by_query(contents.task).items()
+    }
 
 
 def _not_collected(contents: Contents) -> Iterator[str]:

@@ -3,10 +3,12 @@
 Records whose labels in force are the same share a numbered set of labels.
 """
 
+import json
 from collections.abc import Iterable
 
 from voc_hooks.store.database import Database, Part
 from voc_hooks.store.label import Label
+from voc_hooks.store.material import CUSTOMER, SPAM
 from voc_hooks.store.task_rows import MODEL, PERSON
 
 # The first numbers are fixed, so that one comparison tells whether a record is in the base.
@@ -61,6 +63,17 @@ class LabelSets(Part):
             WHERE regular IS NULL
                 AND person IN (SELECT person FROM records GROUP BY person HAVING count(*) > 1)
         """)
+
+    def bring_back_spam(self) -> None:
+        self._run("UPDATE records SET voice = ? WHERE voice = ?", CUSTOMER, SPAM)
+
+    def set_aside(self, ids: Iterable[int]) -> None:
+        """Make records spam: they are no longer the customers', and have no theme."""
+        update = """
+            UPDATE records SET voice = ?, labels = ?
+            WHERE voice = ? AND id IN (SELECT value FROM json_each(?))
+        """
+        self._run(update, SPAM, NOISE_SETS[PERSON], CUSTOMER, json.dumps(list(ids)))
 
     def set_voice_of_notes(self, voice: str) -> None:
         self._run("UPDATE records SET voice = ?1 WHERE kind = 'note' AND voice != ?1", voice)

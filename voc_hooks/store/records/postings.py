@@ -1,4 +1,4 @@
-"""Who wrote what on which day. `analysis.bursts` goes through a million of these, so they are light."""
+"""Who wrote what on which day. `analysis.bursts` may go through a million of these."""
 
 import json
 from collections.abc import Iterator

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from voc_hooks.store.database import Database, Part
+from voc_hooks.store.material import SPAM
 from voc_hooks.store.records.gate import AttributeGate
 from voc_hooks.store.records.label_sets import FIRST_IN_BASE, UNCODED
 from voc_hooks.store.records.selection import (
@@ -141,7 +142,7 @@ def group_keys(selection: Selection, fields: Sequence[Key], gate: AttributeGate)
 
 def _field_tests(selection: Selection, gate: AttributeGate) -> list[Sql]:
     """Give the tests for all of a selection but its words."""
-    tests = [_voice_test(selection.voice)]
+    tests = [_voice_test(selection)]
     if selection.is_base:
         tests.append(Sql(f"r.labels >= {FIRST_IN_BASE}"))
     if selection.ids is not None:
@@ -201,10 +202,13 @@ def _labels_join(name: str, keys: dict[str, Key], tests: list[Sql]) -> Sql:
     return Sql(f"LEFT JOIN ({labels}) {name} ON {name}.id = r.labels", values)
 
 
-def _voice_test(voice: str | None) -> Sql:
-    if voice is None:
-        return Sql("r.voice IS NOT NULL")  # A heading has no voice, and is no record.
-    return Sql("r.voice = ?", [voice])
+def _voice_test(selection: Selection) -> Sql:
+    """A heading has no voice, and is no record. Spam is found only by its voice or its id."""
+    if selection.voice is not None:
+        return Sql("r.voice = ?", [selection.voice])
+    if any(condition.field in ("voice", "id") for condition in selection.conditions):
+        return Sql("r.voice IS NOT NULL")
+    return Sql("r.voice != ?", [SPAM])
 
 
 def _label_tests(selection: Selection) -> list[Sql]:

@@ -1,7 +1,8 @@
-"""changes.json: what can be undone, the workbooks for review, and what came back in them."""
+"""changes.json: what can be undone, the reviews and their workbooks, and the records set aside."""
 
 import json
 
+from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.json_text import json_file
 from voc_hooks.task.exports.reading import Json, Reading
@@ -27,6 +28,7 @@ def read(reading: Reading) -> None:
             keep(task, CHANGES, _text(task))
         for name in _LISTINGS:
             task.store.set_listing(name, to_json(document[name]))
+        task.store.set_listing(spam.LISTING, to_json(document.get(spam.LISTING, [])))
 
 
 def _has_more(task: ActiveTask, document: Json, name: str) -> bool:
@@ -37,4 +39,6 @@ def _has_more(task: ActiveTask, document: Json, name: str) -> bool:
 
 def _text(task: ActiveTask) -> str:
     fields = {name: task.store.listing(name, empty) for name, empty in _LISTINGS.items()}
+    if spam.checksum(task) is not None:
+        fields[spam.LISTING] = task.store.listing(spam.LISTING)
     return json_file(task, fields)

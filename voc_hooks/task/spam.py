@@ -1,0 +1,81 @@
+"""The records that were set aside as spam. They are kept apart from labels, so no save moves them.
+
+Each step is kept as it was asked for, so that the report can name it and `undo` can drop it.
+"""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from zlib import crc32
+
+from voc_hooks.task.active import ActiveTask
+from voc_hooks.to_json import to_json
+
+LISTING = "spam"
+
+
+@dataclass(frozen=True)
+class Step:
+    at: int  # The time of its change.
+    query: str
+    records: list[str]  # Their ids, as a query shows them.
+    restores: bool = False  # Whether it brings them back.
+
+    @property
+    def ids(self) -> set[int]:
+        return {int(record, 16) for record in self.records}
+
+
+def add_step(task: ActiveTask, at: int, query: str, ids: set[int], *, restores: bool) -> None:
+    _store(task, [*_steps(task), Step(at, query, _written(ids), restores)])
+
+
+def drop_step(task: ActiveTask, at: int) -> None:
+    _store(task, [step for step in _steps(task) if step.at != at])
+
+
+def pass_on(task: ActiveTask, heirs: dict[int, int]) -> None:
+    """Keep records aside when a new reading gives them other ids. `heirs` is by the old id."""
+    before = _steps(task)
+    after = []
+    for step in before:
+        inherited = {heirs[old] for old in step.ids & heirs.keys()}
+        after.append(replace(step, records=_written(step.ids | inherited)))
+    if after != before:
+        _store(task, after)
+
+
+def by_query(task: ActiveTask) -> dict[str, set[int]]:
+    """Give the ids of the records that are aside now, by the query that chose them."""
+    aside: dict[str, set[int]] = {}
+    for step in _steps(task):
+        ids = step.ids
+        for earlier in aside.values():
+            earlier -= ids
+        if not step.restores:
+            aside.setdefault(step.query, set()).update(ids)
+    return aside
+
+
+def ids_aside(task: ActiveTask) -> set[int]:
+    return set().union(*by_query(task).values())
+
+
+def checksum(task: ActiveTask) -> int | None:
+    """Give a number that changes with the steps, or None where there are none."""
+    listed = task.store.listing(LISTING)
+    if listed == "[]":
+        return None
+    return crc32(listed.encode())
+
+
+def _written(ids: set[int]) -> list[str]:
+    return [f"{record:015x}" for record in sorted(ids)]
+
+
+def _steps(task: ActiveTask) -> list[Step]:
+    return [Step(**entry) for entry in json.loads(task.store.listing(LISTING))]
+
+
+def _store(task: ActiveTask, steps: list[Step]) -> None:
+    task.store.set_listing(LISTING, to_json([asdict(step) for step in steps]))
+    task.store.outdate("changes")
