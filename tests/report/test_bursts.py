@@ -95,7 +95,7 @@ def test_what_is_a_burst(desk, extra, records):
 def test_spam_leaves_every_count_until_it_is_undone(desk):
     study(desk, plugs())
     assert counts(desk) == (493, 13, 13)
-    assert desk.ok("context", "spam", "--where", "burst=2025-12-10") == {"records": 13}
+    assert desk.ok("context", "spam", "--where", "burst=2025-12-10")["records"] == 13
     assert counts(desk) == (480, 0, 0)
     assert query(desk, "--where", "voice=spam")["total"]["records"] == 13
     markdown = report(desk)
@@ -124,7 +124,7 @@ def test_spam_stays_aside_through_a_recode_and_a_new_reading(desk):
     code_all(desk, {"Serum": "蓝瓶精华"})
     desk.ok("context", "columns", "--file", "reviews.csv", "--set", "user_id=ignore")
     assert counts(desk) == (489, 9, 9)
-    assert desk.ok("context", "spam", "--restore") == {"records": 4}
+    assert desk.ok("context", "spam", "--restore")["records"] == 4
     assert counts(desk) == (493, 13, 13)
     desk.ok("context", "undo")
     assert counts(desk) == (489, 9, 9)
@@ -155,7 +155,7 @@ def test_no_query_wipes_a_task(desk):
     ):
         assert "error" in desk.run("context", "spam", *flags), flags
     assert counts(desk) == (493, 13, 13)
-    assert desk.ok("context", "spam", "--where", "region=南", "--yes") == {"records": 253}
+    assert desk.ok("context", "spam", "--where", "region=南", "--yes")["records"] == 253
 
 
 def test_a_rise_that_falls_short_is_watched_and_not_named():
@@ -170,7 +170,7 @@ def test_a_rise_that_falls_short_is_watched_and_not_named():
 
 
 def test_the_watch_list_is_worded_as_no_finding(desk):
-    late = [(f"u{n}", f"{remark(900 + n)}太贵", "2025-09-01", "南北"[n % 2]) for n in range(25)]
+    late = [(f"u{n}", f"{remark(900 + n)}太贵", f"{MONTHS[12 + n // 2]}-01", "南北"[n % 2]) for n in range(24)]
     study(desk, late)
     trends = section(report(desk), "Rising and falling")
     assert "No theme rises or falls" in trends and "is rising" not in trends

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.hooks.test_workers import Worker
 from tests.report.conftest import A
 from tests.report.test_trends import named
 from voc_hooks.analysis.headings import texts_by_heading
@@ -59,19 +60,19 @@ def test_a_special_line_takes_only_its_own_words(summary, texts):
 @pytest.mark.parametrize(("language", "task"), [("en", "Reviews"), ("zh", "评论")])
 def test_lines_written_as_the_orders_say_reach_the_report(shop, language, task):
     desk = shop.desk
-    shop.add(A, "Too expensive for the size")
     desk.table("data/comments.csv", ("note_id", "content"), (A, "Too expensive for the size"))
     desk.prepare(name=task)
     desk.session().run("context", "auto", "on")
-    orders = desk.session(agent="worker").run("context", "next")["assistantMessage"]
+    worker = Worker(desk, "a")
+    given = worker.call("next_unit", read=True)
+    orders = f"{given.message}\n{given.page}"
     opening = say(language, "workflow.brief_headings", headings="")
     told = next(line for line in orders.split("\n") if line.startswith(opening))
     ideas, promotion, questions = told.removeprefix(opening).split(" · ")
 
     lines = [f"{ideas}: A refill.", f"{promotion}: It has a code.", f"{questions}: Is it new?"]
     summary = "\n".join(["People talk.", *lines])
-    saved = desk.session(agent="worker").finish(A, summary=summary)
-    assert "error" not in saved
+    assert not worker.call("checkpoint", unitId=A, summary=summary).error_code
     shop.report()
     assert named(shop.markdown, say(language, "page.ideas"))[0].startswith("A refill.")
     assert named(shop.markdown, say(language, "page.promotion", kind=1))[0].startswith("It has a")

@@ -69,8 +69,8 @@ def table(seed, share_of, notes=96, size=40, is_lasting=False):
 )
 def test_what_is_no_trend_is_seldom_named(world):
     only_rises = world.pop("only_rises", False)
-    found = (over_time(table(seed, **world)).differences for seed in range(60))
-    assert sum(any(each.score > 0 or not only_rises for each in own) for own in found) <= 3
+    found = (over_time(table(seed, **world)).differences for seed in range(200))
+    assert sum(any(each.score > 0 or not only_rises for each in own) for own in found) <= 10
 
 
 @pytest.mark.parametrize(
