@@ -170,7 +170,8 @@ def test_a_rise_that_falls_short_is_watched_and_not_named():
 
 
 def test_the_watch_list_is_worded_as_no_finding(desk):
-    late = [(f"u{n}", f"{remark(900 + n)}太贵", f"{MONTHS[12 + n // 2]}-01", "南北"[n % 2]) for n in range(24)]
+    days = [f"{month}-01" for month in MONTHS[12:] * 2]
+    late = [(f"u{n}", f"{remark(900 + n)}太贵", day, "南北"[n // 12]) for n, day in enumerate(days)]
     study(desk, late)
     trends = section(report(desk), "Rising and falling")
     assert "No theme rises or falls" in trends and "is rising" not in trends
