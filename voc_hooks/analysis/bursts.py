@@ -7,7 +7,6 @@ so becomes a pattern, and only the days around a pattern are searched for the ot
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property
@@ -18,7 +17,8 @@ from voc_hooks.store.records import Record, RecordStore
 from voc_hooks.store.records.postings import Posting
 from voc_hooks.wording import clip, listing
 
-Phrases = frozenset[tuple[str, str]]  # Each is two words that follow each other in a text.
+Phrase = tuple[str, str]  # Two words that follow each other in a text.
+Phrases = frozenset[Phrase]
 
 FILTER = "burst"  # As in `--where burst=2025-12-10`.
 EVERY_BURST = "all"
@@ -30,7 +30,6 @@ _LEAST_LIKENESS = 0.55  # The share of their phrases that two texts have in comm
 _DAYS = 14  # The repeats of one burst lie within so many days.
 _MARGIN = 7  # Other writers are looked for so many days before and after those.
 _LOOKED_BACK = 4  # A text is compared with so many of its writer's last ones.
-_PATTERNS_A_PHRASE = 8  # A common phrase leads only to its latest patterns, to bound the work.
 _COMPARED_LENGTH = 200
 
 # A word is a Chinese character, or a run of other letters and digits. [笑哭R] is an emoji.
@@ -76,8 +75,11 @@ class _Pattern:
     phrases: Phrases
     first_day: int
     last_day: int
-    repeats: list[Posting] = field(default_factory=list)
-    others: list[Posting] = field(default_factory=list)
+    repeats: set[Posting] = field(default_factory=set)
+    others: set[Posting] = field(default_factory=set)
+
+    def is_repeated_by(self, text: _Text) -> bool:
+        return text.day - self.first_day < _DAYS and _are_alike(self.phrases, text.phrases)
 
     @property
     def days_to_search(self) -> range:
@@ -87,36 +89,6 @@ class _Pattern:
     def is_commonplace(self) -> bool:
         """Whether so many others wrote it too that the accounts cannot be few."""
         return len(self.others) > 2 * len(self.repeats)
-
-    def is_burst(self) -> bool:
-        postings = self.repeats + self.others
-        # One respondent's answers to several questions are one row, and one posting.
-        rows = len({posting.origin for posting in postings})
-        accounts = len({posting.person for posting in postings})
-        is_enough = rows >= max(_LEAST_RECORDS, _LEAST_RECORDS_AN_ACCOUNT * accounts)
-        return is_enough and not self.is_commonplace
-
-
-class _PatternIndex:
-    """Finds the patterns that a text may be like, without trying them all."""
-
-    def __init__(self) -> None:
-        self._by_phrase: dict[tuple[str, str], deque[_Pattern]] = defaultdict(
-            lambda: deque(maxlen=_PATTERNS_A_PHRASE)
-        )
-
-    def add(self, pattern: _Pattern) -> None:
-        for phrase in pattern.phrases:
-            self._by_phrase[phrase].append(pattern)
-
-    def like(self, text: _Text) -> Iterator[_Pattern]:
-        """Give the patterns that are like a text, the likest first."""
-        shared: Counter[_Pattern] = Counter()
-        for phrase in sorted(self._by_phrase.keys() & text.phrases):
-            shared.update(self._by_phrase[phrase])
-        for pattern, _ in shared.most_common(_PATTERNS_A_PHRASE):
-            if _are_alike(pattern.phrases, text.phrases):
-                yield pattern
 
 
 def find_bursts(store: RecordStore) -> list[Burst]:
@@ -128,10 +100,13 @@ def find_bursts(store: RecordStore) -> list[Burst]:
         return []
     _add_other_writers(store, patterns)
     bursts = []
-    for pattern in patterns:
-        if pattern.is_burst():
-            postings = sorted(pattern.repeats + pattern.others, key=lambda each: each.date)
-            bursts.append(Burst(store.at([posting.row for posting in postings])))
+    taken: set[Posting] = set()  # A record that is like two patterns goes to the larger.
+    for pattern in sorted(patterns, key=lambda each: -len(each.repeats)):
+        postings = (pattern.repeats | pattern.others) - taken
+        if not pattern.is_commonplace and _are_many_by_few(postings):
+            taken |= postings
+            in_order = sorted(postings, key=lambda each: (each.date, each.row))
+            bursts.append(Burst(store.at([posting.row for posting in in_order])))
     return sorted(bursts, key=lambda burst: -len(burst.records))
 
 
@@ -176,40 +151,60 @@ def _repeats(store: RecordStore) -> set[Posting]:
 def _patterns(repeats: list[Posting]) -> list[_Pattern]:
     """Gather repeats, which are in the order of their days, by what they say."""
     patterns = []
-    index = _PatternIndex()
+    latest_with: dict[Phrase, _Pattern] = {}
     for text in map(_Text, repeats):
-        recent = (each for each in index.like(text) if text.day - each.first_day < _DAYS)
-        pattern = next(recent, None)
+        shared = Counter(map(latest_with.get, sorted(text.phrases)))
+        candidates = (each for each, _ in shared.most_common() if each is not None)
+        pattern = next((each for each in candidates if each.is_repeated_by(text)), None)
         if pattern is None:
             pattern = _Pattern(text.phrases, text.day, text.day)
             patterns.append(pattern)
-            index.add(pattern)
         pattern.last_day = text.day
-        pattern.repeats.append(text.posting)
+        pattern.repeats.add(text.posting)
+        latest_with.update(dict.fromkeys(pattern.phrases, pattern))
     return patterns
 
 
 def _add_other_writers(store: RecordStore, patterns: list[_Pattern]) -> None:
-    """Give each pattern the other records of its days that are like it."""
-    index = _PatternIndex()
+    """Give each pattern the other records of its days that are like it, until it is commonplace."""
+    by_phrase = _by_rare_phrases(patterns)
     open_on: dict[int, set[_Pattern]] = defaultdict(set)  # By day.
-    for pattern in sorted(patterns, key=lambda each: len(each.repeats)):
-        index.add(pattern)
+    for pattern in patterns:
         for day in pattern.days_to_search:
             open_on[day].add(pattern)
-    taken = {posting.row for pattern in patterns for posting in pattern.repeats}
     days = [date.fromordinal(day).isoformat() for day in open_on]
     for text in map(_Text, store.postings_on(days, _LEAST_PHRASES)):
-        candidates = open_on[text.day]
-        if not candidates or text.posting.row in taken:
+        if not open_on[text.day]:
             continue
-        found = next((each for each in index.like(text) if each in candidates), None)
-        if found is None:
-            continue
-        found.others.append(text.posting)
-        if found.is_commonplace:
-            for day in found.days_to_search:
-                open_on[day].discard(found)
+        candidates: set[_Pattern] = set()
+        for phrase in by_phrase.keys() & text.phrases:
+            candidates |= by_phrase[phrase] & open_on[text.day]
+        for pattern in candidates:
+            if text.posting not in pattern.repeats and _are_alike(pattern.phrases, text.phrases):
+                pattern.others.add(text.posting)
+            if pattern.is_commonplace:
+                for day in pattern.days_to_search:
+                    open_on[day].discard(pattern)
+
+
+def _by_rare_phrases(patterns: list[_Pattern]) -> dict[Phrase, set[_Pattern]]:
+    """File each pattern under its rarer phrases: just so many that a like text must have one."""
+    uses = Counter(phrase for pattern in patterns for phrase in pattern.phrases)
+    least_shared = _LEAST_LIKENESS / (2 - _LEAST_LIKENESS)
+    by_phrase = defaultdict(set)
+    for pattern in patterns:
+        rarest_first = sorted(pattern.phrases, key=uses.__getitem__)
+        may_lack = int(len(rarest_first) * (1 - least_shared))
+        for phrase in rarest_first[: may_lack + 1]:
+            by_phrase[phrase].add(pattern)
+    return by_phrase
+
+
+def _are_many_by_few(postings: set[Posting]) -> bool:
+    # One respondent's answers to several questions are one row, and count once.
+    rows = len({posting.origin for posting in postings})
+    accounts = len({posting.person for posting in postings})
+    return rows >= max(_LEAST_RECORDS, _LEAST_RECORDS_AN_ACCOUNT * accounts)
 
 
 def _are_alike(one: Phrases, other: Phrases) -> bool:
