@@ -104,7 +104,8 @@ def test_a_poor_products_themes_are_not_blamed_for_its_baseline(desk):
     code(desk, ("review", "rating", "product"), rows)
     assert effects(drivers(desk)) == pytest.approx({"Box": 0})
     assert drivers(desk, "--where", "product=Kettle")["responses"] == 100
-    assert desk.refused("context", "drivers", "--where", "product=Fan")
+    refusal = desk.run("context", "drivers", "--where", "product=Ketle")
+    assert refusal["error"]["code"] == "no_such_value" and "Kettle" in refusal["assistantMessage"]
     assert desk.refused("context", "drivers", "--where", "theme=Box") == "bad_filter"
 
 
@@ -210,3 +211,14 @@ def test_a_complaint_about_a_rival_is_none_about_the_product(desk, has_column):
     assert data["of"]["Battery"]["records"] == sum("battery" in text for text, _ in rows)
     assert "other brands" in data["message"]
     assert effects(drivers(desk, "--where", "subject=Acme")) == effects(data)
+
+
+def test_a_sample_is_fitted_on_what_was_coded(desk):
+    rows = list(reviews(400))
+    desk.table("data/reviews.csv", ("review", "rating"), *rows)
+    desk.prepare("--sample", 150)
+    set_codebook(desk, CODEBOOK)
+    read = label_all(desk, RULES, rest="other")
+    data = drivers(desk)
+    assert data["leftOut"]["uncoded"] == 250 and "Only a sample" in data["message"]
+    assert effects(data) == pytest.approx(expected([row for row in rows if row[0] in read]))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from voc_hooks.analysis.absent_values import absent_values
 from voc_hooks.analysis.counting import counting, gate_of
 from voc_hooks.analysis.drivers.finder import DriverFinder, Drivers, names_a_product
 from voc_hooks.analysis.drivers.results import Driver, DriverTerm
@@ -9,6 +10,7 @@ from voc_hooks.analysis.drivers.wording import amount, base_sentence, cautions, 
 from voc_hooks.analysis.evidence.placeholders import Placeholder
 from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.held_back import held_back_notice
+from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
@@ -17,7 +19,7 @@ from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.store.records import RecordStore
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.losses import gone_material
-from voc_hooks.wording import clip, percent
+from voc_hooks.wording import clip, listing, percent
 
 _MOST_FOR_A_MODEL = 40
 
@@ -29,9 +31,8 @@ def drivers(caller: Caller, outcome: str | None, asked: Query) -> Reply:
     task = task_with_packs(caller)
     with counting(task, with_held_back=caller.is_person) as store:
         counter = FigureCounter(task, store)
+        _require_values(counter, Query(where=asked.where))
         result = DriverFinder(task, counter).find(outcome, asked.where)
-        for where in asked.where:
-            _require_records(counter, where)
         shown = _chosen(result, counter, asked)
         lines = [gone_material(task), _held_back(task, result)]
         chosen = len(shown)
@@ -60,13 +61,19 @@ def _held_back(task: ActiveTask, result: Drivers) -> str:
     return held_back_notice(task, public, names)
 
 
-def _require_records(counter: FigureCounter, where: str) -> None:
-    """Refuse a filter that no record passes, which would look like too little data."""
-    selection = counter.fields.selection(Query(where=[where]))
-    if counter.store.size(selection):
-        return
-    name = counter.fields.name(selection.conditions[0].field)
-    raise VocError("drivers.no_such_value", where=clip(where, 80), field=clip(name, 40))
+def _require_values(counter: FigureCounter, asked: Query) -> None:
+    """Refuse a value that no record has, which would look like too little data."""
+    for written in counter.fields.filters(asked):
+        for absent in absent_values(
+            counter.fields, counter.store, written.field, written.text, None
+        ):
+            values = [clip(str(masked_value(value)), 30) for value in absent.nearest]
+            raise VocError(
+                "drivers.no_such_value",
+                field=clip(absent.field, 40),
+                value=clip(absent.value, 40),
+                values=listing(values, room=200) or "-",
+            )
 
 
 def _chosen(result: Drivers, counter: FigureCounter, asked: Query) -> list[Driver]:
@@ -84,7 +91,7 @@ def _chosen(result: Drivers, counter: FigureCounter, asked: Query) -> list[Drive
 
 def _lines(task: ActiveTask, result: Drivers, shown: list[Driver]) -> list[str]:
     found = result.found
-    outcome = clip(result.outcome.name, 60)
+    outcome = task.say("drivers.a_column", name=clip(result.outcome.name, 60))
     notes = cautions(task.say, found, _name)
     if found.shortage:
         return [shortage_sentence(task.say, found, found.shortage, outcome), *notes]

@@ -14,7 +14,7 @@ TEXT = {
         "Drivers compare whole responses with and without each theme, so they do not take "
         "“{field}”. Filter by a column, a date, a file or a subject instead."
     ),
-    "no_such_value": "No record has {where}. A query by “{field}” lists its values.",
+    "no_such_value": "No record has “{value}” in {field}. The nearest values are: {values}",
     "no_effect": "{figure} names no single effect. These can be cited: {known}",
     "base": (
         "The mean of {outcome} is {mean}, in {responses:# response|# responses} from "

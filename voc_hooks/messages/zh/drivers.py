@@ -13,7 +13,7 @@ TEXT = {
         "驱动因素要比较提到和没提到各主题的完整反馈，所以不能用“{field}”。请改按某一列、日期、"
         "文件或对象筛选。"
     ),
-    "no_such_value": "没有记录符合 {where}。按“{field}”分组查询可以看到它有哪些值。",
+    "no_such_value": "没有记录的 {field} 是“{value}”。最接近的值有：{values}",
     "no_effect": "{figure} 没有对应到唯一的效应。可以引用的有：{known}",
     "base": "共 {responses:,} 条反馈，来自 {people:,} 人，{outcome}的平均值为 {mean}。",
     "base_of_yes": (
