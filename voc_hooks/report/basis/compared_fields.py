@@ -9,8 +9,9 @@ from voc_hooks.material.reading.names import is_counter, suggests
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.segment_fields import SegmentField, SegmentFields
 from voc_hooks.report.basis.totals import EVERY_RECORD, Totals
-from voc_hooks.store.material import MaterialStore
+from voc_hooks.store.facets import current_facets
 from voc_hooks.store.records.categories import Categories
+from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import listing
 
 # Each field takes a pass over the records, so a small study can afford more of them.
@@ -50,9 +51,9 @@ class NotCompared:
 
 class ComparedFields:
     def __init__(
-        self, material: MaterialStore, totals: Totals, words: Phrasing, fields: SegmentFields
+        self, task: ActiveTask, totals: Totals, words: Phrasing, fields: SegmentFields
     ) -> None:
-        self._material = material
+        self._material = task.material
         self._totals = totals
         self._words = words
         self._fields = fields
@@ -69,7 +70,8 @@ class ComparedFields:
                 too_small.append(field.name)
             else:
                 comparable.append(field)
-        comparable.sort(key=_rank)
+        facets = {words.text(facet.name) for facet in current_facets(task.store)}
+        comparable.sort(key=lambda field: _rank(field, facets))
 
         room = _room(totals.base.count.records)
         self.all = comparable[:room]
@@ -128,11 +130,11 @@ def _has_only_numbers(field: SegmentField) -> bool:
     return not any(isinstance(value, str) for value in field.sizes)
 
 
-def _rank(field: SegmentField) -> tuple[int, int]:
+def _rank(field: SegmentField, facets: set[str]) -> tuple[int, int]:
     """Rank by what a field is, and then by the records that its large values hold."""
     if field.field == "file":
         kind = 3
-    elif isinstance(field.field, str):
+    elif isinstance(field.field, str) or field.name in facets:
         kind = 0
     elif any(suggests(field.name, word) for word in ("place", "about_someone", "subject")):
         kind = 1

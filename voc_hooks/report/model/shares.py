@@ -87,7 +87,7 @@ class Shares:
         self.counts_by = cache(self._counts_by)
         self._base_by = cache(self._count_base_by)
         self.months = calendar(self.counts_by(BASE, "month"))
-        self.compared = ComparedFields(task.material, totals, words, segment_fields)
+        self.compared = ComparedFields(task, totals, words, segment_fields)
 
     def of_whole(self, theme: Tally) -> Figure:
         """Give the theme's share of the base, or of its segment's base where it has one."""
