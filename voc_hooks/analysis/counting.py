@@ -104,9 +104,9 @@ def _basis(task: ActiveTask) -> list[object]:
     merges = {theme.name: theme.merged_into for theme in themes if theme.merged_into}
     splits = {theme.name: theme.parts for theme in themes if theme.is_retired}
     basis: list[object] = [task.row.lineage, merges, splits, spam.checksum(task)]
-    renamings = Subjects(task).renamings()
-    if renamings:
-        basis.append(renamings)
+    subjects = Subjects(task)
+    if subjects.has_column or subjects.renamings():
+        basis.append([subjects.has_column, subjects.renamings()])
     return basis
 
 
@@ -127,7 +127,7 @@ def _label_units(
     sets = _LabelSets(store)
     for unit_id in units:
         records = task.material.records(unit_id)
-        labels = labels_in_force(task, themes, (record.id for record in records))
+        labels = labels_in_force(task, themes, (record.id for record in records), unit_id)
         if do_notes_speak:
             labels |= _labels_of_notes(records, labels, themes)
         store.set_labels({each.row: sets.number(labels.get(each.id, {})) for each in records})

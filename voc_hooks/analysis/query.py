@@ -30,6 +30,7 @@ from voc_hooks.store.records import (
     Value,
 )
 from voc_hooks.store.spellings import plain_value
+from voc_hooks.store.subject_column import SubjectColumn
 from voc_hooks.store.task_rows import MODEL, PERSON
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.value_groups import ValueGroup, value_groups
@@ -276,7 +277,7 @@ class Fields:
             return wanted
         columns = {column.casefold(): field for column, field in self.attributes.items()}
         # The user's own column keeps this name, so that conclusions which cite it stay true.
-        if wanted in ("subject", "@subject") and wanted not in columns:
+        if wanted in ("subject", "@subject") and not self._is_plain_column(columns.get(wanted)):
             return "subject"
         if wanted in columns:
             return columns[wanted]
@@ -293,6 +294,10 @@ class Fields:
             fields=", ".join((*FIELDS, "wave")),
             columns=known or "-",
         )
+
+    def _is_plain_column(self, field: int | None) -> bool:
+        """Whether there is such a column, and it does not have the role `subject`."""
+        return field is not None and field not in SubjectColumn(self._task.material).attributes()
 
     def name(self, field: Field) -> str:
         """Give the name by which the user knows a field."""

@@ -22,6 +22,9 @@ def codebook(
     change: Annotated[
         str | None, Option(metavar="FILE|-", help="Add or change themes: code|theme|definition")
     ] = None,
+    subjects: Annotated[
+        str | None, Option(metavar="FILE|-", help="Load the brands, products or shops to compare.")
+    ] = None,
     closed: Annotated[
         bool | None, Option("--closed/--open", help="Whether workers may add no theme.")
     ] = None,
@@ -36,7 +39,13 @@ def codebook(
         change = file
         file = None
     themes = read_text(shell.obj, change) if change else None
-    reply = codebook(shell.obj, file, themes=themes, closed=closed)
+    written = None
+    if subjects == "-":
+        written = read_text(shell.obj, subjects)
+        subjects = None
+    reply = codebook(
+        shell.obj, file, themes=themes, closed=closed, subjects_file=subjects, subjects=written
+    )
     return draft_codebook(shell.obj) if draft else reply
 
 

@@ -23,6 +23,7 @@ from voc_hooks.operations.querying import query
 from voc_hooks.operations.recoding import recode
 from voc_hooks.operations.reply import Reply
 from voc_hooks.operations.search import search
+from voc_hooks.operations.subject_list import names_a_file
 from voc_hooks.operations.value_groups import group_in_words
 from voc_hooks.schema import tools as inputs
 from voc_hooks.task.project import STATE_JSON
@@ -177,7 +178,19 @@ def voc_context_codebook(caller: Caller, given: inputs.CodebookInput) -> Reply:
     """Show, load or change the themes."""
     if given.file:
         _require_inside(caller, given.file)
-    reply = codebook(caller, given.file or None, themes=given.themes or None, closed=given.closed)
+    subjects = given.subjects or None
+    subjects_file = None
+    if subjects and names_a_file(subjects):
+        subjects_file = subjects
+        _require_inside(caller, subjects_file)
+    reply = codebook(
+        caller,
+        given.file or None,
+        themes=given.themes or None,
+        closed=given.closed,
+        subjects_file=subjects_file,
+        subjects=subjects,
+    )
     return draft_codebook(caller) if given.draft else reply
 
 

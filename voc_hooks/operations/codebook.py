@@ -2,7 +2,7 @@
 
 import os
 
-from voc_hooks.analysis.coding import changes, codebook_file
+from voc_hooks.analysis.coding import changes, codebook_file, subject_file
 from voc_hooks.analysis.coding.codebook import LONGEST_DEFINITION, Themes, definition_length
 from voc_hooks.analysis.coding.codebook_steps import add_draft
 from voc_hooks.analysis.coding.reviews import note_rewriting
@@ -14,6 +14,12 @@ from voc_hooks.material.readers.decoding import decode
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
+from voc_hooks.operations.subject_list import (
+    subject_entries,
+    subject_lines,
+    subjects_in,
+    take_subjects,
+)
 from voc_hooks.schema.findings import ThemeEntry
 from voc_hooks.store.task_rows import DRAFT, USER, Theme
 from voc_hooks.task.active import ActiveTask
@@ -27,10 +33,13 @@ def codebook(
     *,
     themes: str | None = None,
     closed: bool | None = None,
+    subjects_file: str | None = None,
+    subjects: str | None = None,
 ) -> Reply:
     """Show the codebook, after any change that is asked for.
 
     A `file` is the whole codebook. `themes`, as lines or JSON, are added to it or changed in it.
+    `subjects_file` and `subjects` are the same for the subjects.
     """
     task = caller.task()
     whole = []
@@ -39,11 +48,19 @@ def codebook(
     changed = []
     if themes is not None:
         changed = codebook_file.from_text(themes, "themes")
+    listed = []
+    if subjects_file is not None:
+        listed = subjects_in(caller, task, subjects_file)
+    elif subjects is not None:
+        listed = subject_file.from_text(subjects, "subjects")
     if closed and not (whole or changed or Themes(task).current()):
         raise VocError("codebook.nothing_to_close")
     notes = []
-    if whole or changed or closed is not None:
-        notes = _change(task, whole, changed, closed)
+    if whole or changed or listed or closed is not None:
+        with changes.recorded(task, task.say("changes.codebook")) as change:
+            notes += _change(task, whole, changed, closed, change)
+            if listed:
+                notes += take_subjects(task, listed, change, is_whole=subjects_file is not None)
     # A model that has just written the themes need not be told them.
     return _shown(task, notes, with_lines=themes is None and not caller.wants_json)
 
@@ -70,28 +87,31 @@ def _entries_in(caller: Caller, task: ActiveTask, given: str) -> list[ThemeEntry
 
 
 def _change(
-    task: ActiveTask, whole: list[ThemeEntry], changed: list[ThemeEntry], closed: bool | None
+    task: ActiveTask,
+    whole: list[ThemeEntry],
+    changed: list[ThemeEntry],
+    closed: bool | None,
+    change: changes.Change,
 ) -> list[str]:
-    """Change the codebook in one step that can be undone. Returns notes for the user."""
+    """Change the themes, as part of a change that can be undone. Returns notes for the user."""
     notes = []
-    with changes.recorded(task, task.say("changes.codebook")) as change:
-        before = _definitions(task)
-        if whole:
-            notes += _remove_unlisted(task, whole)
-            _define(task, whole, USER)
-            notes += _codes_not_given(task, whole)
-            draft = task.store.open_extract(DRAFT)
-            if draft:
-                remove_extracts(task, [draft])
-        _define(task, changed, "")
-        if closed is not None:
-            task.store.set_listing("closed", to_json(closed))
-        reworded = [name for name, text in _definitions(task).items() if before.get(name) != text]
-        if reworded:
-            change.reviews = note_rewriting(task)
-        if reworded and task.labels.last_save():
-            notes.append(task.say("codebook.apply", themes=listing(reworded)))
-        task.changed("themes")
+    before = _definitions(task)
+    if whole:
+        notes += _remove_unlisted(task, whole)
+        _define(task, whole, USER)
+        notes += _codes_not_given(task, whole)
+        draft = task.store.open_extract(DRAFT)
+        if draft:
+            remove_extracts(task, [draft])
+    _define(task, changed, "")
+    if closed is not None:
+        task.store.set_listing("closed", to_json(closed))
+    reworded = [name for name, text in _definitions(task).items() if before.get(name) != text]
+    if reworded:
+        change.reviews = note_rewriting(task)
+    if reworded and task.labels.last_save():
+        notes.append(task.say("codebook.apply", themes=listing(reworded)))
+    task.changed("themes")
     return notes
 
 
@@ -149,11 +169,18 @@ def _shown(task: ActiveTask, notes: list[str], *, with_lines: bool) -> Reply:
     if with_lines:
         for theme, line in zip(current, themes.lines(current), strict=True):
             lines.append(f"{line}|{theme.group_name}" if theme.group_name else line)
+        lines += subject_lines(task)
     lines += notes
     length = definition_length(current)
     if length < LONGEST_DEFINITION:
         lines.append(task.say("codebook.shortened", length=length))
-    data = {"themes": [_entry(theme) for theme in current], "closed": themes.is_closed}
+    data: dict[str, object] = {
+        "themes": [_entry(theme) for theme in current],
+        "closed": themes.is_closed,
+    }
+    subjects = subject_entries(task)
+    if subjects:
+        data["subjects"] = subjects
     return Reply(paragraphs(*lines), data)
 
 

@@ -15,7 +15,7 @@ from voc_hooks.schema.findings import ThemeEntry
 from voc_hooks.session import auto
 from voc_hooks.store.draws import Drawn
 from voc_hooks.store.records import Selection
-from voc_hooks.store.task_rows import PERSON, RECODE, RESERVED, Theme
+from voc_hooks.store.task_rows import PERSON, RECODE, RESERVED, Theme, Unit
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 from voc_hooks.wording import listing
@@ -30,6 +30,8 @@ def recode(
     """
     task = current_task(caller)
     themes = Themes(task)
+    if names and all(_means_subjects(themes, name) for name in names):
+        return _recode_subjects(caller, task, themes)
     old = list(dict.fromkeys(themes.current_name(themes.require(name)) for name in names))
     if not old:
         raise VocError("recode.no_theme")
@@ -60,12 +62,49 @@ def recode(
         lines.append(task.say("recode.by_people", count=by_people))
     if not parts and not every_record:
         lines.append(task.say("recode.only_own"))
+    return _added(caller, task, lines, units, len(records), is_only_work=is_only_work)
+
+
+def _means_subjects(themes: Themes, given: str) -> bool:
+    """Whether it is a subject's name, or the word for all of them."""
+    if given.casefold() in ("subject", "subjects") and not themes.named(given):
+        return True
+    return themes.means_a_subject(given)
+
+
+def _recode_subjects(caller: Caller, task: ActiveTask, themes: Themes) -> Reply:
+    """Read the base again, to say which subjects its labels are about."""
+    if not themes.subjects.current():
+        raise VocError("subjects.none_to_apply")
+    records = _records(task, [], every_record=True)
+    if not records:
+        raise VocError("review.nothing_coded")
+    is_only_work = task.upcoming() is None
+    with changes.recorded(task, task.say("subjects.recoded")) as change:
+        intro = [task.say("subjects.recode")]
+        extract = Extract(RECODE, intro, change=change.at, for_subjects=True)
+        units = add_extracts(task, extract, records)
+        change.has_units = True
+    lines = [task.say("subjects.recode_added", count=len(records), units=len(units))]
+    return _added(caller, task, lines, units, len(records), is_only_work=is_only_work)
+
+
+def _added(
+    caller: Caller,
+    task: ActiveTask,
+    lines: list[str],
+    units: list[Unit],
+    records: int,
+    *,
+    is_only_work: bool,
+) -> Reply:
+    """Say that the units were added, and start on them where nothing else is waiting."""
     if caller.context and (is_only_work or task.row.driver):
         auto.start(task, caller.context)
         lines.append(auto.instruction(task))
     else:
         lines.append(task.say("recode.waiting"))
-    data = {"records": len(records), "unitIds": [unit.id for unit in units]}
+    data = {"records": records, "unitIds": [unit.id for unit in units]}
     return Reply(paragraphs(*lines), data, [NEXT])
 
 

@@ -261,6 +261,7 @@ class UnitSave:
         has_fixed_themes = unit.kind and extract_of(unit).into
         if not has_fixed_themes:
             warnings += self._submission.store_themes()
+        self._submission.store_subjects()
         outcome = self._store_extract() if unit.kind else self._store_unit()
         if self._status == COMPLETED and outcome.coded:
             warnings += self._note_uncoded(outcome.coded)

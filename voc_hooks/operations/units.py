@@ -2,6 +2,7 @@
 
 from voc_hooks.analysis.bill import summary_length
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.subject_orders import subject_orders
 from voc_hooks.analysis.facets.orders import orders_beside_labels
 from voc_hooks.analysis.headings import JUDGEMENTS, SPECIAL_LINES, heading
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
@@ -269,9 +270,10 @@ class _Assignment:
 
     def _themes(self, since: int) -> str | None:
         """The codebook to code by, or only what has changed after the time `since`."""
+        subjects = subject_orders(self._task, self._unit, since)
         if _has_own_themes(self._unit):
-            return None
-        return Themes(self._task).offer(since)
+            return subjects
+        return paragraphs(Themes(self._task).offer(since), subjects) or None
 
     def _how_to_code(self) -> str | None:
         task = self._task

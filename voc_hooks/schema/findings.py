@@ -18,7 +18,14 @@ from voc_hooks.redaction import redact
 from voc_hooks.vocabulary import reserved_name, stance_name
 
 REST = "rest"
+OVERALL = "*"  # In place of a theme: an opinion on a subject as a whole.
 LONGEST_NAME = 80
+OWN_WORDS = ("own", "自家", "本品", "我方", "自有")
+_THEME_KEYS = ("theme", "主题", "topic", "name", "label", "code")
+_TICKS = {
+    **dict.fromkeys((*OWN_WORDS, "是", "x", "√", "✓", "✔"), True),
+    **dict.fromkeys(("否", "不是", "竞品", "competitor", "-", "×"), False),
+}
 
 
 def one_line(given: str) -> str:
@@ -83,7 +90,7 @@ class Finding(LenientInput):
 
     model_config = ConfigDict(extra="ignore")
 
-    theme: ThemeName = _named("theme", "主题", "topic", "name", "label", "code")
+    theme: ThemeName = _named(*_THEME_KEYS)
     stance: Stance | None = _named(
         "stance", "sentiment", "polarity", "态度", "立场", "情感", default=None
     )
@@ -94,6 +101,14 @@ class Finding(LenientInput):
     quote: Text | None = _named("quote", "引文", "原话", default=None)
     picture: str | None = None
     definition: Line | None = _named("definition", "定义", default=None)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _overall_by_default(cls, data: Any) -> Any:
+        """A finding with a subject and no theme is an opinion on that subject as a whole."""
+        if isinstance(data, dict) and data.get("subject") and not any(map(data.get, _THEME_KEYS)):
+            return data | {"theme": OVERALL}
+        return data
 
     @property
     def takes_the_rest(self) -> bool:
@@ -120,3 +135,39 @@ class ThemeEntry(LenientInput):
     definition: Line = _named("definition", "description", "定义", default="")
     code: Line = _named("code", "代码", default="")
     group: Line = _named("group", "分组", default="")
+
+
+def split_names(given: str) -> list[str]:
+    """The names in a cell such as `米, 红米、Redmi`."""
+    return [name.strip() for name in re.split(r"[,，;；、|\n]", given) if name.strip()]
+
+
+def _as_names(given: object) -> object:
+    return split_names(given) if isinstance(given, str) else given
+
+
+def _as_tick(given: object) -> object:
+    """Read the words by which a sheet says yes or no. Any other is left to be refused."""
+    if isinstance(given, str):
+        return _TICKS.get(given.strip().casefold(), given.strip())
+    return given
+
+
+class SubjectEntry(LenientInput):
+    """A line of a list of subjects."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    subject: SubjectName = _named("subject", "name", "brand", "对象", "品牌")
+    aliases: Annotated[list[SubjectName], BeforeValidator(_as_names)] = _named(
+        "aliases", "alias", "别名", default_factory=list
+    )
+    own: Annotated[bool | None, BeforeValidator(_as_tick)] = _named("own", "自家", default=None)
+    code: Line = _named("code", "代码", default="")
+
+    @model_validator(mode="after")
+    def _has_a_name(self) -> Self:
+        if not self.subject or reserved_name(self.subject):
+            raise ValueError('a subject needs a name, other than "noise" and "other"')
+        self.aliases = [alias for alias in self.aliases if alias]
+        return self

@@ -122,6 +122,9 @@ class CodebookInput(Input):
     themes: Annotated[str | None, _AsJson] = Field(
         None, description="To add or change: code|theme|definition lines"
     )
+    subjects: Annotated[str | None, _AsJson] = Field(
+        None, description="Brands to compare: name|aliases[|own] lines, or a file"
+    )
     closed: bool | None = None
     draft: bool = False
 

@@ -88,13 +88,15 @@ def agreement(task: ActiveTask) -> Agreement:
     themes = Themes(task)
     last_save = task.labels.last_save(MODEL)
     by_model = task.labels.labels_by(MODEL, task.material.units_of(checked))
+    of_rows = themes.subjects.of_rows(by_model)
     for record in sorted(by_model):
         review = checked[record]
         # The model has since coded by definitions that this row helped to rewrite.
         if 0 < review.used_at < last_save:
             tally.outdated += 1
             continue
-        model = one_a_theme(by_model[record], themes)
+        of_row = of_rows.get(record, "")
+        model = one_a_theme(by_model[record], themes, of_row)
         truth = one_a_theme(as_labels(record, review.labels, PERSON), themes)
-        tally.add(record, model, passed_on(truth, model, themes))
+        tally.add(record, model, passed_on(truth, model, themes, of_row))
     return tally

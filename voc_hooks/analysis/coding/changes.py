@@ -12,6 +12,7 @@ from voc_hooks.analysis.coding.labels import homes_of, save_labels
 from voc_hooks.material.packs.extracts import extract_of, remove_extracts
 from voc_hooks.store.facets import set_current
 from voc_hooks.store.labels import LabelsByRecord
+from voc_hooks.store.subjects import store_subjects, stored_subjects, subject_of
 from voc_hooks.store.task_rows import FINISHED, MODEL
 from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
@@ -33,6 +34,7 @@ class Change:
     themes: dict[str, dict[str, Any] | None] = field(default_factory=dict)
     closed: bool | None = None
     reviews: dict[str, Any] = field(default_factory=dict)
+    subjects: dict[str, dict[str, Any] | None] = field(default_factory=dict)  # As `themes`.
     has_units: bool = False
     value_groups: list[dict[str, Any]] | None = None  # As they were, if it changed them.
     facets: list[int] | None = None  # The ids of those that were current, if it changed that.
@@ -55,11 +57,10 @@ def recorded(task: ActiveTask, words: str) -> Iterator[Change]:
         change = Change(task.labels.now(), words)
         before = _theme_entries(task)
         was_closed = Themes(task).is_closed
+        subjects_before = _subject_entries(task)
         yield change
-        after = _theme_entries(task)
-        for name in [*before, *after]:
-            if _meaning(before.get(name, {})) != _meaning(after.get(name, {})):
-                change.themes[name] = before.get(name)
+        change.subjects = _changed(subjects_before, _subject_entries(task))
+        change.themes = _changed(before, _theme_entries(task))
         if Themes(task).is_closed != was_closed:
             change.closed = was_closed
         if not change.is_empty():
@@ -86,6 +87,7 @@ def undo_last(task: ActiveTask) -> Undone | None:
         waiting = [unit for unit in task.store.extracts() if unit.status not in FINISHED]
         remove_extracts(task, [unit for unit in waiting if extract_of(unit).change == change.at])
         _restore_themes(task, change)
+        _restore_subjects(task, change)
         if change.value_groups is not None:
             keep_value_groups(task, [ValueGroup(**entry) for entry in change.value_groups])
         if change.facets is not None:
@@ -134,6 +136,33 @@ def _restore_themes(task: ActiveTask, change: Change) -> None:
     if change.closed is not None:
         task.store.set_listing("closed", to_json(change.closed))
     task.store.outdate("themes")
+
+
+def _restore_subjects(task: ActiveTask, change: Change) -> None:
+    """Put the subjects back. One that the change brought stays while any label has it."""
+    if not change.subjects:
+        return
+    entries = _subject_entries(task)
+    in_use = task.labels.subjects_in_use()
+    for name, entry in change.subjects.items():
+        if entry:
+            entries[name] = entry | {"definedAt": task.labels.now()}
+        elif name not in in_use:
+            entries.pop(name, None)
+    store_subjects(task.store, map(subject_of, entries.values()))
+
+
+def _changed(before: ThemeEntries, after: ThemeEntries) -> dict[str, dict[str, Any] | None]:
+    """The entries that differ, as they were before."""
+    changed = {}
+    for name in [*before, *after]:
+        if _meaning(before.get(name, {})) != _meaning(after.get(name, {})):
+            changed[name] = before.get(name)
+    return changed
+
+
+def _subject_entries(task: ActiveTask) -> ThemeEntries:
+    return {subject.name: subject.entry() for subject in stored_subjects(task.store)}
 
 
 def _theme_entries(task: ActiveTask) -> ThemeEntries:

@@ -1,10 +1,13 @@
 """The steps that keep workers on one codebook: a draft first, and a merge and a second look."""
 
+import re
+
 from voc_hooks.analysis.bill import draft_tokens
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.corrections import prepare_merge
+from voc_hooks.analysis.coding.corrections import prepare_merge, prepare_subject_merge
 from voc_hooks.analysis.coding.noise import says_something
 from voc_hooks.analysis.coding.notation import Merge
+from voc_hooks.analysis.coding.subjects import without_sign
 from voc_hooks.analysis.coding.submission import Submission
 from voc_hooks.analysis.counting import counting
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
@@ -13,6 +16,7 @@ from voc_hooks.material.packs.extracts import (
     DRAFT_CHARACTERS,
     Extract,
     add_extracts,
+    outdate_waiting_packs,
     remove_extracts,
 )
 from voc_hooks.store.draws import Drawn, Draws
@@ -23,6 +27,7 @@ from voc_hooks.store.task_rows import (
     MODEL,
     OTHER,
     PENDING,
+    PROPOSED,
     SECOND_LOOK,
     SKIPPED,
     USER,
@@ -30,6 +35,7 @@ from voc_hooks.store.task_rows import (
     Unit,
 )
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.vocabulary import reserved_name
 from voc_hooks.wording import clip
 
 _CANDIDATES = 3_000
@@ -67,11 +73,14 @@ def draw_draft_again(task: ActiveTask) -> None:
 def add_merge(task: ActiveTask, worker_tokens: int) -> None:
     """Add the unit that merges the workers' proposals, unless one worker made all the themes."""
     themes = Themes(task)
-    if not themes.proposals() or len(themes.current()) < 2:
-        return
-    took_several_workers = sum(unit.tokens for unit in task.store.units()) > worker_tokens
-    if themes.is_settled() or took_several_workers:
-        intro = [task.say("codebook.merge"), *_proposal_lines(task, themes)]
+    intro = []
+    if themes.proposals() and len(themes.current()) > 1:
+        took_several_workers = sum(unit.tokens for unit in task.store.units()) > worker_tokens
+        if themes.is_settled() or took_several_workers:
+            intro += [task.say("codebook.merge"), *_proposal_lines(task, themes)]
+    if themes.subjects.proposals() and len(themes.subjects.current()) > 1:
+        intro += [task.say("subjects.merge"), *_subject_proposal_lines(task, themes)]
+    if intro:
         add_extracts(task, Extract(MERGE, intro), [])
 
 
@@ -89,11 +98,17 @@ def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:
         if is_drafted or is_redefined_proposal:
             themes.define(entry.theme, entry.definition, entry.code, entry.group)
     warnings = []
+    _take_subjects(task, themes, given)
     for merge in given.merges:
         try:
-            _merge(task, themes, merge, proposed)
+            if themes.means_a_subject(merge.names.partition(" ")[0]):
+                _merge_subjects(task, themes, merge)
+            else:
+                _merge(task, themes, merge, proposed)
         except VocError as error:
             warnings.append(error.message(task.language))
+    for subject in themes.subjects.proposals():
+        themes.subjects.define(subject.name)
     # Every proposal that was not merged away is accepted, which defining it again does.
     proposed.update(theme.name for theme in themes.proposals())
     accepted = [themes.define(theme.name) for theme in themes.current() if theme.name in proposed]
@@ -137,6 +152,45 @@ def _merge(task: ActiveTask, themes: Themes, merge: Merge, proposed: set[str]) -
         definition = known.definition
     prepare_merge(task, themes, {target, *sources})
     themes.merge(sources, target, definition)
+
+
+def _take_subjects(task: ActiveTask, themes: Themes, given: Submission) -> None:
+    """Add the subjects of a draft. One that is known only gains aliases."""
+    subjects = themes.subjects
+    for entry in given.new_subjects:
+        known = subjects.named(entry.subject)
+        if known is None:
+            subjects.define(entry.subject, entry.aliases, entry.code)
+        else:
+            subjects.add_aliases(known, entry.aliases)
+    if given.new_subjects:
+        outdate_waiting_packs(task)
+
+
+def _merge_subjects(task: ActiveTask, themes: Themes, merge: Merge) -> None:
+    """Merge proposed subjects away. The others are settled, by the user, a column or the draft."""
+    subjects = themes.subjects
+    separator = r"[@＠]" if re.search(r"[@＠]", merge.names) else r"[\s,，]+"
+    names = [name.strip(" ,，") for name in re.split(separator, merge.names)]
+    named = [subjects.require(name) for name in names if name]
+    sources = [subject.name for subject in named if subject.origin == PROPOSED]
+    into = without_sign(merge.into.code or merge.into.theme)
+    if reserved_name(into):
+        into = OTHER
+    if sources:
+        prepare_subject_merge(task, themes, {subjects.current_name(into), *sources})
+        subjects.merge(sources, into)
+
+
+def _subject_proposal_lines(task: ActiveTask, themes: Themes) -> list[str]:
+    """Each proposed subject with its count and its most liked record."""
+    lines = []
+    with counting(task) as store:
+        for subject in themes.subjects.proposals():
+            own = Selection().where("subject", subject.name)
+            examples = [clip(record.text, 40) for record in store.records(own, "likes", 1)]
+            lines.append(f"@{subject.name} ({store.size(own)}): {''.join(examples)}")
+    return lines
 
 
 def _merged_names(themes: Themes, given: str) -> list[str]:

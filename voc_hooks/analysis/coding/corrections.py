@@ -38,9 +38,11 @@ def correct(task: ActiveTask, corrections: Iterable[Label]) -> Corrected:
     wanted = by_record(corrections)
     before = labels_in_force(task, themes, wanted)
     earlier = task.labels.labels_by(PERSON, wanted)
+    of_rows = themes.subjects.of_rows(wanted)
     labels: list[Label] = []
-    for record, own in wanted.items():
+    for record, asked in wanted.items():
         now = before.get(record, {})
+        own = _with_subject(asked, of_rows.get(record, ""))
         decided = _with_consequences(record, one_a_theme(own, themes), now)
         labels += decided.values()
         labels += _still_standing(earlier.get(record, set()), decided, own, now, themes)
@@ -86,6 +88,7 @@ def _let_removals_lapse(
     """Drop each removal that would reach a label in force, with the labels that it overruled."""
     by_person = task.labels.labels_by(PERSON, task.labels.records_saved_by(PERSON))
     by_model = task.labels.labels_by(MODEL, by_person)
+    of_rows = themes.subjects.of_rows(by_person)
     touched = []
     person_labels: list[Label] = []
     model_labels: list[Label] = []
@@ -102,7 +105,7 @@ def _let_removals_lapse(
         touched.append(record)
         person_labels += by_person[record] - lapsed
         for label in by_model[record]:
-            about = about_now(label, themes)
+            about = about_now(label, themes, of_rows.get(record, ""))
             if about.theme not in family or about in now:
                 model_labels.append(label)
     if not touched:
@@ -111,6 +114,17 @@ def _let_removals_lapse(
     of_person = save_labels(task, PERSON, homes, person_labels)
     of_model = save_labels(task, MODEL, homes, model_labels)
     return of_person.saves + of_model.saves
+
+
+def _with_subject(labels: set[Label], of_row: str) -> set[Label]:
+    """Give the row's subject to each theme that a person gives with none."""
+    named = set()
+    for label in labels:
+        if label.subject or label.stance == TAKEN_AWAY or label.theme in RESERVED:
+            named.add(label)
+        else:
+            named.add(label._replace(subject=of_row))
+    return named
 
 
 def _with_consequences(record: int, asked: ByTheme, now: ByTheme) -> ByTheme:

@@ -65,7 +65,9 @@ class _Recode:
     def __init__(self, extract: Extract, themes: Themes) -> None:
         self._name_now = themes.current_name
         self._into = set(map(self._name_now, extract.into))
-        self._replaced = {*map(self._name_now, extract.themes), *self._into, *RESERVED}
+        self._asked = set(map(self._name_now, extract.themes))
+        self._replaced = {*self._asked, *self._into, *RESERVED}
+        self._is_for_subjects = extract.for_subjects
 
     def may_give(self, theme: str) -> bool:
         """Whether the recode allows a theme. One that lists no themes allows any."""
@@ -85,16 +87,33 @@ class _Recode:
 
     def _of_record(self, before: set[Label], given: set[Label]) -> set[Label]:
         """One record's labels: those that the recode leaves alone, and those it may give."""
+        if self._is_for_subjects:
+            return self._with_subjects(before, given)
         labels = {label for label in before if self._name_now(label.theme) not in self._replaced}
         not_to_add = {self._name_now(label.theme) for label in labels}.union(RESERVED)
+        subject = "" if any(label.subject for label in given) else self._only_subject(before)
         for label in given:
             if self._name_now(label.theme) not in not_to_add and self.may_give(label.theme):
-                labels.add(label)
+                labels.add(label._replace(subject=label.subject or subject))
         if labels:
-            return labels
-        if self._into:  # It was not asked what is noise, so the base stays as it is.
-            return {label for label in before if label.theme in RESERVED}
-        return {label for label in given if label.theme in RESERVED}
+            return labels | {each for each in before if each.theme == OTHER and each.subject}
+        if not self._into:
+            return {label for label in given if label.theme in RESERVED}
+        # It was not asked what is noise, so the base stays as it is.
+        left = {label for label in before if label.theme in RESERVED}
+        # A record that has no theme left still speaks of its subjects.
+        return left or {each._replace(theme=OTHER) for each in before if each.subject}
+
+    def _only_subject(self, before: set[Label]) -> str:
+        """The subject of the labels that give way, if they all have the same."""
+        subjects = {each.subject for each in before if self._name_now(each.theme) in self._asked}
+        return subjects.pop() if len(subjects) == 1 else ""
+
+    def _with_subjects(self, before: set[Label], given: set[Label]) -> set[Label]:
+        """Replace a record's labels on each theme that is now given with a subject."""
+        named = {self._name_now(label.theme) for label in given if label.subject}
+        kept = {label for label in before if self._name_now(label.theme) not in named}
+        return kept | {label for label in given if self._name_now(label.theme) in named}
 
 
 def _keep_quotes_at_home(

@@ -20,14 +20,18 @@ ByTheme = dict[About, Label]  # One record's labels.
 Stances = dict[About, str]  # One record's stances.
 
 
-def labels_in_force(task: ActiveTask, themes: Themes, records: Iterable[int]) -> dict[int, ByTheme]:
-    """The labels that count, for those of the records that have any."""
+def labels_in_force(
+    task: ActiveTask, themes: Themes, records: Iterable[int], unit_id: str | None = None
+) -> dict[int, ByTheme]:
+    """The labels that count, for those of the records that have any. All may be of one unit."""
     wanted = list(records)
     by_model = task.labels.labels_by(MODEL, wanted)
     by_person = task.labels.labels_by(PERSON, wanted)
+    of_rows = themes.subjects.of_rows(wanted, unit_id)
     by_record = {}
     for record in wanted:
-        labels = in_force(by_model.get(record, ()), by_person.get(record, ()), themes)
+        of_row = of_rows.get(record, "")
+        labels = in_force(by_model.get(record, ()), by_person.get(record, ()), themes, of_row)
         if labels:
             by_record[record] = labels
     return by_record

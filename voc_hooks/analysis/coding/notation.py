@@ -4,6 +4,8 @@
 rest noise
 隐|隐私|definition       a theme, and after one more `|` its group
 贵 价高 -> 价            a merge
+3 续-@小米 *+@华为       a subject follows its stance, and `*` is the subject as a whole
+@荣耀|Honor,耀子         a subject, with its aliases
 """
 
 import json
@@ -15,11 +17,12 @@ from pydantic import ValidationError
 
 from voc_hooks.analysis.coding.label_lines import QUOTE, REFS, LabelLineReader
 from voc_hooks.schema.faults import describe
-from voc_hooks.schema.findings import Finding, ThemeEntry
+from voc_hooks.schema.findings import OWN_WORDS, Finding, SubjectEntry, ThemeEntry
 
 _FENCE = re.compile(r"^\s*```\w*\s*$", re.MULTILINE)
 _BULLET = re.compile(r"^[-*•]\s+|^[>#](?=\d)")
 _ARROW = re.compile(r"\s*(?:->|→|=>)\s*")
+_NEXT_SUBJECT = re.compile(r"[\s,，;；、]+(?=[@＠])")
 _START_OF_JSON = re.compile(r'^\s*[\[{]|\[\s*\{|\{\s*"')
 
 
@@ -35,25 +38,29 @@ class Written:
 
     findings: list[Finding] = field(default_factory=list)
     themes: list[ThemeEntry] = field(default_factory=list)
+    subjects: list[SubjectEntry] = field(default_factory=list)
     merges: list[Merge] = field(default_factory=list)
     bad_lines: list[str] = field(default_factory=list)
     bad_findings: list[str] = field(default_factory=list)  # Each with what is wrong.
     is_lines: bool = False
 
 
-def read(text: str, known: Collection[str] = ()) -> Written:
+def read(text: str, known: Collection[str] = (), subjects: Collection[str] = ()) -> Written:
     """Parse lines or JSON. The `known` codes and names may hold a space or a sign."""
     text = _FENCE.sub("", text).strip()
     entries = json_entries(text)
     if entries is None:
-        return _read_lines(text, known)
+        return _read_lines(text, known, subjects)
     if entries and all(isinstance(entry, str) for entry in entries):  # Lines, in a JSON list.
-        return _read_lines("\n".join(map(str, entries)), known)
+        return _read_lines("\n".join(map(str, entries)), known, subjects)
     return _read_findings(entries)
 
 
-def json_entries(text: str) -> list[object] | None:
-    """The JSON list in a text: bare, between words of explanation, or wrapped in an object."""
+def json_entries(text: str, own_field: str = "theme") -> list[object] | None:
+    """The JSON list in a text: bare, between words of explanation, or wrapped in an object.
+
+    An object that has `own_field` is an entry, and wraps nothing.
+    """
     start = _START_OF_JSON.search(text)
     if start is None:
         return None
@@ -62,22 +69,33 @@ def json_entries(text: str) -> list[object] | None:
         value, end = json.JSONDecoder().raw_decode(text)
     except ValueError:
         return None
-    value = _unwrapped(value)
+    value = _unwrapped(value, own_field)
     if isinstance(value, list):
         return value
-    following = json_entries(text[end:].lstrip(", \n"))  # There may be one object to a line.
+    following = json_entries(text[end:].lstrip(", \n"), own_field)  # One to a line.
     return [value, *(following or [])]
 
 
-def _unwrapped(value: object) -> object:
+def subject_cells(line: str) -> dict[str, object]:
+    """Parse `@name|aliases` or `@code|name|aliases`. A last cell `own` marks the client's."""
+    cells = [cell.strip() for cell in line.replace("｜", "|").strip().lstrip("@＠").split("|")]
+    found: dict[str, object] = {}
+    if len(cells) > 1 and cells[-1].casefold() in OWN_WORDS:
+        found["own"] = cells.pop()
+    if len(cells) > 2 and cells[1]:
+        found["code"] = cells.pop(0)
+    return found | {"subject": cells[0], "aliases": ",".join(cells[1:])}
+
+
+def _unwrapped(value: object, own_field: str) -> object:
     """What an object such as `{"findings": [...]}` holds, or else the value itself."""
-    if not isinstance(value, dict) or "theme" in value:
+    if not isinstance(value, dict) or own_field in value:
         return value
     for inner in value.values():
         is_all_it_holds = len(value) == 1 and isinstance(inner, dict | list)
         holds_objects = isinstance(inner, list) and inner and isinstance(inner[0], dict)
         if is_all_it_holds or holds_objects:
-            return _unwrapped(inner)
+            return _unwrapped(inner, own_field)
     return value
 
 
@@ -87,6 +105,8 @@ def _read_findings(entries: list[object]) -> Written:
         try:
             if _only_defines_a_theme(entry):
                 written.themes.append(ThemeEntry.model_validate(entry))
+            elif _only_defines_a_subject(entry):
+                written.subjects.append(SubjectEntry.model_validate(entry))
             else:
                 written.findings.append(Finding.model_validate(entry))
         except ValidationError as error:
@@ -101,7 +121,13 @@ def _only_defines_a_theme(entry: object) -> bool:
     return entry.keys() <= ThemeEntry.model_fields.keys()
 
 
-def _read_lines(text: str, known: Collection[str]) -> Written:
+def _only_defines_a_subject(entry: object) -> bool:
+    if not isinstance(entry, dict) or "subject" not in entry:
+        return False
+    return entry.keys() <= SubjectEntry.model_fields.keys()
+
+
+def _read_lines(text: str, known: Collection[str], subjects: Collection[str]) -> Written:
     """Parse lines of themes, merges and labels.
 
     Themes and merges come first, since labels may use a code that a later line defines.
@@ -113,6 +139,9 @@ def _read_lines(text: str, known: Collection[str]) -> Written:
         try:
             if _is_merge(line):
                 written.merges.append(_merge(line))
+            elif line.startswith(("@", "＠")):
+                for own in _NEXT_SUBJECT.split(line):
+                    written.subjects.append(SubjectEntry.model_validate(subject_cells(own)))
             elif _is_theme(line):
                 written.themes.append(_theme(line))
             elif line:
@@ -122,7 +151,10 @@ def _read_lines(text: str, known: Collection[str]) -> Written:
     names = set(known)
     for theme in written.themes:
         names.update([theme.code, theme.theme])
-    reader = LabelLineReader(names - {""})
+    spellings = set(subjects)
+    for subject in written.subjects:
+        spellings.update([subject.code, subject.subject, *subject.aliases])
+    reader = LabelLineReader(names - {""}, spellings - {""})
     for line in label_lines:
         reader.read(line)
     written.findings = reader.findings

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from voc_hooks.analysis.coding.codes import code_for
 from voc_hooks.errors import VocError
+from voc_hooks.store.subject_column import SubjectColumn
 from voc_hooks.store.subjects import COLUMN, Subject, store_subjects, stored_subjects
 from voc_hooks.store.task_rows import OTHER, PROPOSED, USER
 from voc_hooks.task.active import ActiveTask
@@ -27,6 +28,13 @@ class Subjects:
         self._task = task
         self._known = {_key(subject.name): subject for subject in stored_subjects(task.store)}
         self._spellings = self._index()
+        of_column = SubjectColumn(task.material).names()
+        self.has_column = bool(of_column)
+        for name in of_column:
+            if _key(name) not in self._spellings:
+                subject = Subject(name, code=name, origin=COLUMN)
+                self._known[_key(name)] = subject
+                self._spellings[_key(name)] = subject
 
     # Looking up
 
@@ -78,9 +86,25 @@ class Subjects:
         key = "subjects.unknown_subject" if known else "subjects.no_subjects"
         raise VocError(key, subject=clip(given, 80), known=known)
 
+    def of_rows(self, records: Iterable[int], unit_id: str | None = None) -> dict[int, str]:
+        """The subject that a column gives each of these records, where it gives one."""
+        if not self.has_column:
+            return {}
+        names = SubjectColumn(self._task.material).of_records(records, unit_id)
+        return {record: self.current_name(name) for record, name in names.items()}
+
+    def own_aliases(self, name: str) -> list[str]:
+        """The aliases that were given to the subject of just this name."""
+        subject = self._known.get(_key(name))
+        return list(subject.aliases) if subject else []
+
     def renamings(self) -> dict[str, str]:
         """What each spelling is counted as. Where this changes, records must be counted again."""
-        return {key: self.current_name(each.name) for key, each in self._spellings.items()}
+        names = {}
+        for key, subject in self._spellings.items():
+            if _is_stored(subject):
+                names[key] = self.current_name(subject.name)
+        return names
 
     # Changing
 
@@ -104,6 +128,7 @@ class Subjects:
         if is_own is not None:
             subject.is_own = is_own
         if origin == USER:
+            subject.name = self._respelt(subject, name)
             subject.aliases = []
             self._take_spellings(subject, [name, *aliases])
         for alias in aliases:
@@ -114,6 +139,13 @@ class Subjects:
         self._store(subject)
         return subject
 
+    def add_aliases(self, subject: Subject, aliases: Iterable[str]) -> None:
+        """Give a subject those of these aliases that mean nothing yet."""
+        free = [alias for alias in dict.fromkeys(aliases) if self.named(alias) is None]
+        if free:
+            subject.aliases += free
+            self._store(subject)
+
     def merge(self, names: list[str], into: str) -> str:
         """Count some subjects as one, and return its name. Call `prepare_subject_merge` first.
 
@@ -121,10 +153,10 @@ class Subjects:
         into `other` leaves the labels with no subject.
         """
         sources = [self.require(name) for name in names]
-        merged = {subject.name for subject in sources}
         target = Subject(OTHER)
         if into != OTHER:
             target = self._merge_target(into, sources)
+        merged = {subject.name for subject in sources}
         for subject in self._known.values():
             is_merged = subject.name in merged or subject.merged_into in merged
             if is_merged and subject is not target:
@@ -148,12 +180,24 @@ class Subjects:
     def _merge_target(self, name: str, sources: list[Subject]) -> Subject:
         """The subject that a merge leads to. A source's alias may become its new name."""
         target = self.named(name)
+        if target in sources and _key(target.name) == _key(name):
+            target.name = self._respelt(target, name)
+            target.code = target.code or name
         merged = {subject.name for subject in sources}
         if target is None or (target in sources and _key(target.name) != _key(name)):
             return self.define(name, origin=sources[0].origin)
         if target.name in merged or target.merged_into in (*merged, OTHER):
             target.merged_into = None
         return self.named(target.merged_into or "") or target
+
+    def _respelt(self, subject: Subject, name: str) -> str:
+        """Follow a name whose case or spacing has changed, as from `oppo` to `OPPO`."""
+        for other in self._known.values():
+            if other.merged_into == subject.name:
+                other.merged_into = name
+        if subject.code == subject.name:
+            subject.code = ""
+        return name
 
     def _take_spellings(self, subject: Subject, words: list[str]) -> None:
         """Make these words mean `subject`. One that is another's name merges that into it."""
@@ -185,9 +229,14 @@ class Subjects:
             if subject.origin == COLUMN:
                 subject.origin = ""
         self._spellings = self._index()
-        kept = [subject for subject in self._known.values() if subject.origin != COLUMN]
+        kept = [subject for subject in self._known.values() if _is_stored(subject)]
         store_subjects(self._task.store, kept)
         self._task.store.outdate("themes")
+
+
+def _is_stored(subject: Subject) -> bool:
+    """A column's subjects are read from the material, unless something was decided about one."""
+    return subject.origin != COLUMN or subject.merged_into is not None
 
 
 def _key(name: str) -> str:

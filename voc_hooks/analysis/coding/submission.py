@@ -14,7 +14,15 @@ from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.coding.unit_labels import refs_of
 from voc_hooks.analysis.evidence.checks import Check
 from voc_hooks.errors import VocError
-from voc_hooks.schema.findings import LONGEST_NAME, REST, Finding, ThemeEntry, one_line
+from voc_hooks.schema.findings import (
+    LONGEST_NAME,
+    OVERALL,
+    REST,
+    Finding,
+    SubjectEntry,
+    ThemeEntry,
+    one_line,
+)
 from voc_hooks.spans import spans
 from voc_hooks.store.task_rows import NOISE, RESERVED, Member, SavedFinding
 from voc_hooks.task.active import ActiveTask
@@ -31,6 +39,7 @@ class Submission:
     def __init__(self, task: ActiveTask, check: Check, member: Member | None) -> None:
         self.rows: list[SavedFinding] | None = None  # None where the save says nothing of labels.
         self.new_themes: dict[str, ThemeEntry] = {}  # By name, in lower case.
+        self.new_subjects: list[SubjectEntry] = []
         self.merges: list[notation.Merge] = []
         self._task = task
         self._check = check
@@ -38,6 +47,7 @@ class Submission:
         self._themes = Themes(task)
         self._own_codes: dict[str, str] = json.loads(member.codes) if member else {}
         self._drafted: list[SavedFinding] = []
+        self._overall: str | None = None  # The theme that `*` stands for, once a label has it.
 
     def add_draft(self, draft: str, check: Check) -> None:
         """Take a refused save's draft first. Its faults were told, so it has its own `check`."""
@@ -80,6 +90,7 @@ class Submission:
     def as_draft(self) -> list[dict[str, object]]:
         """All that is right, as JSON findings."""
         entries = [entry.model_dump() for entry in self.new_themes.values() if entry.definition]
+        entries += [entry.model_dump() for entry in self.new_subjects]
         for row in self.rows or ():
             entry: dict[str, object] = {
                 "theme": row.theme,
@@ -91,6 +102,8 @@ class Submission:
             }
             if row.is_rest:
                 entry["refs"] = REST
+            if row.theme == self._overall:
+                entry["theme"] = OVERALL
             if row.theme in RESERVED and row.stance == NEUTRAL:
                 entry["stance"] = None  # With a stance, it might be a client's theme of that name.
             entries.append(entry)
@@ -127,15 +140,22 @@ class Submission:
             if has_other_code and not self._member:  # A member may go on with its own code.
                 warnings.append(task.say("codebook.other_code", theme=theme.name, code=theme.code))
         self._respell_rows(themes)
-        self.store_subjects()
+        self._store_overall(themes)
         self._store_own_codes()
         if undefined:
             warnings.append(task.say("evidence.undefined", themes=listing(undefined, room=80)))
         return warnings
 
     def store_subjects(self) -> None:
-        """Propose the new subjects, and spell those of `rows` as the codebook does."""
+        """Propose the new subjects, and spell those of `rows` as the codebook does.
+
+        Call it within the task's transaction.
+        """
+        if not self.new_subjects and not any(row.subject for row in self.rows or ()):
+            return
         subjects = Subjects(self._task)
+        for entry in self.new_subjects:
+            subjects.propose(entry.subject, entry.aliases, entry.code)
         for row in self.rows or ():
             if row.subject:
                 subject = subjects.brand_of(row.subject) or subjects.propose(row.subject)
@@ -145,10 +165,18 @@ class Submission:
         """Parse what was written, and note the themes and merges in it."""
         if not isinstance(given, str):
             return notation.Written(given)
-        known = list(self._own_codes)
+        known = [code for code in self._own_codes if not code.startswith("@")]
         for theme in self._themes.current():
             known += [theme.code, theme.name]
-        written = notation.read(given, known)
+        spellings = []
+        if "@" in given or "＠" in given:
+            spellings = self._themes.subjects.spellings()
+            spellings += [code[1:] for code in self._own_codes if code.startswith("@")]
+        written = notation.read(given, known, spellings)
+        self.new_subjects += written.subjects
+        for subject in written.subjects:
+            if subject.code:
+                self._own_codes[f"@{subject.code.casefold()}"] = subject.subject
         self.merges += written.merges
         for entry in written.themes:
             if entry.theme in _NO_THEMES:
@@ -186,8 +214,12 @@ class Submission:
                 unknown[finding.theme] += finding.refs
             elif not finding.stance and name not in RESERVED:
                 no_stance.append(f"{','.join(finding.refs)} {finding.theme}")
+            elif self._is_a_slip(finding.subject):
+                refs_given = ",".join(finding.refs)
+                check.fail("unknown_subject", subject=clip(finding.subject, 40), refs=refs_given)
             else:
-                named.append(finding.model_copy(update={"theme": name}))
+                subject = self._subject_of(finding, name)
+                named.append(finding.model_copy(update={"theme": name, "subject": subject}))
         if written.is_lines:
             named = _gathered(named)
         rows = [check.finding(finding) for finding in named]
@@ -202,6 +234,9 @@ class Submission:
         """The theme that a finding means, or None if that is no theme and may not become one."""
         themes = self._themes
         given = one_line(finding.theme)
+        if given == OVERALL:
+            self._overall = themes.current_name(self._task.say("subjects.overall"))
+            return self._overall
         if given in RESERVED and not self._means_clients_theme(finding, given):
             return given
         given = self._own_codes.get(given.casefold(), given)
@@ -222,6 +257,28 @@ class Submission:
             return None
         self._note_definition(given, finding)
         return self.new_themes[given.casefold()].theme
+
+    def _subject_of(self, finding: Finding, theme: str) -> str:
+        """The subject that a finding names, by any code that this context made up for it."""
+        if theme == NOISE or finding.takes_the_rest or reserved_name(finding.subject):
+            return ""
+        return self._own_codes.get(f"@{finding.subject.casefold()}", one_line(finding.subject))
+
+    def _is_a_slip(self, subject: str) -> bool:
+        """Whether a subject is unknown, and too short or too long to be a new one's name."""
+        if len(subject) != 1 and len(subject) <= LONGEST_NAME:
+            return False
+        defined = [word for each in self.new_subjects for word in (each.subject, *each.aliases)]
+        is_coined = subject in defined or f"@{subject.casefold()}" in self._own_codes
+        return not is_coined and self._themes.subjects.named(subject) is None
+
+    def _store_overall(self, themes: Themes) -> None:
+        """Add the theme for opinions on a subject as a whole, when the first label has it."""
+        name = self._overall
+        if name and name not in RESERVED and themes.named(name) is None:
+            theme = themes.define(name, self._task.say("subjects.overall_definition"))
+            theme.since = 0  # Every worker was offered it, so it did not come late.
+            themes.put(theme)
 
     def _means_clients_theme(self, finding: Finding, reserved: str) -> bool:
         """Whether `noise` or `other`, with a stance, means the codebook's theme of that name."""
@@ -255,14 +312,16 @@ class Submission:
 def _gathered(findings: list[Finding]) -> list[Finding]:
     """Lines give a finding for each label. Those with only refs become one a theme and stance."""
     gathered = []
-    plain: dict[tuple[str, str], list[str]] = defaultdict(list)
+    plain: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for finding in findings:
         if finding.quote or finding.picture or finding.takes_the_rest:
             gathered.append(finding)
         else:
-            plain[finding.theme, finding.stance or NEUTRAL] += finding.refs
-    for (theme, stance), refs in plain.items():
-        gathered.append(Finding.model_construct(theme=theme, stance=stance, refs=refs))
+            plain[finding.theme, finding.stance or NEUTRAL, finding.subject] += finding.refs
+    for (theme, stance, subject), refs in plain.items():
+        gathered.append(
+            Finding.model_construct(theme=theme, stance=stance, subject=subject, refs=refs)
+        )
     return gathered
 
 
@@ -270,6 +329,8 @@ def _remove_resent_refs(drafted: SavedFinding, new: list[SavedFinding]) -> None:
     """A ref leaves a drafted finding when it is sent with that theme, or with any for noise."""
     if drafted.theme not in RESERVED:
         new = [row for row in new if row.theme == drafted.theme]
+    if drafted.subject:  # Its label on another subject may be the only one that failed.
+        new = [row for row in new if row.subject in ("", drafted.subject)]
     own = refs_of([drafted])
     left = own - refs_of(new)
     if left != own:

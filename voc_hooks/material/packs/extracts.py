@@ -15,6 +15,7 @@ from voc_hooks.guard.paths import fold
 from voc_hooks.material.packs.excerpts import Excerpt, ExcerptWriter, context_line, excerpts
 from voc_hooks.material.packs.marks import without_counts
 from voc_hooks.material.packs.pages import PackLine, pages_of
+from voc_hooks.material.packs.thread_context import THREAD_CHARACTERS
 from voc_hooks.store.draws import Drawn
 from voc_hooks.store.material import COPY, Pack
 from voc_hooks.store.refs import Ref
@@ -47,6 +48,8 @@ class Extract:
     change: int = 0
     # The ids of its records. A comma starts the next ref.
     records: str = ""
+    # It only says which subjects the records speak of, and takes no theme away.
+    for_subjects: bool = False
 
     def ids(self) -> dict[int, list[int]]:
         """The ids of the records of each of its refs."""
@@ -90,6 +93,14 @@ def remove_extracts(task: ActiveTask, units: list[Unit]) -> None:
         for unit in units:
             task.material.drop_pack(unit.id)
         task.changed("manifest", "units")
+
+
+def outdate_waiting_packs(task: ActiveTask) -> None:
+    """Have the packs of the extracts that nobody has begun made again, as with new subjects."""
+    with task.material:
+        for unit in task.store.extracts():
+            if unit.status == PENDING:
+                task.material.drop_pack(unit.id)
 
 
 def with_pack(task: ActiveTask, unit: Unit) -> Unit:
@@ -179,7 +190,8 @@ def _lines_of_each(numbered: Iterable[tuple[int, Excerpt]]) -> Iterator[list[Pac
         title = next(iter(excerpt.notes.values()), None)
         is_the_note = excerpt.ref.number in excerpt.notes
         if title and not is_the_note and excerpt.unit != last_unit:
-            lines.append(context_line(title, _TITLE_CHARACTERS))
+            length = _TITLE_CHARACTERS if excerpt.thread is None else THREAD_CHARACTERS
+            lines.append(context_line(title, length))
         lines += writer.lines(excerpt, replace(excerpt.ref, number=number, place=place))
         last_unit = excerpt.unit
         yield lines
@@ -220,7 +232,7 @@ def _bare(excerpt: Excerpt) -> Excerpt:
     """The beginning of its text, with no marks, and no context but its question."""
     text = clip(excerpt.ref.text, DRAFT_CHARACTERS)
     ref = replace(excerpt.ref, text=text, marks=None, parent=None)
-    return replace(excerpt, ref=ref, notes={}, lead=None)
+    return replace(excerpt, ref=ref, notes={}, lead=None, thread=None)
 
 
 def _free_names(task: ActiveTask, kind: str) -> Iterator[str]:

@@ -7,8 +7,10 @@ import json
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.material.packs.excerpts import ExcerptWriter, context_line, excerpts
 from voc_hooks.material.packs.pages import PackLine, pages_of
+from voc_hooks.material.packs.thread_context import THREAD_CHARACTERS, subject_words, with_parents
 from voc_hooks.material.packs.whole import whole_pages
 from voc_hooks.spans import numbers_in, spans
 from voc_hooks.store.material import Page
@@ -48,7 +50,28 @@ def page_of(task: ActiveTask, unit: Unit, number: int) -> ShownPage | None:
     if unit.focus:
         wanted = set(numbers_in(unit.focus))
         texts = {ref: text for ref, text in texts.items() if ref in wanted}
+    elif not unit.kind and texts and subject_words(task):
+        page = _with_threads(task, page, first_ref=next(iter(texts)))
     return ShownPage(page, texts)
+
+
+def _with_threads(task: ActiveTask, page: Page, first_ref: int) -> Page:
+    """A page on which each reply can be followed to its subject, also across the page's start."""
+    refs = {ref.number: ref for ref in task.material.refs(page.unit)}
+    legend, _, body = page.text.partition("\n")
+    marked = with_parents(body, refs)
+    if marked != body:
+        legend += " " + task.say("subjects.legend_parent")
+    context = []
+    if page.number > 1:
+        excerpt = next(excerpts(task, page.unit, {first_ref}))
+        context = list(excerpt.notes.values())[:1] + [ref.text for ref in excerpt.thread or ()]
+    if context:
+        legend += " " + task.say("pack.legend_context")
+    lines = [context_line(text, THREAD_CHARACTERS).text for text in context]
+    text = "\n".join([legend, *lines, marked])
+    added = text_tokens(text, UNKNOWN) - text_tokens(page.text, UNKNOWN)
+    return Page(**vars(page) | {"text": text, "tokens": page.tokens + added})
 
 
 def _page(task: ActiveTask, unit: Unit, number: int) -> Page | None:

@@ -23,6 +23,7 @@ ROLES = (
     "date",
     "likes",
     "rating",
+    "subject",
     "attribute",
     "private",
     "ignore",
@@ -48,6 +49,7 @@ _ROLE_OF = {
     "likes": "likes",
     "note_likes": "likes",
     "rating": "rating",
+    "subject": "subject",
     "link": "ignore",
     "picture": "ignore",
 }
@@ -61,6 +63,7 @@ MEANINGS_OF_ROLE = {
     "date": ("date",),
     "likes": ("likes",),
     "rating": ("rating",),
+    "subject": ("subject",),
 }
 _ALSO_ATTRIBUTES = (
     "keyword",
@@ -71,6 +74,7 @@ _ALSO_ATTRIBUTES = (
     "replies",
     "rating",
     "side",
+    "subject",
 )
 
 

@@ -42,6 +42,7 @@ TEXT = {
         "link. Quotes are checked word for word; in the summary, write (picture N) beside one from "
         "a picture."
     ),
+    "unknown_subject": "@{subject} (refs {refs}) is no subject. Use a listed or a full name.",
     "example": "as in “{text}”",
     "unknown_theme": "There is no theme named {theme}. The themes are: {known}",
     "no_themes": "The codebook has no themes yet.",

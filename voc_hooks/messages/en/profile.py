@@ -66,8 +66,8 @@ TEXT = {
     "how_roles": (
         'set ["COLUMN=ROLE"]: text, title (joins the text), note (a post\'s own words), reply '
         "(the company's), key (what is reviewed: product, post, shop; it makes the units), id, "
-        "parent, person, date, likes, rating, attribute, private (names and contacts), ignore. "
-        'LAYOUT/COLUMN is one layout\'s; "LAYOUT/*=ignore" leaves a layout out.'
+        "parent, person, date, likes, rating, subject (a brand), attribute, private (names and "
+        'contacts), ignore. LAYOUT/COLUMN is one layout\'s; "LAYOUT/*=ignore" leaves a layout out.'
     ),
     "how_values": (
         'map ["COLUMN:good=4"], with set for its role. drop ["COLUMN=VALUE"]: in a column of words '

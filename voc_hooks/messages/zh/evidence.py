@@ -28,6 +28,7 @@ TEXT = {
         "\n3 价-“太贵了” 服+\n7,12-15 other\nrest noise\nother 指没有任何主题适用，noise "
         "仅指话题标签、表情、求链接之类。引文会逐字核对；摘要里出自图片的引文，旁边注明（图N）。"
     ),
+    "unknown_subject": "@{subject}（编号 {refs}）不是对象。请用列出的对象，或写全名。",
     "example": "如“{text}”",
     "unknown_theme": "没有名为 {theme} 的主题。现有主题：{known}",
     "no_themes": "编码表里还没有主题。",

@@ -152,6 +152,7 @@ CREATE TABLE attributes (
     held_by TEXT,  -- The layout that must be confirmed first: see store/records/gate.py.
     PRIMARY KEY (profile, name, value)
 ) WITHOUT ROWID;
+CREATE INDEX subject_values ON attributes (value, name, shown_as) WHERE shown_as = -1;
 
 CREATE TABLE label_sets (
     id INTEGER,

@@ -8,6 +8,7 @@ from voc_hooks.material.reading import values
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.sources import ATTRIBUTE_SETS_A_SOURCE
+from voc_hooks.store.subject_column import SUBJECT_PLACE
 from voc_hooks.wording import clip
 
 # These bounds are counted in cells, so that a wide table needs no more memory than a narrow one.
@@ -55,6 +56,8 @@ class AttributeSets:
         for index in self._indexes:
             name = self._store.attribute_id(columns.attribute_name(index))
             shown_as = index if index in columns.shown else None
+            if index == columns.at.get("subject"):
+                shown_as = SUBJECT_PLACE
             separator = columns.shapes[index].separator
             is_held_back = index in columns.held_back
             self._attributes.append(_Attribute(name, shown_as, separator, is_held_back))
