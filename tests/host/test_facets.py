@@ -61,7 +61,7 @@ def test_workers_answer_a_facet_and_one_query_compares_its_groups(desk, tmp_path
         assert "专业 300, 业余 300，无法判断 300" in digest.text
         yield [tool("report", conclusions={"answer": "各有顾虑。"})]
         yield "身份已经判断完。"
-        (compared,) = yield [tool("query", by="theme", where="身份=专业")]
+        (compared,) = yield [tool("query", by=["身份", "theme"])]
         answers.append(compared)
 
     with Gateway(script, worker) as gateway, Host(tmp_path / "host", gateway) as host:
@@ -83,6 +83,7 @@ def test_workers_answer_a_facet_and_one_query_compares_its_groups(desk, tmp_path
     assert gateway.finished and not compared.is_error and state(host)["concluded"]
     assert sizes(desk, "theme") == before
     counted = Counter((SPEAKERS[opening], WORRIES[worry]) for opening, worry, _ in comments())
-    print(compared.text)
+    rows = {line.partition("|")[0]: line for line in compared.text.splitlines()}
     for (speaker, theme), records in counted.items():
-        assert sizes(desk, "theme", "--where", f"身份={speaker}")[theme] == records
+        assert f"{theme}: {records}/300 " in rows[speaker]
+    assert "物流: 240/300 80%▲" in rows["专业"]

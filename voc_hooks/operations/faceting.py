@@ -117,8 +117,7 @@ def _what_follows(task: ActiveTask, asked_for: list[Facet], asked: Asked) -> lis
         lines.append(task.say("facets.with_first_reading"))
     elif not asked.units:
         lines.append(task.say("facets.nothing_to_read"))
-    facet = asked_for[0]
-    lines.append(task.say("facets.how_to_use", name=facet.name, value=next(iter(facet.values))))
+    lines.append(task.say("facets.how_to_use", name=asked_for[0].name))
     return lines
 
 

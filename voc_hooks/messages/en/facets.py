@@ -13,7 +13,7 @@ TEXT = {
         "more output tokens a record and facet."
     ),
     "nothing_to_read": "Every record of the base has its answer, or is being read for it.",
-    "how_to_use": "Then query by {name}, or by theme where {name}={value}.",
+    "how_to_use": "Then one query by {name} and theme compares the groups.",
     "ask_first": (
         "That is a large bill, so ask the user first. If they agree, turn auto on; if not, undo."
     ),

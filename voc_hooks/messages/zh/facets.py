@@ -11,7 +11,7 @@ TEXT = {
         "还没编码的记录会在编码时一并作答，不用再读一遍；每条记录、每个维度约多 2 个输出 token。"
     ),
     "nothing_to_read": "基数内的记录都已有答案，或正在阅读。",
-    "how_to_use": "之后可用 query：by {name}，或 by theme 加 where {name}={value}。",
+    "how_to_use": "之后用一次 query（by {name} 和 theme）即可比较各组。",
     "ask_first": "消耗较大，请先问用户。同意就开启 auto，不同意就 undo。",
     "removed": "已删除维度“{name}”。撤销（undo）可连同答案一起恢复。",
     "none": "这个任务还没有维度。",

@@ -1,5 +1,6 @@
 """Show one cell of a table in an answer: as a line, as a part of its row's line, or as JSON."""
 
+from voc_hooks.analysis.facets.definitions import facet_named
 from voc_hooks.analysis.figures.crosstab import Cell, Crosstab
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.operations.querying.request import Json, QueryRequest
@@ -22,8 +23,10 @@ class CellView:
     def name(self, cell: Cell, position: int = -1, length: int = 80) -> str:
         """Give its value on one axis. A bar in it is written as a filter takes it."""
         value = cell.values[position]
+        task = self._request.task
         if value is None:
-            return self._request.task.say("query.none")
+            is_facet = facet_named(task, self._table.axes[position].name)
+            return task.say("facets.not_asked" if is_facet else "query.none")
         return clip(str(self._request.shown(value)), length).replace("|", "\\|")
 
     def header(self) -> str:
