@@ -287,6 +287,22 @@ def test_the_report_cites_a_facet_and_says_who_answered(desk):
     assert "由模型根据 14 条记录的文字判断，其中 4 条（29%）无法判断" in text
 
 
+def test_the_report_names_a_facets_groups_but_not_those_it_cannot_tell(desk):
+    texts = ("物流太慢了", "多少钱一瓶", "实在太贵了")
+    desk.table(
+        "data/a.csv", ("content", "user_id"), *((f"{texts[n % 3]}{n}", n) for n in range(240))
+    )
+    desk.prepare(name="评论")
+    set_codebook(desk)
+    label_all(desk)
+    ask(desk)
+    answer_all(desk)
+    report = desk.text(desk.ok("context", "report")["reportPath"])
+    named = [line for line in report.splitlines() if line.startswith("- ") and "阶段" in line]
+    assert any("买过" in line and "80" in line for line in named)
+    assert [line for line in named if "无法判断" in line and "由模型" not in line] == []
+
+
 WHO = Facet(1, "who", "", {"pro": "", "pro user": "", "18-24": "", "other": ""})
 
 

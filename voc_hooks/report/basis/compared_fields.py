@@ -57,6 +57,8 @@ class ComparedFields:
         self._totals = totals
         self._words = words
         self._fields = fields
+        # Such records are no group of customers, so a report names no difference of theirs.
+        self.cannot_tell = words.say("facets.cannot_tell")
 
         counters = []
         too_small = []

@@ -161,6 +161,8 @@ class NamedDifferences:
         theme = self._subject(found)
         if self._misses_a_wave(theme):
             return None
+        if found.value == self._shares.compared.cannot_tell:
+            return None
         segment_field = self._segment_fields[found.field]
         shares = self._shares.by_value(theme, segment_field.field, segment_field.labels)
         share_of = dict(zip(segment_field.labels, shares, strict=True))
