@@ -44,5 +44,4 @@ def test_what_changed_since_last_month(desk, tmp_path, field):
         assert any("Price" in line and re.search(rf"\b{share}", line) for line in lines), (
             answer.text
         )
-    assert "▲" in answer.text and "12%|" not in answer.text
-    print(answer.text)
+    assert "▲" in answer.text and "12%" not in answer.text

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.analysis.coding import clone, query, set_codebook, sizes
+from tests.report.conftest import NOTES
 from tests.report.test_files import sheets
 from tests.report.waves import (
     CODEBOOK,
@@ -139,6 +140,19 @@ def test_a_typo_corrected_in_a_bare_table_is_no_wave(desk):
     deliver(desk, "may.csv", without_ids(edited(MAY)), ("content",))
     desk.prepare()
     assert by_wave(desk) == {"1": 200}
+
+
+def test_notes_that_are_scraped_again_make_no_wave_until_they_have_new_comments(coded):
+    desk = coded.desk
+    conclude(desk)
+    header = ("note_id", "title", "desc", "user_id", "source_keyword", "comment_count")
+    notes = [(note, f"Title {note[0]}", f"Body of {note[0]}", "writer", "spf", 9) for note in NOTES]
+    desk.table("data/again/notes.csv", header, *notes)
+    desk.prepare()
+    assert by_wave(desk) == {"1": 9}
+    coded.add(NOTES[0], "Link please", date="2026-07-01")
+    coded.prepare()
+    assert by_wave(desk) == {"1": 9, "2": 1}
 
 
 def test_waves_outlive_a_clone_and_a_file_that_comes_back(two_waves):

@@ -16,8 +16,8 @@ TEXT = {
     "bad_name": "A wave's name has 1 to {most} characters, and none of | ; {{ }} or two dots.",
     "report_kept": "The last report is kept as: {files}",
     "query_not_asked": (
-        "Not asked of {waves}, so its count there shows no rise or fall: {themes}. Recode with all "
-        "(--all) to compare."
+        "Not asked of {waves}, so there is no figure for it, which is not 0: {themes}. Recode with "
+        "all (--all) to compare."
     ),
     "cannot_cite": (
         "That wave was not read for this theme, so it has no figure. Cite only the waves that were."
@@ -37,6 +37,7 @@ TEXT = {
     "no_clear_change": "From {earlier} to {later}, no change is more than chance could explain.",
     "move": "{theme} went from {before} to {after}",
     "complaints_of": "complaints about {theme}",
+    "others_are_pooled": "Elsewhere in this report, a figure that names no wave is of all waves.",
     "comma": ", ",
     "semicolon": "; ",
     "themes": "Themes by wave",
@@ -47,7 +48,7 @@ TEXT = {
     "change": "Change",
     "against": "Against {wave}",
     "marks_of_steps": "A mark on a share compares it with the wave before.",
-    "verdict": "Latest change",
+    "verdict": "Test",
     "more_than_chance": "More than chance",
     "may_be_chance": "May be chance",
     "not_tested": "Not tested",

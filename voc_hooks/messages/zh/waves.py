@@ -16,7 +16,7 @@ TEXT = {
     "bad_name": "期的名称要有 1 到 {most} 个字符，不能含 | ; {{ }} 或连续两个点。",
     "report_kept": "上一版报告已保留为：{files}",
     "query_not_asked": (
-        "{waves}没有按这些主题标注过，那里的数字不能说明升降：{themes}。"
+        "{waves}没有按这些主题标注过，所以那里没有数字，并不是 0：{themes}。"
         "要对比，请用 recode 加 all（--all）。"
     ),
     "cannot_cite": "那一期没有按这个主题标注过，所以没有数字。请只引用标注过的期。",
@@ -33,8 +33,9 @@ TEXT = {
     "field": "期次",
     "clear_changes": "从{earlier}到{later}，以下变化超出了随机波动：{changes}。",
     "no_clear_change": "从{earlier}到{later}，没有哪项变化超出随机波动。",
-    "move": "{theme}从 {before} 变为 {after}",
+    "move": "“{theme}”从 {before} 变为 {after}",
     "complaints_of": "对{theme}的负面评价",
+    "others_are_pooled": "报告其他部分没有注明期次的数字，都是各期合计。",
     "comma": "、",
     "semicolon": "；",
     "themes": "各期的主题占比",
@@ -45,7 +46,7 @@ TEXT = {
     "change": "变化",
     "against": "较{wave}",
     "marks_of_steps": "占比旁的标记是与上一期相比。",
-    "verdict": "最近的变化",
+    "verdict": "检验",
     "more_than_chance": "超出随机波动",
     "may_be_chance": "可能是随机波动",
     "not_tested": "未检验",
@@ -68,6 +69,6 @@ TEXT = {
     "other_layouts": "文件的格式不同，可能来自别的平台或工具",
     "keywords_added": "只有后一期搜索了 {keywords}",
     "keywords_dropped": "只有前一期搜索了 {keywords}",
-    "other_mix": "按{field}看，{value} 在记录中的占比从 {before} 变为 {after}",
+    "other_mix": "按“{field}”看，{value} 在记录中的占比从 {before} 变为 {after}",
     "changes_note": "{later}与{earlier}相比，各按各自的基数计算。",
 }

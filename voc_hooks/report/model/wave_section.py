@@ -46,7 +46,7 @@ class _WaveExhibits:
             title=self._say("waves.title"),
             short_title=self._say("waves.short_title"),
             exhibits=exhibits,
-            lead=[*self._verdict(), *comparison.cautions],
+            lead=[*self._verdict(), *comparison.cautions, self._say("waves.others_are_pooled")],
         )
 
     def _verdict(self) -> list[str]:
