@@ -222,3 +222,18 @@ def test_a_sample_is_fitted_on_what_was_coded(desk):
     data = drivers(desk)
     assert data["leftOut"]["uncoded"] == 250 and "Only a sample" in data["message"]
     assert effects(data) == pytest.approx(expected([row for row in rows if row[0] in read]))
+
+
+def test_each_value_of_a_subject_column_is_what_its_rows_rate(desk):
+    rows = list(reviews())
+    acme = [(text, stars, "Acme") for text, stars in rows]
+    bolt = [(f"Also {text}", stars - 0.5, "Bolt") for text, stars in rows]
+    desk.table("data/reviews.csv", ("review", "rating", "maker"), *acme, *bolt)
+    desk.prepare()
+    desk.ok("context", "columns", "--set", "maker=subject")
+    set_codebook(desk, CODEBOOK)
+    label_all(desk, RULES, rest="other")
+    data = drivers(desk)
+    assert effects(data) == pytest.approx(expected(rows))
+    assert data["of"]["Battery"]["records"] == 2 * sum("battery" in text for text, _ in rows)
+    assert drivers(desk, "--where", "subject=Bolt")["responses"] == len(rows)

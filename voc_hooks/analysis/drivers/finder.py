@@ -12,6 +12,7 @@ from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.store.records import OF_LABELS, Count, RecordStore, Selection
+from voc_hooks.store.subject_column import SubjectColumn
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
@@ -119,8 +120,9 @@ class DriverFinder:
             store = RecordStore(self._task.material)
             store.gate = gate_of(self._task)
         fields = store.attribute_names()
-        names = [name for name in store.visible_attributes() if names_a_product(name)]
-        return [fields[name] for name in names[:_MOST_PRODUCT_COLUMNS]]
+        by_role = sorted(SubjectColumn(self._task.material).attributes())
+        by_name = [fields[name] for name in store.visible_attributes() if names_a_product(name)]
+        return list(dict.fromkeys([*by_role, *by_name]))[:_MOST_PRODUCT_COLUMNS]
 
 
 def _subjects_in(selection: Selection) -> frozenset[str]:
