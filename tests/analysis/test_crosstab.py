@@ -63,6 +63,7 @@ def survey(desk):
         (Query(where=["nps=0..6"], by="theme"), ("Price",), 51, 51, "higher"),
         (Query(where=["theme=Price|Taste"], by="theme"), ("Price",), 61, 128, None),
         (Query(theme="Taste", by="nps=0..6|7..8"), ("(all others)",), 63, 63, "higher"),
+        (Query(theme="Price", by="theme=Speed"), ("(all others)",), 21, 61, "lower"),
         (Query(by=("theme=Price", "plan")), ("(all others)", "Pro"), 40, 51, None),
     ],
 )
@@ -290,3 +291,13 @@ def test_a_large_table_is_paged_within_its_tokens(desk):
         pages = [first, *(said(by=by, page=page) for page in range(2, count + 1))]
         assert max(text_tokens(page, UNKNOWN) for page in pages) < 4_000
         assert sum(len(re.findall(r"\|\d+: 1/", page)) for page in pages) == 900
+
+
+def test_products_that_are_units_can_be_compared(desk):
+    words = {"Kettle": "dear", "Toaster": "fine", "Mixer": "fine"}
+    rows = [(f"It is {words[each]}, says {n} of it", each) for each in words for n in range(30)]
+    desk.table("data/r.csv", ("review", "product"), *rows)
+    desk.ok("context", "prepare", "--root", "data", "--task", "Goods", "--group-by", "product")
+    code_all(desk, {"Price": "dear"})
+    for field in ("product", "unit"):
+        assert query(desk, "--theme", "Price", "--by", field)["groups"][0]["mark"] == "higher"

@@ -26,7 +26,7 @@ from voc_hooks.store.records import (
     Key,
     RecordStore,
     Selection,
-    Span,
+    ValueSpan,
     Value,
 )
 from voc_hooks.store.spellings import plain_value
@@ -65,7 +65,7 @@ class Query:
         return [name for name in names if name.strip()]
 
 
-class Written(NamedTuple):
+class WrittenFilter(NamedTuple):
     """A filter whose field has been looked up, with its values still as they were written."""
 
     field: Field
@@ -169,29 +169,29 @@ class Fields:
             raise VocError("crosstab.same_field", field=clip(axes[0].name, 60))
         return axes
 
-    def filters(self, query: Query) -> list[Written]:
+    def filters(self, query: Query) -> list[WrittenFilter]:
         """List all that a query filters by, but for its words and bursts."""
         filters = []
         if query.theme:
-            filters.append(Written("theme", query.theme))
+            filters.append(WrittenFilter("theme", query.theme))
         if query.stance:
-            filters.append(Written("stance", query.stance))
+            filters.append(WrittenFilter("stance", query.stance))
         of_fields = [where for where in query.where if not self._means_bursts(where)]
         return filters + [self.written(where) for where in of_fields]
 
-    def bands(self, query: Query) -> list[Written]:
+    def bands(self, query: Query) -> list[WrittenFilter]:
         """List the groups of values that a query counts by, for each field that has some."""
         return [each for each in map(self._written_axis, query.by_fields) if each.text]
 
-    def written(self, where: str) -> Written:
+    def written(self, where: str) -> WrittenFilter:
         """Read `FIELD=VALUE`, or `FIELD!=VALUE` for any other value."""
         name, value = self._split(where)
         is_column = name.casefold() in map(str.casefold, self.attributes)
         if name.endswith(("!", "！")) and not is_column:
-            return Written(self.field(name[:-1]), value, is_negated=True)
-        return Written(self.field(name), value)
+            return WrittenFilter(self.field(name[:-1]), value, is_negated=True)
+        return WrittenFilter(self.field(name), value)
 
-    def condition_of(self, written: Written) -> Condition:
+    def condition_of(self, written: WrittenFilter) -> Condition:
         return self.condition(written.field, written.text)._replace(is_negated=written.is_negated)
 
     def condition(self, field: Field, text: str) -> Condition:
@@ -220,6 +220,10 @@ class Fields:
                 return group
         return None
 
+    def names_units(self, field: Field) -> bool:
+        """Whether each value of a field is a unit, as with the column that units were cut by."""
+        return field == "unit" or self.name(field) == self._task.row.group_by
+
     def values(self, field: Field) -> list[str]:
         """List the values that the records have in a field."""
         sizes = self._store.sizes(Selection(voice=None), field)
@@ -232,20 +236,20 @@ class Fields:
             return False
         return self._store.has_any(Selection(voice=None).where(field, text))
 
-    def _written_axis(self, text: str) -> Written:
+    def _written_axis(self, text: str) -> WrittenFilter:
         """Read a field's name, the names of some groups as `A|B`, or `FIELD=A|B`."""
         wanted = text.strip().casefold()
         if wanted in FIELDS:  # The columns take a while to list.
-            return Written(self.field(text), "")
+            return WrittenFilter(self.field(text), "")
         columns = [column.casefold() for column in self.attributes]
         if wanted in columns:
-            return Written(self.field(text), "")
+            return WrittenFilter(self.field(text), "")
         group = self.group(_BAR.split(text)[0])
         if group:
-            return Written(self.field(group.field), text)
+            return WrittenFilter(self.field(group.field), text)
         if re.search("[=＝]", text) and not any(wanted in column for column in columns):
             return self.written(text)
-        return Written(self.field(text), "")
+        return WrittenFilter(self.field(text), "")
 
     def _axis(self, field: Field, text: str) -> Axis:
         """Make a group of each part of `A|B`, and one more of all the other values."""
@@ -418,7 +422,7 @@ def _either(conditions: list[Condition]) -> Condition:
     first, *others = dict.fromkeys(conditions)
     if len(others) >= _MOST_VALUES:
         raise VocError("crosstab.too_many_values", most=_MOST_VALUES)
-    return first._replace(others=tuple(Span(each.low, each.high) for each in others))
+    return first._replace(others=tuple(ValueSpan(each.low, each.high) for each in others))
 
 
 def is_own_field(name: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from voc_hooks.analysis.absent_values import absent_values
 from voc_hooks.analysis.coding import changes
 from voc_hooks.analysis.counting import counting
-from voc_hooks.analysis.query import Fields, Written, escaped
+from voc_hooks.analysis.query import Fields, WrittenFilter, escaped
 from voc_hooks.errors import VocError
 from voc_hooks.material.reading.values import number
 from voc_hooks.operations.caller import Caller
@@ -73,7 +73,7 @@ def _define(task: ActiveTask, name: str, where: str) -> list[str]:
     return [words, use, *absent_lines(task, absent)]
 
 
-def _values(fields: Fields, written: Written) -> tuple[str, ...]:
+def _values(fields: Fields, written: WrittenFilter) -> tuple[str, ...]:
     """List a group's values. Another group among them gives those that it has now."""
     parts = fields.parts(written.field, written.text)
     if written.is_negated or not all(parts):
@@ -86,7 +86,7 @@ def _values(fields: Fields, written: Written) -> tuple[str, ...]:
     return tuple(dict.fromkeys(values))
 
 
-def _check_name(fields: Fields, name: str, written: Written, values: tuple[str, ...]) -> None:
+def _check_name(fields: Fields, name: str, written: WrittenFilter, values: tuple[str, ...]) -> None:
     """Refuse a name that a filter could not hold, or that would hide a field or a value."""
     if not 0 < len(name) <= _LONGEST_NAME or _SIGNS.search(name) or number(name) is not None:
         raise VocError("crosstab.bad_group", most=_LONGEST_NAME)

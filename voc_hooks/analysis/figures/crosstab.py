@@ -22,7 +22,7 @@ MOST_CELLS = 100_000
 
 
 @dataclass(frozen=True)
-class Cell:
+class CrosstabCell:
     values: Place  # One for each axis. None is for the records that lack the field.
     figure: Figure
     mark: Mark | None = None
@@ -40,14 +40,14 @@ class Crosstab:
     design: Design  # What the shares are of, and what a mark compares.
     whole: Figure  # Of the query with no `by`.
     # In order, the cells of the first axis alone. With two axes, these totals have no marks.
-    rows: list[Cell]
+    rows: list[CrosstabCell]
     # With two axes, the same for the second, and every cell that has a base or a record.
-    columns: list[Cell] = field(default_factory=list)
-    cells: dict[Place, Cell] = field(default_factory=dict)
+    columns: list[CrosstabCell] = field(default_factory=list)
+    cells: dict[Place, CrosstabCell] = field(default_factory=dict)
     compared: int = 0  # How many comparisons had enough people.
     lacks_clusters: bool = False  # Whether some gap has no mark for want of notes.
 
-    def cells_of(self, row: Cell) -> list[Cell]:
+    def cells_of(self, row: CrosstabCell) -> list[CrosstabCell]:
         """Give a row's cells, in the order of the columns."""
         places = [(row.value, column.value) for column in self.columns]
         return [self.cells[place] for place in places if place in self.cells]
@@ -71,7 +71,7 @@ def crosstab_of(
         for place, cell in table.cells.items()
         if not counter.asking.gaps_in(cell.figure.selection)
     }
-    marks = TableMarks(counter.store, selection, axes, table.design)
+    marks = TableMarks(counter, selection, axes, table.design)
     verdict = marks.verdict(figures, lambda place: table.cells[place].overall)
     cells = dict(table.cells)
     for place, mark in verdict.marks.items():
@@ -89,7 +89,7 @@ def crosstab_of(
 
 def _totals(
     counter: FigureCounter, selection: Selection, axis: Axis, sort: str | None
-) -> list[Cell]:
+) -> list[CrosstabCell]:
     return _in_order(counter, _Table(counter, selection, [axis], sort).cells.values(), axis, sort)
 
 
@@ -154,14 +154,14 @@ class _Table:
         named = [one.low for each in asked if not each.is_negated for one in each.alternatives()]
         return also in named
 
-    def _cell(self, place: Place) -> Cell:
+    def _cell(self, place: Place) -> CrosstabCell:
         group = self._groups.get(place)
         count = group.figures if group else Count()
         selection = _narrowed(self._selection, self._axes, place)
         own = group_of(self.design, place)
         within = _narrowed(self.design.base, self._grouping, own)
         figure = self._figure(place, selection, count, within, self._bases.get(own, Count()))
-        return Cell(place, figure, overall=self._wider(place), first=group.first if group else None)
+        return CrosstabCell(place, figure, overall=self._wider(place), first=group.first if group else None)
 
     def _wider(self, place: Place) -> Figure | None:
         overall = self.design.overall
@@ -190,14 +190,14 @@ def _narrowed(selection: Selection, axes: Sequence[Axis], place: Place) -> Selec
 
 
 def _in_order(
-    counter: FigureCounter, cells: Iterable[Cell], axis: Axis, sort: str | None
-) -> list[Cell]:
+    counter: FigureCounter, cells: Iterable[CrosstabCell], axis: Axis, sort: str | None
+) -> list[CrosstabCell]:
     """Put periods, numbers and named groups in their own order, and anything else by size."""
     bands = [name for name, _ in axis.bands]
     if axis.key == "wave":
         bands = counter.asking.wave_names
 
-    def order(cell: Cell) -> tuple[object, ...]:
+    def order(cell: CrosstabCell) -> tuple[object, ...]:
         count = cell.figure.count
         if cell.value is None:
             return (3,)

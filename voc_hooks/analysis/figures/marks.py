@@ -51,7 +51,7 @@ class Clustered(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Verdict(Generic[Place]):
+class Marking(Generic[Place]):
     marks: dict[Place, Mark]
     compared: int  # How many comparisons had enough people.
     # Whether some gap is clear among people, and there are too few notes to tell it from theirs.
@@ -60,7 +60,7 @@ class Verdict(Generic[Place]):
 
 def judge(
     gaps: Mapping[Place, Gap], clustered: Callable[[Place], Clustered | None]
-) -> Verdict[Place]:
+) -> Marking[Place]:
     """Mark the gaps of one table, so that one of pure chance has a mark once in twenty at most.
 
     `clustered` is asked only for the gaps that pass among people. It gives None where the clusters
@@ -86,7 +86,7 @@ def judge(
             if sign * contrast.score(records.hits_inside, records.hits) < needed:
                 continue
         marks[place] = "higher" if sign > 0 else "lower"
-    return Verdict(marks, compared, lacks_clusters)
+    return Marking(marks, compared, lacks_clusters)
 
 
 def _is_large_enough(gap: Gap) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from voc_hooks.analysis.figures.cluster_table import CLUSTERS, ByCluster
-from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.analysis.figures.marks import Clustered, Gap, Side, Verdict, judge
+from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.analysis.figures.marks import Clustered, Gap, Side, Marking, judge
 from voc_hooks.analysis.figures.table_design import Design
 from voc_hooks.analysis.query import Axis
 from voc_hooks.store.records import RecordStore, Selection, Value
@@ -28,9 +28,10 @@ class TableMarks:
     """Judges the cells of one table."""
 
     def __init__(
-        self, store: RecordStore, selection: Selection, axes: Sequence[Axis], design: Design
+        self, counter: FigureCounter, selection: Selection, axes: Sequence[Axis], design: Design
     ) -> None:
-        self._store = store
+        self._store = counter.store
+        self._names_units = counter.fields.names_units
         self._selection = selection
         self._axes = axes
         self._design = design
@@ -40,7 +41,7 @@ class TableMarks:
 
     def verdict(
         self, figures: Mapping[Place, Figure], overall: Callable[[Place], Figure | None]
-    ) -> Verdict[Place]:
+    ) -> Marking[Place]:
         """`overall` gives the wider figure of a cell, where the design has one."""
         tested = {place: each for place, each in figures.items() if self._is_tested(place, each)}
         gaps = {}
@@ -98,8 +99,9 @@ class TableMarks:
     def _compares_units(self) -> bool:
         """Where notes are set against each other, a note's own story is the very question."""
         if self._design.across is None:
-            return any(each.field == "unit" for each in self._selection.conditions)
-        return self._axes[self._design.across].key == "unit"
+            return any(self._names_units(each.field) for each in self._selection.conditions)
+        axis = self._axes[self._design.across]
+        return self._names_units(axis.field) and not axis.bands
 
     @cached_property
     def _bases(self) -> dict[Place, ByCluster]:
@@ -121,7 +123,8 @@ class TableMarks:
     @cached_property
     def _loose_units(self) -> set[str]:
         """The units whose records have nothing particular in common, and go by their writers."""
-        if any(axis.key == "unit" for axis in self._axes):  # Each comparison is within one unit.
+        # Where each unit has a row of its own, each comparison is within one unit.
+        if any(self._names_units(axis.field) and not axis.bands for axis in self._axes):
             return {unit for (unit,) in self._store.sizes(self._design.base, "unit")}
         overall = self._design.overall
         units = self._store.some_units(overall.base if overall else self._design.base)

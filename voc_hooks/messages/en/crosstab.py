@@ -33,7 +33,7 @@ TEXT = {
         "other gap may be chance."
     ),
     "no_marks": "No share is shown to differ from that in {others} by more than chance.",
-    "too_few": "There are too few people to test any gap.",
+    "too_few": "There are too few people to compare with.",
     "few_notes": " Some gaps have no mark since they come from too few notes or units.",
     "marked": "Marked, on all pages: {cells}",
     "absent": "No record has {field}={value}.",

@@ -1,7 +1,7 @@
 """Show one cell of a table in an answer: as a line, as a part of its row's line, or as JSON."""
 
 from voc_hooks.analysis.facets.definitions import facet_named
-from voc_hooks.analysis.figures.crosstab import Cell, Crosstab
+from voc_hooks.analysis.figures.crosstab import CrosstabCell, Crosstab
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.operations.querying.request import Json, QueryRequest
 from voc_hooks.operations.querying.table_notes import has_two_shares
@@ -11,7 +11,7 @@ from voc_hooks.wording import clip
 _SIGNS = {"higher": "▲", "lower": "▼", None: ""}
 
 
-def sign_of(cell: Cell) -> str:
+def sign_of(cell: CrosstabCell) -> str:
     return _SIGNS[cell.mark]
 
 
@@ -20,7 +20,7 @@ class CellView:
         self._request = request
         self._table = table
 
-    def name(self, cell: Cell, position: int = -1, length: int = 80) -> str:
+    def name(self, cell: CrosstabCell, position: int = -1, length: int = 80) -> str:
         """Give its value on one axis. A bar in it is written as a filter takes it."""
         value = cell.values[position]
         task = self._request.task
@@ -41,7 +41,7 @@ class CellView:
             columns.append(say("crosstab.overall_column"))
         return "|".join(columns)
 
-    def line(self, cell: Cell) -> str:
+    def line(self, cell: CrosstabCell) -> str:
         """Write a row of a table of one field."""
         count = cell.figure.count
         first = self._first_figure(cell)
@@ -54,11 +54,11 @@ class CellView:
         counts = [count.records, count.people, count.likes, first.base.records]
         return "|".join([self.name(cell), *map(str, counts), *shares])
 
-    def total(self, row: Cell) -> str:
+    def total(self, row: CrosstabCell) -> str:
         """Write the start of a row's line, in a table of two fields."""
         return f"{self.name(row)}|{row.figure.count.records}|{row.figure.count.people}"
 
-    def part(self, cell: Cell) -> str:
+    def part(self, cell: CrosstabCell) -> str:
         """Write a cell of a table of two fields."""
         count = cell.figure.count
         text = f"{self.name(cell, length=40)}: {self._fraction(cell.figure)}{sign_of(cell)}"
@@ -68,7 +68,7 @@ class CellView:
             text += self._request.task.say("crosstab.beside", share=self._share(cell.overall))
         return text
 
-    def entry(self, cell: Cell) -> Json:
+    def entry(self, cell: CrosstabCell) -> Json:
         first = self._first_figure(cell)
         entry: Json = {"value": self._request.shown(cell.value), **_counts(first)}
         if first is not cell.figure:
@@ -79,7 +79,7 @@ class CellView:
             entry["overall"] = _counts(cell.overall)
         return entry
 
-    def _first_figure(self, cell: Cell) -> Figure:
+    def _first_figure(self, cell: CrosstabCell) -> Figure:
         """A stance or a subject on its own is first a share of the base, as in a placeholder."""
         if not has_two_shares(self._table):
             return cell.figure

@@ -5,7 +5,7 @@ from dataclasses import replace
 from voc_hooks.analysis.absent_values import Absent, absent_values
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.mask import masked_value
-from voc_hooks.analysis.query import Written
+from voc_hooks.analysis.query import WrittenFilter
 from voc_hooks.operations.querying.request import AnswerPart, QueryRequest
 from voc_hooks.store.records import Selection
 from voc_hooks.task.active import ActiveTask
@@ -60,12 +60,12 @@ def _shortened(absent: Absent) -> Absent:
     return Absent(clip(absent.field, 80), clip(absent.value, 80), nearest)
 
 
-def _may_hide(request: QueryRequest, written: Written) -> bool:
+def _may_hide(request: QueryRequest, written: WrittenFilter) -> bool:
     """Whether a filter finds records although a value in it is wrong."""
     return written.is_negated or len(request.fields.parts(written.field, written.text)) > 1
 
 
-def _group_lines(request: QueryRequest, filters: list[Written]) -> list[str]:
+def _group_lines(request: QueryRequest, filters: list[WrittenFilter]) -> list[str]:
     """Say what the named groups in a query hold, since an earlier session may have made them."""
     fields = request.fields
     if not fields.groups:
@@ -86,7 +86,7 @@ def _group_lines(request: QueryRequest, filters: list[Written]) -> list[str]:
     return lines
 
 
-def _why_empty(request: QueryRequest, filters: list[Written]) -> list[str]:
+def _why_empty(request: QueryRequest, filters: list[WrittenFilter]) -> list[str]:
     """Every value exists, so either the words are in no record, or only the whole is empty."""
     selection = request.selection
     anything = Selection(voice=selection.voice)

@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 from typing import NamedTuple
 
-from voc_hooks.analysis.figures.crosstab import Cell, Crosstab
+from voc_hooks.analysis.figures.crosstab import CrosstabCell, Crosstab
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.operations.querying.cell_view import CellView, sign_of
 from voc_hooks.operations.querying.record_view import RecordView
@@ -20,8 +20,8 @@ _FIRST_RECORD_TOKENS = _FIRST_RECORD_CHARACTERS + 10
 class _Item(NamedTuple):
     """A cell with its row. In a table of one field, the two are the same."""
 
-    row: Cell
-    cell: Cell
+    row: CrosstabCell
+    cell: CrosstabCell
 
 
 def group_page(request: QueryRequest, table: Crosstab, room: int) -> AnswerPart:
@@ -83,7 +83,7 @@ class _GroupPage:
                 lines += self._add_first_record(item.cell, data)
         return lines
 
-    def _add_first_record(self, cell: Cell, data: Json) -> list[str]:
+    def _add_first_record(self, cell: CrosstabCell, data: Json) -> list[str]:
         if cell.first is None:
             return []
         [record] = self._request.store.at([cell.first])

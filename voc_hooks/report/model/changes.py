@@ -11,7 +11,7 @@ from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, UNCODED, Tally
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import Mark
 from voc_hooks.report.model.wave_sources import WaveSources
-from voc_hooks.store.records import Condition, Count, Span, Value
+from voc_hooks.store.records import Condition, Count, ValueSpan, Value
 from voc_hooks.store.task_rows import DEFERRED, SKIPPED
 from voc_hooks.task.waves import Wave, wave_label, waves_of
 
@@ -152,7 +152,7 @@ class _Comparer:
 
     def _marks(self, stance: str | None, earlier: WaveBase, later: WaveBase) -> dict[Value, Mark]:
         """Test every theme between two waves, just as a query by theme and wave does."""
-        either = Condition("wave", earlier.name, earlier.name, (Span(later.name, later.name),))
+        either = Condition("wave", earlier.name, earlier.name, (ValueSpan(later.name, later.name),))
         selection = EVERY_RECORD.narrowed(either)
         if stance:
             selection = selection.where("stance", stance)

@@ -23,7 +23,7 @@ from voc_hooks.store.records.selection import (
     Field,
     Key,
     Selection,
-    Span,
+    ValueSpan,
     Value,
 )
 from voc_hooks.store.records.selection_sql import FUNCTIONS
@@ -48,7 +48,7 @@ __all__ = [
     "Record",
     "RecordStore",
     "Selection",
-    "Span",
+    "ValueSpan",
     "Subtotal",
     "Value",
 ]

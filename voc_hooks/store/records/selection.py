@@ -31,7 +31,7 @@ _NOT_OF_A_SEGMENT = (*OF_LABELS, ALSO, "voice", "id")
 _OF_THE_BASE = ("theme", "stance", "subject", ALSO)
 
 
-class Span(NamedTuple):
+class ValueSpan(NamedTuple):
     """One value, or a range of values, as the two ends of a `Condition` are."""
 
     low: Value
@@ -44,7 +44,7 @@ class Condition(NamedTuple):
     field: Field
     low: Value
     high: Value
-    others: tuple[Span, ...] = ()  # Any of these will do as well.
+    others: tuple[ValueSpan, ...] = ()  # Any of these will do as well.
     is_negated: bool = False  # Then the field has a value, and it is none of these.
 
     @property
@@ -59,7 +59,7 @@ class Condition(NamedTuple):
 
     def alternatives(self) -> list["Condition"]:
         """Give a plain condition for each value or range that it names."""
-        spans = [Span(self.low, self.high), *self.others]
+        spans = [ValueSpan(self.low, self.high), *self.others]
         return [Condition(self.field, span.low, span.high) for span in spans]
 
 

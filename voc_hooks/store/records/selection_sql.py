@@ -122,7 +122,7 @@ def group_keys(selection: Selection, fields: Sequence[Key], gate: AttributeGate)
         if field in OF_LABELS:
             columns.append(f"l.{name}")
             of_labels[name] = key
-        elif field == ALSO:
+        elif key == ALSO:
             columns.append(f"also.{name}")
             joins.append(_labels_join("also", {name: key}, []))
         elif isinstance(key, Bands):
