@@ -26,8 +26,8 @@ from voc_hooks.store.records import (
     Key,
     RecordStore,
     Selection,
-    ValueSpan,
     Value,
+    ValueSpan,
 )
 from voc_hooks.store.spellings import plain_value
 from voc_hooks.store.subject_column import SubjectColumn

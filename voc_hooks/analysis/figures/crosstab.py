@@ -161,7 +161,9 @@ class _Table:
         own = group_of(self.design, place)
         within = _narrowed(self.design.base, self._grouping, own)
         figure = self._figure(place, selection, count, within, self._bases.get(own, Count()))
-        return CrosstabCell(place, figure, overall=self._wider(place), first=group.first if group else None)
+        return CrosstabCell(
+            place, figure, overall=self._wider(place), first=group.first if group else None
+        )
 
     def _wider(self, place: Place) -> Figure | None:
         overall = self.design.overall

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from voc_hooks.analysis.figures.cluster_table import CLUSTERS, ByCluster
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.analysis.figures.marks import Clustered, Gap, Side, Marking, judge
+from voc_hooks.analysis.figures.marks import Clustered, Gap, Marking, Side, judge
 from voc_hooks.analysis.figures.table_design import Design
 from voc_hooks.analysis.query import Axis
-from voc_hooks.store.records import RecordStore, Selection, Value
+from voc_hooks.store.records import Selection, Value
 from voc_hooks.store.task_rows import RESERVED
 
 Place = tuple[Value, ...]  # A cell's value on each axis.

@@ -1,7 +1,7 @@
 """Show one cell of a table in an answer: as a line, as a part of its row's line, or as JSON."""
 
 from voc_hooks.analysis.facets.definitions import facet_named
-from voc_hooks.analysis.figures.crosstab import CrosstabCell, Crosstab
+from voc_hooks.analysis.figures.crosstab import Crosstab, CrosstabCell
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.operations.querying.request import Json, QueryRequest
 from voc_hooks.operations.querying.table_notes import has_two_shares

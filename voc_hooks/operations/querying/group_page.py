@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 from typing import NamedTuple
 
-from voc_hooks.analysis.figures.crosstab import CrosstabCell, Crosstab
+from voc_hooks.analysis.figures.crosstab import Crosstab, CrosstabCell
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.operations.querying.cell_view import CellView, sign_of
 from voc_hooks.operations.querying.record_view import RecordView

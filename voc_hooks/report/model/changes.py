@@ -11,7 +11,7 @@ from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, UNCODED, Tally
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import Mark
 from voc_hooks.report.model.wave_sources import WaveSources
-from voc_hooks.store.records import Condition, Count, ValueSpan, Value
+from voc_hooks.store.records import Condition, Count, Value, ValueSpan
 from voc_hooks.store.task_rows import DEFERRED, SKIPPED
 from voc_hooks.task.waves import Wave, wave_label, waves_of
 

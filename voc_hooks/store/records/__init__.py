@@ -23,8 +23,8 @@ from voc_hooks.store.records.selection import (
     Field,
     Key,
     Selection,
-    ValueSpan,
     Value,
+    ValueSpan,
 )
 from voc_hooks.store.records.selection_sql import FUNCTIONS
 from voc_hooks.store.records.subtotals import Count, Subtotal
@@ -48,9 +48,9 @@ __all__ = [
     "Record",
     "RecordStore",
     "Selection",
-    "ValueSpan",
     "Subtotal",
     "Value",
+    "ValueSpan",
 ]
 
 
