@@ -87,3 +87,42 @@ class Reference:
             kept = {label for label in before if self.name(label[0]) not in {theme, *NO_THEME}}
             no_theme = {label for label in before if label[0] in NO_THEME}
             self.model[record] = kept | choice or no_theme or {("other", "neutral")}
+
+
+def in_force_with_subjects(by_model, by_person, names, of_row):
+    """One record's labels in force, by (theme, subject), each with its stance and its maker.
+
+    Labels are (theme, subject, stance). `names` has today's name of each that was merged.
+    """
+
+    def stances(labels, default):
+        found = {}
+        for theme, subject, stance in labels:
+            about = (names.get(theme, theme), names.get(subject, subject) or default)
+            found.setdefault(about, set()).add(stance)
+        found = {about: own - {AWAY} or own for about, own in found.items()}
+        return {about: min(own) if len(own) == 1 else "mixed" for about, own in found.items()}
+
+    model = stances(by_model, of_row)
+    said = stances(by_person, "")
+    words = {about: stance for about, stance in said.items() if about[1]}
+    for (theme, subject), stance in said.items():
+        if subject:
+            continue
+        # A word with no subject passes to the subjects that the model names, and the person not.
+        heirs = [about for about in model if about[0] == theme and about not in said]
+        if (theme, "") in model or not heirs:
+            heirs = [(theme, of_row)]
+        elif len(heirs) > 1 and stance != AWAY:
+            is_told = stance in {"mixed", *(model[about] for about in heirs)}
+            heirs = [] if is_told else [(theme, of_row)]
+        words = dict.fromkeys(heirs, stance) | words
+    labels = {about: (stance, "model") for about, stance in model.items()}
+    labels |= {about: (stance, "person") for about, stance in words.items()}
+    labels = {about: label for about, label in labels.items() if label[0] != AWAY}
+    if model and not labels:
+        return {("other", of_row): ("neutral", "person")}
+    # `other` holds for a subject of which nothing more is said, or for a record with nothing else.
+    spoken_of = {subject for theme, subject in labels if theme != "other"} | {""}
+    kept = {a: label for a, label in labels.items() if a[0] != "other" or a[1] not in spoken_of}
+    return kept or labels

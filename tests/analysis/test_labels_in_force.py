@@ -6,7 +6,9 @@ import tempfile
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import SimpleNamespace
 
+import hypothesis
 import openpyxl
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -20,9 +22,11 @@ from hypothesis.stateful import (
 )
 
 from tests.analysis.coding import clone, every_record, save, set_codebook, texts_of
-from tests.analysis.reference import NO_THEME, Reference
+from tests.analysis.reference import AWAY, NO_THEME, Reference, in_force_with_subjects
 from tests.desk import Desk
 from tests.report.conftest import checkpoint
+from voc_hooks.analysis.coding.in_force import TAKEN_AWAY, in_force
+from voc_hooks.store.label import Label
 
 TEXTS = [f"Comment number {number}" for number in range(4)]
 THEMES = ["Price", "Shipping", "Smell", "Size"]
@@ -284,3 +288,33 @@ def test_the_labels_in_force_follow_the_rules(tmp_path, mix):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Labelling(tmp_path, MIXES[mix]), settings=seeded)
+
+
+def label_sets(*stances):
+    themes = st.sampled_from(["Price", "Smell", "other"])
+    subjects = st.sampled_from(["", "Acme", "Bolt", "Core"])
+    return st.lists(st.tuples(themes, subjects, st.sampled_from(stances)), max_size=5)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=600)
+@hypothesis.given(
+    by_model=label_sets("positive", "negative"),
+    by_person=label_sets("positive", "request", "mixed", AWAY),
+    names=st.sampled_from([{}, {"Smell": "Price"}, {"Bolt": "Acme"}, {"Core": ""}]),
+    of_row=st.sampled_from(["", "Acme"]),
+)
+def test_labels_with_subjects_follow_the_rules(by_model, by_person, names, of_row):
+    def name_now(name):
+        return names.get(name, name)
+
+    def labels(maker, said):
+        return [
+            Label(theme, TAKEN_AWAY if stance == AWAY else stance, maker, subject)
+            for theme, subject, stance in said
+        ]
+
+    subjects = SimpleNamespace(current_name=name_now)
+    themes = SimpleNamespace(current_name=name_now, parts_of=lambda _: [], subjects=subjects)
+    found = in_force(labels("model", by_model), labels("person", by_person), themes, of_row)
+    expected = in_force_with_subjects(by_model, by_person, names, of_row)
+    assert {about: (label.stance, label.by) for about, label in found.items()} == expected

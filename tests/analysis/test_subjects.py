@@ -2,6 +2,7 @@
 
 import json
 
+import openpyxl
 import pytest
 
 from tests.analysis.coding import (
@@ -15,6 +16,7 @@ from tests.analysis.coding import (
     sizes,
     texts_of,
 )
+from tests.analysis.test_review import CHECKED, THEME, Book
 from voc_hooks.analysis.coding import notation
 
 THEMES = "续|续航|电池\n信|信号|网络"
@@ -236,3 +238,57 @@ def test_a_draft_names_subjects(desk):
     shown = desk.ok("context", "codebook")
     assert [each["theme"] for each in shown["themes"]] == ["续航", "信号"]
     assert [each["aliases"] for each in shown["subjects"]] == [["米", "红米"], []]
+
+
+def test_a_review_corrects_a_subject_and_measures_it(desk):
+    coded(desk)
+    book = Book(desk)
+    book.check_all()
+    (row,) = book.rows("不如")
+    shown = [cell.value for cell in row[THEME : THEME + 6]]
+    assert shown == ["续航", "负面", "小米", "续航", "正面", "华为"]
+    book.rows("掉电")[0][THEME + 2].value = "菊厂"
+    book.rows("真香")[0][THEME + 2].value = None
+    book.rows("都一样")[0][THEME + 2].value = "不存在"
+    imported = book.send()
+    assert (imported["changed"], imported["problems"]) == (2, 1)
+    assert imported["agreement"]["subject"] == 2 / 4
+    clone(desk)
+    assert book.send()["changed"] == 0
+    assert labels_with(desk, "掉电") == [("续航", "华为", "negative")]
+    assert labels_with(desk, "真香") == [("整体评价", "", "positive")]
+
+
+def test_a_workbook_from_before_the_subjects_still_imports(desk):
+    study(desk, subjects=None)
+    label_all(desk, {"不如": "续~", "掉电": "续-"})
+    book = Book(desk)
+    give_subjects(desk, LIST)
+    desk.ok("context", "recode", "小米")
+    label_all(desk, {word: RULES[word] for word in ("不如", "掉电")}, rest="other")
+    book.rows("不如")[0][CHECKED].value = "是"
+    book.rows("掉电")[0][THEME + 1].value = "中性"
+    assert book.send()["problems"] == 0
+    assert labels_with(desk, "掉电") == [("续航", "小米", "neutral")]
+    assert labels_with(desk, "不如") == [("续航", "华为", "positive"), ("续航", "小米", "negative")]
+
+
+def test_the_evidence_sheet_corrects_one_subject(desk):
+    coded(desk)
+    book = openpyxl.load_workbook(desk.project / desk.ok("context", "report")["evidencePath"])
+    (sheet,) = (each for each in book if "was" in [cell.value for cell in each[1]])
+    subject = [cell.value for cell in sheet[1]].index("对象")
+    for row in sheet.iter_rows(min_row=2):
+        if row[subject].value == "华为" and row[0].value == "续航":
+            row[subject].value = "荣耀"
+    book.save(desk.project / "copy.xlsx")
+    assert desk.ok("context", "review", "--import", "copy.xlsx")["changed"] == 1
+    assert labels_with(desk, "不如") == [("续航", "小米", "negative"), ("续航", "荣耀", "positive")]
+
+
+def test_a_merge_of_subjects_takes_nothing_away(desk):
+    coded(desk)
+    record = record_with(desk, "不如")["id"]
+    desk.ok("context", "label", record, "续航", "--subject", "小米", "--remove")
+    desk.ok("context", "themes", "merge", "小米", "--into", "华为")
+    assert labels_with(desk, "不如") == [("续航", "华为", "positive")]

@@ -69,7 +69,7 @@ def import_review(caller: Caller, given: str) -> Reply:
     shown = task.project.relative(path)
     imported = ReviewImport(task, sheets_of(path, given, task.language), shown)
     with changes.recorded(task, task.say("changes.imported", path=shown)) as change:
-        corrected = correct(task, imported.corrections)
+        corrected = correct(task, imported.corrections, imported.before_subjects)
         change.saves = corrected.saves
         change.reviews = reviews.put_reviews(task, imported.reviews)
     tally = agreement(task)
@@ -111,6 +111,9 @@ def _figures(tally: Agreement) -> dict[str, Any]:
     for name, pairs in (("precision", tally.by_model), ("recall", tally.by_person)):
         figures[name] = tally.both / pairs if pairs else None
         figures[f"{name}Interval"] = wilson(tally.both, pairs) if pairs else None
+    if tally.with_subject:
+        figures["subject"] = tally.same_subject / tally.with_subject
+        figures["subjectInterval"] = wilson(tally.same_subject, tally.with_subject)
     return figures
 
 

@@ -93,7 +93,9 @@ class QueryInput(Input):
     stance: str | None = None
     text: Texts = []
     where: Texts = Field([], description="FIELD=VALUE, =A|B or =0..6")
-    by: Texts = Field([], description="1 or 2 of theme|stance|month|rating|question|a column")
+    by: Texts = Field(
+        [], description="1 or 2 of theme|stance|subject|month|rating|question|a column"
+    )
     sort: Literal["likes", "date"] | None = None
     drivers: bool = Field(False, description="Each theme's effect on the rating, or on outcome")
     outcome: str | None = None

@@ -4,7 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.in_force import ByTheme, as_labels, one_a_theme, passed_on
+from voc_hooks.analysis.coding.in_force import (
+    TAKEN_AWAY,
+    ByTheme,
+    as_labels,
+    one_a_theme,
+    passed_on,
+)
 from voc_hooks.analysis.coding.reviews import reviews_of
 from voc_hooks.analysis.figures.intervals import is_lopsided
 from voc_hooks.store.label import themes_in
@@ -88,6 +94,7 @@ def agreement(task: ActiveTask) -> Agreement:
     themes = Themes(task)
     last_save = task.labels.last_save(MODEL)
     by_model = task.labels.labels_by(MODEL, task.material.units_of(checked))
+    by_person = task.labels.labels_by(PERSON, by_model)
     of_rows = themes.subjects.of_rows(by_model)
     for record in sorted(by_model):
         review = checked[record]
@@ -97,6 +104,12 @@ def agreement(task: ActiveTask) -> Agreement:
             continue
         of_row = of_rows.get(record, "")
         model = one_a_theme(by_model[record], themes, of_row)
-        truth = one_a_theme(as_labels(record, review.labels, PERSON), themes)
-        tally.add(record, model, passed_on(truth, model, themes, of_row))
+        said = as_labels(record, review.labels, PERSON)
+        # A subject that the person took away must not come back to the label that they left bare.
+        said += [
+            own for own in by_person.get(record, ()) if own.subject and own.stance == TAKEN_AWAY
+        ]
+        words = passed_on(one_a_theme(said, themes), model, themes, of_row)
+        truth = {about: label for about, label in words.items() if label.stance != TAKEN_AWAY}
+        tally.add(record, model, truth)
     return tally

@@ -32,8 +32,13 @@ def taking_away(record: int, abouts: Iterable[About]) -> list[Label]:
     return as_labels(record, dict.fromkeys(abouts, TAKEN_AWAY), PERSON)
 
 
-def correct(task: ActiveTask, corrections: Iterable[Label]) -> Corrected:
-    """Save a person's corrections. Their earlier labels on other themes and subjects stay."""
+def correct(
+    task: ActiveTask, corrections: Iterable[Label], before_subjects: Collection[int] = ()
+) -> Corrected:
+    """Save a person's corrections. Their earlier labels on other themes and subjects stay.
+
+    `before_subjects` are the records that the person saw with no subject, as in an older workbook.
+    """
     themes = Themes(task)
     wanted = by_record(corrections)
     before = labels_in_force(task, themes, wanted)
@@ -44,6 +49,8 @@ def correct(task: ActiveTask, corrections: Iterable[Label]) -> Corrected:
         now = before.get(record, {})
         own = _with_subject(asked, of_rows.get(record, ""))
         decided = _with_consequences(record, one_a_theme(own, themes), now)
+        if record not in before_subjects:
+            decided = _bystanders(decided, now) | decided
         labels += decided.values()
         labels += _still_standing(earlier.get(record, set()), decided, own, now, themes)
     saved = save_labels(task, PERSON, homes_of(task, wanted), labels)
@@ -137,8 +144,7 @@ def _with_consequences(record: int, asked: ByTheme, now: ByTheme) -> ByTheme:
     elif not given and now.keys() <= removed:  # It has lost its last label.
         theme = NOISE if any(about.theme == OTHER for about in removed) else OTHER
         given = {About(theme): Label(theme, NEUTRAL, PERSON, record=record)}
-    decided = {label.about: label for label in taking_away(record, removed)} | given
-    return _bystanders(decided, now) | decided
+    return {label.about: label for label in taking_away(record, removed)} | given
 
 
 def _says_no_theme(given: Collection[About]) -> bool:

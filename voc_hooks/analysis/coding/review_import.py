@@ -13,7 +13,15 @@ from voc_hooks.analysis.coding.in_force import (
     stances_of,
     without_fillers,
 )
-from voc_hooks.analysis.coding.review_rows import SheetRow, SheetWords, rows_of
+from voc_hooks.analysis.coding.review_rows import (
+    LabelCells,
+    SheetRow,
+    SheetWords,
+    cells_of,
+    has_subject,
+    rows_of,
+    was_of,
+)
 from voc_hooks.analysis.coding.reviews import Review, WorkbookRows, reviews_of, rows_as_written
 from voc_hooks.analysis.coding.tables import Sheet
 from voc_hooks.analysis.evidence.matching import likeness, plain
@@ -37,6 +45,7 @@ class ReviewImport:
         self.reviews: dict[int, Review] = {}
         self.problems: list[str] = []
         self.unmarked = 0  # Rows of a review that were changed, and not marked as checked.
+        self.before_subjects: set[int] = set()  # Records whose rows showed no subject.
         self._task = task
         self._themes = Themes(task)
         self._words = SheetWords(self._themes)
@@ -59,11 +68,14 @@ class ReviewImport:
 
     def _read_evidence(self, rows: list[SheetRow]) -> None:
         """The evidence sheet has a row for each label. A row that was copied adds a label."""
+        with_subjects = any(has_subject(row.was or "") for row in rows)
         unchanged = set()
         changed = []
         for row in rows:
+            if not with_subjects:
+                row.labels = [cells._replace(subject="") for cells in row.labels]
             cells = row.labels[0]
-            if f"{cells.theme}|{cells.stance}" == row.was:
+            if was_of(cells, with_subject=with_subjects) == row.was:
                 unchanged.add((row.id, row.was))
             elif row.id or cells.theme:
                 changed.append(row)
@@ -72,12 +84,11 @@ class ReviewImport:
             with self._noting_problem(row):
                 record = self._record_of(row)
                 given = self._stances_in(row, {})
-                old_theme = (row.was or "").rpartition("|")[0]
                 if (row.id, row.was) not in unchanged:
-                    self.corrections += taking_away(
-                        record, map(About, self._words.themes(old_theme))
-                    )
+                    self.corrections += taking_away(record, self._abouts(cells_of(row.was or "")))
                 self.corrections += as_labels(record, given, PERSON)
+                if not with_subjects:
+                    self.before_subjects.add(record)
 
     def _read_review(self, rows: list[SheetRow], written: WorkbookRows) -> None:
         """A review has a row for each record. Each is compared with what its own workbook held."""
@@ -108,6 +119,8 @@ class ReviewImport:
             given = _differing(labels, held) | _differing(labels, last_imported or held)
             checked_at = 0
             self.unmarked += 1
+        if not any(about.subject for about in held):
+            self.before_subjects.add(record)
         self.corrections += as_labels(record, given, PERSON)
         self.corrections += taking_away(record, {*held, *last_imported} - labels.keys())
         self.reviews[record] = Review(labels, checked_at, review.used_at)
@@ -116,10 +129,17 @@ class ReviewImport:
         """A row's labels. A theme with no stance beside it keeps the one that it `held`."""
         labels = []
         for cells in row.labels:
-            for theme in self._words.themes(cells.theme):
-                stance = self._words.stance(cells.stance) or held.get(About(theme), NEUTRAL)
-                labels.append(Label(theme, stance, PERSON))
+            for about in self._abouts(cells):
+                stance = self._words.stance(cells.stance) or held.get(about, NEUTRAL)
+                labels.append(Label(about.theme, stance, PERSON, about.subject))
         return stances_of(without_fillers(one_a_theme(labels, self._themes)))
+
+    def _abouts(self, cells: LabelCells) -> list[About]:
+        """Each theme that a label's cells name, with each subject."""
+        themes = self._words.themes(cells.theme)
+        return [
+            About(theme, each) for theme in themes for each in self._words.subjects(cells.subject)
+        ]
 
     def _in_todays_names(self, stances: Stances) -> Stances:
         return stances_of(one_a_theme(as_labels(0, stances, PERSON), self._themes))

@@ -11,18 +11,21 @@ from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.mask import Mask
 from voc_hooks.errors import VocError
 from voc_hooks.messages import LANGUAGES, say
+from voc_hooks.store.subjects import Subject
 from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.vocabulary import stance_name
 from voc_hooks.wording import clip
 
 _NO = ("", "no", "n", "false", "0", "否", "未", "不", "-", "×", "✗")
 _SEPARATORS = re.compile(r"\s*[;；、,，\n]\s*")
+_BEFORE_SUBJECT = "|@"
 _DIGITS = "0123456789"
 
 
 class LabelCells(NamedTuple):
     theme: str
     stance: str
+    subject: str = ""
 
 
 @dataclass
@@ -32,7 +35,26 @@ class SheetRow:
     text: str
     labels: list[LabelCells]
     is_checked: bool
-    was: str | None  # Only the evidence sheet has it: `theme|stance`, as the row was written.
+    was: str | None  # Only the evidence sheet has it: `theme|stance`, and perhaps `|@subject`.
+
+
+def was_of(cells: LabelCells, *, with_subject: bool) -> str:
+    """What the evidence sheet's hidden column says of a row that has these cells."""
+    if with_subject:
+        return f"{cells.theme}|{cells.stance}{_BEFORE_SUBJECT}{cells.subject}"
+    return f"{cells.theme}|{cells.stance}"
+
+
+def has_subject(was: str) -> bool:
+    """Whether a row's sheet has our column of subjects, and not a user's of that name."""
+    return _BEFORE_SUBJECT in was
+
+
+def cells_of(was: str) -> LabelCells:
+    """The cells that a row of the evidence sheet was written with."""
+    label, _, subject = was.partition(_BEFORE_SUBJECT)
+    theme, _, stance = label.rpartition("|")
+    return LabelCells(theme, stance, subject)
 
 
 def rows_of(sheet: Sheet) -> list[SheetRow] | None:
@@ -45,11 +67,14 @@ def rows_of(sheet: Sheet) -> list[SheetRow] | None:
     text_column = _find(header, _words("review.column_text", "report.column_text"))
     checked_column = _find(header, _words("review.column_checked"))
     was_column = _find(header, {"was"})
+    subject_columns = {column: _subject_column(header, column) for column in label_columns}
     rows = []
     for number, cells in sheet.rows:
         labels = []
         for theme_column, stance_column in label_columns.items():
-            labels.append(LabelCells(_cell(cells, theme_column), _cell(cells, stance_column)))
+            subject = _cell(cells, subject_columns[theme_column])
+            theme = _cell(cells, theme_column)
+            labels.append(LabelCells(theme, _cell(cells, stance_column), subject))
         row = SheetRow(
             number=number,
             id=_cell(cells, id_column),
@@ -113,6 +138,30 @@ class SheetWords:
                 names.append(self._by_code(part))
         return names
 
+    def subjects(self, cell: str) -> list[str]:
+        """The current names of the subjects in a cell. An empty cell gives "", which is none."""
+        subjects = self._themes.subjects
+        if not cell:
+            return [""]
+        names = []
+        for part in [cell] if self._subject_named(cell) else _SEPARATORS.split(cell):
+            subject = self._subject_named(part)
+            if subject:
+                names.append(subjects.current_name(subject.name))
+            elif part:
+                raise VocError("subjects.bad_subject", value=clip(part, 40))
+        return names or [""]
+
+    def _subject_named(self, shown: str) -> Subject | None:
+        """The subject that a sheet shows so, which may be masked."""
+        subjects = self._themes.subjects
+        known = subjects.named(shown)
+        if known:
+            return known
+        mask = Mask(())
+        alike = [each for each in subjects.current() if mask.text(each.name) == shown]
+        return alike[0] if len(alike) == 1 else None
+
     def _by_code(self, given: str) -> str:
         """The current name of the theme with this code. An unknown one is refused."""
         name = self._themes.spelling(given)
@@ -132,6 +181,13 @@ def _label_columns(header: list[str]) -> dict[int, int | None]:
             number = name.removeprefix(stem)
             columns[index] = _find(header, {stance + number for stance in stance_words})
     return columns
+
+
+def _subject_column(header: list[str], theme_column: int) -> int | None:
+    """The column of a theme's subject: `Theme 2` goes with `Subject 2`."""
+    name = header[theme_column]
+    number = name.removeprefix(name.rstrip(_DIGITS))
+    return _find(header, {word + number for word in _words("subjects.column")})
 
 
 def _find(header: list[str], names: set[str]) -> int | None:

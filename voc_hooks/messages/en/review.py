@@ -18,6 +18,7 @@ TEXT = {
     "yes": "yes",
     "of_note": "Note: {text}",
     "of_question": "Question: {text}",
+    "of_thread": "Earlier in the thread: {text}",
     "of_lead": "In reply to: {text}",
     "how": (
         "Each row is a record drawn at random, with its themes and stances.\nCorrect what is "

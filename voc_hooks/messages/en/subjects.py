@@ -56,7 +56,7 @@ TEXT = {
         "A label's subject is the brand, product or shop that it is about. Leave it empty where "
         "none is meant. A theme that is said of two subjects takes two labels."
     ),
-    "agreement": "Where a subject is named, they agree on it in {same:,} of {count:,}.",
+    "agreement": "Where a subject is named, they agree on it in {same}.",
     "which_subject": "This record has {theme} for several subjects. Name one: {subjects}",
     "unknown_subject": "There is no subject named {subject}. The subjects are: {known}",
     "no_subjects": (

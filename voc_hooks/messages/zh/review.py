@@ -16,6 +16,7 @@ TEXT = {
     "yes": "是",
     "of_note": "笔记：{text}",
     "of_question": "问题：{text}",
+    "of_thread": "同楼上文：{text}",
     "of_lead": "回复：{text}",
     "how": (
         "每一行是随机抽取的一条记录，后面是它的主题和态度。\n标错的请直接改：换一个主题或态度、"

@@ -43,7 +43,7 @@ TEXT = {
     "how_to_review": (
         "“对象”是这个标签所说的品牌、产品或门店，没有就留空。同一主题说到两个对象时，分成两个标签。"
     ),
-    "agreement": "涉及对象的 {count:,} 处中，对象一致的有 {same:,} 处。",
+    "agreement": "涉及对象时，对象一致的占 {same}。",
     "which_subject": "这条记录的「{theme}」涉及几个对象，请用 subject 指明一个：{subjects}",
     "unknown_subject": "没有名为「{subject}」的对象。现有的对象是：{known}",
     "no_subjects": (

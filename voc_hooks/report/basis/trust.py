@@ -90,6 +90,9 @@ def agreement_line(task: ActiveTask, found: Agreement) -> str:
             stance=_with_interval(found.same_stance, found.both),
         )
         sentences.append(agreed)
+    if found.with_subject:
+        same = _with_interval(found.same_subject, found.with_subject)
+        sentences.append(task.say("subjects.agreement", same=same))
     if found.outdated:
         sentences.append(task.say("trust.outdated", count=found.outdated))
     return " ".join(sentences) or task.say("trust.unchecked")

@@ -93,6 +93,10 @@ class ListedRecords:
     def segment_fields(self) -> list[SegmentField]:
         return self._contents.segment_fields.all
 
+    @cached_property
+    def has_subjects(self) -> bool:
+        return self._store.has_subjects()
+
     @property
     def quoted_rows(self) -> dict[str, int]:
         """The row of each quote's record, by the id of the quote."""

@@ -1,6 +1,6 @@
 """The workbook's sheet of records.
 
-It has a row for each record and theme, for each record with no theme, and for each quote that is
+It has a row for each label of a record, for each record with no theme, and for each quote that is
 in no record. Its last two columns, `ID` and `was`, let a person's corrections be read back.
 """
 
@@ -10,7 +10,10 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple
 
+from voc_hooks.analysis.coding.review_rows import LabelCells, was_of
+from voc_hooks.analysis.mask import Mask
 from voc_hooks.analysis.query import shown_id
+from voc_hooks.messages import say
 from voc_hooks.report.basis.corpus import NOTE
 from voc_hooks.report.basis.segment_fields import Options, SegmentField
 from voc_hooks.report.model.records import ChosenQuote, ListedRecord
@@ -34,12 +37,15 @@ _FIELD_WIDTH = 14
 class _LabelCells(NamedTuple):
     leading: tuple[str, str, str]  # Theme, stance and how the record is counted.
     by: str
+    subject: tuple[str, ...]  # It has no cell where no label names a subject.
     was: str
 
 
 def evidence_sheet(report: Report) -> OutputSheet:
     wording = Wording(report)
     columns = columns_named(wording, *_BEFORE_THE_FIELDS)
+    if report.records.has_subjects:
+        columns.append(SheetColumn(say(report.language, "subjects.column"), _FIELD_WIDTH))
     taken = {column.heading.casefold() for column in (*columns, *_AFTER_THE_FIELDS)}
     # The file and the keyword have columns already.
     segment_fields = [
@@ -106,7 +112,7 @@ class _EvidenceRows:
                 record.ref,
                 (unit.keyword, record.source.file, record.source.sheet),
                 record.number,
-                (quoted, unit.name, of_label.by),
+                (quoted, unit.name, of_label.by, *of_label.subject),
                 segment_fields,
                 record_id,
                 of_label.was,
@@ -156,7 +162,10 @@ class _EvidenceRows:
             stance = self._say(f"stance_{label.stance or 'neutral'}")
             by = self._say(f"by_{label.by}")
         kind = self._say(f"kind_{counted_as}")
-        return _LabelCells((theme, stance, kind), by, was=f"{theme}|{stance}")
+        has_column = self._report.records.has_subjects
+        subject = Mask(()).text(label.subject) if label else ""
+        was = was_of(LabelCells(theme, stance, subject), with_subject=has_column)
+        return _LabelCells((theme, stance, kind), by, (subject,) if has_column else (), was)
 
 
 class _FieldCells:

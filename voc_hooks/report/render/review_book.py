@@ -30,27 +30,30 @@ def review_book(task: ActiveTask, records: list[Record], mark: str) -> bytes:
 
 def _records_sheet(task: ActiveTask, records: list[Record], mark: str, mask: Mask) -> OutputSheet:
     names = names_in_sheets(Themes(task))
+    subjects = tuple(mask.text(each.name) for each in Themes(task).subjects.current())
     pairs = max(len(record.labels) for record in records) + _SPARE_LABELS
     columns = [
         SheetColumn(task.say("review.column_id"), 18),
         SheetColumn(task.say("review.column_context"), 30),
         SheetColumn(task.say("review.column_text"), 64),
         SheetColumn(task.say("review.column_checked"), 10, choices=(task.say("review.yes"),)),
-        *_label_columns(task, pairs, names),
+        *_label_columns(task, pairs, names, subjects),
         SheetColumn(mark, 10, is_hidden=True),
     ]
     contexts = _contexts(task, records, mask)
     rows: list[Cells] = []
     for record in records:
         context = contexts[record.unit, record.ref]
-        labels = _label_cells(task, record, names)
+        labels = _label_cells(task, record, names, with_subjects=bool(subjects))
         rows.append([shown_id(record.id), context, mask.text(record.text), "", *labels])
     title = task.say("review.sheet")
     return OutputSheet(title, columns, rows, len(rows), wraps=True, frozen_columns=3)
 
 
-def _label_columns(task: ActiveTask, pairs: int, names: dict[str, str]) -> list[SheetColumn]:
-    """Give so many pairs of columns for a theme and its stance, each with its choices."""
+def _label_columns(
+    task: ActiveTask, pairs: int, names: dict[str, str], subjects: tuple[str, ...]
+) -> list[SheetColumn]:
+    """Give the columns of so many labels: a theme, its stance, and any subject, with choices."""
     themes = (*names.values(), *(task.say(f"review.{name}") for name in RESERVED))
     stances = tuple(task.say(f"report.stance_{stance}") for stance in STANCES)
     theme = task.say("review.column_theme")
@@ -59,14 +62,22 @@ def _label_columns(task: ActiveTask, pairs: int, names: dict[str, str]) -> list[
     for number in range(1, pairs + 1):
         columns.append(SheetColumn(f"{theme} {number}", 16, choices=themes))
         columns.append(SheetColumn(f"{stance} {number}", 10, choices=stances))
+        if subjects:
+            heading = f"{task.say('subjects.column')} {number}"
+            columns.append(SheetColumn(heading, 14, choices=subjects))
     return columns
 
 
-def _label_cells(task: ActiveTask, record: Record, names: dict[str, str]) -> list[str]:
+def _label_cells(
+    task: ActiveTask, record: Record, names: dict[str, str], *, with_subjects: bool
+) -> list[str]:
     cells = []
-    for theme, stance in record.stances.items():
+    for label in record.labels:
+        theme = label.theme
         cells.append(task.say(f"review.{theme}") if theme in RESERVED else names.get(theme, theme))
-        cells.append("" if theme == NOISE else task.say(f"report.stance_{stance}"))
+        cells.append("" if theme == NOISE else task.say(f"report.stance_{label.stance}"))
+        if with_subjects:
+            cells.append(Mask(()).text(label.subject))
     return cells
 
 
@@ -89,6 +100,8 @@ def _context(task: ActiveTask, excerpt: Excerpt, mask: Mask) -> str:
         parts["note"] = next(iter(excerpt.notes.values()))
     if excerpt.question:
         parts["question"] = excerpt.question
+    if excerpt.thread and len(excerpt.thread) > 1:
+        parts["thread"] = excerpt.thread[-2].text
     if excerpt.lead:
         parts["lead"] = excerpt.lead.text
     lines = [
@@ -117,4 +130,6 @@ def _guide_sheet(task: ActiveTask) -> OutputSheet:
     title = task.say("review.guide")
     columns = [SheetColumn(title, 120)]
     rows = [[line] for line in task.say("review.how").split("\n")]
+    if Themes(task).subjects.current():
+        rows.append([task.say("subjects.how_to_review")])
     return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)
