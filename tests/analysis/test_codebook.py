@@ -142,6 +142,25 @@ def test_proposals_are_merged_and_what_was_left_in_other_is_read_again(desk, dri
     assert len(desk.json(STATE)["completed"]) == 12 and not desk.json(STATE)["pending"]
 
 
+def test_proposed_subjects_are_merged_after_the_last_unit(desk):
+    study(desk, notes=12, copies=12)
+    desk.ok("context", "auto", "on")
+    work(desk, "draft", lambda _page: "价|价格|贵不贵\n@小米|米")
+
+    def labels_for(page):
+        if "新提出的对象" in page:
+            assert "@红米 (144)" in page
+            return "@红米 -> @小米\n@网友 -> other"
+        subjects = {"太贵了": "价-@红米", "价格太贵": "价-@网友", "一瓶": "价?@荣耀"}
+        texts = texts_in(page).items()
+        lines = [f"{ref}{subjects[w]}" for ref, text in texts for w in subjects if w in text]
+        return ",".join([*lines, "rest other"])
+
+    for name in range(6):
+        work(desk, f"w{name}", labels_for)
+    assert sizes(desk, "subject", "--theme", "价格") == {"小米": 144, "荣耀": 144, None: 144}
+
+
 def test_small_material_and_a_clients_codebook_need_no_draft(desk):
     study(desk)
     desk.ok("context", "auto", "on")
