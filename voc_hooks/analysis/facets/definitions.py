@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from voc_hooks.analysis.facets.answer_lines import means_cannot_tell
 from voc_hooks.analysis.facets.answers import answers_by, save_answers
 from voc_hooks.analysis.query import is_own_field
 from voc_hooks.errors import VocError
@@ -99,6 +98,9 @@ def _require_free_name(store: RecordStore, name: str) -> None:
 
 
 def _checked_values(name: str, given: Sequence[str]) -> dict[str, str]:
+    # It loads pydantic, which would slow every query that looks a facet up.
+    from voc_hooks.analysis.facets.answer_lines import means_cannot_tell
+
     values: dict[str, str] = {}
     for text in given:
         value, definition = _name_and_definition(text)
