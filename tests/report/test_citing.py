@@ -94,7 +94,7 @@ def test_a_refusal_says_what_to_write(regions):
         "It has 55 likes": "{Price.likes; FIELD=VALUE; text=WORD}",
         "{share} complain": "Write {Price.share}.",
         "{Price.likes} people": "Write {Price.people}.",
-        "{Price.share; region=Nort}": "No record has that region. There are: South, North",
+        "{Price.share; region=Nort}": "region=Nort. The nearest values are: North, South",
         "{Price.share; city=North}": "There is no field named city",
         "{Price.share; North}": "FIELD=VALUE",
         "{Price.percent}": "It knows: people, records",

@@ -1,11 +1,13 @@
 """One exhibit is shown alike in the page, the Markdown and the workbook."""
 
 import io
+import random
 from dataclasses import replace
 
 import pytest
 from openpyxl import load_workbook
 
+from tests.report.browsers import DESKTOP, PHONE
 from voc_hooks.report import files
 from voc_hooks.report.model.exhibit import (
     Cell,
@@ -82,3 +84,36 @@ def test_a_small_share_is_a_short_bar(render):
     page = render(Exhibit("Shares", "Theme", COLUMNS, ROWS, Chart.BARS))["html"].decode()
     assert '<i style="left: 0.0%; width: 15.0%">' in page
     assert '<i style="left: 0.0%; width: 50.0%">' in page
+
+
+# The labels of the plot in view: how many there are, and those that lie on another or on a point.
+COLLISIONS = """
+const plot = [...document.querySelectorAll(".plot")].find((each) => each.checkVisibility());
+const labels = [...plot.querySelectorAll(".label")];
+const things = [...labels, ...plot.querySelectorAll("circle")];
+const meet = (one, other) => {
+  const [a, b] = [one.getBBox(), other.getBBox()];
+  const across = a.x < b.x + b.width && b.x < a.x + a.width;
+  return across && a.y + 2 < b.y + b.height && b.y + 2 < a.y + a.height;
+};
+const hit = labels.filter((one) => things.some((other) => other !== one && meet(one, other)));
+return [labels.length, hit.map((each) => each.textContent)];
+"""
+
+
+def crowded_scatter():
+    chance = random.Random(3)
+    rows = []
+    for number in range(20):
+        effect = chance.gauss(0, 0.3)
+        cells = [Cell(chance.random() ** 3 / 3), Cell(effect, low=effect - 0.1, high=effect + 0.1)]
+        label = f"Slow delivery {number}" if number % 2 else f"售后服务态度{number}"
+        rows.append(Row(label, cells, "negative" if effect < 0 else "positive"))
+    return Exhibit("How often, how much", "Theme", COLUMNS[:2], rows, Chart.SCATTER)
+
+
+def test_a_scatters_labels_do_not_collide(render, browser, tmp_path):
+    path = tmp_path / "page.html"
+    path.write_bytes(render(crowded_scatter())["html"])
+    for size in (DESKTOP, PHONE):
+        assert browser.open(path, size).run(COLLISIONS) == [20, []]

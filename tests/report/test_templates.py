@@ -8,11 +8,12 @@ import pytest
 from voc_hooks.report.render.templating import shipped
 
 MANUAL = (Path(__file__).parents[2] / "docs/report.md").read_text(encoding="utf-8")
-QUOTE = "id theme stance text likes date unit source href"
+QUOTE = "id theme stance subject text likes date unit source href"
 SHARE = "label records people base basePeople fraction share size filter"
 SIZE = "records people units likes share size filter stances flags"
 FIELDS = {
-    "findings[0]": f"theme group stance segment claim {SIZE} quote against counterQuote action",
+    "findings[0]": f"theme group stance segment claim {SIZE} quote against counterQuote action"
+    " subject exhibit",
     "findings[0].quote": f"{QUOTE} before marked after unchecked isListed voice",
     "findings[0].stances[0]": "stance count people filter",
     "totals": "units records counted people likes base basePeople noise authors other uncoded"

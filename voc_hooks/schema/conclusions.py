@@ -1,6 +1,6 @@
 """What a model concludes from all the units."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -24,6 +24,27 @@ def _as_filters(given: object) -> object:
     return _as_list(given)
 
 
+Filters = Annotated[list[Line] | None, BeforeValidator(_as_filters)]
+Words = Annotated[list[Line] | None, BeforeValidator(_as_list)]
+
+
+class CitedTable(LenientInput):
+    """A query with a `by`, to be shown in the report. Code counts it, and chooses its chart."""
+
+    title: Line
+    by: Annotated[list[Line], BeforeValidator(_as_list), Field(min_length=1, max_length=2)]
+    theme: Line | None = None
+    stance: Stance | None = None
+    subject: Line | None = None
+    where: Filters = None
+    text: Words = None
+    chart: Literal["table", "bars", "lines"] | None = None
+
+    @property
+    def filters(self) -> list[str]:
+        return _filters(self.where, self.text)
+
+
 class Conclusion(LenientInput):
     theme: ThemeName
     claim: Line
@@ -32,14 +53,20 @@ class Conclusion(LenientInput):
     against: Line = ""
     action: Line
     # As in a query, these narrow the records that size the finding and give its quotes.
-    where: Annotated[list[Line] | None, BeforeValidator(_as_filters)] = None
-    text: Annotated[list[Line] | None, BeforeValidator(_as_list)] = None
+    subject: Line | None = None  # `*` says that all subjects are meant, though the claim names one.
+    where: Filters = None
+    text: Words = None
+    table: CitedTable | None = None
 
     @property
     def filters(self) -> list[str]:
-        """Its `where` and its `text`, each as `FIELD=VALUE`."""
-        words = [f"text={each}" for each in self.text or () if each]
-        return [*filter(None, self.where or ()), *words]
+        return _filters(self.where, self.text)
+
+
+def _filters(where: list[str] | None, text: list[str] | None) -> list[str]:
+    """Write a `where` and a `text`, each as `FIELD=VALUE`."""
+    words = [f"text={each}" for each in text or () if each]
+    return [*filter(None, where or ()), *words]
 
 
 class Conclusions(LenientInput):
@@ -51,18 +78,19 @@ class Conclusions(LenientInput):
         default_factory=dict
     )
     questions: list[Line] = Field(default_factory=list)
+    tables: list[CitedTable] | None = None  # Those that stand under no finding.
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if not self.model_fields_set:
-            raise ValueError("conclusions need an answer, findings, terms or questions")
+            raise ValueError("conclusions need an answer, findings, tables, terms or questions")
         return self
 
 
 class RefusedFinding(LenientInput):
     place: int  # Among the findings, from 0.
     theme: str
-    is_kept: bool  # Without its quote or its objection.
+    is_kept: bool  # Without its quote, its objection or its table.
 
 
 class SavedConclusions(Conclusions):

@@ -16,9 +16,19 @@ from voc_hooks.errors import VocError
 from voc_hooks.wording import clip
 
 ALL = "all"
-SHARES = ("share", "shareOfRecords", "shareOfTheme")
 EFFECTS = ("effect", "impact")  # Of a theme and stance on an outcome: see analysis/drivers.
-MEASURES = ("people", "records", "likes", "units", "basePeople", "base", "total", *SHARES)
+EVERY_SUBJECT = "subject=*"  # It filters nothing, and says that this is meant.
+SHARES = (
+    "share",
+    "shareOfRecords",
+    "shareOfTheme",
+    "shareOfSubject",
+    "shareOfAnswers",
+    "shareOfVoice",
+    "netSentiment",
+)
+BASES = ("basePeople", "base", "total")
+MEASURES = ("people", "records", "likes", "units", *BASES, *SHARES)
 BRACES = re.compile(r"\{\{[^{}]+\}\}|\{[^{}]+\}")  # A model sometimes doubles them.
 
 _WORDS = "text"  # The field of a filter that looks for words.
@@ -85,9 +95,16 @@ def narrowed(asked: Query, filters: Iterable[str]) -> Query:
     """Add filters to a query. One takes the place of what the query said of the same field."""
     own = list(filters)
     fields = {_field_of(each) for each in own}
-    where = [each for each in asked.where if _field_of(each) not in fields]
+    fields |= {field.rstrip("!！") for field in fields}
+    if means_every_subject(own):
+        fields.add("@subject")
+    where = [each for each in asked.where if _field_of(each).rstrip("!！") not in fields]
+    if "stance!" in fields:
+        asked = replace(asked, stance=None)
     texts = []
     for each in own:
+        if means_every_subject([each]):
+            continue
         value = each.replace("＝", "=", 1).partition("=")[2].strip()
         if _field_of(each) == _WORDS:
             texts.append(value)
@@ -98,6 +115,11 @@ def narrowed(asked: Query, filters: Iterable[str]) -> Query:
         else:
             where.append(each)
     return replace(asked, where=tuple(where), texts=tuple(texts or asked.texts))
+
+
+def means_every_subject(filters: Iterable[str]) -> bool:
+    written = ("".join(each.split()).replace("＝", "=").lstrip("@").casefold() for each in filters)
+    return EVERY_SUBJECT in written
 
 
 def _field_of(condition: str) -> str:

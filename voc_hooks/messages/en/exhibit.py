@@ -3,7 +3,7 @@
 TEXT = {
     "interval": "{low} to {high}",
     "key_marks": "▲ and ▼ mark a difference that is more than chance.",
-    "key_thin": "† Too few people to rely on.",
+    "key_thin": "† The base is small, so the figure is rough.",
     "key_intervals": "Ranges are 95% intervals.",
     "column_count": "{heading}: count",
     "column_base": "{heading}: base",

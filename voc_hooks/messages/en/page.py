@@ -125,5 +125,6 @@ TEXT = {
     "list_by_person": "labelled by a person",
     "list_author": "Author's comment",
     "list_note": "The note itself",
+    "list_only": "within the filter that the report used",
     "list_quoted": "The quoted record",
 }

@@ -14,7 +14,7 @@ TEXT = {
     "no_such_value": "No record has {field}={value}. The nearest values are: {values}",
     "other_measure": "{figure} does not count {measure}.",
     "write": "Write {placeholder}.",
-    "bad_filter": "A finding's filter takes a column, a date or words, and no label or voice.",
+    "bad_filter": "A finding's filter takes no stance, `by` or voice.",
     "nobody_there": "No record of {theme} has {filters}.",
     "not_said": (
         "“{quote}” is not in the material. If the words are your own, drop the quotation marks."

@@ -16,11 +16,13 @@ TEXT = {
     ),
     "conclude": (
         '同义主题先合并：merge={{"旧":"新"}}（context themes merge 旧 --into 新）。再给 report 传 '
-        "conclusions（--conclusions 文件），3 到 8 条发现："
-        '{{"answer":"两三句","findings":[{{"theme":"","stance":"","claim":"一句","action":""}}],'
-        '"terms":{{"要统计的品牌或词":["别名"]}},"questions":[]}}。发现可加 quote、'
-        'against（反证）、where:["字段=值"]。程序会补规模和引文。数量只写占位符：发现里的 '
-        "{{people}} 人、{{share}}，或 {{主题.negative.share; 字段=值}}。引号只用于原话。"
+        'conclusions（--conclusions 文件），3 到 8 条发现：{{"answer":"两三句","findings":[{'
+        '{"theme":"","stance":"","claim'
+        '":"一句","action":""}}],"terms":{{"要统计的品牌或词":["别名"]}},"questions":[]}}。'
+        '发现可加 quote、against（反证）、where:["字段=值"]、'
+        'table:{{"title":"","by":["字段"]}}（附图表；独立的放进 tables 列表，可带 theme）。'
+        "程序会补规模和引文。数量只写占位符：发现里的 {{people}} 人、{{share}}，或 "
+        "{{主题.negative.share; 字段=值}}。引号只用于原话。"
     ),
     "conclude_without_themes": (
         "没有主题编码。请调用 report 提交 conclusions（命令行：--conclusions 文件）："

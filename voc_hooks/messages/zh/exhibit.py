@@ -3,7 +3,7 @@
 TEXT = {
     "interval": "{low} 至 {high}",
     "key_marks": "▲、▼ 表示差异超出随机波动。",
-    "key_thin": "† 人数太少，仅供参考。",
+    "key_thin": "† 基数较小，数值仅供参考。",
     "key_intervals": "所列范围为 95% 置信区间。",
     "column_count": "{heading}：数量",
     "column_base": "{heading}：基数",

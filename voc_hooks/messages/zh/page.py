@@ -100,5 +100,6 @@ TEXT = {
     "list_by_person": "人工标注",
     "list_author": "作者评论",
     "list_note": "笔记原文",
+    "list_only": "限于报告所用的筛选范围",
     "list_quoted": "被引用的记录",
 }

@@ -10,7 +10,7 @@ TEXT = {
     "no_such_value": "没有记录的 {field} 是“{value}”。最接近的取值：{values}",
     "other_measure": "{figure} 不是 {measure}，和后面的单位不符。",
     "write": "请写成 {placeholder}。",
-    "bad_filter": "发现的筛选条件只能是列、日期或词语，不能是标签或 voice。",
+    "bad_filter": "发现的筛选条件不能是 stance、by 或 voice。",
     "nobody_there": "「{theme}」没有符合 {filters} 的记录。",
     "not_said": "资料里没有“{quote}”。如果是你自己的说法，请去掉引号。",
     "not_in_theme": "「{theme}」的记录里没有“{quote}”。",

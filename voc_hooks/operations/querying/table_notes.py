@@ -74,6 +74,10 @@ def cell_placeholder(asked: Query, table: Crosstab) -> Placeholder:
     is_of_a_theme = ALSO in fields or ("stance" in fields and cell.theme is not None)
     if table.design.kind == "labelled" and is_of_a_theme and not has_two_shares(table):
         return replace(placeholder, measure="shareOfTheme")
+    if table.design.kind == "answered":
+        return replace(placeholder, measure="shareOfAnswers")
+    if table.design.kind == "labelled" and set(fields) == {"subject", "theme"}:
+        return replace(placeholder, measure="shareOfSubject")
     return placeholder
 
 

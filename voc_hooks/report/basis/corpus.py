@@ -9,12 +9,14 @@ from functools import lru_cache, partial
 from typing import Any
 
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.evidence.quotes import quotes_in
 from voc_hooks.analysis.evidence.sources import FoundQuote, UnitSource
 from voc_hooks.analysis.headings import texts_by_heading
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.spans import numbers_in
 from voc_hooks.store import disk
+from voc_hooks.store.label import Label
 from voc_hooks.store.material import AUTHOR, CUSTOMER, SPAM
 from voc_hooks.store.records import Record, RecordStore
 from voc_hooks.store.task_rows import SavedFinding, Unit
@@ -48,6 +50,19 @@ class Citation:
     record: Record | None
     theme: str | None = None  # None for one from a summary.
     stance: str | None = None
+    subject: str = ""
+
+    @property
+    def label(self) -> Label | None:
+        """The label of its record that it stands for. A theme has one for each subject."""
+        if self.record is None:
+            return None
+        own = [label for label in self.record.labels if label.theme == self.theme]
+
+        def fit(label: Label) -> tuple[bool, bool]:
+            return label.subject == self.subject, label.stance == self.stance
+
+        return max(own, key=fit, default=None)
 
     @property
     def whole_text(self) -> str:
@@ -130,11 +145,13 @@ def load(task: ActiveTask, store: RecordStore) -> list[ReadUnit]:
 def _illustrated_findings(task: ActiveTask) -> dict[str, list[SavedFinding]]:
     """List the findings that have a quote or a picture, by the unit that has their record now."""
     themes = Themes(task)
+    subjects = Subjects(task)
     findings = task.labels.illustrated_findings()
     places = task.material.units_of({finding.record for finding in findings if finding.record})
     by_unit = defaultdict(list)
     for finding in findings:
         finding.theme = themes.current_name(finding.theme)
+        finding.subject = subjects.current_name(finding.subject)
         if finding.record and finding.record in places:
             unit_id, ref = places[finding.record]
             if unit_id != finding.unit_id:
@@ -165,7 +182,8 @@ def _citations(store: RecordStore, unit: ReadUnit, findings: list[SavedFinding])
     for finding in findings:
         found = _quote_of(unit, finding)
         if found:
-            citations.append(Citation(unit, found, None, finding.theme, finding.stance))
+            citation = Citation(unit, found, None, finding.theme, finding.stance, finding.subject)
+            citations.append(citation)
     if not citations:
         return []
     refs = [citation.found.ref for citation in citations if citation.found.ref]

@@ -21,6 +21,7 @@ from voc_hooks.material.masking import MASK
 from voc_hooks.material.nameless import nameless
 from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
 from voc_hooks.report.basis.totals import BASE, Tally, Totals
+from voc_hooks.store.label import Label
 from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import Record
 
@@ -42,11 +43,13 @@ def cite(totals: Totals, theme: Tally, quote: str, stance: str | None = None) ->
     """Find a quote among the theme's records of that stance, or among its pictures' quotes."""
     wanted = Wanted(as_stored(quote))
     for record in _records_to_search(totals, theme, quote):
-        if record.kind == REPLY or not _may_stand_for(record.stances[theme.name], stance):
+        labels = [each for each in theme.labels_of(record) if _may_stand_for(each.stance, stance)]
+        if record.kind == REPLY or not labels:
             continue
         words = wanted.excerpt(record.text)
         if words is not None:
-            return as_citation(totals, record, theme.name, words)
+            label = max(labels, key=lambda each: each.stance == stance)
+            return as_citation(totals, record, label, words)
     for citation in theme.citations:
         if citation.record or stance not in (None, citation.stance):
             continue
@@ -60,14 +63,15 @@ def as_stored(quote: str) -> str:
     return nameless(quote).replace(MASK, "…")
 
 
-def as_citation(totals: Totals, record: Record, theme: str, words: str | None = None) -> Citation:
-    """Cite some words of a record, or all of them."""
+def as_citation(totals: Totals, record: Record, label: Label, words: str | None = None) -> Citation:
+    """Cite some words of a record, or all of them, for one of its labels."""
     return Citation(
         unit=totals.unit[record.unit],
         found=FoundQuote(words or record.text, record.ref),
         record=record,
-        theme=theme,
-        stance=record.stances.get(theme),
+        theme=label.theme,
+        stance=label.stance,
+        subject=label.subject,
     )
 
 
@@ -92,6 +96,8 @@ class Examples:
     def guesses(self, theme: Tally, most: int, stance: str) -> list[str]:
         """Find passages that seem to be about the theme. A model may choose one; never show it."""
         records = self._records(theme, stance)
+        # Code cannot tell which passage is about the subject that has this stance.
+        records = [each for each in records if each.stances[theme.name] == stance]
         of_the_theme = terms_of(f"{theme.name} {theme.definition}")
         fitting = []
         for record in records:
@@ -127,7 +133,7 @@ class Examples:
             return is_readable, score >= least, record.likes or 0, score
 
         for record in sorted(sure, key=merit, reverse=True):
-            yield as_citation(self._totals, record, theme.name)
+            yield as_citation(self._totals, record, record.labels[0])
 
     def _records(self, theme: Tally, stance: str | None) -> list[Record]:
         selection = theme.selection
@@ -154,7 +160,7 @@ def _records_to_search(totals: Totals, theme: Tally, quote: str) -> Iterator[Rec
         yield from totals.store.records(selection)
 
 
-def _may_stand_for(held: str, wanted: str | None) -> bool:
+def _may_stand_for(held: str | None, wanted: str | None) -> bool:
     """A mixed record has words for either side, and any record has words for a mixed finding."""
     return wanted in (None, held, MIXED) or held == MIXED
 
@@ -163,7 +169,8 @@ def _still_holds(citation: Citation) -> bool:
     """Check the quote's stance against its record's, which a person may have corrected since."""
     if citation.record is None:
         return True
-    return citation.record.stances.get(citation.theme or "") in (citation.stance, MIXED)
+    label = citation.label
+    return label is not None and label.stance in (citation.stance, MIXED)
 
 
 def _checked_and_best_liked_first(citation: Citation) -> tuple[bool, int]:

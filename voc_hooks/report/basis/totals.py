@@ -9,7 +9,7 @@ from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import Citation, ReadUnit
-from voc_hooks.store.label import sides_in, themes_in
+from voc_hooks.store.label import Label, sides_in, themes_in
 from voc_hooks.store.material import AUTHOR
 from voc_hooks.store.records import Count, LabelGroup, Record, RecordStore, Selection, Subtotal
 from voc_hooks.store.task_rows import DEFERRED, NOISE, OTHER, RESERVED, SKIPPED
@@ -31,7 +31,8 @@ class Tally:
     definition: str = ""
     group: str = ""
     stance: str | None = None
-    segment: Selection = EVERY_RECORD  # The records among which it was counted.
+    # What narrows it besides its theme. A subject here holds for the same label as the theme.
+    segment: Selection = EVERY_RECORD
     count: Count = field(default_factory=Count)
     by_unit: Counter[ReadUnit] = field(default_factory=Counter)
     best_liked: int = 0  # The row of that record.
@@ -47,6 +48,24 @@ class Tally:
         if self.stance:
             return whole.where("stance", self.stance)
         return whole
+
+    def labels_of(self, record: Record) -> list[Label]:
+        """Give a record's labels that are counted here, of any stance. Each subject has its own."""
+        return [
+            label
+            for label in record.labels
+            if label.theme == self.name and self.is_about(label.subject)
+        ]
+
+    def is_about(self, subject: str) -> bool:
+        """Whether a label with this subject, or with "" for none, is counted here."""
+        for condition in self.segment.conditions:
+            if condition.field != "subject":
+                continue
+            is_named = (subject or None) in [each.low for each in condition.alternatives()]
+            if is_named == condition.is_negated or (condition.is_negated and not subject):
+                return False
+        return True
 
     @property
     def stances(self) -> Counter[str]:
@@ -178,16 +197,24 @@ class Totals:
         )
 
     def within(self, theme: Tally, segment: Selection) -> Tally:
-        """Count a theme again, among the records of one segment."""
-        tally = self._count_themes(segment, self._label_groups(segment))[theme.name]
-        tally.definition = theme.definition
-        tally.group = theme.group
+        """Count a theme again: in one segment, of one subject, or beside a second theme."""
+        tally = Tally(theme.name, theme.definition, theme.group, segment=segment)
+        self._count_again(tally)
+        for (stance,) in self.store.sizes(tally.selection, "stance"):
+            tally.sides[stance] = Tally(theme.name, stance=stance, segment=segment)
+            self._count_again(tally.sides[stance])
         # A picture has no columns and no date, so only records' quotes can be in a segment.
-        rows = {record.row for record in self.store.records(tally.selection)}
+        rows = set(self.store.rows(tally.selection))
         for citation in theme.citations:
-            if citation.record and citation.record.row in rows:
+            if citation.record and citation.record.row in rows and _is_of(tally, citation):
                 tally.citations.append(citation)
         return tally
+
+    def _count_again(self, tally: Tally) -> None:
+        tally.count = self.store.count(tally.selection)
+        tally.by_unit = self.sizes_by_unit(tally.selection)
+        for record in self.records(tally.selection, 1):
+            tally.best_liked = record.row
 
     def records(self, selection: Selection, most: int = -1) -> Iterator[Record]:
         """Give the records, the best liked first."""
@@ -254,6 +281,15 @@ class _Tallies(dict[str, Tally]):
     def __missing__(self, name: str) -> Tally:
         self[name] = Tally(name, segment=self._segment)
         return self[name]
+
+
+def _is_of(tally: Tally, citation: Citation) -> bool:
+    """Whether a quote is about the tally's subject. Its record may speak of others too."""
+    assert citation.record
+    subjects = [label.subject for label in citation.record.labels if label.theme == tally.name]
+    if citation.subject in subjects:
+        return tally.is_about(citation.subject)
+    return all(map(tally.is_about, subjects))
 
 
 def _is_noise(group: LabelGroup) -> bool:

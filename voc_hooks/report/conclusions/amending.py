@@ -4,11 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from voc_hooks.report.conclusions.checking import CheckedConclusions
-from voc_hooks.schema.conclusions import Conclusion, Conclusions, RefusedFinding, SavedConclusions
+from voc_hooks.schema.conclusions import (
+    CitedTable,
+    Conclusion,
+    Conclusions,
+    RefusedFinding,
+    SavedConclusions,
+)
 
 _MOST_FINDINGS = 8
 _MOST_QUESTIONS = 20
 _MOST_TERMS = 40
+_MOST_TABLES = 8
 
 
 @dataclass(frozen=True)
@@ -36,12 +43,16 @@ def amended(
     findings = [slot.finding for slot in slots if slot.finding]
     questions = list(dict.fromkeys([*saved.questions, *checked.questions]))
     terms = list((saved.terms | checked.terms).items())
+    # A table that is sent again, with the same title or the same query, takes the other's place.
+    tables = [old for old in saved.tables or () if not _is_among(old, checked.tables)]
+    tables += checked.tables
     answer = checked.answer or saved.answer
 
     for name, count, most in (
         ("findings", len(findings), _MOST_FINDINGS),
         ("questions", len(questions), _MOST_QUESTIONS),
         ("terms", len(terms), _MOST_TERMS),
+        ("tables", len(tables), _MOST_TABLES),
     ):
         if count > most:
             checked.failures.append(f"{name}: {say('sources.too_many', most=most)}")
@@ -53,7 +64,16 @@ def amended(
         findings=findings[:_MOST_FINDINGS],
         questions=questions[:_MOST_QUESTIONS],
         terms=dict(terms[:_MOST_TERMS]),
+        tables=tables[:_MOST_TABLES] or None,
         refused=_refused(slots) if checked.failures else None,
+    )
+
+
+def _is_among(table: CitedTable, others: list[CitedTable]) -> bool:
+    query = table.model_dump(exclude={"title", "chart"})
+    return any(
+        other.title == table.title or other.model_dump(exclude={"title", "chart"}) == query
+        for other in others
     )
 
 
@@ -83,10 +103,10 @@ def _with_findings(
 ) -> list[_Slot]:
     """Put each given finding in its slot. One that failed leaves its earlier wording in place."""
     places = _places(slots, given.findings)
-    earlier_by_subject = {_subject(finding): finding for finding in earlier}
+    earlier_by_topic = {_topic(finding): finding for finding in earlier}
     filled = list(slots)
     for index, finding in enumerate(given.findings):
-        kept = checked.findings[index] or earlier_by_subject.get(_subject(finding))
+        kept = checked.findings[index] or earlier_by_topic.get(_topic(finding))
         is_refused = index in checked.refused
         if index in places:
             place = places[index]
@@ -99,7 +119,7 @@ def _with_findings(
 def _places(slots: list[_Slot], findings: list[Conclusion]) -> dict[int, int]:
     """By a finding's index, the slot that it takes. The surest kind of match is tried first."""
     places: dict[int, int] = {}
-    for fits in (_awaits_its_correction, _has_its_subject, _is_empty):
+    for fits in (_awaits_the_same, _awaits_its_correction, _has_its_topic, _is_empty):
         for index, finding in enumerate(findings):
             for place, slot in enumerate(slots):
                 is_free = index not in places and place not in places.values()
@@ -108,21 +128,27 @@ def _places(slots: list[_Slot], findings: list[Conclusion]) -> dict[int, int]:
     return places
 
 
+def _awaits_the_same(slot: _Slot, finding: Conclusion) -> bool:
+    """Several subjects' findings may share a theme, and each correction must meet its own."""
+    return slot.is_refused and _has_its_topic(slot, finding)
+
+
 def _awaits_its_correction(slot: _Slot, finding: Conclusion) -> bool:
     return slot.is_refused and slot.theme.casefold() == finding.theme.casefold()
 
 
-def _has_its_subject(slot: _Slot, finding: Conclusion) -> bool:
-    return slot.finding is not None and _subject(slot.finding) == _subject(finding)
+def _has_its_topic(slot: _Slot, finding: Conclusion) -> bool:
+    return slot.finding is not None and _topic(slot.finding) == _topic(finding)
 
 
 def _is_empty(slot: _Slot, _: Conclusion) -> bool:
     return slot.finding is None
 
 
-def _subject(finding: Conclusion) -> tuple[object, ...]:
-    """Two findings are about the same thing if they have one theme, stance and filter."""
-    return finding.theme.casefold(), finding.stance, *sorted(finding.filters)
+def _topic(finding: Conclusion) -> tuple[object, ...]:
+    """Two findings are about the same thing if they have one theme, stance, subject and filter."""
+    subject = (finding.subject or "").casefold()
+    return finding.theme.casefold(), finding.stance, subject, *sorted(finding.filters)
 
 
 def _refused(slots: list[_Slot]) -> list[RefusedFinding]:

@@ -14,6 +14,7 @@ from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.figures import CitedFigures
 from voc_hooks.report.conclusions.quoting import CheckedQuote, QuoteSearch
+from voc_hooks.report.conclusions.subject_names import said_of
 from voc_hooks.task.active import ActiveTask
 
 _A_NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -27,6 +28,7 @@ class Scope:
     role: Role = Role.STATEMENT
     theme: Tally | None = None  # Of a definition.
     finding: Query | None = None  # What a placeholder with no theme cites.
+    is_of_every_subject: bool = False  # Whether that finding says that it means them all.
     source: UnitSource | None = None  # Of a unit's summary.
 
     @property
@@ -92,6 +94,10 @@ class Auditor:
             if not scope.may_cite:
                 return CheckedPlaceholder(start, end)
             figure = self.figures.filled(placeholder, scope.finding)
+            if placeholder.theme or not scope.is_of_every_subject:
+                before = placeholders.BRACES.sub(" ", match.string[:start])
+                after = placeholders.BRACES.sub(" ", match.string[end:])
+                self.figures.require_its_subject(placeholder, scope.finding, said_of(before, after))
         except VocError as fault:
             if scope.may_cite:
                 return CheckedPlaceholder(start, end, fault=fault)

@@ -8,22 +8,28 @@ from voc_hooks.analysis.evidence import matching
 from voc_hooks.analysis.evidence.amounts import Role
 from voc_hooks.analysis.evidence.placeholders import ALL, Placeholder, parse
 from voc_hooks.analysis.evidence.quantities import COUNTED, MULTIPLE, SHARE, Quantity, measure_at
+from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.examples import cite
 from voc_hooks.report.basis.totals import EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.audit import CheckedPlaceholder, Scope
-from voc_hooks.report.conclusions.prose import Prose, scope_of
-from voc_hooks.schema.conclusions import Conclusion, Conclusions
+from voc_hooks.report.conclusions.prose import Prose, scope_of, scope_of_title
+from voc_hooks.report.conclusions.tables import counted_table
+from voc_hooks.schema.conclusions import CitedTable, Conclusion, Conclusions
 from voc_hooks.store.records import Selection
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
 _LONGEST_ANSWER = 1_500
 _LONGEST_CLAIM = 300
+_LONGEST_TITLE = 150
 _LONGEST_TEXT = 600
 _NEAREST_AMONG = 20_000
 _NEAR_ENOUGH = 0.4
-_OPTIONAL = {"quote", "against"}  # A finding is kept without these, if they fail.
+_OPTIONAL = {"quote", "against", "table"}  # A finding is kept without these, if they fail.
+_FIELD_AT_FAULT = {"unknown_theme": "theme"} | dict.fromkeys(
+    ("needs_subject", "unknown_subject", "no_subjects"), "subject"
+)
 _COUNTS = {"base": "records", "total": "records", "basePeople": "people"} | {
     name: name for name in COUNTED
 }
@@ -36,6 +42,7 @@ class CheckedConclusions:
     answer: str = ""
     findings: list[Conclusion | None] = field(default_factory=list)  # In the order given.
     questions: list[str] = field(default_factory=list)
+    tables: list[CitedTable] = field(default_factory=list)
     terms: dict[str, list[str]] = field(default_factory=dict)
     refused: set[int] = field(default_factory=set)  # The places of findings with any fault.
     failures: list[str] = field(default_factory=list)
@@ -44,7 +51,7 @@ class CheckedConclusions:
     def has_passed_any(self) -> bool:
         if not self.failures:
             return True
-        return any([self.answer, *self.findings, *self.questions, *self.terms])
+        return any([self.answer, *self.findings, *self.questions, *self.tables, *self.terms])
 
     def passes(self, part: str, faults: Iterable[str]) -> bool:
         """Note a part's faults, and say whether it has none."""
@@ -68,6 +75,9 @@ class ConclusionCheck:
             checked.answer = given.answer
         for place, finding in enumerate(given.findings):
             self._add_finding(checked, place, finding)
+        for place, table in enumerate(given.tables or ()):
+            if checked.passes(f"tables[{place}]", self._table_faults(table, None)):
+                checked.tables.append(table)
         for place, question in enumerate(given.questions):
             faults = self._text_faults(question, _LONGEST_TEXT, Scope())
             if checked.passes(f"questions[{place}]", faults):
@@ -87,7 +97,8 @@ class ConclusionCheck:
         if failed:
             checked.refused.add(place)
         if failed <= _OPTIONAL:
-            checked.findings.append(finding.model_copy(update=dict.fromkeys(failed, "")))
+            without = {name: None if name == "table" else "" for name in failed}
+            checked.findings.append(finding.model_copy(update=without))
         else:
             checked.findings.append(None)
 
@@ -96,9 +107,9 @@ class ConclusionCheck:
         try:
             theme = self._auditor.figures.of_finding(finding)
         except VocError as error:
-            name = "theme" if error.code == "unknown_theme" else "where"
+            name = _FIELD_AT_FAULT.get(error.code, "where")
             return {name: [error.message(self._task.language)]}
-        scope = scope_of(finding, theme)
+        scope = scope_of(self._auditor.figures, finding, theme)
         stance = finding.stance or theme.leading_stance
         proposal = replace(scope, role=Role.PROPOSAL)
         return {
@@ -107,7 +118,19 @@ class ConclusionCheck:
             "quote": self._quote_faults(finding.quote, theme, stance),
             "against": self._text_faults(finding.against, _LONGEST_TEXT, scope),
             "action": self._text_faults(finding.action, _LONGEST_TEXT, proposal),
+            "table": self._table_faults(finding.table, scope.finding),
         }
+
+    def _table_faults(self, table: CitedTable | None, finding: Query | None) -> Iterator[str]:
+        """Refuse a table that cannot be counted, or whose title would be refused as a claim."""
+        if table is None:
+            return
+        try:
+            counted = counted_table(self._auditor.figures, table, finding)
+        except VocError as error:
+            yield error.message(self._task.language)
+            return
+        yield from self._text_faults(table.title, _LONGEST_TITLE, scope_of_title(counted.query))
 
     def _stance_faults(self, theme: Tally, stance: str | None) -> Iterator[str]:
         """Refuse a stance that no record of the theme holds. A mixed record may hold any."""

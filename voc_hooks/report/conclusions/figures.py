@@ -1,20 +1,34 @@
 """Fill in a placeholder with the figure of the query that it cites."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from voc_hooks.analysis.absent_values import absent_values
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.drivers.finder import DriverFinder
-from voc_hooks.analysis.evidence.placeholders import EFFECTS, SHARES, Placeholder, narrowed
+from voc_hooks.analysis.evidence.placeholders import (
+    ALL,
+    BASES,
+    BRACES,
+    EFFECTS,
+    EVERY_SUBJECT,
+    SHARES,
+    Placeholder,
+    means_every_subject,
+    narrowed,
+)
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.analysis.figures.sentiment import net_text, sentiment, share_of_voice
 from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.effects import cited_effect
-from voc_hooks.schema.conclusions import Conclusion
-from voc_hooks.store.records import ALSO, OF_LABELS, Selection
+from voc_hooks.report.conclusions.subject_names import SubjectNames
+from voc_hooks.schema.conclusions import CitedTable, Conclusion
+from voc_hooks.store.records import ALSO, Field, Selection
 from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing, percent
@@ -24,10 +38,11 @@ class CitedFigures:
     """Whatever cannot be counted raises a `VocError` that tells the model what to write."""
 
     def __init__(self, task: ActiveTask, totals: Totals, words: Phrasing) -> None:
+        self._task = task
         self._totals = totals
         self._words = words
-        self._counter = FigureCounter(task, totals.store)
-        self.drivers = DriverFinder(task, self._counter)
+        self.counter = FigureCounter(task, totals.store)
+        self.drivers = DriverFinder(task, self.counter)
         self._names = Themes(task)
         self._themes = {theme.name: theme for theme in totals.themes}
 
@@ -42,19 +57,76 @@ class CitedFigures:
             raise VocError("evidence.unknown_theme", theme=clip(name, 80), known=known)
         return theme
 
+    @cached_property
+    def subjects(self) -> SubjectNames:
+        return SubjectNames(Subjects(self._task), self._themes)
+
+    def filters_of(self, given: Conclusion | CitedTable) -> list[str]:
+        """Give all the filters of a finding or a table, with its subject first."""
+        if not given.subject:
+            return given.filters
+        if given.subject.casefold() in ("*", ALL):
+            return [EVERY_SUBJECT, *given.filters]
+        return [self._subject_filter(given.subject), *given.filters]
+
     def of_finding(self, finding: Conclusion) -> Tally:
         """Count a finding's theme, with all its stances, among the records of its filter."""
         theme = self.require_theme(finding.theme)
-        if not finding.filters:
-            return theme
-        segment = self._selection(narrowed(Query(), finding.filters))
-        if not segment.voice or any(each.field in OF_LABELS for each in segment.conditions):
+        filters = self.filters_of(finding)
+        asked = narrowed(Query(theme=theme.name), filters)
+        if asked != Query(theme=theme.name):
+            theme = self._narrowed_theme(theme, asked, filters)
+        named = self.subjects.unfiltered(BRACES.sub(" ", finding.claim), filters)
+        if named and not means_every_subject(filters) and self._mixes_subjects(theme.selection):
+            raise VocError("brands.needs_subject", subject=named[0])
+        return theme
+
+    def _narrowed_theme(self, theme: Tally, asked: Query, filters: list[str]) -> Tally:
+        segment = self.selection(asked).without("theme")
+        if not segment.voice or any(each.field in ("stance", "by") for each in segment.conditions):
             raise VocError("sources.bad_filter")
         narrow = self._totals.within(theme, segment)
         if not narrow.count.records:
-            filters = clip("; ".join(finding.filters), 80)
-            raise VocError("sources.nobody_there", theme=theme.name, filters=filters)
+            shown = clip("; ".join(filters), 80)
+            raise VocError("sources.nobody_there", theme=theme.name, filters=shown)
         return narrow
+
+    def require_its_subject(
+        self, placeholder: Placeholder, finding: Query | None, said: str
+    ) -> None:
+        """Refuse the figure of all subjects where the words `said`, or the finding, name one."""
+        if not self._has_subjects or placeholder.measure in BASES:
+            return
+        if means_every_subject(placeholder.filters):
+            return
+        asked = placeholder.query(finding)
+        named = self.subjects.unfiltered(said, [*asked.where, *asked.texts])
+        if finding and not named:
+            conditions = self.selection(finding).conditions
+            named = [str(each.low) for each in conditions if each.field == "subject" and each.low]
+        if named and (asked.theme or asked.stance) and self._mixes_subjects(self.selection(asked)):
+            example = self._with_subject(placeholder, named[0])
+            raise VocError(
+                "brands.figure_needs_subject", figure=placeholder, subject=named[0], example=example
+            )
+
+    def _mixes_subjects(self, selection: Selection) -> bool:
+        """Whether a selection takes the labels of any subject, and some of them do name one."""
+        if not self._has_subjects or _has(selection, "subject"):
+            return False
+        return self._totals.store.size(selection.having("subject")) > 0
+
+    @cached_property
+    def _has_subjects(self) -> bool:
+        return self._totals.store.has_subjects()
+
+    def _subject_filter(self, name: str) -> str:
+        """A user's own column may be called `subject`, and the labels' is then `@subject`."""
+        is_taken = "subject" in map(str.casefold, self.counter.fields.attributes)
+        return f"@subject={name}" if is_taken else f"subject={name}"
+
+    def _with_subject(self, placeholder: Placeholder, name: str) -> Placeholder:
+        return replace(placeholder, filters=(*placeholder.filters, self._subject_filter(name)))
 
     def filled(self, placeholder: Placeholder, finding: Query | None) -> str:
         """Put the figure into words. `finding` is the query of the finding that it stands in."""
@@ -65,15 +137,17 @@ class CitedFigures:
         if measure in EFFECTS:
             asked = replace(asked, theme=self.require_theme(asked.theme or "").name)
             return cited_effect(self.drivers, self._words.say, placeholder, asked)
-        selection = self._selection(asked)
+        selection = self.selection(asked)
         if asked == Query() and not placeholder.theme and measure not in SHARES:
             selection = selection.base()  # `{people}` in an answer is the size of the base.
-        figure = self._counter.figure(selection)
+        figure = self.counter.figure(selection)
 
         if measure in ("share", "shareOfRecords"):
             return self._share(placeholder, figure)
-        if measure == "shareOfTheme":
-            return self._share_of_theme(placeholder, asked, figure)
+        if measure == "netSentiment":
+            return self._net_sentiment(placeholder, selection)
+        if measure in SHARES:
+            return self._share_of_part(placeholder, selection)
         if measure == "total":
             return f"{self._totals.grand.records:,}"
         if measure == "base":
@@ -87,20 +161,20 @@ class CitedFigures:
 
     def _require_themes(self, written: str) -> None:
         """Check each theme of `A|B`. A named group was checked when it was made."""
-        fields = self._counter.fields
+        fields = self.counter.fields
         for name in fields.parts("theme", written):
             if not fields.group(name, "theme") and self._names.spelling(name) not in RESERVED:
                 self.require_theme(name)
 
-    def _selection(self, asked: Query) -> Selection:
+    def selection(self, asked: Query) -> Selection:
         """Look up a query's names, and refuse a filter that no record matches.
 
         A value that no record has is a slip of the pen, and must not be shown as 0.
         """
-        fields = self._counter.fields
+        fields = self.counter.fields
         store = self._totals.store
         selection = fields.selection(asked)
-        if self._counter.asking.is_of_a_gap(selection):
+        if self.counter.asking.is_of_a_gap(selection):
             raise VocError("waves.cannot_cite")
         for written in fields.filters(asked):
             if written.field in ("theme", "stance", "by"):
@@ -117,28 +191,44 @@ class CitedFigures:
 
     def _share(self, placeholder: Placeholder, figure: Figure) -> str:
         if figure.selection.texts and not figure.is_share:  # Words also find uncoded records.
-            figure = self._counter.figure(replace(figure.selection, is_base=True))
+            figure = self.counter.figure(replace(figure.selection, is_base=True))
         if figure.share is None:
             raise self._no_share(placeholder)
         if placeholder.measure == "shareOfRecords":
             return self._words.trust.share(figure.count.records, figure.base.records)
         return self._words.trust.share(figure.count.people, figure.base.people)
 
-    def _share_of_theme(self, placeholder: Placeholder, asked: Query, figure: Figure) -> str:
-        """Of the people who raise a theme, the share who raise a second, or else hold a stance."""
-        whole = self._counter.figure(figure.selection.without(ALSO))
-        if whole.selection == figure.selection:
-            whole = self._counter.figure(replace(asked, stance=None))
-        is_a_part = whole.selection != figure.selection
-        if not (asked.theme and is_a_part and whole.count.people):
+    def _net_sentiment(self, placeholder: Placeholder, selection: Selection) -> str:
+        net = sentiment(self.counter, selection).net
+        if net is None:
             raise self._no_share(placeholder)
-        return percent(figure.count.people, whole.count.people)
+        return net_text(net)
+
+    def _share_of_part(self, placeholder: Placeholder, selection: Selection) -> str:
+        """Give a share of some part of the base: of a theme, of a subject, or of a field."""
+        measure = placeholder.measure
+        if measure in ("shareOfVoice", "shareOfSubject") and not _has(selection, "subject"):
+            example = self._with_subject(placeholder, "NAME")
+            raise VocError("brands.whose", figure=placeholder, example=example)
+        if measure == "shareOfVoice":
+            figure = share_of_voice(self.counter, selection)
+        else:
+            whole = _whole_of(measure, selection)
+            if whole is None:
+                raise self._no_share(placeholder)
+            count = self.counter.count(selection)
+            figure = self.counter.part_of(selection, count, whole, self.counter.count(whole))
+        if figure.share is None:
+            raise self._no_share(placeholder)
+        return percent(figure.share, 1)
 
     def _no_share(self, placeholder: Placeholder) -> VocError:
         """The refusal of a share that cannot be given, with an example of one that can."""
         example = replace(placeholder, theme=next(iter(self._themes), "THEME"))
         if placeholder.measure == "shareOfTheme":
             example = replace(example, stance="negative")
+        if placeholder.measure == "shareOfAnswers":
+            example = replace(example, filters=(*example.filters, "FIELD=VALUE"))
         return VocError("sources.no_share", figure=str(placeholder), example=str(example))
 
     def _count(self, measure: str, asked: Query, figure: Figure) -> int:
@@ -152,3 +242,26 @@ class CitedFigures:
         if theme and not (asked.where or asked.texts):
             return theme.holding(asked.stance).units
         return len(self._totals.store.sizes(figure.selection, "unit"))
+
+
+def _has(selection: Selection, field: Field) -> bool:
+    return any(condition.field == field for condition in selection.conditions)
+
+
+def _whole_of(measure: str, selection: Selection) -> Selection | None:
+    """Give the records of which a measure is a share, as a query's tables do, if there are any."""
+    if measure == "shareOfSubject":
+        subjects = [each for each in selection.conditions if each.field == "subject"]
+        return Selection((*selection.segment().conditions, *subjects), is_base=True)
+    if measure == "shareOfAnswers":
+        segment = selection.segment().conditions
+        if not segment:
+            return None
+        others = tuple(each for each in selection.conditions if each != segment[-1])
+        return replace(selection, conditions=others).having(segment[-1].field)
+    if not _has(selection, "theme"):
+        return None
+    for field in (ALSO, "stance"):
+        if _has(selection, field):
+            return selection.without(field)
+    return None

@@ -7,10 +7,11 @@ sentence with a number or a quote that has no source is left out, and no mark sh
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.evidence.amounts import Role
-from voc_hooks.analysis.evidence.placeholders import narrowed
+from voc_hooks.analysis.evidence.placeholders import means_every_subject, narrowed
 from voc_hooks.analysis.held_back import HELD_BACK
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
@@ -19,9 +20,11 @@ from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.audit import Audit, Auditor, Scope
 from voc_hooks.report.conclusions.editing import Edit, edited, edited_by_sentence
+from voc_hooks.report.conclusions.figures import CitedFigures
+from voc_hooks.report.conclusions.filter_words import FilterWords
 from voc_hooks.report.conclusions.quoting import CheckedQuote
-from voc_hooks.schema.conclusions import Conclusion
-from voc_hooks.store.records import Condition
+from voc_hooks.report.conclusions.tables import CountedTable, counted_table
+from voc_hooks.schema.conclusions import CitedTable, Conclusion
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing
 
@@ -29,6 +32,16 @@ _MARKUP = re.compile(r"^\s*(?:#+ .*|(?:[-*>]|\d+[.、)])(?:\s|$))|<!--.*?-->", r
 _NOTHING = re.compile(r"(?:暂?无|没有|none|n/?a|-)[。.]?$", re.IGNORECASE)
 _EMPTY_BRACKETS = re.compile(r"\s*[(（\[【][\s,，、]*[)）\]】]")
 _BRIEF_SECTIONS = ("concerns", None, "topics", "credibility", "keywords")
+
+
+@dataclass(frozen=True)
+class ShownTable:
+    """A table that the model placed. Its title is empty where that may no longer stand."""
+
+    counted: CountedTable
+    title: str
+    about: str  # Its theme, stance and filters, in words.
+    chart: str | None
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,10 @@ class ShownFinding:
     claim: str
     against: str
     action: str
+    subject: str = ""
+    about: str = ""  # Its subject and its second theme, in words.
+    is_of_every_subject: bool = False  # Though its claim names one.
+    table: ShownTable | None = None
 
 
 class Prose:
@@ -53,6 +70,8 @@ class Prose:
         self._waiting: list[str] = []  # The sentences that cite a column which is held back.
         self.definition = cache(self._definition)
         self.name = cache(self._name)  # Of a theme, or of a group of themes.
+        self.subject = cache(self._subject)
+        self.filter_words = FilterWords(totals, words, self.name, self.subject)
         self._task = task
         self._words = words
         self._lines = cache(self._checked_lines)
@@ -72,20 +91,41 @@ class Prose:
 
     def finding(self, given: Conclusion) -> ShownFinding | None:
         """Show a finding. It gives None where its theme, or all that its filter kept, has gone."""
+        figures = self.auditor.figures
         try:
-            theme = self.auditor.figures.of_finding(given)
+            theme = figures.of_finding(given)
         except VocError as fault:
-            left_out = self._waiting if fault.key == HELD_BACK else self._left_out
-            left_out.append(given.claim)
+            self._leave_out(given.claim, fault)
             return None
-        scope = scope_of(given, theme)
+        scope = scope_of(figures, given, theme)
+        assert scope.finding
+        subjects = [each for each in theme.segment.conditions if each.field == "subject"]
+        names_one = figures.subjects.unfiltered(given.claim, figures.filters_of(given))
         return ShownFinding(
             theme=theme,
             stance=given.stance or theme.leading_stance,
-            segment=self._segment(given, theme),
+            segment=self.filter_words.segment(scope.finding, theme.segment),
             claim=self._conclusion(given.claim, scope),
             against=self._conclusion(given.against, scope),
             action=self._conclusion(given.action, replace(scope, role=Role.PROPOSAL)),
+            subject=" · ".join(map(self.filter_words.values, subjects)),
+            about=self.filter_words.about(theme.segment),
+            is_of_every_subject=bool(names_one) and not subjects,
+            table=self.table(given.table, scope.finding) if given.table else None,
+        )
+
+    def table(self, given: CitedTable, finding: Query | None = None) -> ShownTable | None:
+        """Count a table and show its title. It gives None where the table cannot be counted now."""
+        try:
+            counted = counted_table(self.auditor.figures, given, finding)
+        except VocError as fault:
+            self._leave_out(given.title, fault)
+            return None
+        return ShownTable(
+            counted=counted,
+            title=self._conclusion(given.title, scope_of_title(counted.query)),
+            about=self.filter_words.query(counted.query, counted.counts.whole.selection),
+            chart=given.chart,
         )
 
     def brief(self, unit: ReadUnit, length: int, least: int = 1) -> str:
@@ -187,29 +227,19 @@ class Prose:
             shown = " ".join(_EMPTY_BRACKETS.sub("", shown).split())
         return self._words.prose(shown) or self._task.say("sources.unnamed")
 
-    def _segment(self, given: Conclusion, theme: Tally) -> str:
-        """Put a finding's filter into words."""
-        asked = narrowed(Query(), given.filters)
-        parts = list(map(self._filter, asked.where, theme.segment.conditions))
-        if asked.texts:
-            parts.append(self._task.say("sources.mentioning", words=" / ".join(asked.texts)))
-        return self._words.text(" · ".join(parts))
+    def _subject(self, name: str) -> str:
+        """Show a subject's name. One that a worker proposed is a model's words, and is checked."""
+        if name in self._proposed_subjects:
+            return self._label(name, Scope(Role.CRITERION))
+        return self._words.text(name)
 
-    def _filter(self, where: str, condition: Condition) -> str:
-        """Put one filter into words. A file or a unit is called what the report calls it."""
-        aliases = self._words.aliases
-        sign = " ≠ " if condition.is_negated else ": "
-        values = [str(each.low) for each in condition.alternatives()]
-        called = values
-        if condition.field == "file":
-            called = [aliases.path(value) for value in values]
-        if condition.field == "unit":
-            called = [aliases.units.get(value, value) for value in values]
-        if called != values:
-            return f"{condition.field}{sign}{' / '.join(called)}"
-        if condition.others:
-            where = where.replace("|", " / ")
-        return re.sub("!?=", sign, where, count=1).replace("..", "–")
+    @cached_property
+    def _proposed_subjects(self) -> set[str]:
+        return {subject.name for subject in Subjects(self._task).proposals()}
+
+    def _leave_out(self, text: str, fault: VocError) -> None:
+        left_out = self._waiting if fault.key == HELD_BACK else self._left_out
+        left_out.append(text)
 
     def _edits(self, audit: Audit) -> list[Edit]:
         """List what must change in an audited text: placeholders, unsourced numbers and quotes."""
@@ -234,7 +264,13 @@ class Prose:
         return quote.words
 
 
-def scope_of(finding: Conclusion, theme: Tally) -> Scope:
-    """A finding's placeholders count its theme and its stance, within its filter."""
+def scope_of(figures: CitedFigures, finding: Conclusion, theme: Tally) -> Scope:
+    """A finding's placeholders count its theme and its stance, within its subject and filter."""
     asked = Query(theme=theme.name, stance=finding.stance or theme.leading_stance)
-    return Scope(finding=narrowed(asked, finding.filters))
+    filters = figures.filters_of(finding)
+    return Scope(finding=narrowed(asked, filters), is_of_every_subject=means_every_subject(filters))
+
+
+def scope_of_title(asked: Query) -> Scope:
+    """A title's placeholders count its table's records."""
+    return Scope(finding=replace(asked, by=None))

@@ -10,6 +10,7 @@ from voc_hooks.report.basis.quotes import Quotes
 from voc_hooks.report.basis.segment_fields import SegmentFields
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.prose import Prose
+from voc_hooks.report.model.brands import Brands
 from voc_hooks.report.model.differences import NamedDifferences
 from voc_hooks.report.model.evidence import Evidence
 from voc_hooks.report.model.shares import Shares
@@ -41,6 +42,10 @@ class Contents:
     @cached_property
     def shares(self) -> Shares:
         return Shares(self.task, self.totals, self.words, self.prose, self.segment_fields)
+
+    @cached_property
+    def brands(self) -> Brands:
+        return Brands(self.task, self.totals, self.shares.counter)
 
     @cached_property
     def differences(self) -> NamedDifferences:

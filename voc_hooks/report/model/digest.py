@@ -18,6 +18,7 @@ from voc_hooks.report.basis import facet_lines
 from voc_hooks.report.basis.phrasing import shortened
 from voc_hooks.report.basis.quotes import QuotedWords
 from voc_hooks.report.basis.totals import GrandTotals, Tally
+from voc_hooks.report.model.brands import Brand
 from voc_hooks.report.model.changes import WaveComparison, compare_waves
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import Segment, Trend
@@ -94,6 +95,7 @@ class DigestOverview:
     to_watch: list[Trend]
     bursts: list[ShownBurst]
     uncompared_fields: list[str]  # There was no room for these.
+    brands: list[Brand]
 
 
 class Digest:
@@ -134,6 +136,7 @@ class Digest:
             trends=trends.named if trends else [],
             segments=segments.named if segments else [],
             drivers=driver_lines(contents),
+            brands=contents.brands.all,
             facets=list(facet_lines.digest_lines(contents.task, contents.totals.store)),
             waves=compare_waves(contents),
             to_watch=trends.to_watch if trends else [],

@@ -1,6 +1,6 @@
 """The quotes that a report shows, each under an id by which the page can lead to its record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
 from voc_hooks.report.basis.examples import as_citation
@@ -8,6 +8,7 @@ from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.quotes import QuotedWords, Quotes
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.prose import Prose
+from voc_hooks.store.label import Label
 from voc_hooks.store.records import Record
 
 # The table has this many rows at most, besides those that are quoted.
@@ -16,11 +17,12 @@ _TABLE_ROWS = 3_000
 
 @dataclass(frozen=True)
 class EvidenceRow:
-    """One record under one theme, or words that were read from a picture."""
+    """One record under one theme and subject, or words that were read from a picture."""
 
     id: str
     theme: str
     stance: str
+    subject: str
     text: str
     likes: int
     date: str | None
@@ -76,20 +78,22 @@ class Evidence:
             if not is_whole:
                 most = _TABLE_ROWS * theme.count.records // total
             for record in self._totals.records(theme.selection, most):
-                self._row(as_citation(self._totals, record, theme.name))
+                for label in theme.labels_of(record):
+                    self._row(as_citation(self._totals, record, label))
         ranks = {self._prose.name(theme.name): rank for rank, theme in enumerate(themes)}
         rows = list(self._rows.values())
         rows.sort(key=lambda row: (ranks.get(row.theme, len(ranks)), -row.likes))
         return EvidenceTable(rows, is_whole)
 
     def _row(self, citation: Citation) -> EvidenceRow:
-        """Find the citation's row, or make it. A record has one row for each of its themes."""
+        """Find the citation's row, or make it. A record has one row for each of its labels."""
         theme = self._theme_of(citation)
+        label = replace(citation, theme=theme).label
         key: object = (citation.unit, citation.found.words, theme)
         if citation.record:
-            key = (citation.record.row, theme)
+            key = (citation.record.row, theme, label)
         if key not in self._rows:
-            self._rows[key] = self._new_row(citation, theme)
+            self._rows[key] = self._new_row(citation, theme, label)
         return self._rows[key]
 
     def _theme_of(self, citation: Citation) -> str:
@@ -101,13 +105,15 @@ class Evidence:
                 return name
         return ""
 
-    def _new_row(self, citation: Citation, theme: str) -> EvidenceRow:
+    def _new_row(self, citation: Citation, theme: str, label: Label | None) -> EvidenceRow:
         record = citation.record
         stance = citation.stance
+        subject = citation.subject
         likes = 0
         date = None
         if record:
-            stance = record.stances.get(theme)
+            stance = label.stance if label else None
+            subject = label.subject if label else ""
             likes = record.likes or 0
             date = record.date
         source = self._words.source(citation)
@@ -115,6 +121,7 @@ class Evidence:
             id=f"e{len(self._rows) + 1}",
             theme=self._prose.name(theme),
             stance=stance or "",
+            subject=self._prose.subject(subject),
             text=self._words.text(citation.whole_text),
             likes=likes,
             date=date,

@@ -11,8 +11,11 @@ It then has its place in the page and its menu, in the Markdown and in the workb
 from dataclasses import dataclass, field
 from enum import Enum
 
+from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.store.records import Selection
+
+LEAST_FOR_A_SHARE = 5  # With fewer people, a figure such as 100% would only mislead.
 
 
 class Chart(Enum):
@@ -62,6 +65,7 @@ class Column:
     kind: CellKind = CellKind.SHARE
     is_charted: bool = True  # A column of text is never charted.
     stance: str | None = None  # Its series takes this stance's colour.
+    is_shaded: bool = False  # Whether a table tints each cell by its value, from -1 to 1.
 
 
 @dataclass(frozen=True)
@@ -122,3 +126,11 @@ def share_cell(figure: Figure, mark: Mark | None = None, *, is_thin: bool = Fals
         is_thin=is_thin,
         selection=figure.selection,
     )
+
+
+def careful_share(figure: Figure, mark: Mark | None = None) -> Cell:
+    """Show a share as thin where its base is small, and only its counts where that is tiny."""
+    people = figure.base.people
+    if people < LEAST_FOR_A_SHARE:
+        return Cell(count=figure.count.people, base=people, selection=figure.selection)
+    return share_cell(figure, mark, is_thin=people < LEAST_RECORDS)

@@ -8,8 +8,10 @@ from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.corpus import Citation, ReadUnit
 from voc_hooks.report.basis.totals import EVERY_RECORD, Tally
 from voc_hooks.report.conclusions.prose import ShownFinding
+from voc_hooks.report.model.cited_tables import cited_exhibit
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.evidence import ShownQuote
+from voc_hooks.report.model.exhibit import Exhibit
 from voc_hooks.report.model.themes import ThemeSize, cautions_of, size_of, stances_of
 from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.store.records import Selection
@@ -39,6 +41,7 @@ class KeyFinding:
     theme: str
     group: str
     stance: str
+    subject: str
     segment: str  # Its filter in words, where it has one. All its figures are within that.
     claim: str
     size: ThemeSize | UnitSize
@@ -49,6 +52,8 @@ class KeyFinding:
     counter_quote: ShownQuote | None
     cautions: list[str]
     action: str
+    about: str = ""  # Its subject and its second theme, in words. They do not narrow its base.
+    exhibit: Exhibit | None = None  # The table that the model placed under it.
 
 
 def key_findings(contents: Contents, given: list[Conclusion]) -> list[KeyFinding]:
@@ -88,10 +93,14 @@ def _finding(contents: Contents, shown: ShownFinding, quote: str | None = None) 
     opposing: list[Citation] = []
     for stance in opposites:
         opposing += contents.quotes.of_theme(theme, 1, stance)
+    cautions = cautions_of(contents, theme, shown.stance)
+    if shown.is_of_every_subject:
+        cautions.insert(0, say("brands.all_together"))
     return KeyFinding(
         theme=name,
         group=contents.prose.name(theme.group),
         stance=shown.stance,
+        subject=shown.subject,
         segment=shown.segment,
         claim=shown.claim or heading,
         size=size_of(contents, theme.holding(shown.stance)),
@@ -100,8 +109,10 @@ def _finding(contents: Contents, shown: ShownFinding, quote: str | None = None) 
         objection=shown.against,
         opposed={stance: stances[stance] for stance in opposites if stance in stances},
         counter_quote=contents.evidence.first_quote(opposing, _COUNTER_QUOTE_LENGTH),
-        cautions=cautions_of(contents, theme, shown.stance),
+        cautions=cautions,
         action=shown.action or say(f"action_{shown.stance}"),
+        about=shown.about,
+        exhibit=cited_exhibit(contents, shown.table) if shown.table else None,
     )
 
 
@@ -113,6 +124,7 @@ def _unit_finding(contents: Contents, unit: ReadUnit) -> KeyFinding:
         theme=name,
         group="",
         stance="neutral",
+        subject="",
         segment="",
         claim=contents.prose.brief(unit, _BRIEF_LENGTH) or name,
         size=UnitSize(unit.voices, EVERY_RECORD.where("unit", unit.id)),

@@ -14,7 +14,7 @@ from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, EVERY_VOICE, OF_AU
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.evidence import EvidenceTable
 from voc_hooks.store.label import Label
-from voc_hooks.store.records import Record
+from voc_hooks.store.records import Record, Selection
 from voc_hooks.store.task_rows import NOISE
 
 # The page holds so many records at most. The workbook has every one.
@@ -122,6 +122,9 @@ class ListedRecords:
         quoted = {record.row: record for record in self._contents.evidence.quoted.values()}
         others = (record for record in self._best() if record.row not in quoted)
         return self._listed(chain(quoted.values(), others))
+
+    def rows_of(self, selection: Selection) -> set[int]:
+        return set(self._store.rows(selection))
 
     def by_theme(self) -> EvidenceTable:
         return self._contents.evidence.table()

@@ -21,7 +21,9 @@ from dataclasses import dataclass
 
 from voc_hooks.report.basis.totals import GrandTotals
 from voc_hooks.report.model import gaps
+from voc_hooks.report.model.brand_section import brand_section
 from voc_hooks.report.model.changes import WaveComparison, compare_waves
+from voc_hooks.report.model.cited_tables import cited_section
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import SegmentSection, TrendSection
 from voc_hooks.report.model.drivers import driver_section
@@ -61,6 +63,7 @@ class Report:
     trends: TrendSection | None
     segments: SegmentSection | None
     themes: list[RankedTheme]
+    subjects: dict[str, str]  # Each name as labels have it, and as it is shown.
     by_month: ShareTable
     by_segment: list[ShareTable]
     terms: list[Term]
@@ -84,6 +87,8 @@ def build_report(
     changes = compare_waves(contents)
     # Each of these is None where the task has nothing of its kind.
     comparisons: list[ExhibitSection | None] = [
+        cited_section(contents, written.tables or []),
+        brand_section(contents),
         wave_section(changes, contents.words),
         driver_section(contents),
     ]
@@ -105,6 +110,7 @@ def build_report(
         trends=contents.differences.trends,
         segments=contents.differences.segments,
         themes=ranked_themes(contents),
+        subjects={each.name: contents.prose.subject(each.name) for each in contents.brands.all},
         by_month=contents.shares.month_table(),
         by_segment=contents.shares.segment_tables(),
         terms=counted_terms(contents, written.terms),

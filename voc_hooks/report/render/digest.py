@@ -17,6 +17,7 @@ from voc_hooks.report.model.digest import (
     DigestTheme,
 )
 from voc_hooks.report.render import wave_lines
+from voc_hooks.report.render.brand_lines import brand_lines
 from voc_hooks.wording import clip, listing
 
 _DETAIL_TOKENS = 1_000
@@ -52,6 +53,7 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
     if overview.themes:
         yield words("digest.themes")
         yield from _theme_lines(overview, unchecked_suffix=words("report.picture_unchecked"))
+    yield from brand_lines(digest.language, overview.brands)
     yield from overview.facets
     if overview.waves:
         yield from wave_lines.digest_lines(overview.waves, words)

@@ -11,6 +11,9 @@ from voc_hooks.report.render.wording import Wording
 
 Values = dict[str, Any]
 
+_DARKEST = 45  # In percent of the stance's colour.
+_DARKEST_THIN = 14
+
 
 class ExhibitView:
     def __init__(self, wording: Wording, filters: PageFilters) -> None:
@@ -71,6 +74,9 @@ class ExhibitView:
             "signs": cell_text.signs(cell),
             "detail": cell_text.detail_text(cell, column.kind, self._say),
             "filter": self._filters.of(cell.selection) if cell.selection else None,
+            # How many people the link leads to.
+            "people": cell.count if column.kind is CellKind.SHARE else None,
+            "shade": _shade(cell) if column.is_shaded else None,
             "bar": None,
         }
 
@@ -87,6 +93,15 @@ def _columns(exhibit: Exhibit) -> list[Values]:
         }
         for position, column in enumerate(exhibit.columns)
     ]
+
+
+def _shade(cell: Cell) -> Values | None:
+    """Give a cell's tint. A thin cell's is fainter, so that it does not catch the eye."""
+    if not cell.value:
+        return None
+    darkest = _DARKEST_THIN if cell.is_thin else _DARKEST
+    stance = "positive" if cell.value > 0 else "negative"
+    return {"stance": stance, "percent": round(darkest * min(abs(cell.value), 1))}
 
 
 def _bar(cell: Cell, scale: Scale) -> Values:

@@ -17,7 +17,7 @@ def html(report: Report, own: OwnTemplate | None = None) -> bytes:
     if own:
         values["evidence"] = view.evidence()
     script = shipped("listing.js")
-    values["listing"] = listing(report)
+    values["listing"] = listing(report, view.filters)
     values["style"] = Markup(shipped("report.css"))
     values["listingScript"] = Markup(script)
     # Users' copies of the template name the hash in both ways.

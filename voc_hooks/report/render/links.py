@@ -3,8 +3,11 @@
 from urllib.parse import urlencode
 
 from voc_hooks.report.model.report import Report
-from voc_hooks.store.records import Condition, Selection
+from voc_hooks.store.material import CUSTOMER
+from voc_hooks.store.records import OF_LABELS, Condition, Selection
 from voc_hooks.store.task_rows import RESERVED
+
+_MOST_LISTS = 40  # Each costs a pass over the records.
 
 
 class PageFilters:
@@ -17,6 +20,10 @@ class PageFilters:
         self.units: dict[object, int] = {
             unit.key: number for number, unit in enumerate(report.units.all)
         }
+        self.subjects: dict[object, int] = {
+            key: number for number, key in enumerate(report.subjects)
+        }
+        self.lists: dict[Selection, int] = {}  # Those that the links given so far need.
         self._months = {bar.label for bar in report.sample.by_month}
         self._segment_fields = report.records.segment_fields
         self._field_numbers = {
@@ -26,21 +33,40 @@ class PageFilters:
     def of(self, selection: Selection) -> str | None:
         """Give the query string with which listing.js shows these records.
 
-        A finding may have a filter that the page lacks, such as likes. Then there is none.
+        What the page's form cannot ask for, such as two regions or a second theme, becomes a list
+        of records in the page. There is no link once the page has too many such lists.
         """
         fields: dict[str, object] = {}
         if selection.is_base:
             fields["theme"] = "base"
+        if selection.voice != CUSTOMER:
+            fields["voice"] = selection.voice or "all"
         filtered = set()
+        beyond = []
         for condition in selection.conditions:
             own = self._fields(condition)
             if own is None or condition.field in filtered:
-                return None
-            filtered.add(condition.field)
-            fields.update(own)
+                beyond.append(condition)
+            else:
+                filtered.add(condition.field)
+                fields.update(own)
         if selection.texts:
             fields["words"] = "|".join(selection.texts)
+        if beyond:
+            number = self._list_number(selection, beyond)
+            if number is None:
+                return None
+            fields["only"] = number
         return urlencode(fields)
+
+    def _list_number(self, selection: Selection, beyond: list[Condition]) -> int | None:
+        """Conditions on labels hold for one and the same label, so a list has all or none."""
+        if any(each.field in OF_LABELS for each in beyond):
+            beyond += [each for each in selection.conditions if each.field in OF_LABELS]
+        listed = Selection(tuple(dict.fromkeys(beyond)), voice=None)
+        if listed not in self.lists and len(self.lists) < _MOST_LISTS:
+            self.lists[listed] = len(self.lists)
+        return self.lists.get(listed)
 
     def _fields(self, condition: Condition) -> dict[str, object] | None:
         if not condition.is_plain:
@@ -51,9 +77,11 @@ class PageFilters:
             return None
         value = condition.low
         match condition.field:
-            case "theme":
+            case "theme" if value in self.themes:
                 return {"theme": self.themes[value]}
-            case "stance":
+            case "subject" if value in self.subjects:
+                return {"subject": self.subjects[value]}
+            case "stance" if value:
                 return {"stance": value}
             case "unit" if value in self.units:
                 return {"note": self.units[value]}

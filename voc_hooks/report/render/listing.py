@@ -6,7 +6,7 @@ stands once in a table, and each record has its number there.
 
 import json
 from collections import defaultdict
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import Any
 
 from markupsafe import Markup
@@ -18,16 +18,17 @@ from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.links import PageFilters
 from voc_hooks.report.render.wording import Wording
 from voc_hooks.store.label import Label
+from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import PERSON
 
 # The messages `page.list_…`, which the script needs.
-_WORDS = "count people person likes like authors by_person author note quoted"
+_WORDS = "count people person likes like authors by_person author note quoted only"
 _RECORDS_A_PART = 5_000
 
 
-def listing(report: Report) -> dict[str, Any]:
-    """Make the template's value `listing`."""
-    columns = _PageColumns(report)
+def listing(report: Report, filters: PageFilters) -> dict[str, Any]:
+    """Make the template's value `listing`. `filters` has given all the page's links already."""
+    columns = _PageColumns(report, filters)
     records = iter(report.records.for_page())
     parts = []
     while part := list(islice(records, _RECORDS_A_PART)):
@@ -44,15 +45,22 @@ def listing(report: Report) -> dict[str, Any]:
         for segment_field in report.records.segment_fields
     ]
     tables = _script(columns.tables())
-    return {"leftOut": left_out, "segmentFields": segment_fields, "parts": parts, "tables": tables}
+    return {
+        "leftOut": left_out,
+        "subjects": list(report.subjects.values()),
+        "segmentFields": segment_fields,
+        "parts": parts,
+        "tables": tables,
+    }
 
 
 class _PageColumns:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, filters: PageFilters) -> None:
         self.size = 0
         self._report = report
         self._say = Wording(report).say
-        self._filters = PageFilters(report)
+        self._filters = filters
+        self._rows: list[int] = []  # In the order of the list.
         self._quoted_rows = set(report.records.quoted_rows.values())
         self._positions: dict[int, int] = {}  # Of the quoted rows, in the list.
         self._tags: dict[str, list[int]] = defaultdict(list)
@@ -70,6 +78,8 @@ class _PageColumns:
             if record.row in self._quoted_rows:
                 self._positions[record.row] = position
         self.size += len(records)
+        if self._filters.lists:
+            self._rows += [record.row for record in records]
         return {
             "text": [record.text for record in records],
             "likes": [record.likes or 0 for record in records],
@@ -94,12 +104,20 @@ class _PageColumns:
             ],
             "source": [self._source(source) for source in self._sources],
             "tags": self._tags,
+            "lists": [self._list(selection) for selection in self._filters.lists],
             "words": {name: self._say(f"page.list_{name}") for name in _WORDS.split()},
             "quotes": {name: self._positions[row] for name, row in quoted_rows.items()},
         }
 
     def _label(self, label: Label) -> list[object]:
-        return [self._filters.themes[label.theme], label.stance, label.by == PERSON]
+        subject = str(self._filters.subjects.get(label.subject, ""))
+        return [self._filters.themes[label.theme], label.stance, label.by == PERSON, subject]
+
+    def _list(self, selection: Selection) -> list[int]:
+        """Give a selection's positions in the list, each as the step from the one before."""
+        rows = self._report.records.rows_of(selection)
+        positions = [position for position, row in enumerate(self._rows) if row in rows]
+        return [later - earlier for earlier, later in pairwise([0, *positions])]
 
     def _source(self, source: RecordSource) -> dict[str, str]:
         return {

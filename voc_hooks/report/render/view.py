@@ -38,8 +38,8 @@ class TemplateView:
     def __init__(self, report: Report) -> None:
         self._report = report
         self._wording = Wording(report)
-        self._filters = PageFilters(report)
-        self._exhibits = ExhibitView(self._wording, self._filters)
+        self.filters = PageFilters(report)
+        self._exhibits = ExhibitView(self._wording, self.filters)
 
     def values(self) -> Values:
         report = self._report
@@ -87,6 +87,7 @@ class TemplateView:
             "theme": finding.theme,
             "group": finding.group,
             "stance": finding.stance,
+            "subject": finding.subject,
             "segment": finding.segment,
             "claim": finding.claim,
             **self._figures(finding.size),
@@ -97,6 +98,7 @@ class TemplateView:
             "counterQuote": self._quote(finding.counter_quote),
             "flags": finding.cautions,
             "action": finding.action,
+            "exhibit": self._exhibits.exhibit(finding.exhibit) if finding.exhibit else None,
         }
 
     def _theme(self, theme: RankedTheme) -> Values:
@@ -123,7 +125,7 @@ class TemplateView:
     def _figures(self, size: ThemeSize | UnitSize) -> Values:
         if isinstance(size, UnitSize):
             uncounted = {"records": 0, "people": 0, "units": 0, "likes": 0, "share": ""}
-            return {**uncounted, "filter": self._filters.of(size.selection)}
+            return {**uncounted, "filter": self.filters.of(size.selection)}
         count = size.figure.count
         return {
             "records": count.records,
@@ -131,7 +133,7 @@ class TemplateView:
             "units": size.units,
             "likes": count.likes,
             "share": share_text(size.figure),
-            "filter": self._filters.of(size.figure.selection),
+            "filter": self.filters.of(size.figure.selection),
         }
 
     def _stances(self, stances: dict[str, Figure]) -> list[Values]:
@@ -140,7 +142,7 @@ class TemplateView:
                 "stance": stance,
                 "count": figure.count.records,
                 "people": figure.count.people,
-                "filter": self._filters.of(figure.selection),
+                "filter": self.filters.of(figure.selection),
             }
             for stance, figure in stances.items()
         ]
@@ -165,7 +167,7 @@ class TemplateView:
             "label": bar.label,
             "count": bar.records,
             "share": percent(bar.records, bar.of),
-            "filter": self._filters.of(bar.selection) if bar.selection else None,
+            "filter": self.filters.of(bar.selection) if bar.selection else None,
         }
         if bar.is_rest:  # Templates ask whether this is defined.
             values["isRest"] = True
@@ -181,7 +183,7 @@ class TemplateView:
             "fraction": figure.share,
             "share": self._wording.share(figure),
             "size": self._wording.out_of(figure),
-            "filter": self._filters.of(figure.selection),
+            "filter": self.filters.of(figure.selection),
         }
 
     def _chart(self, chart: MonthChart | None) -> Values | None:
@@ -263,7 +265,7 @@ class TemplateView:
             "people": term.figure.count.people,
             "likes": term.figure.count.likes,
             "byAuthors": term.by_authors,
-            "filter": self._filters.of(term.figure.selection),
+            "filter": self.filters.of(term.figure.selection),
         }
 
     def _unit(self, unit: UnitBrief) -> Values:
@@ -286,7 +288,7 @@ class TemplateView:
             "ideas": unit.ideas,
             "promotion": unit.promotion,
             "quote": self._quote(unit.quote),
-            "filter": self._filters.of(unit.selection),
+            "filter": self.filters.of(unit.selection),
         }
 
     def _remark(self, remark: Remark) -> Values:
@@ -294,7 +296,7 @@ class TemplateView:
             "text": remark.text,
             "unit": remark.unit.name,
             "others": remark.others,
-            "filter": self._filters.of(remark.unit.selection),
+            "filter": self.filters.of(remark.unit.selection),
         }
 
     def _sample(self, sample: SampleSection) -> Values:

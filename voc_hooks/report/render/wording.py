@@ -45,7 +45,10 @@ class Wording:
             return self.say("size_unit", unit=finding.theme, count=finding.size.records)
         size = self.size(finding.size)
         if finding.segment:
-            return self.say("size_within", segment=finding.segment, size=size)
+            size = self.say("size_within", segment=finding.segment, size=size)
+        if finding.about:
+            about = finding.about[0].upper() + finding.about[1:]
+            size = self.say("cited.size_about", about=about, size=size)
         return size
 
     def against(self, finding: KeyFinding) -> list[str]:

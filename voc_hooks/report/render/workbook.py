@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.report.basis.phrasing import share_text
+from voc_hooks.report.model.exhibit import ExhibitSection
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.model.shares import ShareTable
 from voc_hooks.report.model.themes import RankedTheme
@@ -83,7 +84,13 @@ class _ReportSheets:
         return self._sheet("hashtags", columns, rows)
 
     def comparisons(self) -> list[OutputSheet]:
-        return [exhibit_sheet(section, self._say) for section in self._report.comparisons]
+        """Give each section a sheet, after one for the tables that stand under findings."""
+        sections = self._report.comparisons
+        exhibits = [finding.exhibit for finding in self._report.findings if finding.exhibit]
+        if exhibits:
+            title = self._say("cited.of_findings")
+            sections = [ExhibitSection("findings", title, title, exhibits), *sections]
+        return [exhibit_sheet(section, self._say) for section in sections]
 
     def _conclusions(self) -> Iterator[Cells]:
         report = self._report

@@ -29,6 +29,7 @@ const segmentFields = fields.filter((field) => /^f\d+$/.test(field.name));
 const optionNames = (field) => new Map([...field.options].map((each) => [each.value, each.text]));
 const themeNames = optionNames(form.elements.theme);
 const stanceNames = optionNames(form.elements.stance);
+const subjectNames = form.elements.subject ? optionNames(form.elements.subject) : new Map();
 const number = new Intl.NumberFormat("en").format;
 
 let filter = null;
@@ -86,19 +87,21 @@ function patternOf(words) {
   return listed.map(patternOfWord).join("|");
 }
 
-function isWantedLabel([theme, stance, byPerson], asked) {
+function isWantedLabel([theme, stance, byPerson, subject], asked) {
   if (asked.theme === "base") {
     if (theme === "noise") return false;
   } else if (asked.theme && asked.theme !== theme) {
     return false;
   }
   if (asked.stance && asked.stance !== stance) return false;
+  if (asked.subject && asked.subject !== subject) return false;
   return !asked.by || byPerson === (asked.by === "person");
 }
 
 function hasLabel(own, asked) {
-  if (asked.theme === "uncoded") return !own.length && !asked.stance && !asked.by;
-  if (!asked.theme && !asked.stance && !asked.by) return true;
+  const asksMore = asked.stance || asked.by || asked.subject;
+  if (asked.theme === "uncoded") return !own.length && !asksMore;
+  if (!asked.theme && !asksMore) return true;
   return own.some((label) => isWantedLabel(label, asked));
 }
 
@@ -108,8 +111,15 @@ function isWithin(month, { from, to }) {
   return month !== "" && month >= (from ?? "") && month <= (to ?? month);
 }
 
-// Gives the records of a quote or a hashtag, or null where neither is asked for.
+// A filter that the form cannot ask for comes as a list: the steps from one record to the next.
+function listedRecords(number) {
+  let position = 0;
+  return new Set((tables.lists[Number(number)] ?? []).map((step) => (position += step)));
+}
+
+// Gives the records of a quote, a list or a hashtag, or null where none is asked for.
 function namedRecords(asked) {
+  if (asked.only) return listedRecords(asked.only);
   if (asked.quote) return new Set([tables.quotes[asked.quote]]);
   if (!asked.tag) return null;
   return new Set(Object.hasOwn(tables.tags, asked.tag) ? tables.tags[asked.tag] : []);
@@ -190,8 +200,9 @@ function marked(text) {
   return [...pieces, text.slice(done)];
 }
 
-function chip([theme, stance, byPerson]) {
+function chip([theme, stance, byPerson, subject]) {
   const words = [themeNames.get(theme)];
+  if (subject && subjectNames.has(subject)) words.unshift(subjectNames.get(subject));
   if (stance) words.push(stanceNames.get(stance));
   if (byPerson) words.push(say("by_person"));
   return element("span", `chip ${stance ?? "plain"}`, words.join(" · "));
@@ -255,6 +266,7 @@ function summaryOf(found, asked) {
     summary.push(say(writers === 1 ? "person" : "people", writers));
   }
   if (asked.tag) summary.push(`#${asked.tag}`);
+  else if (asked.only) summary.push(say("only"));
   else if (asked.quote) summary.push(say("quoted"));
   return summary.join(" · ");
 }
@@ -311,8 +323,10 @@ function queryOf(anchor) {
 form.addEventListener("input", ({ target }) => {
   const chosen = fields.filter((field) => field.value);
   const asked = new URLSearchParams(chosen.map((field) => [field.name, field.value]));
-  const tag = new URLSearchParams(filter).get("tag");
-  if (tag) asked.set("tag", tag);
+  for (const name of ["tag", "only"]) {
+    const kept = new URLSearchParams(filter).get(name);
+    if (kept) asked.set(name, kept);
+  }
   // All the letters of one search are one step in the history.
   const isOfWords = target.name === "words";
   go(asked.toString(), isTyping && isOfWords ? "replaceState" : "pushState");

@@ -35,6 +35,11 @@ class RecordLists(Selecting, LabelSets):
         query = f"SELECT r.rowid FROM records r WHERE {in_order} LIMIT ? OFFSET ?"
         return iter(self.at(self._values(query, *where.values, limit, offset)))
 
+    def rows(self, selection: Selection) -> list[int]:
+        """List only the rows of the selected records."""
+        where = self._where(selection)
+        return self._values(f"SELECT r.rowid FROM records r WHERE {where.text}", *where.values)
+
     def at(self, rows: Sequence[int]) -> list[Record]:
         """Give the records in these rows, in the same order."""
         records = self._records("r.rowid IN (SELECT value FROM json_each(?))", json.dumps(rows))

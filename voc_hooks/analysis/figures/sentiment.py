@@ -1,0 +1,51 @@
+"""Net sentiment and share of voice, as the report's tables and the placeholders give them."""
+
+from dataclasses import dataclass
+
+from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.store.records import Selection
+
+
+@dataclass(frozen=True)
+class Sentiment:
+    """Those who praise a thing and those who blame it, both among those who speak of it."""
+
+    positive: Figure
+    negative: Figure
+
+    @property
+    def people(self) -> int:
+        """All who speak of it, with any stance."""
+        return self.positive.base.people
+
+    @property
+    def net(self) -> float | None:
+        """The share who praise it less the share who blame it, from -1 to 1."""
+        if self.positive.share is None or self.negative.share is None:
+            return None
+        return self.positive.share - self.negative.share
+
+
+def sentiment(counter: FigureCounter, selection: Selection) -> Sentiment:
+    """Count the sentiment of a selection's labels, whatever stance it asks for."""
+    whole = selection.without("stance").having("stance")
+
+    def side(stance: str) -> Figure:
+        own = whole.where("stance", stance)
+        return counter.part_of(own, counter.count(own), whole, counter.count(whole))
+
+    return Sentiment(side("positive"), side("negative"))
+
+
+def share_of_voice(counter: FigureCounter, selection: Selection) -> Figure:
+    """Count those who speak of a selection's subject, among those who speak so of any."""
+    whole = selection.without("subject").having("subject")
+    return counter.part_of(selection, counter.count(selection), whole, counter.count(whole))
+
+
+def net_text(net: float) -> str:
+    """Write a net sentiment in points, with its sign: "+12", "0" or "−40"."""
+    points = round(100 * net)
+    if not points:
+        return "0"
+    return f"{points:+}".replace("-", "−")

@@ -1,0 +1,48 @@
+"""The report's section on subjects, and what the model is told of conclusions about one."""
+
+TEXT = {
+    "title": "Brands and products",
+    "nav": "Brands",
+    "subject": "Brand or product",
+    "lead": "{count:,} of the {of:,} people speak of a particular brand or product.",
+    "lead_records": "{count:,} of the {of:,} records speak of a particular brand or product.",
+    "voice": "Share of voice",
+    "voice_base": (
+        "Base: the {who} that speak of any brand or product. One may speak of several, so the "
+        "shares can add up to over 100%."
+    ),
+    "net": "Net sentiment",
+    "net_base": (
+        "Of the {who} that speak of each, the share that praise it less the share that blame it, "
+        "from −100 to +100. One may do both. Fewer than {least} give no net figure."
+    ),
+    "verdicts": "Strengths and weaknesses",
+    "strengths": "Praised for",
+    "weaknesses": "Blamed for",
+    "verdicts_base": (
+        "A theme is named where at least {least} {who} speak of it for that brand or product, and "
+        "one side clearly outweighs the other."
+    ),
+    "by_theme": "Net sentiment by theme",
+    "by_theme_base": (
+        "Praise less blame, from −100 to +100, among the n {who} that speak of the theme for that "
+        "brand or product. Fewer than {least} give no figure."
+    ),
+    "against_others": "Each is compared with the others together, within the theme.",
+    "all_together": "These figures are for all brands and products together.",
+    "digest": (
+        "Subjects (people, share of voice, net sentiment: theme +praise -blame, * if clear). A "
+        'finding about one needs "subject". Cite {{all.shareOfVoice; subject=NAME}} or '
+        "{{Theme.netSentiment; subject=NAME}}:"
+    ),
+    "digest_own": "{name} (the client's)",
+    "needs_subject": (
+        'The claim names {subject}, and would be sized for all subjects. Add "subject": '
+        '"{subject}", or "subject": "*" if you mean them all.'
+    ),
+    "figure_needs_subject": (
+        "{figure} counts all subjects, in a clause about {subject}. Write {example}, or subject=* "
+        "if you mean them all."
+    ),
+    "whose": "{figure} needs a subject. Write {example}.",
+}

@@ -1,0 +1,42 @@
+"""The report's section on subjects, and what the model is told of conclusions about one."""
+
+TEXT = {
+    "title": "品牌与产品",
+    "nav": "品牌",
+    "subject": "品牌或产品",
+    "lead": "{of:,} 人中有 {count:,} 人谈到了具体的品牌或产品。",
+    "lead_records": "{of:,} 条记录中有 {count:,} 条谈到了具体的品牌或产品。",
+    "voice": "声量份额",
+    "voice_base": "基数：谈到任一品牌或产品的{who}。因为可以同时谈到几个，合计可能超过 100%。",
+    "net": "净好感度",
+    "net_base": (
+        "在谈到该品牌或产品的{who}中，好评占比减去差评占比，取值 −100 至 +100。"
+        "有褒有贬的两边都计。基数不足 {least} 的不给出净值。"
+    ),
+    "verdicts": "优势与短板",
+    "strengths": "优势",
+    "weaknesses": "短板",
+    "verdicts_base": "只列出谈到的{who}数不少于 {least}、且好评或差评明显占上风的主题。",
+    "by_theme": "各主题的净好感度",
+    "by_theme_base": (
+        "好评占比减去差评占比，取值 −100 至 +100；n 为就该品牌或产品谈到这一主题的{who}数，"
+        "不足 {least} 的不给出数值。"
+    ),
+    "against_others": "比较对象是同一主题下其余品牌或产品的合计。",
+    "all_together": "这里的数字是所有品牌和产品的合计。",
+    "digest": (
+        "对象（人数、声量份额、净好感度：主题 +好评 -差评，* 为明显）。针对某个对象的发现须加 "
+        '"subject"。引用写 {{all.shareOfVoice; subject=名称}}、'
+        "{{主题.netSentiment; subject=名称}}："
+    ),
+    "digest_own": "{name}（客户自己的）",
+    "needs_subject": (
+        '这条发现说的是 {subject}，规模却会按所有对象合计。请加上 "subject": "{subject}"；'
+        '确实指全部，就写 "subject": "*"。'
+    ),
+    "figure_needs_subject": (
+        "这句话说的是 {subject}，{figure} 却是所有对象的合计。请写成 {example}；"
+        "确实指全部，就写 subject=*。"
+    ),
+    "whose": "{figure} 需要指明对象，请写成 {example}。",
+}

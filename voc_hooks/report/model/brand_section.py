@@ -1,0 +1,166 @@
+"""The report's section on subjects, as exhibits."""
+
+from voc_hooks.analysis.figures.chance import LEAST_RECORDS
+from voc_hooks.analysis.figures.marks import LEAST_PEOPLE
+from voc_hooks.analysis.figures.sentiment import Sentiment
+from voc_hooks.report.model.brands import Brand
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.exhibit import (
+    LEAST_FOR_A_SHARE,
+    Cell,
+    CellKind,
+    Chart,
+    Column,
+    Exhibit,
+    ExhibitSection,
+    Mark,
+    Row,
+    careful_share,
+)
+
+_MOST_ROWS = 15
+_MOST_COLUMNS = 8
+_MOST_THEMES = 20
+_MOST_NAMED = 3
+
+
+def brand_section(contents: Contents) -> ExhibitSection | None:
+    if not contents.brands.all:
+        return None
+    return _BrandSection(contents).section()
+
+
+class _BrandSection:
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self._say = contents.words.say
+        self._all = contents.brands.all
+        self._who = self._say("cited.people" if contents.totals.knows_people else "cited.records")
+
+    def section(self) -> ExhibitSection:
+        say = self._say
+        exhibits = [self._voice()] if len(self._all) > 1 else []
+        exhibits.append(self._sentiment())
+        exhibits += [each for each in (self._verdicts(), self._by_theme()) if each.rows]
+        named = self._all[0].voice.base.people
+        base = self._contents.totals.base.count.people
+        key = "brands.lead" if self._contents.totals.knows_people else "brands.lead_records"
+        lead = [say(key, count=named, of=base)]
+        if self._contents.totals.awaiting:
+            lead.append(say("themes_at_least"))
+        return ExhibitSection("brands", say("brands.title"), say("brands.nav"), exhibits, lead)
+
+    def _voice(self) -> Exhibit:
+        say = self._say
+        shown = self._all[:_MOST_ROWS]
+        return Exhibit(
+            title=say("brands.voice"),
+            row_heading=say("brands.subject"),
+            columns=[Column(say("brands.voice"))],
+            rows=[self._row(each, [careful_share(each.voice)]) for each in shown],
+            chart=Chart.BARS,
+            base=say("brands.voice_base", who=self._who),
+            notes=self._left_out(_MOST_ROWS),
+        )
+
+    def _sentiment(self) -> Exhibit:
+        say = self._say
+        rows = []
+        for brand in self._all[:_MOST_ROWS]:
+            own = brand.sentiment
+            sides = [careful_share(own.positive), careful_share(own.negative)]
+            stance = "negative" if (own.net or 0) < 0 else "positive"
+            rows.append(self._row(brand, [_net_cell(own), *sides], stance))
+        return Exhibit(
+            title=say("brands.net"),
+            row_heading=say("brands.subject"),
+            columns=[
+                Column(say("brands.net"), CellKind.POINTS),
+                Column(say("stance_positive")),
+                Column(say("stance_negative")),
+            ],
+            rows=rows,
+            chart=Chart.BARS,
+            base=say("brands.net_base", who=self._who, least=LEAST_FOR_A_SHARE),
+            notes=self._left_out(_MOST_ROWS),
+        )
+
+    def _verdicts(self) -> Exhibit:
+        """Name what each subject is clearly praised and blamed for. It may have no rows."""
+        say = self._say
+        rows = []
+        for brand in self._all[:_MOST_ROWS]:
+            sides = (brand.strengths(), brand.weaknesses())
+            if any(sides) or brand.is_own:
+                rows.append(self._row(brand, [self._named_themes(each) for each in sides]))
+        has_any = any(cell.text for row in rows for cell in row.cells)
+        return Exhibit(
+            title=say("brands.verdicts"),
+            row_heading=say("brands.subject"),
+            columns=[
+                Column(say("brands.strengths"), CellKind.TEXT),
+                Column(say("brands.weaknesses"), CellKind.TEXT),
+            ],
+            rows=rows if has_any else [],
+            base=say("brands.verdicts_base", who=self._who, least=LEAST_PEOPLE),
+        )
+
+    def _by_theme(self) -> Exhibit:
+        say = self._say
+        brands = self._all[:_MOST_COLUMNS]
+        spoken_of = [
+            theme.name
+            for theme in self._contents.totals.themes
+            if any(theme.name in brand.themes for brand in brands)
+        ]
+        themes = spoken_of[:_MOST_THEMES]
+        marks = self._contents.brands.marks_of(themes)
+        rows = []
+        for theme in themes:
+            cells = []
+            for brand in brands:
+                mark = marks.get((brand.name, theme))
+                cells.append(_net_cell(brand.themes.get(theme), Mark(mark) if mark else None))
+            rows.append(Row(self._contents.prose.name(theme), cells))
+        notes = self._left_out(_MOST_COLUMNS)
+        if len(spoken_of) > len(themes):
+            field = say("column_theme")
+            notes.append(say("cited.largest", field=field, most=len(themes), of=len(spoken_of)))
+        if any(cell.mark for row in rows for cell in row.cells):
+            notes.append(say("brands.against_others"))
+        return Exhibit(
+            title=say("brands.by_theme"),
+            row_heading=say("column_theme"),
+            columns=[Column(self._name(each), CellKind.POINTS, is_shaded=True) for each in brands],
+            rows=rows,
+            base=say("brands.by_theme_base", who=self._who, least=LEAST_FOR_A_SHARE),
+            notes=notes,
+        )
+
+    def _row(self, brand: Brand, cells: list[Cell], stance: str | None = None) -> Row:
+        return Row(self._name(brand), cells, stance, stands_out=brand.is_own)
+
+    def _name(self, brand: Brand) -> str:
+        return self._contents.prose.subject(brand.name)
+
+    def _named_themes(self, themes: list[str]) -> Cell:
+        names = map(self._contents.prose.name, themes[:_MOST_NAMED])
+        return Cell(text=" · ".join(names))
+
+    def _left_out(self, most: int) -> list[str]:
+        if len(self._all) <= most:
+            return []
+        field = self._say("brands.subject")
+        return [self._say("cited.largest", field=field, most=most, of=len(self._all))]
+
+
+def _net_cell(sentiment: Sentiment | None, mark: Mark | None = None) -> Cell:
+    if sentiment is None or not sentiment.people:
+        return Cell()
+    selection = sentiment.positive.within
+    if sentiment.people < LEAST_FOR_A_SHARE:
+        return Cell(base=sentiment.people, selection=selection)
+    is_thin = sentiment.people < LEAST_RECORDS
+    return Cell(
+        sentiment.net, base=sentiment.people, mark=mark, is_thin=is_thin, selection=selection
+    )
