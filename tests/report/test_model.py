@@ -73,11 +73,11 @@ def test_a_filtered_finding_is_sized_and_quoted_within_its_filter(filtered):
     assert "“Too dear”" in second
 
 
-def test_a_finding_links_to_its_records_only_where_the_page_can_show_just_those(browser, filtered):
+def test_a_finding_links_to_its_records_whatever_its_filter(browser, filtered):
     browser.open(filtered.desk.project / filtered.data["htmlPath"])
     browser.click(".finding h3 a")
     assert browser.texts("#records .words") == ["Too dear for me"]
-    assert len(browser.texts(".finding h3 a")) == 1
+    assert len(browser.texts(".finding h3 a")) == 2
     assert not browser.texts(".finding a[data-records]:not([href])")
     assert browser.run(FOLLOW_LINKS)[1] == []
 

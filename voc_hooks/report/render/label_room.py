@@ -8,7 +8,7 @@ FONT_SIZE = 12
 POINT_RADIUS = 4.5
 _LINE_HEIGHT = 15
 # A label that stands further from its point than the first of these gets a line to it.
-_DISTANCES = (7, 20, 34, 50)
+_DISTANCES = (7, 20, 34, 50, 70)
 _DIRECTIONS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 _ABOVE_OR_BELOW = ((0, -1), (0, 1))
 
@@ -43,11 +43,14 @@ class LabelRoom:
         self._bounds = bounds
         self._taken = [_around(x, y, POINT_RADIUS + 1) for x, y in points]
 
-    def near(self, x: float, y: float, text: str) -> PlacedLabel | None:
-        """Place a label as near to its point as there is room, or give None where there is none."""
+    def near(self, x: float, y: float, text: str, *, may_cross: bool = False) -> PlacedLabel | None:
+        """Place a label as near to its point as there is room, or give None where there is none.
+
+        With `may_cross`, its line may run across other labels. That is for a point in a crowd.
+        """
         for distance in _DISTANCES:
             for direction in _DIRECTIONS:
-                label = self._try(x, y, text, direction, distance)
+                label = self._try(x, y, text, direction, distance, may_cross=may_cross)
                 if label:
                     return label
         return None
@@ -61,7 +64,14 @@ class LabelRoom:
         return None
 
     def _try(
-        self, x: float, y: float, text: str, direction: tuple[int, int], distance: int
+        self,
+        x: float,
+        y: float,
+        text: str,
+        direction: tuple[int, int],
+        distance: int,
+        *,
+        may_cross: bool = False,
     ) -> PlacedLabel | None:
         across, down = direction
         width = text_width(text)
@@ -69,7 +79,9 @@ class LabelRoom:
         left = edge[0] + (across - 1) * width / 2
         top = edge[1] + (down - 1) * _LINE_HEIGHT / 2
         box = Box(left, top, left + width, top + _LINE_HEIGHT)
-        needed = [box, *_along((x, y), edge, distance)]
+        needed = [box]
+        if not may_cross:
+            needed += _along((x, y), edge, distance)
         if not self._bounds.holds(box):
             return None
         if any(part.overlaps(taken) for part in needed for taken in self._taken):

@@ -97,7 +97,7 @@ def _scatter(exhibit: Exhibit, name: str) -> Values:
         label = room.near(point["x"], point["y"], text)
         if label is None:  # Its number in the table takes less room.
             is_numbered = True
-            label = room.near(point["x"], point["y"], str(point["row"] + 1))
+            label = room.near(point["x"], point["y"], str(point["row"] + 1), may_cross=True)
         if label:
             labels.append(_label(label, point))
     kind = exhibit.columns[across].kind
