@@ -202,9 +202,9 @@ def test_older_conclusions_keep_the_figures_of_a_trend_and_a_segment(desk):
     market = Market(desk, "en", size=4_000)
     sting = market.themes["sting"]["theme"]
     digest = desk.ok("context", "report", "--digest")["message"]
-    before, after = re.search(rf"- {sting}: \S+ (\d+%) → \S+ (\d+%)", digest).groups()
     theme, region, share = re.search(r"- ([\w ]+): .*=(.+) ↑(\d+%)", digest).groups()
-    rise = f"{sting} rose from {before} to {after}."
+    # Format 2's digest gave these figures. It cut the months elsewhere than today's does.
+    rise = f"{sting} rose from 10% to 21%."
     rest = f"In {region}, {share} raise {theme}. There are 4,001 records."
     store_as_format_2(market, {"answer": f"{sting} doubled. {rise} {rest}", "findings": []})
     assert f"{rise} {rise} {rest}" in desk.text(desk.ok("context", "report")["reportPath"])

@@ -15,9 +15,9 @@ from voc_hooks.report.model.exhibit import (
     Chart,
     Column,
     Exhibit,
+    ExhibitRow,
     ExhibitSection,
     Mark,
-    Row,
 )
 from voc_hooks.report.render.formats import renderers
 
@@ -28,7 +28,7 @@ COLUMNS = [
     Column(HOSTILE, CellKind.TEXT),
 ]
 ROWS = [
-    Row(
+    ExhibitRow(
         HOSTILE,
         [
             Cell(0.03, count=3, base=100, mark=Mark.LOWER),
@@ -36,7 +36,9 @@ ROWS = [
             Cell(text=HOSTILE),
         ],
     ),
-    Row("Price", [Cell(0.1, count=1, base=10, is_thin=True), Cell(text="not asked"), Cell()]),
+    ExhibitRow(
+        "Price", [Cell(0.1, count=1, base=10, is_thin=True), Cell(text="not asked"), Cell()]
+    ),
 ]
 
 
@@ -108,7 +110,7 @@ def crowded_scatter():
         effect = chance.gauss(0, 0.3)
         cells = [Cell(chance.random() ** 3 / 3), Cell(effect, low=effect - 0.1, high=effect + 0.1)]
         label = f"Slow delivery {number}" if number % 2 else f"售后服务态度{number}"
-        rows.append(Row(label, cells, "negative" if effect < 0 else "positive"))
+        rows.append(ExhibitRow(label, cells, "negative" if effect < 0 else "positive"))
     return Exhibit("How often, how much", "Theme", COLUMNS[:2], rows, Chart.SCATTER)
 
 

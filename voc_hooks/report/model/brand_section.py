@@ -12,9 +12,9 @@ from voc_hooks.report.model.exhibit import (
     Chart,
     Column,
     Exhibit,
+    ExhibitRow,
     ExhibitSection,
     Mark,
-    Row,
     careful_share,
 )
 
@@ -121,7 +121,7 @@ class _BrandSection:
             for brand in brands:
                 mark = marks.get((brand.name, theme))
                 cells.append(_net_cell(brand.themes.get(theme), Mark(mark) if mark else None))
-            rows.append(Row(self._contents.prose.name(theme), cells))
+            rows.append(ExhibitRow(self._contents.prose.name(theme), cells))
         notes = self._left_out(_MOST_COLUMNS)
         if len(spoken_of) > len(themes):
             field = say("column_theme")
@@ -137,8 +137,8 @@ class _BrandSection:
             notes=notes,
         )
 
-    def _row(self, brand: Brand, cells: list[Cell], stance: str | None = None) -> Row:
-        return Row(self._name(brand), cells, stance, stands_out=brand.is_own)
+    def _row(self, brand: Brand, cells: list[Cell], stance: str | None = None) -> ExhibitRow:
+        return ExhibitRow(self._name(brand), cells, stance, stands_out=brand.is_own)
 
     def _name(self, brand: Brand) -> str:
         return self._contents.prose.subject(brand.name)

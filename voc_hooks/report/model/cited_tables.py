@@ -13,9 +13,9 @@ from voc_hooks.report.model.exhibit import (
     Chart,
     Column,
     Exhibit,
+    ExhibitRow,
     ExhibitSection,
     Mark,
-    Row,
     careful_share,
 )
 from voc_hooks.report.model.shares import calendar
@@ -92,7 +92,7 @@ class _CitedExhibit:
                 for value in across
             ]
         rows = [
-            Row(
+            ExhibitRow(
                 label=self._label(first, value),
                 cells=[self._cell(cells.get((value, *place))) for place in places],
                 stance=_stance(first, value),
@@ -207,7 +207,7 @@ class _CitedExhibit:
             sentences.append(say("cited.shares", among=among))
         return " ".join(sentences)
 
-    def _notes(self, rows: list[Row]) -> Iterator[str]:
+    def _notes(self, rows: list[ExhibitRow]) -> Iterator[str]:
         yield from self._left_out
         for axis, cells in zip(self._axes, (self._counts.rows, self._counts.columns), strict=False):
             lacking = sum(cell.figure.count.records for cell in cells if cell.value is None)

@@ -13,9 +13,9 @@ from voc_hooks.report.model.exhibit import (
     Chart,
     Column,
     Exhibit,
+    ExhibitRow,
     ExhibitSection,
     Mark,
-    Row,
 )
 from voc_hooks.wording import clip, percent
 
@@ -115,7 +115,7 @@ def _lead(contents: Contents, result: Drivers) -> list[str]:
     ]
 
 
-def _row(contents: Contents, result: Drivers, driver: Driver) -> Row:
+def _row(contents: Contents, result: Drivers, driver: Driver) -> ExhibitRow:
     figure = result.how_often(driver)
     share = figure.share or 0
     mark = None
@@ -126,7 +126,7 @@ def _row(contents: Contents, result: Drivers, driver: Driver) -> Row:
         Cell(driver.effect, low=driver.low, high=driver.high, mark=mark),
         Cell(result.impact(driver), low=driver.low * share, high=driver.high * share),
     ]
-    return Row(_driver_name(contents, driver), cells, stance=driver.terms[0].stance)
+    return ExhibitRow(_driver_name(contents, driver), cells, stance=driver.terms[0].stance)
 
 
 def _outcome_name(contents: Contents, result: Drivers) -> str:

@@ -69,7 +69,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Row:
+class ExhibitRow:
     label: str
     cells: list[Cell]  # One for each column.
     stance: str | None = None  # Its bar or point takes this stance's colour.
@@ -81,7 +81,7 @@ class Exhibit:
     title: str
     row_heading: str  # What the rows are, such as "Theme".
     columns: list[Column]
-    rows: list[Row]
+    rows: list[ExhibitRow]
     chart: Chart = Chart.NONE
     base: str = ""  # A sentence that says of whom the figures are.
     notes: list[str] = field(default_factory=list)

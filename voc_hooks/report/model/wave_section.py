@@ -9,8 +9,8 @@ from voc_hooks.report.model.exhibit import (
     Chart,
     Column,
     Exhibit,
+    ExhibitRow,
     ExhibitSection,
-    Row,
     share_cell,
 )
 
@@ -89,7 +89,7 @@ class _WaveExhibits:
             if has_more_waves:
                 cells.append(_points(theme.since_first))
             cells.append(Cell(text=self._chance(theme.latest)))
-            rows.append(Row(theme.name, cells))
+            rows.append(ExhibitRow(theme.name, cells))
         return Exhibit(
             title=self._say(title),
             row_heading=self._say("column_theme"),
@@ -103,7 +103,7 @@ class _WaveExhibits:
     def _lines(self) -> Exhibit:
         themes = self._comparison.themes[:_MOST_LINES]
         rows = [
-            Row(wave.label, [self._share(theme, position) for theme in themes])
+            ExhibitRow(wave.label, [self._share(theme, position) for theme in themes])
             for position, wave in enumerate(self._waves)
         ]
         return Exhibit(
@@ -125,7 +125,7 @@ class _WaveExhibits:
         rows = []
         for wave in self._waves:
             counts = (wave.records, wave.base.records, wave.base.people)
-            rows.append(Row(wave.label, [Cell(text=self._days(wave)), *map(Cell, counts)]))
+            rows.append(ExhibitRow(wave.label, [Cell(text=self._days(wave)), *map(Cell, counts)]))
         return Exhibit(self._say("waves.bases"), self._say("waves.field"), columns, rows)
 
     def _days(self, wave: WaveBase) -> str:

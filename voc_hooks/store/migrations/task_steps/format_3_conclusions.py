@@ -253,18 +253,25 @@ class _Citing:
 
     @cached_property
     def _trends(self) -> list[_Trend]:
-        """The trends that a digest would name."""
-        months = sorted(month for (month,) in self._store.sizes(_BASE, "month") if month)
-        if len(months) < 2:
+        """The trends that an older digest may have named: what moves, over each of its periods."""
+        sizes = self._store.sizes(_BASE, "month")
+        by_month = {month: size for (month,), size in sizes.items() if month}
+        if len(by_month) < 2:
             return []
         units = [unit for (unit,) in self._store.sizes(_BASE, "unit")]
+        found = Differences(self._store, units, are_notes=True).over_time()
         trends = []
-        for difference in Differences(self._store, units, are_notes=True).over_time().differences:
-            last_before = months_between(months[0], difference.value)[-2]
+        for difference in (*found.differences, *found.to_watch):
             subject = Placeholder("share", difference.subject.theme, difference.subject.stance)
-            before = replace(subject, filters=(f"month=..{last_before}",))
-            after = replace(subject, filters=(f"month={difference.value}..",))
-            trends.append(_Trend(before, after))
+            first_months = _former_periods(by_month)
+            if difference.value in first_months:
+                first_months.remove(difference.value)
+                first_months.insert(0, difference.value)
+            for first in first_months:
+                last_before = months_between(min(by_month), first)[-2]
+                before = replace(subject, filters=(f"month=..{last_before}",))
+                after = replace(subject, filters=(f"month={first}..",))
+                trends.append(_Trend(before, after))
         return trends
 
     def _segments_named_in(self, sentence: str) -> Iterator[str]:
@@ -282,6 +289,25 @@ class _Citing:
             if 1 < len(sizes) <= _MOST_VALUES:
                 segments += [(name, str(value)) for (value,) in sizes if value is not None]
         return segments
+
+
+def _former_periods(sizes: dict[str, int]) -> list[str]:
+    """Give the first month of each later period that format 2's reports compared.
+
+    They were the later half of the records, the last six months and the last three.
+    """
+    months = sorted(sizes)
+
+    def imbalance(first: str) -> int:
+        before = sum(size for month, size in sizes.items() if month < first)
+        return abs(2 * before - sum(sizes.values()))
+
+    first_months = [min(months[1:], key=imbalance)]
+    calendar = months_between(months[0], months[-1])
+    for count in (6, 3):
+        if 2 * count <= len(calendar) and calendar[-count] not in first_months:
+            first_months.append(calendar[-count])
+    return first_months
 
 
 def _joined(placeholder: Placeholder, quantity: Quantity, rest: str) -> str:
