@@ -145,11 +145,11 @@ def review(
     ] = None,
 ) -> Reply:
     """Write a random sample to check in Excel, or import the corrections."""
-    from voc_hooks.operations import reviewing
+    from voc_hooks.operations import importing, reviewing
 
     if file is None:
         return reviewing.review(shell.obj, size)
-    return reviewing.import_review(shell.obj, file)
+    return importing.import_review(shell.obj, file)
 
 
 @app.command()

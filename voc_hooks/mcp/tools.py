@@ -225,12 +225,12 @@ def voc_context_label(caller: Caller, given: inputs.LabelInput) -> Reply:
 @tool(text=True)
 def voc_context_review(caller: Caller, given: inputs.ReviewInput) -> Reply:
     """Write a workbook for checking labels, or import one."""
-    from voc_hooks.operations import reviewing
+    from voc_hooks.operations import importing, reviewing
 
     if not given.file:
         return reviewing.review(caller, given.size)
     _require_inside(caller, given.file)
-    return reviewing.import_review(caller, given.file)
+    return importing.import_review(caller, given.file)
 
 
 @tool()
