@@ -143,12 +143,13 @@ def review(
     file: Annotated[
         str | None, Option("--import", metavar="FILE", help="A review, or the report's workbook.")
     ] = None,
+    blind: Annotated[bool, Option("--blind", help="Leave the model's labels out.")] = False,
 ) -> Reply:
     """Write a random sample to check in Excel, or import the corrections."""
     from voc_hooks.operations import importing, reviewing
 
     if file is None:
-        return reviewing.review(shell.obj, size)
+        return reviewing.review(shell.obj, size, is_blind=blind)
     return importing.import_review(shell.obj, file)
 
 

@@ -228,7 +228,7 @@ def voc_context_review(caller: Caller, given: inputs.ReviewInput) -> Reply:
     from voc_hooks.operations import importing, reviewing
 
     if not given.file:
-        return reviewing.review(caller, given.size)
+        return reviewing.review(caller, given.size, is_blind=given.blind)
     _require_inside(caller, given.file)
     return importing.import_review(caller, given.file)
 

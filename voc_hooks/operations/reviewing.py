@@ -22,13 +22,13 @@ _LARGEST = 5_000
 _SEED = 2  # Another than the sample's.
 
 
-def review(caller: Caller, size: int = SIZE) -> Reply:
+def review(caller: Caller, size: int = SIZE, *, is_blind: bool = False) -> Reply:
     """Write a new workbook of coded records, drawn at random from those that nobody has checked."""
     if not 0 < size <= _LARGEST:
         raise VocError("review.bad_size", most=_LARGEST)
     task = task_with_packs(caller)
     checked = {record for record, each in reviews.reviews_of(task).items() if each.checked_at}
-    mark = reviews.new_workbook_mark(task)
+    mark = reviews.new_workbook_mark(task, is_blind=is_blind)
     with counting(task) as store:
         drawn = store.at(Draws(task.material).coded(_SEED, size + len(checked)))
         if not drawn:
@@ -36,13 +36,14 @@ def review(caller: Caller, size: int = SIZE) -> Reply:
         records = [record for record in drawn if record.id not in checked][:size]
         if not records:
             raise VocError("review.all_checked")
-        book = review_book(task, records, mark)
+        book = review_book(task, records, mark, is_blind=is_blind)
     with task:
         path = _free_path(task)
         rows = {record.id: _stances(record) for record in records if record.id}
         reviews.add_workbook(task, mark, rows)
         disk.write(task.project.path(path), book)
-    message = task.say("review.written", count=len(records), path=path)
+    wording = "review.written_blind" if is_blind else "review.written"
+    message = task.say(wording, count=len(records), path=path)
     return Reply(message, {"reviewPath": path, "size": len(records)})
 
 

@@ -162,6 +162,7 @@ class LabelInput(Input):
 
 class ReviewInput(Input):
     size: int = 50
+    blind: bool = False
     file: str | None = Field(None, alias="import")
 
 

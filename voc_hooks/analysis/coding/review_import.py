@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.corrections import taking_away
 from voc_hooks.analysis.coding.in_force import (
     NEUTRAL,
     Stances,
+    about_now,
     as_labels,
     one_a_theme,
     stances_of,
@@ -22,14 +24,14 @@ from voc_hooks.analysis.coding.review_rows import (
     rows_of,
     was_of,
 )
-from voc_hooks.analysis.coding.reviews import Review, WorkbookRows, reviews_of, rows_as_written
+from voc_hooks.analysis.coding.reviews import Review, WrittenRow, reviews_of, rows_as_written
 from voc_hooks.analysis.coding.tables import Sheet
 from voc_hooks.analysis.evidence.matching import likeness, plain
 from voc_hooks.analysis.mask import Mask
 from voc_hooks.analysis.query import record_id
 from voc_hooks.errors import VocError
 from voc_hooks.store.label import About, Label
-from voc_hooks.store.task_rows import PERSON
+from voc_hooks.store.task_rows import OTHER, PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
@@ -90,27 +92,50 @@ class ReviewImport:
                 if not with_subjects:
                     self.before_subjects.add(record)
 
-    def _read_review(self, rows: list[SheetRow], written: WorkbookRows) -> None:
+    def _read_review(self, rows: list[SheetRow], written: dict[int, WrittenRow]) -> None:
         """A review has a row for each record. Each is compared with what its own workbook held."""
         self._load_texts(rows)
+        of_rows = self._themes.subjects.of_rows(self._texts)
         for row in rows:
             with self._noting_problem(row):
                 record = self._record_of(row)
                 if record not in written:
                     raise VocError("review.not_drawn")
-                held = self._in_todays_names(written[record])
-                labels = self._stances_in(row, held)
-                if row.is_checked or labels != held:
-                    self._take_row(record, held, labels, is_checked=row.is_checked)
+                drawn = written[record]
+                drawn = replace(drawn, labels=self._in_todays_names(drawn.labels))
+                labels = self._answer_in(row, drawn, of_rows.get(record, ""))
+                if labels is not None:
+                    self._take_row(record, drawn, labels, is_checked=row.is_checked)
 
-    def _take_row(self, record: int, held: Stances, labels: Stances, *, is_checked: bool) -> None:
+    def _answer_in(self, row: SheetRow, drawn: WrittenRow, of_row: str) -> Stances | None:
+        """The labels that a person gives a record, or None where they left its row alone.
+
+        `of_row` is the subject that the material names for it, which a blind row need not repeat.
+        """
+        if not drawn.may_be_blind:
+            labels = self._stances_in(row, drawn.labels)
+            if row.is_checked or labels != drawn.labels:
+                return labels
+            return None
+        labels = self._stances_in(row, drawn.labels, of_row)
+        if labels:
+            is_as_written = not drawn.is_blind and labels == drawn.labels
+            return None if is_as_written and not row.is_checked else labels
+        if row.is_checked:
+            return _with_no_theme(drawn.labels)
+        return None
+
+    def _take_row(
+        self, record: int, drawn: WrittenRow, labels: Stances, *, is_checked: bool
+    ) -> None:
         """Take in a row that a person has checked or changed."""
+        held = drawn.labels
         if record in self.reviews and self.reviews[record].labels != labels:
             raise VocError("review.twice")
         review = self._earlier_reviews.get(record, Review())
         last_imported = self._in_todays_names(review.labels)
         if labels == last_imported and (review.checked_at or not is_checked):
-            self.reviews[record] = Review(labels, review.checked_at, review.used_at)
+            self.reviews[record] = replace(review, labels=labels)
             return  # It was imported before, and must not undo what was corrected since.
         if is_checked:
             given = labels
@@ -123,13 +148,18 @@ class ReviewImport:
             self.before_subjects.add(record)
         self.corrections += as_labels(record, given, PERSON)
         self.corrections += taking_away(record, {*held, *last_imported} - labels.keys())
-        self.reviews[record] = Review(labels, checked_at, review.used_at)
+        self.reviews[record] = replace(
+            review, labels=labels, checked_at=checked_at, is_blind=drawn.is_blind
+        )
 
-    def _stances_in(self, row: SheetRow, held: Stances) -> Stances:
+    def _stances_in(self, row: SheetRow, held: Stances, of_row: str = "") -> Stances:
         """A row's labels. A theme with no stance beside it keeps the one that it `held`."""
         labels = []
         for cells in row.labels:
-            for about in self._abouts(cells):
+            for named in self._abouts(cells):
+                about = about_now(
+                    Label(named.theme, None, PERSON, named.subject), self._themes, of_row
+                )
                 stance = self._words.stance(cells.stance) or held.get(about, NEUTRAL)
                 labels.append(Label(about.theme, stance, PERSON, about.subject))
         return stances_of(without_fillers(one_a_theme(labels, self._themes)))
@@ -172,6 +202,13 @@ class ReviewImport:
         except VocError as error:
             cause = error.message(self._task.language)
             self.problems.append(self._task.say("review.row", row=row.number, cause=cause))
+
+
+def _with_no_theme(held: Stances) -> Stances:
+    """What a blind row says that is checked and empty. It leaves open whether that is noise."""
+    if held and all(about.theme in RESERVED for about in held):
+        return held
+    return {About(OTHER): NEUTRAL}
 
 
 def _differing(labels: Stances, others: Stances) -> Stances:

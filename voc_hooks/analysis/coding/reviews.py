@@ -11,6 +11,7 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 
 WorkbookRows = dict[int, Stances]  # The labels that a workbook was written with, by record.
+_BLIND = "-blind"
 
 
 @dataclass
@@ -21,9 +22,22 @@ class Review:
     checked_at: int = 0  # In microseconds. From then on its labels are the truth.
     used_at: int = 0  # When definitions were first rewritten after that.
 
+    is_blind: bool = False  # Its workbook did not show the model's labels.
 
-def new_workbook_mark(task: ActiveTask) -> str:
-    """The header of a hidden column, by which any copy of a workbook is known."""
+
+@dataclass(frozen=True)
+class WrittenRow:
+    """What is known of a row from when its workbook was written."""
+
+    labels: Stances  # Those that its record had then.
+    is_blind: bool  # The workbook left them out.
+    may_be_blind: bool  # Without the workbook's mark, any that had the record may be the one.
+
+
+def new_workbook_mark(task: ActiveTask, *, is_blind: bool = False) -> str:
+    """The header of a hidden column, by which any copy of a workbook is known, and its kind."""
+    if is_blind:
+        return f"drawn-{task.labels.now()}{_BLIND}"
     return f"drawn-{task.labels.now()}"
 
 
@@ -35,7 +49,7 @@ def add_workbook(task: ActiveTask, mark: str, rows: WorkbookRows) -> None:
     task.changed("changes")
 
 
-def rows_as_written(task: ActiveTask, header: list[str]) -> WorkbookRows:
+def rows_as_written(task: ActiveTask, header: list[str]) -> dict[int, WrittenRow]:
     """What the workbook with this header held when it was written.
 
     Its mark may have been deleted, or a row pasted in. Such a row is compared with the first
@@ -44,10 +58,16 @@ def rows_as_written(task: ActiveTask, header: list[str]) -> WorkbookRows:
     workbooks = json.loads(task.store.listing("workbooks", "{}"))
     newest_first = list(reversed(workbooks))
     own = [mark for mark in header if mark in workbooks]
-    rows: dict[str, dict[str, Any]] = {}
+    rows = {}
+    in_a_blind_one = set()
     for mark in newest_first + own:  # Each overrides those before it.
-        rows |= workbooks[mark]
-    return {int(record, 16): _from_json(labels) for record, labels in rows.items()}
+        is_blind = mark.endswith(_BLIND)
+        if is_blind:
+            in_a_blind_one.update(workbooks[mark])
+        for record, labels in workbooks[mark].items():
+            may_be_blind = is_blind or (mark not in own and record in in_a_blind_one)
+            rows[int(record, 16)] = WrittenRow(_from_json(labels), is_blind, may_be_blind)
+    return rows
 
 
 def reviews_of(task: ActiveTask) -> dict[int, Review]:

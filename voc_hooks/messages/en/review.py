@@ -31,6 +31,20 @@ TEXT = {
         "{count:# record|# records}, drawn at random, {count:is|are} in {path}. Correct the labels "
         "in Excel or WPS, mark every row that you have read as checked, save, and say so."
     ),
+    "how_blind": (
+        "Each row is a record drawn at random. The model's labels are left out, so that they "
+        "cannot sway you.\nGive each record all its themes, each with a stance. A theme with no "
+        "stance takes the model's, or else is neutral.\nChoose yes under Checked for every row "
+        "that you have read. Only those rows measure the model.\nA checked row with no theme means "
+        "that none fits. An empty row that is not checked changes nothing.\nYou may sort, filter "
+        "and add columns. Leave the ID as it is.\nSave the file, and tell Claude that you have "
+        "checked it."
+    ),
+    "written_blind": (
+        "{count:# record|# records}, drawn at random, {count:is|are} in {path}, without the "
+        "model's labels. Label them in Excel or WPS, mark every row that you have read as checked, "
+        "save, and say so."
+    ),
     "bad_size": "A review has 1 to {most:,} records.",
     "all_checked": "Every coded record has been checked.",
     "nothing_coded": (

@@ -18,20 +18,33 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
 _SPARE_LABELS = 2
+_BLIND_LABELS = 10
 _CONTEXT_CHARACTERS = 120
 
 
-def review_book(task: ActiveTask, records: list[Record], mark: str) -> bytes:
-    """Make the workbook. The import knows any copy of it by `mark`, a hidden column's header."""
+def review_book(
+    task: ActiveTask, records: list[Record], mark: str, *, is_blind: bool = False
+) -> bytes:
+    """Make the workbook. The import knows any copy of it by `mark`, a hidden column's header.
+
+    A blind one holds nothing of the records' labels, not even how many they are.
+    """
     mask = Mask(task.material.packs())
-    records_sheet = _records_sheet(task, records, mark, mask)
-    return sheets.write([records_sheet, _codebook_sheet(task, mask), _guide_sheet(task)])
+    if is_blind:
+        pairs = _BLIND_LABELS
+        guide = _guide_sheet(task, "review.how_blind")
+    else:
+        pairs = max(len(record.labels) for record in records) + _SPARE_LABELS
+        guide = _guide_sheet(task, "review.how")
+    records_sheet = _records_sheet(task, records, mark, mask, pairs, is_blind=is_blind)
+    return sheets.write([records_sheet, _codebook_sheet(task, mask), guide])
 
 
-def _records_sheet(task: ActiveTask, records: list[Record], mark: str, mask: Mask) -> OutputSheet:
+def _records_sheet(
+    task: ActiveTask, records: list[Record], mark: str, mask: Mask, pairs: int, *, is_blind: bool
+) -> OutputSheet:
     names = names_in_sheets(Themes(task))
     subjects = tuple(mask.text(each.name) for each in Themes(task).subjects.current())
-    pairs = max(len(record.labels) for record in records) + _SPARE_LABELS
     columns = [
         SheetColumn(task.say("review.column_id"), 18),
         SheetColumn(task.say("review.column_context"), 30),
@@ -44,7 +57,9 @@ def _records_sheet(task: ActiveTask, records: list[Record], mark: str, mask: Mas
     rows: list[Cells] = []
     for record in records:
         context = contexts[record.unit, record.ref]
-        labels = _label_cells(task, record, names, with_subjects=bool(subjects))
+        labels = []
+        if not is_blind:
+            labels = _label_cells(task, record, names, with_subjects=bool(subjects))
         rows.append([shown_id(record.id), context, mask.text(record.text), "", *labels])
     title = task.say("review.sheet")
     return OutputSheet(title, columns, rows, len(rows), wraps=True, frozen_columns=3)
@@ -126,10 +141,10 @@ def _codebook_sheet(task: ActiveTask, mask: Mask) -> OutputSheet:
     return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)
 
 
-def _guide_sheet(task: ActiveTask) -> OutputSheet:
+def _guide_sheet(task: ActiveTask, message: str) -> OutputSheet:
     title = task.say("review.guide")
     columns = [SheetColumn(title, 120)]
-    rows = [[line] for line in task.say("review.how").split("\n")]
+    rows = [[line] for line in task.say(message).split("\n")]
     if Themes(task).subjects.current():
         rows.append([task.say("subjects.how_to_review")])
     return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)
