@@ -5,7 +5,7 @@ import os
 from voc_hooks.analysis.coding import changes, codebook_file, subject_file
 from voc_hooks.analysis.coding.codebook import LONGEST_DEFINITION, Themes, definition_length
 from voc_hooks.analysis.coding.codebook_steps import add_draft
-from voc_hooks.analysis.coding.reviews import note_rewriting
+from voc_hooks.analysis.coding.reviews import note_teaching
 from voc_hooks.analysis.coding.tables import sheets_of
 from voc_hooks.context import WORKER
 from voc_hooks.errors import VocError
@@ -108,7 +108,7 @@ def _change(
         task.store.set_listing("closed", to_json(closed))
     reworded = [name for name, text in _definitions(task).items() if before.get(name) != text]
     if reworded:
-        change.reviews = note_rewriting(task)
+        change.reviews = note_teaching(task, reworded)
     if reworded and task.labels.last_save():
         notes.append(task.say("codebook.apply", themes=listing(reworded)))
     task.changed("themes")

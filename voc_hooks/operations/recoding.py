@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from voc_hooks.analysis.coding import changes, codebook_file
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.reviews import note_rewriting
+from voc_hooks.analysis.coding.reviews import note_teaching
 from voc_hooks.analysis.counting import counting
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import Extract, add_extracts
@@ -46,9 +46,9 @@ def recode(
         allowed = []  # The only themes that may be given. With none, any may.
         if parts:
             allowed = _split(themes, old, parts)
-            change.reviews = note_rewriting(task)
         elif every_record:
             allowed = [name for name in old if name not in RESERVED]
+        change.reviews = note_teaching(task, [*old, *allowed])
         if every_record:
             _note_as_asked_of_all(themes, allowed)
         extract = Extract(RECODE, _intro(task, themes, old, allowed), old, allowed, change.at)

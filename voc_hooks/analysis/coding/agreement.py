@@ -99,7 +99,7 @@ def agreement(task: ActiveTask) -> Agreement:
     for record in sorted(by_model):
         review = checked[record]
         # The model has since coded by definitions that this row helped to rewrite.
-        if 0 < review.used_at < last_save:
+        if any(0 < at < last_save for at in (review.used_at, *review.taught.values())):
             tally.outdated += 1
             continue
         of_row = of_rows.get(record, "")

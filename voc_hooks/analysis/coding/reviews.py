@@ -1,6 +1,7 @@
 """The workbooks that were drawn for a person to review, and what came back in them."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,7 +21,8 @@ class Review:
 
     labels: Stances = field(default_factory=dict)  # As its row was last read back.
     checked_at: int = 0  # In microseconds. From then on its labels are the truth.
-    used_at: int = 0  # When definitions were first rewritten after that.
+    used_at: int = 0  # When it taught every theme at once, as format 2 noted it.
+    taught: dict[str, int] = field(default_factory=dict)  # When it first taught each theme.
 
     is_blind: bool = False  # Its workbook did not show the model's labels.
 
@@ -85,7 +87,7 @@ def put_reviews(task: ActiveTask, reviews: dict[int, Review]) -> dict[str, objec
     for record, review in reviews.items():
         key = str(shown_id(record))
         known = entries.get(key, _entry(Review()))
-        if known != _entry(review):
+        if _entry(Review()) | known != _entry(review):
             before[key] = known
             entries[key] = _entry(review)
     if before:
@@ -94,12 +96,17 @@ def put_reviews(task: ActiveTask, reviews: dict[int, Review]) -> dict[str, objec
     return before
 
 
-def note_rewriting(task: ActiveTask) -> dict[str, object]:
-    """Mark the checked rows as used: they shaped the new definitions, so they cannot test them."""
+def note_teaching(task: ActiveTask, themes: Collection[str]) -> dict[str, object]:
+    """Note that the rows checked so far have taught these themes, and so cannot test them.
+
+    Call it once in a change that rewords, exemplifies, splits or recodes themes, and keep what it
+    returns as `change.reviews`. The rows count until the model's labels of such a theme change.
+    """
+    now = task.labels.now()
     reviews = reviews_of(task)
     for review in reviews.values():
-        if review.checked_at and not review.used_at:
-            review.used_at = task.labels.now()
+        if review.checked_at:
+            review.taught = dict.fromkeys(themes, now) | review.taught
     return put_reviews(task, reviews)
 
 

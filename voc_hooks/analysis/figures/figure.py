@@ -5,6 +5,7 @@ Answers, placeholders, charts and tables all show a `Figure`. It holds numbers a
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from voc_hooks.analysis.coding.sampling import Sample, sample_of
 from voc_hooks.analysis.figures.intervals import wilson
@@ -13,10 +14,13 @@ from voc_hooks.analysis.waves.asking import Asking
 from voc_hooks.store.records import Count, Group, Key, RecordStore, Selection
 from voc_hooks.task.active import ActiveTask
 
+# How a share was made. `as_labelled` is for a share that a review has too few rows to correct.
+Making = Literal["counted", "sampled", "corrected", "as_labelled"]
+
 
 @dataclass(frozen=True)
 class Estimate:
-    """A share of all the material, judged from a random sample, with its 95% interval.
+    """A share with its 95% interval, which allows for a sample and for what a review found.
 
     All three are fractions from 0 to 1.
     """
@@ -31,9 +35,23 @@ class Figure:
     selection: Selection  # The query, with its names looked up.
     count: Count
     base: Count  # The coded records of the same segment, less noise.
-    estimate: Estimate | None = None  # Only a share of a random sample has one.
+    estimate: Estimate | None = None  # Of people. Only a sampled or corrected share has one.
     # In a table, what `base` counts where that is another thing, such as a theme's records.
     within: Selection | None = None
+    estimate_of_records: Estimate | None = None  # The same share, as a fraction of records.
+    checked: int = 0  # The checked rows that count for it, whether or not they are enough.
+    is_corrected: bool = False
+    is_as_labelled: bool = False  # There was a review, and it cannot correct this share.
+
+    @property
+    def making(self) -> Making:
+        if self.is_corrected:
+            return "corrected"
+        if self.is_as_labelled:
+            return "as_labelled"
+        if self.estimate or self.estimate_of_records:
+            return "sampled"
+        return "counted"
 
     @property
     def is_share(self) -> bool:
@@ -42,7 +60,23 @@ class Figure:
 
     @property
     def share(self) -> float | None:
-        """The fraction of the base's people, or None where the count is no share of a base."""
+        """The one share that is shown: of the base's people, corrected where a review allows."""
+        if self.estimate:
+            return self.estimate.share
+        return self.labelled_share
+
+    @property
+    def share_of_records(self) -> float | None:
+        """As `share`, but of the base's records."""
+        if self.estimate_of_records:
+            return self.estimate_of_records.share
+        if not self.is_share or not self.base.records:
+            return None
+        return self.count.records / self.base.records
+
+    @property
+    def labelled_share(self) -> float | None:
+        """The counted fraction of the base's people, or None where the count is no share."""
         if not self.is_share or not self.base.people:
             return None
         return self.count.people / self.base.people

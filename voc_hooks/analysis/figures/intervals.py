@@ -18,8 +18,12 @@ def wilson(count: int, of: int) -> tuple[float, float]:
 
 
 def interval_text(count: int, of: int) -> str:
-    """Write the interval rounded outwards: `10–14%`, or below a tenth `2.1–4.6%`."""
-    low, high = wilson(min(count, of), of)
+    """Write Wilson's interval of a count."""
+    return range_text(*wilson(min(count, of), of))
+
+
+def range_text(low: float, high: float) -> str:
+    """Write an interval rounded outwards: `10–14%`, or below a tenth `2.1–4.6%`."""
     steps_a_point = 10 if high < 0.1 else 1
     shown_low = floor(low * 100 * steps_a_point + _ROUNDING_ERROR) / steps_a_point
     shown_high = ceil(high * 100 * steps_a_point - _ROUNDING_ERROR) / steps_a_point
