@@ -18,6 +18,7 @@ from voc_hooks.analysis.coding.in_force import (
     one_a_theme,
     without_fillers,
 )
+from voc_hooks.analysis.coding.stored_sample import stored_sample
 from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.facets.attributes import bring_answers, outdate_answers
 from voc_hooks.analysis.waves.stamping import bring_waves
@@ -49,6 +50,8 @@ def counting(task: ActiveTask, *, with_held_back: bool = False) -> Iterator[Reco
     bring_answers(task)
     bring_waves(task)
     with task.material.snapshot():
+        sample = stored_sample(task)
+        store.is_by_record = sample is not None and sample.cap is None and store.has_regulars()
         yield store
 
 

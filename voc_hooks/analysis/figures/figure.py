@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from voc_hooks.analysis.coding.sampling import Sample, sample_of
-from voc_hooks.analysis.figures.intervals import wilson
+from voc_hooks.analysis.figures.sample_intervals import SampleIntervals
 from voc_hooks.analysis.query import Fields, Query
 from voc_hooks.analysis.waves.asking import Asking
 from voc_hooks.store.records import Count, Group, Key, RecordStore, Selection
@@ -103,6 +103,13 @@ class FigureCounter:
     def sample(self) -> Sample | None:
         return sample_of(self._task)
 
+    @cached_property
+    def intervals(self) -> SampleIntervals | None:
+        """What gives the intervals of the draw, where a random sample is coded."""
+        if self.sample is None or not self.sample.is_random:
+            return None
+        return SampleIntervals(self.store, self.sample)
+
     def figure(self, asked: Query | Selection) -> Figure:
         """Count what is asked for, and its base. An unknown name in a query raises `VocError`."""
         if isinstance(asked, Query):
@@ -111,15 +118,26 @@ class FigureCounter:
 
     def from_counts(self, selection: Selection, count: Count, base: Count) -> Figure:
         """Make the figure of counts that are at hand, such as those of `RecordStore.groups`."""
-        is_sampled = self.sample is not None and self.sample.is_random
-        if not is_sampled or not selection.is_within_base() or not base.people:
-            return Figure(selection, count, base)
-        low, high = wilson(count.people, base.people)
-        return Figure(selection, count, base, Estimate(count.people / base.people, low, high))
+        return self._sampled(Figure(selection, count, base))
 
     def part_of(self, selection: Selection, count: Count, within: Selection, of: Count) -> Figure:
         """Make the figure of a part of any other records, such as one stance of a theme."""
-        return replace(self.from_counts(selection, count, of), within=within)
+        return self._sampled(Figure(selection, count, of, within=within))
+
+    def _sampled(self, figure: Figure) -> Figure:
+        """Give a figure the intervals of the draw, if it is a share of a random sample."""
+        count = figure.count
+        base = figure.base
+        if not self.intervals or not figure.selection.is_within_base() or not base.people:
+            return figure
+        within = figure.within or figure.selection.base()
+        of_people = self.intervals.of_people(count, within, base)
+        of_records = self.intervals.of_records(figure.selection, count, within, base)
+        return replace(
+            figure,
+            estimate=Estimate(count.people / base.people, *of_people),
+            estimate_of_records=Estimate(count.records / base.records, *of_records),
+        )
 
     def count(self, selection: Selection) -> Count:
         """Many figures have the same base, so no selection is counted twice."""

@@ -6,7 +6,7 @@ _Z = 1.959964  # This gives 95%.
 _ROUNDING_ERROR = 1e-9
 
 
-def wilson(count: int, of: int) -> tuple[float, float]:
+def wilson(count: float, of: float) -> tuple[float, float]:
     """Give both ends of Wilson's 95% interval, which holds for small samples and rare themes."""
     if not of:
         return 0.0, 1.0

@@ -161,7 +161,7 @@ class Totals:
 
     @property
     def knows_people(self) -> bool:
-        return self.unidentified < self.base.count.records
+        return not self.store.is_by_record and self.unidentified < self.base.count.records
 
     @cached_property
     def awaiting(self) -> int:

@@ -19,7 +19,7 @@ _TEXTS_AT_ONCE = 1_000
 # Any other record is one person.
 _COUNT = """
     count(*) AS records,
-    count(DISTINCT r.regular) + count(*) - count(r.regular) AS people,
+    count(DISTINCT {regular}) + count(*) - count({regular}) AS people,
     CAST(total(r.likes) AS INTEGER) AS likes
 """
 
@@ -48,10 +48,54 @@ class LabelGroup(NamedTuple):
 
 
 class RecordCounts(Selecting, LabelSets):
+    # A sample that has only some of each person's records can give no share of people. Each record
+    # then counts as one, as it does in material that names nobody.
+    is_by_record = False
+
+    @property
+    def _regular(self) -> str:
+        """The SQL for a record's writer, where that is someone with several records."""
+        return "NULL" if self.is_by_record else "r.regular"
+
     def count(self, selection: Selection) -> Count:
         where = self._where(selection)
-        rows = self._rows(f"SELECT {_COUNT} FROM records r WHERE {where.text}", *where.values)
+        columns = _COUNT.format(regular=self._regular)
+        rows = self._rows(f"SELECT {columns} FROM records r WHERE {where.text}", *where.values)
         return Count(*next(rows))
+
+    def writers(self, selection: Selection) -> int:
+        """Count the people who wrote the records, even where shares go by record."""
+        where = self._where(selection)
+        columns = _COUNT.format(regular="r.regular")
+        query = f"SELECT people FROM (SELECT {columns} FROM records r WHERE {where.text})"
+        return int(self._value(query, *where.values))
+
+    def has_regulars(self) -> bool:
+        """Whether any customer has several records."""
+        query = """
+            SELECT 1 FROM records WHERE voice = 'customer' AND regular IS NOT NULL
+            GROUP BY regular HAVING count(*) > 1 LIMIT 1
+        """
+        return bool(self._value(query))
+
+    def coded_by_regular(self, selection: Selection) -> dict[int, int]:
+        """Count the selected records that are coded, for each person who has several records."""
+        where = self._where(selection)
+        query = f"""
+            SELECT r.regular, count(*) FROM records r
+            WHERE r.labels > 0 AND r.regular IS NOT NULL AND {where.text}
+            GROUP BY r.regular
+        """
+        return dict(self._rows(query, *where.values))
+
+    def size_among(self, selection: Selection, rows: Sequence[int]) -> int:
+        """Count the selected records that are in these rows."""
+        where = self._where(selection)
+        query = f"""
+            SELECT count(*) FROM records r
+            WHERE r.rowid IN (SELECT value FROM json_each(?)) AND {where.text}
+        """
+        return int(self._value(query, json.dumps(rows), *where.values))
 
     def size(self, selection: Selection) -> int:
         """Count the records alone, which is quicker."""
@@ -90,7 +134,9 @@ class RecordCounts(Selecting, LabelSets):
         keys = group_keys(selection, fields, self.gate)
         # SQLite takes the bare column `r.rowid` from the row that has the maximum.
         query = f"""
-            SELECT {_COUNT}, max({_RANKS[sort]}), r.rowid, {keys.columns}
+            SELECT
+                {_COUNT.format(regular=self._regular)},
+                max({_RANKS[sort]}), r.rowid, {keys.columns}
             FROM records r {keys.joins.text}
             WHERE {where.text}
             GROUP BY {keys.columns}
@@ -112,7 +158,7 @@ class RecordCounts(Selecting, LabelSets):
         query = f"""
             SELECT
                 {keys.columns}, r.labels,
-                count(*), CAST(total(r.likes) AS INTEGER), group_concat(r.regular),
+                count(*), CAST(total(r.likes) AS INTEGER), group_concat({self._regular}),
                 max({_RANKS["likes"]}), r.rowid
             FROM records r {keys.joins.text}
             WHERE {where.text}
@@ -194,9 +240,9 @@ class RecordCounts(Selecting, LabelSets):
         words_of_terms = [[word_of(text) for text in term] for term in terms]
         every_word = {word for words in words_of_terms for word in words}
         subtotals = [Subtotal() for _ in terms]
-        query = """
-            SELECT text, regular, likes
-            FROM records CROSS JOIN refs USING (unit, ref)
+        query = f"""
+            SELECT text, {self._regular}, likes
+            FROM records r CROSS JOIN refs USING (unit, ref)
             WHERE voice = ?
         """
         rows = self._rows(query, voice)
