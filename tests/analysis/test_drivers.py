@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -208,9 +209,35 @@ def test_a_complaint_about_a_rival_is_none_about_the_product(desk, has_column):
     assert "error" not in reply, reply
     data = drivers(desk)
     assert effects(data) == pytest.approx(expected(rows))
+    assert ("other brands" in data["message"]) == has_column
+    own = drivers(desk, "--where", "subject=Acme")
+    assert own["of"]["Battery"]["records"] == sum("battery" in text for text, _ in rows)
+    assert effects(own) == pytest.approx(effects(data))
+
+
+def test_one_file_may_have_reviews_of_several_brands(desk):
+    brands = ("Acme", "Bolt", "Core")
+    said = [(text, stars) for text, stars in reviews(450) if "fine" not in text]
+    rows = [(f"{brands[n % 3]}. {text}", stars) for n, (text, stars) in enumerate(said)]
+    desk.table("data/reviews.csv", ("review", "rating"), *rows)
+    desk.prepare()
+    set_codebook(desk, CODEBOOK)
+    unit = desk.ok("context", "next")["unitId"]
+    texts = texts_of(desk, unit)
+    findings = []
+    for brand, word in product(brands, WORDS):
+        refs = [ref for ref, text in texts.items() if brand in text and word in text]
+        label = {"theme": word.title(), "subject": brand, "stance": "negative"}
+        findings.append(label | {"refs": refs})
+    assert "error" not in checkpoint(desk, unit, "Read.", findings)
+
+    data = drivers(desk)
     assert data["of"]["Battery"]["records"] == sum("battery" in text for text, _ in rows)
-    assert "other brands" in data["message"]
-    assert effects(drivers(desk, "--where", "subject=Acme")) == effects(data)
+    assert "the only one that it speaks of" in data["message"]
+    bolt = [row for row in rows if "Bolt" in row[0]]
+    of_bolt = drivers(desk, "--where", "subject=Bolt")
+    assert of_bolt["responses"] == len(bolt)
+    assert effects(of_bolt) == pytest.approx(expected(bolt))
 
 
 def test_a_sample_is_fitted_on_what_was_coded(desk):

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from voc_hooks.analysis.drivers.observations import LabelsOfSet, Observations
-from voc_hooks.analysis.drivers.rated import KnownSubjects, rated_subjects
+from voc_hooks.analysis.drivers.rated import KnownSubjects, with_rated_subjects
 from voc_hooks.analysis.drivers.regression import FitRows, Integers, fit
 from voc_hooks.analysis.drivers.results import (
     LEAST_PEOPLE,
@@ -32,12 +32,8 @@ def estimate(
     is_rating: bool = False,
 ) -> DriverFindings:
     """Find the drivers of some responses, or else why there are too few."""
-    rated: list[frozenset[str]] = [frozenset()] * len(observed.sources)
     if subjects:
-        rated = rated_subjects(observed.sources, observed.subjects_by_source(labels_of), subjects)
-        if subjects.asked:
-            wanted = [number for number, each in enumerate(rated) if each & subjects.asked]
-            observed = observed.only(wanted)
+        observed = with_rated_subjects(observed, labels_of, subjects)
 
     found = DriverFindings(
         int(observed.size.sum()), observed.people(slice(None)), observed.left_out
@@ -51,7 +47,8 @@ def estimate(
         found.shortage = Shortage("scales")
         return found
 
-    terms = _Terms(observed, labels_of, rated)
+    found.has_subjects = subjects is not None
+    terms = _Terms(observed, labels_of)
     common = terms.common(found.responses)
     found.shortage = _shortage(observed, found, terms, common)
     if found.shortage is None:
@@ -62,9 +59,8 @@ def estimate(
 class _Terms:
     """The terms of every row. Rows with the same labels and rated subjects share a pattern."""
 
-    def __init__(
-        self, observed: Observations, labels_of: LabelsOfSet, rated: list[frozenset[str]]
-    ) -> None:
+    def __init__(self, observed: Observations, labels_of: LabelsOfSet) -> None:
+        rated = [source.rated for source in observed.sources]
         kinds = {subjects: number for number, subjects in enumerate(dict.fromkeys(rated))}
         kind_of_row = np.array([kinds[subjects] for subjects in rated])[observed.source]
         keys, self.pattern = np.unique(

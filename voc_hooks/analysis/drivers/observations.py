@@ -28,11 +28,12 @@ _STARS = 5
 
 
 class ResponseSource(NamedTuple):
-    """Where a response is from, and what its row says was rated."""
+    """Where a response is from, and what was rated."""
 
     path: str
     unit: str
     products: str
+    rated: frozenset[str] = frozenset()  # Its subjects, in a task that has some.
 
     @property
     def product_names(self) -> list[str]:
@@ -74,7 +75,7 @@ class Observations:
     def baselines(self) -> Integers:
         """Give each row's group: its product, and its file and note unless those are sorted."""
         groups = self._groups(self.sources)
-        by_product = self._groups([source.products for source in self.sources])
+        by_product = self._groups([(source.products, source.rated) for source in self.sources])
         if self._variance_within(groups) < _SORTED_BY_OUTCOME * self._variance_within(by_product):
             return by_product
         return groups

@@ -56,5 +56,6 @@ class DriverFindings:
     rare: list[DriverTerm] = field(default_factory=list)
     inseparable: list[DriverTerm] = field(default_factory=list)
     baselines: int = 1
+    has_subjects: bool = False
     has_other_subjects: bool = False
     is_against_average: bool = False

@@ -55,6 +55,8 @@ def cautions(say: Say, found: DriverFindings, name_of: Callable[[DriverTerm], st
         sentences.append(say("drivers.against_average"))
     if found.baselines > 1:
         sentences.append(say("drivers.baselines", count=found.baselines))
+    if found.has_subjects:
+        sentences.append(say("drivers.rated"))
     if found.has_other_subjects:
         sentences.append(say("drivers.other_subjects"))
     if any(len(driver.terms) > 1 for driver in found.drivers):

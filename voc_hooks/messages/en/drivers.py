@@ -16,6 +16,7 @@ TEXT = {
     ),
     "no_such_value": "No record has “{value}” in {field}. The nearest values are: {values}",
     "no_effect": "{figure} names no single effect. These can be cited: {known}",
+    "cannot_cite": "{figure} has no value, so leave it out. {why}",
     "base": (
         "The mean of {outcome} is {mean}, in {responses:# response|# responses} from "
         "{people:# person|# people}."
@@ -68,6 +69,10 @@ TEXT = {
     ),
     "baselines": (
         "Responses are compared within the same product or source, of which there are {count:,}."
+    ),
+    "rated": (
+        "A response is taken to rate the brand in its row, or else the only one that it speaks of, "
+        "or else the one that its source is mostly about."
     ),
     "other_subjects": (
         "What is said of other brands than the rated one is held equal, and is in no theme's "

@@ -15,6 +15,7 @@ TEXT = {
     ),
     "no_such_value": "没有记录的 {field} 是“{value}”。最接近的值有：{values}",
     "no_effect": "{figure} 没有对应到唯一的效应。可以引用的有：{known}",
+    "cannot_cite": "{figure} 算不出来，请不要引用。{why}",
     "base": "共 {responses:,} 条反馈，来自 {people:,} 人，{outcome}的平均值为 {mean}。",
     "base_of_yes": (
         "共 {responses:,} 条反馈，来自 {people:,} 人，{outcome}为“是”的占 {mean}。"
@@ -47,6 +48,10 @@ TEXT = {
     "would_do": "大约有 {needed:,} 条这样的反馈，就能做初步估计。",
     "against_average": "每条反馈的主题数都相同，所以各项效应是与平均水平相比的。",
     "baselines": "比较只在同一产品或来源之内进行，共 {count:,} 组。",
+    "rated": (
+        "每条反馈评的是哪个品牌，先看所在行标明的品牌，其次看它唯一谈到的品牌，"
+        "再次看所在来源主要谈的品牌。"
+    ),
     "other_subjects": "谈论其他品牌的内容已作控制，不计入各主题的效应。",
     "together": "用 + 连接的主题总是同时出现，只能给出合在一起的效应。",
     "inseparable": "以下各项无法与其他主题或产品本身区分开：{terms}。",

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from voc_hooks.analysis.drivers.finder import DriverFinder
-from voc_hooks.analysis.drivers.wording import Say, amount
+from voc_hooks.analysis.drivers.wording import Say, amount, shortage_sentence
 from voc_hooks.analysis.evidence.placeholders import Placeholder
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
@@ -28,6 +28,11 @@ def cited_effect(finder: DriverFinder, say: Say, placeholder: Placeholder, asked
         raise VocError("drivers.bad_filter", field="text")
     result = finder.find(outcome, where)
     found = result.found
+    figure = clip(str(placeholder), 80)
+    if found.shortage:
+        name = say("drivers.a_column", name=clip(result.outcome.name, 60))
+        why = shortage_sentence(say, found, found.shortage, name)
+        raise VocError("drivers.cannot_cite", figure=figure, why=why)
 
     alone = {each.terms[0]: each for each in found.drivers if len(each.terms) == 1}
     stance = stance_name(asked.stance) if asked.stance else None
@@ -38,7 +43,6 @@ def cited_effect(finder: DriverFinder, say: Say, placeholder: Placeholder, asked
     ]
     if len(meant) != 1:
         known = [str(replace(placeholder, theme=term.theme, stance=term.stance)) for term in alone]
-        figure = clip(str(placeholder), 80)
         raise VocError("drivers.no_effect", figure=figure, known=listing(known, room=300) or "-")
 
     driver = meant[0]
