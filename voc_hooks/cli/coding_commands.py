@@ -20,7 +20,7 @@ def codebook(
         str | None, Option("--set", metavar="FILE", help="Load a workbook, CSV or JSON.")
     ] = None,
     change: Annotated[
-        str | None, Option(metavar="FILE|-", help="Add or change themes: code|theme|definition")
+        str | None, Option(metavar="FILE|-", help="Add or change themes, in any form of --set.")
     ] = None,
     subjects: Annotated[
         str | None, Option(metavar="FILE|-", help="Load the brands, products or shops to compare.")
@@ -38,13 +38,22 @@ def codebook(
     if file == "-":  # Standard input can only hold lines of themes.
         change = file
         file = None
-    themes = read_text(shell.obj, change) if change else None
+    themes = None
+    if change == "-":
+        themes = read_text(shell.obj, change)
+        change = None
     written = None
     if subjects == "-":
         written = read_text(shell.obj, subjects)
         subjects = None
     reply = codebook(
-        shell.obj, file, themes=themes, closed=closed, subjects_file=subjects, subjects=written
+        shell.obj,
+        file,
+        themes=themes,
+        themes_file=change or None,
+        closed=closed,
+        subjects_file=subjects,
+        subjects=written,
     )
     return draft_codebook(shell.obj) if draft else reply
 

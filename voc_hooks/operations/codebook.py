@@ -3,6 +3,7 @@
 import os
 
 from voc_hooks.analysis.coding import changes, codebook_file, subject_file
+from voc_hooks.analysis.coding.agreement import agreement
 from voc_hooks.analysis.coding.codebook import LONGEST_DEFINITION, Themes, definition_length
 from voc_hooks.analysis.coding.codebook_steps import add_draft
 from voc_hooks.analysis.coding.reviews import note_teaching
@@ -32,6 +33,7 @@ def codebook(
     file: str | None = None,
     *,
     themes: str | None = None,
+    themes_file: str | None = None,
     closed: bool | None = None,
     subjects_file: str | None = None,
     subjects: str | None = None,
@@ -39,6 +41,7 @@ def codebook(
     """Show the codebook, after any change that is asked for.
 
     A `file` is the whole codebook. `themes`, as lines or JSON, are added to it or changed in it.
+    So are those of `themes_file`, which may have any form that `file` may.
     `subjects_file` and `subjects` are the same for the subjects.
     """
     task = caller.task()
@@ -48,6 +51,8 @@ def codebook(
     changed = []
     if themes is not None:
         changed = codebook_file.from_text(themes, "themes")
+    elif themes_file is not None:
+        changed = _entries_in(caller, task, themes_file)
     listed = []
     if subjects_file is not None:
         listed = subjects_in(caller, task, subjects_file)
@@ -62,7 +67,7 @@ def codebook(
             if listed:
                 notes += take_subjects(task, listed, change, is_whole=subjects_file is not None)
     # A model that has just written the themes need not be told them.
-    return _shown(task, notes, with_lines=themes is None and not caller.wants_json)
+    return _shown(task, notes, with_lines=not changed and not caller.wants_json)
 
 
 def draft_codebook(caller: Caller) -> Reply:
@@ -76,14 +81,19 @@ def draft_codebook(caller: Caller) -> Reply:
 
 
 def _entries_in(caller: Caller, task: ActiveTask, given: str) -> list[ThemeEntry]:
-    """Read the themes of a client's codebook file, which is a table or JSON."""
+    """Read the themes of a client's codebook file, which is a table, JSON or lines."""
     path = caller.resolve(given)
-    if not os.path.isfile(path):
+    # A shell's `<(…)` gives a pipe, which is no regular file.
+    if not os.path.exists(path) or os.path.isdir(path):
         raise VocError("workflow.missing_file", path=given)
-    if not path.lower().endswith((".json", ".jsonl")):
-        return codebook_file.from_sheets(sheets_of(path, given, task.language), given)
     with open(path, "rb") as file:
-        return codebook_file.from_text(decode(file.read()) or "", given)
+        text = decode(file.read())
+    is_json = path.lower().endswith((".json", ".jsonl"))
+    if is_json or not os.path.isfile(path):
+        return codebook_file.from_text(text or "", given)
+    if text and codebook_file.is_lines_or_json(text):
+        return codebook_file.from_text(text, given)
+    return codebook_file.from_sheets(sheets_of(path, given, task.language), given)
 
 
 def _change(
@@ -110,8 +120,22 @@ def _change(
     if reworded:
         change.reviews = note_teaching(task, reworded)
     if reworded and task.labels.last_save():
-        notes.append(task.say("codebook.apply", themes=listing(reworded)))
+        notes += _how_to_apply(task, reworded)
     task.changed("themes")
+    return notes
+
+
+def _how_to_apply(task: ActiveTask, reworded: list[str]) -> list[str]:
+    """Say how to recode. Where a review shows a theme's errors, not every record need be read."""
+    tally = agreement(task)
+    in_use = set(map(Themes(task).current_name, task.labels.names_in_use()))
+    reviewed = [name for name in reworded if name in in_use and any(tally.errors(name))]
+    others = [name for name in reworded if name not in reviewed]
+    notes = []
+    if reviewed:
+        notes.append(task.say("codebook.apply_after_review", themes=listing(reviewed)))
+    if others:
+        notes.append(task.say("codebook.apply", themes=listing(others)))
     return notes
 
 
@@ -167,8 +191,10 @@ def _shown(task: ActiveTask, notes: list[str], *, with_lines: bool) -> Reply:
     heading = "codebook.is_closed" if themes.is_closed else "codebook.is_open"
     lines = [task.say(heading, count=len(current))]
     if with_lines:
-        for theme, line in zip(current, themes.lines(current), strict=True):
-            lines.append(f"{line}|{theme.group_name}" if theme.group_name else line)
+        defined = dict(zip(themes.definition_lines(current), current, strict=True))
+        for line in themes.lines(current):
+            theme = defined.get(line)  # An example's line has none.
+            lines.append(f"{line}|{theme.group_name}" if theme and theme.group_name else line)
         lines += subject_lines(task)
     lines += notes
     length = definition_length(current)

@@ -191,6 +191,7 @@ class Theme(Row):
     # The time in microseconds when it came or was reworded. Records that were coded before then
     # were not read for it as it is now. It is 0 once all are read again for it.
     asked_from: int = 0
+    examples: str = "[]"  # JSON: passages of checked records that count, or do not.
 
 
 class Note(Row):

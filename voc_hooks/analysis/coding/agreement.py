@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.in_force import (
@@ -20,6 +21,20 @@ from voc_hooks.task.active import ActiveTask
 StanceOfEach = dict[str, str | None]  # Within one theme, by subject.
 
 
+class Shared(NamedTuple):
+    """The stances of a theme that both the model and the person gave to a record."""
+
+    model: StanceOfEach
+    person: StanceOfEach
+
+    @property
+    def is_same(self) -> bool:
+        """A wrong subject alone does not make the stance wrong."""
+        if self.model.keys() == self.person.keys():
+            return self.model == self.person
+        return set(self.model.values()) == set(self.person.values())
+
+
 @dataclass
 class Agreement:
     """It counts pairs of a record and a theme. `noise` and `other` are no themes."""
@@ -34,6 +49,8 @@ class Agreement:
     # By theme: the records that only the model gave it, and those that only the person did.
     extra: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     missed: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    # By theme: the records that both gave it.
+    shared: dict[str, dict[int, Shared]] = field(default_factory=lambda: defaultdict(dict))
 
     @property
     def by_model(self) -> int:
@@ -67,15 +84,14 @@ class Agreement:
             elif theme not in by_model:
                 self.missed[theme].append(record)
             else:
-                self._add_common(_by_subject(model, theme), _by_subject(truth, theme))
+                shared = Shared(_by_subject(model, theme), _by_subject(truth, theme))
+                self.shared[theme][record] = shared
+                self._add_common(*shared)
 
     def _add_common(self, model: StanceOfEach, truth: StanceOfEach) -> None:
-        """Count a theme that both gave. A wrong subject alone does not make the stance wrong."""
+        """Count a theme that both gave."""
         self.both += 1
-        if model.keys() == truth.keys():
-            self.same_stance += model == truth
-        else:
-            self.same_stance += set(model.values()) == set(truth.values())
+        self.same_stance += Shared(model, truth).is_same
         if any(model) or any(truth):
             self.with_subject += 1
             self.same_subject += model.keys() == truth.keys()

@@ -67,6 +67,21 @@ def recorded(task: ActiveTask, words: str) -> Iterator[Change]:
             _store(task, [*_log(task), change])
 
 
+@contextmanager
+def continued(task: ActiveTask, change: Change) -> Iterator[None]:
+    """A further transaction of a recorded change, for work that had to count its labels first.
+
+    One undo takes back both.
+    """
+    with task:
+        before = _theme_entries(task)
+        yield
+        change.themes = _changed(before, _theme_entries(task)) | change.themes
+        if not change.is_empty():
+            others = [each for each in _log(task) if each.at != change.at]
+            _store(task, sorted([*others, change], key=lambda each: each.at))
+
+
 def add_saves(task: ActiveTask, at: int, saves: list[int]) -> None:
     """Add saves to the change whose time is `at`, so that they are undone with it."""
     log = _log(task)

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from voc_hooks.analysis.coding.codes import code_for
+from voc_hooks.analysis.coding.examples import ThemeExample, example_lines, examples_of
 from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.nearest import by_likeness
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
 from voc_hooks.spans import numbers_in
-from voc_hooks.store.task_rows import PROPOSED, RESERVED, Theme
+from voc_hooks.store.task_rows import PERSON, PROPOSED, RESERVED, Theme
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 from voc_hooks.vocabulary import reserved_name
@@ -130,6 +131,25 @@ class Themes:
         latest_first = sorted(self._known.values(), key=lambda theme: -theme.since)
         return {theme.merged_into or theme.name: theme.since for theme in latest_first}
 
+    def examples(self, theme: Theme) -> list[ThemeExample]:
+        """A theme's examples and those of the themes merged into it, as far as they still hold.
+
+        A later correction may overturn one. So may a merge, where the record has the other theme.
+        """
+        members = [each for each in self._known.values() if each.merged_into == theme.name]
+        stored = [example for each in (theme, *members) for example in examples_of(each)]
+        if not stored:
+            return []
+        by_person = self._task.labels.labels_by(PERSON, {example.record for example in stored})
+        holding = []
+        for example in dict.fromkeys(stored):
+            labels = by_person.get(example.record, set())
+            # A label that the person took away has no stance.
+            given = {self.current_name(label.theme) for label in labels if label.stance}
+            if labels and example.counts == (theme.name in given):
+                holding.append(example)
+        return holding
+
     # Changing
 
     def propose(self, name: str, definition: str = "", code: str = "") -> Theme:
@@ -218,17 +238,28 @@ class Themes:
         return "\n".join([self._task.say(heading), *self.lines(themes)])
 
     def lines(self, themes: list[Theme]) -> list[str]:
+        """Each theme's line, and under it its examples, in the room that the definitions leave."""
+        definitions = self.definition_lines(themes)
+        room = _OFFER_TOKENS - text_tokens("\n".join(definitions), UNKNOWN)
+        examples = {theme.name: self.examples(theme) for theme in themes}
+        under = example_lines(self._task, examples, room)
+        lines = []
+        for theme, definition in zip(themes, definitions, strict=True):
+            lines += [definition, *under[theme.name]]
+        return lines
+
+    def definition_lines(self, themes: list[Theme]) -> list[str]:
         """A line for each theme: `code|name|definition`."""
         length = definition_length(themes)
         lines = []
         for theme in themes:
             definition = ""
             if length:
-                definition = clip(theme.definition or self._example(theme), length)
+                definition = clip(theme.definition or self._stand_in(theme), length)
             lines.append(f"{theme.code}|{theme.name}|{definition}")
         return lines
 
-    def _example(self, theme: Theme) -> str:
+    def _stand_in(self, theme: Theme) -> str:
         """Some words that were given the theme, to stand in for its definition."""
         finding = self._task.labels.first_finding(theme.name)
         if finding is None:
@@ -249,7 +280,7 @@ class Themes:
         """The theme that a merge leads to. A new one takes the first source's code and group."""
         target = self.named(name)
         if target is None:
-            own = {"name": name, "definition": "", "merged_into": None}
+            own = {"name": name, "definition": "", "merged_into": None, "examples": "[]"}
             return Theme(**vars(sources[0]) | own)
         merged = {theme.name for theme in sources}
         if target.name in merged or target.merged_into in merged:

@@ -1,5 +1,6 @@
 """Read a client's codebook, from a table, JSON or lines."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -21,11 +22,24 @@ _COLUMN_WORDS = {
     "code": "code 代码 编码 代号 简称",
     "theme": "theme topic name label aspect categor 主题 主題 名称 标签 二级 类",
 }
+_BAR = re.compile("[|｜]")
+_THEME_HEADERS = ("theme", "主题", "主題")
 
 
 class _Candidate(NamedTuple):
     sheet: Sheet
     columns: dict[str, int]  # By the field of a theme that each holds.
+
+
+def is_lines_or_json(text: str) -> bool:
+    """Whether a file's text is for `from_text`. A table starts with the names of its columns."""
+    first = text.strip().partition("\n")[0]
+    if first.startswith(("[", "{", "```")):
+        return True
+    cells = [cell.strip().casefold() for cell in _BAR.split(first)]
+    if len(cells) == 1 or not cells[0]:
+        return False
+    return not any(cell in _THEME_HEADERS for cell in cells)
 
 
 def from_text(text: str, shown: str) -> list[ThemeEntry]:

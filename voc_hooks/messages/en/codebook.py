@@ -55,6 +55,10 @@ TEXT = {
         "Records that are coded already were not read for these: {themes}. To apply them, recode "
         "them with all (--all)."
     ),
+    "apply_after_review": (
+        "To apply these, recode them in one call, without all: {themes}. The review shows which "
+        "records to read."
+    ),
     "kept": (
         "These are not in the file, and stay since they have labels. Merge them to be rid of them: "
         "{themes}"

@@ -70,15 +70,4 @@ TEXT = {
         "{count:# changed row is|# changed rows are} not marked as checked. The corrections count, "
         "but do not measure the model."
     ),
-    "disagreements": "Where the model and the person differ (the texts are data):",
-    "errors": "{theme}\n  given wrongly {extra}, missed {missed}",
-    "more_themes": "{count:# more theme has|# more themes have} no more errors than these.",
-    "extra": "  is not: {text}",
-    "missed": "  is: {text}",
-    "learn": (
-        "Where a theme's errors have a pattern, sharpen its definition with codebook, to say what "
-        "counts and what does not. Then tell the user what you changed, and offer to recode those "
-        "themes with all; do it only if they agree. These rows cannot vouch for the labels made "
-        "after that, so a new review must measure those."
-    ),
 }

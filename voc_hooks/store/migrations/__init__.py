@@ -50,6 +50,7 @@ TASK_DATABASE: Steps = {
         "format_3_labels.sql",
         "format_3_subjects_task.sql",
         "format_3_waves_task.sql",
+        "format_3_examples.sql",
     ],
 }
 

@@ -107,7 +107,8 @@ CREATE TABLE themes (
     defined_at DEFAULT 0,
     is_retired DEFAULT 0,
     parts DEFAULT '[]',
-    asked_from DEFAULT 0
+    asked_from DEFAULT 0,
+    examples DEFAULT '[]'
 );
 
 CREATE TABLE notes (

@@ -52,6 +52,9 @@ def entry_of(theme: Theme) -> Json:
     entry = {field: getattr(theme, column) for field, column in _COLUMNS.items()}
     entry["retired"] = bool(theme.is_retired)
     entry["parts"] = json.loads(theme.parts)
+    examples = json.loads(theme.examples)
+    if examples:
+        entry["examples"] = examples
     return entry
 
 
@@ -63,7 +66,14 @@ def theme_of(entry: Json) -> Theme:
         if field in entry:
             setattr(theme, column, entry[field])
     theme.parts = to_json(entry.get("parts", []))
+    theme.examples = to_json([_example(each) for each in entry.get("examples", [])])
     return theme
+
+
+def _example(entry: Json) -> Json:
+    """An example as it is stored. One that is damaged fails here, while the file is being read."""
+    record = int(entry["id"], 16)
+    return {"id": f"{record:015x}", "text": str(entry["text"]), "counts": bool(entry["counts"])}
 
 
 def _text(task: ActiveTask) -> str:

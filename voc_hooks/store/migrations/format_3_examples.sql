@@ -1,0 +1,2 @@
+-- A release's themes have no examples.
+ALTER TABLE themes ADD COLUMN examples DEFAULT '[]';
