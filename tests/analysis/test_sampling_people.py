@@ -52,6 +52,7 @@ def test_a_very_busy_account_does_not_swamp_it(desk):
     write(desk, [500] + [1] * 100)
     read = sample(desk, 150)
     assert read["a0"] == 20 and len(read) == 101
+    assert "1 个高频账号的 480 条记录" in desk.text(desk.ok("context", "report")["reportPath"])
     assert "interval" in query(desk, "--theme", "价格")
 
 

@@ -19,10 +19,6 @@ TEXT = {
         "unfinished, or whole units were coded too. So shares have no intervals, and may not hold "
         "for all records."
     ),
-    "sample_method": (
-        "Every record had the same chance to be in the sample. The intervals are Wilson's, and "
-        "cover the luck of the draw, not errors in labelling. A sample includes no pictures."
-    ),
     "model": (
         "Themes and stances are model-labelled, except where a person has corrected or confirmed "
         "them."

@@ -30,7 +30,7 @@ class CellView:
         return clip(str(self._request.shown(value)), length).replace("|", "\\|")
 
     def header(self) -> str:
-        say = self._request.task.say
+        say = self._request.say
         names = [clip(axis.name, 60) for axis in self._table.axes]
         if len(names) == 2:
             return say("crosstab.columns", rows=names[0], columns=names[1])

@@ -44,6 +44,8 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
         "uncoded": uncoded,
         "missing": missing,
     }
+    if request.counter.store.is_by_record:
+        data["sharesOf"] = "records"
     data |= notes.data
     if namesakes:
         data["namesakes"] = namesakes
@@ -65,7 +67,7 @@ def _namesakes(request: QueryRequest) -> dict[str, str]:
 
 
 def _figure_line(request: QueryRequest, figure: Figure) -> str:
-    say = request.task.say
+    say = request.say
     line = say("query.total", **figure.count._asdict())
     line += say("query.base", records=figure.base.records, people=figure.base.people)
     if figure.is_share:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from voc_hooks.analysis.figures.by_record import of_records
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
@@ -48,6 +49,12 @@ class QueryRequest:
     def require_page(self, page_count: int) -> None:
         if not 1 <= self.page <= page_count:
             raise VocError("query.no_such_page", page=self.page, count=page_count)
+
+    def say(self, key: str, /, **values: object) -> str:
+        """Give a message, which speaks of records where a sample gives no share of people."""
+        if self.counter.store.is_by_record:
+            key = of_records(key)
+        return self.task.say(key, **values)
 
     def shown(self, value: Value) -> Value:
         """Give a value of a field as this answer may show it."""

@@ -13,7 +13,7 @@ from voc_hooks.wording import clip
 
 def base_note(request: QueryRequest, table: Crosstab) -> str:
     design = table.design
-    say = request.task.say
+    say = request.say
     groups = [clip(table.axes[position].name, 40) for position in design.grouping]
     own = [say("crosstab.that", field=name) for name in groups]
     if design.kind == "answered":

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import quote as url_quote
 
+from voc_hooks.analysis.figures.by_record import of_records
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.figures.intervals import interval_text
 from voc_hooks.analysis.mask import Mask
@@ -60,8 +61,9 @@ class _UnitWord:
 class Catalogue:
     """The messages of one report, in its language and with its word for a unit."""
 
-    def __init__(self, language: str, *, has_notes: bool) -> None:
+    def __init__(self, language: str, *, has_notes: bool, is_by_record: bool) -> None:
         self._language = language
+        self._is_by_record = is_by_record
         self._unit_word = _UnitWord(has_notes)
         self._fixed = cache(self._message)
 
@@ -74,6 +76,8 @@ class Catalogue:
     def _message(self, key: str, /, **values: object) -> str:
         if "." not in key:
             key = f"report.{key}"
+        if self._is_by_record:
+            key = of_records(key)
         return say(self._language, key, kind=self._unit_word, **values)
 
 
@@ -86,7 +90,9 @@ class Phrasing:
         self._names = NamesInProse(task, aliases)
         self.aliases = aliases
         self.text = lru_cache(maxsize=1_000)(self._mask.text)
-        self.say = Catalogue(task.language, has_notes=totals.has_notes).say
+        self.say = Catalogue(
+            task.language, has_notes=totals.has_notes, is_by_record=totals.store.is_by_record
+        ).say
         self.trust = Trust(task, totals)
         self.place = cache(self._place)
         self.name = cache(self._name)

@@ -49,7 +49,11 @@ class Trust:
         if has_person_looked or self.agreement.outdated:
             yield agreement_line(self._task, self.agreement)
         if self.sample:
-            yield say("trust.sample_method")
+            yield say("sampling.method_people" if self.sample.cap else "sampling.method_records")
+        if self.sample and self.sample.past_the_cap:
+            busy = self.sample.past_the_cap
+            unread = sum(len(rows) for rows in busy.values())
+            yield say("sampling.method_busy", count=len(busy), most=self.sample.cap, unread=unread)
 
     def flags(self, theme: Tally) -> list[str]:
         """Say that a theme is too broad to tell much, or that a review found it miscounted."""

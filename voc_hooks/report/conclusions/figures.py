@@ -28,7 +28,7 @@ from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.effects import cited_effect
 from voc_hooks.report.conclusions.subject_names import SubjectNames
 from voc_hooks.schema.conclusions import CitedTable, Conclusion
-from voc_hooks.store.records import ALSO, Field, Selection
+from voc_hooks.store.records import ALSO, Count, Field, Selection
 from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing, percent
@@ -132,6 +132,9 @@ class CitedFigures:
         """Put the figure into words. `finding` is the query of the finding that it stands in."""
         asked = placeholder.query(finding)
         measure = placeholder.measure
+        if measure == "share" and self.counter.store.is_by_record:
+            share = self.filled(replace(placeholder, measure="shareOfRecords"), finding)
+            return self._words.say("by_record.cited", share=share)
         if asked.theme:
             self._require_themes(asked.theme)
         if measure in EFFECTS:
@@ -153,7 +156,7 @@ class CitedFigures:
         if measure == "base":
             return f"{figure.base.records:,}"
         if measure == "basePeople":
-            return f"{figure.base.people:,}"
+            return f"{self._people(selection.base(), figure.base):,}"
         count = self._count(measure, asked, figure)
         if asked.theme or asked.stance:
             return self._words.count(count)  # It says "at least" while records wait to be coded.
@@ -231,11 +234,19 @@ class CitedFigures:
             example = replace(example, filters=(*example.filters, "FIELD=VALUE"))
         return VocError("sources.no_share", figure=str(placeholder), example=str(example))
 
+    def _people(self, selection: Selection, count: Count) -> int:
+        """A sentence that counts people gets people, although shares may go by record."""
+        if self.counter.store.is_by_record:
+            return self.counter.store.writers(selection)
+        return count.people
+
     def _count(self, measure: str, asked: Query, figure: Figure) -> int:
         """Count the people, records, likes or units of a figure.
 
         A whole theme is also in the units where only a picture shows it.
         """
+        if measure == "people":
+            return self._people(figure.selection, figure.count)
         if measure != "units":
             return int(getattr(figure.count, measure))
         theme = self.theme(asked.theme or "")

@@ -81,6 +81,7 @@ class DigestDetail:
 @dataclass(frozen=True)
 class DigestOverview:
     totals: GrandTotals
+    is_by_record: bool
     planted: int
     thin: int
     themes: list[DigestTheme]
@@ -128,6 +129,7 @@ class Digest:
         segments = contents.differences.segments
         return DigestOverview(
             totals=contents.totals.grand,
+            is_by_record=contents.totals.store.is_by_record,
             planted=len(contents.flags.planted),
             thin=len(contents.flags.thin),
             themes=[_digest_theme(theme) for theme in themes[:_DETAILED_THEMES]],

@@ -48,6 +48,7 @@ class Report:
     date: str
     # Where the material names no writers, each record counts as one person.
     knows_people: bool
+    is_by_record: bool  # Its sample can give no share of people.
     # Whether the units are notes, and not batches of rows, documents or conversations.
     has_notes: bool
     totals: GrandTotals
@@ -98,6 +99,7 @@ def build_report(
         language=task.language,
         date=time.strftime("%Y-%m-%d"),
         knows_people=totals.knows_people,
+        is_by_record=totals.store.is_by_record,
         has_notes=totals.has_notes,
         totals=totals.grand,
         completed_units=completed_units,

@@ -33,7 +33,9 @@ def digest_text(digest: Digest, *, with_totals: bool) -> str:
         return "\n".join([*digest.notes, heading, stage.text])
     overview = digest.overview()
     lines = list(digest.notes)
-    if with_totals:
+    if overview.is_by_record:
+        lines.append(say(digest.language, "by_record.digest"))
+    elif with_totals:
         lines.append(say(digest.language, "digest.totals", **overview.totals.by_public_name()))
     lines += _overview_lines(digest, overview)
     return "\n".join(lines)

@@ -17,7 +17,9 @@ from voc_hooks.report.model.themes import ThemeSize
 
 class Wording:
     def __init__(self, report: Report) -> None:
-        self.say = Catalogue(report.language, has_notes=report.has_notes).say
+        self.say = Catalogue(
+            report.language, has_notes=report.has_notes, is_by_record=report.is_by_record
+        ).say
         self._report = report
 
     def share(self, figure: Figure) -> str:
