@@ -17,6 +17,7 @@ from tests.analysis.coding import (
     texts_of,
 )
 from tests.analysis.test_review import CHECKED, THEME, Book
+from tests.hooks.test_workers import Worker
 from voc_hooks.analysis.coding import notation
 
 THEMES = "续|续航|电池\n信|信号|网络"
@@ -292,3 +293,20 @@ def test_a_merge_of_subjects_takes_nothing_away(desk):
     desk.ok("context", "label", record, "续航", "--subject", "小米", "--remove")
     desk.ok("context", "themes", "merge", "小米", "--into", "华为")
     assert labels_with(desk, "不如") == [("续航", "华为", "positive")]
+
+
+def test_a_worker_with_small_units_is_told_only_what_it_needs(desk):
+    rows = [(f"{note:024x}", f"{text}{note}") for note in range(10, 14) for text in TEXTS]
+    desk.table("data/a.csv", ("note_id", "content"), *rows, (f"{13:024x}", "XIAO MI 不错"))
+    desk.prepare(name="手机")
+    set_codebook(desk, THEMES)
+    give_subjects(desk, LIST)
+    first = desk.ok("context", "next")["unitId"]
+    assert "error" not in save(desk, first, "1*+@华为,rest other")
+    reply = Worker(desk, "w1").call("next_unit", read=True)
+    assert len(reply.data["unitIds"]) == 3
+    assert "@小米|米,Xiaomi\n@华为\n" in reply.message
+    assert "`3代码-@小米“…”代码+@华为`" in reply.message
+    assert "`4*+@小米`" in reply.message and "整体评价" not in reply.message
+    assert reply.page.count("格式：") == 1
+    assert reply.page.count("华为真香") == 3

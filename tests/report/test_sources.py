@@ -25,6 +25,7 @@ SAID = [
     "Honestly a waste of money",
     "My 12 x died, and so did 小米14",
     "送了30ml的小样",
+    "13promax续航好，我冲米17，也用过米9除了续航都好，还有台16pro和pixel8",
     "Order 873 never arrived, and 90% of the box was air",
 ]
 AGES = ("18-24", "25-34")
@@ -79,6 +80,15 @@ Complaints have tripled
 The average rating is 2.1 stars
 Refunds take 30 days
 n=873
+小米9人嫌贵
+小米17位用户嫌贵
+有9用户嫌贵
+17用户嫌贵
+小米19发烫
+19系发烫
+13 users complain
+周末两条差评
+最后二十条都是差评
 {likes} people complain
 {people}% complain
 Buyers call it “a total scam”
@@ -146,6 +156,12 @@ We should cut the price by 10%
 The 12 x runs hot, as ref 47 and #48 show
 小米14用户嫌贵，12X 也发烫
 他们给的30ml小样太少
+好评集中在13 Pro Max
+小米17信号好，16系用户有不满
+米9用户认可质感
+Pixel 8 users complain of heat
+末两条按嘲讽理解
+The last two comments are ironic
 It is worst in the 18-24 group [47]
 NPS 0-6 的用户和三四线城市用户嫌贵，近三个月排在前三名
 评论47提到两个主要抱怨
@@ -190,7 +206,7 @@ def check(tmp_path_factory):
         desk = Desk(tmp_path_factory.mktemp("sources"), patch)
         texts = [
             *SAID,
-            *(f"Remark {chr(97 + index // 26)}{chr(97 + index % 26)}" for index in range(48)),
+            *(f"Remark {chr(97 + index // 26)}{chr(97 + index % 26)}" for index in range(47)),
         ]
         notes = [f"{index:024x}" for index in range(0xA0, 0xAC)]
         table = [

@@ -3,6 +3,7 @@
 from voc_hooks.analysis.bill import summary_length
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.subject_orders import subject_orders
+from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.facets.orders import orders_beside_labels
 from voc_hooks.analysis.headings import JUDGEMENTS, SPECIAL_LINES, heading
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
@@ -82,7 +83,11 @@ def next_unit(
     if and_read and _first_page_fits(task, unit, room):
         if is_free_worker:
             units += _take_more(caller, task, unit, room)
-        reply.page = "\n\n".join(_first_page(caller, each) for each in units)
+        if len(units) > 1:
+            # Such a worker hands back after these units, so it needs only what they speak of.
+            all_to_read = "\n".join(_first_page_text(caller, task, each) for each in units)
+            reply = assignment.lean(member, all_to_read)
+        reply.page = _joined(task, [_first_page(caller, each) for each in units])
     if len(units) > 1:
         reply.data["unitIds"] = [each.id for each in units]
     if not unit.kind and _is_brief(caller, task):
@@ -128,6 +133,27 @@ def _note_themes_seen(caller: Caller, task: ActiveTask, unit: Unit) -> None:
 def _first_page_fits(task: ActiveTask, unit: Unit, room: int) -> bool:
     shown = page_of(task, unit, 1)
     return shown is not None and shown.page.tokens <= room
+
+
+def _first_page_text(caller: Caller, task: ActiveTask, unit: Unit) -> str:
+    shown = page_of(task, ready_to_read(caller, task, unit), 1)
+    return shown.page.text if shown else ""
+
+
+def _joined(task: ActiveTask, pages: list[str]) -> str:
+    """Join pages into one answer, without the legends that an earlier page has given."""
+    legend_start = task.say("pack.legend_ref")
+    given: list[str] = []
+    texts = []
+    for page in pages:
+        heading_line, _, rest = page.partition("\n")
+        legend, _, body = rest.partition("\n")
+        if legend.startswith(legend_start) and any(each.startswith(legend) for each in given):
+            texts.append(f"{heading_line}\n{body}")
+        else:
+            given.append(legend)
+            texts.append(page)
+    return "\n\n".join(texts)
 
 
 def _take_more(caller: Caller, task: ActiveTask, unit: Unit, room: int) -> list[Unit]:
@@ -206,7 +232,7 @@ class _Assignment:
         self._task = task
         self._unit = unit
 
-    def lean(self, member: Member | None) -> Reply:
+    def lean(self, member: Member | None, all_to_read: str | None = None) -> Reply:
         """The words that come with the first page. They repeat nothing that a worker was told."""
         task = self._task
         unit = self._unit
@@ -218,7 +244,7 @@ class _Assignment:
                 parts.append(task.say(f"workflow.{message}", headings=self._headings()))
             if not _is_worker(self._caller):
                 parts.append(self._how_to_code())
-        parts.append(self._themes(since=member.themes_seen if member else 0))
+        parts.append(self._themes(member.themes_seen if member else 0, all_to_read))
         parts.append(orders_beside_labels(task, unit))
         parts += self._breakpoint()
         return Reply(paragraphs(*parts), {"unitId": unit.id, "pageCount": unit.pages})
@@ -268,12 +294,15 @@ class _Assignment:
         names = SPECIAL_LINES if _is_brief(self._caller, self._task) else JUDGEMENTS
         return " · ".join(heading(self._task, name) for name in names)
 
-    def _themes(self, since: int) -> str | None:
+    def _themes(self, since: int, all_to_read: str | None = None) -> str | None:
         """The codebook to code by, or only what has changed after the time `since`."""
-        subjects = subject_orders(self._task, self._unit, since)
+        subjects = subject_orders(self._task, self._unit, since, all_to_read)
         if _has_own_themes(self._unit):
             return subjects
-        return paragraphs(Themes(self._task).offer(since), subjects) or None
+        is_coded = self._unit.kind not in (DRAFT, MERGE, FACET)
+        knows_star = is_coded and bool(Subjects(self._task).current())
+        themes = Themes(self._task).offer(since, without_overall=knows_star)
+        return paragraphs(themes, subjects) or None
 
     def _how_to_code(self) -> str | None:
         task = self._task

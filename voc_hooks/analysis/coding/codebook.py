@@ -223,9 +223,15 @@ class Themes:
 
     # Showing it to a model
 
-    def offer(self, after: int = 0) -> str | None:
-        """The codebook for a model to code by, or only what has changed since that time."""
+    def offer(self, after: int = 0, *, without_overall: bool = False) -> str | None:
+        """The codebook for a model to code by, or only what has changed since that time.
+
+        `without_overall` leaves out the theme that `*` added, so that it has only that one code.
+        """
         themes = self.current()
+        if without_overall:
+            overall = self._task.say("subjects.overall_definition")
+            themes = [theme for theme in themes if theme.definition != overall]
         if after:
             heading = "codebook.offer_more"
             themes = [theme for theme in themes if theme.defined_at > after]

@@ -26,15 +26,17 @@ class Subjects:
 
     def __init__(self, task: ActiveTask) -> None:
         self._task = task
-        self._known = {_key(subject.name): subject for subject in stored_subjects(task.store)}
+        self._known = {
+            spelling_key(subject.name): subject for subject in stored_subjects(task.store)
+        }
         self._spellings = self._index()
         of_column = SubjectColumn(task.material).names()
         self.has_column = bool(of_column)
         for name in of_column:
-            if _key(name) not in self._spellings:
+            if spelling_key(name) not in self._spellings:
                 subject = Subject(name, code=name, origin=COLUMN)
-                self._known[_key(name)] = subject
-                self._spellings[_key(name)] = subject
+                self._known[spelling_key(name)] = subject
+                self._spellings[spelling_key(name)] = subject
 
     # Looking up
 
@@ -56,7 +58,7 @@ class Subjects:
 
     def named(self, given: str) -> Subject | None:
         """The subject with this name, alias or code, merged or not."""
-        return self._spellings.get(_key(without_sign(given)))
+        return self._spellings.get(spelling_key(without_sign(given)))
 
     def brand_of(self, given: str) -> Subject | None:
         """The subject that is spelt so, or else the one whose model this is, as in 小米12."""
@@ -95,7 +97,7 @@ class Subjects:
 
     def own_aliases(self, name: str) -> list[str]:
         """The aliases that were given to the subject of just this name."""
-        subject = self._known.get(_key(name))
+        subject = self._known.get(spelling_key(name))
         return list(subject.aliases) if subject else []
 
     def renamings(self) -> dict[str, str]:
@@ -122,7 +124,7 @@ class Subjects:
         is_own: bool | None = None,
     ) -> Subject:
         """Add a subject, or change one. Only the user's word takes a spelling from another."""
-        subject = self._known.setdefault(_key(name), Subject(name))
+        subject = self._known.setdefault(spelling_key(name), Subject(name))
         subject.origin = origin
         subject.merged_into = None
         if is_own is not None:
@@ -133,7 +135,7 @@ class Subjects:
             self._take_spellings(subject, [name, *aliases])
         for alias in aliases:
             is_free = origin == USER or self.named(alias) is None
-            if is_free and _key(alias) not in map(_key, [name, *subject.aliases]):
+            if is_free and spelling_key(alias) not in map(spelling_key, [name, *subject.aliases]):
                 subject.aliases.append(alias)
         subject.code = self._free_code(subject, code or subject.code)
         self._store(subject)
@@ -166,7 +168,7 @@ class Subjects:
         return target.name
 
     def remove(self, subject: Subject) -> None:
-        del self._known[_key(subject.name)]
+        del self._known[spelling_key(subject.name)]
         self._store()
 
     def aliases_of(self, subject: Subject) -> list[str]:
@@ -180,11 +182,13 @@ class Subjects:
     def _merge_target(self, name: str, sources: list[Subject]) -> Subject:
         """The subject that a merge leads to. A source's alias may become its new name."""
         target = self.named(name)
-        if target in sources and _key(target.name) == _key(name):
+        if target in sources and spelling_key(target.name) == spelling_key(name):
             target.name = self._respelt(target, name)
             target.code = target.code or name
         merged = {subject.name for subject in sources}
-        if target is None or (target in sources and _key(target.name) != _key(name)):
+        if target is None or (
+            target in sources and spelling_key(target.name) != spelling_key(name)
+        ):
             return self.define(name, origin=sources[0].origin)
         if target.name in merged or target.merged_into in (*merged, OTHER):
             target.merged_into = None
@@ -201,11 +205,11 @@ class Subjects:
 
     def _take_spellings(self, subject: Subject, words: list[str]) -> None:
         """Make these words mean `subject`. One that is another's name merges that into it."""
-        keys = set(map(_key, words))
+        keys = set(map(spelling_key, words))
         others = [other for other in self._known.values() if other is not subject]
-        joining = {other.name for other in others if _key(other.name) in keys}
+        joining = {other.name for other in others if spelling_key(other.name) in keys}
         for other in others:
-            other.aliases = [alias for alias in other.aliases if _key(alias) not in keys]
+            other.aliases = [alias for alias in other.aliases if spelling_key(alias) not in keys]
             if other.name in joining or other.merged_into in joining:
                 other.merged_into = subject.name
 
@@ -218,9 +222,11 @@ class Subjects:
 
     def _index(self) -> dict[str, Subject]:
         """Each subject by its spellings. A name goes before an alias, and that before a code."""
-        index = {_key(subject.code): subject for subject in self._known.values() if subject.code}
+        index = {
+            spelling_key(subject.code): subject for subject in self._known.values() if subject.code
+        }
         for subject in self._known.values():
-            index |= dict.fromkeys(map(_key, subject.aliases), subject)
+            index |= dict.fromkeys(map(spelling_key, subject.aliases), subject)
         return index | self._known
 
     def _store(self, *changed: Subject) -> None:
@@ -239,6 +245,6 @@ def _is_stored(subject: Subject) -> bool:
     return subject.origin != COLUMN or subject.merged_into is not None
 
 
-def _key(name: str) -> str:
+def spelling_key(name: str) -> str:
     """The form in which spellings are compared: `One Plus` is `oneplus`."""
     return "".join(name.split()).casefold()

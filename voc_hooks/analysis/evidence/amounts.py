@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from voc_hooks.analysis.counting import gate_of
 from voc_hooks.analysis.evidence import speech
+from voc_hooks.analysis.evidence.numbered_names import is_part_of_a_name
 from voc_hooks.analysis.evidence.numerals import spellings
 from voc_hooks.analysis.evidence.placeholders import BRACES
 from voc_hooks.analysis.evidence.quantities import (
@@ -150,8 +151,14 @@ class Amounts:
         if not counts_customers and self.is_the_users(quantity):
             return True
         if source:
-            return any(repeats(quantity, theirs) for theirs in self._in_unit(source))
-        return any(repeats(quantity, theirs) for theirs in self._with_its_digits(quantity))
+            amounts: Iterable[Quantity] = self._in_unit(source)
+            texts = source.all_texts()
+        else:
+            amounts = self._with_its_digits(quantity)
+            texts = self._texts_with(quantity.words[: quantity.end - quantity.start])
+        if any(repeats(quantity, theirs) for theirs in amounts):
+            return True
+        return is_part_of_a_name(quantity, texts)
 
     def _with_its_digits(self, quantity: Quantity) -> Iterator[Quantity]:
         value = quantity.value
@@ -163,9 +170,13 @@ class Amounts:
 
     def _search(self, spelling: str) -> list[Quantity]:
         found = []
-        for _, _, text in islice(self._task.material.search(spelling, None), _MOST_TEXTS):
+        for text in self._texts_with(spelling):
             found += quantities_in(text)
         return found
+
+    def _texts_with(self, spelling: str) -> Iterator[str]:
+        for _, _, text in islice(self._task.material.search(spelling, None), _MOST_TEXTS):
+            yield text
 
     @cached_property
     def _of_the_user(self) -> list[Quantity]:

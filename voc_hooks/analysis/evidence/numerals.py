@@ -54,12 +54,14 @@ _NAME = rf"""
       \d\d?(?:\ ?(?:[-–~到至]|to|or)\ ?\d\d?)?(?![\d%]|\.\d)
     | (?:近|过去|\b(?:last|past)\ )(?:{_ANY}|{_HAN}+)\ ?                   # The latest period
       (?:个月|[年周天]|(?:day|week|month|year)s\b)
+    | (?:(?<![周月年期])末尾?|最后|开头)[两三23](?=[条楼句])               # Places in a thread
+    | \b(?:first|last)\ (?:two|three)(?=\ (?:comments|replies|refs)\b)
     | 前(?:\d\d?|{_HAN})[名位](?!{PEOPLE})                                 # The writer's own list
     | (?:\b(?:\d|two|three|four|five)\ (?:main|key|major|biggest)\b|[两三四五]个?主要)
     | \b(?:first|second|other|last|latter)\ (?:half|quarter)\b | 另一半
 """
 _NUMERAL = re.compile(
-    rf"""(?=[\d\#\[双第星礼周图编单版步另评前大半过近成数几翻]|{_HAN}|\b[a-z_]|^\ )(?:
+    rf"""(?=[\d\#\[双第星礼周图编单版步另评前大半过近成数几翻末最开]|{_HAN}|\b[a-z_]|^\ )(?:
       (?P<name> {_NAME} )
     | (?P<whole>{_HAN}{{1,3}}|\d+)分之\ ?(?P<part>{_DIGITS}|{_HAN}{{1,4}}(?:点{_HAN}+)?)
     | (?!one\ of)(?P<some>{_ANY})

@@ -2,13 +2,13 @@
 
 TEXT = {
     "orders": (
-        "After the stance, name the brand that an opinion is about, with one label for each brand: "
-        "`3code-@{subject}“…”`. For a brand as a whole (good, bad, worth buying, regretted), write "
-        "* as the code: `4*+@{subject}`. A model or nickname counts as its brand, unless it is "
-        "listed itself. Where a reply names none (“it”, “this one”), use the one that its thread "
-        "or note is about. In a comparison, the winner gets + and the loser -. Name a brand that "
-        "is not listed in full. Leave out @ where no brand is meant."
+        "After the stance, name the brand, with one label for each. In a comparison the winner "
+        "gets + and the loser -: `3code-@{subject}“…”code+@{other}`. The code for a brand as a "
+        "whole is *: `4*+@{subject}`. An unlisted model or nickname counts as its brand. A reply "
+        "that names none means that of its thread or note. Name a new brand in full, and leave "
+        "out @ where none is meant."
     ),
+    "another": "Rival",
     "of_row": "A label with no @ takes the subject that its row shows, so name only the others.",
     "known": "Subjects (@name|aliases):",
     "more": "New or changed subjects:",

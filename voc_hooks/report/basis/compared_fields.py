@@ -66,6 +66,8 @@ class ComparedFields:
         for field in [*fields.all, *self._columns_of_many_values()]:
             if field.field == "wave":
                 continue  # Waves have a section of their own.
+            if _repeats_the_rating(field, fields.by_field.get("rating")):
+                continue
             if _is_counter(field):
                 counters.append(field.name)
             elif len(compared_values(field)) < 2:
@@ -122,6 +124,16 @@ def compared_values(field: SegmentField) -> list[Any]:
 def _room(records: int) -> int:
     affordable = _RECORDS_IN_ALL_PASSES // max(records, 1)
     return min(max(affordable, _FIELDS_AT_ANY_SIZE), _MOST_FIELDS)
+
+
+def _repeats_the_rating(field: SegmentField, rating: SegmentField | None) -> bool:
+    """Whether it is the rating's own column, which is also kept under its name for queries."""
+    if rating is None or not isinstance(field.field, int):
+        return False
+    if field.sizes == rating.sizes:
+        return True
+    has_same_sizes = sorted(field.sizes.values()) == sorted(rating.sizes.values())
+    return has_same_sizes and suggests(field.name, "rating")
 
 
 def _is_counter(field: SegmentField) -> bool:

@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from heapq import nlargest
 from itertools import chain
 
+from voc_hooks.analysis.coding.subjects import spelling_key
 from voc_hooks.analysis.counting import MIXED
 from voc_hooks.analysis.evidence.matching import Wanted
 from voc_hooks.analysis.evidence.sentences import passages, width_of
@@ -109,6 +110,7 @@ class Examples:
     def _rank(self, theme: Tally, stance: str | None) -> list[Citation]:
         """Rank the model's choices of customers' words, then our picks, then authors' words."""
         chosen = [each for each in theme.citations if stance in (None, each.stance)]
+        chosen = [each for each in chosen if _shows_its_subject(each)]
         chosen = sorted(filter(_still_holds, chosen), key=_checked_and_best_liked_first)
         of_customers = [each for each in chosen if not _is_an_authors(each)]
         of_authors = [each for each in chosen if _is_an_authors(each)]
@@ -171,6 +173,20 @@ def _still_holds(citation: Citation) -> bool:
         return True
     label = citation.label
     return label is not None and label.stance in (citation.stance, MIXED)
+
+
+def _shows_its_subject(citation: Citation) -> bool:
+    """Where a record sets subjects against each other, a quote must name the one it stands for.
+
+    Models often put a quote at the end of a line, after the label of the other subject.
+    """
+    if citation.record is None or not citation.subject:
+        return True
+    has_a_rival = any(
+        label.subject not in ("", citation.subject) and label.stance != citation.stance
+        for label in citation.record.labels
+    )
+    return not has_a_rival or spelling_key(citation.subject) in spelling_key(citation.found.words)
 
 
 def _checked_and_best_liked_first(citation: Citation) -> tuple[bool, int]:

@@ -61,6 +61,7 @@ class DigestQuote:
     stance: str
     words: QuotedWords
     is_guess: bool = False  # It only seems to be about the theme, and the model must judge.
+    subject: str = ""  # The one that it holds this stance of.
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,8 @@ class Digest:
         quotes = self._contents.quotes
         sure = quotes.of_theme(theme, 1, stance)
         if sure:
-            return DigestQuote(stance, quotes.shown(sure[0], QUOTE_WIDTH))
+            subject = self._contents.words.text(sure[0].subject)
+            return DigestQuote(stance, quotes.shown(sure[0], QUOTE_WIDTH), subject=subject)
         guesses = quotes.examples.guesses(theme, 1, stance)
         if guesses:
             words = QuotedWords("", self._contents.words.text(guesses[0]), "")

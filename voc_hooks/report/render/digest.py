@@ -106,7 +106,9 @@ def _detail_parts(theme: DigestTheme, detail: DigestDetail, unchecked_suffix: st
         yield f"[{clip(caution, _CAUTION_LENGTH)}]"
     for quote in detail.quotes:
         text = _quote_text(quote)
-        if len(theme.people_by_stance) > 1:
+        if quote.subject:
+            text = f"{quote.stance}@{quote.subject}:{text}"
+        elif len(theme.people_by_stance) > 1:
             text = f"{quote.stance}:{text}"
         if not quote.words.is_checked:
             text += unchecked_suffix
