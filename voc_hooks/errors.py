@@ -16,4 +16,16 @@ class VocError(Exception):
     def message(self, language: str) -> str:
         from voc_hooks.messages import say  # Most hooks say nothing, and do not load it.
 
-        return say(language, self.key, **self.details)
+        details = {name: _worded(value, language) for name, value in self.details.items()}
+        return say(language, self.key, **details)
+
+
+def _worded(detail: object, language: str) -> object:
+    """A detail that is itself a refusal, or a list of them, is put in the same language."""
+    if isinstance(detail, VocError):
+        return detail.message(language)
+    if isinstance(detail, list) and detail and isinstance(detail[0], VocError):
+        from voc_hooks.wording import listing
+
+        return listing([each.message(language) for each in detail])
+    return detail

@@ -9,7 +9,7 @@ from math import ceil
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.facets.orders import facets_asked
 from voc_hooks.spans import numbers_in
-from voc_hooks.store.task_rows import DEFERRED, DRAFT, FACET, FINISHED, Unit
+from voc_hooks.store.task_rows import COMPLETED, DEFERRED, DRAFT, FACET, FINISHED, SAMPLE, Unit
 from voc_hooks.task.active import ActiveTask
 
 OUTPUT_PRICE = 5
@@ -65,6 +65,12 @@ def estimated_bill(task: ActiveTask, worker_tokens: int) -> int:
 def bill_of_units(task: ActiveTask, units: list[Unit]) -> int:
     """What the workers of some units will cost, in tokens, to the nearest thousand."""
     return int(round(_workers_bill(task, units), -3))
+
+
+def first_pass_bill(task: ActiveTask) -> int:
+    """What the workers of the first reading have cost, by the same estimate."""
+    done = [unit for unit in task.store.units() if unit.status == COMPLETED]
+    return bill_of_units(task, [unit for unit in done if unit.kind in ("", SAMPLE)])
 
 
 def _workers_bill(task: ActiveTask, units: list[Unit]) -> float:

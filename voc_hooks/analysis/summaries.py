@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from voc_hooks.context import Context
     from voc_hooks.task.active import ActiveTask
 
+_TOLD_OF_HEADINGS = "told_of_headings"
 _LONG = 2_500  # Characters. The aim is 800 to 1,500.
 _TITLE = re.compile(r"\A# .*\n*")
 _HEADING = re.compile(r"^#+(?: .*)?$", re.MULTILINE)
@@ -78,11 +79,15 @@ def save_summary(
 
 
 def advice(task: ActiveTask, body: str, *, is_thin: bool) -> list[str]:
-    """List what the writer could do better. Thin material needs no headings."""
+    """List what the writer could do better. Headings are asked for once in a task.
+
+    Thin material needs none. Call it within the task's transaction.
+    """
     lines = []
     present = {section.name for section in sections(body)}
     missing = [heading(task, name) for name in JUDGEMENTS if name not in present]
-    if missing and not is_thin:
+    if missing and not is_thin and not task.store.listing(_TOLD_OF_HEADINGS, ""):
+        task.store.set_listing(_TOLD_OF_HEADINGS, "true")
         lines.append(task.say("workflow.missing_headings", headings=" · ".join(missing)))
     if len(body) > _LONG:
         lines.append(task.say("workflow.long_summary", count=len(body)))

@@ -69,6 +69,20 @@ def _invoke(caller: Caller, arguments: list[str]) -> Reply | int:
         context = getattr(error, "ctx", None)  # Only an error of usage has one.
         command = context.command_path if context else "claude-voc"
         raise VocError(
-            "workflow.bad_usage", problem=error.format_message(), command=command
+            "workflow.bad_usage", problem=_usage_fault(error), command=command
         ) from error
     return reply
+
+
+def _usage_fault(error: typer.TyperException) -> VocError:
+    """What is wrong with a command line. Typer says it only in English."""
+    problem = error.format_message()
+    option = getattr(error, "option_name", None)
+    if option and hasattr(error, "possibilities"):
+        return VocError("faults.usage_option", problem=problem, name=option)
+    if option:
+        return VocError("faults.usage_value", problem=problem, name=option)
+    if isinstance(error, typer.BadParameter) and error.param and error.ctx:
+        key = "faults.usage_value" if error.message else "faults.usage_missing"
+        return VocError(key, problem=problem, name=error.param.get_error_hint(error.ctx))
+    return VocError("faults.usage", problem=problem)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from voc_hooks.analysis.bill import bill_of_units, first_pass_bill
 from voc_hooks.analysis.coding import changes, codebook_file
 from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.recode_scope import RecodeScope, Sides
 from voc_hooks.analysis.coding.reviews import note_teaching
 from voc_hooks.analysis.counting import counting
 from voc_hooks.errors import VocError
@@ -19,6 +21,8 @@ from voc_hooks.store.task_rows import PERSON, RECODE, RESERVED, Theme, Unit
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 from voc_hooks.wording import listing
+
+_FIRST_SAVE = 1
 
 
 def recode(
@@ -36,9 +40,17 @@ def recode(
     if not old:
         raise VocError("recode.no_theme")
     parts = [_entry(themes, given) for given in into]
-    records = _records(task, old, every_record=every_record)
-    if not records:
+    scope = RecodeScope(task, themes, old)
+    if not parts and not every_record:
+        sides = scope.sides_after_review()
+        if sides:
+            return _recode_after_review(caller, task, themes, scope, sides)
+    found = _records(task, old, every_record=every_record)
+    if not found:
         raise VocError("recode.no_records", themes=listing(old))
+    records = found
+    if not parts:  # A split reads a person's records too, to choose their parts.
+        records = _open(scope, found, dict.fromkeys(old, Sides(own=True, lacking=every_record)))
     by_people = _labels_by_people(task, old)
     is_only_work = task.upcoming() is None
 
@@ -51,11 +63,14 @@ def recode(
         change.reviews = note_teaching(task, [*old, *allowed])
         if every_record:
             _note_as_asked_of_all(themes, allowed)
+        change.reviews = note_teaching(task, [*old, *allowed])
         extract = Extract(RECODE, _intro(task, themes, old, allowed), old, allowed, change.at)
         units = add_extracts(task, extract, records)
         change.has_units = True
 
     lines = [task.say("recode.added", count=len(records), units=len(units))]
+    if len(records) < len(found):
+        lines.append(task.say("recode.settled", count=len(found) - len(records)))
     if by_people and parts:
         lines.append(task.say("recode.passed_on", count=by_people))
     elif by_people:
@@ -63,6 +78,45 @@ def recode(
     if not parts and not every_record:
         lines.append(task.say("recode.only_own"))
     return _added(caller, task, lines, units, len(records), is_only_work=is_only_work)
+
+
+def _recode_after_review(
+    caller: Caller, task: ActiveTask, themes: Themes, scope: RecodeScope, sides: dict[str, Sides]
+) -> Reply:
+    """Read each theme only on the side where the checked rows show its errors, for changes."""
+    names = list(sides)
+    over = [name for name in names if not sides[name].lacking]
+    under = [name for name in names if not sides[name].own]
+    records = _open(scope, _records(task, names, every_record=over != names), sides)
+    intro = [task.say("recode.changes_only"), *themes.lines(_themes_named(themes, names))]
+    labels = scope.labels_now(record.id for record in records)
+    is_only_work = task.upcoming() is None
+    with changes.recorded(task, task.say("changes.recoded", themes=listing(names))) as change:
+        # A theme that came late stays so, unless the records that lack it are read.
+        asked_of_all = [
+            theme.name
+            for theme in _themes_named(themes, names)
+            if sides[theme.name].lacking or theme.since <= _FIRST_SAVE
+        ]
+        _note_as_asked_of_all(themes, asked_of_all)
+        change.reviews = note_teaching(task, names)
+        extract = Extract(RECODE, intro, names, names, change.at)
+        units = add_extracts(task, extract, records, labels)
+        change.has_units = True
+    lines = [task.say("recode.added", count=len(records), units=len(units))]
+    if over:
+        lines.append(task.say("recode.own_side", themes=listing(over)))
+    if under:
+        lines.append(task.say("recode.lacking_side", themes=listing(under)))
+    return _added(caller, task, lines, units, len(records), is_only_work=is_only_work)
+
+
+def _open(scope: RecodeScope, records: list[Drawn], sides: dict[str, Sides]) -> list[Drawn]:
+    """Those of the records that may change. With none, the recode is refused."""
+    wanted = scope.open_records((record.id for record in records), sides)
+    if not wanted:
+        raise VocError("recode.all_settled", themes=listing(list(sides)))
+    return [record for record in records if record.id in wanted]
 
 
 def _means_subjects(themes: Themes, given: str) -> bool:
@@ -98,13 +152,21 @@ def _added(
     *,
     is_only_work: bool,
 ) -> Reply:
-    """Say that the units were added, and start on them where nothing else is waiting."""
+    """Give the bill, say that the units were added, and start on them if nothing else waits."""
+    bill = bill_of_units(task, units)
+    first = first_pass_bill(task)
+    lines = [task.say("recode.bill", bill=bill, first=first), *lines]
     if caller.context and (is_only_work or task.row.driver):
         auto.start(task, caller.context)
         lines.append(auto.instruction(task))
     else:
         lines.append(task.say("recode.waiting"))
-    data = {"records": records, "unitIds": [unit.id for unit in units]}
+    data = {
+        "records": records,
+        "unitIds": [unit.id for unit in units],
+        "estimatedBill": bill,
+        "firstPassBill": first,
+    }
     return Reply(paragraphs(*lines), data, [NEXT])
 
 

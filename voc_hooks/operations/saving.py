@@ -68,10 +68,12 @@ def checkpoint(
     # A worker ends after a draft, since the other workers are waiting for it.
     if go_on and status != IN_PROGRESS and unit.kind != DRAFT:
         return _go_on(caller, warnings)
-    return _saved_reply(task, unit, status, warnings)
+    return _saved_reply(caller, task, unit, status, warnings)
 
 
-def _saved_reply(task: ActiveTask, unit: Unit, status: str, warnings: list[str]) -> Reply:
+def _saved_reply(
+    caller: Caller, task: ActiveTask, unit: Unit, status: str, warnings: list[str]
+) -> Reply:
     completed, total = task.progress()
     upcoming = situation.current_unit(task)
     prompt = situation.resume_prompt(task, upcoming)
@@ -89,7 +91,10 @@ def _saved_reply(task: ActiveTask, unit: Unit, status: str, warnings: list[str])
     else:
         saved = task.say(f"workflow.saved_{status}", unit=unit.id, done=completed, total=total)
     if task.reader == AGENT:
-        return Reply(paragraphs(saved, *warnings, task.say("auto.after_saving")), data)
+        member = _member(caller, task)
+        holds_another = member and member.unit_id and member.unit_id != unit.id
+        key = "auto.after_saving" if holds_another else "auto.only_hand_back"
+        return Reply(paragraphs(saved, *warnings, task.say(key)), data)
     resume = task.say("workflow.resume_with", prompt=prompt)
     message = paragraphs(saved, *warnings, _way_on(task, upcoming, status), resume)
     return Reply(message, data, [NEXT if upcoming else REPORT])

@@ -323,6 +323,8 @@ class UnitSave:
     def _note_uncoded(self, coded: set[int]) -> list[str]:
         """Warn of the refs that a completed unit leaves uncoded, and note that for the context."""
         task = self._task
+        if self._unit.kind and extract_of(self._unit).changes_only:
+            return []
         if self._unit.kind:
             uncoded = self._check.source.texts.keys() - coded
         else:
@@ -335,10 +337,11 @@ class UnitSave:
         return [task.say(key, count=len(uncoded), refs=clip(spans(uncoded), 80))]
 
     def _advice(self, *, is_coded: bool) -> list[str]:
-        """Advice on the summary. In auto mode it is only about its length, which costs tokens."""
+        """Advice on the summary. A brief one has no headings, so that is only about its length."""
         task = self._task
         unit = self._unit
-        if task.row.driver is None and not unit.kind:
+        is_worker = self._caller.context and self._caller.context.agent
+        if task.row.driver is None and not is_worker and not unit.kind:
             is_thin = is_coded and unit.tokens < _THIN_TOKENS
             return summaries.advice(task, self._body, is_thin=is_thin)
         most = summary_length(task, unit)

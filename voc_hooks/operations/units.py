@@ -24,6 +24,7 @@ from voc_hooks.store.task_rows import (
     IN_PROGRESS,
     MERGE,
     PENDING,
+    RECODE,
     SECOND_LOOK,
     STALE,
     Member,
@@ -308,7 +309,12 @@ class _Assignment:
         task = self._task
         if self._unit.kind in (DRAFT, MERGE, FACET):
             return None
-        if _has_own_themes(self._unit) or Themes(task).is_closed:
+        # Its own page says what becomes of the refs that fit no theme.
+        if self._unit.kind in (RECODE, SECOND_LOOK):
+            if _has_own_themes(self._unit) or Themes(task).is_closed:
+                return task.say("recode.how_to_code")
+            return paragraphs(task.say("recode.how_to_code"), task.say("evidence.how_to_add"))
+        if Themes(task).is_closed:
             return task.say("evidence.how_to_code")
         return paragraphs(task.say("evidence.how_to_code"), task.say("evidence.how_to_add"))
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from voc_hooks.errors import VocError
 from voc_hooks.schema.findings import LenientInput, Line, Stance, Text, ThemeName
 
 # A keyword or a brand, or another name for one.
@@ -83,7 +84,7 @@ class Conclusions(LenientInput):
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if not self.model_fields_set:
-            raise ValueError("conclusions need an answer, findings, tables, terms or questions")
+            raise ValueError(VocError("faults.no_conclusions"))
         return self
 
 

@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from voc_hooks.errors import VocError
 from voc_hooks.redaction import redact
 from voc_hooks.vocabulary import reserved_name, stance_name
 
@@ -119,10 +120,10 @@ class Finding(LenientInput):
         if reserved_name(self.theme):
             return self
         if self.takes_the_rest:
-            raise ValueError('only the themes "noise" and "other" may take "rest"')
+            raise ValueError(VocError("faults.rest_of_a_theme"))
         has_evidence = self.refs or self.picture
         if not self.stance or not has_evidence:
-            raise ValueError("a finding needs a stance, and refs or a picture")
+            raise ValueError(VocError("faults.bare_finding"))
         return self
 
 
@@ -168,6 +169,6 @@ class SubjectEntry(LenientInput):
     @model_validator(mode="after")
     def _has_a_name(self) -> Self:
         if not self.subject or reserved_name(self.subject):
-            raise ValueError('a subject needs a name, other than "noise" and "other"')
+            raise ValueError(VocError("faults.subject_name"))
         self.aliases = [alias for alias in self.aliases if alias]
         return self

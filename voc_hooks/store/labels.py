@@ -115,6 +115,10 @@ class LabelStore(Part):
         """The themes of the latest labels, under the names as saved."""
         return set(self._values(_NAMES_IN_USE))
 
+    def first_uses(self) -> dict[str, int]:
+        """The first save that has each theme, under the names as saved."""
+        return dict(self._rows("SELECT theme, min(save) FROM labels GROUP BY theme"))
+
     def subjects_in_use(self) -> set[str]:
         """The subjects of the latest labels, under the names as saved."""
         return set(self._values(_SUBJECTS_IN_USE))

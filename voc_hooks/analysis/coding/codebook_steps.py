@@ -81,7 +81,7 @@ def add_merge(task: ActiveTask, worker_tokens: int) -> None:
     if themes.subjects.proposals() and len(themes.subjects.current()) > 1:
         intro += [task.say("subjects.merge"), *_subject_proposal_lines(task, themes)]
     if intro:
-        add_extracts(task, Extract(MERGE, intro), [])
+        add_extracts(task, Extract(MERGE, [*intro, task.say("codebook.no_merge")]), [])
 
 
 def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:

@@ -33,6 +33,9 @@ def save_extract(
 ) -> CodingOutcome:
     """Save the labels of the refs that the findings name, each with its record's own unit."""
     extract = extract_of(unit)
+    if extract.changes_only:
+        # Workers end their labels with `rest` by habit. Here the rest is right as it is.
+        findings = [finding for finding in findings if not finding.is_rest]
     coding = coding_of(task, unit.id)
     if coding.is_final and unit.status not in FINISHED:
         task.labels.retire_findings(unit.id)

@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from voc_hooks.analysis.coding.label_lines import QUOTE, REFS, LabelLineReader
+from voc_hooks.errors import VocError
 from voc_hooks.schema.faults import describe
 from voc_hooks.schema.findings import OWN_WORDS, Finding, SubjectEntry, ThemeEntry
 
@@ -41,7 +42,7 @@ class Written:
     subjects: list[SubjectEntry] = field(default_factory=list)
     merges: list[Merge] = field(default_factory=list)
     bad_lines: list[str] = field(default_factory=list)
-    bad_findings: list[str] = field(default_factory=list)  # Each with what is wrong.
+    bad_findings: list[VocError] = field(default_factory=list)  # Each with what is wrong.
     is_lines: bool = False
 
 
@@ -111,7 +112,7 @@ def _read_findings(entries: list[object]) -> Written:
                 written.findings.append(Finding.model_validate(entry))
         except ValidationError as error:
             name = entry.get("theme", number) if isinstance(entry, dict) else number
-            written.bad_findings.append(f"{name}: {describe(error)}")
+            written.bad_findings.append(VocError("faults.at", place=name, fault=describe(error)))
     return written
 
 

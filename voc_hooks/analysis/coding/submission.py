@@ -29,7 +29,7 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.vocabulary import reserved_name
 from voc_hooks.wording import clip, listing
 
-_ONE_REST = 'only one finding may take "rest"'
+_ONE_REST = VocError("faults.one_rest")
 _NO_THEMES = (*RESERVED, "theme", "主题")  # The last two are a table's header.
 
 
@@ -189,17 +189,17 @@ class Submission:
     def _add(self, written: notation.Written) -> None:
         """Check what was written, and add it to `rows`. JSON that is of no use is refused."""
         if written.bad_findings and not written.findings:
-            raise _bad_json(listing(written.bad_findings))
+            raise _bad_json(written.bad_findings)
         taking_rest = {finding.theme for finding in written.findings if finding.takes_the_rest}
         if len(taking_rest) > 1 and not written.is_lines:
             raise _bad_json(_ONE_REST)
         for line in written.bad_lines:
             self._check.fail("bad_line", line=clip(line, 60))
         for fault in written.bad_findings:
-            self._check.fail("bad_finding", fault=fault)
+            self._check.fail("bad_finding", fault=fault.message(self._task.language))
         self.rows = [*(self.rows or []), *self._checked(written, self._check)]
         if sum(row.is_rest for row in self.rows) > 1:
-            self._check.fail("bad_finding", fault=_ONE_REST)
+            self._check.fail("bad_finding", fault=_ONE_REST.message(self._task.language))
             self.rows = [row for row in self.rows if not row.is_rest]
 
     def _checked(self, written: notation.Written, check: Check) -> list[SavedFinding]:
@@ -338,14 +338,14 @@ def _remove_resent_refs(drafted: SavedFinding, new: list[SavedFinding]) -> None:
         drafted.quote = None
 
 
-def _bad_json(faults: str) -> VocError:
+def _bad_json(faults: VocError | list[VocError]) -> VocError:
     return VocError("evidence.bad_json", path="findings", faults=faults)
 
 
-def _json_fault(text: str) -> str:
+def _json_fault(text: str) -> VocError:
     """Say why a text is no JSON list of findings."""
     try:
         json.loads(text)
-    except ValueError as error:
-        return str(error)
-    return "it is no list of findings"
+    except json.JSONDecodeError as error:
+        return VocError("faults.json_at", line=error.lineno, column=error.colno)
+    return VocError("faults.no_findings")

@@ -10,6 +10,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.corrections import Corrections, row_marks
 from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.readers.decoding import decode
+from voc_hooks.schema.faults import placed
 from voc_hooks.schema.units_file import ListedUnit, UnitsFile
 from voc_hooks.spans import numbers_in
 from voc_hooks.task.active import ActiveTask
@@ -101,12 +102,12 @@ def _parse(text: str) -> UnitsFile:
     try:
         edited = UnitsFile.model_validate(json.loads(text))
     except json.JSONDecodeError as error:
-        raise _refusal("broken_edit", error.lineno, cause=error.msg) from error
+        cause = VocError("faults.json_at", line=error.lineno, column=error.colno)
+        raise _refusal("broken_edit", error.lineno, cause=cause) from error
     except ValidationError as error:
         fault = error.errors()[0]
         line = _line_of(text, fault["input"], _start_of_unit(text, fault["loc"]))
-        field = ".".join(map(str, fault["loc"]))
-        raise _refusal("broken_edit", line, cause=f"{field}: {fault['msg']}") from error
+        raise _refusal("broken_edit", line, cause=placed(fault)) from error
     if edited.format_version > FORMAT_VERSION:
         raise VocError("workflow.newer_format", path=SAMPLE_UNITS)
     return edited
@@ -146,7 +147,7 @@ def _check(text: str, part: _Movable, gained: list[str], files: dict[str, Placed
         raise _refusal("edit_twice", _line_of(text, gained[1]), name=name)
 
 
-def _refusal(message: str, line: int, **details: str) -> VocError:
+def _refusal(message: str, line: int, **details: object) -> VocError:
     return VocError(f"prepare.{message}", path=SAMPLE_UNITS, line=line, **details)
 
 

@@ -50,6 +50,12 @@ class Extract:
     records: str = ""
     # It only says which subjects the records speak of, and takes no theme away.
     for_subjects: bool = False
+    # The labels that each ref had when it was added, where its reader is to write only changes.
+    labels: list[str] = field(default_factory=list)
+
+    @property
+    def changes_only(self) -> bool:
+        return bool(self.labels)
 
     def ids(self) -> dict[int, list[int]]:
         """The ids of the records of each of its refs."""
@@ -64,8 +70,16 @@ def extract_of(unit: Unit) -> Extract:
     return Extract(**json.loads(f"{{{unit.layout}}}")["extract"])
 
 
-def add_extracts(task: ActiveTask, extract: Extract, records: Iterable[Drawn]) -> list[Unit]:
-    """Add as many units as the records need, ahead of all others. A draft is always one unit."""
+def add_extracts(
+    task: ActiveTask,
+    extract: Extract,
+    records: Iterable[Drawn],
+    labels: dict[int, list[str]] | None = None,
+) -> list[Unit]:
+    """Add as many units as the records need, ahead of all others. A draft is always one unit.
+
+    With the `labels` that the records have now, the units show them, and ask only for changes.
+    """
     ids: dict[tuple[str, int], list[str]] = defaultdict(list)
     for record in records:
         ids[record.unit, record.ref].append(f"{record.id:015x}")
@@ -79,6 +93,8 @@ def add_extracts(task: ActiveTask, extract: Extract, records: Iterable[Drawn]) -
         for batch in batches:
             groups = [" ".join(ids[excerpt.unit, excerpt.ref.number]) for excerpt in batch]
             own = replace(extract, records=",".join(groups))
+            if labels is not None:
+                own.labels = [_labels_of_group(group, labels) for group in groups]
             units.append(_new_unit(task, next(names), own, batch))
         task.store.put_first(units)
         task.changed("manifest", "units")
@@ -121,6 +137,17 @@ def with_pack(task: ActiveTask, unit: Unit) -> Unit:
         _store_pack(task, unit, extract, numbered)
         task.store.put(unit)
     return unit
+
+
+def _labels_of_group(group: str, labels: dict[int, list[str]]) -> str:
+    """The labels of the records that share a ref, each once."""
+    written = [label for record in group.split() for label in labels.get(int(record, 16), ())]
+    return "".join(dict.fromkeys(written))
+
+
+def _with_labels(excerpt: Excerpt, labels: str) -> Excerpt:
+    marks = f"{excerpt.ref.marks or ''} [{labels}]".lstrip()
+    return replace(excerpt, ref=replace(excerpt.ref, marks=marks))
 
 
 def _new_unit(task: ActiveTask, name: str, extract: Extract, found: list[Excerpt]) -> Unit:
@@ -203,6 +230,11 @@ def _store_pack(
     """Store an extract's pack with its pages, and give the unit their size."""
     if extract.kind == DRAFT:
         numbered = {number: _bare(excerpt) for number, excerpt in numbered.items()}
+    if extract.changes_only:
+        numbered = {
+            number: _with_labels(excerpt, extract.labels[number - 1])
+            for number, excerpt in numbered.items()
+        }
     lines = [PackLine(text) for text in extract.intro]
     for own in _lines_of_each(numbered.items()):
         lines += own

@@ -74,4 +74,5 @@ TEXT = {
     "after_saving": "Save any other unit that you hold, then hand back.",
     "then_more": " The first goes alone, to settle the themes. After it, start {count} at a time.",
     "next_round": "Start {count} {worker}.",
+    "only_hand_back": "Now hand back.",
 }

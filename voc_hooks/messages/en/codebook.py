@@ -80,4 +80,5 @@ TEXT = {
     ),
     "draft_added": "The next unit, {unit}, is the sample to draft the codebook from.",
     "drafted": "The codebook is saved, with {count:# theme|# themes}.",
+    "no_merge": "If nothing is to be merged, save with empty labels.",
 }

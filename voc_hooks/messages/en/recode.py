@@ -25,4 +25,28 @@ TEXT = {
         "(--all)."
     ),
     "waiting": "They are next: say continue in Claude Code.",
+    "bill": (
+        "This recode costs about {bill:,} tokens, where the first pass cost about {first:,}. Tell "
+        "the user."
+    ),
+    "all_settled": (
+        "A person has settled every record that would be read for {themes}, so there is nothing to "
+        "recode."
+    ),
+    "settled": (
+        "{count:# record is|# records are} left out, since a person has settled these themes there."
+    ),
+    "own_side": "Going by the review, only their own records are read for: {themes}",
+    "lacking_side": "Going by the review, only the records that lack them are read for: {themes}",
+    "changes_only": (
+        "A person's review showed errors in the themes below. Judge each record by these "
+        "definitions. [ ] shows which of these themes it has now. Name only the refs that must "
+        "change, each with all of these themes that it should have, those that it keeps too: if 3 "
+        "has [A+] and lacks B, write 3A+B-. Write 3other if it should have none. Other themes "
+        "stay. Save labels, empty if nothing changes, with no rest, quote or summary."
+    ),
+    "how_to_code": (
+        "Labels are refs and then codes, each with its stance (+ positive, - negative, = neutral, "
+        "? question, ! request, ~ mixed): 3price-service+,7,12-15other"
+    ),
 }

@@ -45,4 +45,5 @@ TEXT = {
     "after_saving": "请把手上其他单元也保存好，然后交回。",
     "then_more": "第一个先单独运行，把主题定下来；之后每次同时启动 {count} 个。",
     "next_round": "请启动 {count} 个 {worker}。",
+    "only_hand_back": "现在请交回。",
 }

@@ -55,4 +55,5 @@ TEXT = {
     ),
     "draft_added": "下一个单元 {unit} 就是用来起草编码表的样本。",
     "drafted": "编码表已保存，共 {count} 个主题。",
+    "no_merge": "没有要合并的，labels 留空保存即可。",
 }

@@ -1,0 +1,120 @@
+"""A recode reads only what may change."""
+
+import pytest
+
+from tests.analysis.coding import (
+    clone,
+    coded,
+    record_with,
+    save,
+    set_codebook,
+    sizes,
+    study,
+    texts_of,
+)
+from tests.analysis.test_review import CHECKED, STANCE, THEME, Book
+
+
+def review(desk, corrections):
+    """Check one row of each word, and give it this theme."""
+    book = Book(desk)
+    for word, (theme, stance) in corrections.items():
+        row = book.rows(word)[0]
+        row[THEME].value = theme
+        row[STANCE].value = stance
+        row[CHECKED].value = "是"
+    book.send()
+
+
+def recode(desk, *arguments):
+    reply = desk.ok("context", "recode", *arguments)
+    (unit,) = reply["unitIds"]
+    desk.ok("context", "next")
+    return unit, texts_of(desk, unit)
+
+
+OVER = {"请问多少钱": ("（其他）", None)}
+UNDER = {"天气": ("物流", "负面")}
+
+
+def test_an_over_counted_theme_is_read_on_its_own_unchecked_records(desk):
+    coded(desk)
+    review(desk, OVER)
+    _, texts = recode(desk, "价格")
+    assert len(texts) == 7
+    assert all("贵" in text or "多少钱" in text for text in texts.values())
+
+
+def test_an_under_counted_theme_is_read_on_the_records_that_lack_it(desk):
+    coded(desk)
+    review(desk, UNDER)
+    _, texts = recode(desk, "物流")
+    assert len(texts) == 9
+    assert not any("物流" in text for text in texts.values())
+
+
+@pytest.mark.parametrize("rest", ["", "\nrest other", "\nrest noise"])
+def test_the_worker_sees_the_labels_and_writes_only_changes(desk, rest):
+    coded(desk)
+    review(desk, OVER | UNDER)
+    unit, texts = recode(desk, "价格", "物流")
+    assert len(texts) == 10  # Of 14 in the base, 2 are checked and 2 have 物流 alone.
+    clone(desk)
+    page = desk.pages(unit)[0]["text"]
+    assert "[价-物-]|价格太贵" in page and "[]|今天天气" in page
+    assert "噪|" not in page
+    lines = [f"{ref}other" for ref, text in texts.items() if "多少钱" in text]
+    lines += [f"{ref}物-" for ref, text in texts.items() if "天气" in text]
+    reply = save(desk, unit, ",".join(lines) + rest, summary="")
+    assert reply["warnings"] == []
+    found = sizes(desk, "theme")
+    assert (found["价格"], found["物流"], found["噪音"]) == (4, 6, 2)
+
+
+def test_no_change_is_an_empty_save(desk):
+    coded(desk)
+    review(desk, OVER)
+    before = sizes(desk, "theme")
+    unit, _ = recode(desk, "价格")
+    assert save(desk, unit, "", summary="")["status"] == "completed"
+    assert sizes(desk, "theme") == before
+
+
+def test_all_skips_checked_rows_but_for_a_theme_that_came_after_them(desk):
+    coded(desk)
+    review(desk, OVER)
+    assert desk.ok("context", "recode", "价格", "--all")["records"] == 13
+    set_codebook(desk, "渠|渠道|在哪里买")
+    assert desk.ok("context", "recode", "渠道", "--all")["records"] == 14
+
+
+def test_a_label_that_a_person_gave_is_not_read_again(desk):
+    coded(desk)
+    record = record_with(desk, "太贵了")
+    desk.ok("context", "label", record["id"], "价格", "--stance", "request")
+    assert desk.ok("context", "recode", "价格")["records"] == 7
+
+
+def test_the_bill_comes_first_and_no_hint_speaks_of_noise(desk):
+    coded(desk)
+    reply = desk.ok("context", "recode", "价格", "--all")
+    first_line = reply["assistantMessage"].splitlines()[0]
+    assert f"{reply['estimatedBill']:,}" in first_line
+    assert f"{reply['firstPassBill']:,}" in first_line
+    assert "rest noise" not in desk.ok("context", "next")["assistantMessage"]
+
+
+@pytest.mark.parametrize(
+    ("findings", "fault"),
+    [
+        ('[{"theme": "价格", "refs": [3]}]', "都要有 stance"),
+        ('[{"stance": "negative", "refs": [3]}]', "theme：缺少这一项"),
+        ('[{"theme": "价格"', "不是有效的 JSON"),
+    ],
+)
+def test_a_chinese_task_gets_its_faults_in_chinese(desk, findings, fault):
+    study(desk)
+    unit = desk.ok("context", "next")["unitId"]
+    flags = ("--unit", unit, "--summary", desk.write("summary.md", "大家在聊。"))
+    reply = desk.run("context", "checkpoint", *flags, "--findings", "-", stdin=findings)
+    assert fault in reply["assistantMessage"]
