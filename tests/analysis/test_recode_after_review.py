@@ -66,7 +66,7 @@ def test_the_worker_sees_the_labels_and_writes_only_changes(desk, rest):
     lines = [f"{ref}other" for ref, text in texts.items() if "多少钱" in text]
     lines += [f"{ref}物-" for ref, text in texts.items() if "天气" in text]
     reply = save(desk, unit, ",".join(lines) + rest, summary="")
-    assert reply["warnings"] == []
+    assert reply["data"]["warnings"] == []
     found = sizes(desk, "theme")
     assert (found["价格"], found["物流"], found["噪音"]) == (4, 6, 2)
 
@@ -76,7 +76,7 @@ def test_no_change_is_an_empty_save(desk):
     review(desk, OVER)
     before = sizes(desk, "theme")
     unit, _ = recode(desk, "价格")
-    assert save(desk, unit, "", summary="")["status"] == "completed"
+    assert save(desk, unit, "", summary="")["data"]["status"] == "completed"
     assert sizes(desk, "theme") == before
 
 
@@ -98,10 +98,10 @@ def test_a_label_that_a_person_gave_is_not_read_again(desk):
 def test_the_bill_comes_first_and_no_hint_speaks_of_noise(desk):
     coded(desk)
     reply = desk.ok("context", "recode", "价格", "--all")
-    first_line = reply["assistantMessage"].splitlines()[0]
+    first_line = reply["message"].splitlines()[0]
     assert f"{reply['estimatedBill']:,}" in first_line
     assert f"{reply['firstPassBill']:,}" in first_line
-    assert "rest noise" not in desk.ok("context", "next")["assistantMessage"]
+    assert "rest noise" not in desk.ok("context", "next")["message"]
 
 
 @pytest.mark.parametrize(

@@ -76,13 +76,12 @@ def _invoke(caller: Caller, arguments: list[str]) -> Reply | int:
 
 def _usage_fault(error: typer.TyperException) -> VocError:
     """What is wrong with a command line. Typer says it only in English."""
-    problem = error.format_message()
     option = getattr(error, "option_name", None)
+    like = getattr(error, "possibilities", None)
+    if option and like:
+        return VocError("faults.usage_like", name=option, like=", ".join(like))
     if option and hasattr(error, "possibilities"):
-        return VocError("faults.usage_option", problem=problem, name=option)
-    if option:
-        return VocError("faults.usage_value", problem=problem, name=option)
-    if isinstance(error, typer.BadParameter) and error.param and error.ctx:
-        key = "faults.usage_value" if error.message else "faults.usage_missing"
-        return VocError(key, problem=problem, name=error.param.get_error_hint(error.ctx))
-    return VocError("faults.usage", problem=problem)
+        return VocError("faults.usage_option", name=option)
+    if isinstance(error, typer.BadParameter) and not error.message and error.param and error.ctx:
+        return VocError("faults.usage_missing", name=error.param.get_error_hint(error.ctx))
+    return VocError("faults.usage", problem=error.format_message())

@@ -63,7 +63,6 @@ def recode(
         change.reviews = note_teaching(task, [*old, *allowed])
         if every_record:
             _note_as_asked_of_all(themes, allowed)
-        change.reviews = note_teaching(task, [*old, *allowed])
         extract = Extract(RECODE, _intro(task, themes, old, allowed), old, allowed, change.at)
         units = add_extracts(task, extract, records)
         change.has_units = True
