@@ -66,6 +66,8 @@ def _invoke(caller: Caller, arguments: list[str]) -> Reply | int:
             arguments, prog_name="claude-voc", standalone_mode=False, obj=caller
         )
     except typer.TyperException as error:
+        if not caller.others_prepare():  # The task decides the language of the refusal.
+            caller.find_task()
         context = getattr(error, "ctx", None)  # Only an error of usage has one.
         command = context.command_path if context else "claude-voc"
         raise VocError(

@@ -29,6 +29,8 @@ from voc_hooks.wording import clip
 DRAFT_CHARACTERS = 240
 # One page, which comes in one answer with the codebook.
 _UNIT_TOKENS = 6_400
+# A worker that writes only changes writes little, so it can read more for the same prompt.
+_UNIT_TOKENS_FOR_CHANGES = 14_000
 _TITLE_CHARACTERS = 24
 _LEAD_CHARACTERS = 60
 # Excerpts are measured before they are numbered, under a number of the usual length.
@@ -84,9 +86,10 @@ def add_extracts(
     for record in records:
         ids[record.unit, record.ref].append(f"{record.id:015x}")
     found = list(_excerpts(task, ids))
+    unit_tokens = _UNIT_TOKENS if labels is None else _UNIT_TOKENS_FOR_CHANGES
     batches = [found]
     if extract.kind != DRAFT:
-        batches = list(_batches(found, extract))
+        batches = list(_batches(found, extract, unit_tokens))
     names = _free_names(task, extract.kind)
     units = []
     with task, task.material:
@@ -186,10 +189,10 @@ def _excerpts(task: ActiveTask, places: Iterable[tuple[str, int]]) -> Iterator[E
             yield excerpt
 
 
-def _batches(found: list[Excerpt], extract: Extract) -> Iterator[list[Excerpt]]:
-    """Cut the excerpts into units of about one page."""
+def _batches(found: list[Excerpt], extract: Extract, unit_tokens: int) -> Iterator[list[Excerpt]]:
+    """Cut the excerpts into units of about this size."""
     intro_tokens = text_tokens("\n".join(extract.intro), UNKNOWN)
-    room = max(_UNIT_TOKENS // 2, _UNIT_TOKENS - intro_tokens)
+    room = max(unit_tokens // 2, unit_tokens - intro_tokens)
     sizes = []
     for lines in _lines_of_each((_TYPICAL_NUMBER, excerpt) for excerpt in found):
         sizes.append(text_tokens("\n".join(line.text for line in lines), UNKNOWN))

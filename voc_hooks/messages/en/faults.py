@@ -25,7 +25,7 @@ TEXT = {
     "no_findings": "it is no list of findings",
     "subject_name": 'a subject needs a name, other than "noise" and "other"',
     "usage": "{problem}",
-    "usage_missing": '{name} is missing.',
-    "usage_option": 'There is no option {name}.',
-    "usage_like": 'There is no option {name}. Did you mean {like}?',
+    "usage_missing": "{name} is missing.",
+    "usage_option": "There is no option {name}.",
+    "usage_like": "There is no option {name}. Did you mean {like}?",
 }
