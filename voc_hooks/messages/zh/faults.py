@@ -22,7 +22,7 @@ TEXT = {
     "bare_finding": "每条编码都要有 stance，以及 refs 或 picture",
     "no_findings": "这不是编码列表",
     "subject_name": "对象要有名称，且不能叫 noise 或 other",
-    "usage": "命令的写法不对（{problem}）。",
+    "usage": "{problem}",
     "usage_missing": "缺少 {name}。",
     "usage_option": "没有 {name} 这个选项。",
     "usage_like": "没有 {name} 这个选项，是不是 {like}？",
