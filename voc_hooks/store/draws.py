@@ -104,12 +104,14 @@ class Draws(Part):
         query = f"""
             SELECT
                 count(*),
-                total(rank <= ?4 AND (is_in_reach OR labels > 0)),
-                total(CASE WHEN labels > 0 THEN rank > ?4 ELSE rank <= ?4 AND is_in_reach END)
+                total(labels > 0),
+                total(labels > 0 AND rank > ?4),
+                count(CASE WHEN rank <= ?4 AND labels = 0 AND is_in_reach THEN 1 END)
             FROM ({_way(cap)})
         """
         counts = next(self._rows(query, _multiplier(seed), json.dumps(list(left_out)), cap, up_to))
-        return SampleTally(*map(int, counts))
+        total, coded, not_drawn, not_coded = map(int, counts)
+        return SampleTally(total, drawn=coded - not_drawn + not_coded, strays=not_drawn + not_coded)
 
     def past_the_cap(self, seed: int, left_out: Collection[str], cap: int) -> dict[int, list[int]]:
         """For each person with more than `cap` records, the rows of those that no draw reaches."""
