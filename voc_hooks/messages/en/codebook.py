@@ -53,7 +53,7 @@ TEXT = {
     "nothing_to_close": "The codebook has no theme, so it cannot be closed.",
     "apply": (
         "Records that are coded already were not read for these: {themes}. To apply them, recode "
-        "them: with no flag if a review showed their errors, and otherwise with all (--all)."
+        "them with all (--all)."
     ),
     "apply_after_review": (
         "To apply these, recode them in one call, without all: {themes}. The review shows which "
