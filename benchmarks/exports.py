@@ -12,7 +12,9 @@ _WORDS = """
 """
 WORDS = _WORDS.split()
 _REGIONS = ("上海", "北京", "广东", "浙江", "江苏", "四川", "湖北", "福建")
-_TWO_YEARS = 2 * 365 * 86_400_000  # Milliseconds.
+_FIRST_DAY = 1_727_000_000_000  # Milliseconds.
+_A_MONTH = 30 * 86_400_000
+_TWO_YEARS = 2 * 365 * 86_400_000
 NOISE = ("求链接", "码住", "好看[赞R]", "哈哈哈哈[笑哭R]", "@小红薯 快看")
 
 
@@ -28,12 +30,14 @@ def sentences(count: int, seed: object) -> str:
     return "".join(f"{sentence(random_)}。\n" for _ in range(count))
 
 
-def write_export(folder: Path, notes: int, comments: int) -> None:
+def write_export(folder: Path, notes: int, comments: int, wave: int = 0) -> None:
     """A few notes have most of the comments, a fifth of which are noise.
 
-    A quarter are by regulars.
+    A quarter are by regulars. A later `wave` has other notes, from the two years after the last.
     """
-    random_ = random.Random(0)
+    random_ = random.Random(wave)
+    start = _FIRST_DAY + wave * (_TWO_YEARS + _A_MONTH)
+    suffix = f"_{wave + 1}" if wave else ""
     folder.mkdir(parents=True)
 
     def new_id() -> str:
@@ -48,7 +52,7 @@ def write_export(folder: Path, notes: int, comments: int) -> None:
         }
 
     ids = [new_id() for _ in range(notes)]
-    with (folder / "search_contents.jsonl").open("w", encoding="utf-8") as file:
+    with (folder / f"search_contents{suffix}.jsonl").open("w", encoding="utf-8") as file:
         for note in ids:
             words = {
                 "title": sentence(random_),
@@ -58,18 +62,18 @@ def write_export(folder: Path, notes: int, comments: int) -> None:
             counts = {
                 "liked_count": "1.2万",
                 "comment_count": "300",
-                "time": 1727000000000 + random_.getrandbits(33),
+                "time": start + random_.getrandbits(33),
             }
             print(
                 json.dumps({"note_id": note, **words, **person(), **counts}, ensure_ascii=False),
                 file=file,
             )
-    with (folder / "search_comments.jsonl").open("w", encoding="utf-8") as file:
+    with (folder / f"search_comments{suffix}.jsonl").open("w", encoding="utf-8") as file:
         for note in random_.choices(ids, [1 / (rank + 2) for rank in range(notes)], k=comments):
             text = random_.choice(NOISE) if random_.random() < 0.2 else sentence(random_)
             row = {
                 "comment_id": new_id(),
-                "create_time": 1727000000000 + random_.randrange(_TWO_YEARS),
+                "create_time": start + random_.randrange(_TWO_YEARS),
                 "ip_location": random_.choice(_REGIONS),
             }
             row |= {

@@ -18,7 +18,7 @@ from pathlib import Path
 import tiktoken
 
 from benchmarks.exports import write_export
-from benchmarks.job import costs
+from benchmarks.job import costs, study
 from benchmarks.job.ways import FOLDER, LIMIT, WAYS, Job, Way
 from tests.rig import REPO, Gateway, Host, Request, analyst
 from tests.rig.counting import rough_count
@@ -53,6 +53,12 @@ def _parser() -> argparse.ArgumentParser:
         "folder", nargs="?", type=Path, help="By default a generated export of 40 notes."
     )
     parser.add_argument("--ways", nargs="+", choices=WAYS, default=list(WAYS))
+    parser.add_argument(
+        "--study", action="store_true", help="400 comments, five follow-ups and a second wave."
+    )
+    parser.add_argument(
+        "--plugin", type=Path, default=REPO, help="Install this checkout, such as an older one."
+    )
     parser.add_argument("--model", default="gateway-model", help="The name that the host is given.")
     parser.add_argument(
         "--rough", action="store_true", help="Count by characters, where tiktoken cannot download."
@@ -76,25 +82,31 @@ def main() -> None:
     options = parser.parse_args()
     if options.folder and not options.folder.is_dir():
         parser.error(f"{options.folder} is not a folder.")
+    if options.folder and options.study:
+        parser.error("--study generates its own material.")
+    ways = {name: WAYS[name] for name in options.ways}
     count = rough_count if options.rough else _exact_count(parser)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()
         material = scratch / "survey" / FOLDER
         if options.folder:
             shutil.copytree(options.folder, material)
+        elif options.study:
+            ways = {"study": study.STUDY}
+            write_export(material, notes=8, comments=study.COMMENTS)
         else:
             write_export(material, notes=max(1, options.comments // 112), comments=options.comments)
         units, estimate = _survey(material, options.sample)
+        if options.study:
+            units |= _second_wave(scratch)
         distinct = sum(map(count, {text for texts in units.values() for text in texts.values()}))
         version = subprocess.check_output([binary(), "--version"], encoding="utf-8").strip()
         material_size = f"{len(units)} units, {distinct:,} distinct tokens"
         print(f"{version}, a scripted model, a limit of {LIMIT:,}. {material_size}.")
-        expected = f"{estimate:,} tokens, or {estimate / distinct:.2f}×"
-        print(f"`prepare` expects auto mode's bill to be {expected}.\n")
+        print(f"`prepare` expects the first report to cost {estimate:,} tokens in auto mode.\n")
         print(_row(*_COLUMNS), _row(*["---"] * len(_COLUMNS)), sep="\n")
         runs = {}
-        for name in options.ways:
-            way = WAYS[name]
+        for name, way in ways.items():
             run = _run(way, scratch / name, material, units, count, options)
             runs[way.title] = run
             print(_row(way.title, *_figures(run, distinct)), flush=True)
@@ -135,6 +147,14 @@ def _survey(material: Path, sample: int | None) -> tuple[dict[str, dict[int, str
     return texts, data["estimatedBill"]
 
 
+def _second_wave(scratch: Path) -> dict[str, dict[int, str]]:
+    """Write the study's late material, and return its texts by unit."""
+    material = scratch / study.LATE_FOLDER / FOLDER
+    write_export(material, notes=3, comments=study.LATE_COMMENTS, wave=1)
+    units, _ = _survey(material, sample=None)
+    return units
+
+
 def _run(
     way: Way,
     root: Path,
@@ -152,8 +172,11 @@ def _run(
     )
     with gateway, Host(root, gateway) as host:
         shutil.copytree(material, host.project / FOLDER)
+        if options.study:
+            late = root.parent / study.LATE_FOLDER / FOLDER
+            shutil.copytree(late, host.home / study.LATE_FOLDER)
         if way.has_plugin:
-            host.install()
+            host.install(source=options.plugin)
         session = host.headless(
             model=options.model, env=way.env, allowed_tools=[] if way.has_plugin else ["Write"]
         )

@@ -283,3 +283,41 @@ def driver(
                 arrival = yield [launch] * min(count, left) or "处理中。"
 
     return script
+
+
+def do_all(root: str, skill: str) -> Generator[list[Json], Arrival, None]:
+    """Go from `prepare` to the conclusions, by the words of this skill and of each answer."""
+    auto = tool("control", action="auto")
+    if "`auto` in the same step" in skill:
+        arrival = yield [prepare(root), auto]
+    else:
+        arrival = yield [prepare(root)]
+        arrival = yield [*check(arrival[0]), auto]
+    count = 0
+    later = 0
+    while True:
+        assert not any(result.is_error for result in arrival), arrival[0].text
+        told = "\n".join([arrival.text, *(result.text for result in arrival)])
+        if "请调用 voc_context_report" in told:
+            yield from write_report()
+            return
+        count = _number(rf"(\d+) 个 {WORKER}", told) or later or count
+        later = _number(r"之后每次同时启动 (\d+)", told)
+        left = min(map(int, re.findall(r"还剩 (\d+) 个", told)), default=count)
+        assert count and left, told
+        arrival = yield [launch(background=False)] * min(count, left)
+
+
+def launch(*, background: bool) -> Json:
+    return call(
+        "Agent",
+        description="处理单元",
+        prompt="go",
+        subagent_type=WORKER,
+        run_in_background=background,
+    )
+
+
+def _number(pattern: str, text: str) -> int:
+    found = re.search(pattern, text)
+    return int(found[1]) if found else 0
