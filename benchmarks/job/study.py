@@ -63,6 +63,7 @@ def _comparison(skill: str) -> list[Json]:
 
 
 def _user(job: Job, session: Headless) -> bool:
+    session.wait_for_servers()
     for prompt in (PROMPT, *_FOLLOW_UPS):
         job.type(session, prompt)
     _add_second_wave(job.project())

@@ -139,6 +139,7 @@ def _follows_advice(job: Job, session: Headless) -> bool:
 
 
 def _types_once(job: Job, session: Headless) -> bool:
+    session.wait_for_servers()  # On a busy machine the script would call a tool too early.
     job.type(session, PROMPT)
     try:
         # Workers in the background, and a rollover, start further turns.

@@ -107,7 +107,7 @@ def test_a_worker_in_the_background_is_replaced_only_if_it_saved_something(desk,
     worker = Worker(desk, "a")
     for unit in worker.take():
         worker.save(unit)
-    assert f"start 3 {WORKER}" in news_of("a")
+    assert f"start 2 {WORKER}" in news_of("a")  # A worker takes two small ones in turn.
     assert not news_of("b")
     for unit in UNITS[5:]:
         desk.finish(unit)

@@ -85,13 +85,16 @@ def test_one_prompt_finishes_forty_units_though_a_worker_dies(tmp_path, kind, ba
         if kind == "terminal":
             (terminal := host.terminal()).type(PROMPT)
         else:
-            host.headless().send(PROMPT, timeout=240)
+            session = host.headless()
+            session.wait_for_servers()
+            session.send(PROMPT, timeout=240)
         wait_until_over(host, gateway)
         if kind == "terminal":
             terminal.wait_for("已完成 40/40")
 
     assert list(times_saved(host).values()) == [1] * 40
     assert saves.count(saves[8]) == 2
+    assert any("[voc] 编码表" in request.text for request in gateway.requests if request.agent_id)
     assert state(host)["concluded"] and list(host.project.rglob("final/*.html"))
     main = [request.tokens for request in gateway.requests if request.kind == "main"]
     print(

@@ -25,6 +25,13 @@ def test_only_a_repeated_beginning_is_sent_again():
     assert input_cost(requests, shared=False) == pytest.approx(200 + 120 + 200)
 
 
+def test_a_study_is_finished_with_a_worker_for_each_load():
+    command = [sys.executable, "-m", "benchmarks.job", "--study", "--rough", "--profile"]
+    output = subprocess.check_output(command, cwd=REPO, encoding="utf-8", timeout=900)
+    assert "| A study | yes | 0 | 0 | 8 |" in output
+    assert " by 4 workers." in output  # One drafts, two code the first wave, and one the second.
+
+
 def test_auto_mode_finishes_within_its_targets():
     command = [sys.executable, "-m", "benchmarks.job", "--ways", "auto", "--rough"]
     row = subprocess.check_output(command, cwd=REPO, encoding="utf-8", timeout=900).splitlines()[-1]

@@ -69,7 +69,9 @@ def test_a_wrong_column_is_corrected_and_the_survey_finished(tmp_path):
             f"序号,1、您为什么不再购买？,2、推荐人是谁？\n{rows}", encoding="utf-8"
         )
         host.install()
-        host.headless().send("把资料文件夹全部分析完", timeout=240)
+        session = host.headless()
+        session.wait_for_servers()
+        session.send("把资料文件夹全部分析完", timeout=240)
         wait_until_over(host, gateway)
     assert state(host)["concluded"] and not any(
         "路人" in request.text for request in gateway.requests

@@ -170,7 +170,7 @@ def worker(
     def script(prompt: Arrival) -> Story:
         fields, pages = answer_of((yield [tool("next_unit", read=True)])[0])
         saved = 0
-        known = ""
+        known = prompt.text + "\n"
         while "progress" not in fields["data"]:
             unit = fields["data"].get("unitId") or fields["data"].get("nextUnitId")
             if not unit:
@@ -257,22 +257,9 @@ def driver(
         arrival = yield [*check(arrival[0], corrections), tool("control", action="auto")]
         assert not any(result.is_error for result in arrival), arrival[0].text
         count = 0
-        launch = call(
-            "Agent",
-            description="处理单元",
-            prompt="go",
-            subagent_type=WORKER,
-            run_in_background=background,
-        )
-        later = 0
         while True:
             told = "\n".join([arrival.text, *(result.text for result in arrival)])
-            count = (
-                int(asked[1])
-                if (asked := re.search(rf"(\d+) 个 {WORKER}", told))
-                else later or count
-            )
-            later = int(asked[1]) if (asked := re.search(r"之后每次同时启动 (\d+)", told)) else 0
+            count = _number(rf"(\d+) 个 {WORKER}", told) or count
             left = min(map(int, re.findall(r"还剩 (\d+) 个", told)), default=0)
             if "不要再启动" in told:
                 arrival = yield "处理中。"
@@ -280,7 +267,7 @@ def driver(
                 yield from write_report()
                 arrival = yield "报告已生成。"
             else:
-                arrival = yield [launch] * min(count, left) or "处理中。"
+                arrival = yield [launch(background=background)] * min(count, left) or "处理中。"
 
     return script
 
@@ -291,8 +278,9 @@ def do_all(root: str, skill: str) -> Generator[list[Json], Arrival, None]:
     if "`auto` in the same step" in skill:
         arrival = yield [prepare(root), auto]
     else:
-        arrival = yield [prepare(root)]
-        arrival = yield [*check(arrival[0]), auto]
+        arrival = yield [prepare(root, auto="`auto: true`" in skill)]
+        if "已开启自动模式" not in arrival:
+            arrival = yield [*check(arrival[0]), auto]
     count = 0
     later = 0
     while True:
@@ -319,5 +307,6 @@ def launch(*, background: bool) -> Json:
 
 
 def _number(pattern: str, text: str) -> int:
-    found = re.search(pattern, text)
-    return int(found[1]) if found else 0
+    """The number in the last place that matches, or 0."""
+    found = re.findall(pattern, text)
+    return int(found[-1]) if found else 0

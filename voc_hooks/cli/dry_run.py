@@ -19,7 +19,7 @@ Json = dict[str, Any]
 
 _TERMINAL = "dry-run"
 # Events of the host that need nothing from us.
-_UNHOOKED = ("PostToolBatch", "SubagentStart", "PostCompact")
+_UNHOOKED = ("PostToolBatch", "PostCompact")
 _DEFAULTS: dict[str, Json] = {
     "SessionStart": {"source": "startup"},
     "PreCompact": {"trigger": "manual"},

@@ -96,9 +96,12 @@ def _take_hand_back(event: Event, task: ActiveTask, response: Json) -> None:
         event.answer.replacement = response | {"content": [line]}
     event.pass_on_notices()
     if event.is_driving():
-        from voc_hooks.session.auto import progress_line
+        from voc_hooks.session.auto import next_round, progress_line
 
         event.answer.for_user.append(progress_line(task))
+        more = next_round(task)
+        if agent and agent.units_done and more and not event.answer.replacement:
+            event.answer.for_model.append(more)
 
 
 def _hold_back_new_workers(event: Event, task: ActiveTask) -> None:

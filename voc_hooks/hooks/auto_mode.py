@@ -8,6 +8,7 @@ from voc_hooks.budget.causes import OUTAGE
 from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.hooks import rollover
 from voc_hooks.session import auto, driver
+from voc_hooks.store.task_rows import SUSPENDED
 from voc_hooks.task.project import FINAL
 
 TYPE_CHECKING = False
@@ -79,7 +80,7 @@ def at_notification(event: Event, task: ActiveTask) -> None:
 
 def suspend(event: Event, task: ActiveTask) -> None:
     """Stop the run until the user says "continue", and call off any clearing of the session."""
-    auto.set_driver(task, auto.SUSPENDED)
+    auto.set_driver(task, SUSPENDED)
     rollover.call_off(event)
 
 

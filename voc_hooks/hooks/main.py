@@ -21,6 +21,7 @@ HANDLERS = {
     "PostToolUse": ("after_tool", "succeeded"),
     "PostToolUseFailure": ("after_tool", "failed"),
     "Stop": ("stop", "stop"),
+    "SubagentStart": ("agent_start", "start"),
     "SubagentStop": ("stop", "agent_stop"),
     "StopFailure": ("stop", "failure"),
     "PreCompact": ("compaction", "before"),

@@ -12,6 +12,7 @@ from voc_hooks.locations import data_dir
 from voc_hooks.settings import OPTION_PREFIX, options_path
 from voc_hooks.store import disk
 from voc_hooks.store.sessions import SessionStore
+from voc_hooks.store.task_rows import SUSPENDED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -134,7 +135,7 @@ def _take_over_from_cleared(task: ActiveTask, pid: int) -> None:
     if driver and driver.pid == pid:
         from voc_hooks.session import auto
 
-        auto.set_driver(task, auto.SUSPENDED)
+        auto.set_driver(task, SUSPENDED)
     claims.release(task, [holder for holder in task.store.holders() if holder.pid == pid])
 
 

@@ -21,6 +21,7 @@ from voc_hooks.schema.tools import json_schema
 from voc_hooks.steps import as_tool
 
 _CALL_ID = "claudecode/toolUseId"
+_SENTENCES = ("warnings", "questions")
 
 
 def main() -> None:
@@ -94,9 +95,17 @@ def run_tool(name: str, arguments: dict[str, Any], call_id: str) -> Reply:
             reply = TOOLS[name].run(caller, _checked(TOOLS[name], arguments))
             if caller.context:
                 reply.next_actions = list(map(as_tool, reply.next_actions))
+                _say_once(reply)
             return reply
     except Exception as error:
         return failure(error, caller.language if caller else default_language())
+
+
+def _say_once(reply: Reply) -> None:
+    """Take out of the data the sentences that the message has. A model would pay for both."""
+    for name in _SENTENCES:
+        if name in reply.data:
+            reply.data[name] = [each for each in reply.data[name] if str(each) not in reply.message]
 
 
 def _checked(tool: Tool, arguments: dict[str, Any]) -> object:

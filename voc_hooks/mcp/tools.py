@@ -21,7 +21,7 @@ from voc_hooks.operations.faceting import facets
 from voc_hooks.operations.prepare import prepare
 from voc_hooks.operations.querying import query
 from voc_hooks.operations.recoding import recode
-from voc_hooks.operations.reply import Reply
+from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.operations.search import search
 from voc_hooks.operations.subject_list import names_a_file
 from voc_hooks.operations.value_groups import group_in_words
@@ -66,7 +66,7 @@ def tool(
 def voc_context_prepare(caller: Caller, given: inputs.PrepareInput) -> Reply:
     """Split a big folder of material into units. Call it before reading any of it."""
     _require_inside(caller, given.root_dir)
-    return prepare(
+    reply = prepare(
         caller,
         given.root_dir,
         given.task_name,
@@ -78,6 +78,9 @@ def voc_context_prepare(caller: Caller, given: inputs.PrepareInput) -> Reply:
         sample=given.sample,
         wave=given.wave,
     )
+    if given.auto:
+        return control.auto_after(caller, reply)
+    return reply
 
 
 @tool(text=True)
@@ -133,10 +136,15 @@ def voc_context_checkpoint(caller: Caller, given: inputs.CheckpointInput) -> Rep
 @tool()
 def voc_context_report(caller: Caller, given: inputs.ReportInput) -> Reply:
     """Build the report. Call it bare first: it says what to write."""
-    from voc_hooks.operations.reporting import report
+    from voc_hooks.operations.reporting import knows_digest, report
 
     if given.merge:
-        theming.merge(caller, given.merge)
+        merged = theming.merge(caller, given.merge)
+        is_only_a_merge = given.conclusions is None and given.stage is None
+        if is_only_a_merge and knows_digest(caller):
+            reply = report(caller)
+            reply.message = paragraphs(merged.message, caller.task().say("digest.as_before"))
+            return reply
     return report(
         caller,
         given.conclusions,

@@ -87,6 +87,18 @@ def set_auto(caller: Caller, switch: str) -> Reply:
     return Reply(paragraphs(*lines), {"auto": True})
 
 
+def auto_after(caller: Caller, prepared: Reply) -> Reply:
+    """Go on from `prepare` into auto mode, unless something is to be checked or asked first."""
+    from voc_hooks.analysis.bill import LARGE_BILL
+
+    if prepared.next_actions != [NEXT] or prepared.data["questions"]:
+        return prepared
+    if prepared.data["estimatedBill"] > LARGE_BILL:
+        return prepared
+    started = set_auto(caller, "on")
+    return Reply(paragraphs(prepared.message, started.message), prepared.data | started.data)
+
+
 def _check_first(task: ActiveTask) -> list[str]:
     """Show the readings that no model has seen, as where the task was prepared at a terminal."""
     from voc_hooks.operations.profiles import Profiles

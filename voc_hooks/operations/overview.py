@@ -47,7 +47,9 @@ def status(caller: Caller) -> Reply:
     material += accounts.get("problems", [])
     material += accounts.get("questions", [])
     message = paragraphs(state.strip(), *(f"- {line}" for line in material), *warnings)
-    return Reply(message, data, [NEXT] if data["nextUnitId"] else [])
+    if not data["nextUnitId"] or situation.is_left_to_workers(task):
+        return Reply(message, data)
+    return Reply(message, data, [NEXT])
 
 
 def _status_data(task: ActiveTask) -> dict[str, Any]:

@@ -30,6 +30,7 @@ from voc_hooks.report.render.templating import OwnTemplate
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
 from voc_hooks.store import migrations
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.digested import has_digest, note_digest
 from voc_hooks.task.losses import upgrade_notice
 
 OWN_TEMPLATES = ".claude/voc-templates"
@@ -57,6 +58,7 @@ def report(
     task = caller.task()
     warnings = _look_for_late_material(caller, task)
     own_templates = _own_templates(caller, templates)
+    had_digest = knows_digest(caller)
     with _counted(task, Aliases() if real_names else None) as contents:
         checked = None
         if conclusions:
@@ -71,7 +73,21 @@ def report(
         moved_figures = upgrade_notice(task)
         if moved_figures:
             notices.append(moved_figures)
+        if had_digest or digest:
+            _note_digest(caller, task, digest)
         return ReportReply(caller, contents).written(notices, kept, checked, digest)
+
+
+def knows_digest(caller: Caller) -> bool:
+    """Whether the caller is a model that has had the digest of the work that is saved now."""
+    return caller.context is not None and has_digest(caller.task(), caller.context.key)
+
+
+def _note_digest(caller: Caller, task: ActiveTask, digest: Digest | None) -> None:
+    """Note that a model knows the digest, unless it is only being given a stage to sum up."""
+    if caller.context is None or (digest and digest.open_stage()):
+        return
+    note_digest(task, caller.context.key)
 
 
 def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
@@ -90,7 +106,9 @@ def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
             task.store.set_listing("stages", json.dumps(saved, ensure_ascii=False))
             task.row.progress += 1
             task.changed("conclusions")
-        return ReportReply(caller, contents).next_stage(Digest(task, contents, saved))
+        digest = Digest(task, contents, saved)
+        _note_digest(caller, task, digest)
+        return ReportReply(caller, contents).next_stage(digest)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.session import auto, claims
 from voc_hooks.session.checkpoints import record_checkpoint
+from voc_hooks.session.loads import UNITS_AT_ONCE
 from voc_hooks.steps import AGENT, SHELL
 from voc_hooks.store.task_rows import (
     DRAFT,
@@ -27,6 +28,7 @@ from voc_hooks.store.task_rows import (
     RECODE,
     SECOND_LOOK,
     STALE,
+    SUSPENDED,
     Member,
     Unit,
 )
@@ -38,7 +40,7 @@ _MAX_FILES = 200
 _FILES_ROOM = 800
 _ANSWER_TOKENS = 7_900  # No answer may pass 8,000.
 _SAVE_TOKENS = 2_000
-_UNITS_AT_ONCE = 12  # Their saves must fit into one answer of the model's.
+_SMALL_STEP = 3_000  # Tokens.
 _NO_UNIT: dict[str, object] = {
     "unitId": None,
     "allowedFiles": [],
@@ -166,7 +168,7 @@ def _take_more(caller: Caller, task: ActiveTask, unit: Unit, room: int) -> list[
     if not caller.context or not claims.is_one_page(task, unit) or task.store.reads(unit.id):
         return []
     room = min(room, _room_in_worker(caller)) - unit.tokens
-    return claims.queue_small_units(task, caller.context, _UNITS_AT_ONCE - 1, room)
+    return claims.queue_small_units(task, caller.context, UNITS_AT_ONCE - 1, room)
 
 
 def _room_in_worker(caller: Caller) -> int:
@@ -189,7 +191,12 @@ def _has_done_enough(
     upcoming = claims.first_free_unit(task)
     if not worker.units_done or upcoming is None:
         return False
-    if task.row.driver == auto.SUSPENDED or (may_take_several and worker.units_done > 1):
+    if task.row.driver == SUSPENDED:
+        return True
+    if upcoming.kind in (MERGE, SECOND_LOOK) and upcoming.tokens <= _SMALL_STEP:
+        # A new worker would also cost a request of the main session, which is the longer one.
+        return (caller.used_tokens() or 0) > 2 * caller.settings.worker_tokens
+    if may_take_several and worker.units_done > 1:
         return True
     if upcoming.kind == SECOND_LOOK and worker.units_done == 1:
         # It has only merged themes, which made no long save.

@@ -36,6 +36,7 @@ class PrepareInput(Input):
     new: bool = Field(False, description="A second study of the folder")
     sample: int | None = Field(None, description="Code only so many records; 0: the rest")
     wave: str | None = Field(None, description="Name of this delivery")
+    auto: bool = False
 
 
 class NextUnitInput(Input):

@@ -7,7 +7,9 @@ import time
 from voc_hooks.budget.causes import FILTER
 from voc_hooks.context import WORKER
 from voc_hooks.session import claims
-from voc_hooks.store.task_rows import DRAFT, FINISHED, IN_PROGRESS, PENDING, SKIPPED, STALE
+from voc_hooks.session.loads import WORKERS_AT_ONCE, workers_needed
+from voc_hooks.store.task_rows import ANY_MEMBER, IN_PROGRESS, PENDING, SKIPPED, STALE, SUSPENDED
+from voc_hooks.task.digested import has_digest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,13 +17,6 @@ if TYPE_CHECKING:
     from voc_hooks.store.task_rows import Failure, Member
     from voc_hooks.task.active import ActiveTask
 
-# The task's `driver` is a session's id, None when auto mode is off, or one of these.
-ANY_MEMBER = "*"  # It was turned on from a terminal.
-SUSPENDED = ""  # Its session was interrupted, cleared or closed, and it waits for "continue".
-
-WORKERS_AT_ONCE = 4
-_BATCH_TOKENS = 6_400
-_FEW_UNITS = 24
 _ATTEMPTS = 3
 _MOST_EXCUSED = 16  # Four rounds. A gateway's caps are learned in three.
 
@@ -144,42 +139,31 @@ def hand_back_line(task: ActiveTask, worker: Member) -> str:
     line = task.say("auto.handed_back", count=worker.units_done, left=left)
     if not left:
         return line + task.say("auto.write_report")
-    if task.row.driver and not task.store.holders():
-        return line + task.say("auto.next_round", count=_workers_needed(task), worker=WORKER)
-    return line
+    return line + next_round(task)
 
 
-def instruction(task: ActiveTask, workers: int = WORKERS_AT_ONCE) -> str:
-    """What the driver is to do next: start so many workers, or write the report."""
+def next_round(task: ActiveTask) -> str:
+    """How many workers to start, once all have ended and units are left. Else it is empty."""
+    if not task.row.driver or task.store.holders() or not _units_left(task):
+        return ""
+    return task.say("auto.next_round", count=workers_needed(task), worker=WORKER)
+
+
+def instruction(task: ActiveTask, most_workers: int = WORKERS_AT_ONCE) -> str:
+    """What the driver is to do next: start workers, ask for the report, or conclude it."""
     left = _units_left(task)
-    if not left:
-        return task.say("auto.write_report")
-    if left > 1 and _one_goes_first(task):
-        first = task.say("auto.hand_out", left=left, count=1, worker=WORKER)
-        return first + task.say("auto.then_more", count=WORKERS_AT_ONCE)
-    return task.say("auto.hand_out", left=left, count=min(left, workers), worker=WORKER)
+    if left:
+        count = min(workers_needed(task), most_workers)
+        return task.say("auto.hand_out", left=left, count=count, worker=WORKER)
+    if task.row.driver and has_digest(task, task.row.driver):
+        return task.say("auto.write_conclusions")
+    return task.say("auto.write_report")
 
 
 def _units_left(task: ActiveTask) -> int:
-    return task.store.count_units(IN_PROGRESS, PENDING, STALE)
-
-
-def _workers_needed(task: ActiveTask) -> int:
-    """How many workers to start. Each costs a prompt and the codebook, so small units share one."""
-    unit_ids = task.store.unit_ids(IN_PROGRESS, STALE, PENDING, limit=_FEW_UNITS + 1)
-    if len(unit_ids) > _FEW_UNITS:
-        return WORKERS_AT_ONCE
-    tokens = 0
-    for unit in map(task.unit, unit_ids):
-        if claims.may_be_queued(task, unit):
-            tokens += min(unit.tokens, _BATCH_TOKENS)
-        else:
-            tokens += _BATCH_TOKENS
-    batches = (tokens + _BATCH_TOKENS - 1) // _BATCH_TOKENS
-    return min(max(1, batches), WORKERS_AT_ONCE)
-
-
-def _one_goes_first(task: ActiveTask) -> bool:
-    """Whether one worker has to start alone. With no codebook, each would make up its own names."""
-    is_blank = not task.store.count_units(*FINISHED) and not task.store.has_themes()
-    return is_blank or task.store.open_extract(DRAFT) is not None
+    """How many units are left. The codebook's steps count only when nothing else is."""
+    left = task.store.count_units(IN_PROGRESS, PENDING, STALE)
+    steps = task.store.count_open_steps()
+    if left > steps:
+        return left - steps
+    return left

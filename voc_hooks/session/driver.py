@@ -5,6 +5,8 @@ from __future__ import annotations
 from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.session import auto, claims
 from voc_hooks.session.checkpoints import record_checkpoint
+from voc_hooks.session.loads import WORKERS_AT_ONCE
+from voc_hooks.store.task_rows import ANY_MEMBER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,7 +75,7 @@ def replacements(task: ActiveTask, ended: list[str]) -> int:
     if not useful or not _has_free_work(task):
         return 0
     if not task.store.holders():  # The first has gone ahead alone.
-        return auto.WORKERS_AT_ONCE
+        return WORKERS_AT_ONCE
     return len(useful)
 
 
@@ -86,7 +88,7 @@ def _has_free_work(task: ActiveTask) -> bool:
 
 def _has_live_driver(task: ActiveTask) -> bool:
     """Whether a session that still seems to be running drives the run."""
-    if not task.row.driver or task.row.driver == auto.ANY_MEMBER:
+    if not task.row.driver or task.row.driver == ANY_MEMBER:
         return False
     from voc_hooks.processes import seems_alive
 

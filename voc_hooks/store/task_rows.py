@@ -33,6 +33,10 @@ PROPOSED = "proposed"
 
 UNSAVED = "unsaved"  # The cause of a failure that came with no error.
 
+# The task's `driver` is a session's id, None when auto mode is off, or one of these.
+ANY_MEMBER = "*"  # It was turned on from a terminal.
+SUSPENDED = ""  # Its session was interrupted, cleared or closed, and it waits for "continue".
+
 _IDLE_COMPACTIONS = 3
 
 

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from voc_hooks.store.database import Database
 from voc_hooks.store.task_rows import (
+    DRAFT,
     FINISHED,
+    IN_PROGRESS,
+    MERGE,
+    PENDING,
+    SECOND_LOOK,
+    STALE,
     Failure,
     File,
     Member,
@@ -62,6 +68,14 @@ class TaskStore(Database):
 
     def extracts(self) -> list[Unit]:
         return self._all(Unit, "kind != '' ORDER BY position")
+
+    def count_open_steps(self) -> int:
+        """How many unfinished units only draft or merge the codebook, or take a second look."""
+        query = (
+            "SELECT count(*) FROM units WHERE kind != '' AND kind IN (?, ?, ?)"
+            " AND status IN (?, ?, ?)"
+        )
+        return int(self._value(query, DRAFT, MERGE, SECOND_LOOK, PENDING, IN_PROGRESS, STALE))
 
     def open_extract(self, kind: str) -> Unit | None:
         """An extract of this kind that is not finished."""

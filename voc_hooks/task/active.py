@@ -132,9 +132,13 @@ class ActiveTask:
         return self.store.unit(ids[0])
 
     def progress(self) -> tuple[int, int]:
-        """How many units are completed, and how many there are."""
+        """How many units are completed, and how many there are.
+
+        The codebook's steps come and go, so they are not counted.
+        """
         completed = self.store.count_units(COMPLETED)
-        return completed, completed + self.store.count_units(PENDING, IN_PROGRESS, SKIPPED, STALE)
+        others = self.store.count_units(PENDING, IN_PROGRESS, SKIPPED, STALE)
+        return completed, completed + others - self.store.count_open_steps()
 
     def raw_path(self, relative: str) -> str:
         """A file of the task's folder, as a path from the project."""

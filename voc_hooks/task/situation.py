@@ -4,7 +4,15 @@ from __future__ import annotations
 
 import os
 
-from voc_hooks.store.task_rows import COMPLETED, DEFERRED, IN_PROGRESS, PENDING, SKIPPED, STALE
+from voc_hooks.store.task_rows import (
+    ANY_MEMBER,
+    COMPLETED,
+    DEFERRED,
+    IN_PROGRESS,
+    PENDING,
+    SKIPPED,
+    STALE,
+)
 from voc_hooks.task.coverage import Coverage, page_spans
 from voc_hooks.task.project import DRAFTS, FINAL, HANDOFF
 from voc_hooks.wording import clip, listing
@@ -108,8 +116,15 @@ def _file(task: ActiveTask, path: str, read: Read | None) -> str:
     return task.raw_path(path)
 
 
+def is_left_to_workers(task: ActiveTask) -> bool:
+    """Whether a session runs auto mode. One that was begun at a terminal waits for a session."""
+    return task.row.driver not in (None, ANY_MEMBER)
+
+
 def next_step(task: ActiveTask, unit: Unit | None) -> str:
     """What to do next: go on with `unit`, or where there is none, finish the task."""
+    if unit and is_left_to_workers(task):
+        return task.say("standing.left_to_workers")
     if unit and unit.status == IN_PROGRESS:
         return task.say("standing.go_on", unit=clip(unit.id, 80))
     if unit:

@@ -10,7 +10,8 @@ TEXT = {
     "hand_out": (
         "{left:# unit is|# units are} left. Read none yourself: start {count} {worker} "
         "{count:agent|agents} in one step, in the foreground, with the prompt “go”. Repeat until "
-        "one says that none is left. Replace one that fails with a new one, and never resume it."
+        "one says that none is left, with as many as the last answer asks for. Replace one that "
+        "fails with a new one, and never resume it."
     ),
     "by_yourself": (
         " If workers cannot run, do the units yourself with voc_context_next_unit (or `claude-voc "
@@ -72,7 +73,11 @@ TEXT = {
         "No unit is left. Hand back, and say so: the main session calls voc_context_report."
     ),
     "after_saving": "Save any other unit that you hold, then hand back.",
-    "then_more": " The first goes alone, to settle the themes. After it, start {count} at a time.",
+    "write_conclusions": (
+        "The report lacks only its conclusions. Write them from the digest that you have, and pass "
+        "them to voc_context_report as conclusions (or `claude-voc context report --conclusions "
+        "FILE`)."
+    ),
     "next_round": "Start {count} {worker}.",
     "only_hand_back": "Now hand back.",
 }

@@ -6,6 +6,10 @@ TEXT = {
         "it."
     ),
     "written_as_data": "The report is written.",
+    "as_before": (
+        "The rest of the digest is as before. Send the conclusions, or call report bare to see it "
+        "again."
+    ),
     "totals": (
         "{records:# record|# records} in {units:# unit|# units}; shares are of "
         "{basePeople:# person|# people}."

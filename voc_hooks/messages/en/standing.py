@@ -18,6 +18,7 @@ TEXT = {
         "Go on with {unit}: take it with voc_context_next_unit (or `claude-voc context next`), "
         "read what remains, and save its summary."
     ),
+    "left_to_workers": "In auto mode the workers take the units. Take none yourself.",
     "take_next": (
         "Take {unit} with voc_context_next_unit (or `claude-voc context next`), read it, and save "
         "its summary."

@@ -5,7 +5,7 @@ TEXT = {
     "bad_switch": "自动模式只能设为 on 或 off，不能是 {value}。",
     "hand_out": (
         "还剩 {left} 个单元。不要自己读资料：在同一步里前台启动 {count} 个 {worker} 子代理，prompt "
-        "写“go”。重复进行，直到子代理说没有剩余单元。出错的子代理不要恢复，另起一个新的。"
+        "写“go”。之后按最新答复给的个数再启动，直到没有剩余单元。出错的子代理不要恢复，另起一个。"
     ),
     "by_yourself": (
         "如果子代理无法运行，就用 voc_context_next_unit（或 `claude-voc context "
@@ -43,7 +43,10 @@ TEXT = {
     ),
     "none_left": "没有剩余单元了。请交回并转告主会话：请调用 voc_context_report。",
     "after_saving": "请把手上其他单元也保存好，然后交回。",
-    "then_more": "第一个先单独运行，把主题定下来；之后每次同时启动 {count} 个。",
+    "write_conclusions": (
+        "报告只差结论。请根据已拿到的概要写好，作为 conclusions 传给 voc_context_report（或 "
+        "`claude-voc context report --conclusions 文件`）。"
+    ),
     "next_round": "请启动 {count} 个 {worker}。",
     "only_hand_back": "现在请交回。",
 }

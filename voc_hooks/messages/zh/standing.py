@@ -14,6 +14,7 @@ TEXT = {
         "继续处理 {unit}：用 voc_context_next_unit（或 `claude-voc context next`）领取，"
         "读完剩余资料，保存摘要。"
     ),
+    "left_to_workers": "自动模式下由子代理处理各单元，不要自己领取。",
     "take_next": (
         "用 voc_context_next_unit（或 `claude-voc context next`）领取 {unit}，读完后保存摘要。"
     ),

@@ -36,7 +36,8 @@ def query(caller: Caller, asked: Query, page: int = 1) -> Reply:
             body = record_page(request, figure, _room_beside(request, heading, placeholder))
 
     lines = heading.lines
-    if caller.context is not None and page == 1:
+    # Only a model that has conclusions to write needs the placeholder.
+    if caller.context is not None and page == 1 and not task.row.is_concluded:
         lines.append(task.say("sources.cite_as", placeholder=str(placeholder)))
     if body.page_count > 1:
         lines.append(task.say("query.page", page=page, count=body.page_count))

@@ -1,0 +1,120 @@
+"""No worker is started for nothing, and a model is told nothing twice."""
+
+import pytest
+
+from tests.desk import SUMMARY, chinese
+from tests.hooks.test_workers import Worker
+from voc_hooks.context import WORKER
+
+PRICE = "P|Price|What it costs\n1P-,rest other"
+
+
+def caller(desk):
+    """The main session, which calls the tools as a worker does."""
+    return Worker(desk, None)
+
+
+def start(desk, name, agent_type=WORKER):
+    worker = Worker(desk, name)
+    return worker, worker.session.hook("SubagentStart", agent_type=agent_type).model
+
+
+def code_first_unit(desk):
+    main = caller(desk)
+    unit = main.call("next_unit", read=True).data["unitId"]
+    assert not main.call("checkpoint", unitId=unit, summary=SUMMARY, labels=PRICE).error_code
+    return main
+
+
+@pytest.mark.parametrize(("units", "workers"), [(3, 1), (12, 1), (13, 2), (25, 3), (60, 4)])
+def test_a_worker_is_started_for_each_load_and_each_finds_work(desk, units, workers):
+    desk.add_units(units)
+    desk.prepare()
+    main = caller(desk)
+    main.call("codebook", themes="P|Price|What it costs", closed=True)
+    told = main.call("control", action="auto").message
+    assert f"start {workers} {WORKER}" in told
+    taken = [Worker(desk, f"w{number}").take() for number in range(workers)]
+    assert all(unit for load in taken for unit in load)
+    assert sum(map(len, taken)) == min(units, 48)
+
+
+def test_the_draft_goes_alone_and_is_not_counted_as_a_unit(desk):
+    for number in range(6):
+        desk.write(f"data/XHS-{number:03}_1/a.txt", chinese(4_000, number))
+    desk.prepare()
+    main = caller(desk)
+    told = main.call("control", action="auto").message
+    assert "6 units are left" in told and f"start 1 {WORKER}" in told and "4" not in told
+    status = main.call("status")
+    assert status.data["nextUnitId"] == "codebook-1"
+    assert status.data["progress"] == {"completed": 0, "total": 6}
+    assert "Take none yourself" in status.message and "next_unit" not in status.message
+    assert status.next_actions == []
+
+
+def test_a_worker_has_the_codebook_from_its_start_and_then_hears_only_of_changes(task):
+    main = code_first_unit(task)
+    worker, briefing = start(task, "a")
+    assert "P|Price|What it costs" in briefing
+    main.call("codebook", themes="S|Smell|How it smells")
+    told = worker.call("next_unit", read=True).message
+    assert "S|Smell" in told and "P|Price" not in told
+
+
+def test_a_worker_whose_start_no_hook_saw_gets_the_codebook_with_its_unit(task):
+    code_first_unit(task)
+    assert "P|Price" in Worker(task, "a").call("next_unit", read=True).message
+
+
+def test_other_agents_are_told_nothing_at_their_start(task):
+    code_first_unit(task)
+    assert start(task, "a", agent_type="Explore")[1] == ""
+
+
+@pytest.fixture
+def digested(desk):
+    """A main session in auto mode that has asked for the report, and has its digest."""
+    desk.add_units(1)
+    desk.prepare()
+    main = caller(desk)
+    main.call("control", action="auto")
+    worker = Worker(desk, "a")
+    worker.call("checkpoint", unitId=worker.take()[0], summary=SUMMARY, labels=PRICE)
+    digest = main.call("report")
+    assert "- Price" in digest.message
+    return main
+
+
+def test_stop_asks_for_the_conclusions_when_only_they_are_missing(digested):
+    assert "lacks only its conclusions" in digested.session.hook("Stop").refusal
+
+
+def test_a_merge_repeats_the_digest_only_for_a_context_that_lacks_it(desk, digested):
+    merged = digested.call("report", merge={"Price": "Cost"})
+    assert "findings" not in merged.message and merged.data["themes"][0]["theme"] == "Cost"
+    other = caller(desk)
+    other.session = desk.session("two")
+    assert "- Value" in other.call("report", merge={"Cost": "Value"}).message
+
+
+def test_a_query_says_how_to_cite_it_only_while_conclusions_are_wanted(digested):
+    assert "{Price.share}" in digested.call("query", theme="Price").message
+    digested.call("report", conclusions={"answer": "The price."})
+    assert "{Price.share}" not in digested.call("query", theme="Price").message
+
+
+def test_prepare_goes_on_into_auto_mode_if_nothing_is_to_be_checked(desk):
+    desk.add_units(2)
+    reply = caller(desk).call("prepare", rootDir="data", taskName="Reviews", auto=True)
+    assert reply.data["auto"] and f"start 1 {WORKER}" in reply.message
+
+
+def test_prepare_waits_for_a_check_of_its_tables_and_says_each_sentence_once(desk):
+    rows = [f"Too dear for what it is {number},1380000000{number}" for number in range(9)]
+    desk.write("data/a.csv", "\n".join(["content,phone", *rows]))
+    main = caller(desk)
+    reply = main.call("prepare", rootDir="data", taskName="Reviews", auto=True)
+    assert reply.next_actions == ["voc_context_columns"] and not main.call("status").data["auto"]
+    (warning,) = [each for each in desk.prepare()["warnings"] if "phone" in each][-1:]
+    assert warning in reply.message and warning not in reply.data["warnings"]
