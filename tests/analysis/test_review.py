@@ -185,11 +185,9 @@ def test_a_theme_that_is_over_counted_is_flagged_until_its_rows_have_rewritten_i
     desk.ok("context", "recode", "价格", "--all")
     label_all(desk, {"贵": "价-"}, rest="other")
     assert sizes(desk, "theme")["价格"] == 16
-    assert (
-        "不能再证明" in report(desk)
-        and "精确率" not in report(desk)
-        and "模型多算了" not in report(desk)
-    )
+    after = report(desk)
+    assert "不能再证明其标注质量：价格。" in after and "模型多算了" not in after
+    assert "随机抽取的 40 条" in after  # They still vouch for the other themes.
     fresh = Book(desk)
     assert len(fresh.rows()) == 24
     fresh.check_all()

@@ -32,7 +32,7 @@ from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.confirmed import confirmed_layouts
 
-__all__ = ["MIXED", "STANCES", "bring_labels", "counting", "gate_of"]
+__all__ = ["MIXED", "STANCES", "bring_labels", "counting", "gate_of", "labels_of_notes"]
 
 STANCES = ("negative", "request", "question", NEUTRAL, MIXED, "positive")
 
@@ -132,11 +132,11 @@ def _label_units(
         records = task.material.records(unit_id)
         labels = labels_in_force(task, themes, (record.id for record in records), unit_id)
         if do_notes_speak:
-            labels |= _labels_of_notes(records, labels, themes)
+            labels |= labels_of_notes(records, labels, themes)
         store.set_labels({each.row: sets.number(labels.get(each.id, {})) for each in records})
 
 
-def _labels_of_notes(
+def labels_of_notes(
     records: list[Record], labels: dict[int, ByTheme], themes: Themes
 ) -> dict[int, ByTheme]:
     """A note counts as one record, its longest text, with the themes of all its texts."""

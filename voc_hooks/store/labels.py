@@ -111,6 +111,9 @@ class LabelStore(Part):
         query = "SELECT id FROM saves WHERE maker = coalesce(?, maker) ORDER BY id DESC LIMIT 1"
         return int(self._value(query, maker) or 0)
 
+    def saves_after(self, maker: str, at: int) -> list[int]:
+        return self._values("SELECT id FROM saves WHERE maker = ? AND id > ?", maker, at)
+
     def names_in_use(self) -> set[str]:
         """The themes of the latest labels, under the names as saved."""
         return set(self._values(_NAMES_IN_USE))

@@ -1,21 +1,15 @@
 """How far the model's labels agree with a person's, on the checked rows of a random sample."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from voc_hooks.analysis.coding.checked_rows import CheckedRow, checked_rows
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.in_force import (
-    TAKEN_AWAY,
-    ByTheme,
-    as_labels,
-    one_a_theme,
-    passed_on,
-)
-from voc_hooks.analysis.coding.reviews import reviews_of
+from voc_hooks.analysis.coding.in_force import ByTheme
 from voc_hooks.analysis.figures.intervals import is_lopsided
 from voc_hooks.store.label import themes_in
-from voc_hooks.store.task_rows import MODEL, PERSON, RESERVED
+from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.active import ActiveTask
 
 StanceOfEach = dict[str, str | None]  # Within one theme, by subject.
@@ -39,8 +33,11 @@ class Shared(NamedTuple):
 class Agreement:
     """It counts pairs of a record and a theme. `noise` and `other` are no themes."""
 
-    records: int = 0
-    outdated: int = 0  # Checked rows that no longer vouch for the labels.
+    records: int = 0  # The checked rows that count for any theme.
+    outdated: int = 0  # The checked rows that do not count for every theme.
+    outdated_themes: list[str] = field(default_factory=list)  # Those of the codebook.
+    # By theme: how many of `records` do not count for it.
+    left_out: Counter[str] = field(default_factory=Counter)
     both: int = 0
     same_stance: int = 0
     # Of the pairs that both have: those in which either names a subject, and both the same ones.
@@ -59,6 +56,10 @@ class Agreement:
     @property
     def by_person(self) -> int:
         return self.both + sum(map(len, self.missed.values()))
+
+    def rows_for(self, theme: str) -> int:
+        """How many checked rows count for a theme."""
+        return self.records - self.left_out[theme]
 
     def errors(self, theme: str) -> tuple[int, int]:
         """How often the model gave a theme wrongly, and how often it missed it."""
@@ -102,30 +103,23 @@ def _by_subject(labels: ByTheme, theme: str) -> StanceOfEach:
 
 
 def agreement(task: ActiveTask) -> Agreement:
-    """Compare the model's latest labels with every row that a person has checked."""
+    """Compare the model's latest labels with the checked rows, on the themes that each can test."""
     tally = Agreement()
-    checked = {record: review for record, review in reviews_of(task).items() if review.checked_at}
-    if not checked:
+    rows = checked_rows(task)
+    if not rows:
         return tally
-    themes = Themes(task)
-    last_save = task.labels.last_save(MODEL)
-    by_model = task.labels.labels_by(MODEL, task.material.units_of(checked))
-    by_person = task.labels.labels_by(PERSON, by_model)
-    of_rows = themes.subjects.of_rows(by_model)
-    for record in sorted(by_model):
-        review = checked[record]
-        # The model has since coded by definitions that this row helped to rewrite.
-        if any(0 < at < last_save for at in (review.used_at, *review.taught.values())):
+    codebook = [theme.name for theme in Themes(task).current()]
+    untested = frozenset().union(*(row.untested for row in rows))
+    tally.outdated_themes = [name for name in codebook if name in untested]
+    for row in rows:
+        if not row.untested.isdisjoint(codebook):
             tally.outdated += 1
-            continue
-        of_row = of_rows.get(record, "")
-        model = one_a_theme(by_model[record], themes, of_row)
-        said = as_labels(record, review.labels, PERSON)
-        # A subject that the person took away must not come back to the label that they left bare.
-        said += [
-            own for own in by_person.get(record, ()) if own.subject and own.stance == TAKEN_AWAY
-        ]
-        words = passed_on(one_a_theme(said, themes), model, themes, of_row)
-        truth = {about: label for about, label in words.items() if label.stance != TAKEN_AWAY}
-        tally.add(record, model, truth)
+            if row.untested.issuperset(codebook):
+                continue
+        tally.left_out.update(row.untested)
+        tally.add(row.record, _tested(row.model, row), _tested(row.truth, row))
     return tally
+
+
+def _tested(labels: ByTheme, row: CheckedRow) -> ByTheme:
+    return {about: label for about, label in labels.items() if about.theme not in row.untested}

@@ -5,29 +5,24 @@ Answers, placeholders, charts and tables all show a `Figure`. It holds numbers a
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from voc_hooks.analysis.coding.reviews import reviews_of
 from voc_hooks.analysis.coding.sampling import Sample, sample_of
+from voc_hooks.analysis.figures.estimate import Estimate
 from voc_hooks.analysis.figures.sample_intervals import SampleIntervals
 from voc_hooks.analysis.query import Fields, Query
 from voc_hooks.analysis.waves.asking import Asking
 from voc_hooks.store.records import Count, Group, Key, RecordStore, Selection
 from voc_hooks.task.active import ActiveTask
 
+if TYPE_CHECKING:
+    from voc_hooks.analysis.figures.correcting import ShareCorrector
+
+__all__ = ["Estimate", "Figure", "FigureCounter", "Making"]
+
 # How a share was made. `as_labelled` is for a share that a review has too few rows to correct.
 Making = Literal["counted", "sampled", "corrected", "as_labelled"]
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A share with its 95% interval, which allows for a sample and for what a review found.
-
-    All three are fractions from 0 to 1.
-    """
-
-    share: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True)
@@ -110,6 +105,15 @@ class FigureCounter:
             return None
         return SampleIntervals(self.store, self.sample)
 
+    @cached_property
+    def _corrector(self) -> "ShareCorrector | None":
+        if not any(review.checked_at for review in reviews_of(self._task).values()):
+            return None
+        # It loads NumPy, for which a task with no review should not wait.
+        from voc_hooks.analysis.figures.correcting import ShareCorrector
+
+        return ShareCorrector(self._task, self.store)
+
     def figure(self, asked: Query | Selection) -> Figure:
         """Count what is asked for, and its base. An unknown name in a query raises `VocError`."""
         if isinstance(asked, Query):
@@ -118,11 +122,11 @@ class FigureCounter:
 
     def from_counts(self, selection: Selection, count: Count, base: Count) -> Figure:
         """Make the figure of counts that are at hand, such as those of `RecordStore.groups`."""
-        return self._sampled(Figure(selection, count, base))
+        return self._reviewed(self._sampled(Figure(selection, count, base)))
 
     def part_of(self, selection: Selection, count: Count, within: Selection, of: Count) -> Figure:
         """Make the figure of a part of any other records, such as one stance of a theme."""
-        return self._sampled(Figure(selection, count, of, within=within))
+        return self._reviewed(self._sampled(Figure(selection, count, of, within=within)))
 
     def _sampled(self, figure: Figure) -> Figure:
         """Give a figure the intervals of the draw, if it is a share of a random sample."""
@@ -137,6 +141,28 @@ class FigureCounter:
             figure,
             estimate=Estimate(count.people / base.people, *of_people),
             estimate_of_records=Estimate(count.records / base.records, *of_records),
+        )
+
+    def _reviewed(self, figure: Figure) -> Figure:
+        """Correct a figure's shares by the checked rows, where there are enough of them."""
+        if not figure.is_share or not figure.base.records or self._corrector is None:
+            return figure
+        within = figure.within or figure.selection.base()
+        found = self._corrector.correction(figure.selection, figure.count, within, figure.base)
+        if found is None:
+            return figure
+        if found.of_records is None:
+            return replace(figure, checked=found.checked, is_as_labelled=True)
+        if self.intervals:
+            found = found.with_sampling(
+                figure.base.people, figure.estimate, figure.estimate_of_records
+            )
+        return replace(
+            figure,
+            estimate=found.of_people,
+            estimate_of_records=found.of_records,
+            checked=found.checked,
+            is_corrected=True,
         )
 
     def count(self, selection: Selection) -> Count:

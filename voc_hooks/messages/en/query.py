@@ -9,6 +9,20 @@ TEXT = {
         "{people:# person|# people}."
     ),
     "share": " The share of people is {share}.",
+    "corrected": (
+        " It is corrected by {count:# checked row|# checked rows}, with its 95% interval. The "
+        "counts are of the labels."
+    ),
+    "as_labelled": " It is as labelled: too few checked rows count for it ({count:,}).",
+    "cells_corrected": (
+        "A share with {sign} is corrected by the review, with its 95% interval. Counts and marks "
+        "are of the labels."
+    ),
+    "cells_as_labelled": (
+        " The other shares are as labelled, since too few checked rows count for them. Compare the "
+        "two kinds only by their counts."
+    ),
+    "none_corrected": "These shares are as labelled: too few checked rows count for them.",
     "uncoded": "{count:# record is|# records are} not coded yet.",
     "missing": "{count:# record has|# records have} no {field}.",
     "namesake": (

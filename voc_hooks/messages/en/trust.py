@@ -34,8 +34,8 @@ TEXT = {
         "both gave a theme, the stance was the same in {stance}. Brackets are 95% intervals."
     ),
     "outdated": (
-        "{count:# checked record was|# checked records were} used to rewrite definitions, and "
-        "cannot vouch for the labels made since. A new review would."
+        "{count:# checked record|# checked records} taught these themes or came before them, and "
+        "cannot vouch for their labels: {themes}. A new review would."
     ),
     "over": (
         "The model over-counts it: in {of:,} checked records it gave it wrongly {extra} times, and "

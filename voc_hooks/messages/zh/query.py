@@ -4,6 +4,15 @@ TEXT = {
     "total": "共 {records:,} 条，{people:,} 人，{likes:,} 个赞。",
     "base": "分母是已编码且非噪音的 {records:,} 条、{people:,} 人。",
     "share": "人数占比 {share}。",
+    "corrected": (
+        "该占比已按 {count:,} 条人工核对的记录校正，括号内是 95% 区间；条数和人数仍是标注的计数。"
+    ),
+    "as_labelled": "该占比按标注计算，未经校正：可用的核对记录太少（{count:,} 条）。",
+    "cells_corrected": (
+        "带 {sign} 的占比已按人工核对校正，括号内是 95% 区间；计数和升降标记仍按标注。"
+    ),
+    "cells_as_labelled": "其余占比因可用的核对记录太少，按标注计算；两类之间请只用计数比较。",
+    "none_corrected": "以下占比按标注计算，未经校正：可用的核对记录太少。",
     "uncoded": "另有 {count:,} 条尚未编码。",
     "missing": "有 {count:,} 条没有 {field}。",
     "namesake": "这里的 {field} 是插件自带的字段，不是资料里的同名列。要查那一列，请写“{column}”。",

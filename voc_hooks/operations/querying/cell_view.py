@@ -3,12 +3,13 @@
 from voc_hooks.analysis.facets.definitions import facet_named
 from voc_hooks.analysis.figures.crosstab import Crosstab, CrosstabCell
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.operations.querying.request import Json, QueryRequest
+from voc_hooks.operations.querying.request import Json, QueryRequest, estimate_entries
 from voc_hooks.operations.querying.table_notes import has_two_shares
 from voc_hooks.store.records import Count
 from voc_hooks.wording import clip
 
 _SIGNS = {"higher": "▲", "lower": "▼", None: ""}
+_CORRECTED = "≈"
 
 
 def sign_of(cell: CrosstabCell) -> str:
@@ -40,6 +41,19 @@ class CellView:
         if self._table.design.overall:
             columns.append(say("crosstab.overall_column"))
         return "|".join(columns)
+
+    def review_note(self, cells: list[CrosstabCell]) -> str:
+        """Say which of these cells' shares a review has corrected, and that counts are counts."""
+        figures = [cell.figure for cell in cells] + [self._first_figure(cell) for cell in cells]
+        figures += [cell.overall for cell in cells if cell.overall]
+        say = self._request.task.say
+        is_any_as_labelled = any(figure.is_as_labelled for figure in figures)
+        if not any(figure.is_corrected for figure in figures):
+            return say("query.none_corrected") if is_any_as_labelled else ""
+        note = say("query.cells_corrected", sign=_CORRECTED)
+        if is_any_as_labelled:
+            note += say("query.cells_as_labelled")
+        return note
 
     def line(self, cell: CrosstabCell) -> str:
         """Write a row of a table of one field."""
@@ -90,6 +104,8 @@ class CellView:
     def _share(self, figure: Figure) -> str:
         if figure.share is None:
             return ""
+        if figure.is_corrected:
+            return _CORRECTED + self._request.share_text(figure)
         return self._request.share_text(figure)
 
     def _fraction(self, figure: Figure) -> str:
@@ -103,7 +119,7 @@ def _counts(figure: Figure) -> Json:
     counts |= {"base": figure.base.records, "basePeople": figure.base.people}
     if figure.share is not None:
         counts["share"] = round(figure.share, 4)
-    return counts
+    return counts | estimate_entries(figure)
 
 
 def _size(count: Count) -> Json:

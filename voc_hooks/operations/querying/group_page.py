@@ -41,6 +41,7 @@ class _GroupPage:
         request = self._request
         items = self._items()
         notes = [base_note(request, self._table), mark_note(request, self._table)]
+        notes.append(self._cells.review_note([item.cell for item in items]))
         marked = self._marked_line(items)
         empty = self._empty_line()
         room -= text_tokens("\n".join([*notes, marked, empty, self._cells.header()]), UNKNOWN)

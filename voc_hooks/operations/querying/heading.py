@@ -4,7 +4,7 @@ from voc_hooks.analysis.facets.definitions import facet_named
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.held_back import held_back_notice
 from voc_hooks.operations.querying.filter_notes import filter_notes
-from voc_hooks.operations.querying.request import AnswerPart, Json, QueryRequest
+from voc_hooks.operations.querying.request import AnswerPart, Json, QueryRequest, estimate_entries
 from voc_hooks.operations.querying.wave_notes import themes_not_asked
 from voc_hooks.store.records import ALSO, OF_LABELS, OF_TIME, Field
 from voc_hooks.task.losses import gone_material
@@ -49,8 +49,9 @@ def heading_of(request: QueryRequest, figure: Figure) -> AnswerPart:
     data |= notes.data
     if namesakes:
         data["namesakes"] = namesakes
-    if figure.estimate:
-        data["interval"] = (figure.estimate.low, figure.estimate.high)
+    if figure.making != "counted" and figure.share is not None:
+        data["share"] = round(figure.share, 4)
+    data |= estimate_entries(figure)
     return AnswerPart(lines, data)
 
 
@@ -72,6 +73,10 @@ def _figure_line(request: QueryRequest, figure: Figure) -> str:
     line += say("query.base", records=figure.base.records, people=figure.base.people)
     if figure.is_share:
         line += say("query.share", share=request.share_text(figure))
+    if figure.is_corrected:
+        line += say("query.corrected", count=figure.checked)
+    elif figure.is_as_labelled:
+        line += say("query.as_labelled", count=figure.checked)
     return line
 
 

@@ -1,10 +1,11 @@
 """What every part of an answer needs to know: the query, who reads it, and the page asked for."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from voc_hooks.analysis.figures.by_record import of_records
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.analysis.figures.intervals import range_text
 from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
@@ -61,7 +62,24 @@ class QueryRequest:
         return value if self._is_for_person else masked_value(value)
 
     def share_text(self, figure: Figure) -> str:
-        """Write a figure's share of people, with its interval if it is a random sample's."""
-        if self.counter.sample and figure.estimate:
-            return self.counter.sample.share(figure.count.people, figure.base.people)
-        return percent(figure.count.people, figure.base.people)
+        """Write a figure's share of people, with its interval if it has one."""
+        estimate = figure.estimate
+        if estimate is None:
+            return percent(figure.count.people, figure.base.people)
+        return f"{percent(estimate.share, 1)} ({range_text(estimate.low, estimate.high)})"
+
+
+def estimate_entries(figure: Figure) -> Json:
+    """Give the JSON that says how a share was made. One that is simply counted has none."""
+    if figure.making == "counted":
+        return {}
+    entries: Json = {"making": figure.making}
+    if figure.is_as_labelled:
+        entries["checked"] = figure.checked
+    if figure.estimate:
+        entries["interval"] = (figure.estimate.low, figure.estimate.high)
+    if figure.estimate_of_records:
+        parts = asdict(figure.estimate_of_records)
+        entries["estimate"] = {name: round(part, 4) for name, part in parts.items()}
+        entries["estimate"]["checked"] = figure.checked
+    return entries

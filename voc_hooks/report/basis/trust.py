@@ -8,7 +8,7 @@ from voc_hooks.analysis.figures.intervals import interval_text
 from voc_hooks.report.basis.totals import EVERY_VOICE, Tally, Totals
 from voc_hooks.store.task_rows import PERSON
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.wording import percent
+from voc_hooks.wording import listing, percent
 
 _MUCH_NOISE = 0.4
 _MUCH_OTHER = 0.25
@@ -65,7 +65,7 @@ class Trust:
         bias = self.agreement.bias(theme.name)
         if bias:
             extra, missed = self.agreement.errors(theme.name)
-            checked = self.agreement.records
+            checked = self.agreement.rows_for(theme.name)
             flags.append(say(f"trust.{bias}", extra=extra, missed=missed, of=checked))
         return flags
 
@@ -98,7 +98,8 @@ def agreement_line(task: ActiveTask, found: Agreement) -> str:
         same = _with_interval(found.same_subject, found.with_subject)
         sentences.append(task.say("subjects.agreement", same=same))
     if found.outdated:
-        sentences.append(task.say("trust.outdated", count=found.outdated))
+        names = listing(found.outdated_themes)
+        sentences.append(task.say("trust.outdated", count=found.outdated, themes=names))
     return " ".join(sentences) or task.say("trust.unchecked")
 
 

@@ -40,6 +40,16 @@ class RecordLists(Selecting, LabelSets):
         where = self._where(selection)
         return self._values(f"SELECT r.rowid FROM records r WHERE {where.text}", *where.values)
 
+    def rows_among(self, selection: Selection, rows: Sequence[int]) -> list[int]:
+        """List those of a few rows that are selected, without a pass over all the records."""
+        where = self._where(selection)
+        query = f"""
+            SELECT r.rowid FROM json_each(?) AS wanted
+            CROSS JOIN records r ON r.rowid = wanted.value
+            WHERE {where.text}
+        """
+        return self._values(query, json.dumps(rows), *where.values)
+
     def at(self, rows: Sequence[int]) -> list[Record]:
         """Give the records in these rows, in the same order."""
         records = self._records("r.rowid IN (SELECT value FROM json_each(?))", json.dumps(rows))

@@ -1,0 +1,231 @@
+"""Correct a share by the checked rows of a review. Only a task that had one loads this module."""
+
+from dataclasses import dataclass, replace
+from math import hypot, log
+from typing import NamedTuple
+
+from voc_hooks.analysis.coding.checked_rows import checked_rows, model_labels
+from voc_hooks.analysis.coding.codebook import Themes
+from voc_hooks.analysis.coding.in_force import ByTheme, without_fillers
+from voc_hooks.analysis.figures.estimate import Estimate
+from voc_hooks.analysis.figures.intervals import wilson
+from voc_hooks.analysis.figures.label_match import (
+    LabelConditions,
+    label_conditions,
+    meets,
+    values_of,
+    without_labels,
+)
+from voc_hooks.analysis.figures.posterior import COUNTED, OUTSIDE, REST, Confusion, true_share
+from voc_hooks.store.label import Label
+from voc_hooks.store.records import ALSO, Count, RecordStore, Selection
+from voc_hooks.store.task_rows import NOISE, PERSON, RESERVED
+from voc_hooks.task.active import ActiveTask
+
+# With fewer checked rows, a correction adds about as much error as it takes away.
+LEAST_CHECKED = 20
+
+Labels = tuple[Label, ...]
+
+
+class Correction(NamedTuple):
+    checked: int  # The checked rows that count for the share.
+    of_records: Estimate | None = None  # There is none where those rows are too few.
+    of_people: Estimate | None = None
+
+    def with_sampling(
+        self, people: int, of_people: Estimate | None, of_records: Estimate | None
+    ) -> "Correction":
+        """Allow for a sample of so many people too, given the intervals that it has by itself."""
+        if self.of_records is None or self.of_people is None:
+            return self
+        return Correction(
+            self.checked,
+            _with_sampling(self.of_records, people, of_records),
+            _with_sampling(self.of_people, people, of_people),
+        )
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """A record that a person has checked or corrected."""
+
+    in_force: Labels
+    model: Labels
+    truth: Labels | None = None  # Only a row that was drawn at random and checked has one.
+    untested: frozenset[str] = frozenset()
+
+    def counts_for(self, themes: set[str] | None) -> bool:
+        """Whether it measures the labels of these themes. None stands for all of them."""
+        if self.truth is None:
+            return False
+        if themes is None:
+            return not self.untested
+        return self.untested.isdisjoint(themes)
+
+
+class ShareCorrector:
+    def __init__(self, task: ActiveTask, store: RecordStore) -> None:
+        self._store = store
+        self._seen = _seen_records(task, store)
+        self._rows: dict[Selection, set[int]] = {}
+        self._coded: dict[Selection, int] = {}
+
+    def correction(
+        self, selection: Selection, count: Count, within: Selection, of: Count
+    ) -> Correction | None:
+        """Correct the share that some records are of others. None if it is no share of labels."""
+        if not _is_share_of_labels(selection, within):
+            return None
+        themes = _themes_tested(selection)
+        own = [self._seen[row] for row in self._rows_of(selection)]
+        tested = [seen for seen in own if seen.counts_for(themes)]
+        checked = len(_of_the_subjects(tested, selection))
+        is_all_checked = 0 < of.records <= len(tested) == self._coded_size(within)
+        if checked < LEAST_CHECKED and not is_all_checked:
+            return Correction(checked)
+        of_records = true_share(self._confusion(selection, count, within, of))
+        if of_records is None:
+            return Correction(checked)
+        return Correction(checked, of_records, _of_people(of_records, count, of))
+
+    def _confusion(
+        self, selection: Selection, count: Count, within: Selection, of: Count
+    ) -> Confusion:
+        """Sort the coded records by what the model and the person say of them."""
+        themes = _themes_tested(selection)
+        own_rows = self._rows_of(selection)
+        of_part = label_conditions(selection)
+        of_whole = label_conditions(within)
+
+        def kind_of(row: int, labels: Labels) -> int:
+            if not meets(labels, of_whole):
+                return OUTSIDE
+            if row in own_rows and meets(labels, of_part):
+                return COUNTED
+            return REST
+
+        outside = self._coded_size(within) - of.records
+        confusion = Confusion([count.records, of.records - count.records, outside])
+        for row in self._rows_of(within):
+            seen = self._seen[row]
+            in_force = kind_of(row, seen.in_force)
+            by_model = kind_of(row, seen.model)
+            confusion.unchecked[in_force] -= 1
+            if seen.truth is None and seen.model:
+                # A person chose this record, so it stays among those that the model labelled.
+                confusion.unchecked[by_model] += 1
+                confusion.mended[by_model][in_force] += 1
+                continue
+            confusion.known[in_force] += 1
+            if seen.truth is not None and seen.counts_for(themes):
+                confusion.tested[by_model][kind_of(row, seen.truth)] += 1
+        return confusion
+
+    def _rows_of(self, selection: Selection) -> set[int]:
+        """The rows that a person has seen, of those that the selection has with any labels."""
+        records = without_labels(selection)
+        if records not in self._rows:
+            self._rows[records] = set(self._store.rows_among(records, list(self._seen)))
+        return self._rows[records]
+
+    def _coded_size(self, selection: Selection) -> int:
+        """How many coded records the selection has with any labels, noise included."""
+        records = without_labels(selection)
+        if records not in self._coded:
+            in_base = self._store.size(replace(records, is_base=True))
+            self._coded[records] = in_base + self._store.size(records.where("theme", NOISE))
+        return self._coded[records]
+
+
+def _with_sampling(estimate: Estimate, people: int, sampled: Estimate | None) -> Estimate:
+    """Widen each side of an interval by the luck of the draw, which is independent of the labels.
+
+    That luck is judged at the corrected share, and as no less than the sample's own interval says.
+    """
+    share = estimate.share
+    low, high = wilson(share * people, people)
+    if sampled:
+        low = min(low, share - (sampled.share - sampled.low))
+        high = max(high, share + (sampled.high - sampled.share))
+    below = hypot(share - estimate.low, share - low)
+    above = hypot(estimate.high - share, high - share)
+    return Estimate(share, max(0.0, share - below), min(1.0, share + above))
+
+
+def _of_people(of_records: Estimate, count: Count, base: Count) -> Estimate:
+    """Move the share of people in step with that of records.
+
+    Someone who wrote k records has none of the theme with a chance of (1 - share) ** k. The k is
+    the one with which that holds for the labels, so a share that did not move stays as counted.
+    """
+    if count.people == count.records and base.people == base.records:
+        return of_records
+    by_records = count.records / base.records
+    by_people = count.people / base.people
+
+    def moved(share: float) -> float:
+        if by_people >= 1:
+            return min(1.0, share / by_records)
+        records_each = base.records / base.people
+        if count.records:
+            records_each = log(1 - by_people) / log(1 - by_records)
+        return 1 - float((1 - share) ** records_each)
+
+    return Estimate(moved(of_records.share), moved(of_records.low), moved(of_records.high))
+
+
+def _seen_records(task: ActiveTask, store: RecordStore) -> dict[int, _Seen]:
+    """The customers' coded records that a person has checked or corrected, by their rows."""
+    by_id = {row.record: row for row in checked_rows(task)}
+    corrected = set(task.labels.records_saved_by(PERSON)) - by_id.keys()
+    by_model = model_labels(task, Themes(task), corrected) if corrected else {}
+    seen = {}
+    for record in store.records(Selection(ids=(*by_id, *corrected))):
+        if not record.labels:
+            continue
+        in_force = tuple(record.labels)
+        row = by_id.get(record.id)
+        if row is None:
+            seen[record.row] = _Seen(in_force, _as_counted(by_model.get(record.id, {})))
+        else:
+            # A row that the person emptied is `other` or `noise`, as the labels in force say.
+            truth = _as_counted(row.truth) or in_force
+            seen[record.row] = _Seen(in_force, _as_counted(row.model), truth, row.untested)
+    return seen
+
+
+def _as_counted(labels: ByTheme) -> Labels:
+    return tuple(without_fillers(labels).values())
+
+
+def _is_share_of_labels(selection: Selection, within: Selection) -> bool:
+    """Whether labels tell the counted records from the others. Who gave a label is no error."""
+    if any(condition.field in ("by", "id") for condition in selection.conditions):
+        return False
+    if not selection.is_within_base() or not within.is_within_base():
+        return False
+    return not label_conditions(selection) <= label_conditions(within)
+
+
+def _themes_tested(selection: Selection) -> set[str] | None:
+    """The themes on whose labels a share rests, or None if it rests on all of them."""
+    conditions = label_conditions(selection)
+    if not any(each.field == "theme" and not each.is_negated for each in conditions):
+        return None
+    names = _values(conditions, "theme") | _values(conditions, ALSO)
+    if not names.isdisjoint(RESERVED):
+        return None
+    return names
+
+
+def _of_the_subjects(rows: list[_Seen], selection: Selection) -> list[_Seen]:
+    """The rows in which either maker speaks of the selection's subjects, if it has any."""
+    subjects = frozenset(each for each in selection.conditions if each.field == "subject")
+    if not subjects:
+        return rows
+    return [row for row in rows if meets(row.model, subjects) or meets(row.in_force, subjects)]
+
+
+def _values(conditions: LabelConditions, field: str) -> set[str]:
+    return {str(value) for each in conditions if each.field == field for value in values_of(each)}
