@@ -131,6 +131,9 @@ def test_a_review_corrects_the_shares_of_a_query_and_leaves_its_counts(desk):
     later = query(desk, "--theme", "价格", "--where", "wave=二期")
     assert (later["making"], later["checked"], later["share"]) == ("as_labelled", 0, 0.5)
     assert "未经校正" in later["message"]
+    # The import made examples of these rows, by which the second wave was coded.
+    assert query(desk, "--theme", "价格", "--where", "wave=1")["estimate"] == price["estimate"]
+    assert checked_for(desk, "价格") == 0
 
 
 def test_with_every_row_checked_a_share_is_its_count_for_any_filter_on_labels(desk):

@@ -47,6 +47,14 @@ _SUBJECTS_IN_USE = """
       AND save = (SELECT max(save) FROM labels WHERE record = own.record AND maker = own.maker)
 """
 
+# ?3 says whether the records are to have a save from before as well.
+_LABELLED_AFTER = """
+    SELECT DISTINCT record
+    FROM labels AS own
+    WHERE save IN (SELECT id FROM saves WHERE maker = ?1 AND id > ?2)
+      AND ?3 = EXISTS (SELECT 1 FROM labels WHERE record = own.record AND maker = ?1 AND save <= ?2)
+"""
+
 _LIST_GAPS = """
     REPLACE INTO listings
     SELECT 'gaps', json_group_array(
@@ -111,8 +119,12 @@ class LabelStore(Part):
         query = "SELECT id FROM saves WHERE maker = coalesce(?, maker) ORDER BY id DESC LIMIT 1"
         return int(self._value(query, maker) or 0)
 
-    def saves_after(self, maker: str, at: int) -> list[int]:
-        return self._values("SELECT id FROM saves WHERE maker = ? AND id > ?", maker, at)
+    def first_labelled_after(self, maker: str, at: int) -> list[int]:
+        """The records to which a maker gave no label until after that time."""
+        return self._values(_LABELLED_AFTER, maker, at, False)
+
+    def labelled_again_after(self, maker: str, at: int) -> list[int]:
+        return self._values(_LABELLED_AFTER, maker, at, True)
 
     def names_in_use(self) -> set[str]:
         """The themes of the latest labels, under the names as saved."""

@@ -1,10 +1,10 @@
 """How far the model's labels agree with a person's, on the checked rows of a random sample."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from voc_hooks.analysis.coding.checked_rows import CheckedRow, checked_rows
+from voc_hooks.analysis.coding.checked_rows import CheckedRow, LaterRecords, checked_rows
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.in_force import ByTheme
 from voc_hooks.analysis.figures.intervals import is_lopsided
@@ -105,7 +105,8 @@ def _by_subject(labels: ByTheme, theme: str) -> StanceOfEach:
 def agreement(task: ActiveTask) -> Agreement:
     """Compare the model's latest labels with the checked rows, on the themes that each can test."""
     tally = Agreement()
-    rows = checked_rows(task)
+    later = LaterRecords(task)
+    rows = [_for_all_records(row, later) for row in checked_rows(task)]
     if not rows:
         return tally
     codebook = [theme.name for theme in Themes(task).current()]
@@ -119,6 +120,12 @@ def agreement(task: ActiveTask) -> Agreement:
         tally.left_out.update(row.untested)
         tally.add(row.record, _tested(row.model, row), _tested(row.truth, row))
     return tally
+
+
+def _for_all_records(row: CheckedRow, later: LaterRecords) -> CheckedRow:
+    """These figures speak for every label, also for those that were made by what a row taught."""
+    outgrown = {theme for theme, at in row.taught.items() if later.after(at)}
+    return replace(row, untested=row.untested | outgrown)
 
 
 def _tested(labels: ByTheme, row: CheckedRow) -> ByTheme:

@@ -1,7 +1,7 @@
 """The rows that were drawn at random and checked, and the themes for which each of them counts.
 
 A row that taught a theme cannot test it. It still measures the labels from before the lesson, so
-it stops counting only when the model's labels of that theme have changed.
+it stops counting only when the model has changed those, or for records that were coded since.
 """
 
 from collections.abc import Collection
@@ -21,6 +21,8 @@ from voc_hooks.analysis.counting import labels_of_notes
 from voc_hooks.store.task_rows import MODEL, PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask
 
+_RECORDS_AT_ONCE = 500
+
 
 @dataclass(frozen=True)
 class CheckedRow:
@@ -28,6 +30,7 @@ class CheckedRow:
     model: ByTheme  # The model's latest labels.
     truth: ByTheme  # What the person made of the row.
     untested: frozenset[str]  # The themes for which it does not count, under today's names.
+    taught: dict[str, int]  # When it first taught each theme, under today's names.
 
 
 def checked_rows(task: ActiveTask) -> list[CheckedRow]:
@@ -49,8 +52,23 @@ def checked_rows(task: ActiveTask) -> list[CheckedRow]:
         ]
         words = passed_on(one_a_theme(said, themes), model, themes, of_rows.get(record, ""))
         truth = {about: label for about, label in words.items() if label.stance != TAKEN_AWAY}
-        rows.append(CheckedRow(record, model, truth, lessons.untested(reviews[record])))
+        taught = lessons.taught_by(reviews[record])
+        untested = lessons.untested(taught, reviews[record].checked_at)
+        rows.append(CheckedRow(record, model, truth, untested, taught))
     return rows
+
+
+class LaterRecords:
+    """The records that were first coded after a lesson, and so by what it taught."""
+
+    def __init__(self, task: ActiveTask) -> None:
+        self._task = task
+        self._after: dict[int, tuple[int, ...]] = {}
+
+    def after(self, at: int) -> tuple[int, ...]:
+        if at not in self._after:
+            self._after[at] = tuple(self._task.labels.first_labelled_after(MODEL, at))
+        return self._after[at]
 
 
 def model_labels(task: ActiveTask, themes: Themes, records: Collection[int]) -> dict[int, ByTheme]:
@@ -89,23 +107,28 @@ class _Lessons:
         self._every_theme = {themes.current_name(theme.name) for theme in task.labels.themes()}
         self._changed: dict[tuple[int, frozenset[str]], set[str]] = {}
 
-    def untested(self, review: Review) -> frozenset[str]:
-        taught_at: dict[int, set[str]] = {}
+    def taught_by(self, review: Review) -> dict[str, int]:
+        """When a row first taught each theme, through any merges and splits since."""
+        taught: dict[str, int] = {}
+        for name, at in sorted(review.taught.items(), key=lambda lesson: -lesson[1]):
+            taught.update(dict.fromkeys(self._reached_by(name), at))
         if review.used_at:
-            taught_at[review.used_at] = set(self._every_theme)
-        for name, at in review.taught.items():
-            taught_at.setdefault(at, set()).update(self._reached_by(name))
+            taught.update(dict.fromkeys(self._every_theme, review.used_at))
+        return taught
+
+    def untested(self, taught: dict[str, int], checked_at: int) -> frozenset[str]:
         untested: set[str] = set()
-        for at, names in taught_at.items():
+        for at in set(taught.values()):
+            names = {name for name in taught if taught[name] == at}
             lesson = (at, frozenset(names))
             if lesson not in self._changed:
                 self._changed[lesson] = self._changed_since(at, names)
             untested |= self._changed[lesson]
-        # The person could not give a theme that a worker came up with later.
-        later = {
-            theme.name for theme in self._themes.current() if theme.asked_from > review.checked_at
-        }
-        return frozenset(untested | later.difference(*taught_at.values()))
+        for theme in self._themes.current():
+            # The person could not give a theme that a worker came up with later.
+            if checked_at < theme.asked_from and theme.name not in taught:
+                untested.add(theme.name)
+        return frozenset(untested)
 
     def _reached_by(self, name: str) -> set[str]:
         """The themes that a lesson on one may change. `noise` and `other` give way to any."""
@@ -114,11 +137,12 @@ class _Lessons:
         return self._themes.family(name)
 
     def _changed_since(self, at: int, names: set[str]) -> set[str]:
-        """Those of the themes that the model now gives otherwise than it did at that time."""
+        """Those of the themes whose labels from before that time the model has since changed."""
         labels = self._task.labels
         changed: set[str] = set()
-        for save in labels.saves_after(MODEL, at):
-            records = list(labels.labels_of_save(save))
+        again = labels.labelled_again_after(MODEL, at)
+        for start in range(0, len(again), _RECORDS_AT_ONCE):
+            records = again[start : start + _RECORDS_AT_ONCE]
             earlier = labels.labels_by(MODEL, records, before=at)
             latest = labels.labels_by(MODEL, records)
             for record in records:

@@ -1,10 +1,10 @@
 """Correct a share by the checked rows of a review. Only a task that had one loads this module."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import hypot, log
 from typing import NamedTuple
 
-from voc_hooks.analysis.coding.checked_rows import checked_rows, model_labels
+from voc_hooks.analysis.coding.checked_rows import LaterRecords, checked_rows, model_labels
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.in_force import ByTheme, without_fillers
 from voc_hooks.analysis.figures.estimate import Estimate
@@ -24,6 +24,8 @@ from voc_hooks.task.active import ActiveTask
 
 # With fewer checked rows, a correction adds about as much error as it takes away.
 LEAST_CHECKED = 20
+# So few records, coded by what the rows have taught, shift no share that matters.
+_HARMLESS_LATER = 0.05
 
 Labels = tuple[Label, ...]
 
@@ -54,14 +56,7 @@ class _Seen:
     model: Labels
     truth: Labels | None = None  # Only a row that was drawn at random and checked has one.
     untested: frozenset[str] = frozenset()
-
-    def counts_for(self, themes: set[str] | None) -> bool:
-        """Whether it measures the labels of these themes. None stands for all of them."""
-        if self.truth is None:
-            return False
-        if themes is None:
-            return not self.untested
-        return self.untested.isdisjoint(themes)
+    taught: dict[str, int] = field(default_factory=dict)
 
 
 class ShareCorrector:
@@ -70,6 +65,8 @@ class ShareCorrector:
         self._seen = _seen_records(task, store)
         self._rows: dict[Selection, set[int]] = {}
         self._coded: dict[Selection, int] = {}
+        self._later = LaterRecords(task)
+        self._outgrown: dict[tuple[Selection, int], bool] = {}
 
     def correction(
         self, selection: Selection, count: Count, within: Selection, of: Count
@@ -78,8 +75,9 @@ class ShareCorrector:
         if not _is_share_of_labels(selection, within):
             return None
         themes = _themes_tested(selection)
+        records = without_labels(within)
         own = [self._seen[row] for row in self._rows_of(selection)]
-        tested = [seen for seen in own if seen.counts_for(themes)]
+        tested = [seen for seen in own if self._does_count(seen, themes, records)]
         checked = len(_of_the_subjects(tested, selection))
         is_all_checked = 0 < of.records <= len(tested) == self._coded_size(within)
         if checked < LEAST_CHECKED and not is_all_checked:
@@ -94,6 +92,7 @@ class ShareCorrector:
     ) -> Confusion:
         """Sort the coded records by what the model and the person say of them."""
         themes = _themes_tested(selection)
+        records = without_labels(within)
         own_rows = self._rows_of(selection)
         of_part = label_conditions(selection)
         of_whole = label_conditions(within)
@@ -118,9 +117,30 @@ class ShareCorrector:
                 confusion.mended[by_model][in_force] += 1
                 continue
             confusion.known[in_force] += 1
-            if seen.truth is not None and seen.counts_for(themes):
+            if seen.truth is not None and self._does_count(seen, themes, records):
                 confusion.tested[by_model][kind_of(row, seen.truth)] += 1
         return confusion
+
+    def _does_count(self, seen: _Seen, themes: set[str] | None, records: Selection) -> bool:
+        """Whether a row measures these themes' labels on these records. None means all themes."""
+        if seen.truth is None:
+            return False
+        if themes is None:
+            themes = {*seen.untested, *seen.taught}
+        if not seen.untested.isdisjoint(themes):
+            return False
+        lessons = {seen.taught[theme] for theme in themes if theme in seen.taught}
+        return not any(self._has_outgrown(records, at) for at in lessons)
+
+    def _has_outgrown(self, records: Selection, at: int) -> bool:
+        """Whether more than a few of the records were first coded after a lesson."""
+        later = self._later.after(at)
+        if not later:
+            return False
+        if (records, at) not in self._outgrown:
+            size = self._store.size(replace(records, ids=later))
+            self._outgrown[records, at] = size > _HARMLESS_LATER * self._coded_size(records)
+        return self._outgrown[records, at]
 
     def _rows_of(self, selection: Selection) -> set[int]:
         """The rows that a person has seen, of those that the selection has with any labels."""
@@ -191,7 +211,8 @@ def _seen_records(task: ActiveTask, store: RecordStore) -> dict[int, _Seen]:
         else:
             # A row that the person emptied is `other` or `noise`, as the labels in force say.
             truth = _as_counted(row.truth) or in_force
-            seen[record.row] = _Seen(in_force, _as_counted(row.model), truth, row.untested)
+            model = _as_counted(row.model)
+            seen[record.row] = _Seen(in_force, model, truth, row.untested, row.taught)
     return seen
 
 
@@ -227,5 +248,5 @@ def _of_the_subjects(rows: list[_Seen], selection: Selection) -> list[_Seen]:
     return [row for row in rows if meets(row.model, subjects) or meets(row.in_force, subjects)]
 
 
-def _values(conditions: LabelConditions, field: str) -> set[str]:
-    return {str(value) for each in conditions if each.field == field for value in values_of(each)}
+def _values(conditions: LabelConditions, name: str) -> set[str]:
+    return {str(value) for each in conditions if each.field == name for value in values_of(each)}
