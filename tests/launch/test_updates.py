@@ -101,5 +101,7 @@ def test_other_code_builds_the_packs_again_and_keeps_the_progress(task, source):
     prepare = ["context", "prepare", "--root=data", "--task=Reviews"]
     subprocess.run([sys.executable, "-c", start, source, *prepare], check=True)
     assert {unit["estimatedRisk"] for unit in task.units().values()} == {"long-document"}
+    # The other code reads the pack too, since ours would first build it again in its own way.
+    read = [sys.executable, "-c", start, source, "context", "read", "--unit=XHS-002_1"]
+    assert b"In a new form" in subprocess.run(read, check=True, capture_output=True).stdout
     assert task.ok("context", "status")["completed"] == ["XHS-001_1"]
-    assert "In a new form" in task.pack("XHS-002_1")

@@ -18,7 +18,7 @@ TEXT = {
     "counts": "The figures are numbers of {who}.",
     "base": "all the {who} analysed",
     "base_labelled": "the {who} counted in “{labels}”",
-    "base_answered": "those of them whose {field} is known",
+    "base_answered": "the {who} among them whose {field} is known",
     "shares": "Base: {among}.",
     "shares_within": "Base: {among}, within each {groups}.",
     "largest": "{field}: the {most} largest of {of:,} are shown.",
