@@ -39,6 +39,15 @@ def test_a_worker_is_started_for_each_load_and_each_finds_work(desk, units, work
     assert sum(map(len, taken)) == min(units, 48)
 
 
+def test_workers_that_may_hold_little_take_a_unit_each(desk):
+    desk.set(VOC_WORKER_TOKENS="1000")
+    desk.add_units(3)
+    desk.prepare()
+    main = caller(desk)
+    main.call("codebook", themes="P|Price|What it costs", closed=True)
+    assert f"start 3 {WORKER}" in main.call("control", action="auto").message
+
+
 def test_the_draft_goes_alone_and_is_not_counted_as_a_unit(desk):
     for number in range(6):
         desk.write(f"data/XHS-{number:03}_1/a.txt", chinese(4_000, number))

@@ -14,32 +14,34 @@ WORKERS_AT_ONCE = 4
 UNITS_AT_ONCE = 12  # Their saves must fit into one answer of the model's.
 
 _LOAD_TOKENS = 7_600  # What one answer has room for, beside its orders.
+_OPENING_TOKENS = 3_000  # A worker's prompt and the codebook.
+_SAVE_TOKENS = 2_000
 _UNITS_IN_TURN = 2  # Of units that cannot be given at once, a small worker takes a second.
-_HALF_A_LOAD = 3_000  # Tokens. The first unit's save takes the rest.
 
 
 class _Load:
     """Small units that go to one worker at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, room: int) -> None:
         self.units = 0
-        self.tokens = 0
+        self.room = room  # Tokens.
 
     def has_room_for(self, unit: Unit) -> bool:
-        return self.units < UNITS_AT_ONCE and self.tokens + unit.tokens <= _LOAD_TOKENS
+        return self.units < UNITS_AT_ONCE and unit.tokens <= self.room
 
 
 def workers_needed(task: ActiveTask) -> int:
     """How many workers to start now: one for each load, at least one, and at most a round."""
     if _one_goes_first(task):
         return 1
+    room = min(_LOAD_TOKENS, task.worker_tokens - _OPENING_TOKENS)
     shared: list[_Load] = []
     large = 0
     small = 0
     for unit in _free_units(task):
         if claims.may_be_queued(task, unit):
-            _add_to_a_load(shared, unit)
-        elif unit.tokens <= _HALF_A_LOAD and not unit.kind:
+            _add_to_a_load(shared, unit, room)
+        elif _UNITS_IN_TURN * unit.tokens + _SAVE_TOKENS <= room and not unit.kind:
             small += 1
         else:
             large += 1
@@ -55,14 +57,14 @@ def _free_units(task: ActiveTask) -> list[Unit]:
     return [task.unit(unit_id) for unit_id in unit_ids]
 
 
-def _add_to_a_load(loads: list[_Load], unit: Unit) -> None:
+def _add_to_a_load(loads: list[_Load], unit: Unit, room: int) -> None:
     """Put a unit into the first load with room for it, as a worker's are chosen."""
     load = next((each for each in loads if each.has_room_for(unit)), None)
     if load is None:
-        load = _Load()
+        load = _Load(room)
         loads.append(load)
     load.units += 1
-    load.tokens += unit.tokens
+    load.room -= unit.tokens
 
 
 def _one_goes_first(task: ActiveTask) -> bool:

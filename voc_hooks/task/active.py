@@ -31,6 +31,7 @@ class ActiveTask:
         self.store = store
         self.row = row
         self.language = settings.language or row.language
+        self.worker_tokens = settings.worker_tokens
         self.reader = "shell"  # Who is being answered, as `steps` has it.
         self._depth = 0
         self._material: MaterialStore | None = None
