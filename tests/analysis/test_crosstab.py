@@ -59,6 +59,7 @@ def survey(desk):
         (Query(theme="Price", by="stance"), ("negative",), 51, 61, None),
         (Query(theme="Price", by=("region", "stance")), ("North", "negative"), 40, 50, None),
         (Query("Price", "negative", by="theme"), ("Speed",), 40, 51, "higher"),
+        (Query("Price", by=("theme", "stance")), ("Speed", "negative"), 40, 40, None),
         (Query(by=("theme", "theme")), ("Speed", "Price"), 40, 44, "higher"),
         (Query(where=["nps=0..6"], by="theme"), ("Price",), 51, 51, "higher"),
         (Query(where=["theme=Price|Taste"], by="theme"), ("Price",), 61, 128, None),
@@ -301,3 +302,36 @@ def test_products_that_are_units_can_be_compared(desk):
     code_all(desk, {"Price": "dear"})
     for field in ("product", "unit"):
         assert query(desk, "--theme", "Price", "--by", field)["groups"][0]["mark"] == "higher"
+
+
+def small_survey(desk, answers):
+    people = [answer[1:] for answer in answers for _ in range(answer[0])]
+    rows = [(f"It is {words}, says {n}", region) for n, (region, words) in enumerate(people)]
+    desk.table("data/survey.csv", ("comment", "region"), *rows)
+    desk.prepare()
+    set_codebook(desk, CODEBOOK)
+    label_all(desk, RULES)
+
+
+def test_a_theme_that_goes_with_another_has_its_own_stance(desk):
+    small_survey(desk, [(3, "North", "dear but tasty"), (2, "North", "dear and slow")])
+    dear = ("--theme", "Price", "--stance", "negative")
+    groups = query(desk, *dear, "--by", "theme")["groups"]
+    stances = {group["value"]: group["stances"] for group in groups}
+    assert stances == {"Taste": {"positive": 3}, "Speed": {"negative": 2}}
+    taste = query(desk, *dear, "--by", "theme", "--by", "stance")["groups"][0]
+    assert [(cell["value"], cell["people"]) for cell in taste["groups"]] == [("positive", 3)]
+    for stance, people in (("positive", 3), ("negative", 0)):
+        second = ("--where", "theme=Taste", "--where", f"second_stance={stance}")
+        assert query(desk, *dear, *second)["total"]["people"] == people
+
+
+def test_a_table_with_no_mark_names_its_near_miss(desk):
+    north = [(9, "North", "slow"), (20, "North", "tasty"), (21, "North", "dear")]
+    south = [(2, "South", "slow"), (24, "South", "tasty"), (24, "South", "dear")]
+    small_survey(desk, [*north, *south])
+    data = query(desk, "--by", "region", "--by", "theme")
+    assert data["compared"] == 3
+    assert not any("mark" in cell for row in data["groups"] for cell in row["groups"])
+    assert data["nearMisses"] == [["North", "Speed"]]
+    assert list(sizes(desk, "region=North")) == ["North", "South"]

@@ -209,3 +209,12 @@ def test_the_page_leads_from_any_filter_to_its_records(browser, phones):
     browser.open(phones.file("html")).choose("subject", "Oddity")
     assert len(browser.texts("#records li")) == 2
     assert any(chip.startswith("Oddity · ") for chip in browser.texts("#records .chip"))
+
+
+def test_a_theme_by_brand_and_column_is_a_rate_among_those_who_speak_of_the_brand(phones):
+    asked = ("--theme", "Battery", "--stance", "negative", "--by", "subject", "--by", "region")
+    rows = phones.desk.ok("context", "query", *asked)["groups"]
+    [row] = [each for each in rows if each["value"] == "Xiaomi"]
+    [cell] = [each for each in row["groups"] if each["value"] == "South"]
+    assert cell["people"] == phones.people("Battery", "negative", "Xiaomi", in_regions("South"))
+    assert cell["basePeople"] == phones.people(None, None, "Xiaomi", in_regions("South"))

@@ -14,12 +14,14 @@ from voc_hooks.analysis.nearest import by_likeness
 from voc_hooks.errors import VocError
 from voc_hooks.material.reading.columns import name_beside_field
 from voc_hooks.material.reading.values import number
+from voc_hooks.store.facets import current_facets
 from voc_hooks.store.material import AUTHOR, CUSTOMER, SPAM
 from voc_hooks.store.records import (
     ALSO,
     FIELDS,
     OF_LABELS,
     OF_TIME,
+    SECOND_STANCE,
     Bands,
     Condition,
     Field,
@@ -39,7 +41,14 @@ from voc_hooks.vocabulary import stance_name
 from voc_hooks.wording import clip, listing
 
 # A column of the user's goes before these. Where one is called "wave", ours is the "delivery".
-_OTHER_NAMES = {"date": "day", "unitid": "unit", "record": "id", "wave": "wave", "delivery": "wave"}
+_OTHER_NAMES = {
+    "date": "day",
+    "unitid": "unit",
+    "record": "id",
+    "wave": "wave",
+    "delivery": "wave",
+    SECOND_STANCE: SECOND_STANCE,
+}
 _PERIOD = re.compile(
     r"(?P<year>\d{4})(?:\D(?P<week_sign>w?)(?P<part>\d\d?)(?:\D(?P<day>\d\d?))?)?\D?",
     re.IGNORECASE,
@@ -165,6 +174,9 @@ class Fields:
                 axis = Axis(ALSO, axis.name, bands)
             has_theme = has_theme or axis.field == "theme"
             axes.append(axis)
+        # Beside the themes that go with the first, a stance is each one's own.
+        if any(axis.field == ALSO for axis in axes):
+            axes = [_of_second_theme(axis) for axis in axes]
         if len(axes) == 2 and axes[0].key == axes[1].key:
             raise VocError("crosstab.same_field", field=clip(axes[0].name, 60))
         return axes
@@ -220,6 +232,14 @@ class Fields:
                 return group
         return None
 
+    def cannot_tell(self, field: Field) -> str | None:
+        """Give the value that stands for no answer, where the field is a facet."""
+        if not isinstance(field, int):
+            return None
+        if self.name(field) not in [facet.name for facet in current_facets(self._task.store)]:
+            return None
+        return self._task.say("facets.cannot_tell")
+
     def names_units(self, field: Field) -> bool:
         """Whether each value of a field is a unit, as with the column that units were cut by."""
         return field == "unit" or self.name(field) == self._task.row.group_by
@@ -261,8 +281,24 @@ class Fields:
         if not bands:
             return Axis(field, self.name(field))
         named = [each for band in bands.values() for each in band.alternatives()]
-        bands[self._task.say("crosstab.others")] = _either(named)._replace(is_negated=True)
+        rest = _either(named)._replace(is_negated=True)
+        bands[self._name_of_rest(rest, taken=list(bands))] = rest
         return Axis(field, self.name(field), tuple(bands.items()))
+
+    def _name_of_rest(self, rest: Condition, taken: list[str]) -> str:
+        """Name the values of a column that are in no group. A lone one goes by its own name."""
+        others = self._task.say("crosstab.others")
+        if not isinstance(rest.field, int):
+            return others
+        sizes = self._store.sizes(Selection((rest,)), rest.field)
+        if len(sizes) != 1:
+            return others
+        [((value,), size)] = sizes.items()
+        # A record with several choices may have this value, and still be in a group.
+        is_whole = size == self._store.size(Selection().where(rest.field, value))
+        if is_whole and str(value) not in taken:
+            return str(value)
+        return others
 
     def field(self, name: str) -> Field:
         """Find a field by its name. A column that is held back everywhere is refused."""
@@ -361,7 +397,7 @@ class Fields:
             case "subject":
                 subjects = Subjects(self._task)
                 return subjects.current_name(subjects.require(text).name) or None
-            case "stance":
+            case "stance" | "second_stance":
                 return _choice(field, text, stance_name(text), STANCES)
             case "by":
                 return _choice(field, text, text.casefold(), (MODEL, PERSON))
@@ -410,6 +446,14 @@ class Fields:
         if len(near) == 1:
             return near[0]
         raise bad_value(field, text, listing(by_likeness(text, known), room=800) or "-")
+
+
+def _of_second_theme(axis: Axis) -> Axis:
+    """Turn an axis of stances into one of the second theme's stances."""
+    if axis.field != "stance":
+        return axis
+    bands = tuple((band, each._replace(field=SECOND_STANCE)) for band, each in axis.bands)
+    return Axis(SECOND_STANCE, SECOND_STANCE, bands)
 
 
 def escaped(value: str) -> str:

@@ -96,6 +96,11 @@ def wave_label(task: ActiveTask, wave: Wave) -> str:
     return task.say("waves.numbered", number=wave.name)
 
 
+def wave_labels(task: ActiveTask) -> dict[str, str]:
+    """Give each wave's label by its name, the earliest first."""
+    return {wave.name: wave_label(task, wave) for wave in waves_of(task)}
+
+
 def wave_news(task: ActiveTask) -> list[str]:
     """Tell the analyst of a new wave, until it has conclusions."""
     waves = waves_of(task)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.analysis.figures.marks import Mark
+from voc_hooks.analysis.figures.marks import Gap, Mark
 from voc_hooks.analysis.figures.table_design import Design, design_of
 from voc_hooks.analysis.figures.table_marks import Place, TableMarks, group_of, values_of
 from voc_hooks.analysis.query import Axis, Query
@@ -46,6 +46,7 @@ class Crosstab:
     cells: dict[Place, CrosstabCell] = field(default_factory=dict)
     compared: int = 0  # How many comparisons had enough people.
     lacks_clusters: bool = False  # Whether some gap has no mark for want of notes.
+    near_misses: dict[Place, Gap] = field(default_factory=dict)
 
     def cells_of(self, row: CrosstabCell) -> list[CrosstabCell]:
         """Give a row's cells, in the order of the columns."""
@@ -80,6 +81,7 @@ def crosstab_of(
     whole = counter.figure(selection)
     made = Crosstab(tuple(axes), table.design, whole, rows=[])
     made = replace(made, compared=verdict.compared, lacks_clusters=verdict.lacks_clusters)
+    made = replace(made, near_misses=verdict.near_misses)
     if len(axes) == 1:
         return replace(made, rows=_in_order(counter, cells.values(), axes[0], sort))
     rows = _totals(counter, selection, axes[0], sort)
@@ -199,9 +201,13 @@ def _in_order(
     if axis.key == "wave":
         bands = counter.asking.wave_names
 
+    cannot_tell = counter.fields.cannot_tell(axis.field)
+
     def order(cell: CrosstabCell) -> tuple[object, ...]:
         count = cell.figure.count
         if cell.value is None:
+            return (4,)
+        if cell.value == cannot_tell:
             return (3,)
         if sort == "likes" and axis.field not in OF_TIME:
             return (0, -count.likes, str(cell.value))

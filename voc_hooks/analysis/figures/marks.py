@@ -7,7 +7,7 @@ Both allow for the number of comparisons. benchmarks/table_marks.py checks this 
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import exp, lgamma
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -19,6 +19,8 @@ Place = TypeVar("Place", bound=Hashable)
 LEAST_PEOPLE = 10  # Each side of a comparison needs so many.
 
 _LEAST_HITS = 5  # With fewer on both sides together, a comparison only weakens the others.
+_MOST_NAMED = 3  # Near misses fill up a table's marks to so many.
+_MOST_TRIED = 10
 _NEGLIGIBLE = 1e-9
 
 
@@ -56,6 +58,8 @@ class Marking(Generic[Place]):
     compared: int  # How many comparisons had enough people.
     # Whether some gap is clear among people, and there are too few notes to tell it from theirs.
     lacks_clusters: bool = False
+    # Gaps that would pass as a table's only comparison, the surest first. They are no findings.
+    near_misses: dict[Place, Gap] = field(default_factory=dict)
 
 
 def judge(
@@ -86,7 +90,49 @@ def judge(
             if sign * contrast.score(records.hits_inside, records.hits) < needed:
                 continue
         marks[place] = "higher" if sign > 0 else "lower"
-    return Marking(marks, compared, lacks_clusters)
+    near_misses = _near_misses(tested, marks, clustered)
+    return Marking(marks, compared, lacks_clusters, near_misses)
+
+
+def _near_misses(
+    gaps: Mapping[Place, Gap],
+    marks: Mapping[Place, Mark],
+    clustered: Callable[[Place], Clustered | None],
+) -> dict[Place, Gap]:
+    """Find the surest unmarked gaps of a table with few marks, one for each topic that has none."""
+    topics = {gaps[place].topic for place in marks}
+    if len(topics) >= _MOST_NAMED:
+        return {}
+    chances = {
+        place: _chance_of(gap)
+        for place, gap in gaps.items()
+        if gap.topic not in topics and matters(gap.inside.share, gap.outside.share)
+    }
+
+    def order(place: Place) -> tuple[float, float]:
+        return chances[place], -gaps[place].inside.share
+
+    found = {}
+    for place in sorted(chances, key=order)[:_MOST_TRIED]:
+        gap = gaps[place]
+        if chances[place] > FALSE_ALARMS or len(topics) == _MOST_NAMED:
+            break
+        if gap.topic not in topics and _holds_alone(gap, clustered(place)):
+            found[place] = gap
+            topics.add(gap.topic)
+    return found
+
+
+def _holds_alone(gap: Gap, records: Clustered | None) -> bool:
+    """Whether a gap is more than one note's story, with no allowance for other comparisons."""
+    if records is None:
+        return True
+    contrast = Contrast(records.inside, records.both)
+    needed = needed_score(1)
+    if not contrast.can_reach(needed):
+        return False
+    sign = 1 if gap.inside.share > gap.outside.share else -1
+    return sign * contrast.score(records.hits_inside, records.hits) >= needed
 
 
 def _is_large_enough(gap: Gap) -> bool:

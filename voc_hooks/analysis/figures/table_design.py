@@ -6,7 +6,7 @@ from typing import Literal
 
 from voc_hooks.analysis.query import Axis
 from voc_hooks.store.material import CUSTOMER
-from voc_hooks.store.records import ALSO, OF_LABELS, Field, Selection
+from voc_hooks.store.records import ALSO, OF_LABELS, SECOND_STANCE, Field, Selection
 
 # What the base of a cell is, before it is narrowed to the cell's group:
 #   counts     There are no shares, as for words alone.
@@ -16,7 +16,7 @@ from voc_hooks.store.records import ALSO, OF_LABELS, Field, Selection
 Kind = Literal["counts", "base", "labelled", "answered"]
 
 # Of two fields of labels, the earlier makes the groups, and the later is counted within each.
-_OUTER_FIRST = ("subject", "theme", "stance", "by", ALSO)
+_OUTER_FIRST = ("subject", "theme", "stance", "by", ALSO, SECOND_STANCE)
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,16 @@ def design_of(selection: Selection, axes: Sequence[Axis]) -> Design:
         return _of_one_label(selection, axes[0].field)
     if segments:
         [group] = segments
+        if axes[1 - group].field == "subject" and _asks_for_opinion(selection):
+            # Of those who speak of a brand in a wave, so many blame its fit.
+            return Design("labelled", _of_any_opinion(selection), (0, 1), across=1)
         kind, base = _base_for(selection, axes[1 - group].field)
         return Design(kind, base, segments, across=group)
     return _of_two_labels(selection, axes)
 
 
 def is_of_labels(field: Field) -> bool:
-    return field in OF_LABELS or field == ALSO
+    return field in OF_LABELS or field in (ALSO, SECOND_STANCE)
 
 
 def _of_segments(selection: Selection, axes: Sequence[Axis], places: tuple[int, ...]) -> Design:
@@ -100,6 +103,17 @@ def _base_for(selection: Selection, field: Field) -> tuple[Kind, Selection]:
 
 def _asks_for(selection: Selection, field: Field) -> bool:
     return any(condition.field == field for condition in selection.conditions)
+
+
+def _asks_for_opinion(selection: Selection) -> bool:
+    has_one = _asks_for(selection, "theme") or _asks_for(selection, "stance")
+    return has_one and selection.is_within_base()
+
+
+def _of_any_opinion(selection: Selection) -> Selection:
+    """Widen a selection to all that its segment says of its subjects."""
+    subjects = [each for each in selection.conditions if each.field == "subject"]
+    return _coded(Selection((*selection.segment().conditions, *subjects)))
 
 
 def _coded(selection: Selection) -> Selection:

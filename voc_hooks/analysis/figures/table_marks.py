@@ -32,6 +32,7 @@ class TableMarks:
     ) -> None:
         self._store = counter.store
         self._names_units = counter.fields.names_units
+        self._cannot_tell = [counter.fields.cannot_tell(axis.field) for axis in axes]
         self._selection = selection
         self._axes = axes
         self._design = design
@@ -55,8 +56,10 @@ class TableMarks:
         return judge(gaps, self._clustered)
 
     def _is_tested(self, place: Place, figure: Figure) -> bool:
-        """A missing value is no group to compare, and `other` is no theme."""
+        """A missing value or "cannot tell" is no group to compare, and `other` is no theme."""
         if None in place or figure.share is None:
+            return False
+        if any(value == unknown for value, unknown in zip(place, self._cannot_tell, strict=True)):
             return False
         pairs = zip(self._axes, place, strict=True)
         return not any(axis.name == "theme" and value in RESERVED for axis, value in pairs)

@@ -15,6 +15,7 @@ TEXT = {
     ),
     "within_column": "within",
     "overall_column": "overall",
+    "stances_column": "people by its own stance",
     "beside": " (overall {share})",
     "that": "that {field}",
     "of_base": "Each share is of the base's people with {what}.",
@@ -33,6 +34,15 @@ TEXT = {
         "other gap may be chance."
     ),
     "no_marks": "No share is shown to differ from that in {others} by more than chance.",
+    "none_sure": (
+        "No share differs from that in {others} by enough for a mark, allowing for "
+        "{count:# comparison|# comparisons}."
+    ),
+    "near_misses": (
+        "Weaker signs, which chance often gives in a table of this size. Report them as possible, "
+        "and not as found or ruled out: {gaps}"
+    ),
+    "near_miss": "{cell} {inside} against {outside}",
     "too_few": "There are too few people to compare with.",
     "few_notes": " Some gaps have no mark since they come from too few notes or units.",
     "marked": "Marked, on all pages: {cells}",

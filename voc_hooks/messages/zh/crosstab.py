@@ -12,6 +12,7 @@ TEXT = {
     ),
     "within_column": "组内占比",
     "overall_column": "总体占比",
+    "stances_column": "该主题各态度的人数",
     "beside": "（总体 {share}）",
     "that": "该 {field}",
     "of_base": "各占比的分母是已编码且非噪音、属于{what} 的人数。",
@@ -27,6 +28,12 @@ TEXT = {
         "同一人的评论彼此相似）。没有标记的差距可能只是偶然。"
     ),
     "no_marks": "与{others}相比，各占比的差距都不显著，可能只是偶然。",
+    "none_sure": "与{others}相比，校正 {count:,} 次比较后，没有差距达到显著。",
+    "near_misses": (
+        "以下只是较弱的迹象，这么大的表里常会偶然出现。可以说“可能有差别”，"
+        "不要说已证实或没有差别：{gaps}"
+    ),
+    "near_miss": "{cell} {inside}，其余 {outside}",
     "too_few": "可供比较的人数太少，无法检验差距。",
     "few_notes": "有些差距只来自少数几篇笔记或几个单元，因此没有标记。",
     "marked": "各页中有标记的：{cells}",

@@ -5,7 +5,8 @@ from voc_hooks.analysis.figures.crosstab import Crosstab, CrosstabCell
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.operations.querying.request import Json, QueryRequest, estimate_entries
 from voc_hooks.operations.querying.table_notes import has_two_shares
-from voc_hooks.store.records import Count
+from voc_hooks.store.records import ALSO, SECOND_STANCE, Count, Value
+from voc_hooks.task.waves import wave_labels
 from voc_hooks.wording import clip
 
 _SIGNS = {"higher": "▲", "lower": "▼", None: ""}
@@ -20,6 +21,8 @@ class CellView:
     def __init__(self, request: QueryRequest, table: Crosstab) -> None:
         self._request = request
         self._table = table
+        self._wave_labels = wave_labels(request.task)
+        self._stances = _second_stances(request, table)
 
     def name(self, cell: CrosstabCell, position: int = -1, length: int = 80) -> str:
         """Give its value on one axis. A bar in it is written as a filter takes it."""
@@ -28,6 +31,8 @@ class CellView:
         if value is None:
             is_facet = facet_named(task, self._table.axes[position].name)
             return task.say("facets.not_asked" if is_facet else "query.none")
+        if self._table.axes[position].key == "wave":
+            value = self._wave_labels.get(str(value), value)
         return clip(str(self._request.shown(value)), length).replace("|", "\\|")
 
     def header(self) -> str:
@@ -40,6 +45,8 @@ class CellView:
             columns.append(say("crosstab.within_column"))
         if self._table.design.overall:
             columns.append(say("crosstab.overall_column"))
+        if self._stances:
+            columns.append(say("crosstab.stances_column"))
         return "|".join(columns)
 
     def review_note(self, cells: list[CrosstabCell]) -> str:
@@ -65,6 +72,9 @@ class CellView:
         shares[-1] += sign_of(cell)
         if cell.overall:
             shares.append(self._share(cell.overall))
+        if self._stances:
+            stances = self._stances.get(cell.value, {})
+            shares.append(", ".join(f"{stance} {people}" for stance, people in stances.items()))
         counts = [count.records, count.people, count.likes, first.base.records]
         return "|".join([self.name(cell), *map(str, counts), *shares])
 
@@ -91,6 +101,8 @@ class CellView:
             entry["mark"] = cell.mark
         if cell.overall:
             entry["overall"] = _counts(cell.overall)
+        if cell.value in self._stances:
+            entry["stances"] = self._stances[cell.value]
         return entry
 
     def _first_figure(self, cell: CrosstabCell) -> Figure:
@@ -112,6 +124,19 @@ class CellView:
         if figure.share is None:
             return str(figure.count.people)
         return f"{figure.count.people}/{figure.base.people} {self._share(figure)}"
+
+
+def _second_stances(request: QueryRequest, table: Crosstab) -> dict[Value, dict[str, int]]:
+    """In a table of the themes that go with one, count each one's people by its own stance."""
+    stances: dict[Value, dict[str, int]] = {}
+    if [axis.key for axis in table.axes] != [ALSO]:
+        return stances
+    groups = request.counter.groups(request.selection, (ALSO, SECOND_STANCE), None)
+    for group in sorted(groups, key=lambda group: -group.figures.people):
+        theme, stance = group.values
+        if stance is not None:
+            stances.setdefault(theme, {})[str(stance)] = group.figures.people
+    return stances
 
 
 def _counts(figure: Figure) -> Json:

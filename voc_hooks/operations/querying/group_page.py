@@ -42,6 +42,7 @@ class _GroupPage:
         items = self._items()
         notes = [base_note(request, self._table), mark_note(request, self._table)]
         notes.append(self._cells.review_note([item.cell for item in items]))
+        notes.append(self._near_misses_line())
         marked = self._marked_line(items)
         empty = self._empty_line()
         room -= text_tokens("\n".join([*notes, marked, empty, self._cells.header()]), UNKNOWN)
@@ -52,6 +53,9 @@ class _GroupPage:
         if items:
             lines += [*notes, marked if len(pages) > 1 else "", self._cells.header()]
         data: Json = {"groups": [], "records": [], "compared": self._table.compared}
+        if self._table.near_misses:
+            places = self._table.near_misses
+            data["nearMisses"] = [[request.shown(value) for value in place] for place in places]
         for _, of_row in groupby(pages[request.page - 1], key=lambda item: item.row.values):
             lines += self._add_row(list(of_row), data)
         if request.page == len(pages):
@@ -143,6 +147,21 @@ class _GroupPage:
         if not names:
             return ""
         return self._request.task.say("crosstab.marked", cells=listing(names, room=200))
+
+    def _near_misses_line(self) -> str:
+        """Name the gaps that came closest to a mark, so that no mark is not read as "no"."""
+        say = self._request.task.say
+        cells = self._table.cells or {row.values: row for row in self._table.rows}
+        gaps = []
+        for place, gap in self._table.near_misses.items():
+            values = [self._cells.name(cells[place], axis, 20) for axis in range(len(place))]
+            inside = f"{gap.inside.hits}/{gap.inside.size}"
+            outside = f"{gap.outside.hits}/{gap.outside.size}"
+            name = " × ".join(values)
+            gaps.append(say("crosstab.near_miss", cell=name, inside=inside, outside=outside))
+        if not gaps:
+            return ""
+        return say("crosstab.near_misses", gaps="; ".join(gaps))
 
     def _empty_line(self) -> str:
         """Name the values that have a base and no match, since a share of nought is an answer."""

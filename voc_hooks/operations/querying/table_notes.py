@@ -49,6 +49,8 @@ def mark_note(request: QueryRequest, table: Crosstab) -> str:
     note = say("crosstab.overall") if design.overall else ""
     if any(cell.mark for cell in [*table.rows, *table.cells.values()]):
         note += say("crosstab.marks", others=others, count=table.compared)
+    elif table.near_misses:
+        note += say("crosstab.none_sure", others=others, count=table.compared)
     elif table.compared:
         note += say("crosstab.no_marks", others=others)
     else:
@@ -76,7 +78,8 @@ def cell_placeholder(asked: Query, table: Crosstab) -> Placeholder:
         return replace(placeholder, measure="shareOfTheme")
     if table.design.kind == "answered":
         return replace(placeholder, measure="shareOfAnswers")
-    if table.design.kind == "labelled" and set(fields) == {"subject", "theme"}:
+    is_within_subject = "subject" in [fields[position] for position in table.design.grouping]
+    if is_within_subject and (len(table.design.grouping) == 2 or "theme" in fields):
         return replace(placeholder, measure="shareOfSubject")
     return placeholder
 

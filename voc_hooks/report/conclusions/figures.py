@@ -28,7 +28,7 @@ from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.effects import cited_effect
 from voc_hooks.report.conclusions.subject_names import SubjectNames
 from voc_hooks.schema.conclusions import CitedTable, Conclusion
-from voc_hooks.store.records import ALSO, Count, Field, Selection
+from voc_hooks.store.records import ALSO, SECOND_STANCE, Count, Field, Selection
 from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing, percent
@@ -272,7 +272,7 @@ def _whole_of(measure: str, selection: Selection) -> Selection | None:
         return replace(selection, conditions=others).having(segment[-1].field)
     if not _has(selection, "theme"):
         return None
-    for field in (ALSO, "stance"):
+    for field in (SECOND_STANCE, ALSO, "stance"):
         if _has(selection, field):
             return selection.without(field)
     return None

@@ -6,10 +6,10 @@ from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import Totals
-from voc_hooks.store.records import ALSO, Condition, Field, Selection, Value
+from voc_hooks.store.records import ALSO, SECOND_STANCE, Condition, Field, Selection, Value
 from voc_hooks.store.task_rows import RESERVED
 
-_OF_LABELS = ("theme", "stance", "subject", ALSO)
+_OF_LABELS = ("theme", "stance", "subject", ALSO, SECOND_STANCE)
 
 
 class FilterWords:
@@ -48,6 +48,8 @@ class FilterWords:
                 parts.append(say("cited.of_subject", subjects=self.values(condition)))
             elif condition.field == ALSO:
                 parts.append(say("cited.also", themes=self.values(condition)))
+            elif condition.field == SECOND_STANCE:
+                parts.append(self.values(condition))
         return "; ".join(parts)
 
     def query(self, asked: Query, selection: Selection) -> str:
@@ -72,7 +74,7 @@ class FilterWords:
         match field:
             case "subject":
                 return self._subject_name(text)
-            case "stance":
+            case "stance" | "second_stance":
                 return say(f"stance_{text}")
             case "by":
                 return say(f"by_{text}")

@@ -20,19 +20,21 @@ from voc_hooks.report.model.exhibit import (
 )
 from voc_hooks.report.model.shares import calendar
 from voc_hooks.schema.conclusions import CitedTable
-from voc_hooks.store.records import ALSO, OF_TIME, Value
+from voc_hooks.store.records import ALSO, OF_TIME, SECOND_STANCE, Value
 from voc_hooks.store.task_rows import RESERVED
+from voc_hooks.task.waves import wave_labels
 
 _MOST_ROWS = 24
 _MOST_COLUMNS = 8
 # With more than these, a chart is harder to read than its table.
 _MOST_SERIES = 5
 _MOST_GROUPED_BARS = 40
-_OF_A_BASE = ("subject", "theme", "stance", ALSO)
+_OF_A_BASE = ("subject", "theme", "stance", ALSO, SECOND_STANCE)
 _NAMED_FIELDS = {
     "theme": "column_theme",
     ALSO: "column_theme",
     "stance": "column_stance",
+    SECOND_STANCE: "column_stance",
     "month": "column_month",
     "by": "column_by",
     "subject": "brands.subject",
@@ -155,6 +157,9 @@ class _CitedExhibit:
 
     def _label(self, axis: Axis, value: Value) -> str:
         words = self._contents.prose.filter_words
+        if axis.key == "wave":
+            task = self._contents.task
+            return self._contents.words.text(wave_labels(task)[str(value)])
         if not axis.bands:
             return words.value(axis.field, value)
         band = dict(axis.bands)[str(value)]
@@ -225,6 +230,6 @@ class _CitedExhibit:
 
 
 def _stance(axis: Axis, value: Value) -> str | None:
-    if axis.field == "stance" and value in STANCES:
+    if axis.field in ("stance", SECOND_STANCE) and value in STANCES:
         return str(value)
     return None

@@ -26,9 +26,11 @@ FIELDS = (
 
 # A second theme: any of the record's labels may have it, whatever holds for the first.
 ALSO = "also"
+# The stance of the second theme. Of several such themes, it is that of the last.
+SECOND_STANCE = "second_stance"
 
-_NOT_OF_A_SEGMENT = (*OF_LABELS, ALSO, "voice", "id")
-_OF_THE_BASE = ("theme", "stance", "subject", ALSO)
+_NOT_OF_A_SEGMENT = (*OF_LABELS, ALSO, SECOND_STANCE, "voice", "id")
+_OF_THE_BASE = ("theme", "stance", "subject", ALSO, SECOND_STANCE)
 
 
 class ValueSpan(NamedTuple):

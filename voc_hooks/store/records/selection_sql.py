@@ -17,6 +17,7 @@ from voc_hooks.store.records.label_sets import FIRST_IN_BASE, UNCODED
 from voc_hooks.store.records.selection import (
     ALSO,
     OF_LABELS,
+    SECOND_STANCE,
     Bands,
     Condition,
     Field,
@@ -116,15 +117,16 @@ def group_keys(selection: Selection, fields: Sequence[Key], gate: AttributeGate)
     columns = []
     joins = []
     of_labels = {}
+    of_second = {}
     for position, key in enumerate(fields):
         name = f"k{position}"
         field = key.field if isinstance(key, Bands) else key
         if field in OF_LABELS:
             columns.append(f"l.{name}")
             of_labels[name] = key
-        elif key == ALSO:
+        elif key == ALSO or field == SECOND_STANCE:
             columns.append(f"also.{name}")
-            joins.append(_labels_join("also", {name: key}, []))
+            of_second[name] = key
         elif isinstance(key, Bands):
             columns.append(f"{name}.band")
             joins.append(_bands_join(name, [_record_test(each, gate) for each in key.conditions]))
@@ -134,6 +136,11 @@ def group_keys(selection: Selection, fields: Sequence[Key], gate: AttributeGate)
             joins.append(Sql(f"LEFT JOIN attributes {name} ON {own} AND {gate.test(name)}"))
         else:
             columns.append(_OF_RECORDS[field])
+    if of_second:
+        second = _second_label(selection)
+        if ALSO in of_second.values() and any(each.field == ALSO for each in second):
+            second = []  # The theme to group by is a further one, with a label of its own.
+        joins.append(_labels_join("also", of_second, [_label_test(each) for each in second]))
     if of_labels:
         # Only the labels that were asked for count: the stances of Price are not those of Smell.
         joins.insert(0, _labels_join("l", of_labels, _label_tests(selection)))
@@ -154,7 +161,18 @@ def _field_tests(selection: Selection, gate: AttributeGate) -> list[Sql]:
     for condition in selection.conditions:
         if not _is_of_the_one_label(condition):
             tests.append(_record_test(condition, gate))
+    second = _second_label(selection)
+    if len(second) > 1:
+        test = _joined(" AND ", map(_label_test, second))
+        tests.append(Sql(f"r.labels IN (SELECT id FROM label_sets WHERE {test.text})", test.values))
     return tests
+
+
+def _second_label(selection: Selection) -> list[Condition]:
+    """Give the second theme and its stance, which one and the same label must have."""
+    conditions = [each for each in selection.conditions if not each.is_lacking]
+    themes = [each for each in conditions if each.field == ALSO and not each.is_negated]
+    return themes[-1:] + [each for each in conditions if each.field == SECOND_STANCE]
 
 
 def _record_test(condition: Condition, gate: AttributeGate) -> Sql:
@@ -238,6 +256,8 @@ def _label_test(condition: Condition) -> Sql:
 def _label_column(field: Field) -> str:
     if field == ALSO:
         return "theme"
+    if field == SECOND_STANCE:
+        return "stance"
     return _OF_LABEL_SETS[str(field)]
 
 
@@ -252,7 +272,7 @@ def _has_label(selection: Selection) -> Sql:
 
 
 def _lacks_label(field: Field) -> Sql:
-    if field == "stance":  # Noise has a label, and no stance.
+    if field in ("stance", SECOND_STANCE):  # Noise has a label, and no stance.
         return Sql("r.labels NOT IN (SELECT id FROM label_sets WHERE stance IS NOT NULL)")
     return Sql(f"r.labels = {UNCODED}")
 
