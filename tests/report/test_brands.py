@@ -62,6 +62,7 @@ def test_every_file_has_the_figures_of_a_count_made_apart(phones):
     assert f"{praising} people praise vivo's camera" in markdown
     finding = markdown.split("### 1.")[1].split("\n## ")[0]
     assert f"{praising} of 380 people" in finding
+    assert f"of the {phones.people(subject='vivo')} that speak of this brand" in finding
     assert f"{phones.people('Camera', 'negative', 'vivo')} people" in finding
     assert re.findall("“(.* is .*?) \\(", finding) == [
         "vivo Camera is lovely",
@@ -218,3 +219,9 @@ def test_a_theme_by_brand_and_column_is_a_rate_among_those_who_speak_of_the_bran
     [cell] = [each for each in row["groups"] if each["value"] == "South"]
     assert cell["people"] == phones.people("Battery", "negative", "Xiaomi", in_regions("South"))
     assert cell["basePeople"] == phones.people(None, None, "Xiaomi", in_regions("South"))
+
+
+def test_two_findings_have_different_quotes(phones):
+    assert "error" not in phones.conclude(DEAR, DEAR | {"where": ["month=2026"]})
+    quotes = re.findall(r"\*\*Quote\*\* “(.*?)”", phones.markdown)
+    assert len(quotes) == len(set(quotes)) == 2

@@ -12,6 +12,12 @@ TEXT = {
         "shares can add up to over 100%."
     ),
     "net": "Net sentiment",
+    "of_own_base": "{share} of the {base:,} that speak of this brand or product",
+    "by_wave": "Net sentiment by wave",
+    "by_wave_base": (
+        "Praise less blame, from −100 to +100, among the n {who} that speak of each in that wave. "
+        "Fewer than {least} give no figure. A change here is not tested, and may be chance."
+    ),
     "net_base": (
         "Of the {who} that speak of each, the share that praise it less the share that blame it, "
         "from −100 to +100. One may do both. Fewer than {least} give no net figure."

@@ -92,18 +92,19 @@ TEXT = {
         "{count:# record is|# records are} from a burst of near-identical texts by a few accounts."
     ),
     "flag_planted": (
-        "{count:,} of its records also {count:appears|appear} under other notes, and may be "
-        "planted."
+        "{count:,} of its records also {count:appears|appear} under other {kind:notes|parts}, and "
+        "may be planted."
     ),
     "thin": (
         "For {count:# note|# notes}, the collected comments are a small part of those declared:"
     ),
     "thin_unit": "{name}: {collected:,} of {declared:,}",
     "planted": (
-        "{count:# text appears|# texts appear} word for word under several notes, and may be "
-        "planted:"
+        "{count:# text appears|# texts appear} word for word under several {kind:notes|parts}, and "
+        "may be planted:"
     ),
-    "planted_text": "“{quote}” ({units:,} notes)",
+    "planted_text": "“{quote}” ({units:,} {kind:notes|parts})",
+    "planted_more": "And {count:,} more.",
     "period": "The dated records run from {first} to {last}.",
     "total_units": "{kind:Notes|Parts}",
     "total_records": "All records",

@@ -72,6 +72,7 @@ TEXT = {
     "thin_unit": "{name}：{collected:,}/{declared:,}",
     "planted": "有 {count:,} 段文字在多篇笔记下重复出现，可能是铺评：",
     "planted_text": "“{quote}”（{units:,} 篇）",
+    "planted_more": "另有 {count:,} 段。",
     "period": "有日期的记录从 {first} 到 {last}。",
     "total_units": "{kind:笔记|资料份数}",
     "total_records": "全部记录",

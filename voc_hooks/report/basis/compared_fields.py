@@ -8,10 +8,11 @@ from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.material.reading.names import is_counter, suggests
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.segment_fields import SegmentField, SegmentFields
-from voc_hooks.report.basis.totals import EVERY_RECORD, Totals
+from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Totals
 from voc_hooks.store.facets import current_facets
 from voc_hooks.store.records.categories import Categories
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.waves import waves_of
 from voc_hooks.wording import listing
 
 # Each field takes a pass over the records, so a small study can afford more of them.
@@ -59,6 +60,7 @@ class ComparedFields:
         self._fields = fields
         # Such records are no group of customers, so a report names no difference of theirs.
         self.cannot_tell = words.say("facets.cannot_tell")
+        self.are_months_waves = repeats_the_waves(task, totals, "month")
 
         counters = []
         too_small = []
@@ -67,6 +69,8 @@ class ComparedFields:
             if field.field == "wave":
                 continue  # Waves have a section of their own.
             if _repeats_the_rating(field, fields.by_field.get("rating")):
+                continue
+            if field.field == "file" and repeats_the_waves(task, totals, "file"):
                 continue
             if _is_counter(field):
                 counters.append(field.name)
@@ -113,6 +117,16 @@ class ComparedFields:
                 options={},
                 first_option=0,
             )
+
+
+def repeats_the_waves(task: ActiveTask, totals: Totals, field: str) -> bool:
+    """Whether each wave is just one value of a field, so that comparing those says nothing new."""
+    if len(waves_of(task)) < 2:
+        return False
+    pairs = totals.store.sizes(BASE, "wave", field)
+    waves = {wave for wave, _ in pairs}
+    values = {value for _, value in pairs}
+    return 1 < len(pairs) == len(waves) == len(values)
 
 
 def compared_values(field: SegmentField) -> list[Any]:

@@ -20,6 +20,7 @@ from voc_hooks.store.task_rows import NOISE
 _LEAST_RECORDS = 3
 _LEAST_LIKES = 10
 _THIN_SHARE = 0.3
+_DENSER = 1.5  # A theme must be so many times as common in its largest unit as in the others.
 # A text is planted where it has 8 Chinese characters under three notes, or 14 under two.
 # Anyone may write a shorter one.
 _PLANTED_CHARACTERS = 8
@@ -71,7 +72,24 @@ class Flags:
         allowed = 1 / 2 if unit.title else 2 / 3
         if size <= allowed * records:
             return None
+        if not self._is_denser_in(unit, theme):
+            return None
         return Flag("one_unit", size, records, unit)
+
+    def _is_denser_in(self, unit: ReadUnit, theme: Tally) -> bool:
+        """Whether a unit has more of a theme than its size explains."""
+        store = self._totals.store
+        selection = theme.selection
+        waves = store.sizes(selection.where("unit", unit.id), "wave")
+        if not unit.is_note and len(waves) == 1:
+            # That one wave differs from another is a finding, and no accident of the parts.
+            [(wave,)] = waves
+            selection = selection.where("wave", wave)
+        inside = store.size(selection.base().where("unit", unit.id))
+        outside = store.size(selection.base()) - inside
+        hits = theme.by_unit[unit]
+        hits_outside = store.size(selection) - hits
+        return outside > 0 and hits * outside >= _DENSER * hits_outside * inside
 
     def _one_comment(self, theme: Tally) -> Flag | None:
         if theme.count.records < 2 or theme.count.likes < _LEAST_LIKES:
@@ -120,9 +138,11 @@ def _planted_texts(store: RecordStore) -> list[PlantedText]:
     for record in _records_of_repeated_texts(store):
         if kind_of(record) != NOTE and record.kind != REPLY and record.voice != SPAM:
             alike[plain(record.text)].append(record)
+    # Where a table was cut by size or by month, a text in two of its parts means nothing.
+    batches = store.batches()
     planted = []
     for text, records in alike.items():
-        units = len({record.unit for record in records})
+        units = len({record.unit for record in records} - batches)
         if _is_planted(text, units):
             planted.append(PlantedText(records, units))
     return sorted(planted, key=lambda each: -each.units)

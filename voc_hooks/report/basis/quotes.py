@@ -32,13 +32,20 @@ class Quotes:
         self._words = words
         self.examples = Examples(totals)
 
-    def of_finding(self, theme: Tally, stance: str, given: str | None) -> list[Citation]:
-        """Give the model's own choice while it still holds, or else one quote of that stance."""
+    def of_finding(
+        self, theme: Tally, stance: str, given: str | None, quoted: set[str]
+    ) -> list[Citation]:
+        """Give the model's own choice while it still holds, or else one quote of that stance.
+
+        One whose text is not yet `quoted` goes first.
+        """
         if given:
             chosen = cite(self._totals, theme, given, stance)
             if chosen:
                 return [chosen]
-        return self.of_theme(theme, 1, stance)
+        best = self.of_theme(theme, len(quoted) + 1, stance)
+        fresh = [citation for citation in best if citation.whole_text not in quoted]
+        return (fresh or best)[:1]
 
     def of_theme(self, theme: Tally, most: int, stance: str | None = None) -> list[Citation]:
         return self.examples.of(theme, most, stance)

@@ -17,6 +17,7 @@ from voc_hooks.report.model.exhibit import (
     Mark,
     careful_share,
 )
+from voc_hooks.task.waves import wave_labels
 
 _MOST_ROWS = 15
 _MOST_COLUMNS = 8
@@ -41,6 +42,9 @@ class _BrandSection:
         say = self._say
         exhibits = [self._voice()] if len(self._all) > 1 else []
         exhibits.append(self._sentiment())
+        waves = wave_labels(self._contents.task)
+        if len(waves) > 1:
+            exhibits.append(self._by_wave(waves))
         exhibits += [each for each in (self._verdicts(), self._by_theme()) if each.rows]
         named = self._all[0].voice.base.people
         base = self._contents.totals.base.count.people
@@ -83,6 +87,28 @@ class _BrandSection:
             chart=Chart.BARS,
             base=say("brands.net_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=self._left_out(_MOST_ROWS),
+        )
+
+    def _by_wave(self, labels: dict[str, str]) -> Exhibit:
+        say = self._say
+        sentiments = self._contents.brands.by_wave()
+        waves = list(labels)[-_MOST_COLUMNS:]
+        rows = []
+        for brand in self._all[:_MOST_ROWS]:
+            cells = [_net_cell(sentiments.get((brand.name, wave))) for wave in waves]
+            rows.append(self._row(brand, cells))
+        notes = self._left_out(_MOST_ROWS)
+        if len(labels) > len(waves):
+            field = say("cited.wave")
+            notes.append(say("cited.latest", field=field, most=len(waves), of=len(labels)))
+        headings = [self._contents.words.text(labels[wave]) for wave in waves]
+        return Exhibit(
+            title=say("brands.by_wave"),
+            row_heading=say("brands.subject"),
+            columns=[Column(heading, CellKind.POINTS, is_shaded=True) for heading in headings],
+            rows=rows,
+            base=say("brands.by_wave_base", who=self._who, least=LEAST_FOR_A_SHARE),
+            notes=notes,
         )
 
     def _verdicts(self) -> Exhibit:

@@ -94,6 +94,15 @@ class Brands:
             brands.append(brand)
         return sorted(brands, key=_own_first_then_largest)
 
+    def by_wave(self) -> dict[tuple[str, str], Sentiment]:
+        """Give each subject's sentiment in each wave in which somebody speaks of it."""
+        by_stance = self._counts("subject", "wave", "stance")
+        sentiments = {}
+        for (name, wave), size in self._counts("subject", "wave").items():
+            selection = EVERY_RECORD.where("subject", name).where("wave", wave)
+            sentiments[name, wave] = self._sentiment(selection, size, by_stance, (name, wave))
+        return sentiments
+
     def marks_of(self, themes: list[str]) -> dict[tuple[str, str], marks.Mark]:
         """By subject and theme, find where one is thought better or worse of than the others.
 

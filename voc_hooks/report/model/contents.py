@@ -15,7 +15,7 @@ from voc_hooks.report.model.differences import NamedDifferences
 from voc_hooks.report.model.evidence import Evidence
 from voc_hooks.report.model.shares import Shares
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.task.waves import wave_label, waves_of
+from voc_hooks.task.waves import wave_labels
 
 
 class Contents:
@@ -36,7 +36,7 @@ class Contents:
 
     @cached_property
     def segment_fields(self) -> SegmentFields:
-        waves = {wave.name: wave_label(self.task, wave) for wave in waves_of(self.task)}
+        waves = wave_labels(self.task)
         return SegmentFields(self.task.material, self.totals, self.words, waves)
 
     @cached_property

@@ -92,6 +92,8 @@ class NamedDifferences:
         months = self._shares.months
         if not self._themes or len(months) < 2:
             return None
+        if self._shares.compared.are_months_waves:
+            return None  # The section on waves has made these very comparisons.
         tested = self._tests.over_time()
         named, left_out = _first_that_hold(tested.differences, self._trend)
         to_watch, _ = _first_that_hold(tested.to_watch, self._trend)

@@ -54,19 +54,23 @@ class KeyFinding:
     action: str
     about: str = ""  # Its subject and its second theme, in words. They do not narrow its base.
     exhibit: Exhibit | None = None  # The table that the model placed under it.
+    of_subject: Figure | None = None  # Its share of those who speak of its subject.
 
 
 def key_findings(contents: Contents, given: list[Conclusion]) -> list[KeyFinding]:
     """Give the model's findings. Without any, the largest themes stand in, or else the units."""
     written = [contents.prose.finding(conclusion) for conclusion in given]
+    quoted: set[str] = set()
     findings = [
-        _finding(contents, shown, conclusion.quote)
+        _finding(contents, shown, quoted, conclusion.quote)
         for shown, conclusion in zip(written, given, strict=True)
         if shown
     ]
     if not findings:
         largest = contents.totals.themes[:_MOST_THEMES]
-        findings = [_finding(contents, _in_stock_words(contents, theme)) for theme in largest]
+        findings = [
+            _finding(contents, _in_stock_words(contents, theme), quoted) for theme in largest
+        ]
     if not findings:
         summarised = [unit for unit in contents.totals.units if unit.summary]
         units = nlargest(_MOST_UNITS, summarised, key=lambda unit: unit.voices)
@@ -80,8 +84,13 @@ def _in_stock_words(contents: Contents, theme: Tally) -> ShownFinding:
     return ShownFinding(theme=theme, stance=stance, segment="", claim=claim, against="", action="")
 
 
-def _finding(contents: Contents, shown: ShownFinding, quote: str | None = None) -> KeyFinding:
-    """Put figures and quotes to a finding's words. Its size is the people who hold its stance."""
+def _finding(
+    contents: Contents, shown: ShownFinding, quoted: set[str], quote: str | None = None
+) -> KeyFinding:
+    """Put figures and quotes to a finding's words. Its size is the people who hold its stance.
+
+    `quoted` has the texts that earlier findings quote, and this one's is added to it.
+    """
     say = contents.words.say
     theme = shown.theme
     name = contents.prose.name(theme.name)
@@ -89,7 +98,8 @@ def _finding(contents: Contents, shown: ShownFinding, quote: str | None = None) 
     heading = say("page.with_stance", theme=name, stance=say(f"stance_{shown.stance}"))
     stances = stances_of(contents, theme)
     opposites = _OPPOSITES.get(shown.stance, ())
-    supporting = contents.quotes.of_finding(theme, shown.stance, quote)
+    supporting = contents.quotes.of_finding(theme, shown.stance, quote, quoted)
+    quoted.update(citation.whole_text for citation in supporting)
     opposing: list[Citation] = []
     for stance in opposites:
         opposing += contents.quotes.of_theme(theme, 1, stance)
@@ -112,8 +122,19 @@ def _finding(contents: Contents, shown: ShownFinding, quote: str | None = None) 
         cautions=cautions,
         action=shown.action or say(f"action_{shown.stance}"),
         about=shown.about,
+        of_subject=_within_subject(contents, theme.holding(shown.stance)),
         exhibit=cited_exhibit(contents, shown.table) if shown.table else None,
     )
+
+
+def _within_subject(contents: Contents, theme: Tally) -> Figure | None:
+    """Size a finding about a subject among those who speak of that subject."""
+    subjects = [each for each in theme.segment.conditions if each.field == "subject"]
+    if not subjects or any(each.is_negated or each.is_lacking for each in subjects):
+        return None
+    counter = contents.shares.counter
+    whole = Selection((*theme.segment.segment().conditions, *subjects), is_base=True)
+    return counter.part_of(theme.selection, theme.count, whole, counter.count(whole))
 
 
 def _unit_finding(contents: Contents, unit: ReadUnit) -> KeyFinding:

@@ -46,6 +46,10 @@ class Wording:
         if isinstance(finding.size, UnitSize):
             return self.say("size_unit", unit=finding.theme, count=finding.size.records)
         size = self.size(finding.size)
+        if finding.of_subject:
+            own = finding.of_subject
+            share = self.share(own)
+            size += " · " + self.say("brands.of_own_base", share=share, base=own.base.people)
         if finding.segment:
             size = self.say("size_within", segment=finding.segment, size=size)
         if finding.about:
