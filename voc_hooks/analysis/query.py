@@ -174,9 +174,11 @@ class Fields:
                 axis = Axis(ALSO, axis.name, bands)
             has_theme = has_theme or axis.field == "theme"
             axes.append(axis)
-        # Beside the themes that go with the first, a stance is each one's own.
+        # Beside the themes that go with the first, a stance is each one's own. The themes give
+        # the rows, since such a stance has no total apart from its theme.
         if any(axis.field == ALSO for axis in axes):
             axes = [_of_second_theme(axis) for axis in axes]
+            axes.sort(key=lambda axis: axis.field == SECOND_STANCE)
         if len(axes) == 2 and axes[0].key == axes[1].key:
             raise VocError("crosstab.same_field", field=clip(axes[0].name, 60))
         return axes

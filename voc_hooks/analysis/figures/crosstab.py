@@ -16,7 +16,7 @@ from voc_hooks.analysis.figures.table_design import Design, design_of
 from voc_hooks.analysis.figures.table_marks import Place, TableMarks, group_of, values_of
 from voc_hooks.analysis.query import Axis, Query
 from voc_hooks.errors import VocError
-from voc_hooks.store.records import ALSO, OF_TIME, Count, Group, Selection, Value
+from voc_hooks.store.records import ALSO, OF_TIME, SECOND_STANCE, Count, Group, Selection, Value
 
 MOST_CELLS = 100_000
 
@@ -85,6 +85,8 @@ def crosstab_of(
     if len(axes) == 1:
         return replace(made, rows=_in_order(counter, cells.values(), axes[0], sort))
     rows = _totals(counter, selection, axes[0], sort)
+    if axes[1].field == SECOND_STANCE:
+        selection = selection.without(ALSO)  # Else the columns would be the stances of that theme.
     columns = _totals(counter, selection, axes[1], sort)
     return replace(made, rows=rows, columns=columns, cells=cells)
 
