@@ -6,6 +6,7 @@ its quotes are real, and its figures are placeholders.
 
 import json
 import re
+import time
 import zlib
 from collections.abc import Callable, Generator
 from itertools import groupby, islice
@@ -51,6 +52,7 @@ PROPOSED = "隐私担忧"
 
 _FILLER = "多数评论围绕价格和使用感受展开，少数人提到售后与物流，整体态度偏正面但仍有明显顾虑。" * 5
 _PROPOSING_REFS = 150
+_TRIES_FOR_THE_SERVER = 6
 _CODES = re.compile(r"^([^\W\d]\w*)\|([^|\n]+)\|", re.MULTILINE)
 _PAGE = re.compile(
     r"^[^\n|]+ 第\d+/\d+页$.*?(?=^[^\n|]+ 第\d+/\d+页$|\Z)", re.MULTILINE | re.DOTALL
@@ -253,6 +255,11 @@ def driver(
         arrival = yield start
         if "still connecting" in arrival:  # 2.1.150 does not wait for the server.
             yield [call("WaitForMcpServers")]
+            arrival = yield start
+        for _ in range(_TRIES_FOR_THE_SERVER):  # On a busy machine, 2.1.358 stops waiting too.
+            if "No such tool available" not in arrival:
+                break
+            time.sleep(5)
             arrival = yield start
         arrival = yield [*check(arrival[0], corrections), tool("control", action="auto")]
         assert not any(result.is_error for result in arrival), arrival[0].text
