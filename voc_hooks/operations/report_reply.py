@@ -17,6 +17,7 @@ from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.redaction import redact
 from voc_hooks.report import files
 from voc_hooks.report.conclusions.checking import CheckedConclusions
+from voc_hooks.report.model import review_lines
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import Digest
 from voc_hooks.report.render.digest import digest_text
@@ -28,6 +29,7 @@ _THEMES_BESIDE_A_DIGEST = 10  # It names them all.
 _MAX_FAILURES = 15
 _MOST_HELD_BACK = 20  # A questionnaire may have hundreds.
 _ASKED_FOR = ("report.notice_no_conclusions", "report.notice_old_conclusions", "sources.no_answer")
+_OFFERED = "reviewOffered"
 _FILES = {"reportPath": "md", "htmlPath": "html", "evidencePath": "xlsx"}
 
 
@@ -54,6 +56,9 @@ class ReportReply:
         if digest or verdict:
             asked_for = [say(key) for key in _ASKED_FOR]
             notices = [notice for notice in notices if notice not in asked_for]
+        if self._is_model:  # It hears of a review once, as an offer to pass on.
+            unchecked = review_lines.unchecked_notice(self._contents)
+            notices = [notice for notice in notices if notice != unchecked]
         if self._task.upcoming() or not has_had_digest:
             lines += notices
         lines += self._withheld()
@@ -67,6 +72,8 @@ class ReportReply:
         failures = verdict.failures if verdict else []
         if failures:
             lines.append(redact(say("digest.partly_saved", failures=listed(failures))))
+        else:
+            lines += self._offer_a_review()
 
         message = paragraphs(*lines)
         themes = []
@@ -90,6 +97,20 @@ class ReportReply:
         if self._shows_data:
             return self._task.say("digest.written_as_data")
         return self._task.say("digest.written", htmlPath=files.path_of(self._task, "html"))
+
+    def _offer_a_review(self) -> list[str]:
+        """Have the model offer a review, with the first finished report that it hands over."""
+        task = self._task
+        if not self._is_model or not task.row.is_concluded or task.upcoming():
+            return []
+        gain = review_lines.unchecked_notice(self._contents)
+        has_drawn_one = json.loads(task.store.listing("workbooks", "{}"))
+        if not gain or has_drawn_one or json.loads(task.store.listing(_OFFERED, "false")):
+            return []
+        with task:
+            task.store.set_listing(_OFFERED, "true")
+            task.changed()
+        return [task.say("shares.offer", gain=gain)]
 
     def _withheld(self) -> Iterator[str]:
         """Tell the analyst what the files do not show. The client is not told of it."""

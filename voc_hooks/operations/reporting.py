@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import counting
+from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.waves.deliveries import close_wave
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
@@ -118,7 +119,8 @@ def _counted(task: ActiveTask, aliases: Aliases | None = None) -> Iterator[Conte
     gc.disable()
     try:
         with counting(task) as store:
-            yield Contents(task, Totals(store, corpus.load(task, store), Themes(task)), aliases)
+            totals = Totals(FigureCounter(task, store), corpus.load(task, store), Themes(task))
+            yield Contents(task, totals, aliases)
     finally:
         gc.enable()
 

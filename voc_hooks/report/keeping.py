@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from difflib import SequenceMatcher
 
 from voc_hooks.material.digests import digest
+from voc_hooks.report.basis.share_words import share_text
 from voc_hooks.report.model.report import Report
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.waves import stored_waves
@@ -32,6 +33,9 @@ def edition_of(task: ActiveTask, report: Report) -> Edition:
     conclusions = json.loads(task.store.listing("conclusions", "null")) or {}
     sizes = [(theme.name, theme.size.figure.count) for theme in report.themes]
     content = [conclusions, report.totals.by_public_name(), sizes]
+    for theme in report.themes:
+        if theme.size.figure.is_corrected:  # A review may move a share, and leave its count.
+            content.append(share_text(theme.size.figure))
     return Edition(
         date=report.date,
         at=int(time.time()),

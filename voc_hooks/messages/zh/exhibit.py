@@ -5,6 +5,7 @@ TEXT = {
     "key_marks": "▲、▼ 表示差异超出随机波动。",
     "key_thin": "† 基数较小，数值仅供参考。",
     "key_intervals": "所列范围为 95% 置信区间。",
+    "column_making": "{heading}：是否校正",
     "column_count": "{heading}：数量",
     "column_base": "{heading}：基数",
     "column_low": "{heading}：下限",

@@ -8,8 +8,6 @@ from typing import NamedTuple
 from urllib.parse import quote as url_quote
 
 from voc_hooks.analysis.figures.by_record import of_records
-from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.analysis.figures.intervals import interval_text
 from voc_hooks.analysis.mask import Mask
 from voc_hooks.material.kinds import NOTE
 from voc_hooks.material.readers import type_of
@@ -24,7 +22,7 @@ from voc_hooks.report.basis.trust import Trust
 from voc_hooks.store.records import Record
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.project import FINAL
-from voc_hooks.wording import clip, percent
+from voc_hooks.wording import clip
 
 _LONGEST_TITLE = 150
 _TITLE_FROM_A_BODY = 30
@@ -182,14 +180,6 @@ class Phrasing:
             return None
         up_to_the_project = "../" * (FINAL.count("/") + 1)
         return up_to_the_project + _NOT_FOR_LINKS.sub(_escaped, path)
-
-
-def share_text(figure: Figure) -> str:
-    """For example "12%", or "12% (10–14%)" where it comes from a random sample."""
-    share = percent(figure.count.people, figure.base.people)
-    if figure.estimate is None:
-        return share
-    return f"{share} ({interval_text(figure.count.people, figure.base.people)})"
 
 
 def shortened(text: str, length: int) -> str:

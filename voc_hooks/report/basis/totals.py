@@ -7,11 +7,12 @@ from functools import cached_property
 
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.counting import STANCES
+from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import Citation, ReadUnit
 from voc_hooks.store.label import Label, sides_in, themes_in
 from voc_hooks.store.material import AUTHOR
-from voc_hooks.store.records import Count, LabelGroup, Record, RecordStore, Selection, Subtotal
+from voc_hooks.store.records import Count, LabelGroup, Record, Selection, Subtotal
 from voc_hooks.store.task_rows import DEFERRED, NOISE, OTHER, RESERVED, SKIPPED
 
 EVERY_RECORD = Selection()  # Of customers.
@@ -133,7 +134,9 @@ class GrandTotals:
 
 
 class Totals:
-    def __init__(self, store: RecordStore, units: list[ReadUnit], themes: Themes) -> None:
+    def __init__(self, counter: FigureCounter, units: list[ReadUnit], themes: Themes) -> None:
+        store = counter.store
+        self.counter = counter
         self.store = store
         self.units = units
         self.unit = {unit.id: unit for unit in units}
@@ -152,7 +155,7 @@ class Totals:
         self.uncoded = tallies[""].count.records
         self._add_what_is_not_counted(tallies)
         self.themes = [tally for name, tally in tallies.items() if name not in (*RESERVED, "")]
-        self.themes.sort(key=_rank)
+        self.themes.sort(key=self._rank)
         for tally in self.themes:
             theme = themes.get(tally.name)
             if theme:
@@ -195,6 +198,18 @@ class Totals:
             other=self.other,
             uncoded=self.uncoded,
         )
+
+    def figure(self, theme: Tally) -> Figure:
+        """Give a theme's share of the base, or of its segment's base where it has one."""
+        if theme.segment != EVERY_RECORD:
+            return self.counter.figure(theme.selection)
+        return self.counter.from_counts(theme.selection, theme.count, self.base.count)
+
+    def _rank(self, theme: Tally) -> tuple[float, int, int, int, int, str]:
+        """Rank by the share that is shown, which after a review is not the order of the counts."""
+        share = self.figure(theme).share or 0
+        count = theme.count
+        return -share, -count.people, -count.records, -theme.units, -count.likes, theme.name
 
     def within(self, theme: Tally, segment: Selection) -> Tally:
         """Count a theme again: in one segment, of one subject, or beside a second theme."""
@@ -310,8 +325,3 @@ def _tally_of(
     return Tally(
         name, stance=stance, segment=segment, count=_count_of(groups), best_liked=best_liked
     )
-
-
-def _rank(theme: Tally) -> tuple[int, int, int, int, str]:
-    count = theme.count
-    return -count.people, -count.records, -theme.units, -count.likes, theme.name

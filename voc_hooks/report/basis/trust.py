@@ -67,13 +67,9 @@ class Trust:
             extra, missed = self.agreement.errors(theme.name)
             checked = self.agreement.rows_for(theme.name)
             flags.append(say(f"trust.{bias}", extra=extra, missed=missed, of=checked))
+        if bias and self._totals.figure(theme).is_corrected:
+            flags[-1] += f" {say('shares.allowed_for')}"
         return flags
-
-    def share(self, count: int, of: int) -> str:
-        """Put a share of the base into words, with its interval where the base is a sample."""
-        if self.sample:
-            return self.sample.share(count, of)
-        return percent(count, of)
 
     def _labels_by_people(self) -> int:
         if not self._task.labels.last_save(PERSON):

@@ -18,6 +18,7 @@ from voc_hooks.report.conclusions.subject_names import said_of
 from voc_hooks.task.active import ActiveTask
 
 _A_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_OPEN_BRACKET = re.compile(r"[(（][^()（）。\n]*$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s)\s*$")
 
 
@@ -93,7 +94,8 @@ class Auditor:
             placeholder = placeholders.parse(match[0])
             if not scope.may_cite:
                 return CheckedPlaceholder(start, end)
-            figure = self.figures.filled(placeholder, scope.finding)
+            is_in_brackets = bool(_OPEN_BRACKET.search(match.string[:start]))
+            figure = self.figures.filled(placeholder, scope.finding, is_in_brackets=is_in_brackets)
             if placeholder.theme or not scope.is_of_every_subject:
                 before = placeholders.BRACES.sub(" ", match.string[:start])
                 after = placeholders.BRACES.sub(" ", match.string[end:])
@@ -102,7 +104,7 @@ class Auditor:
             if scope.may_cite:
                 return CheckedPlaceholder(start, end, fault=fault)
             return CheckedPlaceholder(start, end, figure=match[0])  # They are only braces.
-        if figure.endswith("%") and match.string.startswith(("%", "％"), end):
+        if "%" in figure and match.string.startswith(("%", "％"), end):
             end += 1  # The model wrote `{share}%`.
         figure = self._fitted(figure, match.string[:start])
         return CheckedPlaceholder(start, end, placeholder.measure, figure)

@@ -24,6 +24,7 @@ from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.share_words import cited_share
 from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.effects import cited_effect
 from voc_hooks.report.conclusions.subject_names import SubjectNames
@@ -31,7 +32,7 @@ from voc_hooks.schema.conclusions import CitedTable, Conclusion
 from voc_hooks.store.records import ALSO, SECOND_STANCE, Count, Field, Selection
 from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.wording import clip, listing, percent
+from voc_hooks.wording import clip, listing
 
 
 class CitedFigures:
@@ -128,7 +129,9 @@ class CitedFigures:
     def _with_subject(self, placeholder: Placeholder, name: str) -> Placeholder:
         return replace(placeholder, filters=(*placeholder.filters, self._subject_filter(name)))
 
-    def filled(self, placeholder: Placeholder, finding: Query | None) -> str:
+    def filled(
+        self, placeholder: Placeholder, finding: Query | None, *, is_in_brackets: bool = False
+    ) -> str:
         """Put the figure into words. `finding` is the query of the finding that it stands in."""
         asked = placeholder.query(finding)
         measure = placeholder.measure
@@ -146,11 +149,11 @@ class CitedFigures:
         figure = self.counter.figure(selection)
 
         if measure in ("share", "shareOfRecords"):
-            return self._share(placeholder, figure)
+            return self._share(placeholder, self._within_base(figure), is_in_brackets)
         if measure == "netSentiment":
             return self._net_sentiment(placeholder, selection)
         if measure in SHARES:
-            return self._share_of_part(placeholder, selection)
+            return self._share(placeholder, self._part(placeholder, selection), is_in_brackets)
         if measure == "total":
             return f"{self._totals.grand.records:,}"
         if measure == "base":
@@ -192,14 +195,18 @@ class CitedFigures:
                 )
         return selection
 
-    def _share(self, placeholder: Placeholder, figure: Figure) -> str:
+    def _within_base(self, figure: Figure) -> Figure:
         if figure.selection.texts and not figure.is_share:  # Words also find uncoded records.
-            figure = self.counter.figure(replace(figure.selection, is_base=True))
-        if figure.share is None:
+            return self.counter.figure(replace(figure.selection, is_base=True))
+        return figure
+
+    def _share(self, placeholder: Placeholder, figure: Figure, is_in_brackets: bool) -> str:
+        of_records = placeholder.measure == "shareOfRecords"
+        share = figure.share_of_records if of_records else figure.share
+        if share is None:
             raise self._no_share(placeholder)
-        if placeholder.measure == "shareOfRecords":
-            return self._words.trust.share(figure.count.records, figure.base.records)
-        return self._words.trust.share(figure.count.people, figure.base.people)
+        say = self._words.say
+        return cited_share(figure, say, of_records=of_records, is_in_brackets=is_in_brackets)
 
     def _net_sentiment(self, placeholder: Placeholder, selection: Selection) -> str:
         net = sentiment(self.counter, selection).net
@@ -207,23 +214,19 @@ class CitedFigures:
             raise self._no_share(placeholder)
         return net_text(net)
 
-    def _share_of_part(self, placeholder: Placeholder, selection: Selection) -> str:
+    def _part(self, placeholder: Placeholder, selection: Selection) -> Figure:
         """Give a share of some part of the base: of a theme, of a subject, or of a field."""
         measure = placeholder.measure
         if measure in ("shareOfVoice", "shareOfSubject") and not _has(selection, "subject"):
             example = self._with_subject(placeholder, "NAME")
             raise VocError("brands.whose", figure=placeholder, example=example)
         if measure == "shareOfVoice":
-            figure = share_of_voice(self.counter, selection)
-        else:
-            whole = _whole_of(measure, selection)
-            if whole is None:
-                raise self._no_share(placeholder)
-            count = self.counter.count(selection)
-            figure = self.counter.part_of(selection, count, whole, self.counter.count(whole))
-        if figure.share is None:
+            return share_of_voice(self.counter, selection)
+        whole = _whole_of(measure, selection)
+        if whole is None:
             raise self._no_share(placeholder)
-        return percent(figure.share, 1)
+        count = self.counter.count(selection)
+        return self.counter.part_of(selection, count, whole, self.counter.count(whole))
 
     def _no_share(self, placeholder: Placeholder) -> VocError:
         """The refusal of a share that cannot be given, with an example of one that can."""

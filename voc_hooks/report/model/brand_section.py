@@ -188,5 +188,10 @@ def _net_cell(sentiment: Sentiment | None, mark: Mark | None = None) -> Cell:
         return Cell(base=sentiment.people, selection=selection)
     is_thin = sentiment.people < LEAST_RECORDS
     return Cell(
-        sentiment.net, base=sentiment.people, mark=mark, is_thin=is_thin, selection=selection
+        sentiment.net,
+        base=sentiment.people,
+        mark=mark,
+        is_thin=is_thin,
+        selection=selection,
+        making=sentiment.positive.making,
     )

@@ -155,5 +155,5 @@ class Brands:
         return Sentiment(side("positive"), side("negative"))
 
 
-def _own_first_then_largest(brand: Brand) -> tuple[bool, int, str]:
-    return not brand.is_own, -brand.voice.count.people, brand.name
+def _own_first_then_largest(brand: Brand) -> tuple[bool, float, int, str]:
+    return not brand.is_own, -(brand.voice.share or 0), -brand.voice.count.people, brand.name

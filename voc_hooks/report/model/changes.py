@@ -7,6 +7,7 @@ from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.crosstab import crosstab_of
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.analysis.query import Axis
+from voc_hooks.report.basis.share_words import are_comparable
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, UNCODED, Tally
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import Mark
@@ -146,8 +147,11 @@ class _Comparer:
             if before is None or after is None:
                 changes.append(None)
                 continue
-            difference = round((after.share or 0) - (before.share or 0), 9)
-            changes.append(WaveChange(difference, is_tested, marks.get(tally.name)))
+            difference = _difference(before, after)
+            mark = marks.get(tally.name)
+            if (mark is Mark.HIGHER) != (difference > 0):
+                mark = None  # The labels were tested, and the corrected shares go the other way.
+            changes.append(WaveChange(difference, is_tested, mark))
         return changes
 
     def _marks(self, stance: str | None, earlier: WaveBase, later: WaveBase) -> dict[Value, Mark]:
@@ -223,6 +227,13 @@ def _awaiting(contents: Contents, wave: Wave) -> int:
     at_rest = (SKIPPED,) if is_sample_unfinished else (SKIPPED, DEFERRED)
     by_unit = contents.totals.sizes_by_unit(UNCODED.where("wave", wave.name))
     return sum(size for unit, size in by_unit.items() if unit.status not in at_rest)
+
+
+def _difference(before: Figure, after: Figure) -> float:
+    """Compare like with like, so that a review of one wave does not look like a change."""
+    if are_comparable(before, after):
+        return round((after.share or 0) - (before.share or 0), 9)
+    return round((after.labelled_share or 0) - (before.labelled_share or 0), 9)
 
 
 def _clearest_first(row: ThemeOverWaves) -> tuple[bool, bool, float]:

@@ -145,7 +145,10 @@ class NamedDifferences:
         turn = months.index(found.value)
         before = self._period(theme, months[0], months[turn - 1])
         after = self._period(theme, months[turn], months[-1])
-        if not _holds_for_people(found, after.figure.share or 0, before.figure.share or 0):
+        earlier = before.figure.labelled_share or 0
+        if not _holds_for_people(found, after.figure.labelled_share or 0, earlier):
+            return None
+        if _is_undone(found, after.figure, before.figure):
             return None
         return Trend(
             theme=self._prose.name(theme.name),
@@ -171,7 +174,9 @@ class NamedDifferences:
         own = share_of[found.value]
         others = [value for value in compared_values(segment_field) if value != found.value]
         rest = _pooled_share([share_of[value].figure for value in others])
-        if not _holds_for_people(found, own.figure.share or 0, rest):
+        if not _holds_for_people(found, own.figure.labelled_share or 0, rest):
+            return None
+        if _is_undone(found, own.figure, self._totals.figure(theme)):
             return None
         drawn = [found.value, *others]
         if len(drawn) > _ALL_BARS:
@@ -182,7 +187,7 @@ class NamedDifferences:
             direction="higher" if found.score > 0 else "lower",
             field=segment_field.name,
             own=own,
-            whole=self._shares.of_whole(theme),
+            whole=self._totals.figure(theme),
             bars=[
                 share
                 for value, share in share_of.items()
@@ -237,6 +242,13 @@ def _pooled_share(figures: list[Figure]) -> float:
     people = sum(figure.count.people for figure in figures)
     base = sum(figure.base.people for figure in figures)
     return people / max(base, 1)
+
+
+def _is_undone(found: Difference, own: Figure, other: Figure) -> bool:
+    """Whether two corrected shares go against the difference that was found in the labels."""
+    if not (own.is_corrected and other.is_corrected):
+        return False
+    return ((own.share or 0) > (other.share or 0)) != (found.score > 0)
 
 
 def _holds_for_people(found: Difference, share: float, other: float) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import islice
 
+from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.material.digests import digest
@@ -69,6 +70,7 @@ class DigestTheme:
     name: str  # As the model must write it.
     people: int
     people_by_stance: dict[str, int]  # The largest first.
+    figure: Figure
 
 
 @dataclass(frozen=True)
@@ -133,9 +135,9 @@ class Digest:
             is_by_record=contents.totals.store.is_by_record,
             planted=len(contents.flags.planted),
             thin=len(contents.flags.thin),
-            themes=[_digest_theme(theme) for theme in themes[:_DETAILED_THEMES]],
+            themes=[_digest_theme(contents, theme) for theme in themes[:_DETAILED_THEMES]],
             details=map(self._detail, themes),
-            small_themes=[_digest_theme(theme) for theme in themes[_DETAILED_THEMES:]],
+            small_themes=[_digest_theme(contents, theme) for theme in themes[_DETAILED_THEMES:]],
             trends=trends.named if trends else [],
             segments=segments.named if segments else [],
             drivers=driver_lines(contents),
@@ -199,8 +201,9 @@ class Digest:
                 yield f"- {name}: {contents.prose.brief(unit, length, length // 2)}"
 
 
-def _digest_theme(theme: Tally) -> DigestTheme:
-    return DigestTheme(theme.name, theme.count.people, _people_by_stance(theme))
+def _digest_theme(contents: Contents, theme: Tally) -> DigestTheme:
+    figure = contents.totals.figure(theme)
+    return DigestTheme(theme.name, theme.count.people, _people_by_stance(theme), figure)
 
 
 def _people_by_stance(theme: Tally) -> dict[str, int]:

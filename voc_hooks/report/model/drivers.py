@@ -122,7 +122,13 @@ def _row(contents: Contents, result: Drivers, driver: Driver) -> ExhibitRow:
     if driver.is_clear:
         mark = Mark.HIGHER if driver.effect > 0 else Mark.LOWER
     cells = [
-        Cell(share, driver.responses, result.found.responses, selection=figure.selection),
+        Cell(
+            share,
+            driver.responses,
+            result.found.responses,
+            selection=figure.selection,
+            making=figure.making,
+        ),
         Cell(driver.effect, low=driver.low, high=driver.high, mark=mark),
         Cell(result.impact(driver), low=driver.low * share, high=driver.high * share),
     ]

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
-from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.analysis.figures.figure import Figure, Making
 from voc_hooks.store.records import Selection
 
 LEAST_FOR_A_SHARE = 5  # With fewer people, a figure such as 100% would only mislead.
@@ -57,6 +57,7 @@ class Cell:
     is_thin: bool = False  # Whether it rests on too few people to rely on.
     text: str = ""  # The words of a text column, or why there is no figure.
     selection: Selection | None = None  # The records behind it, to which the page links.
+    making: Making = "counted"  # A corrected value is not its count over its base.
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,7 @@ def share_cell(figure: Figure, mark: Mark | None = None, *, is_thin: bool = Fals
         mark=mark,
         is_thin=is_thin,
         selection=figure.selection,
+        making=figure.making,
     )
 
 

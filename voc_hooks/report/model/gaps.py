@@ -9,6 +9,7 @@ from voc_hooks.budget.causes import NO_IMAGES
 from voc_hooks.report.basis import facet_lines
 from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.model import review_lines
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.schema.conclusions import Conclusions
 from voc_hooks.store.material import SPAM
@@ -42,6 +43,9 @@ def notices(contents: Contents, conclusions: Conclusions | None) -> Iterator[str
     elif totals.awaiting:
         yield say("notice_no_themes", count=totals.awaiting)
     yield from contents.words.trust.notices()
+    of_review = review_lines.notice(contents)
+    if of_review:
+        yield of_review
     if conclusions is None:
         yield say("notice_no_conclusions")
     elif not conclusions.answer:
@@ -55,6 +59,7 @@ def method(contents: Contents) -> Iterator[str]:
     totals = contents.totals
     say = contents.words.say
     yield from contents.words.trust.method()
+    yield from review_lines.method(contents)
     yield from facet_lines.method_lines(contents.task, totals.store, contents.words)
     yield from _unconfirmed_readings(contents)
     yield say("method_counting")

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.differences import months_between
-from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.compared_fields import ComparedFields
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.segment_fields import SegmentFields
-from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Tally, Totals
+from voc_hooks.report.basis.totals import BASE, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.store.label import themes_in
 from voc_hooks.store.records import Condition, Count, Field, Selection, Subtotal
@@ -80,7 +80,7 @@ class Shares:
         prose: Prose,
         segment_fields: SegmentFields,
     ) -> None:
-        self.counter = FigureCounter(task, totals.store)
+        self.counter = totals.counter
         self._totals = totals
         self._words = words
         self._prose = prose
@@ -88,12 +88,6 @@ class Shares:
         self._base_by = cache(self._count_base_by)
         self.months = calendar(self.counts_by(BASE, "month"))
         self.compared = ComparedFields(task, totals, words, segment_fields)
-
-    def of_whole(self, theme: Tally) -> Figure:
-        """Give the theme's share of the base, or of its segment's base where it has one."""
-        if theme.segment != EVERY_RECORD:
-            return self.counter.figure(theme.selection)
-        return self.counter.from_counts(theme.selection, theme.count, self._totals.base.count)
 
     def of_period(self, theme: Tally, first: str, last: str) -> Figure:
         conditions = (*theme.selection.conditions, Condition("month", first, last))
@@ -122,7 +116,7 @@ class Shares:
             return None
         labels = {month: month for month in self.months[-CHART_MONTHS:]}
         months = self.by_value(theme, "month", labels)
-        held = [month for month in months if month.figure.count.people]
+        held = [month for month in months if month.figure.count.people and month.figure.share]
         if not held:
             return None
         solid = [month for month in held if not month.is_thin]
@@ -148,7 +142,7 @@ class Shares:
         records = top.figure.count.records
         if not self._totals.has_notes or top.is_thin or records < _LEAST_IN_A_PEAK:
             return None
-        if (top.figure.share or 0) < _PEAK * (self.of_whole(theme).share or 0):
+        if (top.figure.share or 0) < _PEAK * (self._totals.figure(theme).share or 0):
             return None
         by_unit = self._totals.sizes_by_unit(top.figure.selection)
         unit, size = by_unit.most_common(1)[0]

@@ -1,4 +1,4 @@
-"""The themes, ranked by people. The first ones also have quotes, a chart and breakdowns."""
+"""The themes, ranked by share. The first ones also have quotes, a chart and breakdowns."""
 
 from dataclasses import dataclass
 
@@ -71,7 +71,7 @@ def ranked_themes(contents: Contents) -> list[RankedTheme]:
 
 def size_of(contents: Contents, theme: Tally) -> ThemeSize:
     return ThemeSize(
-        figure=contents.shares.of_whole(theme),
+        figure=contents.totals.figure(theme),
         stance=theme.stance,
         units=theme.units,
         of_units=max(contents.totals.units_coded, theme.units),
@@ -82,7 +82,7 @@ def size_of(contents: Contents, theme: Tally) -> ThemeSize:
 def stances_of(contents: Contents, theme: Tally) -> dict[str, Figure]:
     """Give the figure of each stance that somebody holds."""
     held = [stance for stance in STANCES if stance in theme.sides]
-    return {stance: contents.shares.of_whole(theme.sides[stance]) for stance in held}
+    return {stance: contents.totals.figure(theme.sides[stance]) for stance in held}
 
 
 def cautions_of(contents: Contents, theme: Tally, stance: str | None = None) -> list[str]:

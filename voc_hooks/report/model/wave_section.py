@@ -1,7 +1,8 @@
 """The report's section on waves, as exhibits."""
 
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.report.basis.phrasing import Phrasing, share_text
+from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.share_words import compared_texts, uncorrected
 from voc_hooks.report.model.changes import ThemeOverWaves, WaveBase, WaveChange, WaveComparison
 from voc_hooks.report.model.exhibit import (
     Cell,
@@ -63,7 +64,8 @@ class _WaveExhibits:
         return [self._say("waves.clear_changes", changes=named, **labels)]
 
     def _move(self, row: ThemeOverWaves) -> str:
-        before, after = [share_text(figure) for figure in row.figures[-2:] if figure]
+        earlier, later = [figure for figure in row.figures[-2:] if figure]
+        before, after = compared_texts(earlier, later, self._say)
         name = row.name
         if row.stance:
             name = self._say("waves.complaints_of", theme=name)
@@ -90,6 +92,8 @@ class _WaveExhibits:
                 cells.append(_points(theme.since_first))
             cells.append(Cell(text=self._chance(theme.latest)))
             rows.append(ExhibitRow(theme.name, cells))
+        if uncorrected(cell.making for row in rows for cell in row.cells) == "some":
+            notes.append(self._say("shares.change_of_labels"))
         return Exhibit(
             title=self._say(title),
             row_heading=self._say("column_theme"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from voc_hooks.report.basis.share_words import uncorrected
 from voc_hooks.report.model.exhibit import Cell, CellKind, Exhibit, Mark
 from voc_hooks.wording import percent
 
@@ -38,17 +39,25 @@ def signs(cell: Cell) -> str:
 
 def detail_text(cell: Cell, kind: CellKind, say: Callable[..., str]) -> str:
     """Say what a value rests on: "12/40", "n=40", and its interval where it has one."""
-    parts = []
-    if cell.count is not None and cell.base:
-        parts.append(f"{cell.count:,}/{cell.base:,}")
-    elif cell.base:
-        parts.append(f"n={cell.base:,}")
-    elif cell.count:
-        parts.append(f"n={cell.count:,}")
+    counts = _counts_text(cell)
+    interval = ""
     if cell.low is not None and cell.high is not None:
         low = number_text(cell.low, kind)
-        parts.append(say("exhibit.interval", low=low, high=number_text(cell.high, kind)))
-    return " · ".join(parts)
+        interval = say("exhibit.interval", low=low, high=number_text(cell.high, kind))
+    parts = [counts, interval]
+    if cell.making == "corrected":
+        parts = [say("shares.corrected"), interval, say("shares.labelled", count=counts)]
+    return " · ".join(part for part in parts if part)
+
+
+def _counts_text(cell: Cell) -> str:
+    if cell.count is not None and cell.base:
+        return f"{cell.count:,}/{cell.base:,}"
+    if cell.base:
+        return f"n={cell.base:,}"
+    if cell.count:
+        return f"n={cell.count:,}"
+    return ""
 
 
 def key_to_signs(exhibit: Exhibit, say: Callable[..., str]) -> list[str]:
@@ -61,6 +70,11 @@ def key_to_signs(exhibit: Exhibit, say: Callable[..., str]) -> list[str]:
         sentences.append(say("exhibit.key_thin"))
     if any(cell.low is not None for cell in cells):
         sentences.append(say("exhibit.key_intervals"))
+    left = uncorrected(cell.making for cell in cells)
+    if left != "none":
+        sentences.append(say(f"shares.key_{left}"))
+    elif any(cell.making == "corrected" for cell in cells):
+        sentences.append(say("shares.key_corrected"))
     return sentences
 
 

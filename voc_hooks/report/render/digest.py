@@ -6,7 +6,8 @@ from functools import partial
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.material.line_breaks import parted
 from voc_hooks.messages import say
-from voc_hooks.report.basis.phrasing import share_text, shortened
+from voc_hooks.report.basis.phrasing import shortened
+from voc_hooks.report.basis.share_words import Say, bare_share, compared_texts, share_with_making
 from voc_hooks.report.model.differences import Segment, Trend
 from voc_hooks.report.model.digest import (
     QUOTE_WIDTH,
@@ -53,6 +54,8 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
             quote = shortened(parted(burst.quote), QUOTE_WIDTH)
             yield words("trends.digest_burst", **vars(burst) | {"quote": quote})
     if overview.themes:
+        if any(theme.figure.is_corrected for theme in overview.themes):
+            yield words("shares.digest")
         yield words("digest.themes")
         yield from _theme_lines(overview, unchecked_suffix=words("report.picture_unchecked"))
     yield from brand_lines(digest.language, overview.brands)
@@ -61,13 +64,13 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
         yield from wave_lines.digest_lines(overview.waves, words)
     if overview.trends or overview.segments:
         yield words("digest.compared")
-        yield from map(_trend_line, overview.trends)
-        yield from map(_segment_line, overview.segments)
+        yield from (_trend_line(trend, words) for trend in overview.trends)
+        yield from (_segment_line(segment, words) for segment in overview.segments)
     if overview.uncompared_fields:
         yield words("trends.no_room", names=listing(overview.uncompared_fields, room=120))
     if overview.to_watch:
         yield words("trends.digest_watch")
-        yield from map(_trend_line, overview.to_watch)
+        yield from (_trend_line(trend, words) for trend in overview.to_watch)
     yield from overview.drivers
     if digest.briefs:
         yield words(f"digest.{digest.briefs_are}")
@@ -84,6 +87,8 @@ def _theme_lines(overview: DigestOverview, unchecked_suffix: str) -> Iterator[st
     for theme in overview.themes:
         stances = ", ".join(f"{name} {people}" for name, people in theme.people_by_stance.items())
         line = f"- {theme.name} ({stances or '0'})"
+        if theme.figure.is_corrected:
+            line += f" {bare_share(theme.figure)}"
         detail = ""
         if room > 0:
             # Details cost queries, so they are made one at a time, in the order of the themes.
@@ -124,17 +129,16 @@ def _quote_text(quote: DigestQuote) -> str:
     return f"“{shortened(text, QUOTE_WIDTH)}”"
 
 
-def _trend_line(trend: Trend) -> str:
-    before = share_text(trend.before.figure)
-    after = share_text(trend.after.figure)
+def _trend_line(trend: Trend, words: Say) -> str:
+    before, after = compared_texts(trend.before.figure, trend.after.figure, words)
     early = f"month=..{trend.before.last_month}"
     late = f"month={trend.after.first_month}.."
     return f"- {_subject(trend)}: {early} {before} → {late} {after}"
 
 
-def _segment_line(segment: Segment) -> str:
+def _segment_line(segment: Segment, words: Say) -> str:
     arrow = "↑" if segment.direction == "higher" else "↓"
-    share = share_text(segment.own.figure)
+    share = share_with_making(segment.own.figure, words)
     # The model cites it by the name that a query takes, which for a column is its own.
     field = segment.own.figure.selection.conditions[-1].field
     name = field if isinstance(field, str) else segment.field

@@ -9,7 +9,7 @@ from voc_hooks.report.render.sheets import Amount, Bold, Cells, OutputSheet, Per
 _LABEL_WIDTH = 30
 _FIGURE_WIDTH = 16
 # What a cell may hold beside its value. Each is also the name of a message `exhibit.column_…`.
-_PARTS = ("count", "base", "low", "high", "signs")
+_PARTS = ("count", "base", "low", "high", "signs", "making")
 
 
 def exhibit_sheet(section: ExhibitSection, say: Callable[..., str]) -> OutputSheet:
@@ -25,7 +25,7 @@ def exhibit_sheet(section: ExhibitSection, say: Callable[..., str]) -> OutputShe
 
 def _exhibit_rows(exhibit: Exhibit, say: Callable[..., str]) -> Iterator[Cells]:
     """Put the values side by side, so that they can be charted, and what they rest on after."""
-    parts = _parts_in_use(exhibit)
+    parts = _parts_in_use(exhibit, say)
     headings = [exhibit.row_heading, *(column.heading for column in exhibit.columns)]
     for position, part in parts:
         headings.append(say(f"exhibit.column_{part}", heading=exhibit.columns[position].heading))
@@ -34,19 +34,23 @@ def _exhibit_rows(exhibit: Exhibit, say: Callable[..., str]) -> Iterator[Cells]:
     kinds = [column.kind for column in exhibit.columns]
     for row in exhibit.rows:
         values = map(_value, row.cells, kinds)
-        details = (_part(row.cells[position], kinds[position], part) for position, part in parts)
+        details = (
+            _part(row.cells[position], kinds[position], part, say) for position, part in parts
+        )
         yield [row.label, *values, *details]
     for sentence in [exhibit.base, *exhibit.notes, *cell_text.key_to_signs(exhibit, say)]:
         if sentence:
             yield [sentence]
 
 
-def _parts_in_use(exhibit: Exhibit) -> list[tuple[int, str]]:
+def _parts_in_use(exhibit: Exhibit, say: Callable[..., str]) -> list[tuple[int, str]]:
     return [
         (position, part)
         for position, column in enumerate(exhibit.columns)
         for part in _PARTS
-        if any(_part(row.cells[position], column.kind, part) is not None for row in exhibit.rows)
+        if any(
+            _part(row.cells[position], column.kind, part, say) is not None for row in exhibit.rows
+        )
     ]
 
 
@@ -56,7 +60,7 @@ def _value(cell: Cell, kind: CellKind) -> object:
     return _number(cell.value, kind)
 
 
-def _part(cell: Cell, kind: CellKind, part: str) -> object:
+def _part(cell: Cell, kind: CellKind, part: str, say: Callable[..., str]) -> object:
     match part:
         case "count":
             return cell.count
@@ -66,6 +70,8 @@ def _part(cell: Cell, kind: CellKind, part: str) -> object:
             return _number(cell.low, kind)
         case "high":
             return _number(cell.high, kind)
+        case "making":
+            return say("shares.corrected") if cell.making == "corrected" else None
     return cell_text.signs(cell) or None
 
 

@@ -13,7 +13,7 @@ from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.material.line_breaks import parted
 from voc_hooks.report.basis.corpus import VOICE
-from voc_hooks.report.basis.phrasing import share_text
+from voc_hooks.report.basis.share_words import are_comparable, bare_share, share_text, uncorrected
 from voc_hooks.report.model.breakdowns import Bar
 from voc_hooks.report.model.changes import WaveComparison
 from voc_hooks.report.model.differences import Segment, SegmentSection, Trend, TrendSection
@@ -62,6 +62,8 @@ class TemplateView:
             "everyStance": STANCES,
             "sample": self._sample(report.sample),
             "themes": themes,
+            "themesNote": self._wording.themes_note(),
+            "isCorrected": any(theme.size.figure.is_corrected for theme in report.themes),
             "themeGroups": _groups(themes),
             "trends": self._trends(report.trends),
             "segments": self._segments(report.segments),
@@ -125,7 +127,7 @@ class TemplateView:
     def _figures(self, size: ThemeSize | UnitSize) -> Values:
         if isinstance(size, UnitSize):
             uncounted = {"records": 0, "people": 0, "units": 0, "likes": 0, "share": ""}
-            return {**uncounted, "filter": self.filters.of(size.selection)}
+            return {**uncounted, "weight": 0, "filter": self.filters.of(size.selection)}
         count = size.figure.count
         return {
             "records": count.records,
@@ -133,6 +135,8 @@ class TemplateView:
             "units": size.units,
             "likes": count.likes,
             "share": share_text(size.figure),
+            # A bar is as long as the people whom its share stands for.
+            "weight": (size.figure.share or 0) * size.figure.base.people,
             "filter": self.filters.of(size.figure.selection),
         }
 
@@ -182,6 +186,7 @@ class TemplateView:
             "basePeople": figure.base.people,
             "fraction": figure.share,
             "share": self._wording.share(figure),
+            "making": figure.making,
             "size": self._wording.out_of(figure),
             "filter": self.filters.of(figure.selection),
         }
@@ -189,14 +194,31 @@ class TemplateView:
     def _chart(self, chart: MonthChart | None) -> Values | None:
         if chart is None:
             return None
+        figures = [month.figure for month in chart.months]
         return {
+            **self._as_labelled(figures),
             "months": [self._month(month) for month in chart.months],
             "top": self._month(chart.top),
             "caution": self._wording.peak(chart),
         }
 
     def _month(self, month: Share) -> Values:
-        return {**self._share(month.label, month.figure), "isThin": month.is_thin}
+        figure = month.figure
+        return {
+            **self._share(month.label, figure),
+            "isThin": month.is_thin,
+            "bareShare": bare_share(figure) if figure.base.people else "–",
+            "detail": self._wording.month_detail(figure),
+        }
+
+    def _as_labelled(self, figures: list[Figure]) -> Values:
+        """Give what a chart says of its shares that are as labelled. Only a mix has stripes."""
+        makings = [figure.making for figure in figures if figure.base.people]
+        return {
+            "hasStripes": uncorrected(makings) == "some",
+            "chartKey": self._wording.as_labelled(figures, "chart"),
+            "listKey": self._wording.as_labelled(figures, "list"),
+        }
 
     def _trends(self, trends: TrendSection | None) -> Values | None:
         if trends is None:
@@ -221,6 +243,7 @@ class TemplateView:
             "text": wording.trend(trend),
             "before": self._share(wording.period(trend.before), trend.before.figure),
             "after": self._share(wording.period(trend.after), trend.after.figure),
+            "isComparable": are_comparable(trend.before.figure, trend.after.figure),
             "turn": trend.after.first_month,
             "chart": self._chart(trend.chart),
         }
@@ -246,6 +269,7 @@ class TemplateView:
             "size": wording.out_of(segment.own.figure),
             "direction": segment.direction,
             "text": wording.segment(segment),
+            **self._as_labelled([bar.figure for bar in segment.bars]),
             "bars": [
                 {**self._share(bar.label, bar.figure), "isNamed": bar is segment.own}
                 for bar in segment.bars

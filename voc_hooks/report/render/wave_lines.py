@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.report.basis.phrasing import share_text
+from voc_hooks.report.basis.share_words import share_with_making, uncorrected
 from voc_hooks.report.model.changes import ThemeOverWaves, WaveChange, WaveComparison
 from voc_hooks.report.render.cell_text import MARK_SIGNS
 from voc_hooks.wording import clip
@@ -24,7 +24,10 @@ def digest_lines(comparison: WaveComparison, say: Say) -> Iterator[str]:
     yield say("waves.digest", bases=bases)
     complaints = [row for row in comparison.complaints if row.latest and row.latest.mark]
     for row in (*comparison.themes[:_MOST_THEMES], *complaints[:_MOST_COMPLAINTS]):
-        yield _line(row)
+        yield _line(row, say)
+    figures = [figure for row in comparison.themes for figure in row.figures if figure]
+    if uncorrected(figure.making for figure in figures) == "some":
+        yield say("shares.change_of_labels")
     for caution in comparison.cautions[-_MOST_WAVES:]:
         yield clip(caution, _LONGEST_CAUTION)
     yield say("waves.digest_citing", wave=f"{field}={waves[-1].name}")
@@ -47,9 +50,10 @@ def changes_value(comparison: WaveComparison, say: Say) -> dict[str, Any]:
     return {"date": earlier.date, "text": " ".join([text, *comparison.cautions]), "rows": rows}
 
 
-def _line(row: ThemeOverWaves) -> str:
+def _line(row: ThemeOverWaves, say: Say) -> str:
     name = f"{row.key}.{row.stance}" if row.stance else row.key
-    shares = [share_text(figure) if figure else "–" for figure in row.figures[-_MOST_WAVES:]]
+    figures = row.figures[-_MOST_WAVES:]
+    shares = [share_with_making(figure, say) if figure else "–" for figure in figures]
     line = f"- {name}: {' → '.join(shares)}"
     if row.latest:
         line += f" ({_points(row.latest)})"
@@ -59,7 +63,7 @@ def _line(row: ThemeOverWaves) -> str:
 def _size(figure: Figure | None, say: Say) -> str:
     if figure is None:
         return say("waves.not_compared")
-    return f"{figure.count.people:,} · {share_text(figure)}"
+    return f"{figure.count.people:,} · {share_with_making(figure, say)}"
 
 
 def _points(change: WaveChange | None) -> str:

@@ -1,7 +1,15 @@
 """Put a report's numbers into words. Every format says them in the same way through this."""
 
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.report.basis.phrasing import Catalogue, share_text
+from voc_hooks.report.basis.phrasing import Catalogue
+from voc_hooks.report.basis.share_words import (
+    bare_share,
+    compared_texts,
+    interval_of,
+    share_in_brackets,
+    share_text,
+    uncorrected,
+)
 from voc_hooks.report.model.differences import (
     Period,
     Segment,
@@ -13,6 +21,7 @@ from voc_hooks.report.model.findings import KeyFinding, UnitSize
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.model.shares import MonthChart
 from voc_hooks.report.model.themes import ThemeSize
+from voc_hooks.wording import listing
 
 
 class Wording:
@@ -29,9 +38,40 @@ class Wording:
         return share_text(figure)
 
     def out_of(self, figure: Figure) -> str:
-        """For example: "12 of 40 people"."""
+        """For example: "12 of 40 people". Beside a corrected share, it is named a count."""
         key = "page.of_people" if self._report.knows_people else "page.of_records"
-        return self.say(key, count=figure.count.people, of=figure.base.people)
+        counts = self.say(key, count=figure.count.people, of=figure.base.people)
+        if figure.is_corrected:
+            return self.say("shares.labelled", count=counts)
+        return counts
+
+    def month_detail(self, figure: Figure) -> str:
+        """Give what follows a month's share in brackets: "12/40", after any interval."""
+        if not figure.base.people:
+            return ""
+        counts = f"{figure.count.people:,}/{figure.base.people:,}"
+        parts = [interval_of(figure), counts]
+        if figure.is_corrected:
+            labelled = self.say("shares.labelled", count=counts)
+            parts = [self.say("shares.corrected"), interval_of(figure), labelled]
+        return self.say("shares.comma").join(part for part in parts if part)
+
+    def as_labelled(self, figures: list[Figure], form: str) -> str:
+        """Say once that some shares are as labelled, in the form for a chart, list or key."""
+        left = uncorrected(figure.making for figure in figures if figure.base.people)
+        if left == "none":
+            return ""
+        return self.say(f"shares.{form}_{left}")
+
+    def themes_note(self) -> str:
+        themes = self._report.themes
+        if not any(theme.size.figure.is_corrected for theme in themes):
+            return self.say("themes_note")
+        sentences = [self.say("shares.themes_note")]
+        left = [theme.name for theme in themes if theme.size.figure.is_as_labelled]
+        if left:
+            sentences.append(self.say("shares.themes_as_labelled", themes=listing(left, room=300)))
+        return " ".join(sentences)
 
     def size(self, size: ThemeSize) -> str:
         """For example: "4 of 9 people (44%) · 5 of 10 records · 2 of 3 notes · 97 likes"."""
@@ -84,22 +124,24 @@ class Wording:
         return self.say("page.from_to", first=period.first_month, last=period.last_month)
 
     def trend(self, trend: Trend) -> str:
+        before, after = compared_texts(trend.before.figure, trend.after.figure, self.say)
         return self.say(
             f"page.is_{trend.direction}",
             theme=self.title(trend),
-            before=self.share(trend.before.figure),
-            after=self.share(trend.after.figure),
+            before=before,
+            after=after,
             early=self.period(trend.before),
             late=self.period(trend.after),
         )
 
     def to_watch(self, trend: Trend) -> str:
         """Give the two shares of a trend that fell short of the test, and claim no direction."""
+        before, after = compared_texts(trend.before.figure, trend.after.figure, self.say)
         return self.say(
             "trends.watched",
             theme=self.title(trend),
-            before=self.share(trend.before.figure),
-            after=self.share(trend.after.figure),
+            before=before,
+            after=after,
             early=self.period(trend.before),
             late=self.period(trend.after),
         )
@@ -112,6 +154,9 @@ class Wording:
 
     def trends_note(self, trends: TrendSection) -> str:
         sentences = [self.say("page.trends_note")]
+        periods = [each for trend in trends.named for each in (trend.before, trend.after)]
+        if periods and all(period.figure.is_as_labelled for period in periods):
+            sentences.append(self.say("shares.key_all"))
         if trends.in_bursts:
             sentences.append(self.say("trends.without_bursts", count=trends.in_bursts))
         if trends.undated:
@@ -133,6 +178,8 @@ class Wording:
         )
 
     def segment(self, segment: Segment) -> str:
+        if segment.own.figure.is_corrected or segment.whole.is_corrected:
+            return self._reviewed_segment(segment)
         return self.say(
             f"page.is_{segment.direction}",
             theme=self.title(segment),
@@ -141,6 +188,17 @@ class Wording:
             share=self.share(segment.own.figure),
             size=self.out_of(segment.own.figure),
             whole=share_text(segment.whole),
+        )
+
+    def _reviewed_segment(self, segment: Segment) -> str:
+        own, whole = compared_texts(segment.own.figure, segment.whole, self.say)
+        return self.say(
+            f"shares.segment_{segment.direction}",
+            theme=self.title(segment),
+            field=segment.field,
+            value=segment.own.label,
+            own=own,
+            whole=whole,
         )
 
     def segments_verdict(self, segments: SegmentSection) -> str:
@@ -152,6 +210,8 @@ class Wording:
     def segments_note(self, segments: SegmentSection) -> str:
         sentences = [self.say("page.segments_note", fields=" · ".join(segments.fields))]
         sentences += segments.not_compared.sentences(self.say)
+        if segments.named and all(each.own.figure.is_as_labelled for each in segments.named):
+            sentences.append(self.say("shares.key_all"))
         if segments.in_bursts:
             sentences.append(self.say("trends.without_bursts", count=segments.in_bursts))
         return self._with_more(" ".join(sentences), segments.left_out)
@@ -161,7 +221,9 @@ class Wording:
         base = size.figure.base
         if not own.records:
             return [self._why_uncounted(size)]
-        share = share_text(size.figure)
+        if size.figure.is_corrected:
+            return self._corrected_size(size.figure)
+        share = share_in_brackets(size.figure, self.say)
         if not self._report.knows_people:
             records = self._at_least(f"{own.records:,}")
             return [self.say("size_only_records", count=records, of=base.records, share=share)]
@@ -170,6 +232,17 @@ class Wording:
             self.say("size_people", count=people, of=base.people, share=share),
             self.say("size_records", count=own.records, of=base.records),
         ]
+
+    def _corrected_size(self, figure: Figure) -> list[str]:
+        """Give the share first and apart, since the counts do not give it."""
+        knows_people = self._report.knows_people
+        key = "shares.size_people" if knows_people else "shares.size_records"
+        share = self.say(key, share=bare_share(figure), interval=interval_of(figure))
+        parts = [share, self.out_of(figure)]
+        if knows_people:
+            records = figure.count.records
+            parts.append(self.say("size_records", count=records, of=figure.base.records))
+        return parts
 
     def _why_uncounted(self, size: ThemeSize) -> str:
         if size.stance:

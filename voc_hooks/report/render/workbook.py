@@ -1,9 +1,11 @@
 """The report as a workbook: its figures, and the rows from which anyone can count them again."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from voc_hooks.analysis.counting import STANCES
-from voc_hooks.report.basis.phrasing import share_text
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.share_words import share_text
 from voc_hooks.report.model.exhibit import ExhibitSection
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.model.shares import ShareTable
@@ -18,7 +20,13 @@ from voc_hooks.report.render.wording import Wording
 from voc_hooks.store.records import Count
 
 _OF_A_SHARE = ("people", "base_people", "share", "records", "base")
+_MAKING_WIDTH = 16
 _INDENT = "    "
+
+
+class _PlacedShare(NamedTuple):
+    place: Cells  # The cells that say whose share it is.
+    figure: Figure
 
 
 def workbook(report: Report) -> bytes:
@@ -49,7 +57,9 @@ class _ReportSheets:
             *self._columns("by_authors", "flags", "group", "share"),
             *(SheetColumn(self._say("column_people_of", stance=stance)) for stance in stances),
         ]
-        return self._sheet("themes", columns, map(self._theme_row, self._report.themes))
+        themes = self._report.themes
+        rows = [self._theme_row(theme) for theme in themes]
+        return self._sheet_of_shares("themes", columns, rows, [each.size.figure for each in themes])
 
     def units(self) -> OutputSheet:
         columns = [
@@ -60,14 +70,16 @@ class _ReportSheets:
         return self._sheet("units", columns, map(self._unit_row, self._report.units.all))
 
     def months(self) -> OutputSheet:
-        columns = self._columns("theme", "month", *_OF_A_SHARE)
-        return self._sheet("months", columns, _share_rows(self._report.by_month))
+        shares = list(_placed_shares(self._report.by_month))
+        return self._share_sheet("months", ("theme", "month"), shares)
 
     def segments(self) -> OutputSheet:
-        columns = self._columns("field", "theme", "segment", *_OF_A_SHARE)
-        tables = self._report.by_segment
-        rows = ([table.field, *row] for table in tables for row in _share_rows(table))
-        return self._sheet("segments", columns, rows)
+        shares = [
+            _PlacedShare([table.field, *share.place], share.figure)
+            for table in self._report.by_segment
+            for share in _placed_shares(table)
+        ]
+        return self._share_sheet("segments", ("field", "theme", "segment"), shares)
 
     def terms(self) -> OutputSheet:
         columns = self._columns("term", "aliases", "people", "records", "likes", "by_authors")
@@ -91,6 +103,34 @@ class _ReportSheets:
             title = self._say("cited.of_findings")
             sections = [ExhibitSection("findings", title, title, exhibits), *sections]
         return [exhibit_sheet(section, self._say) for section in sections]
+
+    def _share_sheet(
+        self, name: str, places: tuple[str, ...], shares: list[_PlacedShare]
+    ) -> OutputSheet:
+        columns = self._columns(*places, *_OF_A_SHARE)
+        rows = [[*share.place, *_share_cells(share.figure)] for share in shares]
+        return self._sheet_of_shares(name, columns, rows, [share.figure for share in shares])
+
+    def _sheet_of_shares(
+        self, name: str, columns: list[SheetColumn], rows: list[Cells], figures: list[Figure]
+    ) -> OutputSheet:
+        """After a review, add how each row's share was made. A row may be sorted or filtered."""
+        if not any(figure.is_corrected or figure.is_as_labelled for figure in figures):
+            return self._sheet(name, columns, rows)
+        headings = [self._say(f"shares.column_{part}") for part in ("making", "low", "high")]
+        added = [SheetColumn(heading, _MAKING_WIDTH) for heading in headings]
+        longer = [
+            [*row, *self._making_cells(figure)] for row, figure in zip(rows, figures, strict=True)
+        ]
+        return self._sheet(name, [*columns, *added], longer)
+
+    def _making_cells(self, figure: Figure) -> Cells:
+        if figure.share is None:
+            return []
+        making = self._say("shares.corrected" if figure.is_corrected else "shares.as_labelled")
+        if figure.estimate is None:
+            return [making]
+        return [making, Percentage(figure.estimate.low), Percentage(figure.estimate.high)]
 
     def _conclusions(self) -> Iterator[Cells]:
         report = self._report
@@ -176,10 +216,14 @@ class _ReportSheets:
         return columns_named(self._wording, *names)
 
 
-def _share_rows(table: ShareTable) -> Iterator[Cells]:
+def _placed_shares(table: ShareTable) -> Iterator[_PlacedShare]:
     for theme, shares in table.themes.items():
         for share in shares:
-            own = share.figure.count
-            base = share.figure.base
-            fraction = None if share.figure.share is None else Percentage(share.figure.share)
-            yield [theme, share.label, own.people, base.people, fraction, own.records, base.records]
+            yield _PlacedShare([theme, share.label], share.figure)
+
+
+def _share_cells(figure: Figure) -> Cells:
+    own = figure.count
+    base = figure.base
+    fraction = None if figure.share is None else Percentage(figure.share)
+    return [own.people, base.people, fraction, own.records, base.records]

@@ -37,6 +37,7 @@ _LISTINGS = {
     "corrections": "[]",
     "reports": "{}",
     "lastReport": "null",
+    "reviewOffered": "false",
     "sample": "null",
     "valueGroups": "[]",
 }

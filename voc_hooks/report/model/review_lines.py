@@ -1,0 +1,87 @@
+"""What a report says of a review: how it made the shares, or what one would buy."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from voc_hooks.analysis.coding.reviews import reviews_of
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.analysis.figures.intervals import wilson
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.wording import listing
+
+_FEW_ROWS = 50
+_MORE_ROWS = 100
+
+
+def notice(contents: Contents) -> str:
+    """Say in one line whether the shares allow for the model's errors."""
+    figures = _of_themes(contents)
+    if not figures:
+        return ""
+    if any(figure.is_corrected for figure in figures.values()):
+        return contents.words.say("shares.notice_corrected")
+    if any(review.checked_at for review in reviews_of(contents.task).values()):
+        return contents.words.say("shares.notice_as_labelled")
+    return unchecked_notice(contents)
+
+
+def unchecked_notice(contents: Contents) -> str:
+    """Say what checking some rows would buy, or nothing once a person has checked any."""
+    figures = list(_of_themes(contents).values())
+    if not figures or any(review.checked_at for review in reviews_of(contents.task).values()):
+        return ""
+    say = contents.words.say
+    records = contents.totals.base.count.records
+    if records <= _FEW_ROWS:
+        return say("shares.unchecked_few", count=records)
+    few = {"few": _FEW_ROWS, "few_points": _widest_margin(figures, _FEW_ROWS)}
+    if records <= _MORE_ROWS:
+        return say("shares.unchecked_some", count=records, **few)
+    more_points = _widest_margin(figures, _MORE_ROWS)
+    return say("shares.unchecked", more=_MORE_ROWS, more_points=more_points, **few)
+
+
+def method(contents: Contents) -> Iterator[str]:
+    """Say how the shares were corrected, from how many rows, and what the reviewer saw."""
+    say = contents.words.say
+    figures = _of_themes(contents)
+    rows = [figure.checked for figure in figures.values() if figure.is_corrected]
+    if rows:
+        count = f"{max(rows):,}"
+        if min(rows) < max(rows):
+            count = say("shares.rows_by_theme", least=min(rows), most=max(rows))
+        yield say("shares.method", count=count)
+    left = [name for name, figure in figures.items() if figure.is_as_labelled]
+    if left and rows:
+        names = listing([contents.prose.name(name) for name in left], room=300)
+        yield say("shares.themes_as_labelled", themes=names)
+    elif left:
+        yield say("shares.notice_as_labelled")
+    yield from _blindness(contents)
+
+
+def _blindness(contents: Contents) -> Iterator[str]:
+    checked = [review for review in reviews_of(contents.task).values() if review.checked_at]
+    if not checked:
+        return
+    blind = sum(review.is_blind for review in checked)
+    if blind == len(checked):
+        yield contents.words.say("shares.blind")
+    elif blind:
+        yield contents.words.say("shares.partly_blind", count=blind, of=len(checked))
+    else:
+        yield contents.words.say("shares.not_blind")
+
+
+def _of_themes(contents: Contents) -> dict[str, Figure]:
+    totals = contents.totals
+    return {theme.name: totals.figure(theme) for theme in totals.themes if theme.count.records}
+
+
+def _widest_margin(figures: list[Figure], rows: int) -> int:
+    """Give half the widest interval that so many checked rows would leave, in points."""
+    widths = []
+    for figure in figures:
+        low, high = wilson(round(rows * (figure.share_of_records or 0)), rows)
+        widths.append(high - low)
+    return ceil(100 * max(widths) / 2)
