@@ -15,8 +15,9 @@ TEXT = {
     ),
     "offer": "Offer the user a `review`, once: {gain}",
     "notice_corrected": (
-        "Shares with a range are corrected by rows that a person checked, and the range is the 95% "
-        "interval. Counts are of the labels, so a share may differ from its count over the base."
+        "Shares are corrected by rows that a person checked, unless marked as labelled. Ranges are "
+        "95% intervals. Counts are of the labels, so a share may differ from its count over the "
+        "base."
     ),
     "notice_as_labelled": (
         "Shares are as labelled: too few checked rows can test today's labels. A new review would "

@@ -1,16 +1,18 @@
 """What a report says of a review: how it made the shares, or what one would buy."""
 
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, sqrt
 
-from voc_hooks.analysis.coding.reviews import reviews_of
+from voc_hooks.analysis.coding.reviews import Review, reviews_of
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.wording import listing
 
 _FEW_ROWS = 50
 _MORE_ROWS = 100
+# A first pass has an F1 of about 0.8 against people's labels.
+_TYPICAL_ERROR = 0.2
+_Z = 1.96
 
 
 def notice(contents: Contents) -> str:
@@ -20,7 +22,7 @@ def notice(contents: Contents) -> str:
         return ""
     if any(figure.is_corrected for figure in figures.values()):
         return contents.words.say("shares.notice_corrected")
-    if any(review.checked_at for review in reviews_of(contents.task).values()):
+    if _checked(contents):
         return contents.words.say("shares.notice_as_labelled")
     return unchecked_notice(contents)
 
@@ -28,16 +30,16 @@ def notice(contents: Contents) -> str:
 def unchecked_notice(contents: Contents) -> str:
     """Say what checking some rows would buy, or nothing once a person has checked any."""
     figures = list(_of_themes(contents).values())
-    if not figures or any(review.checked_at for review in reviews_of(contents.task).values()):
+    if not figures or _checked(contents):
         return ""
     say = contents.words.say
-    records = contents.totals.base.count.records
+    records = contents.totals.base.count.records + contents.totals.noise
     if records <= _FEW_ROWS:
         return say("shares.unchecked_few", count=records)
-    few = {"few": _FEW_ROWS, "few_points": _widest_margin(figures, _FEW_ROWS)}
+    few = {"few": _FEW_ROWS, "few_points": _widest_margin(contents, figures, _FEW_ROWS)}
     if records <= _MORE_ROWS:
         return say("shares.unchecked_some", count=records, **few)
-    more_points = _widest_margin(figures, _MORE_ROWS)
+    more_points = _widest_margin(contents, figures, _MORE_ROWS)
     return say("shares.unchecked", more=_MORE_ROWS, more_points=more_points, **few)
 
 
@@ -61,7 +63,7 @@ def method(contents: Contents) -> Iterator[str]:
 
 
 def _blindness(contents: Contents) -> Iterator[str]:
-    checked = [review for review in reviews_of(contents.task).values() if review.checked_at]
+    checked = _checked(contents)
     if not checked:
         return
     blind = sum(review.is_blind for review in checked)
@@ -73,15 +75,36 @@ def _blindness(contents: Contents) -> Iterator[str]:
         yield contents.words.say("shares.not_blind")
 
 
+def _checked(contents: Contents) -> list[Review]:
+    return [review for review in reviews_of(contents.task).values() if review.checked_at]
+
+
 def _of_themes(contents: Contents) -> dict[str, Figure]:
     totals = contents.totals
     return {theme.name: totals.figure(theme) for theme in totals.themes if theme.count.records}
 
 
-def _widest_margin(figures: list[Figure], rows: int) -> int:
+def _widest_margin(contents: Contents, figures: list[Figure], rows: int) -> int:
     """Give half the widest interval that so many checked rows would leave, in points."""
-    widths = []
+    base = contents.totals.base.count.records
+    drawn = rows / (base + contents.totals.noise)
+    variances = []
     for figure in figures:
-        low, high = wilson(round(rows * (figure.share_of_records or 0)), rows)
-        widths.append(high - low)
-    return ceil(100 * max(widths) / 2)
+        share = figure.count.records / base
+        variance = _variance_of_a_row(share) * (1 - drawn) / (drawn * base)
+        if contents.words.trust.sample:
+            variance += share * (1 - share) / base
+        variances.append(variance)
+    # Rows that show no error at all still leave some doubt.
+    margin = max(_Z * sqrt(max(variances)), _Z / rows)
+    return ceil(100 * margin)
+
+
+def _variance_of_a_row(share: float) -> float:
+    """How unsure one row is, if the model misses a theme as often as it gives it wrongly."""
+    wrong = _TYPICAL_ERROR * min(share, 1 - share)
+    if not wrong:
+        return 0.0
+    among_labelled = wrong * (1 - wrong / share)
+    among_the_rest = wrong * (1 - wrong / (1 - share))
+    return among_labelled + among_the_rest

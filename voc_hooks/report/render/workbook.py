@@ -108,7 +108,7 @@ class _ReportSheets:
         self, name: str, places: tuple[str, ...], shares: list[_PlacedShare]
     ) -> OutputSheet:
         columns = self._columns(*places, *_OF_A_SHARE)
-        rows = [[*share.place, *_share_cells(share.figure)] for share in shares]
+        rows: list[Cells] = [[*share.place, *_share_cells(share.figure)] for share in shares]
         return self._sheet_of_shares(name, columns, rows, [share.figure for share in shares])
 
     def _sheet_of_shares(
