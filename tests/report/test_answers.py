@@ -119,11 +119,10 @@ def test_a_model_is_told_nothing_twice(coded):
         and len(first.data["themes"]) == 3
     )
     assert "final/" not in first.message and "No conclusions" not in first.message
-    assert (second.message, second.data["themes"], second.data["themeCount"]) == (
-        "The report is written.",
-        [],
-        3,
-    )
+    written, offer = second.message.split("\n", 1)
+    assert written == "The report is written."
+    assert offer.strip().startswith("Offer the user a `review`, once") and "\n" not in offer.strip()
+    assert (second.data["themes"], second.data["themeCount"]) == ([], 3)
 
 
 def test_the_digest_names_a_trend_and_a_segment_that_the_model_can_cite(desk):
