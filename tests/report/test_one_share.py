@@ -110,10 +110,10 @@ def test_after_a_review_every_file_has_the_shares_of_query(study):
     expected = 100 * delivery["share"] / price["estimate"]["share"]
     assert list(map(float, widths)) == pytest.approx([100, expected], abs=0.1)
 
-    assert sheet_rows(study, reply, "Themes")[0]["Share"] == f"{share} ({interval})"
+    assert sheet_rows(study, reply, "Themes (model-labelled)")[0]["Share"] == f"{share} ({interval})"
     for title, column, field in (
-        ("By month", "Month", "month"),
-        ("By segment", "Segment", "region"),
+        ("Months", "Month", "month"),
+        ("Segments", "Segment", "region"),
     ):
         rows = sheet_rows(study, reply, title)
         assert {row["The share is"] for row in rows} == {"corrected", "as labelled"}

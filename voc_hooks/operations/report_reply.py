@@ -39,6 +39,7 @@ class ReportReply:
         self._task = contents.task
         self._totals = contents.totals
         self._is_model = caller.reader != steps.SHELL
+        self._is_person = caller.is_person and not self._is_model  # A model may use the shell too.
         self._shows_data = self._is_model or caller.wants_json
 
     def written(
@@ -56,7 +57,7 @@ class ReportReply:
         if digest or verdict:
             asked_for = [say(key) for key in _ASKED_FOR]
             notices = [notice for notice in notices if notice not in asked_for]
-        if self._is_model:  # It hears of a review once, as an offer to pass on.
+        if not self._is_person:  # A model hears of a review once, as an offer to pass on.
             unchecked = review_lines.unchecked_notice(self._contents)
             notices = [notice for notice in notices if notice != unchecked]
         if self._task.upcoming() or not has_had_digest:
@@ -101,7 +102,7 @@ class ReportReply:
     def _offer_a_review(self) -> list[str]:
         """Have the model offer a review, with the first finished report that it hands over."""
         task = self._task
-        if not self._is_model or not task.row.is_concluded or task.upcoming():
+        if self._is_person or not task.row.is_concluded or task.upcoming():
             return []
         gain = review_lines.unchecked_notice(self._contents)
         has_drawn_one = json.loads(task.store.listing("workbooks", "{}"))
