@@ -124,7 +124,7 @@ def test_after_a_review_every_file_has_the_shares_of_query(study):
                 assert row["Share"] == pytest.approx(asked["estimate"]["share"], abs=1e-3)
 
     mainland = query(study, "--theme", "Price", "--where", "region=Mainland")["estimate"]
-    assert f"| Mainland | {shown(mainland)[0]} (corrected · " in markdown
+    assert "| Mainland | {} (corrected · {} · labelled".format(*shown(mainland)) in markdown
     for text in (markdown, page):
         assert text.count("Shares that are not marked as corrected are as labelled") == 1
         assert text.count("These shares are as labelled") == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from voc_hooks.analysis.figures.intervals import range_text
 from voc_hooks.report.basis.share_words import uncorrected
 from voc_hooks.report.model.exhibit import Cell, CellKind, Exhibit, Mark
 from voc_hooks.wording import percent
@@ -40,14 +41,20 @@ def signs(cell: Cell) -> str:
 def detail_text(cell: Cell, kind: CellKind, say: Callable[..., str]) -> str:
     """Say what a value rests on: "12/40", "n=40", and its interval where it has one."""
     counts = _counts_text(cell)
-    interval = ""
-    if cell.low is not None and cell.high is not None:
-        low = number_text(cell.low, kind)
-        interval = say("exhibit.interval", low=low, high=number_text(cell.high, kind))
+    interval = _interval_text(cell, kind, say)
     parts = [counts, interval]
     if cell.making == "corrected":
         parts = [say("shares.corrected"), interval, say("shares.labelled", count=counts)]
     return " · ".join(part for part in parts if part)
+
+
+def _interval_text(cell: Cell, kind: CellKind, say: Callable[..., str]) -> str:
+    if cell.low is None or cell.high is None:
+        return ""
+    if kind is CellKind.SHARE:  # It is rounded outwards, as it is everywhere else.
+        return range_text(cell.low, cell.high)
+    low = number_text(cell.low, kind)
+    return say("exhibit.interval", low=low, high=number_text(cell.high, kind))
 
 
 def _counts_text(cell: Cell) -> str:
