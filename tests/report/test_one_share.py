@@ -14,6 +14,7 @@ from voc_hooks.wording import percent
 
 # The model takes "steep" for no complaint of the price, so it ranks Delivery first.
 TEXTS = ["It is dear"] * 2 + ["It is steep"] * 3 + ["It came late"] * 3 + ["Nice box"] * 2
+HEADER = ("comment_id", "user_id", "content", "region", "create_time")
 RULES = {"dear": "P-", "late": "D-"}
 NESTED = re.compile(r"[(（][^()（）\n]*\([\d.]+–[\d.]+%\)")
 CONCLUSIONS = {
@@ -34,7 +35,7 @@ def write(desk, name, numbers):
         region = "Isle" if number % 13 == 0 else "Mainland"
         month = "2026-05-01" if number % 17 else "2026-06-01"
         rows.append((f"c{number}", f"u{number}", f"{TEXTS[number % 10]} n{number}", region, month))
-    desk.table(name, ("comment_id", "user_id", "content", "region", "create_time"), *rows)
+    desk.table(name, HEADER, *rows)
 
 
 @pytest.fixture
@@ -110,7 +111,9 @@ def test_after_a_review_every_file_has_the_shares_of_query(study):
     expected = 100 * delivery["share"] / price["estimate"]["share"]
     assert list(map(float, widths)) == pytest.approx([100, expected], abs=0.1)
 
-    assert sheet_rows(study, reply, "Themes (model-labelled)")[0]["Share"] == f"{share} ({interval})"
+    assert (
+        sheet_rows(study, reply, "Themes (model-labelled)")[0]["Share"] == f"{share} ({interval})"
+    )
     for title, column, field in (
         ("Months", "Month", "month"),
         ("Segments", "Segment", "region"),
@@ -180,3 +183,19 @@ def test_the_method_says_that_a_review_was_blind(study):
     book.send()
     for text in files_of(study, conclude(study)):
         assert "The review was blind:" in text
+
+
+def test_a_corrected_share_is_not_compared_with_one_as_labelled(study):
+    review(study)
+    rows = [
+        (f"d{number}", f"v{number}", f"{text} m{number}", "Overseas", "2026-07-01")
+        for number, text in enumerate(["It came late", "It came late", "Nice box"] * 100)
+    ]
+    study.table("data/later.csv", HEADER, *rows)
+    study.prepare()
+    label_all(study, RULES, rest="other")
+    markdown, page, _ = files_of(study, conclude(study))
+    for text in (markdown, page):
+        assert "is rising: from 120 of 400 as labelled in 2026-05 to 2026-06, to 200 of 300" in text
+        assert "Overseas: 200 of 300 as labelled, against 320 of 700 as labelled overall" in text
+    assert "striped bars are as labelled" in page
