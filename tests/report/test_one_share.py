@@ -140,9 +140,10 @@ def test_a_review_of_one_wave_is_no_change_in_the_next(study):
     study.prepare()
     label_all(study, RULES, rest="other")
     markdown = study.text(study.ok("context", "report")["reportPath"])
-    row = next(line for line in markdown.splitlines() if re.match(r"\| Price.*\(corrected", line))
-    assert "20% (40/200)" in row
-    assert "▼" not in row
+    row = next(
+        line for line in markdown.splitlines() if re.match(r"\| Delivery.*\(corrected", line)
+    )
+    assert "| 30% (60/200) | 0 |" in row
     assert "the change is between their labelled counts" in markdown
 
 
@@ -196,6 +197,8 @@ def test_a_corrected_share_is_not_compared_with_one_as_labelled(study):
     label_all(study, RULES, rest="other")
     markdown, page, _ = files_of(study, conclude(study))
     for text in (markdown, page):
-        assert "is rising: from 120 of 400 as labelled in 2026-05 to 2026-06, to 200 of 300" in text
+        assert (
+            "is rising: from 113 of 376 as labelled in 2026-05, to 207 of 324 as labelled" in text
+        )
         assert "Overseas: 200 of 300 as labelled, against 320 of 700 as labelled overall" in text
     assert "striped bars are as labelled" in page
