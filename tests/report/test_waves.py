@@ -1,6 +1,7 @@
 """Records keep the wave that they arrived in, and waves are compared each on its own base."""
 
 import json
+import re
 import time
 from types import SimpleNamespace
 
@@ -283,7 +284,8 @@ def test_a_sample_takes_in_the_new_wave(desk):
     code(desk)
     assert by_wave(desk) == {"1": 600, "2": 600}
     shown = cells(wave_section(desk), "Price")
-    assert "% to " in shown[0] and "% to " in shown[1] and shown[-1] == "More than chance"
+    assert all(re.search(r"· [\d.]+–[\d.]+%", cell) for cell in shown[:2])
+    assert shown[-1] == "More than chance"
 
 
 def test_other_sources_are_named(desk):
