@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.codebook_steps import add_merge
 from voc_hooks.analysis.facets.asking import ask_what_is_left
 from voc_hooks.errors import VocError
 from voc_hooks.material.packs.extracts import with_pack
@@ -20,7 +19,6 @@ from voc_hooks.store.task_rows import (
     FACET,
     IN_PROGRESS,
     MERGE,
-    SAMPLE,
     Member,
     Unit,
 )
@@ -57,13 +55,6 @@ def checkpoint(
     if refusal:
         return refusal
     warnings = save.store()
-    is_first_reading = unit.kind in ("", SAMPLE)
-    is_auto_mode = task.row.driver is not None
-    if is_first_reading and is_auto_mode:
-        # After the last unit, the themes that workers proposed may need merging.
-        with task:
-            if task.upcoming() is None:
-                add_merge(task, caller.settings.worker_tokens)
     ask_what_is_left(task)
     # A worker ends after a draft, since the other workers are waiting for it.
     if go_on and status != IN_PROGRESS and unit.kind != DRAFT:

@@ -106,6 +106,11 @@ class UnitSave:
             warnings += self._store_answers()
             if self._status != IN_PROGRESS:
                 codebook_steps.clear_away(task, unit)
+            # After the last unit, the themes that workers proposed may need merging. In a later
+            # transaction, another worker could hand back in between and say that nothing is left.
+            is_first_reading = unit.kind in ("", SAMPLE)
+            if is_first_reading and task.row.driver is not None and task.upcoming() is None:
+                codebook_steps.add_merge(task, self._caller.settings.worker_tokens)
         drafts.remove(task, unit)
         with suppress(sqlite3.OperationalError):  # It is saved, and the next count does this too.
             if task.material.is_free():
