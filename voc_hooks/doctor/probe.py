@@ -18,6 +18,7 @@ LIBRARIES = (
     "jinja2",
     "lxml.html",
     "mcp",
+    "numpy",
     "openpyxl",
     "pathspec",
     "phonenumbers",

@@ -10,7 +10,6 @@ from statistics import median
 
 from voc_hooks.analysis.coding.stored_sample import StoredSample, store_sample, stored_sample
 from voc_hooks.analysis.counting import counting
-from voc_hooks.analysis.figures.intervals import interval_text
 from voc_hooks.material.kinds import HEADING, REPLY
 from voc_hooks.material.packs.extracts import Extract, add_extracts, extract_of, remove_extracts
 from voc_hooks.material.packs.focus import set_focus
@@ -27,7 +26,6 @@ from voc_hooks.store.task_rows import (
     Unit,
 )
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.wording import percent
 
 SEED = 1
 # So few records, coded outside the sample or uncoded in it, shift no share that matters.
@@ -48,12 +46,6 @@ class Sample:
     cap: int | None = None  # The most records that are read of one person, in a draw by person.
     # For each person who has more, the rows of those that no draw reaches.
     past_the_cap: dict[int, list[int]] = field(default_factory=dict)
-
-    def share(self, count: int, of: int) -> str:
-        """A percentage, with its interval where the sample allows one."""
-        if self.is_random and of:
-            return f"{percent(count, of)} ({interval_text(count, of)})"
-        return percent(count, of)
 
 
 def sample_of(task: ActiveTask) -> Sample | None:
