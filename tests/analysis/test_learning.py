@@ -28,11 +28,11 @@ def reviewed(desk):
     return book, book.send()["message"]
 
 
-def long_reviews(desk, middles, rules):
+def long_reviews(desk, middles, rules, *themes):
     texts = [f"{OPENING}{middle}。{CLOSING}{number}" for number, middle in enumerate(middles)]
     desk.table("data/a.csv", ("content",), *([text] for text in texts))
     desk.prepare(name="评论")
-    set_codebook(desk)
+    set_codebook(desk, *themes)
     label_all(desk, rules, rest="other")
     book = Book(desk)
     book.check_all()
@@ -62,15 +62,56 @@ def test_a_long_record_gives_the_sentence_that_bears_on_the_theme(desk):
     book = long_reviews(desk, middles, {"小票": "价-“数字吓了我一跳”"})
     book.rows("小票")[0][THEME].value = "（其他）"
     book.rows("送货")[0][THEME].value = "物流"
+    book.rows("送货")[0][STANCE].value = "负面"
     book.rows("可说")[0][THEME].value = "噪音"
     message = book.send()["message"]
     assert "不该标：小票上的数字吓了我一跳。 [" in message
-    assert "应该标：送货的师傅" in message
-    assert "应该标：（未必是这句）" in message
+    assert "应该标（负面）：送货的师傅" in message
+    assert "）：（未必是这句）" in message
     shown = codebook(desk)
     assert "不算：“小票上的数字吓了我一跳。”" in shown
     assert shown.count("算：“") == 2
     assert "13812345678" not in message + shown
+
+
+@pytest.mark.parametrize(
+    ("theme", "missed", "others", "rules"),
+    [
+        # The theme's records share a word that is not the theme's own.
+        ("价|价格|贵不贵", "下次再试试别家", ["下次带上小票"] * 8, {"小票": "价-"}),
+        # Other records have this word of its name, and lack the theme.
+        ("价|价格水平|贵不贵", "厨师水平很高", ["歌手水平一般"] * 2, {}),
+        # Most records have this word of its definition.
+        ("价|价格|东西贵不贵", "东西摆得整齐", ["东西见小票"] * 20, {"小票": "价-"}),
+        # Two characters of its definition meet by chance.
+        ("排|排队|等候的长短", "这是小时候的味道", [], {}),
+    ],
+)
+def test_a_passage_with_no_telling_word_is_a_guess_and_no_example(
+    desk, theme, missed, others, rules
+):
+    middles = [missed, *others, *["没什么可说"] * 12]
+    book = long_reviews(desk, middles, rules, theme)
+    book.rows(missed)[0][THEME].value = theme.split("|")[1]
+    assert "）：（未必是这句）" in book.send()["message"]
+    assert "算：" not in codebook(desk)
+
+
+def test_the_next_step_names_the_themes_to_rewrite(desk):
+    _, message = reviewed(desk)
+    assert "只改写这几个主题的定义：价格, 物流。" in message
+    assert "态度常判错" not in message
+
+
+def test_many_wrong_stances_get_advice(desk):
+    coded(desk)
+    book = Book(desk)
+    book.check_all()
+    for row in book.rows("买不起") + book.rows("多少钱"):
+        row[STANCE].value = "诉求"
+    message = book.send()["message"]
+    assert "态度怎么判：价格\n" in message
+    assert "只改写这几个主题的定义：价格。" in message
 
 
 def test_many_themes_are_all_named_within_a_bounded_answer(desk):

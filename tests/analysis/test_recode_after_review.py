@@ -53,6 +53,14 @@ def test_an_under_counted_theme_is_read_on_the_records_that_lack_it(desk):
     assert not any("物流" in text for text in texts.values())
 
 
+def test_a_theme_that_errs_on_both_sides_is_named_too(desk):
+    coded(desk)
+    review(desk, OVER | {"天气": ("价格", "负面")})
+    message = desk.ok("context", "recode", "价格", "物流")["message"]
+    assert "已标上和没标上的记录都重读：价格\n" in message
+    assert "只重读已标上的记录：物流\n" in message
+
+
 @pytest.mark.parametrize("rest", ["", "\nrest other", "\nrest noise"])
 def test_the_worker_sees_the_labels_and_writes_only_changes(desk, rest):
     coded(desk)
@@ -63,6 +71,7 @@ def test_the_worker_sees_the_labels_and_writes_only_changes(desk, rest):
     page = desk.pages(unit)[0]["text"]
     assert "[价-物-]|价格太贵" in page and "[]|今天天气" in page
     assert "噪|" not in page
+    assert "other 只表示“这几个主题都没有”" in page
     lines = [f"{ref}other" for ref, text in texts.items() if "多少钱" in text]
     lines += [f"{ref}物-" for ref, text in texts.items() if "天气" in text]
     reply = save(desk, unit, ",".join(lines) + rest, summary="")

@@ -86,6 +86,7 @@ def _recode_after_review(
     names = list(sides)
     over = [name for name in names if not sides[name].lacking]
     under = [name for name in names if not sides[name].own]
+    both = [name for name in names if sides[name].own and sides[name].lacking]
     records = _open(scope, _records(task, names, every_record=over != names), sides)
     intro = [task.say("recode.changes_only"), *themes.lines(_themes_named(themes, names))]
     labels = scope.labels_now(record.id for record in records)
@@ -107,6 +108,8 @@ def _recode_after_review(
         lines.append(task.say("recode.own_side", themes=listing(over)))
     if under:
         lines.append(task.say("recode.lacking_side", themes=listing(under)))
+    if both:
+        lines.append(task.say("recode.both_sides", themes=listing(both)))
     return _added(caller, task, lines, units, len(records), is_only_work=is_only_work)
 
 

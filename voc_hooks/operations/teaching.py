@@ -13,7 +13,7 @@ _TOKENS = 4_500
 _HEADING_TOKENS = 2_000
 _DEFINITION_LENGTHS = (1_000, 200, 80)  # The longest with which every heading fits is shown.
 _NAMES_ROOM = 1_200
-_MOST_CASES = {EXTRA: 6, MISSED: 6, STANCE: 2, RIGHT: 2}
+_MOST_CASES = {EXTRA: 6, MISSED: 6, STANCE: 4, RIGHT: 2}
 
 
 class _Line(NamedTuple):
@@ -73,7 +73,7 @@ def _lines(task: ActiveTask, lesson: ThemeLesson) -> list[_Line]:
             continue
         for place, case in enumerate(lesson.cases[kind][: _MOST_CASES[kind]], 1):
             worth = weight / place
-            if lesson.side:  # These are the themes whose definitions will be rewritten.
+            if lesson.needs_rewriting:
                 worth *= 2
             if not case.passage.is_sure:
                 worth /= 2
@@ -116,9 +116,13 @@ def _next_step(task: ActiveTask, lessons: list[ThemeLesson]) -> list[str]:
         leaning = [lesson for lesson in lessons if lesson.side == side]
         if leaning:
             lines.append(task.say(f"lessons.mostly_{side}", themes=_names(leaning)))
-    if not lines:
+    misjudged = [lesson for lesson in lessons if lesson.has_wrong_stances]
+    if misjudged:
+        lines.append(task.say("lessons.wrong_stances", themes=_names(misjudged)))
+    to_rewrite = [lesson for lesson in lessons if lesson.needs_rewriting]
+    if not to_rewrite:
         return [task.say("lessons.no_pattern")]
-    return [*lines, task.say("lessons.learn")]
+    return [*lines, task.say("lessons.learn", themes=_names(to_rewrite))]
 
 
 def _names(lessons: list[ThemeLesson]) -> str:

@@ -46,6 +46,8 @@ class Agreement:
     # By theme: the records that only the model gave it, and those that only the person did.
     extra: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     missed: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    # By theme and record: the stances that the person gave where the model missed the theme.
+    missed_stances: dict[tuple[str, int], StanceOfEach] = field(default_factory=dict)
     # By theme: the records that both gave it.
     shared: dict[str, dict[int, Shared]] = field(default_factory=lambda: defaultdict(dict))
 
@@ -84,6 +86,7 @@ class Agreement:
                 self.extra[theme].append(record)
             elif theme not in by_model:
                 self.missed[theme].append(record)
+                self.missed_stances[theme, record] = _by_subject(truth, theme)
             else:
                 shared = Shared(_by_subject(model, theme), _by_subject(truth, theme))
                 self.shared[theme][record] = shared

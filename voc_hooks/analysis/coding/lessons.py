@@ -18,19 +18,21 @@ RIGHT = "right"  # Both gave the theme. Beside the errors, it shows where the bo
 
 _LOOKED_AT = 12  # Of each kind, for one theme.
 _LEAST_LEAD = 2  # One error more on one side is no pattern.
+_FEWEST_STANCES = 3
+_MANY_STANCES = 0.25  # Of the rows in which both gave the theme.
 
 
 class Case(NamedTuple):
     record: int
     passage: ThemePassage
-    shared: Shared | None = None  # The stances, where both gave the theme.
+    shared: Shared | None = None  # The stances, where the person gave the theme.
 
 
 @dataclass
 class ThemeLesson:
     theme: Theme
     sizes: dict[str, int]  # How many checked rows there are of each kind.
-    cases: dict[str, list[Case]] = field(default_factory=dict)  # Some of each, the clearest first.
+    cases: dict[str, list[Case]] = field(default_factory=dict)  # Some of each, the sure ones first.
 
     @property
     def errors(self) -> int:
@@ -45,6 +47,16 @@ class ThemeLesson:
             if lead >= max(_LEAST_LEAD, self.sizes[other]):
                 return side
         return None
+
+    @property
+    def has_wrong_stances(self) -> bool:
+        """Whether its stance is wrong so often that the definition should say how to judge it."""
+        wrong = self.sizes[STANCE]
+        return wrong >= max(_FEWEST_STANCES, _MANY_STANCES * (wrong + self.sizes[RIGHT]))
+
+    @property
+    def needs_rewriting(self) -> bool:
+        return self.side is not None or self.has_wrong_stances
 
 
 def lessons_of(task: ActiveTask, tally: Agreement) -> list[ThemeLesson]:
@@ -86,7 +98,10 @@ def _rows_by_kind(tally: Agreement, name: str) -> dict[str, dict[int, Shared | N
     shared = tally.shared.get(name, {})
     return {
         EXTRA: dict.fromkeys(tally.extra.get(name, ())),
-        MISSED: dict.fromkeys(tally.missed.get(name, ())),
+        MISSED: {
+            record: Shared(model={}, person=tally.missed_stances[name, record])
+            for record in tally.missed.get(name, ())
+        },
         STANCE: {record: each for record, each in shared.items() if not each.is_same},
         RIGHT: {record: each for record, each in shared.items() if each.is_same},
     }
@@ -100,7 +115,7 @@ def _cases(
         text = task.material.text(*place)
         if text:
             cases.append(Case(record, bearing.passage(theme, record, text), rows[record]))
-    cases.sort(key=lambda case: case.passage.strength, reverse=True)
+    cases.sort(key=lambda case: case.passage.is_sure, reverse=True)
     return cases
 
 

@@ -32,7 +32,8 @@ TEXT = {
     ),
     "only_these": (
         "Code these records with the following themes alone, and `rest other` for those that fit "
-        "none. Their other labels stay. Save labels, and no summary."
+        'none. Here other means only "none of these themes": their other labels stay. '
+        "Save labels, and no summary."
     ),
     "unreadable": "{path} cannot be read, so nothing was changed: {cause}",
     "bad_line": (

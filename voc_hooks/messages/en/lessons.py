@@ -10,20 +10,21 @@ TEXT = {
     "count_stance": "wrong stance {count}",
     "count_right": "right {count}",
     "extra": "  is not: {text} [{id}]",
-    "missed": "  is: {text} [{id}]",
+    "missed": "  is ({person}): {text} [{id}]",
     "stance": "  {person}, not {model}: {text} [{id}]",
     "right": "  rightly given: {text} [{id}]",
     "guessed": "(a guess at the passage) {text}",
     "more_themes": "These have errors too, and no more than those above: {themes}",
     "mostly_extra": "Given too often, so narrow them: {themes}",
     "mostly_missed": "Missed too often, so widen them: {themes}",
+    "wrong_stances": "The stance is often wrong, so say how to judge it: {themes}",
     "learn": (
-        "Next:\n1. Rewrite those definitions in one codebook call (themes, as lines of "
-        "code|theme|definition). The person is the standard, even where you disagree: state the "
-        "rule that they followed, with what counts and what does not. Workers get examples from "
-        "these rows already.\n2. Tell the user what you changed, and offer to recode only those "
-        "themes, in one recode call without all. Do it once they agree, or if they have asked "
-        "for it."
+        "Next:\n1. Rewrite the definitions of only these themes: {themes}. Use one codebook call "
+        "(themes, as lines of code|theme|definition). The person is the standard, even where you "
+        "disagree: state the rule that they followed, with what counts and what does not. Draw no "
+        "rule from a guessed passage. Workers get the sure ones as examples.\n2. Tell the user "
+        "what you changed, and offer to recode the same themes, in one recode call without all. "
+        "Do it once they agree, or if they have asked for it."
     ),
     "no_pattern": "No theme errs mostly on one side, so a recode would gain little.",
     "counts": "  counts: {texts}",

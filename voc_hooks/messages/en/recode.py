@@ -5,7 +5,8 @@ TEXT = {
     "no_records": "No record has {themes}. To look for it in all records, recode with all (--all).",
     "intro": (
         "These records were coded as: {themes}. Give each the themes that now fit in place of "
-        "that, or the same again, or other. Their other labels stay. Save labels, and no summary."
+        "that, or the same again. Here other means only that nothing takes its place: their other "
+        "labels stay. Save labels, and no summary."
     ),
     "added": (
         "{count:# record|# records} will be read again, in {units:# unit|# units}. No other label "
@@ -38,12 +39,14 @@ TEXT = {
     ),
     "own_side": "Going by the review, only their own records are read for: {themes}",
     "lacking_side": "Going by the review, only the records that lack them are read for: {themes}",
+    "both_sides": "Records with and without them are read for: {themes}",
     "changes_only": (
         "A person's review showed errors in the themes below. Judge each record by these "
         "definitions. [ ] shows which of these themes it has now. Name only the refs that must "
         "change, each with all of these themes that it should have, those that it keeps too: if 3 "
-        "has [A+] and lacks B, write 3A+B-. Write 3other if it should have none. Other themes "
-        "stay. Save labels, empty if nothing changes, with no rest, quote or summary."
+        'has [A+] and lacks B, write 3A+B-. Here other means only "none of these themes": '
+        "3other takes them all from 3, and its other themes stay. Save labels, empty if nothing "
+        "changes, with no rest, quote or summary."
     ),
     "how_to_code": (
         "Labels are refs and then codes, each with its stance (+ positive, - negative, = neutral, "
