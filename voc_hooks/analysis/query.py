@@ -12,7 +12,6 @@ from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.nearest import by_likeness
 from voc_hooks.errors import VocError
-from voc_hooks.material.reading.columns import name_beside_field
 from voc_hooks.material.reading.values import number
 from voc_hooks.store.facets import current_facets
 from voc_hooks.store.material import AUTHOR, CUSTOMER, SPAM
@@ -31,6 +30,7 @@ from voc_hooks.store.records import (
     Value,
     ValueSpan,
 )
+from voc_hooks.store.records.selection import name_beside_field
 from voc_hooks.store.spellings import plain_value
 from voc_hooks.store.subject_column import SubjectColumn
 from voc_hooks.store.task_rows import MODEL, PERSON

@@ -4,9 +4,9 @@ import json
 from collections import defaultdict
 
 from voc_hooks.analysis.facets.answers import answers_in_force, counted_value
-from voc_hooks.material.reading.columns import name_beside_field
 from voc_hooks.store.facets import CANNOT_TELL, all_facets, current_facets
 from voc_hooks.store.records.answered_sets import AnsweredSets, FacetValue
+from voc_hooks.store.records.selection import name_beside_field
 from voc_hooks.task.active import ActiveTask
 
 _SETTING = "answers"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from voc_hooks.material.reading.shapes import LINK, MARKUP, ColumnShape
 from voc_hooks.store.records import FIELDS
+from voc_hooks.store.records.selection import name_beside_field
 
 # A column that is called `subject` keeps its name, and the field is then `@subject`.
 _QUERY_FIELDS = tuple(name for name in FIELDS if name != "subject")
@@ -81,11 +82,6 @@ _ALSO_ATTRIBUTES = (
 def column_name(name: str, index: int) -> str:
     """What the user calls a column. One with no name is `#3`."""
     return " ".join(name.split()) or f"#{index + 1}"
-
-
-def name_beside_field(name: str) -> str:
-    """What a query calls a column that has the name of one of the query's own fields."""
-    return f"{name} (column)"
 
 
 @dataclass

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from voc_hooks.analysis.absent_values import Absent, absent_values
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import WrittenFilter
 from voc_hooks.operations.querying.request import AnswerPart, QueryRequest
 from voc_hooks.store.records import Selection
@@ -46,6 +45,9 @@ def absent_lines(task: ActiveTask, absent: list[Absent]) -> list[str]:
             continue
         line = task.say("crosstab.absent", field=field, value=clip(each.value, 30))
         if each.nearest:
+            # The masks are slow to load, and most answers need none.
+            from voc_hooks.analysis.mask import masked_value
+
             values = [clip(str(masked_value(value)), 30) for value in each.nearest]
             line += task.say("crosstab.nearest", values=listing(values, room=80))
         lines.append(line)

@@ -6,7 +6,6 @@ from typing import Any
 from voc_hooks.analysis.figures.by_record import of_records
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.figures.intervals import range_text
-from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
@@ -59,7 +58,12 @@ class QueryRequest:
 
     def shown(self, value: Value) -> Value:
         """Give a value of a field as this answer may show it."""
-        return value if self._is_for_person else masked_value(value)
+        if self._is_for_person:
+            return value
+        # The masks are slow to load, and most answers need none.
+        from voc_hooks.analysis.mask import masked_value
+
+        return masked_value(value)
 
     def share_text(self, figure: Figure) -> str:
         """Write a figure's share of people, with its interval if it has one."""

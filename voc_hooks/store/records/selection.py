@@ -33,6 +33,11 @@ _NOT_OF_A_SEGMENT = (*OF_LABELS, ALSO, SECOND_STANCE, "voice", "id")
 _OF_THE_BASE = ("theme", "stance", "subject", ALSO, SECOND_STANCE)
 
 
+def name_beside_field(name: str) -> str:
+    """What a query calls a column that has the name of one of the query's own fields."""
+    return f"{name} (column)"
+
+
 class ValueSpan(NamedTuple):
     """One value, or a range of values, as the two ends of a `Condition` are."""
 
