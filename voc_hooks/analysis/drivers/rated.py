@@ -76,9 +76,10 @@ def _clues(source: ResponseSource, named: Counter[str], known: KnownSubjects) ->
     commonest = max(named, key=lambda subject: named[subject], default="")
     if not commonest:
         return _SourceClues(in_its_row, known.own, goes_unnamed=True)
-    usual: frozenset[str] = frozenset()
-    if named[commonest] + named[""] >= _MOSTLY * named.total():
-        usual = _with_its_kin(commonest, known.own)
+    usual = _with_its_kin(commonest, known.own)
+    about_them = sum(named[subject] for subject in usual)
+    if about_them + named[""] < _MOSTLY * named.total():
+        usual = frozenset()
     return _SourceClues(in_its_row, usual, goes_unnamed=False)
 
 
