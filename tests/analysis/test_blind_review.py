@@ -39,6 +39,15 @@ def test_a_row_is_compared_with_what_the_model_had_in_a_clone_too(desk, book):
     assert book.send()["changed"] == 0
 
 
+def test_a_stance_that_was_left_empty_does_not_count_as_agreeing(desk, book):
+    [row] = book.rows("价格太贵")
+    row[CHECKED].value = "是"
+    row[THEME].value = "价格"
+    assert "态度也一致的占 -" in book.send()["message"]
+    row[STANCE].value = "负面"
+    assert "态度也一致的占 100%" in book.send()["message"]
+
+
 @pytest.mark.parametrize(
     ("word", "theme"), [("风扇", "other"), ("天气", "other"), ("哈哈", "noise")]
 )

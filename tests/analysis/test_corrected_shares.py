@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.corrected_shares import World, simulate
 from tests.analysis.coding import every_record, label_all, query, set_codebook
+from tests.analysis.test_crosstab import said
 from tests.analysis.test_review import STANCE, THEME, Book
 from voc_hooks.analysis.figures.correcting import _of_people
 from voc_hooks.analysis.figures.estimate import Estimate
@@ -131,7 +132,7 @@ def test_a_review_corrects_the_shares_of_a_query_and_leaves_its_counts(desk):
     later = query(desk, "--theme", "价格", "--where", "wave=二期")
     assert (later["making"], later["checked"], later["share"]) == ("as_labelled", 0, 0.5)
     assert "未经校正" in later["message"]
-    # The import made examples of these rows, by which the second wave was coded.
+    # The review could not have drawn the second wave, so it speaks for the first alone.
     assert query(desk, "--theme", "价格", "--where", "wave=1")["estimate"] == price["estimate"]
     assert checked_for(desk, "价格") == 0
 
@@ -165,6 +166,8 @@ def test_rows_stop_counting_only_for_the_themes_that_they_taught(desk):
     desk.ok("context", "recode", "价格", "--all")
     label_all(desk, {"贵": "价-"}, rest="other")
     assert (checked_for(desk, "价格"), checked_for(desk, "物流")) == (0, 40)
+    assert "已用来改进这个主题" in query(desk, "--theme", "价格")["message"]
+    assert "以下占比未经校正：核对过" in said(theme="价格", by="region")
     desk.ok("context", "undo")
     assert checked_for(desk, "价格") == 40
 

@@ -7,13 +7,16 @@ import openpyxl
 import pytest
 
 from tests.analysis.coding import clone, label_all, query, set_codebook
+from tests.analysis.test_crosstab import said
 from tests.analysis.test_review import CHECKED, STANCE, THEME, Book
 from tests.report.outputs import MODEL, text_of
+from voc_hooks.analysis.coding import checked_rows
 from voc_hooks.analysis.figures.intervals import range_text
 from voc_hooks.wording import percent
 
 # The model takes "steep" for no complaint of the price, so it ranks Delivery first.
 TEXTS = ["It is dear"] * 2 + ["It is steep"] * 3 + ["It came late"] * 3 + ["Nice box"] * 2
+NO_PRICE = ["It came late", "It came late", "Nice box"] * 100
 HEADER = ("comment_id", "user_id", "content", "region", "create_time")
 RULES = {"dear": "P-", "late": "D-"}
 NESTED = re.compile(r"[(（][^()（）\n]*\([\d.]+–[\d.]+%\)")
@@ -186,19 +189,78 @@ def test_the_method_says_that_a_review_was_blind(study):
         assert "The review was blind:" in text
 
 
-def test_a_corrected_share_is_not_compared_with_one_as_labelled(study):
-    review(study)
+def add_overseas(desk, texts, *flags):
     rows = [
         (f"d{number}", f"v{number}", f"{text} m{number}", "Overseas", "2026-07-01")
-        for number, text in enumerate(["It came late", "It came late", "Nice box"] * 100)
+        for number, text in enumerate(texts)
     ]
-    study.table("data/later.csv", HEADER, *rows)
+    desk.table("data/later.csv", HEADER, *rows)
+    desk.prepare(*flags)
+    label_all(desk, RULES, rest="other")
+
+
+@pytest.mark.parametrize("has_taught", [True, False])
+def test_a_review_corrects_no_records_that_it_could_not_draw(study, monkeypatch, has_taught):
+    if not has_taught:
+        monkeypatch.setattr(checked_rows._Lessons, "taught_by", lambda self, review: {})
+    review(study)
+    before = query(study, "--theme", "Price")["estimate"]
+    add_overseas(study, NO_PRICE, "--wave", "Summer")
+    for theme in ("Price", "Delivery"):
+        answer = query(study, "--theme", theme)
+        assert answer["making"] == "as_labelled"
+        assert "coded after the review was drawn" in answer["message"]
+    assert "coded after the review was drawn" in said(by="theme")
+    assert "coded after the review was drawn" in files_of(study, conclude(study))[0]
+    assert query(study, "--theme", "Price", "--where", "wave=1")["estimate"] == before
+
+    # A new review draws from old and new records alike, and alone speaks for them together.
+    review(study)
+    estimate = query(study, "--theme", "Price")["estimate"]
+    assert estimate["checked"] == 100
+    assert estimate["low"] < 200 / 700 < estimate["high"]
+    of_summer = query(study, "--theme", "Price", "--where", "wave=Summer")["estimate"]
+    assert 35 <= of_summer["checked"] <= 65
+
+
+def test_a_workbook_speaks_for_the_records_of_the_day_that_it_was_drawn(study):
+    book = Book(study, None, "--size", 100)
+    add_overseas(study, NO_PRICE)
+    book.check_all()
+    book.send()
+    assert query(study, "--theme", "Delivery")["making"] == "as_labelled"
+    assert (
+        query(study, "--theme", "Delivery", "--where", "region=Mainland")["making"] == "corrected"
+    )
+
+
+def test_two_reviews_that_check_every_record_settle_a_share(study):
+    review(study, size=400)
+    add_overseas(study, ["It is steep"] * 30)
+    review(study, size=15)
+    review(study, size=15)
+    estimate = query(study, "--theme", "Price")["estimate"]
+    assert estimate["low"] == estimate["high"] == round(230 / 430, 4)
+
+
+def test_a_few_late_records_leave_the_whole_corrected_and_their_segment_as_labelled(study):
+    write(study, "data/more.csv", range(400, 700))
     study.prepare()
     label_all(study, RULES, rest="other")
+    review(study)
+    add_overseas(study, ["It came late"] * 35)
+    assert query(study, "--theme", "Price")["making"] == "corrected"
+    markdown, page, _ = files_of(study, conclude(study))
+    for text in (markdown, page):
+        assert "Overseas: 35 of 35 as labelled, against 245 of 735 as labelled overall" in text
+
+
+def test_a_corrected_share_is_not_compared_with_one_as_labelled(study):
+    review(study)
+    add_overseas(study, NO_PRICE)
     markdown, page, _ = files_of(study, conclude(study))
     for text in (markdown, page):
         assert (
             "is rising: from 113 of 376 as labelled in 2026-05, to 207 of 324 as labelled" in text
         )
-        assert "Overseas: 200 of 300 as labelled, against 320 of 700 as labelled overall" in text
     assert "striped bars are as labelled" in page

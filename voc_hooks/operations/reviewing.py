@@ -29,8 +29,10 @@ def review(caller: Caller, size: int = SIZE, *, is_blind: bool = False) -> Reply
     task = task_with_packs(caller)
     checked = {record for record, each in reviews.reviews_of(task).items() if each.checked_at}
     mark = reviews.new_workbook_mark(task, is_blind=is_blind)
+    # In the same order as before, newer records would fill the places that checked ones have left.
+    seed = _SEED + len(checked)
     with counting(task) as store:
-        drawn = store.at(Draws(task.material).coded(_SEED, size + len(checked)))
+        drawn = store.at(Draws(task.material).coded(seed, size + len(checked)))
         if not drawn:
             raise VocError("review.nothing_coded")
         records = [record for record in drawn if record.id not in checked][:size]

@@ -39,6 +39,7 @@ class Agreement:
     # By theme: how many of `records` do not count for it.
     left_out: Counter[str] = field(default_factory=Counter)
     both: int = 0
+    with_stance: int = 0  # Those of `both` whose stance the person judged.
     same_stance: int = 0
     # Of the pairs that both have: those in which either names a subject, and both the same ones.
     with_subject: int = 0
@@ -76,7 +77,7 @@ class Agreement:
             return "under"
         return None
 
-    def add(self, record: int, model: ByTheme, truth: ByTheme) -> None:
+    def add(self, record: int, model: ByTheme, truth: ByTheme, no_stance: frozenset[str]) -> None:
         """Count one checked row."""
         self.records += 1
         by_model = set(themes_in(model.values()))
@@ -91,11 +92,13 @@ class Agreement:
                 shared = Shared(_by_subject(model, theme), _by_subject(truth, theme))
                 self.shared[theme][record] = shared
                 self._add_common(*shared)
+                if theme not in no_stance:
+                    self.with_stance += 1
+                    self.same_stance += shared.is_same
 
     def _add_common(self, model: StanceOfEach, truth: StanceOfEach) -> None:
         """Count a theme that both gave."""
         self.both += 1
-        self.same_stance += Shared(model, truth).is_same
         if any(model) or any(truth):
             self.with_subject += 1
             self.same_subject += model.keys() == truth.keys()
@@ -121,7 +124,7 @@ def agreement(task: ActiveTask) -> Agreement:
             if row.untested.issuperset(codebook):
                 continue
         tally.left_out.update(row.untested)
-        tally.add(row.record, _tested(row.model, row), _tested(row.truth, row))
+        tally.add(row.record, _tested(row.model, row), _tested(row.truth, row), row.no_stance)
     return tally
 
 

@@ -31,6 +31,8 @@ class CheckedRow:
     truth: ByTheme  # What the person made of the row.
     untested: frozenset[str]  # The themes for which it does not count, under today's names.
     taught: dict[str, int]  # When it first taught each theme, under today's names.
+    drawn_at: int  # It could not have been a record that was first coded after this.
+    no_stance: frozenset[str]  # The themes whose stance the person did not judge.
 
 
 def checked_rows(task: ActiveTask) -> list[CheckedRow]:
@@ -54,12 +56,14 @@ def checked_rows(task: ActiveTask) -> list[CheckedRow]:
         truth = {about: label for about, label in words.items() if label.stance != TAKEN_AWAY}
         taught = lessons.taught_by(reviews[record])
         untested = lessons.untested(taught, reviews[record].checked_at)
-        rows.append(CheckedRow(record, model, truth, untested, taught))
+        drawn_at = reviews[record].drawn_at or reviews[record].checked_at
+        no_stance = frozenset(map(themes.current_name, reviews[record].no_stance))
+        rows.append(CheckedRow(record, model, truth, untested, taught, drawn_at, no_stance))
     return rows
 
 
 class LaterRecords:
-    """The records that were first coded after a lesson, and so by what it taught."""
+    """The records that were first coded after some time, such as a lesson or a draw."""
 
     def __init__(self, task: ActiveTask) -> None:
         self._task = task

@@ -25,6 +25,9 @@ class Review:
     taught: dict[str, int] = field(default_factory=dict)  # When it first taught each theme.
 
     is_blind: bool = False  # Its workbook did not show the model's labels.
+    drawn_at: int = 0  # When that workbook was drawn. Format 2 did not note it.
+    # The themes that a blind row gave with no stance, and that so took the model's.
+    no_stance: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class WrittenRow:
     labels: Stances  # Those that its record had then.
     is_blind: bool  # The workbook left them out.
     may_be_blind: bool  # Without the workbook's mark, any that had the record may be the one.
+    drawn_at: int
 
 
 def new_workbook_mark(task: ActiveTask, *, is_blind: bool = False) -> str:
@@ -64,11 +68,12 @@ def rows_as_written(task: ActiveTask, header: list[str]) -> dict[int, WrittenRow
     in_a_blind_one = set()
     for mark in newest_first + own:  # Each overrides those before it.
         is_blind = mark.endswith(_BLIND)
+        drawn_at = int(mark.removeprefix("drawn-").removesuffix(_BLIND))
         if is_blind:
             in_a_blind_one.update(workbooks[mark])
         for record, labels in workbooks[mark].items():
             may_be_blind = is_blind or (mark not in own and record in in_a_blind_one)
-            rows[int(record, 16)] = WrittenRow(_from_json(labels), is_blind, may_be_blind)
+            rows[int(record, 16)] = WrittenRow(_from_json(labels), is_blind, may_be_blind, drawn_at)
     return rows
 
 

@@ -1,13 +1,13 @@
 """Correct a share by the checked rows of a review. Only a task that had one loads this module."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from math import hypot, log
 from typing import NamedTuple
 
 from voc_hooks.analysis.coding.checked_rows import LaterRecords, checked_rows, model_labels
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.in_force import ByTheme, without_fillers
-from voc_hooks.analysis.figures.estimate import Estimate
+from voc_hooks.analysis.figures.estimate import Estimate, Obstacle
 from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.analysis.figures.label_match import (
     LabelConditions,
@@ -24,7 +24,7 @@ from voc_hooks.task.active import ActiveTask
 
 # With fewer checked rows, a correction adds about as much error as it takes away.
 LEAST_CHECKED = 20
-# So few records, coded by what the rows have taught, shift no share that matters.
+# So few records that a review could not have drawn shift no share that matters.
 _HARMLESS_LATER = 0.05
 
 Labels = tuple[Label, ...]
@@ -34,6 +34,7 @@ class Correction(NamedTuple):
     checked: int  # The checked rows that count for the share.
     of_records: Estimate | None = None  # There is none where those rows are too few.
     of_people: Estimate | None = None
+    obstacle: Obstacle = "few"  # Why there are no estimates.
 
     def with_sampling(
         self, people: int, of_people: Estimate | None, of_records: Estimate | None
@@ -56,7 +57,17 @@ class _Seen:
     model: Labels
     truth: Labels | None = None  # Only a row that was drawn at random and checked has one.
     untested: frozenset[str] = frozenset()
-    taught: dict[str, int] = field(default_factory=dict)
+    taught: frozenset[str] = frozenset()
+    drawn_at: int = 0
+
+    def can_test(self, themes: set[str] | None) -> bool:
+        """Whether it measures today's labels of these themes. None means all themes."""
+        return self.truth is not None and not self.untested_of(themes)
+
+    def untested_of(self, themes: set[str] | None) -> frozenset[str]:
+        if themes is None:
+            return self.untested
+        return self.untested & themes
 
 
 class ShareCorrector:
@@ -77,11 +88,13 @@ class ShareCorrector:
         themes = _themes_tested(selection)
         records = without_labels(within)
         own = [self._seen[row] for row in self._rows_of(selection)]
-        tested = [seen for seen in own if self._does_count(seen, themes, records)]
-        checked = len(_of_the_subjects(tested, selection))
+        tested = [seen for seen in own if seen.can_test(themes)]
         is_all_checked = 0 < of.records <= len(tested) == self._coded_size(within)
+        if not is_all_checked:
+            tested = [seen for seen in tested if self._does_count(seen, themes, records)]
+        checked = len(_of_the_subjects(tested, selection))
         if checked < LEAST_CHECKED and not is_all_checked:
-            return Correction(checked)
+            return Correction(checked, obstacle=_obstacle(_of_the_subjects(own, selection), themes))
         of_records = true_share(self._confusion(selection, count, within, of))
         if of_records is None:
             return Correction(checked)
@@ -123,17 +136,14 @@ class ShareCorrector:
 
     def _does_count(self, seen: _Seen, themes: set[str] | None, records: Selection) -> bool:
         """Whether a row measures these themes' labels on these records. None means all themes."""
-        if seen.truth is None:
-            return False
-        if themes is None:
-            themes = {*seen.untested, *seen.taught}
-        if not seen.untested.isdisjoint(themes):
-            return False
-        lessons = {seen.taught[theme] for theme in themes if theme in seen.taught}
-        return not any(self._has_outgrown(records, at) for at in lessons)
+        return seen.can_test(themes) and not self._has_outgrown(records, seen.drawn_at)
 
     def _has_outgrown(self, records: Selection, at: int) -> bool:
-        """Whether more than a few of the records were first coded after a lesson."""
+        """Whether more than a few of the records were first coded after a review was drawn.
+
+        It could not have drawn those, and the model may err otherwise on them: they may speak of
+        other things, or have been coded by what the review taught.
+        """
         later = self._later.after(at)
         if not later:
             return False
@@ -156,6 +166,17 @@ class ShareCorrector:
             in_base = self._store.size(replace(records, is_base=True))
             self._coded[records] = in_base + self._store.size(records.where("theme", NOISE))
         return self._coded[records]
+
+
+def _obstacle(own: list[_Seen], themes: set[str] | None) -> Obstacle:
+    """Tell why too few of a share's own rows count for it."""
+    testing = [seen for seen in own if seen.can_test(themes)]
+    if len(testing) >= LEAST_CHECKED:
+        return "later"
+    teaching = [seen for seen in own if seen.untested_of(themes) & seen.taught]
+    if len(testing) + len(teaching) >= LEAST_CHECKED:
+        return "taught"
+    return "few"
 
 
 def _with_sampling(estimate: Estimate, people: int, sampled: Estimate | None) -> Estimate:
@@ -212,7 +233,8 @@ def _seen_records(task: ActiveTask, store: RecordStore) -> dict[int, _Seen]:
             # A row that the person emptied is `other` or `noise`, as the labels in force say.
             truth = _as_counted(row.truth) or in_force
             model = _as_counted(row.model)
-            seen[record.row] = _Seen(in_force, model, truth, row.untested, row.taught)
+            taught = frozenset(row.taught)
+            seen[record.row] = _Seen(in_force, model, truth, row.untested, taught, row.drawn_at)
     return seen
 
 

@@ -1,6 +1,7 @@
 """A share that is not simply counted."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -13,3 +14,7 @@ class Estimate:
     share: float
     low: float
     high: float
+
+
+# Why a share is as labelled: the rows are too few, taught its labels, or predate its records.
+Obstacle = Literal["few", "taught", "later"]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from voc_hooks.analysis.coding.reviews import reviews_of
 from voc_hooks.analysis.coding.sampling import Sample, sample_of
-from voc_hooks.analysis.figures.estimate import Estimate
+from voc_hooks.analysis.figures.estimate import Estimate, Obstacle
 from voc_hooks.analysis.figures.sample_intervals import SampleIntervals
 from voc_hooks.analysis.query import Fields, Query
 from voc_hooks.analysis.waves.asking import Asking
@@ -37,6 +37,7 @@ class Figure:
     checked: int = 0  # The checked rows that count for it, whether or not they are enough.
     is_corrected: bool = False
     is_as_labelled: bool = False  # There was a review, and it cannot correct this share.
+    obstacle: Obstacle = "few"  # Why it cannot.
 
     @property
     def making(self) -> Making:
@@ -152,7 +153,9 @@ class FigureCounter:
         if found is None:
             return figure
         if found.of_records is None:
-            return replace(figure, checked=found.checked, is_as_labelled=True)
+            return replace(
+                figure, checked=found.checked, is_as_labelled=True, obstacle=found.obstacle
+            )
         if self.intervals:
             found = found.with_sampling(
                 figure.base.people, figure.estimate, figure.estimate_of_records

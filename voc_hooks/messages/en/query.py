@@ -14,6 +14,14 @@ TEXT = {
         "counts are of the labels."
     ),
     "as_labelled": " It is as labelled: too few checked rows count for it ({count:,}).",
+    "as_labelled_taught": (
+        " It is as labelled: the checked rows taught this theme, so they cannot test its new "
+        "labels. A new review measures it again."
+    ),
+    "as_labelled_later": (
+        " It is as labelled: some records were coded after the review was drawn. A new review "
+        "measures it again."
+    ),
     "cells_corrected": (
         "A share with {sign} is corrected by the review, with its 95% interval. Counts and marks "
         "are of the labels."
@@ -23,6 +31,14 @@ TEXT = {
         "two kinds only by their counts."
     ),
     "none_corrected": "These shares are as labelled: too few checked rows count for them.",
+    "none_corrected_taught": (
+        "These shares are as labelled: checked rows cannot test a theme that they taught. A new "
+        "review measures again."
+    ),
+    "none_corrected_later": (
+        "These shares are as labelled: some records were coded after the review was drawn. A new "
+        "review measures again."
+    ),
     "uncoded": "{count:# record is|# records are} not coded yet.",
     "missing": "{count:# record has|# records have} no {field}.",
     "namesake": (

@@ -23,6 +23,10 @@ TEXT = {
         "Shares are as labelled: too few checked rows can test today's labels. A new review would "
         "correct them."
     ),
+    "notice_later": (
+        "Shares of all the records are as labelled: some were coded after the review was drawn. A "
+        "new review would correct them."
+    ),
     "method": (
         "Shares are corrected by {count} checked rows that were drawn at random. Those show how "
         "often a theme is truly there, among the records that the model gave it and among the "

@@ -56,6 +56,11 @@ class CellView:
         say = self._request.task.say
         is_any_as_labelled = any(figure.is_as_labelled for figure in figures)
         if not any(figure.is_corrected for figure in figures):
+            obstacles = {figure.obstacle for figure in figures if figure.is_as_labelled}
+            if "taught" in obstacles:
+                return say("query.none_corrected_taught")
+            if "later" in obstacles:
+                return say("query.none_corrected_later")
             return say("query.none_corrected") if is_any_as_labelled else ""
         note = say("query.cells_corrected", sign=_CORRECTED)
         if is_any_as_labelled:

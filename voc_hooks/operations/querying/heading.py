@@ -76,8 +76,16 @@ def _figure_line(request: QueryRequest, figure: Figure) -> str:
     if figure.is_corrected:
         line += say("query.corrected", count=figure.checked)
     elif figure.is_as_labelled:
-        line += say("query.as_labelled", count=figure.checked)
+        line += _why_as_labelled(request, figure)
     return line
+
+
+def _why_as_labelled(request: QueryRequest, figure: Figure) -> str:
+    if figure.obstacle == "taught":
+        return request.say("query.as_labelled_taught")
+    if figure.obstacle == "later":
+        return request.say("query.as_labelled_later")
+    return request.say("query.as_labelled", count=figure.checked)
 
 
 def _uncoded_line(request: QueryRequest, count: int) -> str:

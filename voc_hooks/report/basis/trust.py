@@ -87,7 +87,7 @@ def agreement_line(task: ActiveTask, found: Agreement) -> str:
             count=found.records,
             precision=_with_interval(found.both, found.by_model),
             recall=_with_interval(found.both, found.by_person),
-            stance=_with_interval(found.same_stance, found.both),
+            stance=_with_interval(found.same_stance, found.with_stance),
         )
         sentences.append(agreed)
     if found.with_subject:

@@ -23,8 +23,14 @@ def notice(contents: Contents) -> str:
     if any(figure.is_corrected for figure in figures.values()):
         return contents.words.say("shares.notice_corrected")
     if _checked(contents):
-        return contents.words.say("shares.notice_as_labelled")
+        return _none_corrected(contents, figures)
     return unchecked_notice(contents)
+
+
+def _none_corrected(contents: Contents, figures: dict[str, Figure]) -> str:
+    if any(figure.obstacle == "later" for figure in figures.values()):
+        return contents.words.say("shares.notice_later")
+    return contents.words.say("shares.notice_as_labelled")
 
 
 def unchecked_notice(contents: Contents) -> str:
@@ -58,7 +64,7 @@ def method(contents: Contents) -> Iterator[str]:
         names = listing([contents.prose.name(name) for name in left], room=300)
         yield say("shares.themes_as_labelled", themes=names)
     elif left:
-        yield say("shares.notice_as_labelled")
+        yield _none_corrected(contents, figures)
     yield from _blindness(contents)
 
 
