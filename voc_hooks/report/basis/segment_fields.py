@@ -5,6 +5,7 @@ record's values, however many columns it has, are one tuple of numbers.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -58,7 +59,8 @@ class SegmentFields:
         self._add_field("question")
         self._add_keywords()
         for attribute, sizes in self._attributes.sizes.items():
-            if sum(sizes.values()) >= _LEAST_REPEATS * len(sizes):
+            is_category = sum(sizes.values()) >= _LEAST_REPEATS * len(sizes)
+            if is_category and not self._only_names_notes(sizes):
                 self._add(attribute, words.text(self._attributes.names[attribute]), sizes)
         self._add_field("file")
         self._option_of_category = [
@@ -101,6 +103,13 @@ class SegmentFields:
         if field not in self.by_field:
             return None
         return self.by_field[field].options.get(value)
+
+    def _only_names_notes(self, values: Iterable[Value]) -> bool:
+        """Whether a column holds the notes' ids. A report shows notes by their titles instead."""
+        if not self._totals.has_notes:
+            return False
+        unit_ids = {unit.id.casefold() for unit in self._totals.units}
+        return all(str(value).casefold() in unit_ids for value in values)
 
     def _add_field(self, field: str) -> None:
         """Add one of the fields that every record has."""
