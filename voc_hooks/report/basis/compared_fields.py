@@ -107,6 +107,8 @@ class ComparedFields:
         large = Categories(self._material, store.gate).large_values(attributes, LEAST_RECORDS)
         for attribute in attributes:
             sizes = large.get(attribute, {})
+            if sizes and self._fields.only_names_notes(sizes):
+                continue
             if sum(sizes.values()) < _LEAST_IN_LARGE_VALUES * self._totals.grand.counted.records:
                 sizes = {}
             yield SegmentField(

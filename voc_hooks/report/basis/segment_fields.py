@@ -60,7 +60,7 @@ class SegmentFields:
         self._add_keywords()
         for attribute, sizes in self._attributes.sizes.items():
             is_category = sum(sizes.values()) >= _LEAST_REPEATS * len(sizes)
-            if is_category and not self._only_names_notes(sizes):
+            if is_category and not self.only_names_notes(sizes):
                 self._add(attribute, words.text(self._attributes.names[attribute]), sizes)
         self._add_field("file")
         self._option_of_category = [
@@ -104,7 +104,7 @@ class SegmentFields:
             return None
         return self.by_field[field].options.get(value)
 
-    def _only_names_notes(self, values: Iterable[Value]) -> bool:
+    def only_names_notes(self, values: Iterable[Value]) -> bool:
         """Whether a column holds the notes' ids. A report shows notes by their titles instead."""
         if not self._totals.has_notes:
             return False
