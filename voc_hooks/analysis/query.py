@@ -11,6 +11,13 @@ from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.nearest import by_likeness
+from voc_hooks.analysis.written_values import (
+    bad_value,
+    is_range,
+    read_choice,
+    read_period,
+    takes_numbers,
+)
 from voc_hooks.errors import VocError
 from voc_hooks.material.reading.values import number
 from voc_hooks.store.facets import current_facets
@@ -49,14 +56,9 @@ _OTHER_NAMES = {
     "delivery": "wave",
     SECOND_STANCE: SECOND_STANCE,
 }
-_PERIOD = re.compile(
-    r"(?P<year>\d{4})(?:\D(?P<week_sign>w?)(?P<part>\d\d?)(?:\D(?P<day>\d\d?))?)?\D?",
-    re.IGNORECASE,
-)
 _BAR = re.compile(r"(?<!\\)[|｜]")  # After a backslash, a bar is part of the value.
 _ESCAPED_BAR = re.compile(r"\\([|｜])")
 _MOST_VALUES = 200  # In one filter. SQLite 3.26 takes 999 values in a statement.
-_PERIOD_EXAMPLES = "2024, 2024-03, 2024-W09, 2024-03-01"
 
 
 @dataclass(frozen=True)
@@ -370,7 +372,7 @@ class Fields:
 
     def _condition(self, field: Field, text: str) -> Condition:
         text = text.strip()
-        if _is_range(field, text):
+        if is_range(field, text):
             low, _, high = text.partition("..")
             return Condition(
                 field, self._value(field, low.strip()), self._value(field, high.strip())
@@ -385,13 +387,13 @@ class Fields:
         """Read a value as the store holds it."""
         if not text:
             return None
-        if _takes_numbers(field):
+        if takes_numbers(field):
             as_number = number(text)
             if as_number is not None:
                 return as_number
             return self._rating_as_spelled(text) if field == "rating" else text
         if field in OF_TIME:
-            return _period(field, text)
+            return read_period(field, text)
         match field:
             case "theme":
                 themes = Themes(self._task)
@@ -400,11 +402,11 @@ class Fields:
                 subjects = Subjects(self._task)
                 return subjects.current_name(subjects.require(text).name) or None
             case "stance" | "second_stance":
-                return _choice(field, text, stance_name(text), STANCES)
+                return read_choice(field, text, stance_name(text), STANCES)
             case "by":
-                return _choice(field, text, text.casefold(), (MODEL, PERSON))
+                return read_choice(field, text, text.casefold(), (MODEL, PERSON))
             case "voice":
-                return _choice(field, text, text.casefold(), (CUSTOMER, AUTHOR, SPAM))
+                return read_choice(field, text, text.casefold(), (CUSTOMER, AUTHOR, SPAM))
             case "wave":
                 return self._wave(text)
             case "unit":
@@ -489,42 +491,3 @@ def shown_id(record: int | None) -> str | None:
     if not record:
         return None
     return f"{record:015x}"
-
-
-def bad_value(field: Field, text: str, known: str) -> VocError:
-    """Make the refusal of a value. `known` says what would do."""
-    return VocError("query.bad_value", field=field, value=clip(text, 40), known=known)
-
-
-def _takes_numbers(field: Field) -> bool:
-    return field in ("rating", "likes") or isinstance(field, int)
-
-
-def _is_range(field: Field, text: str) -> bool:
-    """Whether it is a range such as `0..6` or `2024-03..`, and no answer such as "Well..."."""
-    low, dots, high = text.partition("..")
-    ends = [end.strip() for end in (low, high) if end.strip()]
-    if not dots or not ends:
-        return False
-    if field in OF_TIME:
-        return True
-    return _takes_numbers(field) and all(end[-1].isdigit() for end in ends)
-
-
-def _choice(field: Field, text: str, meant: str | None, choices: Sequence[str]) -> str:
-    if meant is None or meant not in choices:
-        raise bad_value(field, text, ", ".join(choices))
-    return meant
-
-
-def _period(field: Field, text: str) -> str:
-    """Write a year, a month, a week or a day as the store does: 2024年3月 becomes 2024-03."""
-    found = _PERIOD.fullmatch(text)
-    if not found:
-        raise bad_value(field, text, _PERIOD_EXAMPLES)
-    period = found["year"]
-    if found["part"]:
-        period += f"-{found['week_sign'].upper()}{int(found['part']):02}"
-    if found["day"]:
-        period += f"-{int(found['day']):02}"
-    return period
