@@ -37,9 +37,20 @@ def test_every_command_and_flag(command, flags):
 
 @pytest.mark.parametrize("name", TOOLS)
 def test_every_tool_and_field(name):
-    assert row(name) and json_schema(TOOLS[name].shape)["properties"].keys() <= set(
-        re.findall(r"`(\w+)`", row(name))
-    )
+    assert row(name) and fields_of(name) <= set(re.findall(r"`(\w+)`", row(name)))
+
+
+@pytest.mark.parametrize("name", TOOLS)
+def test_the_skill_tells_of_every_field_that_a_tool_does_not_list(name):
+    unlisted = fields_of(name) - json_schema(TOOLS[name].shape)["properties"].keys()
+    page = (REPO / "skills/long-task/references/requests.md").read_text(encoding="utf-8")
+    start = f"| `{name.removeprefix('voc_context_')}` |"
+    told = "".join(line for line in page.split("\n") if line.startswith(start))
+    assert unlisted <= set(re.findall(r"`(\w+)`", told))
+
+
+def fields_of(tool):
+    return {field.alias for field in TOOLS[tool].shape.model_fields.values()}
 
 
 def test_every_setting_and_slash_command():

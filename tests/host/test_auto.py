@@ -231,5 +231,4 @@ def test_what_the_plugin_adds_to_a_session_that_does_not_use_it(tmp_path):
     assert all(
         name in ours.text for name in ("voc_context_checkpoint", "voc:unit-worker", "long-task")
     )
-    # The target is 1,500, which is missed: see docs/benchmark.md. This stops further growth.
-    assert ours.tokens - bare.tokens < 1_800
+    assert ours.tokens - bare.tokens < 1_500

@@ -64,7 +64,7 @@ def tool(
 
 @tool()
 def voc_context_prepare(caller: Caller, given: inputs.PrepareInput) -> Reply:
-    """Split a big folder of material into units. Call it before reading any of it."""
+    """Split a big folder into units, before reading any of it."""
     _require_inside(caller, given.root_dir)
     reply = prepare(
         caller,
@@ -135,7 +135,7 @@ def voc_context_checkpoint(caller: Caller, given: inputs.CheckpointInput) -> Rep
 
 @tool()
 def voc_context_report(caller: Caller, given: inputs.ReportInput) -> Reply:
-    """Build the report. Call it bare first: it says what to write."""
+    """Build the report. Call it bare first."""
     from voc_hooks.operations.reporting import knows_digest, report
 
     if given.merge:
@@ -174,7 +174,7 @@ def voc_context_search(caller: Caller, given: inputs.SearchInput) -> Reply:
 
 @tool(read_only=True, text=True)
 def voc_context_query(caller: Caller, given: inputs.QueryInput) -> Reply:
-    """Answer a follow-up: filter, count and quote the records."""
+    """Filter, count and quote records."""
     asked = Query(given.theme, given.stance, given.text, given.where, given.by, given.sort)
     if given.drivers or given.outcome:
         return drivers(caller, given.outcome, asked)
@@ -243,7 +243,7 @@ def voc_context_review(caller: Caller, given: inputs.ReviewInput) -> Reply:
 
 @tool()
 def voc_context_control(caller: Caller, given: inputs.ControlInput) -> Reply:
-    """Steer the task. Use auto when the user wants all units done."""
+    """Steer the task. auto does all units."""
     match given.action:
         case "auto":
             return control.set_auto(caller, given.argument or "on")

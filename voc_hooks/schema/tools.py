@@ -1,4 +1,8 @@
-"""The inputs of the MCP tools. Every session pays for these words, so they are few."""
+"""The inputs of the MCP tools. Every session pays for these words, so they are few.
+
+A rare field is `Unlisted`: it is accepted, and the answer that calls for it says how to write it,
+as does the skill's page of requests.
+"""
 
 import json
 from contextlib import suppress
@@ -7,6 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 from pydantic.alias_generators import to_camel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic.json_schema import SkipJsonSchema as Unlisted
 from pydantic_core import core_schema
 
 from voc_hooks.schema.conclusions import Conclusions
@@ -16,64 +21,6 @@ from voc_hooks.to_json import to_json
 _FromJson = BeforeValidator(lambda value: json.loads(value) if isinstance(value, str) else value)
 # What is wrong with these is told item by item, so they are passed on as text.
 _AsJson = BeforeValidator(lambda value: value if isinstance(value, str) else to_json(value))
-
-
-class Input(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, extra="forbid")
-
-
-class NoInput(Input):
-    pass
-
-
-class PrepareInput(Input):
-    root_dir: str
-    task_name: str = Field(description="In the user's language")
-    question: str | None = None
-    group_by: str | None = None
-    include: list[str] = []
-    yes: bool = False
-    new: bool = Field(False, description="A second study of the folder")
-    sample: int | None = Field(None, description="Code only so many records; 0: the rest")
-    wave: str | None = Field(None, description="Name of this delivery")
-    auto: bool = False
-
-
-class NextUnitInput(Input):
-    state_path: str | None = None
-    unit_id: str | None = None
-    take: bool = False
-    read: bool = Field(False, description="Also give its first page")
-
-
-class ReadInput(Input):
-    unit_id: str | None = None
-    page: int | None = None
-
-
-class CheckpointInput(Input):
-    unit_id: str
-    summary: str = ""
-    labels: Annotated[str | None, _AsJson] = None
-    status: Literal["completed", "in_progress", "skipped"] = "completed"
-    findings: Annotated[
-        str | None, _AsJson, WithJsonSchema({"type": "array", "items": {"type": "object"}})
-    ] = None
-    next: bool = Field(False, description="Then take and read the next unit")
-
-
-class ReportInput(Input):
-    """The digest says what these hold, so their schemas need not."""
-
-    conclusions: Annotated[Conclusions | None, _FromJson, WithJsonSchema({"type": "object"})] = None
-    merge: Annotated[dict[str, str], _FromJson, WithJsonSchema({"type": "object"})] = {}
-    stage: int | None = None
-    stage_summary: str | None = None
-
-
-class SearchInput(Input):
-    text: str
-    unit_id: str | None = None
 
 
 def _as_texts(value: object) -> object:
@@ -89,6 +36,62 @@ def _as_texts(value: object) -> object:
 Texts = Annotated[list[str], BeforeValidator(_as_texts)]
 
 
+class Input(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, extra="forbid")
+
+
+class NoInput(Input):
+    pass
+
+
+class PrepareInput(Input):
+    root_dir: str
+    task_name: str = Field(description="In the user's language")
+    question: str | None = None
+    group_by: Unlisted[str | None] = None
+    include: Unlisted[Texts] = []
+    yes: bool = False
+    new: bool = Field(False, description="A second study")
+    sample: int | None = Field(None, description="Records to code; 0: the rest")
+    wave: str | None = None
+    auto: bool = False
+
+
+class NextUnitInput(Input):
+    state_path: Unlisted[str | None] = None
+    unit_id: str | None = None
+    take: bool = False
+    read: bool = False
+
+
+class ReadInput(Input):
+    unit_id: str | None = None
+    page: int | None = None
+
+
+class CheckpointInput(Input):
+    unit_id: str
+    summary: str = ""
+    labels: Annotated[str | None, _AsJson] = None
+    status: Literal["completed", "in_progress", "skipped"] = "completed"
+    findings: Unlisted[Annotated[str | None, _AsJson]] = None
+    next: bool = False
+
+
+class ReportInput(Input):
+    """The digest says what these hold, so their schemas need not."""
+
+    conclusions: Annotated[Conclusions | None, _FromJson, WithJsonSchema({"type": "object"})] = None
+    merge: Annotated[dict[str, str], _FromJson, WithJsonSchema({"type": "object"})] = {}
+    stage: Unlisted[int | None] = None
+    stage_summary: Unlisted[str | None] = None
+
+
+class SearchInput(Input):
+    text: str
+    unit_id: str | None = None
+
+
 class QueryInput(Input):
     theme: str | None = None
     stance: str | None = None
@@ -98,35 +101,33 @@ class QueryInput(Input):
         [], description="1 or 2 of theme|stance|subject|month|rating|question|a column"
     )
     sort: Literal["likes", "date"] | None = None
-    drivers: bool = Field(False, description="Each theme's effect on the rating, or on outcome")
+    drivers: bool = False
     outcome: str | None = None
     page: int = 1
 
 
 class ColumnsInput(Input):
     file: str | None = None
-    sheet: str | None = None
+    sheet: Unlisted[str | None] = None
     set: Texts = []
-    header_rows: int | None = None
-    speaker: Texts = []
-    map: Texts = []
-    drop: Texts = []
-    reply: Texts = []
-    repeat: Texts = []
-    list: Texts = []
-    encoding: Texts = []
-    time_zone: str | None = None
-    reset: Texts = []
+    header_rows: Unlisted[int | None] = None
+    speaker: Unlisted[Texts] = []
+    map: Unlisted[Texts] = []
+    drop: Unlisted[Texts] = []
+    reply: Unlisted[Texts] = []
+    repeat: Unlisted[Texts] = []
+    list: Unlisted[Texts] = []
+    encoding: Unlisted[Texts] = []
+    time_zone: Unlisted[str | None] = None
+    reset: Unlisted[Texts] = []
     confirm: bool = False
 
 
 class CodebookInput(Input):
-    file: str | None = Field(None, description="The client's own")
-    themes: Annotated[str | None, _AsJson] = Field(
-        None, description="To add or change: code|theme|definition lines"
-    )
+    file: str | None = None
+    themes: Annotated[str | None, _AsJson] = Field(None, description="code|theme|definition lines")
     subjects: Annotated[str | None, _AsJson] = Field(
-        None, description="Brands to compare: name|aliases[|own] lines, or a file"
+        None, description="Brands: name|aliases[|own] lines, or a file"
     )
     closed: bool | None = None
     draft: bool = False
@@ -135,7 +136,7 @@ class CodebookInput(Input):
 class RecodeInput(Input):
     themes: Texts = []
     into: Texts = Field([], description="NAME: definition")
-    all: bool = Field(False, description="Look for them in every record")
+    all: bool = False
     facets: Annotated[dict[str, Texts | None], _FromJson, WithJsonSchema({"type": "object"})] = (
         Field({}, description='{"NAME: question": ["VALUE: definition"]}; null removes')
     )
@@ -169,11 +170,8 @@ class ReviewInput(Input):
 
 class ControlInput(Input):
     action: Literal["auto", "pause", "resume", "close", "allow", "reopen", "note", "undo", "group"]
-    argument: str = Field(
-        "",
-        description="auto: on|off; allow: path; reopen: unit; note: text; group: NAME: FIELD=A|B",
-    )
-    kind: str = Field("", description="Of a note: constraint|decision|ruled-out|failure|done")
+    argument: str = Field("", description="on|off, a path, a unit, a note, or NAME: FIELD=A|B")
+    kind: str = Field("", description="constraint|decision|ruled-out|failure|done")
 
 
 class _Terse(GenerateJsonSchema):
