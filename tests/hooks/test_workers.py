@@ -8,6 +8,7 @@ import pytest
 from tests.desk import STATE, SUMMARY, chinese
 from voc_hooks.context import WORKER
 from voc_hooks.mcp.server import run_tool
+from voc_hooks.session.driver import end_turn
 
 UNITS = [f"XHS-{number:03}_1" for number in range(1, 9)]
 
@@ -158,6 +159,25 @@ def test_an_outage_pauses_the_run_until_the_user_says_continue(desk, driver, err
     assert error in stop.user and not stop.refusal and not desk.json(STATE)["skipped"]
     assert error in desk.ok("context", "status")["message"]
     assert "8 units are left" in driver.prompt().model and not desk.json(STATE)["outage"]
+
+
+def test_an_outage_that_is_noted_while_the_turn_ends_is_told_and_holds(desk, driver, monkeypatch):
+    def fail(name):
+        (worker := Worker(desk, name)).take()
+        worker.session.hook(
+            "StopFailure", error="unknown", last_assistant_message="API Error: 502 Bad Gateway"
+        )
+
+    def end_turn_after_a_failure(*arguments):
+        fail("e")
+        return end_turn(*arguments)
+
+    for name in "abcd":
+        fail(name)
+    monkeypatch.setattr("voc_hooks.session.driver.end_turn", end_turn_after_a_failure)
+    stop = driver.hook("Stop")
+    assert "502 Bad Gateway" in stop.user and not stop.refusal
+    assert driver.before("Agent", subagent_type=WORKER).refusal
 
 
 def test_the_cause_of_a_skipped_unit_outlives_the_database_and_holds_no_key(desk, driver):

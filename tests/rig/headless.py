@@ -46,11 +46,16 @@ class Turn:
 
     @property
     def shown(self) -> list[str]:
-        """What hooks told the user through `systemMessage`."""
+        """What hooks told the user through `systemMessage`, or as the reason to end its turn."""
         outputs = [
             json.loads(hook["stdout"]) for hook in self.hooks if hook["stdout"].startswith("{")
         ]
-        return [output["systemMessage"] for output in outputs if "systemMessage" in output]
+        return [
+            output[field]
+            for output in outputs
+            for field in ("systemMessage", "stopReason")
+            if field in output
+        ]
 
 
 class Headless:

@@ -41,6 +41,8 @@ def at_stop(event: Event, task: ActiveTask, running: int) -> None:
             event.answer.refusal = auto.instruction(task) + task.say("auto.by_yourself")
         case driver.ROLL_OVER:
             _roll_over(event, task)
+        case driver.PAUSED:
+            pass  # The hook that paused it has posted the notice.
         case driver.NO_ROOM:
             details = budget.no_room_details(use, task.language)
             event.answer.for_user.append(task.say("levels.no_room", **details))

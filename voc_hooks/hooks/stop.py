@@ -41,6 +41,11 @@ def stop(event: Event) -> None:
         _stop_in_task(event, task, member)
     else:
         _stop_with_no_task(event)
+    if task and task.row.outage:
+        # The host does not wait for a worker's StopFailure, so that hook may have paused the run
+        # just now. It holds the meters' lock until its notice is posted.
+        with event.meters:
+            event.pass_on_notices()
 
 
 def agent_stop(event: Event) -> None:

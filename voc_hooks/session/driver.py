@@ -6,7 +6,7 @@ from voc_hooks.budget.levels import HANDOFF
 from voc_hooks.session import auto, claims
 from voc_hooks.session.checkpoints import record_checkpoint
 from voc_hooks.session.loads import WORKERS_AT_ONCE
-from voc_hooks.store.task_rows import ANY_MEMBER
+from voc_hooks.store.task_rows import ANY_MEMBER, SUSPENDED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ WAIT = "wait"  # Each worker wakes the session when it ends.
 GO_ON = "go_on"
 GO_ON_ALONE = "go_on_alone"  # The last turn got nothing done.
 ROLL_OVER = "roll_over"
+PAUSED = "paused"  # A worker's failure paused the run while this turn was ending.
 # These end the run.
 FINISHED = "finished"
 UNCONCLUDED = "unconcluded"
@@ -32,6 +33,8 @@ _FAILURES_IN_A_ROW = 3
 def end_turn(task: ActiveTask, context: Context, running: int, budget: Budget, use: Use) -> str:
     """Write a checkpoint, and return the run's next step. `running` workers are still at work."""
     with task:
+        if task.row.driver == SUSPENDED:
+            return PAUSED
         task.row.driver = context.session
         record_checkpoint(task, "stop", None, use.tokens)
         step = WAIT if running else _next_step(task, context, budget, use)
