@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from voc_hooks.analysis.absent_values import absent_values
 from voc_hooks.analysis.counting import counting, gate_of
 from voc_hooks.analysis.drivers.finder import DriverFinder, Drivers, names_a_product
 from voc_hooks.analysis.drivers.results import Driver, DriverTerm
@@ -12,6 +11,7 @@ from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.held_back import held_back_notice
 from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query.absent_values import absent_values
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
@@ -63,10 +63,8 @@ def _held_back(task: ActiveTask, result: Drivers) -> str:
 
 def _require_values(counter: FigureCounter, asked: Query) -> None:
     """Refuse a value that no record has, which would look like too little data."""
-    for written in counter.fields.filters(asked):
-        for absent in absent_values(
-            counter.fields, counter.store, written.field, written.text, None
-        ):
+    for written in counter.filters.listed(asked):
+        for absent in absent_values(counter.filters, written.field, written.text, None):
             values = [clip(str(masked_value(value)), 30) for value in absent.nearest]
             raise VocError(
                 "drivers.no_such_value",
@@ -80,7 +78,7 @@ def _chosen(result: Drivers, counter: FigureCounter, asked: Query) -> list[Drive
     chosen = result.found.drivers
     for field, text in (("theme", asked.theme), ("stance", asked.stance)):
         if text:
-            wanted = {each.low for each in counter.fields.condition(field, text).alternatives()}
+            wanted = {each.low for each in counter.filters.condition(field, text).alternatives()}
             chosen = [
                 driver
                 for driver in chosen

@@ -15,8 +15,8 @@ from voc_hooks.analysis.facets.answers import (
 )
 from voc_hooks.analysis.facets.asking import Asked, ask
 from voc_hooks.analysis.facets.tallies import FacetTally, facet_tallies
-from voc_hooks.analysis.query import shown_id
-from voc_hooks.analysis.written_values import bad_value
+from voc_hooks.analysis.query.written_values import bad_value
+from voc_hooks.analysis.record_ids import shown_id
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import current_task

@@ -7,7 +7,7 @@ from voc_hooks.analysis.coding.in_force import NEUTRAL, Stances, labels_in_force
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.facets.asking import ask
 from voc_hooks.analysis.facets.definitions import facet_named
-from voc_hooks.analysis.query import record_id, shown_id
+from voc_hooks.analysis.record_ids import record_id, shown_id
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.faceting import correct_answer

@@ -6,7 +6,9 @@ from voc_hooks.analysis import bursts
 from voc_hooks.analysis.coding import changes
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.mask import masked_value
-from voc_hooks.analysis.query import Fields, Query
+from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query.filters import Filters
+from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
@@ -27,7 +29,7 @@ def set_aside(caller: Caller, asked: Query, *, sure: bool = False) -> Reply:
     if not query:
         raise VocError("spam.no_filter")
     with counting(task) as store:
-        chosen = replace(Fields(task, store).selection(asked), voice=CUSTOMER)
+        chosen = replace(selection_of(Filters(task, store), asked), voice=CUSTOMER)
         ids = _ids(store, chosen)
         count = store.size(chosen)
         total = store.size(Selection())
@@ -49,7 +51,7 @@ def restore(caller: Caller, asked: Query) -> Reply:
     if asked.theme or asked.stance:
         raise VocError("spam.no_labels")
     with counting(task) as store:
-        chosen = replace(Fields(task, store).selection(asked), voice=SPAM)
+        chosen = replace(selection_of(Filters(task, store), asked), voice=SPAM)
         ids = _ids(store, chosen)
         count = store.size(chosen)
     if not ids:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from voc_hooks.analysis.coding.lessons import EXTRA, MISSED, RIGHT, STANCE, Case, ThemeLesson
-from voc_hooks.analysis.query import shown_id
+from voc_hooks.analysis.record_ids import shown_id
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.task.active import ActiveTask

@@ -2,10 +2,10 @@
 
 import re
 
-from voc_hooks.analysis.absent_values import absent_values
 from voc_hooks.analysis.coding import changes
 from voc_hooks.analysis.counting import counting
-from voc_hooks.analysis.query import Fields, WrittenFilter, escaped
+from voc_hooks.analysis.query.absent_values import absent_values
+from voc_hooks.analysis.query.filters import Filters, WrittenFilter, escaped
 from voc_hooks.errors import VocError
 from voc_hooks.material.reading.values import number
 from voc_hooks.operations.caller import Caller
@@ -59,39 +59,41 @@ def group_in_words(caller: Caller, words: str) -> Reply:
 def _define(task: ActiveTask, name: str, where: str) -> list[str]:
     # A group is written to a public file, so not even a person may use a column that is held back.
     with counting(task) as store:
-        fields = Fields(task, store)
-        written = fields.written(where)
-        values = _values(fields, written)
-        _check_name(fields, name, written, values)
-        absent = absent_values(fields, store, written.field, written.text, None)
-        if len(absent) == len(fields.parts(written.field, written.text)):
+        filters = Filters(task, store)
+        written = filters.written(where)
+        values = _values(filters, written)
+        _check_name(filters, name, written, values)
+        absent = absent_values(filters, written.field, written.text, None)
+        if len(absent) == len(filters.parts(written.field, written.text)):
             raise VocError("crosstab.empty_group", why=" ".join(absent_lines(task, absent)))
-        made = ValueGroup(name, fields.name(written.field), values)
+        made = ValueGroup(name, filters.fields.name(written.field), values)
     words = task.say("crosstab.named", name=name, filter=clip(_filter_of(made), 200))
     _put(task, name, made, words)
     use = task.say("crosstab.use_group", name=name, field=clip(made.field, 60))
     return [words, use, *absent_lines(task, absent)]
 
 
-def _values(fields: Fields, written: WrittenFilter) -> tuple[str, ...]:
+def _values(filters: Filters, written: WrittenFilter) -> tuple[str, ...]:
     """List a group's values. Another group among them gives those that it has now."""
-    parts = fields.parts(written.field, written.text)
+    parts = filters.parts(written.field, written.text)
     if written.is_negated or not all(parts):
         raise VocError("crosstab.bad_group", most=_LONGEST_NAME)
-    fields.condition_of(written)  # This refuses what no filter could hold.
+    filters.condition_of(written)  # This refuses what no filter could hold.
     values: list[str] = []
     for part in parts:
-        inner = fields.group(part, written.field)
+        inner = filters.group(part, written.field)
         values += inner.values if inner else [part]
     return tuple(dict.fromkeys(values))
 
 
-def _check_name(fields: Fields, name: str, written: WrittenFilter, values: tuple[str, ...]) -> None:
+def _check_name(
+    filters: Filters, name: str, written: WrittenFilter, values: tuple[str, ...]
+) -> None:
     """Refuse a name that a filter could not hold, or that would hide a field or a value."""
     if not 0 < len(name) <= _LONGEST_NAME or _SIGNS.search(name) or number(name) is not None:
         raise VocError("crosstab.bad_group", most=_LONGEST_NAME)
-    taken = {plain_value(each) for each in [*FIELDS, *fields.attributes]}
-    taken |= {plain_value(value) for value in fields.values(written.field)}
+    taken = {plain_value(each) for each in [*FIELDS, *filters.fields.attributes]}
+    taken |= {plain_value(value) for value in filters.fields.values(written.field)}
     taken -= {plain_value(value) for value in values}
     if plain_value(name) in taken:
         raise VocError("crosstab.name_taken", name=name)

@@ -28,7 +28,7 @@ from voc_hooks.analysis.coding.reviews import Review, WrittenRow, reviews_of, ro
 from voc_hooks.analysis.coding.tables import Sheet
 from voc_hooks.analysis.evidence.matching import likeness, plain
 from voc_hooks.analysis.mask import Mask
-from voc_hooks.analysis.query import record_id
+from voc_hooks.analysis.record_ids import record_id
 from voc_hooks.errors import VocError
 from voc_hooks.store.label import About, Label
 from voc_hooks.store.task_rows import OTHER, PERSON, RESERVED

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voc_hooks.analysis.coding.in_force import Stances
-from voc_hooks.analysis.query import shown_id
+from voc_hooks.analysis.record_ids import shown_id
 from voc_hooks.store.label import About
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json

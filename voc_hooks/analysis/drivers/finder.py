@@ -10,6 +10,7 @@ from voc_hooks.analysis.drivers.outcomes import RATING, Outcome, default_outcome
 from voc_hooks.analysis.drivers.results import Driver, DriverFindings
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.errors import VocError
 from voc_hooks.store.records import OF_LABELS, Count, RecordStore, Selection
 from voc_hooks.store.subject_column import SubjectColumn
@@ -71,7 +72,7 @@ class DriverFinder:
     def find(self, outcome: str | None, where: Sequence[str] = ()) -> Drivers:
         """Give the drivers of an outcome among some records. A wrong name raises `VocError`."""
         fields = self._counter.fields
-        selection = fields.selection(Query(where=where))
+        selection = selection_of(self._counter.filters, Query(where=where))
         for condition in selection.conditions:
             is_one_subject = condition.field == "subject" and not condition.is_negated
             if is_one_subject and not condition.is_lacking:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from voc_hooks.analysis.query import Fields
+from voc_hooks.analysis.query.fields import Fields
 from voc_hooks.errors import VocError
 from voc_hooks.store.records import Field, RecordStore, Value
 from voc_hooks.store.spellings import plain_value

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from voc_hooks.analysis.facets.answers import answers_by, save_answers
-from voc_hooks.analysis.query import is_own_field
+from voc_hooks.analysis.query.fields import is_own_field
 from voc_hooks.errors import VocError
 from voc_hooks.store.facets import (
     CANNOT_TELL,

@@ -14,7 +14,9 @@ from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.figures.marks import Gap, Mark
 from voc_hooks.analysis.figures.table_design import Design, design_of
 from voc_hooks.analysis.figures.table_marks import Place, TableMarks, group_of, values_of
-from voc_hooks.analysis.query import Axis, Query
+from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query.axes import Axis, axes_of
+from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.errors import VocError
 from voc_hooks.store.records import ALSO, OF_TIME, SECOND_STANCE, Count, Group, Selection, Value
 
@@ -56,8 +58,8 @@ class Crosstab:
 
 def crosstab(counter: FigureCounter, asked: Query) -> Crosstab:
     """Count a query that has one `by` or two. An unknown name raises `VocError`."""
-    selection = counter.fields.selection(asked)
-    axes = counter.fields.axes(asked, selection.conditions)
+    selection = selection_of(counter.filters, asked)
+    axes = axes_of(counter.filters, asked, selection.conditions)
     return crosstab_of(counter, selection, axes, asked.sort)
 
 

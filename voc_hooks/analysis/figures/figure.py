@@ -11,7 +11,10 @@ from voc_hooks.analysis.coding.reviews import reviews_of
 from voc_hooks.analysis.coding.sampling import Sample, sample_of
 from voc_hooks.analysis.figures.estimate import Estimate, Obstacle
 from voc_hooks.analysis.figures.sample_intervals import SampleIntervals
-from voc_hooks.analysis.query import Fields, Query
+from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query.fields import Fields
+from voc_hooks.analysis.query.filters import Filters
+from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.analysis.waves.asking import Asking
 from voc_hooks.store.records import Count, Group, Key, RecordStore, Selection
 from voc_hooks.task.active import ActiveTask
@@ -88,8 +91,12 @@ class FigureCounter:
         self._groups: dict[object, list[Group]] = {}
 
     @cached_property
+    def filters(self) -> Filters:
+        return Filters(self._task, self.store)
+
+    @property
     def fields(self) -> Fields:
-        return Fields(self._task, self.store)
+        return self.filters.fields
 
     @cached_property
     def asking(self) -> Asking:
@@ -118,7 +125,7 @@ class FigureCounter:
     def figure(self, asked: Query | Selection) -> Figure:
         """Count what is asked for, and its base. An unknown name in a query raises `VocError`."""
         if isinstance(asked, Query):
-            asked = self.fields.selection(asked)
+            asked = selection_of(self.filters, asked)
         return self.from_counts(asked, self.count(asked), self.count(asked.base()))
 
     def from_counts(self, selection: Selection, count: Count, base: Count) -> Figure:

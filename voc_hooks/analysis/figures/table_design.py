@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from voc_hooks.analysis.query import Axis
+from voc_hooks.analysis.query.axes import Axis
 from voc_hooks.store.material import CUSTOMER
 from voc_hooks.store.records import ALSO, OF_LABELS, SECOND_STANCE, Field, Selection
 

@@ -8,7 +8,7 @@ from voc_hooks.analysis.figures.cluster_table import CLUSTERS, ByCluster
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.figures.marks import Clustered, Gap, Marking, Side, judge
 from voc_hooks.analysis.figures.table_design import Design
-from voc_hooks.analysis.query import Axis
+from voc_hooks.analysis.query.axes import Axis
 from voc_hooks.store.records import Selection, Value
 from voc_hooks.store.task_rows import RESERVED
 

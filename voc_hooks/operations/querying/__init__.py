@@ -5,7 +5,7 @@ import json
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.evidence.placeholders import Placeholder, citing
 from voc_hooks.analysis.query import Query
-from voc_hooks.analysis.written_values import bad_value
+from voc_hooks.analysis.query.written_values import bad_value
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.querying.heading import heading_of

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from voc_hooks.analysis.absent_values import Absent, absent_values
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.analysis.query import WrittenFilter
+from voc_hooks.analysis.query.absent_values import Absent, absent_values
+from voc_hooks.analysis.query.axes import bands_of
+from voc_hooks.analysis.query.filters import WrittenFilter
 from voc_hooks.operations.querying.request import AnswerPart, QueryRequest
 from voc_hooks.store.records import Selection
 from voc_hooks.task.active import ActiveTask
@@ -14,14 +15,14 @@ _MOST_NOTES = 3
 
 
 def filter_notes(request: QueryRequest, figure: Figure) -> AnswerPart:
-    filters = request.fields.filters(request.asked)
-    bands = request.fields.bands(request.asked)
+    filters = request.filters.listed(request.asked)
+    bands = bands_of(request.filters, request.asked)
     # A filter of one value that has found records needs no check.
     doubtful = [each for each in filters if not figure.count.records or _may_hide(request, each)]
     absent = []
     for written in dict.fromkeys([*doubtful, *bands]):
         voice = request.selection.voice
-        absent += absent_values(request.fields, request.store, written.field, written.text, voice)
+        absent += absent_values(request.filters, written.field, written.text, voice)
 
     lines = absent_lines(request.task, absent) + _group_lines(request, [*filters, *bands])
     if not figure.count.records and not absent:
@@ -64,22 +65,21 @@ def _shortened(absent: Absent) -> Absent:
 
 def _may_hide(request: QueryRequest, written: WrittenFilter) -> bool:
     """Whether a filter finds records although a value in it is wrong."""
-    return written.is_negated or len(request.fields.parts(written.field, written.text)) > 1
+    return written.is_negated or len(request.filters.parts(written.field, written.text)) > 1
 
 
 def _group_lines(request: QueryRequest, filters: list[WrittenFilter]) -> list[str]:
     """Say what the named groups in a query hold, since an earlier session may have made them."""
-    fields = request.fields
-    if not fields.groups:
+    if not request.filters.groups:
         return []
     used = []
     for written in filters:
-        for part in fields.parts(written.field, written.text):
-            group = fields.group(part, written.field)
+        for part in request.filters.parts(written.field, written.text):
+            group = request.filters.group(part, written.field)
             if group:
                 used.append(f"{group.name} = {clip('|'.join(group.values), 60)}")
     divided = [axis.name for axis in request.axes if not axis.bands]
-    offered = [group.name for group in fields.groups if group.field in divided]
+    offered = [group.name for group in request.filters.groups if group.field in divided]
     lines = []
     if used:
         lines.append(listing(list(dict.fromkeys(used)), room=150))
@@ -94,7 +94,7 @@ def _why_empty(request: QueryRequest, filters: list[WrittenFilter]) -> list[str]
     anything = Selection(voice=selection.voice)
     alone = []
     for written in filters:
-        size = request.store.size(anything.narrowed(request.fields.condition_of(written)))
+        size = request.store.size(anything.narrowed(request.filters.condition_of(written)))
         sign = "!=" if written.is_negated else "="
         name = clip(request.fields.name(written.field), 30)
         alone.append(f"{name}{sign}{clip(written.text, 30)} ({size:,})")

@@ -1,7 +1,7 @@
 """Show one record in an answer, as a line or as JSON, with its text cut around what was asked."""
 
 from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.query import shown_id
+from voc_hooks.analysis.record_ids import shown_id
 from voc_hooks.material.line_breaks import parted
 from voc_hooks.operations.querying.request import Json, QueryRequest
 from voc_hooks.record import Record

@@ -7,6 +7,8 @@ from voc_hooks.analysis.figures.by_record import of_records
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.figures.intervals import range_text
 from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query.axes import axes_of
+from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.store.records import RecordStore, Value
@@ -36,9 +38,10 @@ class QueryRequest:
         self.store = store
         self.counter = FigureCounter(task, store)
         self.fields = self.counter.fields
-        self.selection = self.fields.selection(asked)
+        self.filters = self.counter.filters
+        self.selection = selection_of(self.filters, asked)
         self.asked = asked
-        self.axes = self.fields.axes(asked, self.selection.conditions)
+        self.axes = axes_of(self.filters, asked, self.selection.conditions)
         self.sort = asked.sort
         self.page = page
         self._is_for_person = caller.is_person

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cached_property
 
-from voc_hooks.analysis.absent_values import absent_values
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.drivers.finder import DriverFinder
@@ -22,6 +21,8 @@ from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.figures.sentiment import net_text, sentiment, share_of_voice
 from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query.absent_values import absent_values
+from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.share_words import cited_share
@@ -167,9 +168,9 @@ class CitedFigures:
 
     def _require_themes(self, written: str) -> None:
         """Check each theme of `A|B`. A named group was checked when it was made."""
-        fields = self.counter.fields
-        for name in fields.parts("theme", written):
-            if not fields.group(name, "theme") and self._names.spelling(name) not in RESERVED:
+        filters = self.counter.filters
+        for name in filters.parts("theme", written):
+            if not filters.group(name, "theme") and self._names.spelling(name) not in RESERVED:
                 self.require_theme(name)
 
     def selection(self, asked: Query) -> Selection:
@@ -177,15 +178,14 @@ class CitedFigures:
 
         A value that no record has is a slip of the pen, and must not be shown as 0.
         """
-        fields = self.counter.fields
-        store = self._totals.store
-        selection = fields.selection(asked)
+        filters = self.counter.filters
+        selection = selection_of(filters, asked)
         if self.counter.asking.is_of_a_gap(selection):
             raise VocError("waves.cannot_cite")
-        for written in fields.filters(asked):
+        for written in filters.listed(asked):
             if written.field in ("theme", "stance", "by"):
                 continue  # Their values are known, and one that no label has is a true 0.
-            for absent in absent_values(fields, store, written.field, written.text, None):
+            for absent in absent_values(filters, written.field, written.text, None):
                 values = [clip(str(masked_value(value)), 30) for value in absent.nearest]
                 raise VocError(
                     "sources.no_such_value",

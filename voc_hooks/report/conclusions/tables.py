@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from voc_hooks.analysis.evidence.placeholders import narrowed
 from voc_hooks.analysis.figures.crosstab import Crosstab, crosstab
 from voc_hooks.analysis.query import Query
+from voc_hooks.analysis.query.axes import axes_of
+from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.errors import VocError
 from voc_hooks.report.conclusions.figures import CitedFigures
 from voc_hooks.schema.conclusions import CitedTable
@@ -46,9 +48,9 @@ def _query(figures: CitedFigures, table: CitedTable, finding: Query | None) -> Q
 
 def _widened(figures: CitedFigures, asked: Query) -> Query:
     """Drop what a finding says of the fields that its table compares, or it would have one row."""
-    fields = figures.counter.fields
-    conditions = fields.selection(asked).conditions
-    compared: set[Field] = {axis.field for axis in fields.axes(asked, conditions)}
+    filters = figures.counter.filters
+    conditions = selection_of(filters, asked).conditions
+    compared: set[Field] = {axis.field for axis in axes_of(filters, asked, conditions)}
     of_where = conditions[len(conditions) - len(asked.where) :]
     pairs = zip(asked.where, of_where, strict=True)
     where = [written for written, condition in pairs if condition.field not in compared]

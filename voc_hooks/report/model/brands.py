@@ -9,7 +9,7 @@ from voc_hooks.analysis.figures.crosstab import crosstab_of
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.analysis.figures.sentiment import Sentiment
-from voc_hooks.analysis.query import Axis
+from voc_hooks.analysis.query.axes import Axis
 from voc_hooks.report.basis.totals import EVERY_RECORD, Totals
 from voc_hooks.store.records import Count, Selection
 from voc_hooks.task.active import ActiveTask

@@ -6,7 +6,7 @@ from itertools import pairwise
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.crosstab import crosstab_of
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.analysis.query import Axis
+from voc_hooks.analysis.query.axes import Axis
 from voc_hooks.report.basis.share_words import are_comparable
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, UNCODED, Tally
 from voc_hooks.report.model.contents import Contents

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.crosstab import CrosstabCell
-from voc_hooks.analysis.query import Axis
+from voc_hooks.analysis.query.axes import Axis
 from voc_hooks.report.conclusions.prose import ShownTable
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
@@ -164,7 +164,7 @@ class _CitedExhibit:
             return words.value(axis.field, value)
         band = dict(axis.bands)[str(value)]
         # A band with no name of its own is called as the model typed it, which may need an alias.
-        is_named = band.is_negated or self._contents.shares.counter.fields.group(str(value))
+        is_named = band.is_negated or self._contents.shares.counter.filters.group(str(value))
         if axis.field in ("file", "unit", *_OF_A_BASE) and not is_named:
             return words.values(band)
         return self._contents.words.prose(str(value).replace("..", "–"))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from voc_hooks.analysis.coding.review_rows import LabelCells, was_of
 from voc_hooks.analysis.mask import Mask
-from voc_hooks.analysis.query import shown_id
+from voc_hooks.analysis.record_ids import shown_id
 from voc_hooks.messages import say
 from voc_hooks.report.basis.corpus import NOTE
 from voc_hooks.report.basis.segment_fields import Options, SegmentField

@@ -6,7 +6,7 @@ from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.review_rows import names_in_sheets
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.mask import Mask
-from voc_hooks.analysis.query import shown_id
+from voc_hooks.analysis.record_ids import shown_id
 from voc_hooks.material.packs.excerpts import Excerpt, excerpts
 from voc_hooks.report.aliases.citing import aliases_of
 from voc_hooks.report.aliases.in_prose import NamesInProse

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from voc_hooks.analysis import nearest
-from voc_hooks.analysis.query import Fields, escaped
+from voc_hooks.analysis.query.filters import Filters, escaped
 from voc_hooks.store.records import OF_TIME, Condition, Field, RecordStore, Selection, Value
 
 _NEAREST = 8
@@ -15,15 +15,16 @@ class Absent(NamedTuple):
     nearest: list[Value]  # Only what the store's gate lets through. They are not masked yet.
 
 
-def absent_values(
-    fields: Fields, store: RecordStore, field: Field, text: str, voice: str | None
-) -> list[Absent]:
+def absent_values(filters: Filters, field: Field, text: str, voice: str | None) -> list[Absent]:
     """Check each side of `A|B`. A named group is absent only if all its values are."""
+    store = filters.store
     found = []
-    for part in fields.parts(field, text):
-        condition = fields.condition(field, escaped(part))
+    for part in filters.parts(field, text):
+        condition = filters.condition(field, escaped(part))
         if not store.has_any(Selection((condition,), voice=voice)):
-            found.append(Absent(fields.name(field), part, _nearest(store, condition, voice)))
+            found.append(
+                Absent(filters.fields.name(field), part, _nearest(store, condition, voice))
+            )
     return found
 
 
