@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Context, Option
 
 from voc_hooks import __version__
-from voc_hooks.cli import context_commands
+from voc_hooks.cli.context import coding, control, material, results, units
 from voc_hooks.cli.inputs import host_status, read_text
 from voc_hooks.operations.reply import Reply
 
@@ -18,7 +18,10 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.add_typer(context_commands.app, name="context")
+context_app = typer.Typer(help="Work through a task, one unit at a time.", rich_markup_mode=None)
+for part in (material, units, results, control, coding):
+    context_app.add_typer(part.app)
+app.add_typer(context_app, name="context")
 
 
 @app.callback(invoke_without_command=True)

@@ -5,6 +5,13 @@ from typing import Annotated
 import typer
 from typer import Argument, Context, Option
 
+from voc_hooks.cli.context.filters import (
+    StanceOption,
+    TextOption,
+    ThemeOption,
+    WhereOption,
+    query_of,
+)
 from voc_hooks.cli.inputs import read_text
 from voc_hooks.operations.reply import Reply
 
@@ -124,22 +131,17 @@ def label(
 @app.command()
 def spam(
     shell: Context,
-    theme: Annotated[str | None, Option(metavar="T", help="Only records with this theme.")] = None,
-    stance: Annotated[str | None, Option(metavar="S", help="Only with this stance.")] = None,
-    text: Annotated[
-        list[str] | None, Option(metavar="WORD", help="Only with any of these words.")
-    ] = None,
-    where: Annotated[
-        list[str] | None, Option(metavar="FIELD=VALUE", help="As in a query, such as burst=all.")
-    ] = None,
+    theme: ThemeOption = None,
+    stance: StanceOption = None,
+    text: TextOption = None,
+    where: WhereOption = None,
     restore: Annotated[bool, Option("--restore", help="Count them again.")] = False,
     yes: Annotated[bool, Option("--yes", help="Even if they are most of the records.")] = False,
 ) -> Reply:
     """Set the records that a query finds aside, so that nothing counts them."""
-    from voc_hooks.analysis.query import Query
     from voc_hooks.operations import spam
 
-    asked = Query(theme, stance, text or (), where or ())
+    asked = query_of(theme, stance, text, where)
     if restore:
         return spam.restore(shell.obj, asked)
     return spam.set_aside(shell.obj, asked, sure=yes)
