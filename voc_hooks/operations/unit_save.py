@@ -263,10 +263,11 @@ class UnitSave:
         task = self._task
         unit = self._unit
         warnings = []
+        rows = self._submission.rows or []
         has_fixed_themes = unit.kind and extract_of(unit).into
         if not has_fixed_themes:
-            warnings += self._submission.store_themes()
-        self._submission.store_subjects()
+            warnings += self._submission.names.store_themes(rows)
+        self._submission.names.store_subjects(rows)
         outcome = self._store_extract() if unit.kind else self._store_unit()
         if self._status == COMPLETED and outcome.coded:
             warnings += self._note_uncoded(outcome.coded)
@@ -362,7 +363,7 @@ class CodebookSave(UnitSave):
         completes_draft = self._unit.kind == DRAFT and self._status == COMPLETED
         if (
             completes_draft
-            and not self._submission.new_themes
+            and not self._submission.names.new_themes
             and self._mark_first_time("sent_back")
         ):
             raise VocError("codebook.no_themes")
@@ -379,7 +380,7 @@ class CodebookSave(UnitSave):
         return ""
 
     def _store_labels(self) -> list[str]:
-        return codebook_steps.take_themes(self._task, self._unit, self._submission)
+        return codebook_steps.take_themes(self._task, self._unit, self._submission.names)
 
 
 class FacetSave(UnitSave):

@@ -8,7 +8,7 @@ from voc_hooks.analysis.coding.corrections import prepare_merge, prepare_subject
 from voc_hooks.analysis.coding.noise import says_something
 from voc_hooks.analysis.coding.notation import Merge
 from voc_hooks.analysis.coding.subjects import without_sign
-from voc_hooks.analysis.coding.submission import Submission
+from voc_hooks.analysis.coding.submitted_names import SubmittedNames
 from voc_hooks.analysis.counting import counting
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
@@ -84,7 +84,7 @@ def add_merge(task: ActiveTask, worker_tokens: int) -> None:
         add_extracts(task, Extract(MERGE, [*intro, task.say("codebook.no_merge")]), [])
 
 
-def take_themes(task: ActiveTask, unit: Unit, given: Submission) -> list[str]:
+def take_themes(task: ActiveTask, unit: Unit, given: SubmittedNames) -> list[str]:
     """Store what a draft or a merge has decided, and return warnings.
 
     After a merge, it adds the unit that takes a second look for the accepted themes.
@@ -154,7 +154,7 @@ def _merge(task: ActiveTask, themes: Themes, merge: Merge, proposed: set[str]) -
     themes.merge(sources, target, definition)
 
 
-def _take_subjects(task: ActiveTask, themes: Themes, given: Submission) -> None:
+def _take_subjects(task: ActiveTask, themes: Themes, given: SubmittedNames) -> None:
     """Add the subjects of a draft. One that is known only gains aliases."""
     subjects = themes.subjects
     for entry in given.new_subjects:
