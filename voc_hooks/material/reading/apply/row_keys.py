@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from voc_hooks.material.readers.parts import PARENT_ROW, Table
 from voc_hooks.material.reading import keys
-from voc_hooks.material.reading.apply.rows import NamedCells, TableRow
+from voc_hooks.material.reading.apply.frame import NamedCells
+from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.people import person_of
 

@@ -1,114 +1,27 @@
 """One row of a table, and the record that its cells make."""
 
-from operator import itemgetter
-from typing import NamedTuple
-
 from voc_hooks.material.digests import identity_of
 from voc_hooks.material.kinds import EMPTY, RECORD, REPLY
 from voc_hooks.material.nameless import former_marks, nameless
 from voc_hooks.material.reading import dates, values
-from voc_hooks.material.reading.apply.attributes import AttributeSets
-from voc_hooks.material.reading.apply.cell_rules import CellRules, RowVerdict
+from voc_hooks.material.reading.apply.cell_rules import RowVerdict
+from voc_hooks.material.reading.apply.frame import Frame, NamedCells
 from voc_hooks.material.reading.apply.identities import (
     IN_A_COPY,
     IN_ONE_UNIT,
-    LONG_ID,
     Clues,
     is_telling,
     name_by_content,
-    name_by_export,
     sign_by_clues,
-    sign_by_export,
 )
-from voc_hooks.material.reading.apply.lasting import lasting_columns, scrape_times
-from voc_hooks.material.reading.apply.speakers import Speakers
-from voc_hooks.material.reading.columns import Columns
-from voc_hooks.material.reading.names import is_question, suggests
-from voc_hooks.material.reading.people import is_rounded, masked_writer, person_of
-from voc_hooks.material.reading.readings import TableReading
-from voc_hooks.material.reading.shapes import FLAG, is_markup
+from voc_hooks.material.reading.apply.row_identity import identify
+from voc_hooks.material.reading.apply.row_voice import is_hosts_row
+from voc_hooks.material.reading.people import masked_writer, person_of
+from voc_hooks.material.reading.shapes import is_markup
 from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR, mark_of
 
-_NO_PARENT = ("", "0", "-1")
 _PICTURE = '{"picture": true}'
-
-
-class NamedCells(NamedTuple):
-    """A row's cells by their meanings. One that the table lacks is empty."""
-
-    key: str
-    other_key: str
-    record: str
-    id: str
-    serial: str
-    parent: str
-    person: str
-    name: str
-    side: str
-    text: str
-    title: str
-    body: str
-    likes: str
-    note_likes: str
-    collects: str
-    declared: str
-    replies: str
-    date: str
-    keyword: str
-    tags: str
-    picture: str
-    rating: str
-
-
-class Frame:
-    """What the rows of one table have in common."""
-
-    def __init__(
-        self,
-        path: str,
-        sheet: str | None,
-        columns: Columns,
-        attributes: AttributeSets,
-        speakers: Speakers,
-    ) -> None:
-        self.path = path
-        self.sheet = sheet
-        self.columns = columns
-        self.attributes = attributes
-        self.speakers = speakers
-        at = columns.at
-        # Each row is given an empty last cell, which stands for every meaning that it lacks.
-        self.pick = itemgetter(*(at.get(meaning, -1) for meaning in NamedCells._fields))
-        self.kept = columns.kept
-        self.lasting = lasting_columns(columns)
-        self.is_scraped = bool(scrape_times(columns))
-        self.names_of_words = "|".join(columns.name(index).lower() for index in columns.words)
-        self.is_chat = _is_chat(columns)
-        self.may_have_hosts = self.is_chat or columns.is_hosts or speakers.are_corrected
-        self.may_have_replies = bool(columns.has_nested or columns.replies or columns.beside)
-        # The question of each column of answers.
-        self.questions: dict[int, str] = {}
-        if columns.has_answers:
-            for index in columns.words:
-                self.questions[index] = columns.name(index)
-                attributes.add_question(columns.name(index))
-        self.is_questionnaire = any(map(is_question, self.questions.values()))
-        # A table of comments may repeat its note on every row.
-        self.notes_seen: set[tuple[str | None, str, str]] = set()
-        self.last_parent: Record | None = None
-        self.zone = dates.CHINA
-        # These are set only where a reading says something of rows, or of what makes a repeat.
-        self.rules: CellRules | None = None
-        self.repeat: list[str] | None = None
-
-    def follow(self, reading: TableReading, rules: CellRules) -> None:
-        """Take what the table's reading says beyond the roles of its columns."""
-        self.zone = reading.zone
-        self.repeat = reading.repeat
-        if rules.judges_rows:
-            self.rules = rules
-            self.may_have_hosts = True
 
 
 class TableRow:
@@ -153,7 +66,7 @@ class TableRow:
         record = Record(RECORD, nameless(words), frame.sheet, self.number)
         if not (record.text or named.picture):
             record.kind = EMPTY
-        elif frame.may_have_hosts and self._is_hosts():
+        elif frame.may_have_hosts and is_hosts_row(frame, named, self.verdict):
             record.kind = REPLY
         record.key = self.key
         record.person = person_of(named.person, named.name)
@@ -170,7 +83,7 @@ class TableRow:
             record.time = dates.time_of_day(named.date)
         if record.text != words or frame.columns.former_prose is not None:
             record.formerly = self.former_marks(record.text, words)
-        self._identify(record)
+        identify(self, record)
         record.person = record.person or self.outer_person
         return record
 
@@ -271,88 +184,3 @@ class TableRow:
         else:
             parts = first + self.labelled(prose)
         return "\n".join([part for part in parts if part and not is_markup(part)])
-
-    def _identify(self, record: Record) -> None:
-        """Set the record's id, the export's id for it, and that of its parent."""
-        named = self.named
-        export_id = named.record or named.id
-        if named.parent not in _NO_PARENT and named.parent != export_id:
-            record.parent = named.parent
-        else:
-            record.parent = self.outer_id
-        if export_id and is_rounded(export_id):
-            # Many rows share a rounded id, so it tells nothing.
-            export_id = ""
-            record.parent = None
-        if export_id:
-            record.export_id = export_id
-            rest = "" if self.key else f"{record.person} {record.date}"
-            name_by_export(record, export_id, rest)
-        else:
-            rest = "" if record.person else self._cells_in(self.frame.kept)
-            name_by_content(record, named.date, rest)
-        self._sign(record, export_id)
-        if not export_id and self.frame.may_have_replies:
-            # Its replies need something to name it by, which is the same in each copy of it.
-            record.export_id = f"~{record.sign or record.id}"
-
-    def _sign(self, record: Record, export_id: str) -> None:
-        """Set what the record's copies and versions are known by."""
-        frame = self.frame
-        if len(export_id) >= LONG_ID:
-            sign_by_export(record, export_id, frame.names_of_words)
-            return
-        about = "" if record.person else self._cells_in(frame.lasting)
-        if frame.columns.has_answers and not record.writer:
-            # Respondents who give the same answers differ in their numbers or their details.
-            about += self._cells_in(frame.columns.private + frame.columns.of("serial"))
-        clues = Clues(
-            words=self._cells_in(frame.columns.words) if frame.questions else record.text,
-            when=self.named.date,
-            short_id=export_id,
-            about=about,
-            source=frame.names_of_words,
-            is_scraped=frame.is_scraped,
-        )
-        sign_by_clues(record, clues)
-
-    def _cells_in(self, indexes: list[int]) -> str:
-        return "|".join([self.cells[index] for index in indexes])
-
-    def _is_hosts(self) -> bool:
-        """Whether the company or the interviewer wrote this row."""
-        frame = self.frame
-        named = self.named
-        if self.verdict and self.verdict.is_reply is not None:
-            return self.verdict.is_reply
-        given = frame.speakers.given(named.name, named.person)
-        if given:
-            return given == AUTHOR
-        if frame.columns.is_hosts:
-            return True
-        if not frame.is_chat:
-            return False
-        if named.side:
-            return self._voice_of_side() == AUTHOR
-        return frame.speakers.named(named.name or named.person).voice == AUTHOR
-
-    def _voice_of_side(self) -> str:
-        """The voice that a column such as `role` or `is_sender` gives."""
-        columns = self.frame.columns
-        speakers = self.frame.speakers
-        index = columns.at["side"]
-        side = self.named.side
-        if columns.shapes[index].kind != FLAG:
-            return speakers.named(side, is_side=True).voice
-        name = columns.name(index)
-        is_set = side.lower() in ("1", "true")
-        is_host = is_set != suggests(name, "customers_side")
-        return speakers.named(f"{name} {side}", is_host=is_host, is_side=True).voice
-
-
-def _is_chat(columns: Columns) -> bool:
-    """Whether each row is a turn in a conversation."""
-    if "side" in columns.at:
-        return True
-    writers = [columns.at[meaning] for meaning in ("person", "name") if meaning in columns.at]
-    return any(suggests(columns.header[index], "speaker") for index in writers)

@@ -17,11 +17,12 @@ from voc_hooks.material.readers.parts import NumberedRow, Table
 from voc_hooks.material.reading import dates, keys
 from voc_hooks.material.reading.apply.attributes import AttributeSets
 from voc_hooks.material.reading.apply.cell_rules import CellRules
+from voc_hooks.material.reading.apply.frame import Frame
 from voc_hooks.material.reading.apply.identities import IN_A_COPY, NEVER
 from voc_hooks.material.reading.apply.lasting import last_scrape
 from voc_hooks.material.reading.apply.row_keys import OuterRow, RowKeys, outer_row
 from voc_hooks.material.reading.apply.row_records import is_total, row_records
-from voc_hooks.material.reading.apply.rows import Frame, TableRow
+from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.apply.ruled_records import RepeatKey, ruled_records
 from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.columns import Columns
