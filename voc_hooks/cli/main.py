@@ -9,6 +9,7 @@ import typer
 
 from voc_hooks.cli.commands import app
 from voc_hooks.cli.progress import ProgressDisplay
+from voc_hooks.cli.usage import usage_fault
 from voc_hooks.errors import VocError
 from voc_hooks.messages import default_language
 from voc_hooks.operations.caller import Caller
@@ -70,20 +71,6 @@ def _invoke(caller: Caller, arguments: list[str]) -> Reply | int:
             caller.find_task()
         context = getattr(error, "ctx", None)  # Only an error of usage has one.
         command = context.command_path if context else "claude-voc"
-        raise VocError(
-            "workflow.bad_usage", problem=_usage_fault(error), command=command
-        ) from error
+        problem = usage_fault(error, arguments)
+        raise VocError("workflow.bad_usage", problem=problem, command=command) from error
     return reply
-
-
-def _usage_fault(error: typer.TyperException) -> VocError:
-    """What is wrong with a command line. Typer says it only in English."""
-    option = getattr(error, "option_name", None)
-    like = getattr(error, "possibilities", None)
-    if option and like:
-        return VocError("faults.usage_like", name=option, like=", ".join(like))
-    if option and hasattr(error, "possibilities"):
-        return VocError("faults.usage_option", name=option)
-    if isinstance(error, typer.BadParameter) and not error.message and error.param and error.ctx:
-        return VocError("faults.usage_missing", name=error.param.get_error_hint(error.ctx))
-    return VocError("faults.usage", problem=error.format_message())

@@ -26,6 +26,11 @@ TEXT = {
     "subject_name": 'a subject needs a name, other than "noise" and "other"',
     "usage": "{problem}",
     "usage_missing": "{name} is missing.",
+    "usage_needs_value": "{name} needs a value.",
+    "usage_takes_no_value": "{name} takes no value.",
+    "usage_choice": "{name} must be one of {choices}.",
+    "usage_whole_number": "{name} must be a whole number.",
+    "usage_range": "{name} must be a whole number from {least} to {most}.",
     "usage_option": "There is no option {name}.",
     "usage_like": "There is no option {name}. Did you mean {like}?",
 }

@@ -24,6 +24,11 @@ TEXT = {
     "subject_name": "对象要有名称，且不能叫 noise 或 other",
     "usage": "{problem}",
     "usage_missing": "缺少 {name}。",
+    "usage_needs_value": "{name} 后面要跟一个值。",
+    "usage_takes_no_value": "{name} 后面不能带值。",
+    "usage_choice": "{name} 只能是 {choices} 之一。",
+    "usage_whole_number": "{name} 应为整数。",
+    "usage_range": "{name} 应为 {least} 到 {most} 之间的整数。",
     "usage_option": "没有 {name} 这个选项。",
     "usage_like": "没有 {name} 这个选项，是不是 {like}？",
 }
