@@ -23,6 +23,7 @@ from voc_hooks.to_json import to_json
 from voc_hooks.wording import listing
 
 _FIRST_SAVE = 1
+_NAMES_ROOM = 1_200
 
 
 def recode(
@@ -89,6 +90,10 @@ def _recode_after_review(
     both = [name for name in names if sides[name].own and sides[name].lacking]
     records = _open(scope, _records(task, names, every_record=over != names), sides)
     intro = [task.say("recode.changes_only"), *themes.lines(_themes_named(themes, names))]
+    if over:
+        intro.append(task.say("recode.only_check", themes=listing(over, room=_NAMES_ROOM)))
+    if under:
+        intro.append(task.say("recode.only_add", themes=listing(under, room=_NAMES_ROOM)))
     labels = scope.labels_now(record.id for record in records)
     is_only_work = task.upcoming() is None
     with changes.recorded(task, task.say("changes.recoded", themes=listing(names))) as change:

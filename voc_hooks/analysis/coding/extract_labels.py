@@ -71,6 +71,7 @@ class _Recode:
         self._asked = set(map(self._name_now, extract.themes))
         self._replaced = {*self._asked, *self._into, *RESERVED}
         self._is_for_subjects = extract.for_subjects
+        self._is_for_changes = extract.changes_only
 
     def may_give(self, theme: str) -> bool:
         """Whether the recode allows a theme. One that lists no themes allows any."""
@@ -98,6 +99,8 @@ class _Recode:
         for label in given:
             if self._name_now(label.theme) not in not_to_add and self.may_give(label.theme):
                 labels.add(label._replace(subject=label.subject or subject))
+        if self._is_for_changes:
+            labels |= self._unchanged(before, given)
         if labels:
             return labels | {each for each in before if each.theme == OTHER and each.subject}
         if not self._into:
@@ -106,6 +109,22 @@ class _Recode:
         left = {label for label in before if label.theme in RESERVED}
         # A record that has no theme left still speaks of its subjects.
         return left or {each._replace(theme=OTHER) for each in before if each.subject}
+
+    def _unchanged(self, before: set[Label], given: set[Label]) -> set[Label]:
+        """The labels that a list of changes leaves standing. With `other` in it, none does."""
+        if any(label.theme in RESERVED for label in given):
+            return set()
+        return {
+            old
+            for old in before
+            if old.theme not in RESERVED and not any(self._replaces(new, old) for new in given)
+        }
+
+    def _replaces(self, new: Label, old: Label) -> bool:
+        """Whether two labels have one theme, and do not name different subjects."""
+        if self._name_now(new.theme) != self._name_now(old.theme):
+            return False
+        return not new.subject or not old.subject or new.subject == old.subject
 
     def _only_subject(self, before: set[Label]) -> str:
         """The subject of the labels that give way, if they all have the same."""

@@ -29,8 +29,11 @@ from voc_hooks.wording import clip
 DRAFT_CHARACTERS = 240
 # One page, which comes in one answer with the codebook.
 _UNIT_TOKENS = 6_400
-# A worker that writes only changes writes little, so it can read more for the same prompt.
-_UNIT_TOKENS_FOR_CHANGES = 14_000
+# A worker that writes only changes writes little, so it can read more for the same prompt. With
+# the last few records, such a unit is still short of where a worker must save and hand back.
+_UNIT_TOKENS_FOR_CHANGES = 28_000
+# However short they are, a worker is asked to look through about this many records at most.
+_UNIT_REFS_FOR_CHANGES = 500
 _TITLE_CHARACTERS = 24
 _LEAD_CHARACTERS = 60
 # Excerpts are measured before they are numbered, under a number of the usual length.
@@ -86,10 +89,13 @@ def add_extracts(
     for record in records:
         ids[record.unit, record.ref].append(f"{record.id:015x}")
     found = list(_excerpts(task, ids))
-    unit_tokens = _UNIT_TOKENS if labels is None else _UNIT_TOKENS_FOR_CHANGES
-    batches = [found]
-    if extract.kind != DRAFT:
-        batches = list(_batches(found, extract, unit_tokens))
+    if extract.kind == DRAFT:
+        batches = [found]
+    elif labels is None:
+        batches = list(_batches(found, extract, _UNIT_TOKENS))
+    else:
+        least_size = _UNIT_TOKENS_FOR_CHANGES // _UNIT_REFS_FOR_CHANGES
+        batches = list(_batches(found, extract, _UNIT_TOKENS_FOR_CHANGES, least_size))
     names = _free_names(task, extract.kind)
     units = []
     with task, task.material:
@@ -189,13 +195,16 @@ def _excerpts(task: ActiveTask, places: Iterable[tuple[str, int]]) -> Iterator[E
             yield excerpt
 
 
-def _batches(found: list[Excerpt], extract: Extract, unit_tokens: int) -> Iterator[list[Excerpt]]:
-    """Cut the excerpts into units of about this size."""
+def _batches(
+    found: list[Excerpt], extract: Extract, unit_tokens: int, least_size: int = 0
+) -> Iterator[list[Excerpt]]:
+    """Cut the excerpts into units of about this size. Each counts for `least_size` or more."""
     intro_tokens = text_tokens("\n".join(extract.intro), UNKNOWN)
     room = max(unit_tokens // 2, unit_tokens - intro_tokens)
     sizes = []
     for lines in _lines_of_each((_TYPICAL_NUMBER, excerpt) for excerpt in found):
-        sizes.append(text_tokens("\n".join(line.text for line in lines), UNKNOWN))
+        size = text_tokens("\n".join(line.text for line in lines), UNKNOWN)
+        sizes.append(max(size, least_size))
     batch: list[Excerpt] = []
     used = 0
     left = sum(sizes)

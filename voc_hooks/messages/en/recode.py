@@ -27,8 +27,8 @@ TEXT = {
     ),
     "waiting": "They are next: say continue in Claude Code.",
     "bill": (
-        "This recode costs about {bill:,} tokens, where the first pass cost about {first:,}. Tell "
-        "the user."
+        "Reading for this recode costs about {bill:,} tokens, where reading for the first pass "
+        "cost about {first:,}. Tell the user."
     ),
     "all_settled": (
         "A person has settled every record that would be read for {themes}, so there is nothing to "
@@ -42,11 +42,17 @@ TEXT = {
     "both_sides": "Records with and without them are read for: {themes}",
     "changes_only": (
         "A person's review showed errors in the themes below. Judge each record by these "
-        "definitions. [ ] shows which of these themes it has now. Name only the refs that must "
-        "change, each with all of these themes that it should have, those that it keeps too: if 3 "
-        'has [A+] and lacks B, write 3A+B-. Here other means only "none of these themes": '
-        "3other takes them all from 3, and its other themes stay. Save labels, empty if nothing "
-        "changes, with no rest, quote or summary."
+        "definitions, even where you would not. [ ] shows which of these themes it has now. Write "
+        "only what changes: if 3 has [A+B+] and lacks C, write 3C-, and A and B stay. To take a "
+        "theme away, write other, which empties the [ ], and then what it should have: 3other A+ "
+        "drops B, and 3other drops both. Themes that are not listed here always stay. Read every "
+        "page, in one step. Save labels, empty if nothing changes, with no rest, quote or summary."
+    ),
+    "only_check": (
+        "Check these where [ ] has them, take away those that do not fit, and add none: {themes}"
+    ),
+    "only_add": (
+        "These were often missed. Add them where they fit, and leave those in [ ]: {themes}"
     ),
     "how_to_code": (
         "Labels are refs and then codes, each with its stance (+ positive, - negative, = neutral, "
