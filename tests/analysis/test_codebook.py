@@ -1,5 +1,6 @@
 """The client's codebook, and the draft, the merge and the second look of auto mode."""
 
+import itertools
 import json
 
 import pytest
@@ -9,6 +10,7 @@ from tests.desk import STATE
 from tests.hooks.test_workers import Worker
 from tests.rig.analyst import texts_in
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
+from voc_hooks.session import drafts
 
 ROWS = [("价格", "贵不贵", "P1", "购买"), ("噪音", "机器的声音", "N", "使用")]
 EXPECTED = [dict(zip(("theme", "definition", "code", "group"), row, strict=True)) for row in ROWS]
@@ -140,6 +142,30 @@ def test_proposals_are_merged_and_what_was_left_in_other_is_read_again(desk, dri
     assert seen[12:14] == ["merge-1", "second-look-1"]
     assert sizes(desk, "theme") == {"价格": 288, "物流": 144, "other": 720}
     assert len(desk.json(STATE)["completed"]) == 12 and not desk.json(STATE)["pending"]
+
+
+def test_the_merge_is_there_as_soon_as_the_last_save_is(desk, driver, monkeypatch):
+    """Else a worker that hands back just then would say that nothing is left."""
+    work(desk, "draft", lambda _page: "价|价格|贵不贵")
+    next_after_each_save = []
+    remove_draft = drafts.remove
+
+    def look_and_remove(task, unit):  # This is the first step after a save's transaction.
+        upcoming = task.upcoming()
+        next_after_each_save.append(upcoming.id if upcoming else None)
+        remove_draft(task, unit)
+
+    monkeypatch.setattr(drafts, "remove", look_and_remove)
+    proposals = itertools.cycle(["物|物流|送得慢\n3物-", "快|快递|到得晚\n3快-"])
+
+    def labels_for(page):
+        if "新提出的主题" in page:
+            return "快 -> 物|物流|送货与快递的快慢"
+        return f"{next(proposals)},rest other"
+
+    for name in range(6):
+        work(desk, f"w{name}", labels_for)
+    assert next_after_each_save[11] == "merge-1"
 
 
 def test_proposed_subjects_are_merged_after_the_last_unit(desk):

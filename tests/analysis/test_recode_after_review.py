@@ -5,14 +5,18 @@ import pytest
 from tests.analysis.coding import (
     clone,
     coded,
+    label_all,
     record_with,
     save,
     set_codebook,
     sizes,
+    stances,
     study,
     texts_of,
 )
 from tests.analysis.test_review import CHECKED, STANCE, THEME, Book
+from tests.desk import chinese
+from tests.hooks.test_workers import Worker
 
 
 def review(desk, corrections):
@@ -71,13 +75,64 @@ def test_the_worker_sees_the_labels_and_writes_only_changes(desk, rest):
     page = desk.pages(unit)[0]["text"]
     assert "[价-物-]|价格太贵" in page and "[]|今天天气" in page
     assert "噪|" not in page
-    assert "other 只表示“这几个主题都没有”" in page
+    assert "这里没列出的主题一律不受影响" in page
+    assert "不要新增：价格\n" in page and "已有的不用动：物流\n" in page
     lines = [f"{ref}other" for ref, text in texts.items() if "多少钱" in text]
     lines += [f"{ref}物-" for ref, text in texts.items() if "天气" in text]
     reply = save(desk, unit, ",".join(lines) + rest, summary="")
     assert reply["data"]["warnings"] == []
     found = sizes(desk, "theme")
     assert (found["价格"], found["物流"], found["噪音"]) == (4, 6, 2)
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("噪+", {"价格": "negative", "物流": "negative", "噪音": "positive"}),
+        ("价?", {"价格": "question", "物流": "negative"}),
+        ("other 物-", {"物流": "negative"}),
+        ("other物-噪+", {"物流": "negative", "噪音": "positive"}),
+        ("物-other", {"物流": "negative"}),
+    ],
+)
+def test_a_label_stays_unless_it_is_changed_or_other_clears_it(desk, change, expected):
+    coded(desk)
+    review(desk, OVER)
+    unit, texts = recode(desk, "价格", "物流", "噪音")
+    ref, text = next((ref, text) for ref, text in texts.items() if "物流也慢" in text)
+    assert save(desk, unit, f"{ref}{change}", summary="")["data"]["warnings"] == []
+    found = stances(desk, record_with(desk, text))
+    assert {theme: stance for theme, (stance, _) in found.items()} == expected
+
+
+def test_one_worker_reads_several_pages_and_cannot_leave_one_unread(desk):
+    rows = ([f"请问多少钱{chinese(300, seed)}"] for seed in range(40))
+    desk.table("data/a.csv", ("content",), *rows)
+    desk.prepare(name="评论")
+    set_codebook(desk)
+    label_all(desk)
+    review(desk, OVER)
+    (unit,) = desk.ok("context", "recode", "价格")["unitIds"]
+    desk.session().run("context", "auto", "on")
+    worker = Worker(desk, "a")
+    pages = worker.call("next_unit", read=True).data["pageCount"]
+    assert pages > 2
+    for _ in range(2):
+        reply = worker.call("checkpoint", unitId=unit, labels="1other")
+        assert reply.error_code == "unread_material"
+    for page in range(2, pages + 1):
+        assert not worker.call("read", page=page).error_code
+    assert worker.call("checkpoint", unitId=unit, labels="").data["status"] == "completed"
+    assert sizes(desk, "theme")["价格"] == 38
+
+
+def test_the_first_pass_has_one_figure_before_and_after(desk):
+    desk.table("data/a.csv", ("content",), *([f"太贵{chinese(300, seed)}"] for seed in range(20)))
+    before = desk.prepare(name="评论")["message"]
+    set_codebook(desk)
+    label_all(desk)
+    first_pass = desk.ok("context", "recode", "价格")["firstPassBill"]
+    assert f"其中读资料 {first_pass:,}；" in before
 
 
 def test_no_change_is_an_empty_save(desk):

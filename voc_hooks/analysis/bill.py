@@ -53,13 +53,18 @@ def draft_tokens(material_tokens: int) -> int:
 
 def estimated_bill(task: ActiveTask, worker_tokens: int) -> int:
     """What the units that are left will cost, in tokens, to the nearest thousand."""
-    left = [unit for unit in task.store.units() if unit.status not in (*FINISHED, DEFERRED)]
+    left = _units_left(task)
     if not left:
         return 0
     bill = _SESSION + _workers_bill(task, left)
     if needs_draft(task, worker_tokens):
         bill += _CODEBOOK + draft_tokens(task.material.page_tokens())
     return int(round(bill, -3))
+
+
+def reading_bill(task: ActiveTask) -> int:
+    """The part of the estimated bill that is for reading, with which a recode is compared."""
+    return bill_of_units(task, _units_left(task))
 
 
 def bill_of_units(task: ActiveTask, units: list[Unit]) -> int:
@@ -71,6 +76,10 @@ def first_pass_bill(task: ActiveTask) -> int:
     """What the workers of the first reading have cost, by the same estimate."""
     done = [unit for unit in task.store.units() if unit.status == COMPLETED]
     return bill_of_units(task, [unit for unit in done if unit.kind in ("", SAMPLE)])
+
+
+def _units_left(task: ActiveTask) -> list[Unit]:
+    return [unit for unit in task.store.units() if unit.status not in (*FINISHED, DEFERRED)]
 
 
 def _workers_bill(task: ActiveTask, units: list[Unit]) -> float:

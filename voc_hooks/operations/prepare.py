@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from voc_hooks.analysis.bill import LARGE_BILL
+from voc_hooks.analysis.bill import LARGE_BILL, reading_bill
 from voc_hooks.errors import VocError
 from voc_hooks.guard.paths import is_never_material, within
 from voc_hooks.locations import OUTPUTS
@@ -196,7 +196,9 @@ def _cost_lines(task: ActiveTask, bill: int) -> Iterator[str]:
         yield task.say("sampling.chosen", count=sample["size"])
     if bill:
         price = _EXAMPLE_PRICES[task.language]
-        yield task.say("sampling.bill", tokens=bill, price=price, cost=bill * price / 1_000_000)
+        cost = bill * price / 1_000_000
+        reading = reading_bill(task)
+        yield task.say("sampling.bill", tokens=bill, reading=reading, price=price, cost=cost)
     if sample or bill <= LARGE_BILL:
         return
     if sum(task.material.ref_counts().values()) > 2 * _OFFERED_SAMPLE:

@@ -54,6 +54,8 @@ class LabelLineReader:
         self.bad_entries: list[str] = []
         names = _longest_first(known)
         self._known_name = re.compile(f"(?:{names}){_END_OF_NAME}", re.IGNORECASE)
+        # Workers write no spaces, so a recode's `3other 价+` comes as `3other价+`.
+        self._other_before_label = re.compile(rf"other(?=(?:{names})[{_SIGNS}])", re.IGNORECASE)
         self._subject_patterns = _subject_patterns(_longest_first(subjects), names)
         self._left = ""  # What is still to be read of the line.
 
@@ -124,7 +126,7 @@ class LabelLineReader:
 
     def _name(self) -> str:
         """Take a theme's code or name off the line. A known one is tried first."""
-        for pattern in (self._known_name, _RESERVED_NAME, _UNKNOWN_NAME):
+        for pattern in (self._known_name, self._other_before_label, _RESERVED_NAME, _UNKNOWN_NAME):
             name = self._take(pattern)
             if name:
                 return name[0]

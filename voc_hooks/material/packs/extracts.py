@@ -75,6 +75,11 @@ def extract_of(unit: Unit) -> Extract:
     return Extract(**json.loads(f"{{{unit.layout}}}")["extract"])
 
 
+def is_for_changes(unit: Unit) -> bool:
+    """Whether the unit is a recode whose reader writes only what changes."""
+    return bool(unit.kind) and extract_of(unit).changes_only
+
+
 def add_extracts(
     task: ActiveTask,
     extract: Extract,

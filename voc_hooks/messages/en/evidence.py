@@ -6,6 +6,10 @@ TEXT = {
         "rest is kept ({draft}), so save again with only what corrects these; to drop them, save "
         "again with nothing new. A summary that is at fault must be sent whole.\n{failures}"
     ),
+    "unread_changes": (
+        "{unit} cannot be completed until this is read: {names}. Read it and save again; with no "
+        "room left, save with the status in_progress. Your text is kept in {draft}."
+    ),
     "unread_material": (
         "{unit} is not completed, since this has not been read: {names}. Read it and save again; "
         "with no room left, save with the status in_progress. If you complete it as it is, the "

@@ -2,8 +2,8 @@
 
 TEXT = {
     "bill": (
-        "Finishing it in auto mode should cost about {tokens:,} tokens, with output counted five "
-        "times: ${cost:,.2f} at ${price} a million."
+        "Finishing it in auto mode should cost about {tokens:,} tokens ({reading:,} of them for "
+        "reading), with output counted five times: ${cost:,.2f} at ${price} a million."
     ),
     "offer": (
         "That is a large bill. Before any unit is read, ask the user whether a random sample will "

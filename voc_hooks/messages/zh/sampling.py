@@ -1,7 +1,7 @@
 TEXT = {
     "bill": (
-        "用自动模式做完，预计花费约 {tokens:,} token（输出按 5 倍折算）；按每百万 token {price} "
-        "元计，约 {cost:,.1f} 元。"
+        "用自动模式做完，预计花费约 {tokens:,} token（其中读资料 {reading:,}；输出按 5 倍折算）；"
+        "按每百万 token {price} 元计，约 {cost:,.1f} 元。"
     ),
     "offer": (
         "这笔花费不小。开始之前，请先问用户是否只做随机抽样：抽 {count:,} 条约需 20 万 token，"

@@ -15,6 +15,7 @@ from voc_hooks.analysis.evidence.checks import Check, FailedCheck
 from voc_hooks.analysis.facets.orders import example_line
 from voc_hooks.analysis.facets.submission import AnswerSubmission
 from voc_hooks.errors import VocError
+from voc_hooks.material.packs.extracts import is_for_changes
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.operations.unit_save.storing import LabelStoring
@@ -70,6 +71,10 @@ class UnitSave:
             doubt = self._doubt_about_noise()
         if doubt and not self._mark_first_time("is_doubted"):
             doubt = None
+        if self._lacks_reading() and is_for_changes(self._unit):
+            # Here silence confirms a label, so it is sent back for as long as a page is unread.
+            reply = self._refuse("unread_changes", {}, names=self._unread.names())
+            return replace(reply, error_code="unread_material")
         if self._lacks_reading() and self._mark_first_time("sent_back"):
             reply = self._refuse("unread_material", {}, names=self._unread.names())
             return replace(reply, message=paragraphs(reply.message, doubt))

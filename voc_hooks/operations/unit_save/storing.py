@@ -7,7 +7,7 @@ from voc_hooks.analysis.coding.extract_labels import save_extract
 from voc_hooks.analysis.coding.submission import Submission
 from voc_hooks.analysis.coding.unit_labels import CodingOutcome, save_findings
 from voc_hooks.analysis.evidence.checks import Check
-from voc_hooks.material.packs.extracts import extract_of
+from voc_hooks.material.packs.extracts import extract_of, is_for_changes
 from voc_hooks.material.packs.focus import set_focus
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.unit_save.unread import Unread
@@ -50,7 +50,7 @@ class LabelStoring:
             warnings += submission.names.store_themes(rows)
         submission.names.store_subjects(rows)
         outcome = self._store_extract(rows) if unit.kind else self._store_unit(submission.rows)
-        if self._status == COMPLETED and outcome.coded:
+        if self._status == COMPLETED and (outcome.coded or is_for_changes(unit)):
             warnings += self._note_uncoded(outcome.coded)
         if outcome.dropped:
             path = findings_path(unit)
@@ -85,8 +85,8 @@ class LabelStoring:
     def _note_uncoded(self, coded: set[int]) -> list[str]:
         """Warn of the refs that a completed unit leaves uncoded, and note that for the context."""
         task = self._task
-        if self._unit.kind and extract_of(self._unit).changes_only:
-            return []
+        if is_for_changes(self._unit):
+            coded = coded | self._unread.seen_refs()
         if self._unit.kind:
             uncoded = self._check.source.texts.keys() - coded
         else:
