@@ -106,7 +106,7 @@ def test_a_label_stays_unless_it_is_changed_or_other_clears_it(desk, change, exp
 
 
 def test_one_worker_reads_several_pages_and_cannot_leave_one_unread(desk):
-    rows = ([f"请问多少钱{chinese(300, seed)}"] for seed in range(40))
+    rows = ([f"请问多少钱{chinese(300, seed)}"] for seed in range(60))
     desk.table("data/a.csv", ("content",), *rows)
     desk.prepare(name="评论")
     set_codebook(desk)
@@ -123,7 +123,7 @@ def test_one_worker_reads_several_pages_and_cannot_leave_one_unread(desk):
     for page in range(2, pages + 1):
         assert not worker.call("read", page=page).error_code
     assert worker.call("checkpoint", unitId=unit, labels="").data["status"] == "completed"
-    assert sizes(desk, "theme")["价格"] == 38
+    assert sizes(desk, "theme")["价格"] == 58
 
 
 def test_the_first_pass_has_one_figure_before_and_after(desk):

@@ -49,7 +49,8 @@ TEXT = {
         "page, in one step. Save labels, empty if nothing changes, with no rest, quote or summary."
     ),
     "only_check": (
-        "Check these where [ ] has them, take away those that do not fit, and add none: {themes}"
+        "Check these where [ ] has them. Take away those that do not fit, correct a wrong stance, "
+        "and add none: {themes}"
     ),
     "only_add": (
         "These were often missed. Add them where they fit, and leave those in [ ]: {themes}"
