@@ -199,3 +199,44 @@ def test_segments_go_by_what_a_field_is_and_own_up_to_the_rest(desk):
     assert "Compared by: city · " in segments
     assert "under 30 records each: 200 values of city." in segments
     assert "the platform's counters: share_count." in segments
+
+
+def aside(desk):
+    return query(desk, "--where", "voice=spam")["total"]["records"], query(desk)["total"]["records"]
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a clone", "a longer export"])
+def test_spam_that_was_never_coded_stays_aside_through_a_new_reading(desk, meanwhile):
+    rows = [(f"user{n}", remark(n), "2025-01-15", "北") for n in range(30)]
+    rows += [("honest", PLUGS[0], "2025-01-15", "北"), *plugs()]
+    desk.table("data/reviews.csv", HEADER, *rows)
+    desk.prepare()
+    desk.ok("context", "spam", "--where", "region=南")
+    listed = query(desk, "--where", "voice=spam")["records"]
+    others = 31
+    if meanwhile == "a clone":
+        clone(desk)
+    if meanwhile == "a longer export":
+        desk.table("data/reviews.csv", HEADER, ("new", remark(99), "2025-02-01", "北"), *rows)
+        desk.prepare()
+        others += 1
+    desk.ok("context", "columns", "--set", "user_id=ignore", "--set", "date=ignore")
+    assert aside(desk) == (13, others)
+    assert query(desk, "--where", "voice=spam")["records"][0]["id"] != listed[0]["id"]
+    assert query(desk, "--where", "region=南")["total"]["records"] == 0
+
+    desk.ok("context", "spam", "--restore", "--text", "五天")
+    desk.ok("context", "columns", "--set", "user_id=person", "--set", "date=date")
+    assert aside(desk) == (9, others + 4)
+
+
+def test_uncoded_spam_stays_aside_when_a_lookalike_arrives(desk):
+    rows = [(f"user{n}", remark(n), "2025-01-15", "北") for n in range(30)]
+    rows += plugs(count=1)
+    desk.table("data/reviews.csv", HEADER, *rows)
+    desk.prepare()
+    desk.ok("context", "spam", "--where", "region=南")
+    desk.table("data/reviews.csv", HEADER, *rows, ("honest", PLUGS[0], "2025-12-10", "北"))
+    desk.prepare()
+    assert aside(desk) == (1, 31)
+    assert query(desk, "--where", "region=南")["total"]["records"] == 0

@@ -10,6 +10,7 @@ from voc_hooks.analysis.query import Query
 from voc_hooks.analysis.query.filters import Filters
 from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.errors import VocError
+from voc_hooks.material.packs.spam_following import present_rows
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import task_with_packs
 from voc_hooks.operations.reply import REPORT, Reply
@@ -67,8 +68,9 @@ def _ids(store: RecordStore, selection: Selection) -> set[int]:
 
 
 def _keep(task: ActiveTask, words: str, query: str, ids: set[int], *, restores: bool) -> None:
+    rows = present_rows(task, ids)
     with changes.recorded(task, words) as change:
-        spam.add_step(task, change.at, query, ids, restores=restores)
+        spam.add_step(task, change.at, query, rows, restores=restores)
         change.has_spam = True
         task.row.is_concluded = False
 

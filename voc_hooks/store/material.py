@@ -306,6 +306,9 @@ class MaterialStore(SourceStore):
         rows = self._rows(query, fastjson.dumps(list(records)))
         return {record: (unit, ref) for record, unit, ref in rows}
 
+    def record_ids(self) -> set[int]:
+        return set(self._values("SELECT id FROM records"))
+
     def replies(self) -> set[int]:
         """The ids of the records that are the company's or a host's."""
         return set(self._values("SELECT id FROM records WHERE kind = 'reply'"))

@@ -4,9 +4,11 @@ Each step is kept as it was asked for, so that the report can name it and `undo`
 """
 
 import json
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from zlib import crc32
 
+from voc_hooks.store.task_rows import Covered
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 
@@ -19,27 +21,49 @@ class Step:
     query: str
     records: list[str]  # Their ids, as a query shows them.
     restores: bool = False  # Whether it brings them back.
+    # By id, the `mark`, `path` and `place` that tell a record again once its id has changed.
+    signs: dict[str, dict[str, str]] = field(default_factory=dict)
 
     @property
     def ids(self) -> set[int]:
         return {int(record, 16) for record in self.records}
 
 
-def add_step(task: ActiveTask, at: int, query: str, ids: set[int], *, restores: bool) -> None:
-    _store(task, [*_steps(task), Step(at, query, _written(ids), restores)])
+def add_step(
+    task: ActiveTask, at: int, query: str, rows: dict[int, Covered], *, restores: bool
+) -> None:
+    """`rows` has the step's records, by their ids."""
+    step = Step(at, query, _written(set(rows)), restores, _signs_of(rows))
+    _store(task, [*_steps(task), step])
 
 
 def drop_step(task: ActiveTask, at: int) -> None:
     _store(task, [step for step in _steps(task) if step.at != at])
 
 
-def pass_on(task: ActiveTask, heirs: dict[int, int]) -> None:
-    """Keep records aside when a new reading gives them other ids. `heirs` is by the old id."""
+def signs(task: ActiveTask) -> dict[int, Covered]:
+    """Give what each record of any step was last known by. Its unit and its ref are not kept."""
+    rows = {}
+    for step in _steps(task):
+        for written, sign in step.signs.items():
+            record = int(written, 16)
+            rows[record] = Covered(unit_id="", record=record, ref=0, **sign)
+    return rows
+
+
+def pass_on(task: ActiveTask, heirs: Mapping[int, set[int]], rows: dict[int, Covered]) -> None:
+    """Keep records aside when a new reading gives them other ids.
+
+    `heirs` is by the old id. `rows` has the records that the new reading has, heirs included.
+    """
     before = _steps(task)
     after = []
     for step in before:
-        inherited = {heirs[old] for old in step.ids & heirs.keys()}
-        after.append(replace(step, records=_written(step.ids | inherited)))
+        followed = step.ids & heirs.keys()
+        ids = step.ids.union(*(heirs[old] for old in followed))
+        kept = {key: sign for key, sign in step.signs.items() if int(key, 16) not in followed}
+        present = _signs_of({record: rows[record] for record in ids & rows.keys()})
+        after.append(replace(step, records=_written(ids), signs=kept | present))
     if after != before:
         _store(task, after)
 
@@ -70,6 +94,13 @@ def checksum(task: ActiveTask) -> int | None:
 
 def _written(ids: set[int]) -> list[str]:
     return [f"{record:015x}" for record in sorted(ids)]
+
+
+def _signs_of(rows: dict[int, Covered]) -> dict[str, dict[str, str]]:
+    return {
+        f"{record:015x}": {"mark": row.mark, "path": row.path, "place": row.place}
+        for record, row in sorted(rows.items())
+    }
 
 
 def _steps(task: ActiveTask) -> list[Step]:

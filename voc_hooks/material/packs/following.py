@@ -21,7 +21,6 @@ from voc_hooks.store.labels import LabelsByRecord
 from voc_hooks.store.migrations.task_steps.format_2_stand_ins import StandIns, mark_pictures
 from voc_hooks.store.migrations.task_steps.format_3_places import pairs_without_places
 from voc_hooks.store.task_rows import MODEL, PERSON, Coding, Covered
-from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
 
 _SEARCHED = 1_000  # Of the records that share one text, so that many of 好评 cost little.
@@ -98,7 +97,6 @@ class Following:
         for maker in makers_for(self._task.store, PERSON):
             self._pass_on_labels(maker)
             joined |= self._join_corrections(maker)
-        spam.pass_on(self._task, self._heir_ids())
         for heir in self._heirs:
             labels.move_quotes(heir.old, heir.new)
         arrived = [row for standing in self.standings.values() for row in standing.arrived]
@@ -256,7 +254,7 @@ class Following:
         """Pair the records that were saved before places were kept."""
         newcomers = {newcomer.record.id: newcomer for newcomer in self._unmatched()}
         for row, record in pairs_without_places(
-            self._task, lost, newcomers.keys(), self._heir_ids()
+            self._task, lost, newcomers.keys(), self.heir_ids()
         ):
             self._inherit(row, newcomers[record])
         return self._still_lost(lost)
@@ -291,11 +289,12 @@ class Following:
     def _unmatched(self) -> list[_Newcomer]:
         return [newcomer for newcomer in self._newcomers if newcomer.forebear is None]
 
-    def _heir_ids(self) -> dict[int, int]:
+    def heir_ids(self) -> dict[int, int]:
+        """Give the new id of each saved record that has one, by the old id."""
         return {heir.old.record: heir.new.record for heir in self._heirs}
 
     def _still_lost(self, lost: list[Covered]) -> list[Covered]:
-        followed = self._heir_ids()
+        followed = self.heir_ids()
         return [row for row in lost if row.record not in followed]
 
     def _note_arrivals(self, labelled: Collection[int]) -> None:

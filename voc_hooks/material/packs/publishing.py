@@ -17,6 +17,7 @@ from voc_hooks.material.packs.following import Following
 from voc_hooks.material.packs.renames import find_renamed
 from voc_hooks.material.packs.whole import make_pages
 from voc_hooks.material.reading import keys
+from voc_hooks.material.packs.spam_following import SpamFollowing
 from voc_hooks.material.scan import Scan
 from voc_hooks.spans import spans
 from voc_hooks.store import task_rows
@@ -63,6 +64,7 @@ class Publisher:
         builder = PackBuilder(task, self._layout.repeats)
         self._renamed = find_renamed(known, self._layout, self._merged, builder.fingerprint)
         former_replies = task.material.replies() if task.labels.last_save() else set()
+        self._spam = SpamFollowing(task, self._layout)
         with task.material, seldom_collected():
             self._build_packs(builder, progress)
             self._count_open_pages(known)
@@ -72,6 +74,7 @@ class Publisher:
         self._following = Following(
             task, self._layout, old_ids, units.keys() - with_material, former_replies
         )
+        self._spam.follow(self._following.heir_ids())
         self._write_listings()
 
     def store(self) -> list[str]:
@@ -85,6 +88,7 @@ class Publisher:
                 keep_hand_edit(task, task.unit(old_id))
             task.store.rename_unit(old_id, new_id)
         resaved = self._following.store()
+        self._spam.store()
         stale = self._store_units()
         for name, json in self._listings.items():
             task.store.set_listing(name, json)
