@@ -264,3 +264,45 @@ def test_each_value_of_a_subject_column_is_what_its_rows_rate(desk):
     assert effects(data) == pytest.approx(expected(rows))
     assert data["of"]["Battery"]["records"] == 2 * sum("battery" in text for text, _ in rows)
     assert drivers(desk, "--where", "subject=Bolt")["responses"] == len(rows)
+
+
+@pytest.mark.parametrize("own_size", [240, 20])
+def test_the_clients_own_rating_is_explained_where_it_has_data_enough(desk, own_size):
+    acme = list(reviews(own_size))
+    bolt = [(f"Also {text}", 3 + n % 3) for n, (text, _) in enumerate(reviews(seed=2))]
+    rows = [*((*row, "Acme") for row in acme), *((*row, "Bolt") for row in bolt)]
+    desk.table("data/reviews.csv", ("review", "rating", "maker"), *rows)
+    desk.prepare()
+    desk.ok("context", "columns", "--set", "maker=subject")
+    set_codebook(desk, CODEBOOK)
+    desk.ok("context", "codebook", "--subjects", "-", stdin="Acme||own")
+    label_all(desk, RULES, rest="other")
+
+    pooled = drivers(desk, "--where", "subject=all")
+    assert (pooled["responses"], sorted(pooled["subjects"])) == (len(rows), ["Acme", "Bolt"])
+    assert "taken together" in pooled["message"] and "alone" not in pooled["message"]
+    data = drivers(desk)
+    if own_size == 240:
+        whose = "Acme"
+        assert (data["responses"], data["subjects"]) == (240, ["Acme"])
+        assert effects(data) == pytest.approx(expected(acme))
+    else:
+        whose = "Bolt, Acme, taken together"
+        assert effects(data) == effects(pooled)
+        assert "too little data for Acme alone" in data["message"]
+    assert f"responses that rate {whose}." in data["message"]
+    reply = report(desk, "The battery is worth {Battery.negative.effect}.")
+    markdown = desk.text(reply["data"]["reportPath"])
+    assert f"responses that rate {whose}." in markdown and f"(for {whose}; 95%" in markdown
+
+
+def test_a_burst_makes_no_driver(desk):
+    rows = list(reviews())
+    honest = [(*row, f"user{n}", "2025-01-15") for n, row in enumerate(rows)]
+    smear = "Never buy from these people, the box came crushed and wet"
+    burst = [(smear + "!" * n, 1, f"shill{n % 15}", f"2025-12-1{n % 6}") for n in range(30)]
+    code(desk, ("review", "rating", "user_id", "date"), [*honest, *burst])
+    data = drivers(desk)
+    assert (data["responses"], data["inBursts"]) == (240, 30)
+    assert effects(data) == pytest.approx(expected(rows))
+    assert "error" in desk.run("context", "drivers", "--where", "burst=all")

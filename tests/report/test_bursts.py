@@ -240,3 +240,27 @@ def test_uncoded_spam_stays_aside_when_a_lookalike_arrives(desk):
     desk.prepare()
     assert aside(desk) == (1, 31)
     assert query(desk, "--where", "region=南")["total"]["records"] == 0
+
+
+def is_marked_by(desk, field):
+    groups = query(desk, "--theme", "Price", "--by", field)["groups"]
+    return any(group.get("mark") for group in groups)
+
+
+@pytest.mark.parametrize(("accounts", "is_marked"), [(60, False), (90, True)])
+def test_a_burst_makes_no_mark_in_a_table_or_between_waves(desk, accounts, is_marked):
+    study(desk, [])
+    texts = [remark(700 + n) + ("，太贵" if n % 5 == 0 else "") for n in range(100)]
+    later = [(f"late{n}", text, "2025-12-20", "南北"[n % 2]) for n, text in enumerate(texts)]
+    smears = plugs(90, accounts, text=lambda n: "姐妹们千万别买这家的东西，真的太贵了")
+    desk.table("data/later.csv", HEADER, *later, *smears)
+    desk.prepare("--wave", "Winter")
+    code_all(desk, {"Price": "太贵"})
+    assert is_marked_by(desk, "region") == is_marked
+    assert is_marked_by(desk, "wave") == is_marked
+    answer = desk.run("context", "query", "--theme", "Price", "--by", "wave")
+    assert answer["data"]["total"]["records"] == 96 + 20 + 90
+    assert ("The test leaves out 90 records" in answer["assistantMessage"]) != is_marked
+    waves = section(report(desk), "What changed between waves")
+    row = next(line for line in waves.splitlines() if line.startswith("| Price"))
+    assert ("▲" in row) == is_marked

@@ -5,16 +5,22 @@ wrote the text twice. So each text is compared only with its own writer's last f
 so becomes a pattern, and only the days around a pattern are searched for the other writers.
 """
 
+import json
 import re
 from collections import Counter, defaultdict, deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache, cached_property
 from itertools import groupby, pairwise
+from weakref import WeakKeyDictionary
 
 from voc_hooks.errors import VocError
+from voc_hooks.store import disk
 from voc_hooks.store.records import Record, RecordStore
 from voc_hooks.store.records.postings import Posting
+from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.project import BURSTS
 from voc_hooks.wording import clip, listing
 
 Phrase = tuple[str, str]  # Two words that follow each other in a text.
@@ -91,8 +97,31 @@ class _Pattern:
         return len(self.others) > 2 * len(self.repeats)
 
 
+_found: WeakKeyDictionary[RecordStore, list[Burst]] = WeakKeyDictionary()
+
+
 def find_bursts(store: RecordStore) -> list[Burst]:
     """Find the bursts among the customers' dated records, the largest first."""
+    if store not in _found:
+        _found[store] = _search(store)
+    return _found[store]
+
+
+def ids_in_bursts(task: ActiveTask, store: RecordStore) -> tuple[int, ...]:
+    """Give the records of every burst. Each table needs them, so they are kept between commands."""
+    stamp = [task.material.setting("survey"), task.material.setting("labels")]
+    path = task.project.path(BURSTS)
+    with suppress(OSError, ValueError):
+        kept_stamp, kept_ids = json.loads(disk.read(path) or "")
+        if kept_stamp == stamp:
+            return tuple(kept_ids)
+    ids = ids_of(find_bursts(store))
+    with suppress(OSError):  # A query needs no right to write.
+        disk.write(path, json.dumps([stamp, ids]), private=True)
+    return ids
+
+
+def _search(store: RecordStore) -> list[Burst]:
     repeats = sorted(_repeats(store), key=lambda posting: (posting.date, posting.row))
     # With fewer repeats than this, the accounts of a burst could not be few.
     patterns = [each for each in _patterns(repeats) if 2 * len(each.repeats) >= _LEAST_RECORDS]

@@ -5,7 +5,13 @@ from typing import Any
 from voc_hooks.analysis.counting import counting, gate_of
 from voc_hooks.analysis.drivers.finder import DriverFinder, Drivers, names_a_product
 from voc_hooks.analysis.drivers.results import Driver, DriverTerm
-from voc_hooks.analysis.drivers.wording import amount, base_sentence, cautions, shortage_sentence
+from voc_hooks.analysis.drivers.wording import (
+    amount,
+    base_sentence,
+    cautions,
+    shortage_sentence,
+    whose_sentences,
+)
 from voc_hooks.analysis.evidence.placeholders import Placeholder
 from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.held_back import held_back_notice
@@ -31,15 +37,19 @@ def drivers(caller: Caller, outcome: str | None, asked: Query) -> Reply:
     task = task_with_packs(caller)
     with counting(task, with_held_back=caller.is_person) as store:
         counter = FigureCounter(task, store)
-        _require_values(counter, Query(where=asked.where))
-        result = DriverFinder(task, counter).find(outcome, asked.where)
+        finder = DriverFinder(task, counter)
+        _require_values(counter, Query(where=finder.narrowing(asked.where)))
+        result = finder.find(outcome, asked.where)
         shown = _chosen(result, counter, asked)
         lines = [gone_material(task), _held_back(task, result)]
         chosen = len(shown)
         if caller.context is not None:
             largest = sorted(shown, key=lambda each: -abs(result.impact(each)))[:_MOST_FOR_A_MODEL]
             shown = [driver for driver in shown if driver in largest]
+        lines += whose_sentences(task.say, result.found)
         lines += _lines(task, result, shown)
+        if result.found.rated and not asked.where:
+            lines.append(task.say("drivers.other_ratings"))
         if chosen > len(shown):
             lines.append(task.say("drivers.more", count=chosen - len(shown)))
         if caller.context is not None and shown:
@@ -137,6 +147,7 @@ def _data(result: Drivers, shown: list[Driver]) -> dict[str, Any]:
     left_out = found.left_out
     return {
         "outcome": result.outcome.name,
+        "subjects": [masked_value(name) for name in found.rated],
         "drivers": alone,
         "together": together,
         "responses": found.responses,
@@ -149,5 +160,6 @@ def _data(result: Drivers, shown: list[Driver]) -> dict[str, Any]:
             "uncoded": left_out.uncoded,
             "noise": left_out.noise,
         },
+        "inBursts": left_out.bursts,
         "tooLittle": found.shortage._asdict() if found.shortage else None,
     }

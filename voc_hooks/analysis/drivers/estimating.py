@@ -38,6 +38,10 @@ def estimate(
     found = DriverFindings(
         int(observed.size.sum()), observed.people(slice(None)), observed.left_out
     )
+    if subjects:
+        by_rated = observed.responses_by_rated()
+        found.unplaced = by_rated.pop("", 0)
+        found.rated = [name for name, _ in by_rated.most_common()]
     if not found.responses:
         found.shortage = Shortage("people", LEAST_PEOPLE)
         return found

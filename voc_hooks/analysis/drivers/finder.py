@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
+from voc_hooks.analysis import bursts
 from voc_hooks.analysis.coding.subjects import Subjects
 from voc_hooks.analysis.counting import gate_of
 from voc_hooks.analysis.drivers.outcomes import RATING, Outcome, default_outcome, outcome_named
@@ -17,6 +19,7 @@ from voc_hooks.store.subject_column import SubjectColumn
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
 
+_EVERY_SUBJECT = "all"  # As in `--where subject=all`.
 _MOST_PRODUCT_COLUMNS = 4
 # The whole name must fit, since "product rating" and 商品评分 name no product.
 _NAMES_A_PRODUCT = re.compile(
@@ -60,19 +63,22 @@ class DriverFinder:
         self._task = task
         self._counter = counter
         self._store = counter.store
-        self._known: dict[tuple[Outcome, Selection], Drivers] = {}
+        self._known: dict[tuple[Outcome, Selection, bool], Drivers] = {}
 
     def by_default(self) -> Drivers | None:
-        """Give the drivers of the whole task, or None where it has no outcome that is plain."""
+        """Give the drivers with no filter, or None where the task has no outcome that is plain."""
         outcome = default_outcome(self._store)
         if outcome is None:
             return None
-        return self._drivers(outcome, Selection())
+        return self._drivers(outcome, Selection(), is_pooled=False)
 
     def find(self, outcome: str | None, where: Sequence[str] = ()) -> Drivers:
         """Give the drivers of an outcome among some records. A wrong name raises `VocError`."""
         fields = self._counter.fields
-        selection = selection_of(self._counter.filters, Query(where=where))
+        filters = self.narrowing(where)
+        selection = selection_of(self._counter.filters, Query(where=filters))
+        if selection.ids is not None:
+            raise VocError("drivers.bad_filter", field=bursts.FILTER)
         for condition in selection.conditions:
             is_one_subject = condition.field == "subject" and not condition.is_negated
             if is_one_subject and not condition.is_lacking:
@@ -80,21 +86,43 @@ class DriverFinder:
             name = clip(fields.name(condition.field), 40)
             if not Selection((condition,)).segment().conditions or condition.field in OF_LABELS:
                 raise VocError("drivers.bad_filter", field=name)
-        return self._drivers(outcome_named(self._store, fields, outcome), selection)
+        named = outcome_named(self._store, fields, outcome)
+        return self._drivers(named, selection, is_pooled=len(filters) < len(where))
 
-    def _drivers(self, outcome: Outcome, selection: Selection) -> Drivers:
-        if (outcome, selection) not in self._known:
-            found = self._estimate(outcome, selection)
-            self._known[outcome, selection] = Drivers(outcome, found, selection, self._counter)
-        return self._known[outcome, selection]
+    def narrowing(self, where: Sequence[str]) -> list[str]:
+        """Give the filters but for `subject=all`, which asks for every subject's ratings."""
+        return [each for each in where if not self._means_every_subject(each)]
 
-    def _estimate(self, outcome: Outcome, selection: Selection) -> DriverFindings:
+    def _means_every_subject(self, where: str) -> bool:
+        """A subject that is called All keeps its name."""
+        if not where.strip().casefold().endswith(_EVERY_SUBJECT):
+            return False
+        written = self._counter.filters.written(where)
+        if written.field != "subject" or written.is_negated:
+            return False
+        names = [each.name.casefold() for each in Subjects(self._task).current()]
+        return written.text.strip().casefold() == _EVERY_SUBJECT and _EVERY_SUBJECT not in names
+
+    def _drivers(self, outcome: Outcome, selection: Selection, *, is_pooled: bool) -> Drivers:
+        asked = (outcome, selection, is_pooled)
+        if asked not in self._known:
+            found = self._estimate(outcome, selection, is_pooled=is_pooled)
+            found.left_out = replace(
+                found.left_out, bursts=self._counter.in_bursts(selection.segment())
+            )
+            self._known[asked] = Drivers(outcome, found, selection, self._counter)
+        return self._known[asked]
+
+    def _estimate(
+        self, outcome: Outcome, selection: Selection, *, is_pooled: bool
+    ) -> DriverFindings:
+        """Fit the client's own ratings where they are enough, unless others are asked for."""
         # These import numpy, which a task with no outcome should not wait for.
         from voc_hooks.analysis.drivers.estimating import estimate
         from voc_hooks.analysis.drivers.observations import gather
         from voc_hooks.analysis.drivers.rated import KnownSubjects
 
-        store = self._store
+        store = self._counter.without_bursts.store
         products = [field for field in self._product_columns() if field != outcome.field]
         responses = store.responses(selection.segment(), outcome.field, products, store.batches())
 
@@ -104,12 +132,21 @@ class DriverFinder:
             subject = subjects.brand_of(product)
             return subjects.current_name(subject.name) if subject else None
 
-        known = None
-        if subjects.current():
-            own = frozenset(each.name for each in subjects.current() if each.is_own)
-            known = KnownSubjects(own, subject_of, _subjects_in(selection))
-        is_rating = outcome.field == RATING
-        return estimate(gather(responses), store.label_set, known, is_rating=is_rating)
+        observed = gather(responses)
+        fitted = partial(estimate, observed, store.label_set, is_rating=outcome.field == RATING)
+        if not subjects.current():
+            return fitted(None)
+        own = frozenset(each.name for each in subjects.current() if each.is_own)
+        known = KnownSubjects(own, subject_of, _subjects_in(selection))
+        if is_pooled or known.asked or not own:
+            return fitted(known)
+        of_own = fitted(known._replace(asked=own))
+        if of_own.shortage is None:
+            return of_own
+        pooled = fitted(known)
+        if pooled.shortage is None:
+            pooled.own_too_few = sorted(own)
+        return pooled
 
     def _product_columns(self) -> list[int]:
         """Find the columns that name what was rated.

@@ -99,6 +99,15 @@ class Observations:
                         named[int(source)][label.subject] += int(size)
         return named
 
+    def responses_by_rated(self) -> Counter[str]:
+        """Count the responses that rate each subject. "" is for those that rate no known one."""
+        sizes = np.bincount(self.source, self.size, minlength=len(self.sources))
+        counts: Counter[str] = Counter()
+        for source, size in zip(self.sources, sizes, strict=True):
+            for subject in sorted(source.rated) or [""]:
+                counts[subject] += int(size)
+        return +counts
+
     def _numbered(self, keys: Iterable[object]) -> Integers:
         """Give each row the number of its source's key."""
         numbers: dict[object, int] = {}

@@ -35,6 +35,7 @@ class LeftOut:
     no_outcome: int = 0
     uncoded: int = 0
     noise: int = 0
+    bursts: int = 0  # These are records.
 
 
 class Shortage(NamedTuple):
@@ -57,5 +58,9 @@ class DriverFindings:
     inseparable: list[DriverTerm] = field(default_factory=list)
     baselines: int = 1
     has_subjects: bool = False
+    rated: list[str] = field(default_factory=list)  # The subjects fitted, the commonest first.
+    unplaced: int = 0  # The responses of which nothing tells what they rate.
+    # The client's own subjects, where they have too little data for a fit of their own.
+    own_too_few: list[str] = field(default_factory=list)
     has_other_subjects: bool = False
     is_against_average: bool = False

@@ -9,7 +9,8 @@ from voc_hooks.analysis.drivers.results import (
     DriverTerm,
     Shortage,
 )
-from voc_hooks.wording import listing, percent
+from voc_hooks.analysis.mask import masked_value
+from voc_hooks.wording import clip, listing, percent
 
 Say = Callable[..., str]
 
@@ -24,6 +25,32 @@ def amount(value: float, found: DriverFindings) -> str:
     elif abs(value) >= 0.0005:
         decimals = min(3, max(2, 1 - floor(log10(abs(value)))))
     return f"{value:+,.{decimals}f}"
+
+
+def whose(say: Say, found: DriverFindings) -> str:
+    """Name the subjects whose ratings were fitted. It gives "" where none is known."""
+    if not found.rated:
+        return ""
+    names = _names(found.rated)
+    if found.unplaced:
+        return say("drivers.of_these_and_unknown", names=names)
+    if len(found.rated) > 1:
+        return say("drivers.of_several", names=names)
+    return names
+
+
+def whose_sentences(say: Say, found: DriverFindings) -> list[str]:
+    """Say whose ratings the figures are of, and why they are not the client's alone."""
+    sentences = []
+    if found.rated:
+        sentences.append(say("drivers.whose", whose=whose(say, found)))
+    if found.own_too_few:
+        sentences.append(say("drivers.own_too_few", names=_names(found.own_too_few)))
+    return sentences
+
+
+def _names(subjects: list[str]) -> str:
+    return listing([clip(str(masked_value(name)), 40) for name in subjects], room=120)
 
 
 def base_sentence(say: Say, found: DriverFindings, outcome: str) -> str:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.analysis.figures.marks import Gap, Mark
+from voc_hooks.analysis.figures.marks import Gap, Mark, Marking
 from voc_hooks.analysis.figures.table_design import Design, design_of
 from voc_hooks.analysis.figures.table_marks import Place, TableMarks, group_of, values_of
 from voc_hooks.analysis.query import Query
@@ -49,6 +49,7 @@ class Crosstab:
     compared: int = 0  # How many comparisons had enough people.
     lacks_clusters: bool = False  # Whether some gap has no mark for want of notes.
     near_misses: dict[Place, Gap] = field(default_factory=dict)
+    in_bursts: int = 0  # The records that the shares include, and the marks leave out.
 
     def cells_of(self, row: CrosstabCell) -> list[CrosstabCell]:
         """Give a row's cells, in the order of the columns."""
@@ -68,14 +69,11 @@ def crosstab_of(
 ) -> Crosstab:
     """The same for a selection. An axis that is just a field is `Axis(field, name)`."""
     table = _Table(counter, selection, axes, sort)
-    # A theme that some wave was not read for would differ for that reason alone.
-    figures = {
-        place: cell.figure
-        for place, cell in table.cells.items()
-        if not counter.asking.gaps_in(cell.figure.selection)
-    }
-    marks = TableMarks(counter, selection, axes, table.design)
-    verdict = marks.verdict(figures, lambda place: table.cells[place].overall)
+    in_bursts = table.in_bursts()
+    tested = table
+    if in_bursts:
+        tested = _Table(counter.without_bursts, selection, axes, sort)
+    verdict = tested.verdict()
     cells = dict(table.cells)
     for place, mark in verdict.marks.items():
         cells[place] = replace(cells[place], mark=mark)
@@ -83,7 +81,7 @@ def crosstab_of(
     whole = counter.figure(selection)
     made = Crosstab(tuple(axes), table.design, whole, rows=[])
     made = replace(made, compared=verdict.compared, lacks_clusters=verdict.lacks_clusters)
-    made = replace(made, near_misses=verdict.near_misses)
+    made = replace(made, near_misses=verdict.near_misses, in_bursts=in_bursts)
     if len(axes) == 1:
         return replace(made, rows=_in_order(counter, cells.values(), axes[0], sort))
     rows = _totals(counter, selection, axes[0], sort)
@@ -100,7 +98,7 @@ def _totals(
 
 
 class _Table:
-    """Counts the cells of a table, with no marks yet."""
+    """Counts the cells of a table, and has their gaps judged."""
 
     def __init__(
         self, counter: FigureCounter, selection: Selection, axes: Sequence[Axis], sort: str | None
@@ -119,6 +117,24 @@ class _Table:
         cells = [self._cell(place) for place in places]
         is_of_a_gap = counter.asking.is_of_a_gap
         self.cells = {cell.values: cell for cell in cells if not is_of_a_gap(cell.figure.selection)}
+
+    def in_bursts(self) -> int:
+        """Count the records of bursts among all that the table compares."""
+        if self.design.overall:
+            return self._counter.in_bursts(self.design.overall.base)
+        if self.design.across is None:
+            return 0
+        return self._counter.in_bursts(self.design.base)
+
+    def verdict(self) -> Marking[Place]:
+        # A theme that some wave was not read for would differ for that reason alone.
+        figures = {
+            place: cell.figure
+            for place, cell in self.cells.items()
+            if not self._counter.asking.gaps_in(cell.figure.selection)
+        }
+        marks = TableMarks(self._counter, self._selection, self._axes, self.design)
+        return marks.verdict(figures, lambda place: self.cells[place].overall)
 
     def _grouped(
         self, selection: Selection, axes: Sequence[Axis], sort: str | None = None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from voc_hooks.analysis.bursts import ids_in_bursts
 from voc_hooks.analysis.coding.reviews import reviews_of
 from voc_hooks.analysis.coding.sampling import Sample, sample_of
 from voc_hooks.analysis.figures.estimate import Estimate, Obstacle
@@ -105,6 +106,23 @@ class FigureCounter:
     @cached_property
     def sample(self) -> Sample | None:
         return sample_of(self._task)
+
+    @cached_property
+    def without_bursts(self) -> "FigureCounter":
+        """The counter for tests and fits, in which a burst is no evidence. It may be this one."""
+        if self.store.left_out:
+            return self
+        ids = ids_in_bursts(self._task, self.store)
+        if not ids:
+            return self
+        return FigureCounter(self._task, self.store.without(ids))
+
+    def in_bursts(self, selection: Selection) -> int:
+        """Count the selected records that `without_bursts` leaves out."""
+        ids = self.without_bursts.store.left_out
+        if not ids:
+            return 0
+        return self.store.size(replace(selection, ids=ids))
 
     @cached_property
     def intervals(self) -> SampleIntervals | None:

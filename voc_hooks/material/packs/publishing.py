@@ -15,9 +15,9 @@ from voc_hooks.material.packs.carrying import UNFINISHED, carry_progress
 from voc_hooks.material.packs.file_roles import guarded_files, is_plain_text, roles_of
 from voc_hooks.material.packs.following import Following
 from voc_hooks.material.packs.renames import find_renamed
+from voc_hooks.material.packs.spam_following import SpamFollowing
 from voc_hooks.material.packs.whole import make_pages
 from voc_hooks.material.reading import keys
-from voc_hooks.material.packs.spam_following import SpamFollowing
 from voc_hooks.material.scan import Scan
 from voc_hooks.spans import spans
 from voc_hooks.store import task_rows

@@ -38,6 +38,13 @@ TEXT = {
     "smaller": "{count:# smaller one is|# smaller ones are} not shown.",
     "cite_as": "In conclusions, cite one as {placeholder}, or with impact in place of effect.",
     "cited": "{effect} (95% interval {low} to {high})",
+    "cited_of": "{effect} (for {whose}; 95% interval {low} to {high})",
+    "cited_impact_of": "{impact} (for {whose})",
+    "whose": "These figures are of the responses that rate {whose}.",
+    "of_several": "{names}, taken together",
+    "of_these_and_unknown": "{names} or an unknown brand, taken together",
+    "own_too_few": "There is too little data for {names} alone.",
+    "other_ratings": "Filter by subject=NAME for one brand, or by subject=all to pool them.",
     "points": " percentage points",
     "association": (
         "These are associations, and do not prove that a change to the product would move the "
@@ -92,6 +99,9 @@ TEXT = {
     ),
     "left_out_noise": (
         "{count:# response is only noise, and is|# responses are only noise, and are} left out."
+    ),
+    "left_out_bursts": (
+        "{count:# record is|# records are} from bursts of near-identical texts, and left out."
     ),
     "digest": (
         "Drivers of {outcome} (effect with other themes held equal, impact on the mean). They are "

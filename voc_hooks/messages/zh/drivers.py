@@ -30,6 +30,13 @@ TEXT = {
     "smaller": "另有 {count} 项影响较小，未列出。",
     "cite_as": "在结论里引用时写 {placeholder}；总影响则把 effect 换成 impact。",
     "cited": "{effect}（95% 区间 {low} 至 {high}）",
+    "cited_of": "{effect}（评价对象：{whose}；95% 区间 {low} 至 {high}）",
+    "cited_impact_of": "{impact}（评价对象：{whose}）",
+    "whose": "这些数字的评价对象是：{whose}。",
+    "of_several": "{names}，合并计算",
+    "of_these_and_unknown": "{names} 及未能确定的品牌，合并计算",
+    "own_too_few": "{names} 的数据太少，无法单独计算。",
+    "other_ratings": "用 subject=名称 筛选可看某个品牌，用 subject=all 可合并所有品牌。",
     "points": " 个百分点",
     "association": "这些是相关关系，不能证明改进某一项就会带来同样大的变化。",
     "sample": "资料只编码了一个样本，以上数字来自已编码的反馈。",
@@ -59,6 +66,7 @@ TEXT = {
     "left_out_no_outcome": "{count:,} 条反馈没有该值，未计入。",
     "left_out_uncoded": "{count:,} 条反馈尚未全部编码，未计入。",
     "left_out_noise": "{count:,} 条反馈只有无效内容，未计入。",
+    "left_out_bursts": "{count:,} 条记录是集中发布的雷同内容，未计入。",
     "digest": (
         "{outcome}的驱动因素（其他主题相同时的效应，对平均值的总影响）。这是相关关系。引用时写 "
         "{{主题.negative.effect}} 或 .impact："

@@ -57,6 +57,8 @@ def mark_note(request: QueryRequest, table: Crosstab) -> str:
         note += say("crosstab.too_few")
     if table.lacks_clusters:
         note += say("crosstab.few_notes")
+    if table.in_bursts:
+        note += "\n" + say("trends.without_bursts", count=table.in_bursts)
     return note
 
 

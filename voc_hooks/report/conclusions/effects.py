@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from voc_hooks.analysis.drivers.finder import DriverFinder
-from voc_hooks.analysis.drivers.wording import Say, amount, shortage_sentence
+from voc_hooks.analysis.drivers.wording import Say, amount, shortage_sentence, whose
 from voc_hooks.analysis.evidence.placeholders import Placeholder
 from voc_hooks.analysis.query import Query
 from voc_hooks.errors import VocError
@@ -47,10 +47,15 @@ def cited_effect(finder: DriverFinder, say: Say, placeholder: Placeholder, asked
 
     driver = meant[0]
     unit = say("drivers.points") if found.is_yes_or_no else ""
+    rated = whose(say, found)
     if placeholder.measure == "impact":
-        return amount(result.impact(driver), found) + unit
+        impact = amount(result.impact(driver), found) + unit
+        if rated:
+            return say("drivers.cited_impact_of", impact=impact, whose=rated)
+        return impact
     return say(
-        "drivers.cited",
+        "drivers.cited_of" if rated else "drivers.cited",
+        whose=rated,
         effect=amount(driver.effect, found) + unit,
         low=amount(driver.low, found),
         high=amount(driver.high, found),

@@ -28,6 +28,7 @@ class Brand:
     voice: Figure  # Among the people who speak of any subject.
     sentiment: Sentiment
     themes: dict[str, Sentiment]  # Only those of which somebody speaks.
+    tested: dict[str, Sentiment]  # The same without bursts, which are no evidence.
 
     def strengths(self) -> list[str]:
         """List the themes in which praise outweighs blame beyond doubt, the widest lead first."""
@@ -38,7 +39,7 @@ class Brand:
 
     def _clear_themes(self, sign: int) -> list[str]:
         leads = {}
-        for theme, own in self.themes.items():
+        for theme, own in self.tested.items():
             praise = own.positive.count.people
             blame = own.negative.count.people
             low, high = wilson(praise, praise + blame)
@@ -70,6 +71,7 @@ class Brands:
         by_theme = self._counts("subject", "theme")
         by_both = self._counts("subject", "theme", "stance")
         of_any = self._counter.count(_OF_ANY_SUBJECT)
+        tested = self._themes_without_bursts()
         brands = []
         for name in names:
             selection = EVERY_RECORD.where("subject", name)
@@ -90,9 +92,17 @@ class Brands:
                 voice=self._counter.part_of(selection, size, _OF_ANY_SUBJECT, of_any),
                 sentiment=self._sentiment(selection, size, by_stance, (name,)),
                 themes=themes,
+                tested=themes if tested is None else tested.get(name, {}),
             )
             brands.append(brand)
         return sorted(brands, key=_own_first_then_largest)
+
+    def _themes_without_bursts(self) -> dict[str, dict[str, Sentiment]] | None:
+        """Give each subject's themes without bursts, or None where there is no burst."""
+        counter = self._counter.without_bursts
+        if counter is self._counter:
+            return None
+        return {each.name: each.themes for each in Brands(self._task, self._totals, counter).all}
 
     def by_wave(self) -> dict[tuple[str, str], Sentiment]:
         """Give each subject's sentiment in each wave in which somebody speaks of it."""
@@ -111,7 +121,7 @@ class Brands:
         """
         gaps = {}
         for theme in themes:
-            cells = {each.name: each.themes[theme] for each in self.all if theme in each.themes}
+            cells = {each.name: each.tested[theme] for each in self.all if theme in each.tested}
             praise = sum(cell.positive.count.people for cell in cells.values())
             blame = sum(cell.negative.count.people for cell in cells.values())
             for name, cell in cells.items():

@@ -97,6 +97,9 @@ class _Comparer:
             if COMPLAINT in theme.sides and len(theme.sides) > 1
         ]
         cautions = [*self._partly_coded(), *self._other_sources(), *self._unasked()]
+        in_bursts = self._contents.shares.counter.in_bursts(BASE)
+        if in_bursts:
+            cautions.append(self._say("trends.without_bursts", count=in_bursts))
         return WaveComparison(
             waves=self._waves,
             themes=self._rows(self._tallies),

@@ -227,6 +227,8 @@ class _CitedExhibit:
             else:
                 field = self._in_a_sentence(self._axes[across])
                 yield self._say("cited.against_others", field=field)
+        if self._counts.in_bursts:
+            yield self._say("trends.without_bursts", count=self._counts.in_bursts)
 
 
 def _stance(axis: Axis, value: Value) -> str | None:

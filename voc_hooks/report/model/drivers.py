@@ -5,7 +5,13 @@ from functools import partial
 from voc_hooks.analysis.drivers.finder import Drivers
 from voc_hooks.analysis.drivers.outcomes import RATING
 from voc_hooks.analysis.drivers.results import Driver, DriverTerm
-from voc_hooks.analysis.drivers.wording import amount, base_sentence, cautions, shortage_sentence
+from voc_hooks.analysis.drivers.wording import (
+    amount,
+    base_sentence,
+    cautions,
+    shortage_sentence,
+    whose_sentences,
+)
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
     Cell,
@@ -34,10 +40,11 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
     title = say("drivers.title", outcome=outcome)
     section = partial(ExhibitSection, "drivers", title, say("drivers.short_title"))
     notes = cautions(say, found, partial(_term_name, contents))
+    whose = whose_sentences(say, found)
     if found.shortage:
-        return section([], [shortage_sentence(say, found, found.shortage, outcome)])
+        return section([], [*whose, shortage_sentence(say, found, found.shortage, outcome)])
     if not found.drivers:
-        return section([], notes)
+        return section([], [*whose, *notes])
 
     shown = _largest(result, found.drivers, _MOST_ROWS)
     if len(shown) < len(found.drivers):
@@ -58,7 +65,7 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
         base=base_sentence(say, found, outcome),
         notes=[say("drivers.method"), *notes],
     )
-    return section([exhibit], [*_lead(contents, result), say("drivers.association")])
+    return section([exhibit], [*whose, *_lead(contents, result), say("drivers.association")])
 
 
 def driver_lines(contents: Contents) -> list[str]:
@@ -71,6 +78,7 @@ def driver_lines(contents: Contents) -> list[str]:
     if not clear:
         return []
     lines = [contents.words.say("drivers.digest", outcome=_outcome_name(contents, result))]
+    lines += whose_sentences(contents.words.say, found)
     for driver in _largest(result, clear, _MOST_IN_DIGEST):
         term = driver.terms[0]
         figures = f"{amount(driver.effect, found)}, {amount(result.impact(driver), found)}"
@@ -121,12 +129,14 @@ def _row(contents: Contents, result: Drivers, driver: Driver) -> ExhibitRow:
     mark = None
     if driver.is_clear:
         mark = Mark.HIGHER if driver.effect > 0 else Mark.LOWER
+    # No filter of the page finds the responses that rate a subject, or that are in no burst.
+    is_listable = not result.found.rated and not result.found.left_out.bursts
     cells = [
         Cell(
             share,
             driver.responses,
             result.found.responses,
-            selection=figure.selection,
+            selection=figure.selection if is_listable else None,
             making=figure.making,
         ),
         Cell(driver.effect, low=driver.low, high=driver.high, mark=mark),

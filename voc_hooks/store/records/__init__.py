@@ -4,6 +4,8 @@ A `Selection` says which records are meant, and `selection_sql` turns it into SQ
 carries the number of its set of labels in force, so that no count has to join a million labels.
 """
 
+from copy import copy
+
 from voc_hooks.record import Record
 from voc_hooks.store.material import MaterialStore
 from voc_hooks.store.records.counts import Group, LabelGroup, RecordCounts
@@ -67,3 +69,9 @@ class RecordStore(RecordCounts, RecordLists, MaterialFacts, Postings, ResponseLi
         for name, function in FUNCTIONS.items():
             material.define(name, function)
         self._run("PRAGMA threads = 2")  # SQLite uses them for sorting.
+
+    def without(self, ids: tuple[int, ...]) -> "RecordStore":
+        """Give a store in which no selection has these records."""
+        store = copy(self)
+        store.left_out = ids
+        return store

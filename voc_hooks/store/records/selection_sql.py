@@ -84,6 +84,7 @@ class Selecting(Part):
     """The base of the queries that take a selection."""
 
     gate = AttributeGate()
+    left_out: tuple[int, ...] = ()  # The ids of records that no selection has.
 
     def __init__(self, database: Database) -> None:
         super().__init__(database)
@@ -92,6 +93,9 @@ class Selecting(Part):
     def _where(self, selection: Selection) -> Sql:
         """Give the test that a record passes if it is selected."""
         tests = _field_tests(selection, self.gate)
+        if self.left_out:
+            test = "coalesce(r.id, -1) NOT IN (SELECT value FROM json_each(?))"
+            tests.append(Sql(test, [json.dumps(self.left_out)]))
         if selection.texts:
             rows = self._rows_with_any(selection.texts)
             tests.append(Sql("r.rowid IN (SELECT value FROM json_each(?))", [rows]))
