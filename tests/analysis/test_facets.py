@@ -1,5 +1,8 @@
 """Facets: asking, answering, counting, and what becomes of the answers afterwards."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.analysis.coding import (
@@ -15,8 +18,10 @@ from tests.analysis.coding import (
     study,
     texts_of,
 )
+from voc_hooks.analysis.facets import asking
 from voc_hooks.analysis.facets.answer_lines import sort_lines
 from voc_hooks.store.facets import Facet
+from voc_hooks.task.project import DATABASE
 
 VALUES = ("--value", "想买: 还没买", "--value", "买过: 已经收到")
 STAGE = {"多少钱": "想买", "物流": "买过", "风扇": "买过"}
@@ -328,3 +333,19 @@ def test_lines_of_answers(text, has_labels, entries, others):
     found = sort_lines(text, [WHO], has_labels=has_labels)
     assert [(entry.refs, entry.value) for entry in found.entries.get(1, [])] == entries
     assert found.others == others
+
+
+def test_the_base_is_packed_for_a_facet_while_the_task_is_unlocked(desk, monkeypatch):
+    coded(desk)
+    make_extracts = asking.make_extracts
+    packed = []
+
+    def make_beside_another_writer(task, *arguments):
+        with closing(sqlite3.connect(task.project.path(DATABASE), timeout=0)) as other:
+            other.execute("BEGIN IMMEDIATE")
+        packed.append(arguments)
+        return make_extracts(task, *arguments)
+
+    monkeypatch.setattr(asking, "make_extracts", make_beside_another_writer)
+    assert ask(desk)["records"] == 14
+    assert len(packed) == 1

@@ -84,6 +84,18 @@ def test_an_interrupt_suspends_it_until_the_user_says_continue(driver):
     assert not stop(driver).refusal
 
 
+@pytest.mark.parametrize(
+    ("prompt", "stops"),
+    [
+        *[(said, True) for said in ("停", "停！", "停止分析", "暂停任务", "Stop it", "stop吧")],
+        *[(said, False) for said in ("停车方便吗", "先停产的是哪款", "Stopwatch reviews?")],
+    ],
+)
+def test_only_a_whole_word_for_stop_suspends_it(driver, prompt, stops):
+    driver.prompt(prompt)
+    assert bool(stop(driver).refusal) != stops
+
+
 def test_other_sessions_are_never_drawn_in(task, driver):
     other = task.session("two")
     other.answer(20_000)

@@ -258,9 +258,9 @@ def test_a_burst_makes_no_mark_in_a_table_or_between_waves(desk, accounts, is_ma
     code_all(desk, {"Price": "太贵"})
     assert is_marked_by(desk, "region") == is_marked
     assert is_marked_by(desk, "wave") == is_marked
-    answer = desk.run("context", "query", "--theme", "Price", "--by", "wave")
-    assert answer["data"]["total"]["records"] == 96 + 20 + 90
-    assert ("The test leaves out 90 records" in answer["assistantMessage"]) != is_marked
+    assert query(desk, "--theme", "Price")["total"]["records"] == 96 + 20 + 90
+    answer = run_tool("voc_context_query", {"theme": "Price", "by": "wave"}, "")
+    assert ("The test leaves out 90 records" in answer.message) != is_marked
     waves = section(report(desk), "What changed between waves")
     row = next(line for line in waves.splitlines() if line.startswith("| Price"))
     assert ("▲" in row) == is_marked

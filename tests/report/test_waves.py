@@ -203,6 +203,31 @@ def test_old_conclusions_are_not_the_new_waves_and_return_if_it_is_joined(two_wa
     assert "It is the price." in markdown(two_waves)
 
 
+def test_undo_takes_back_the_naming_of_a_wave(desk):
+    first_wave(desk, "--wave", "May")
+    deliver(desk, "june.csv", JUNE)
+    desk.prepare("--wave", "June")
+    desk.prepare("--wave", "Summer")
+    desk.prepare("--wave", "Summer")
+    for name in ("June", "2"):
+        desk.ok("context", "undo")
+        assert by_wave(desk) == {"May": 200, name: 100}
+
+
+def test_undo_parts_the_waves_that_were_joined(two_waves):
+    two_waves.prepare("--wave", "1")
+    two_waves.ok("context", "undo")
+    assert by_wave(two_waves) == {"1": 200, "2": 100}
+    assert "It is the price." not in markdown(two_waves)
+    two_waves.prepare("--wave", "1")
+    assert "It is the price." in markdown(two_waves)
+
+    deliver(two_waves, "july.csv", reviews(7, size=40))
+    two_waves.prepare()
+    two_waves.ok("context", "undo")
+    assert by_wave(two_waves) == {"1": 200, "2": 100, "3": 40}
+
+
 def test_a_column_called_wave_keeps_its_name(desk):
     header = (*HEADER[:4], "wave")
     deliver(desk, "may.csv", reviews(5, region="A") + reviews(4, region="B"), header)

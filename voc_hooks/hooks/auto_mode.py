@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from voc_hooks.store.task_rows import Member
     from voc_hooks.task.active import ActiveTask
 
-_STOP_WORDS = ("停", "暂停", "先停", "别做了", "stop", "pause")
+_STOP_WORDS = ("停", "暂停", "别做了", "stop", "pause")
+# Before any other character, 停 begins another word, such as 停车, 停产 or 停电.
+_AFTER_TING = "停止下一了吧啊呀掉手住先会"
 
 
 def at_stop(event: Event, task: ActiveTask, running: int) -> None:
@@ -128,11 +130,26 @@ def _replace_workers(event: Event, task: ActiveTask, ended: list[str]) -> None:
 
 def _has_user_stopped_it(event: Event, task: ActiveTask, gauge: Gauge) -> bool:
     """Whether the user has said stop, has stopped a worker, or has pressed Esc."""
-    if event.text("prompt").strip().lower().startswith(_STOP_WORDS):
+    if _says_stop(event.text("prompt")):
         return True
     if _stopped_workers(event, task):
         return True
     return driver.was_interrupted(task, event.context, gauge.interrupted_at)
+
+
+def _says_stop(prompt: str) -> bool:
+    """Whether a prompt begins with a word for "stop", and not with a longer word that has it."""
+    text = prompt.strip().lower().removeprefix("先")
+    for word in _STOP_WORDS:
+        if not text.startswith(word):
+            continue
+        following = text[len(word) : len(word) + 1]
+        if not following.isalpha():
+            return True
+        if word == "停":
+            return following in _AFTER_TING
+        return not (word.isascii() and following.isascii())
+    return False
 
 
 def _stopped_workers(event: Event, task: ActiveTask) -> list[Member]:

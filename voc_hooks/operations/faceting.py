@@ -13,7 +13,7 @@ from voc_hooks.analysis.facets.answers import (
     save_answers,
     shown_value,
 )
-from voc_hooks.analysis.facets.asking import Asked, ask
+from voc_hooks.analysis.facets.asking import Asked, ask, has_pointless_units
 from voc_hooks.analysis.facets.tallies import FacetTally, facet_tallies
 from voc_hooks.analysis.query.written_values import bad_value
 from voc_hooks.analysis.record_ids import shown_id
@@ -50,6 +50,7 @@ def facets(caller: Caller, wanted: Mapping[str, Sequence[str] | None]) -> Reply:
 
     names = listing([facet.name for facet in (*to_ask, *to_remove)])
     words = task.say("facets.asked" if to_ask else "facets.removal", names=names)
+    asked = None
     with changes.recorded(task, words) as change:
         before = _current_ids(task)
         for facet in to_remove:
@@ -60,6 +61,9 @@ def facets(caller: Caller, wanted: Mapping[str, Sequence[str] | None]) -> Reply:
             change.facets = before
             task.row.is_concluded = False
             task.changed()
+        if has_pointless_units(task):  # They must go with their facets, or a kill would leave them.
+            asked = ask(task, insists=bool(to_ask))
+    if asked is None:
         asked = ask(task, insists=bool(to_ask))
 
     lines = [task.say("facets.removed", name=facet.name) for facet in to_remove]

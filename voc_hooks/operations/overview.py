@@ -15,7 +15,7 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.state import STATUS_FIELDS, state_markdown
 from voc_hooks.task.losses import losses
 from voc_hooks.task.project import HANDOFF, MANIFEST, SAMPLE_UNITS, STATE_JSON
-from voc_hooks.task.waves import wave_news
+from voc_hooks.task.waves import wave_news, waves_of
 from voc_hooks.wording import clip, listing
 
 _MAX_IDS = 100
@@ -44,12 +44,35 @@ def status(caller: Caller) -> Reply:
     data = _status_data(task) | {"material": accounts, "warnings": warnings}
     _title, _, state = state_markdown(task).partition("\n\n")
     material = _totals(task, accounts)
+    material += _fields_line(task)
     material += accounts.get("problems", [])
     material += accounts.get("questions", [])
     message = paragraphs(state.strip(), *(f"- {line}" for line in material), *warnings)
     if not data["nextUnitId"] or situation.is_left_to_workers(task):
         return Reply(message, data)
     return Reply(message, data, [NEXT])
+
+
+def _fields_line(task: ActiveTask) -> list[str]:
+    """Name the fields that this material gives a query, beyond those that every task has."""
+    from voc_hooks.analysis.counting import gate_of
+    from voc_hooks.store.facets import current_facets
+    from voc_hooks.store.records import RecordStore, Selection
+    from voc_hooks.store.subjects import stored_subjects
+
+    store = RecordStore(task.material)
+    store.gate = gate_of(task)
+    names = [name for name in ("rating", "month") if store.has_any(Selection().having(name))]
+    if stored_subjects(task.store):
+        names.append("subject")
+    if len(waves_of(task)) > 1:
+        names.append("wave")
+    names += [facet.name for facet in current_facets(task.store)]
+    names += store.visible_attributes()
+    if not names:
+        return []
+    shown = [clip(name, 30) for name in dict.fromkeys(names)]
+    return [task.say("workflow.fields", fields=listing(shown, room=160))]
 
 
 def _status_data(task: ActiveTask) -> dict[str, Any]:

@@ -133,6 +133,8 @@ class TaskSetup:
             self._caller, task, self._found, settings, self._wishes.include, wave=wave
         )
         self.stale = changes.stale
+        if not changes.happened:
+            self.news.append(task.say("prepare.nothing_new"))
         if wave and not changes.has_arrivals:
             self.news.append(name_wave(task, wave))
         migrations.after_reading(task)

@@ -5,6 +5,7 @@ A task has none stored until it has had conclusions or its wave is named. It is 
 
 import json
 import time
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -57,14 +58,48 @@ def waves_of(task: ActiveTask) -> list[Wave]:
 
 def store_waves(task: ActiveTask, waves: list[Wave]) -> None:
     """Call it within the task's transaction."""
-    entries = [{key: getattr(wave, name) for key, name in _KEYS.items()} for wave in waves]
-    task.store.set_listing("waves", to_json(entries))
+    task.store.set_listing("waves", to_json([wave_entry(wave) for wave in waves]))
     task.changed("waves")
+
+
+def wave_entry(wave: Wave) -> dict[str, Any]:
+    return {key: copy(getattr(wave, name)) for key, name in _KEYS.items()}
 
 
 def wave_of(entry: dict[str, Any]) -> Wave:
     """The wave that an entry of waves.json describes."""
     return Wave(**{name: entry[key] for key, name in _KEYS.items()})
+
+
+def restore_waves(task: ActiveTask, entries: list[dict[str, Any]]) -> None:
+    """Give the waves the names and the bounds that they had. Any that came since then stay."""
+    waves = waves_of(task)
+    before = [wave_of(entry) for entry in entries]
+    latest = before[-1]
+    home = next((wave for wave in waves if latest.deliveries[0] in wave.deliveries), None)
+    if home is None:
+        return
+    if home.deliveries[0] == latest.deliveries[0]:
+        if home.is_named and home.name not in home.former_names:
+            home.former_names.append(home.name)  # Conclusions may have cited it meanwhile.
+        home.name = latest.name
+    else:
+        home.deliveries = [each for each in home.deliveries if each not in latest.deliveries]
+        position = len(before) - 1
+        _return_conclusions(task, waves[position - 1], before[-2].conclusions)
+        waves.insert(position, latest)
+        for number, later in enumerate(waves[position + 1 :], position + 2):
+            if not later.is_named:
+                later.name = str(number)
+    store_waves(task, waves)
+
+
+def _return_conclusions(task: ActiveTask, wave: Wave, conclusions: dict[str, Any] | None) -> None:
+    """Take the conclusions that a join brought back off the report, and leave them with `wave`."""
+    wave.conclusions = wave.conclusions or conclusions
+    if conclusions and json.loads(task.store.listing("conclusions", "null")) == conclusions:
+        task.store.set_listing("conclusions", "null")
+        task.changed("conclusions")
 
 
 def wave_named(waves: list[Wave], name: str) -> Wave | None:

@@ -18,6 +18,7 @@ from voc_hooks.task import spam
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.themes import entry_of, theme_of
 from voc_hooks.task.value_groups import ValueGroup, keep_value_groups
+from voc_hooks.task.waves import restore_waves
 from voc_hooks.to_json import to_json
 
 _KEPT = 200
@@ -39,6 +40,7 @@ class Change:
     value_groups: list[dict[str, Any]] | None = None  # As they were, if it changed them.
     facets: list[int] | None = None  # The ids of those that were current, if it changed that.
     has_spam: bool = False  # Whether it set records aside, or brought them back.
+    waves: list[dict[str, Any]] | None = None  # As they were, if it named or joined the latest.
 
     def is_empty(self) -> bool:
         return self == Change(self.at, self.words)
@@ -107,6 +109,8 @@ def undo_last(task: ActiveTask) -> Undone | None:
             keep_value_groups(task, [ValueGroup(**entry) for entry in change.value_groups])
         if change.facets is not None:
             set_current(task.store, change.facets)
+        if change.waves is not None:
+            restore_waves(task, change.waves)
         if change.has_spam:
             spam.drop_step(task, change.at)
         reviews = json.loads(task.store.listing("reviews", "{}"))

@@ -6,7 +6,15 @@ from typing import NamedTuple
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.facets.answers import answers_in_force
 from voc_hooks.analysis.facets.orders import facet_ids, orders_of_own_unit
-from voc_hooks.material.packs.extracts import Extract, add_extracts, extract_of, remove_extracts
+from voc_hooks.material.packs.extracts import (
+    Extract,
+    MadeUnit,
+    extract_of,
+    free_names,
+    make_extracts,
+    remove_extracts,
+    store_extracts,
+)
 from voc_hooks.session import drafts
 from voc_hooks.store.draws import Drawn
 from voc_hooks.store.facets import Facet, current_facets
@@ -23,46 +31,97 @@ class Asked(NamedTuple):
     units: list[Unit]
 
 
+class _Circumstances(NamedTuple):
+    """What a plan rests on."""
+
+    survey: str | None
+    facets: list[Facet]
+    units: set[str]
+    outdated: set[str]
+
+
+class _Plan(NamedTuple):
+    circumstances: _Circumstances
+    records: int
+    made: list[MadeUnit]
+
+
 def ask(task: ActiveTask, *, insists: bool = False) -> Asked:
     """Have the base read for the answers that it lacks, with all facets in one reading.
 
     Units that nobody has begun are made anew. With `insists`, no record is given up on.
     """
+    # A large base takes longer to pack than a hook waits, so that is done before the lock is taken.
+    plan = _plan(task, insists=insists)
     with task:
-        facets = current_facets(task.store)
-        outdated = _outdated_units(task, facets)
-        standing = [unit for unit in _units(task) if unit.id not in outdated]
-        settled = {facet.id: _settled(task, facet, standing, insists=insists) for facet in facets}
-        units = []
-        records = 0
-        for ids, drawn in _unanswered(task, settled).items():
-            orders = orders_of_own_unit(task, [facet for facet in facets if facet.id in ids])
-            units += add_extracts(task, Extract(FACET, orders, into=list(map(str, ids))), drawn)
-            records += len(drawn)
-        # These go last, so that no new unit gets the name of one that a worker may still save.
-        for unit in outdated.values():
-            drafts.remove(task, unit)
-        remove_extracts(task, list(outdated.values()))
-        return Asked(records, units)
+        if plan.circumstances != _circumstances(task):
+            plan = _plan(task, insists=insists)
+        return _carry_out(task, plan)
 
 
 def ask_what_is_left(task: ActiveTask) -> None:
     """Once every unit is done, have the records read that a worker gave no answer."""
-    if not current_facets(task.store):
+    if not current_facets(task.store) or task.upcoming() is not None:
         return
+    plan = _plan(task, insists=False)
     with task:
-        if task.upcoming() is None:
-            ask(task)
+        if task.upcoming() is not None:
+            return
+        if plan.circumstances != _circumstances(task):
+            plan = _plan(task, insists=False)
+        _carry_out(task, plan)
+
+
+def has_pointless_units(task: ActiveTask) -> bool:
+    """Whether an unfinished unit asks only facets that have been changed or removed."""
+    facets = current_facets(task.store)
+    return any(_is_pointless(unit, facets) for unit in _units(task))
+
+
+def _circumstances(task: ActiveTask) -> _Circumstances:
+    facets = current_facets(task.store)
+    units = {unit.id for unit in _units(task)}
+    return _Circumstances(task.row.survey, facets, units, set(_outdated_units(task, facets)))
+
+
+def _plan(task: ActiveTask, *, insists: bool) -> _Plan:
+    """Make the units that are needed, and store nothing."""
+    circumstances = _circumstances(task)
+    facets = circumstances.facets
+    standing = [unit for unit in _units(task) if unit.id not in circumstances.outdated]
+    settled = {facet.id: _settled(task, facet, standing, insists=insists) for facet in facets}
+    # No new unit gets the name of an outdated one, which a worker may still save.
+    names = free_names(task, FACET)
+    made: list[MadeUnit] = []
+    records = 0
+    for ids, drawn in _unanswered(task, settled).items():
+        orders = orders_of_own_unit(task, [facet for facet in facets if facet.id in ids])
+        extract = Extract(FACET, orders, into=list(map(str, ids)))
+        made += make_extracts(task, extract, drawn, names)
+        records += len(drawn)
+    return _Plan(circumstances, records, made)
+
+
+def _carry_out(task: ActiveTask, plan: _Plan) -> Asked:
+    outdated = [unit for unit in _units(task) if unit.id in plan.circumstances.outdated]
+    units = store_extracts(task, plan.made) if plan.made else []
+    for unit in outdated:
+        drafts.remove(task, unit)
+    remove_extracts(task, outdated)
+    return Asked(plan.records, units)
+
+
+def _is_pointless(unit: Unit, facets: list[Facet]) -> bool:
+    current = {facet.id for facet in facets}
+    return unit.status not in FINISHED and current.isdisjoint(facet_ids(unit))
 
 
 def _outdated_units(task: ActiveTask, facets: list[Facet]) -> dict[str, Unit]:
     """The units that nobody has begun, and the unfinished ones that ask nothing current."""
-    current = {facet.id for facet in facets}
     outdated = {}
     for unit in _units(task):
         is_untouched = unit.status == PENDING and task.labels.coding(unit.id) is None
-        is_pointless = unit.status not in FINISHED and current.isdisjoint(facet_ids(unit))
-        if is_untouched or is_pointless:
+        if is_untouched or _is_pointless(unit, facets):
             outdated[unit.id] = unit
     return outdated
 

@@ -96,8 +96,13 @@ class Fields:
             return near[0]
         visible = self._store.visible_attributes()
         known = listing([clip(column, 60) for column in visible], room=1_200)
+        hidden = [clip(column, 40) for column in self.attributes if column not in visible]
+        also = ""
+        if hidden:
+            also = self._task.say("query.also_held_back", columns=listing(hidden, room=200))
         raise VocError(
             "query.unknown_field",
+            also=also,
             field=clip(name, 60),
             fields=", ".join((*FIELDS, "wave")),
             columns=known or "-",

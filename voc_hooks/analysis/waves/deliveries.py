@@ -2,7 +2,9 @@
 
 import json
 from itertools import count
+from typing import Any
 
+from voc_hooks.analysis.coding import changes
 from voc_hooks.analysis.waves.arrivals import Arrivals
 from voc_hooks.analysis.waves.ledger import load_ledger, store_ledger
 from voc_hooks.errors import VocError
@@ -15,6 +17,7 @@ from voc_hooks.task.waves import (
     Wave,
     store_waves,
     stored_waves,
+    wave_entry,
     wave_label,
     wave_named,
     waves_of,
@@ -80,11 +83,14 @@ class Delivery:
         named = wave_named(waves, self._name)
         if named:
             return named
-        if len(waves) > 1 and not latest.is_closed and not latest.is_named:
-            # Another command has noticed the first of these files.
-            _rename(latest, self._name)
-            return latest
-        return _open(self._task, waves, self._name)
+        # Another command may have noticed the first of these files.
+        is_begun = len(waves) > 1 and not latest.is_closed and not latest.is_named
+        if not is_begun:
+            latest = _open(self._task, waves, _free_number(waves))
+        before = [wave_entry(wave) for wave in waves]
+        _rename(latest, self._name)
+        _record(self._task, self._task.say("waves.named", name=self._name), before)
+        return latest
 
 
 def name_wave(task: ActiveTask, name: str) -> str:
@@ -93,6 +99,7 @@ def name_wave(task: ActiveTask, name: str) -> str:
     with task:
         waves = waves_of(task)
         latest = waves[-1]
+        before = [wave_entry(wave) for wave in waves]
         label = wave_label(task, latest)
         named = wave_named(waves, name)
         if named is None or named is latest:
@@ -106,7 +113,15 @@ def name_wave(task: ActiveTask, name: str) -> str:
             _join_latest(task, waves, named)
             message = task.say("waves.joined", latest=label, name=wave_label(task, named))
         store_waves(task, waves)
+        if [wave_entry(wave) for wave in waves] != before:
+            _record(task, message, before)
     return message
+
+
+def _record(task: ActiveTask, words: str, before: list[dict[str, Any]]) -> None:
+    """Let `undo` take back the naming or the joining of a wave."""
+    with changes.recorded(task, words) as change:
+        change.waves = before
 
 
 def _begin(task: ActiveTask, *, is_closed: bool) -> None:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
+from typing import NamedTuple
 
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.guard.paths import fold
@@ -17,7 +18,7 @@ from voc_hooks.material.packs.marks import without_counts
 from voc_hooks.material.packs.pages import PackLine, pages_of
 from voc_hooks.material.packs.thread_context import THREAD_CHARACTERS
 from voc_hooks.store.draws import Drawn
-from voc_hooks.store.material import COPY, Pack
+from voc_hooks.store.material import COPY, Pack, Page
 from voc_hooks.store.refs import Ref
 from voc_hooks.store.task_rows import DRAFT, PENDING, Unit
 from voc_hooks.task.active import ActiveTask
@@ -71,6 +72,21 @@ class Extract:
         return ids
 
 
+class _Contents(NamedTuple):
+    """An extract's pack, before it is stored."""
+
+    pack: Pack
+    refs: list[Ref]
+    pages: list[Page]
+
+
+class MadeUnit(NamedTuple):
+    """An extract that is not stored yet."""
+
+    unit: Unit
+    contents: _Contents
+
+
 def extract_of(unit: Unit) -> Extract:
     return Extract(**json.loads(f"{{{unit.layout}}}")["extract"])
 
@@ -90,6 +106,19 @@ def add_extracts(
 
     With the `labels` that the records have now, the units show them, and ask only for changes.
     """
+    with task:
+        made = make_extracts(task, extract, records, free_names(task, extract.kind), labels)
+        return store_extracts(task, made)
+
+
+def make_extracts(
+    task: ActiveTask,
+    extract: Extract,
+    records: Iterable[Drawn],
+    names: Iterator[str],
+    labels: dict[int, list[str]] | None = None,
+) -> list[MadeUnit]:
+    """Make the units and their packs. This is the slow part, and it only reads."""
     ids: dict[tuple[str, int], list[str]] = defaultdict(list)
     for record in records:
         ids[record.unit, record.ref].append(f"{record.id:015x}")
@@ -101,15 +130,22 @@ def add_extracts(
     else:
         least_size = _UNIT_TOKENS_FOR_CHANGES // _UNIT_REFS_FOR_CHANGES
         batches = list(_batches(found, extract, _UNIT_TOKENS_FOR_CHANGES, least_size))
-    names = _free_names(task, extract.kind)
-    units = []
+    made = []
+    for batch in batches:
+        groups = [" ".join(ids[excerpt.unit, excerpt.ref.number]) for excerpt in batch]
+        own = replace(extract, records=",".join(groups))
+        if labels is not None:
+            own.labels = [_labels_of_group(group, labels) for group in groups]
+        made.append(_new_unit(task, next(names), own, batch))
+    return made
+
+
+def store_extracts(task: ActiveTask, made: list[MadeUnit]) -> list[Unit]:
+    """Store units that `make_extracts` has made, ahead of all others."""
+    units = [each.unit for each in made]
     with task, task.material:
-        for batch in batches:
-            groups = [" ".join(ids[excerpt.unit, excerpt.ref.number]) for excerpt in batch]
-            own = replace(extract, records=",".join(groups))
-            if labels is not None:
-                own.labels = [_labels_of_group(group, labels) for group in groups]
-            units.append(_new_unit(task, next(names), own, batch))
+        for each in made:
+            _store_pack(task, each.contents)
         task.store.put_first(units)
         task.changed("manifest", "units")
     return units
@@ -148,7 +184,7 @@ def with_pack(task: ActiveTask, unit: Unit) -> Unit:
     numbered = {numbers[each.unit, each.ref.number]: each for each in _excerpts(task, numbers)}
     with task, task.material:
         unit = task.unit(unit.id)
-        _store_pack(task, unit, extract, numbered)
+        _store_pack(task, _make_pack(task, unit, extract, numbered))
         task.store.put(unit)
     return unit
 
@@ -164,7 +200,7 @@ def _with_labels(excerpt: Excerpt, labels: str) -> Excerpt:
     return replace(excerpt, ref=replace(excerpt.ref, marks=marks))
 
 
-def _new_unit(task: ActiveTask, name: str, extract: Extract, found: list[Excerpt]) -> Unit:
+def _new_unit(task: ActiveTask, name: str, extract: Extract, found: list[Excerpt]) -> MadeUnit:
     unit = Unit(
         id=name,
         status=PENDING,
@@ -173,7 +209,7 @@ def _new_unit(task: ActiveTask, name: str, extract: Extract, found: list[Excerpt
         fingerprint="",
         kind=extract.kind,
     )
-    _store_pack(task, unit, extract, dict(enumerate(found, 1)))
+    contents = _make_pack(task, unit, extract, dict(enumerate(found, 1)))
     unit.layout = unit_layout(
         {
             "files": [],
@@ -186,7 +222,7 @@ def _new_unit(task: ActiveTask, name: str, extract: Extract, found: list[Excerpt
             "extract": asdict(extract),
         }
     )
-    return unit
+    return MadeUnit(unit, contents)
 
 
 def _excerpts(task: ActiveTask, places: Iterable[tuple[str, int]]) -> Iterator[Excerpt]:
@@ -241,10 +277,10 @@ def _lines_of_each(numbered: Iterable[tuple[int, Excerpt]]) -> Iterator[list[Pac
         yield lines
 
 
-def _store_pack(
+def _make_pack(
     task: ActiveTask, unit: Unit, extract: Extract, numbered: dict[int, Excerpt]
-) -> None:
-    """Store an extract's pack with its pages, and give the unit their size."""
+) -> _Contents:
+    """Make an extract's pack with its pages, and give the unit their size."""
     if extract.kind == DRAFT:
         numbered = {number: _bare(excerpt) for number, excerpt in numbered.items()}
     if extract.changes_only:
@@ -272,9 +308,14 @@ def _store_pack(
         Ref(excerpt.ref.text, COPY, number, place)
         for place, (number, excerpt) in enumerate(numbered.items())
     ]
-    task.material.drop_pack(unit.id)
-    task.material.add_pack(pack, refs)
-    task.material.add_pages(unit.id, pages)
+    return _Contents(pack, refs, pages)
+
+
+def _store_pack(task: ActiveTask, contents: _Contents) -> None:
+    unit_id = contents.pack.unit
+    task.material.drop_pack(unit_id)
+    task.material.add_pack(contents.pack, contents.refs)
+    task.material.add_pages(unit_id, contents.pages)
 
 
 def _bare(excerpt: Excerpt) -> Excerpt:
@@ -284,7 +325,7 @@ def _bare(excerpt: Excerpt) -> Excerpt:
     return replace(excerpt, ref=ref, notes={}, lead=None, thread=None)
 
 
-def _free_names(task: ActiveTask, kind: str) -> Iterator[str]:
+def free_names(task: ActiveTask, kind: str) -> Iterator[str]:
     """`sample-1`, `sample-2` and so on, but for those that a unit or its summary has."""
     taken = set()
     for unit in task.store.units():

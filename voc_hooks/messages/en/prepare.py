@@ -28,6 +28,7 @@ TEXT = {
         "skipped)."
     ),
     "first": "The first is {unit}.",
+    "nothing_new": "Nothing in the folder is new or changed.",
     "kept": "Progress is kept: {done} completed.",
     "next": "Next is {unit}.",
     "stale": (

@@ -52,8 +52,9 @@ TEXT = {
     "none": "(none)",
     "unknown_field": (
         "There is no field named {field}. The material's columns are: {columns}. The others are: "
-        "{fields}."
+        "{fields}.{also}"
     ),
+    "also_held_back": " These columns are held back until `columns` confirms them: {columns}.",
     "held_back": (
         "Held back, since they may name people: {columns} in {files}. No report or query of a "
         "model has their values. Look at them with `columns`. To release one, set its role to "

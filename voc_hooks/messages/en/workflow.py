@@ -44,6 +44,7 @@ TEXT = {
         "The handoff is in {path}. Type /clear and then continue, or paste this into a new "
         "session:\n{prompt}"
     ),
+    "fields": "Query by: {fields}",
     "bad_setting": "This setting makes no sense, and is ignored: {fault}",
     "unknown_note_kind": "A note cannot be of the kind {kind}. The kinds are: {kinds}",
     "empty_note": "The note is empty, so nothing was saved.",

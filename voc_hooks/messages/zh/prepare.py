@@ -14,6 +14,7 @@ TEXT = {
     ),
     "empty_folder": "没有找到单元：{path} 里没有资料（跳过了 {skipped} 个系统文件或临时文件）。",
     "first": "第一个是 {unit}。",
+    "nothing_new": "文件夹里没有新增或改动的资料。",
     "kept": "原有进度已保留：已完成 {done} 个。",
     "next": "下一个是 {unit}。",
     "stale": "{count} 个已完成单元的资料有变化，接下来只读新增的部分：{units}",

@@ -31,7 +31,8 @@ TEXT = {
     "empty_groups": "以下各组没有这样的记录（括号内为分母）：{groups}",
     "columns": "{field}|条数|人数|赞|分母（条）|人数占比",
     "none": "（空）",
-    "unknown_field": "没有叫 {field} 的字段。资料里的列有：{columns}。其他字段：{fields}。",
+    "unknown_field": "没有叫 {field} 的字段。资料里的列有：{columns}。其他字段：{fields}。{also}",
+    "also_held_back": "以下各列暂不公开，用 `columns` 确认后才能查询：{columns}。",
     "held_back": (
         "以下各列可能含有人名，暂不公开：{columns}（{files}）。报告和模型的查询都不含它们的值。"
         "请用 `columns` 查看：把某一列的角色设为 attribute 即可放行该列，确认读法则放行整张表。"

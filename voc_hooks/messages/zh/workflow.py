@@ -30,6 +30,7 @@ TEXT = {
     "handoff_written": (
         "交接摘要已写入 {path}。输入 /clear 后说“继续”即可，也可以把这句话粘贴到新会话：\n{prompt}"
     ),
+    "fields": "可查询的字段：{fields}",
     "bad_setting": "这项设置无效，已忽略：{fault}",
     "unknown_note_kind": "没有 {kind} 这种备注类型。可用的类型：{kinds}",
     "empty_note": "备注是空的，没有保存。",

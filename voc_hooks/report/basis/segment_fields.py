@@ -52,6 +52,7 @@ class SegmentFields:
         self._words = words
         self._keywords = {unit.id: unit.keyword for unit in totals.units}
         self._option_count = 0
+        self._repeats: set[Field] = set()  # The columns that only repeat a field of every record.
         self._options = lru_cache(maxsize=1_000)(self._find_options)
         self._attributes = _AttributeSets(Categories(material, totals.store.gate))
         self._add_waves(waves)
@@ -61,7 +62,7 @@ class SegmentFields:
         for attribute, sizes in self._attributes.sizes.items():
             is_category = sum(sizes.values()) >= _LEAST_REPEATS * len(sizes)
             if is_category and not self.only_names_notes(sizes):
-                self._add(attribute, words.text(self._attributes.names[attribute]), sizes)
+                self._add_column(attribute, sizes)
         self._add_field("file")
         self._option_of_category = [
             self._option(category.attribute, category.value)
@@ -72,7 +73,7 @@ class SegmentFields:
     def columns_of_few_values(self) -> set[Field]:
         """The columns that are among the fields, and those that have one value for everyone."""
         constant = {column for column, sizes in self._attributes.sizes.items() if len(sizes) == 1}
-        return self.by_field.keys() | constant
+        return self.by_field.keys() | constant | self._repeats
 
     def options_of(self, record: Record) -> Options:
         keyword = self._keywords[record.unit]
@@ -116,6 +117,18 @@ class SegmentFields:
         by_value = self._totals.store.sizes(EVERY_RECORD, field)
         sizes = {value: size for (value,), size in by_value.items() if value is not None}
         self._add(field, self._words.say(f"page.field_{field}"), sizes)
+
+    def _add_column(self, attribute: int, sizes: dict[Any, int]) -> None:
+        """Add a column, so that no two fields have one name, as 评分 and the rating would."""
+        name = self._words.text(self._attributes.names[attribute])
+        for other in self.all:
+            if isinstance(other.field, int) or other.name.casefold() != name.casefold():
+                continue
+            if sorted(other.sizes.values()) == sorted(sizes.values()):
+                self._repeats.add(attribute)
+                return
+            name = self._words.say("column_own", name=name)
+        self._add(attribute, name, sizes)
 
     def _add_waves(self, waves: dict[str, str]) -> None:
         """Add the waves in their own order, where several have records."""
