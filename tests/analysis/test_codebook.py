@@ -81,6 +81,11 @@ def work(desk, name, labels_for):
     while reply.page:
         for page in reply.page.split("\n\n"):
             pages[unit := page.partition(" ")[0]] = page
+            if page.startswith(f"{unit} 第1/2页"):
+                # An extract has no files, so it is not read until its pages are.
+                too_early = worker.call("checkpoint", unitId=unit, labels=labels_for(page))
+                assert too_early.error_code == "unread_material"
+                worker.call("read", page=2)
             reply = worker.call(
                 "checkpoint", unitId=unit, summary="摘要", labels=labels_for(page), next=True
             )

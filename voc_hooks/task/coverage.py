@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from voc_hooks.store.task_rows import RECODE
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from voc_hooks.fastjson import Json
@@ -24,8 +22,8 @@ class Coverage:
     def __init__(self, task: ActiveTask, unit: Unit) -> None:
         self._task = task
         self._reads = task.store.reads(unit.id)
-        # A recode has no files of its own, so its pages are the only way to read it.
-        self._needs_pack = unit.needs_pack or bool(unit.focus) or unit.kind == RECODE
+        # An extract has no files of its own, so its pages are the only way to read it.
+        self._needs_pack = unit.needs_pack or bool(unit.focus) or bool(unit.kind)
         self._texts: list[str] = []
         self.images: list[str] = []
         if not unit.focus:  # Of a unit with a focus, only the pages are left to read.
