@@ -127,3 +127,34 @@ def test_prepare_waits_for_a_check_of_its_tables_and_says_each_sentence_once(des
     assert reply.next_actions == ["voc_context_columns"] and not main.call("status").data["auto"]
     (warning,) = [each for each in desk.prepare()["warnings"] if "phone" in each][-1:]
     assert warning in reply.message and warning not in reply.data["warnings"]
+
+
+@pytest.mark.parametrize(("units", "is_asked"), [(3, True), (25, True), (60, False)])
+def test_the_digest_is_asked_for_with_the_last_round_of_workers(desk, units, is_asked):
+    desk.add_units(units)
+    desk.prepare()
+    main = caller(desk)
+    main.call("codebook", themes="P|Price|What it costs", closed=True)
+    assert ("ifDone" in main.call("control", action="auto").message) == is_asked
+
+
+def test_no_report_is_written_if_that_round_has_left_units(desk):
+    desk.add_units(2)
+    desk.prepare()
+    main = code_first_unit(desk)
+    early = main.call("report", ifDone=True)
+    assert early.data == {"finished": False} and "1 of 2" in early.message
+    assert not [name for name in desk.files() if "/final/" in str(name)]
+    worker = Worker(desk, "w")
+    (unit,) = worker.take()
+    worker.call("checkpoint", unitId=unit, summary=SUMMARY, labels="1P-,rest other")
+    assert "- Price" in main.call("report", ifDone=True).message
+
+
+def test_a_worker_gets_its_whole_load_before_its_transcript_shows_any_usage(desk):
+    for number in range(3):
+        desk.write(f"data/XHS-00{number}_1/a.txt", chinese(1_200, number))
+    desk.prepare()
+    worker = Worker(desk, "w")
+    worker.session.transcript.write_bytes(b"")
+    assert len(worker.take()) == 3

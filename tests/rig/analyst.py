@@ -52,6 +52,7 @@ PROPOSED = "隐私担忧"
 
 _FILLER = "多数评论围绕价格和使用感受展开，少数人提到售后与物流，整体态度偏正面但仍有明显顾虑。" * 5
 _PROPOSING_REFS = 150
+_REWRITTEN = 2  # Of the eight findings, in an update.
 _TRIES_FOR_THE_SERVER = 6
 _CODES = re.compile(r"^([^\W\d]\w*)\|([^|\n]+)\|", re.MULTILINE)
 _PAGE = re.compile(
@@ -209,10 +210,12 @@ def worker(
     return script
 
 
-def write_report() -> Generator[list[Json], Arrival, Arrival]:
-    arrival = yield [tool("report")]
+def write_report(arrival: Arrival | None = None) -> Generator[list[Json], Arrival, Arrival]:
+    """`arrival` ends with the answer of `report`, if that has been called already."""
+    if arrival is None:
+        arrival = yield [tool("report")]
     while True:
-        digest = answer_of(arrival[0])[0]["assistantMessage"]
+        digest = answer_of(arrival[-1])[0]["assistantMessage"]
         stage = re.search(r"第 (\d+)/\d+ 段", digest)
         if stage is None:
             break
@@ -224,9 +227,33 @@ def write_report() -> Generator[list[Json], Arrival, Arrival]:
         for theme in themes
     ]
     answer = f"共{{people}}人。{_FILLER[:114]}"
-    arrival = yield [tool("report", conclusions={"answer": answer, "findings": findings})]
+    conclusions = {"answer": answer, "findings": findings}
+    if '"keep"' in digest:
+        conclusions |= _update(findings, digest)
+    arrival = yield [tool("report", conclusions=conclusions)]
     answer_of(arrival[0])
     return arrival
+
+
+def _update(findings: list[Json], digest: str) -> Json:
+    """Write the first findings anew whatever has changed, and keep the others that are saved."""
+    kept = [each for each in findings[_REWRITTEN:] if f"\n* {each['theme']}" in digest]
+    return {
+        "findings": [each for each in findings if each not in kept],
+        "keep": [each["theme"] for each in kept],
+    }
+
+
+def _start_workers(count: int, told: str, *, background: bool) -> list[Json]:
+    """The step that starts workers, and asks for the digest too where it was told to."""
+    calls = [launch(background=background)] * count
+    if calls and "ifDone" in told:
+        calls.append(tool("report", ifDone=True))
+    return calls
+
+
+def _has_digest(arrival: Arrival) -> bool:
+    return '"reportPath"' in "".join(result.text for result in arrival)
 
 
 def prepare(root: str, **more: object) -> Json:
@@ -270,11 +297,15 @@ def driver(
             left = min(map(int, re.findall(r"还剩 (\d+) 个", told)), default=0)
             if "不要再启动" in told:
                 arrival = yield "处理中。"
+            elif _has_digest(arrival):
+                yield from write_report(arrival)
+                arrival = yield "报告已生成。"
             elif "请调用 voc_context_report" in told:
                 yield from write_report()
                 arrival = yield "报告已生成。"
             else:
-                arrival = yield [launch(background=background)] * min(count, left) or "处理中。"
+                calls = _start_workers(min(count, left), told, background=background)
+                arrival = yield calls or "处理中。"
 
     return script
 
@@ -293,6 +324,9 @@ def do_all(root: str, skill: str) -> Generator[list[Json], Arrival, None]:
     while True:
         assert not any(result.is_error for result in arrival), arrival[0].text
         told = "\n".join([arrival.text, *(result.text for result in arrival)])
+        if _has_digest(arrival):
+            yield from write_report(arrival)
+            return
         if "请调用 voc_context_report" in told:
             yield from write_report()
             return
@@ -300,7 +334,7 @@ def do_all(root: str, skill: str) -> Generator[list[Json], Arrival, None]:
         later = _number(r"之后每次同时启动 (\d+)", told)
         left = min(map(int, re.findall(r"还剩 (\d+) 个", told)), default=count)
         assert count and left, told
-        arrival = yield [launch(background=False)] * min(count, left)
+        arrival = yield _start_workers(min(count, left), told, background=False)
 
 
 def launch(*, background: bool) -> Json:

@@ -115,3 +115,5 @@ def _count_call(event: Event, metering: Metering, *, has_failed: bool) -> None:
         count_success(event, metering.gauge)
     elif event.tool == "Read":
         metering.gauge.calls.own_calls = ""  # There is something new to save.
+    elif event.tool in AGENT_TOOLS and event.is_driving():
+        metering.gauge.calls.own_calls = ""  # After each round, it may ask whether all is done.

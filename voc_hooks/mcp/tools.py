@@ -136,8 +136,11 @@ def voc_context_checkpoint(caller: Caller, given: inputs.CheckpointInput) -> Rep
 @tool()
 def voc_context_report(caller: Caller, given: inputs.ReportInput) -> Reply:
     """Build the report. Call it bare first."""
-    from voc_hooks.operations.reporting import knows_digest, report
+    from voc_hooks.operations.reporting import knows_digest, report, report_if_done
 
+    is_bare = given.conclusions is None and given.stage is None and not given.merge
+    if given.if_done and is_bare:
+        return report_if_done(caller)
     if given.merge:
         merged = theming.merge(caller, given.merge)
         is_only_a_merge = given.conclusions is None and given.stage is None

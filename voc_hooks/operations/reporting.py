@@ -15,7 +15,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.readers.decoding import decode
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import current_task, refresh
-from voc_hooks.operations.reply import Reply
+from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.operations.report_reply import ReportReply, listed
 from voc_hooks.redaction import redact
 from voc_hooks.report import files
@@ -24,11 +24,13 @@ from voc_hooks.report.basis import corpus
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.amending import amended
 from voc_hooks.report.conclusions.checking import CheckedConclusions, ConclusionCheck
+from voc_hooks.report.conclusions.updating import last_conclusions, with_kept
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import STAGE_SUMMARY_TOKENS, Digest
 from voc_hooks.report.model.report import build_report
 from voc_hooks.report.render.templating import OwnTemplate
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
+from voc_hooks.session import auto
 from voc_hooks.store import migrations
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.digested import has_digest, note_digest
@@ -69,7 +71,7 @@ def report(
 
         digest = None
         if with_digest and checked is None:
-            digest = Digest(task, contents, _stage_summaries(task))
+            digest = Digest(task, contents, _stage_summaries(task), last_conclusions(task).findings)
         notices = [*built.notices, *contents.prose.omissions()]
         moved_figures = upgrade_notice(task)
         if moved_figures:
@@ -77,6 +79,18 @@ def report(
         if had_digest or digest:
             _note_digest(caller, task, digest)
         return ReportReply(caller, contents).written(notices, kept, checked, digest)
+
+
+def report_if_done(caller: Caller) -> Reply:
+    """Give the digest once no unit is left, and else only say how the run stands.
+
+    A model calls it in the step that starts the last workers, which spares it a request.
+    """
+    task = caller.task()
+    if task.upcoming() is None:
+        return report(caller, with_digest=True)
+    message = paragraphs(task.say("auto.not_done"), auto.progress_line(task))
+    return Reply(message, {"finished": False})
 
 
 def knows_digest(caller: Caller) -> bool:
@@ -107,7 +121,7 @@ def _save_stage(caller: Caller, number: int, summary: str) -> Reply:
             task.store.set_listing("stages", json.dumps(saved, ensure_ascii=False))
             task.row.progress += 1
             task.changed("conclusions")
-        digest = Digest(task, contents, saved)
+        digest = Digest(task, contents, saved, last_conclusions(task).findings)
         _note_digest(caller, task, digest)
         return ReportReply(caller, contents).next_stage(digest)
 
@@ -169,6 +183,7 @@ def _save_conclusions(
     task: ActiveTask, contents: Contents, given: Conclusions
 ) -> CheckedConclusions:
     """Check conclusions, and save what passes. Where nothing does, nothing changes."""
+    given = with_kept(given, last_conclusions(task))
     checked = ConclusionCheck(task, contents.totals, contents.prose).check(given)
     if not checked.has_passed_any:
         raise VocError("digest.unverified_conclusions", failures=listed(checked.failures))

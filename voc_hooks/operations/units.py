@@ -17,7 +17,7 @@ from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.session import auto, claims
 from voc_hooks.session.checkpoints import record_checkpoint
-from voc_hooks.session.loads import UNITS_AT_ONCE
+from voc_hooks.session.loads import OPENING_TOKENS, UNITS_AT_ONCE
 from voc_hooks.steps import AGENT, SHELL
 from voc_hooks.store.task_rows import (
     DRAFT,
@@ -167,8 +167,26 @@ def _take_more(caller: Caller, task: ActiveTask, unit: Unit, room: int) -> list[
     """
     if not caller.context or not claims.is_one_page(task, unit) or task.store.reads(unit.id):
         return []
-    room = min(room, _room_in_worker(caller)) - unit.tokens
+    room = min(room, _room_for_a_load(caller)) - unit.tokens
     return claims.queue_small_units(task, caller.context, UNITS_AT_ONCE - 1, room)
+
+
+def _room_for_a_load(caller: Caller) -> int:
+    """How many tokens of small units a worker may be given at once.
+
+    Its first call often comes before its transcript shows any usage. The meter then guesses the
+    prompt of an agent with every tool, which would leave room for only one unit.
+    """
+    metering = caller.metering()
+    if metering is None:
+        return caller.settings.worker_tokens
+    with metering:
+        use = metering.meter.use()
+        is_measured = bool(metering.gauge.size.anchor)
+    used = use.tokens
+    if not is_measured:
+        used += OPENING_TOKENS - use.fixed
+    return caller.settings.worker_tokens - used
 
 
 def _room_in_worker(caller: Caller) -> int:

@@ -80,6 +80,7 @@ class Conclusions(LenientInput):
     )
     questions: list[Line] = Field(default_factory=list)
     tables: list[CitedTable] | None = None  # Those that stand under no finding.
+    keep: Words = None  # The themes whose earlier findings still hold.
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:

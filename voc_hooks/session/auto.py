@@ -7,7 +7,7 @@ import time
 from voc_hooks.budget.causes import FILTER
 from voc_hooks.context import WORKER
 from voc_hooks.session import claims
-from voc_hooks.session.loads import WORKERS_AT_ONCE, workers_needed
+from voc_hooks.session.loads import WORKERS_AT_ONCE, is_last_round, workers_needed
 from voc_hooks.store.task_rows import ANY_MEMBER, IN_PROGRESS, PENDING, SKIPPED, STALE, SUSPENDED
 from voc_hooks.task.digested import has_digest
 
@@ -146,7 +146,8 @@ def next_round(task: ActiveTask) -> str:
     """How many workers to start, once all have ended and units are left. Else it is empty."""
     if not task.row.driver or task.store.holders() or not _units_left(task):
         return ""
-    return task.say("auto.next_round", count=workers_needed(task), worker=WORKER)
+    count = workers_needed(task)
+    return task.say("auto.next_round", count=count, worker=WORKER) + _report_too(task, count)
 
 
 def instruction(task: ActiveTask, most_workers: int = WORKERS_AT_ONCE) -> str:
@@ -154,10 +155,22 @@ def instruction(task: ActiveTask, most_workers: int = WORKERS_AT_ONCE) -> str:
     left = _units_left(task)
     if left:
         count = min(workers_needed(task), most_workers)
-        return task.say("auto.hand_out", left=left, count=count, worker=WORKER)
+        hand_out = task.say("auto.hand_out", left=left, count=count, worker=WORKER)
+        return hand_out + _report_too(task, count)
     if task.row.driver and has_digest(task, task.row.driver):
         return task.say("auto.write_conclusions")
     return task.say("auto.write_report")
+
+
+def _report_too(task: ActiveTask, workers: int) -> str:
+    """Ask for the digest in the step that starts the last workers. Else it is empty."""
+    if not is_last_round(task, workers):
+        return ""
+    driver = task.store.member(task.row.driver or "")
+    # The host holds a call back only for workers in the foreground.
+    if driver is None or driver.has_background:
+        return ""
+    return task.say("auto.report_too")
 
 
 def _units_left(task: ActiveTask) -> int:

@@ -14,7 +14,7 @@ WORKERS_AT_ONCE = 4
 UNITS_AT_ONCE = 12  # Their saves must fit into one answer of the model's.
 
 _LOAD_TOKENS = 7_600  # What one answer has room for, beside its orders.
-_OPENING_TOKENS = 3_000  # A worker's prompt and the codebook.
+OPENING_TOKENS = 3_000  # A worker's prompt and the codebook.
 _SAVE_TOKENS = 2_000
 _UNITS_IN_TURN = 2  # Of units that cannot be given at once, a small worker takes a second.
 
@@ -34,7 +34,20 @@ def workers_needed(task: ActiveTask) -> int:
     """How many workers to start now: one for each load, at least one, and at most a round."""
     if _one_goes_first(task):
         return 1
-    room = min(_LOAD_TOKENS, task.worker_tokens - _OPENING_TOKENS)
+    return min(max(1, _count_loads(task)), WORKERS_AT_ONCE)
+
+
+def is_last_round(task: ActiveTask, workers: int) -> bool:
+    """Whether so many new workers can be expected to finish the task."""
+    if task.store.open_extract(DRAFT) or task.store.holders():
+        return False
+    is_all_in_view = task.store.count_units(STALE, PENDING) <= WORKERS_AT_ONCE * UNITS_AT_ONCE
+    return is_all_in_view and _count_loads(task) <= workers
+
+
+def _count_loads(task: ActiveTask) -> int:
+    """How many loads the first free units make."""
+    room = min(_LOAD_TOKENS, task.worker_tokens - OPENING_TOKENS)
     shared: list[_Load] = []
     large = 0
     small = 0
@@ -46,7 +59,7 @@ def workers_needed(task: ActiveTask) -> int:
         else:
             large += 1
     pairs = (small + _UNITS_IN_TURN - 1) // _UNITS_IN_TURN
-    return min(max(1, len(shared) + large + pairs), WORKERS_AT_ONCE)
+    return len(shared) + large + pairs
 
 
 def _free_units(task: ActiveTask) -> list[Unit]:

@@ -79,5 +79,10 @@ TEXT = {
         "FILE`)."
     ),
     "next_round": "Start {count} {worker}.",
+    "report_too": (
+        " After them, in the same step, call voc_context_report with ifDone true: it waits for "
+        "them, and gives what the conclusions are written from."
+    ),
+    "not_done": "No report was written, since units are left. Go on as the workers' answers say.",
     "only_hand_back": "Now hand back.",
 }

@@ -39,6 +39,16 @@ TEXT = {
         "sizes and quotes. Type no count or share: write “{{people}} people” or {{share}} in a "
         "finding, or {{Theme.negative.share; FIELD=VALUE}}. Quote only verbatim words."
     ),
+    "update": (
+        "The last findings follow. Write none again that still holds: name its theme in "
+        'conclusions, as "keep":["Theme"], and give a new answer and only the new or changed '
+        "findings. Figures update themselves, and other findings are dropped. With keep, terms, "
+        "questions and tables stay unless given."
+    ),
+    "nothing_to_keep": (
+        "Nothing was saved: keep names {theme}, and no earlier finding has that theme. They have: "
+        "{themes}"
+    ),
     "conclude_without_themes": (
         "No themes were coded. Call report with conclusions (--conclusions FILE): "
         '{{"answer":"a few sentences that answer the question, with no counts"}}'

@@ -48,5 +48,7 @@ TEXT = {
         "`claude-voc context report --conclusions 文件`）。"
     ),
     "next_round": "请启动 {count} 个 {worker}。",
+    "report_too": "同一步里紧接着调用 voc_context_report（ifDone true），做完即可拿到报告概要。",
+    "not_done": "还有单元没处理完，暂未生成报告。请等子代理交回，按其答复继续。",
     "only_hand_back": "现在请交回。",
 }

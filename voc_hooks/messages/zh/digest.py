@@ -25,6 +25,12 @@ TEXT = {
         "程序会补规模和引文。数量只写占位符：发现里的 {{people}} 人、{{share}}，或 "
         "{{主题.negative.share; 字段=值}}。引号只用于原话。"
     ),
+    "update": (
+        '以下是上次的发现。仍成立的不要重写，在 conclusions 里写 "keep":["主题"]，另给新的 answer '
+        "和新增或改动的发现。数字会自动更新，其余发现会删去。带 keep 时，terms、questions、tables "
+        "不传则不变。"
+    ),
+    "nothing_to_keep": "结论没有保存：keep 里的“{theme}”不是上次发现的主题。上次的有：{themes}",
     "conclude_without_themes": (
         "没有主题编码。请调用 report 提交 conclusions（命令行：--conclusions 文件）："
         '{{"answer":"用几句话回答问题，不要写数量"}}'

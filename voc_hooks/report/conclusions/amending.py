@@ -80,8 +80,11 @@ def _is_among(table: CitedTable, others: list[CitedTable]) -> bool:
 def _starts_afresh(given: Conclusions, saved: SavedConclusions) -> bool:
     """Whether the given conclusions replace the saved ones, and do not only amend them.
 
-    A call with an answer does, unless it holds no more than the corrections asked for.
+    A call with an answer does, unless it holds no more than the corrections asked for. An update
+    by `keep` always does, since it has been written out in full.
     """
+    if given.keep is not None:
+        return True
     if not given.answer:
         return False
     return saved.refused is None or len(given.findings) > len(saved.refused)
@@ -103,10 +106,10 @@ def _with_findings(
 ) -> list[_Slot]:
     """Put each given finding in its slot. One that failed leaves its earlier wording in place."""
     places = _places(slots, given.findings)
-    earlier_by_topic = {_topic(finding): finding for finding in earlier}
+    earlier_by_topic = {topic(finding): finding for finding in earlier}
     filled = list(slots)
     for index, finding in enumerate(given.findings):
-        kept = checked.findings[index] or earlier_by_topic.get(_topic(finding))
+        kept = checked.findings[index] or earlier_by_topic.get(topic(finding))
         is_refused = index in checked.refused
         if index in places:
             place = places[index]
@@ -138,14 +141,14 @@ def _awaits_its_correction(slot: _Slot, finding: Conclusion) -> bool:
 
 
 def _has_its_topic(slot: _Slot, finding: Conclusion) -> bool:
-    return slot.finding is not None and _topic(slot.finding) == _topic(finding)
+    return slot.finding is not None and topic(slot.finding) == topic(finding)
 
 
 def _is_empty(slot: _Slot, _: Conclusion) -> bool:
     return slot.finding is None
 
 
-def _topic(finding: Conclusion) -> tuple[object, ...]:
+def topic(finding: Conclusion) -> tuple[object, ...]:
     """Two findings are about the same thing if they have one theme, stance, subject and filter."""
     subject = (finding.subject or "").casefold()
     return finding.theme.casefold(), finding.stance, subject, *sorted(finding.filters)

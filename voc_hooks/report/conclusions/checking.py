@@ -61,6 +61,14 @@ class CheckedConclusions:
         return not message
 
 
+def _name_of_finding(given: Conclusions, place: int) -> str:
+    """Name a finding as the model sent it: by its place, or as one that it kept."""
+    written = len(given.findings) - len(given.keep or ())
+    if place < written:
+        return f"findings[{place}]"
+    return f"keep[{given.findings[place].theme}]"
+
+
 class ConclusionCheck:
     def __init__(self, task: ActiveTask, totals: Totals, prose: Prose) -> None:
         self._task = task
@@ -74,7 +82,7 @@ class ConclusionCheck:
         if checked.passes("answer", self._text_faults(given.answer, _LONGEST_ANSWER, Scope())):
             checked.answer = given.answer
         for place, finding in enumerate(given.findings):
-            self._add_finding(checked, place, finding)
+            self._add_finding(checked, finding, _name_of_finding(given, place))
         for place, table in enumerate(given.tables or ()):
             if checked.passes(f"tables[{place}]", self._table_faults(table, None)):
                 checked.tables.append(table)
@@ -88,14 +96,14 @@ class ConclusionCheck:
                 checked.terms[term] = aliases
         return checked
 
-    def _add_finding(self, checked: CheckedConclusions, place: int, finding: Conclusion) -> None:
+    def _add_finding(self, checked: CheckedConclusions, finding: Conclusion, part: str) -> None:
         """Check a finding and add it to `checked`, without an optional part that fails."""
         failed = set()
         for name, faults in self._finding_faults(finding).items():
-            if not checked.passes(f"findings[{place}].{name}", faults):
+            if not checked.passes(f"{part}.{name}", faults):
                 failed.add(name)
         if failed:
-            checked.refused.add(place)
+            checked.refused.add(len(checked.findings))
         if failed <= _OPTIONAL:
             without = {name: None if name == "table" else "" for name in failed}
             checked.findings.append(finding.model_copy(update=without))

@@ -6,7 +6,7 @@ at a time, and then sums up those sums. A stage is known by its text, so what wa
 across sessions, for as long as that text stays the same.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import islice
@@ -25,6 +25,7 @@ from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import Segment, Trend
 from voc_hooks.report.model.drivers import driver_lines
 from voc_hooks.report.model.sample import ShownBurst, largest_bursts
+from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip
@@ -103,8 +104,15 @@ class DigestOverview:
 
 
 class Digest:
-    def __init__(self, task: ActiveTask, contents: Contents, saved: dict[str, str]) -> None:
+    def __init__(
+        self,
+        task: ActiveTask,
+        contents: Contents,
+        saved: dict[str, str],
+        saved_findings: Sequence[Conclusion] = (),
+    ) -> None:
         """`saved` holds the summaries of stages, by the key of each stage."""
+        self.saved_findings = saved_findings
         self.language = task.language
         self.notes = list(lines_within(situation.note_lines(task, length=200), _NOTES_TOKENS))
         self.stages: list[Stage] = []

@@ -6,6 +6,7 @@ from functools import partial
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.material.line_breaks import parted
 from voc_hooks.messages import say
+from voc_hooks.redaction import redact
 from voc_hooks.report.basis.phrasing import shortened
 from voc_hooks.report.basis.share_words import Say, bare_share, compared_texts, share_with_making
 from voc_hooks.report.model.differences import Segment, Trend
@@ -19,11 +20,13 @@ from voc_hooks.report.model.digest import (
 )
 from voc_hooks.report.render import wave_lines
 from voc_hooks.report.render.brand_lines import brand_lines
+from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.wording import clip, listing
 
 _DETAIL_TOKENS = 1_000
 _DEFINITION_WIDTH = 24
 _CAUTION_LENGTH = 40
+_SAVED_FINDING_WIDTH = 120
 
 
 def digest_text(digest: Digest, *, with_totals: bool) -> str:
@@ -79,6 +82,21 @@ def _overview_lines(digest: Digest, overview: DigestOverview) -> Iterator[str]:
         yield words("digest.conclude")
     else:
         yield words("digest.conclude_without_themes")
+    if digest.saved_findings:
+        yield words("digest.update")
+        yield from map(_saved_finding_line, digest.saved_findings)
+
+
+def _saved_finding_line(finding: Conclusion) -> str:
+    """Say what a saved finding asserts, for the model to judge whether it still holds."""
+    text = f"* {finding.theme}"
+    narrowed_by = [each for each in (finding.stance, finding.subject, *finding.filters) if each]
+    if narrowed_by:
+        text += f" ({', '.join(narrowed_by)})"
+    text += f": {finding.claim}"
+    if finding.against:
+        text += f" against: {finding.against}"
+    return redact(shortened(text, _SAVED_FINDING_WIDTH))
 
 
 def _theme_lines(overview: DigestOverview, unchecked_suffix: str) -> Iterator[str]:
