@@ -225,10 +225,11 @@ def test_the_tools_know_the_session_after_a_clear_and_obey_deny_rules(tmp_path):
 def test_what_the_plugin_adds_to_a_session_that_does_not_use_it(tmp_path):
     with Gateway() as gateway, Host(tmp_path, gateway) as host:
         for options in ({}, {"plugin_dir": REPO}):
-            host.headless(**options, env={"ENABLE_TOOL_SEARCH": "false"}).send("Hello")
+            session = host.headless(**options, env={"ENABLE_TOOL_SEARCH": "false"})
+            if options:
+                session.wait_for_servers()  # On a busy machine, the tools would not be counted.
+            session.send("Hello")
     bare, ours = (request for request in gateway.requests if request.kind == "main")
     print(f"The plugin adds {ours.tokens - bare.tokens} tokens")
-    assert all(
-        name in ours.text for name in ("voc_context_checkpoint", "voc:unit-worker", "long-task")
-    )
+    assert all(name in ours.text for name in ("voc_context_query", "voc:unit-worker", "long-task"))
     assert ours.tokens - bare.tokens < 1_500
