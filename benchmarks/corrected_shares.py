@@ -10,7 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -67,6 +67,11 @@ def record_of(world: World, theme: Theme, draw: random.Random) -> tuple[int, int
     """Draw the kind that the model gives a record, and its true kind."""
     if draw.random() < NOISE:
         return (REST if draw.random() < world.noise_errors else OUTSIDE), OUTSIDE
+    return kinds_of(world, theme, draw)
+
+
+def kinds_of(world: World, theme: Theme, draw: random.Random) -> tuple[int, int]:
+    """As `record_of`, for a record that is no noise."""
     truth = COUNTED if draw.random() < theme.share else REST
     if world.is_perfect:
         return truth, truth
@@ -111,15 +116,23 @@ def trial(world: World, theme: Theme, draw: random.Random) -> Trial:
 
 
 def simulate(world: World, seeds: int) -> dict[str, float]:
-    """Give the mean of each figure over all themes and seeds, and the worst theme's coverage."""
     draw = random.Random(1)
-    trials = [trial(world, theme, draw) for _ in range(seeds) for theme in THEMES]
-    figures = {name: mean(getattr(each, name) for each in trials) for name in Trial._fields[1:]}
+    return figures_of([trial(world, theme, draw) for _ in range(seeds) for theme in THEMES])
+
+
+def figures_of(trials: list[Any]) -> dict[str, float]:
+    """Give the mean of each figure over all themes and seeds, and the worst theme's coverage."""
+    names = trials[0]._fields[1:]
+    figures = {name: mean(getattr(each, name) for each in trials) for name in names}
     by_theme = defaultdict(list)
     for each in trials:
         by_theme[each.theme].append(each.is_covered)
     figures["least_covered"] = min(map(mean, by_theme.values()))
     return figures
+
+
+def line_of(name: str, figures: dict[str, float]) -> str:
+    return f"{name}: " + ", ".join(f"{key} {100 * each:.1f}" for key, each in figures.items())
 
 
 WORLDS = {
@@ -137,8 +150,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=200)
     seeds = parser.parse_args().seeds
     for name, world in WORLDS.items():
-        figures = simulate(world, seeds)
-        print(f"{name}: " + ", ".join(f"{key} {100 * each:.1f}" for key, each in figures.items()))
+        print(line_of(name, simulate(world, seeds)))
 
 
 if __name__ == "__main__":

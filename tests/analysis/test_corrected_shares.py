@@ -2,15 +2,18 @@
 
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
-from benchmarks.corrected_shares import World, simulate
+from benchmarks import corrected_people
+from benchmarks.corrected_shares import World, figures_of, simulate
+from benchmarks.corrected_whole import whole_trials
 from tests.analysis.coding import every_record, label_all, query, set_codebook
 from tests.analysis.test_crosstab import said
 from tests.analysis.test_review import STANCE, THEME, Book
-from voc_hooks.analysis.figures.correcting import _of_people
 from voc_hooks.analysis.figures.estimate import Estimate
+from voc_hooks.analysis.figures.people_share import share_of_people
 from voc_hooks.analysis.figures.posterior import Confusion, true_share
 from voc_hooks.store.records import Count
 
@@ -95,14 +98,77 @@ def test_what_a_person_mended_is_neither_corrected_twice_nor_undone():
     [
         (Count(100, 82), 0.1, 0.41),
         (Count(100, 82), 0.2, 0.67),
+        (Count(100, 90), 0.1, 0.45),
         (Count(100, 20), 0.2, 0.2),
-        (Count(0, 0), 0.1, 0.41),
-        (Count(800, 200), 0.4, 0.5),
+        (Count(800, 200), 0.8, 1),
     ],
 )
-def test_a_share_of_people_moves_in_step_with_that_of_records(count, records, people):
-    moved = _of_people(Estimate(records, 0, 1), count, Count(1_000, 200))
+def test_a_share_of_people_bunches_as_the_labels_do(count, records, people):
+    moved = share_of_people(Estimate(records, 0, 1), count, Count(1_000, 200), Counter({5: 200}), 0)
     assert moved.share == pytest.approx(people, abs=0.005)
+
+
+@pytest.mark.parametrize("world", corrected_people.WORLDS.values())
+def test_shares_of_people_who_write_several_records_have_honest_intervals(world):
+    found = corrected_people.simulate(world, seeds=10)
+    assert found["is_covered"] >= 0.93
+    assert found["error"] <= 0.6 * found["labelled_error"] + 0.001
+
+
+def test_the_simulation_goes_the_whole_way_through_the_commands():
+    found = figures_of(whole_trials(World(records=300), seeds=1))
+    assert found["error"] < found["labelled_error"] / 2
+
+
+def review_blind(desk, is_stance_given):
+    """Half of those who speak of delivery praise it, and the model takes them all to blame it."""
+    write_comments(desk, "a", 320)
+    desk.prepare(name="评论")
+    set_codebook(desk)
+    label_all(desk, RULES, rest="other")
+    book = Book(desk, None, "--size", 160, "--blind")
+    book.check_all()
+    for word, stance in (("太慢", "负面"), ("很快", "正面")):
+        for place, row in enumerate(book.rows(word)):
+            row[THEME].value = "物流"
+            if is_stance_given(place):
+                row[STANCE].value = stance
+    book.send()
+
+
+def test_a_stance_that_was_left_empty_falls_as_the_judged_ones_do(desk):
+    review_blind(desk, lambda place: place % 3 == 0)
+    assert_near(query(desk, "--theme", "物流"), 1 / 4)
+    for stance in ("positive", "negative"):
+        answer = query(desk, "--theme", "物流", "--stance", stance)
+        assert answer["share"] == pytest.approx(1 / 8, abs=0.04)
+        assert_near(answer, 1 / 8)
+
+
+def test_with_no_stance_given_only_the_theme_is_corrected(desk):
+    review_blind(desk, lambda place: False)
+    assert query(desk, "--theme", "物流")["making"] == "corrected"
+    for stance in ("positive", "negative"):
+        answer = query(desk, "--theme", "物流", "--stance", stance)
+        assert answer["making"] == "as_labelled" and "没填态度" in answer["message"]
+
+
+def test_the_stance_of_a_second_theme_is_corrected_too(desk):
+    write_comments(desk, "a", 320)
+    desk.prepare(name="评论")
+    set_codebook(desk)
+    label_all(desk, {"物流": "价-", "太慢": "物-", "很快": "物-"}, rest="other")
+    book = Book(desk, None, "--size", 100)
+    book.check_all()
+    for row in book.rows("很快"):
+        place = [cell.value for cell in row].index("物流")
+        row[place + 1].value = "正面"
+    book.send()
+    table = query(desk, "--theme", "价格", "--by", "theme", "--by", "stance")
+    [delivery] = [row for row in table["groups"] if row["value"] == "物流"]
+    [praise] = [cell for cell in delivery["groups"] if cell["value"] == "positive"]
+    assert praise["making"] == "corrected"
+    assert praise["estimate"]["low"] < 0.5 < praise["estimate"]["high"]
 
 
 def test_a_review_corrects_the_shares_of_a_query_and_leaves_its_counts(desk):

@@ -106,12 +106,12 @@ class ReviewImport:
                 labels = self._answer_in(row, drawn, of_rows.get(record, ""))
                 if labels is not None:
                     self._take_row(record, drawn, labels, is_checked=row.is_checked)
-                    if drawn.is_blind:
-                        self.reviews[record].no_stance = self._themes_without_stance(row)
+                    self.reviews[record].no_stance = self._themes_without_stance(row)
 
     def _themes_without_stance(self, row: SheetRow) -> list[str]:
         bare = [cells for cells in row.labels if not self._words.stance(cells.stance)]
-        return sorted({about.theme for cells in bare for about in self._abouts(cells)})
+        themes = {about.theme for cells in bare for about in self._abouts(cells)}
+        return sorted(themes - set(RESERVED))
 
     def _answer_in(self, row: SheetRow, drawn: WrittenRow, of_row: str) -> Stances | None:
         """The labels that a person gives a record, or None where they left its row alone.

@@ -26,7 +26,7 @@ class Review:
 
     is_blind: bool = False  # Its workbook did not show the model's labels.
     drawn_at: int = 0  # When that workbook was drawn. Format 2 did not note it.
-    # The themes that a blind row gave with no stance, and that so took the model's.
+    # The themes that its row gave with no stance. They took the model's, or else are neutral.
     no_stance: list[str] = field(default_factory=list)
 
 

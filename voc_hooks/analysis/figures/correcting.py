@@ -1,12 +1,16 @@
 """Correct a share by the checked rows of a review. Only a task that had one loads this module."""
 
+from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from math import hypot, log
+from functools import partial
+from math import hypot
 from typing import NamedTuple
 
 from voc_hooks.analysis.coding.checked_rows import LaterRecords, checked_rows, model_labels
 from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.in_force import ByTheme, without_fillers
+from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.estimate import Estimate, Obstacle
 from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.analysis.figures.label_match import (
@@ -16,8 +20,17 @@ from voc_hooks.analysis.figures.label_match import (
     values_of,
     without_labels,
 )
-from voc_hooks.analysis.figures.posterior import COUNTED, OUTSIDE, REST, Confusion, true_share
-from voc_hooks.store.label import Label
+from voc_hooks.analysis.figures.open_stances import Likeness
+from voc_hooks.analysis.figures.people_share import share_of_people
+from voc_hooks.analysis.figures.posterior import (
+    COUNTED,
+    OUTSIDE,
+    REST,
+    Confusion,
+    cancelling_errors,
+    true_share,
+)
+from voc_hooks.store.label import Label, themes_in
 from voc_hooks.store.records import ALSO, Count, RecordStore, Selection
 from voc_hooks.store.task_rows import NOISE, PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask
@@ -28,6 +41,7 @@ LEAST_CHECKED = 20
 _HARMLESS_LATER = 0.05
 
 Labels = tuple[Label, ...]
+KindOf = Callable[[Labels], int]
 
 
 class Correction(NamedTuple):
@@ -59,6 +73,7 @@ class _Seen:
     untested: frozenset[str] = frozenset()
     taught: frozenset[str] = frozenset()
     drawn_at: int = 0
+    no_stance: frozenset[str] = frozenset()  # The themes whose stance the person left empty.
 
     def can_test(self, themes: set[str] | None) -> bool:
         """Whether it measures today's labels of these themes. None means all themes."""
@@ -76,6 +91,7 @@ class ShareCorrector:
         self._seen = _seen_records(task, store)
         self._rows: dict[Selection, set[int]] = {}
         self._coded: dict[Selection, int] = {}
+        self._writers: dict[Selection, Counter[int]] = {}
         self._later = LaterRecords(task)
         self._outgrown: dict[tuple[Selection, int], bool] = {}
 
@@ -95,10 +111,21 @@ class ShareCorrector:
         checked = len(_of_the_subjects(tested, selection))
         if checked < LEAST_CHECKED and not is_all_checked:
             return Correction(checked, obstacle=_obstacle(_of_the_subjects(own, selection), themes))
-        of_records = true_share(self._confusion(selection, count, within, of))
+        confusion = self._confusion(selection, count, within, of)
+        left_open = confusion.stances.open.total()
+        if left_open:
+            # The rows are worth only as much as the part of their stances that was judged.
+            judged = confusion.stances.judged_rows
+            if checked * judged / (judged + left_open) < LEAST_CHECKED:
+                return Correction(judged, obstacle="stances")
+        of_records = true_share(confusion)
         if of_records is None:
             return Correction(checked)
-        return Correction(checked, of_records, _of_people(of_records, count, of))
+        if count.people == count.records and of.people == of.records:
+            return Correction(checked, of_records, of_records)
+        writers = self._writers_of(within, of)
+        of_people = share_of_people(of_records, count, of, writers, cancelling_errors(confusion))
+        return Correction(checked, of_records, of_people)
 
     def _confusion(
         self, selection: Selection, count: Count, within: Selection, of: Count
@@ -129,10 +156,18 @@ class ShareCorrector:
                 confusion.unchecked[by_model] += 1
                 confusion.mended[by_model][in_force] += 1
                 continue
-            confusion.known[in_force] += 1
-            if seen.truth is not None and self._does_count(seen, themes, records):
-                confusion.tested[by_model][kind_of(row, seen.truth)] += 1
+            does_count = self._does_count(seen, themes, records)
+            _add_checked(confusion, seen, partial(kind_of, row), does_count=does_count)
         return confusion
+
+    def _writers_of(self, within: Selection, of: Count) -> Counter[int]:
+        """Count a base's people by how many of its records they wrote."""
+        if within not in self._writers:
+            regulars = self._store.coded_by_regular(within)
+            writers = Counter(regulars.values())
+            writers[1] += of.people - len(regulars)
+            self._writers[within] = writers
+        return self._writers[within]
 
     def _does_count(self, seen: _Seen, themes: set[str] | None, records: Selection) -> bool:
         """Whether a row measures these themes' labels on these records. None means all themes."""
@@ -168,6 +203,39 @@ class ShareCorrector:
         return self._coded[records]
 
 
+def _add_checked(confusion: Confusion, seen: _Seen, kind_of: KindOf, *, does_count: bool) -> None:
+    """Count a record whose labels are a person's. A stance that they left empty proves nothing."""
+    truth = seen.truth or ()
+    in_force = kind_of(seen.in_force)
+    is_open = len(_kinds_by_stance(truth, seen.no_stance, kind_of)) > 1
+    if not does_count:
+        if is_open:
+            confusion.unchecked[in_force] += 1
+        else:
+            confusion.known[in_force] += 1
+        return
+    by_model = kind_of(seen.model)
+    of_model = _kinds_by_stance(seen.model, themes_in(seen.model), kind_of)
+    like = Likeness(by_model, len(of_model) > 1, _kinds_by_stance(truth, themes_in(truth), kind_of))
+    if is_open:
+        confusion.stances.open[like] += 1
+        return
+    confusion.known[in_force] += 1
+    confusion.tested[by_model][kind_of(truth)] += 1
+    if len(like.kinds) > 1:
+        confusion.stances.judged[like][kind_of(truth)] += 1
+
+
+def _kinds_by_stance(labels: Labels, themes: Collection[str], kind_of: KindOf) -> tuple[int, ...]:
+    """The kinds that a record could be of, if these themes of it had any other stance."""
+    kept = [label for label in labels if label.theme not in themes or label.theme in RESERVED]
+    varied = [label for label in labels if label not in kept]
+    kinds = {kind_of(labels)}
+    for stance in STANCES if varied else ():
+        kinds.add(kind_of((*kept, *(label._replace(stance=stance) for label in varied))))
+    return tuple(sorted(kinds))
+
+
 def _obstacle(own: list[_Seen], themes: set[str] | None) -> Obstacle:
     """Tell why too few of a share's own rows count for it."""
     testing = [seen for seen in own if seen.can_test(themes)]
@@ -194,28 +262,6 @@ def _with_sampling(estimate: Estimate, people: int, sampled: Estimate | None) ->
     return Estimate(share, max(0.0, share - below), min(1.0, share + above))
 
 
-def _of_people(of_records: Estimate, count: Count, base: Count) -> Estimate:
-    """Move the share of people in step with that of records.
-
-    Someone who wrote k records has none of the theme with a chance of (1 - share) ** k. The k is
-    the one with which that holds for the labels, so a share that did not move stays as counted.
-    """
-    if count.people == count.records and base.people == base.records:
-        return of_records
-    by_records = count.records / base.records
-    by_people = count.people / base.people
-
-    def moved(share: float) -> float:
-        if by_people >= 1:
-            return min(1.0, share / by_records)
-        records_each = base.records / base.people
-        if count.records:
-            records_each = log(1 - by_people) / log(1 - by_records)
-        return 1 - float((1 - share) ** records_each)
-
-    return Estimate(moved(of_records.share), moved(of_records.low), moved(of_records.high))
-
-
 def _seen_records(task: ActiveTask, store: RecordStore) -> dict[int, _Seen]:
     """The customers' coded records that a person has checked or corrected, by their rows."""
     by_id = {row.record: row for row in checked_rows(task)}
@@ -234,7 +280,9 @@ def _seen_records(task: ActiveTask, store: RecordStore) -> dict[int, _Seen]:
             truth = _as_counted(row.truth) or in_force
             model = _as_counted(row.model)
             taught = frozenset(row.taught)
-            seen[record.row] = _Seen(in_force, model, truth, row.untested, taught, row.drawn_at)
+            seen[record.row] = _Seen(
+                in_force, model, truth, row.untested, taught, row.drawn_at, row.no_stance
+            )
     return seen
 
 

@@ -16,5 +16,6 @@ class Estimate:
     high: float
 
 
-# Why a share is as labelled: the rows are too few, taught its labels, or predate its records.
-Obstacle = Literal["few", "taught", "later"]
+# Why a share is as labelled: the rows are too few, taught its labels, predate its records, or
+# were left without stances.
+Obstacle = Literal["few", "taught", "later", "stances"]

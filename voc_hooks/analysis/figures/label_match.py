@@ -8,22 +8,29 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from voc_hooks.store.label import Label
-from voc_hooks.store.records import ALSO, Condition, Selection
+from voc_hooks.store.records import ALSO, SECOND_STANCE, Condition, Selection
 from voc_hooks.store.task_rows import NOISE
 
 _OF_ONE_LABEL = ("theme", "stance", "subject")
+_OF_LABELS = (*_OF_ONE_LABEL, ALSO, SECOND_STANCE)
+# A set has no order, so the theme that a second stance is of is named again, under this field.
+_SECOND_THEME = "second_theme"
+_AS_OF_ONE_LABEL: dict[str | int, str] = {_SECOND_THEME: "theme", SECOND_STANCE: "stance"}
 
 LabelConditions = frozenset[Condition]
 
 
 def label_conditions(selection: Selection) -> LabelConditions:
-    return frozenset(each for each in selection.conditions if each.field in (*_OF_ONE_LABEL, ALSO))
+    conditions = [each for each in selection.conditions if each.field in _OF_LABELS]
+    seconds = [each for each in conditions if each.field == ALSO and not each.is_negated]
+    if seconds and any(each.field == SECOND_STANCE for each in conditions):
+        conditions.append(seconds[-1]._replace(field=_SECOND_THEME))
+    return frozenset(conditions)
 
 
 def without_labels(selection: Selection) -> Selection:
     """The records that the selection could have, if they had other labels."""
-    of_labels = label_conditions(selection)
-    others = tuple(each for each in selection.conditions if each not in of_labels)
+    others = tuple(each for each in selection.conditions if each.field not in _OF_LABELS)
     return replace(selection, conditions=others, is_base=False)
 
 
@@ -35,13 +42,22 @@ def meets(labels: Collection[Label], conditions: LabelConditions) -> bool:
         is_named = any(label.theme in values_of(second) for label in labels)
         if is_named == second.is_negated:
             return False
-    of_one = [each for each in conditions if each.field != ALSO]
-    return any(all(_holds(label, each) for each in of_one) for label in labels)
+    of_first = [each for each in conditions if each.field in _OF_ONE_LABEL]
+    of_second = [
+        each._replace(field=_AS_OF_ONE_LABEL[each.field])
+        for each in conditions
+        if each.field in _AS_OF_ONE_LABEL
+    ]
+    return _has_label(labels, of_first) and _has_label(labels, of_second)
 
 
 def values_of(condition: Condition) -> list[object]:
     """The values that a condition on labels names. None stands for having no value."""
     return [condition.low, *(span.low for span in condition.others)]
+
+
+def _has_label(labels: Collection[Label], conditions: list[Condition]) -> bool:
+    return any(all(_holds(label, each) for each in conditions) for label in labels)
 
 
 def _holds(label: Label, condition: Condition) -> bool:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voc_hooks.analysis.figures.estimate import Estimate
+from voc_hooks.analysis.figures.open_stances import OpenStances
 
 COUNTED = 0
 REST = 1
@@ -42,33 +43,46 @@ class Confusion:
     tested: list[list[int]] = field(default_factory=_by_two_kinds)  # The checked rows that count.
     # The unchecked records that a person has corrected. The errors are at least so many.
     mended: list[list[int]] = field(default_factory=_by_two_kinds)
+    # A checked row whose stance was left open is in none of the counts above.
+    stances: OpenStances = field(default_factory=OpenStances)
 
 
 def true_share(confusion: Confusion) -> Estimate | None:
     """Estimate the share among the coded records. There is none where no base is left."""
-    totals = _totals(confusion, _expected_moves(confusion))
+    open_rows = confusion.stances.expected()
+    totals = _totals(confusion, _expected_moves(confusion, open_rows), open_rows)
     if not totals[COUNTED] + totals[REST]:
         return None
     share = float(totals[COUNTED] / (totals[COUNTED] + totals[REST]))
-    drawn = _totals(confusion, _drawn_moves(confusion, share))
+    open_rows = confusion.stances.drawn(_DRAWS)
+    drawn = _totals(confusion, _drawn_moves(confusion, open_rows, share), open_rows)
     shares = drawn[:, COUNTED] / np.maximum(drawn[:, COUNTED] + drawn[:, REST], 1)
     low, high = np.quantile(shares, [0.025, 0.975])
     return Estimate(share, min(float(low), share), max(float(high), share))
 
 
-def _expected_moves(confusion: Confusion) -> Numbers:
+def cancelling_errors(confusion: Confusion) -> float:
+    """The share of the base that is wrongly counted, as far as missed records make up for it."""
+    open_rows = confusion.stances.expected()
+    moves = _expected_moves(confusion, open_rows)
+    totals = _totals(confusion, moves, open_rows)
+    errors = min(moves[COUNTED, REST], moves[REST, COUNTED])
+    return float(errors / (totals[COUNTED] + totals[REST]))
+
+
+def _expected_moves(confusion: Confusion, open_rows: Numbers) -> Numbers:
     """How many unchecked records of each labelled kind are really of each kind.
 
     Its prior is half a row in which the model is right. So only errors that were seen move the
     share, and a rare theme does not grow merely because few of its records were checked.
     """
-    rows = np.array(confusion.tested) + _JEFFREYS * np.eye(3)
+    rows = np.array(confusion.tested) + open_rows + _JEFFREYS * np.eye(3)
     rates = rows / rows.sum(axis=1, keepdims=True)
     moves: Numbers = rates * np.array(confusion.unchecked)[:, np.newaxis]
     return moves
 
 
-def _drawn_moves(confusion: Confusion, share: float) -> Numbers:
+def _drawn_moves(confusion: Confusion, open_rows: Numbers, share: float) -> Numbers:
     """Draw many such tables. Here the prior allows for errors that no checked row has shown."""
     # NumPy promises that this generator gives the same numbers in every version.
     random = np.random.RandomState(_SEED)
@@ -80,16 +94,17 @@ def _drawn_moves(confusion: Confusion, share: float) -> Numbers:
     ]
     moves = np.zeros((_DRAWS, 3, 3))
     for kind, size in enumerate(confusion.unchecked):
-        weights = np.add(confusion.tested[kind], priors[kind])
-        counted = random.binomial(size, random.beta(weights[0], weights[1:].sum(), _DRAWS))
+        weights = (np.add(confusion.tested[kind], priors[kind]) + open_rows[:, kind]).T
+        counted = random.binomial(size, random.beta(weights[0], weights[1] + weights[2], _DRAWS))
         rest = random.binomial(size - counted, random.beta(weights[1], weights[2], _DRAWS))
         moves[:, kind] = np.stack([counted, rest, size - counted - rest], axis=1)
     return moves
 
 
-def _totals(confusion: Confusion, moves: Numbers) -> Numbers:
+def _totals(confusion: Confusion, moves: Numbers, open_rows: Numbers) -> Numbers:
     """How many records are really of each kind, by one table of moves or by each of many."""
     errors = np.maximum(moves, confusion.mended) * (1 - np.eye(3))
     left = np.maximum(np.array(confusion.unchecked) - errors.sum(axis=-1), 0)
-    totals: Numbers = np.array(confusion.known) + left + errors.sum(axis=-2)
+    checked = np.array(confusion.known) + open_rows.sum(axis=-2)
+    totals: Numbers = checked + left + errors.sum(axis=-2)
     return totals

@@ -18,6 +18,7 @@ TEXT = {
         " It is as labelled: the checked rows taught this theme, so they cannot test its new "
         "labels. A new review measures it again."
     ),
+    "as_labelled_stances": " It is as labelled: the review left too many of its stances empty.",
     "as_labelled_later": (
         " It is as labelled: some records were coded after the review was drawn. A new review "
         "measures it again."

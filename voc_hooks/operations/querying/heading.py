@@ -85,6 +85,8 @@ def _why_as_labelled(request: QueryRequest, figure: Figure) -> str:
         return request.say("query.as_labelled_taught")
     if figure.obstacle == "later":
         return request.say("query.as_labelled_later")
+    if figure.obstacle == "stances":
+        return request.say("query.as_labelled_stances")
     return request.say("query.as_labelled", count=figure.checked)
 
 
