@@ -6,6 +6,7 @@ import re
 import pytest
 from openpyxl import load_workbook
 
+from tests.analysis.test_review import STANCE, Book
 from tests.report.browsers import DESKTOP, PHONE
 from tests.report.phones import Phones
 from tests.report.test_page import BADLY_SET, FOLLOW_LINKS
@@ -190,6 +191,25 @@ def test_the_digest_compares_the_brands(phones):
     blame = phones.people("Battery", "negative", "Xiaomi")
     assert f"- vivo (the client's) {phones.people(subject='vivo')}," in digest
     assert f"Battery +{praise} -{blame}*" in digest
+
+
+def test_a_corrected_net_is_the_same_in_the_digest_a_placeholder_and_the_table(phones):
+    book = Book(phones.desk, None, "--size", 150)
+    book.check_all()
+    for row in book.rows("Huawei Price is lovely"):
+        row[STANCE].value = "Negative"
+    book.send()
+    digest = phones.desk.ok("context", "report", "--digest")["message"]
+    answer = "It is {all.netSentiment; subject=Huawei} here, {all.netSentiment; subject=Oddity}."
+    assert "error" not in phones.conclude(VIVO, answer=answer)
+    cited, low, high = re.search(r"It is (\S+) \((\S+) to (\S+)\) here", phones.markdown).groups()
+    assert cited != signed(net(phones, None, "Huawei"))
+    assert f", {cited} ({low} to {high}): " in digest
+    assert f"| {cited} (corrected · {low} to {high} · " in phones.markdown
+    assert re.search(r"here, \S+ \(as labelled\)", phones.markdown)
+    # The labels are about even on Huawei's price, and the review found it blamed throughout.
+    assert re.search(r"- Huawei .*Price net −\d+\*", digest)
+    assert re.search(r"\| Huawei \| Battery \| Price \|", phones.markdown)
 
 
 def test_the_page_leads_from_any_filter_to_its_records(browser, phones):

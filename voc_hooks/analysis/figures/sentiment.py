@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voc_hooks.analysis.figures.figure import Figure, FigureCounter
+from voc_hooks.analysis.figures.figure import Figure, FigureCounter, Making
 from voc_hooks.store.records import Selection
 
 
@@ -23,7 +23,32 @@ class Sentiment:
         """The share who praise it less the share who blame it, from -1 to 1."""
         if self.positive.share is None or self.negative.share is None:
             return None
+        if self._is_half_corrected:
+            return (self.positive.count.people - self.negative.count.people) / self.people
         return self.positive.share - self.negative.share
+
+    @property
+    def making(self) -> Making:
+        if self._is_half_corrected:
+            return "as_labelled"
+        return self.positive.making
+
+    @property
+    def limits(self) -> tuple[float, float] | None:
+        """The 95% interval of a sampled or corrected net.
+
+        Less praise mostly means more blame, so one's low end is set against the other's high end.
+        """
+        praise = self.positive.estimate
+        blame = self.negative.estimate
+        if praise is None or blame is None or self._is_half_corrected:
+            return None
+        return praise.low - blame.high, praise.high - blame.low
+
+    @property
+    def _is_half_corrected(self) -> bool:
+        """A corrected share less one as labelled would be neither, so both are then as labelled."""
+        return self.positive.is_corrected != self.negative.is_corrected
 
 
 def sentiment(counter: FigureCounter, selection: Selection) -> Sentiment:

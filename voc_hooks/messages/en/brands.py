@@ -41,6 +41,8 @@ TEXT = {
         'finding about one needs "subject". Cite {{all.shareOfVoice; subject=NAME}} or '
         "{{Theme.netSentiment; subject=NAME}}:"
     ),
+    "digest_corrected": "A review corrected the figures with a range, and each net of a theme.",
+    "digest_net": "{theme} net {net}",
     "digest_own": "{name} (the client's)",
     "needs_subject": (
         'The claim names {subject}, and would be sized for all subjects. Add "subject": '

@@ -51,6 +51,8 @@ TEXT = {
     "share_corrected": "{share} as corrected",
     "share_as_labelled": "{share} as labelled",
     "cited_as_labelled": "{share} (as labelled{interval})",
+    "net_interval": "{low} to {high}",
+    "cited": "{share} ({interval})",
     "size_people": "{share} of people (corrected, {interval})",
     "size_records": "{share} of records (corrected, {interval})",
     "counts_as_labelled": "{count:,} of {of:,} as labelled",

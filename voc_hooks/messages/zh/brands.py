@@ -35,6 +35,8 @@ TEXT = {
         '"subject"。引用写 {{all.shareOfVoice; subject=名称}}、'
         "{{主题.netSentiment; subject=名称}}："
     ),
+    "digest_corrected": "带区间的数字和各主题的净值已按人工核对校正。",
+    "digest_net": "{theme} 净值 {net}",
     "digest_own": "{name}（客户自己的）",
     "needs_subject": (
         '这条发现说的是 {subject}，规模却会按所有对象合计。请加上 "subject": "{subject}"；'

@@ -5,6 +5,7 @@ from typing import Literal
 
 from voc_hooks.analysis.figures.figure import Estimate, Figure, Making
 from voc_hooks.analysis.figures.intervals import range_text
+from voc_hooks.analysis.figures.sentiment import Sentiment, net_text
 from voc_hooks.wording import percent
 
 Say = Callable[..., str]
@@ -34,7 +35,7 @@ def share_with_making(figure: Figure, say: Say) -> str:
 
 def share_in_brackets(figure: Figure, say: Say) -> str:
     """Give a share that stands in brackets, most often after a count: "12%, 10–14%"."""
-    return _in_brackets(bare_share(figure), interval_of(figure), figure, say)
+    return _in_brackets(bare_share(figure), interval_of(figure), figure.making, say)
 
 
 def cited_share(figure: Figure, say: Say, *, of_records: bool, is_in_brackets: bool) -> str:
@@ -44,11 +45,17 @@ def cited_share(figure: Figure, say: Say, *, of_records: bool, is_in_brackets: b
     if of_records:
         share = percent(figure.share_of_records or 0, 1)
         interval = _interval(figure.estimate_of_records)
-    if is_in_brackets:
-        return _in_brackets(share, interval, figure, say)
-    if figure.is_as_labelled:  # It may stand beside a corrected share, and cannot be compared.
-        return say("shares.cited_as_labelled", share=share, interval=_after_comma(interval, say))
-    return _with_interval(share, interval)
+    return _cited(share, interval, figure.making, say, is_in_brackets=is_in_brackets)
+
+
+def cited_net(sentiment: Sentiment, say: Say, *, is_in_brackets: bool = False) -> str:
+    """Give a net sentiment as a share is given: "+12", "+12 (−3 to +25)" or "+12 (as labelled)"."""
+    net = net_text(sentiment.net or 0)
+    interval = ""
+    if sentiment.limits:
+        low, high = map(net_text, sentiment.limits)
+        interval = say("shares.net_interval", low=low, high=high)
+    return _cited(net, interval, sentiment.making, say, is_in_brackets=is_in_brackets)
 
 
 def are_comparable(one: Figure, other: Figure) -> bool:
@@ -76,9 +83,19 @@ def _labelled_counts(figure: Figure, say: Say) -> str:
     return say("shares.counts_as_labelled", count=figure.count.people, of=figure.base.people)
 
 
-def _in_brackets(share: str, interval: str, figure: Figure, say: Say) -> str:
-    if figure.is_corrected or figure.is_as_labelled:
-        share = say(f"shares.share_{figure.making}", share=share)
+def _cited(share: str, interval: str, making: Making, say: Say, *, is_in_brackets: bool) -> str:
+    if is_in_brackets:
+        return _in_brackets(share, interval, making, say)
+    if making == "as_labelled":  # It may stand beside a corrected share, and cannot be compared.
+        return say("shares.cited_as_labelled", share=share, interval=_after_comma(interval, say))
+    if interval:
+        return say("shares.cited", share=share, interval=interval)
+    return share
+
+
+def _in_brackets(share: str, interval: str, making: Making, say: Say) -> str:
+    if making in ("corrected", "as_labelled"):
+        share = say(f"shares.share_{making}", share=share)
     return share + _after_comma(interval, say)
 
 

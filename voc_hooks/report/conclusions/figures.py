@@ -18,14 +18,14 @@ from voc_hooks.analysis.evidence.placeholders import (
     narrowed,
 )
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
-from voc_hooks.analysis.figures.sentiment import net_text, sentiment, share_of_voice
+from voc_hooks.analysis.figures.sentiment import sentiment, share_of_voice
 from voc_hooks.analysis.mask import masked_value
 from voc_hooks.analysis.query import Query
 from voc_hooks.analysis.query.absent_values import absent_values
 from voc_hooks.analysis.query.selecting import selection_of
 from voc_hooks.errors import VocError
 from voc_hooks.report.basis.phrasing import Phrasing
-from voc_hooks.report.basis.share_words import cited_share
+from voc_hooks.report.basis.share_words import cited_net, cited_share
 from voc_hooks.report.basis.totals import Tally, Totals
 from voc_hooks.report.conclusions.effects import cited_effect
 from voc_hooks.report.conclusions.subject_names import SubjectNames
@@ -152,7 +152,7 @@ class CitedFigures:
         if measure in ("share", "shareOfRecords"):
             return self._share(placeholder, self._within_base(figure), is_in_brackets)
         if measure == "netSentiment":
-            return self._net_sentiment(placeholder, selection)
+            return self._net(placeholder, selection, is_in_brackets)
         if measure in SHARES:
             return self._share(placeholder, self._part(placeholder, selection), is_in_brackets)
         if measure == "total":
@@ -208,11 +208,11 @@ class CitedFigures:
         say = self._words.say
         return cited_share(figure, say, of_records=of_records, is_in_brackets=is_in_brackets)
 
-    def _net_sentiment(self, placeholder: Placeholder, selection: Selection) -> str:
-        net = sentiment(self.counter, selection).net
-        if net is None:
+    def _net(self, placeholder: Placeholder, selection: Selection, is_in_brackets: bool) -> str:
+        own = sentiment(self.counter, selection)
+        if own.net is None:
             raise self._no_share(placeholder)
-        return net_text(net)
+        return cited_net(own, self._words.say, is_in_brackets=is_in_brackets)
 
     def _part(self, placeholder: Placeholder, selection: Selection) -> Figure:
         """Give a share of some part of the base: of a theme, of a subject, or of a field."""

@@ -187,11 +187,14 @@ def _net_cell(sentiment: Sentiment | None, mark: Mark | None = None) -> Cell:
     if sentiment.people < LEAST_FOR_A_SHARE:
         return Cell(base=sentiment.people, selection=selection)
     is_thin = sentiment.people < LEAST_RECORDS
+    low, high = sentiment.limits or (None, None)
     return Cell(
         sentiment.net,
         base=sentiment.people,
+        low=low,
+        high=high,
         mark=mark,
         is_thin=is_thin,
         selection=selection,
-        making=sentiment.positive.making,
+        making=sentiment.making,
     )

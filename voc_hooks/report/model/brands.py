@@ -40,12 +40,9 @@ class Brand:
     def _clear_themes(self, sign: int) -> list[str]:
         leads = {}
         for theme, own in self.tested.items():
-            praise = own.positive.count.people
-            blame = own.negative.count.people
-            low, high = wilson(praise, praise + blame)
-            is_clear = own.people >= marks.LEAST_PEOPLE and not low <= 0.5 <= high
-            if is_clear and sign * (own.net or 0) >= _LEAST_NET:
-                leads[theme] = abs(praise - blame)
+            net = sign * (own.net or 0)
+            if own.people >= marks.LEAST_PEOPLE and net >= _LEAST_NET and _has_clear_lead(own):
+                leads[theme] = round(net * own.people, 6)
         return sorted(leads, key=lambda theme: -leads[theme])
 
 
@@ -163,6 +160,19 @@ class Brands:
             return self._counter.part_of(whole.where("stance", stance), count, whole, size)
 
         return Sentiment(side("positive"), side("negative"))
+
+
+def _has_clear_lead(own: Sentiment) -> bool:
+    """Whether one side leads beyond doubt. After a review, the interval that is shown decides."""
+    if own.making == "corrected" and own.limits:
+        low, high = own.limits
+        if low <= 0 <= high:
+            return False
+    # That interval closes as rows are checked, so the people must be many enough as well.
+    sides = own.positive.count.people + own.negative.count.people
+    lead = (own.net or 0) * own.people
+    low, high = wilson(min(max((sides + lead) / 2, 0), sides), sides)
+    return not low <= 0.5 <= high
 
 
 def _own_first_then_largest(brand: Brand) -> tuple[bool, float, int, str]:

@@ -44,7 +44,9 @@ def detail_text(cell: Cell, kind: CellKind, say: Callable[..., str]) -> str:
     interval = _interval_text(cell, kind, say)
     parts = [counts, interval]
     if cell.making == "corrected":
-        parts = [say("shares.corrected"), interval, say("shares.labelled", count=counts)]
+        if cell.count is not None:
+            counts = say("shares.labelled", count=counts)
+        parts = [say("shares.corrected"), interval, counts]
     return " · ".join(part for part in parts if part)
 
 
