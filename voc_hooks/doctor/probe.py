@@ -14,6 +14,7 @@ LIBRARIES = (
     "chardet",
     "cryptography",
     "dateutil",
+    "docx",
     "docx2python",
     "jinja2",
     "lxml.html",
@@ -23,6 +24,7 @@ LIBRARIES = (
     "pathspec",
     "phonenumbers",
     "pillow_heif",
+    "pptx",
     "pydantic",
     "pypdfium2",
     "python_calamine",
@@ -30,6 +32,7 @@ LIBRARIES = (
     "tiktoken",
     "typer",
     "watchdog",
+    "xlsxwriter",
 )
 HANDSHAKE_SECONDS = 30  # As long as the host waits.
 
