@@ -1,0 +1,1 @@
+"""What the slides and the Word report share."""
