@@ -8,6 +8,7 @@ import pytest
 
 from tests.analysis.coding import clone, coded, label_all, set_codebook
 from tests.analysis.test_review import ID, STANCE, THEME, Book, report
+from tests.desk import chinese
 from tests.material.test_profiles import told
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.cli.main import run
@@ -67,7 +68,7 @@ def test_a_long_record_gives_the_sentence_that_bears_on_the_theme(desk):
     message = book.send()["message"]
     assert "不该标：小票上的数字吓了我一跳。 [" in message
     assert "应该标（负面）：送货的师傅" in message
-    assert "）：（未必是这句）" in message
+    assert f"{OPENING}没什么可说的。{CLOSING}2\n  应该标噪音（" in message
     shown = codebook(desk)
     assert "不算：“小票上的数字吓了我一跳。”" in shown
     assert shown.count("算：“") == 2
@@ -87,14 +88,26 @@ def test_a_long_record_gives_the_sentence_that_bears_on_the_theme(desk):
         ("排|排队|等候的长短", "这是小时候的味道", [], {}),
     ],
 )
-def test_a_passage_with_no_telling_word_is_a_guess_and_no_example(
+def test_a_record_with_no_telling_word_is_shown_whole_and_is_no_example(
     desk, theme, missed, others, rules
 ):
     middles = [missed, *others, *["没什么可说"] * 12]
     book = long_reviews(desk, middles, rules, theme)
     book.rows(missed)[0][THEME].value = theme.split("|")[1]
-    assert "）：（未必是这句）" in book.send()["message"]
+    assert f"{OPENING}{missed}。{CLOSING}0\n  应该标" in book.send()["message"]
     assert "算：" not in codebook(desk)
+
+
+def test_long_records_come_once_each_with_all_their_disputes_and_within_bounds(desk):
+    middles = [f"第{number}回{''.join(chinese(400, number).split())}" for number in range(40)]
+    book = long_reviews(desk, middles, {})
+    for row in book.rows("周末"):
+        row[THEME].value = "价格; 物流"
+    message = book.send()["message"]
+    shown = [middle for middle in middles if middle in message]
+    assert len(shown) > 5 and all(message.count(middle) == 1 for middle in shown)
+    assert "应该标价格（中性） · 应该标物流（中性）" in message
+    assert text_tokens(message, UNKNOWN) < 11_000
 
 
 def test_the_next_step_names_the_themes_to_rewrite(desk):
@@ -112,6 +125,8 @@ def test_many_wrong_stances_get_advice(desk):
     message = book.send()["message"]
     assert "态度怎么判：价格\n" in message
     assert "只改写这几个主题的定义：价格。" in message
+    reworded = desk.ok("context", "codebook", "--set", "-", stdin="价|价格|要求降价算诉求")
+    assert "不加 all：价格" in reworded["message"]
 
 
 def test_many_themes_are_all_named_within_a_bounded_answer(desk):

@@ -129,7 +129,7 @@ def _how_to_apply(task: ActiveTask, reworded: list[str]) -> list[str]:
     """Say how to recode. Where a review shows a theme's errors, not every record need be read."""
     tally = agreement(task)
     in_use = set(map(Themes(task).current_name, task.labels.names_in_use()))
-    reviewed = [name for name in reworded if name in in_use and any(tally.errors(name))]
+    reviewed = [name for name in reworded if name in in_use and tally.has_errors(name)]
     others = [name for name in reworded if name not in reviewed]
     notes = []
     if reviewed:

@@ -1,5 +1,6 @@
 """Word a review's lessons for the model, and tell it what to do about them."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from voc_hooks.analysis.coding.lessons import EXTRA, MISSED, RIGHT, STANCE, Case, ThemeLesson
@@ -10,6 +11,8 @@ from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing
 
 _TOKENS = 4_500
+_TOKENS_WITH_RECORDS = 10_000
+_RECORD_LENGTH = 1_000
 _HEADING_TOKENS = 2_000
 _DEFINITION_LENGTHS = (1_000, 200, 80)  # The longest with which every heading fits is shown.
 _NAMES_ROOM = 1_200
@@ -22,8 +25,17 @@ class _Line(NamedTuple):
     worth: float
 
 
+@dataclass
+class _Disputed:
+    """A long record in which code cannot find the passage that matters, so the model looks."""
+
+    text: str
+    disputes: list[str] = field(default_factory=list)
+    worth: float = 0
+
+
 def teaching(task: ActiveTask, lessons: list[ThemeLesson]) -> list[str]:
-    """Each theme with its errors, as many passages as fit, and the next step."""
+    """Each theme with its errors, as many passages and records as fit, and the next step."""
     if not lessons:
         return []
     headings = _headings(task, lessons)
@@ -37,6 +49,10 @@ def teaching(task: ActiveTask, lessons: list[ThemeLesson]) -> list[str]:
     rest = lessons[len(headed) :]
     if rest:
         lines.append(task.say("lessons.more_themes", themes=_names(rest)))
+    room = _TOKENS_WITH_RECORDS - text_tokens("\n".join(lines), UNKNOWN)
+    records = list(lines_within(_whole_records(task, lessons), room))
+    if records:
+        lines += [task.say("lessons.whole_records"), *records]
     return [*lines, *_next_step(task, lessons)]
 
 
@@ -59,25 +75,26 @@ def _heading(task: ActiveTask, lesson: ThemeLesson, length: int) -> str:
     return f"{line}\n  {' · '.join(counts)}"
 
 
-def _lines(task: ActiveTask, lesson: ThemeLesson) -> list[_Line]:
-    """A theme's passages. Each is worth more the commoner its error, and less after its like."""
-    weights = {
-        EXTRA: lesson.sizes[EXTRA],
-        MISSED: lesson.sizes[MISSED],
-        STANCE: lesson.sizes[STANCE] / 2,
-        RIGHT: lesson.sizes[EXTRA] / 3,
+def _weights(lesson: ThemeLesson) -> dict[str, float]:
+    """What each kind of case is worth: more the commoner its error, and in a theme to rewrite."""
+    factor = 2 if lesson.needs_rewriting else 1
+    return {
+        EXTRA: factor * lesson.sizes[EXTRA],
+        MISSED: factor * lesson.sizes[MISSED],
+        STANCE: factor * lesson.sizes[STANCE] / 2,
+        RIGHT: factor * lesson.sizes[EXTRA] / 3,
     }
+
+
+def _lines(task: ActiveTask, lesson: ThemeLesson) -> list[_Line]:
+    """A theme's passages. Each is worth less after its like."""
     lines = []
-    for kind, weight in weights.items():
+    for kind, weight in _weights(lesson).items():
         if not weight:
             continue
-        for place, case in enumerate(lesson.cases[kind][: _MOST_CASES[kind]], 1):
-            worth = weight / place
-            if lesson.needs_rewriting:
-                worth *= 2
-            if not case.passage.is_sure:
-                worth /= 2
-            lines.append(_Line(lesson.theme.name, _worded(task, kind, case), worth))
+        sure = [case for case in lesson.cases[kind] if case.passage.is_sure]
+        for place, case in enumerate(sure[: _MOST_CASES[kind]], 1):
+            lines.append(_Line(lesson.theme.name, _worded(task, kind, case), weight / place))
     return lines
 
 
@@ -85,13 +102,39 @@ def _worded(task: ActiveTask, kind: str, case: Case) -> str:
     text = case.passage.text
     if case.passage.runner_up and kind in (EXTRA, MISSED):
         text = f"{text} … {case.passage.runner_up}"
-    if not case.passage.is_sure:
-        text = task.say("lessons.guessed", text=text)
-    stances = {}
-    if case.shared:
-        stances["model"] = _stance_words(task, case.shared.model)
-        stances["person"] = _stance_words(task, case.shared.person)
-    return task.say(f"lessons.{kind}", text=text, id=shown_id(case.record), **stances)
+    return task.say(f"lessons.{kind}", text=text, id=shown_id(case.record), **_stances(task, case))
+
+
+def _whole_records(task: ActiveTask, lessons: list[ThemeLesson]) -> list[str]:
+    """Give each such record once, with all that is disputed in it. Those that teach most lead."""
+    records: dict[int, _Disputed] = {}
+    for lesson in lessons:
+        weights = _weights(lesson)
+        for kind in (EXTRA, MISSED, STANCE):
+            for case in lesson.cases[kind]:
+                if case.passage.is_sure:
+                    continue
+                stances = _stances(task, case)
+                dispute = task.say(f"lessons.whole_{kind}", theme=lesson.theme.name, **stances)
+                record = records.setdefault(case.record, _Disputed(case.passage.text))
+                record.disputes.append(dispute)
+                record.worth += weights[kind]
+    lines = []
+    for number in sorted(records, key=lambda number: records[number].worth, reverse=True):
+        record = records[number]
+        text = clip(record.text, _RECORD_LENGTH)
+        lines.append(f"[{shown_id(number)}] {text}\n  {' · '.join(record.disputes)}")
+    return lines
+
+
+def _stances(task: ActiveTask, case: Case) -> dict[str, str]:
+    """The stances of the model and the person in words, where the person gave the theme."""
+    if case.shared is None:
+        return {}
+    return {
+        "model": _stance_words(task, case.shared.model),
+        "person": _stance_words(task, case.shared.person),
+    }
 
 
 def _stance_words(task: ActiveTask, stances: dict[str, str | None]) -> str:

@@ -68,6 +68,11 @@ class Agreement:
         """How often the model gave a theme wrongly, and how often it missed it."""
         return len(self.extra.get(theme, ())), len(self.missed.get(theme, ()))
 
+    def has_errors(self, theme: str) -> bool:
+        """Whether the model was ever wrong about a theme, if only about its stance."""
+        is_same = [each.is_same for each in self.shared.get(theme, {}).values()]
+        return any(self.errors(theme)) or not all(is_same)
+
     def bias(self, theme: str) -> str | None:
         """`over` or `under`, where a theme's errors fall on one side by more than chance."""
         extra, missed = self.errors(theme)

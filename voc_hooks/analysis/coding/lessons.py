@@ -120,7 +120,7 @@ def _cases(
 
 
 def _border(lesson: ThemeLesson) -> list[ThemeExample]:
-    """The examples that a lesson gives. A guessed passage could teach the wrong thing."""
+    """The examples that a lesson gives. A long record is none, unless its passage is known."""
     examples = []
     for kind in (EXTRA, MISSED):
         sure = [case for case in lesson.cases[kind] if case.passage.is_sure]

@@ -27,7 +27,7 @@ _PARTICLES = frozenset("的了和与或是")
 
 class ThemePassage(NamedTuple):
     text: str  # It is masked, and on one line.
-    is_sure: bool  # Otherwise it is a guess, and may have nothing to do with the theme.
+    is_sure: bool  # Otherwise no passage was found, and the text is the whole record.
     runner_up: str = ""  # Another passage of the record, which may be the one that matters.
 
 
@@ -52,16 +52,17 @@ class Bearing:
             quoted = min(holders, key=len, default=wanted.excerpt(text))
             if quoted:
                 return ThemePassage(_one_line(_cut(quoted)[0]), is_sure=True)
-        return self._by_words(theme, record, candidates or _cut(text))
+        found = self._by_words(theme, record, candidates or _cut(text))
+        return found or ThemePassage(_one_line(text), is_sure=False)
 
-    def _by_words(self, theme: Theme, record: int, candidates: list[str]) -> ThemePassage:
-        """A passage with a telling word of the theme. With none, the most typical is a guess."""
+    def _by_words(self, theme: Theme, record: int, candidates: list[str]) -> ThemePassage | None:
+        """The most typical passage with a telling word of the theme."""
         ranked = sorted(candidates, key=self._typical_of(theme).score, reverse=True)
         words = self._own_words(theme) & terms_of(" ".join(candidates))
         telling = {word for word in words if self._is_telling(word, theme, record)}
         sure = [each for each in ranked if telling & terms_of(each)]
         if not sure:
-            return ThemePassage(_one_line(ranked[0]), is_sure=False)
+            return None
         best, *rest = sure
         for other in rest:
             # Neighbouring passages overlap by a clause, and would say the same twice.

@@ -31,6 +31,10 @@ TEXT = {
         " The other shares are as labelled, since too few checked rows count for them. Compare the "
         "two kinds only by their counts."
     ),
+    "cells_taught": (
+        " The other shares are as labelled: checked rows cannot test a theme that they taught, and "
+        "a new review measures again. Compare the two kinds only by their counts."
+    ),
     "none_corrected": "These shares are as labelled: too few checked rows count for them.",
     "none_corrected_taught": (
         "These shares are as labelled: checked rows cannot test a theme that they taught. A new "

@@ -55,15 +55,17 @@ class CellView:
         figures += [cell.overall for cell in cells if cell.overall]
         say = self._request.task.say
         is_any_as_labelled = any(figure.is_as_labelled for figure in figures)
+        obstacles = {figure.obstacle for figure in figures if figure.is_as_labelled}
         if not any(figure.is_corrected for figure in figures):
-            obstacles = {figure.obstacle for figure in figures if figure.is_as_labelled}
             if "taught" in obstacles:
                 return say("query.none_corrected_taught")
             if "later" in obstacles:
                 return say("query.none_corrected_later")
             return say("query.none_corrected") if is_any_as_labelled else ""
         note = say("query.cells_corrected", sign=_CORRECTED)
-        if is_any_as_labelled:
+        if "taught" in obstacles:
+            note += say("query.cells_taught")
+        elif is_any_as_labelled:
             note += say("query.cells_as_labelled")
         return note
 
