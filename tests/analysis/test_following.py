@@ -88,7 +88,9 @@ def test_material_that_has_gone_is_named_until_it_returns(desk, before):
     gone = "11 records that were read earlier are no longer in the material, "
     gone += "and in no figure: 评论.csv (11)"
     assert gone in desk.prepare()["warnings"][0] and gone in desk.ok("context", "status")["message"]
-    assert gone in desk.text(desk.ok("context", "report")["reportPath"]).split("\n")[2]
+    reply = desk.ok("context", "report")
+    assert gone in reply["message"]
+    assert gone.partition(":")[0] in desk.text(reply["reportPath"])
     write(desk)
     desk.prepare()
     assert_done(desk, before)

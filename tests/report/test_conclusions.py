@@ -34,7 +34,7 @@ def test_code_fills_in_the_numbers_and_the_quotes(coded):
     ):
         assert words in first_page
     assert first_page.count("**Note**") == 1
-    assert "**Note** No person has checked the labels." in first_page
+    assert "**Note** No person has checked the labels," in first_page
 
     coded.desk.ok("context", "themes", "rename", "Price", "Cost")
     coded.save(B, ("other", None, ["Cheaper than the others", "Not worth the money"]))

@@ -55,7 +55,7 @@ def test_late_material_is_uncoded_and_makes_counts_a_lower_bound(coded):
         False,
         5,
     )
-    assert "unfinished: 2 of 3" in coded.markdown.split("\n")[2]
+    assert "an interim report" in coded.markdown.split("\n")[2]
     assert (
         "at least 4 of 7 people" in coded.markdown
         and "its material changed: “Title a”" in coded.markdown

@@ -151,12 +151,12 @@ def test_a_review_of_one_wave_is_no_change_in_the_next(study):
 
 
 def test_the_unchecked_line_promises_about_what_a_review_gives(study):
-    texts = files_of(study, conclude(study))
+    reply = conclude(study)
+    assert not any("Checking 50" in text for text in files_of(study, reply))
     promise = (
         r"No person has checked the labels\. Checking 50 .*?±(\d+) points.*? 100 rows to ±(\d+)"
     )
-    (found,) = {tuple(re.findall(promise, text)) for text in texts}
-    ((few, more),) = found
+    ((few, more),) = re.findall(promise, reply["message"])
     assert int(few) > int(more)
     review(study)
     estimate = query(study, "--theme", "Price")["estimate"]

@@ -27,6 +27,7 @@ from voc_hooks.report.conclusions.checking import CheckedConclusions, Conclusion
 from voc_hooks.report.conclusions.updating import last_conclusions, with_kept
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import STAGE_SUMMARY_TOKENS, Digest
+from voc_hooks.report.model.notices import for_analyst
 from voc_hooks.report.model.report import build_report
 from voc_hooks.report.render.templating import OwnTemplate
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
@@ -66,13 +67,14 @@ def report(
         checked = None
         if conclusions:
             checked = _save_conclusions(task, contents, conclusions)
-        built = build_report(contents, _saved_conclusions(task), warnings)
+        saved = _saved_conclusions(task)
+        built = build_report(contents, saved)
         kept = files.publish(task, built, own_templates)
 
         digest = None
         if with_digest and checked is None:
             digest = Digest(task, contents, _stage_summaries(task), last_conclusions(task).findings)
-        notices = [*built.notices, *contents.prose.omissions()]
+        notices = [*for_analyst(contents, saved), *warnings, *contents.prose.omissions()]
         moved_figures = upgrade_notice(task)
         if moved_figures:
             notices.append(moved_figures)

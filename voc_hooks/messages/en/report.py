@@ -24,14 +24,6 @@ TEXT = {
     "action": "What to do",
     "no_findings": "No {kind:note|part} has a summary yet.",
     "no_questions": "None were raised.",
-    "notice_unfinished": (
-        "This task is unfinished: {done:,} of {total:,} {kind:note|part}{total:|s} {done:is|are} "
-        "completed, and the report covers only what has been saved."
-    ),
-    "notice_stale": (
-        "The material of {count:,} {kind:note|part}{count:|s} changed after "
-        "{count:it was|they were} summarised (stale)."
-    ),
     "notice_uncoded": (
         "{count:# record is|# records are} uncoded, so each theme is at least as large as its "
         "count."
@@ -76,7 +68,7 @@ TEXT = {
     "action_neutral": "Ask a few customers whether this affects what they choose.",
     "action_question": "Answer the commonest of these questions where people will see it.",
     "action_mixed": "Compare the two sides to find for whom it works.",
-    "action_uncoded": "Code the records, to learn how widespread this is.",
+    "action_uncoded": "Find out how widespread this is before acting on it.",
     "against_count": "{stance}: {count}.",
     "against_none": "No coded record takes the opposite side.",
     "against_uncoded": "Unknown, since no records were coded.",
@@ -297,4 +289,34 @@ TEXT = {
     "column_tag": "Hashtag",
     "column_notes": "Notes",
     "column_note_likes": "Their likes",
+    "notice_partial": "This is an interim report: some of the material has not been read yet.",
+    "notice_revising": (
+        "This is an interim report: some records are being read again, so figures may change."
+    ),
+    "advice_unfinished": (
+        "This task is unfinished: {done:,} of {total:,} {kind:note|part}{total:|s} {done:is|are} "
+        "completed, and the report covers only what has been saved."
+    ),
+    "advice_revising": (
+        "Some records still wait to be read again, and the report covers only what has been saved."
+    ),
+    "advice_stale": (
+        "The material of {count:,} {kind:note|part}{count:|s} changed after "
+        "{count:it was|they were} summarised (stale)."
+    ),
+    "gap_gone": (
+        "{count:# record that was|# records that were} read earlier {count:is|are} no longer in "
+        "the material, and in no figure."
+    ),
+    "brief_base": (
+        "The figures rest on {records:# customer record|# customer records}, leaving out those "
+        "that say nothing."
+    ),
+    "brief_base_people": (
+        "The figures rest on {records:,} records by {people:# person|# people}, leaving out those "
+        "that say nothing. Shares are of people."
+    ),
+    "brief_code": "Code made every count, and checked the quotes against the material.",
+    "brief_chance": "A trend or a difference is named only where it passes a statistical test.",
+    "notice_no_answer": "This is an interim report, with no answer yet.",
 }

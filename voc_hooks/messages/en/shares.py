@@ -19,13 +19,9 @@ TEXT = {
         "95% intervals. Counts are of the labels, so a share may differ from its count over the "
         "base."
     ),
-    "notice_as_labelled": (
-        "Shares are as labelled: too few checked rows can test today's labels. A new review would "
-        "correct them."
-    ),
+    "notice_as_labelled": "Shares are as labelled: too few checked rows can test today's labels.",
     "notice_later": (
-        "Shares of all the records are as labelled: some were coded after the review was drawn. A "
-        "new review would correct them."
+        "Shares of all the records are as labelled: some were coded after the review was drawn."
     ),
     "method": (
         "Shares are corrected by {count} checked rows that were drawn at random. Those show how "
@@ -85,4 +81,6 @@ TEXT = {
         "Where only one of two shares is corrected, the change is between their labelled counts."
     ),
     "digest": "Each share below is corrected by a review. Counts are of labels, so cite shares.",
+    "notice_unchecked": "No person has checked the labels, which a model gave.",
+    "advice_review": "{fact} A new review would correct them.",
 }

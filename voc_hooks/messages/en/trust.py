@@ -2,14 +2,10 @@
 
 TEXT = {
     "much_noise": (
-        "{count:,} of {of:,} coded records ({share}) were labelled noise, and are in no share. "
-        "Look at some (theme noise), and ask to recode them if they say something."
+        "{count:,} of {of:,} coded records ({share}) were labelled noise, and are in no share."
     ),
-    "much_other": (
-        "{count:,} of {of:,} records ({share}) fit no theme. The codebook may lack one: ask to "
-        "recode other."
-    ),
-    "broad": "It takes most records, and may say more if it is split.",
+    "much_other": "{count:,} of {of:,} records ({share}) fit no theme.",
+    "broad": "This is a broad theme, which takes most records.",
     "sample": (
         "Only a random sample was coded: {count:,} of {of:,} records. Counts are of the sample, "
         "and each share has its 95% interval in brackets."
@@ -35,7 +31,7 @@ TEXT = {
     ),
     "outdated": (
         "{count:# checked record|# checked records} taught these themes or came before them, and "
-        "cannot vouch for their labels: {themes}. A new review would."
+        "cannot vouch for their labels: {themes}."
     ),
     "over": (
         "The model over-counts it: in {of:,} checked records it gave it wrongly {extra} times, and "
@@ -45,4 +41,10 @@ TEXT = {
         "The model under-counts it: in {of:,} checked records it missed it {missed} times, and "
         "gave it wrongly {extra}."
     ),
+    "advice_noise": (
+        "{fact} Look at some (theme noise), and ask to recode them if they say something."
+    ),
+    "advice_other": "{fact} The codebook may lack one: ask to recode other.",
+    "advice_broad": "These themes take most records, and may say more if split: {themes}.",
+    "advice_outdated": "{fact} A new review would.",
 }

@@ -22,10 +22,6 @@ TEXT = {
     "action": "建议",
     "no_findings": "还没有任何{kind:笔记|资料}的摘要。",
     "no_questions": "暂无。",
-    "notice_unfinished": (
-        "任务尚未完成：已完成 {done:,}/{total:,} {kind:篇笔记|份资料}，本报告只反映已保存的部分。"
-    ),
-    "notice_stale": "有 {count:,} {kind:篇笔记|份资料}的内容在写完摘要后发生了变化，摘要已过期。",
     "notice_uncoded": "还有 {count:,} 条记录未编码，各主题的数字均为下限（至少）。",
     "notice_no_themes": "尚未做主题编码，{count:,} 条记录均未编码，以下内容来自各份摘要。",
     "notice_no_conclusions": "结论尚未撰写，以下发现直接取自统计结果和摘要。",
@@ -56,7 +52,7 @@ TEXT = {
     "action_neutral": "找几位用户确认，这一点是否影响他们的选择。",
     "action_question": "把问得最多的问题，在用户看得到的地方统一解答。",
     "action_mixed": "对比正反两类记录，弄清它适合谁、不适合谁。",
-    "action_uncoded": "补做主题编码，确认这种情况有多普遍。",
+    "action_uncoded": "先确认这种情况有多普遍，再决定如何应对。",
     "against_count": "{stance} {count}。",
     "against_none": "已编码的记录中没有相反意见。",
     "against_uncoded": "记录未编码，无法判断。",
@@ -234,4 +230,19 @@ TEXT = {
     "column_tag": "话题标签",
     "column_notes": "笔记数",
     "column_note_likes": "这些笔记的点赞",
+    "notice_partial": "这是阶段性报告：还有部分资料尚未读完。",
+    "notice_revising": "这是阶段性报告：部分记录正在重新标注，数字可能还会变化。",
+    "advice_unfinished": (
+        "任务尚未完成：已完成 {done:,}/{total:,} {kind:篇笔记|份资料}，本报告只反映已保存的部分。"
+    ),
+    "advice_revising": "还有记录等待重新标注，本报告只反映已保存的部分。",
+    "advice_stale": "有 {count:,} {kind:篇笔记|份资料}的内容在写完摘要后发生了变化，摘要已过期。",
+    "gap_gone": "之前读过的 {count:,} 条记录已不在资料里，所有数字都不再包含它们。",
+    "brief_base": "统计基数为 {records:,} 条用户记录，不含没有实质内容的记录。",
+    "brief_base_people": (
+        "统计基数为 {people:,} 人的 {records:,} 条记录，不含没有实质内容的记录；占比按人数计算。"
+    ),
+    "brief_code": "所有数字由程序统计，引文已与原始资料核对。",
+    "brief_chance": "趋势和分群差异须通过统计检验才会列出。",
+    "notice_no_answer": "这是阶段性报告：总的结论尚未写出。",
 }

@@ -23,20 +23,26 @@ class Trust:
         self.sample = sample_of(task)
         self.agreement = agreement(task)
 
-    def notices(self) -> Iterator[str]:
-        """Say that only a sample was coded, and that much of it is noise or fits no theme."""
-        say = self._task.say
-        if self.sample:
-            key = "trust.sample" if self.sample.is_random else "trust.sample_not_random"
-            yield say(key, count=self.sample.drawn, of=self.sample.total)
+    @property
+    def has_much_noise(self) -> bool:
         noise = self._totals.noise
-        other = self._totals.other
-        base = self._totals.base.count.records
-        coded = base + noise
-        if _is_much(noise, coded, _MUCH_NOISE):
-            yield say("trust.much_noise", count=noise, of=coded, share=percent(noise, coded))
-        if _is_much(other, base, _MUCH_OTHER):
-            yield say("trust.much_other", count=other, of=base, share=percent(other, base))
+        return _is_much(noise, self._totals.base.count.records + noise, _MUCH_NOISE)
+
+    @property
+    def has_much_other(self) -> bool:
+        return _is_much(self._totals.other, self._totals.base.count.records, _MUCH_OTHER)
+
+    def is_broad(self, theme: Tally) -> bool:
+        if len(self._totals.themes) <= 2:
+            return False
+        return _is_much(theme.count.records, self._totals.base.count.records, _BROAD)
+
+    def sample_line(self) -> str:
+        """Say that only a sample was coded, or nothing where there is none."""
+        if self.sample is None:
+            return ""
+        key = "trust.sample" if self.sample.is_random else "trust.sample_not_random"
+        return self._task.say(key, count=self.sample.drawn, of=self.sample.total)
 
     def method(self) -> Iterator[str]:
         """Say who made the labels, and who has checked them."""
@@ -47,7 +53,7 @@ class Trust:
         if by_people:
             yield say("trust.by_people", count=by_people)
         if has_person_looked or self.agreement.outdated:
-            yield agreement_line(self._task, self.agreement)
+            yield _agreement_facts(self._task, self.agreement)
         if self.sample:
             yield say("sampling.method_people" if self.sample.cap else "sampling.method_records")
         if self.sample and self.sample.past_the_cap:
@@ -59,8 +65,7 @@ class Trust:
         """Say that a theme is too broad to tell much, or that a review found it miscounted."""
         say = self._task.say
         flags = []
-        is_broad = _is_much(theme.count.records, self._totals.base.count.records, _BROAD)
-        if is_broad and len(self._totals.themes) > 2:
+        if self.is_broad(theme):
             flags.append(say("trust.broad"))
         bias = self.agreement.bias(theme.name)
         if bias:
@@ -79,6 +84,14 @@ class Trust:
 
 
 def agreement_line(task: ActiveTask, found: Agreement) -> str:
+    """Tell the analyst how well the labels agree with a review, and when to have another."""
+    facts = _agreement_facts(task, found)
+    if found.outdated:
+        return task.say("trust.advice_outdated", fact=facts)
+    return facts
+
+
+def _agreement_facts(task: ActiveTask, found: Agreement) -> str:
     """Say how well the model's labels agree with those of the person who reviewed them."""
     sentences = []
     if found.records:

@@ -1,4 +1,4 @@
-"""What a report owns up to, in sentences: its notices, its method, and what it does not cover."""
+"""What a report owns up to, in sentences: its method, and what it does not cover."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -11,47 +11,37 @@ from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.model import review_lines
 from voc_hooks.report.model.contents import Contents
-from voc_hooks.schema.conclusions import Conclusions
 from voc_hooks.store.material import SPAM
 from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE
 from voc_hooks.task import spam
 from voc_hooks.task.confirmed import confirmed_layouts
-from voc_hooks.task.losses import gone_material
 from voc_hooks.wording import listing, percent
 
 _MOST_LINES = 20
 _FATES_OF_ROWS = ("repeated", "wordless", "dropped", "reference", "unassigned", "unreadable")
 
 
-def notices(contents: Contents, conclusions: Conclusions | None) -> Iterator[str]:
-    """Say what a reader must know before the findings."""
-    task = contents.task
+def brief_method(contents: Contents) -> list[str]:
+    """Say in a few sentences what was counted, by whom, and how far it holds."""
     totals = contents.totals
     say = contents.words.say
-    gone = gone_material(task, contents.words.path)
-    if gone:
-        yield gone
-    if task.upcoming():
-        done, total = task.progress()
-        yield say("notice_unfinished", done=done, total=total)
-    stale = task.store.count_units(STALE)
-    if stale:
-        yield say("notice_stale", count=stale)
-    if totals.awaiting and totals.themes:
-        yield say("notice_uncoded", count=totals.awaiting)
-    elif totals.awaiting:
-        yield say("notice_no_themes", count=totals.awaiting)
-    yield from contents.words.trust.notices()
-    of_review = review_lines.notice(contents)
-    if of_review:
-        yield of_review
-    if conclusions is None:
-        yield say("notice_no_conclusions")
-    elif not conclusions.answer:
-        yield say("sources.no_answer")
-    elif not task.row.is_concluded:
-        yield say("notice_old_conclusions")
+    base = totals.base.count
+    lines = []
+    if base.records and totals.knows_people and base.people != base.records:
+        lines.append(say("brief_base_people", records=base.records, people=base.people))
+    elif base.records:
+        lines.append(say("brief_base", records=base.records))
+    lines.append(contents.words.trust.sample_line())
+    if totals.awaiting:
+        key = "notice_uncoded" if totals.themes else "notice_no_themes"
+        lines.append(say(key, count=totals.awaiting))
+    lines.append(review_lines.notice(contents))
+    lines.append(say("brief_code"))
+    if contents.differences.trends or contents.differences.segments:
+        lines.append(say("brief_chance"))
+    lines.append(say("method_limits"))
+    return [line for line in lines if line]
 
 
 def method(contents: Contents) -> Iterator[str]:
@@ -105,6 +95,7 @@ def gaps(contents: Contents) -> list[str]:
     others = [file for file in files if not _is_video(file)]
     lines = [
         *_bounded(words, _set_aside(contents)),
+        *_gone(contents),
         *_not_collected(contents),
         *_not_seen(contents, videos),
         *_bounded(words, _unread(contents)),
@@ -145,6 +136,12 @@ def _spam_by_query(contents: Contents) -> dict[str, int]:
         query: contents.totals.store.size(Selection(voice=SPAM, ids=tuple(ids)))
         for query, ids in spam.by_query(contents.task).items()
     }
+
+
+def _gone(contents: Contents) -> Iterator[str]:
+    gone = json.loads(contents.task.store.listing("gone", "{}"))
+    if gone:
+        yield contents.words.say("gap_gone", count=sum(gone.values()))
 
 
 def _not_collected(contents: Contents) -> Iterator[str]:

@@ -14,13 +14,14 @@ A section that is made of exhibits needs only its line in `comparisons`: see exh
 `records` alone is not plain data: there may be a million, so it reads them as it is asked.
 
 All text in a report is masked, and all of a model's words are checked. Numbers are still numbers.
+All of it is for the client. What only the analyst is told is in `notices.for_analyst`.
 """
 
 import time
 from dataclasses import dataclass
 
 from voc_hooks.report.basis.totals import GrandTotals
-from voc_hooks.report.model import gaps
+from voc_hooks.report.model import gaps, notices
 from voc_hooks.report.model.brand_section import brand_section
 from voc_hooks.report.model.changes import WaveComparison, compare_waves
 from voc_hooks.report.model.cited_tables import cited_section
@@ -73,14 +74,13 @@ class Report:
     sample: SampleSection
     questions: list[OpenQuestion]
     method: list[str]
+    brief_method: list[str]  # The few sentences that a last slide has room for.
     gaps: list[str]
     records: ListedRecords
 
 
-def build_report(
-    contents: Contents, conclusions: Conclusions | None, warnings: list[str]
-) -> Report:
-    """Make every section. `warnings` are added to the notices at the top."""
+def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
+    """Make every section."""
     task = contents.task
     totals = contents.totals
     written = conclusions or Conclusions.model_construct()  # This one has nothing in it.
@@ -104,7 +104,7 @@ def build_report(
         totals=totals.grand,
         completed_units=completed_units,
         awaiting=totals.awaiting,
-        notices=[*gaps.notices(contents, conclusions), *warnings],
+        notices=notices.for_client(contents, conclusions),
         answer=contents.prose.statement(written.answer),
         findings=key_findings(contents, written.findings),
         comparisons=[section for section in comparisons if section],
@@ -121,6 +121,7 @@ def build_report(
         sample=sample_section(contents),
         questions=open_questions(contents, written.questions),
         method=list(gaps.method(contents)),
+        brief_method=gaps.brief_method(contents),
         gaps=gaps.gaps(contents),
         records=ListedRecords(contents),
     )

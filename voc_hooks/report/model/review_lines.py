@@ -24,6 +24,16 @@ def notice(contents: Contents) -> str:
         return contents.words.say("shares.notice_corrected")
     if _checked(contents):
         return _none_corrected(contents, figures)
+    return contents.words.say("shares.notice_unchecked")
+
+
+def advice(contents: Contents) -> str:
+    """Tell the analyst the same, and what a review would do about it."""
+    figures = _of_themes(contents)
+    if not figures or any(figure.is_corrected for figure in figures.values()):
+        return notice(contents)
+    if _checked(contents):
+        return contents.words.say("shares.advice_review", fact=notice(contents))
     return unchecked_notice(contents)
 
 
