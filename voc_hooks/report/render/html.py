@@ -18,7 +18,7 @@ def html(report: Report, own: OwnTemplate | None = None) -> bytes:
         values["evidence"] = view.evidence()
     script = shipped("listing.js")
     values["listing"] = listing(report, view.filters)
-    values["style"] = Markup(shipped("report.css"))
+    values["style"] = Markup(shipped("report.css") + shipped("listing.css"))
     values["listingScript"] = Markup(script)
     # Users' copies of the template name the hash in both ways.
     values["listingScriptHash"] = _policy_hash(script)

@@ -34,8 +34,8 @@ def fill(
 
     Every value is escaped: by `escape`, or as HTML where none is given.
     """
-    macros = "exhibit" + Path(name).suffix
-    templates = {name: shipped(name), macros: shipped(macros)}
+    of_its_kind = _TEMPLATES.glob("*" + Path(name).suffix)
+    templates = {path.name: shipped(path.name) for path in of_its_kind}
     if own is None:
         return _filled(Environment, templates, name, values, escape)
     templates["own"] = own.text
