@@ -70,6 +70,13 @@ def compared_texts(one: Figure, other: Figure, say: Say) -> tuple[str, str]:
     return share_text(one), share_text(other)
 
 
+def headline_shares(one: Figure, other: Figure, say: Say) -> tuple[str, str]:
+    """As `compared_texts`, for a headline, which has no room for intervals."""
+    if are_comparable(one, other):
+        return bare_share(one), bare_share(other)
+    return compared_texts(one, other, say)
+
+
 def uncorrected(makings: Iterable[Making]) -> Uncorrected:
     made = set(makings)
     if "as_labelled" not in made:

@@ -3,6 +3,9 @@
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.marks import LEAST_PEOPLE
 from voc_hooks.analysis.figures.sentiment import Sentiment
+from voc_hooks.report.basis.share_words import bare_share
+from voc_hooks.report.model import brand_headlines
+from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.brands import Brand
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
@@ -46,17 +49,25 @@ class _BrandSection:
         if len(waves) > 1:
             exhibits.append(self._by_wave(waves))
         exhibits += [each for each in (self._verdicts(), self._by_theme()) if each.rows]
+        sizes = [
+            brand.sentiment.people for brand in self._all[:_MOST_ROWS] if brand.sentiment.people
+        ]
+        exhibits = [with_n(each, say, sizes) for each in exhibits]
+        # The change from wave to wave is not tested, so it gets no slide.
+        chosen = [each for each in exhibits if each.title != say("brands.by_wave")]
         named = self._all[0].voice.base.people
         base = self._contents.totals.base.count.people
         key = "brands.lead" if self._contents.totals.knows_people else "brands.lead_records"
         lead = [say(key, count=named, of=base)]
         if self._contents.totals.awaiting:
             lead.append(say("themes_at_least"))
-        return ExhibitSection("brands", say("brands.title"), say("brands.nav"), exhibits, lead)
+        title = say("brands.title")
+        return ExhibitSection("brands", title, say("brands.nav"), exhibits, lead, chosen)
 
     def _voice(self) -> Exhibit:
         say = self._say
         shown = self._all[:_MOST_ROWS]
+        first = shown[0]
         return Exhibit(
             title=say("brands.voice"),
             row_heading=say("brands.subject"),
@@ -65,6 +76,7 @@ class _BrandSection:
             chart=Chart.BARS,
             base=say("brands.voice_base", who=self._who),
             notes=self._left_out(_MOST_ROWS),
+            headline=say("charts.voice", name=self._name(first), share=bare_share(first.voice)),
         )
 
     def _sentiment(self) -> Exhibit:
@@ -87,6 +99,7 @@ class _BrandSection:
             chart=Chart.BARS,
             base=say("brands.net_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=self._left_out(_MOST_ROWS),
+            headline=brand_headlines.of_net(rows, say),
         )
 
     def _by_wave(self, labels: dict[str, str]) -> Exhibit:
@@ -109,6 +122,7 @@ class _BrandSection:
             rows=rows,
             base=say("brands.by_wave_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=notes,
+            headline=brand_headlines.of_waves(rows, headings, say),
         )
 
     def _verdicts(self) -> Exhibit:
@@ -129,7 +143,17 @@ class _BrandSection:
             ],
             rows=rows if has_any else [],
             base=say("brands.verdicts_base", who=self._who, least=LEAST_PEOPLE),
+            headline=self._verdict_headline(),
         )
+
+    def _verdict_headline(self) -> str:
+        """Name the first strength and weakness of the first subject that has either."""
+        for brand in self._all[:_MOST_ROWS]:
+            sides = {"praised": brand.strengths(), "blamed": brand.weaknesses()}
+            named = {side: self._contents.prose.name(own[0]) for side, own in sides.items() if own}
+            if named:
+                return self._say("charts." + "_and_".join(named), name=self._name(brand), **named)
+        return ""
 
     def _by_theme(self) -> Exhibit:
         say = self._say
@@ -147,20 +171,26 @@ class _BrandSection:
             for brand in brands:
                 mark = marks.get((brand.name, theme))
                 cells.append(_net_cell(brand.themes.get(theme), Mark(mark) if mark else None))
-            rows.append(ExhibitRow(self._contents.prose.name(theme), cells))
+            is_marked = any(cell.mark for cell in cells)
+            rows.append(ExhibitRow(self._contents.prose.name(theme), cells, priority=is_marked))
         notes = self._left_out(_MOST_COLUMNS)
         if len(spoken_of) > len(themes):
             field = say("column_theme")
             notes.append(say("cited.largest", field=field, most=len(themes), of=len(spoken_of)))
         if any(cell.mark for row in rows for cell in row.cells):
             notes.append(say("brands.against_others"))
+        columns = [
+            Column(self._name(each), CellKind.POINTS, is_shaded=True, stands_out=each.is_own)
+            for each in brands
+        ]
         return Exhibit(
             title=say("brands.by_theme"),
             row_heading=say("column_theme"),
-            columns=[Column(self._name(each), CellKind.POINTS, is_shaded=True) for each in brands],
+            columns=columns,
             rows=rows,
             base=say("brands.by_theme_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=notes,
+            headline=brand_headlines.of_themes(rows, columns, say),
         )
 
     def _row(self, brand: Brand, cells: list[Cell], stance: str | None = None) -> ExhibitRow:

@@ -1,11 +1,14 @@
 """The tables that conclusions cite, as exhibits. They have the figures and marks of `query`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.crosstab import CrosstabCell
 from voc_hooks.analysis.query.axes import Axis
+from voc_hooks.report.basis.share_words import Say
 from voc_hooks.report.conclusions.prose import ShownTable
+from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
     Cell,
@@ -19,6 +22,7 @@ from voc_hooks.report.model.exhibit import (
     careful_share,
 )
 from voc_hooks.report.model.shares import calendar
+from voc_hooks.report.model.table_headlines import table_headline
 from voc_hooks.schema.conclusions import CitedTable
 from voc_hooks.store.records import ALSO, OF_TIME, SECOND_STANCE, Value
 from voc_hooks.store.task_rows import RESERVED
@@ -61,6 +65,11 @@ def cited_section(contents: Contents, given: list[CitedTable]) -> ExhibitSection
     return ExhibitSection("crosstabs", title, title, exhibits)
 
 
+def field_name(field: str, say: Say) -> str:
+    """Name one of the fields that every task has."""
+    return say(_NAMED_FIELDS[field])
+
+
 def cited_exhibit(contents: Contents, shown: ShownTable) -> Exhibit:
     return _CitedExhibit(contents, shown).exhibit()
 
@@ -93,16 +102,18 @@ class _CitedExhibit:
                 Column(self._label(second, value), kind, stance=_stance(second, value))
                 for value in across
             ]
+        people = {cell.value: cell.figure.count.people for cell in self._counts.rows}
         rows = [
             ExhibitRow(
                 label=self._label(first, value),
                 cells=[self._cell(cells.get((value, *place))) for place in places],
                 stance=_stance(first, value),
+                priority=position if first.field in OF_TIME else people.get(value, 0),
             )
-            for value in values
+            for position, value in enumerate(values)
         ]
         names = " × ".join(map(self._field_name, self._axes))
-        return Exhibit(
+        exhibit = Exhibit(
             title=self._shown.title or names,
             row_heading=self._field_name(first),
             columns=columns,
@@ -111,6 +122,8 @@ class _CitedExhibit:
             base=self._base(),
             notes=list(self._notes(rows)),
         )
+        exhibit = replace(exhibit, headline=table_headline(exhibit, self._shown.about, self._say))
+        return with_n(exhibit, self._say, [self._counts.whole.count.people])
 
     def _values(self, axis: Axis, cells: list[CrosstabCell], most: int) -> list[Value]:
         """Choose an axis's values: the latest periods, or else the largest, in their order."""
@@ -171,7 +184,7 @@ class _CitedExhibit:
 
     def _field_name(self, axis: Axis) -> str:
         if axis.field in _NAMED_FIELDS:
-            return self._say(_NAMED_FIELDS[str(axis.field)])
+            return field_name(str(axis.field), self._say)
         return self._contents.words.text(axis.name)
 
     def _in_a_sentence(self, axis: Axis) -> str:

@@ -1,5 +1,6 @@
 """What each theme is worth in the rating: the report's section, and the digest's."""
 
+from dataclasses import replace
 from functools import partial
 
 from voc_hooks.analysis.drivers.finder import Drivers
@@ -12,6 +13,7 @@ from voc_hooks.analysis.drivers.wording import (
     shortage_sentence,
     whose_sentences,
 )
+from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
     Cell,
@@ -64,8 +66,43 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
         chart=Chart.SCATTER,
         base=base_sentence(say, found, outcome),
         notes=[say("drivers.method"), *notes],
+        headline=_headline(contents, result),
     )
-    return section([exhibit], [*whose, *_lead(contents, result), say("drivers.association")])
+    exhibit = with_n(exhibit, say)
+    lead = [*whose, *_lead(contents, result), say("drivers.association")]
+    return section([exhibit], lead, [_impact_bars(contents, exhibit, outcome)])
+
+
+def _impact_bars(contents: Contents, exhibit: Exhibit, outcome: str) -> Exhibit:
+    """Show the impacts alone. On a slide they read faster than points with two axes."""
+    say = contents.words.say
+    rows = []
+    for row in exhibit.rows:
+        _, effect, impact = row.cells
+        rows.append(replace(row, cells=[replace(impact, mark=effect.mark)]))
+    return replace(
+        exhibit,
+        title=say("charts.impact", outcome=outcome),
+        columns=[replace(exhibit.columns[-1], is_charted=True)],
+        rows=sorted(rows, key=lambda row: row.cells[0].value or 0),
+        chart=Chart.BARS,
+        notes=[say("charts.impact_note"), say("drivers.association"), *exhibit.notes[1:]],
+    )
+
+
+def _headline(contents: Contents, result: Drivers) -> str:
+    """Name the clear effect that moves the mean most. It is an association, and no cause."""
+    say = contents.words.say
+    outcome = _outcome_name(contents, result)
+    clear = [driver for driver in result.found.drivers if driver.is_clear]
+    if not clear:
+        return say("charts.no_driver", outcome=outcome)
+    [largest] = _largest(result, clear, 1)
+    impact = amount(result.impact(largest), result.found).replace("-", "−")
+    if result.found.is_yes_or_no:
+        impact += say("drivers.points")
+    key = "charts.lowers" if largest.effect < 0 else "charts.raises"
+    return say(key, name=_driver_name(contents, largest), outcome=outcome, impact=impact)
 
 
 def driver_lines(contents: Contents) -> list[str]:
@@ -142,7 +179,12 @@ def _row(contents: Contents, result: Drivers, driver: Driver) -> ExhibitRow:
         Cell(driver.effect, low=driver.low, high=driver.high, mark=mark),
         Cell(result.impact(driver), low=driver.low * share, high=driver.high * share),
     ]
-    return ExhibitRow(_driver_name(contents, driver), cells, stance=driver.terms[0].stance)
+    return ExhibitRow(
+        label=_driver_name(contents, driver),
+        cells=cells,
+        stance=driver.terms[0].stance,
+        priority=abs(result.impact(driver)),
+    )
 
 
 def _outcome_name(contents: Contents, result: Drivers) -> str:

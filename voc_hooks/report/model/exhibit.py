@@ -67,6 +67,8 @@ class Column:
     is_charted: bool = True  # A column of text is never charted.
     stance: str | None = None  # Its series takes this stance's colour.
     is_shaded: bool = False  # Whether a table tints each cell by its value, from -1 to 1.
+    stands_out: bool = False  # With the row that stands out, it points at one cell.
+    is_level: bool = False  # Among lines, it has the same value in every row: the whole's.
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ class ExhibitRow:
     label: str
     cells: list[Cell]  # One for each column.
     stance: str | None = None  # Its bar or point takes this stance's colour.
-    stands_out: bool = False  # As the client's own brand does.
+    stands_out: bool = False  # As the client's own brand does, or a finding's own figure.
+    priority: float = 0  # Where there is no room for every row, the highest are kept.
 
 
 @dataclass(frozen=True)
@@ -84,8 +87,10 @@ class Exhibit:
     columns: list[Column]
     rows: list[ExhibitRow]
     chart: Chart = Chart.NONE
-    base: str = ""  # A sentence that says of whom the figures are.
+    base: str = ""  # A sentence that says of whom the figures are, and ends with their n.
     notes: list[str] = field(default_factory=list)
+    headline: str = ""  # What it shows, as a sentence with no full stop, for a slide's title.
+    left_out: int = 0  # The rows that `leading_rows` has cut. The first note then says so.
 
     @property
     def series(self) -> list[int]:
@@ -112,6 +117,13 @@ class ExhibitSection:
     exhibits: list[Exhibit]
     # These sentences stand before the exhibits. With too little data they may be all there is.
     lead: list[str] = field(default_factory=list)
+    # What a short format shows in place of all the exhibits. One may be a simpler form of another.
+    chosen: list[Exhibit] = field(default_factory=list)
+
+    @property
+    def main(self) -> list[Exhibit]:
+        """The exhibits that are worth a slide."""
+        return self.chosen or self.exhibits
 
 
 def share_cell(figure: Figure, mark: Mark | None = None, *, is_thin: bool = False) -> Cell:

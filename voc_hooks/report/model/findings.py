@@ -12,6 +12,7 @@ from voc_hooks.report.model.cited_tables import cited_exhibit
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.evidence import ShownQuote
 from voc_hooks.report.model.exhibit import Exhibit
+from voc_hooks.report.model.finding_charts import FindingCharts
 from voc_hooks.report.model.themes import ThemeSize, cautions_of, size_of, stances_of
 from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.store.records import Selection
@@ -55,21 +56,25 @@ class KeyFinding:
     about: str = ""  # Its subject and its second theme, in words. They do not narrow its base.
     exhibit: Exhibit | None = None  # The table that the model placed under it.
     of_subject: Figure | None = None  # Its share of those who speak of its subject.
+    chart: Exhibit | None = None  # What best proves it. Its own figure stands out there.
 
 
-def key_findings(contents: Contents, given: list[Conclusion]) -> list[KeyFinding]:
+def key_findings(
+    contents: Contents, given: list[Conclusion], charts: FindingCharts
+) -> list[KeyFinding]:
     """Give the model's findings. Without any, the largest themes stand in, or else the units."""
     written = [contents.prose.finding(conclusion) for conclusion in given]
     quoted: set[str] = set()
     findings = [
-        _finding(contents, shown, quoted, conclusion.quote)
+        _finding(contents, shown, quoted, charts, conclusion.quote)
         for shown, conclusion in zip(written, given, strict=True)
         if shown
     ]
     if not findings:
         largest = contents.totals.themes[:_MOST_THEMES]
         findings = [
-            _finding(contents, _in_stock_words(contents, theme), quoted) for theme in largest
+            _finding(contents, _in_stock_words(contents, theme), quoted, charts)
+            for theme in largest
         ]
     if not findings:
         summarised = [unit for unit in contents.totals.units if unit.summary]
@@ -85,7 +90,11 @@ def _in_stock_words(contents: Contents, theme: Tally) -> ShownFinding:
 
 
 def _finding(
-    contents: Contents, shown: ShownFinding, quoted: set[str], quote: str | None = None
+    contents: Contents,
+    shown: ShownFinding,
+    quoted: set[str],
+    charts: FindingCharts,
+    quote: str | None = None,
 ) -> KeyFinding:
     """Put figures and quotes to a finding's words. Its size is the people who hold its stance.
 
@@ -106,6 +115,8 @@ def _finding(
     cautions = cautions_of(contents, theme, shown.stance)
     if shown.is_of_every_subject:
         cautions.insert(0, say("brands.all_together"))
+    of_subject = _within_subject(contents, theme.holding(shown.stance))
+    exhibit = cited_exhibit(contents, shown.table) if shown.table else None
     return KeyFinding(
         theme=name,
         group=contents.prose.name(theme.group),
@@ -122,8 +133,9 @@ def _finding(
         cautions=cautions,
         action=shown.action or say(f"action_{shown.stance}"),
         about=shown.about,
-        of_subject=_within_subject(contents, theme.holding(shown.stance)),
-        exhibit=cited_exhibit(contents, shown.table) if shown.table else None,
+        of_subject=of_subject,
+        exhibit=exhibit,
+        chart=charts.of(shown, exhibit, of_subject),
     )
 
 

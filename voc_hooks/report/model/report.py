@@ -29,7 +29,9 @@ from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import SegmentSection, TrendSection
 from voc_hooks.report.model.drivers import driver_section
 from voc_hooks.report.model.exhibit import ExhibitSection
+from voc_hooks.report.model.finding_charts import FindingCharts
 from voc_hooks.report.model.findings import KeyFinding, key_findings
+from voc_hooks.report.model.overview import overview
 from voc_hooks.report.model.questions import OpenQuestion, open_questions
 from voc_hooks.report.model.records import ListedRecords
 from voc_hooks.report.model.sample import SampleSection, sample_section
@@ -61,6 +63,7 @@ class Report:
     answer: str
     findings: list[KeyFinding]
     comparisons: list[ExhibitSection]
+    overview: list[ExhibitSection]  # The themes, trends and segments below, as exhibits.
     changes: WaveComparison | None
     trends: TrendSection | None
     segments: SegmentSection | None
@@ -90,7 +93,7 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
     comparisons: list[ExhibitSection | None] = [
         cited_section(contents, written.tables or []),
         brand_section(contents),
-        wave_section(changes, contents.words),
+        wave_section(changes, contents),
         driver_section(contents),
     ]
     return Report(
@@ -106,8 +109,9 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
         awaiting=totals.awaiting,
         notices=notices.for_client(contents, conclusions),
         answer=contents.prose.statement(written.answer),
-        findings=key_findings(contents, written.findings),
+        findings=key_findings(contents, written.findings, FindingCharts(contents, changes)),
         comparisons=[section for section in comparisons if section],
+        overview=overview(contents),
         changes=changes,
         trends=contents.differences.trends,
         segments=contents.differences.segments,

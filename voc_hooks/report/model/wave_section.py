@@ -1,9 +1,10 @@
 """The report's section on waves, as exhibits."""
 
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.report.basis.phrasing import Phrasing
-from voc_hooks.report.basis.share_words import compared_texts, uncorrected
+from voc_hooks.report.basis.share_words import compared_texts, headline_shares, uncorrected
+from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.changes import ThemeOverWaves, WaveBase, WaveChange, WaveComparison
+from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
     Cell,
     CellKind,
@@ -20,17 +21,18 @@ _MOST_LINES = 5
 _MOST_NAMED = 5
 
 
-def wave_section(comparison: WaveComparison | None, words: Phrasing) -> ExhibitSection | None:
+def wave_section(comparison: WaveComparison | None, contents: Contents) -> ExhibitSection | None:
     if comparison is None:
         return None
-    return _WaveExhibits(comparison, words).section()
+    return _WaveExhibits(comparison, contents).section()
 
 
 class _WaveExhibits:
-    def __init__(self, comparison: WaveComparison, words: Phrasing) -> None:
+    def __init__(self, comparison: WaveComparison, contents: Contents) -> None:
         self._comparison = comparison
         self._waves = comparison.waves
-        self._say = words.say
+        self._say = contents.words.say
+        self._who = self._say("cited.people" if contents.totals.knows_people else "cited.records")
 
     def section(self) -> ExhibitSection:
         comparison = self._comparison
@@ -42,13 +44,38 @@ class _WaveExhibits:
         if comparison.complaints:
             exhibits.append(self._table("waves.complaints", comparison.complaints))
         exhibits.append(self._bases())
+        sizes = [wave.base.people for wave in self._waves]
+        exhibits = [with_n(each, self._say, sizes) for each in exhibits]
+        chosen = exhibits[:1]
+        if any(row.latest and row.latest.mark for row in comparison.complaints):
+            chosen.append(exhibits[-2])
         return ExhibitSection(
             key="waves",
             title=self._say("waves.title"),
             short_title=self._say("waves.short_title"),
             exhibits=exhibits,
             lead=[*self._verdict(), *comparison.cautions, self._say("waves.others_are_pooled")],
+            chosen=chosen,
         )
+
+    def _headline(self, rows: list[ThemeOverWaves]) -> str:
+        """Name the clearest change, which is the first row's, or say that there is none."""
+        labels = {"earlier": self._waves[-2].label, "later": self._waves[-1].label}
+        first = rows[0]
+        if first.latest and first.latest.mark:
+            earlier, later = [figure for figure in first.figures[-2:] if figure]
+            before, after = headline_shares(earlier, later, self._say)
+            what = first.name
+            if first.stance:
+                stance = self._say(f"stance_{first.stance}")
+                what = self._say("page.with_stance", theme=what, stance=stance)
+            key = f"charts.wave_{first.latest.mark.value}"
+            return self._say(key, what=what, before=before, after=after, **labels)
+        if not any(row.latest and row.latest.is_tested for row in rows):
+            return self._say("charts.waves_untested", **labels)
+        if first.stance:
+            return self._say("charts.complaints_level", **labels)
+        return self._say("charts.waves_level", **labels)
 
     def _verdict(self) -> list[str]:
         """Say which of the latest wave's changes are more than chance."""
@@ -102,12 +129,15 @@ class _WaveExhibits:
             chart=Chart.GROUPED_BARS if len(waves) <= _MOST_WAVES_AS_BARS else Chart.NONE,
             base=self._say("waves.base"),
             notes=notes,
+            headline=self._headline(themes),
         )
 
     def _lines(self) -> Exhibit:
         themes = self._comparison.themes[:_MOST_LINES]
         rows = [
-            ExhibitRow(wave.label, [self._share(theme, position) for theme in themes])
+            ExhibitRow(
+                wave.label, [self._share(theme, position) for theme in themes], priority=position
+            )
             for position, wave in enumerate(self._waves)
         ]
         return Exhibit(
@@ -117,6 +147,7 @@ class _WaveExhibits:
             rows=rows,
             chart=Chart.LINES,
             base=self._say("waves.base"),
+            headline=self._headline(themes),
         )
 
     def _bases(self) -> Exhibit:
@@ -130,7 +161,15 @@ class _WaveExhibits:
         for wave in self._waves:
             counts = (wave.records, wave.base.records, wave.base.people)
             rows.append(ExhibitRow(wave.label, [Cell(text=self._days(wave)), *map(Cell, counts)]))
-        return Exhibit(self._say("waves.bases"), self._say("waves.field"), columns, rows)
+        records = sum(wave.records for wave in self._waves)
+        return Exhibit(
+            title=self._say("waves.bases"),
+            row_heading=self._say("waves.field"),
+            columns=columns,
+            rows=rows,
+            base=self._say("charts.waves_base", who=self._who),
+            headline=self._say("charts.waves_sizes", count=len(rows), records=records),
+        )
 
     def _days(self, wave: WaveBase) -> str:
         if wave.days is None:

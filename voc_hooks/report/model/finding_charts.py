@@ -1,0 +1,309 @@
+"""Choose the exhibit that best proves each finding. The finding's own figure stands out in it."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from voc_hooks.analysis.counting import STANCES
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.share_words import bare_share
+from voc_hooks.report.basis.totals import EVERY_RECORD
+from voc_hooks.report.conclusions.prose import ShownFinding
+from voc_hooks.report.model.changes import WaveComparison
+from voc_hooks.report.model.cited_tables import field_name
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.exhibit import (
+    Cell,
+    CellKind,
+    Chart,
+    Exhibit,
+    ExhibitRow,
+    careful_share,
+)
+from voc_hooks.report.model.leading_rows import leading_rows
+from voc_hooks.report.model.share_charts import ShareCharts, with_whole
+from voc_hooks.store.records import Condition, Count, Field, Selection
+
+_MOST_BARS = 8
+
+
+class FindingCharts:
+    """Gives the findings their charts in turn, and remembers which kinds it has used."""
+
+    def __init__(self, contents: Contents, changes: WaveComparison | None) -> None:
+        self._contents = contents
+        self._changes = changes
+        self._used: Counter[str] = Counter()
+
+    def of(
+        self, shown: ShownFinding, cited: Exhibit | None, of_subject: Figure | None
+    ) -> Exhibit | None:
+        """Give None for a finding in which no record is counted."""
+        if not shown.theme.holding(shown.stance).count.records:
+            return None
+        views = _Views(self._contents, shown, of_subject)
+        if cited:
+            return views.in_table(cited)
+        exhibit = views.across_subjects() or views.across_segment()
+        exhibit = exhibit or self._over_time(shown, views) or self._least_used(shown, views)
+        exhibit = replace(exhibit, headline=exhibit.headline or views.headline())
+        if exhibit.chart is Chart.LINES:
+            return exhibit
+        return leading_rows(exhibit, _MOST_BARS, self._contents.words.say)
+
+    def _over_time(self, shown: ShownFinding, views: "_Views") -> Exhibit | None:
+        """Show the waves or the months, where a change in them is more than chance."""
+        if shown.theme.segment != EVERY_RECORD:
+            return None
+        if self._changes:
+            for row in [*self._changes.themes, *self._changes.complaints]:
+                is_own = row.key == shown.theme.name and _is_of(shown, row.stance)
+                if is_own and row.latest and row.latest.mark:
+                    return views.divided_by("wave")
+        trends = self._contents.differences.trends
+        for trend in trends.named if trends else []:
+            if trend.theme == views.theme and _is_of(shown, trend.stance):
+                return views.by_month()
+        return None
+
+    def _least_used(self, shown: ShownFinding, views: "_Views") -> Exhibit:
+        """Show its place among the themes, unless another view has been seen less often."""
+        choices: dict[str, Callable[[], Exhibit]] = {f"among {shown.stance}": views.among_themes}
+        segments = self._contents.differences.segments
+        fields = {each.name: each.field for each in self._contents.segment_fields.all}
+        if segments and shown.theme.segment == EVERY_RECORD:
+            for segment in segments.named:
+                is_own = segment.theme == views.theme and _is_of(shown, segment.stance)
+                if is_own and segment.field in fields:
+                    field = fields[segment.field]
+                    choices[f"by {field}"] = partial(views.divided_by, field)
+        if len(shown.theme.sides) > 1:
+            choices["stances"] = views.by_stance
+        kind = min(choices, key=lambda kind: self._used[kind])
+        self._used[kind] += 1
+        return choices[kind]()
+
+
+class _Views:
+    """The ways to show one finding."""
+
+    def __init__(self, contents: Contents, shown: ShownFinding, of_subject: Figure | None) -> None:
+        self._contents = contents
+        self._say = contents.words.say
+        self._counter = contents.shares.counter
+        self._charts = ShareCharts(contents)
+        self._shown = shown
+        self._tally = shown.theme.holding(shown.stance)
+        self._own = contents.totals.figure(self._tally)
+        self._of_subject = of_subject
+        self.theme = contents.prose.name(shown.theme.name)
+        self._what = self._charts.name(self.theme, shown.stance)
+
+    def headline(self) -> str:
+        what = self._described(self._what, self._shown.about, self._shown.segment)
+        share = bare_share(self._own)
+        return self._say("charts.holds", what=what, share=share, who=self._charts.who)
+
+    def in_table(self, table: Exhibit) -> Exhibit:
+        """Point out the finding's figure in the model's table, or add it if it is not there."""
+        for row_number, row in enumerate(table.rows):
+            for column_number, cell in enumerate(row.cells):
+                if not self._is_own(cell):
+                    continue
+                pointed = _pointing_at(table, row_number, column_number)
+                if cell.value == self._own.share:
+                    return pointed
+                return self._with_own_in_words(pointed)  # The table has another base.
+        if len(table.columns) == 1 and table.columns[0].kind is CellKind.SHARE:
+            return with_whole(table, self._label_beside(table), self._own, stands_out=True)
+        return self._with_own_in_words(table)
+
+    def _with_own_in_words(self, table: Exhibit) -> Exhibit:
+        own = self._own
+        counts = {"count": own.count.people, "base": own.base.people}
+        sentence = self._say("charts.own_figure", share=bare_share(own), **counts)
+        return replace(table, base=f"{sentence} {table.base}")
+
+    def across_subjects(self) -> Exhibit | None:
+        """Show the same theme and stance for each subject, on the base that the claim cites."""
+        selection = self._tally.selection
+        named = [each for each in selection.conditions if each.field == "subject"]
+        if len(named) != 1 or self._of_subject is None:
+            return None
+        cites_own_base = bare_share(self._of_subject) in self._shown.claim
+        own = self._of_subject if cites_own_base else self._own
+        of_any = selection.without("subject")
+        counts = self._contents.shares.counts_by(of_any, "subject")
+        bases = (
+            self._contents.shares.counts_by(selection.base(), "subject") if cites_own_base else {}
+        )
+        own_names = [each.low for each in named[0].alternatives()]
+        rows = []
+        for name in [each.name for each in self._contents.brands.all if each.name not in own_names]:
+            part = of_any.where("subject", name)
+            count = counts.get(name, Count())
+            if cites_own_base:
+                whole = selection.base().where("subject", name)
+                figure = self._counter.part_of(part, count, whole, bases.get(name, Count()))
+            else:
+                figure = self._counter.from_counts(part, count, own.base)
+            if figure.base.people:
+                rows.append(_row(self._contents.prose.subject(name), figure))
+        if not rows:
+            return None
+        rows.append(_row(self._shown.subject, own, stands_out=True))
+        base = self._charts.base()
+        if cites_own_base:
+            base = self._say("charts.base_of_subject", who=self._charts.who)
+        about = self._contents.prose.filter_words.about(of_any)
+        what = self._described(self._what, about, self._shown.segment)
+        return self._bars(what, "subject", _largest_first(rows), base)
+
+    def across_segment(self) -> Exhibit | None:
+        """Show the other values of the field that the finding is within, or else all the rest."""
+        conditions = self._tally.selection.segment().conditions
+        if not conditions:
+            return None
+        last = conditions[-1]
+        others = tuple(each for each in self._tally.selection.conditions if each != last)
+        wider = replace(self._tally.selection, conditions=others)
+        labels = self._labels(last.field)
+        what = self._described(self._what, self._shown.about)
+        is_one_value = last.is_plain and last.low == last.high and last.low in labels
+        if is_one_value and len(conditions) == 1:
+            rows = self._rows_by(wider, last.field, labels, last)
+            return self._bars(what, last.field, rows)
+        rest = wider.narrowed(last._replace(is_negated=not last.is_negated))
+        rows = [_row(self._shown.segment, self._own, stands_out=True)]
+        # With several filters, the rest would need a name for each of them.
+        if len(conditions) == 1:
+            label = self._say("charts.the_rest")
+        else:
+            label = self._say("charts.overall")
+            of_labels = tuple(each for each in others if each not in conditions)
+            rest = replace(wider, conditions=of_labels)
+        figure = self._counter.figure(rest)
+        if not figure.base.people or self._counter.asking.is_of_a_gap(rest):
+            return self.by_stance()
+        rows.append(_row(label, figure))
+        segment = self._say("charts.segment")
+        base = self._charts.base(segment.lower())
+        return self._charts.bars(what, segment, rows, base, self._shown.stance)
+
+    def divided_by(self, field: Field) -> Exhibit:
+        rows = self._rows_by(self._tally.selection, field, self._labels(field))
+        return self._with_own(self._bars(self._what, field, rows))
+
+    def by_month(self) -> Exhibit | None:
+        chart = self._contents.shares.chart(self._tally)
+        if chart is None:
+            return None
+        return self._with_own(self._charts.over_time(self._what, chart.months, self._shown.stance))
+
+    def among_themes(self) -> Exhibit:
+        totals = self._contents.totals
+        stance = self._shown.stance
+        label = self._described(self.theme, self._shown.about, self._shown.segment)
+        rows = [_row(label, self._own, stands_out=True)]
+        for theme in totals.themes:
+            side = theme.sides.get(stance)
+            if side and side.selection != self._tally.selection:
+                rows.append(_row(self._contents.prose.name(theme.name), totals.figure(side)))
+        title = self._say("charts.among_themes", stance=self._say(f"stance_{stance}").lower())
+        heading = self._say("column_theme")
+        return self._charts.bars(title, heading, _largest_first(rows), self._charts.base(), stance)
+
+    def by_stance(self) -> Exhibit:
+        sides = self._shown.theme.sides
+        rows = []
+        for stance in [stance for stance in STANCES if stance in sides]:
+            figure = self._contents.totals.figure(sides[stance])
+            row = _row(
+                self._say(f"stance_{stance}"), figure, stands_out=stance == self._shown.stance
+            )
+            rows.append(replace(row, stance=stance))
+        what = self._described(self.theme, self._shown.about, self._shown.segment)
+        return self._bars(what, "stance", _largest_first(rows), self._charts.base())
+
+    def _rows_by(
+        self, whole: Selection, field: Field, labels: dict[Any, str], own: Condition | None = None
+    ) -> list[ExhibitRow]:
+        counts = self._contents.shares.counts_by(whole, field)
+        bases = self._contents.shares.counts_by(whole.base(), field)
+        rows = []
+        for position, (value, label) in enumerate(labels.items()):
+            part = whole.where(field, value)
+            if own and value == own.low:
+                rows.append(_row(label, self._own, stands_out=True))
+            elif value in bases and not self._counter.asking.is_of_a_gap(part):
+                figure = self._counter.from_counts(part, counts.get(value, Count()), bases[value])
+                priority = position if field in ("month", "wave") else figure.base.people
+                rows.append(replace(_row(label, figure), priority=priority))
+        return rows
+
+    def _labels(self, field: Field) -> dict[Any, str]:
+        """Name the values of a field, in their order. A field of very many has none."""
+        if field == "month":
+            return {month: month for month in self._contents.shares.months}
+        if field == "unit":
+            return {
+                unit.id: self._contents.words.name(unit) for unit in self._contents.totals.units
+            }
+        known = self._contents.segment_fields.by_field.get(field)
+        return known.labels if known else {}
+
+    def _bars(self, what: str, field: Field, rows: list[ExhibitRow], base: str = "") -> Exhibit:
+        if isinstance(field, int):
+            heading = self._contents.segment_fields.by_field[field].name
+            name = heading
+        else:
+            heading = field_name(field, self._say)
+            name = heading.lower()
+        title = self._say("charts.by", what=what, field=name)
+        base = base or self._charts.base(name)
+        return self._charts.bars(title, heading, rows, base, self._shown.stance)
+
+    def _with_own(self, exhibit: Exhibit) -> Exhibit:
+        return with_whole(exhibit, self._say("charts.overall"), self._own, stands_out=True)
+
+    def _label_beside(self, table: Exhibit) -> str:
+        """Call the finding's figure "Overall" where the table's rows are parts of it."""
+        own = set(self._own.selection.conditions)
+        selections = [row.cells[0].selection for row in table.rows]
+        if all(own <= set(each.conditions) for each in selections if each):
+            return self._say("charts.overall")
+        return self._described(self._what, self._shown.about, self._shown.segment)
+
+    def _is_own(self, cell: Cell) -> bool:
+        if cell.selection is None:
+            return False
+        own = self._own.selection
+        has_same_conditions = set(cell.selection.conditions) == set(own.conditions)
+        return has_same_conditions and cell.selection.texts == own.texts
+
+    def _described(self, what: str, *parts: str) -> str:
+        return " · ".join(filter(None, (what, *parts)))
+
+
+def _is_of(shown: ShownFinding, stance: str | None) -> bool:
+    """Whether a difference in this stance, or with None in the whole theme, is the finding's."""
+    return (stance or shown.theme.leading_stance) == shown.stance
+
+
+def _row(label: str, figure: Figure, *, stands_out: bool = False) -> ExhibitRow:
+    return ExhibitRow(label, [careful_share(figure)], stands_out=stands_out)
+
+
+def _largest_first(rows: list[ExhibitRow]) -> list[ExhibitRow]:
+    return sorted(rows, key=lambda row: -(row.cells[0].value or 0))
+
+
+def _pointing_at(table: Exhibit, row_number: int, column_number: int) -> Exhibit:
+    rows = list(table.rows)
+    rows[row_number] = replace(rows[row_number], stands_out=True)
+    columns = list(table.columns)
+    if len(columns) > 1:
+        columns[column_number] = replace(columns[column_number], stands_out=True)
+    return replace(table, rows=rows, columns=columns)

@@ -1,0 +1,30 @@
+"""Cut an exhibit down to the rows that a slide has room for."""
+
+from dataclasses import replace
+
+from voc_hooks.report.basis.share_words import Say
+from voc_hooks.report.model.exhibit import Exhibit
+
+
+def leading_rows(exhibit: Exhibit, most: int, say: Say) -> Exhibit:
+    """Keep so many rows, in their order. The first note then says how many are left out.
+
+    A row that stands out is always kept.
+    """
+    rows = exhibit.rows
+    room = max(most, sum(row.stands_out for row in rows))
+    if len(rows) <= room:
+        return exhibit
+
+    def claim_to_room(position: int) -> tuple[bool, float]:
+        return rows[position].stands_out, rows[position].priority
+
+    kept = sorted(range(len(rows)), key=claim_to_room, reverse=True)[:room]
+    notes = exhibit.notes[1:] if exhibit.left_out else exhibit.notes
+    left_out = exhibit.left_out + len(rows) - room
+    return replace(
+        exhibit,
+        rows=[rows[position] for position in sorted(kept)],
+        notes=[say("charts.left_out", count=left_out), *notes],
+        left_out=left_out,
+    )

@@ -1,0 +1,176 @@
+"""The themes, trends and segments as exhibits, for the formats that draw nothing else."""
+
+from collections import Counter
+from dataclasses import replace
+
+from voc_hooks.analysis.counting import STANCES
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.share_words import bare_share, headline_shares
+from voc_hooks.report.basis.totals import Tally
+from voc_hooks.report.model.bases import with_n
+from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.differences import Period, Segment, Trend
+from voc_hooks.report.model.exhibit import (
+    Chart,
+    Column,
+    Exhibit,
+    ExhibitRow,
+    ExhibitSection,
+    Mark,
+    careful_share,
+)
+from voc_hooks.report.model.share_charts import ShareCharts, with_whole
+from voc_hooks.report.model.shares import Share
+
+_MOST_CHARTED_STANCES = 3
+_MOST_MAIN = 2  # Of the trends, and of the segments.
+_ROOM_FOR_TWO_NAMES = 50
+
+
+def overview(contents: Contents) -> list[ExhibitSection]:
+    """Give the sections "themes", "trends" and "segments", where they have anything to show."""
+    maker = _Overview(contents)
+    trends = contents.differences.trends
+    segments = contents.differences.segments
+    exhibits = {"themes": maker.themes()}
+    if trends:
+        exhibits["trends"] = [maker.trend(each) for each in trends.named]
+    if segments:
+        exhibits["segments"] = [maker.segment(each) for each in segments.named]
+    sections = []
+    for key, own in exhibits.items():
+        title = contents.words.say(f"charts.{key}")
+        if own:
+            sections.append(ExhibitSection(key, title, title, own, chosen=own[:_MOST_MAIN]))
+    return sections
+
+
+class _Overview:
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self._say = contents.words.say
+        self._charts = ShareCharts(contents)
+        self._themes = [theme for theme in contents.totals.themes if theme.count.records]
+
+    def themes(self) -> list[Exhibit]:
+        if not self._themes:
+            return []
+        people: Counter[str] = Counter()
+        for theme in self._themes:
+            people.update({stance: side.count.people for stance, side in theme.sides.items()})
+        stances = [stance for stance, _ in people.most_common() if stance in STANCES]
+        if len(stances) < 2:
+            return [self._by_share()]
+        return [self._by_share(), self._by_stance(stances)]
+
+    def trend(self, trend: Trend) -> Exhibit:
+        what = self._charts.name(trend.theme, trend.stance)
+        periods = [Share(self._period(each), each.figure) for each in (trend.before, trend.after)]
+        months = trend.chart.months if trend.chart else periods
+        exhibit = self._charts.over_time(what, months, trend.stance)
+        before, after = headline_shares(trend.before.figure, trend.after.figure, self._say)
+        note = self._say("charts.periods", early=periods[0].label, late=periods[1].label)
+        return replace(
+            exhibit,
+            headline=self._say(f"charts.{trend.direction}", what=what, before=before, after=after),
+            notes=[note, *exhibit.notes],
+        )
+
+    def segment(self, segment: Segment) -> Exhibit:
+        say = self._say
+        what = self._charts.name(segment.theme, segment.stance)
+        rows = []
+        for bar in segment.bars:
+            is_own = bar == segment.own
+            cell = careful_share(bar.figure, Mark(segment.direction) if is_own else None)
+            rows.append(ExhibitRow(bar.label, [cell], stands_out=is_own, priority=cell.base or 0))
+        title = say("charts.by", what=what, field=segment.field)
+        base = self._charts.base(segment.field)
+        exhibit = self._charts.bars(title, segment.field, rows, base, segment.stance)
+        share, whole = headline_shares(segment.own.figure, segment.whole, say)
+        place = {"field": segment.field, "value": segment.own.label}
+        headline = say(f"charts.{segment.direction}", what=what, share=share, whole=whole, **place)
+        exhibit = with_whole(exhibit, say("charts.overall"), segment.whole, stands_out=False)
+        return replace(exhibit, headline=headline)
+
+    def _by_share(self) -> Exhibit:
+        say = self._say
+        rows = [
+            ExhibitRow(self._name(theme), [careful_share(self._figure(theme))])
+            for theme in self._themes
+        ]
+        base = self._charts.base()
+        exhibit = self._charts.bars(say("charts.by_share"), say("column_theme"), rows, base, None)
+        notes = [*exhibit.notes, say("charts.several_themes")]
+        return replace(exhibit, headline=self._largest_themes(), notes=notes)
+
+    def _largest_themes(self) -> str:
+        names = [self._name(theme) for theme in self._themes[:2]]
+        shares = [bare_share(self._figure(theme)) for theme in self._themes[:2]]
+        first = {"first": names[0], "share": shares[0]}
+        if len(names) == 1:
+            return self._say("charts.top_theme", **first)
+        if len("".join(names)) > _ROOM_FOR_TWO_NAMES and shares[0] != shares[1]:
+            return self._say("charts.top_theme", **first)
+        return self._say("charts.top_themes", second=names[1], next=shares[1], **first)
+
+    def _by_stance(self, commonest: list[str]) -> Exhibit:
+        say = self._say
+        sides = [stance for stance in ("positive", "negative") if stance in commonest]
+        charted = list(dict.fromkeys([*sides, *commonest]))[:_MOST_CHARTED_STANCES]
+        stances = [stance for stance in STANCES if stance in commonest]
+        columns = [
+            Column(say(f"stance_{stance}"), is_charted=stance in charted, stance=stance)
+            for stance in stances
+        ]
+        rows = []
+        for theme in self._themes:
+            cells = [careful_share(self._figure(theme.holding(stance))) for stance in stances]
+            rows.append(ExhibitRow(self._name(theme), cells))
+        if len(sides) == 2:
+            praised = self._leader("positive")
+            blamed = self._leader("negative")
+            leaders = [praised, blamed]
+            headline = say(
+                "charts.top_of_both",
+                praised=self._name(praised),
+                praise=bare_share(self._figure(praised)),
+                blamed=self._name(blamed),
+                blame=bare_share(self._figure(blamed)),
+            )
+        else:
+            leaders = [self._leader(commonest[0])]
+            headline = say(
+                "charts.top_of_stance",
+                stance=say(f"stance_{commonest[0]}"),
+                theme=self._name(leaders[0]),
+                share=bare_share(self._figure(leaders[0])),
+            )
+        named = [self._name(leader) for leader in leaders]
+        notes = [say("themes_at_least")] if self._contents.totals.awaiting else []
+        exhibit = Exhibit(
+            title=say("charts.by_stance"),
+            row_heading=say("column_theme"),
+            columns=columns,
+            rows=[replace(row, priority=int(row.label in named)) for row in rows],
+            chart=Chart.GROUPED_BARS,
+            base=self._charts.base(),
+            notes=[*notes, say("charts.several_stances")],
+            headline=headline,
+        )
+        return with_n(exhibit, say)
+
+    def _leader(self, stance: str) -> Tally:
+        sides = [theme.holding(stance) for theme in self._themes]
+        return max(sides, key=lambda side: self._figure(side).share or 0)
+
+    def _period(self, period: Period) -> str:
+        if period.first_month == period.last_month:
+            return period.first_month
+        return self._say("page.from_to", first=period.first_month, last=period.last_month)
+
+    def _figure(self, theme: Tally) -> Figure:
+        return self._contents.totals.figure(theme)
+
+    def _name(self, theme: Tally) -> str:
+        return self._contents.prose.name(theme.name)
