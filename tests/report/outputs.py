@@ -1,6 +1,8 @@
 """Read back all that a client or a model could see."""
 
+import io
 import json
+import re
 import zipfile
 
 from tests.report.conftest import checkpoint
@@ -9,14 +11,29 @@ MODEL = "a session"  # With a session's id, a command is a model's.
 
 
 def text_of(path):
-    """A file's text. A workbook gives all its XML, and escapes in JSON are read."""
-    if path.suffix == ".xlsx":
-        with zipfile.ZipFile(path) as book:
-            return "\n".join(book.read(name).decode() for name in book.namelist())
+    """A file's text. An Office file gives all its XML, and escapes in JSON are read."""
+    if path.suffix in (".xlsx", ".pptx", ".docx"):
+        return _text_of_package(path.read_bytes())
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".json":
         return json.dumps(json.loads(text), ensure_ascii=False)
     return text
+
+
+def _text_of_package(package):
+    """Every part, with the workbooks of charts, and with words that are split into runs joined."""
+    texts = []
+    with zipfile.ZipFile(io.BytesIO(package)) as archive:
+        for name in archive.namelist():
+            content = archive.read(name)
+            if zipfile.is_zipfile(io.BytesIO(content)):
+                texts.append(_text_of_package(content))
+                continue
+            xml = content.decode(errors="replace")
+            texts.append(xml)
+            for paragraph in re.findall(r"<[aw]:p[ >].*?</[aw]:p>", xml, re.DOTALL):
+                texts.append(re.sub("<[^>]*>", "", paragraph))
+    return "\n".join(texts)
 
 
 def clients_files(desk):

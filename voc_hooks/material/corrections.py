@@ -23,6 +23,8 @@ class Corrections:
 
     # Stray files, keys with no folder, and hidden sheets, that are to be material.
     included: set[str] = field(default_factory=set)
+    # The files that were named as a report's template, and so are no material.
+    templates: set[str] = field(default_factory=set)
     # The unit of each file that was moved.
     files: dict[str, str | None] = field(default_factory=dict)
     # The unit of each row that was moved, by its file and then by its mark from `row_marks`.
@@ -40,6 +42,8 @@ class Corrections:
         for entry in json.loads(text):
             if "include" in entry:
                 corrections.included.add(entry["include"])
+            elif "template" in entry:
+                corrections.templates.add(entry["template"])
             elif "read" in entry:
                 corrections.readings.append(entry["read"])
             elif "confirm" in entry:
@@ -62,6 +66,7 @@ class Corrections:
     def changes(self) -> list[dict[str, object]]:
         """The entries that change a record or a unit, which a confirmation does not."""
         entries: list[dict[str, object]] = [{"include": name} for name in sorted(self.included)]
+        entries += [{"template": name} for name in sorted(self.templates)]
         entries += [{"merge": old, "unitId": new} for old, new in self.merged.items()]
         entries += [{"file": path, "unitId": unit} for path, unit in self.files.items()]
         entries += [{"read": reading} for reading in self.readings]

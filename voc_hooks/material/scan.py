@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from voc_hooks.guard.paths import is_never_material, within
@@ -47,6 +47,9 @@ class Scan:
     def denied(self) -> list[str]:
         paths = [file.path for file in self.files if file.skipped == "denied"]
         return sorted(paths, key=natural_order)
+
+    def without(self, paths: Collection[str]) -> "Scan":
+        return replace(self, files=[file for file in self.files if file.path not in paths])
 
     def code_files(self) -> int:
         """How many files are source code, if this looks like a code repository. Otherwise 0."""

@@ -36,6 +36,7 @@ class Survey:
         progress: Progress,
     ) -> "Survey":
         """Read the files that changed into the store. `state` is the folder for derived files."""
+        found = found.without(corrections.templates)
         with seldom_collected():
             digests = Ingest(store, found, state, group_by, corrections, language, progress).run()
         return cls(found, group_by, digests)

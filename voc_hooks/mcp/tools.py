@@ -139,21 +139,24 @@ def voc_context_report(caller: Caller, given: inputs.ReportInput) -> Reply:
     from voc_hooks.operations.reporting import knows_digest, report, report_if_done
 
     is_bare = given.conclusions is None and given.stage is None and not given.merge
-    if given.if_done and is_bare:
+    if given.if_done and is_bare and not given.template:
         return report_if_done(caller)
     if given.merge:
         merged = theming.merge(caller, given.merge)
         is_only_a_merge = given.conclusions is None and given.stage is None
         if is_only_a_merge and knows_digest(caller):
-            reply = report(caller)
+            reply = report(caller, templates=given.template)
             reply.message = paragraphs(merged.message, caller.task().say("digest.as_before"))
             return reply
+    # A finished report that is only given another look needs no new conclusions.
+    is_only_a_template = is_bare and bool(given.template) and caller.task().row.is_concluded
     return report(
         caller,
         given.conclusions,
         stage=given.stage,
         stage_summary=given.stage_summary,
-        with_digest=True,
+        templates=given.template,
+        with_digest=not is_only_a_template,
     )
 
 

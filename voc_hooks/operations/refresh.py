@@ -121,6 +121,7 @@ def update(
     _restore_grouping(task)
     corrections = stored_corrections(task)
     corrections.included.update(include)
+    corrections.templates.difference_update(include)
     state_folder = task.project.path(STATE)
     group_by = task.row.group_by
     if _has_packs(task) and _is_from_other_code(task):

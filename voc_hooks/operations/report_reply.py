@@ -13,6 +13,7 @@ from voc_hooks import steps
 from voc_hooks.analysis.held_back import held_back_notice
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.operations.caller import Caller
+from voc_hooks.operations.own_templates import OwnTemplates
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.redaction import redact
 from voc_hooks.report import files
@@ -46,6 +47,7 @@ class ReportReply:
         self,
         notices: list[str],
         kept: files.Kept,
+        templates: OwnTemplates,
         verdict: CheckedConclusions | None,
         digest: Digest | None,
     ) -> Reply:
@@ -53,7 +55,7 @@ class ReportReply:
         say = self._task.say
         # A model that gives conclusions has read the digest, with its notices and themes.
         has_had_digest = self._is_model and verdict is not None
-        lines = [self._where_the_files_are()]
+        lines = [self._where_the_files_are(), *templates.news()]
         if digest or verdict:
             asked_for = [say(key) for key in _ASKED_FOR]
             notices = [notice for notice in notices if notice not in asked_for]
@@ -85,6 +87,8 @@ class ReportReply:
             reply.data["keptPaths"] = kept.concluded
         if failures:
             return replace(reply, error_code="unverified_conclusions")
+        if templates.has_refused_one:
+            return replace(reply, error_code="bad_template")
         return reply
 
     def next_stage(self, digest: Digest) -> Reply:

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -12,8 +11,8 @@ from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.waves.deliveries import close_wave
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.errors import VocError
-from voc_hooks.material.readers.decoding import decode
 from voc_hooks.operations.caller import Caller
+from voc_hooks.operations.own_templates import OwnTemplates
 from voc_hooks.operations.refresh import current_task, refresh
 from voc_hooks.operations.reply import Reply, paragraphs
 from voc_hooks.operations.report_reply import ReportReply, listed
@@ -29,15 +28,13 @@ from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import STAGE_SUMMARY_TOKENS, Digest
 from voc_hooks.report.model.notices import for_analyst
 from voc_hooks.report.model.report import build_report
-from voc_hooks.report.render.templating import OwnTemplate
+from voc_hooks.report.render.formats import render
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
 from voc_hooks.session import auto
 from voc_hooks.store import migrations
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.digested import has_digest, note_digest
 from voc_hooks.task.losses import upgrade_notice
-
-OWN_TEMPLATES = ".claude/voc-templates"
 
 
 def report(
@@ -60,8 +57,8 @@ def report(
         return _save_stage(caller, stage, stage_summary)
 
     task = caller.task()
-    warnings = _look_for_late_material(caller, task)
-    own_templates = _own_templates(caller, templates)
+    own_templates = OwnTemplates(caller, templates)
+    warnings = _look_for_late_material(caller, task, own_templates)
     had_digest = knows_digest(caller)
     with _counted(task, Aliases() if real_names else None) as contents:
         checked = None
@@ -69,7 +66,9 @@ def report(
             checked = _save_conclusions(task, contents, conclusions)
         saved = _saved_conclusions(task)
         built = build_report(contents, saved)
-        kept = files.publish(task, built, own_templates)
+        rendered = render(built, own_templates.files)
+        own_templates.remember(rendered.faults)
+        kept = files.publish(task, built, rendered.files)
 
         digest = None
         if with_digest and checked is None:
@@ -80,7 +79,7 @@ def report(
             notices.append(moved_figures)
         if had_digest or digest:
             _note_digest(caller, task, digest)
-        return ReportReply(caller, contents).written(notices, kept, checked, digest)
+        return ReportReply(caller, contents).written(notices, kept, own_templates, checked, digest)
 
 
 def report_if_done(caller: Caller) -> Reply:
@@ -141,10 +140,11 @@ def _counted(task: ActiveTask, aliases: Aliases | None = None) -> Iterator[Conte
         gc.enable()
 
 
-def _look_for_late_material(caller: Caller, task: ActiveTask) -> list[str]:
+def _look_for_late_material(caller: Caller, task: ActiveTask, templates: OwnTemplates) -> list[str]:
     """Scan the folder again. If it has gone, what was read from it still serves, with a warning."""
     warnings = []
     migrations.before_reading(task)
+    templates.leave_out_of_material()
     try:
         refresh(caller)
     except VocError as error:
@@ -153,32 +153,6 @@ def _look_for_late_material(caller: Caller, task: ActiveTask) -> list[str]:
         warnings.append(task.say("report.notice_not_checked", cause=error.message(task.language)))
     migrations.after_reading(task)
     return warnings
-
-
-def _own_templates(caller: Caller, given: Sequence[str]) -> dict[str, OwnTemplate]:
-    """Read the user's templates, by suffix. One that is given wins over the project's own."""
-    templates = {}
-    for suffix in ("md", "html"):
-        name = f"{OWN_TEMPLATES}/report.{suffix}"
-        path = caller.project.path(name)
-        if os.path.isfile(path):
-            templates[suffix] = _read_template(name, path)
-    for name in given:
-        suffix = "html" if ".htm" in os.path.basename(name).lower() else "md"
-        templates[suffix] = _read_template(name, caller.resolve(name))
-    return templates
-
-
-def _read_template(name: str, path: str) -> OwnTemplate:
-    if not os.path.isfile(path):
-        raise VocError("workflow.missing_file", path=name)
-    with open(path, "rb") as file:
-        text = decode(file.read())
-    if text is None:
-        raise VocError("workflow.not_text", path=name)
-    if not text.strip():
-        raise VocError("digest.empty_template", path=name)
-    return OwnTemplate(name, text)
 
 
 def _save_conclusions(

@@ -12,8 +12,6 @@ from typing import NamedTuple
 from voc_hooks.errors import VocError
 from voc_hooks.report import keeping
 from voc_hooks.report.model.report import Report
-from voc_hooks.report.render.formats import renderers
-from voc_hooks.report.render.templating import OwnTemplate
 from voc_hooks.store import disk
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.naming import file_name
@@ -34,14 +32,10 @@ class Kept(NamedTuple):
     concluded: list[str]  # The last report, which had conclusions.
 
 
-def publish(task: ActiveTask, report: Report, templates: Mapping[str, OwnTemplate]) -> Kept:
-    """Write the report in every format, and keep the files that are worth it.
-
-    Nothing is written until all are rendered, so a broken template changes no file.
-    """
-    files = {}
-    for suffix, render in renderers(templates).items():
-        files[path_of(task, suffix)] = render(report)
+def publish(task: ActiveTask, report: Report, rendered: Mapping[str, bytes]) -> Kept:
+    """Write the report's files, given by their suffix, and keep the old ones that are worth it."""
+    files = {path_of(task, suffix): content for suffix, content in rendered.items()}
+    _require_closed(task, files)
     edition = keeping.edition_of(task, report)
     kept = Kept([], [])
     if keeping.is_worth_keeping(task, edition):
@@ -53,6 +47,19 @@ def publish(task: ActiveTask, report: Report, templates: Mapping[str, OwnTemplat
                 kept.not_ours.extend(_move_aside(task, [path], _day_of(task, path)))
             disk.write(task.project.path(path), content)
     return kept
+
+
+def _require_closed(task: ActiveTask, paths: Iterable[str]) -> None:
+    """Refuse before any file is changed, if one of them is open and locked."""
+    for path in paths:
+        place = task.project.path(path)
+        try:
+            # Windows refuses even this rename of a file that Office or WPS has open.
+            disk.replace(place, place)
+        except FileNotFoundError:
+            continue
+        except PermissionError as error:
+            raise VocError("digest.file_in_use", path=path) from error
 
 
 def _keep_last_report(task: ActiveTask, paths: Iterable[str]) -> list[str]:
@@ -70,7 +77,7 @@ def _replacing(path: str) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:
-        raise VocError("digest.file_in_use", path=path) from error
+        raise VocError("word.file_in_use", path=path) from error
 
 
 def _record_checksums(

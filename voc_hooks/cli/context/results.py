@@ -97,13 +97,14 @@ def report(
         str | None, Option(metavar="FILE|-", help="That stage's summary.")
     ] = None,
     template: Annotated[
-        list[str] | None, Option(metavar="FILE", help="A .md or .html template of yours.")
+        list[str] | None,
+        Option(metavar="FILE", help="Your .pptx, .docx, .html or .md template, or `default`."),
     ] = None,
     real_names: Annotated[
         bool, Option("--real-names", help="Cite files by their own names, not as Interview 3.")
     ] = False,
 ) -> Reply:
-    """Write the report as Markdown, a web page and a workbook."""
+    """Write the report as slides, a Word file, a web page, Markdown and a workbook."""
     from voc_hooks.operations import reporting
     from voc_hooks.schema.conclusions import Conclusions
 

@@ -2,8 +2,8 @@
 
 TEXT = {
     "written": (
-        "The report is in {htmlPath}, with a Markdown file and a workbook of the same name beside "
-        "it."
+        "The report is in {htmlPath}. Slides, a Word file, Markdown and a workbook of the same "
+        "name are beside it."
     ),
     "written_as_data": "The report is written.",
     "as_before": (
@@ -66,13 +66,9 @@ TEXT = {
         "get the next one."
     ),
     "stage_needs_both": "Give a stage's number and its summary together, and with nothing else.",
-    "bad_template": "The template {path} has a fault, so no report was written: {cause}",
     "file_in_use": (
-        "{path} could not be replaced. Close it in Excel or WPS, check that the folder is "
-        "writable, and ask again."
-    ),
-    "empty_template": (
-        "The template {path} is empty, so no report was written. Fill it in or remove it."
+        "{path} is open in another program, so no file of the report was changed. Close it in "
+        "Office or WPS, and ask again."
     ),
     "kept": (
         "The earlier report was edited, or belongs to another task or question, so it is kept as: "

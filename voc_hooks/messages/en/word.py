@@ -1,6 +1,24 @@
 """The Word report, and the user's templates of every kind."""
 
 TEXT = {
+    "remembered": "{paths} is now used for this task's reports. The template `default` undoes it.",
+    "left_out": (
+        "As a template, {path} is no longer read as material. `prepare --include` undoes it."
+    ),
+    "unusable": "The template {path} was not used, and the report was written without it. {cause}",
+    "file_in_use": (
+        "{path} could not be replaced, so only some of the report's files are new. Close it in "
+        "Office or WPS, check that the folder is writable, and ask again."
+    ),
+    "missing": "There is no such file.",
+    "no_access": "It cannot be opened. Close it in other programs, and check its permissions.",
+    "denied": "A deny rule of Claude Code forbids reading it.",
+    "empty": "It is empty.",
+    "wrong_suffix": "A template is a .pptx, .potx, .docx, .dotx, .html or .md file.",
+    "not_text": "It is not a text file.",
+    "jinja_syntax": "Line {line} has a fault: {fault}",
+    "jinja_fault": "It has a fault: {fault}",
+    "unreadable": "It seems to be damaged ({fault}). Open it and save it again.",
     "locked": "It is protected by a password. Save a copy without one.",
     "old_format": "It is in the format of Office 97–2003 or WPS. Save it as .pptx or .docx.",
     "not_a_package": "It is damaged, or is no Office file. Open it and save it again.",

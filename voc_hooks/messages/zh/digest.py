@@ -1,5 +1,5 @@
 TEXT = {
-    "written": "报告已生成：{htmlPath}。同一文件夹里还有同名的 Markdown 文件和工作簿。",
+    "written": "报告已生成：{htmlPath}。同一文件夹里还有同名的 PPT、Word、Markdown 文件和工作簿。",
     "written_as_data": "报告已生成。",
     "as_before": "概要的其余部分不变。请提交 conclusions；要重看概要，不带参数调用 report。",
     "totals": "{units:,} 个单元，{records:,} 条记录；占比的基数是 {basePeople:,} 人。",
@@ -40,8 +40,8 @@ TEXT = {
     "bad_stage_summary": "分段小结应在 1 到 {most} token 之间，现在是 {tokens}，没有保存。",
     "no_such_stage": "没有第 {number} 段，目前共 {count} 段。请重新调用 report 获取下一段。",
     "stage_needs_both": "段号和分段小结要一起提供，且不能同时提交其他内容。",
-    "bad_template": "模板 {path} 有错误，没有生成报告：{cause}",
-    "file_in_use": "无法覆盖 {path}。请先在 Excel 或 WPS 里关闭它，确认文件夹可写，然后重试。",
-    "empty_template": "模板 {path} 是空的，没有生成报告。请补上内容，或删掉这个文件。",
+    "file_in_use": (
+        "{path} 正被别的程序占用，报告的文件都没有改动。请先在 Office 或 WPS 里关闭它，然后重试。"
+    ),
     "kept": "之前的报告被改过，或者属于别的任务、别的问题，已另存为：{files}",
 }

@@ -1,4 +1,20 @@
 TEXT = {
+    "remembered": "这个任务的报告今后都用 {paths}。把模板设为 `default` 可以取消。",
+    "left_out": "{path} 是模板，不再当作资料分析。用 `prepare --include` 可以恢复。",
+    "unusable": "模板 {path} 无法使用，报告已照常生成，但没有套用它。{cause}",
+    "file_in_use": (
+        "无法覆盖 {path}，报告的文件只更新了一部分。请先在 Office 或 WPS 里关闭它，确认文件夹可写，"
+        "然后重试。"
+    ),
+    "missing": "找不到这个文件。",
+    "no_access": "文件打不开。请在别的程序里关闭它，并检查权限。",
+    "denied": "Claude Code 的 deny 规则禁止读取这个文件。",
+    "empty": "文件是空的。",
+    "wrong_suffix": "模板必须是 .pptx、.potx、.docx、.dotx、.html 或 .md 文件。",
+    "not_text": "它不是文本文件。",
+    "jinja_syntax": "第 {line} 行有错误：{fault}",
+    "jinja_fault": "模板里有错误：{fault}",
+    "unreadable": "文件可能已损坏（{fault}）。请打开后重新保存。",
     "locked": "文件设了密码。请另存一份不带密码的。",
     "old_format": "文件是 Office 97–2003 或 WPS 的旧格式。请另存为 .pptx 或 .docx。",
     "not_a_package": "文件已损坏，或者不是 Office 文件。请打开后重新保存。",

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.listing import listing
-from voc_hooks.report.render.templating import OwnTemplate, fill, shipped
+from voc_hooks.report.render.templating import fill, shipped
 from voc_hooks.report.render.view import TemplateView
 
 
-def html(report: Report, own: OwnTemplate | None = None) -> bytes:
+def html(report: Report, own: bytes | None = None) -> bytes:
     view = TemplateView(report)
     values = view.values()
     if own:

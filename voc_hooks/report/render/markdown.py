@@ -7,7 +7,7 @@ from jinja2 import Undefined
 from markupsafe import Markup
 
 from voc_hooks.report.model.report import Report
-from voc_hooks.report.render.templating import OwnTemplate, fill
+from voc_hooks.report.render.templating import fill
 from voc_hooks.report.render.view import TemplateView
 
 _ACTIVE = re.compile(
@@ -24,7 +24,7 @@ _CONTROL_CHARACTERS = dict.fromkeys(map(chr, range(32)), "")
 _WITHOUT_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", **_CONTROL_CHARACTERS})
 
 
-def markdown(report: Report, own: OwnTemplate | None = None) -> bytes:
+def markdown(report: Report, own: bytes | None = None) -> bytes:
     view = TemplateView(report)
     values = view.values()
     if own:

@@ -2,21 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import DictLoader, Environment, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 
 from voc_hooks.errors import VocError
+from voc_hooks.material.readers.decoding import decode
 
 _TEMPLATES = Path(__file__).parents[1] / "templates"
-
-
-class OwnTemplate(NamedTuple):
-    """A user's template. It replaces ours, and may extend it."""
-
-    path: str
-    text: str
 
 
 def shipped(name: str) -> str:
@@ -27,10 +21,10 @@ def shipped(name: str) -> str:
 def fill(
     name: str,
     values: dict[str, Any],
-    own: OwnTemplate | None,
+    own: bytes | None,
     escape: Callable[[object], object] | None = None,
 ) -> bytes:
-    """Fill in our template of that name, or `own` in its place.
+    """Fill in our template of that name, or the user's `own` in its place, which may extend ours.
 
     Every value is escaped: by `escape`, or as HTML where none is given.
     """
@@ -38,14 +32,18 @@ def fill(
     templates = {path.name: shipped(path.name) for path in of_its_kind}
     if own is None:
         return _filled(Environment, templates, name, values, escape)
-    templates["own"] = own.text
+    text = decode(own)
+    if text is None:
+        raise VocError("word.not_text")
+    if not text.strip():
+        raise VocError("word.empty")
+    templates["own"] = text
     try:
         return _filled(SandboxedEnvironment, templates, "own", values, escape)
     except TemplateSyntaxError as error:
-        place = f"{own.path}:{error.lineno}"
-        raise VocError("digest.bad_template", path=place, cause=error) from error
+        raise VocError("word.jinja_syntax", line=str(error.lineno), fault=error.message) from error
     except Exception as error:  # A template is the user's program, and can fail in any way.
-        raise VocError("digest.bad_template", path=own.path, cause=error) from error
+        raise VocError("word.jinja_fault", fault=error) from error
 
 
 def _filled(

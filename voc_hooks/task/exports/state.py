@@ -37,6 +37,7 @@ _LISTINGS = {
     "corrections": "[]",
     "reports": "{}",
     "lastReport": "null",
+    "templates": "{}",
     "reviewOffered": "false",
     "sample": "null",
     "valueGroups": "[]",
