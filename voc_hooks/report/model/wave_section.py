@@ -1,5 +1,7 @@
 """The report's section on waves, as exhibits."""
 
+from dataclasses import replace
+
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.share_words import compared_texts, headline_shares, uncorrected
 from voc_hooks.report.model.bases import with_n
@@ -55,7 +57,7 @@ class _WaveExhibits:
             short_title=self._say("waves.short_title"),
             exhibits=exhibits,
             lead=[*self._verdict(), *comparison.cautions, self._say("waves.others_are_pooled")],
-            chosen=chosen,
+            chosen=[_with_marks_on_bars(each) for each in chosen],
         )
 
     def _headline(self, rows: list[ThemeOverWaves]) -> str:
@@ -100,7 +102,7 @@ class _WaveExhibits:
 
     def _table(self, title: str, themes: list[ThemeOverWaves]) -> Exhibit:
         waves = self._waves
-        columns = [Column(wave.label) for wave in waves]
+        columns = [Column(wave.label, stands_out=wave is waves[-1]) for wave in waves]
         has_more_waves = len(waves) > 2
         notes = []
         if has_more_waves:
@@ -198,6 +200,17 @@ class _WaveExhibits:
         if change.mark:
             return self._say("waves.more_than_chance")
         return self._say("waves.may_be_chance")
+
+
+def _with_marks_on_bars(exhibit: Exhibit) -> Exhibit:
+    """With two waves the change has the mark, but a slide draws only the shares."""
+    if exhibit.chart is not Chart.GROUPED_BARS or len(exhibit.series) != 2:
+        return exhibit
+    rows = []
+    for row in exhibit.rows:
+        earlier, later, change, *rest = row.cells
+        rows.append(replace(row, cells=[earlier, replace(later, mark=change.mark), change, *rest]))
+    return replace(exhibit, rows=rows)
 
 
 def _points(change: WaveChange | None) -> Cell:

@@ -1,0 +1,223 @@
+"""Lay out lines and scatters. A label is shown only where it covers no point and no other label."""
+
+import math
+from dataclasses import replace
+
+from voc_hooks.report.model.exhibit import Cell, CellKind, Exhibit
+from voc_hooks.report.render import cell_text
+from voc_hooks.report.render.label_room import Box
+from voc_hooks.report.render.office.chart_colours import ACCENT, row_colour, series_colours
+from voc_hooks.report.render.office.chart_legend import legend_of
+from voc_hooks.report.render.office.chart_numbers import (
+    column_format,
+    label_format,
+    number_format,
+    plotted,
+)
+from voc_hooks.report.render.office.chart_parts import (
+    Axis,
+    Drawing,
+    Label,
+    Look,
+    Point,
+    Series,
+    Side,
+)
+from voc_hooks.report.render.office.short_names import short_names, width_of
+from voc_hooks.report.render.office.tables import figure_text
+from voc_hooks.report.render.scales import scale_of
+
+_SHORTEST_FOR_SHARES = 0.2
+_MOST_ALL_LABELLED = 12
+_MARKER = 3  # Its radius, in points.
+# These are in ems.
+_LONGEST_NAME = 14
+_LONGEST_PERIOD = 7
+_FOR_TICKS = 3.4
+
+Place = tuple[float, float]
+
+
+class _Room:
+    """The free space of one chart. Labels that are placed first get the best places."""
+
+    def __init__(self, bounds: Box, places: list[Place], em: float) -> None:
+        self._bounds = bounds
+        self._em = em
+        self._taken = [Box(x - _MARKER, y - _MARKER, x + _MARKER, y + _MARKER) for x, y in places]
+
+    def side_for(self, place: Place, text: str, sides: tuple[Side, ...]) -> Side | None:
+        x, y = place
+        width = (width_of(text) + 0.3) * self._em
+        height = 1.3 * self._em
+        away = _MARKER + 2
+        corners = {
+            "t": (x - width / 2, y - away - height),
+            "b": (x - width / 2, y + away),
+            "l": (x - away - width, y - height / 2),
+            "r": (x + away, y - height / 2),
+        }
+        for side in sides:
+            left, top = corners[side]
+            box = Box(left, top, left + width, top + height)
+            if self._bounds.holds(box) and not any(map(box.overlaps, self._taken)):
+                self._taken.append(box)
+                return side
+        return None
+
+
+def lines(exhibit: Exhibit, look: Look) -> Drawing:
+    em = look.font_size
+    columns = [exhibit.columns[position] for position in exhibit.series]
+    names = [column.heading for column in columns]
+    levels = [number for number, column in enumerate(columns) if column.is_level]
+    legend = None
+    if len(columns) - len(levels) > 1:
+        names, legend = legend_of(names, [""] * len(names), look)
+    right = 1.0
+    for number in levels:  # A level is named at its right end.
+        [names[number]] = short_names([names[number]], _LONGEST_PERIOD)
+        right = width_of(f"{names[number]} 100%")
+    top = 1.8 * em + (legend.bottom if legend else 0)
+    plot = Box(_FOR_TICKS * em, top, look.frame.right - right * em, look.frame.bottom - 2.4 * em)
+    cells = [row.cells[position] for row in exhibit.rows for position in exhibit.series]
+    axis = _axis(cells, columns[0].kind)
+
+    labels = _line_labels(exhibit, plot, axis, em)
+    series = []
+    for position, name, colour in zip(exhibit.series, names, series_colours(exhibit), strict=True):
+        column = exhibit.columns[position]
+        points = []
+        for number, row in enumerate(exhibit.rows):
+            cell = row.cells[position]
+            label = labels.get((number, position))
+            points.append(Point(_value(cell, column.kind), colour, label, cell.is_thin))
+        series.append(Series(name, colour, column_format(column.kind), points, column.is_level))
+    categories = short_names([row.label for row in exhibit.rows], _LONGEST_PERIOD)
+    pitch = (plot.right - plot.left) / len(categories)
+    step = math.ceil((max(map(width_of, categories)) + 0.8) * em / pitch)
+    return Drawing("lines", categories, series, plot, axis, legend=legend, label_step=step)
+
+
+def scatter(exhibit: Exhibit, look: Look) -> Drawing | None:
+    """Give None where some point's name would have no room."""
+    em = look.font_size
+    plot = Box((_FOR_TICKS + 2) * em, em, look.frame.right - 2 * em, look.frame.bottom - 4 * em)
+    axes = []
+    series = []
+    for position in exhibit.series:
+        column = exhibit.columns[position]
+        cells = [row.cells[position] for row in exhibit.rows]
+        if any(cell.value is None for cell in cells):
+            return None
+        axes.append(replace(_axis(cells, column.kind), title=column.heading))
+        points = [
+            Point(_value(cell, column.kind), row_colour(exhibit, row, ACCENT))
+            for row, cell in zip(exhibit.rows, cells, strict=True)
+        ]
+        series.append(Series(column.heading, ACCENT, column_format(column.kind), points))
+    across, up = axes
+    places = [
+        (plot.left + _part(x.value, across) * (plot.right - plot.left), _y(y.value, up, plot))
+        for x, y in zip(series[0].points, series[1].points, strict=True)
+    ]
+    names = short_names([row.label for row in exhibit.rows], _LONGEST_NAME)
+    room = _Room(Box(plot.left, 0, look.frame.right, plot.bottom), places, em)
+    for number, row in enumerate(exhibit.rows):
+        names[number] += cell_text.signs(row.cells[exhibit.series[1]])
+        side = room.side_for(places[number], names[number], ("r", "l", "t", "b"))
+        if side is None:
+            return None
+        label = Label("General", side, row.stands_out, has_name=True, has_value=False)
+        series[1].points[number] = replace(series[1].points[number], label=label)
+    return Drawing("scatter", names, series, plot, up, across)
+
+
+def _line_labels(
+    exhibit: Exhibit, plot: Box, axis: Axis, em: float
+) -> dict[tuple[int, int], Label]:
+    """Label the points that matter most, by their row and column, as far as there is room."""
+    pitch = (plot.right - plot.left) / len(exhibit.rows)
+    places = {}
+    for number, row in enumerate(exhibit.rows):
+        for position in exhibit.series:
+            value = _value(row.cells[position], exhibit.columns[position].kind)
+            if value is not None:
+                places[number, position] = (
+                    plot.left + (number + 0.5) * pitch,
+                    _y(value, axis, plot),
+                )
+    bounds = Box(plot.left - em / 2, plot.top - 1.8 * em, plot.right + em, plot.bottom)
+    room = _Room(bounds, list(places.values()), em)
+    labels = {}
+    for number, position in _worth_a_label(exhibit):
+        column = exhibit.columns[position]
+        cell = exhibit.rows[number].cells[position]
+        shown = label_format(cell, column.kind)
+        if column.is_level:
+            labels[number, position] = Label(shown, "r", column.stands_out, has_name=True)
+            continue
+        place = places[number, position]
+        beside = [places.get((number + step, position), place)[1] for step in (-1, 1)]
+        is_a_dip = place[1] > sum(beside) / 2
+        sides: tuple[Side, ...] = ("b", "t") if is_a_dip else ("t", "b")
+        side = room.side_for(place, figure_text(cell, column.kind), sides)
+        if side:
+            labels[number, position] = Label(shown, side, _stands_out(exhibit, number, position))
+    return labels
+
+
+def _worth_a_label(exhibit: Exhibit) -> list[tuple[int, int]]:
+    """List the points to label, the most telling first. A long line has only a few labels."""
+    ranks: dict[tuple[int, int], int] = {}
+    has_room_for_all = len(exhibit.rows) <= _MOST_ALL_LABELLED and len(exhibit.series) <= 2
+    for position in exhibit.series:
+        cells = {number: row.cells[position] for number, row in enumerate(exhibit.rows)}
+        known = [number for number, cell in cells.items() if cell.value is not None]
+        if not known:
+            continue
+        if exhibit.columns[position].is_level:
+            ranks[known[-1], position] = 0
+            continue
+        solid = [number for number in known if not cells[number].is_thin] or known
+        by_value = sorted((cells[number].value or 0, number) for number in solid)
+        in_order = [
+            [number for number in known if _stands_out(exhibit, number, position)],
+            [known[-1]],
+            [by_value[-1][1], known[0]],
+            [number for number in known if cells[number].mark],
+            known if has_room_for_all else [by_value[0][1]],
+        ]
+        for rank, numbers in enumerate(in_order):
+            for number in numbers:
+                ranks.setdefault((number, position), rank)
+    return sorted(ranks, key=lambda point: ranks[point])
+
+
+def _stands_out(exhibit: Exhibit, number: int, position: int) -> bool:
+    is_its_column = exhibit.columns[position].stands_out or len(exhibit.series) == 1
+    return exhibit.rows[number].stands_out and is_its_column
+
+
+def _axis(cells: list[Cell], kind: CellKind) -> Axis:
+    values = [plotted(cell.value, kind) for cell in cells if cell.value is not None]
+    if kind is CellKind.SHARE:
+        values.append(_SHORTEST_FOR_SHARES)
+    if kind is CellKind.COUNT:
+        values.append(5)  # Its steps must be whole.
+    scale = scale_of(values)
+    step = 100 * scale.step if kind is CellKind.SHARE else scale.step
+    decimals = max(0, -math.floor(math.log10(step) + 1e-9))
+    return Axis(scale.low, scale.high, scale.step, number_format(kind, decimals))
+
+
+def _value(cell: Cell, kind: CellKind) -> float | None:
+    return None if cell.value is None else plotted(cell.value, kind)
+
+
+def _part(value: float | None, axis: Axis) -> float:
+    return ((value or 0) - axis.low) / (axis.high - axis.low)
+
+
+def _y(value: float | None, axis: Axis, plot: Box) -> float:
+    return plot.bottom - _part(value, axis) * (plot.bottom - plot.top)

@@ -1,0 +1,76 @@
+"""Shorten names to the room that they have, so that they stay distinct. Widths are in ems."""
+
+import re
+import unicodedata
+from collections import Counter
+
+_DOTS = "…"
+# As in "Price (negative)". It may be all that tells two rows apart.
+_BRACKETED_END = re.compile(r" ?[(（][^()（）]{1,10}[)）]$")
+_PART_OF_A_WORD = re.compile(r"(?<=\S{3}) [A-Za-z]{1,9}$")
+
+
+def width_of(text: str) -> float:
+    """Estimate a text's width a little generously, since the template's font is not known."""
+    return sum(map(_ems, text))
+
+
+def short_names(names: list[str], room: float) -> list[str]:
+    names = [" ".join(name.split()) for name in names]
+    plain = [_shortened(name, room) for name in names]
+    distinct = []
+    for name, short in zip(names, plain, strict=True):
+        alike = {other for other, its in zip(names, plain, strict=True) if its == short} - {name}
+        distinct.append(_by_its_difference(name, alike, room) if alike else short)
+    return _numbered_where_alike(distinct, names, room)
+
+
+def _shortened(name: str, room: float) -> str:
+    if width_of(name) <= room:
+        return name
+    bracketed = _BRACKETED_END.search(name)
+    if bracketed and width_of(bracketed[0]) < room / 2:
+        return _start(name[: bracketed.start()], room - width_of(bracketed[0])) + bracketed[0]
+    return _start(name, room)
+
+
+def _by_its_difference(name: str, alike: set[str], room: float) -> str:
+    """Keep a name's start, and then the part in which it differs from those like it."""
+    shared = name
+    while not any(other.startswith(shared) for other in alike):
+        shared = shared[:-1]
+    last_word = re.search(r"[A-Za-z0-9]{0,12}$", shared)
+    assert last_word
+    rest = _start(name[last_word.start() :], room / 2)
+    return _start(name, room - width_of(rest)) + rest
+
+
+def _numbered_where_alike(shorts: list[str], names: list[str], room: float) -> list[str]:
+    meanings = Counter(short for short, _ in set(zip(shorts, names, strict=True)))
+    return [
+        f"{_start(short, room - 2)} {number}" if meanings[short] > 1 else short
+        for number, short in enumerate(shorts, 1)
+    ]
+
+
+def _start(text: str, room: float) -> str:
+    if width_of(text) <= room:
+        return text
+    kept = ""
+    left = room - width_of(_DOTS)
+    for character in text:
+        left -= _ems(character)
+        if left < 0:
+            break
+        kept += character
+    if text[len(kept)].isalpha():
+        kept = _PART_OF_A_WORD.sub("", kept)
+    return kept.rstrip(" ,，、·") + _DOTS
+
+
+def _ems(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WF" or character in "MWmw%@…▲▼":
+        return 1.0
+    if character in " .,:;'|!()ijlftr":
+        return 0.36
+    return 0.7 if character.isupper() else 0.59
