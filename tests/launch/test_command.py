@@ -1,14 +1,20 @@
 """bin/claude-voc, and the libraries that it installs."""
 
+import io
 import json
 import os
+import re
 import shutil
 import signal
+import threading
+import time
 import venv
+from contextlib import redirect_stderr
 
 import pytest
 
 from tests.launch.machine import PYTHON, answer, write_script, write_wheel
+from voc_hooks.launch import install_log
 
 
 def python_with_tiny(folder):
@@ -21,8 +27,9 @@ def test_the_first_run_installs_with_progress_and_leaves_the_streams_to_the_cli(
     first = machine.voc("中文 参数", "", "-", stdin="摘要\n")
     assert answer(first)["argv"] == ["claude-voc", "中文 参数", "", "-"]
     assert answer(first)["stdin"] == "摘要\n"
-    assert "Installing the libraries" in first.stderr
-    assert "uv is working" in first.stderr
+    [progress] = first.stderr.splitlines()
+    assert progress.startswith("Installing the libraries")
+    assert (machine.data / "install.log").read_bytes() == b"uv is working\n"
 
     second = machine.voc("fail")
     assert (second.returncode, second.stderr, machine.uv_runs) == (3, "", 1)
@@ -63,10 +70,26 @@ def test_the_users_own_files_in_the_data_folder_are_kept(machine):
     assert all(file.exists() for file in own)
 
 
-def test_a_model_is_spared_the_installers_lines(machine):
-    done = machine.voc(CLAUDECODE="1")
-    assert answer(done)["tiny"] == 1
-    assert "Installing the libraries" in done.stderr and "uv is working" not in done.stderr
+def test_a_log_that_cannot_be_written_stops_no_install(machine):
+    (machine.data / "install.log").mkdir(parents=True)
+    assert answer(machine.voc())["tiny"] == 1
+
+
+def test_in_a_terminal_dots_follow_on_the_same_line(monkeypatch):
+    has_dots = threading.Event()
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def flush(self):
+            if self.getvalue().endswith(".."):
+                has_dots.set()
+
+    monkeypatch.setattr(install_log, "_SECONDS_A_DOT", 0.001)
+    with redirect_stderr(Terminal()) as terminal, install_log.progress_line("Installing"):
+        has_dots.wait(60)
+    assert re.fullmatch(r"Installing\.{2,}\n", terminal.getvalue())
 
 
 def test_two_at_once_install_once(machine):
@@ -86,10 +109,12 @@ def test_two_at_once_install_once(machine):
 
 
 def test_a_killed_install_is_done_again_while_its_installer_still_runs(machine):
-    machine.fake_uv("echo started; sleep 60")
+    machine.fake_uv(': >"$HOME/started"; sleep 60')
     with machine.start([machine.plugin / "bin/claude-voc"]) as killed:
         try:
-            assert "started\n" in killed.stderr
+            while not (machine.home / "started").exists():
+                assert killed.poll() is None
+                time.sleep(0.05)
             killed.kill()
             machine.fake_uv()
             assert answer(machine.voc())["tiny"] == 1
@@ -105,6 +130,9 @@ def test_a_failed_install_says_what_to_do_and_the_next_one_works(machine):
     assert all(
         word in plain.stderr for word in ("镜像", "PIP_INDEX_URL", "HTTPS_PROXY", "VOC_PYTHON")
     )
+    log = machine.data / "install.log"
+    assert "Failed to fetch: tiny" in plain.stderr and str(log) in plain.stderr
+    assert log.read_bytes() == b"uv is working\nerror: Failed to fetch: tiny\n"
 
     done = machine.voc("context", "status", "--json")
     refusal = json.loads(done.stdout)
@@ -116,6 +144,7 @@ def test_a_failed_install_says_what_to_do_and_the_next_one_works(machine):
 
     machine.fake_uv()
     assert answer(machine.voc())["tiny"] == 1
+    assert log.read_bytes() == b"uv is working\n"
 
 
 @pytest.mark.parametrize("installer", ["pip by its variable", "pip by its file", "uv"])

@@ -7,12 +7,11 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 from voc_hooks import locations
 from voc_hooks.errors import VocError
-from voc_hooks.launch import platforms, skip_list
+from voc_hooks.launch import install_log, platforms, skip_list
 from voc_hooks.launch.diagnosis import Diagnosis, diagnose
 from voc_hooks.lock import locked
 from voc_hooks.messages import say
@@ -39,17 +38,17 @@ def download(requirements: str, folder: str, language: str) -> None:
     """Install the requirements into the folder, unless another process does so first."""
     target = Path(folder)
 
-    def tell(key: str) -> None:
-        print(say(language, key), file=sys.stderr, flush=True)
+    def say_waiting() -> None:
+        print(say(language, "launch.waiting"), file=sys.stderr, flush=True)
 
     try:
-        with locked(target.parent / "lock", PATIENCE, on_wait=lambda: tell("launch.waiting")):
+        with locked(target.parent / "lock", PATIENCE, on_wait=say_waiting):
             if not target.is_dir():
-                tell("launch.installing")
-                _build(requirements, target)
+                install_log.clear()
+                with install_log.progress_line(say(language, "launch.installing")):
+                    _build(requirements, target)
                 skip_list.leave()
                 _remove_old(target)
-                tell("launch.installed")
     except _InstallerFailed as error:
         raise _refusal(error.diagnosis, requirements, language) from error
     except TimeoutError as error:
@@ -76,6 +75,7 @@ def _refusal(diagnosis: Diagnosis, requirements: str, language: str) -> VocError
     )
     if diagnosis.evidence:
         cause += "\n" + say(language, "launch.installer_said", words=diagnosis.evidence)
+    cause += "\n" + say(language, "launch.see_log", log=install_log.path())
     return VocError("launch.download_failed", cause=cause)
 
 
@@ -143,7 +143,7 @@ def _pip_config_files() -> list[Path]:
 
 
 def _run(command: list[str], scratch: Path) -> None:
-    """Run an installer, and raise its diagnosis if it fails.
+    """Run an installer into the log, and raise its diagnosis if it fails.
 
     It gets neither our stdin nor our stdout: a summary may be coming in, and JSON going out.
     """
@@ -164,10 +164,7 @@ def _run(command: list[str], scratch: Path) -> None:
     def relay() -> None:
         for line in process.stdout or ():
             output.append(line)
-            # In the host's shell it would cost the model thousands of tokens.
-            if not os.environ.get("CLAUDECODE"):
-                with suppress(OSError):  # It may be a log on the disk that is full.
-                    print(line, end="", file=sys.stderr, flush=True)
+            install_log.add(line)
 
     reader = threading.Thread(target=relay, daemon=True)
     reader.start()
@@ -179,7 +176,9 @@ def _run(command: list[str], scratch: Path) -> None:
         process.kill()
     reader.join(5)  # A child of the installer may keep the pipe open.
     if status:
-        words = "".join([*_failed_requests(scratch / PIP_LOG), *output])
+        requests = "".join(_failed_requests(scratch / PIP_LOG))
+        install_log.add(requests)
+        words = requests + "".join(output)
         diagnosis = diagnose(words, platforms.current(), shutil.disk_usage(scratch).free)
         raise _InstallerFailed(diagnosis)
 

@@ -57,17 +57,14 @@ def serve(language: str) -> int:
 
 def _start_install() -> None:
     """Install the libraries in a process of its own, which outlives a short session."""
-    os.makedirs(locations.data_dir(), exist_ok=True)
-    with open(os.path.join(locations.data_dir(), "install.log"), "wb") as log:
-        subprocess.Popen(
-            [*_COMMAND, "--version"],
-            env=os.environ | {"CLAUDECODE": ""},  # No model reads the log.
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            start_new_session=True,
-            creationflags=_WINDOWS_HIDDEN if os.name == "nt" else 0,
-        )
+    subprocess.Popen(
+        [*_COMMAND, "--version"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=_WINDOWS_HIDDEN if os.name == "nt" else 0,
+    )
 
 
 def _parse(line: bytes) -> dict[str, Any]:

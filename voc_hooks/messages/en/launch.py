@@ -7,9 +7,9 @@ TEXT = {
         "Installing the libraries that claude-voc needs. This happens once, and may take a minute…"
     ),
     "waiting": "Another claude-voc is installing the libraries. Waiting for it…",
-    "installed": "The libraries are installed.",
     "download_failed": "The libraries that claude-voc needs could not be installed. {cause}",
     "installer_said": "The installer said: {words}",
+    "see_log": "All that the installer printed is in {log}",
     "cause_network": (
         "The package index could not be reached. Check the network and run the command again.\n- "
         "To use a mirror, set PIP_INDEX_URL to its address.\n- Behind a proxy, set HTTPS_PROXY.\n- "

@@ -4,9 +4,9 @@ TEXT = {
     ),
     "installing": "正在安装 claude-voc 需要的依赖库。只需安装一次，大约要一分钟……",
     "waiting": "另一个 claude-voc 正在安装依赖库，等它装完……",
-    "installed": "依赖库已装好。",
     "download_failed": "claude-voc 需要的依赖库没有装上。{cause}",
     "installer_said": "安装程序的报错：{words}",
+    "see_log": "安装程序的完整输出见 {log}",
     "cause_network": (
         "连不上软件源。请检查网络，然后重新运行这条命令。\n- 要用镜像源：把 PIP_INDEX_URL "
         "设为镜像地址。\n- 要走代理：设置 HTTPS_PROXY。\n- 无法联网：把 VOC_PYTHON "
