@@ -137,7 +137,8 @@
   <c:numFmt formatCode="General" sourceLinked="0"/>
   <c:majorTickMark val="none"/><c:minorTickMark val="none"/><c:tickLblPos val="low"/>
   {{ axis_line() }}
-  {{ text(body='rot="0" vert="horz"' if chart.label_step == 1 else 'rot="-60000000" vert="horz"') }}
+  {# LibreOffice ignores the step, and skips crowded names only where their text has an angle. #}
+  {{ text(body='rot="0" vert="horz"' if chart.label_step == 1 else 'rot="1000" vert="horz"') }}
   <c:crossAx val="2"/><c:crosses val="autoZero"/>
   <c:auto val="0"/><c:lblAlgn val="ctr"/><c:lblOffset val="100"/>
   <c:tickLblSkip val="{{ chart.label_step }}"/><c:noMultiLvlLbl val="1"/>

@@ -15,7 +15,7 @@ from voc_hooks.report.render.office.chart_parts import (
     Point,
     Series,
 )
-from voc_hooks.report.render.office.short_names import short_names, width_of
+from voc_hooks.report.render.office.short_names import in_two_lines, short_names, width_of
 from voc_hooks.report.render.office.tables import figure_text
 
 # The axis reaches at least this far, so that 3% is a short bar.
@@ -54,7 +54,8 @@ def bars(exhibit: Exhibit, look: Look) -> Drawing:
     pitch = (look.frame.bottom - top - _MARGIN * em) / len(exhibit.rows)
     pitch = min(pitch, (_TALLEST_ROW + len(names) - 1) * em)
     categories = _categories(exhibit, look, has_two_lines=pitch >= (_TWO_LINES - 0.01) * em)
-    left = (min(max(map(width_of, categories)), _most_for_names(look)) + _BESIDE_NAMES) * em
+    widest = max(width_of(line) for name in categories for line in name.split("\n"))
+    left = (widest + _BESIDE_NAMES) * em
     plot = Box(left, top, look.frame.right - _MARGIN * em, top + pitch * len(exhibit.rows))
 
     series = []
@@ -91,7 +92,10 @@ def _categories(exhibit: Exhibit, look: Look, *, has_two_lines: bool) -> list[st
     room = _most_for_names(look) * (_FILL_OF_TWO_LINES if has_two_lines else 1)
     room = max(room - max(map(width_of, ends)), room / 2)
     names = short_names([row.label for row in exhibit.rows], room)
-    return [name + end for name, end in zip(names, ends, strict=True)]
+    names = [name + end for name, end in zip(names, ends, strict=True)]
+    if has_two_lines:
+        return [in_two_lines(name, _most_for_names(look)) for name in names]
+    return names
 
 
 def _point(exhibit: Exhibit, row: ExhibitRow, position: int, colour: Colour) -> Point:

@@ -25,6 +25,31 @@ def short_names(names: list[str], room: float) -> list[str]:
     return _numbered_where_alike(distinct, names, room)
 
 
+def in_two_lines(text: str, room: float) -> str:
+    """Break a text that is too wide near its middle, between words where they then fit.
+
+    LibreOffice does not wrap the names of bars by itself.
+    """
+    if width_of(text) <= room:
+        return text
+    pairs = [(text[:at].rstrip(), text[at:].lstrip()) for at in range(1, len(text))]
+    at_words = [pair for at, pair in enumerate(pairs, 1) if _may_break(text, at)]
+    best = min(at_words or pairs, key=_wider_line)
+    if _wider_line(best) > 1.1 * room:
+        best = min(pairs, key=_wider_line)
+    return "\n".join(best)
+
+
+def _may_break(text: str, at: int) -> bool:
+    if text[at] in "，。、）」…" or text[at - 1] in "（「":
+        return False
+    return text[at] == " " or unicodedata.east_asian_width(text[at]) in "WF"
+
+
+def _wider_line(lines: tuple[str, str]) -> float:
+    return max(map(width_of, lines))
+
+
 def _shortened(name: str, room: float) -> str:
     if width_of(name) <= room:
         return name
