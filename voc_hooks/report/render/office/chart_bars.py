@@ -7,13 +7,13 @@ from voc_hooks.report.render.office.chart_colours import row_colour, series_colo
 from voc_hooks.report.render.office.chart_legend import legend_of
 from voc_hooks.report.render.office.chart_numbers import column_format, label_format, plotted
 from voc_hooks.report.render.office.chart_parts import (
-    Axis,
     Colour,
     Drawing,
-    Label,
     Look,
     Point,
+    PointLabel,
     Series,
+    ValueAxis,
 )
 from voc_hooks.report.render.office.short_names import in_two_lines, short_names, width_of
 from voc_hooks.report.render.office.tables import figure_text
@@ -108,11 +108,11 @@ def _point(exhibit: Exhibit, row: ExhibitRow, position: int, colour: Colour) -> 
         colour = row_colour(exhibit, row, colour)
     elif any(each.stands_out for each in exhibit.columns):
         is_bold = row.stands_out and column.stands_out
-    label = Label(label_format(cell, column.kind), "outEnd", is_bold)
+    label = PointLabel(label_format(cell, column.kind), "outEnd", is_bold)
     return Point(plotted(cell.value, column.kind), colour, label)
 
 
-def _axis(exhibit: Exhibit, series: list[Series], width: float) -> Axis:
+def _axis(exhibit: Exhibit, series: list[Series], width: float) -> ValueAxis:
     """Span zero and every value, with room for a label at the end of each bar."""
     values = [point.value for each in series for point in each.points if point.value is not None]
     low = min([0, *values])
@@ -128,4 +128,4 @@ def _axis(exhibit: Exhibit, series: list[Series], width: float) -> Axis:
     label = max(map(width_of, texts), default=0) + 1
     ends = 2 if low < 0 else 1
     padding = ((high - low) or 1) * label / max(width - ends * label, label)
-    return Axis(low - padding if low < 0 else 0, high + padding)
+    return ValueAxis(low - padding if low < 0 else 0, high + padding)

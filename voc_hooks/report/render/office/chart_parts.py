@@ -29,7 +29,7 @@ class Colour(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Label:
+class PointLabel:
     number_format: str  # The label follows its value when that is edited.
     side: Side
     is_bold: bool = False
@@ -41,7 +41,7 @@ class Label:
 class Point:
     value: float | None
     colour: Colour
-    label: Label | None = None
+    label: PointLabel | None = None
     is_hollow: bool = False
 
 
@@ -55,7 +55,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Axis:
+class ValueAxis:
     low: float
     high: float
     step: float | None = None  # An axis with no step is not shown.
@@ -71,8 +71,8 @@ class Drawing:
     categories: list[str]
     series: list[Series]
     plot: Box
-    axis: Axis  # That of the values. In a scatter it goes up.
-    across: Axis | None = None  # Only a scatter has it.
+    axis: ValueAxis  # That of the values. In a scatter it goes up.
+    across: ValueAxis | None = None  # Only a scatter has it.
     legend: Box | None = None
     gap: int = 50  # Between the bars of two rows, in percent of a bar.
     label_step: int = 1  # Only every so many categories are named along a line.

@@ -15,13 +15,13 @@ from voc_hooks.report.render.office.chart_numbers import (
     plotted,
 )
 from voc_hooks.report.render.office.chart_parts import (
-    Axis,
     Drawing,
-    Label,
     Look,
     Point,
+    PointLabel,
     Series,
     Side,
+    ValueAxis,
 )
 from voc_hooks.report.render.office.short_names import short_names, width_of
 from voc_hooks.report.render.office.tables import figure_text
@@ -38,7 +38,7 @@ _FOR_TICKS = 3.4
 Place = tuple[float, float]
 
 
-class _Room:
+class _FreeSpace:
     """The free space of one chart. Labels that are placed first get the best places."""
 
     def __init__(self, bounds: Box, places: list[Place], em: float) -> None:
@@ -122,20 +122,20 @@ def scatter(exhibit: Exhibit, look: Look) -> Drawing | None:
         for x, y in zip(series[0].points, series[1].points, strict=True)
     ]
     names = short_names([row.label for row in exhibit.rows], _LONGEST_NAME)
-    room = _Room(Box(plot.left, 0, look.frame.right, plot.bottom), places, em)
+    room = _FreeSpace(Box(plot.left, 0, look.frame.right, plot.bottom), places, em)
     for number, row in enumerate(exhibit.rows):
         names[number] += cell_text.signs(row.cells[exhibit.series[1]])
         side = room.side_for(places[number], names[number], ("r", "l", "t", "b"))
         if side is None:
             return None
-        label = Label("General", side, row.stands_out, has_name=True, has_value=False)
+        label = PointLabel("General", side, row.stands_out, has_name=True, has_value=False)
         series[1].points[number] = replace(series[1].points[number], label=label)
     return Drawing("scatter", names, series, plot, up, across)
 
 
 def _line_labels(
-    exhibit: Exhibit, plot: Box, axis: Axis, em: float
-) -> dict[tuple[int, int], Label]:
+    exhibit: Exhibit, plot: Box, axis: ValueAxis, em: float
+) -> dict[tuple[int, int], PointLabel]:
     """Label the points that matter most, by their row and column, as far as there is room."""
     pitch = (plot.right - plot.left) / len(exhibit.rows)
     places = {}
@@ -148,14 +148,14 @@ def _line_labels(
                     _y(value, axis, plot),
                 )
     bounds = Box(plot.left - em / 2, plot.top - 1.8 * em, plot.right + em, plot.bottom)
-    room = _Room(bounds, list(places.values()), em)
+    room = _FreeSpace(bounds, list(places.values()), em)
     labels = {}
     for number, position in _worth_a_label(exhibit):
         column = exhibit.columns[position]
         cell = exhibit.rows[number].cells[position]
         shown = label_format(cell, column.kind)
         if column.is_level:
-            labels[number, position] = Label(shown, "r", column.stands_out, has_name=True)
+            labels[number, position] = PointLabel(shown, "r", column.stands_out, has_name=True)
             continue
         place = places[number, position]
         beside = [places.get((number + step, position), place)[1] for step in (-1, 1)]
@@ -163,7 +163,9 @@ def _line_labels(
         sides: tuple[Side, ...] = ("b", "t") if is_a_dip else ("t", "b")
         side = room.side_for(place, figure_text(cell, column.kind), sides)
         if side:
-            labels[number, position] = Label(shown, side, _stands_out(exhibit, number, position))
+            labels[number, position] = PointLabel(
+                shown, side, _stands_out(exhibit, number, position)
+            )
     return labels
 
 
@@ -199,7 +201,7 @@ def _stands_out(exhibit: Exhibit, number: int, position: int) -> bool:
     return exhibit.rows[number].stands_out and is_its_column
 
 
-def _axis(cells: list[Cell], kind: CellKind) -> Axis:
+def _axis(cells: list[Cell], kind: CellKind) -> ValueAxis:
     values = [plotted(cell.value, kind) for cell in cells if cell.value is not None]
     if kind is CellKind.SHARE:
         values.append(_SHORTEST_FOR_SHARES)
@@ -208,16 +210,16 @@ def _axis(cells: list[Cell], kind: CellKind) -> Axis:
     scale = scale_of(values)
     step = 100 * scale.step if kind is CellKind.SHARE else scale.step
     decimals = max(0, -math.floor(math.log10(step) + 1e-9))
-    return Axis(scale.low, scale.high, scale.step, number_format(kind, decimals))
+    return ValueAxis(scale.low, scale.high, scale.step, number_format(kind, decimals))
 
 
 def _value(cell: Cell, kind: CellKind) -> float | None:
     return None if cell.value is None else plotted(cell.value, kind)
 
 
-def _part(value: float | None, axis: Axis) -> float:
+def _part(value: float | None, axis: ValueAxis) -> float:
     return ((value or 0) - axis.low) / (axis.high - axis.low)
 
 
-def _y(value: float | None, axis: Axis, plot: Box) -> float:
+def _y(value: float | None, axis: ValueAxis, plot: Box) -> float:
     return plot.bottom - _part(value, axis) * (plot.bottom - plot.top)

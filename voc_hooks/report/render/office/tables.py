@@ -39,13 +39,13 @@ class TableColumn:
 
 
 @dataclass(frozen=True)
-class Table:
+class OfficeTable:
     columns: list[TableColumn]  # The first has the rows' names.
     rows: list[list[TableCell]]
     notes: list[str]  # The exhibit's, and the key to the signs that the table has.
 
 
-def table_of(exhibit: Exhibit, say: Say, *, is_brief: bool = True) -> Table:
+def table_of(exhibit: Exhibit, say: Say, *, is_brief: bool = True) -> OfficeTable:
     """Lay out an exhibit. A brief table has no intervals, and its long names are shortened."""
     if is_brief:
         exhibit = without_intervals(exhibit)
@@ -70,7 +70,7 @@ def table_of(exhibit: Exhibit, say: Say, *, is_brief: bool = True) -> Table:
         for heading, is_numeric, width in zip(headings, are_numeric, widths, strict=True)
     ]
     notes = [*exhibit.notes, *cell_text.key_to_signs(exhibit, say)]
-    return Table(columns, rows, [xml_safe(note) for note in notes])
+    return OfficeTable(columns, rows, [xml_safe(note) for note in notes])
 
 
 def without_intervals(exhibit: Exhibit) -> Exhibit:
