@@ -233,7 +233,7 @@ def test_rows_stop_counting_only_for_the_themes_that_they_taught(desk):
     label_all(desk, {"贵": "价-"}, rest="other")
     assert (checked_for(desk, "价格"), checked_for(desk, "物流")) == (0, 40)
     assert "已用来改进这个主题" in query(desk, "--theme", "价格")["message"]
-    assert "再抽样核对一次即可校正" in query(desk, "--by", "theme")["message"]
+    assert "再抽样核对一次即可校正" in said(by="theme")
     assert "以下占比未经校正：核对过" in said(theme="价格", by="region")
     desk.ok("context", "undo")
     assert checked_for(desk, "价格") == 40
