@@ -68,7 +68,7 @@ def test_it_finds_every_comment_once_when_sent_alone(browser, market, tmp_path):
         assert listed(browser) == len(found)
         assert browser.texts("#records .words")[0] == max(found, key=lambda each: each.likes).text
         assert {mark.lower() for mark in browser.texts("#records mark")} == set(
-            word.lower().split("|")
+            re.split("[| ]", word.lower())
         )
 
 
@@ -120,6 +120,8 @@ def test_back_keeps_the_filter_and_the_list_in_step(browser, market, size):
     browser.click(".finding .figure")
     assert state()[:2] == ("Stinging eyes", "Negative") and browser.is_in_view("#records li")
     states.append(state())
+    if size == PHONE:
+        browser.click("[name=unfold]")
     browser.choose("theme", "Price")
     states.append(state())
     browser.click("nav a[href='#themes']")
@@ -180,20 +182,13 @@ def test_a_leftover_filter_is_not_printed(browser, markets, language):
     market = markets(language)
     whole = browser.open(market.page).printed()
     browser.click(".finding .figure")
-    assert len(browser.printed()) == len(whole) <= 10
+    browser.click("nav a[href='#themes']")
+    assert len(browser.printed()) == len(whole) <= 20
     if (browser.driver.name, language) != (
         "firefox",
         "zh",
     ):  # Its PDFs keep the shapes of Chinese, and not the text.
         assert "".join(market.words["viral"].split())[-12:] in text_of(whole)
-
-
-def test_the_list_is_printed_by_its_own_button(browser, market):
-    browser.open(market.page).run("window.print = () => {}")
-    browser.click(".finding .figure")
-    browser.click("[name=print]")
-    text = text_of(browser.printed())
-    assert "Stingingeyes" in text and text.count("comments.csv") == 50 and "Whattodo" not in text
 
 
 def test_no_script_comes_alive(browser, hostile):

@@ -98,7 +98,7 @@ TEXT = {
         "liked first. So a list may be shorter than its figure. The workbook has every record."
     ),
     "needs_script": "This list needs a browser with JavaScript. The workbook has the same records.",
-    "search_hint": "A word, or several with | between",
+    "search_hint": "price size finds both; price|size, either",
     "note": "{kind:Note|Part}",
     "from": "From",
     "to": "To",
@@ -112,10 +112,21 @@ TEXT = {
     "sort_likes": "Most liked",
     "sort_newest": "Newest",
     "sort_oldest": "Oldest",
+    "filters": "Filters",
     "more_filters": "More filters",
     "clear": "Clear",
     "print": "Print this list",
     "show_more": "Show more",
+    "no_list_on_paper": (
+        "The list of records is not printed with the report. To print it, open “All records” in "
+        "the page."
+    ),
+    "list_printed": "These are the first {{n}} of {{of}} records. ",
+    "list_not_printed": (
+        "The paper leaves out {{n}}. Narrow the filter to print them, or see the workbook."
+    ),
+    "list_mentions": "Mentions",
+    "list_remove": "Remove this filter",
     "list_count": "{{n}} of {{of}} records",
     "list_people": "{{n}} people",
     "list_person": "1 person",

@@ -10,13 +10,16 @@ from voc_hooks.report.render.listing import listing
 from voc_hooks.report.render.templating import fill, shipped
 from voc_hooks.report.render.view import TemplateView
 
+# Each part uses only those before it.
+_SCRIPT_PARTS = ("records", "search", "choosing", "drawing", "printing", "steering", "starting")
+
 
 def html(report: Report, own: bytes | None = None) -> bytes:
     view = TemplateView(report)
     values = view.values()
     if own:
         values["evidence"] = view.evidence()
-    script = shipped("listing.js")
+    script = "\n".join(shipped(f"listing/{part}.js") for part in _SCRIPT_PARTS)
     values["listing"] = listing(report, view.filters)
     values["style"] = Markup(shipped("report.css") + shipped("listing.css"))
     values["listingScript"] = Markup(script)

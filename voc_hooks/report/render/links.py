@@ -31,7 +31,7 @@ class PageFilters:
         }
 
     def of(self, selection: Selection) -> str | None:
-        """Give the query string with which listing.js shows these records.
+        """Give the query string with which the page's script shows these records.
 
         What the page's form cannot ask for, such as two regions or a second theme, becomes a list
         of records in the page. There is no link once the page has too many such lists.
@@ -51,7 +51,7 @@ class PageFilters:
                 filtered.add(condition.field)
                 fields.update(own)
         if selection.texts:
-            fields["words"] = "|".join(selection.texts)
+            fields["text"] = "\n".join(selection.texts)
         if beyond:
             number = self._list_number(selection, beyond)
             if number is None:

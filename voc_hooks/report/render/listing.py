@@ -1,4 +1,4 @@
-"""The page's records as JSON, for listing.js to filter and draw.
+"""The page's records as JSON, for the script in templates/listing/ to filter and draw.
 
 The records stand in columns. What many of them have in common, such as a date or a set of labels,
 stands once in a table, and each record has its number there.
@@ -22,7 +22,11 @@ from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import PERSON
 
 # The messages `page.list_…`, which the script needs.
-_WORDS = "count people person likes like authors by_person author note quoted only"
+_WORDS = (
+    "count people person likes like authors by_person author note quoted only"
+    " mentions remove printed not_printed"
+)
+_MOST_PRINTED = 2_000  # These fill over a hundred sheets.
 _RECORDS_A_PART = 5_000
 
 
@@ -104,6 +108,7 @@ class _PageColumns:
             ],
             "source": [self._source(source) for source in self._sources],
             "tags": self._tags,
+            "mostPrinted": _MOST_PRINTED,
             "lists": [self._list(selection) for selection in self._filters.lists],
             "words": {name: self._say(f"page.list_{name}") for name in _WORDS.split()},
             "quotes": {name: self._positions[row] for name, row in quoted_rows.items()},
