@@ -82,6 +82,10 @@ class Wording:
             parts.append(self.say("size_likes", count=size.figure.count.likes))
         return " · ".join(parts)
 
+    def brief_size(self, size: ThemeSize) -> str:
+        """For example: "4 of 9 people (44%)"."""
+        return self._people_and_records(size)[0]
+
     def finding_size(self, finding: KeyFinding) -> str:
         if isinstance(finding.size, UnitSize):
             return self.say("size_unit", unit=finding.theme, count=finding.size.records)

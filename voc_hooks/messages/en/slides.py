@@ -1,0 +1,28 @@
+"""The words of the slides."""
+
+TEXT = {
+    "no_title": "None of its layouts has a placeholder for a title.",
+    "no_room": "None of its layouts with a title leaves room for a chart.",
+    "damaged": "Its masters or layouts are damaged. Save it again in PowerPoint.",
+    "byline": "Voice of the customer · {date}",
+    "summary": "The findings in brief",
+    "continued": " (continued)",
+    "notices": "Before reading the figures",
+    "finding": "Finding {number}",
+    "action": "What to do",
+    "caution": "Caution",
+    "actions": "What to do next",
+    "questions": "What is still to be learned",
+    "method": "How this study was made",
+    "tile_records": "records collected",
+    "tile_base": "records analysed",
+    "tile_people": "people",
+    "tile_themes": "themes",
+    "tile_subjects": "brands or products",
+    "tile_waves": "waves",
+    "customer": "A customer",
+    "said_by": "— {who}",
+    "note": "{label}: {text}",
+    "with_detail": "{figure} ({detail})",
+    "note_quote": "“{text}” (source: {source})",
+}

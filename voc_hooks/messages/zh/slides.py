@@ -1,0 +1,28 @@
+"""The words of the slides."""
+
+TEXT = {
+    "no_title": "模板里没有带标题占位符的版式。",
+    "no_room": "模板里带标题的版式都没有留出放图表的位置。",
+    "damaged": "模板的母版或版式已损坏，请用 PowerPoint 重新保存一次。",
+    "byline": "用户之声研究 · {date}",
+    "summary": "核心发现",
+    "continued": "（续）",
+    "notices": "阅读数据前请注意",
+    "finding": "发现 {number}",
+    "action": "行动建议",
+    "caution": "注意",
+    "actions": "下一步行动",
+    "questions": "有待进一步了解的问题",
+    "method": "研究方法与样本",
+    "tile_records": "采集的记录",
+    "tile_base": "纳入分析的记录",
+    "tile_people": "发声人数",
+    "tile_themes": "主题数",
+    "tile_subjects": "品牌或产品",
+    "tile_waves": "调研期数",
+    "customer": "用户原声",
+    "said_by": "—— {who}",
+    "note": "{label}：{text}",
+    "with_detail": "{figure}（{detail}）",
+    "note_quote": "“{text}”（来源：{source}）",
+}

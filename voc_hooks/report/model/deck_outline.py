@@ -1,0 +1,258 @@
+"""Choose the slides of a report's deck, their order and their words."""
+
+import re
+from collections.abc import Iterator
+from typing import Protocol
+
+from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.share_words import Say, bare_share, share_with_making
+from voc_hooks.report.model.deck import (
+    CoverSlide,
+    DeckSlide,
+    ExhibitSlide,
+    FindingSlide,
+    KeyNumber,
+    ListSlide,
+    NumberedLine,
+    SlideQuote,
+    SummarySlide,
+)
+from voc_hooks.report.model.evidence import ShownQuote
+from voc_hooks.report.model.exhibit import LEAST_FOR_A_SHARE, Chart, Exhibit, ExhibitSection
+from voc_hooks.report.model.findings import KeyFinding, UnitSize
+from voc_hooks.report.model.leading_rows import leading_rows
+from voc_hooks.report.model.report import Report
+from voc_hooks.report.model.themes import ThemeSize
+
+_MOST_ROWS = {Chart.BARS: 12, Chart.GROUPED_BARS: 8, Chart.NONE: 8}
+_MOST_CITED_ROWS = 20
+_MOST_QUESTIONS = 6
+_FEW_QUESTIONS = 2
+_LEAST_ACTIONS = 2
+_CITED = "crosstabs"  # The key of the section of cited tables.
+
+
+class FindingWords(Protocol):
+    """The sentences that every format says of a finding."""
+
+    @property
+    def say(self) -> Say: ...
+
+    def finding_size(self, finding: KeyFinding) -> str: ...
+
+    def brief_size(self, size: ThemeSize) -> str: ...
+
+    def against(self, finding: KeyFinding) -> list[str]: ...
+
+
+def deck_outline(report: Report, words: FindingWords) -> list[DeckSlide]:
+    return list(_DeckOutline(report, words).slides())
+
+
+class _DeckOutline:
+    def __init__(self, report: Report, words: FindingWords) -> None:
+        self._report = report
+        self._words = words
+        self._say = words.say
+        self._findings = list(enumerate(report.findings, 1))
+
+    def slides(self) -> Iterator[DeckSlide]:
+        report = self._report
+        yield self._cover()
+        yield self._summary()
+        for number, finding in self._findings:
+            yield self._finding(number, finding)
+        themes = [each for each in report.overview if each.key == "themes"]
+        differences = [each for each in report.overview if each.key != "themes"]
+        for section in [*themes, *report.comparisons]:
+            yield from self._section(section, section.main)
+        for section in differences:
+            unseen = [each for each in section.main if not self._is_a_findings_chart(each)]
+            yield from self._section(section, unseen)
+        yield from self._next_steps()
+        yield self._method()
+
+    def _cover(self) -> CoverSlide:
+        report = self._report
+        byline = self._say("slides.byline", date=report.date)
+        notes = [report.name, self._note("question", report.question), *report.notices]
+        return CoverSlide(report.name, report.question, byline, notes)
+
+    def _summary(self) -> DeckSlide:
+        report = self._report
+        title = self._say("slides.summary")
+        if not report.findings and not report.answer:
+            return ListSlide(title, [self._say("no_findings"), *report.notices])
+        lines = [NumberedLine(number, finding.claim) for number, finding in self._findings]
+        notes = [self._note("question", report.question), self._note("answer", report.answer)]
+        notes += [f"{line.number}. {line.text}" for line in lines]
+        return SummarySlide(title, report.answer, lines, report.notices, notes)
+
+    def _finding(self, number: int, finding: KeyFinding) -> FindingSlide:
+        notes = [
+            finding.claim,
+            self._note("size", self._words.finding_size(finding)),
+            self._note("quote", self._with_source(finding.quote)),
+            self._note("against", " ".join(self._words.against(finding))),
+            self._note("against", self._with_source(finding.counter_quote)),
+            self._note("caution", " ".join(finding.cautions)),
+            self._note("action", finding.action),
+        ]
+        return FindingSlide(
+            title=finding.claim,
+            topic=f"{self._say('slides.finding', number=number)} · {self._topic(finding)}",
+            share=_share_of(finding),
+            sizes=self._sizes(finding),
+            chart=finding.chart,
+            quote=self._quote(finding.quote),
+            action=finding.action,
+            cautions=finding.cautions,
+            notes=notes,
+        )
+
+    def _sizes(self, finding: KeyFinding) -> list[str]:
+        if isinstance(finding.size, UnitSize):
+            return [self._words.finding_size(finding)]
+        size = self._words.brief_size(finding.size)
+        if finding.segment:
+            size = self._say("size_within", segment=finding.segment, size=size)
+        if finding.about:
+            about = finding.about[0].upper() + finding.about[1:]
+            size = self._say("cited.size_about", about=about, size=size)
+        own = _cited_within_subject(finding)
+        if own is None:
+            return [size]
+        share = share_with_making(own, self._say)
+        return [self._say("brands.of_own_base", share=share, base=own.base.people), size]
+
+    def _topic(self, finding: KeyFinding) -> str:
+        if not finding.stances:
+            return finding.theme
+        stance = self._say(f"stance_{finding.stance}")
+        return self._say("page.with_stance", theme=finding.theme, stance=stance)
+
+    def _quote(self, quote: ShownQuote | None) -> SlideQuote | None:
+        if quote is None:
+            return None
+        row = quote.row
+        about = [self._say("slides.customer")]
+        if not quote.words.is_checked:
+            about = [self._say("picture_unchecked")]
+        elif quote.kind in ("author", "note"):
+            about = [self._say(f"kind_{quote.kind}")]
+        if row.date:
+            about.append(row.date[:10])
+        if row.likes:
+            about.append(self._say("size_likes", count=row.likes))
+        return SlideQuote(quote.words.text, self._say("slides.said_by", who=" · ".join(about)))
+
+    def _section(self, section: ExhibitSection, exhibits: list[Exhibit]) -> Iterator[DeckSlide]:
+        """Give each exhibit a slide. The section's sentences stand beside the first."""
+        if not section.exhibits and section.lead:
+            yield ListSlide(section.title, section.lead)
+        remarks = section.lead
+        for exhibit in exhibits:
+            title = _title_of(exhibit, section)
+            yield ExhibitSlide(title, self._cut(exhibit, section), remarks, [title, *remarks])
+            remarks = []
+
+    def _is_a_findings_chart(self, exhibit: Exhibit) -> bool:
+        """Whether a finding's slide has already shown all its figures."""
+        charts = [finding.chart for finding in self._report.findings if finding.chart]
+        return any(_figures_of(exhibit) <= _figures_of(chart) for chart in charts)
+
+    def _cut(self, exhibit: Exhibit, section: ExhibitSection) -> Exhibit:
+        """Keep what one slide holds. A table that the conclusions cite may run over a few."""
+        most = _MOST_ROWS.get(exhibit.chart)
+        if most is None:
+            return exhibit
+        if section.key == _CITED and exhibit.chart is Chart.NONE:
+            most = _MOST_CITED_ROWS
+        return leading_rows(exhibit, most, self._say)
+
+    def _next_steps(self) -> Iterator[DeckSlide]:
+        """Gather the actions and the conclusions' own questions, on one slide if those are few.
+
+        Findings that merely stand in for conclusions have stock actions, which are not repeated.
+        """
+        questions = [each.text for each in self._report.questions if not each.unit]
+        actions = [
+            NumberedLine(number, finding.action, finding.theme)
+            for number, finding in self._findings
+            if finding.action and self._report.answer
+        ]
+        if len(actions) >= _LEAST_ACTIONS:
+            title = self._say("slides.actions")
+            notes = [f"{line.number}. {line.text}" for line in actions]
+            if len(questions) <= _FEW_QUESTIONS:
+                yield SummarySlide(title, "", actions, [], [*notes, *questions], questions)
+                return
+            yield SummarySlide(title, "", actions, [], notes)
+        if questions:
+            lines = [NumberedLine(*each) for each in enumerate(questions[:_MOST_QUESTIONS], 1)]
+            yield SummarySlide(self._say("slides.questions"), "", lines, [], questions)
+
+    def _method(self) -> ListSlide:
+        report = self._report
+        say = self._say
+        base = report.totals.base
+        counts = {}
+        if report.totals.records != base.records:
+            counts["records"] = report.totals.records
+        counts["base"] = base.records
+        if report.knows_people:
+            counts["people"] = base.people
+        counts["themes"] = len(report.themes)
+        counts["subjects"] = len(report.subjects)
+        if report.changes:
+            counts["waves"] = len(report.changes.waves)
+        numbers = [
+            KeyNumber(count, say(f"slides.tile_{name}"))
+            for name, count in counts.items()
+            if count > 1
+        ]
+        lines = list(report.brief_method)
+        period = report.sample.period
+        if period:
+            lines.insert(0, say("period", first=period.first, last=period.last))
+        notes = [*report.method, self._note("gaps", " ".join(report.gaps))]
+        return ListSlide(say("slides.method"), lines, notes, numbers)
+
+    def _with_source(self, quote: ShownQuote | None) -> str:
+        if quote is None:
+            return ""
+        return self._say("slides.note_quote", text=quote.words.text, source=quote.row.source)
+
+    def _note(self, label: str, text: str) -> str:
+        if not text:
+            return ""
+        return self._say("slides.note", label=self._say(label), text=text)
+
+
+def _figures_of(exhibit: Exhibit) -> set[tuple[str, int | None, int | None]]:
+    return {(row.label, cell.count, cell.base) for row in exhibit.rows for cell in row.cells}
+
+
+def _title_of(exhibit: Exhibit, section: ExhibitSection) -> str:
+    """Say what it shows. A cited table in which nothing stands out keeps its author's title."""
+    is_marked = any(cell.mark for row in exhibit.rows for cell in row.cells)
+    if section.key == _CITED and not is_marked:
+        return exhibit.title
+    return exhibit.headline or exhibit.title
+
+
+def _cited_within_subject(finding: KeyFinding) -> Figure | None:
+    """Give the share of those who speak of the subject, where that is the one in the claim."""
+    own = finding.of_subject
+    if own and re.search(rf"(?<![\d.]){re.escape(bare_share(own))}", finding.claim):
+        return own
+    return None
+
+
+def _share_of(finding: KeyFinding) -> str:
+    if isinstance(finding.size, UnitSize):
+        return ""
+    figure = _cited_within_subject(finding) or finding.size.figure
+    if not figure.count.records or figure.base.people < LEAST_FOR_A_SHARE:
+        return ""
+    return bare_share(figure)

@@ -1,0 +1,48 @@
+"""An exhibit as a native chart on a slide."""
+
+from voc_hooks.report.model.exhibit import Chart, Exhibit
+from voc_hooks.report.render.office.charts import Look, NativeChart, rows_that_fit
+from voc_hooks.report.render.office.package import xml_safe
+from voc_hooks.report.render.slides.canvas import Canvas
+from voc_hooks.report.render.slides.rect import Rect
+from voc_hooks.report.render.slides.shapes import emu
+
+_SIZES = (14, 13, 12, 11, 10)
+_TALLEST_ROW = 5.5  # In ems.
+_LETTERS_ACROSS = 36  # With larger type, a narrow chart would have no room for its names.
+
+
+def most_rows(canvas: Canvas, exhibit: Exhibit, box: Rect) -> int:
+    return rows_that_fit(exhibit, _look(canvas, box, _SIZES[-1]))
+
+
+def add_chart(canvas: Canvas, exhibit: Exhibit, box: Rect) -> None:
+    """Draw it in the largest type in which all its rows fit."""
+    for size in _SIZES:
+        look = _look(canvas, box, size)
+        is_in_proportion = size * _LETTERS_ACROSS <= box.width
+        if is_in_proportion and rows_that_fit(exhibit, look) >= len(exhibit.rows):
+            break
+    # A few bars do not fill a tall box, so they stand in the middle of it.
+    if exhibit.chart is Chart.BARS:
+        spare = max(box.height - _TALLEST_ROW * size * len(exhibit.rows), 0)
+        box = box.without(top=spare / 2, bottom=spare / 2)
+        look = _look(canvas, box, size)
+    chart = NativeChart(exhibit, look)
+    left = emu(box.left, canvas.scale)
+    top = emu(box.top, canvas.scale)
+    frame = canvas.slide.shapes.add_chart(
+        chart.chart_type, left, top, look.width, look.height, chart
+    )
+    frame.name = "Chart"
+    frame.element.xpath("*/p:cNvPr")[0].set("descr", xml_safe(exhibit.title))
+    # A chart is drawn in the usual text colour and first accent, which may not read on this layout.
+    swaps = {canvas.palette.accent.name: "accent1", "accent1": canvas.palette.accent.name}
+    swaps["tx1"] = canvas.palette.ink.name
+    for colour in frame.chart.element.xpath("//a:schemeClr"):
+        colour.set("val", swaps.get(colour.get("val"), colour.get("val")))
+
+
+def _look(canvas: Canvas, box: Rect, size: float) -> Look:
+    scale = canvas.scale
+    return Look(emu(box.width, scale), emu(box.height, scale), size * scale)

@@ -1,0 +1,90 @@
+"""Add slides to the presentation, each with its title and footers."""
+
+from dataclasses import replace
+from typing import Any
+
+from voc_hooks.report.basis.share_words import Say
+from voc_hooks.report.render.slides.canvas import Canvas
+from voc_hooks.report.render.slides.layouts import ChosenLayouts, SlideLayout
+from voc_hooks.report.render.slides.text import (
+    SlideText,
+    TextWriter,
+    fits,
+    fitted,
+    height_of,
+    shrunk,
+    split,
+)
+
+_LARGEST_TITLE = 26
+_LEAST_TITLE = 17
+_USUAL_LEAST_TITLE = 20
+_REST_OF_TITLE = 14
+_ROOM_FOR_THE_REST = 38
+
+
+class Pages:
+    def __init__(
+        self,
+        presentation: Any,
+        layouts: ChosenLayouts,
+        writer: TextWriter,
+        say: Say,
+        running_title: str,
+        titles: list[str],
+    ) -> None:
+        self.presentation = presentation
+        self.layouts = layouts
+        self.writer = writer
+        self.say = say
+        self._running_title = running_title
+        self._title_size = self._common_size(titles)
+
+    def add(self, title: str, layout: SlideLayout | None = None) -> Canvas:
+        """Start a slide. What the title's placeholder cannot hold goes on just below it."""
+        canvas = self._blank(layout)
+        placeholder = canvas.layout.title
+        shown, rest = split(self._title(title, canvas.layout), placeholder.inner)
+        canvas.fill(placeholder, "Title", [shown])
+        if rest:
+            paragraph = SlideText(rest, _REST_OF_TITLE, canvas.palette.ink, least=12)
+            paragraphs = fitted([paragraph], canvas.area.first(_ROOM_FOR_THE_REST))
+            box = canvas.take_top(height_of(paragraphs, canvas.area.width))
+            canvas.write("Title, continued", box, paragraphs)
+        canvas.footers(self._running_title)
+        return canvas
+
+    def add_continued(self, title: str, layout: SlideLayout | None = None) -> Canvas:
+        """Start a slide that goes on from the last, whose title is shortened to make room."""
+        canvas = self._blank(layout)
+        placeholder = canvas.layout.title
+        paragraph = self._title(title.rstrip(".。"), canvas.layout, self.say("slides.continued"))
+        shown, _ = split(paragraph, placeholder.inner)
+        canvas.fill(placeholder, "Title", [shown])
+        canvas.footers(self._running_title)
+        return canvas
+
+    def holds_title(self, title: str) -> bool:
+        content = self.layouts.content
+        return fits([self._title(title, content)], content.title.inner)
+
+    def _blank(self, layout: SlideLayout | None) -> Canvas:
+        return Canvas(self.presentation, layout or self.layouts.content, self.writer)
+
+    def _title(self, title: str, layout: SlideLayout, ending: str = "") -> SlideText:
+        placeholder = layout.title
+        paragraph = placeholder.paragraph(title, self._title_size, _LEAST_TITLE)
+        paragraph = replace(paragraph, ending=ending)
+        smallest = shrunk([paragraph], placeholder.inner)[0]
+        if fits([smallest], placeholder.inner):
+            return smallest
+        # It must be split in any case, so it may as well be near the size of the others.
+        return replace(paragraph, size=min(paragraph.size, _USUAL_LEAST_TITLE))
+
+    def _common_size(self, titles: list[str]) -> float:
+        """Give a size at which most titles fit, so that it does not jump from slide to slide."""
+        placeholder = self.layouts.content.title
+        largest = min(placeholder.size, _LARGEST_TITLE)
+        paragraphs = [placeholder.paragraph(each, largest, _USUAL_LEAST_TITLE) for each in titles]
+        sizes = sorted(shrunk([each], placeholder.inner)[0].size for each in paragraphs)
+        return sizes[len(sizes) // 4]

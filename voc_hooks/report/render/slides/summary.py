@@ -1,0 +1,103 @@
+"""A slide with numbered lines: the answer with its claims, the actions, or the questions."""
+
+from dataclasses import replace
+
+from voc_hooks.report.model.deck import NumberedLine, SummarySlide
+from voc_hooks.report.render.slides import measure
+from voc_hooks.report.render.slides.canvas import PADDING, Canvas, inside_panel
+from voc_hooks.report.render.slides.grid import Grid, GridCell, add_grid, rows_that_fit
+from voc_hooks.report.render.slides.lists import add_rest, place_cautions
+from voc_hooks.report.render.slides.pages import Pages
+from voc_hooks.report.render.slides.text import SlideText, fitted, height_of, shrunk, split
+
+_SIZES = (18, 17, 16, 15, 14, 13, 12)
+_LEAST_ANSWER = 13
+_ROOM_FOR_THE_ANSWER = 0.4
+_ROOM_FOR_QUESTIONS = 0.26
+_NUMBER_WIDTH = 40
+_LABEL_PART = 0.22
+_MOST_LINES = 3
+_HIGHEST_ROW = 88
+_OVER_TWO_SLIDES = 14
+_LEAST_ROOM_FOR_LINES = 110
+
+
+def add_summary(pages: Pages, slide: SummarySlide) -> None:
+    title = slide.title
+    answer = slide.answer
+    opening = measure.first_sentence(answer)
+    if opening and pages.holds_title(opening):
+        title = opening.rstrip("。. ")
+        answer = answer[len(opening) :]
+    canvas = pages.add(title)
+    canvas.speaker_notes(slide.notes)
+    more_cautions = place_cautions(pages, canvas, slide.cautions)
+    _questions(pages, canvas, slide.questions)
+    while answer:
+        answer = _answer(canvas, answer)
+        if answer:
+            canvas = pages.add_continued(slide.title)
+    lines = slide.lines
+    if lines and canvas.area.height < _LEAST_ROOM_FOR_LINES:
+        canvas = pages.add_continued(slide.title)
+    size = _size_for(canvas, lines)
+    while lines:
+        lines = _lines(canvas, lines, size)
+        if lines:
+            canvas = pages.add_continued(slide.title)
+    add_rest(pages, pages.say("slides.notices"), more_cautions)
+
+
+def _answer(canvas: Canvas, answer: str) -> str:
+    """Write as much of the answer as the slide holds, and give back the rest."""
+    paragraph = SlideText(answer, 16, canvas.palette.ink, least=_LEAST_ANSWER)
+    room = inside_panel(canvas.area.first(_ROOM_FOR_THE_ANSWER * canvas.area.height))
+    shown, rest = split(shrunk([paragraph], room)[0], inside_panel(canvas.area))
+    box = canvas.take_top(min(height_of([shown], room.width) + 2 * PADDING, canvas.area.height))
+    canvas.panel("Answer", box, [shown], canvas.palette.accent)
+    return rest
+
+
+def _questions(pages: Pages, canvas: Canvas, questions: list[str]) -> None:
+    if not questions:
+        return
+    palette = canvas.palette
+    heading = SlideText(pages.say("slides.questions"), 14, palette.ink, is_bold=True, least=12)
+    lines = [SlideText(each, 14, palette.ink, gap=3, least=12) for each in questions]
+    room = inside_panel(canvas.area.first(_ROOM_FOR_QUESTIONS * canvas.area.height))
+    paragraphs = fitted([heading, *lines], room)
+    box = canvas.take_bottom(height_of(paragraphs, room.width) + 1.5 * PADDING)
+    canvas.panel("Questions", box, paragraphs, palette.accent)
+
+
+def _size_for(canvas: Canvas, lines: list[NumberedLine]) -> float:
+    for size in _SIZES:
+        if _grid(canvas, lines, size).height <= canvas.area.height:
+            return size
+    return _OVER_TWO_SLIDES
+
+
+def _lines(canvas: Canvas, lines: list[NumberedLine], size: float) -> list[NumberedLine]:
+    """Write as many lines as fit, and give back the rest."""
+    grid = _grid(canvas, lines, size)
+    count = rows_that_fit(grid, canvas.area.height)
+    grid = replace(grid, rows=grid.rows[:count])
+    add_grid(canvas, "Lines", canvas.area, grid.stretched(canvas.area.height, _HIGHEST_ROW))
+    return lines[count:]
+
+
+def _grid(canvas: Canvas, lines: list[NumberedLine], size: float) -> Grid:
+    palette = canvas.palette
+    widths = [_NUMBER_WIDTH, canvas.area.width - _NUMBER_WIDTH]
+    has_labels = any(line.label for line in lines)
+    if has_labels:
+        label_width = _LABEL_PART * canvas.area.width
+        widths = [_NUMBER_WIDTH, label_width, widths[1] - label_width]
+    rows = []
+    for line in lines:
+        texts = [SlideText(str(line.number), size, palette.accent, is_bold=True)]
+        if has_labels:
+            texts.append(SlideText(line.label, size, palette.ink, is_bold=True))
+        texts.append(SlideText(line.text, size, palette.ink))
+        rows.append([GridCell([text]) for text in texts])
+    return Grid.of(widths, None, rows, _MOST_LINES)
