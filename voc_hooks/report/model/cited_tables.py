@@ -122,7 +122,8 @@ class _CitedExhibit:
             base=self._base(),
             notes=list(self._notes(rows)),
         )
-        exhibit = replace(exhibit, headline=table_headline(exhibit, self._shown.about, self._say))
+        about = self._shown.title.rstrip(".。") or self._shown.about or names
+        exhibit = replace(exhibit, headline=table_headline(exhibit, about, self._say))
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
 
     def _values(self, axis: Axis, cells: list[CrosstabCell], most: int) -> list[Value]:

@@ -27,6 +27,7 @@ from voc_hooks.report.model.share_charts import ShareCharts, with_whole
 from voc_hooks.store.records import Condition, Count, Field, Selection
 
 _MOST_BARS = 8
+_FEWEST_RIVALS = 2
 
 
 class FindingCharts:
@@ -203,15 +204,26 @@ class _Views:
         return self._with_own(self._charts.over_time(self._what, chart.months, self._shown.stance))
 
     def among_themes(self) -> Exhibit:
+        """Rank it among the themes with its stance, or among all views where those are few."""
         totals = self._contents.totals
         stance = self._shown.stance
-        label = self._described(self.theme, self._shown.about, self._shown.segment)
+        sides = [side for theme in totals.themes for side in theme.sides.values()]
+        sides = [side for side in sides if side.selection != self._tally.selection]
+        alike = [side for side in sides if side.stance == stance]
+        is_of_one_stance = len(alike) >= _FEWEST_RIVALS or len(alike) == len(sides)
+        own_name = self._what
+        title = self._say("charts.among_views")
+        if is_of_one_stance:
+            sides = alike
+            own_name = self.theme
+            title = self._say("charts.among_themes", stance=self._say(f"stance_{stance}").lower())
+        label = self._described(own_name, self._shown.about, self._shown.segment)
         rows = [_row(label, self._own, stands_out=True)]
-        for theme in totals.themes:
-            side = theme.sides.get(stance)
-            if side and side.selection != self._tally.selection:
-                rows.append(_row(self._contents.prose.name(theme.name), totals.figure(side)))
-        title = self._say("charts.among_themes", stance=self._say(f"stance_{stance}").lower())
+        for side in sides:
+            name = self._contents.prose.name(side.name)
+            if not is_of_one_stance:
+                name = self._charts.name(name, side.stance)
+            rows.append(_row(name, totals.figure(side)))
         heading = self._say("column_theme")
         return self._charts.bars(title, heading, _largest_first(rows), self._charts.base(), stance)
 

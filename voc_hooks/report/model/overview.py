@@ -36,7 +36,10 @@ def overview(contents: Contents) -> list[ExhibitSection]:
     if trends:
         exhibits["trends"] = [maker.trend(each) for each in trends.named]
     if segments:
-        exhibits["segments"] = [maker.segment(each) for each in segments.named]
+        # That complaints go with low ratings is no news, so those segments come last.
+        rating = contents.segment_fields.by_field.get("rating")
+        named = sorted(segments.named, key=lambda each: bool(rating and each.field == rating.name))
+        exhibits["segments"] = [maker.segment(each) for each in named]
     sections = []
     for key, own in exhibits.items():
         title = contents.words.say(f"charts.{key}")

@@ -12,21 +12,17 @@ class _Place(NamedTuple):
     value: float
     text: str
     mark: Mark | None
-    is_thin: bool
 
 
 def table_headline(table: Exhibit, about: str, say: Say) -> str:
-    """`about` has the table's theme, stance and filters in words, where it has any."""
+    """`about` says what was counted."""
     places = _places(table)
     if not places:
         return table.title
-    sentence = _sentence(places, say)
-    if about:
-        return say("charts.on", about=about, sentence=sentence)
-    return say("charts.on", about=table.row_heading, sentence=sentence)
+    return say("charts.on", about=about, sentence=_sentence(places, len(table.columns), say))
 
 
-def _sentence(places: list[_Place], say: Say) -> str:
+def _sentence(places: list[_Place], columns: int, say: Say) -> str:
     higher = [place for place in places if place.mark is Mark.HIGHER]
     if higher:
         top = max(higher, key=lambda place: place.value)
@@ -35,13 +31,14 @@ def _sentence(places: list[_Place], say: Say) -> str:
     if lower:
         bottom = min(lower, key=lambda place: place.value)
         return say("charts.marked_lower", place=bottom.name, value=bottom.text)
-    solid = [place for place in places if not place.is_thin] or places
-    bottom = min(solid, key=lambda place: place.value)
-    top = max(solid, key=lambda place: place.value)
-    if len(solid) == 1:
+    bottom = min(places, key=lambda place: place.value)
+    top = max(places, key=lambda place: place.value)
+    if len(places) == 1:
         return say("charts.level", place=top.name, value=top.text)
     if bottom.text == top.text:
         return say("charts.all_level", value=top.text)
+    if columns > 1:  # The names of two cells would be too long for a title.
+        return say("charts.bare_range", low=bottom.text, high=top.text)
     return say("charts.range", low=bottom.text, lowest=bottom.name, high=top.text, highest=top.name)
 
 
@@ -55,5 +52,5 @@ def _places(table: Exhibit) -> list[_Place]:
             if len(table.columns) > 1:
                 name = f"{row.label} × {column.heading}"
             text = percent(cell.value, 1) if column.kind is CellKind.SHARE else f"{cell.value:,.0f}"
-            places.append(_Place(name, cell.value, text, cell.mark, cell.is_thin))
+            places.append(_Place(name, cell.value, text, cell.mark))
     return places

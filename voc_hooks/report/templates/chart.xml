@@ -39,13 +39,13 @@
 </c:strCache></c:strRef>
 {% endmacro %}
 
-{% macro numbers(points, number_format, column, row) %}
-<c:numRef>{{ cells(column, row, points | length) }}<c:numCache>
+{% macro numbers(values, number_format, column, row) %}
+<c:numRef>{{ cells(column, row, values | length) }}<c:numCache>
   <c:formatCode>{{ number_format }}</c:formatCode>
-  <c:ptCount val="{{ points | length }}"/>
-  {% for point in points %}
-  {% if point.value is not none %}
-  <c:pt idx="{{ loop.index0 }}"><c:v>{{ point.value }}</c:v></c:pt>
+  <c:ptCount val="{{ values | length }}"/>
+  {% for value in values %}
+  {% if value is not none %}
+  <c:pt idx="{{ loop.index0 }}"><c:v>{{ value }}</c:v></c:pt>
   {% endif %}
   {% endfor %}
 </c:numCache></c:numRef>
@@ -144,6 +144,22 @@
   <c:tickLblSkip val="{{ chart.label_step }}"/><c:noMultiLvlLbl val="1"/>
 </c:catAx>
 {% endmacro %}
+
+{% macro month_axis() %}
+<c:dateAx>
+  <c:axId val="1"/>
+  <c:scaling><c:orientation val="minMax"/></c:scaling>
+  <c:delete val="0"/>
+  <c:axPos val="b"/>
+  <c:numFmt formatCode="yyyy\-mm" sourceLinked="0"/>
+  <c:majorTickMark val="none"/><c:minorTickMark val="none"/><c:tickLblPos val="low"/>
+  {{ axis_line() }}
+  {{ text(body='rot="0" vert="horz"') }}
+  <c:crossAx val="2"/><c:crosses val="autoZero"/>
+  <c:auto val="1"/><c:lblOffset val="100"/><c:baseTimeUnit val="months"/>
+  <c:majorUnit val="{{ chart.label_step }}"/><c:majorTimeUnit val="months"/>
+</c:dateAx>
+{% endmacro %}
 <c:chartSpace xmlns:c="http://schemas.openxmlformats.org/drawingml/2006/chart" xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
 <c:date1904 val="0"/>
 <c:roundedCorners val="0"/>
@@ -169,7 +185,7 @@
     {% endfor %}
     {{ labels(series.points, series.number_format) }}
     <c:cat>{{ names(chart.categories, 0, 2) }}</c:cat>
-    <c:val>{{ numbers(series.points, series.number_format, loop.index, 2) }}</c:val>
+    <c:val>{{ numbers(series.values, series.number_format, loop.index, 2) }}</c:val>
   </c:ser>
   {% endfor %}
   <c:gapWidth val="{{ chart.gap }}"/><c:overlap val="0"/>
@@ -196,15 +212,19 @@
     {% endfor %}
     {% endif %}
     {{ labels(series.points, series.number_format) }}
+    {% if chart.months %}
+    <c:cat>{{ numbers(chart.months, "yyyy\\-mm", 0, 2) }}</c:cat>
+    {% else %}
     <c:cat>{{ names(chart.categories, 0, 2) }}</c:cat>
-    <c:val>{{ numbers(series.points, series.number_format, loop.index, 2) }}</c:val>
+    {% endif %}
+    <c:val>{{ numbers(series.values, series.number_format, loop.index, 2) }}</c:val>
     <c:smooth val="0"/>
   </c:ser>
   {% endfor %}
   <c:marker val="1"/>
   <c:axId val="1"/><c:axId val="2"/>
 </c:lineChart>
-{{ category_axis("minMax", "b") }}
+{{ month_axis() if chart.months else category_axis("minMax", "b") }}
 {{ value_axis(chart.axis, 2, 1, "l") }}
 {% else %}
 {% set across, up = chart.series %}
@@ -218,8 +238,8 @@
     <c:spPr><a:ln w="19050">{{ fill(*point.colour) }}</a:ln></c:spPr>
     {{ marker(point.colour, 8) }}
     {{ labels([point], "General") }}
-    <c:xVal>{{ numbers([across.points[loop.index0]], across.number_format, 1, row) }}</c:xVal>
-    <c:yVal>{{ numbers([point], up.number_format, 2, row) }}</c:yVal>
+    <c:xVal>{{ numbers([across.values[loop.index0]], across.number_format, 1, row) }}</c:xVal>
+    <c:yVal>{{ numbers([point.value], up.number_format, 2, row) }}</c:yVal>
     <c:smooth val="0"/>
   </c:ser>
   {% endfor %}

@@ -1,6 +1,6 @@
 """Lay out bars. They lie flat, so that long names can be read, and the first row is at the top."""
 
-from voc_hooks.report.model.exhibit import CellKind, Exhibit, ExhibitRow
+from voc_hooks.report.model.exhibit import CellKind, Chart, Exhibit, ExhibitRow
 from voc_hooks.report.render.label_room import Box
 from voc_hooks.report.render.office.bases import bases_of
 from voc_hooks.report.render.office.chart_colours import row_colour, series_colours
@@ -54,8 +54,7 @@ def bars(exhibit: Exhibit, look: Look) -> Drawing:
     pitch = (look.frame.bottom - top - _MARGIN * em) / len(exhibit.rows)
     pitch = min(pitch, (_TALLEST_ROW + len(names) - 1) * em)
     categories = _categories(exhibit, look, has_two_lines=pitch >= (_TWO_LINES - 0.01) * em)
-    widest = max(width_of(line) for name in categories for line in name.split("\n"))
-    left = (widest + _BESIDE_NAMES) * em
+    left = (max(map(width_of, categories)) + _BESIDE_NAMES) * em
     plot = Box(left, top, look.frame.right - _MARGIN * em, top + pitch * len(exhibit.rows))
 
     series = []
@@ -70,7 +69,7 @@ def bars(exhibit: Exhibit, look: Look) -> Drawing:
 
 def _legend(exhibit: Exhibit, look: Look) -> tuple[list[str], Box | None]:
     names = [exhibit.columns[position].heading for position in exhibit.series]
-    if len(names) == 1:
+    if exhibit.chart is Chart.BARS:
         return names, None
     return legend_of(names, bases_of(exhibit, exhibit.series).of_columns, look)
 

@@ -8,6 +8,7 @@ from voc_hooks.report.render.office.short_names import short_names, width_of
 
 _KEY = 3.5  # In ems: the colour's sample, and the space around it.
 _LINE = 1.7
+_LEAST_FOR_A_NAME = 14
 _MOST_IN_A_LINE = 3
 
 
@@ -16,8 +17,8 @@ def legend_of(names: list[str], bases: list[str], look: Look) -> tuple[list[str]
     width = look.frame.right / look.font_size
     extra = max(map(width_of, bases)) + _KEY
     room = width / min(len(names), _MOST_IN_A_LINE) - extra
-    if room < 8:
-        room = width / 2 - extra
+    if room < min(max(map(width_of, names)), _LEAST_FOR_A_NAME):
+        room = width / min(len(names), 2) - extra
     shown = [name + base for name, base in zip(short_names(names, room), bases, strict=True)]
     entry = max(map(width_of, shown)) + _KEY
     in_a_line = min(len(names), max(1, int(width / entry + 0.01)))

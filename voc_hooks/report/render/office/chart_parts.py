@@ -53,6 +53,10 @@ class Series:
     points: list[Point]
     is_dashed: bool = False
 
+    @property
+    def values(self) -> list[float | None]:
+        return [point.value for point in self.points]
+
 
 @dataclass(frozen=True)
 class ValueAxis:
@@ -76,3 +80,4 @@ class Drawing:
     legend: Box | None = None
     gap: int = 50  # Between the bars of two rows, in percent of a bar.
     label_step: int = 1  # Only every so many categories are named along a line.
+    months: list[int] | None = None  # On an axis of dates, each category's day as Excel counts.

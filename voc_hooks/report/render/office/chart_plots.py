@@ -23,6 +23,7 @@ from voc_hooks.report.render.office.chart_parts import (
     Side,
     ValueAxis,
 )
+from voc_hooks.report.render.office.chart_periods import periods_along
 from voc_hooks.report.render.office.short_names import short_names, width_of
 from voc_hooks.report.render.office.tables import figure_text
 from voc_hooks.report.render.scales import scale_of
@@ -32,7 +33,7 @@ _MOST_ALL_LABELLED = 12
 _MARKER = 3  # Its radius, in points.
 # These are in ems.
 _LONGEST_NAME = 14
-_LONGEST_PERIOD = 7
+_LONGEST_LEVEL = 8
 _FOR_TICKS = 3.4
 
 Place = tuple[float, float]
@@ -72,18 +73,21 @@ def lines(exhibit: Exhibit, look: Look) -> Drawing:
     names = [column.heading for column in columns]
     levels = [number for number, column in enumerate(columns) if column.is_level]
     legend = None
-    if len(columns) - len(levels) > 1:
-        names, legend = legend_of(names, [""] * len(names), look)
     right = 1.0
+    if _has_several_lines(exhibit):
+        names, legend = legend_of(names, [""] * len(names), look)
+        right = 2.5
     for number in levels:  # A level is named at its right end.
-        [names[number]] = short_names([names[number]], _LONGEST_PERIOD)
+        [names[number]] = short_names([names[number]], _LONGEST_LEVEL)
         right = width_of(f"{names[number]} 100%")
+    along = periods_along(exhibit, look.frame.right / em - right - _FOR_TICKS)
     top = 1.8 * em + (legend.bottom if legend else 0)
-    plot = Box(_FOR_TICKS * em, top, look.frame.right - right * em, look.frame.bottom - 2.4 * em)
+    bottom = look.frame.bottom - (3.6 if any("\n" in name for name in along.names) else 2.4) * em
+    plot = Box(_FOR_TICKS * em, top, look.frame.right - right * em, bottom)
     cells = [row.cells[position] for row in exhibit.rows for position in exhibit.series]
     axis = _axis(cells, columns[0].kind)
 
-    labels = _line_labels(exhibit, plot, axis, em)
+    labels = _line_labels(exhibit, along.parts, plot, axis, em)
     series = []
     for position, name, colour in zip(exhibit.series, names, series_colours(exhibit), strict=True):
         column = exhibit.columns[position]
@@ -93,10 +97,11 @@ def lines(exhibit: Exhibit, look: Look) -> Drawing:
             label = labels.get((number, position))
             points.append(Point(_value(cell, column.kind), colour, label, cell.is_thin))
         series.append(Series(name, colour, column_format(column.kind), points, column.is_level))
-    categories = short_names([row.label for row in exhibit.rows], _LONGEST_PERIOD)
-    pitch = (plot.right - plot.left) / len(categories)
-    step = math.ceil((max(map(width_of, categories)) + 0.8) * em / pitch)
-    return Drawing("lines", categories, series, plot, axis, legend=legend, label_step=step)
+    points = [point for each in series if not each.is_dashed for point in each.points]
+    if all(point.label for point in points if point.value is not None):
+        axis = replace(axis, step=None)  # It would only repeat the labels.
+    drawing = Drawing("lines", along.names, series, plot, axis, legend=legend)
+    return replace(drawing, label_step=along.step, months=along.months)
 
 
 def scatter(exhibit: Exhibit, look: Look) -> Drawing | None:
@@ -134,20 +139,20 @@ def scatter(exhibit: Exhibit, look: Look) -> Drawing | None:
 
 
 def _line_labels(
-    exhibit: Exhibit, plot: Box, axis: ValueAxis, em: float
+    exhibit: Exhibit, parts: list[float], plot: Box, axis: ValueAxis, em: float
 ) -> dict[tuple[int, int], PointLabel]:
     """Label the points that matter most, by their row and column, as far as there is room."""
-    pitch = (plot.right - plot.left) / len(exhibit.rows)
     places = {}
     for number, row in enumerate(exhibit.rows):
+        x = plot.left + parts[number] * (plot.right - plot.left)
         for position in exhibit.series:
             value = _value(row.cells[position], exhibit.columns[position].kind)
             if value is not None:
                 places[number, position] = (
-                    plot.left + (number + 0.5) * pitch,
+                    x,
                     _y(value, axis, plot),
                 )
-    bounds = Box(plot.left - em / 2, plot.top - 1.8 * em, plot.right + em, plot.bottom)
+    bounds = Box(plot.left - em / 2, plot.top - 1.8 * em, plot.right + 2.5 * em, plot.bottom)
     room = _FreeSpace(bounds, list(places.values()), em)
     labels = {}
     for number, position in _worth_a_label(exhibit):
@@ -161,6 +166,8 @@ def _line_labels(
         beside = [places.get((number + step, position), place)[1] for step in (-1, 1)]
         is_a_dip = place[1] > sum(beside) / 2
         sides: tuple[Side, ...] = ("b", "t") if is_a_dip else ("t", "b")
+        if _has_several_lines(exhibit):  # Beside its end, a label cannot be taken for another's.
+            sides = ("l",) if number == 0 else ("r", *sides)
         side = room.side_for(place, figure_text(cell, column.kind), sides)
         if side:
             labels[number, position] = PointLabel(
@@ -172,7 +179,7 @@ def _line_labels(
 def _worth_a_label(exhibit: Exhibit) -> list[tuple[int, int]]:
     """List the points to label, the most telling first. A long line has only a few labels."""
     ranks: dict[tuple[int, int], int] = {}
-    has_room_for_all = len(exhibit.rows) <= _MOST_ALL_LABELLED and len(exhibit.series) <= 2
+    has_room_for_all = len(exhibit.rows) <= _MOST_ALL_LABELLED
     for position in exhibit.series:
         cells = {number: row.cells[position] for number, row in enumerate(exhibit.rows)}
         known = [number for number, cell in cells.items() if cell.value is not None]
@@ -186,14 +193,20 @@ def _worth_a_label(exhibit: Exhibit) -> list[tuple[int, int]]:
         in_order = [
             [number for number in known if _stands_out(exhibit, number, position)],
             [known[-1]],
-            [by_value[-1][1], known[0]],
+            [known[0]],
             [number for number in known if cells[number].mark],
-            known if has_room_for_all else [by_value[0][1]],
         ]
+        if not _has_several_lines(exhibit):
+            in_order.append([by_value[-1][1], by_value[0][1]])
+            in_order.append(known if has_room_for_all else [])
         for rank, numbers in enumerate(in_order):
             for number in numbers:
                 ranks.setdefault((number, position), rank)
     return sorted(ranks, key=lambda point: ranks[point])
+
+
+def _has_several_lines(exhibit: Exhibit) -> bool:
+    return sum(not exhibit.columns[position].is_level for position in exhibit.series) > 1
 
 
 def _stands_out(exhibit: Exhibit, number: int, position: int) -> bool:

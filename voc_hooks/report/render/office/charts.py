@@ -63,8 +63,12 @@ class NativeChart(ChartData):
             sheet.set_column(0, 0, 36)
             sheet.set_column(1, len(drawing.series), 16)
             sheet.write_string(0, 0, xml_safe(self._exhibit.row_heading))
+            as_month = book.add_format({"num_format": "yyyy-mm"})
             for number, name in enumerate(drawing.categories, 1):
-                sheet.write_string(number, 0, xml_safe(name))
+                if drawing.months:
+                    sheet.write_number(number, 0, drawing.months[number - 1], as_month)
+                else:
+                    sheet.write_string(number, 0, xml_safe(name))
                 whole = self._exhibit.rows[number - 1].label
                 if not name.startswith(whole):
                     sheet.write_string(number, len(drawing.series) + 2, xml_safe(whole))
@@ -124,7 +128,10 @@ def _drawing(exhibit: Exhibit, look: Look) -> Drawing:
 
 
 def _as_bars(exhibit: Exhibit) -> Exhibit:
-    """Turn a crowded scatter into bars of its second series, with the first beside each name."""
+    """Turn a crowded scatter into bars of its second series, with the first beside each name.
+
+    They are grouped bars with one series, so that a legend says what the two figures are.
+    """
     if exhibit.chart is not Chart.SCATTER:
         return exhibit
     across, up = exhibit.series
@@ -132,7 +139,9 @@ def _as_bars(exhibit: Exhibit) -> Exhibit:
     for row in exhibit.rows:
         beside = figure_text(row.cells[across], exhibit.columns[across].kind)
         rows.append(replace(row, label=f"{row.label} ({beside})", cells=[row.cells[up]]))
-    return replace(exhibit, columns=[exhibit.columns[up]], rows=rows, chart=Chart.BARS)
+    heading = f"{exhibit.columns[up].heading} ({exhibit.columns[across].heading})"
+    column = replace(exhibit.columns[up], heading=heading)
+    return replace(exhibit, columns=[column], rows=rows, chart=Chart.GROUPED_BARS)
 
 
 @cache

@@ -6,13 +6,13 @@ from collections import Counter
 
 _DOTS = "…"
 # As in "Price (negative)". It may be all that tells two rows apart.
-_BRACKETED_END = re.compile(r" ?[(（][^()（）]{1,10}[)）]$")
+_BRACKETED_END = re.compile(r"( ?[(（][^()（）]{1,10}[)）]){1,2}$")
 _PART_OF_A_WORD = re.compile(r"(?<=\S{3}) [A-Za-z]{1,9}$")
 
 
 def width_of(text: str) -> float:
     """Estimate a text's width a little generously, since the template's font is not known."""
-    return sum(map(_ems, text))
+    return max(sum(map(_ems, line)) for line in text.split("\n"))
 
 
 def short_names(names: list[str], room: float) -> list[str]:

@@ -1,0 +1,164 @@
+"""The chart under each finding, and the headlines and bases of all exhibits."""
+
+import re
+
+import pytest
+
+from tests.report import waves
+from tests.report.phones import Phones
+from voc_hooks.operations import reporting
+from voc_hooks.report.basis.phrasing import Catalogue
+from voc_hooks.report.model.exhibit import Cell, Chart, Column, Exhibit, ExhibitRow, Mark
+from voc_hooks.report.model.leading_rows import leading_rows
+from voc_hooks.report.model.table_headlines import table_headline
+
+SAY = Catalogue("en", has_notes=False, is_by_record=False).say
+VIVO = {"theme": "Camera", "stance": "positive", "subject": "vivo"}
+DEAR = {"theme": "Price", "stance": "negative"}
+
+
+@pytest.fixture
+def reports(monkeypatch):
+    """Every report that is built during the test."""
+    built = []
+    build = reporting.build_report
+
+    def build_and_keep(*arguments):
+        built.append(build(*arguments))
+        return built[-1]
+
+    monkeypatch.setattr(reporting, "build_report", build_and_keep)
+    return built
+
+
+def charts_of(phones, reports, *findings):
+    reply = phones.conclude(*findings)
+    assert "error" not in reply, reply
+    return [finding.chart for finding in reports[-1].findings]
+
+
+def counts(exhibit):
+    return {row.label: (row.cells[0].count, row.cells[0].base) for row in exhibit.rows}
+
+
+def standing_out(exhibit):
+    [row] = [row for row in exhibit.rows if row.stands_out]
+    return row.label
+
+
+def test_a_finding_about_a_subject_is_shown_across_subjects_on_the_base_it_cites(desk, reports):
+    phones = Phones(desk)
+    own_base = {**VIVO, "claim": "Of its owners, {shareOfSubject} praise it."}
+    of_all, of_each = charts_of(phones, reports, VIVO, own_base)
+    for brand in ("vivo", "Huawei", "Xiaomi"):
+        praising = phones.people("Camera", "positive", brand)
+        assert counts(of_all)[brand] == (praising, 380)
+        assert counts(of_each)[brand] == (praising, phones.people(subject=brand))
+    assert standing_out(of_all) == standing_out(of_each) == "vivo"
+
+
+def test_a_finding_in_a_segment_is_shown_beside_the_other_segments(desk, reports):
+    phones = Phones(desk)
+
+    def dear_in(*regions):
+        def is_there(comment):
+            return comment.region in regions
+
+        return phones.people("Price", "negative", test=is_there), phones.people(test=is_there)
+
+    one, two, narrow = charts_of(
+        phones,
+        reports,
+        {**DEAR, "where": ["region=North"]},
+        {**DEAR, "where": ["region=North|East"]},
+        {**DEAR, "where": ["region=North", "month=2026-02"]},
+    )
+    assert counts(one) == {region: dear_in(region) for region in ("North", "South", "East")}
+    assert standing_out(one) == "North"
+    assert list(counts(two).values()) == [dear_in("North", "East"), dear_in("South")]
+    assert counts(narrow)["Overall"] == dear_in("North", "South", "East")
+    assert "North" in standing_out(narrow)
+
+
+def test_a_cited_table_points_at_the_findings_figure_or_gains_it(desk, reports):
+    phones = Phones(desk)
+    table = {"title": "Price by region", "by": ["region"]}
+    within, whole = charts_of(
+        phones,
+        reports,
+        {**DEAR, "where": ["region=South"], "table": table},
+        {**DEAR, "table": table},
+    )
+    assert within.title == whole.title == "Price by region"
+    assert standing_out(within) == "South"
+    assert standing_out(whole) == "Overall"
+    assert counts(whole)["Overall"] == (phones.people("Price", "negative"), 380)
+
+
+def test_findings_of_one_stance_do_not_all_get_the_same_chart(desk, reports):
+    findings = [{"theme": theme, "stance": "negative"} for theme in ("Battery", "Camera", "Price")]
+    charts = charts_of(Phones(desk), reports, *findings)
+    assert standing_out(charts[0]) == "Battery"
+    assert set(counts(charts[0])) == {"Battery", "Camera", "Price"}
+    assert len({chart.title for chart in charts}) == 3
+    for finding in reports[-1].findings:
+        [own] = [row.cells[0] for row in finding.chart.rows if row.stands_out]
+        assert own.value == finding.size.figure.share
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_exhibit_has_a_headline_and_a_base_with_its_n(desk, reports, language):
+    Phones(desk, language).conclude(tables=[{"title": "Regions", "by": ["region", "month"]}])
+    report = reports[-1]
+    sections = [*report.overview, *report.comparisons]
+    assert {"themes", "crosstabs", "brands"} <= {section.key for section in sections}
+    exhibits = [each for section in sections for each in (*section.exhibits, *section.main)]
+    for exhibit in [*exhibits, *(finding.chart for finding in report.findings)]:
+        assert exhibit.headline
+        assert re.search("n = [1-9]", exhibit.base)
+
+
+@pytest.mark.parametrize(
+    ("dear", "headline", "mark"),
+    [
+        (50, r"“Price” rose from 7% in .* to 25% in ", Mark.HIGHER),
+        (17, "From .* no theme moved by more than chance", None),
+    ],
+)
+def test_only_a_tested_change_between_waves_is_called_one(desk, reports, dear, headline, mark):
+    waves.first_wave(desk)
+    waves.deliver(desk, "june.csv", waves.reviews(6, dear=dear))
+    desk.prepare("--wave", "June", name="Reviews")
+    waves.code(desk)
+    waves.conclude(desk)
+    [section] = [each for each in reports[-1].comparisons if each.key == "waves"]
+    assert re.match(headline, section.main[0].headline)
+    assert section.main[0].rows[0].cells[1].mark is mark
+    [price] = [each.chart for each in reports[-1].findings if each.theme == "Price"]
+    assert (price.row_heading == "Wave") == bool(mark)
+
+
+@pytest.mark.parametrize(
+    ("mark", "headline"),
+    [
+        (None, "Price: from 10% (South) to 30% (North)"),
+        (Mark.HIGHER, "Price: North stands out as high, at 30%"),
+    ],
+)
+def test_a_tables_headline_claims_only_a_marked_difference(mark, headline):
+    rows = [ExhibitRow("North", [Cell(0.3, mark=mark)]), ExhibitRow("South", [Cell(0.1)])]
+    assert table_headline(Exhibit("", "Region", [Column("Share")], rows), "Price", SAY) == headline
+
+
+def test_leading_rows_keep_what_stands_out_and_say_how_many_are_left():
+    rows = [
+        ExhibitRow(name, [Cell(0.1)], stands_out=name == "f", priority=name == "d")
+        for name in "abcdef"
+    ]
+    whole = Exhibit("", "", [Column("Share")], rows, Chart.BARS, notes=["A note."])
+    assert leading_rows(whole, 6, SAY) is whole
+    four = leading_rows(whole, 4, SAY)
+    assert [row.label for row in four.rows] == ["a", "b", "d", "f"]
+    one = leading_rows(four, 1, SAY)
+    assert [row.label for row in one.rows] == ["f"]
+    assert one.notes == ["5 more rows are not shown.", "A note."]

@@ -1,0 +1,162 @@
+"""Exhibits as the charts and tables of slides and Word files."""
+
+import io
+from datetime import datetime
+
+import pytest
+from openpyxl import load_workbook
+from pptx import Presentation
+from pptx.enum.chart import XL_CHART_TYPE
+from pptx.util import Pt
+
+from voc_hooks.report.basis.phrasing import Catalogue
+from voc_hooks.report.model.exhibit import Cell, CellKind, Chart, Column, Exhibit, ExhibitRow, Mark
+from voc_hooks.report.render.office.chart_numbers import label_format
+from voc_hooks.report.render.office.charts import (
+    Look,
+    NativeChart,
+    chart_notes,
+    height_for,
+    is_drawable,
+    rows_that_fit,
+)
+from voc_hooks.report.render.office.short_names import short_names, width_of
+from voc_hooks.report.render.office.tables import table_of
+
+SAY = Catalogue("en", has_notes=False, is_by_record=False).say
+LOOK = Look(Pt(480), Pt(280))
+SHARE = [Column("Share")]
+
+
+def exhibit(values, columns=SHARE, chart=Chart.BARS, own=None):
+    rows = [
+        ExhibitRow(
+            label,
+            [cell if isinstance(cell, Cell) else Cell(cell) for cell in cells],
+            stands_out=label == own,
+        )
+        for label, cells in values.items()
+    ]
+    return Exhibit("Title", "Theme", columns, rows, chart)
+
+
+def drawn(shown):
+    deck = Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    native = NativeChart(shown, LOOK)
+    return shapes.add_chart(native.chart_type, 0, 0, LOOK.width, LOOK.height, native).chart
+
+
+def sheet_of(chart):
+    return load_workbook(io.BytesIO(chart.part.chart_workbook.xlsx_part.blob)).active
+
+
+def test_bars_start_at_zero_and_at_the_top_and_only_one_has_the_accent():
+    chart = drawn(exhibit({"Price": [0.03], "Smell": [0.02], "Leaks": [None]}, own="Smell"))
+    assert chart.series[0].values == (0.03, 0.02, None)
+    assert chart.category_axis.reverse_order
+    assert chart.value_axis.minimum_scale == 0
+    assert chart.value_axis.maximum_scale >= 0.2
+    assert chart.element.xpath("//c:ser/c:spPr//a:schemeClr/@val") == ["accent1"]
+    assert chart.element.xpath("//c:dPt[.//a:schemeClr/@val='tx1']/c:idx/@val") == ["0"]
+    assert not chart.element.xpath("//a:srgbClr | //c:majorGridlines")
+
+
+def test_a_negative_bar_has_room_for_its_label():
+    chart = drawn(exhibit({"A": [0.4], "B": [-0.3]}, [Column("Net", CellKind.POINTS)]))
+    assert chart.series[0].values == (40, -30)
+    assert chart.value_axis.minimum_scale < -35
+    assert chart.element.xpath("//c:catAx/c:tickLblPos/@val") == ["low"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "kind", "shown"),
+    [
+        (Cell(0.123), CellKind.SHARE, "0%"),
+        (Cell(0.004), CellKind.SHARE, "0.0%"),
+        (Cell(0.3, mark=Mark.HIGHER, is_thin=True), CellKind.SHARE, '0%"▲†"'),
+        (Cell(0.125), CellKind.SHARE, '"12%";"12%";"12%"'),  # Office would show 13%.
+        (Cell(0.0002), CellKind.SHARE, '"<0.1%";"<0.1%";"<0.1%"'),
+        (Cell(-0.35), CellKind.EFFECT, '"+"#,##0.00;"−"#,##0.00;0'),
+        (Cell(-0.001), CellKind.EFFECT, '"0";"0";"0"'),
+    ],
+)
+def test_a_label_reads_as_the_figure_does_in_the_other_files(cell, kind, shown):
+    assert label_format(cell, kind) == shown
+
+
+def test_users_text_stays_text_and_the_workbook_has_no_time_in_it():
+    names = ["=1+1", "http://example.invalid", "{=A1}", "<b>&\x07", "007"]
+    chart = drawn(exhibit({name: [0.1] for name in names}, [Column("=2+2")]))
+    sheet = sheet_of(chart)
+    clean = [name.replace("\x07", "") for name in names]
+    assert list(chart.plots[0].categories) == clean
+    assert [cell.value for cell in sheet["A"][1:]] == clean
+    assert {(cell.data_type, cell.hyperlink) for cell in (*sheet["A"], sheet["B1"])} == {
+        ("s", None)
+    }
+    assert sheet.parent.properties.created == sheet.parent.properties.modified
+    assert sheet.parent.properties.created.year == 1980
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [f"The lid does not close after weeks of use at {place}" for place in ("home", "work")],
+        [f"使用一段时间以后盖子关不严并且会漏水（{stance}）" for stance in ("正面", "负面")],
+        [f"{'长' * 20}{one}{'长' * 20}{two}" for one in "甲乙" for two in "丙丁"],
+    ],
+)
+def test_shortened_names_fit_and_stay_distinct(names):
+    short = short_names(names, 12)
+    assert len(set(short)) == len(names)
+    assert max(map(width_of, short)) <= 12
+
+
+def test_many_months_are_dates_with_a_gap_where_one_has_no_figure():
+    months = {f"{year}-{month:02}": [0.1] for year in (2024, 2025) for month in range(1, 13)}
+    chart = drawn(exhibit(months | {"2024-03": [None]}, chart=Chart.LINES))
+    assert chart.series[0].values[:4] == (0.1, 0.1, None, 0.1)
+    assert chart.element.xpath("//c:dateAx")
+    assert list(sheet_of(chart).values)[3] == (datetime(2024, 3, 1), None)
+
+
+def test_a_scatter_becomes_bars_where_its_names_would_collide():
+    columns = [Column("How often"), Column("Effect", CellKind.EFFECT)]
+    apart = exhibit({"Price": [0.1, -0.5], "Smell": [0.3, 0.4]}, columns, Chart.SCATTER)
+    crowd = exhibit({f"Theme {each}": [0.1, -0.5] for each in range(8)}, columns, Chart.SCATTER)
+    assert [series.name for series in drawn(apart).series] == ["Price", "Smell"]
+    assert drawn(crowd).chart_type == XL_CHART_TYPE.BAR_CLUSTERED
+    assert drawn(crowd).plots[0].categories[0] == "Theme 0 (10%)"
+
+
+def test_all_rows_fit_in_the_height_that_is_asked_for():
+    many = exhibit({f"Theme {number}": [0.1] for number in range(30)})
+    assert rows_that_fit(many, LOOK) < 15
+    assert rows_that_fit(many, Look(LOOK.width, height_for(many, LOOK.width, 12))) == 30
+    assert not is_drawable(exhibit({"Price": [Cell(count=1, base=2)]}))
+
+
+@pytest.mark.parametrize(
+    ("bases", "headings", "first_row"),
+    [
+        ((50, 50, 50, 50), ["A", "B"], ["x", "10%", "10%"]),
+        ((50, 60, 50, 60), ["A (n=50)", "B (n=60)"], ["x", "10%", "10%"]),
+        ((50, 50, 60, 60), ["A", "B"], ["x (n=50)", "10%", "10%"]),
+        ((50, 60, 70, 80), ["A", "B"], ["x", "10% (n=50)", "10% (n=60)"]),
+    ],
+)
+def test_a_table_says_each_base_once(bases, headings, first_row):
+    cells = [Cell(0.1, base=base) for base in bases]
+    table = table_of(exhibit({"x": cells[:2], "y": cells[2:]}, [Column("A"), Column("B")]), SAY)
+    assert [column.heading for column in table.columns[1:]] == headings
+    assert [cell.whole for cell in table.rows[0]] == first_row
+    assert sum(column.weight for column in table.columns) == pytest.approx(1)
+
+
+def test_intervals_are_explained_only_where_they_are_shown():
+    sampled = exhibit({"Price": [Cell(0.12, low=0.1, high=0.14)]})
+    assert chart_notes(sampled, SAY) == table_of(sampled, SAY).notes == []
+    full = table_of(sampled, SAY, is_brief=False)
+    assert full.rows[0][1].whole == "12% (10–14%)"
+    assert full.notes == ["Ranges are 95% intervals."]
