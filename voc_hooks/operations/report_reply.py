@@ -31,7 +31,13 @@ _MAX_FAILURES = 15
 _MOST_HELD_BACK = 20  # A questionnaire may have hundreds.
 _ASKED_FOR = ("report.notice_no_conclusions", "report.notice_old_conclusions", "sources.no_answer")
 _OFFERED = "reviewOffered"
-_FILES = {"reportPath": "md", "htmlPath": "html", "evidencePath": "xlsx"}
+_FILES = {
+    "reportPath": "md",
+    "htmlPath": "html",
+    "evidencePath": "xlsx",
+    "slidesPath": "pptx",
+    "wordPath": "docx",
+}
 
 
 class ReportReply:

@@ -1,6 +1,14 @@
 """The Word report, and the user's templates of every kind."""
 
 TEXT = {
+    "summary": "Summary",
+    "appendix": "Appendix: all themes",
+    "figure": "Figure",
+    "table": "Table",
+    "continued": "{title} (continued)",
+    "label": "{label}: ",
+    "source": "— {source}",
+    "between_sentences": " ",
     "remembered": "{paths} is now used for this task's reports. The template `default` undoes it.",
     "left_out": (
         "As a template, {path} is no longer read as material. `prepare --include` undoes it."

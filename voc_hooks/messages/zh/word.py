@@ -1,4 +1,12 @@
 TEXT = {
+    "summary": "摘要",
+    "appendix": "附录：全部主题",
+    "figure": "图",
+    "table": "表",
+    "continued": "{title}（续）",
+    "label": "{label}：",
+    "source": "—— {source}",
+    "between_sentences": "",
     "remembered": "这个任务的报告今后都用 {paths}。把模板设为 `default` 可以取消。",
     "left_out": "{path} 是模板，不再当作资料分析。用 `prepare --include` 可以恢复。",
     "unusable": "模板 {path} 无法使用，报告已照常生成，但没有套用它。{cause}",

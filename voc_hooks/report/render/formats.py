@@ -57,4 +57,8 @@ def render(report: Report, templates: Mapping[str, OwnFile]) -> Rendered:
 
 
 def _renderers_with_templates() -> dict[str, Renderer]:
-    return {"md": markdown, "html": html}
+    # Their libraries are slow to load, and a digest's stage has no use for them.
+    from voc_hooks.report.render.slides.deck import slides
+    from voc_hooks.report.render.word.document import word
+
+    return {"md": markdown, "html": html, "pptx": slides, "docx": word}

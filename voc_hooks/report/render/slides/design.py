@@ -8,32 +8,13 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 
 from voc_hooks.report.render.office.package import saved
+from voc_hooks.report.render.office.theme import own_theme
 from voc_hooks.report.render.slides.colours import Paint
 from voc_hooks.report.render.slides.placeholders import EMU_IN_A_POINT
 from voc_hooks.report.render.slides.rect import Rect
 from voc_hooks.report.render.slides.shapes import frame_xml, rectangle_xml
 from voc_hooks.report.render.slides.template import keep_only_the_design
 
-_NAME = "Voice of the Customer"
-_COLOURS = {
-    "dk1": "1C2430",
-    "lt1": "FFFFFF",
-    "dk2": "16304F",
-    "lt2": "F4F6F9",
-    "accent1": "2B5C94",
-    "accent2": "C8442F",
-    "accent3": "23808F",
-    "accent4": "E2A336",
-    "accent5": "8D76B8",
-    "accent6": "9AA5B4",
-    "hlink": "2B5C94",
-    "folHlink": "8D76B8",
-}
-# Office has both of these on Windows and on a Mac.
-_FONTS = (
-    '<a:latin typeface="Arial"/><a:ea typeface="Microsoft YaHei"/><a:cs typeface=""/>'
-    '<a:font script="Hans" typeface="Microsoft YaHei"/>'
-)
 _PAGE = Rect(0, 0, 960, 540)
 _TITLE = Rect(48, 24, 864, 72)
 _BODY = Rect(48, 112, 864, 384)
@@ -56,7 +37,7 @@ def own_template() -> bytes:
     presentation.element.sldSz.attrib.pop("type")
     master = presentation.slide_master
     theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
-    theme.blob = _theme().encode()
+    theme.blob = own_theme()
     _draw_master(master)
 
     layouts = list(master.slide_layouts)
@@ -172,25 +153,4 @@ def _letters(size: int, colour: Paint, is_bold: bool, font: str) -> str:
         f'<a:defRPr sz="{100 * size}" b="{is_bold:d}">{colour.fill()}'
         f'<a:latin typeface="+{font}-lt"/><a:ea typeface="+{font}-ea"/>'
         f'<a:cs typeface="+{font}-cs"/></a:defRPr>'
-    )
-
-
-def _theme() -> str:
-    """Write a flat theme. The format asks for three styles of each kind."""
-    colours = "".join(
-        f'<a:{name}><a:srgbClr val="{value}"/></a:{name}>' for name, value in _COLOURS.items()
-    )
-    fill = Paint("phClr").fill()
-    line = f'<a:ln w="9525">{fill}</a:ln>'
-    effect = "<a:effectStyle><a:effectLst/></a:effectStyle>"
-    return (
-        '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-        f'<a:theme {nsdecls("a")} name="{_NAME}"><a:themeElements>'
-        f'<a:clrScheme name="{_NAME}">{colours}</a:clrScheme>'
-        f'<a:fontScheme name="{_NAME}"><a:majorFont>{_FONTS}</a:majorFont>'
-        f"<a:minorFont>{_FONTS}</a:minorFont></a:fontScheme>"
-        f'<a:fmtScheme name="{_NAME}"><a:fillStyleLst>{3 * fill}</a:fillStyleLst>'
-        f"<a:lnStyleLst>{3 * line}</a:lnStyleLst><a:effectStyleLst>{3 * effect}</a:effectStyleLst>"
-        f"<a:bgFillStyleLst>{3 * fill}</a:bgFillStyleLst></a:fmtScheme>"
-        "</a:themeElements></a:theme>"
     )

@@ -1,0 +1,1 @@
+"""The Word report. `document.py` says what is in it."""

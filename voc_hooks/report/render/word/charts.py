@@ -1,0 +1,39 @@
+"""Put a native chart into a Word file, with the workbook through which Word edits it."""
+
+from typing import Any
+from xml.sax.saxutils import quoteattr
+
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.part import Part, XmlPart
+from docx.oxml.ns import nsdecls, nsmap
+from pptx.oxml import parse_xml
+
+from voc_hooks.report.model.exhibit import Exhibit
+from voc_hooks.report.render.office.charts import Look, NativeChart
+from voc_hooks.report.render.office.package import xml_safe
+
+
+def chart_run(main: Any, exhibit: Exhibit, look: Look, number: int) -> str:
+    """Add a chart's parts to the main one, and give the run that shows it.
+
+    `number` is the drawing's id, which no other drawing in the file may have.
+    """
+    chart = NativeChart(exhibit, look)
+    package = main.package
+    content: Any = parse_xml(chart.xml_bytes(chart.chart_type))
+    name = package.next_partname("/word/charts/chart%d.xml")
+    part = XmlPart(name, CONTENT_TYPE.DML_CHART, content, package)
+    name = package.next_partname("/word/embeddings/Microsoft_Excel_Sheet%d.xlsx")
+    workbook = Part(name, CONTENT_TYPE.SML_SHEET, chart.xlsx_blob, package)
+    content.get_or_add_externalData().rId = part.relate_to(workbook, RELATIONSHIP_TYPE.PACKAGE)
+    relation = main.relate_to(part, RELATIONSHIP_TYPE.CHART)
+
+    description = quoteattr(xml_safe(exhibit.headline or exhibit.title))
+    return (
+        f"<w:r><w:drawing {nsdecls('wp', 'a', 'c', 'r')}>"
+        '<wp:inline distT="0" distB="0" distL="0" distR="0">'
+        f'<wp:extent cx="{look.width}" cy="{look.height}"/>'
+        f'<wp:docPr id="{number}" name="Chart {number}" descr={description}/>'
+        f'<wp:cNvGraphicFramePr/><a:graphic><a:graphicData uri="{nsmap["c"]}">'
+        f'<c:chart r:id="{relation}"/></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>'
+    )
