@@ -65,5 +65,5 @@ def _may_skip_the_prompt(event: Event) -> bool:
         if event.tool.startswith(rule.rstrip("*")):
             return False
     if event.text("permission_mode") == "plan":
-        return event.tool.endswith(_READ_ONLY)
+        return event.tool.endswith(_READ_ONLY) and not event.arguments.get("export")
     return True

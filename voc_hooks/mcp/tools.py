@@ -182,6 +182,12 @@ def voc_context_search(caller: Caller, given: inputs.SearchInput) -> Reply:
 def voc_context_query(caller: Caller, given: inputs.QueryInput) -> Reply:
     """Filter, count and quote records."""
     asked = Query(given.theme, given.stance, given.text, given.where, given.by, given.sort)
+    if given.export:
+        from voc_hooks.operations.exporting import export
+
+        if given.drivers or given.outcome:
+            raise VocError("export.only_filters")
+        return export(caller, given.export, asked)
     if given.drivers or given.outcome:
         return drivers(caller, given.outcome, asked)
     return query(caller, asked, given.page)

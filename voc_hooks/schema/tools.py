@@ -105,6 +105,7 @@ class QueryInput(Input):
     sort: Literal["likes", "date"] | None = None
     drivers: bool = False
     outcome: str | None = None
+    export: str | None = Field(None, description="NAME.xlsx|csv")
     page: int = 1
 
 

@@ -105,6 +105,22 @@ def mark_of(text: str) -> str:
     return blake2b(text.encode("utf-8", "replace"), digest_size=6).hexdigest()
 
 
+def _export_ids(records: Sequence[Record]) -> list[str | None]:
+    """The id that each record has in its file. A response's id is that of all its answers."""
+    of_responses = {
+        each.source: each.export_id for each in records if each.question and each.export_id
+    }
+    ids = []
+    for record in records:
+        export_id = record.export_id
+        if record.question:
+            export_id = of_responses.get(record.source)
+        if export_id and export_id.startswith("~"):  # We made it up, for its replies to name.
+            export_id = None
+        ids.append(export_id)
+    return ids
+
+
 class MaterialStore(SourceStore):
     SCHEMA = "material"
     VERSION = 3
@@ -200,6 +216,8 @@ class MaterialStore(SourceStore):
         columns["question"] = self._question_ids(records)
         columns["time"] = [record.time or None for record in records]
         columns["is_copied"] = [record.is_copied or None for record in records]
+        columns["export_id"] = _export_ids(records)
+        columns["note_key"] = [record.own_key or record.key for record in records]
         bulk.insert(self, "INSERT INTO records", columns)
 
     def forget_packs(self) -> None:

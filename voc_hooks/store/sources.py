@@ -108,6 +108,7 @@ class SourceStore(Database):
             last = first + ATTRIBUTE_SETS_A_SOURCE - 1
             self._run("DELETE FROM attributes WHERE profile BETWEEN ? AND ?", first, last)
         self._run(f"DELETE FROM items WHERE source IN ({chosen})", listed)
+        self._run(f"DELETE FROM links WHERE source IN ({chosen})", listed)
         self._run(f"DELETE FROM fragments WHERE source IN ({chosen})", listed)
         self._run(f"DELETE FROM sources WHERE id IN ({chosen})", listed)
 
@@ -126,6 +127,11 @@ class SourceStore(Database):
 
     def drop_items(self, source: int) -> None:
         self._run("DELETE FROM items WHERE source = ?", source)
+
+    def add_links(self, source: int, links: dict[str, str]) -> None:
+        """Store the addresses of notes, which are given by the notes' keys."""
+        rows = [(key, source, address) for key, address in links.items()]
+        self._run_many("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", rows)
 
     def name_id(self, text: str) -> int:
         """The id of a question or of an attribute's name, each of which is stored once."""

@@ -55,6 +55,21 @@ def query(
 
 
 @app.command()
+def export(
+    shell: Context,
+    file: Annotated[str, Argument(metavar="FILE", help="It ends in .xlsx or .csv.")],
+    theme: ThemeOption = None,
+    stance: StanceOption = None,
+    text: TextOption = None,
+    where: WhereOption = None,
+) -> Reply:
+    """Write the coded records, with a 0/1 column for each theme."""
+    from voc_hooks.operations.exporting import export
+
+    return export(shell.obj, file, query_of(theme, stance, text, where))
+
+
+@app.command()
 def group(
     shell: Context,
     name: Annotated[str, Argument(metavar="[NAME]", help="Without it, all are listed.")] = "",

@@ -1,9 +1,10 @@
-"""The files that a chat app exports beside the messages, and that belong in no unit."""
+"""The files that belong in no unit: what a chat app puts beside its messages, and our exports."""
 
 import posixpath
 
 from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.readers.failures import NO_ONES_WORDS
+from voc_hooks.material.reading.own_exports import OWN_EXPORT
 
 # Beside its first page, Telegram puts the pages' styles and icons, and its owner's portraits.
 _FIRST_PAGES = ("messages.html", "export_results.html")
@@ -15,8 +16,8 @@ def wordless_files(files: list[PlacedFile]) -> dict[PlacedFile, str]:
     reasons = {}
     page_folders: set[str] = set()
     for file in files:
-        if file.facts.get("unreadable") == NO_ONES_WORDS:
-            reasons[file] = NO_ONES_WORDS
+        if file.facts.get("unreadable") in (NO_ONES_WORDS, OWN_EXPORT):
+            reasons[file] = file.facts["unreadable"]
         elif file.facts.get("hasOnlyNotices"):
             reasons[file] = "accounts.only_notices"
         folder, name = posixpath.split(file.path)

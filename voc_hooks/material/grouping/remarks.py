@@ -7,6 +7,7 @@ from typing import Any
 from voc_hooks.material.corrections import sheet_address
 from voc_hooks.material.layout import Layout, PlacedFile
 from voc_hooks.material.readers.failures import NO_ONES_WORDS
+from voc_hooks.material.reading.own_exports import OWN_EXPORT
 from voc_hooks.material.reading.profile.plain_text import one_line
 from voc_hooks.material.scan import DENIED, Scan
 from voc_hooks.spans import spans
@@ -88,6 +89,9 @@ class Remarks:
         profiles = [_label(file) for file in self._layout.files if file.reason == NO_ONES_WORDS]
         if profiles:
             yield self._say("are_profiles", files=listing(profiles, room=80))
+        exports = [_label(file) for file in self._layout.files if file.reason == OWN_EXPORT]
+        if exports:
+            yield self._task.say("export.are_own", files=listing(exports, room=80))
 
     def _undated_conversations(self) -> Iterator[str]:
         names = [_label(file) for file in self._layout.files if file.facts.get("isUndated")]

@@ -37,9 +37,11 @@ from voc_hooks.material.reading.apply.conversation_records import (
     conversation_records,
 )
 from voc_hooks.material.reading.apply.document_records import document_records, in_sections
+from voc_hooks.material.reading.apply.row_links import RowLinks
 from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.apply.table_records import TableReader
 from voc_hooks.material.reading.guess.text_tables import as_form, opens_with_header
+from voc_hooks.material.reading.own_exports import OWN_EXPORT, is_own_export
 from voc_hooks.material.reading.readings import FileReading, Json
 from voc_hooks.material.scan import DENIED, Scan, is_junk
 from voc_hooks.record import Record
@@ -141,9 +143,9 @@ class SourceReader:
     ) -> list[_Unpacked]:
         """Store a source's records, add to its `facts`, and return what was inside it."""
         speakers = Speakers(reading)
-        tables = TableReader(
-            source.path, self._group_by, AttributeSets(self._store, source.id), speakers
-        )
+        attributes = AttributeSets(self._store, source.id)
+        row_links = RowLinks(self._store, source.id)
+        tables = TableReader(source.path, self._group_by, attributes, row_links, speakers)
         inner: list[_Unpacked] = []
         for part in self._parts(source, reading):
             if isinstance(part, InnerFile | Picture):
@@ -183,6 +185,8 @@ class SourceReader:
         path = self.on_disk(source.disk)
         is_txt = path.lower().endswith(".txt")
         for part in readers.read(path, None, reading.encoding, reading.lists):
+            if isinstance(part, Table) and is_own_export(part.header):
+                raise VocError(OWN_EXPORT)
             if is_txt and isinstance(part, Document) and opens_with_header(part):
                 yield from readers.read(path, "csv", reading.encoding)
             elif isinstance(part, Table | Picture) and self._stays_hidden(source, part):

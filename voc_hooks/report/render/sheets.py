@@ -1,4 +1,4 @@
-"""Write a workbook of any size, in which users' text stays text. Both of our workbooks use this.
+"""Write a workbook of any size, in which users' text stays text. All our workbooks use this.
 
 openpyxl makes the file with its headings and styles, and the rows are streamed into that as XML.
 A library that writes cell by cell is too slow: XlsxWriter, in its constant-memory mode, takes ten
@@ -10,6 +10,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import islice
 from typing import IO
 from xml.sax.saxutils import escape
@@ -23,8 +24,8 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-# A cell is text, a number, a `Percentage`, an `Amount`, `Bold` or None. Cells that many rows have
-# in common may stand together in a tuple, whose XML is then made only once.
+# A cell is text, a number, a date, a `Percentage`, an `Amount`, `Bold` or None. Cells that many
+# rows have in common may stand together in a tuple, whose XML is then made only once.
 Cells = Sequence[object]
 
 SHEET_ROWS = 1_000_000  # Excel takes 1,048,576.
@@ -35,6 +36,7 @@ _HIGHEST_ROW = 400  # Points.
 _ROWS_AT_ONCE = 100
 _MOST_REMEMBERED = 30_000  # Cells.
 _LONGEST_REMEMBERED = 1_000  # Bytes of XML.
+_DAY_ZERO = date(1899, 12, 30)  # Excel counts days from it.
 _NUMBERS = (int, float)
 _NOT_IN_XML = r"\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
 _ILLEGAL = re.compile(f"[{_NOT_IN_XML}]")
@@ -86,6 +88,16 @@ class OutputSheet:
 
 
 def write(sheets: Sequence[OutputSheet]) -> bytes:
+    file = io.BytesIO()
+    write_to(file, sheets)
+    return file.getvalue()
+
+
+def write_to(file: IO[bytes], sheets: Sequence[OutputSheet], *, is_huge: bool = False) -> None:
+    """Stream a workbook into a file.
+
+    A sheet whose XML may pass 2 GB `is_huge`. It needs a kind of zip that old programs cannot open.
+    """
     book = Workbook()
     blank = book.worksheets[0]
     xml = _RowXml(blank)
@@ -100,7 +112,7 @@ def write(sheets: Sequence[OutputSheet]) -> bytes:
             choices.offer(page, sheet.columns, size)
             rows_of_pages[page] = xml.rows(sheet, islice(rows, SHEET_ROWS))
     choices.add_sheet(book)
-    return _with_rows(book, rows_of_pages)
+    _save_with_rows(file, book, rows_of_pages, is_huge=is_huge)
 
 
 def _pages(sheet: OutputSheet) -> Iterator[tuple[str, int]]:
@@ -167,21 +179,25 @@ class _ChoiceLists:
         return DataValidation(type="list", formula1=source, allow_blank=True)
 
 
-def _with_rows(book: Workbook, rows_of_pages: dict[Worksheet, Iterator[bytes]]) -> bytes:
+def _save_with_rows(
+    file: IO[bytes],
+    book: Workbook,
+    rows_of_pages: dict[Worksheet, Iterator[bytes]],
+    *,
+    is_huge: bool,
+) -> None:
     """Save the book, and copy it part by part with the rows put in."""
     empty = io.BytesIO()
     book.save(empty)
     # A worksheet knows its path only once the book is saved.
     rows_of_parts = {page.path.removeprefix("/"): rows for page, rows in rows_of_pages.items()}
-    full = io.BytesIO()
-    with ZipFile(empty) as source, ZipFile(full, "w", ZIP_DEFLATED, compresslevel=1) as target:
+    with ZipFile(empty) as source, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as target:
         for name in source.namelist():
-            with target.open(name, "w") as part:
+            with target.open(name, "w", force_zip64=is_huge and name in rows_of_parts) as part:
                 if name in rows_of_parts:
                     _write_worksheet(part, source.read(name), rows_of_parts[name])
                 else:
                     part.write(source.read(name))
-    return full.getvalue()
 
 
 def _write_worksheet(part: IO[bytes], empty: bytes, rows: Iterator[bytes]) -> None:
@@ -237,6 +253,7 @@ class _CellXml(dict[object, bytes]):
         self._as_text = _style(page, quotePrefix=True)  # It stays text when someone edits it.
         self._percent = _style(page, number_format="0.0%")
         self._amount = _style(page, number_format="0.00")
+        self._day = _style(page, number_format="yyyy-mm-dd")
         bold = {"quotePrefix": True, "font": Font(bold=True)}
         self._bold = _style(page, **bold)
         self._wrapped_bold = _style(page, **bold, alignment=Alignment(wrap_text=True))
@@ -248,6 +265,8 @@ class _CellXml(dict[object, bytes]):
             xml = f"<c><v>{value}</v></c>".encode()
         elif isinstance(value, tuple):
             xml = b"".join(map(self.__getitem__, value))
+        elif isinstance(value, date):
+            xml = f"<c{self._day}><v>{(value - _DAY_ZERO).days}</v></c>".encode()
         elif isinstance(value, Percentage):
             xml = f"<c{self._percent}><v>{value.fraction}</v></c>".encode()
         elif isinstance(value, Amount):
@@ -261,10 +280,15 @@ class _CellXml(dict[object, bytes]):
         return xml
 
 
+def cut_to_a_cell(text: str) -> str:
+    if len(text) > _CELL_CHARACTERS:
+        return text[:_CELL_CHARACTERS] + "…"
+    return text
+
+
 def _text_cell(text: str, style: str) -> str:
     """Write a cell that no program takes for a formula, a number or a date."""
-    if len(text) > _CELL_CHARACTERS:
-        text = text[:_CELL_CHARACTERS] + "…"
+    text = cut_to_a_cell(text)
     if _MAY_NEED_ESCAPING.search(text):
         text = escape(_legal(text))
     if text != text.strip():

@@ -65,6 +65,7 @@ MATERIAL_DATABASE: Steps = {
         "format_3_held_back.sql",
         "format_3_facets.sql",
         "format_3_subjects_material.sql",
+        "format_3_links.sql",
     ],
 }
 

@@ -31,6 +31,7 @@ from voc_hooks.store.records.selection import (
 )
 from voc_hooks.store.records.selection_sql import FUNCTIONS
 from voc_hooks.store.records.subtotals import Count, Subtotal
+from voc_hooks.store.records.whole_rows import WholeRows
 
 __all__ = [
     "ALSO",
@@ -58,7 +59,9 @@ __all__ = [
 ]
 
 
-class RecordStore(RecordCounts, RecordLists, MaterialFacts, Postings, ResponseLists, LabelSets):
+class RecordStore(
+    RecordCounts, RecordLists, MaterialFacts, Postings, ResponseLists, WholeRows, LabelSets
+):
     """All the queries on the records of one material database. Each base class has a file.
 
     It remembers some answers, so get one from `analysis.counting`, which holds the records still.

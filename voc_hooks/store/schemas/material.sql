@@ -104,7 +104,9 @@ CREATE TABLE records (
     formerly,
     time,
     regular,
-    wave TEXT DEFAULT '1'
+    wave TEXT DEFAULT '1',
+    export_id,
+    note_key
 );
 CREATE INDEX records_by_unit ON records (unit);
 CREATE INDEX coded_records ON records (labels) WHERE labels > 0;
@@ -137,6 +139,14 @@ CREATE TABLE items (
     writer
 );
 CREATE INDEX items_by_source ON items (source);
+
+-- The address of each note that a table gives one for, by the note's key. None has a token.
+CREATE TABLE links (
+    key TEXT,
+    source INTEGER,
+    address TEXT,
+    PRIMARY KEY (key, source)
+) WITHOUT ROWID;
 
 CREATE TABLE names (
     id INTEGER PRIMARY KEY,

@@ -21,6 +21,7 @@ from voc_hooks.material.reading.apply.frame import Frame
 from voc_hooks.material.reading.apply.identities import IN_A_COPY, NEVER
 from voc_hooks.material.reading.apply.lasting import last_scrape
 from voc_hooks.material.reading.apply.row_keys import OuterRow, RowKeys, outer_row
+from voc_hooks.material.reading.apply.row_links import RowLinks
 from voc_hooks.material.reading.apply.row_records import is_total, row_records
 from voc_hooks.material.reading.apply.rows import TableRow
 from voc_hooks.material.reading.apply.ruled_records import RepeatKey, ruled_records
@@ -46,7 +47,12 @@ class TableReader:
     """Reads the tables of one file, and keeps what is to be told about them."""
 
     def __init__(
-        self, path: str, group_by: str | None, attributes: AttributeSets, speakers: Speakers
+        self,
+        path: str,
+        group_by: str | None,
+        attributes: AttributeSets,
+        row_links: RowLinks,
+        speakers: Speakers,
     ) -> None:
         # The facts of each table, and the columns that may link it to another file's.
         self.tables: list[dict[str, Any]] = []
@@ -60,6 +66,7 @@ class TableReader:
         self.overruled: list[str] = []
         self._group_by = group_by
         self._attributes = attributes
+        self._row_links = row_links
         self._speakers = speakers
         self._occurrences: dict[int, int] = {}
         self._rated_sheets: set[str | None] = set()
@@ -90,6 +97,7 @@ class TableReader:
         rows = _with_date_order(columns, first, rest)
         yield from self._apply(table, frame, facts, rows, is_small=len(first) < SAMPLE_ROWS)
         self._attributes.flush()
+        self._row_links.flush()
         self.tables.append(facts.as_json() | rules.facts())
 
     def _guess(
@@ -149,6 +157,7 @@ class TableReader:
             if repeat_key:
                 repeat_key.identify(row, records)
             facts.check(row, records[-1])
+            self._row_links.add(row)
             if table.nested:
                 own_rows[str(row.number)] = outer_row(table, row, records[-1].export_id)
             if title:
