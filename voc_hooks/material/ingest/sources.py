@@ -185,7 +185,7 @@ class SourceReader:
         path = self.on_disk(source.disk)
         is_txt = path.lower().endswith(".txt")
         for part in readers.read(path, None, reading.encoding, reading.lists):
-            if isinstance(part, Table) and is_own_export(part.header):
+            if isinstance(part, Table) and is_own_export(part):
                 raise VocError(OWN_EXPORT)
             if is_txt and isinstance(part, Document) and opens_with_header(part):
                 yield from readers.read(path, "csv", reading.encoding)

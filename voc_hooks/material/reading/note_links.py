@@ -18,7 +18,7 @@ _NAMES_A_NOTE = re.compile(
 )
 _LIKE_AN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 # What follows these in a path is a parameter, as in `/a;jsessionid=1` and `/dp/B01/ref=sr_1`.
-_PARAMETERS_IN_PATH = re.compile(r"(?:[;&]|%3F|/[^/]*=).*", re.IGNORECASE)
+_PARAMETERS_IN_PATH = re.compile(r"(?:[;&]|%3F|/[^/;&]*=).*", re.IGNORECASE)
 # These sites also show a note at an address that leaves out its author's account.
 _WITHOUT_ACCOUNT = (
     (re.compile(r"^/user/profile/\w+/(?=\w)"), "/explore/"),

@@ -267,10 +267,10 @@ def _no_segments(contents: Contents) -> Iterator[str]:
 
 def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator[str]:
     words = contents.words
-    junk = words.say("accounts.junk")
+    no_material = (words.say("accounts.junk"), words.say("export.is_own"))
     for file in files:
         disposition = file.get("disposition")
-        if disposition in ("unreadable", "skipped") and file.get("reason") != junk:
+        if disposition in ("unreadable", "skipped") and file.get("reason") not in no_material:
             reason = words.prose(file["reason"])
             yield words.say(f"gap_file_{disposition}", file=words.path(file["path"]), reason=reason)
         for kind, names in file.get("leftOut", {}).items():
