@@ -19,6 +19,7 @@ FILTERS = [
     ("theme", "1"),
     ("stance", "negative"),
     ("words", "价"),
+    ("words", "价 不|ＳＰＦ"),
     ("sort", "newest"),
     ("from", "2025-03"),
     ("f1", "0"),
