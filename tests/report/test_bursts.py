@@ -194,11 +194,13 @@ def test_segments_go_by_what_a_field_is_and_own_up_to_the_rest(desk):
     desk.prepare()
     desk.ok("context", "columns", "--confirm")
     code_all(desk, {"Price": "dear"})
-    segments = section(report(desk), "Where segments differ")
+    markdown = report(desk)
+    segments = section(markdown, "Where segments differ")
+    method = section(markdown, "Method and gaps")
     assert "- Price is commoner where city is Town 44" in segments
     assert "Compared by: city · " in segments
-    assert "under 30 records each: 200 values of city." in segments
-    assert "the platform's counters: share_count." in segments
+    assert "under 30 records each: 200 values of city." in method
+    assert "the platform's counters: share_count." in method
 
 
 def aside(desk):

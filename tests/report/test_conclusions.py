@@ -83,7 +83,7 @@ def test_one_of_anything_is_singular(shop):
     shop.add(A, "Too expensive", likes=1)
     shop.prepare().save(A, ("Price", "Negative", ["Too expensive"]))
     shop.report()
-    assert "1 of 1 person (100%) · 1 of 1 record · 1 of 1 note · 1 like\n" in shop.markdown
+    assert "1 of 1 person (100%) · 1 of 1 note · 1 like\n" in shop.markdown
     assert not re.findall(r"\b1 (?:people|(?:record|unit|note|like)s)", shop.markdown + shop.page)
 
 
@@ -94,9 +94,9 @@ def test_with_no_conclusions_it_stands_on_the_totals(coded):
         "Findings",
         "Rising and falling",
         "Themes (model-labelled)",
+        "The themes, in customers' words",
         "Notes, by engagement",
         "The sample",
-        "Open questions",
         "Method and gaps",
     ]
     assert (
@@ -121,7 +121,7 @@ def test_with_no_findings_it_stands_on_the_summaries(shop):
         "“<mark>Too expensive</mark> for the size”",
         "Which size?",
         "skipped: “Title b”",
-        "Unreadable: File 1.xlsx",
+        "Could not be read: File 1.xlsx",
     ):
         assert words in shop.markdown
 

@@ -37,7 +37,7 @@ def test_a_session_is_sent_back_once_and_then_the_gap_is_reported(long):
         {"unitId": "01", "reason": "unread", "pages": unread, "images": ["data/01/shot.png"]}
     ]
     data = long.ok("context", "report")
-    assert f"Unread in 01: pack pages {unread}, shot.png" in long.text(data["reportPath"])
+    assert "Unread in “Part 01”: some of the text, shot.png" in long.text(data["reportPath"])
     assert data["totals"]["noise"] == len(first["records"])
     assert data["totals"]["uncoded"] == 350 - len(first["records"])
 
@@ -60,7 +60,7 @@ def test_reads_add_up_across_contexts(long, by_pack):
 
 def test_a_person_at_a_terminal_is_not_sent_back(long):
     long.finish("01")
-    assert "what was read is not recorded: 01" in long.text(
+    assert "whether all the material was read: “Part 01”" in long.text(
         long.ok("context", "report")["reportPath"]
     )
 

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from tests.report.conftest import HOSTILE, A, checkpoint
 from voc_hooks.analysis.mask import Mask
-from voc_hooks.report.basis.phrasing import shortened
+from voc_hooks.report.basis.shortening import shortened
 from voc_hooks.wording import percent
 
 
@@ -39,7 +39,7 @@ def test_the_workbooks_rows_give_the_reports_figures(coded):
         assert (
             [*theme.values()][1:]
             == counted
-            == [listed[name] for name in ("Records", "People", "Units", "Likes")]
+            == [listed[name] for name in ("Records", "People", "Notes", "Likes")]
         )
     assert (
         Counter(row["Counted as"] for row in book["Evidence"]).items()
@@ -68,7 +68,7 @@ def test_the_evidence_sheet_says_who_labelled_and_can_be_read_back(coded):
     sheet = openpyxl.load_workbook(coded.desk.project / data["evidencePath"])["Evidence"]
     assert [
         cell.value for cell in sheet[1] if sheet.column_dimensions[cell.column_letter].hidden
-    ] == ["was"]
+    ] == ["Unit", "Ref", "was"]
     assert coded.desk.ok("context", "review", "--import", data["evidencePath"])["changed"] == 0
 
 

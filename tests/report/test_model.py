@@ -31,9 +31,9 @@ def survey(desk):
 
 
 def test_each_record_has_its_own_values_in_the_workbook(desk, survey):
-    headings, *rows = (
-        openpyxl.load_workbook(desk.project / survey["evidencePath"]).worksheets[2].values
-    )
+    headings, *rows = openpyxl.load_workbook(desk.project / survey["evidencePath"])[
+        "Evidence"
+    ].values
     cells = [dict(zip(headings, row, strict=True)) for row in rows]
     assert [row["region"] for row in cells] == ["North", "South", None] * 4
     assert [row["weight"] for row in cells] == [float(each) for each in WEIGHTS for _ in range(4)]

@@ -261,6 +261,6 @@ def test_a_corrected_share_is_not_compared_with_one_as_labelled(study):
     markdown, page, _ = files_of(study, conclude(study))
     for text in (markdown, page):
         assert (
-            "is rising: from 113 of 376 as labelled in 2026-05, to 207 of 324 as labelled" in text
+            "is rising: from 113 of 376 as labelled in May 2026 to 207 of 324 as labelled" in text
         )
     assert "striped bars are as labelled" in page

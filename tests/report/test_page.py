@@ -167,7 +167,7 @@ def test_no_text_is_cut_off_or_squeezed(browser, markets, language, size):
 
 def test_findings_are_grouped_and_their_bars_show_their_sizes(browser, market):
     browser.open(market.page)
-    assert browser.texts("#findings .group") == ["On the skin", "Buying it"]
+    assert browser.texts("#findings .group") == []
     bars = "[...document.querySelectorAll('.finding .figure')]"
     pixels = browser.run(
         f"return {bars}.map((bar) => bar.querySelector('i').offsetWidth / bar.dataset.people)"

@@ -42,7 +42,7 @@ def test_shares_are_of_what_was_coded_and_skipped_notes_are_no_lower_bound(shop)
         shop.add((B, C)[number % 2], f"Off topic {number}")
     shop.prepare().save(A, ("Price", "negative", ["Too dear"]), ("other", None, "rest"))
     shop.report()
-    assert "at least 1 of 2 people (50%) · 1 of 2 records · 1 of 1 note\n" in shop.markdown
+    assert "at least 1 of 2 people (50%) · 1 of 1 note\n" in shop.markdown
     for note in (B, C):
         shop.desk.finish(note, "Off topic.", "--status", "skipped")
     shop.report()
@@ -52,7 +52,7 @@ def test_shares_are_of_what_was_coded_and_skipped_notes_are_no_lower_bound(shop)
     )
 
 
-def test_a_sample_leaves_no_gap(desk):
+def test_a_sample_gives_no_lower_bounds_and_the_gaps_name_the_rest(desk):
     desk.table(
         "data/a.csv",
         ("content",),
@@ -62,10 +62,10 @@ def test_a_sample_leaves_no_gap(desk):
     code_all(desk, {"Price": "dear"})
     markdown = desk.text(desk.ok("context", "report")["reportPath"])
     assert "at least" not in markdown and "–" in named(markdown, "Findings")[0]
-    assert (
-        "uncoded" not in section(markdown, "Method and gaps")
-        and "everything was read" not in markdown
+    assert "800 records are uncoded: 800 outside the sample." in section(
+        markdown, "Method and gaps"
     )
+    assert "Everything was read" not in markdown
 
 
 def test_the_gaps_are_whole(desk):
@@ -105,7 +105,7 @@ def test_the_gaps_are_whole(desk):
         " are not in the export.",
         "Comments declare 2 replies that are not in the export.",
         "1 of 1 picture was not seen.",
-        f"1 video was not watched: data/videos/{A}/clip.mp4",
+        "1 video was not watched: data/videos/One/clip.mp4",
         "1 note came with no picture files, so only its words were read.",
         "1 comment links to pictures, which were not fetched.",
     ]

@@ -176,7 +176,7 @@ def test_batches_of_rows_are_not_taken_for_notes(desk):
     assert [line.partition(":")[0] for line in named(markdown, "Where segments differ")] == [
         "Price is commoner where Rating is 1"
     ]
-    assert "Parts, by size" in markdown and "notes" not in section(markdown, "Findings")
+    assert "Parts, by size" not in markdown and "notes" not in section(markdown, "Findings")
 
 
 def test_one_busy_writer_is_no_trend(desk):
@@ -213,7 +213,7 @@ def test_notes_are_ranked_by_engagement_with_their_ideas(desk):
         "It has only a body",
         "Quiet",
     ]
-    assert named(markdown, "Ideas to test") == ["A travel size. (Loud)", "A night cream. (Quiet)"]
+    assert named(markdown, "Ideas to test") == ["A travel size. — Loud", "A night cream. — Quiet"]
     assert named(markdown, "Authenticity and signs of promotion") == [
-        "It has a discount code. (Loud)"
+        "It has a discount code. — Loud"
     ]

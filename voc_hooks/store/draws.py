@@ -59,6 +59,7 @@ class SampleTally(NamedTuple):
     total: int
     drawn: int
     strays: int  # Drawn and not coded, or coded and not drawn.
+    uncoded: int  # Drawn and not coded.
 
 
 class Draws(Part):
@@ -111,7 +112,8 @@ class Draws(Part):
         """
         counts = next(self._rows(query, _multiplier(seed), json.dumps(list(left_out)), cap, up_to))
         total, coded, not_drawn, not_coded = map(int, counts)
-        return SampleTally(total, drawn=coded - not_drawn + not_coded, strays=not_drawn + not_coded)
+        drawn = coded - not_drawn + not_coded
+        return SampleTally(total, drawn, strays=not_drawn + not_coded, uncoded=not_coded)
 
     def past_the_cap(self, seed: int, left_out: Collection[str], cap: int) -> dict[int, list[int]]:
         """For each person with more than `cap` records, the rows of those that no draw reaches."""

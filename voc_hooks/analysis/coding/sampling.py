@@ -46,6 +46,7 @@ class Sample:
     cap: int | None = None  # The most records that are read of one person, in a draw by person.
     # For each person who has more, the rows of those that no draw reaches.
     past_the_cap: dict[int, list[int]] = field(default_factory=dict)
+    uncoded: int = 0  # Of the records that were drawn.
 
 
 def sample_of(task: ActiveTask) -> Sample | None:
@@ -61,7 +62,9 @@ def sample_of(task: ActiveTask) -> Sample | None:
     if sample.cap:
         past_the_cap = draws.past_the_cap(SEED, skipped, sample.cap)
     rate = (sample.last_rank + 1) / RANKS
-    return Sample(tally.drawn, tally.total, is_random, rate, sample.cap, past_the_cap)
+    return Sample(
+        tally.drawn, tally.total, is_random, rate, sample.cap, past_the_cap, tally.uncoded
+    )
 
 
 def set_sample(task: ActiveTask, size: int) -> None:

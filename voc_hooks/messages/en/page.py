@@ -18,13 +18,16 @@ TEXT = {
     "see_records": "See {count:the record|the # records} →",
     "more": "{count:,} more {count:is|are} not shown.",
     "trends": "Rising and falling",
-    "trends_note": "Each share counts all stances, and is of that month's or period's own base.",
+    "trends_note": (
+        "Each share is of that month's or period's own base, and counts all stances unless one is "
+        "named."
+    ),
     "rising": "Rising",
     "falling": "Falling",
-    "is_rising": "{theme} is rising: from {before} in {early}, to {after} in {late}.",
-    "is_falling": "{theme} is falling: from {before} in {early}, to {after} in {late}.",
+    "is_rising": "{theme} is rising: from {before} in {early} to {after} in {late}.",
+    "is_falling": "{theme} is falling: from {before} in {early} to {after} in {late}.",
     "trends_none": (
-        "No theme rises or falls by more than chance or a single {kind:note|part} would explain."
+        "No theme rises or falls by more than chance{kind: or a single note|} would explain."
     ),
     "trends_few_notes": (
         "There are too few {kind:notes|parts} to tell a trend from what is peculiar to one of them."
@@ -40,7 +43,8 @@ TEXT = {
     ),
     "segments": "Where segments differ",
     "segments_note": (
-        "Each share counts all stances, and is of that segment's own base. Compared by: {fields}."
+        "Each share is of that segment's own base, and counts all stances unless one is named. "
+        "Compared by: {fields}."
     ),
     "higher": "Higher",
     "lower": "Lower",
@@ -51,7 +55,7 @@ TEXT = {
         "{theme} is rarer where {field} is {value}: {share}, or {size}, against {whole} overall."
     ),
     "segments_none": (
-        "No segment differs by more than chance or a single {kind:note|part} would explain."
+        "No segment differs by more than chance{kind: or a single note|} would explain."
     ),
     "segments_few_notes": (
         "There are too few {kind:notes|parts} to tell a segment from what is peculiar to one of "
@@ -87,9 +91,7 @@ TEXT = {
     "notes_left_out": "The workbook has all {count:,}.",
     "ideas": "Ideas to test",
     "promotion": "{kind:Authenticity and signs of promotion|Reliability}",
-    "remarks_note": (
-        "The model's reading of the first {kind:notes|parts} above. No code has tested it."
-    ),
+    "remarks_note": "This is the model's reading of the material, and has not been tested.",
     "and_others": "and {count:# other|# others}",
     "base_by_month": "Records by month",
     "evidence": "All records",

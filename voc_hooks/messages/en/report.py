@@ -1,10 +1,7 @@
 """The words of the report itself."""
 
 TEXT = {
-    "byline": (
-        "{date} · {units:,} {kind:note|part}{units:|s}, {records:# record|# records} · Themes and "
-        "conclusions are a model's work; code made the counts and checked the quotes"
-    ),
+    "byline": "{date} · {units:,} {kind:note|part}{units:|s}, {records:# record|# records}",
     "task": "Task",
     "question": "Question",
     "answer": "Answer",
@@ -37,7 +34,7 @@ TEXT = {
         "summaries."
     ),
     "notice_old_conclusions": (
-        "More was saved after the conclusions were written. The figures are current, but the "
+        "More was read after the conclusions were written. The figures are current, but the "
         "wording may not be."
     ),
     "notice_not_checked": "The folder could not be checked for late material: {cause}",
@@ -71,7 +68,6 @@ TEXT = {
     "action_uncoded": "Find out how widespread this is before acting on it.",
     "against_count": "{stance}: {count}.",
     "against_none": "No coded record takes the opposite side.",
-    "against_uncoded": "Unknown, since no records were coded.",
     "flag_one_unit": (
         "Mostly from one {kind:note|part}: {count:,} of {of:,} records are from “{unit}”."
     ),
@@ -101,7 +97,7 @@ TEXT = {
     "total_units": "{kind:Notes|Parts}",
     "total_records": "All records",
     "total_authors": "Authors' own comments",
-    "total_noise": "Noise",
+    "total_noise": "Noise (tags, emoji and the like)",
     "total_counted": "Customers' records, less noise",
     "total_base": "Coded records (the base of shares)",
     "total_basePeople": "People in the base",
@@ -129,7 +125,6 @@ TEXT = {
     "row": "row {number}",
     "paragraph": "paragraph {number}",
     "picture": "picture {number}",
-    "pages": "pack pages {pages}",
     "picture_checked": "checked by OCR",
     "picture_unchecked": "read from a picture, unchecked",
     "kind_voice": "Counted",
@@ -144,8 +139,8 @@ TEXT = {
     "all": "All",
     "search": "Search",
     "method_model": (
-        "A model read the material piece by piece, and gave each record its themes and stance. No "
-        "person has checked those labels."
+        "A model read the material, gave each record its themes and stance, and wrote the "
+        "conclusions. No person has checked those labels."
     ),
     "method_counting": (
         "Code made every count. A repeated row is one record, and a record counts once in a theme. "
@@ -172,12 +167,14 @@ TEXT = {
     "method_limits": "The figures describe this sample, and not all customers.",
     "gap_unread": "Unread in {unit}: {names}",
     "gap_unrecorded": (
-        "{count:,} {kind:note|part}{count: was|s were} saved outside a session, so what was read "
-        "is not recorded: {units}"
+        "For {count:,} {kind:note|part}{count:|s}, it is not recorded whether all the material was "
+        "read: {units}"
     ),
-    "gap_unfinished": "{count:,} {kind:note|part}{count: is|s are} unfinished: {units}",
+    "gap_unfinished": (
+        "{count:,} {kind:note|part}{count: has|s have} not been read in full: {units}"
+    ),
     "gap_stale": (
-        "{count:,} {kind:note|part}{count: is|s are} stale, since {count:its|their} material "
+        "{count:,} {kind:note|part}{count: was|s were} read before {count:its|their} material "
         "changed: {units}"
     ),
     "gap_skipped": "{count:,} {kind:note|part}{count: was|s were} skipped: {units}",
@@ -186,15 +183,15 @@ TEXT = {
         "{count:# quote was read from a picture, and is|# quotes were read from pictures, and are} "
         "unchecked."
     ),
-    "gap_file_unreadable": "Unreadable: {file} ({reason})",
-    "gap_file_skipped": "Skipped: {file} ({reason})",
-    "gap_unassigned": "Not analysed: {file} ({reason})",
+    "gap_file_unreadable": "Could not be read: {file}",
+    "gap_file_skipped": "Skipped: {file}",
+    "gap_unassigned": "Not analysed: {file}",
     "gap_more": "… and {count:,} more like these.",
-    "gap_none": "None: everything was read and coded.",
-    "sheet_overview": "Overview",
+    "gap_none": "Everything was read and coded.",
+    "sheet_overview": "Findings",
     "sheet_themes": "Themes (model-labelled)",
     "sheet_evidence": "Evidence",
-    "sheet_units": "Units",
+    "sheet_units": "{kind:Notes|Parts}",
     "column_item": "Item",
     "column_value": "Content",
     "column_count": "Count",
@@ -203,7 +200,7 @@ TEXT = {
     "column_people": "People",
     "column_share": "Share",
     "column_records": "Records",
-    "column_units": "Units",
+    "column_units": "{kind:Notes|Parts}",
     "column_likes": "Likes",
     "column_stance": "Stance",
     "column_by_authors": "By authors",
@@ -220,7 +217,6 @@ TEXT = {
     "column_row": "Row",
     "column_quoted": "Quoted part",
     "column_name": "Title",
-    "column_status": "Status",
     "column_collected": "Collected",
     "column_declared": "Declared",
     "column_brief": "In brief",
@@ -232,14 +228,14 @@ TEXT = {
         "Pictures in {unit} were not seen, since the model takes no images; at most their text was "
         "read, by OCR: {names}"
     ),
-    "gap_failed": "{unit} was skipped after three tries ({why}).",
+    "gap_failed": "{unit} could not be analysed, and was skipped.",
     "stance_request": "Request",
     "claim_request": "{theme}: people want something changed",
     "action_request": "Weigh what they ask for, and tell them what will be done.",
     "status_deferred": "outside the sample",
     "people": "{count:# person|# people}",
     "size_nobody": "No record holds this stance now",
-    "untitled": "Untitled note {number}",
+    "untitled": "{kind:Untitled note|Part} {number}",
     "titled": "“{title}”",
     "by_model": "Model",
     "by_person": "Person",
@@ -261,8 +257,8 @@ TEXT = {
     "gap_pictures": "{count:,} of {of:# picture|# pictures} {count:was|were} not seen.",
     "gap_videos": "{count:# video was|# videos were} not watched: {names}",
     "gap_no_pictures": (
-        "{count:# note|# notes} came with no picture files, so only {count:its|their} words were "
-        "read."
+        "{count:,} {kind:note|part}{count:|s} came with no picture files, so only "
+        "{count:its|their} words were read."
     ),
     "gap_comment_pictures": (
         "{count:# comment links|# comments link} to pictures, which were not fetched."
@@ -319,4 +315,38 @@ TEXT = {
     "brief_code": "Code made every count, and checked the quotes against the material.",
     "brief_chance": "A trend or a difference is named only where it passes a statistical test.",
     "notice_no_answer": "This is an interim report, with no answer yet.",
+    "byline_records": "{date} · {records:# record|# records}",
+    "part_of": "{name}, part {number}",
+    "only_stickers": "(a sticker)",
+    "month_names": (
+        "January February March April May June July August September October November December"
+    ),
+    "month_of_year": "{month} {year}",
+    "months_of_year": "{first}–{last} {year}",
+    "months_of_years": "{first}–{last}",
+    "appendix": "Appendix",
+    "theme_details": "The themes, in customers' words",
+    "sheet_method": "Method and gaps",
+    "some_text": "some of the text",
+    "notice_some_uncoded": (
+        "Of {of:,} uncoded records, {count:,} {count:is|are} still to be coded, so each theme is "
+        "at least as large as its count."
+    ),
+    "gap_uncoded_why": (
+        "{count:# record is|# records are} uncoded: {why}. The workbook lists {count:it|them}."
+    ),
+    "uncoded_waiting": "{count:,} still to be coded",
+    "uncoded_drawn": "{count:,} drawn for the sample but not coded",
+    "uncoded_outside": "{count:,} outside the sample",
+    "uncoded_skipped": "{count:,} in {kind:notes|material} that {kind:were|was} skipped",
+    "gap_dates": "The date of {count:# row|# rows} was not understood, in {files}.",
+    "file_rows": "{file}, rows {numbers}",
+    "file_paragraphs": "{file}, paragraphs {numbers}",
+    "gap_hidden_sheets": "Hidden sheets are left out: {pieces}.",
+    "gap_bad_pages": "Damaged pages are left out: {pieces}.",
+    "gap_embedded_files": "Text that is embedded in another format is left out: {pieces}.",
+    "advice_left_out": "Left out of the report:",
+    "appendix_note": (
+        "The workbook has each theme by month and by segment, and every record with its labels."
+    ),
 }

@@ -3,8 +3,8 @@
 TEXT = {
     "watch": "Worth watching, but not findings",
     "watch_note": (
-        "These did not pass the test. Chance alone often gives such a list, so do not act on it or "
-        "quote it as a trend. Look again when there is more material."
+        "These did not pass the test, and chance alone often gives such a list. Only more material "
+        "can tell whether they are trends."
     ),
     "watched": "Unconfirmed: {theme} was {before} in {early}, and {after} in {late}.",
     "method_watch": (

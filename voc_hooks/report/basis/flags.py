@@ -46,7 +46,7 @@ class PlantedText:
 class Flags:
     def __init__(self, totals: Totals, first_seen: dict[str, int]) -> None:
         """`first_seen` has, for each theme, the `sequence` of the save that brought it."""
-        self.planted = _planted_texts(totals.store)
+        self.planted = _planted_texts(totals.store, totals.batches)
         self.bursts = [each for each in find_bursts(totals.store) if not _is_all_noise(each)]
         self.thin = [unit for unit in totals.units if is_thin(unit)]
         self._totals = totals
@@ -132,14 +132,13 @@ def is_thin(unit: ReadUnit) -> bool:
     return unit.collected < _THIN_SHARE * unit.declared
 
 
-def _planted_texts(store: RecordStore) -> list[PlantedText]:
+def _planted_texts(store: RecordStore, batches: set[str]) -> list[PlantedText]:
     """Find the texts that stand under several notes, the most widespread first."""
     alike: dict[str, list[Record]] = defaultdict(list)
     for record in _records_of_repeated_texts(store):
         if kind_of(record) != NOTE and record.kind != REPLY and record.voice != SPAM:
             alike[plain(record.text)].append(record)
     # Where a table was cut by size or by month, a text in two of its parts means nothing.
-    batches = store.batches()
     planted = []
     for text, records in alike.items():
         units = len({record.unit for record in records} - batches)

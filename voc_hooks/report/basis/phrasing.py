@@ -9,31 +9,30 @@ from urllib.parse import quote as url_quote
 
 from voc_hooks.analysis.figures.by_record import of_records
 from voc_hooks.analysis.mask import Mask
-from voc_hooks.material.kinds import NOTE
 from voc_hooks.material.readers import type_of
 from voc_hooks.material.reading.names import may_name_people
-from voc_hooks.messages import language_of, say
+from voc_hooks.messages import say
 from voc_hooks.report.aliases.citing import Aliases
 from voc_hooks.report.aliases.in_prose import NamesInProse
 from voc_hooks.report.basis.corpus import VOICE, Citation, ReadUnit, kind_of
 from voc_hooks.report.basis.flags import Flag
-from voc_hooks.report.basis.totals import EVERY_VOICE, Totals
+from voc_hooks.report.basis.stickers import Stickers
+from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.basis.trust import Trust
+from voc_hooks.report.basis.unit_names import UnitNames
 from voc_hooks.store.records import Record
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.project import FINAL
 from voc_hooks.wording import clip
 
-_LONGEST_TITLE = 150
-_TITLE_FROM_A_BODY = 30
 _LONGEST_QUESTION = 40
 _NOT_FOR_LINKS = re.compile(r"[^\w./-]")
-_LAST_WORD = re.compile(r"[,;:.]? \S{0,20}…$")
 
 
 @dataclass(slots=True)
 class ShownFile:
     file: str
+    cited: str  # The same, with a unit's name in place of its id.
     href: str | None  # From the report's folder.
     is_table: bool
 
@@ -93,8 +92,30 @@ class Phrasing:
         ).say
         self.trust = Trust(task, totals)
         self.place = cache(self._place)
-        self.name = cache(self._name)
         self.ids = self._shown_ids()
+        self.stickers = Stickers(task.material)
+        self._unit_names = UnitNames(
+            totals, self.ids, self.readable, self.say, are_values=bool(task.row.group_by)
+        )
+        self.name = self._unit_names.of
+
+    def name_for_model(self, unit: ReadUnit) -> str:
+        """Name a unit in a digest. A model can ask for one that has no title by its id."""
+        if unit.title or unit.has_platform_id:
+            return self.name(unit)
+        return self.ids[unit]
+
+    def readable(self, text: str) -> str:
+        """Mask a customer's words, and take their stickers out."""
+        return self.stickers.removed(self.text(text))
+
+    def sentences(self, text: str) -> str:
+        """Mask a model's sentences, and rid them of stickers and of units' ids."""
+        return self._unit_names.in_prose(self.stickers.removed(self.prose(text)))
+
+    def cited(self, path: str) -> str:
+        """Mask a path, and rid it of units' ids."""
+        return self._unit_names.in_path(self.path(path))
 
     def prose(self, text: str) -> str:
         """Mask words that may name a file or a unit, as a model's and our own messages may."""
@@ -126,12 +147,12 @@ class Phrasing:
     def _picture_source(self, citation: Citation, number: int) -> SourceLine:
         place = self.place(citation.unit.source.pictures[number - 1]["path"])
         state = "picture_checked" if citation.found.is_checked else "picture_unchecked"
-        parts = [place.file, self.say("picture", number=number), self.say(state)]
+        parts = [place.cited, self.say("picture", number=number), self.say(state)]
         return SourceLine(" · ".join(parts), place.href)
 
     def _record_source(self, record: Record) -> SourceLine:
         place = self.place(record.path)
-        file = place.file
+        file = place.cited
         if record.sheet:
             file += f" [{self.sheet(record.path, record.sheet)}]"
         row = self.say("row" if place.is_table else "paragraph", number=record.number)
@@ -156,21 +177,10 @@ class Phrasing:
                 ids[unit] = unit.id
         return ids
 
-    def _name(self, unit: ReadUnit) -> str:
-        """Name a unit by its title. An id that a platform made tells a reader nothing."""
-        if unit.title:
-            return clip(self.text(unit.title), _LONGEST_TITLE)
-        if not unit.has_platform_id:
-            return self.ids[unit]
-        own_note = EVERY_VOICE.where("unit", unit.id).where("kind", NOTE)
-        note = next(self._totals.store.records(own_note, limit=1), None)
-        if note:
-            return shortened(self.text(note.text), _TITLE_FROM_A_BODY)
-        return self.say("untitled", number=self._numbers[unit])
-
     def _place(self, relative: str) -> ShownFile:
         href = self._href(self._task.raw_path(relative))
-        return ShownFile(self.path(relative), href, is_table=type_of(relative) == "table")
+        is_table = type_of(relative) == "table"
+        return ShownFile(self.path(relative), self.cited(relative), href, is_table)
 
     def _href(self, path: str) -> str | None:
         """Link to a file only where it lies in the project, and its path holds nothing private."""
@@ -180,19 +190,6 @@ class Phrasing:
             return None
         up_to_the_project = "../" * (FINAL.count("/") + 1)
         return up_to_the_project + _NOT_FOR_LINKS.sub(_escaped, path)
-
-
-def shortened(text: str, length: int) -> str:
-    """Cut a text to the width of `length` Chinese characters.
-
-    English has room for twice as many, and ends on a whole word.
-    """
-    if len(text) <= length or language_of(text[:length]) == "zh":
-        return clip(text, length)
-    line = clip(text, 2 * length)
-    if line == " ".join(text.split()):
-        return line
-    return _LAST_WORD.sub("…", line)
 
 
 def _escaped(character: re.Match[str]) -> str:

@@ -50,6 +50,20 @@ class Quotes:
     def of_theme(self, theme: Tally, most: int, stance: str | None = None) -> list[Citation]:
         return self.examples.of(theme, most, stance)
 
+    def for_client(self, citation: Citation, length: int) -> QuotedWords:
+        """Give a quote as `shown` does, without the codes of its stickers."""
+        words = self.shown(citation, length)
+        removed = self._words.stickers.removed
+        text = removed(words.text)
+        if text == words.text:
+            return words
+        marked = removed(words.marked).strip()
+        if not marked or marked not in text:
+            marked = text.strip() or self._words.say("only_stickers")
+            return QuotedWords("", marked, "", words.is_checked)
+        before, _, after = text.partition(marked)
+        return QuotedWords(before, marked, after, words.is_checked)
+
     def shown(self, citation: Citation, length: int) -> QuotedWords:
         """Give the whole sentence, masked, in about the width of `length` Chinese characters."""
         width = max(length, _LEAST_WIDTH)

@@ -155,7 +155,7 @@ class SegmentFields:
         texts = sorted(value for value in sizes if isinstance(value, str))
         texts.sort(key=lambda value: -sizes[value])
         values = [*numbers, *texts]
-        masked = self._words.path if field == "file" else self._words.text
+        masked = self._words.cited if field == "file" else self._words.text
         labels = {value: masked(str(value)) for value in values}
         self._add_in_order(field, name, sizes, labels)
 

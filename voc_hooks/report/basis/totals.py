@@ -180,6 +180,22 @@ class Totals:
         return 2 * sum(unit.is_note for unit in self.units) > len(self._units_with_material)
 
     @cached_property
+    def batches(self) -> set[str]:
+        """The ids of the units that were cut from a table by size."""
+        return self.store.batches()
+
+    @cached_property
+    def has_parts(self) -> bool:
+        """Whether the units are something that a client would count, as batches of rows are not."""
+        ids = {unit.id for unit in self._units_with_material}
+        return self.has_notes or (len(ids) > 1 and not ids <= self.batches)
+
+    @property
+    def has_repeat_writers(self) -> bool:
+        """Whether the base has fewer people than records, so that both are worth giving."""
+        return self.knows_people and self.base.count.people != self.base.count.records
+
+    @cached_property
     def units_coded(self) -> int:
         """What a theme's units are out of."""
         units = self._units_with_material

@@ -23,14 +23,23 @@ class Trust:
         self.sample = sample_of(task)
         self.agreement = agreement(task)
 
-    @property
-    def has_much_noise(self) -> bool:
+    def much_noise(self) -> str:
+        """Say that much of what was coded is noise, or nothing where it is not."""
         noise = self._totals.noise
-        return _is_much(noise, self._totals.base.count.records + noise, _MUCH_NOISE)
+        coded = self._totals.base.count.records + noise
+        if not _is_much(noise, coded, _MUCH_NOISE):
+            return ""
+        return self._task.say(
+            "trust.much_noise", count=noise, of=coded, share=percent(noise, coded)
+        )
 
-    @property
-    def has_much_other(self) -> bool:
-        return _is_much(self._totals.other, self._totals.base.count.records, _MUCH_OTHER)
+    def much_other(self) -> str:
+        """Say that much of the base fits no theme, or nothing where it does."""
+        other = self._totals.other
+        base = self._totals.base.count.records
+        if not _is_much(other, base, _MUCH_OTHER):
+            return ""
+        return self._task.say("trust.much_other", count=other, of=base, share=percent(other, base))
 
     def is_broad(self, theme: Tally) -> bool:
         if len(self._totals.themes) <= 2:

@@ -169,7 +169,7 @@ class Prose:
         audit = self.auditor.audit(text, Scope(role, source=unit.source))
         result = edited_by_sentence(audit.text, self._edits(audit))
         self._left_out_of_summaries += len(result.left_out)
-        plain = _MARKUP.sub("", self._words.prose(result.text))
+        plain = _MARKUP.sub("", self._words.sentences(result.text))
         lines = (line.strip() for line in plain.split("\n"))
         return [line for line in lines if line and not _NOTHING.match(line)]
 
@@ -200,7 +200,7 @@ class Prose:
                 self._waiting.append(sentence)
             else:
                 self._left_out.append(sentence)
-        return self._words.prose(result.text)
+        return self._words.sentences(result.text)
 
     def _name(self, name: str) -> str:
         """Show a theme's or a group's name, with a number if another is already shown so.

@@ -38,6 +38,8 @@ def bars_by_month(contents: Contents, selection: Selection, counts: dict[Any, Co
 
 
 def bars_by_unit(contents: Contents, selection: Selection, sizes: Counter[ReadUnit]) -> list[Bar]:
+    if not contents.totals.has_parts:
+        return []
     total = sizes.total()
     bars = [
         Bar(contents.words.name(unit), size, total, selection.where("unit", unit.id))

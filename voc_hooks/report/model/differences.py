@@ -1,6 +1,6 @@
 """The trends and the segments that a report names. `analysis.figures` does the testing."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,7 +10,9 @@ from voc_hooks.analysis.bursts import Burst, ids_of
 from voc_hooks.analysis.figures.chance import matters
 from voc_hooks.analysis.figures.differences import Comparison, Difference, Differences
 from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.alike_fields import AlikeFields
 from voc_hooks.report.basis.compared_fields import NotCompared, compared_values
+from voc_hooks.report.basis.segment_fields import SegmentField
 from voc_hooks.report.basis.totals import BASE, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.report.model.shares import CHART_MONTHS, MonthChart, Share, Shares
@@ -118,12 +120,29 @@ class NamedDifferences:
             for field, segment_field in self._segment_fields.items()
         }
         tested = self._tests.between(dict(values))
-        named, left_out = _first_that_hold(_fields_in_turn(tested.differences), self._segment)
+        named, left_out = self._distinct_segments(_fields_in_turn(tested.differences))
         fields = [segment_field.name for segment_field in self._segment_fields.values()]
         not_compared = self._shares.compared.left_out
         return SegmentSection(
             named, left_out, _why_none(tested), fields, not_compared, self._in_bursts
         )
+
+    def _distinct_segments(self, differences: list[Difference]) -> tuple[list[Segment], int]:
+        """Name a theme under only one of several fields that say the same."""
+        alike = AlikeFields(self._totals.store)
+        named_under: dict[str, list[SegmentField]] = defaultdict(list)
+
+        def describe(found: Difference) -> Segment | None:
+            field = self._segment_fields[found.field]
+            earlier = named_under[found.subject.theme]
+            if any(alike.say_the_same(field, other) for other in earlier):
+                return None
+            segment = self._segment(found)
+            if segment:
+                earlier.append(field)
+            return segment
+
+        return _first_that_hold(differences, describe)
 
     @cached_property
     def _in_bursts(self) -> int:

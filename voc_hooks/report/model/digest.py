@@ -16,8 +16,8 @@ from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.material.digests import digest
 from voc_hooks.report.basis import facet_lines
-from voc_hooks.report.basis.phrasing import shortened
 from voc_hooks.report.basis.quotes import QuotedWords
+from voc_hooks.report.basis.shortening import shortened
 from voc_hooks.report.basis.totals import GrandTotals, Tally
 from voc_hooks.report.model.brands import Brand
 from voc_hooks.report.model.changes import WaveComparison, compare_waves
@@ -186,7 +186,9 @@ class Digest:
         for unit in nlargest(_LARGEST_UNITS, contents.totals.units, key=lambda unit: unit.voices):
             brief = shortened(contents.prose.brief(unit, 400), _LARGEST_UNIT_WIDTH)
             if brief and brief not in names:
-                names[brief] = shortened(contents.words.name(unit), _LARGEST_UNIT_WIDTH // 4)
+                names[brief] = shortened(
+                    contents.words.name_for_model(unit), _LARGEST_UNIT_WIDTH // 4
+                )
         return [f"- {name}: {brief}" for brief, name in names.items()]
 
     def _briefs_or_their_sums(self) -> list[str]:
@@ -205,7 +207,7 @@ class Digest:
         contents = self._contents
         for unit in contents.totals.units:
             if unit.summary:
-                name = clip(contents.words.name(unit), length // 4)
+                name = clip(contents.words.name_for_model(unit), length // 4)
                 yield f"- {name}: {contents.prose.brief(unit, length, length // 2)}"
 
 

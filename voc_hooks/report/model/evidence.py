@@ -57,7 +57,7 @@ class Evidence:
     def quote(self, citation: Citation, length: int) -> ShownQuote:
         """Make a quote of about `length` Chinese characters, and note that its record is quoted."""
         row = self._row(citation)
-        words = self._quotes.shown(citation, length)
+        words = self._quotes.for_client(citation, length)
         if citation.record is None:
             return ShownQuote(words, row, VOICE, is_listed=False)
         self.quoted[row.id] = citation.record

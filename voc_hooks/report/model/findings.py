@@ -1,6 +1,5 @@
 """The findings at the top of the report: each a claim with its size, a quote and an action."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from heapq import nlargest
 
@@ -58,11 +57,16 @@ class KeyFinding:
     of_subject: Figure | None = None  # Its share of those who speak of its subject.
     chart: Exhibit | None = None  # What best proves it. Its own figure stands out there.
 
+    @property
+    def can_be_opposed(self) -> bool:
+        """A question, a request or a mere mention has no opposite side."""
+        return self.stance in _OPPOSITES
+
 
 def key_findings(
     contents: Contents, given: list[Conclusion], charts: FindingCharts
 ) -> list[KeyFinding]:
-    """Give the model's findings. Without any, the largest themes stand in, or else the units."""
+    """Give the model's findings, in its order. Without any, themes or else units stand in."""
     written = [contents.prose.finding(conclusion) for conclusion in given]
     quoted: set[str] = set()
     findings = [
@@ -80,7 +84,7 @@ def key_findings(
         summarised = [unit for unit in contents.totals.units if unit.summary]
         units = nlargest(_MOST_UNITS, summarised, key=lambda unit: unit.voices)
         findings = [_unit_finding(contents, unit) for unit in units]
-    return _by_group(findings)
+    return findings
 
 
 def _in_stock_words(contents: Contents, theme: Tally) -> ShownFinding:
@@ -163,17 +167,9 @@ def _unit_finding(contents: Contents, unit: ReadUnit) -> KeyFinding:
         size=UnitSize(unit.voices, EVERY_RECORD.where("unit", unit.id)),
         stances={},
         quote=contents.evidence.first_quote(unit.citations, _QUOTE_LENGTH),
-        objection=contents.words.say("against_uncoded"),
+        objection="",
         opposed={},
         counter_quote=None,
         cautions=[],
         action=ideas[0] if ideas else contents.words.say("action_uncoded"),
     )
-
-
-def _by_group(findings: list[KeyFinding]) -> list[KeyFinding]:
-    """Gather the findings of each of the codebook's groups, where the first of them stood."""
-    groups = defaultdict(list)
-    for finding in findings:
-        groups[finding.group].append(finding)
-    return [finding for members in groups.values() for finding in members]

@@ -1,6 +1,7 @@
 """What a report owns up to, in sentences: its method, and what it does not cover."""
 
 import json
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,8 +10,10 @@ from voc_hooks.budget.causes import NO_IMAGES
 from voc_hooks.report.basis import facet_lines
 from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import Phrasing
+from voc_hooks.report.basis.totals import BASE
 from voc_hooks.report.model import review_lines
 from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.uncoded import uncoded_gap, uncoded_notice
 from voc_hooks.store.material import SPAM
 from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE
@@ -19,6 +22,7 @@ from voc_hooks.task.confirmed import confirmed_layouts
 from voc_hooks.wording import listing, percent
 
 _MOST_LINES = 20
+_MOST_CAUSES = 5
 _FATES_OF_ROWS = ("repeated", "wordless", "dropped", "reference", "unassigned", "unreadable")
 
 
@@ -28,14 +32,12 @@ def brief_method(contents: Contents) -> list[str]:
     say = contents.words.say
     base = totals.base.count
     lines = []
-    if base.records and totals.knows_people and base.people != base.records:
+    if totals.has_repeat_writers:
         lines.append(say("brief_base_people", records=base.records, people=base.people))
     elif base.records:
         lines.append(say("brief_base", records=base.records))
     lines.append(contents.words.trust.sample_line())
-    if totals.awaiting:
-        key = "notice_uncoded" if totals.themes else "notice_no_themes"
-        lines.append(say(key, count=totals.awaiting))
+    lines.append(uncoded_notice(contents))
     lines.append(review_lines.notice(contents))
     lines.append(say("brief_code"))
     if contents.differences.trends or contents.differences.segments:
@@ -53,6 +55,8 @@ def method(contents: Contents) -> Iterator[str]:
     yield from facet_lines.method_lines(contents.task, totals.store, contents.words)
     yield from _unconfirmed_readings(contents)
     yield say("method_counting")
+    trust = contents.words.trust
+    yield from filter(None, (trust.much_noise(), trust.much_other()))
     aside = sum(_spam_by_query(contents).values())
     if aside:
         yield say("spam.method", count=aside)
@@ -66,12 +70,13 @@ def method(contents: Contents) -> Iterator[str]:
     yield say("method_privacy")
     yield say("method_limits")
     differences = contents.differences
-    if totals.themes and not differences.trends:
+    if totals.themes and len(contents.shares.months) < 2:
         yield say("page.method_no_months")
     if differences.trends or differences.segments:
         yield say("page.method_chance")
     if differences.trends and differences.trends.to_watch:
         yield say("trends.method_watch")
+    yield from _not_compared(contents)
 
 
 def _unconfirmed_readings(contents: Contents) -> Iterator[str]:
@@ -83,8 +88,8 @@ def _unconfirmed_readings(contents: Contents) -> Iterator[str]:
         if layouts - confirmed and file["disposition"] not in ("duplicate", "skipped"):
             paths.append(file["path"])
     if paths:
-        names = _file_names(contents.words, paths[:_MOST_LINES])
-        yield contents.words.say("method_unconfirmed", tables=listing(names, len(paths), room=300))
+        names = list(dict.fromkeys(_file_names(contents.words, paths)))
+        yield contents.words.say("method_unconfirmed", tables=listing(names, room=200))
 
 
 def gaps(contents: Contents) -> list[str]:
@@ -102,10 +107,10 @@ def gaps(contents: Contents) -> list[str]:
         *_bounded(words, _failed(contents)),
         *_not_completed(contents),
         *_not_coded_or_checked(contents),
-        *_no_segments(contents),
+        *_dates_not_understood(contents, others),
         *_bounded(words, [*_files_left_out(contents, others), *_unassigned(contents)]),
     ]
-    if not lines and not contents.totals.uncoded:
+    if not lines:
         lines = [words.say("gap_none")]
     return [*_rows_of_the_export(contents), *lines]
 
@@ -174,7 +179,7 @@ def _not_seen(contents: Contents, videos: list[dict[str, Any]]) -> Iterator[str]
         pictures = sum(unit.picture_count for unit in units)
         yield words.say("gap_pictures", count=unseen, of=max(unseen, pictures))
     if videos:
-        names = [words.path(video["path"]) for video in videos]
+        names = [words.cited(video["path"]) for video in videos]
         yield words.say("gap_videos", count=len(names), names=listing(names, room=200))
     without_pictures = [unit for unit in units if unit.title and not unit.picture_count]
     if without_pictures:
@@ -196,7 +201,7 @@ def _unread(contents: Contents) -> Iterator[str]:
     for unit in contents.totals.units:
         names = []
         if "pages" in unit.unread:
-            names.append(words.say("pages", pages=unit.unread["pages"]))
+            names.append(words.say("some_text"))
         images = _file_names(words, unit.unread.get("images", ()))
         if unit.unread.get("cause") == NO_IMAGES:
             listed = listing(images, room=200)
@@ -209,17 +214,11 @@ def _unread(contents: Contents) -> Iterator[str]:
 
 
 def _failed(contents: Contents) -> Iterator[str]:
-    """Name the units that were given up, each with its cause."""
-    words = contents.words
-    failures = {failure.unit_id: failure for failure in contents.task.store.failed_units()}
+    """Name the units that were given up."""
+    failed = {failure.unit_id for failure in contents.task.store.failed_units()}
     for unit in contents.totals.units:
-        failure = failures.get(unit.id)
-        if failure is None:
-            continue
-        why = words.say(f"gateway.cause_{failure.cause}")
-        if failure.words:
-            why += f": {words.prose(failure.words)}"
-        yield words.say("gap_failed", unit=_called(unit, words), why=why)
+        if unit.id in failed:
+            yield contents.words.say("gap_failed", unit=_called(unit, contents.words))
 
 
 def _not_completed(contents: Contents) -> Iterator[str]:
@@ -239,14 +238,14 @@ def _not_completed(contents: Contents) -> Iterator[str]:
     for kind, ids in kinds.items():
         if ids:
             names = [_called(contents.totals.unit[each], words) for each in ids[:_MOST_LINES]]
-            listed = listing(names, len(ids), room=300)
+            listed = listing(names, len(ids), room=150)
             yield words.say(f"gap_{kind}", count=len(ids), units=listed)
 
 
 def _not_coded_or_checked(contents: Contents) -> Iterator[str]:
     totals = contents.totals
-    if totals.awaiting:
-        yield contents.words.say("gap_uncoded", count=totals.awaiting)
+    if totals.uncoded:
+        yield uncoded_gap(contents)
     unchecked = set()
     for unit in totals.units:
         for citation in unit.citations:
@@ -256,39 +255,95 @@ def _not_coded_or_checked(contents: Contents) -> Iterator[str]:
         yield contents.words.say("gap_unchecked", count=len(unchecked))
 
 
-def _no_segments(contents: Contents) -> Iterator[str]:
-    """Name the fields that were not compared, where there is no section of segments to do it."""
+def _not_compared(contents: Contents) -> Iterator[str]:
+    """Name the fields that were not compared, where there are records enough to compare any."""
     totals = contents.totals
-    if not totals.themes or contents.differences.segments:
-        return
-    if totals.base.count.records >= 2 * LEAST_RECORDS:
+    if totals.themes and totals.base.count.records >= 2 * LEAST_RECORDS:
         yield from contents.shares.compared.left_out.sentences(contents.words.say)
+
+
+def _dates_not_understood(contents: Contents, files: list[dict[str, Any]]) -> Iterator[str]:
+    """Count the rows whose date could not be read, and the records that are in no month."""
+    words = contents.words
+    rows: Counter[str] = Counter()
+    for file in files:
+        if file["disposition"] in ("duplicate", "skipped"):
+            continue
+        for table in file.get("tables", ()):
+            rows[file["path"]] += _unclear_dates(table)
+    paths = [path for path, count in rows.items() if count]
+    if paths:
+        names = listing(list(dict.fromkeys(_file_names(words, paths))), room=200)
+        yield words.say("gap_dates", count=rows.total(), files=names)
+    by_month = contents.shares.counts_by(BASE, "month")
+    if None in by_month and len(by_month) > 1:
+        yield words.say("page.undated", count=by_month[None].records)
+
+
+def _unclear_dates(table: dict[str, Any]) -> int:
+    if table.get("kind") == "reference":
+        return 0
+    dates = [column["name"] for column in table.get("roles", ()) if column["role"] == "date"]
+    return sum(
+        cell["count"]
+        for cell in table.get("unclearCells", ())
+        if any(name.startswith(cell["column"].rstrip("…")) for name in dates)
+    )
 
 
 def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator[str]:
     words = contents.words
-    no_material = (words.say("accounts.junk"), words.say("export.is_own"))
     for file in files:
-        disposition = file.get("disposition")
-        if disposition in ("unreadable", "skipped") and file.get("reason") not in no_material:
-            reason = words.prose(file["reason"])
-            yield words.say(f"gap_file_{disposition}", file=words.path(file["path"]), reason=reason)
+        if _is_left_out(file, words):
+            yield words.say(f"gap_file_{file['disposition']}", file=words.cited(file["path"]))
         for kind, names in file.get("leftOut", {}).items():
-            pieces = f"{words.path(file['path'])} [{words.text(listing(names, room=100))}]"
-            yield words.say(f"accounts.left_out_{kind}", pieces=pieces)
+            pieces = f"{words.cited(file['path'])} [{words.text(listing(names, room=100))}]"
+            yield words.say(f"gap_{kind}", pieces=pieces)
+
+
+def _is_left_out(file: dict[str, Any], words: Phrasing) -> bool:
+    no_material = (words.say("accounts.junk"), words.say("export.is_own"))
+    is_unread = file.get("disposition") in ("unreadable", "skipped")
+    return is_unread and file.get("reason") not in no_material
 
 
 def _unassigned(contents: Contents) -> Iterator[str]:
     """Name the rows and paragraphs that belong to no unit."""
     words = contents.words
-    for entry in json.loads(contents.task.store.listing("unassigned")):
-        if entry["reason"] == words.say("accounts.nothing_new"):
-            continue
-        place = words.path(entry["file"])
-        part = entry.get("rows") or entry.get("paragraphs")
-        if part:
-            place += f" ({listing(part.split(','), room=60)})"
-        yield words.say("gap_unassigned", file=place, reason=words.prose(entry["reason"]))
+    for entry in _unassigned_entries(contents):
+        place = words.cited(entry["file"])
+        for kind in ("rows", "paragraphs"):
+            if entry.get(kind):
+                numbers = listing(entry[kind].split(","), room=60)
+                place = words.say(f"file_{kind}", file=place, numbers=numbers)
+        yield words.say("gap_unassigned", file=place)
+
+
+def _unassigned_entries(contents: Contents) -> list[dict[str, Any]]:
+    entries = json.loads(contents.task.store.listing("unassigned"))
+    nothing_new = contents.words.say("accounts.nothing_new")
+    return [entry for entry in entries if entry["reason"] != nothing_new]
+
+
+def causes(contents: Contents) -> str:
+    """Tell the analyst why material was left out. A cause often says what to do about it."""
+    words = contents.words
+    places: dict[str, list[str]] = defaultdict(list)
+    for failure in contents.task.store.failed_units():
+        why = words.say(f"gateway.cause_{failure.cause}")
+        if failure.words:
+            why += f": {failure.words}"
+        places[why].append(failure.unit_id)
+    for file in json.loads(contents.task.store.listing("manifest")):
+        if _is_left_out(file, words) and not _is_video(file):
+            places[file["reason"]].append(words.path(file["path"]))
+    for entry in _unassigned_entries(contents):
+        places[entry["reason"]].append(words.path(entry["file"]))
+    if not places:
+        return ""
+    lines = [f"{listing(names, room=60)}: {why}" for why, names in places.items()]
+    shown = _bounded(words, lines, _MOST_CAUSES)
+    return words.prose("\n- ".join([words.say("advice_left_out"), *shown]))
 
 
 def _is_video(file: dict[str, Any]) -> bool:
@@ -296,21 +351,17 @@ def _is_video(file: dict[str, Any]) -> bool:
 
 
 def _file_names(words: Phrasing, paths: Iterable[str]) -> list[str]:
-    return [words.path(path).split("/")[-1] for path in paths]
+    return [words.cited(path).split("/")[-1] for path in paths]
 
 
 def _called(unit: ReadUnit, words: Phrasing) -> str:
-    """Name a unit within a sentence: a title stands in quotation marks, and an id does not."""
-    name = words.name(unit)
-    if name == words.ids[unit]:
-        return name
-    return words.say("titled", title=name)
+    return words.say("titled", title=words.name(unit))
 
 
-def _bounded(words: Phrasing, lines: Iterable[str]) -> list[str]:
+def _bounded(words: Phrasing, lines: Iterable[str], most: int = _MOST_LINES) -> list[str]:
     """Keep the first lines, and say how many more there are."""
     listed = list(lines)
-    more = len(listed) - _MOST_LINES
+    more = len(listed) - most
     if more <= 0:
         return listed
-    return [*listed[:_MOST_LINES], words.say("gap_more", count=more)]
+    return [*listed[:most], words.say("gap_more", count=more)]

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from voc_hooks.report.model import review_lines
+from voc_hooks.report.model import gaps, review_lines
 from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.uncoded import uncoded_notice
 from voc_hooks.schema.conclusions import Conclusions
 from voc_hooks.store.task_rows import STALE
 from voc_hooks.task.losses import gone_material
-from voc_hooks.wording import listing, percent
+from voc_hooks.wording import listing
 
 
 class _Notice(NamedTuple):
@@ -34,6 +35,7 @@ def _notices(contents: Contents, conclusions: Conclusions | None) -> Iterator[_N
     yield from _of_coding(contents)
     yield from _of_themes(contents)
     yield _Notice(review_lines.notice(contents), review_lines.advice(contents))
+    yield _Notice("", gaps.causes(contents))
     yield from _of_conclusions(contents, conclusions)
 
 
@@ -52,30 +54,21 @@ def _of_progress(contents: Contents) -> Iterator[_Notice]:
 
 
 def _of_coding(contents: Contents) -> Iterator[_Notice]:
-    totals = contents.totals
-    say = contents.words.say
-    if totals.awaiting:
-        line = say("notice_uncoded" if totals.themes else "notice_no_themes", count=totals.awaiting)
-        yield _Notice(line, line)
+    uncoded = uncoded_notice(contents)
+    yield _Notice(uncoded, uncoded)
     sample = contents.words.trust.sample_line()
     yield _Notice(sample, sample)
 
 
 def _of_themes(contents: Contents) -> Iterator[_Notice]:
-    """Say that much is noise or fits no theme, and that a theme is too broad to tell much."""
+    """Advise on the codebook. The client has these facts in the method and the cautions."""
     totals = contents.totals
     trust = contents.words.trust
     say = contents.words.say
-    base = totals.base.count.records
-    if trust.has_much_noise:
-        coded = base + totals.noise
-        share = percent(totals.noise, coded)
-        fact = say("trust.much_noise", count=totals.noise, of=coded, share=share)
-        yield _Notice(fact, say("trust.advice_noise", fact=fact))
-    if trust.has_much_other:
-        share = percent(totals.other, base)
-        fact = say("trust.much_other", count=totals.other, of=base, share=share)
-        yield _Notice(fact, say("trust.advice_other", fact=fact))
+    if trust.much_noise():
+        yield _Notice("", say("trust.advice_noise", fact=trust.much_noise()))
+    if trust.much_other():
+        yield _Notice("", say("trust.advice_other", fact=trust.much_other()))
     broad = [contents.prose.name(theme.name) for theme in totals.themes if trust.is_broad(theme)]
     if broad:
         yield _Notice("", say("trust.advice_broad", themes=listing(broad)))

@@ -27,6 +27,7 @@ class RecordSource(NamedTuple):
     """What many records have in common: their file, and whose words they are."""
 
     file: str
+    cited: str  # The file, with a unit's name in place of its id.
     sheet: str | None
     is_table: bool
     kind: str  # See `corpus.kind_of`.
@@ -169,7 +170,7 @@ class ListedRecords:
         words = self._contents.words
         place = words.place(path)
         shown_sheet = words.sheet(path, sheet) if sheet else None
-        return RecordSource(place.file, shown_sheet, place.is_table, kind)
+        return RecordSource(place.file, place.cited, shown_sheet, place.is_table, kind)
 
     def _chosen_quote(self, citation: Citation) -> ChosenQuote:
         return ChosenQuote(

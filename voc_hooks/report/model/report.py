@@ -54,6 +54,8 @@ class Report:
     is_by_record: bool  # Its sample can give no share of people.
     # Whether the units are notes, and not batches of rows, documents or conversations.
     has_notes: bool
+    has_parts: bool  # Whether the units are worth counting, as batches of rows are not.
+    has_repeat_writers: bool  # Without any, people and records are the same.
     totals: GrandTotals
     completed_units: int
     # The records that wait to be coded. While there are any, a count means "at least".
@@ -104,6 +106,8 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
         knows_people=totals.knows_people,
         is_by_record=totals.store.is_by_record,
         has_notes=totals.has_notes,
+        has_parts=totals.has_parts,
+        has_repeat_writers=totals.has_repeat_writers,
         totals=totals.grand,
         completed_units=completed_units,
         awaiting=totals.awaiting,

@@ -6,8 +6,8 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from voc_hooks.report.basis.flags import PlantedText
-from voc_hooks.report.basis.phrasing import shortened
-from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, EVERY_VOICE
+from voc_hooks.report.basis.shortening import shortened
+from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, EVERY_VOICE, Totals
 from voc_hooks.report.model.breakdowns import Bar, bars_by_keyword, bars_by_month
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.store.records import Selection
@@ -47,6 +47,7 @@ class ThinUnit:
 
 @dataclass(frozen=True)
 class SampleSection:
+    totals: dict[str, int]  # Those that tell something, by their public names.
     period: DateRange | None
     files: int
     pictures: int
@@ -72,6 +73,7 @@ def sample_section(contents: Contents) -> SampleSection:
         by_unit = Counter({unit: unit.voices for unit in totals.units})
     thinnest = nlargest(_EXAMPLES, flags.thin, key=lambda unit: unit.declared)
     return SampleSection(
+        totals=_telling_totals(totals),
         period=_period(contents, described),
         files=len(totals.store.sizes(EVERY_VOICE, "file")),
         pictures=sum(unit.picture_count for unit in totals.units),
@@ -89,10 +91,23 @@ def sample_section(contents: Contents) -> SampleSection:
     )
 
 
+def _telling_totals(totals: Totals) -> dict[str, int]:
+    """Leave out the totals that are nought, and those that only repeat another."""
+    every = totals.grand.by_public_name()
+    names = ["units", "records", "authors", "noise", "uncoded", "base", "basePeople", "other"]
+    if not totals.has_parts:
+        names.remove("units")
+    if every["base"] == every["records"]:
+        names.remove("records")
+    if not totals.has_repeat_writers:
+        names.remove("basePeople")
+    return {name: every[name] for name in names if every[name]}
+
+
 def largest_bursts(contents: Contents) -> list[ShownBurst]:
     return [
         ShownBurst(
-            quote=shortened(contents.words.text(burst.records[0].text), _QUOTE_LENGTH),
+            quote=shortened(contents.words.readable(burst.records[0].text), _QUOTE_LENGTH),
             records=len(burst.records),
             accounts=burst.accounts,
             first=burst.first_day,
@@ -110,5 +125,5 @@ def _period(contents: Contents, selection: Selection) -> DateRange | None:
 
 
 def _planted_quote(contents: Contents, planted: PlantedText) -> PlantedQuote:
-    text = contents.words.text(planted.records[0].text)
+    text = contents.words.readable(planted.records[0].text)
     return PlantedQuote(shortened(text, _QUOTE_LENGTH), planted.units)

@@ -4,6 +4,8 @@ from voc_hooks.report.render.sheets import SheetColumn
 from voc_hooks.report.render.wording import Wording
 
 _NARROW = 11
+# These ids tell a client nothing. They stay for the analyst, who may unhide them.
+_HIDDEN = ("unit", "ref")
 _WIDTHS = {
     "aliases": 30,
     "brief": 80,
@@ -32,6 +34,8 @@ _WIDTHS = {
 
 def columns_named(wording: Wording, *names: str) -> list[SheetColumn]:
     """Make the columns whose headings are the messages `report.column_…` of these names."""
-    return [
-        SheetColumn(wording.say(f"column_{name}"), _WIDTHS.get(name, _NARROW)) for name in names
-    ]
+    columns = []
+    for name in names:
+        width = _WIDTHS.get(name, _NARROW)
+        columns.append(SheetColumn(wording.say(f"column_{name}"), width, name in _HIDDEN))
+    return columns

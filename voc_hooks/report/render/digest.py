@@ -7,8 +7,8 @@ from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.material.line_breaks import parted
 from voc_hooks.messages import say
 from voc_hooks.redaction import redact
-from voc_hooks.report.basis.phrasing import shortened
 from voc_hooks.report.basis.share_words import Say, bare_share, compared_texts, share_with_making
+from voc_hooks.report.basis.shortening import shortened
 from voc_hooks.report.model.differences import Segment, Trend
 from voc_hooks.report.model.digest import (
     QUOTE_WIDTH,

@@ -126,7 +126,7 @@ class _PageColumns:
 
     def _source(self, source: RecordSource) -> dict[str, str]:
         return {
-            "file": f"{source.file} [{source.sheet}]" if source.sheet else source.file,
+            "file": f"{source.cited} [{source.sheet}]" if source.sheet else source.cited,
             "row": self._say("row" if source.is_table else "paragraph", number="{n}"),
             "voice": "" if source.kind == VOICE else source.kind,
         }

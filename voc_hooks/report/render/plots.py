@@ -6,7 +6,7 @@ Text in a picture shrinks with it, so each chart is laid out twice: for a desk a
 import math
 from typing import Any
 
-from voc_hooks.report.basis.phrasing import shortened
+from voc_hooks.report.basis.shortening import shortened
 from voc_hooks.report.model.exhibit import Cell, CellKind, Chart, Exhibit
 from voc_hooks.report.render import cell_text
 from voc_hooks.report.render.label_room import Box, LabelRoom, PlacedLabel, text_width

@@ -239,6 +239,8 @@ class _RowXml:
     def _wrapped_cell(self, value: object) -> str:
         if value is None or value == "":
             return f"<c{self._wrapped_text}/>"
+        if isinstance(value, Bold):
+            return self._cells[value].decode()
         if not isinstance(value, str):
             return f"<c{self._wrapped}><v>{value}</v></c>"
         if len(value) > _LONGEST_IN_TEXT_FORMAT:
@@ -311,8 +313,14 @@ def _style(page: Worksheet, **traits: object) -> str:
 
 def _height(row: Cells, columns: Sequence[SheetColumn]) -> int:
     pairs = zip(row, columns, strict=False)
-    lines = max(_lines(str(value), column.width) for value, column in pairs)
+    lines = max(_lines(_text_of(value), column.width) for value, column in pairs)
     return min(15 * lines + 4, _HIGHEST_ROW)
+
+
+def _text_of(value: object) -> str:
+    if isinstance(value, Bold):
+        return value.text
+    return str(value)
 
 
 def _lines(text: str, width: int) -> int:

@@ -52,6 +52,7 @@ class TemplateView:
             "question": report.question,
             "language": report.language,
             "date": report.date,
+            "byline": self._wording.byline(),
             "notices": report.notices,
             "answer": report.answer,
             "findings": [self._finding(finding) for finding in report.findings],
@@ -59,6 +60,8 @@ class TemplateView:
             "totals": report.totals.by_public_name() | progress,
             "knowsPeople": report.knows_people,
             "hasNotes": report.has_notes,
+            "hasParts": report.has_parts,
+            "hasRepeatWriters": report.has_repeat_writers,
             "everyStance": STANCES,
             "sample": self._sample(report.sample),
             "themes": themes,
@@ -325,6 +328,7 @@ class TemplateView:
 
     def _sample(self, sample: SampleSection) -> Values:
         return {
+            "totals": sample.totals,
             "period": tuple(sample.period) if sample.period else None,
             "files": sample.files,
             "pictures": sample.pictures,

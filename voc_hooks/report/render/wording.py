@@ -31,6 +31,14 @@ class Wording:
         ).say
         self._report = report
 
+    def byline(self) -> str:
+        """Give the line under the title: the date, and how much was read."""
+        report = self._report
+        totals = report.totals
+        if not report.has_parts:
+            return self.say("byline_records", date=report.date, records=totals.records)
+        return self.say("byline", date=report.date, units=totals.units, records=totals.records)
+
     def share(self, figure: Figure) -> str:
         """Give the share of a month or a segment, or a dash where its base is empty."""
         if not figure.base.people:
@@ -76,7 +84,7 @@ class Wording:
     def size(self, size: ThemeSize) -> str:
         """For example: "4 of 9 people (44%) · 5 of 10 records · 2 of 3 notes · 97 likes"."""
         parts = self._people_and_records(size)
-        if size.units:
+        if size.units and self._report.has_parts:
             parts.append(self.say("size_units", count=size.units, of=size.of_units))
         if size.figure.count.likes:
             parts.append(self.say("size_likes", count=size.figure.count.likes))
@@ -102,14 +110,14 @@ class Wording:
         return size
 
     def against(self, finding: KeyFinding) -> list[str]:
-        """Give the sentences that speak against a finding."""
+        """Give the sentences that speak against a finding. There may be none."""
         sentences = []
         if finding.objection:
             sentences.append(finding.objection)
         for stance, figure in finding.opposed.items():
             people = self._people(figure.count.people)
             sentences.append(self.say("against_count", count=people, stance=self.stance(stance)))
-        if not sentences and not finding.counter_quote:
+        if finding.can_be_opposed and not sentences and not finding.counter_quote:
             sentences.append(self.say("against_none"))
         return sentences
 
@@ -122,10 +130,21 @@ class Wording:
             return about.theme
         return self.say("page.with_stance", theme=about.theme, stance=self.stance(about.stance))
 
+    def month(self, month: str) -> str:
+        """For example "March 2025", of "2025-03"."""
+        return self.say("month_of_year", month=self._month_name(month), year=month[:4])
+
     def period(self, period: Period) -> str:
-        if period.first_month == period.last_month:
-            return period.first_month
-        return self.say("page.from_to", first=period.first_month, last=period.last_month)
+        """For example "January–October 2024", or "November 2024–March 2025"."""
+        first = period.first_month
+        last = period.last_month
+        if first == last:
+            return self.month(first)
+        if first[:4] != last[:4]:
+            return self.say("months_of_years", first=self.month(first), last=self.month(last))
+        first_name = self._month_name(first)
+        last_name = self._month_name(last)
+        return self.say("months_of_year", first=first_name, last=last_name, year=first[:4])
 
     def trend(self, trend: Trend) -> str:
         before, after = compared_texts(trend.before.figure, trend.after.figure, self.say)
@@ -166,7 +185,9 @@ class Wording:
         if trends.undated:
             sentences.append(self.say("page.undated", count=trends.undated))
         if trends.charts_start:
-            sentences.append(self.say("page.months_left_out", first=trends.charts_start))
+            sentences.append(
+                self.say("page.months_left_out", first=self.month(trends.charts_start))
+            )
         return self._with_more(" ".join(sentences), trends.left_out)
 
     def peak(self, chart: MonthChart) -> str:
@@ -213,12 +234,14 @@ class Wording:
 
     def segments_note(self, segments: SegmentSection) -> str:
         sentences = [self.say("page.segments_note", fields=" · ".join(segments.fields))]
-        sentences += segments.not_compared.sentences(self.say)
         if segments.named and all(each.own.figure.is_as_labelled for each in segments.named):
             sentences.append(self.say("shares.key_all"))
         if segments.in_bursts:
             sentences.append(self.say("trends.without_bursts", count=segments.in_bursts))
         return self._with_more(" ".join(sentences), segments.left_out)
+
+    def _month_name(self, month: str) -> str:
+        return self.say("month_names").split()[int(month[5:7]) - 1]
 
     def _people_and_records(self, size: ThemeSize) -> list[str]:
         own = size.figure.count
@@ -232,21 +255,21 @@ class Wording:
             records = self._at_least(f"{own.records:,}")
             return [self.say("size_only_records", count=records, of=base.records, share=share)]
         people = self._at_least(f"{own.people:,}")
-        return [
-            self.say("size_people", count=people, of=base.people, share=share),
-            self.say("size_records", count=own.records, of=base.records),
-        ]
+        parts = [self.say("size_people", count=people, of=base.people, share=share)]
+        return [*parts, *self._records_if_more(size.figure)]
+
+    def _records_if_more(self, figure: Figure) -> list[str]:
+        """Give the records beside the people, unless each person wrote one."""
+        if not self._report.knows_people or figure.base.records == figure.base.people:
+            return []
+        return [self.say("size_records", count=figure.count.records, of=figure.base.records)]
 
     def _corrected_size(self, figure: Figure) -> list[str]:
         """Give the share first and apart, since the counts do not give it."""
         knows_people = self._report.knows_people
         key = "shares.size_people" if knows_people else "shares.size_records"
         share = self.say(key, share=bare_share(figure), interval=interval_of(figure))
-        parts = [share, self.out_of(figure)]
-        if knows_people:
-            records = figure.count.records
-            parts.append(self.say("size_records", count=records, of=figure.base.records))
-        return parts
+        return [share, self.out_of(figure), *self._records_if_more(figure)]
 
     def _why_uncounted(self, size: ThemeSize) -> str:
         if size.stance:

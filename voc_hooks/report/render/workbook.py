@@ -7,6 +7,7 @@ from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.share_words import share_text
 from voc_hooks.report.model.exhibit import ExhibitSection
+from voc_hooks.report.model.findings import KeyFinding
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.model.shares import ShareTable
 from voc_hooks.report.model.themes import RankedTheme
@@ -15,7 +16,7 @@ from voc_hooks.report.render import sheets
 from voc_hooks.report.render.columns import columns_named
 from voc_hooks.report.render.evidence_sheet import evidence_sheet
 from voc_hooks.report.render.exhibit_sheet import exhibit_sheet
-from voc_hooks.report.render.sheets import Cells, OutputSheet, Percentage, SheetColumn
+from voc_hooks.report.render.sheets import Bold, Cells, OutputSheet, Percentage, SheetColumn
 from voc_hooks.report.render.wording import Wording
 from voc_hooks.store.records import Count
 
@@ -31,10 +32,10 @@ class _PlacedShare(NamedTuple):
 
 def workbook(report: Report) -> bytes:
     book = _ReportSheets(report)
-    always = [book.overview(), book.themes(), evidence_sheet(report), book.units()]
-    unless_empty = [book.months(), book.segments(), book.terms(), book.hashtags()]
-    unless_empty += book.comparisons()
-    return sheets.write([*always, *(sheet for sheet in unless_empty if sheet.most_rows)])
+    figures = [*book.comparisons(), book.months(), book.segments(), book.terms(), book.hashtags()]
+    filled = [sheet for sheet in figures if sheet.most_rows]
+    details = [book.units(), evidence_sheet(report), book.method()]
+    return sheets.write([book.overview(), book.themes(), *filled, *details])
 
 
 class _ReportSheets:
@@ -44,10 +45,10 @@ class _ReportSheets:
         self._say = self._wording.say
 
     def overview(self) -> OutputSheet:
-        rows = [*self._conclusions(), *self._differences(), *self._accounts()]
-        title = self._say("sheet_overview")
-        columns = self._columns("item", "value")
-        return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)
+        return self._sheet_of_text("overview", [*self._conclusions(), *self._differences()])
+
+    def method(self) -> OutputSheet:
+        return self._sheet_of_text("method", list(self._accounts()))
 
     def themes(self) -> OutputSheet:
         stances = [self._wording.stance(stance) for stance in STANCES]
@@ -63,9 +64,9 @@ class _ReportSheets:
 
     def units(self) -> OutputSheet:
         columns = [
-            *self._columns("unit", "name", "status", "date", "keyword"),
+            *self._columns("name", "date", "keyword"),
             *self._columns("records", "collected", "declared", "brief"),
-            *self._columns("likes", "collects", "engagement", "ideas", "promotion"),
+            *self._columns("likes", "collects", "engagement", "ideas", "promotion", "unit"),
         ]
         return self._sheet("units", columns, map(self._unit_row, self._report.units.all))
 
@@ -93,6 +94,9 @@ class _ReportSheets:
     def hashtags(self) -> OutputSheet:
         columns = self._columns("tag", "notes", "note_likes", "records")
         rows = [[each.tag, each.notes, each.likes, each.records] for each in self._report.hashtags]
+        if not self._report.has_notes:
+            columns = self._columns("tag", "records")
+            rows = [[each.tag, each.records] for each in self._report.hashtags]
         return self._sheet("hashtags", columns, rows)
 
     def comparisons(self) -> list[OutputSheet]:
@@ -103,6 +107,11 @@ class _ReportSheets:
             title = self._say("cited.of_findings")
             sections = [ExhibitSection("findings", title, title, exhibits), *sections]
         return [exhibit_sheet(section, self._say) for section in sections]
+
+    def _sheet_of_text(self, name: str, rows: list[Cells]) -> OutputSheet:
+        title = self._say(f"sheet_{name}")
+        columns = self._columns("item", "value")
+        return OutputSheet(title, columns, rows, len(rows), wraps=True, has_filter=False)
 
     def _share_sheet(
         self, name: str, places: tuple[str, ...], shares: list[_PlacedShare]
@@ -140,12 +149,26 @@ class _ReportSheets:
             yield [say("question"), report.question]
         if report.answer:
             yield [say("answer"), report.answer]
+        for number, finding in enumerate(report.findings, 1):
+            yield [Bold(f"{say('finding')} {number}"), Bold(finding.claim, wraps=True)]
+            yield from self._under_finding(finding)
         for notice in report.notices:
             yield [say("notice"), notice]
-        for number, finding in enumerate(report.findings, 1):
-            yield [f"{say('finding')} {number}", finding.claim]
-            yield [_INDENT + say("size"), self._wording.finding_size(finding)]
-            yield [_INDENT + say("action"), finding.action]
+
+    def _under_finding(self, finding: KeyFinding) -> Iterator[Cells]:
+        quote = ""
+        if finding.quote:
+            quote = f"“{finding.quote.words.text}” — {finding.quote.row.source}"
+        lines = {
+            "size": self._wording.finding_size(finding),
+            "quote": quote,
+            "against": " ".join(self._wording.against(finding)),
+            "caution": " ".join(finding.cautions),
+            "action": finding.action,
+        }
+        for name, line in lines.items():
+            if line:
+                yield [_INDENT + self._say(name), line]
 
     def _differences(self) -> Iterator[Cells]:
         wording = self._wording
@@ -161,7 +184,7 @@ class _ReportSheets:
                 yield [self._say("page.segments"), line]
 
     def _accounts(self) -> Iterator[Cells]:
-        for name, total in self._report.totals.by_public_name().items():
+        for name, total in self._report.sample.totals.items():
             yield [self._say(f"total_{name}"), total]
         for line in self._report.method:
             yield [self._say("method"), line]
@@ -192,9 +215,7 @@ class _ReportSheets:
 
     def _unit_row(self, unit: UnitBrief) -> Cells:
         return [
-            unit.id,
             unit.name,
-            self._say(f"status_{unit.status}"),
             unit.date,
             unit.keyword,
             unit.records,
@@ -206,6 +227,7 @@ class _ReportSheets:
             unit.engagement,
             unit.ideas,
             unit.promotion,
+            unit.id,
         ]
 
     def _sheet(self, name: str, columns: list[SheetColumn], rows: Iterable[Cells]) -> OutputSheet:

@@ -43,6 +43,10 @@ class MaterialFacts(Selecting):
         """
         return set(self._values(query))
 
+    def cut_units(self) -> set[str]:
+        """Give all the units that were cut by size: from tables, documents and loose pictures."""
+        return set(self._values("SELECT DISTINCT value FROM batches, json_each(batches.json)"))
+
     def missing_replies(self) -> int:
         """Count the replies that comments are said to have, and that the export lacks."""
         query = """
