@@ -37,7 +37,7 @@ requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 
 
 def time_files(project: Path) -> None:
     cost = run_report(REPO, project)
-    print(f"The three files: {cost.seconds:.1f} s, {cost.cpu_seconds:.1f} s of CPU,", end=" ")
+    print(f"The report's files: {cost.seconds:.1f} s, {cost.cpu_seconds:.1f} s of CPU,", end=" ")
     print(f"{cost.megabytes:.0f} MB, at load {os.getloadavg()[0]:.1f}")
 
 

@@ -20,6 +20,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 from exports import WORDS, sentences, write_export, write_wide_table
 
@@ -30,7 +31,9 @@ from voc_hooks.analysis.coding.codebook import Themes  # noqa: E402
 from voc_hooks.analysis.coding.unit_labels import save_findings  # noqa: E402
 from voc_hooks.analysis.headings import JUDGEMENTS, heading  # noqa: E402
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens  # noqa: E402
+from voc_hooks.operations import reporting  # noqa: E402
 from voc_hooks.operations.caller import Caller  # noqa: E402
+from voc_hooks.report.render.formats import Rendered  # noqa: E402
 from voc_hooks.spans import spans  # noqa: E402
 from voc_hooks.store.task_rows import COMPLETED, SavedFinding, Summary  # noqa: E402
 from voc_hooks.task.active import ActiveTask  # noqa: E402
@@ -165,8 +168,29 @@ def time_steps(folder: Path, units: int, comments: int) -> None:
         step(f"`{command}`", command)
     step("`search`", "search", WORDS[0])
     step("`checkpoint`", "checkpoint", "--unit", unit, "--summary", "-", stdin=sentences(40, 0))
-    step("`report`, all three files", "report")
+    step("`report`, all five files", "report")
     step("`report --digest`", "report", "--digest")
+    for name, seconds in office_seconds(project).items():
+        print(f"| Of `report`: {name} | {seconds:.2f} | |")
+
+
+def office_seconds(project: Path) -> dict[str, float]:
+    """Time what the slides and the Word file add to a report. Together they may take 2 s."""
+    with Caller(str(project)) as caller, mock.patch.object(reporting, "render") as render:
+        render.return_value = Rendered({}, [])
+        reporting.report(caller)
+    report = render.call_args.args[0]
+
+    start = time.perf_counter()
+    from voc_hooks.report.render.slides.deck import slides
+    from voc_hooks.report.render.word.document import word
+
+    seconds = {"loading the libraries of slides and Word": time.perf_counter() - start}
+    for name, renderer in (("the slides", slides), ("the Word file", word)):
+        start = time.perf_counter()
+        renderer(report, None)
+        seconds[name] = time.perf_counter() - start
+    return seconds
 
 
 def time_tables(folder: Path, checkouts: list[Path], options: argparse.Namespace) -> None:

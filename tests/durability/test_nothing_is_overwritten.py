@@ -32,7 +32,7 @@ def test_an_edited_report_is_kept_and_an_untouched_one_is_not(desk, whole):
     assert "is kept as" in desk.ok("context", "report")["message"]
     study.copy(desk, "clone", "*.db")
     desk.ok("context", "report")
-    assert len(finals(desk)) == 4 and b"My own words" in finals(desk).values()
+    assert len(finals(desk)) == 6 and b"My own words" in finals(desk).values()
 
 
 def test_a_second_study_keeps_the_first_and_its_report(desk, whole):

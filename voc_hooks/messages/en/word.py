@@ -3,6 +3,7 @@
 TEXT = {
     "summary": "Summary",
     "appendix": "Appendix: all themes",
+    "also_found": "Also found",
     "figure": "Figure",
     "table": "Table",
     "continued": "{title} (continued)",

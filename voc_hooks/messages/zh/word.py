@@ -1,6 +1,7 @@
 TEXT = {
     "summary": "摘要",
     "appendix": "附录：全部主题",
+    "also_found": "其他发现",
     "figure": "图",
     "table": "表",
     "continued": "{title}（续）",

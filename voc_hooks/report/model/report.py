@@ -6,6 +6,7 @@ To add a section, give it a module beside this one, a field in `Report` and a li
 - In the page and the Markdown: a value in render/view.py, and a block in both files of
   report/templates. The page's menu is at the top of report.html.
 - In the workbook: a sheet in render/workbook.py.
+- In the Word report: a step in render/word/document.py.
 - Its headings go in messages/*/report.py, its entry in the menu in messages/*/page.py, and its
   block and value in docs/report.md.
 

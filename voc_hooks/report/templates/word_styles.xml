@@ -21,7 +21,7 @@
       <w:keepNext/><w:snapToGrid w:val="0"/><w:spacing w:before="480" w:after="160" w:line="240" w:lineRule="auto"/>
       <w:ind w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="left"/>
     </w:pPr>
-    <w:rPr><w:b/><w:color w:val="$dk2" w:themeColor="text2"/><w:sz w:val="52"/></w:rPr>
+    <w:rPr><w:b/><w:color w:val="$dk2" w:themeColor="text2"/><w:sz w:val="46"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Subtitle">
     <w:name w:val="Subtitle"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
@@ -97,12 +97,13 @@
         <w:right w:val="single" w:sz="4" w:space="8" w:color="$wash"/>
       </w:pBdr>
       <w:shd w:val="clear" w:color="auto" w:fill="$wash"/>
-      <w:spacing w:before="160" w:after="200"/><w:ind w:left="240" w:right="180" w:firstLineChars="0" w:firstLine="0"/>
+      <w:snapToGrid w:val="0"/><w:spacing w:before="160" w:after="200" w:line="320" w:lineRule="atLeast"/>
+      <w:ind w:left="240" w:right="180" w:firstLineChars="0" w:firstLine="0"/>
     </w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportAnswer">
     <w:name w:val="Report Answer"/><w:basedOn w:val="ReportCallout"/><w:next w:val="Normal"/><w:qFormat/>
-    <w:rPr><w:sz w:val="23"/></w:rPr>
+    <w:rPr><w:sz w:val="22"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportDetail">
     <w:name w:val="Report Detail"/><w:basedOn w:val="Normal"/><w:qFormat/>

@@ -15,10 +15,10 @@ def theme_table(report: Report, wording: Wording) -> OfficeTable:
     if report.awaiting:
         notes.append(say("themes_at_least"))
     columns = [
-        TableColumn(say("column_theme"), is_numeric=False, weight=0.46),
-        TableColumn(say("column_stance"), is_numeric=False, weight=0.27),
-        TableColumn(counted, is_numeric=True, weight=0.12),
-        TableColumn(say("column_share"), is_numeric=True, weight=0.15),
+        TableColumn(say("column_theme"), is_numeric=False, weight=0.62),
+        TableColumn(say("column_stance"), is_numeric=False, weight=0.28),
+        TableColumn(counted, is_numeric=True, weight=0.03),
+        TableColumn(say("column_share"), is_numeric=True, weight=0.07),
     ]
     return OfficeTable(columns, [_row(theme, wording) for theme in report.themes], notes)
 

@@ -22,10 +22,13 @@ from voc_hooks.report.render.word.tables import TableWriter
 
 _CHART_FONT_SIZE = 9
 _WIDEST_CHART = Mm(210)
-_TALLEST_CHART = 0.5  # As a part of the height of a page's text.
+_TALLEST_CHART = Mm(92)
+_TALLEST_LINES = Mm(58)
+# LibreOffice keeps 20 charts in memory, and draws all of a file that has more out of shape.
+_MOST_CHARTS = 19
 _NARROWEST_COLUMN = Mm(19)
 _FOR_ROW_NAMES = Mm(35)
-_MOST_ROWS = 20  # The workbook has them all.
+_MOST_ROWS = 12  # The workbook has them all.
 _FIRST_DRAWING = 100_000  # A logo in a template's header has a lower id.
 
 
@@ -49,11 +52,11 @@ class Body:
         return self._paragraphs.styles.numbers_itself(style)
 
     def add_exhibit(self, exhibit: Exhibit) -> None:
-        """Add its chart, or its table where there is nothing to draw."""
-        if charts.is_drawable(exhibit):
+        """Add its chart, or its table where there is nothing to draw, or no room for more charts."""
+        if charts.is_drawable(exhibit) and self._captions["figure"] < _MOST_CHARTS:
             self._add_chart(exhibit)
         elif exhibit.rows:
-            for part in self._side_by_side(leading_rows(exhibit, _MOST_ROWS, self._say)):
+            for part in self._side_by_side(self._cut(exhibit, _MOST_ROWS)):
                 self.add_table(part.title, table_of(part, self._say, is_brief=False), part.base)
 
     def add_table(self, title: str, table: OfficeTable, base: str = "") -> None:
@@ -74,15 +77,20 @@ class Body:
 
     def _add_chart(self, exhibit: Exhibit) -> None:
         width = min(self._width, _WIDEST_CHART)
-        room = charts.Look(width, round(_TALLEST_CHART * self._height), _CHART_FONT_SIZE)
-        if exhibit.chart is not Chart.LINES:
-            exhibit = leading_rows(exhibit, charts.rows_that_fit(exhibit, room), self._say)
+        tallest = _TALLEST_LINES if exhibit.chart is Chart.LINES else _TALLEST_CHART
+        room = charts.Look(width, min(tallest, self._height // 2), _CHART_FONT_SIZE)
+        exhibit = self._cut(exhibit, charts.rows_that_fit(exhibit, room))
         height = min(charts.height_for(exhibit, width, _CHART_FONT_SIZE), room.height)
         self._add_caption("figure", exhibit.title)
         number = _FIRST_DRAWING + self._captions["figure"]
         run = chart_run(self._document.part, exhibit, replace(room, height=height), number)
         self._blocks.append(self._paragraphs.around(Style.CHART, run, keeps_with_next=True))
         self._add_notes([exhibit.base, *charts.chart_notes(exhibit, self._say)])
+
+    def _cut(self, exhibit: Exhibit, rows: int) -> Exhibit:
+        if exhibit.chart is Chart.LINES:  # Its last months matter as much as its first.
+            return exhibit
+        return leading_rows(exhibit, rows, self._say)
 
     def _side_by_side(self, exhibit: Exhibit) -> list[Exhibit]:
         """Deal the columns evenly to as many tables as the page's width calls for."""

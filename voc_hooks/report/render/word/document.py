@@ -12,6 +12,7 @@ from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.office.package import saved, xml_safe
 from voc_hooks.report.render.word.appendix import theme_table
 from voc_hooks.report.render.word.body import Body
+from voc_hooks.report.render.word.claims import split_claim
 from voc_hooks.report.render.word.paragraphs import Paragraphs, Styled, Words
 from voc_hooks.report.render.word.styles import Style, StyleSheet, sample_table_style
 from voc_hooks.report.render.word.template import keep_only_the_design, opened
@@ -51,8 +52,11 @@ class _Outline:
         self._title()
         self._answer()
         self._findings()
-        for section in (*self._report.comparisons, *self._report.overview):
+        for section in self._report.comparisons:
             self._section(section)
+        for section in self._report.overview:
+            self._section(section)
+            self._other_headlines(section)
         self._questions()
         self._method()
         self._appendix()
@@ -79,7 +83,7 @@ class _Outline:
             body.add(Style.ANSWER, report.answer)
         if lists_findings:
             for finding in report.findings:
-                body.add(Style.NUMBER, finding.claim)
+                body.add(Style.NUMBER, split_claim(finding.claim).heading)
         for notice in report.notices:
             body.add(Style.DETAIL, self._label("notice"), notice)
 
@@ -92,10 +96,13 @@ class _Outline:
 
     def _finding(self, number: int, finding: KeyFinding) -> None:
         body = self._body
-        heading = f"{number}. {finding.claim}"
+        claim = split_claim(finding.claim)
+        heading = f"{number}. {claim.heading}"
         if body.numbers_itself(Style.HEADING_2):
-            heading = finding.claim
+            heading = claim.heading
         body.add(Style.HEADING_2, heading, keeps_with_next=True)
+        if claim.below:
+            body.add(Style.NORMAL, claim.below, keeps_with_next=True)
         body.add(Style.DETAIL, *self._size(finding), keeps_with_next=True)
         if finding.chart:
             body.add_exhibit(finding.chart)
@@ -132,12 +139,18 @@ class _Outline:
     def _section(self, section: ExhibitSection) -> None:
         body = self._body
         body.add(Style.HEADING_1, section.title, keeps_with_next=True)
-        for sentence in section.lead:
-            body.add(Style.NORMAL, sentence)
+        if section.lead:
+            lead = self._sentences(section.lead)
+            body.add(Style.NORMAL, lead, keeps_with_next=bool(section.main))
         for exhibit in section.main:
             if exhibit.headline:
                 body.add(Style.HEADING_2, exhibit.headline, keeps_with_next=True)
             body.add_exhibit(exhibit)
+
+    def _other_headlines(self, section: ExhibitSection) -> None:
+        """Name the trends or segments that have no chart here."""
+        others = [each.headline for each in section.exhibits if each not in section.main]
+        self._listed(Style.HEADING_2, "word.also_found", others)
 
     def _questions(self) -> None:
         self._listed(Style.HEADING_1, "questions", [each.text for each in self._report.questions])

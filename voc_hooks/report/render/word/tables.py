@@ -6,7 +6,8 @@ from voc_hooks.report.render.office.tables import OfficeTable, TableCell, TableC
 from voc_hooks.report.render.word.paragraphs import Paragraphs, Styled, Words
 from voc_hooks.report.render.word.styles import Style, tinted
 
-_MOST_ROWS_KEPT_TOGETHER = 12
+_MOST_ROWS_KEPT_TOGETHER = 6
+_NARROWEST = 900  # In twips. It holds a base such as (n=330).
 _DARKEST = 0.45
 # It turns on a table style's header row and its bands, and nothing else.
 _LOOK = (
@@ -26,7 +27,7 @@ class TableWriter:
             f'<w:tblStyle w:val={style}/><w:tblW w:w="{self._twips}" w:type="dxa"/>'
             f'<w:tblLayout w:type="fixed"/>{_LOOK}'
         )
-        grid = "".join(f'<w:gridCol w:w="{self._width(each)}"/>' for each in table.columns)
+        grid = "".join(f'<w:gridCol w:w="{self._width(table, each)}"/>' for each in table.columns)
         headings = [TableCell(column.heading) for column in table.columns]
         rows = [self._row(table, headings, is_header=True, keeps_with_next=True)]
         is_short = len(table.rows) <= _MOST_ROWS_KEPT_TOGETHER
@@ -47,10 +48,14 @@ class TableWriter:
     ) -> str:
         properties = "<w:cantSplit/><w:tblHeader/>" if is_header else "<w:cantSplit/>"
         pairs = zip(cells, table.columns, strict=True)
-        content = "".join(self._cell(cell, column, keeps_with_next) for cell, column in pairs)
+        content = "".join(
+            self._cell(table, cell, column, keeps_with_next) for cell, column in pairs
+        )
         return f"<w:tr><w:trPr>{properties}</w:trPr>{content}</w:tr>"
 
-    def _cell(self, cell: TableCell, column: TableColumn, keeps_with_next: bool) -> str:
+    def _cell(
+        self, table: OfficeTable, cell: TableCell, column: TableColumn, keeps_with_next: bool
+    ) -> str:
         words: list[Words] = [Styled(cell.text, Style.STRONG) if cell.stands_out else cell.text]
         if cell.detail:
             words.append(Styled(f"\n{cell.detail}", Style.ASIDE))
@@ -58,7 +63,7 @@ class TableWriter:
         paragraph = self._paragraphs.write(
             Style.CELL, *words, keeps_with_next=keeps_with_next, align=align
         )
-        width = f'<w:tcW w:w="{self._width(column)}" w:type="dxa"/>'
+        width = f'<w:tcW w:w="{self._width(table, column)}" w:type="dxa"/>'
         properties = f'{width}{self._shading(cell.shade)}<w:vAlign w:val="center"/>'
         return f"<w:tc><w:tcPr>{properties}</w:tcPr>{paragraph}</w:tc>"
 
@@ -69,5 +74,7 @@ class TableWriter:
         fill = tinted(colour, _DARKEST * abs(shade))
         return f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'
 
-    def _width(self, column: TableColumn) -> int:
-        return round(self._twips * column.weight)
+    def _width(self, table: OfficeTable, column: TableColumn) -> int:
+        least = min(_NARROWEST, self._twips // len(table.columns))
+        spare = self._twips - least * len(table.columns)
+        return least + round(spare * column.weight)

@@ -1,5 +1,6 @@
 """Empty a Word template of all but its design. Our own design starts from a blank file."""
 
+import re
 from copy import deepcopy
 from typing import Any
 
@@ -38,6 +39,7 @@ _PARTS_OF_THE_DESIGN = (
     RELATIONSHIP_TYPE.FONT_TABLE,
 )
 _HEADERS_AND_FOOTERS = "w:headerReference | w:footerReference"
+_FRACTION = re.compile(r"\.\d+$")
 _PAGE_SETUP = ("pgSz", "pgMar", "pgBorders", "titlePg", "docGrid")
 # The settings that belong to a design, in the format's order, each with our own value. The others
 # would track changes, lock the file, or name the template's author and data sources.
@@ -115,6 +117,10 @@ def _main_section(body: Any) -> Any:
     main.extend(deepcopy(reference) for reference in references.values())
     for name in _PAGE_SETUP:
         main.extend(deepcopy(each) for each in sections[chosen].xpath(f"w:{name}"))
+    # Google Docs writes measures with fractions, which python-docx cannot read.
+    for measures in main.xpath("w:pgSz | w:pgMar"):
+        for name, value in measures.items():
+            measures.set(name, _FRACTION.sub("", value))
     return main
 
 
