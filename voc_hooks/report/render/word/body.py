@@ -52,7 +52,7 @@ class Body:
         return self._paragraphs.styles.numbers_itself(style)
 
     def add_exhibit(self, exhibit: Exhibit) -> None:
-        """Add its chart, or its table where there is nothing to draw, or no room for more charts."""
+        """Add its chart, or its table where there is nothing to draw or charts enough."""
         if charts.is_drawable(exhibit) and self._captions["figure"] < _MOST_CHARTS:
             self._add_chart(exhibit)
         elif exhibit.rows:
