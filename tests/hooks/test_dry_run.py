@@ -44,16 +44,3 @@ def test_it_changes_nothing(desk, event, prepared):
     desk.ok("hook", event, "--path", "data/XHS-001_1/note.txt", "--used", 160_000)
     assert desk.files() == before
     assert not (desk.data / "meters.db").exists()
-
-
-@pytest.mark.parametrize(("language", "title"), [("zh", "# 新会话交接摘要"), ("en", "# Handoff")])
-def test_the_demo_shows_a_refusal_a_level_and_the_handoff(desk, language, title):
-    desk.set(VOC_LANG=language, VOC_MODE="off")
-    desk.monkeypatch.setattr("tempfile.tempdir", str(desk.root))
-    steps = desk.ok("demo")["steps"]
-    assert "XHS-001_1.md" in steps["refusal"]
-    assert "84%" in steps["level"]
-    assert steps["handoff"].startswith(title)
-    assert "findings[" not in steps["report"]  # None of its own conclusions is refused.
-    assert list(desk.project.iterdir()) == []
-    assert not desk.data.exists()

@@ -116,7 +116,7 @@ def mcp() -> int:
 @app.command()
 def demo(shell: Context) -> Reply:
     """Show the plugin at work in a scratch folder, with no model and no key."""
-    from voc_hooks.cli.demo import demo
+    from voc_hooks.cli.demo.main import demo
 
     return demo(shell.obj.language)
 
