@@ -23,7 +23,7 @@ from voc_hooks.cli.demo.main import demo  # noqa: E402
 from voc_hooks.cli.demo.script import DemoScript, load_script  # noqa: E402
 
 SLIDE_WIDTH = 800  # Pixels.
-COLOURS = 128
+COLOURS = 256
 
 
 def picture(language: str) -> Path:
