@@ -162,3 +162,19 @@ def test_leading_rows_keep_what_stands_out_and_say_how_many_are_left():
     one = leading_rows(four, 1, SAY)
     assert [row.label for row in one.rows] == ["f"]
     assert one.notes == ["5 more rows are not shown.", "A note."]
+
+
+def test_a_trend_is_drawn_with_the_two_shares_that_its_headline_gives(desk, reports):
+    rows = []
+    for month in range(1, 7):
+        rows += waves.reviews(month, dear=10 if month < 4 else 60)
+    waves.first_wave(desk, rows=rows)
+    [section] = [each for each in reports[-1].overview if each.key == "trends"]
+    [trend] = section.exhibits
+    assert re.search("Price.* has risen from 5% to 30%", trend.headline)
+    assert [cell.value for cell in trend.rows[0].cells] == [0.05, 0.05, None]
+    assert [cell.value for cell in trend.rows[-1].cells] == [0.3, 0.05, 0.3]
+    [price] = [each.chart for each in reports[-1].findings if each.theme == "Price"]
+    assert price.chart is Chart.LINES
+    assert price.columns[1].stands_out
+    assert price.rows[0].cells[1].count == 210

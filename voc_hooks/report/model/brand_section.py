@@ -76,6 +76,7 @@ class _BrandSection:
             chart=Chart.BARS,
             base=say("brands.voice_base", who=self._who),
             notes=self._left_out(_MOST_ROWS),
+            left_out=len(self._all) - len(shown),
             headline=say("charts.voice", name=self._name(first), share=bare_share(first.voice)),
         )
 
@@ -99,6 +100,7 @@ class _BrandSection:
             chart=Chart.BARS,
             base=say("brands.net_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=self._left_out(_MOST_ROWS),
+            left_out=len(self._all) - len(rows),
             headline=brand_headlines.of_net(rows, say),
         )
 
@@ -122,6 +124,7 @@ class _BrandSection:
             rows=rows,
             base=say("brands.by_wave_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=notes,
+            left_out=len(self._all) - len(rows),
             headline=brand_headlines.of_waves(rows, headings, say),
         )
 
@@ -176,7 +179,7 @@ class _BrandSection:
         notes = self._left_out(_MOST_COLUMNS)
         if len(spoken_of) > len(themes):
             field = say("column_theme")
-            notes.append(say("cited.largest", field=field, most=len(themes), of=len(spoken_of)))
+            notes.insert(0, say("cited.largest", field=field, most=len(themes), of=len(spoken_of)))
         if any(cell.mark for row in rows for cell in row.cells):
             notes.append(say("brands.against_others"))
         columns = [
@@ -190,6 +193,7 @@ class _BrandSection:
             rows=rows,
             base=say("brands.by_theme_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=notes,
+            left_out=len(spoken_of) - len(rows),
             headline=brand_headlines.of_themes(rows, columns, say),
         )
 

@@ -121,18 +121,23 @@ class _CitedExhibit:
             chart=self._chart(len(rows), len(columns)),
             base=self._base(),
             notes=list(self._notes(rows)),
+            left_out=len(self._all_values(first, self._counts.rows)) - len(rows),
         )
         about = self._shown.title.rstrip(".。") or self._shown.about or names
         exhibit = replace(exhibit, headline=table_headline(exhibit, about, self._say))
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
 
-    def _values(self, axis: Axis, cells: list[CrosstabCell], most: int) -> list[Value]:
-        """Choose an axis's values: the latest periods, or else the largest, in their order."""
+    def _all_values(self, axis: Axis, cells: list[CrosstabCell]) -> list[Value]:
         values: list[Value] = [cell.value for cell in cells if cell.value is not None]
         if axis.field in ("theme", ALSO):
             values = [value for value in values if value not in RESERVED]
         if axis.field == "month" and not axis.bands:  # A line must show a month with no records.
             values = list(calendar(map(str, values)))
+        return values
+
+    def _values(self, axis: Axis, cells: list[CrosstabCell], most: int) -> list[Value]:
+        """Choose an axis's values: the latest periods, or else the largest, in their order."""
+        values = self._all_values(axis, cells)
         if len(values) <= most:
             return values
         name = self._field_name(axis)

@@ -49,8 +49,8 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
         return section([], [*whose, *notes])
 
     shown = _largest(result, found.drivers, _MOST_ROWS)
-    if len(shown) < len(found.drivers):
-        notes.append(say("drivers.smaller", count=len(found.drivers) - len(shown)))
+    left_out = len(found.drivers) - len(shown)
+    smaller = [say("drivers.smaller", count=left_out)] if left_out else []
     if result.counter.sample:
         notes.append(say("drivers.sample"))
     kind = CellKind.POINTS if found.is_yes_or_no else CellKind.EFFECT
@@ -65,28 +65,30 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
         rows=[_row(contents, result, driver) for driver in shown],
         chart=Chart.SCATTER,
         base=base_sentence(say, found, outcome),
-        notes=[say("drivers.method"), *notes],
+        notes=[*smaller, say("drivers.method"), *notes],
+        left_out=left_out,
         headline=_headline(contents, result),
     )
     exhibit = with_n(exhibit, say)
     lead = [*whose, *_lead(contents, result), say("drivers.association")]
-    return section([exhibit], lead, [_impact_bars(contents, exhibit, outcome)])
+    in_brief = [*smaller, say("charts.impact_note"), say("drivers.association"), *notes]
+    bars = replace(
+        _impact_bars(exhibit), title=say("charts.impact", outcome=outcome), notes=in_brief
+    )
+    return section([exhibit], lead, [bars])
 
 
-def _impact_bars(contents: Contents, exhibit: Exhibit, outcome: str) -> Exhibit:
+def _impact_bars(exhibit: Exhibit) -> Exhibit:
     """Show the impacts alone. On a slide they read faster than points with two axes."""
-    say = contents.words.say
     rows = []
     for row in exhibit.rows:
         _, effect, impact = row.cells
         rows.append(replace(row, cells=[replace(impact, mark=effect.mark)]))
     return replace(
         exhibit,
-        title=say("charts.impact", outcome=outcome),
         columns=[replace(exhibit.columns[-1], is_charted=True)],
         rows=sorted(rows, key=lambda row: row.cells[0].value or 0),
         chart=Chart.BARS,
-        notes=[say("charts.impact_note"), say("drivers.association"), *exhibit.notes[1:]],
     )
 
 

@@ -68,7 +68,7 @@ class Column:
     stance: str | None = None  # Its series takes this stance's colour.
     is_shaded: bool = False  # Whether a table tints each cell by its value, from -1 to 1.
     stands_out: bool = False  # With the row that stands out, it points at one cell.
-    is_level: bool = False  # Among lines, it has the same value in every row: the whole's.
+    is_level: bool = False  # Beside one line, it has the figure of several rows together in each.
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Exhibit:
     base: str = ""  # A sentence that says of whom the figures are, and ends with their n.
     notes: list[str] = field(default_factory=list)
     headline: str = ""  # What it shows, as a sentence with no full stop, for a slide's title.
-    left_out: int = 0  # The rows that `leading_rows` has cut. The first note then says so.
+    left_out: int = 0  # The rows that there was no room for. The first note then says so.
 
     @property
     def series(self) -> list[int]:

@@ -1,5 +1,6 @@
 """Choose the exhibit that best proves each finding. The finding's own figure stands out in it."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,6 +21,7 @@ from voc_hooks.report.model.exhibit import (
     Chart,
     Exhibit,
     ExhibitRow,
+    Mark,
     careful_share,
 )
 from voc_hooks.report.model.leading_rows import leading_rows
@@ -62,7 +64,8 @@ class FindingCharts:
             for row in [*self._changes.themes, *self._changes.complaints]:
                 is_own = row.key == shown.theme.name and _is_of(shown, row.stance)
                 if is_own and row.latest and row.latest.mark:
-                    return views.divided_by("wave")
+                    marks = {self._changes.waves[-1].label: row.latest.mark}
+                    return views.divided_by("wave", marks if row.stance else {})
         trends = self._contents.differences.trends
         for trend in trends.named if trends else []:
             if trend.theme == views.theme and _is_of(shown, trend.stance):
@@ -79,7 +82,8 @@ class FindingCharts:
                 is_own = segment.theme == views.theme and _is_of(shown, segment.stance)
                 if is_own and segment.field in fields:
                     field = fields[segment.field]
-                    choices[f"by {field}"] = partial(views.divided_by, field)
+                    marks = {segment.own.label: Mark(segment.direction)} if segment.stance else {}
+                    choices[f"by {field}"] = partial(views.divided_by, field, marks)
         if len(shown.theme.sides) > 1:
             choices["stances"] = views.by_stance
         kind = min(choices, key=lambda kind: self._used[kind])
@@ -193,8 +197,14 @@ class _Views:
         base = self._charts.base(segment.lower())
         return self._charts.bars(what, segment, rows, base, self._shown.stance)
 
-    def divided_by(self, field: Field) -> Exhibit:
-        rows = self._rows_by(self._tally.selection, field, self._labels(field))
+    def divided_by(self, field: Field, marks: dict[str, Mark]) -> Exhibit:
+        """`marks` has the rows in which this very stance was found to differ."""
+        rows = []
+        for row in self._rows_by(self._tally.selection, field, self._labels(field)):
+            if row.label in marks:
+                cell = replace(row.cells[0], mark=marks[row.label])
+                row = replace(row, cells=[cell], priority=math.inf)
+            rows.append(row)
         return self._with_own(self._bars(self._what, field, rows))
 
     def by_month(self) -> Exhibit | None:
@@ -259,10 +269,6 @@ class _Views:
         """Name the values of a field, in their order. A field of very many has none."""
         if field == "month":
             return {month: month for month in self._contents.shares.months}
-        if field == "unit":
-            return {
-                unit.id: self._contents.words.name(unit) for unit in self._contents.totals.units
-            }
         known = self._contents.segment_fields.by_field.get(field)
         return known.labels if known else {}
 
@@ -274,7 +280,10 @@ class _Views:
             heading = field_name(field, self._say)
             name = heading.lower()
         title = self._say("charts.by", what=what, field=name)
-        base = base or self._charts.base(name)
+        if not base:
+            base = self._charts.base(name)
+        elif self._shown.segment:
+            base = f"{self._say('cited.about', about=self._shown.segment)} {base}"
         return self._charts.bars(title, heading, rows, base, self._shown.stance)
 
     def _with_own(self, exhibit: Exhibit) -> Exhibit:

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.report.basis.share_words import bare_share, headline_shares
+from voc_hooks.report.basis.share_words import are_comparable, bare_share, headline_shares
 from voc_hooks.report.basis.totals import Tally
 from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import Period, Segment, Trend
 from voc_hooks.report.model.exhibit import (
+    Cell,
     Chart,
     Column,
     Exhibit,
@@ -22,9 +23,8 @@ from voc_hooks.report.model.exhibit import (
 from voc_hooks.report.model.share_charts import ShareCharts, with_whole
 from voc_hooks.report.model.shares import Share
 
-_MOST_CHARTED_STANCES = 3
 _MOST_MAIN = 2  # Of the trends, and of the segments.
-_ROOM_FOR_TWO_NAMES = 50
+_ROOM_FOR_TWO_NAMES = 60  # In bytes, by which a Chinese character counts for more than a letter.
 
 
 def overview(contents: Contents) -> list[ExhibitSection]:
@@ -71,6 +71,8 @@ class _Overview:
         periods = [Share(self._period(each), each.figure) for each in (trend.before, trend.after)]
         months = trend.chart.months if trend.chart else periods
         exhibit = self._charts.over_time(what, months, trend.stance)
+        if exhibit.chart is Chart.LINES and are_comparable(trend.before.figure, trend.after.figure):
+            exhibit = self._with_periods(exhibit, trend)
         before, after = headline_shares(trend.before.figure, trend.after.figure, self._say)
         note = self._say("charts.periods", early=periods[0].label, late=periods[1].label)
         return replace(
@@ -96,6 +98,20 @@ class _Overview:
         exhibit = with_whole(exhibit, say("charts.overall"), segment.whole, stands_out=False)
         return replace(exhibit, headline=headline)
 
+    def _with_periods(self, exhibit: Exhibit, trend: Trend) -> Exhibit:
+        """Draw the two shares that the headline gives, as levels.
+
+        The earlier one runs on to the end, as the mark against which the later months are read.
+        """
+        levels = [Column(self._say(f"charts.{key}"), is_level=True) for key in ("before", "after")]
+        rows = []
+        for row in exhibit.rows:
+            later = careful_share(trend.after.figure)
+            if row.label < trend.after.first_month:  # A label starts with its first month.
+                later = Cell()
+            rows.append(replace(row, cells=[*row.cells, careful_share(trend.before.figure), later]))
+        return replace(exhibit, columns=[*exhibit.columns, *levels], rows=rows)
+
     def _by_share(self) -> Exhibit:
         say = self._say
         rows = [
@@ -113,14 +129,14 @@ class _Overview:
         first = {"first": names[0], "share": shares[0]}
         if len(names) == 1:
             return self._say("charts.top_theme", **first)
-        if len("".join(names)) > _ROOM_FOR_TWO_NAMES and shares[0] != shares[1]:
+        if len("".join(names).encode()) > _ROOM_FOR_TWO_NAMES and shares[0] != shares[1]:
             return self._say("charts.top_theme", **first)
         return self._say("charts.top_themes", second=names[1], next=shares[1], **first)
 
     def _by_stance(self, commonest: list[str]) -> Exhibit:
         say = self._say
         sides = [stance for stance in ("positive", "negative") if stance in commonest]
-        charted = list(dict.fromkeys([*sides, *commonest]))[:_MOST_CHARTED_STANCES]
+        charted = {*sides, *commonest[:2]}
         stances = [stance for stance in STANCES if stance in commonest]
         columns = [
             Column(say(f"stance_{stance}"), is_charted=stance in charted, stance=stance)

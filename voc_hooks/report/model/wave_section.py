@@ -57,8 +57,15 @@ class _WaveExhibits:
             short_title=self._say("waves.short_title"),
             exhibits=exhibits,
             lead=[*self._verdict(), *comparison.cautions, self._say("waves.others_are_pooled")],
-            chosen=[_with_marks_on_bars(each) for each in chosen],
+            chosen=[self._for_a_chart(each) for each in chosen],
         )
+
+    def _for_a_chart(self, exhibit: Exhibit) -> Exhibit:
+        """A chart draws no changes, so its base does not speak of them."""
+        if exhibit.chart is Chart.NONE:
+            return exhibit
+        exhibit = replace(exhibit, base=self._say("charts.waves_base", who=self._who))
+        return with_n(_with_marks_on_bars(exhibit), self._say)
 
     def _headline(self, rows: list[ThemeOverWaves]) -> str:
         """Name the clearest change, which is the first row's, or say that there is none."""

@@ -20,14 +20,14 @@ from voc_hooks.report.render.office.tables import figure_text
 
 # The axis reaches at least this far, so that 3% is a short bar.
 _SHORTEST = {CellKind.SHARE: 0.2, CellKind.POINTS: 20}
-_FOR_NAMES = 0.44  # The most that they take of the width.
-_FILL_OF_TWO_LINES = 1.7  # Words do not fill a line to its end.
+_FOR_NAMES = 0.47  # The most that they take of the width.
+_FILL_OF_TWO_LINES = 1.8  # Words do not fill a line to its end.
 # These are in ems.
 _THINNEST_BAR = 1.2
 _THICKEST_BAR = 2.4
 _LEAST_GAP = 0.7
-_TWO_LINES = 2.7
-_TALLEST_ROW = 5.5
+_TWO_LINES = 2.9
+_TALLEST_ROW = 6.5
 _MARGIN = 0.3
 _BESIDE_NAMES = 1.2
 

@@ -1,6 +1,6 @@
 """Which of the theme's colours each bar, line and point has."""
 
-from voc_hooks.report.model.exhibit import Exhibit, ExhibitRow
+from voc_hooks.report.model.exhibit import Exhibit, ExhibitRow, Mark
 from voc_hooks.report.render.office.chart_parts import Colour
 
 ACCENT = Colour("accent1")
@@ -16,6 +16,7 @@ STANCE_COLOURS = {
 }
 _IN_TURN = [Colour(f"accent{number}") for number in range(1, 7)]
 _GREYS = [MUTED, GREY]
+_OF_A_HIGH_ROW = 50
 
 
 def series_colours(exhibit: Exhibit) -> list[Colour]:
@@ -41,10 +42,15 @@ def series_colours(exhibit: Exhibit) -> list[Colour]:
 
 
 def row_colour(exhibit: Exhibit, row: ExhibitRow, of_series: Colour) -> Colour:
-    """Give the colour of a row's only bar. Where one row stands out, the rest are muted."""
+    """Give the colour of a row's only bar. Where one row stands out, the rest are muted.
+
+    One that is clearly high keeps a tint, since a claim is often about it.
+    """
     colour = STANCE_COLOURS.get(row.stance or "", of_series)
     if row.stands_out:
         return colour if colour.opacity == 100 else ACCENT
-    if any(each.stands_out for each in exhibit.rows):
-        return MUTED
-    return colour
+    if not any(each.stands_out for each in exhibit.rows):
+        return colour
+    if row.cells[exhibit.series[0]].mark is Mark.HIGHER and colour.opacity == 100:
+        return Colour(colour.name, _OF_A_HIGH_ROW)
+    return MUTED

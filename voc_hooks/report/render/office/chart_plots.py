@@ -79,7 +79,7 @@ def lines(exhibit: Exhibit, look: Look) -> Drawing:
         right = 2.5
     for number in levels:  # A level is named at its right end.
         [names[number]] = short_names([names[number]], _LONGEST_LEVEL)
-        right = width_of(f"{names[number]} 100%")
+        right = max(right, width_of(f"{names[number]}: 100%") + 0.5)
     along = periods_along(exhibit, look.frame.right / em - right - _FOR_TICKS)
     top = 1.8 * em + (legend.bottom if legend else 0)
     bottom = look.frame.bottom - (3.6 if any("\n" in name for name in along.names) else 2.4) * em
@@ -87,7 +87,7 @@ def lines(exhibit: Exhibit, look: Look) -> Drawing:
     cells = [row.cells[position] for row in exhibit.rows for position in exhibit.series]
     axis = _axis(cells, columns[0].kind)
 
-    labels = _line_labels(exhibit, along.parts, plot, axis, em)
+    labels = _line_labels(exhibit, along.parts, plot, axis, look)
     series = []
     for position, name, colour in zip(exhibit.series, names, series_colours(exhibit), strict=True):
         column = exhibit.columns[position]
@@ -139,9 +139,10 @@ def scatter(exhibit: Exhibit, look: Look) -> Drawing | None:
 
 
 def _line_labels(
-    exhibit: Exhibit, parts: list[float], plot: Box, axis: ValueAxis, em: float
+    exhibit: Exhibit, parts: list[float], plot: Box, axis: ValueAxis, look: Look
 ) -> dict[tuple[int, int], PointLabel]:
     """Label the points that matter most, by their row and column, as far as there is room."""
+    em = look.font_size
     places = {}
     for number, row in enumerate(exhibit.rows):
         x = plot.left + parts[number] * (plot.right - plot.left)
@@ -152,20 +153,19 @@ def _line_labels(
                     x,
                     _y(value, axis, plot),
                 )
-    bounds = Box(plot.left - em / 2, plot.top - 1.8 * em, plot.right + 2.5 * em, plot.bottom)
+    bounds = Box(plot.left - em / 2, plot.top - 1.8 * em, look.frame.right, plot.bottom)
     room = _FreeSpace(bounds, list(places.values()), em)
-    labels = {}
+    labels = _level_labels(exhibit, places, room)
     for number, position in _worth_a_label(exhibit):
         column = exhibit.columns[position]
         cell = exhibit.rows[number].cells[position]
         shown = label_format(cell, column.kind)
-        if column.is_level:
-            labels[number, position] = PointLabel(shown, "r", column.stands_out, has_name=True)
-            continue
         place = places[number, position]
         beside = [places.get((number + step, position), place)[1] for step in (-1, 1)]
         is_a_dip = place[1] > sum(beside) / 2
         sides: tuple[Side, ...] = ("b", "t") if is_a_dip else ("t", "b")
+        if len(exhibit.rows) > _MOST_ALL_LABELLED:  # On its other side, the line would cross it.
+            sides = sides[:1]
         if _has_several_lines(exhibit):  # Beside its end, a label cannot be taken for another's.
             sides = ("l",) if number == 0 else ("r", *sides)
         side = room.side_for(place, figure_text(cell, column.kind), sides)
@@ -176,6 +176,22 @@ def _line_labels(
     return labels
 
 
+def _level_labels(
+    exhibit: Exhibit, places: dict[tuple[int, int], Place], room: _FreeSpace
+) -> dict[tuple[int, int], PointLabel]:
+    """Name each level at the chart's right edge, where no line can cross its name."""
+    labels = {}
+    last = len(exhibit.rows) - 1
+    for position, column in enumerate(exhibit.columns):
+        if column.is_level and (last, position) in places:
+            cell = exhibit.rows[last].cells[position]
+            text = f"{column.heading}: {figure_text(cell, column.kind)}"
+            side = room.side_for(places[last, position], text, ("r", "t", "b")) or "r"
+            shown = label_format(cell, column.kind)
+            labels[last, position] = PointLabel(shown, side, is_bold=True, has_name=True)
+    return labels
+
+
 def _worth_a_label(exhibit: Exhibit) -> list[tuple[int, int]]:
     """List the points to label, the most telling first. A long line has only a few labels."""
     ranks: dict[tuple[int, int], int] = {}
@@ -183,10 +199,7 @@ def _worth_a_label(exhibit: Exhibit) -> list[tuple[int, int]]:
     for position in exhibit.series:
         cells = {number: row.cells[position] for number, row in enumerate(exhibit.rows)}
         known = [number for number, cell in cells.items() if cell.value is not None]
-        if not known:
-            continue
-        if exhibit.columns[position].is_level:
-            ranks[known[-1], position] = 0
+        if not known or exhibit.columns[position].is_level:
             continue
         solid = [number for number in known if not cells[number].is_thin] or known
         by_value = sorted((cells[number].value or 0, number) for number in solid)
@@ -197,7 +210,7 @@ def _worth_a_label(exhibit: Exhibit) -> list[tuple[int, int]]:
             [number for number in known if cells[number].mark],
         ]
         if not _has_several_lines(exhibit):
-            in_order.append([by_value[-1][1], by_value[0][1]])
+            in_order.append([by_value[-1][1]])
             in_order.append(known if has_room_for_all else [])
         for rank, numbers in enumerate(in_order):
             for number in numbers:

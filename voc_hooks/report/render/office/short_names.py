@@ -7,7 +7,7 @@ from collections import Counter
 _DOTS = "…"
 # As in "Price (negative)". It may be all that tells two rows apart.
 _BRACKETED_END = re.compile(r"( ?[(（][^()（）]{1,10}[)）]){1,2}$")
-_PART_OF_A_WORD = re.compile(r"(?<=\S{3}) [A-Za-z]{1,9}$")
+_PART_OF_A_WORD = re.compile(r"(?<=.{6}) [A-Za-z]{1,9}$")
 
 
 def width_of(text: str) -> float:

@@ -13,7 +13,7 @@ from voc_hooks.report.render.office.short_names import short_names, width_of
 _WIDEST_TEXT = 20
 _WIDEST_HEADING = 7
 _PADDING = 1.5
-_LONGEST_ON_A_SLIDE = 30
+_LONGEST_ON_A_SLIDE = 36
 _LONGEST_HEADING_ON_A_SLIDE = 14
 _FAINT = 0.3
 
@@ -89,13 +89,18 @@ def figure_text(cell: Cell, kind: CellKind) -> str:
 
 
 def _without_levels(exhibit: Exhibit) -> Exhibit:
-    """Turn the level across a chart's lines into one row, since its column only repeats it."""
-    if len(exhibit.columns) != 2 or not exhibit.columns[1].is_level:
+    """Turn each level beside a chart's line into one row, since its column only repeats it."""
+    levels = []
+    for position, column in enumerate(exhibit.columns):
+        if column.is_level:
+            cells = [row.cells[position] for row in exhibit.rows if row.cells[position].base]
+            levels.append(
+                ExhibitRow(column.heading, cells[:1] or [Cell()], stands_out=column.stands_out)
+            )
+    if not levels:
         return exhibit
-    own, level = exhibit.columns
-    whole = ExhibitRow(level.heading, exhibit.rows[0].cells[1:], stands_out=level.stands_out)
     rows = [replace(row, cells=row.cells[:1]) for row in exhibit.rows]
-    return replace(exhibit, columns=[own], rows=[whole, *rows])
+    return replace(exhibit, columns=exhibit.columns[:1], rows=[*levels, *rows])
 
 
 def _cells(exhibit: Exhibit, row: ExhibitRow, bases: Bases, say: Say) -> list[TableCell]:
