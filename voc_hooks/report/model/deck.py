@@ -45,6 +45,7 @@ class SlideQuote:
 class FindingSlide:
     title: str
     topic: str  # Its number, theme and stance.
+    stance: str
     share: str  # It is "" where a share would mislead.
     sizes: list[str]  # The first says of whom the share is.
     chart: Exhibit | None

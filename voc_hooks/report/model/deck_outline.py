@@ -22,18 +22,18 @@ from voc_hooks.report.model.exhibit import LEAST_FOR_A_SHARE, Chart, Exhibit, Ex
 from voc_hooks.report.model.findings import KeyFinding, UnitSize
 from voc_hooks.report.model.leading_rows import leading_rows
 from voc_hooks.report.model.report import Report
+from voc_hooks.report.model.shares import MonthChart
 from voc_hooks.report.model.themes import ThemeSize
 
 _MOST_ROWS = {Chart.BARS: 12, Chart.GROUPED_BARS: 8, Chart.NONE: 8}
-_MOST_CITED_ROWS = 20
 _MOST_QUESTIONS = 6
 _FEW_QUESTIONS = 2
 _LEAST_ACTIONS = 2
 _CITED = "crosstabs"  # The key of the section of cited tables.
 
 
-class FindingWords(Protocol):
-    """The sentences that every format says of a finding."""
+class DeckWords(Protocol):
+    """The sentences that all formats share."""
 
     @property
     def say(self) -> Say: ...
@@ -42,15 +42,17 @@ class FindingWords(Protocol):
 
     def brief_size(self, size: ThemeSize) -> str: ...
 
+    def peak(self, chart: MonthChart) -> str: ...
+
     def against(self, finding: KeyFinding) -> list[str]: ...
 
 
-def deck_outline(report: Report, words: FindingWords) -> list[DeckSlide]:
+def deck_outline(report: Report, words: DeckWords) -> list[DeckSlide]:
     return list(_DeckOutline(report, words).slides())
 
 
 class _DeckOutline:
-    def __init__(self, report: Report, words: FindingWords) -> None:
+    def __init__(self, report: Report, words: DeckWords) -> None:
         self._report = report
         self._words = words
         self._say = words.say
@@ -89,24 +91,26 @@ class _DeckOutline:
         return SummarySlide(title, report.answer, lines, report.notices, notes)
 
     def _finding(self, number: int, finding: KeyFinding) -> FindingSlide:
+        cautions = [*finding.cautions, *self._peaks(finding.chart)]
         notes = [
             finding.claim,
             self._note("size", self._words.finding_size(finding)),
             self._note("quote", self._with_source(finding.quote)),
             self._note("against", " ".join(self._words.against(finding))),
             self._note("against", self._with_source(finding.counter_quote)),
-            self._note("caution", " ".join(finding.cautions)),
+            self._note("caution", " ".join(cautions)),
             self._note("action", finding.action),
         ]
         return FindingSlide(
             title=finding.claim,
             topic=f"{self._say('slides.finding', number=number)} · {self._topic(finding)}",
+            stance=finding.stance,
             share=_share_of(finding),
             sizes=self._sizes(finding),
             chart=finding.chart,
             quote=self._quote(finding.quote),
             action=finding.action,
-            cautions=finding.cautions,
+            cautions=cautions,
             notes=notes,
         )
 
@@ -150,11 +154,28 @@ class _DeckOutline:
         """Give each exhibit a slide. The section's sentences stand beside the first."""
         if not section.exhibits and section.lead:
             yield ListSlide(section.title, section.lead)
-        remarks = section.lead
+        lead = section.lead
         for exhibit in exhibits:
             title = _title_of(exhibit, section)
+            remarks = [*lead, *self._peaks(exhibit)]
             yield ExhibitSlide(title, self._cut(exhibit, section), remarks, [title, *remarks])
-            remarks = []
+            lead = []
+
+    def _peaks(self, exhibit: Exhibit | None) -> list[str]:
+        """Warn where the exhibit shows a month whose peak is mostly one note."""
+        if exhibit is None:
+            return []
+        report = self._report
+        charts = [theme.detail.chart for theme in report.themes if theme.detail]
+        if report.trends:
+            charts += [trend.chart for trend in report.trends.named]
+        shown = [cell.selection for row in exhibit.rows for cell in row.cells]
+        warnings = [
+            self._words.peak(chart)
+            for chart in charts
+            if chart and chart.peak and chart.top.figure.selection in shown
+        ]
+        return list(dict.fromkeys(warnings))
 
     def _is_a_findings_chart(self, exhibit: Exhibit) -> bool:
         """Whether a finding's slide has already shown all its figures."""
@@ -164,10 +185,9 @@ class _DeckOutline:
     def _cut(self, exhibit: Exhibit, section: ExhibitSection) -> Exhibit:
         """Keep what one slide holds. A table that the conclusions cite may run over a few."""
         most = _MOST_ROWS.get(exhibit.chart)
-        if most is None:
+        is_cited_table = section.key == _CITED and exhibit.chart is Chart.NONE
+        if most is None or is_cited_table:
             return exhibit
-        if section.key == _CITED and exhibit.chart is Chart.NONE:
-            most = _MOST_CITED_ROWS
         return leading_rows(exhibit, most, self._say)
 
     def _next_steps(self) -> Iterator[DeckSlide]:

@@ -1,6 +1,5 @@
 """One slide, and the ways to put something on it."""
 
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -97,9 +96,9 @@ class Canvas:
         body.extend(parse_xml(f"<p:txBody {shapes.NAMESPACES}>{paragraphs}</p:txBody>"))
 
     def _footer(self, placeholder: SlidePlaceholder, running_title: str) -> None:
-        if "".join(placeholder.element.xpath(".//a:t/text()")).strip():
-            self._placeholder(placeholder, "Footer", "")
-            self._tree[-1].txBody.extend(deepcopy(placeholder.element.xpath("p:txBody/a:p")))
+        own = placeholder.element.xpath("string(p:txBody)").strip()
+        if own:
+            self._placeholder(placeholder, "Footer", self.writer.plain(own))
             return
         title = placeholder.paragraph(running_title, placeholder.size, placeholder.size)
         if title.lines(placeholder.inner.width) == 1:

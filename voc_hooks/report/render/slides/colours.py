@@ -46,7 +46,12 @@ class Palette:
     quiet: Paint
     accent: Paint
     rule: Paint
-    is_dark: bool  # Whether the background is.
+    readable: list[str]  # The accents that stand out enough for large text.
+
+    def readable_or_accent(self, name: str) -> Paint:
+        if name in self.readable:
+            return Paint(name)
+        return self.accent
 
 
 class ThemeColours:
@@ -91,7 +96,7 @@ class ThemeColours:
         if contrasts[ink] > 2 * _FOR_SMALL_TEXT:
             quiet = Paint(ink, brightness=-0.2 if is_dark else 0.28)
         rule = Paint(ink, brightness=-0.65 if is_dark else 0.8)
-        return Palette(Paint(ink), quiet, Paint([*accents, ink][0]), rule, is_dark)
+        return Palette(Paint(ink), quiet, Paint([*accents, ink][0]), rule, accents)
 
     def _one(self, element: Any) -> Rgb:
         value = element.get("val")

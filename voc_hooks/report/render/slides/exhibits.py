@@ -7,6 +7,7 @@ from voc_hooks.report.model.exhibit import Exhibit
 from voc_hooks.report.model.leading_rows import leading_rows
 from voc_hooks.report.render import cell_text
 from voc_hooks.report.render.office.charts import chart_notes, is_drawable
+from voc_hooks.report.render.slides import measure
 from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
 from voc_hooks.report.render.slides.chart import add_chart, most_rows
 from voc_hooks.report.render.slides.lists import add_rest
@@ -26,6 +27,7 @@ _HEADING = 13
 _ROOM_FOR_THE_HEADING = 36
 _ROOM_FOR_THE_BASE = 0.35
 _LINES_OF_SMALL_PRINT = 3
+_LONGEST_CAUTION = 55  # In ems.
 _BESIDE_REMARKS = 0.7
 # Remarks that take no more than this stand above the exhibit, and longer ones beside it.
 _ROOM_ABOVE = 38
@@ -103,17 +105,18 @@ def _table(canvas: Canvas, exhibit: Exhibit, part: TablePart, box: Rect) -> list
 
 
 def _base(canvas: Canvas, exhibit: Exhibit, notes: list[str], box: Rect) -> list[SlideText]:
-    """Give the small print: the base, the key to the signs, and the other notes that fit whole."""
+    """Give the small print: the base, the key to the signs, and the notes.
+
+    A short note is a caution, and always shown. A long one explains a method, which the speaker's
+    notes do where there is little room.
+    """
     keys = [note for note in notes if note not in exhibit.notes]
-    optional = exhibit.notes
-    needed = [exhibit.base, *keys]
-    if exhibit.left_out:
-        needed.append(exhibit.notes[0])
-        optional = exhibit.notes[1:]
-    paragraph = SlideText(" ".join(needed).strip(), SMALLEST, canvas.palette.quiet)
-    for note in optional:
+    short = [note for note in exhibit.notes if measure.text_width(note, 1) <= _LONGEST_CAUTION]
+    text = " ".join([exhibit.base, *keys, *short]).strip()
+    paragraph = SlideText(text, SMALLEST, canvas.palette.quiet)
+    for note in exhibit.notes:
         longer = replace(paragraph, text=f"{paragraph.text} {note}".strip())
-        if longer.lines(box.width) <= _LINES_OF_SMALL_PRINT:
+        if note not in short and longer.lines(box.width) <= _LINES_OF_SMALL_PRINT:
             paragraph = longer
     return fitted([paragraph], box.first(_ROOM_FOR_THE_BASE * box.height))
 

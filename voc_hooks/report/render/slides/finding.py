@@ -1,6 +1,7 @@
 """A finding's slide: its chart on the left, its size and quote on the right, its action below."""
 
 from voc_hooks.report.model.deck import FindingSlide, SlideQuote
+from voc_hooks.report.render.office.chart_colours import STANCE_COLOURS
 from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
 from voc_hooks.report.render.slides.exhibits import draw_exhibit, exhibit_notes, go_on_with, is_wide
 from voc_hooks.report.render.slides.lists import add_rest, place_cautions
@@ -47,9 +48,10 @@ def _action(pages: Pages, canvas: Canvas, action: str) -> None:
 def _size(canvas: Canvas, slide: FindingSlide, room: Rect) -> float:
     """Write what the finding is about and how large it is. Give the height that this took."""
     palette = canvas.palette
+    of_stance = palette.readable_or_accent(STANCE_COLOURS[slide.stance].name)
     wanted = [
         SlideText(slide.topic, 12, palette.ink, is_bold=True, least=11),
-        SlideText(slide.share, 44, palette.accent, is_bold=True, least=24),
+        SlideText(slide.share, 44, of_stance, is_bold=True, least=24),
         *(SlideText(size, 12, palette.quiet, least=10, gap=2) for size in slide.sizes),
     ]
     paragraphs = fitted(wanted, room)

@@ -22,6 +22,7 @@ _MARGIN = 40
 _CLEARANCE = 8
 _LEAST_WIDTH = 420
 _LEAST_HEIGHT = 230
+_FOR_EACH_UNUSED = 0.85
 _NUMBER_WIDTH = 40
 _NUMBER_HEIGHT = 15
 # A shape that lies behind this much of the content is a background, and not in its way.
@@ -97,11 +98,13 @@ def _has_picture(layout: SlideLayout) -> bool:
     return any(each.kind == "pic" for each in layout.contents)
 
 
-def _merit(layout: SlideLayout) -> tuple[bool, bool, float]:
+def _merit(layout: SlideLayout) -> tuple[bool, bool, bool, float]:
     """Prefer much room, and few placeholders that would go unused. Of equals, the first wins."""
     is_for_content = not layout.is_cover and layout.source.element.get("type") != "secHead"
     is_headed = layout.title.box.top < layout.area.top
-    return is_for_content, is_headed, round(layout.area.size * 0.85 ** len(layout.contents), -3)
+    is_upright = all(each.is_upright for each in layout.contents)
+    room = layout.area.size * _FOR_EACH_UNUSED ** len(layout.contents)
+    return is_for_content, is_headed, is_upright, round(room, -3)
 
 
 def _is_for_bullets(layout: SlideLayout, content: SlideLayout) -> bool:

@@ -76,7 +76,7 @@ class Pages:
         paragraph = placeholder.paragraph(title, self._title_size, _LEAST_TITLE)
         paragraph = replace(paragraph, ending=ending)
         smallest = shrunk([paragraph], placeholder.inner)[0]
-        if fits([smallest], placeholder.inner):
+        if fits([smallest], placeholder.inner) or smallest.lines(placeholder.inner.width) == 1:
             return smallest
         # It must be split in any case, so it may as well be near the size of the others.
         return replace(paragraph, size=min(paragraph.size, _USUAL_LEAST_TITLE))

@@ -17,7 +17,7 @@ from voc_hooks.report.render.slides.text import SMALLEST, SlideText
 
 _SIZES = (15, 14, 13, 12, 11)
 _MOST_LINES = 3
-_HIGHEST_ROW = 52
+_HIGHEST_ROW = 70
 _AROUND_TEXT = 2 * SIDE_MARGIN + 1
 _LEAST_FOR_WORDS = 130
 _MOST_FOR_WORDS = 400

@@ -5,7 +5,10 @@ from zipfile import BadZipFile
 
 from pptx import Presentation
 from pptx.exc import PythonPptxError
-from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
+from pptx.oxml.ns import nsdecls
 
 from voc_hooks.report.render.office.package import UnusableTemplate, slides_package
 from voc_hooks.report.render.slides.layouts import ChosenLayouts, chosen_layouts
@@ -27,6 +30,11 @@ _DESIGN = (
     RELATIONSHIP_TYPE.THEME,
     RELATIONSHIP_TYPE.TABLE_STYLES,
     RELATIONSHIP_TYPE.FONT,
+)
+# PowerPoint expects these two parts. A template's may refer to its slides, so ours are new.
+_SETTINGS = (
+    ("presProps", "presentationPr", CONTENT_TYPE.PML_PRES_PROPS, RELATIONSHIP_TYPE.PRES_PROPS),
+    ("viewProps", "viewPr", CONTENT_TYPE.PML_VIEW_PROPS, RELATIONSHIP_TYPE.VIEW_PROPS),
 )
 _OF_THE_SAMPLES = (
     "p:sldIdLst/*",
@@ -64,6 +72,11 @@ def keep_only_the_design(presentation: Any) -> None:
     for master in presentation.slide_masters:
         for owner in (master, *master.slide_layouts):
             _drop_links_to_slides(owner)
+    for name, root, content_type, relationship in _SETTINGS:
+        xml = f'<?xml version="1.0" encoding="UTF-8"?><p:{root} {nsdecls("p")}/>'
+        path = PackURI(f"/ppt/{name}.xml")
+        part = Part(path, content_type, presentation.part.package, xml.encode())
+        presentation.part.relate_to(part, relationship)
 
 
 def _keep_related(relationships: Any, kinds: tuple[str, ...]) -> None:

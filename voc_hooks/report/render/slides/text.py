@@ -12,6 +12,7 @@ from voc_hooks.report.render.slides.rect import Rect
 SMALLEST = 10  # No text is smaller. Bases and footnotes have this size.
 BULLET_INDENT = 16
 
+_ROUNDING = 0.01
 _LANGUAGE_TAGS = {"zh": "zh-CN", "en": "en-US"}
 
 
@@ -31,6 +32,10 @@ class SlideText:
     spacing: float = 1
     widening: float = 1
 
+    @property
+    def line_height(self) -> float:
+        return measure.line_height(self.text, self.size) * self.spacing
+
     def lines(self, width: float) -> int:
         if self.has_bullet:
             width -= BULLET_INDENT
@@ -40,7 +45,7 @@ class SlideText:
         return measure.line_count(whole, self.size * self.widening, width, is_bold=self.is_bold)
 
     def height(self, width: float) -> float:
-        return self.lines(width) * measure.line_height(self.text, self.size) * self.spacing
+        return self.lines(width) * self.line_height
 
     def smaller(self) -> "SlideText":
         return replace(self, size=max(self.size - 1, min(self.least or self.size, self.size)))
@@ -52,7 +57,7 @@ def height_of(paragraphs: list[SlideText], width: float) -> float:
 
 
 def fits(paragraphs: list[SlideText], box: Rect) -> bool:
-    return height_of(paragraphs, box.width) <= box.height + 0.01
+    return height_of(paragraphs, box.width) <= box.height + _ROUNDING
 
 
 def shrunk(paragraphs: list[SlideText], box: Rect) -> list[SlideText]:
@@ -68,15 +73,12 @@ def shrunk(paragraphs: list[SlideText], box: Rect) -> list[SlideText]:
 def fitted(paragraphs: list[SlideText], box: Rect) -> list[SlideText]:
     """Shrink the paragraphs, then shorten the longest, and as a last resort drop the last."""
     paragraphs = shrunk([each for each in paragraphs if each.text], box)
-    most_lines = max((each.lines(box.width) for each in paragraphs), default=0)
     shown = paragraphs
-    while not fits(shown, box) and most_lines > 1:
+    most_lines = max((each.lines(box.width) for each in paragraphs), default=0)
+    most_lines = min(most_lines, int(box.height / SMALLEST))
+    while not fits(shown, box) and most_lines:
+        shown = [shortened(each, box.width, most_lines) for each in paragraphs]
         most_lines -= 1
-        heights = [min(each.lines(box.width), most_lines) for each in paragraphs]
-        one_line = [each.height(box.width) / each.lines(box.width) for each in paragraphs]
-        needed = sum(lines * height for lines, height in zip(heights, one_line, strict=True))
-        if needed <= box.height or most_lines == 1:
-            shown = [shortened(each, box.width, most_lines) for each in paragraphs]
     while not fits(shown, box):
         shown = shown[:-1]
     return shown
@@ -105,10 +107,10 @@ def shortened(paragraph: SlideText, width: float, most_lines: int) -> SlideText:
 
 def split(paragraph: SlideText, box: Rect) -> tuple[SlideText, str]:
     """Give as much of a paragraph as the box holds, and the rest of its text."""
-    if fits([paragraph], box):
+    most_lines = max(int((box.height + _ROUNDING) / paragraph.line_height), 1)
+    if paragraph.lines(box.width) <= most_lines:
         return paragraph, ""
-    one_line = paragraph.height(box.width) / paragraph.lines(box.width)
-    beginning = _beginning(paragraph, box.width, max(int(box.height / one_line), 1))
+    beginning = _beginning(paragraph, box.width, most_lines)
     rest = paragraph.text[len(beginning) :]
     if measure.stands_alone(beginning):
         return replace(paragraph, text=beginning.rstrip()), rest
@@ -142,8 +144,7 @@ class TextWriter:
 
     def in_cell(self, paragraph: SlideText) -> str:
         """Fix the height of its lines, since a table grows when a font's lines are taller."""
-        height = measure.line_height(paragraph.text, paragraph.size)
-        return self._free(paragraph, f'<a:spcPts val="{self.hundredths(height)}"/>')
+        return self._free(paragraph, f'<a:spcPts val="{self.hundredths(paragraph.line_height)}"/>')
 
     def _free(self, paragraph: SlideText, spacing: str) -> str:
         indent = 0
@@ -161,7 +162,10 @@ class TextWriter:
 
     def inheriting(self, paragraph: SlideText) -> str:
         """Write a paragraph of a placeholder, which keeps the template's bullets and weight."""
-        return f"<a:p><a:pPr>{self._gaps(paragraph)}</a:pPr>{self._runs(paragraph, '')}</a:p>"
+        # A template's fixed spacing would not suit letters that were made smaller.
+        spacing = f'<a:lnSpc><a:spcPct val="{round(100_000 * paragraph.spacing)}"/></a:lnSpc>'
+        properties = f"<a:pPr>{spacing}{self._gaps(paragraph)}</a:pPr>"
+        return f"<a:p>{properties}{self._runs(paragraph, '')}</a:p>"
 
     def plain(self, text: str) -> str:
         return f"<a:p>{self._run(text, '', None)}</a:p>"

@@ -1,0 +1,408 @@
+"""The slides: what they say, where it stands, and what becomes of a user's template."""
+
+import io
+import re
+import subprocess
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+from zipfile import ZipFile
+
+import pytest
+from lxml import etree
+from pptx import Presentation
+from pptx.util import Pt
+
+from tests.desk import Desk
+from tests.report import odd_slide_templates as odd
+from tests.report.agency_parts import saved
+from tests.report.agency_templates import SAMPLE, SLIDE_TEMPLATES, template
+from tests.report.big_task import big_task, small_task
+from tests.report.conftest import NOTES
+from tests.report.office import needs_office, pdf_of
+from voc_hooks.operations import reporting
+from voc_hooks.report.model.exhibit import (
+    Cell,
+    Chart,
+    Column,
+    Exhibit,
+    ExhibitRow,
+    ExhibitSection,
+    share_cell,
+)
+from voc_hooks.report.render.office.package import UnusableTemplate
+from voc_hooks.report.render.slides.deck import slides
+from voc_hooks.report.render.slides.text import SlideText, shortened
+
+DESIGNS = ["own", *SLIDE_TEMPLATES, *odd.USABLE]
+STUDIES = {"small": small_task, "big": big_task}
+
+
+class Edges(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, other, slack=0.5):
+        is_across = self.left - slack <= other.left and other.right <= self.right + slack
+        return is_across and self.top - slack <= other.top and other.bottom <= self.bottom + slack
+
+    def overlaps(self, other):
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return across > 0.5 and min(self.bottom, other.bottom) - max(self.top, other.top) > 0.5
+
+
+def edges(shape):
+    sides = (shape.left, shape.top, shape.left + shape.width, shape.top + shape.height)
+    return Edges(*(side / Pt(1) for side in sides))
+
+
+def model_of(run):
+    """Give the model of the last report that `run` writes."""
+    built = []
+    build = reporting.build_report
+
+    def keeping(*arguments):
+        built.append(build(*arguments))
+        return built[-1]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reporting, "build_report", keeping)
+        run()
+    return built[-1]
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    @cache
+    def made(size, language):
+        with pytest.MonkeyPatch.context() as patch:
+            desk = Desk(tmp_path_factory.mktemp("study"), patch)
+            return model_of(lambda: STUDIES[size](desk, language))
+
+    return made
+
+
+def written(report, design="own"):
+    if design == "own":
+        return slides(report, None)
+    if design in odd.USABLE:
+        return slides(report, odd.odd_template(design))
+    return slides(report, template(design))
+
+
+def deck_of(report, design="own"):
+    return Presentation(io.BytesIO(written(report, design)))
+
+
+def text_on(slide):
+    paragraphs = slide.element.xpath(".//a:p")
+    return "\n".join("".join(each.xpath(".//a:t/text()")) for each in paragraphs)
+
+
+def notes_of(slide):
+    return slide.notes_slide.notes_text_frame.text
+
+
+def titles(deck):
+    return [slide.shapes.title.text for slide in deck.slides]
+
+
+def named(slide, name):
+    return next(shape for shape in slide.shapes if shape.name == name)
+
+
+def finding_slides(deck):
+    return [slide for slide in deck.slides if any(each.name == "Size" for each in slide.shapes)]
+
+
+def at_their_longest(report):
+    """Give every text the greatest length that conclusions may have, or more."""
+    sentence = report.findings[0].claim + ". "
+    findings = [
+        replace(
+            finding,
+            claim=(sentence * 9)[:300],
+            action=(sentence * 9)[:600],
+            cautions=[f"Caution {number}: {sentence[:90]}" for number in range(6)],
+        )
+        for finding in report.findings[:2]
+    ]
+    return replace(
+        report,
+        name=sentence[:200],
+        question=sentence * 3,
+        answer=(sentence * 20)[:1500],
+        findings=findings,
+        notices=[f"Notice {number}: {sentence[:120]}" for number in range(7)],
+        comparisons=[ExhibitSection("crosstabs", "Tables", "Tables", [wide_table()])],
+        overview=[],
+    )
+
+
+def wide_table():
+    columns = [Column(f"Province {number}") for number in range(14)]
+    rows = [ExhibitRow(f"Row {number}", [Cell(0.25)] * 14) for number in range(25)]
+    return Exhibit("A wide table", "Theme", columns, rows, base="Base: everyone.")
+
+
+def assert_is_tidy(deck):
+    page = Edges(0, 0, deck.slide_width / Pt(1), deck.slide_height / Pt(1))
+    for number, slide in enumerate(deck.slides, 1):
+        layout = slide.slide_layout
+        artwork = [each for each in layout.shapes if not each.is_placeholder]
+        if layout.element.get("showMasterSp") != "0":
+            artwork += [each for each in layout.slide_master.shapes if not each.is_placeholder]
+        assert slide.shapes.title.text, number
+        assert len({each.shape_id for each in slide.shapes}) == len(slide.shapes), number
+        for shape in slide.shapes:
+            assert shape.width > 0 and shape.height > 0, (number, shape.name)
+            assert page.holds(edges(shape)), (number, shape.name)
+            if shape.is_placeholder:
+                assert shape.text_frame.text.strip(), (number, shape.name)
+            else:
+                assert not [each for each in artwork if edges(each).overlaps(edges(shape))], number
+        for one, other in combinations(slide.shapes, 2):
+            assert not edges(one).overlaps(edges(other)), (number, one.name, other.name)
+        if number > 1:
+            assert slide.element.xpath(".//a:fld[@type='slidenum']"), number
+
+
+@pytest.mark.parametrize("design", DESIGNS)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_nothing_overlaps_or_leaves_the_slide_or_is_empty(study, language, design):
+    report = study("big", language)
+    assert_is_tidy(deck_of(report, design))
+    assert_is_tidy(deck_of(at_their_longest(report), design))
+
+
+@needs_office
+@pytest.mark.parametrize(
+    ("language", "design", "is_longest"),
+    [
+        ("zh", "own", False),
+        ("en", "classic.pptx", False),
+        ("en", "dark.potx", True),
+        ("zh", "chinese.pptx", True),
+        ("en", "thin_capitals", True),
+        ("zh", "small_page", True),
+    ],
+)
+def test_every_drawn_word_is_inside_a_shape(study, tmp_path, language, design, is_longest):
+    report = study("big", language)
+    if is_longest:
+        report = at_their_longest(report)
+    path = tmp_path / "deck.pptx"
+    path.write_bytes(written(report, design))
+    command = ["pdftotext", "-bbox", pdf_of(path, tmp_path), "-"]
+    pages = etree.fromstring(subprocess.check_output(command)).findall(".//{*}page")
+    for number, (slide, page) in enumerate(zip(Presentation(path).slides, pages, strict=True), 1):
+        boxes = [edges(shape) for shape in slide.shapes]
+        assert len(page), number
+        for word in page:
+            drawn = Edges(*(float(word.get(side)) for side in ("xMin", "yMin", "xMax", "yMax")))
+            # A font's box is taller than its letters, and a closing mark may hang past the line.
+            spare = 0.25 * (drawn.bottom - drawn.top)
+            hanging = 3 * spare if word.text[-1] in "，。、；：）”" else 0
+            ink = Edges(drawn.left, drawn.top + spare, drawn.right - hanging, drawn.bottom - spare)
+            assert any(box.holds(ink, slack=2) for box in boxes), (number, word.text)
+
+
+def test_the_deck_goes_from_the_answer_through_the_findings_to_the_method(study):
+    report = study("small", "en")
+    deck = deck_of(report)
+    claims = [finding.claim for finding in report.findings]
+    assert titles(deck)[:5] == [report.name, report.answer.split(". ")[0], *claims]
+    assert titles(deck)[-2:] == ["What to do next", "How this study was made"]
+    assert all(claim in text_on(deck.slides[1]) for claim in claims)
+    assert deck.slide_width * 9 == deck.slide_height * 16
+
+
+def test_a_finding_has_its_size_chart_base_quote_and_action(study):
+    report = study("small", "en")
+    for finding, slide in zip(report.findings, finding_slides(deck_of(report)), strict=True):
+        figure = finding.size.figure
+        assert f"{figure.count.people} of {figure.base.people} people" in named(slide, "Size").text
+        values = named(slide, "Chart").chart.plots[0].series[0].values
+        assert pytest.approx(figure.share) in values
+        assert "n = " in named(slide, "Base").text
+        assert finding.quote.words.text in named(slide, "Quote").text
+        assert finding.action in named(slide, "Action").text
+        assert finding.quote.row.source in notes_of(slide)
+        assert finding.quote.row.source not in text_on(slide)
+
+
+def test_the_large_figure_is_the_one_that_the_claim_cites(study):
+    report = study("big", "en")
+    finding = report.findings[0]
+    own = f"{finding.of_subject.share:.0%}"
+    assert own in finding.claim
+    assert own in named(finding_slides(deck_of(report))[0], "Size").text.splitlines()
+
+
+def test_sixty_themes_make_a_deck_that_can_be_presented(study):
+    assert len(deck_of(study("big", "zh")).slides) <= 32
+
+
+def test_a_chart_that_a_finding_has_shown_is_not_shown_again(study):
+    report = study("small", "en")
+    [segments] = [each for each in report.overview if each.key == "segments"]
+    headline = segments.exhibits[0].headline
+    assert headline not in titles(deck_of(report))
+    assert headline in titles(deck_of(replace(report, findings=report.findings[1:])))
+
+
+@pytest.mark.parametrize("design", ["own", "thin_capitals"])
+def test_long_texts_are_whole_in_the_notes_and_cautions_on_the_slides(study, design):
+    report = at_their_longest(study("big", "en"))
+    deck = deck_of(report, design)
+    shown = "\n".join(map(text_on, deck.slides))
+    for caution in (*report.notices, *report.findings[0].cautions):
+        assert caution in shown
+    assert report.answer in notes_of(deck.slides[1])
+    slide = finding_slides(deck)[0]
+    assert named(slide, "Action").text.endswith("…")
+    assert report.findings[0].action in notes_of(slide)
+    assert report.findings[0].claim in notes_of(slide)
+
+
+def test_a_large_table_goes_on_with_its_header_and_base(study):
+    deck = deck_of(at_their_longest(study("small", "en")), "classic.pptx")
+    cells = []
+    for slide in [each for each in deck.slides if "A wide table" in each.shapes.title.text]:
+        table = named(slide, "Table").table
+        header, *rows = [[cell.text for cell in row.cells] for row in table.rows]
+        assert header[0] == "Theme"
+        assert named(slide, "Base").text == "Base: everyone."
+        cells += [(row[0], heading) for row in rows for heading in header[1:]]
+    assert len(cells) == len(set(cells)) == 25 * 14
+
+
+@pytest.mark.parametrize(
+    ("text", "figure"),
+    [
+        ("It is raised by 1,234 of 5,678 people who own one", "1,234 of 5,678"),
+        ("It is raised by about 12.5% (10–14%) of those who own one", "12.5% (10–14%)"),
+        ("Its effect on the rating is −0.27 in all", "−0.27"),
+        ("抱怨的用户占12.5%（10–14%）而且还在继续增加", "12.5%（10–14%）"),
+        ("抱怨的用户有 1,600 人中的 125 人而且还在继续增加", "1,600 人中的 125 人"),
+    ],
+)
+def test_a_figure_is_never_cut(text, figure):
+    cuts = {shortened(SlideText(text, 10), width, 1).text for width in range(40, 500, 3)}
+    with_digits = [cut for cut in cuts if re.search(r"\d", cut)]
+    assert 1 < len(with_digits) < len(cuts)
+    assert all(figure in cut for cut in with_digits)
+
+
+def test_a_task_without_conclusions_says_so(coded):
+    report = model_of(coded.report)
+    deck = deck_of(report)
+    assert_is_tidy(deck)
+    assert len(finding_slides(deck)) == 3
+    assert all(notice in text_on(deck.slides[1]) for notice in report.notices)
+
+
+@pytest.mark.parametrize("summaries", [0, 2])
+def test_an_unfinished_task_without_themes_says_so(shop, summaries):
+    for note in NOTES:
+        shop.add(note, f"Too expensive, says {note[0]}")
+    shop.prepare()
+    for note in NOTES[:summaries]:
+        shop.save(note)
+    report = model_of(shop.report)
+    deck = deck_of(report)
+    assert_is_tidy(deck)
+    assert len(finding_slides(deck)) == summaries
+    assert report.notices
+    assert all(notice in text_on(deck.slides[1]) for notice in report.notices)
+
+
+def test_a_peak_that_is_one_note_is_named_beside_its_chart(market):
+    report = model_of(lambda: market.desk.ok("context", "report"))
+    theme = next(each for each in report.themes if each.detail.chart and each.detail.chart.peak)
+    chart = theme.detail.chart
+    rows = [ExhibitRow(month.label, [share_cell(month.figure)]) for month in chart.months]
+    months = Exhibit("By month", "Month", [Column("Share")], rows, Chart.LINES)
+    finding = replace(report.findings[0], chart=months)
+    [slide] = finding_slides(deck_of(replace(report, findings=[finding])))
+    assert market.words["viral"] in named(slide, "Caution").text
+
+
+def test_text_stays_text(study):
+    report = study("small", "en")
+    claim = '<a:t>&amp; "x" {0} \x07\ud800end'
+    deck = deck_of(replace(report, name=claim, findings=[replace(report.findings[0], claim=claim)]))
+    assert titles(deck)[0] == titles(deck)[2] == '<a:t>&amp; "x" {0} end'
+
+
+def test_the_same_report_gives_the_same_bytes(study):
+    assert written(study("small", "zh")) == written(study("small", "zh"))
+
+
+@pytest.mark.parametrize("design", SLIDE_TEMPLATES)
+def test_nothing_is_left_of_a_templates_sample_slides(study, design):
+    file = written(study("small", "en"), design)
+    with ZipFile(io.BytesIO(file)) as archive:
+        names = archive.namelist()
+        assert len(names) == len(set(names))
+        assert [name for name in names if SAMPLE.encode() in archive.read(name)] == []
+        assert {"ppt/presProps.xml", "ppt/viewProps.xml"} <= set(names)
+        assert b"section" not in archive.read("ppt/presentation.xml")
+    parts = [name for name in names if re.fullmatch(r"ppt/slides/slide\d+\.xml", name)]
+    assert len(parts) == len(Presentation(io.BytesIO(file)).slides)
+
+
+@pytest.mark.parametrize(
+    ("design", "cover", "content"),
+    [
+        ("classic.pptx", "Title Slide", "Title Only"),
+        ("dark.potx", "Opener", "Canvas"),
+        ("chinese.pptx", "封面", "1_标题和内容"),
+    ],
+)
+def test_layouts_are_found_by_their_placeholders(study, design, cover, content):
+    first, *others = deck_of(study("small", "zh"), design).slides
+    assert first.slide_layout.name == cover
+    assert {slide.slide_layout.name for slide in others} == {content}
+
+
+def test_slides_name_no_colour_or_font_of_their_own(study):
+    for slide in deck_of(study("big", "en"), "dark.potx").slides:
+        assert slide.element.xpath(".//a:srgbClr|.//a:latin|.//a:ea") == []
+
+
+def test_text_is_light_where_only_the_background_is_dark(study):
+    slide = finding_slides(deck_of(study("small", "en"), "painted_dark"))[0]
+    for element in (slide.element, named(slide, "Chart").chart.element):
+        colours = element.xpath(".//a:schemeClr/@val")
+        assert "bg1" in colours
+        assert "tx1" not in colours
+
+
+def test_a_templates_own_footer_is_kept(study):
+    slide = deck_of(study("small", "en"), "classic.pptx").slides[2]
+    assert named(slide, "Footer").text == "Harlow & Finch Research · Confidential"
+
+
+@pytest.mark.parametrize(
+    ("build", "cause"),
+    [(odd.without_titles, "slides.no_title"), (odd.without_room, "slides.no_room")],
+)
+def test_an_unusable_template_names_its_cause(study, build, cause):
+    with pytest.raises(UnusableTemplate) as raised:
+        slides(study("small", "en"), saved(build()))
+    assert raised.value.key == cause
+
+
+def test_a_template_with_a_damaged_master_names_its_cause(study):
+    damaged = io.BytesIO()
+    with ZipFile(io.BytesIO(template("classic.pptx"))) as whole, ZipFile(damaged, "w") as archive:
+        for name in whole.namelist():
+            content = whole.read(name)
+            archive.writestr(name, content[:200] if "slideMaster" in name else content)
+    with pytest.raises(UnusableTemplate) as raised:
+        slides(study("small", "en"), damaged.getvalue())
+    assert raised.value.key == "slides.damaged"
