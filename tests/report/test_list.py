@@ -253,3 +253,24 @@ def test_a_phone_names_the_folded_filters_and_unfolds_them(browser, page):
     browser.choose("from", "2026-03")
     assert 0 < listed(browser) < 405 / 2
     assert is_on_screen(browser, "#records li")
+
+
+def test_the_list_shows_no_ids_or_sticker_codes(browser, page):
+    search(browser, page, "heavy")
+    text = browser.run("return document.getElementById('evidence').textContent")
+    assert "so heavy" in text
+    assert not re.search(r"R\]|[0-9a-f]{12}|已完成", text)
+
+
+def test_a_keyword_within_a_sticker_still_leads_to_its_records(browser, shop):
+    note = "a" * 24
+    for text in ("被种草了", "买它[种草R]", "[笑哭R]"):
+        shop.add(note, text)
+    shop.prepare().save(note, ("Price", "negative", ["被种草了"]))
+    conclusions = json.dumps(CONCLUSIONS | {"terms": {"种草": []}})
+    data = shop.report("--conclusions", shop.desk.write("conclusions.json", conclusions))
+    browser.open(shop.desk.project / data["htmlPath"])
+    assert browser.texts("#records .words") == ["被种草了", "买它", "(a sticker)"]
+    assert browser.texts("#terms td a") == ["2"]
+    browser.click("#terms td a")
+    assert browser.texts("#records .words") == ["被种草了", "买它"]

@@ -124,6 +124,14 @@ class ListedRecords:
         others = (record for record in self._best() if record.row not in quoted)
         return self._listed(chain(quoted.values(), others))
 
+    def readable(self, record: ListedRecord) -> str:
+        """Give a record's text without the codes of its stickers."""
+        words = self._contents.words
+        text = words.stickers.removed(record.text)
+        if text != record.text and not text.strip():
+            return words.say("only_stickers")
+        return text
+
     def rows_of(self, selection: Selection) -> set[int]:
         return set(self._store.rows(selection))
 

@@ -24,6 +24,7 @@ class PageFilters:
             key: number for number, key in enumerate(report.subjects)
         }
         self.lists: dict[Selection, int] = {}  # Those that the links given so far need.
+        self.texts: set[str] = set()  # The words that those links look for.
         self._months = {bar.label for bar in report.sample.by_month}
         self._segment_fields = report.records.segment_fields
         self._field_numbers = {
@@ -51,6 +52,7 @@ class PageFilters:
                 filtered.add(condition.field)
                 fields.update(own)
         if selection.texts:
+            self.texts.update(selection.texts)
             fields["text"] = "\n".join(selection.texts)
         if beyond:
             number = self._list_number(selection, beyond)

@@ -5,7 +5,9 @@ stands once in a table, and each record has its number there.
 """
 
 import json
+import re
 from collections import defaultdict
+from functools import cache
 from itertools import count, islice, pairwise
 from typing import Any
 
@@ -19,6 +21,7 @@ from voc_hooks.report.render.links import PageFilters
 from voc_hooks.report.render.wording import Wording
 from voc_hooks.store.label import Label
 from voc_hooks.store.records import Selection
+from voc_hooks.store.records.words import fold, word_of
 from voc_hooks.store.task_rows import PERSON
 
 # The messages `page.list_…`, which the script needs.
@@ -28,6 +31,7 @@ _WORDS = (
 )
 _MOST_PRINTED = 2_000  # These fill over a hundred sheets.
 _RECORDS_A_PART = 5_000
+_IN_BRACKETS = re.compile(r"\[\w+\]")
 
 
 def listing(report: Report, filters: PageFilters) -> dict[str, Any]:
@@ -68,6 +72,9 @@ class _PageColumns:
         self._quoted_rows = set(report.records.quoted_rows.values())
         self._positions: dict[int, int] = {}  # Of the quoted rows, in the list.
         self._tags: dict[str, list[int]] = defaultdict(list)
+        # A sticker's code is not shown, but a keyword may have been counted in it.
+        self._counted_texts: dict[int, str] = {}
+        self._has_keyword = cache(self._find_keyword)
         self._dates = _numbering()
         self._labels = _numbering()
         self._segment_fields = _numbering()
@@ -79,13 +86,15 @@ class _PageColumns:
         for position, record in enumerate(records, self.size):
             for tag in hashtags_in(record.text):
                 self._tags[tag].append(position)
+            if any(map(self._has_keyword, _IN_BRACKETS.findall(record.text))):
+                self._counted_texts[position] = record.text
             if record.row in self._quoted_rows:
                 self._positions[record.row] = position
         self.size += len(records)
         if self._filters.lists:
             self._rows += [record.row for record in records]
         return {
-            "text": [record.text for record in records],
+            "text": [self._report.records.readable(record) for record in records],
             "likes": [record.likes or 0 for record in records],
             "date": [self._dates[record.date] for record in records],
             "note": [self._filters.units[record.unit] for record in records],
@@ -108,11 +117,15 @@ class _PageColumns:
             ],
             "source": [self._source(source) for source in self._sources],
             "tags": self._tags,
+            "countedTexts": self._counted_texts,
             "mostPrinted": _MOST_PRINTED,
             "lists": [self._list(selection) for selection in self._filters.lists],
             "words": {name: self._say(f"page.list_{name}") for name in _WORDS.split()},
             "quotes": {name: self._positions[row] for name, row in quoted_rows.items()},
         }
+
+    def _find_keyword(self, code: str) -> bool:
+        return any(word_of(text).is_in(fold(code)) for text in self._filters.texts)
 
     def _label(self, label: Label) -> list[object]:
         subject = str(self._filters.subjects.get(label.subject, ""))

@@ -44,7 +44,7 @@ function typedSearch(words) {
 
 // A figure's link must find just what was counted, so its words follow the rules of `query --text`.
 function countedSearch(lines) {
-  textsAsCounted ??= texts.map(foldedAsCounted);
+  textsAsCounted ??= texts.map((text, record) => foldedAsCounted(tables.countedTexts[record] ?? text));
   const choices = lines.split("\n").map((line) => [patternOf(foldedAsCounted(line))]);
   return { fold: foldedAsCounted, texts: textsAsCounted, choices };
 }
