@@ -113,6 +113,10 @@ def test_shortened_names_fit_and_stay_distinct(names):
     assert max(map(width_of, short)) <= 12
 
 
+def test_names_survive_a_frame_that_has_no_room_for_them():
+    assert short_names(["", "Price"], -1) == ["", "Price"]
+
+
 def test_many_months_are_dates_with_a_gap_where_one_has_no_figure():
     months = {f"{year}-{month:02}": [0.1] for year in (2024, 2025) for month in range(1, 13)}
     chart = drawn(exhibit(months | {"2024-03": [None]}, chart=Chart.LINES))

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 
 _DOTS = "…"
+_LEAST_ROOM = 4
 # As in "Price (negative)". It may be all that tells two rows apart.
 _BRACKETED_END = re.compile(r"( ?[(（][^()（）]{1,10}[)）]){1,2}$")
 _PART_OF_A_WORD = re.compile(r"(?<=.{6}) [A-Za-z]{1,9}$")
@@ -16,6 +17,7 @@ def width_of(text: str) -> float:
 
 
 def short_names(names: list[str], room: float) -> list[str]:
+    room = max(room, _LEAST_ROOM)
     names = [" ".join(name.split()) for name in names]
     plain = [_shortened(name, room) for name in names]
     distinct = []
@@ -30,7 +32,7 @@ def in_two_lines(text: str, room: float) -> str:
 
     LibreOffice does not wrap the names of bars by itself.
     """
-    if width_of(text) <= room:
+    if width_of(text) <= max(room, _LEAST_ROOM):
         return text
     pairs = [(text[:at].rstrip(), text[at:].lstrip()) for at in range(1, len(text))]
     at_words = [pair for at, pair in enumerate(pairs, 1) if _may_break(text, at)]
