@@ -84,8 +84,10 @@ def test_the_report_names_a_file_that_was_denied_later_and_holds_none_of_its_wor
     )
     assert WORDS in desk.text(desk.ok("context", "report")["reportPath"])
     deny(desk, "private/**")
-    report = desk.text(desk.ok("context", "report")["reportPath"])
-    assert "XHS-001_1/Folder 1/a.txt (A deny rule" in report
+    reply = desk.ok("context", "report")
+    report = desk.text(reply["reportPath"])
+    assert "/Folder 1/a.txt" in report
+    assert "XHS-001_1/Folder 1/a.txt: A deny rule" in reply["message"]
     assert "Folder 1\tdata/XHS-001_1/private\n" in desk.text(ALIAS_KEY)
     assert WORDS not in report
     assert desk.units()["XHS-001_1"]["status"] == "stale"

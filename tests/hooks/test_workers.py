@@ -189,8 +189,11 @@ def test_the_cause_of_a_skipped_unit_outlives_the_database_and_holds_no_key(desk
         )
     assert "content filter" in driver.hook("Stop").user
     (desk.project / ".claude/task-state/voc-context.db").unlink()
-    report = desk.text(desk.ok("context", "report")["reportPath"])
-    assert "content filter" in report and "abcdefgh" not in report + desk.text(STATE)
+    reply = desk.ok("context", "report")
+    report = desk.text(reply["reportPath"])
+    assert "could not be analysed" in report
+    assert "content filter" in reply["message"]
+    assert "abcdefgh" not in reply["message"] + report + desk.text(STATE)
 
 
 def test_a_picture_that_only_a_failed_worker_read_is_still_to_read(desk, driver):

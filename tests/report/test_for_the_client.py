@@ -77,7 +77,11 @@ def conclude(desk, answer, *findings):
 
 
 def test_notes_with_stickers_a_skipped_one_and_unclear_dates(desk):
-    notes = [(A, "防晒实测[笑哭R]", "正文"), (B, "", "通勤用的 #防晒[话题]#"), (C, "广告", "正文三")]
+    notes = [
+        (A, "防晒实测[笑哭R]", "正文"),
+        (B, "", "通勤用的 #防晒[话题]#"),
+        (C, "广告", "正文三"),
+    ]
     desk.table("data/notes.csv", ("note_id", "title", "desc"), *notes)
     texts = [f"第{n}次买了还是觉得太贵[捂脸]" for n in range(12)]
     texts += ["[质地]很轻薄[笑哭R]不过[已退货]", "哪里能买到正品呢[笑哭R]"]

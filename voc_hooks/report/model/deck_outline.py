@@ -220,7 +220,7 @@ class _DeckOutline:
         if report.totals.records != base.records:
             counts["records"] = report.totals.records
         counts["base"] = base.records
-        if report.knows_people:
+        if report.has_repeat_writers:
             counts["people"] = base.people
         counts["themes"] = len(report.themes)
         counts["subjects"] = len(report.subjects)

@@ -66,12 +66,7 @@ class _Outline:
         self._body.add(Style.TITLE, report.name)
         if report.question:
             self._body.add(Style.SUBTITLE, report.question)
-        self._body.add(
-            Style.NOTE,
-            self._say(
-                "byline", date=report.date, units=report.totals.units, records=report.totals.records
-            ),
-        )
+        self._body.add(Style.NOTE, self._wording.byline())
 
     def _answer(self) -> None:
         report = self._report
