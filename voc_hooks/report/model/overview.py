@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.month_words import months_text
 from voc_hooks.report.basis.share_words import are_comparable, bare_share, headline_shares
 from voc_hooks.report.basis.totals import Tally
 from voc_hooks.report.model.bases import with_n
@@ -184,9 +185,7 @@ class _Overview:
         return max(sides, key=lambda side: self._figure(side).share or 0)
 
     def _period(self, period: Period) -> str:
-        if period.first_month == period.last_month:
-            return period.first_month
-        return self._say("page.from_to", first=period.first_month, last=period.last_month)
+        return months_text(period.first_month, period.last_month, self._say)
 
     def _figure(self, theme: Tally) -> Figure:
         return self._contents.totals.figure(theme)

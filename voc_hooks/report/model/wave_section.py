@@ -164,11 +164,15 @@ class _WaveExhibits:
             Column(self._say("waves.days"), CellKind.TEXT),
             Column(self._say("waves.records"), CellKind.COUNT),
             Column(self._say("waves.base_records"), CellKind.COUNT),
-            Column(self._say("waves.base_people"), CellKind.COUNT),
         ]
+        shows_people = any(wave.base.people != wave.base.records for wave in self._waves)
+        if shows_people:
+            columns.append(Column(self._say("waves.base_people"), CellKind.COUNT))
         rows = []
         for wave in self._waves:
-            counts = (wave.records, wave.base.records, wave.base.people)
+            counts = [wave.records, wave.base.records]
+            if shows_people:
+                counts.append(wave.base.people)
             rows.append(ExhibitRow(wave.label, [Cell(text=self._days(wave)), *map(Cell, counts)]))
         records = sum(wave.records for wave in self._waves)
         return Exhibit(

@@ -1,6 +1,7 @@
 """Put a report's numbers into words. Every format says them in the same way through this."""
 
 from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.report.basis.month_words import month_text, months_text
 from voc_hooks.report.basis.phrasing import Catalogue
 from voc_hooks.report.basis.share_words import (
     bare_share,
@@ -130,21 +131,8 @@ class Wording:
             return about.theme
         return self.say("page.with_stance", theme=about.theme, stance=self.stance(about.stance))
 
-    def month(self, month: str) -> str:
-        """For example "March 2025", of "2025-03"."""
-        return self.say("month_of_year", month=self._month_name(month), year=month[:4])
-
     def period(self, period: Period) -> str:
-        """For example "January–October 2024", or "November 2024–March 2025"."""
-        first = period.first_month
-        last = period.last_month
-        if first == last:
-            return self.month(first)
-        if first[:4] != last[:4]:
-            return self.say("months_of_years", first=self.month(first), last=self.month(last))
-        first_name = self._month_name(first)
-        last_name = self._month_name(last)
-        return self.say("months_of_year", first=first_name, last=last_name, year=first[:4])
+        return months_text(period.first_month, period.last_month, self.say)
 
     def trend(self, trend: Trend) -> str:
         before, after = compared_texts(trend.before.figure, trend.after.figure, self.say)
@@ -186,7 +174,7 @@ class Wording:
             sentences.append(self.say("page.undated", count=trends.undated))
         if trends.charts_start:
             sentences.append(
-                self.say("page.months_left_out", first=self.month(trends.charts_start))
+                self.say("page.months_left_out", first=month_text(trends.charts_start, self.say))
             )
         return self._with_more(" ".join(sentences), trends.left_out)
 
@@ -239,9 +227,6 @@ class Wording:
         if segments.in_bursts:
             sentences.append(self.say("trends.without_bursts", count=segments.in_bursts))
         return self._with_more(" ".join(sentences), segments.left_out)
-
-    def _month_name(self, month: str) -> str:
-        return self.say("month_names").split()[int(month[5:7]) - 1]
 
     def _people_and_records(self, size: ThemeSize) -> list[str]:
         own = size.figure.count
