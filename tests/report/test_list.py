@@ -151,7 +151,8 @@ def test_an_authors_quote_opens_and_changes_no_later_count(browser, shop):
     shop.add(note, "It is on sale today", "writer")
     quote = {"quote": "on sale today"}
     shop.prepare().save(note, ("Price", "neutral", ["Too dear", "It is on sale today"], quote))
-    browser.open(shop.desk.project / shop.report()["htmlPath"]).click("#units a.source")
+    browser.open(shop.desk.project / shop.report()["htmlPath"]).click("#units summary")
+    browser.click("#units a.source")
     assert browser.texts("#records .words") == ["It is on sale today"]
     browser.choose("theme", "Price")
     assert browser.texts("#records .words") == ["Too dear"]

@@ -9,6 +9,7 @@ TEXT = {
     "nav_units": "{kind:Notes|Parts}",
     "nav_sample": "Sample",
     "nav_method_and_gaps": "Method",
+    "nav_appendix": "Appendix",
     "nav_evidence": "All records",
     "of_people": "{count:,} of {of:# person|# people}",
     "of_records": "{count:,} of {of:# record|# records}",
@@ -36,8 +37,27 @@ TEXT = {
     "undated": "{count:# record has no date, and is|# records have no date, and are} in no month.",
     "months_left_out": "The charts start at {first}; the workbook has every month.",
     "by_month": "Share by month",
+    # Users' copies of the template ask for these two.
     "highest": "Top: {share} in {month}",
-    "chart_key": "A pale bar is a month with under 30 records, and a dot one with none.",
+    "chart_key": "A dot stands for a month with no records.",
+    "overall": "Overall: {share}",
+    "of_its_people": "% of the people in each",
+    "of_its_records": "% of the records in each",
+    "months_joined": "Months with too small a base (under {least}) are joined to their neighbours.",
+    "lower_by_regulars": (
+        "Every period is below the overall {whole}, since someone who writes in several periods is "
+        "in the base of each, and in the overall base only once."
+    ),
+    "lower_by_uncharted": (
+        "Every period is below the overall {whole}, which also counts records that have no date or "
+        "are earlier than the chart."
+    ),
+    "lower_by_review": (
+        "Every period is below the overall {whole}, since a review corrects each share by its own "
+        "checked rows, where there are enough."
+    ),
+    "other_values": "{count:1 other|# others}",
+    "other_units": "The other {count:,} {kind:notes|parts}",
     "peak_of_one_note": (
         "The peak of {month} is mostly one note: {count:,} of {of:,} records are under “{unit}”."
     ),

@@ -7,6 +7,7 @@ TEXT = {
     "nav_units": "{kind:笔记|资料}",
     "nav_sample": "样本",
     "nav_method_and_gaps": "方法",
+    "nav_appendix": "附录",
     "nav_evidence": "全部记录",
     "of_people": "{of:,} 人中的 {count:,} 人",
     "of_records": "{of:,} 条中的 {count:,} 条",
@@ -28,7 +29,18 @@ TEXT = {
     "months_left_out": "图表从 {first}画起，全部月份见工作簿。",
     "by_month": "各月占比",
     "highest": "最高 {share}（{month}）",
-    "chart_key": "浅色柱表示当月记录不足 30 条，圆点表示当月没有记录。",
+    "chart_key": "圆点表示当月没有记录。",
+    "overall": "整体 {share}",
+    "of_its_people": "占各自人数的比例",
+    "of_its_records": "占各自条数的比例",
+    "months_joined": "基数不足 {least} 的月份已与相邻月份合并。",
+    "lower_by_regulars": (
+        "各时段都低于整体的 {whole}：在多个时段发言的人，每个时段的基数都算一次，整体只算一次。"
+    ),
+    "lower_by_uncharted": "各时段都低于整体的 {whole}：整体还包含没有日期或早于图表范围的记录。",
+    "lower_by_review": "各时段都低于整体的 {whole}：每个占比各按自己的复核结果校正。",
+    "other_values": "其余 {count:,} 个",
+    "other_units": "其余 {count:,} {kind:篇笔记|份资料}",
     "peak_of_one_note": (
         "{month} 的高峰主要来自一篇笔记：{of:,} 条中有 {count:,} 条出自「{unit}」。"
     ),

@@ -19,6 +19,7 @@ from voc_hooks.task.active import ActiveTask
 
 _A_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _OPEN_BRACKET = re.compile(r"[(（][^()（）。\n]*$")
+_CLOSED_BRACKETS = re.compile(r" ?[(（]([^()（）]*)[)）]")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s)\s*$")
 
 
@@ -60,6 +61,7 @@ class Auditor:
         self.figures = CitedFigures(task, totals, words)
         self._mask = words.text
         self._at_least = words.say("at_least", count="")
+        self._comma = words.say("shares.comma")
         self._amounts = Amounts(task, words.aliases.names())
         self._search = QuoteSearch(totals, self._amounts, self.figures.theme, words.text)
 
@@ -94,8 +96,10 @@ class Auditor:
             placeholder = placeholders.parse(match[0])
             if not scope.may_cite:
                 return CheckedPlaceholder(start, end)
-            is_in_brackets = bool(_OPEN_BRACKET.search(match.string[:start]))
+            is_in_brackets = _leaves_a_bracket_open(match.string[:start])
             figure = self.figures.filled(placeholder, scope.finding, is_in_brackets=is_in_brackets)
+            if is_in_brackets:  # Whatever a figure has in brackets of its own follows a comma.
+                figure = _CLOSED_BRACKETS.sub(self._comma + r"\1", figure)
             if placeholder.theme or not scope.is_of_every_subject:
                 before = placeholders.BRACES.sub(" ", match.string[:start])
                 after = placeholders.BRACES.sub(" ", match.string[end:])
@@ -155,3 +159,9 @@ def _numbers_of_filters(text: str, scope: Scope) -> set[float]:
     if scope.finding:
         filters += scope.finding.where
     return {float(number) for each in filters for number in _A_NUMBER.findall(each)}
+
+
+def _leaves_a_bracket_open(text: str) -> bool:
+    """Brackets that were closed again, such as those in a theme's name, say nothing of it."""
+    without_closed = _CLOSED_BRACKETS.sub("", placeholders.BRACES.sub(" ", text))
+    return bool(_OPEN_BRACKET.search(without_closed))

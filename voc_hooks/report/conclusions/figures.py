@@ -137,7 +137,8 @@ class CitedFigures:
         asked = placeholder.query(finding)
         measure = placeholder.measure
         if measure == "share" and self.counter.store.is_by_record:
-            share = self.filled(replace(placeholder, measure="shareOfRecords"), finding)
+            of_records = replace(placeholder, measure="shareOfRecords")
+            share = self.filled(of_records, finding, is_in_brackets=is_in_brackets)
             return self._words.say("by_record.cited", share=share)
         if asked.theme:
             self._require_themes(asked.theme)

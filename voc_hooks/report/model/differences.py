@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from voc_hooks.analysis.bursts import Burst, ids_of
 from voc_hooks.analysis.figures.chance import matters
@@ -15,6 +15,7 @@ from voc_hooks.report.basis.compared_fields import NotCompared, compared_values
 from voc_hooks.report.basis.segment_fields import SegmentField
 from voc_hooks.report.basis.totals import BASE, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
+from voc_hooks.report.model.segment_bars import drawn_values
 from voc_hooks.report.model.shares import CHART_MONTHS, MonthChart, Share, Shares
 from voc_hooks.store.records import Count, Field
 
@@ -23,9 +24,6 @@ WhyNone = Literal["none", "few_notes", "few_records"]
 _Named = TypeVar("_Named")
 
 _MOST_NAMED = 8
-# A field of up to this many values has a bar for each. One with more has only `_FEW_BARS`.
-_ALL_BARS = 11
-_FEW_BARS = 7
 
 
 @dataclass(frozen=True)
@@ -175,7 +173,7 @@ class NamedDifferences:
             direction="rising" if found.score > 0 else "falling",
             before=before,
             after=after,
-            chart=self._shares.chart(theme),
+            chart=self._shares.chart(theme, turn=found.value),
         )
 
     def _period(self, theme: Tally, first: str, last: str) -> Period:
@@ -197,9 +195,6 @@ class NamedDifferences:
             return None
         if _is_undone(found, own.figure, self._totals.figure(theme)):
             return None
-        drawn = [found.value, *others]
-        if len(drawn) > _ALL_BARS:
-            drawn = drawn[:_FEW_BARS]
         return Segment(
             theme=self._prose.name(theme.name),
             stance=theme.stance,
@@ -207,12 +202,20 @@ class NamedDifferences:
             field=segment_field.name,
             own=own,
             whole=self._totals.figure(theme),
-            bars=[
-                share
-                for value, share in share_of.items()
-                if value in drawn and share.figure.base.people
-            ],
+            bars=self._bars(theme, segment_field, share_of, found.value),
         )
+
+    def _bars(
+        self, theme: Tally, field: SegmentField, shares: dict[Any, Share], named: Any
+    ) -> list[Share]:
+        """Give a bar to each value that matters, and a last one to all the others together."""
+        drawn = drawn_values(field, shares, named)
+        bars = [shares[value] for value in drawn]
+        values = self._shares.counts_by(BASE, field.field).keys() - {None}
+        others = len(values - set(drawn))
+        if others:
+            bars.append(self._shares.of_the_rest(theme, field.field, drawn, others))
+        return bars
 
     def _misses_a_wave(self, theme: Tally) -> bool:
         """Whether a wave was not read for it, so that it would differ for that reason alone."""

@@ -211,7 +211,8 @@ class _Views:
         chart = self._contents.shares.chart(self._tally)
         if chart is None:
             return None
-        return self._with_own(self._charts.over_time(self._what, chart.months, self._shown.stance))
+        exhibit = self._charts.over_time(self._what, chart.months, self._shown.stance)
+        return self._with_own(replace(exhibit, notes=[*chart.notes, *exhibit.notes]))
 
     def among_themes(self) -> Exhibit:
         """Rank it among the themes with its stance, or among all views where those are few."""

@@ -75,11 +75,12 @@ class _Overview:
         if exhibit.chart is Chart.LINES and are_comparable(trend.before.figure, trend.after.figure):
             exhibit = self._with_periods(exhibit, trend)
         before, after = headline_shares(trend.before.figure, trend.after.figure, self._say)
+        chart_notes = trend.chart.notes if trend.chart else []
         note = self._say("charts.periods", early=periods[0].label, late=periods[1].label)
         return replace(
             exhibit,
             headline=self._say(f"charts.{trend.direction}", what=what, before=before, after=after),
-            notes=[note, *exhibit.notes],
+            notes=[note, *chart_notes, *exhibit.notes],
         )
 
     def segment(self, segment: Segment) -> Exhibit:

@@ -1,5 +1,6 @@
 """Make the exhibits that show one share in each row: as bars, or as a line over time."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from voc_hooks.analysis.figures.figure import Figure
@@ -39,7 +40,7 @@ class ShareCharts:
             Exhibit(title, row_heading, [column], rows, Chart.BARS, base, notes), self._say
         )
 
-    def over_time(self, what: str, periods: list[Share], stance: str | None) -> Exhibit:
+    def over_time(self, what: str, periods: Sequence[Share], stance: str | None) -> Exhibit:
         rows = [
             ExhibitRow(period.label, [careful_share(period.figure)], priority=position)
             for position, period in enumerate(periods)

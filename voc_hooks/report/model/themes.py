@@ -6,7 +6,7 @@ from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.corpus import Citation
 from voc_hooks.report.basis.totals import Tally
-from voc_hooks.report.model.breakdowns import Bar, bars_by_keyword, bars_by_month, bars_by_unit
+from voc_hooks.report.model.breakdowns import Bar, bars_by_month, theme_by_keyword, theme_by_unit
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.evidence import ShownQuote
 from voc_hooks.report.model.shares import MonthChart
@@ -97,9 +97,9 @@ def _detail(contents: Contents, theme: Tally) -> ThemeDetail:
     return ThemeDetail(
         quotes=[contents.evidence.quote(citation, _QUOTE_LENGTH) for citation in citations],
         chart=contents.shares.chart(theme),
-        by_unit=bars_by_unit(contents, theme.selection, theme.by_unit),
+        by_unit=theme_by_unit(contents, theme),
         by_month=bars_by_month(contents, theme.selection, months),
-        by_keyword=bars_by_keyword(contents, theme.selection, theme.by_unit),
+        by_keyword=theme_by_keyword(contents, theme),
     )
 
 

@@ -46,7 +46,8 @@ class PageFilters:
         beyond = []
         for condition in selection.conditions:
             own = self._fields(condition)
-            if own is None or condition.field in filtered:
+            is_second_rest = own is not None and "except" in own and "except" in fields
+            if own is None or is_second_rest or condition.field in filtered:
                 beyond.append(condition)
             else:
                 filtered.add(condition.field)
@@ -71,6 +72,8 @@ class PageFilters:
         return self.lists.get(listed)
 
     def _fields(self, condition: Condition) -> dict[str, object] | None:
+        if condition.is_negated:
+            return self._all_but(condition)
         if not condition.is_plain:
             return None
         if condition.field == "month":
@@ -92,6 +95,18 @@ class PageFilters:
             return None
         segment_field = self._segment_fields[number]
         return {f"f{number}": segment_field.options[value] - segment_field.first_option}
+
+    def _all_but(self, condition: Condition) -> dict[str, object] | None:
+        """Give "the rest" of a chart, as in `except=note.3.7`: any note but those two."""
+        names: set[str] = set()
+        numbers: list[str] = []
+        for each in condition.alternatives():
+            own = self._fields(each)
+            if own is None or condition.field in (*OF_LABELS, "month"):
+                return None
+            names.update(own)
+            numbers += map(str, own.values())
+        return {"except": ".".join([*names, *numbers])}
 
     def _period(self, condition: Condition) -> dict[str, object] | None:
         """The only range that the page has is one between two of its months."""

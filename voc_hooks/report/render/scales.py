@@ -31,9 +31,18 @@ def bar_scale(exhibit: Exhibit) -> Scale:
     """Give the one scale that all of an exhibit's series share."""
     series = exhibit.series
     values = reach(row.cells[position] for row in exhibit.rows for position in series)
-    if any(exhibit.columns[position].kind is CellKind.SHARE for position in series):
+    kinds = {exhibit.columns[position].kind for position in series}
+    if CellKind.SHARE in kinds:
         values.append(_SHORTEST_FOR_SHARES)
+    elif CellKind.POINTS in kinds:
+        furthest = max(values, key=abs, default=0)
+        values.append(math.copysign(_SHORTEST_FOR_SHARES, furthest))
     return scale_of(values)
+
+
+def share_axis(shares: Iterable[float | None]) -> float:
+    """Give the share at which an axis with no ticks ends."""
+    return max([_SHORTEST_FOR_SHARES, *(share or 0 for share in shares)])
 
 
 def reach(cells: Iterable[Cell]) -> list[float]:

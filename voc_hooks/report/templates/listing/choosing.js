@@ -62,6 +62,18 @@ function namedRecords(asked) {
   return new Set(Object.hasOwn(tables.tags, asked.tag) ? tables.tags[asked.tag] : []);
 }
 
+// Gives the test for "the rest" of a chart. With `note.3.7`, a record is of any note but those two.
+function testOfTheRest(except) {
+  const [name, ...values] = except.split(".");
+  if (name === "note") return (record) => !values.includes(String(notes[record]));
+  const field = segmentFields.find((each) => each.name === name);
+  if (!field) return () => false;
+  const others = [...field.options].filter(({ value }) => value && !values.includes(value));
+  const options = new Set(others.map(({ value }) => optionOf(field, value)));
+  const bySegments = tables.segmentFields.map((own) => own.some((option) => options.has(option)));
+  return (record) => bySegments[optionSets[record]];
+}
+
 // Each entry of a table is tested once, however many records have it.
 function testOf(asked, searches) {
   const chosenFields = segmentFields.filter((field) => asked[field.name]);
@@ -70,11 +82,13 @@ function testOf(asked, searches) {
   const byLabels = tables.labels.map((own) => hasLabel(own, asked));
   const byDate = monthOf.map((month) => isWithin(month, asked));
   const named = namedRecords(asked);
+  const isOfTheRest = asked.except && testOfTheRest(asked.except);
   return (record) => {
     if (!byLabels[labels[record]] || !byDate[dates[record]]) return false;
     if (!bySegments[optionSets[record]]) return false;
     if (asked.note && notes[record] !== Number(asked.note)) return false;
     if (named && !named.has(record)) return false;
+    if (isOfTheRest && !isOfTheRest(record)) return false;
     return searches.every((search) => finds(search, record));
   };
 }

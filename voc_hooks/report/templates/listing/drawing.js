@@ -100,7 +100,7 @@ function summaryOf(found, asked) {
     summary.push(say(writers === 1 ? "person" : "people", writers));
   }
   if (asked.tag) summary.push(`#${asked.tag}`);
-  else if (asked.only) summary.push(say("only"));
+  else if (asked.only || asked.except) summary.push(say("only"));
   else if (asked.quote) summary.push(say("quoted"));
   return summary.join(" · ");
 }

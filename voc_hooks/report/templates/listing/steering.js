@@ -34,7 +34,7 @@ function foldFields(isFolded) {
 form.addEventListener("input", ({ target }) => {
   const set = fields.filter((field) => field.value);
   const asked = new URLSearchParams(set.map((field) => [field.name, field.value]));
-  for (const name of ["tag", "only", "text"]) {
+  for (const name of ["tag", "only", "except", "text"]) {
     const kept = new URLSearchParams(shown.filter).get(name);
     if (kept) asked.set(name, kept);
   }
