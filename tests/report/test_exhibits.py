@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.report.browsers import DESKTOP, PHONE
-from voc_hooks.report import files
+from voc_hooks.operations import reporting
 from voc_hooks.report.model.exhibit import (
     Cell,
     CellKind,
@@ -19,7 +19,7 @@ from voc_hooks.report.model.exhibit import (
     ExhibitSection,
     Mark,
 )
-from voc_hooks.report.render.formats import renderers
+from voc_hooks.report.render import formats
 
 HOSTILE = "=1+1 <b>|*x*"
 COLUMNS = [
@@ -50,17 +50,12 @@ def render(coded, monkeypatch):
         section = ExhibitSection("trial", "A trial", "Trial", [exhibit], ["Read this first."])
         made = {}
 
-        def publishing(templates):
-            def keep(suffix, renderer):
-                def rendered(report):
-                    made[suffix] = renderer(replace(report, comparisons=[section]))
-                    return made[suffix]
+        def render_with_it(report, templates):
+            rendered = formats.render(replace(report, comparisons=[section]), templates)
+            made.update(rendered.files)
+            return rendered
 
-                return rendered
-
-            return {suffix: keep(suffix, each) for suffix, each in renderers(templates).items()}
-
-        monkeypatch.setattr(files, "renderers", publishing)
+        monkeypatch.setattr(reporting, "render", render_with_it)
         coded.report()
         return made
 
