@@ -193,6 +193,18 @@ def test_nothing_private_is_exported(desk, name):
     assert desk.refused("context", "export", name, *where) == "held_back"
 
 
+def test_accounts_under_a_harmless_name_are_not_exported(desk):
+    rows = [
+        (f"The lid leaks on day {n}", f"viewer{n}", f"UCq{n}Zr8mN2xYp4LwVb7Tk1sA", f"KT-{n}00X")
+        for n in range(9)
+    ]
+    reviews(desk, ("text", "author", "channel", "sku"), *rows)
+    desk.ok("context", "columns", "--confirm")
+    first = exported(desk)[0]
+    assert first["sku"] == "KT-000X"
+    assert "channel" not in first
+
+
 @pytest.fixture
 def tricky(desk):
     texts = [*TRICKY, "long " * 8_000 + "end", "a bell\x07 rings"]

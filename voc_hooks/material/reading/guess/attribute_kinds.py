@@ -14,6 +14,7 @@ _BAND = re.compile(r"\d{1,3} ?(?:[-–~] ?\d{1,3}|\+)")  # Such as 18-24, or 65+
 _SMALL = 10_000  # A higher number may be a postcode, or a part of a phone number.
 _VALUES_TRIED = 100
 _MOST_SHOWN = 8
+_SHORTEST_ACCOUNT = 20  # Characters. A product's code is shorter.
 
 
 def is_personal(columns: Columns, index: int, rows: list[list[str]]) -> bool:
@@ -31,8 +32,20 @@ def is_personal(columns: Columns, index: int, rows: list[list[str]]) -> bool:
     people = {row[writer] for writer in columns.of("person", "name") for row in rows}
     if 2 * len(people.intersection(distinct)) >= len(distinct):
         return True
+    if shape.kind == shapes.CODE and _are_accounts(columns, index, rows):
+        return True
     is_vouched_for = any(suggests(name, kind) for kind in ("words", "place", "harmless"))
     return not is_vouched_for and _has_one_for_each_person(columns, index, rows)
+
+
+def _are_accounts(columns: Columns, index: int, rows: list[list[str]]) -> bool:
+    """Long codes of which each person has their own are accounts, as a video site's channel is."""
+    for who in columns.of("person", "name")[:1]:
+        pairs = {(row[who], row[index]) for row in rows if row[who] and row[index]}
+        codes = {code for _, code in pairs}
+        are_long = all(len(code) >= _SHORTEST_ACCOUNT for code in codes)
+        return are_long and len(codes) > 2 and len(codes) >= 0.9 * len(pairs)
+    return False
 
 
 def _has_one_for_each_person(columns: Columns, index: int, rows: list[list[str]]) -> bool:
