@@ -61,7 +61,7 @@ def _markdown(path, seen):
             seen.add_grid([rows[0], *rows[2:]])
             continue
         for line in lines:
-            seen.add_text(line.lstrip("#->  "))
+            seen.add_text(line.lstrip("#-> "))
 
 
 def _page(path, seen):

@@ -85,7 +85,7 @@ class Answers:
         return self._answer(figures)
 
     def of_subject(self, subject, stance, **filters):
-        """Give a stance's share of those who speak of a subject, and of the theme if one is given."""
+        """Give a stance's share of those who speak of a subject, within any theme given."""
         reply = self._ask("query", *_flags(filters), "--by", "subject", "--by", "stance")
         (row,) = [group for group in reply["groups"] if group["value"] == subject]
         for cell in row["groups"]:
@@ -163,6 +163,9 @@ def check_cell(answers, kind, title, label, heading, cell):
         return
     if kind == "complaints":
         filters["stance"] = "negative"
+    if heading in ("Earlier", "Later"):  # A trend's two periods, which here are the waves.
+        del filters["month"]
+        filters["wave"] = list(WAVES)[heading == "Later"]
     if heading == "Change":
         first, last = (answers.of(wave=wave, **filters).share for wave in WAVES)
         if not part:
