@@ -216,7 +216,12 @@ def test_what_fix_repairs(installed, harm, code):
             "no server here",
         ),
         ("voc_hooks/__init__.py", '__version__ = "0.0.1"', ["plugin_differs"], "is 0.0.1 ("),
-        ("voc_hooks/cli/usage.py", "# Another commit.", ["plugin_differs"], f"is {__version__} ("),
+        (
+            "voc_hooks/cli/demo/main.py",
+            "# Another commit.",
+            ["plugin_differs"],
+            f"is {__version__} (",
+        ),
     ],
 )
 def test_a_damaged_plugin(installed, file, content, codes, said):
