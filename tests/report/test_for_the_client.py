@@ -43,8 +43,8 @@ def seen_in(path):
     text = path.read_text(encoding="utf-8")
     if path.suffix == ".md":
         return re.sub(r"\]\(\.\./[^)]*\)|\\", "", text)
-    text = re.sub(r"<(script|style)\b.*?</\1>", "", text, flags=re.DOTALL)
-    return html.unescape(re.sub(r"<[^>]*>", "", text))
+    text = re.sub(r"<(script|style)\b.*?</\1>|</?mark>", "", text, flags=re.DOTALL)
+    return html.unescape(re.sub(r"<[^>]*>", " ", text))
 
 
 def _visible_cells(path):
