@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from datetime import datetime
 
 import anyio
@@ -13,7 +14,9 @@ import openpyxl
 import pytest
 from mcp import Client, StdioServerParameters
 
+from tests.analysis import coding
 from tests.analysis.coding import query
+from tests.analysis.test_facets import TWO_NOTES, answer_all, ask
 from tests.report.conftest import A, B, as_exported, checkpoint
 from tests.report.exported import exported, sheets_of
 from tests.report.office import needs_office
@@ -75,6 +78,17 @@ def test_filters_choose_the_rows_and_leave_the_columns(coded):
     assert by_text(authors)["It is on sale today"].items() >= {"In base": 0, "Price": 1}.items()
     assert coded.desk.refused("context", "export", "a.xlsx", "--text", "zebra") == "no_records"
     assert coded.desk.refused("context", "export", "a.pdf") == "bad_suffix"
+
+
+def test_a_facet_is_a_column_and_a_chinese_task_has_chinese_headings(desk):
+    coding.coded(desk)
+    ask(desk)
+    answer_all(desk)
+    rows = exported(desk, "编码结果.csv")
+    assert Counter(row["阶段"] for row in rows) == TWO_NOTES
+    complaints = query(desk, "--theme", "价格", "--stance", "negative")["total"]["records"]
+    assert sum(row["价格 | 负面"] for row in rows if row["计入基数"]) == complaints > 0
+    assert "想买: 还没买" in desk.text("编码结果.列说明.csv")
 
 
 @both_formats
