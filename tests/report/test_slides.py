@@ -24,13 +24,12 @@ from tests.report.office import needs_office, pdf_of
 from voc_hooks.operations import reporting
 from voc_hooks.report.model.exhibit import (
     Cell,
-    Chart,
     Column,
     Exhibit,
     ExhibitRow,
     ExhibitSection,
-    share_cell,
 )
+from voc_hooks.report.model.shares import OneNotePeak
 from voc_hooks.report.render.office.package import UnusableTemplate
 from voc_hooks.report.render.slides.deck import slides
 from voc_hooks.report.render.slides.text import SlideText, shortened
@@ -148,24 +147,29 @@ def wide_table():
     return Exhibit("A wide table", "Theme", columns, rows, base="Base: everyone.")
 
 
+def artwork_of(layout):
+    shapes = list(layout.shapes)
+    if layout.element.get("showMasterSp") != "0":
+        shapes += layout.slide_master.shapes
+    return [edges(shape) for shape in shapes if not shape.is_placeholder]
+
+
 def assert_is_tidy(deck):
     page = Edges(0, 0, deck.slide_width / Pt(1), deck.slide_height / Pt(1))
     for number, slide in enumerate(deck.slides, 1):
-        layout = slide.slide_layout
-        artwork = [each for each in layout.shapes if not each.is_placeholder]
-        if layout.element.get("showMasterSp") != "0":
-            artwork += [each for each in layout.slide_master.shapes if not each.is_placeholder]
+        artwork = artwork_of(slide.slide_layout)
+        placed = [(shape, edges(shape)) for shape in slide.shapes]
         assert slide.shapes.title.text, number
-        assert len({each.shape_id for each in slide.shapes}) == len(slide.shapes), number
-        for shape in slide.shapes:
-            assert shape.width > 0 and shape.height > 0, (number, shape.name)
-            assert page.holds(edges(shape)), (number, shape.name)
+        assert len({shape.shape_id for shape, _ in placed}) == len(placed), number
+        for shape, box in placed:
+            assert box.left < box.right and box.top < box.bottom, (number, shape.name)
+            assert page.holds(box), (number, shape.name)
             if shape.is_placeholder:
                 assert shape.text_frame.text.strip(), (number, shape.name)
             else:
-                assert not [each for each in artwork if edges(each).overlaps(edges(shape))], number
-        for one, other in combinations(slide.shapes, 2):
-            assert not edges(one).overlaps(edges(other)), (number, one.name, other.name)
+                assert not any(box.overlaps(each) for each in artwork), (number, shape.name)
+        for (one, box), (other, others_box) in combinations(placed, 2):
+            assert not box.overlaps(others_box), (number, one.name, other.name)
         if number > 1:
             assert slide.element.xpath(".//a:fld[@type='slidenum']"), number
 
@@ -285,6 +289,7 @@ def test_a_large_table_goes_on_with_its_header_and_base(study):
     [
         ("It is raised by 1,234 of 5,678 people who own one", "1,234 of 5,678"),
         ("It is raised by about 12.5% (10–14%) of those who own one", "12.5% (10–14%)"),
+        ("Both taste and waiting time (40%) head the list of themes", "(40%)"),
         ("Its effect on the rating is −0.27 in all", "−0.27"),
         ("抱怨的用户占12.5%（10–14%）而且还在继续增加", "12.5%（10–14%）"),
         ("抱怨的用户有 1,600 人中的 125 人而且还在继续增加", "1,600 人中的 125 人"),
@@ -320,15 +325,15 @@ def test_an_unfinished_task_without_themes_says_so(shop, summaries):
     assert all(notice in text_on(deck.slides[1]) for notice in report.notices)
 
 
-def test_a_peak_that_is_one_note_is_named_beside_its_chart(market):
-    report = model_of(lambda: market.desk.ok("context", "report"))
-    theme = next(each for each in report.themes if each.detail.chart and each.detail.chart.peak)
-    chart = theme.detail.chart
-    rows = [ExhibitRow(month.label, [share_cell(month.figure)]) for month in chart.months]
-    months = Exhibit("By month", "Month", [Column("Share")], rows, Chart.LINES)
-    finding = replace(report.findings[0], chart=months)
-    [slide] = finding_slides(deck_of(replace(report, findings=[finding])))
-    assert market.words["viral"] in named(slide, "Caution").text
+def test_a_peak_that_is_one_note_is_named_beside_its_chart(study):
+    report = study("big", "en")
+    [trends] = [each for each in report.overview if each.key == "trends"]
+    trend = report.trends.named[0]
+    viral = replace(trend, chart=replace(trend.chart, peak=OneNotePeak("A viral note", 30)))
+    deck = deck_of(replace(report, trends=replace(report.trends, named=[viral])))
+    slide = deck.slides[titles(deck).index(trends.exhibits[0].headline)]
+    assert "A viral note" in named(slide, "Remarks").text
+    assert sum("A viral note" in text_on(each) for each in deck.slides) == 1
 
 
 def test_text_stays_text(study):

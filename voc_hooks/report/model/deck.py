@@ -46,8 +46,8 @@ class FindingSlide:
     title: str
     topic: str  # Its number, theme and stance.
     stance: str
-    share: str  # It is "" where a share would mislead.
-    sizes: list[str]  # The first says of whom the share is.
+    figure: str  # A share, or a count of records. It is "" where a share would mislead.
+    sizes: list[str]  # The first says what the figure is.
     chart: Exhibit | None
     quote: SlideQuote | None
     action: str

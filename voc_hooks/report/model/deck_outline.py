@@ -105,7 +105,7 @@ class _DeckOutline:
             title=finding.claim,
             topic=f"{self._say('slides.finding', number=number)} · {self._topic(finding)}",
             stance=finding.stance,
-            share=_share_of(finding),
+            figure=_large_figure(finding),
             sizes=self._sizes(finding),
             chart=finding.chart,
             quote=self._quote(finding.quote),
@@ -269,9 +269,9 @@ def _cited_within_subject(finding: KeyFinding) -> Figure | None:
     return None
 
 
-def _share_of(finding: KeyFinding) -> str:
+def _large_figure(finding: KeyFinding) -> str:
     if isinstance(finding.size, UnitSize):
-        return ""
+        return f"{finding.size.records:,}"
     figure = _cited_within_subject(finding) or finding.size.figure
     if not figure.count.records or figure.base.people < LEAST_FOR_A_SHARE:
         return ""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 
 _DOTS = "…"
 _LEAST_ROOM = 4
@@ -11,6 +12,7 @@ _BRACKETED_END = re.compile(r"( ?[(（][^()（）]{1,10}[)）]){1,2}$")
 _PART_OF_A_WORD = re.compile(r"(?<=.{6}) [A-Za-z]{1,9}$")
 
 
+@lru_cache(maxsize=4_000)
 def width_of(text: str) -> float:
     """Estimate a text's width a little generously, since the template's font is not known."""
     return max(sum(map(_ems, line)) for line in text.split("\n"))

@@ -18,7 +18,7 @@ PADDING = 12  # Inside a panel.
 _BAR = 3
 _PANEL_OPACITY = 0.08
 _NUMBER_FIELD = (
-    '<a:p><a:fld id="{{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}}" type="slidenum">'
+    '<a:p>{layout}<a:fld id="{{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}}" type="slidenum">'
     "{properties}<a:t>{number}</a:t></a:fld></a:p>"
 )
 
@@ -76,7 +76,7 @@ class Canvas:
         if "ftr" in by_kind:
             self._footer(by_kind["ftr"], running_title)
         if "sldNum" in by_kind:
-            field = _NUMBER_FIELD.format(properties="", number=self.number)
+            field = _NUMBER_FIELD.format(layout="", properties="", number=self.number)
             self._placeholder(by_kind["sldNum"], "Slide number", field)
         elif self.layout.number_box:
             self._own_number(self.layout.number_box)
@@ -106,8 +106,10 @@ class Canvas:
 
     def _own_number(self, box: Rect) -> None:
         size = self.writer.hundredths(SMALLEST)
-        properties = f'<a:rPr sz="{size}">{self.palette.quiet.fill()}</a:rPr><a:pPr algn="r"/>'
-        field = _NUMBER_FIELD.format(properties=properties, number=self.number)
+        properties = f'<a:rPr sz="{size}">{self.palette.quiet.fill()}</a:rPr>'
+        field = _NUMBER_FIELD.format(
+            layout='<a:pPr algn="r"/>', properties=properties, number=self.number
+        )
         outline = shapes.frame_xml(box, self.scale)
         frame = self._frame(0, "ctr")
         self.add(shapes.text_box_xml(self.next_id(), "Slide number", outline, frame, field))

@@ -9,7 +9,7 @@ from voc_hooks.report.render.slides.shapes import emu
 
 _SIZES = (14, 13, 12, 11, 10)
 _TALLEST_ROW = 5.5  # In ems.
-_LETTERS_ACROSS = 36  # With larger type, a narrow chart would have no room for its names.
+_LETTERS_ACROSS = 32  # With larger type, a narrow chart would have no room for its names.
 
 
 def most_rows(canvas: Canvas, exhibit: Exhibit, box: Rect) -> int:

@@ -89,8 +89,8 @@ def exhibit_notes(pages: Pages, exhibit: Exhibit) -> list[str]:
 
 
 def _under_heading(canvas: Canvas, exhibit: Exhibit, box: Rect, slide_title: str) -> Rect:
-    """Write the exhibit's own title, unless the slide has the same. Give the room that is left."""
-    if exhibit.title == slide_title:
+    """Write the exhibit's own title, unless the slide's starts so. Give the room below."""
+    if slide_title.startswith(exhibit.title):
         return box
     heading = SlideText(exhibit.title, _HEADING, canvas.palette.ink, is_bold=True, least=12)
     paragraphs = fitted([heading], box.first(_ROOM_FOR_THE_HEADING))

@@ -11,6 +11,7 @@ from voc_hooks.report.render.slides.text import SlideText, fitted, height_of
 
 _CHART_PART = 0.6
 _WIDE_CHART_PART = 0.68
+_SIZE_PART = 0.35
 _ROOM_FOR_THE_ACTION = 0.22
 _ROOM_FOR_THE_SIZE = 0.56
 _LEAST_ROOM_FOR_A_QUOTE = 50
@@ -30,8 +31,7 @@ def add_finding(pages: Pages, slide: FindingSlide) -> None:
         canvas.speaker_notes([*slide.notes, *exhibit_notes(pages, slide.chart)])
         go_on_with(pages, slide.chart, rest)
     else:
-        height = _size(canvas, slide, canvas.area.first(_ROOM_FOR_THE_SIZE * canvas.area.height))
-        _quote(canvas, slide.quote, canvas.area.without(top=height + GAP), 24)
+        _without_a_chart(canvas, slide)
         canvas.speaker_notes(slide.notes)
     add_rest(pages, slide.title, more_cautions)
 
@@ -45,19 +45,31 @@ def _action(pages: Pages, canvas: Canvas, action: str) -> None:
     canvas.panel("Action", box, paragraphs, canvas.palette.accent)
 
 
+def _without_a_chart(canvas: Canvas, slide: FindingSlide) -> None:
+    """Let the size and the quote fill the slide."""
+    box = canvas.area
+    if slide.quote:
+        box, right = canvas.area.columns(_SIZE_PART, GAP)
+        _quote(canvas, slide.quote, right, 24)
+    canvas.panel("Size", box, _size_texts(canvas, slide, 16), canvas.palette.accent)
+
+
 def _size(canvas: Canvas, slide: FindingSlide, room: Rect) -> float:
     """Write what the finding is about and how large it is. Give the height that this took."""
-    palette = canvas.palette
-    of_stance = palette.readable_or_accent(STANCE_COLOURS[slide.stance].name)
-    wanted = [
-        SlideText(slide.topic, 12, palette.ink, is_bold=True, least=11),
-        SlideText(slide.share, 44, of_stance, is_bold=True, least=24),
-        *(SlideText(size, 12, palette.quiet, least=10, gap=2) for size in slide.sizes),
-    ]
-    paragraphs = fitted(wanted, room)
+    paragraphs = fitted(_size_texts(canvas, slide, 12), room)
     height = height_of(paragraphs, room.width)
     canvas.write("Size", room.first(height), paragraphs)
     return height
+
+
+def _size_texts(canvas: Canvas, slide: FindingSlide, size: int) -> list[SlideText]:
+    palette = canvas.palette
+    of_stance = palette.readable_or_accent(STANCE_COLOURS[slide.stance].name)
+    return [
+        SlideText(slide.topic, size, palette.ink, is_bold=True, least=11),
+        SlideText(slide.figure, 44, of_stance, is_bold=True, least=24),
+        *(SlideText(line, size, palette.quiet, least=10, gap=2) for line in slide.sizes),
+    ]
 
 
 def _quote(canvas: Canvas, quote: SlideQuote | None, room: Rect, size: int) -> None:

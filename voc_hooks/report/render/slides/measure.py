@@ -16,6 +16,7 @@ _WIDTHS = {"ijl'|": 0.29, " .,:;I": 0.34, "ftr()[]-/!": 0.42, "csz": 0.53, "mwMW
 _SMALL_LETTER = 0.62
 _CAPITAL = 0.72
 _WIDE = 1.02
+_AROUND_LATIN = 0.4  # LibreOffice and WPS set Latin words apart from the Chinese around them.
 _EMOJI = 1.3
 _FIRST_EMOJI = "\U0001f000"
 _AFTER_THE_ALPHABETS = "\u2000"
@@ -23,17 +24,18 @@ _LATIN_LINE = 1.22
 _CHINESE_LINE = 1.34
 
 _CHINESE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"
+_OPENING = "（《「“"
 _CLOSING = "，。、；：！？）》」』】”’…"
 _HAS_CHINESE = re.compile(f"[{_CHINESE}]")
 # A line may break after a space or a Chinese character, but not before a closing mark.
-_WORD = re.compile(f"[（《「“]*(?:[{_CHINESE}]|[^\\s{_CHINESE}]+)[{_CLOSING}]*\\s*|\\s+")
+_WORD = re.compile(f"[{_OPENING}]*(?:[{_CHINESE}]|[^\\s{_CHINESE}]+)[{_CLOSING}]*\\s*|\\s+")
 # A figure is kept whole, with its base, its unit and the interval in its brackets.
 _FIGURE = (
     r"(?:at least |至少\s?)?[+−-]?\d(?:[\d,.:/%–-]|\s(?:of|to)\s[+−-]?(?=\d))*"
     r"(?:\s?(?:人中|条中)的?\s?[\d,]+)?(?:\s?(?:个百分点|[万亿人条分倍]))?"
     r"(?:\s?[(（][^()（）]{0,40}[)）])?"
 )
-_PIECE = re.compile(f"(?:{_FIGURE}|[A-Za-z'’]+|.)[{_CLOSING},.;:!?)]*\\s*", re.DOTALL)
+_PIECE = re.compile(f"[({_OPENING}]*(?:{_FIGURE}|[A-Za-z'’]+|.)[{_CLOSING},.;:!?)]*\\s*", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?:[。！？][”’）]?\s*|[.!?][”’)]?\s+)$")
 _STRONG_CLAUSE_END = re.compile(r"(?:[；：]\s*|[;:]\s+)$")
 _CLAUSE_END = re.compile(r"(?:，\s*|,\s+)$")
@@ -54,8 +56,11 @@ def line_count(text: str, size: float, width: float, *, is_bold: bool = False) -
     room = max(width / size, 1)
     lines = 1
     used = 0.0
+    is_chinese = bool(_HAS_CHINESE.search(text))
     for word in _WORD.findall(text):
         ink, advance = _word_widths(word, is_bold)
+        if is_chinese and word[0].isascii():
+            advance += _AROUND_LATIN
         if used and used + ink > room:
             lines += 1
             used = 0
@@ -102,7 +107,7 @@ def stands_alone(beginning: str) -> bool:
 
 
 def with_ellipsis(beginning: str) -> str:
-    return beginning.rstrip(" ,.;:·，。；：、（(“") + ELLIPSIS
+    return beginning.rstrip(" ,.;:·，。；：、") + ELLIPSIS
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import Any
 from voc_hooks.report.basis.share_words import Say
 from voc_hooks.report.render.slides.canvas import Canvas
 from voc_hooks.report.render.slides.layouts import ChosenLayouts, SlideLayout
+from voc_hooks.report.render.slides.measure import ELLIPSIS
 from voc_hooks.report.render.slides.text import (
     SlideText,
     TextWriter,
@@ -45,6 +46,10 @@ class Pages:
         canvas = self._blank(layout)
         placeholder = canvas.layout.title
         shown, rest = split(self._title(title, canvas.layout), placeholder.inner)
+        if rest and not rest.startswith(ELLIPSIS):
+            # Each part can stand alone, so each is written as a sentence.
+            shown = replace(shown, text=shown.text.rstrip(".;:。；："))
+            rest = _as_a_sentence(rest)
         canvas.fill(placeholder, "Title", [shown])
         if rest:
             paragraph = SlideText(rest, _REST_OF_TITLE, canvas.palette.ink, least=12)
@@ -88,3 +93,10 @@ class Pages:
         paragraphs = [placeholder.paragraph(each, largest, _USUAL_LEAST_TITLE) for each in titles]
         sizes = sorted(shrunk([each], placeholder.inner)[0].size for each in paragraphs)
         return sizes[len(sizes) // 4]
+
+
+def _as_a_sentence(text: str) -> str:
+    """Start with a capital, unless the first word is a name such as "iPhone"."""
+    if text.split()[0].islower():
+        return text[0].upper() + text[1:]
+    return text

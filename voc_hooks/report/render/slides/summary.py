@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from voc_hooks.report.model.deck import NumberedLine, SummarySlide
+from voc_hooks.report.model.deck import ListSlide, NumberedLine, SummarySlide
 from voc_hooks.report.render.slides import measure
-from voc_hooks.report.render.slides.canvas import PADDING, Canvas, inside_panel
+from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
 from voc_hooks.report.render.slides.grid import Grid, GridCell, add_grid, rows_that_fit
-from voc_hooks.report.render.slides.lists import add_rest, place_cautions
+from voc_hooks.report.render.slides.lists import add_list, place_cautions
 from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.text import SlideText, fitted, height_of, shrunk, split
 
@@ -32,20 +32,35 @@ def add_summary(pages: Pages, slide: SummarySlide) -> None:
     canvas = pages.add(title)
     canvas.speaker_notes(slide.notes)
     more_cautions = place_cautions(pages, canvas, slide.cautions)
-    _questions(pages, canvas, slide.questions)
     while answer:
         answer = _answer(canvas, answer)
         if answer:
             canvas = pages.add_continued(slide.title)
-    lines = slide.lines
-    if lines and canvas.area.height < _LEAST_ROOM_FOR_LINES:
+    if slide.lines and canvas.area.height < _LEAST_ROOM_FOR_LINES:
         canvas = pages.add_continued(slide.title)
-    size = _size_for(canvas, lines)
+    _add_lines(pages, canvas, slide)
+    if more_cautions:
+        add_list(pages, ListSlide(pages.say("slides.notices"), more_cautions))
+
+
+def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
+    """Write the lines over as many slides as they need, and the questions under the last."""
+    questions = _questions(pages, canvas, slide.questions)
+    closing = 0.0
+    if questions:
+        closing = height_of(questions, inside_panel(canvas.area).width) + 1.5 * PADDING
+    lines = slide.lines
+    size = _size_for(canvas, lines, canvas.area.height - closing - GAP)
     while lines:
-        lines = _lines(canvas, lines, size)
+        grid = _grid(canvas, lines, size, _MOST_LINES)
+        count = rows_that_fit(grid, canvas.area.height - closing - GAP)
+        lines = lines[count:]
+        if questions and not lines:
+            canvas.panel("Questions", canvas.take_bottom(closing), questions, canvas.palette.accent)
+        grid = replace(grid, rows=grid.rows[:count])
+        add_grid(canvas, "Lines", canvas.area, grid.stretched(canvas.area.height, _HIGHEST_ROW))
         if lines:
             canvas = pages.add_continued(slide.title)
-    add_rest(pages, pages.say("slides.notices"), more_cautions)
 
 
 def _answer(canvas: Canvas, answer: str) -> str:
@@ -58,35 +73,27 @@ def _answer(canvas: Canvas, answer: str) -> str:
     return rest
 
 
-def _questions(pages: Pages, canvas: Canvas, questions: list[str]) -> None:
+def _questions(pages: Pages, canvas: Canvas, questions: list[str]) -> list[SlideText]:
     if not questions:
-        return
+        return []
     palette = canvas.palette
     heading = SlideText(pages.say("slides.questions"), 14, palette.ink, is_bold=True, least=12)
     lines = [SlideText(each, 14, palette.ink, gap=3, least=12) for each in questions]
     room = inside_panel(canvas.area.first(_ROOM_FOR_QUESTIONS * canvas.area.height))
-    paragraphs = fitted([heading, *lines], room)
-    box = canvas.take_bottom(height_of(paragraphs, room.width) + 1.5 * PADDING)
-    canvas.panel("Questions", box, paragraphs, palette.accent)
+    return fitted([heading, *lines], room)
 
 
-def _size_for(canvas: Canvas, lines: list[NumberedLine]) -> float:
+def _size_for(canvas: Canvas, lines: list[NumberedLine], height: float) -> float:
+    """Give the largest size at which one slide holds them. No line is cut for a large size."""
     for size in _SIZES:
-        if _grid(canvas, lines, size).height <= canvas.area.height:
+        grid = _grid(canvas, lines, size, _MOST_LINES)
+        is_whole = grid == _grid(canvas, lines, size, _MOST_LINES + 1)
+        if grid.height <= height and (is_whole or size <= _OVER_TWO_SLIDES):
             return size
     return _OVER_TWO_SLIDES
 
 
-def _lines(canvas: Canvas, lines: list[NumberedLine], size: float) -> list[NumberedLine]:
-    """Write as many lines as fit, and give back the rest."""
-    grid = _grid(canvas, lines, size)
-    count = rows_that_fit(grid, canvas.area.height)
-    grid = replace(grid, rows=grid.rows[:count])
-    add_grid(canvas, "Lines", canvas.area, grid.stretched(canvas.area.height, _HIGHEST_ROW))
-    return lines[count:]
-
-
-def _grid(canvas: Canvas, lines: list[NumberedLine], size: float) -> Grid:
+def _grid(canvas: Canvas, lines: list[NumberedLine], size: float, most_lines: int) -> Grid:
     palette = canvas.palette
     widths = [_NUMBER_WIDTH, canvas.area.width - _NUMBER_WIDTH]
     has_labels = any(line.label for line in lines)
@@ -100,4 +107,4 @@ def _grid(canvas: Canvas, lines: list[NumberedLine], size: float) -> Grid:
             texts.append(SlideText(line.label, size, palette.ink, is_bold=True))
         texts.append(SlideText(line.text, size, palette.ink))
         rows.append([GridCell([text]) for text in texts])
-    return Grid.of(widths, None, rows, _MOST_LINES)
+    return Grid.of(widths, None, rows, most_lines)

@@ -94,11 +94,11 @@ class _TableGrid:
         return widths
 
     def grid(self, size: float, width: float) -> Grid:
-        """Give spare width first to the words that would wrap, and share the rest evenly."""
+        """Give spare width first to the cells that would wrap, and share the rest evenly."""
         least = self.least_widths(size)
         lacking = [
             max(min(_widest(cells), _MOST_FOR_WORDS) + _AROUND_TEXT - own, 0)
-            for cells, own in zip(self._columns(size), least, strict=True)
+            for (_, *cells), own in zip(self._columns(size), least, strict=True)
         ]
         spare = width - sum(least)
         met = min(max(spare, 0) / max(sum(lacking), 1), 1)
