@@ -187,6 +187,7 @@ def test_nothing_overlaps_or_leaves_the_slide_or_is_empty(study, language, desig
     ("language", "design", "is_longest"),
     [
         ("zh", "own", False),
+        ("zh", "classic.pptx", False),
         ("en", "classic.pptx", False),
         ("en", "dark.potx", True),
         ("zh", "chinese.pptx", True),
@@ -204,6 +205,7 @@ def test_every_drawn_word_is_inside_a_shape(study, tmp_path, language, design, i
     pages = etree.fromstring(subprocess.check_output(command)).findall(".//{*}page")
     for number, (slide, page) in enumerate(zip(Presentation(path).slides, pages, strict=True), 1):
         boxes = [edges(shape) for shape in slide.shapes]
+        bases = [(edges(each), each.text) for each in slide.shapes if each.name == "Base"]
         assert len(page), number
         for word in page:
             drawn = Edges(*(float(word.get(side)) for side in ("xMin", "yMin", "xMax", "yMax")))
@@ -212,6 +214,10 @@ def test_every_drawn_word_is_inside_a_shape(study, tmp_path, language, design, i
             hanging = 3 * spare if word.text[-1] in "，。、；：）”" else 0
             ink = Edges(drawn.left, drawn.top + spare, drawn.right - hanging, drawn.bottom - spare)
             assert any(box.holds(ink, slack=2) for box in boxes), (number, word.text)
+            # A table that is drawn taller than it was measured runs into the base below it.
+            for box, text in bases:
+                if box.overlaps(ink):
+                    assert set(word.text) <= set(text), (number, word.text)
 
 
 def test_the_deck_goes_from_the_answer_through_the_findings_to_the_method(study):

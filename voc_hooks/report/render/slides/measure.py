@@ -12,7 +12,14 @@ ELLIPSIS = "…"
 
 _BOLD = 1.13
 # The widths of letters, as parts of the font's size.
-_WIDTHS = {"ijl'|": 0.29, " .,:;I": 0.34, "ftr()[]-/!": 0.42, "csz": 0.53, "mwMW%@&": 0.97}
+_WIDTHS = {
+    "ijl'|": 0.29,
+    " .,:;I": 0.34,
+    "ftr()[]-/!": 0.42,
+    "csz": 0.53,
+    "=+−<>#~": 0.84,
+    "mwMW%@&": 0.97,
+}
 _SMALL_LETTER = 0.62
 _CAPITAL = 0.72
 _WIDE = 1.02

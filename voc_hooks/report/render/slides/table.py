@@ -22,7 +22,7 @@ _AROUND_TEXT = 2 * SIDE_MARGIN + 1
 _LEAST_FOR_WORDS = 130
 _MOST_FOR_WORDS = 400
 _MOST_FOR_A_HEADING = 130
-_SAFE = 1.1  # A single word has no narrow spaces to even out a wide font.
+_SAFE = 1.1  # A single word or figure has no narrow spaces to even out a wide font.
 _TINT = 0.12
 _DARKEST = 0.4
 
@@ -85,7 +85,7 @@ class _TableGrid:
         """Words may wrap, but a figure stays on one line."""
         widths = []
         for column, (header, *cells) in zip(self._table.columns, self._columns(size), strict=True):
-            needed = _widest(cells)
+            needed = _SAFE * _widest(cells)
             if not column.is_numeric:
                 needed = min(needed, _LEAST_FOR_WORDS)
             word = _SAFE * measure.longest_word(column.heading, size, is_bold=True)
