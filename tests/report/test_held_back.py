@@ -65,7 +65,7 @@ def test_no_file_and_no_answer_has_the_values(desk, column, values):
     desk.prepare()
     code_everything(desk)
     answers = answers_to_a_model(desk, column)
-    assert len(clients_files(desk)) == 4
+    assert len(clients_files(desk)) == 6
     assert found(values, answers | public_files(desk)) == []
 
 

@@ -38,7 +38,7 @@ TITLES = {
     "Leaks, (over time|by Rating)": "share",
     "Leaks, by brand": "share of column",
     "Share of voice": "share",
-    "Net sentiment( by wave| by theme)?": "net",
+    "Net sentiment( by wave| by theme| is .*)?": "net",
     "How often against how much|Each theme's impact on the mean.*": "driver",
     "Themes \\(model-labelled\\)": "themes",
     "The waves": "waves",

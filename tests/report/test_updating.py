@@ -35,7 +35,7 @@ def second_wave(concluded):
 
 def test_a_new_wave_keeps_a_finding_with_its_figures_brought_up_to_date(second_wave):
     digest = second_wave.session().run("context", "report")["assistantMessage"]
-    assert '"keep"' in digest and "* Price: {people} people find it dear" in digest
+    assert '"keep"' in digest and "* Price: 35 people find it dear" in digest
     reply = send(second_wave, answer="It changed.", keep=["price"], findings=[CHANGED])
     assert reply["data"]["concluded"]
     report = markdown(second_wave)

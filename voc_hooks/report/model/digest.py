@@ -112,7 +112,7 @@ class Digest:
         saved_findings: Sequence[Conclusion] = (),
     ) -> None:
         """`saved` holds the summaries of stages, by the key of each stage."""
-        self.saved_findings = saved_findings
+        self.saved_findings = [_as_it_reads(contents, finding) for finding in saved_findings]
         self.language = task.language
         self.notes = list(lines_within(situation.note_lines(task, length=200), _NOTES_TOKENS))
         self.stages: list[Stage] = []
@@ -251,3 +251,11 @@ def _stages_of(lines: list[str], earlier: int) -> list[Stage]:
         start += max(1, len(page))
     count = earlier + len(texts)
     return [Stage(number, count, text) for number, text in enumerate(texts, earlier + 1)]
+
+
+def _as_it_reads(contents: Contents, finding: Conclusion) -> Conclusion:
+    """Fill in today's figures, since the model is to judge whether the finding still holds."""
+    shown = contents.prose.finding(finding)
+    if shown is None:
+        return finding
+    return finding.model_copy(update={"claim": shown.claim, "against": shown.against})
