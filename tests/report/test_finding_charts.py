@@ -49,7 +49,9 @@ def standing_out(exhibit):
 def test_a_finding_about_a_subject_is_shown_across_subjects_on_the_base_it_cites(desk, reports):
     phones = Phones(desk)
     own_base = {**VIVO, "claim": "Of its owners, {shareOfSubject} praise it."}
-    of_all, of_each = charts_of(phones, reports, VIVO, own_base)
+    everybody = {**VIVO, "claim": "Of all who wrote, {share} praise it."}
+    of_all, of_each, unsaid = charts_of(phones, reports, everybody, own_base, VIVO)
+    assert counts(unsaid) == counts(of_each)
     for brand in ("vivo", "Huawei", "Xiaomi"):
         praising = phones.people("Camera", "positive", brand)
         assert counts(of_all)[brand] == (praising, 380)

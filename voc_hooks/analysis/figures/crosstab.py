@@ -12,7 +12,7 @@ from itertools import product
 
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.analysis.figures.marks import Gap, Mark, Marking
-from voc_hooks.analysis.figures.table_design import Design, design_of
+from voc_hooks.analysis.figures.table_design import Design, Designer, design_of
 from voc_hooks.analysis.figures.table_marks import Place, TableMarks, group_of, values_of
 from voc_hooks.analysis.query import Query
 from voc_hooks.analysis.query.axes import Axis, axes_of
@@ -57,22 +57,27 @@ class Crosstab:
         return [self.cells[place] for place in places if place in self.cells]
 
 
-def crosstab(counter: FigureCounter, asked: Query) -> Crosstab:
+def crosstab(counter: FigureCounter, asked: Query, designer: Designer = design_of) -> Crosstab:
     """Count a query that has one `by` or two. An unknown name raises `VocError`."""
     selection = selection_of(counter.filters, asked)
     axes = axes_of(counter.filters, asked, selection.conditions)
-    return crosstab_of(counter, selection, axes, asked.sort)
+    return crosstab_of(counter, selection, axes, asked.sort, designer)
 
 
 def crosstab_of(
-    counter: FigureCounter, selection: Selection, axes: Sequence[Axis], sort: str | None = None
+    counter: FigureCounter,
+    selection: Selection,
+    axes: Sequence[Axis],
+    sort: str | None = None,
+    designer: Designer = design_of,
 ) -> Crosstab:
     """The same for a selection. An axis that is just a field is `Axis(field, name)`."""
-    table = _Table(counter, selection, axes, sort)
+    design = designer(selection, axes)
+    table = _Table(counter, selection, axes, sort, design)
     in_bursts = table.in_bursts()
     tested = table
     if in_bursts:
-        tested = _Table(counter.without_bursts, selection, axes, sort)
+        tested = _Table(counter.without_bursts, selection, axes, sort, design)
     verdict = tested.verdict()
     cells = dict(table.cells)
     for place, mark in verdict.marks.items():
@@ -94,19 +99,25 @@ def crosstab_of(
 def _totals(
     counter: FigureCounter, selection: Selection, axis: Axis, sort: str | None
 ) -> list[CrosstabCell]:
-    return _in_order(counter, _Table(counter, selection, [axis], sort).cells.values(), axis, sort)
+    table = _Table(counter, selection, [axis], sort, design_of(selection, [axis]))
+    return _in_order(counter, table.cells.values(), axis, sort)
 
 
 class _Table:
     """Counts the cells of a table, and has their gaps judged."""
 
     def __init__(
-        self, counter: FigureCounter, selection: Selection, axes: Sequence[Axis], sort: str | None
+        self,
+        counter: FigureCounter,
+        selection: Selection,
+        axes: Sequence[Axis],
+        sort: str | None,
+        design: Design,
     ) -> None:
         self._counter = counter
         self._selection = selection
         self._axes = axes
-        self.design = design_of(selection, axes)
+        self.design = design
         self._grouping = [axes[position] for position in self.design.grouping]
         self._groups = self._grouped(selection, axes, sort)
         self._bases = self._counts(self.design.base, self._grouping)

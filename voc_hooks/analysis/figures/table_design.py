@@ -1,6 +1,6 @@
 """Decide, for each kind of table, what a cell is a share of and what it is compared with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -38,6 +38,9 @@ class Design:
     overall: Overall | None = None
 
 
+Designer = Callable[[Selection, Sequence[Axis]], Design]
+
+
 def design_of(selection: Selection, axes: Sequence[Axis]) -> Design:
     segments = tuple(place for place, axis in enumerate(axes) if not is_of_labels(axis.field))
     if len(segments) == len(axes):
@@ -54,6 +57,25 @@ def design_of(selection: Selection, axes: Sequence[Axis]) -> Design:
         kind, base = _base_for(selection, axes[1 - group].field)
         return Design(kind, base, segments, across=group)
     return _of_two_labels(selection, axes)
+
+
+def design_within_subjects(selection: Selection, axes: Sequence[Axis]) -> Design:
+    """As `design_of`, but an opinion of a subject is a share of those who speak of that subject."""
+    design = design_of(selection, axes)
+    fields = [axis.field for axis in axes]
+    own_people = _of_any_opinion(selection)
+    if fields == ["subject"] and design.kind == "labelled" and _asks_for_opinion(selection):
+        return replace(design, base=own_people)
+    subjects = [each for each in selection.conditions if each.field == "subject"]
+    if not subjects or any(each.is_negated or each.is_lacking for each in subjects):
+        return design
+    counts_opinions = "theme" in fields or _asks_for_opinion(selection)
+    if design.kind != "base" or "subject" in fields or not counts_opinions:
+        return design
+    overall = None
+    if design.overall:
+        overall = Overall(design.overall.counted, _widened(own_people))
+    return replace(design, kind="labelled", base=own_people, overall=overall)
 
 
 def is_of_labels(field: Field) -> bool:

@@ -7,7 +7,7 @@ TEXT = {
     "overall": "Overall",
     "the_rest": "All others",
     "segment": "Segment",
-    "own_figure": "This finding: {share} ({count:,}/{base:,}).",
+    "size_of_subject": "Of those who speak of {subject}: {size}",
     "by": "{what}, by {field}",
     "over_time": "{what}, over time",
     "among_themes": "The largest themes, by {stance} mentions",

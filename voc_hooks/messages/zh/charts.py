@@ -7,7 +7,7 @@ TEXT = {
     "overall": "整体",
     "the_rest": "其余",
     "segment": "分群",
-    "own_figure": "本条发现：{share}（{count:,}/{base:,}）。",
+    "size_of_subject": "谈到{subject}的用户中：{size}",
     "by": "{what}：按{field}",
     "over_time": "{what}的走势",
     "among_themes": "各主题的{stance}占比",

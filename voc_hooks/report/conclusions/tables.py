@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from voc_hooks.analysis.evidence.placeholders import narrowed
 from voc_hooks.analysis.figures.crosstab import Crosstab, crosstab
+from voc_hooks.analysis.figures.table_design import design_within_subjects
 from voc_hooks.analysis.query import Query
 from voc_hooks.analysis.query.axes import axes_of
 from voc_hooks.analysis.query.selecting import selection_of
@@ -25,7 +26,7 @@ def counted_table(figures: CitedFigures, table: CitedTable, finding: Query | Non
     """Count a table, under the finding with this query or by itself. A fault raises `VocError`."""
     asked = _query(figures, table, finding)
     figures.selection(asked)  # This refuses a value that no record has.
-    counts = crosstab(figures.counter, asked)
+    counts = crosstab(figures.counter, asked, design_within_subjects)
     for axis in counts.axes:
         if axis.field in _NOT_FOR_ROWS and not axis.bands:
             raise VocError("cited.not_for_rows", field=axis.name)

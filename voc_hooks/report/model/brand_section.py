@@ -54,7 +54,9 @@ class _BrandSection:
         ]
         exhibits = [with_n(each, say, sizes) for each in exhibits]
         # The change from wave to wave is not tested, so it gets no slide.
-        chosen = [each for each in exhibits if each.title != say("brands.by_wave")]
+        # The strengths and weaknesses only name the ends of the table by theme.
+        left_out = (say("brands.by_wave"), say("brands.verdicts"))
+        chosen = [each for each in exhibits if each.title not in left_out]
         named = self._all[0].voice.base.people
         base = self._contents.totals.base.count.people
         key = "brands.lead" if self._contents.totals.knows_people else "brands.lead_records"

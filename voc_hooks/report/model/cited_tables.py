@@ -1,4 +1,4 @@
-"""The tables that conclusions cite, as exhibits. They have the figures and marks of `query`."""
+"""The tables that conclusions cite, as exhibits. They have the figures that `query` gives."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -21,6 +21,7 @@ from voc_hooks.report.model.exhibit import (
     Mark,
     careful_share,
 )
+from voc_hooks.report.model.leading_rows import for_one_slide
 from voc_hooks.report.model.shares import calendar
 from voc_hooks.report.model.table_headlines import table_headline
 from voc_hooks.schema.conclusions import CitedTable
@@ -58,11 +59,13 @@ _NAMED_FIELDS = {
 def cited_section(contents: Contents, given: list[CitedTable]) -> ExhibitSection | None:
     """Show the tables that stand by themselves."""
     shown = [contents.prose.table(table) for table in given]
-    exhibits = [cited_exhibit(contents, table) for table in shown if table]
+    tables = [table for table in shown if table]
+    exhibits = [cited_exhibit(contents, table) for table in tables]
     if not exhibits:
         return None
     title = contents.words.say("cited.title")
-    return ExhibitSection("crosstabs", title, title, exhibits)
+    chosen = [short_exhibit(contents, table) for table in tables]
+    return ExhibitSection("crosstabs", title, title, exhibits, chosen=chosen)
 
 
 def field_name(field: str, say: Say) -> str:
@@ -72,6 +75,11 @@ def field_name(field: str, say: Say) -> str:
 
 def cited_exhibit(contents: Contents, shown: ShownTable) -> Exhibit:
     return _CitedExhibit(contents, shown).exhibit()
+
+
+def short_exhibit(contents: Contents, shown: ShownTable) -> Exhibit:
+    """Give the rows that one slide holds, under a headline that is true of those."""
+    return _CitedExhibit(contents, shown).exhibit(is_short=True)
 
 
 class _CitedExhibit:
@@ -84,7 +92,7 @@ class _CitedExhibit:
         self._has_shares = self._counts.design.kind != "counts"
         self._left_out: list[str] = []
 
-    def exhibit(self) -> Exhibit:
+    def exhibit(self, *, is_short: bool = False) -> Exhibit:
         first = self._axes[0]
         values = self._values(first, self._counts.rows, _MOST_ROWS)
         kind = CellKind.SHARE if self._has_shares else CellKind.COUNT
@@ -123,9 +131,25 @@ class _CitedExhibit:
             notes=list(self._notes(rows)),
             left_out=len(self._all_values(first, self._counts.rows)) - len(rows),
         )
+        if is_short:
+            exhibit = self._shortened(exhibit)
         about = self._shown.title.rstrip(".。") or self._shown.about or names
         exhibit = replace(exhibit, headline=table_headline(exhibit, about, self._say))
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
+
+    def _shortened(self, exhibit: Exhibit) -> Exhibit:
+        """Keep the latest periods, or else the marked rows and the largest."""
+        if self._axes[0].field in OF_TIME:
+            return for_one_slide(exhibit, self._say)
+        marked = [row for row in exhibit.rows if any(cell.mark for cell in row.cells)]
+        exhibit = for_one_slide(_preferring(exhibit, marked), self._say)
+        # A small page may have room for still fewer, and must keep the ends of the range.
+        rows = [row for row in exhibit.rows if _values_of(row)]
+        if marked or not rows:
+            return exhibit
+        lowest = min(rows, key=lambda row: min(_values_of(row)))
+        highest = max(rows, key=lambda row: max(_values_of(row)))
+        return _preferring(exhibit, [lowest, highest])
 
     def _all_values(self, axis: Axis, cells: list[CrosstabCell]) -> list[Value]:
         values: list[Value] = [cell.value for cell in cells if cell.value is not None]
@@ -220,6 +244,8 @@ class _CitedExhibit:
         words = self._contents.prose.filter_words
         labels = [each for each in design.base.conditions if each.field in _OF_A_BASE]
         named = " · ".join(words.values(each) for each in labels if each.low is not None)
+        if not named and [self._axes[place].field for place in design.grouping] == ["subject"]:
+            return " ".join([*sentences, say("charts.base_of_subject", who=who)])
         key = "cited.base_labelled" if named else "cited.base"
         if design.kind == "answered":
             key = "cited.base_answered"
@@ -248,6 +274,19 @@ class _CitedExhibit:
                 yield self._say("cited.against_others", field=field)
         if self._counts.in_bursts:
             yield self._say("trends.without_bursts", count=self._counts.in_bursts)
+
+
+def _values_of(row: ExhibitRow) -> list[float]:
+    return [cell.value for cell in row.cells if cell.value is not None]
+
+
+def _preferring(exhibit: Exhibit, first: list[ExhibitRow]) -> Exhibit:
+    """Put some rows before all others in their claim to room."""
+    lead = 1 + max((row.priority for row in exhibit.rows), default=0)
+    rows = [
+        replace(row, priority=row.priority + lead) if row in first else row for row in exhibit.rows
+    ]
+    return replace(exhibit, rows=rows)
 
 
 def _stance(axis: Axis, value: Value) -> str | None:

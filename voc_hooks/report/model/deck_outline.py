@@ -1,11 +1,9 @@
 """Choose the slides of a report's deck, their order and their words."""
 
-import re
 from collections.abc import Iterator
 from typing import Protocol
 
-from voc_hooks.analysis.figures.figure import Figure
-from voc_hooks.report.basis.share_words import Say, bare_share, share_with_making
+from voc_hooks.report.basis.share_words import Say, bare_share
 from voc_hooks.report.model.deck import (
     CoverSlide,
     DeckSlide,
@@ -18,14 +16,14 @@ from voc_hooks.report.model.deck import (
     SummarySlide,
 )
 from voc_hooks.report.model.evidence import ShownQuote
-from voc_hooks.report.model.exhibit import LEAST_FOR_A_SHARE, Chart, Exhibit, ExhibitSection
+from voc_hooks.report.model.exhibit import LEAST_FOR_A_SHARE, Exhibit
 from voc_hooks.report.model.findings import KeyFinding, UnitSize
-from voc_hooks.report.model.leading_rows import leading_rows
+from voc_hooks.report.model.leading_rows import for_one_slide
+from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.model.shares import MonthChart
-from voc_hooks.report.model.themes import ThemeSize
+from voc_hooks.wording import percent
 
-_MOST_ROWS = {Chart.BARS: 12, Chart.GROUPED_BARS: 8, Chart.NONE: 8}
 _MOST_QUESTIONS = 6
 _FEW_QUESTIONS = 2
 _LEAST_ACTIONS = 2
@@ -40,7 +38,7 @@ class DeckWords(Protocol):
 
     def finding_size(self, finding: KeyFinding) -> str: ...
 
-    def brief_size(self, size: ThemeSize) -> str: ...
+    def leading_sizes(self, finding: KeyFinding) -> list[str]: ...
 
     def peak(self, chart: MonthChart) -> str: ...
 
@@ -64,13 +62,10 @@ class _DeckOutline:
         yield self._summary()
         for number, finding in self._findings:
             yield self._finding(number, finding)
-        themes = [each for each in report.overview if each.key == "themes"]
-        differences = [each for each in report.overview if each.key != "themes"]
-        for section in [*themes, *report.comparisons]:
-            yield from self._section(section, section.main)
-        for section in differences:
-            unseen = [each for each in section.main if not self._is_a_findings_chart(each)]
-            yield from self._section(section, unseen)
+            if finding.table_apart:
+                yield self._exhibit(finding.table_apart, _CITED, [])
+        for section in sorted(report.short_sections, key=lambda each: each.key != "themes"):
+            yield from self._section(section)
         yield from self._next_steps()
         yield self._method()
 
@@ -106,28 +101,13 @@ class _DeckOutline:
             topic=f"{self._say('slides.finding', number=number)} · {self._topic(finding)}",
             stance=finding.stance,
             figure=_large_figure(finding),
-            sizes=self._sizes(finding),
+            sizes=self._words.leading_sizes(finding),
             chart=finding.chart,
             quote=self._quote(finding.quote),
             action=finding.action,
             cautions=cautions,
             notes=notes,
         )
-
-    def _sizes(self, finding: KeyFinding) -> list[str]:
-        if isinstance(finding.size, UnitSize):
-            return [self._words.finding_size(finding)]
-        size = self._words.brief_size(finding.size)
-        if finding.segment:
-            size = self._say("size_within", segment=finding.segment, size=size)
-        if finding.about:
-            about = finding.about[0].upper() + finding.about[1:]
-            size = self._say("cited.size_about", about=about, size=size)
-        own = _cited_within_subject(finding)
-        if own is None:
-            return [size]
-        share = share_with_making(own, self._say)
-        return [self._say("brands.of_own_base", share=share, base=own.base.people), size]
 
     def _topic(self, finding: KeyFinding) -> str:
         if not finding.stances:
@@ -150,16 +130,19 @@ class _DeckOutline:
             about.append(self._say("size_likes", count=row.likes))
         return SlideQuote(quote.words.text, self._say("slides.said_by", who=" · ".join(about)))
 
-    def _section(self, section: ExhibitSection, exhibits: list[Exhibit]) -> Iterator[DeckSlide]:
+    def _section(self, section: ShortSection) -> Iterator[DeckSlide]:
         """Give each exhibit a slide. The section's sentences stand beside the first."""
         if not section.exhibits and section.lead:
             yield ListSlide(section.title, section.lead)
         lead = section.lead
-        for exhibit in exhibits:
-            title = _title_of(exhibit, section)
-            remarks = [*lead, *self._peaks(exhibit)]
-            yield ExhibitSlide(title, self._cut(exhibit, section), remarks, [title, *remarks])
+        for exhibit in section.exhibits:
+            yield self._exhibit(exhibit, section.key, lead)
             lead = []
+
+    def _exhibit(self, exhibit: Exhibit, section: str, lead: list[str]) -> ExhibitSlide:
+        title = _title_of(exhibit, section)
+        remarks = [*lead, *self._peaks(exhibit)]
+        return ExhibitSlide(title, for_one_slide(exhibit, self._say), remarks, [title, *remarks])
 
     def _peaks(self, exhibit: Exhibit | None) -> list[str]:
         """Warn where the exhibit shows a month whose peak is mostly one note."""
@@ -176,19 +159,6 @@ class _DeckOutline:
             if chart and chart.peak and chart.top.figure.selection in shown
         ]
         return list(dict.fromkeys(warnings))
-
-    def _is_a_findings_chart(self, exhibit: Exhibit) -> bool:
-        """Whether a finding's slide has already shown all its figures."""
-        charts = [finding.chart for finding in self._report.findings if finding.chart]
-        return any(_figures_of(exhibit) <= _figures_of(chart) for chart in charts)
-
-    def _cut(self, exhibit: Exhibit, section: ExhibitSection) -> Exhibit:
-        """Keep what one slide holds. A table that the conclusions cite may run over a few."""
-        most = _MOST_ROWS.get(exhibit.chart)
-        is_cited_table = section.key == _CITED and exhibit.chart is Chart.NONE
-        if most is None or is_cited_table:
-            return exhibit
-        return leading_rows(exhibit, most, self._say)
 
     def _next_steps(self) -> Iterator[DeckSlide]:
         """Gather the actions and the conclusions' own questions, on one slide if those are few.
@@ -249,30 +219,22 @@ class _DeckOutline:
         return self._say("slides.note", label=self._say(label), text=text)
 
 
-def _figures_of(exhibit: Exhibit) -> set[tuple[str, int | None, int | None]]:
-    return {(row.label, cell.count, cell.base) for row in exhibit.rows for cell in row.cells}
-
-
-def _title_of(exhibit: Exhibit, section: ExhibitSection) -> str:
+def _title_of(exhibit: Exhibit, section: str) -> str:
     """Say what it shows. A cited table in which nothing stands out keeps its author's title."""
     is_marked = any(cell.mark for row in exhibit.rows for cell in row.cells)
-    if section.key == _CITED and not is_marked:
+    if section == _CITED and not is_marked:
         return exhibit.title
     return exhibit.headline or exhibit.title
-
-
-def _cited_within_subject(finding: KeyFinding) -> Figure | None:
-    """Give the share of those who speak of the subject, where that is the one in the claim."""
-    own = finding.of_subject
-    if own and re.search(rf"(?<![\d.]){re.escape(bare_share(own))}", finding.claim):
-        return own
-    return None
 
 
 def _large_figure(finding: KeyFinding) -> str:
     if isinstance(finding.size, UnitSize):
         return f"{finding.size.records:,}"
-    figure = _cited_within_subject(finding) or finding.size.figure
+    if finding.part:
+        return percent(finding.part.cells[0].value or 0, 1)
+    figure = finding.size.figure
+    if finding.of_subject and finding.leads_with_subject:
+        figure = finding.of_subject
     if not figure.count.records or figure.base.people < LEAST_FOR_A_SHARE:
         return ""
     return bare_share(figure)

@@ -1,9 +1,9 @@
-"""Choose the exhibit that best proves each finding. The finding's own figure stands out in it."""
+"""Choose the exhibit that best proves each finding. What its claim is about stands out."""
 
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -11,9 +11,10 @@ from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.share_words import bare_share
 from voc_hooks.report.basis.totals import EVERY_RECORD
-from voc_hooks.report.conclusions.prose import ShownFinding
+from voc_hooks.report.conclusions.prose import ShownFinding, ShownTable
 from voc_hooks.report.model.changes import WaveComparison
-from voc_hooks.report.model.cited_tables import field_name
+from voc_hooks.report.model.cited_tables import cited_exhibit, field_name, short_exhibit
+from voc_hooks.report.model.claimed_figures import claimed_row
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
     Cell,
@@ -24,12 +25,19 @@ from voc_hooks.report.model.exhibit import (
     Mark,
     careful_share,
 )
-from voc_hooks.report.model.leading_rows import leading_rows
+from voc_hooks.report.model.leading_rows import for_one_slide, leading_rows
 from voc_hooks.report.model.share_charts import ShareCharts, with_whole
 from voc_hooks.store.records import Condition, Count, Field, Selection
 
 _MOST_BARS = 8
 _FEWEST_RIVALS = 2
+
+
+@dataclass(frozen=True)
+class FindingExhibits:
+    chart: Exhibit | None = None
+    part: ExhibitRow | None = None  # The bar that stands out, where that is a part of the finding.
+    table_apart: Exhibit | None = None  # The model's table, where that cannot be the chart.
 
 
 class FindingCharts:
@@ -40,15 +48,24 @@ class FindingCharts:
         self._changes = changes
         self._used: Counter[str] = Counter()
 
-    def of(
-        self, shown: ShownFinding, cited: Exhibit | None, of_subject: Figure | None
-    ) -> Exhibit | None:
-        """Give None for a finding in which no record is counted."""
-        if not shown.theme.holding(shown.stance).count.records:
-            return None
-        views = _Views(self._contents, shown, of_subject)
-        if cited:
-            return views.in_table(cited)
+    def of(self, shown: ShownFinding, lead: Figure) -> FindingExhibits:
+        """Chart a finding on the base of `lead`. One in which no record is counted gets nothing."""
+        if not lead.count.records:
+            return FindingExhibits()
+        views = _Views(self._contents, shown, lead)
+        if shown.table is None:
+            chart = self._own_chart(shown, views)
+            return FindingExhibits(chart, views.part_in(chart))
+        table = views.in_table(shown.table)
+        if table:
+            return FindingExhibits(
+                for_one_slide(table, self._contents.words.say), views.part_in(table)
+            )
+        chart = self._own_chart(shown, views)
+        apart = short_exhibit(self._contents, shown.table)
+        return FindingExhibits(chart, views.part_in(chart), apart)
+
+    def _own_chart(self, shown: ShownFinding, views: "_Views") -> Exhibit:
         exhibit = views.across_subjects() or views.across_segment()
         exhibit = exhibit or self._over_time(shown, views) or self._least_used(shown, views)
         exhibit = replace(exhibit, headline=exhibit.headline or views.headline())
@@ -74,6 +91,8 @@ class FindingCharts:
 
     def _least_used(self, shown: ShownFinding, views: "_Views") -> Exhibit:
         """Show its place among the themes, unless another view has been seen less often."""
+        if views.is_within_subject:  # It has no rival, so its people are compared by theme.
+            return views.within_subject()
         choices: dict[str, Callable[[], Exhibit]] = {f"among {shown.stance}": views.among_themes}
         segments = self._contents.differences.segments
         fields = {each.name: each.field for each in self._contents.segment_fields.all}
@@ -94,15 +113,16 @@ class FindingCharts:
 class _Views:
     """The ways to show one finding."""
 
-    def __init__(self, contents: Contents, shown: ShownFinding, of_subject: Figure | None) -> None:
+    def __init__(self, contents: Contents, shown: ShownFinding, lead: Figure) -> None:
         self._contents = contents
         self._say = contents.words.say
         self._counter = contents.shares.counter
         self._charts = ShareCharts(contents)
         self._shown = shown
         self._tally = shown.theme.holding(shown.stance)
-        self._own = contents.totals.figure(self._tally)
-        self._of_subject = of_subject
+        self._own = lead
+        self._base = lead.within or lead.selection.base()
+        self.is_within_subject = lead.within is not None
         self.theme = contents.prose.name(shown.theme.name)
         self._what = self._charts.name(self.theme, shown.stance)
 
@@ -111,45 +131,44 @@ class _Views:
         share = bare_share(self._own)
         return self._say("charts.holds", what=what, share=share, who=self._charts.who)
 
-    def in_table(self, table: Exhibit) -> Exhibit:
-        """Point out the finding's figure in the model's table, or add it if it is not there."""
+    def in_table(self, shown: ShownTable) -> Exhibit | None:
+        """Point out the finding in the model's table. One on another base gives None."""
+        table = cited_exhibit(self._contents, shown)
         for row_number, row in enumerate(table.rows):
             for column_number, cell in enumerate(row.cells):
-                if not self._is_own(cell):
-                    continue
-                pointed = _pointing_at(table, row_number, column_number)
-                if cell.value == self._own.share:
-                    return pointed
-                return self._with_own_in_words(pointed)  # The table has another base.
-        if len(table.columns) == 1 and table.columns[0].kind is CellKind.SHARE:
-            return with_whole(table, self._label_beside(table), self._own, stands_out=True)
-        return self._with_own_in_words(table)
+                if self._is_own(cell) and cell.base == self._own.base.people:
+                    return _pointing_at(table, row_number, column_number)
+        counts = shown.counted.counts
+        divides_it = _are_alike(counts.whole.selection, self._own.selection)
+        has_its_base = _are_alike(counts.design.base, self._base)
+        is_of_groups = len(counts.axes) == 1 and counts.design.grouping == (0,)
+        if divides_it and has_its_base and is_of_groups and table.columns[0].kind is CellKind.SHARE:
+            return self._with_own(table, is_cited=True)
+        return None
 
-    def _with_own_in_words(self, table: Exhibit) -> Exhibit:
-        own = self._own
-        counts = {"count": own.count.people, "base": own.base.people}
-        sentence = self._say("charts.own_figure", share=bare_share(own), **counts)
-        return replace(table, base=f"{sentence} {table.base}")
+    def part_in(self, chart: Exhibit) -> ExhibitRow | None:
+        """Give the bar that stands out, unless that is the finding's own figure."""
+        for row in chart.rows:
+            if row.stands_out and not any(map(self._is_own, row.cells)):
+                return row
+        return None
 
     def across_subjects(self) -> Exhibit | None:
-        """Show the same theme and stance for each subject, on the base that the claim cites."""
+        """Show the same theme and stance for each subject, on the finding's own base."""
         selection = self._tally.selection
         named = [each for each in selection.conditions if each.field == "subject"]
-        if len(named) != 1 or self._of_subject is None:
+        if len(named) != 1 or named[0].is_negated or named[0].is_lacking:
             return None
-        cites_own_base = bare_share(self._of_subject) in self._shown.claim
-        own = self._of_subject if cites_own_base else self._own
+        own = self._own
         of_any = selection.without("subject")
         counts = self._contents.shares.counts_by(of_any, "subject")
-        bases = (
-            self._contents.shares.counts_by(selection.base(), "subject") if cites_own_base else {}
-        )
+        bases = self._contents.shares.counts_by(selection.base(), "subject")
         own_names = [each.low for each in named[0].alternatives()]
         rows = []
         for name in [each.name for each in self._contents.brands.all if each.name not in own_names]:
             part = of_any.where("subject", name)
             count = counts.get(name, Count())
-            if cites_own_base:
+            if self.is_within_subject:
                 whole = selection.base().where("subject", name)
                 figure = self._counter.part_of(part, count, whole, bases.get(name, Count()))
             else:
@@ -160,16 +179,35 @@ class _Views:
             return None
         rows.append(_row(self._shown.subject, own, stands_out=True))
         base = self._charts.base()
-        if cites_own_base:
+        if self.is_within_subject:
             base = self._say("charts.base_of_subject", who=self._charts.who)
         about = self._contents.prose.filter_words.about(of_any)
         what = self._described(self._what, about, self._shown.segment)
         return self._bars(what, "subject", _largest_first(rows), base)
 
+    def within_subject(self) -> Exhibit:
+        """Rank it among the themes with its stance, all as shares of its subject's people."""
+        stance = self._shown.stance
+        alike = replace(self._base, is_base=False).where("stance", stance)
+        counts = self._contents.shares.counts_by(alike, "theme")
+        rows = [_row(self.theme, self._own, stands_out=True)]
+        for theme in self._contents.totals.themes:
+            if theme.name in counts and theme.name != self._shown.theme.name:
+                part = alike.where("theme", theme.name)
+                figure = self._counter.part_of(part, counts[theme.name], self._base, self._own.base)
+                rows.append(_row(self._contents.prose.name(theme.name), figure))
+        title = self._say("charts.among_themes", stance=self._say(f"stance_{stance}").lower())
+        labels = self._described(self._shown.subject, self._shown.segment)
+        among = self._say("cited.base_labelled", who=self._charts.who, labels=labels)
+        base = self._say("cited.shares", among=among)
+        return self._charts.bars(
+            title, self._say("column_theme"), _largest_first(rows), base, stance
+        )
+
     def across_segment(self) -> Exhibit | None:
         """Show the other values of the field that the finding is within, or else all the rest."""
         conditions = self._tally.selection.segment().conditions
-        if not conditions:
+        if not conditions or self.is_within_subject:
             return None
         last = conditions[-1]
         others = tuple(each for each in self._tally.selection.conditions if each != last)
@@ -287,26 +325,24 @@ class _Views:
             base = f"{self._say('cited.about', about=self._shown.segment)} {base}"
         return self._charts.bars(title, heading, rows, base, self._shown.stance)
 
-    def _with_own(self, exhibit: Exhibit) -> Exhibit:
-        return with_whole(exhibit, self._say("charts.overall"), self._own, stands_out=True)
-
-    def _label_beside(self, table: Exhibit) -> str:
-        """Call the finding's figure "Overall" where the table's rows are parts of it."""
-        own = set(self._own.selection.conditions)
-        selections = [row.cells[0].selection for row in table.rows]
-        if all(own <= set(each.conditions) for each in selections if each):
-            return self._say("charts.overall")
-        return self._described(self._what, self._shown.about, self._shown.segment)
+    def _with_own(self, exhibit: Exhibit, *, is_cited: bool = False) -> Exhibit:
+        """Add the whole to its parts. It is muted where the claim is about one of them."""
+        part = None
+        if exhibit.chart is not Chart.LINES:
+            part = claimed_row(self._shown.claim, self._own, exhibit.rows, is_cited=is_cited)
+        if part:
+            exhibit = _pointing_at(exhibit, exhibit.rows.index(part), 0)
+        return with_whole(exhibit, self._say("charts.overall"), self._own, stands_out=part is None)
 
     def _is_own(self, cell: Cell) -> bool:
-        if cell.selection is None:
-            return False
-        own = self._own.selection
-        has_same_conditions = set(cell.selection.conditions) == set(own.conditions)
-        return has_same_conditions and cell.selection.texts == own.texts
+        return cell.selection is not None and _are_alike(cell.selection, self._own.selection)
 
     def _described(self, what: str, *parts: str) -> str:
         return " · ".join(filter(None, (what, *parts)))
+
+
+def _are_alike(one: Selection, other: Selection) -> bool:
+    return set(one.conditions) == set(other.conditions) and one.texts == other.texts
 
 
 def _is_of(shown: ShownFinding, stance: str | None) -> bool:

@@ -8,9 +8,10 @@ from voc_hooks.report.basis.corpus import Citation, ReadUnit
 from voc_hooks.report.basis.totals import EVERY_RECORD, Tally
 from voc_hooks.report.conclusions.prose import ShownFinding
 from voc_hooks.report.model.cited_tables import cited_exhibit
+from voc_hooks.report.model.claimed_figures import leading_figure
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.evidence import ShownQuote
-from voc_hooks.report.model.exhibit import Exhibit
+from voc_hooks.report.model.exhibit import Exhibit, ExhibitRow
 from voc_hooks.report.model.finding_charts import FindingCharts
 from voc_hooks.report.model.themes import ThemeSize, cautions_of, size_of, stances_of
 from voc_hooks.schema.conclusions import Conclusion
@@ -55,7 +56,11 @@ class KeyFinding:
     about: str = ""  # Its subject and its second theme, in words. They do not narrow its base.
     exhibit: Exhibit | None = None  # The table that the model placed under it.
     of_subject: Figure | None = None  # Its share of those who speak of its subject.
-    chart: Exhibit | None = None  # What best proves it. Its own figure stands out there.
+    # These are for the slides and the Word file, where a finding has one base.
+    leads_with_subject: bool = False  # Whether `of_subject` takes the place of its size.
+    chart: Exhibit | None = None  # What best proves it. What its claim is about stands out there.
+    part: ExhibitRow | None = None  # The bar that stands out, where that is a part of the finding.
+    table_apart: Exhibit | None = None  # The model's table, where that cannot be its chart.
 
     @property
     def can_be_opposed(self) -> bool:
@@ -121,6 +126,9 @@ def _finding(
         cautions.insert(0, say("brands.all_together"))
     of_subject = _within_subject(contents, theme.holding(shown.stance))
     exhibit = cited_exhibit(contents, shown.table) if shown.table else None
+    size = size_of(contents, theme.holding(shown.stance))
+    lead = leading_figure(shown.claim, size.figure, of_subject)
+    exhibits = charts.of(shown, lead)
     return KeyFinding(
         theme=name,
         group=contents.prose.name(theme.group),
@@ -128,7 +136,7 @@ def _finding(
         subject=shown.subject,
         segment=shown.segment,
         claim=shown.claim or heading,
-        size=size_of(contents, theme.holding(shown.stance)),
+        size=size,
         stances=stances,
         quote=contents.evidence.first_quote(supporting, _QUOTE_LENGTH),
         objection=shown.against,
@@ -139,7 +147,10 @@ def _finding(
         about=shown.about,
         of_subject=of_subject,
         exhibit=exhibit,
-        chart=charts.of(shown, exhibit, of_subject),
+        leads_with_subject=lead is of_subject,
+        chart=exhibits.chart,
+        part=exhibits.part,
+        table_apart=exhibits.table_apart,
     )
 
 

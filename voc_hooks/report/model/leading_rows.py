@@ -3,7 +3,14 @@
 from dataclasses import replace
 
 from voc_hooks.report.basis.share_words import Say
-from voc_hooks.report.model.exhibit import Exhibit
+from voc_hooks.report.model.exhibit import Chart, Exhibit
+
+_MOST_ROWS = {Chart.BARS: 12, Chart.GROUPED_BARS: 8, Chart.NONE: 8}
+
+
+def for_one_slide(exhibit: Exhibit, say: Say) -> Exhibit:
+    """Keep the rows that a slide holds. Lines and points are never cut."""
+    return leading_rows(exhibit, _MOST_ROWS.get(exhibit.chart, len(exhibit.rows)), say)
 
 
 def leading_rows(exhibit: Exhibit, most: int, say: Say) -> Exhibit:

@@ -35,6 +35,8 @@ from voc_hooks.report.model.findings import KeyFinding, key_findings
 from voc_hooks.report.model.overview import overview
 from voc_hooks.report.model.questions import OpenQuestion, open_questions
 from voc_hooks.report.model.records import ListedRecords
+from voc_hooks.report.model.repeats import ShortSection, without_repeats
+from voc_hooks.report.model.same_marks import with_same_marks
 from voc_hooks.report.model.sample import SampleSection, sample_section
 from voc_hooks.report.model.shares import ShareTable
 from voc_hooks.report.model.terms import Hashtag, Term, counted_hashtags, counted_terms
@@ -67,6 +69,7 @@ class Report:
     findings: list[KeyFinding]
     comparisons: list[ExhibitSection]
     overview: list[ExhibitSection]  # The themes, trends and segments below, as exhibits.
+    short_sections: list[ShortSection]  # Those two, as the slides and the Word file have them.
     changes: WaveComparison | None
     trends: TrendSection | None
     segments: SegmentSection | None
@@ -93,12 +96,20 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
     completed_units, _ = task.progress()
     changes = compare_waves(contents)
     # Each of these is None where the task has nothing of its kind.
-    comparisons: list[ExhibitSection | None] = [
+    possible: list[ExhibitSection | None] = [
         cited_section(contents, written.tables or []),
         brand_section(contents),
         wave_section(changes, contents),
         driver_section(contents),
     ]
+    comparisons = [section for section in possible if section]
+    client_notices = notices.for_client(contents, conclusions)
+    answer = contents.prose.statement(written.answer)
+    findings = key_findings(contents, written.findings, FindingCharts(contents, changes))
+    summaries = overview(contents)
+    has_cautions = bool(changes and changes.cautions)
+    short = without_repeats(contents, findings, [*comparisons, *summaries], has_cautions)
+    findings, short = with_same_marks(findings, short)
     return Report(
         name=contents.words.text(task.row.name),
         question=contents.words.text(task.row.question or ""),
@@ -112,11 +123,12 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
         totals=totals.grand,
         completed_units=completed_units,
         awaiting=totals.awaiting,
-        notices=notices.for_client(contents, conclusions),
-        answer=contents.prose.statement(written.answer),
-        findings=key_findings(contents, written.findings, FindingCharts(contents, changes)),
-        comparisons=[section for section in comparisons if section],
-        overview=overview(contents),
+        notices=client_notices,
+        answer=answer,
+        findings=findings,
+        comparisons=comparisons,
+        overview=summaries,
+        short_sections=short,
         changes=changes,
         trends=contents.differences.trends,
         segments=contents.differences.segments,

@@ -1,5 +1,7 @@
 """Put a report's numbers into words. Every format says them in the same way through this."""
 
+from dataclasses import replace
+
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.month_words import month_text, months_text
 from voc_hooks.report.basis.phrasing import Catalogue
@@ -18,10 +20,13 @@ from voc_hooks.report.model.differences import (
     Trend,
     TrendSection,
 )
+from voc_hooks.report.model.exhibit import CellKind
 from voc_hooks.report.model.findings import KeyFinding, UnitSize
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.model.shares import MonthChart
 from voc_hooks.report.model.themes import ThemeSize
+from voc_hooks.report.render import cell_text
+from voc_hooks.store.records import ALSO
 from voc_hooks.wording import listing
 
 
@@ -94,6 +99,31 @@ class Wording:
     def brief_size(self, size: ThemeSize) -> str:
         """For example: "4 of 9 people (44%)"."""
         return self._people_and_records(size)[0]
+
+    def leading_sizes(self, finding: KeyFinding) -> list[str]:
+        """Size a finding on the one base of its chart. The bar that stands out comes first."""
+        if isinstance(finding.size, UnitSize):
+            return [self.finding_size(finding)]
+        about = finding.about
+        size = self.brief_size(finding.size)
+        if finding.of_subject and finding.leads_with_subject:
+            size = self.brief_size(replace(finding.size, figure=finding.of_subject))
+            size = self.say("charts.size_of_subject", subject=finding.subject, size=size)
+            if all(each.field != ALSO for each in finding.of_subject.selection.conditions):
+                about = ""
+        elif finding.part and not about and not finding.segment:
+            size = self.say("slides.note", label=self.say("charts.overall"), text=size)
+        if finding.segment:
+            size = self.say("size_within", segment=finding.segment, size=size)
+        if about:
+            size = self.say("cited.size_about", about=about[0].upper() + about[1:], size=size)
+        if finding.part is None:
+            return [size]
+        cell = finding.part.cells[0]
+        share = cell_text.value_text(cell, CellKind.SHARE)
+        detail = cell_text.detail_text(cell, CellKind.SHARE, self.say)
+        part = self.say("slides.with_detail", figure=share, detail=detail)
+        return [self.say("slides.note", label=finding.part.label, text=part), size]
 
     def finding_size(self, finding: KeyFinding) -> str:
         if isinstance(finding.size, UnitSize):

@@ -6,8 +6,8 @@ from typing import Any
 from voc_hooks.material.line_breaks import parted
 from voc_hooks.report.basis.corpus import VOICE
 from voc_hooks.report.model.evidence import ShownQuote
-from voc_hooks.report.model.exhibit import ExhibitSection
 from voc_hooks.report.model.findings import KeyFinding
+from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.office.package import saved, xml_safe
 from voc_hooks.report.render.word.appendix import theme_table
@@ -52,11 +52,8 @@ class _Outline:
         self._title()
         self._answer()
         self._findings()
-        for section in self._report.comparisons:
+        for section in self._report.short_sections:
             self._section(section)
-        for section in self._report.overview:
-            self._section(section)
-            self._other_headlines(section)
         self._questions()
         self._method()
         self._appendix()
@@ -115,9 +112,11 @@ class _Outline:
             cautions = self._sentences(finding.cautions)
             body.add(Style.DETAIL, self._label("caution"), cautions, keeps_with_next=True)
         body.add(Style.CALLOUT, self._label("action"), finding.action)
+        if finding.table_apart:
+            body.add_exhibit(finding.table_apart)
 
     def _size(self, finding: KeyFinding) -> list[Words]:
-        size = self._wording.finding_size(finding)
+        size = " · ".join(self._wording.leading_sizes(finding))
         if not finding.stances:
             return [size]
         stance = self._wording.stance(finding.stance)
@@ -131,21 +130,17 @@ class _Outline:
         source = self._say("word.source", source=" · ".join(filter(None, about)))
         return [f"“{parted(quote.words.text)}”", Styled(before_source + source, Style.ASIDE)]
 
-    def _section(self, section: ExhibitSection) -> None:
+    def _section(self, section: ShortSection) -> None:
         body = self._body
         body.add(Style.HEADING_1, section.title, keeps_with_next=True)
         if section.lead:
             lead = self._sentences(section.lead)
-            body.add(Style.NORMAL, lead, keeps_with_next=bool(section.main))
-        for exhibit in section.main:
+            body.add(Style.NORMAL, lead, keeps_with_next=bool(section.exhibits))
+        for exhibit in section.exhibits:
             if exhibit.headline:
                 body.add(Style.HEADING_2, exhibit.headline, keeps_with_next=True)
             body.add_exhibit(exhibit)
-
-    def _other_headlines(self, section: ExhibitSection) -> None:
-        """Name the trends or segments that have no chart here."""
-        others = [each.headline for each in section.exhibits if each not in section.main]
-        self._listed(Style.HEADING_2, "word.also_found", others)
+        self._listed(Style.HEADING_2, "word.also_found", section.also_found)
 
     def _questions(self) -> None:
         self._listed(Style.HEADING_1, "questions", [each.text for each in self._report.questions])
