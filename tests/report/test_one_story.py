@@ -1,5 +1,7 @@
 """A finding's slide has one base, and the slides and the Word file say each thing once."""
 
+import re
+
 from pptx import Presentation
 
 from tests.report.big_task import big_task, small_task
@@ -53,6 +55,7 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert not shown.keys() & {"waves", "trends"}
     assert len(shown["crosstabs"][0].rows) == 8
     assert len(slides) <= 23
+    assert re.search("mopping.*21%.*smell.*18%", shown["themes"][1].headline)
 
 
 def test_the_bar_that_a_claim_names_stands_out_and_is_the_large_figure(desk, reports):
@@ -70,12 +73,12 @@ def test_the_bar_that_a_claim_names_stands_out_and_is_the_large_figure(desk, rep
 def test_a_table_on_another_base_follows_the_findings_own_chart(desk, reports):
     phones = Phones(desk)
     table = {"title": "Views of the camera", "by": ["stance"]}
-    reply = phones.conclude({**VIVO, "table": table})
+    phones.conclude({**VIVO, "table": table})
     [finding] = reports[-1].findings
     praising = phones.people("Camera", "positive", "vivo")
     assert counts(finding.chart)["vivo"] == (praising, phones.people(subject="vivo"))
     assert finding.table_apart.title == "Views of the camera"
-    assert "Views of the camera" in slides_of(desk, reply)[3].shapes.title.text
+    assert "Views of the camera" in Presentation(phones.file("pptx")).slides[3].shapes.title.text
 
 
 def test_a_claim_that_gives_the_overall_share_keeps_that_bar(desk, reports):

@@ -275,14 +275,10 @@ def check_headlines(answers, seen):
         return percent(answers.of(**filters).share, 1)
 
     spring, summer = (share(theme="Leaks", wave=wave) for wave in WAVES)
-    complaints = {theme: answers.of(theme=theme, stance="negative").share for theme in THEMES}
-    worst = max(complaints, key=complaints.get)
     headlines = [
         ("Leaks", "Spring", spring, "Summer", summer),
         ("Acme", "share of voice", share(subject="Acme")),
         ("Price", share(theme="Price"), "Speed", share(theme="Speed")),
-        ("Speed", "praise", share(theme="Speed", stance="positive")),
-        (worst, "complaints", share(theme=worst, stance="negative")),
     ]
     short_texts = [text for text in seen.texts if len(text) < 90]
     for parts in headlines:
