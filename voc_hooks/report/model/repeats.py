@@ -31,7 +31,7 @@ class _Topic(NamedTuple):
     stance: Value
 
 
-class _Message(NamedTuple):
+class _Contrast(NamedTuple):
     """That a theme differs by a field. Months and waves are one field, "time"."""
 
     topic: _Topic
@@ -80,7 +80,7 @@ class _Shown:
     """What a reader has been told so far."""
 
     def __init__(self, contents: Contents) -> None:
-        self._messages: set[_Message] = set()
+        self._messages: set[_Contrast] = set()
         self._figures: set[tuple[frozenset[Condition], int | None]] = set()
         self._subjects = {brand.name for brand in contents.brands.all}
         # The mentions of a theme that is nearly all complaints say what its complaints do.
@@ -107,7 +107,7 @@ class _Shown:
             new.append(exhibit)
         return new
 
-    def _messages_of(self, exhibit: Exhibit) -> set[_Message]:
+    def _messages_of(self, exhibit: Exhibit) -> set[_Contrast]:
         """An exhibit of several themes speaks only of those that it marks."""
         topics: dict[_Topic, list[Cell]] = defaultdict(list)
         for row in exhibit.rows:
@@ -117,7 +117,7 @@ class _Shown:
         messages = set()
         for topic, cells in topics.items():
             if len(topics) == 1 or any(cell.mark for cell in cells):
-                messages |= {_Message(topic, field) for field in self._compared(cells)}
+                messages |= {_Contrast(topic, field) for field in self._compared(cells)}
         return messages
 
     def _topic(self, selection: Selection) -> _Topic:
