@@ -229,9 +229,7 @@ def test_a_wide_table_is_dealt_to_several_that_fit(report):
 
 
 def test_exhibits_beyond_the_charts_that_libreoffice_can_draw_are_tables(report):
-    many = replace(
-        report, findings=report.findings[:1] * 22, overview=[], comparisons=[], themes=[]
-    )
+    many = replace(report, findings=report.findings[:1] * 22, short_sections=[], themes=[])
     document = written(many)
     assert (len(document.inline_shapes), len(document.tables)) == (19, 3)
 
