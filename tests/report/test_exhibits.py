@@ -19,6 +19,7 @@ from voc_hooks.report.model.exhibit import (
     ExhibitSection,
     Mark,
 )
+from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.render import formats
 
 HOSTILE = "=1+1 <b>|*x*"
@@ -48,10 +49,13 @@ def render(coded, monkeypatch):
 
     def with_exhibit(exhibit):
         section = ExhibitSection("trial", "A trial", "Trial", [exhibit], ["Read this first."])
+        short = ShortSection(section.key, section.title, section.lead, section.exhibits, [])
         made = {}
 
         def render_with_it(report, templates):
-            rendered = formats.render(replace(report, comparisons=[section]), templates)
+            rendered = formats.render(
+                replace(report, comparisons=[section], short_sections=[short]), templates
+            )
             made.update(rendered.files)
             return rendered
 
