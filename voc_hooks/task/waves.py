@@ -146,3 +146,8 @@ def wave_news(task: ActiveTask) -> list[str]:
     if not latest.is_named:
         news.append(task.say("waves.may_name", earlier=waves[-2].name))
     return [" ".join(news)]
+
+
+def reported_until(task: ActiveTask) -> int:
+    """The time in microseconds by which the last finished wave had been coded, or 0."""
+    return max(wave.coded_at for wave in waves_of(task))

@@ -21,13 +21,13 @@ from voc_hooks.material.packs.extracts import (
 )
 from voc_hooks.store.draws import Drawn, Draws
 from voc_hooks.store.records import Selection
+from voc_hooks.store.subjects import Subject
 from voc_hooks.store.task_rows import (
     DRAFT,
     MERGE,
     MODEL,
     OTHER,
     PENDING,
-    PROPOSED,
     SECOND_LOOK,
     SKIPPED,
     USER,
@@ -35,6 +35,7 @@ from voc_hooks.store.task_rows import (
     Unit,
 )
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.waves import reported_until
 from voc_hooks.vocabulary import reserved_name
 from voc_hooks.wording import clip
 
@@ -71,15 +72,19 @@ def draw_draft_again(task: ActiveTask) -> None:
 
 
 def add_merge(task: ActiveTask, worker_tokens: int) -> None:
-    """Add the unit that merges the workers' proposals, unless one worker made all the themes."""
+    """Add the unit that merges the workers' proposals, unless one worker made them all."""
     themes = Themes(task)
+    took_several_workers = sum(unit.tokens for unit in task.store.units()) > worker_tokens
+    new_themes = _new_themes(task, themes)
+    is_by_one_worker = not took_several_workers and new_themes == themes.current()
     intro = []
-    if themes.proposals() and len(themes.current()) > 1:
-        took_several_workers = sum(unit.tokens for unit in task.store.units()) > worker_tokens
-        if themes.is_settled() or took_several_workers:
-            intro += [task.say("codebook.merge"), *_proposal_lines(task, themes)]
-    if themes.subjects.proposals() and len(themes.subjects.current()) > 1:
-        intro += [task.say("subjects.merge"), *_subject_proposal_lines(task, themes)]
+    if new_themes and len(themes.current()) > 1 and not is_by_one_worker:
+        intro += [task.say("codebook.merge"), *_proposal_lines(task, new_themes)]
+    new_subjects = _new_subjects(task, themes)
+    subjects = themes.subjects.current()
+    are_by_one_worker = is_by_one_worker and new_subjects == subjects
+    if new_subjects and len(subjects) > 1 and not are_by_one_worker:
+        intro += [task.say("subjects.merge"), *_subject_proposal_lines(task, new_subjects)]
     if intro:
         add_extracts(task, Extract(MERGE, [*intro, task.say("codebook.no_merge")]), [])
 
@@ -90,7 +95,7 @@ def take_themes(task: ActiveTask, unit: Unit, given: SubmittedNames) -> list[str
     After a merge, it adds the unit that takes a second look for the accepted themes.
     """
     themes = Themes(task)
-    proposed = {theme.name for theme in themes.proposals()}
+    proposed = {theme.name for theme in _new_themes(task, themes)}
     for entry in given.new_themes.values():
         known = themes.named(entry.theme)
         is_drafted = known is None and unit.kind == DRAFT
@@ -110,8 +115,10 @@ def take_themes(task: ActiveTask, unit: Unit, given: SubmittedNames) -> list[str
     for subject in themes.subjects.proposals():
         themes.subjects.define(subject.name)
     # Every proposal that was not merged away is accepted, which defining it again does.
-    proposed.update(theme.name for theme in themes.proposals())
-    accepted = [themes.define(theme.name) for theme in themes.current() if theme.name in proposed]
+    proposed.update(theme.name for theme in _new_themes(task, themes))
+    for theme in themes.proposals():
+        themes.define(theme.name)
+    accepted = [theme for theme in themes.current() if theme.name in proposed]
     if unit.kind == MERGE and accepted:
         _add_second_look(task, themes, accepted)
     return warnings
@@ -121,6 +128,22 @@ def clear_away(task: ActiveTask, unit: Unit) -> None:
     """Remove a finished unit of these steps. They leave only themes and labels."""
     if unit.kind in (DRAFT, MERGE, SECOND_LOOK):
         remove_extracts(task, [unit])
+
+
+def _new_themes(task: ActiveTask, themes: Themes) -> list[Theme]:
+    """The proposals that may be merged away. Those of an earlier wave have been reported."""
+    reported = reported_until(task)
+    if not reported:
+        return themes.proposals()
+    return [theme for theme in themes.proposals() if theme.asked_from > reported]
+
+
+def _new_subjects(task: ActiveTask, themes: Themes) -> list[Subject]:
+    """As `_new_themes`, for subjects."""
+    reported = reported_until(task)
+    if not reported:
+        return themes.subjects.proposals()
+    return [subject for subject in themes.subjects.proposals() if subject.defined_at > reported]
 
 
 def _draft_candidates(task: ActiveTask) -> dict[str, Drawn]:
@@ -163,6 +186,8 @@ def _take_subjects(task: ActiveTask, themes: Themes, given: SubmittedNames) -> N
             subjects.define(entry.subject, entry.aliases, entry.code)
         else:
             subjects.add_aliases(known, entry.aliases)
+        if entry.own:
+            subjects.suggest_as_own(entry.subject)
     if given.new_subjects:
         outdate_waiting_packs(task)
 
@@ -173,7 +198,8 @@ def _merge_subjects(task: ActiveTask, themes: Themes, merge: Merge) -> None:
     separator = r"[@＠]" if re.search(r"[@＠]", merge.names) else r"[\s,，]+"
     names = [name.strip(" ,，") for name in re.split(separator, merge.names)]
     named = [subjects.require(name) for name in names if name]
-    sources = [subject.name for subject in named if subject.origin == PROPOSED]
+    proposed = _new_subjects(task, themes)
+    sources = [subject.name for subject in named if subject in proposed]
     into = without_sign(merge.into.code or merge.into.theme)
     if reserved_name(into):
         into = OTHER
@@ -182,11 +208,11 @@ def _merge_subjects(task: ActiveTask, themes: Themes, merge: Merge) -> None:
         subjects.merge(sources, into)
 
 
-def _subject_proposal_lines(task: ActiveTask, themes: Themes) -> list[str]:
+def _subject_proposal_lines(task: ActiveTask, proposals: list[Subject]) -> list[str]:
     """Each proposed subject with its count and its most liked record."""
     lines = []
     with counting(task) as store:
-        for subject in themes.subjects.proposals():
+        for subject in proposals:
             own = Selection().where("subject", subject.name)
             examples = [clip(record.text, 40) for record in store.records(own, "likes", 1)]
             lines.append(f"@{subject.name} ({store.size(own)}): {''.join(examples)}")
@@ -201,11 +227,11 @@ def _merged_names(themes: Themes, given: str) -> list[str]:
     return [themes.require(name) for name in given.replace(",", " ").split()]
 
 
-def _proposal_lines(task: ActiveTask, themes: Themes) -> list[str]:
+def _proposal_lines(task: ActiveTask, proposals: list[Theme]) -> list[str]:
     """Each proposal with its count and its most liked records."""
     lines = []
     with counting(task) as store:
-        for theme in themes.proposals():
+        for theme in proposals:
             own = Selection().where("theme", theme.name)
             examples = [clip(record.text, 60) for record in store.records(own, "likes", _EXAMPLES)]
             lines.append(f"{theme.code}|{theme.name} ({store.size(own)}): {' / '.join(examples)}")

@@ -1,10 +1,12 @@
-"""What a worker is told about subjects. In a task that has none, that is nothing."""
+"""What a worker is told about subjects. With no draft, the first workers name them."""
 
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.coding.subjects import Subjects, spelling_key
 from voc_hooks.budget.fitting import lines_within
 from voc_hooks.store.subjects import COLUMN, Subject
-from voc_hooks.store.task_rows import DRAFT, FACET, MERGE, Unit
+from voc_hooks.store.task_rows import DRAFT, FACET, MERGE, SAMPLE, Unit
 from voc_hooks.task.active import ActiveTask
+from voc_hooks.task.waves import reported_until
 
 _OFFER_TOKENS = 1_500
 _MOST_FROM_A_COLUMN = 30  # Where there are more, the rows themselves show the ones that matter.
@@ -19,6 +21,8 @@ def subject_orders(
     """
     subjects = Subjects(task)
     current = subjects.current()
+    if not current and not since and _stands_in_for_a_draft(task, unit):
+        return task.say("subjects.name_them")
     if not current or unit.kind == FACET:
         return None
     listed = [subject for subject in current if subject.origin != COLUMN]
@@ -37,6 +41,16 @@ def subject_orders(
     if subjects.has_column:
         orders.append(task.say("subjects.of_row"))
     return _offer(task, subjects, [*orders, task.say("subjects.known")], listed, all_to_read)
+
+
+def _stands_in_for_a_draft(task: ActiveTask, unit: Unit) -> bool:
+    """Whether this unit's worker makes up the codebook, and so the subjects too.
+
+    Subjects that began in a later wave would seem to have had no mention in the first.
+    """
+    if unit.kind not in ("", SAMPLE) or reported_until(task):
+        return False
+    return not Themes(task).is_settled()
 
 
 def subject_line(subjects: Subjects, subject: Subject) -> str:

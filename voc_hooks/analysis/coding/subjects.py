@@ -141,6 +141,15 @@ class Subjects:
         self._store(subject)
         return subject
 
+    def suggest_as_own(self, name: str) -> None:
+        """Take a worker's word that a subject is the client's, unless that is known already."""
+        subject = self.named(name)
+        if subject is None or subject.origin == USER:
+            return
+        if not any(each.is_own for each in self.current()):
+            subject.is_own = True
+            self._store(subject)
+
     def add_aliases(self, subject: Subject, aliases: Iterable[str]) -> None:
         """Give a subject those of these aliases that mean nothing yet."""
         free = [alias for alias in dict.fromkeys(aliases) if self.named(alias) is None]

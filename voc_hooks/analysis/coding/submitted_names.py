@@ -149,6 +149,8 @@ class SubmittedNames:
         subjects = Subjects(self._task)
         for entry in self.new_subjects:
             subjects.propose(entry.subject, entry.aliases, entry.code)
+            if entry.own:
+                subjects.suggest_as_own(entry.subject)
         for row in rows:
             if row.subject:
                 subject = subjects.brand_of(row.subject) or subjects.propose(row.subject)

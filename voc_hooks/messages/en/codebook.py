@@ -22,7 +22,8 @@ TEXT = {
         "short mnemonic word, and a group one of a few broader headings. Leave out noise and "
         "other. Save them as labels, with no summary, one a line: code|theme|definition|group"
         "\nIf the records compare brands or shops, add each as a line @name|its nicknames and "
-        "product lines, and make no theme of a brand or of overall opinion."
+        "product lines, with |own after the user's own or client's. Make no theme of a brand or of "
+        "overall opinion."
     ),
     "merge": (
         "Do not code this unit. Workers have proposed the themes below, each shown with its count "

@@ -8,6 +8,12 @@ TEXT = {
         "that names none means that of its thread or note. Name a new brand in full, and leave "
         "out @ where none is meant."
     ),
+    "name_them": (
+        "If the records speak of several brands or shops, give each a line @name|its nicknames "
+        "above the labels, and end that of the user's own or client's with |own. Then name the "
+        "brand after each stance, with one label for each: `3code-@Name“…”code+@Rival`. The code "
+        "for a brand as a whole is *. Make no theme of a brand. Otherwise write no @."
+    ),
     "another": "Rival",
     "of_row": "A label with no @ takes the subject that its row shows, so name only the others.",
     "known": "Subjects (@name|aliases):",
@@ -60,7 +66,10 @@ TEXT = {
     "which_subject": "This record has {theme} for several subjects. Name one: {subjects}",
     "unknown_subject": "There is no subject named {subject}. The subjects are: {known}",
     "no_subjects": (
-        "This task has no subjects, so none is named {subject}. Give the codebook a list of "
-        "subjects and recode, or give a column the role subject."
+        "This task has no subjects, so none is named {subject}. If a column names them, call "
+        'columns with set ["COLUMN=subject"]. Otherwise call codebook with subjects, a line '
+        "name|aliases for each brand, and |own after the client's. Then call recode with themes "
+        '["subjects"], which reads the records again. (Commands: context columns --set, context '
+        "codebook --subjects -, context recode subjects.)"
     ),
 }

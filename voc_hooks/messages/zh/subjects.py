@@ -4,6 +4,11 @@ TEXT = {
         "`3代码-@{subject}“…”代码+@{other}`。整体褒贬的代码是 *：`4*+@{subject}`。未单列的型号、"
         "昵称算所属品牌；没点名的回复按上文或笔记。新品牌写全名，不涉及品牌不写 @。"
     ),
+    "name_them": (
+        "若资料谈到多个品牌或门店：在标签上方每个写一行 @名称|昵称，用户自家或其客户的在行末加 "
+        "|own；态度后用 @ 写品牌，每个品牌一个标签：`3代码-@名称“…”代码+@另一品牌`。"
+        "整体褒贬的代码是 *，品牌不作主题。否则不写 @。"
+    ),
     "another": "另一品牌",
     "of_row": "不写 @ 的标签算在该行标出的对象上，所以只需给别的对象写 @。",
     "known": "对象（@名称|别名）：",
@@ -46,7 +51,10 @@ TEXT = {
     "which_subject": "这条记录的「{theme}」涉及几个对象，请用 subject 指明一个：{subjects}",
     "unknown_subject": "没有名为「{subject}」的对象。现有的对象是：{known}",
     "no_subjects": (
-        "这个任务还没有对象（品牌、产品或门店），所以找不到「{subject}」。"
-        "可以给编码表加上 subjects 后重新编码，或把某一列的角色设为 subject。"
+        "这个任务还没有对象（品牌、产品或门店），所以找不到「{subject}」。若有一列写着对象，调用 "
+        'columns，传 set ["列名=subject"]。否则先调用 codebook，传 subjects，每个品牌一行 '
+        '名称|别名，客户自己的在行末加 |own；再调用 recode，传 themes ["subjects"]，'
+        "记录会重读一遍。（命令行：context columns --set、context codebook --subjects -、context "
+        "recode subjects）"
     ),
 }
