@@ -130,7 +130,8 @@ def test_the_digest_names_a_trend_and_a_segment_that_the_model_can_cite(desk):
     sting, grease = (market.themes[name]["theme"] for name in ("sting", "grease"))
     message = desk.ok("context", "report", "--digest")["message"]
     late, after = re.search(rf"- {sting}: .* → (\S+) (\d+%)", message).groups()
-    segment, share = re.search(rf"- {grease}: (.*=.*) ↑(\d+%)", message).groups()
+    line = rf"- {grease}: (\d+%) of people with (.*=.*), against \d+% overall"
+    share, segment = re.search(line, message).groups()
     assert f"“{after}”" in send(market, answer=f"{sting} rose to {after}.")["assistantMessage"]
     answer = f"Up to {{{sting}.share; {late}}}. There it is {{{grease}.share; {segment}}}."
     reply = send(market, answer=answer)

@@ -202,7 +202,7 @@ def test_older_conclusions_keep_the_figures_of_a_trend_and_a_segment(desk):
     market = Market(desk, "en", size=4_000)
     sting = market.themes["sting"]["theme"]
     digest = desk.ok("context", "report", "--digest")["message"]
-    theme, region, share = re.search(r"- ([\w ]+): .*=(.+) ↑(\d+%)", digest).groups()
+    theme, share, region = re.search(r"- ([\w ]+): (\d+%) of people with .*=(.+),", digest).groups()
     # Format 2's digest gave these figures. It cut the months elsewhere than today's does.
     rise = f"{sting} rose from 10% to 21%."
     rest = f"In {region}, {share} raise {theme}. There are 4,001 records."

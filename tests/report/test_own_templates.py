@@ -38,7 +38,7 @@ def test_a_template_is_remembered_through_a_clone_until_it_is_forgotten(coded):
     desk = coded.desk
     desk.write("mine.md", "Mine: {{ name }}")
     reply = desk.run("context", "report", "--template", "mine.md")
-    assert "mine.md is now used" in reply["assistantMessage"]
+    assert "Markdown: mine.md." in reply["assistantMessage"]
     assert desk.json(STATE)["templates"] == {"md": "mine.md"}
     for database in (desk.project / ".claude/task-state").glob("*.db"):
         database.unlink()
@@ -213,3 +213,30 @@ assert not {"docx", "pptx", "xlsxwriter"} & set(sys.modules)
 """
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     subprocess.run([sys.executable, "-c", program], env=environment, check=True)
+
+
+def name_template(desk, template):
+    return desk.run("context", "report", "--template", template)["assistantMessage"]
+
+
+def test_one_kind_is_reset_alone_and_each_answer_says_what_is_in_use(coded):
+    desk = coded.desk
+    assert "Templates" not in desk.run("context", "status")["assistantMessage"]
+    name_template(desk, desk.write("mine.md", "Mine"))
+    both = "slides: built-in; Word: built-in; web page: mine.html; Markdown: mine.md."
+    assert both in name_template(desk, desk.write("mine.html", "<p>Mine</p>"))
+    assert both in desk.run("context", "status")["assistantMessage"]
+    assert "web page: built-in; Markdown: mine.md." in name_template(desk, "default:html")
+    assert desk.ok("context", "status")["templates"] == {"md": "mine.md"}
+    assert desk.text(f"{FINAL}/Reviews.md") == "Mine"
+    assert "Markdown: built-in." in name_template(desk, "default")
+
+
+@pytest.mark.parametrize("refused", ["broken.md", "missing.md", "old.ppt"])
+def test_a_refused_template_leaves_the_one_before_it_in_use(coded, refused):
+    desk = coded.desk
+    desk.write("broken.md", "{% if %}")
+    name_template(desk, desk.write("mine.md", "Mine"))
+    message = name_template(desk, refused)
+    assert f"{refused} was not used" in message and "Markdown: mine.md." in message
+    assert desk.text(f"{FINAL}/Reviews.md") == "Mine"

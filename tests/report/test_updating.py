@@ -74,3 +74,13 @@ def test_a_kept_finding_is_checked_again(concluded):
     code(concluded)
     reply = send(concluded, answer="New.", keep=["Price"])
     assert "error" in reply and "keep[Price].quote" in reply["assistantMessage"]
+
+
+def test_keep_takes_every_finding_of_a_theme_and_says_how_many(concluded):
+    complaint = PRICE | {"stance": "negative", "claim": "{people} people complain of the price"}
+    reply = send(concluded, answer="Old.", findings=[PRICE, complaint, SMELL])
+    assert "kept" not in reply["assistantMessage"]
+    digest = concluded.session().run("context", "report")["assistantMessage"]
+    assert "keeps all findings of that theme" in digest
+    reply = send(concluded, answer="New.", keep=["Price"], findings=[CHANGED])
+    assert "2 earlier findings were kept." in reply["assistantMessage"]

@@ -8,6 +8,11 @@ from voc_hooks.errors import VocError
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import current_task
 from voc_hooks.operations.reply import NEXT, Reply, paragraphs
+from voc_hooks.operations.standing_templates import (
+    project_templates,
+    remembered_templates,
+    templates_line,
+)
 from voc_hooks.session.checkpoints import record_checkpoint
 from voc_hooks.store.task_rows import Unit
 from voc_hooks.task import situation
@@ -45,6 +50,10 @@ def status(caller: Caller) -> Reply:
     _title, _, state = state_markdown(task).partition("\n\n")
     material = _totals(task, accounts)
     material += _fields_line(task)
+    templates = project_templates(task) | remembered_templates(task)
+    if templates:
+        data["templates"] = templates
+        material.append(templates_line(task, templates))
     material += accounts.get("problems", [])
     material += accounts.get("questions", [])
     message = paragraphs(state.strip(), *(f"- {line}" for line in material), *warnings)

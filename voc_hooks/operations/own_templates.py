@@ -11,21 +11,20 @@ from voc_hooks.material.permissions.denied import Matcher
 from voc_hooks.material.permissions.deny_rules import DenyRules
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import stored_corrections
-from voc_hooks.report.render.formats import OwnFile, TemplateFault
+from voc_hooks.operations.standing_templates import (
+    FORMATS,
+    LISTING,
+    project_templates,
+    remembered_templates,
+    templates_line,
+)
+from voc_hooks.report.model.report import Report
+from voc_hooks.report.render.formats import OwnFile, TemplateFault, render
 
-PROJECT_TEMPLATES = ".claude/voc-templates"
-FORGET = "default"  # Given in place of a file, it forgets the task's templates.
-
-_LISTING = "templates"
-# The format that a template is for, by its suffix.
-_FORMATS = {
-    ".md": "md",
-    ".html": "html",
-    ".htm": "html",
-    ".pptx": "pptx",
-    ".potx": "pptx",
-    ".docx": "docx",
-    ".dotx": "docx",
+# Given in place of a file, these words forget the task's templates for these formats.
+_FORGETTING = {
+    "default": set(FORMATS.values()),
+    **{f"default:{suffix[1:]}": {kind} for suffix, kind in FORMATS.items()},
 }
 _OLD_SUFFIXES = (".ppt", ".pot", ".dps", ".dpt", ".doc", ".dot", ".wps", ".wpt")
 _JINJA_SUFFIXES = (".j2", ".jinja", ".jinja2")
@@ -37,31 +36,30 @@ class OwnTemplates:
     def __init__(self, caller: Caller, named: Sequence[str]) -> None:
         self._caller = caller
         self._task = caller.task()
-        self._forgets = FORGET in named
-        self._named = [self._portable(name) for name in named if name != FORGET]
-        self.files: dict[str, OwnFile] = {}  # By their format.
-        self.faults: list[TemplateFault] = []
+        self._is_changing = bool(named)
+        self._named = [self._portable(name) for name in named if name not in _FORGETTING]
+        self._forgotten = {kind for name in named for kind in _FORGETTING.get(name, ())}
+        self._files: dict[str, OwnFile] = {}  # By their format.
+        self._faults: list[TemplateFault] = []
         self._left_out: list[str] = []
 
-        paths = self._of_the_project() | self._remembered()
+        self._standing = project_templates(self._task) | self._remembered()
+        paths = dict(self._standing)
         for path in self._named:
             suffix = _suffix_of(path)
-            if suffix in _FORMATS:
-                paths[_FORMATS[suffix]] = path
+            if suffix in FORMATS:
+                paths[FORMATS[suffix]] = path
             elif suffix in _OLD_SUFFIXES:
-                self.faults.append(TemplateFault(path, VocError("word.old_format")))
+                self._faults.append(TemplateFault(path, VocError("word.old_format")))
             else:
-                self.faults.append(TemplateFault(path, VocError("word.wrong_suffix")))
+                self._faults.append(TemplateFault(path, VocError("word.wrong_suffix")))
         for kind, path in paths.items():
-            try:
-                self.files[kind] = OwnFile(path, self._read(path))
-            except VocError as cause:
-                self.faults.append(TemplateFault(path, cause))
+            self._load(kind, path)
 
     @property
     def has_refused_one(self) -> bool:
         """Whether a template that was named for this very report could not be used."""
-        return any(fault.path in self._named for fault in self.faults)
+        return any(fault.path in self._named for fault in self._faults)
 
     def leave_out_of_material(self) -> None:
         """See to it that the next scan takes no named template for customers' words."""
@@ -70,7 +68,7 @@ class OwnTemplates:
         inside = {}
         for path in self._named:
             place = within(self._absolute(path), folder)
-            is_template = _suffix_of(path) in (*_FORMATS, *_OLD_SUFFIXES)
+            is_template = _suffix_of(path) in (*FORMATS, *_OLD_SUFFIXES)
             if place and is_template and os.path.isfile(self._absolute(path)):
                 inside[place] = path
         if not inside:
@@ -82,48 +80,66 @@ class OwnTemplates:
             task.store.set_listing("corrections", corrections.to_json())
             task.changed()
 
-    def remember(self, faults: list[TemplateFault]) -> None:
+    def render(self, report: Report) -> dict[str, bytes]:
+        """Make the report's files. A named template that is refused gives way to the one before."""
+        rendered = render(report, self._files)
+        self._drop(rendered.faults)
+        refused = {fault.path for fault in self._faults}
+        earlier = {
+            kind: path
+            for kind, path in self._standing.items()
+            if kind not in self._files and path not in refused
+        }
+        if earlier:
+            for kind, path in earlier.items():
+                self._load(kind, path)
+            rendered = render(report, self._files)
+            self._drop(rendered.faults)
+        return rendered.files
+
+    def remember(self) -> None:
         """Keep the named templates for later reports, but for those with which rendering failed."""
-        self.faults += faults
-        if not self._named and not self._forgets:
+        if not self._is_changing:
             return
-        unusable = {fault.path for fault in self.faults}
         with self._task as task:
             remembered = self._remembered()
-            for kind, file in self.files.items():
-                if file.path in self._named and file.path not in unusable:
+            for kind, file in self._files.items():
+                if file.path in self._named:
                     remembered[kind] = file.path
-            task.store.set_listing(_LISTING, json.dumps(remembered, ensure_ascii=False))
+            task.store.set_listing(LISTING, json.dumps(remembered, ensure_ascii=False))
             task.changed()
 
     def news(self) -> list[str]:
         """Say what became of the templates."""
         say = self._task.say
-        unusable = {fault.path for fault in self.faults}
-        lines = []
-        used = [file.path for file in self.files.values() if file.path in self._named]
-        used = [path for path in used if path not in unusable]
-        if used:
-            lines.append(say("word.remembered", paths=", ".join(used)))
-        for path in self._left_out:
-            lines.append(say("word.left_out", path=path))
-        for fault in self.faults:
+        lines = [say("word.left_out", path=path) for path in self._left_out]
+        for fault in self._faults:
             cause = fault.cause.message(self._task.language)
             lines.append(say("word.unusable", path=fault.path, cause=cause))
+        paths = {kind: file.path for kind, file in self._files.items()}
+        if self._is_changing or self._faults:
+            lines.append(templates_line(self._task, paths))
+        if any(path in self._named for path in paths.values()):
+            lines.append(say("word.remembered"))
         return lines
 
-    def _of_the_project(self) -> dict[str, str]:
-        paths: dict[str, str] = {}
-        for suffix, kind in _FORMATS.items():
-            path = f"{PROJECT_TEMPLATES}/report{suffix}"
-            if os.path.isfile(self._absolute(path)):
-                paths.setdefault(kind, path)
-        return paths
+    def _load(self, kind: str, path: str) -> None:
+        try:
+            self._files[kind] = OwnFile(path, self._read(path))
+        except VocError as cause:
+            self._faults.append(TemplateFault(path, cause))
+
+    def _drop(self, faults: list[TemplateFault]) -> None:
+        """Note the templates with which rendering failed, and use them no more."""
+        self._faults += faults
+        unusable = {fault.path for fault in faults}
+        self._files = {
+            kind: file for kind, file in self._files.items() if file.path not in unusable
+        }
 
     def _remembered(self) -> dict[str, str]:
-        if self._forgets:
-            return {}
-        return dict(json.loads(self._task.store.listing(_LISTING, "{}")))
+        stored = remembered_templates(self._task)
+        return {kind: path for kind, path in stored.items() if kind not in self._forgotten}
 
     def _read(self, path: str) -> bytes:
         absolute = self._absolute(path)

@@ -62,6 +62,8 @@ class ReportReply:
         # A model that gives conclusions has read the digest, with its notices and themes.
         has_had_digest = self._is_model and verdict is not None
         lines = [self._where_the_files_are(), *templates.news()]
+        if verdict and verdict.kept is not None:
+            lines.append(say("digest.findings_kept", count=verdict.kept))
         if digest or verdict:
             asked_for = [say(key) for key in _ASKED_FOR]
             notices = [notice for notice in notices if notice not in asked_for]

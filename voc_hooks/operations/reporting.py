@@ -28,7 +28,6 @@ from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.digest import STAGE_SUMMARY_TOKENS, Digest
 from voc_hooks.report.model.notices import for_analyst
 from voc_hooks.report.model.report import build_report
-from voc_hooks.report.render.formats import render
 from voc_hooks.schema.conclusions import Conclusions, SavedConclusions
 from voc_hooks.session import auto
 from voc_hooks.store import migrations
@@ -66,9 +65,9 @@ def report(
             checked = _save_conclusions(task, contents, conclusions)
         saved = _saved_conclusions(task)
         built = build_report(contents, saved)
-        rendered = render(built, own_templates.files)
-        own_templates.remember(rendered.faults)
-        kept = files.publish(task, built, rendered.files)
+        rendered = own_templates.render(built)
+        own_templates.remember()
+        kept = files.publish(task, built, rendered)
 
         digest = None
         if with_digest and checked is None:
@@ -161,6 +160,9 @@ def _save_conclusions(
     """Check conclusions, and save what passes. Where nothing does, nothing changes."""
     given = with_kept(given, last_conclusions(task))
     checked = ConclusionCheck(task, contents.totals, contents.prose).check(given)
+    if given.keep is not None:
+        places = range(len(given.findings) - len(given.keep), len(given.findings))
+        checked.kept = len(set(places) - checked.refused)
     if not checked.has_passed_any:
         raise VocError("digest.unverified_conclusions", failures=listed(checked.failures))
     with task:

@@ -83,7 +83,7 @@ class ReportInput(Input):
 
     conclusions: Annotated[Conclusions | None, _FromJson, WithJsonSchema({"type": "object"})] = None
     merge: Annotated[dict[str, str], _FromJson, WithJsonSchema({"type": "object"})] = {}
-    template: Unlisted[Texts] = []
+    template: Texts = []
     if_done: Unlisted[bool] = False
     stage: Unlisted[int | None] = None
     stage_summary: Unlisted[str | None] = None

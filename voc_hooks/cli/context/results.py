@@ -113,7 +113,10 @@ def report(
     ] = None,
     template: Annotated[
         list[str] | None,
-        Option(metavar="FILE", help="Your .pptx, .docx, .html or .md template, or `default`."),
+        Option(
+            metavar="FILE",
+            help="Your .pptx, .docx, .html or .md template. `default` or `default:pptx` resets.",
+        ),
     ] = None,
     real_names: Annotated[
         bool, Option("--real-names", help="Cite files by their own names, not as Interview 3.")

@@ -20,7 +20,8 @@ TEXT = {
         "Themes (people by stance). Code will not show a passage after ≈ unless you give it as a "
         "quote:"
     ),
-    "compared": "Trends and segments that are more than chance (all stances together):",
+    "compared": "Trends and segments that are more than chance (all stances, unless one is named):",
+    "segment": "- {theme}: {share} of people with {group}, against {whole} overall",
     "largest_units": "The largest units:",
     "units": "Units:",
     "stages": "The units, summed up in stages:",
@@ -41,10 +42,11 @@ TEXT = {
     ),
     "update": (
         "The last findings follow. Write none again that still holds: name its theme in "
-        'conclusions, as "keep":["Theme"], and give a new answer and only the new or changed '
-        "findings. Figures update themselves, and other findings are dropped. With keep, terms, "
-        "questions and tables stay unless given."
+        'conclusions, as "keep":["Theme"], which keeps all findings of that theme. Give a new '
+        "answer and only the new or changed findings. Figures update themselves, and other "
+        "findings are dropped. With keep, terms, questions and tables stay unless given."
     ),
+    "findings_kept": "{count:# earlier finding was|# earlier findings were} kept.",
     "nothing_to_keep": (
         "Nothing was saved: keep names {theme}, and no earlier finding has that theme. They have: "
         "{themes}"

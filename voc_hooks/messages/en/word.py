@@ -10,7 +10,12 @@ TEXT = {
     "label": "{label}: ",
     "source": "— {source}",
     "between_sentences": " ",
-    "remembered": "{paths} is now used for this task's reports. The template `default` undoes it.",
+    "in_use": "Templates in use: slides: {pptx}; Word: {docx}; web page: {html}; Markdown: {md}.",
+    "built_in": "built-in",
+    "remembered": (
+        "Later reports use them too. The template `default:pptx` (or docx, html, md) resets one "
+        "kind, and `default` all."
+    ),
     "left_out": (
         "As a template, {path} is no longer read as material. `prepare --include` undoes it."
     ),

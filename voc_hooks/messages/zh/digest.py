@@ -6,7 +6,8 @@ TEXT = {
     "planted": "{count:,} 段文字在多篇笔记下重复。",
     "thin": "{count:,} 篇笔记的评论采集不全。",
     "themes": "主题（各态度人数；≈ 片段未必切题，填作 quote 才展示）：",
-    "compared": "显著的趋势和人群差异（各态度合计）：",
+    "compared": "显著的趋势和人群差异（未写态度的是各态度合计）：",
+    "segment": "- {theme}: {group} 的人中占 {share}，整体为 {whole}",
     "largest_units": "最大的单元：",
     "units": "各单元：",
     "stages": "各单元的分段小结：",
@@ -26,10 +27,11 @@ TEXT = {
         "{{主题.negative.share; 字段=值}}。引号只用于原话。"
     ),
     "update": (
-        '以下是上次的发现。仍成立的不要重写，在 conclusions 里写 "keep":["主题"]，另给新的 answer '
-        "和新增或改动的发现。数字会自动更新，其余发现会删去。带 keep 时，terms、questions、tables "
-        "不传则不变。"
+        '以下是上次的发现。仍成立的不要重写，在 conclusions 里写 "keep":["主题"]，'
+        "该主题的全部发现都会保留。另给新的 answer 和新增或改动的发现。数字会自动更新，"
+        "其余发现会删去。带 keep 时，terms、questions、tables 不传则不变。"
     ),
+    "findings_kept": "保留了上次的 {count} 条发现。",
     "nothing_to_keep": "结论没有保存：keep 里的“{theme}”不是上次发现的主题。上次的有：{themes}",
     "conclude_without_themes": (
         "没有主题编码。请调用 report 提交 conclusions（命令行：--conclusions 文件）："

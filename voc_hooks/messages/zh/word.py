@@ -8,7 +8,12 @@ TEXT = {
     "label": "{label}：",
     "source": "—— {source}",
     "between_sentences": "",
-    "remembered": "这个任务的报告今后都用 {paths}。把模板设为 `default` 可以取消。",
+    "in_use": "现用模板：PPT：{pptx}；Word：{docx}；网页：{html}；Markdown：{md}。",
+    "built_in": "内置",
+    "remembered": (
+        "今后的报告沿用。模板设为 `default:pptx`（或 docx、html、md）只取消一种，`default` "
+        "全部取消。"
+    ),
     "left_out": "{path} 是模板，不再当作资料分析。用 `prepare --include` 可以恢复。",
     "unusable": "模板 {path} 无法使用，报告已照常生成，但没有套用它。{cause}",
     "file_in_use": (

@@ -46,6 +46,7 @@ class CheckedConclusions:
     terms: dict[str, list[str]] = field(default_factory=dict)
     refused: set[int] = field(default_factory=set)  # The places of findings with any fault.
     failures: list[str] = field(default_factory=list)
+    kept: int | None = None  # How many earlier findings passed, if there was a `keep`.
 
     @property
     def has_passed_any(self) -> bool:

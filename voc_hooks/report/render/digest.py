@@ -155,12 +155,13 @@ def _trend_line(trend: Trend, words: Say) -> str:
 
 
 def _segment_line(segment: Segment, words: Say) -> str:
-    arrow = "↑" if segment.direction == "higher" else "↓"
     share = share_with_making(segment.own.figure, words)
     # The model cites it by the name that a query takes, which for a column is its own.
     field = segment.own.figure.selection.conditions[-1].field
     name = field if isinstance(field, str) else segment.field
-    return f"- {_subject(segment)}: {name}={segment.own.label} {arrow}{share}"
+    group = f"{name}={segment.own.label}"
+    whole = bare_share(segment.whole)
+    return words("digest.segment", theme=_subject(segment), group=group, share=share, whole=whole)
 
 
 def _subject(about: Trend | Segment) -> str:
