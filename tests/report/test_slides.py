@@ -283,7 +283,7 @@ def test_a_large_table_goes_on_with_its_header_and_base(study):
         table = named(slide, "Table").table
         header, *rows = [[cell.text for cell in row.cells] for row in table.rows]
         assert header[0] == "Theme"
-        assert named(slide, "Base").text == "Base: everyone."
+        assert named(slide, "Base").text.startswith("Base: everyone. 17 ")
         cells += [(row[0], heading) for row in rows for heading in header[1:]]
     assert len(cells) == len(set(cells)) == 8 * 14
 
