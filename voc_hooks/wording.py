@@ -2,6 +2,10 @@
 
 import time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _SHELL_SAFE = "-_./+"
 
 
@@ -11,8 +15,17 @@ def clip(text: str, length: int) -> str:
     return line if len(line) <= length else line[: length - 1] + "…"
 
 
-def listing(names: list[str], total: int | None = None, *, room: int = 400) -> str:
-    """As many names as fit into `room` characters, and how many more there are."""
+def listing(
+    names: list[str],
+    total: int | None = None,
+    *,
+    room: int = 400,
+    say: "Callable[..., str] | None" = None,
+) -> str:
+    """As many names as fit into `room` characters, and how many more there are.
+
+    With `say`, the rest are told of in words, as a client's report needs.
+    """
     shown: list[str] = []
     for name in names:
         room -= len(name) + 2
@@ -22,6 +35,8 @@ def listing(names: list[str], total: int | None = None, *, room: int = 400) -> s
     if total is None:
         total = len(names)
     text = ", ".join(shown)
+    if total > len(shown) and say:
+        return say("report.and_more", names=text, count=total - len(shown))
     if total > len(shown):
         text += f" … (+{total - len(shown)})"
     return text

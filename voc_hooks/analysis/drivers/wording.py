@@ -1,7 +1,6 @@
 """The words and figures that the command, the digest and the report share about drivers."""
 
 from collections.abc import Callable
-from math import floor, log10
 
 from voc_hooks.analysis.drivers.results import (
     LEAST_PEOPLE_OF_TERM,
@@ -22,8 +21,10 @@ def amount(value: float, found: DriverFindings) -> str:
     decimals = 2
     if abs(value) >= 100:
         decimals = 0
-    elif abs(value) >= 0.0005:
-        decimals = min(3, max(2, 1 - floor(log10(abs(value)))))
+    elif abs(value) >= 10:
+        decimals = 1
+    elif 0.0005 <= abs(value) < 0.005:  # The charts' two decimals would make it nothing.
+        decimals = 3
     return f"{value:+,.{decimals}f}"
 
 
@@ -89,10 +90,10 @@ def cautions(say: Say, found: DriverFindings, name_of: Callable[[DriverTerm], st
     if any(len(driver.terms) > 1 for driver in found.drivers):
         sentences.append(say("drivers.together"))
     if found.inseparable:
-        names = listing([name_of(term) for term in found.inseparable], room=200)
+        names = listing([name_of(term) for term in found.inseparable], room=200, say=say)
         sentences.append(say("drivers.inseparable", terms=names))
     if found.rare:
-        names = listing([name_of(term) for term in found.rare], room=200)
+        names = listing([name_of(term) for term in found.rare], room=200, say=say)
         sentences.append(say("drivers.rare", terms=names))
     for reason, count in vars(found.left_out).items():
         if count:

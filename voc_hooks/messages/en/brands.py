@@ -7,32 +7,29 @@ TEXT = {
     "lead": "{count:,} of the {of:,} people speak of a particular brand or product.",
     "lead_records": "{count:,} of the {of:,} records speak of a particular brand or product.",
     "voice": "Share of voice",
-    "voice_base": (
-        "Base: the {who} that speak of any brand or product. One may speak of several, so the "
-        "shares can add up to over 100%."
-    ),
+    "voice_base": "Base: {who} that mention any brand or product. Multiple mentions possible.",
     "net": "Net sentiment",
-    "of_own_base": "{share} of the {base:,} that speak of this brand or product",
+    "of_own_base": "{share} of the {base:,} who mention {subject}",
     "by_wave": "Net sentiment by wave",
     "by_wave_base": (
         "Praise less blame, from −100 to +100, among the n {who} that speak of each in that wave. "
         "Fewer than {least} give no figure. A change here is not tested, and may be chance."
     ),
     "net_base": (
-        "Of the {who} that speak of each, the share that praise it less the share that blame it, "
-        "from −100 to +100. One may do both. Fewer than {least} give no net figure."
+        "Net sentiment is % positive minus % negative. Base: {who} that mention each, if {least} "
+        "or more."
     ),
     "verdicts": "Strengths and weaknesses",
-    "strengths": "Praised for",
-    "weaknesses": "Blamed for",
+    "strengths": "Does well on",
+    "weaknesses": "Falls short on",
     "verdicts_base": (
         "A theme is named where at least {least} {who} speak of it for that brand or product, and "
         "one side clearly outweighs the other."
     ),
     "by_theme": "Net sentiment by theme",
     "by_theme_base": (
-        "Praise less blame, from −100 to +100, among the n {who} that speak of the theme for that "
-        "brand or product. Fewer than {least} give no figure."
+        "% positive minus % negative. Base: {who} that raise the theme for each, if {least} or "
+        "more."
     ),
     "against_others": "Each is compared with the others together, within the theme.",
     "all_together": "These figures are for all brands and products together.",

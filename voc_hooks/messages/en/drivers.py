@@ -40,7 +40,7 @@ TEXT = {
     "cited": "{effect} (95% interval {low} to {high})",
     "cited_of": "{effect} (for {whose}; 95% interval {low} to {high})",
     "cited_impact_of": "{impact} (for {whose})",
-    "whose": "These figures are of the responses that rate {whose}.",
+    "whose": "These figures cover only responses that rate {whose}.",
     "of_several": "{names}, taken together",
     "of_these_and_unknown": "{names} or an unknown brand, taken together",
     "own_too_few": "There is too little data for {names} alone.",
@@ -89,7 +89,7 @@ TEXT = {
     "inseparable": (
         "These cannot be told apart from other themes, or from the product itself: {terms}."
     ),
-    "rare": "These are held equal, but are too rare for an effect of their own: {terms}.",
+    "rare": "Allowed for, but too rare to measure separately: {terms}.",
     "left_out_no_outcome": (
         "{count:# response lacks a value, and is|# responses lack a value, and are} left out."
     ),
@@ -118,17 +118,18 @@ TEXT = {
     "column_effect": "Effect on a response",
     "column_impact": "Impact on the mean",
     "lowers": (
-        "{name} lowers the mean most, by {impact}. It is in {share} of responses, and they are "
-        "{effect} lower than others that are otherwise alike."
+        "{name} weigh most on the average, at {impact}: {share} of responses have them, and score "
+        "{effect} lower than similar ones."
     ),
     "raises": (
-        "{name} raises the mean most, by {impact}. It is in {share} of responses, and they are "
-        "{effect} higher than others that are otherwise alike."
+        "{name} add most to the average, at {impact}: {share} of responses have them, and score "
+        "{effect} higher than similar ones."
     ),
-    "none_clear": "No theme has an effect that is more than chance.",
+    "none_clear": "No theme has a statistically significant effect.",
     "method": (
         "An effect is the difference between responses with a theme and without it, with the other "
         "themes held equal by regression. The impact is the effect times how often. One person's "
         "answers in one survey are one response."
     ),
+    "rating_points": " points",
 }

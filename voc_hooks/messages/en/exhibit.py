@@ -2,8 +2,8 @@
 
 TEXT = {
     "interval": "{low} to {high}",
-    "key_marks": "▲ and ▼ mark a difference that is more than chance.",
-    "key_thin": "† The base is small, so the figure is rough.",
+    "key_marks": "▲▼ Significantly higher or lower.",
+    "key_thin": "† Small base: indicative only.",
     "key_intervals": "Ranges are 95% intervals.",
     "column_making": "{heading}: how it was made",
     "column_count": "{heading}: count",

@@ -90,10 +90,10 @@ TEXT = {
         "The coded records are not dated in two or more months, so there is no trend to show."
     ),
     "method_chance": (
-        "A trend or a segment is named only where it passes a statistical test that counts "
-        "evidence by {kind:note|source} and allows for the number of comparisons (5% false alarms "
-        "for each list), and where one share exceeds the other by a point and by a fifth. What is "
-        "not named may still differ."
+        "Trends and differences are reported only where they are statistically significant (at 5%, "
+        "allowing for multiple comparisons and for records from the same {kind:note|source}), and "
+        "where the gap is at least 1 point and 20% in relative terms. Each group is compared with "
+        "the rest. Other differences may exist."
     ),
     "terms": "Keywords and brands",
     "terms_note": (

@@ -11,12 +11,12 @@ TEXT = {
     "sample": "The sample",
     "themes": "Themes (model-labelled)",
     "questions": "Open questions",
-    "method_and_gaps": "Method and gaps",
+    "method_and_gaps": "Method and limitations",
     "method": "Method",
-    "gaps": "Gaps",
+    "gaps": "Limitations",
     "size": "Size",
     "quote": "Quote",
-    "against": "Against",
+    "against": "Counterpoint",
     "caution": "Caution",
     "action": "What to do",
     "no_findings": "No {kind:note|part} has a summary yet.",
@@ -66,12 +66,11 @@ TEXT = {
     "action_question": "Answer the commonest of these questions where people will see it.",
     "action_mixed": "Compare the two sides to find for whom it works.",
     "action_uncoded": "Find out how widespread this is before acting on it.",
-    "against_count": "{stance}: {count}.",
     "against_none": "No coded record takes the opposite side.",
     "flag_one_unit": (
         "Mostly from one {kind:note|part}: {count:,} of {of:,} records are from “{unit}”."
     ),
-    "flag_one_comment": "Its likes are mostly one comment's: {count:,} of {of:,}.",
+    "flag_one_comment": "A single comment drew {count:,} of the {of:,} likes on this point.",
     "flag_late": (
         "This theme appeared late: {count:,} of {of:,} {kind:notes|parts} {count:was|were} coded "
         "without it, so it may be undercounted."
@@ -139,36 +138,35 @@ TEXT = {
     "all": "All",
     "search": "Search",
     "method_model": (
-        "A model read the material, gave each record its themes and stance, and wrote the "
-        "conclusions. No person has checked those labels."
+        "The material was AI-coded: a language model gave each record its themes and stance, and "
+        "drafted the conclusions. The coding has not been manually reviewed."
     ),
     "method_counting": (
-        "Code made every count. A repeated row is one record, and a record counts once in a theme. "
-        "The base of a share is the customers' records that were coded, less noise. Authors' own "
-        "words and text in pictures are not counted."
+        "Counts are automated. Duplicates are removed, and a record counts once per theme. Shares "
+        "are based on coded customer feedback, excluding records with no real content. Authors' "
+        "own posts and text in pictures are not counted."
     ),
-    "method_people": "People are told apart by account.",
+    "method_people": "Each account counts as one person.",
     "method_no_people": (
         "The material does not say who wrote each record, so each counts as one person."
     ),
     "method_quotes": (
-        "Quotes were checked against the material, and are shown in their sentence; one from a "
-        "picture says whether it was checked. Code filled in each count and share in the model's "
-        "words. Any other quantity there repeats the material or the question, unless it is a "
-        "proposal's or a definition's own. Words such as “most” are the model's judgement."
+        "Quotes are verbatim and were checked against the source; those from pictures say whether "
+        "they were. Counts and shares in the text are computed from the data. Other numbers come "
+        "from the material or the brief, or belong to a recommendation or a definition. Words such "
+        "as “most” are the AI's judgement."
     ),
     "method_privacy": (
-        "Commenters' ids, nicknames and @mentions are left out, and a file whose name may be a "
-        "person's is cited by a number. ●●● stands for a phone number, "
-        "mail address, identity or card number, labelled chat handle or street address with a "
-        "number, each found by its pattern. Not masked: names in running text, details that are "
-        "spelled out or disguised, order numbers, and anything in a picture."
+        "For privacy, account ids, nicknames and @mentions are removed, and files that may be "
+        "named after a person are numbered. ●●● masks automatically detected phone numbers, email "
+        "and street addresses, ID and card numbers, and chat handles. Not masked: names in running "
+        "text, details that are spelled out or disguised, order numbers, and anything in a picture."
     ),
-    "method_limits": "The figures describe this sample, and not all customers.",
+    "method_limits": "The figures describe this sample, and may not hold for all customers.",
     "gap_unread": "Unread in {unit}: {names}",
     "gap_unrecorded": (
-        "For {count:,} {kind:note|part}{count:|s}, it is not recorded whether all the material was "
-        "read: {units}"
+        "Reading was not logged for {count:,} {kind:note|part}{count:|s}, so full coverage is "
+        "unconfirmed there: {units}"
     ),
     "gap_unfinished": (
         "{count:,} {kind:note|part}{count: has|s have} not been read in full: {units}"
@@ -221,7 +219,7 @@ TEXT = {
     "column_declared": "Declared",
     "column_brief": "In brief",
     "method_some_people": (
-        "People are told apart by account. {count:# record has no known a"
+        "Each account counts as one person. {count:# record has no known a"
         "ccount, and counts|# records have no known account, and each counts} as one person."
     ),
     "gap_unseen": (
@@ -239,11 +237,12 @@ TEXT = {
     "titled": "“{title}”",
     "by_model": "Model",
     "by_person": "Person",
-    "gap_rows": "The export's tables have {count:# row|# rows}.",
+    "gap_rows": "The source data has {count:# row|# rows}.",
     "gap_rows_repeated": "{count:# repeats another, and was|# repeat others, and were} dropped.",
     "gap_rows_dropped": "{count:# was|# were} left out on purpose, by a rule of the reading.",
     "method_unconfirmed": (
-        "The meaning of the columns was guessed, and nobody has confirmed it, in: {tables}."
+        "The meaning of the columns was inferred automatically, and has not been confirmed, in: "
+        "{tables}."
     ),
     "gap_rows_wordless": "{count:# has|# have} no words.",
     "gap_rows_reference": "{count:# holds|# hold} figures only.",
@@ -312,8 +311,8 @@ TEXT = {
         "The figures rest on {records:,} records by {people:# person|# people}, leaving out those "
         "that say nothing. Shares are of people."
     ),
-    "brief_code": "Code made every count, and checked the quotes against the material.",
-    "brief_chance": "A trend or a difference is named only where it passes a statistical test.",
+    "brief_code": "Counts are automated, and quotes were checked against the source.",
+    "brief_chance": "Trends and differences are reported only where statistically significant.",
     "notice_no_answer": "This is an interim report, with no answer yet.",
     "byline_records": "{date} · {records:# record|# records}",
     "part_of": "{name}, part {number}",
@@ -326,7 +325,7 @@ TEXT = {
     "months_of_years": "{first}–{last}",
     "appendix": "Appendix",
     "theme_details": "The themes, in customers' words",
-    "sheet_method": "Method and gaps",
+    "sheet_method": "Method and limitations",
     "some_text": "some of the text",
     "notice_some_uncoded": (
         "Of {of:,} uncoded records, {count:,} {count:is|are} still to be coded, so each theme is "
@@ -349,4 +348,7 @@ TEXT = {
     "appendix_note": (
         "The workbook has each theme by month and by segment, and every record with its labels."
     ),
+    "against_positive": "Positive comments came from {count}.",
+    "against_negative": "Complaints came from {count}.",
+    "and_more": "{names} and {count:,} more",
 }

@@ -81,6 +81,6 @@ TEXT = {
         "Where only one of two shares is corrected, the change is between their labelled counts."
     ),
     "digest": "Each share below is corrected by a review. Counts are of labels, so cite shares.",
-    "notice_unchecked": "No person has checked the labels, which a model gave.",
+    "notice_unchecked": "Themes and stances are AI-coded, and have not been manually reviewed.",
     "advice_review": "{fact} A new review would correct them.",
 }

@@ -13,7 +13,7 @@ TEXT = {
     "caution": "Caution",
     "actions": "What to do next",
     "questions": "What is still to be learned",
-    "method": "How this study was made",
+    "method": "Method and sample",
     "tile_records": "records collected",
     "tile_base": "records analysed",
     "tile_people": "people",

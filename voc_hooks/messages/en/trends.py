@@ -3,14 +3,11 @@
 TEXT = {
     "watch": "Worth watching, but not findings",
     "watch_note": (
-        "These did not pass the test, and chance alone often gives such a list. Only more material "
-        "can tell whether they are trends."
+        "These did not pass the test, and chance alone often gives such a list: in up to about "
+        "half of studies where nothing changes. Only more material can tell whether they are "
+        "trends."
     ),
     "watched": "Unconfirmed: {theme} was {before} in {early}, and {after} in {late}.",
-    "method_watch": (
-        "What is worth watching passed only a much weaker test. Where nothing changes at all, up "
-        "to about half of reports still have such a list."
-    ),
     "digest_watch": (
         "Only worth watching, and may be chance. Never call these trends or findings; at most, put "
         "them in questions:"
@@ -36,8 +33,10 @@ TEXT = {
         "“{quote}”"
     ),
     "no_bursts": "The records that are counted have no burst of near-identical texts.",
-    "values_of": "{count:# value|# values} of {field}",
-    "small_values": "Not compared, with under {least} records each: {names}.",
+    "values_of": "{count:one group|# groups} by {field}",
+    "small_values": (
+        "Groups of under {least} records are too small to compare. This leaves out {names}."
+    ),
     "too_small": "Not compared, since too few records share a value: {names}.",
     "counters": "Not compared, since they are the platform's counters: {names}.",
     "no_room": "Not compared, since there are too many fields: {names}.",

@@ -16,8 +16,7 @@ TEXT = {
         "for all records."
     ),
     "model": (
-        "Themes and stances are model-labelled, except where a person has corrected or confirmed "
-        "them."
+        "Themes and stances are AI-coded, except where a person has corrected or confirmed them."
     ),
     "by_people": "{count:# label is|# labels are} a person's.",
     "unchecked": (

@@ -32,7 +32,7 @@ TEXT = {
     "cited": "{effect}（95% 区间 {low} 至 {high}）",
     "cited_of": "{effect}（评价对象：{whose}；95% 区间 {low} 至 {high}）",
     "cited_impact_of": "{impact}（评价对象：{whose}）",
-    "whose": "这些数字的评价对象是：{whose}。",
+    "whose": "仅统计评价{whose}的反馈。",
     "of_several": "{names}，合并计算",
     "of_these_and_unknown": "{names} 及未能确定的品牌，合并计算",
     "own_too_few": "{names} 的数据太少，无法单独计算。",
@@ -82,16 +82,15 @@ TEXT = {
     "column_effect": "对单条反馈的效应",
     "column_impact": "对平均值的总影响",
     "lowers": (
-        "拉低平均值最多的是{name}，共拉低 {impact}：{share} 的反馈提到它，比其他方面相同的反馈低 "
-        "{effect}。"
+        "拉低平均值最多的是{name}，共 {impact}：{share} 的反馈有此评价，比同类反馈低 {effect}。"
     ),
     "raises": (
-        "拉高平均值最多的是{name}，共拉高 {impact}：{share} 的反馈提到它，比其他方面相同的反馈高 "
-        "{effect}。"
+        "拉高平均值最多的是{name}，共 {impact}：{share} 的反馈有此评价，比同类反馈高 {effect}。"
     ),
-    "none_clear": "没有哪个主题的效应超出偶然波动的范围。",
+    "none_clear": "没有哪个主题的效应达到统计显著。",
     "method": (
         "效应是指其他主题相同时（用回归控制），提到与没提到该主题的反馈之间的差距。"
         "总影响等于效应乘以出现比例。同一个人在一份问卷里的多个回答算一条反馈。"
     ),
+    "rating_points": " 分",
 }

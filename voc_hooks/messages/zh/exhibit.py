@@ -2,7 +2,7 @@
 
 TEXT = {
     "interval": "{low} 至 {high}",
-    "key_marks": "▲、▼ 表示差异超出随机波动。",
+    "key_marks": "▲▼ 表示显著偏高或偏低。",
     "key_thin": "† 基数较小，数值仅供参考。",
     "key_intervals": "所列范围为 95% 置信区间。",
     "column_making": "{heading}：是否校正",

@@ -9,12 +9,12 @@ TEXT = {
     "sample": "样本概况",
     "themes": "主题（模型标注）",
     "questions": "有待进一步了解的问题",
-    "method_and_gaps": "方法与缺口",
-    "method": "方法",
-    "gaps": "缺口",
+    "method_and_gaps": "研究方法与局限",
+    "method": "研究方法",
+    "gaps": "研究局限",
     "size": "规模",
     "quote": "原话",
-    "against": "反面证据",
+    "against": "不同意见",
     "caution": "注意",
     "action": "建议",
     "no_findings": "还没有任何{kind:笔记|资料}的摘要。",
@@ -50,7 +50,6 @@ TEXT = {
     "action_question": "把问得最多的问题，在用户看得到的地方统一解答。",
     "action_mixed": "对比正反两类记录，弄清它适合谁、不适合谁。",
     "action_uncoded": "先确认这种情况有多普遍，再决定如何应对。",
-    "against_count": "{stance} {count}。",
     "against_none": "已编码的记录中没有相反意见。",
     "flag_one_unit": "主要来自同一{kind:篇笔记|份资料}：{of:,} 条中有 {count:,} 条出自「{unit}」。",
     "flag_one_comment": "点赞主要来自同一条评论：{of:,} 个赞中占 {count:,} 个。",
@@ -110,18 +109,18 @@ TEXT = {
     "all": "全部",
     "search": "搜索",
     "method_model": (
-        "模型逐份阅读资料，为每条记录标注主题和态度，并撰写结论。这些标注未经人工复核。"
+        "资料由 AI 标注：语言模型为每条记录标注主题和态度，并起草结论。标注未经人工复核。"
     ),
     "method_counting": (
-        "所有数字由程序统计。重复导出的行只算一条，一条记录在同一主题中只计一次。"
-        "分母是已编码的用户记录（不含噪音）。作者本人的内容和图片里的文字不计条数。"
+        "所有数字由程序统计。重复记录已去除，一条记录在同一主题中只计一次。"
+        "占比的基数是已编码的用户反馈，不含没有实质内容的记录。作者本人的内容和图片里的文字不计入。"
     ),
     "method_people": "人数按账号去重。",
     "method_no_people": "资料中没有发言人信息，因此每条记录按一人计。",
     "method_quotes": (
-        "引文均已与资料核对，并连同所在的句子呈现；出自图片的会注明是否核对过。"
-        "模型文字里的人数、条数和占比由程序填入；其他数量出自资料或问题本身，"
-        "建议和定义自己的数字除外。“多数”之类的说法是模型的判断。"
+        "引文均为原话，已与资料核对；出自图片的会注明是否核对过。正文中的人数、"
+        "条数和占比均由数据算出；其他数字出自资料或研究问题，或属于建议和定义本身。"
+        "“多数”之类的说法是 AI 的判断。"
     ),
     "method_privacy": (
         "报告不含评论者的账号、昵称和 @ 提及，可能含有人名的文件名已换成编号。"
@@ -132,7 +131,7 @@ TEXT = {
     "method_limits": "以上数字只描述这批样本，不代表全体用户。",
     "gap_unread": "{unit}有未读内容：{names}",
     "gap_unrecorded": (
-        "有 {count:,} {kind:篇笔记|份资料}没有阅读记录，无法确认是否全部读过：{units}"
+        "有 {count:,} {kind:篇笔记|份资料}未留存阅读记录，覆盖是否完整未经核实：{units}"
     ),
     "gap_unfinished": "有 {count:,} {kind:篇笔记|份资料}尚未读完：{units}",
     "gap_stale": "有 {count:,} {kind:篇笔记|份资料}在读完之后内容又有更新：{units}",
@@ -189,7 +188,7 @@ TEXT = {
     "titled": "「{title}」",
     "by_model": "模型",
     "by_person": "人工",
-    "gap_rows": "导出的表格共 {count:,} 行。",
+    "gap_rows": "原始数据共 {count:,} 行。",
     "gap_rows_repeated": "{count:,} 行是重复的，已去掉。",
     "gap_rows_dropped": "{count:,} 行按设定的读取规则剔除。",
     "method_unconfirmed": "以下表格各列的含义是自动推断的，尚未经过确认：{tables}。",
@@ -241,7 +240,7 @@ TEXT = {
         "统计基数为 {people:,} 人的 {records:,} 条记录，不含没有实质内容的记录；占比按人数计算。"
     ),
     "brief_code": "所有数字由程序统计，引文已与原始资料核对。",
-    "brief_chance": "趋势和分群差异须通过统计检验才会列出。",
+    "brief_chance": "只报告统计显著的趋势和分群差异。",
     "notice_no_answer": "这是阶段性报告：总的结论尚未写出。",
     "byline_records": "{date} · {records:,} 条记录",
     "part_of": "{name} 第 {number} 部分",
@@ -252,7 +251,7 @@ TEXT = {
     "months_of_years": "{first}至 {last}",
     "appendix": "附录",
     "theme_details": "各主题的定义与原话",
-    "sheet_method": "方法与缺口",
+    "sheet_method": "研究方法与局限",
     "some_text": "部分文字",
     "notice_some_uncoded": (
         "{of:,} 条未编码的记录中，有 {count:,} 条尚待编码，各主题的数字均为下限（至少）。"
@@ -270,4 +269,7 @@ TEXT = {
     "gap_embedded_files": "以其他格式嵌入的文字未纳入分析：{pieces}。",
     "advice_left_out": "以下资料未纳入报告：",
     "appendix_note": "各主题按月、按分群的数字，以及每条记录的标注，见工作簿。",
+    "against_positive": "{count}给出了好评。",
+    "against_negative": "{count}给出了差评。",
+    "and_more": "{names}，以及另外 {count:,} 项",
 }

@@ -59,6 +59,6 @@ TEXT = {
     ),
     "change_of_labels": "两个占比中只有一个经过校正时，变化按两者的标注数计算。",
     "digest": "下列占比已按人工核对校正，人数仍是标注数，请优先引用占比。",
-    "notice_unchecked": "主题和态度由模型标注，未经人工核对。",
+    "notice_unchecked": "主题和态度由 AI 标注，未经人工复核。",
     "advice_review": "{fact}再抽样核对一次即可校正。",
 }

@@ -47,7 +47,8 @@ class NotCompared:
         }
         for reason, names in by_reason.items():
             if names:
-                yield say(f"trends.{reason}", names=listing(names, room=300), least=LEAST_RECORDS)
+                listed = listing(names, room=300, say=say)
+                yield say(f"trends.{reason}", names=listed, least=LEAST_RECORDS)
 
 
 class ComparedFields:

@@ -60,7 +60,7 @@ class _BrandSection:
         named = self._all[0].voice.base.people
         base = self._contents.totals.base.count.people
         key = "brands.lead" if self._contents.totals.knows_people else "brands.lead_records"
-        lead = [say(key, count=named, of=base)]
+        lead = [say(key, count=named, of=base)] if named < base else []
         if self._contents.totals.awaiting:
             lead.append(say("themes_at_least"))
         title = say("brands.title")

@@ -25,7 +25,7 @@ from voc_hooks.report.model.leading_rows import for_one_slide
 from voc_hooks.report.model.shares import calendar
 from voc_hooks.report.model.table_headlines import table_headline
 from voc_hooks.schema.conclusions import CitedTable
-from voc_hooks.store.records import ALSO, OF_TIME, SECOND_STANCE, Value
+from voc_hooks.store.records import ALSO, OF_TIME, SECOND_STANCE, Condition, Value
 from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.waves import wave_labels
 
@@ -128,7 +128,8 @@ class _CitedExhibit:
             rows=rows,
             chart=self._chart(len(rows), len(columns)),
             base=self._base(),
-            notes=list(self._notes(rows)),
+            notes=list(self._notes()),
+            details=list(self._details(rows)),
             left_out=len(self._all_values(first, self._counts.rows)) - len(rows),
         )
         if is_short:
@@ -237,8 +238,11 @@ class _CitedExhibit:
         design = self._counts.design
         who = say("cited.people" if self._contents.totals.knows_people else "cited.records")
         sentences = []
-        if self._shown.about:
+        segment = self._segment()
+        if self._shown.about and not self._shown.title:
             sentences.append(say("cited.about", about=self._shown.about))
+        elif segment:
+            sentences.append(say("cited.only", segment=segment))
         if not self._has_shares:
             return " ".join([*sentences, say("cited.counts", who=who)])
         words = self._contents.prose.filter_words
@@ -246,7 +250,7 @@ class _CitedExhibit:
         named = " · ".join(words.values(each) for each in labels if each.low is not None)
         if not named and [self._axes[place].field for place in design.grouping] == ["subject"]:
             return " ".join([*sentences, say("charts.base_of_subject", who=who)])
-        key = "cited.base_labelled" if named else "cited.base"
+        key = _key_of_base([each for each in labels if each.low is not None])
         if design.kind == "answered":
             key = "cited.base_answered"
         among = say(key, who=who, labels=named, field=self._in_a_sentence(self._axes[-1]))
@@ -257,7 +261,11 @@ class _CitedExhibit:
             sentences.append(say("cited.shares", among=among))
         return " ".join(sentences)
 
-    def _notes(self, rows: list[ExhibitRow]) -> Iterator[str]:
+    def _segment(self) -> str:
+        words = self._contents.prose.filter_words
+        return words.segment(self._shown.counted.query, self._counts.whole.selection)
+
+    def _notes(self) -> Iterator[str]:
         yield from self._left_out
         for axis, cells in zip(self._axes, (self._counts.rows, self._counts.columns), strict=False):
             lacking = sum(cell.figure.count.records for cell in cells if cell.value is None)
@@ -265,6 +273,12 @@ class _CitedExhibit:
                 yield self._say("cited.lacking", count=lacking, field=self._in_a_sentence(axis))
         if self._contents.totals.awaiting:
             yield self._say("themes_at_least")
+        if self._counts.in_bursts:
+            yield self._say("trends.without_bursts", count=self._counts.in_bursts)
+
+    def _details(self, rows: list[ExhibitRow]) -> Iterator[str]:
+        if self._shown.about and self._shown.title:
+            yield self._say("cited.about", about=self._shown.about)
         if any(cell.mark for row in rows for cell in row.cells):
             across = self._counts.design.across
             if across is None:
@@ -272,8 +286,17 @@ class _CitedExhibit:
             else:
                 field = self._in_a_sentence(self._axes[across])
                 yield self._say("cited.against_others", field=field)
-        if self._counts.in_bursts:
-            yield self._say("trends.without_bursts", count=self._counts.in_bursts)
+
+
+def _key_of_base(labels: list[Condition]) -> str:
+    """Choose the words for a base by the kinds of label that narrow it."""
+    if not labels:
+        return "cited.base"
+    if any(each.is_negated or each.field in ("stance", SECOND_STANCE) for each in labels):
+        return "cited.base_of_group"
+    if [each.field for each in labels] == ["theme"] and labels[0].is_plain:
+        return "cited.base_of_theme"
+    return "cited.base_labelled"
 
 
 def _values_of(row: ExhibitRow) -> list[float]:

@@ -11,8 +11,10 @@ from voc_hooks.analysis.drivers.wording import (
     base_sentence,
     cautions,
     shortage_sentence,
+    whose,
     whose_sentences,
 )
+from voc_hooks.report.basis.view_words import inside_a_sentence, views_text
 from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.exhibit import (
@@ -42,11 +44,11 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
     title = say("drivers.title", outcome=outcome)
     section = partial(ExhibitSection, "drivers", title, say("drivers.short_title"))
     notes = cautions(say, found, partial(_term_name, contents))
-    whose = whose_sentences(say, found)
+    of_whom = whose_sentences(say, found)
     if found.shortage:
-        return section([], [*whose, shortage_sentence(say, found, found.shortage, outcome)])
+        return section([], [*of_whom, shortage_sentence(say, found, found.shortage, outcome)])
     if not found.drivers:
-        return section([], [*whose, *notes])
+        return section([], [*of_whom, *notes])
 
     shown = _largest(result, found.drivers, _MOST_ROWS)
     left_out = len(found.drivers) - len(shown)
@@ -70,12 +72,48 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
         headline=_headline(contents, result),
     )
     exhibit = with_n(exhibit, say)
-    lead = [*whose, *_lead(contents, result), say("drivers.association")]
-    in_brief = [*smaller, say("charts.impact_note"), say("drivers.association"), *notes]
+    lead = [*of_whom, *_lead(contents, result), say("drivers.association")]
+    method = [say("drivers.method"), *notes]
     bars = replace(
-        _impact_bars(exhibit), title=say("charts.impact", outcome=outcome), notes=in_brief
+        _impact_bars(exhibit),
+        title=say("charts.impact", outcome=outcome),
+        base=_short_base(contents, result),
+        notes=[*smaller, say("charts.impact_note")],
+        details=[base_sentence(say, found, outcome), *method],
     )
-    return section([exhibit], lead, [bars])
+    return section([exhibit], lead, [with_n(bars, say, [found.responses])], method=method)
+
+
+def _short_base(contents: Contents, result: Drivers) -> str:
+    say = contents.words.say
+    found = result.found
+    mean = f"{found.mean:,.2f}"
+    if found.is_yes_or_no:
+        mean = percent(found.mean or 0, 1)
+    if found.rated:
+        return say("charts.drivers_base_of", whose=whose(say, found), mean=mean)
+    return say("charts.drivers_base", outcome=_outcome_name(contents, result), mean=mean)
+
+
+def _size(contents: Contents, result: Drivers, value: float) -> str:
+    """Give an effect with no sign, with its unit, and rounded as its chart rounds it."""
+    say = contents.words.say
+    if result.found.is_yes_or_no:
+        decimals = 1 if abs(value) < 0.01 else 0
+        return f"{100 * abs(value):.{decimals}f}" + say("drivers.points")
+    size = amount(value, result.found).lstrip("+-")
+    if result.outcome.field == RATING:
+        return size + say("drivers.rating_points")
+    return size
+
+
+def _views(contents: Contents, driver: Driver) -> str:
+    """Name a driver as the subject of a sentence."""
+    words = contents.words
+    first, *rest = [
+        views_text(words.text(term.theme), term.stance, words.say) for term in driver.terms
+    ]
+    return " + ".join([first, *map(inside_a_sentence, rest)])
 
 
 def _impact_bars(exhibit: Exhibit) -> Exhibit:
@@ -100,11 +138,9 @@ def _headline(contents: Contents, result: Drivers) -> str:
     if not clear:
         return say("charts.no_driver", outcome=outcome)
     [largest] = _largest(result, clear, 1)
-    impact = amount(result.impact(largest), result.found).replace("-", "−")
-    if result.found.is_yes_or_no:
-        impact += say("drivers.points")
+    impact = _size(contents, result, result.impact(largest))
     key = "charts.lowers" if largest.effect < 0 else "charts.raises"
-    return say(key, name=_driver_name(contents, largest), outcome=outcome, impact=impact)
+    return say(key, name=_views(contents, largest), outcome=outcome, impact=impact)
 
 
 def driver_lines(contents: Contents) -> list[str]:
@@ -149,14 +185,13 @@ def _lead(contents: Contents, result: Drivers) -> list[str]:
         named["drivers.lowers"] = clear[0]
     if clear[-1].effect > 0:
         named["drivers.raises"] = clear[-1]
-    unit = say("drivers.points") if found.is_yes_or_no else ""
     return [
         say(
             key,
-            name=_driver_name(contents, driver),
+            name=_views(contents, driver),
             share=percent(result.how_often(driver).share or 0, 1),
-            effect=amount(driver.effect, found).lstrip("+-") + unit,
-            impact=amount(result.impact(driver), found).lstrip("+-") + unit,
+            effect=_size(contents, result, driver.effect),
+            impact=_size(contents, result, result.impact(driver)),
         )
         for key, driver in named.items()
     ]

@@ -91,6 +91,8 @@ class Exhibit:
     notes: list[str] = field(default_factory=list)
     headline: str = ""  # What it shows, as a sentence with no full stop, for a slide's title.
     left_out: int = 0  # The rows that there was no room for. The first note then says so.
+    # What is too long for the line under a chart. The page and the speaker's notes have it.
+    details: list[str] = field(default_factory=list)
 
     @property
     def series(self) -> list[int]:
@@ -119,6 +121,8 @@ class ExhibitSection:
     lead: list[str] = field(default_factory=list)
     # What a short format shows in place of all the exhibits. One may be a simpler form of another.
     chosen: list[Exhibit] = field(default_factory=list)
+    # How the chosen exhibits were made, for a format that says so under its method.
+    method: list[str] = field(default_factory=list)
 
     @property
     def main(self) -> list[Exhibit]:

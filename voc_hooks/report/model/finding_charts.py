@@ -11,6 +11,7 @@ from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.share_words import bare_share
 from voc_hooks.report.basis.totals import EVERY_RECORD
+from voc_hooks.report.basis.view_words import views_text
 from voc_hooks.report.conclusions.prose import ShownFinding, ShownTable
 from voc_hooks.report.model.changes import WaveComparison
 from voc_hooks.report.model.cited_tables import cited_exhibit, field_name, short_exhibit
@@ -124,7 +125,7 @@ class _Views:
         self._base = lead.within or lead.selection.base()
         self.is_within_subject = lead.within is not None
         self.theme = contents.prose.name(shown.theme.name)
-        self._what = self._charts.name(self.theme, shown.stance)
+        self._what = views_text(self.theme, shown.stance, self._say)
 
     def headline(self) -> str:
         what = self._described(self._what, self._shown.about, self._shown.segment)
@@ -260,7 +261,7 @@ class _Views:
         sides = [side for side in sides if side.selection != self._tally.selection]
         alike = [side for side in sides if side.stance == stance]
         is_of_one_stance = len(alike) >= _FEWEST_RIVALS or len(alike) == len(sides)
-        own_name = self._what
+        own_name = self._charts.name(self.theme, stance)
         title = self._say("charts.among_views")
         if is_of_one_stance:
             sides = alike
@@ -322,7 +323,7 @@ class _Views:
         if not base:
             base = self._charts.base(name)
         elif self._shown.segment:
-            base = f"{self._say('cited.about', about=self._shown.segment)} {base}"
+            base = f"{self._say('cited.only', segment=self._shown.segment)} {base}"
         return self._charts.bars(title, heading, rows, base, self._shown.stance)
 
     def _with_own(self, exhibit: Exhibit, *, is_cited: bool = False) -> Exhibit:

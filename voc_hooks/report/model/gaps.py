@@ -74,8 +74,6 @@ def method(contents: Contents) -> Iterator[str]:
         yield say("page.method_no_months")
     if differences.trends or differences.segments:
         yield say("page.method_chance")
-    if differences.trends and differences.trends.to_watch:
-        yield say("trends.method_watch")
     yield from _not_compared(contents)
 
 
@@ -89,7 +87,9 @@ def _unconfirmed_readings(contents: Contents) -> Iterator[str]:
             paths.append(file["path"])
     if paths:
         names = list(dict.fromkeys(_file_names(contents.words, paths)))
-        yield contents.words.say("method_unconfirmed", tables=listing(names, room=200))
+        yield contents.words.say(
+            "method_unconfirmed", tables=listing(names, room=200, say=contents.words.say)
+        )
 
 
 def gaps(contents: Contents) -> list[str]:
@@ -180,7 +180,9 @@ def _not_seen(contents: Contents, videos: list[dict[str, Any]]) -> Iterator[str]
         yield words.say("gap_pictures", count=unseen, of=max(unseen, pictures))
     if videos:
         names = [words.cited(video["path"]) for video in videos]
-        yield words.say("gap_videos", count=len(names), names=listing(names, room=200))
+        yield words.say(
+            "gap_videos", count=len(names), names=listing(names, room=200, say=words.say)
+        )
     without_pictures = [unit for unit in units if unit.title and not unit.picture_count]
     if without_pictures:
         yield words.say("gap_no_pictures", count=len(without_pictures))
@@ -204,13 +206,17 @@ def _unread(contents: Contents) -> Iterator[str]:
             names.append(words.say("some_text"))
         images = _file_names(words, unit.unread.get("images", ()))
         if unit.unread.get("cause") == NO_IMAGES:
-            listed = listing(images, room=200)
+            listed = listing(images, room=200, say=words.say)
             yield words.say("gap_unseen", unit=_called(unit, words), names=listed)
         else:
             names += images
         names += _file_names(words, unit.unread.get("files", ()))
         if names:
-            yield words.say("gap_unread", unit=_called(unit, words), names=listing(names, room=200))
+            yield words.say(
+                "gap_unread",
+                unit=_called(unit, words),
+                names=listing(names, room=200, say=words.say),
+            )
 
 
 def _failed(contents: Contents) -> Iterator[str]:
@@ -238,7 +244,7 @@ def _not_completed(contents: Contents) -> Iterator[str]:
     for kind, ids in kinds.items():
         if ids:
             names = [_called(contents.totals.unit[each], words) for each in ids[:_MOST_LINES]]
-            listed = listing(names, len(ids), room=150)
+            listed = listing(names, len(ids), room=150, say=words.say)
             yield words.say(f"gap_{kind}", count=len(ids), units=listed)
 
 
@@ -273,7 +279,7 @@ def _dates_not_understood(contents: Contents, files: list[dict[str, Any]]) -> It
             rows[file["path"]] += _unclear_dates(table)
     paths = [path for path, count in rows.items() if count]
     if paths:
-        names = listing(list(dict.fromkeys(_file_names(words, paths))), room=200)
+        names = listing(list(dict.fromkeys(_file_names(words, paths))), room=200, say=words.say)
         yield words.say("gap_dates", count=rows.total(), files=names)
     by_month = contents.shares.counts_by(BASE, "month")
     if None in by_month and len(by_month) > 1:
@@ -297,7 +303,7 @@ def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator
         if _is_left_out(file, words):
             yield words.say(f"gap_file_{file['disposition']}", file=words.cited(file["path"]))
         for kind, names in file.get("leftOut", {}).items():
-            pieces = f"{words.cited(file['path'])} [{words.text(listing(names, room=100))}]"
+            pieces = f"{words.cited(file['path'])} [{words.text(listing(names, room=100, say=words.say))}]"
             yield words.say(f"gap_{kind}", pieces=pieces)
 
 
@@ -314,7 +320,7 @@ def _unassigned(contents: Contents) -> Iterator[str]:
         place = words.cited(entry["file"])
         for kind in ("rows", "paragraphs"):
             if entry.get(kind):
-                numbers = listing(entry[kind].split(","), room=60)
+                numbers = listing(entry[kind].split(","), room=60, say=words.say)
                 place = words.say(f"file_{kind}", file=place, numbers=numbers)
         yield words.say("gap_unassigned", file=place)
 

@@ -8,6 +8,7 @@ from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.month_words import months_text
 from voc_hooks.report.basis.share_words import are_comparable, bare_share, headline_shares
 from voc_hooks.report.basis.totals import Tally
+from voc_hooks.report.basis.view_words import group_text, views_text
 from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import Period, Segment, Trend
@@ -68,7 +69,7 @@ class _Overview:
         return [self._by_share(), self._by_stance(stances)]
 
     def trend(self, trend: Trend) -> Exhibit:
-        what = self._charts.name(trend.theme, trend.stance)
+        what = views_text(trend.theme, trend.stance, self._say)
         periods = [Share(self._period(each), each.figure) for each in (trend.before, trend.after)]
         months = trend.chart.months if trend.chart else periods
         exhibit = self._charts.over_time(what, months, trend.stance)
@@ -85,7 +86,7 @@ class _Overview:
 
     def segment(self, segment: Segment) -> Exhibit:
         say = self._say
-        what = self._charts.name(segment.theme, segment.stance)
+        what = views_text(segment.theme, segment.stance, say)
         rows = []
         for bar in segment.bars:
             is_own = bar == segment.own
@@ -95,8 +96,10 @@ class _Overview:
         base = self._charts.base(segment.field)
         exhibit = self._charts.bars(title, segment.field, rows, base, segment.stance)
         share, whole = headline_shares(segment.own.figure, segment.whole, say)
-        place = {"field": segment.field, "value": segment.own.label}
-        headline = say(f"charts.{segment.direction}", what=what, share=share, whole=whole, **place)
+        group = group_text(segment.field, segment.own.label, say)
+        headline = say(
+            f"charts.{segment.direction}", what=what, share=share, whole=whole, group=group
+        )
         exhibit = with_whole(exhibit, say("charts.overall"), segment.whole, stands_out=False)
         return replace(exhibit, headline=headline)
 

@@ -1,10 +1,14 @@
 """Say in a sentence what a cited table shows. Only a marked cell is said to differ."""
 
+import re
 from typing import NamedTuple
 
+from voc_hooks.report.basis.month_words import month_text
 from voc_hooks.report.basis.share_words import Say
 from voc_hooks.report.model.exhibit import CellKind, Exhibit, Mark
 from voc_hooks.wording import percent
+
+_MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
 
 
 class _Place(NamedTuple):
@@ -16,7 +20,7 @@ class _Place(NamedTuple):
 
 def table_headline(table: Exhibit, about: str, say: Say) -> str:
     """`about` says what was counted."""
-    places = _places(table)
+    places = _places(table, say)
     if not places:
         return table.title
     return say("charts.on", about=about, sentence=_sentence(places, len(table.columns), say))
@@ -42,15 +46,21 @@ def _sentence(places: list[_Place], columns: int, say: Say) -> str:
     return say("charts.range", low=bottom.text, lowest=bottom.name, high=top.text, highest=top.name)
 
 
-def _places(table: Exhibit) -> list[_Place]:
+def _name(label: str, say: Say) -> str:
+    if _MONTH.fullmatch(label):
+        return month_text(label, say)
+    return say("titled", title=label)
+
+
+def _places(table: Exhibit, say: Say) -> list[_Place]:
     places = []
     for row in table.rows:
         for cell, column in zip(row.cells, table.columns, strict=True):
             if cell.value is None:
                 continue
-            name = row.label
+            name = _name(row.label, say)
             if len(table.columns) > 1:
-                name = f"{row.label} × {column.heading}"
+                name = say("charts.crossing", row=name, column=_name(column.heading, say))
             text = percent(cell.value, 1) if column.kind is CellKind.SHARE else f"{cell.value:,.0f}"
             places.append(_Place(name, cell.value, text, cell.mark))
     return places

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.share_words import compared_texts, headline_shares, uncorrected
+from voc_hooks.report.basis.view_words import inside_a_sentence, views_text
 from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.changes import ThemeOverWaves, WaveBase, WaveChange, WaveComparison
 from voc_hooks.report.model.contents import Contents
@@ -74,10 +75,7 @@ class _WaveExhibits:
         if first.latest and first.latest.mark:
             earlier, later = [figure for figure in first.figures[-2:] if figure]
             before, after = headline_shares(earlier, later, self._say)
-            what = first.name
-            if first.stance:
-                stance = self._say(f"stance_{first.stance}")
-                what = self._say("page.with_stance", theme=what, stance=stance)
+            what = views_text(first.name, first.stance, self._say)
             key = f"charts.wave_{first.latest.mark.value}"
             return self._say(key, what=what, before=before, after=after, **labels)
         if not any(row.latest and row.latest.is_tested for row in rows):
@@ -102,9 +100,7 @@ class _WaveExhibits:
     def _move(self, row: ThemeOverWaves) -> str:
         earlier, later = [figure for figure in row.figures[-2:] if figure]
         before, after = compared_texts(earlier, later, self._say)
-        name = row.name
-        if row.stance:
-            name = self._say("waves.complaints_of", theme=name)
+        name = inside_a_sentence(views_text(row.name, row.stance, self._say))
         return self._say("waves.move", theme=name, before=before, after=after)
 
     def _table(self, title: str, themes: list[ThemeOverWaves]) -> Exhibit:

@@ -38,7 +38,8 @@ def _exhibit_rows(exhibit: Exhibit, say: Callable[..., str]) -> Iterator[Cells]:
             _part(row.cells[position], kinds[position], part, say) for position, part in parts
         )
         yield [row.label, *values, *details]
-    for sentence in [exhibit.base, *exhibit.notes, *cell_text.key_to_signs(exhibit, say)]:
+    notes = [*exhibit.details, *exhibit.notes]
+    for sentence in [exhibit.base, *notes, *cell_text.key_to_signs(exhibit, say)]:
         if sentence:
             yield [sentence]
 

@@ -38,7 +38,11 @@ class ExhibitView:
             "rows": self._rows(exhibit),
             "plots": plots(exhibit),
             "base": exhibit.base,
-            "notes": [*exhibit.notes, *cell_text.key_to_signs(exhibit, self._say)],
+            "notes": [
+                *exhibit.details,
+                *exhibit.notes,
+                *cell_text.key_to_signs(exhibit, self._say),
+            ],
         }
 
     def _rows(self, exhibit: Exhibit) -> list[Values]:

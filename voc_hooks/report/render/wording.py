@@ -132,7 +132,9 @@ class Wording:
         if finding.of_subject:
             own = finding.of_subject
             share = self.share(own)
-            size += " · " + self.say("brands.of_own_base", share=share, base=own.base.people)
+            size += " · " + self.say(
+                "brands.of_own_base", share=share, base=own.base.people, subject=finding.subject
+            )
         if finding.segment:
             size = self.say("size_within", segment=finding.segment, size=size)
         if finding.about:
@@ -147,7 +149,7 @@ class Wording:
             sentences.append(finding.objection)
         for stance, figure in finding.opposed.items():
             people = self._people(figure.count.people)
-            sentences.append(self.say("against_count", count=people, stance=self.stance(stance)))
+            sentences.append(self.say(f"against_{stance}", count=people))
         if finding.can_be_opposed and not sentences and not finding.counter_quote:
             sentences.append(self.say("against_none"))
         return sentences

@@ -85,7 +85,8 @@ def exhibit_notes(pages: Pages, exhibit: Exhibit) -> list[str]:
                 figure = f"{column.heading} {figure}"
             figures.append(figure)
         lines.append(say("slides.note", label=row.label, text=say("waves.semicolon").join(figures)))
-    return [*lines, exhibit.base, *exhibit.notes, *cell_text.key_to_signs(exhibit, say)]
+    notes = [*exhibit.details, *exhibit.notes]
+    return [*lines, exhibit.base, *notes, *cell_text.key_to_signs(exhibit, say)]
 
 
 def _under_heading(canvas: Canvas, exhibit: Exhibit, box: Rect, slide_title: str) -> Rect:

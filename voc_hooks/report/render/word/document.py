@@ -146,7 +146,9 @@ class _Outline:
         self._listed(Style.HEADING_1, "questions", [each.text for each in self._report.questions])
 
     def _method(self) -> None:
-        self._listed(Style.HEADING_1, "method", self._report.method)
+        sections = [section for section in self._report.comparisons if section.method]
+        of_sections = [self._sentences(section.method) for section in sections]
+        self._listed(Style.HEADING_1, "method", [*self._report.method, *of_sections])
         self._listed(Style.HEADING_2, "gaps", self._report.gaps)
 
     def _appendix(self) -> None:
