@@ -180,7 +180,7 @@ def test_the_report_shows_and_cites_effects(desk):
     data = report(desk, "It costs {Battery.negative.effect}, or {Battery.impact} in all.")["data"]
     text = Path(data["reportPath"]).read_text(encoding="utf-8")
     assert f"It costs {effect} (95% interval" in text
-    assert "Battery (negative) lowers the mean most" in text
+    assert "Complaints about “Battery” weigh most on the average" in text
     assert re.search(rf"\| Battery \(negative\) \|.*{effect[1:]}", text)
     assert 'id="drivers"' in Path(data["htmlPath"]).read_text(encoding="utf-8")
 

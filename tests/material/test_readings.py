@@ -282,7 +282,7 @@ def test_the_report_owns_up_to_dropped_rows_and_to_an_unconfirmed_reading(task):
 
     columns(task, "--drop", "kind=advert")
     code_all(task, {"Lid": "lid"})
-    assert "nobody has confirmed it, in: a.csv" in report()
+    assert "has not been confirmed, in: a.csv" in report()
     assert "2 were left out on purpose" in report()
     columns(task, "--confirm")
-    assert "nobody has confirmed" not in report()
+    assert "has not been confirmed" not in report()

@@ -63,7 +63,7 @@ def test_every_file_has_the_figures_of_a_count_made_apart(phones):
     assert f"{praising} people praise vivo's camera" in markdown
     finding = markdown.split("### 1.")[1].split("\n## ")[0]
     assert f"{praising} of 380 people" in finding
-    assert f"of the {phones.people(subject='vivo')} that speak of this brand" in finding
+    assert f"of the {phones.people(subject='vivo')} who mention vivo" in finding
     assert f"{phones.people('Camera', 'negative', 'vivo')} people" in finding
     assert re.findall("“(.* is .*?) \\(", finding) == [
         "vivo Camera is lovely",

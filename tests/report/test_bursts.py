@@ -196,7 +196,7 @@ def test_segments_go_by_what_a_field_is_and_own_up_to_the_rest(desk):
     code_all(desk, {"Price": "dear"})
     markdown = report(desk)
     segments = section(markdown, "Where segments differ")
-    method = section(markdown, "Method and gaps")
+    method = section(markdown, "Method and limitations")
     assert "- Price is commoner where city is Town 44" in segments
     assert "Compared by: city · " in segments
     assert "under 30 records each: 200 values of city." in method

@@ -120,7 +120,7 @@ def test_a_findings_filter_sizes_it_and_picks_its_quotes(regions):
         "region: South",
         "1 of 6 people (17%)",
         "“Far dearer than the rest”",
-        "Positive: 1 person. “Cheap enough in the sales”",
+        "Positive comments came from 1 person. “Cheap enough in the sales”",
     ):
         assert words in first
     assert "1 of 2 people (50%)" in second and "The refund took ages" in second

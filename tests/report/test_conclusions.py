@@ -29,12 +29,12 @@ def test_code_fills_in_the_numbers_and_the_quotes(coded):
         "Price comes first, with 57% of 7 people.",
         "1. 3 people find it dear",
         "“Not worth the money” — [comments.csv · row 8](../../../data/comments.csv)",
-        "Positive: 1 person. “Cheaper than the others”",
+        "Positive comments came from 1 person. “Cheaper than the others”",
         "Cut it by 10%.",
     ):
         assert words in first_page
     assert first_page.count("**Note**") == 1
-    assert "**Note** No person has checked the labels," in first_page
+    assert "**Note** Themes and stances are AI-coded," in first_page
 
     coded.desk.ok("context", "themes", "rename", "Price", "Cost")
     coded.save(B, ("other", None, ["Cheaper than the others", "Not worth the money"]))
@@ -97,7 +97,7 @@ def test_with_no_conclusions_it_stands_on_the_totals(coded):
         "The themes, in customers' words",
         "Notes, by engagement",
         "The sample",
-        "Method and gaps",
+        "Method and limitations",
     ]
     assert (
         "### 1. Price: complaints lead" in coded.markdown

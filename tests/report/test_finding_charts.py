@@ -123,8 +123,8 @@ def test_every_exhibit_has_a_headline_and_a_base_with_its_n(desk, reports, langu
 @pytest.mark.parametrize(
     ("dear", "headline", "mark"),
     [
-        (50, r"“Price” rose from 7% in .* to 25% in ", Mark.HIGHER),
-        (17, "From .* no theme moved by more than chance", None),
+        (50, r"(Mentions of|Complaints about) “Price” rose from 7% in .* to 25% in ", Mark.HIGHER),
+        (17, "From .* no theme changed significantly", None),
     ],
 )
 def test_only_a_tested_change_between_waves_is_called_one(desk, reports, dear, headline, mark):
@@ -143,8 +143,8 @@ def test_only_a_tested_change_between_waves_is_called_one(desk, reports, dear, h
 @pytest.mark.parametrize(
     ("mark", "headline"),
     [
-        (None, "Price: from 10% (South) to 30% (North)"),
-        (Mark.HIGHER, "Price: North stands out as high, at 30%"),
+        (None, "Price: from 10% for “South” to 30% for “North”"),
+        (Mark.HIGHER, "Price: significantly higher for “North”, at 30%"),
     ],
 )
 def test_a_tables_headline_claims_only_a_marked_difference(mark, headline):
@@ -163,7 +163,7 @@ def test_leading_rows_keep_what_stands_out_and_say_how_many_are_left():
     assert [row.label for row in four.rows] == ["a", "b", "d", "f"]
     one = leading_rows(four, 1, SAY)
     assert [row.label for row in one.rows] == ["f"]
-    assert one.notes == ["5 more rows are not shown.", "A note."]
+    assert one.notes == ["5 more are not shown.", "A note."]
 
 
 def test_a_trend_is_drawn_with_the_two_shares_that_its_headline_gives(desk, reports):
@@ -173,7 +173,7 @@ def test_a_trend_is_drawn_with_the_two_shares_that_its_headline_gives(desk, repo
     waves.first_wave(desk, rows=rows)
     [section] = [each for each in reports[-1].overview if each.key == "trends"]
     [trend] = section.exhibits
-    assert re.search("Price.* has risen from 5% to 30%", trend.headline)
+    assert re.search("Price.* rose from 5% to 30%", trend.headline)
     assert [cell.value for cell in trend.rows[0].cells] == [0.05, 0.05, None]
     assert [cell.value for cell in trend.rows[-1].cells] == [0.3, 0.05, 0.3]
     [price] = [each.chart for each in reports[-1].findings if each.theme == "Price"]

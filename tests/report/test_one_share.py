@@ -102,7 +102,7 @@ def test_after_a_review_every_file_has_the_shares_of_query(study):
         assert "% (as labelled) on the isle" in text
         assert "corrected by 100 checked rows" in text
         assert "The review was not blind" in text
-        assert "No person has checked" not in text
+        assert "manually reviewed" not in text
         assert not NESTED.search(text)
 
     # Price has fewer labels than Delivery, and the larger share.

@@ -31,15 +31,15 @@ VALUES = {
 # What the cells under each title are.
 TITLES = {
     "Price negative by region": "share",
-    "Leaks \\(Negative\\), by brand or product": "share of subject",
-    "The commonest views": "share",
+    "Complaints about “Leaks”, by brand or product": "share of subject",
+    "The most common views": "share",
     "Themes by (share|stance|region|wave)": "share",
     "Complaints by wave.*": "complaints",
-    "Leaks, (over time|by Rating)": "share",
-    "Leaks, by brand": "share of column",
+    "Mentions of “Leaks”, (over time|by Rating)": "share",
+    "Mentions of “Leaks”, by brand": "share of column",
     "Share of voice": "share",
     "Net sentiment( by wave| by theme| is .*)?": "net",
-    "How often against how much|Each theme's impact on the mean.*": "driver",
+    "How often against how much|Each theme's impact on .*": "driver",
     "Themes \\(model-labelled\\)": "themes",
     "The waves": "waves",
     "Months|Segments": "list",
@@ -125,6 +125,8 @@ def filters_in(*labels):
             found = re.search(pattern, str(label))
             if found:
                 filters[name] = found[0]
+        if str(label).startswith("Complaints about"):
+            filters["stance"] = "negative"
     return filters
 
 

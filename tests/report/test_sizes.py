@@ -32,7 +32,9 @@ def test_the_leading_stance_is_that_of_most_people(shop):
         A, ("Taste", "negative", ["Bad", "Worse", "Worst"]), ("Taste", "positive", ["Good", "Fine"])
     )
     shop.report()
-    assert "Taste: praise leads" in shop.markdown and "Negative: 1 person." in shop.markdown
+    assert (
+        "Taste: praise leads" in shop.markdown and "Complaints came from 1 person." in shop.markdown
+    )
 
 
 def test_shares_are_of_what_was_coded_and_skipped_notes_are_no_lower_bound(shop):
@@ -63,7 +65,7 @@ def test_a_sample_gives_no_lower_bounds_and_the_gaps_name_the_rest(desk):
     markdown = desk.text(desk.ok("context", "report")["reportPath"])
     assert "at least" not in markdown and "–" in named(markdown, "Findings")[0]
     assert "800 records are uncoded: 800 outside the sample." in section(
-        markdown, "Method and gaps"
+        markdown, "Method and limitations"
     )
     assert "Everything was read" not in markdown
 
@@ -98,9 +100,9 @@ def test_the_gaps_are_whole(desk):
     desk.write(f"data/videos/{A}/clip.mp4", b"\0\0\0\x18ftypmp42")
     desk.prepare()
     assert named(
-        desk.text(desk.ok("context", "report")["reportPath"]).replace("### ", "## "), "Gaps"
+        desk.text(desk.ok("context", "report")["reportPath"]).replace("### ", "## "), "Limitations"
     )[:7] == [
-        "The export's tables have 8 rows. 2 repeat others, and were dropped. 1 has no words.",
+        "The source data has 8 rows. 2 repeat others, and were dropped. 1 has no words.",
         "Of the 11 comments that the notes declare, 3 were collected. 8 (73%), under 1 note,"
         " are not in the export.",
         "Comments declare 2 replies that are not in the export.",

@@ -224,7 +224,7 @@ def test_the_deck_goes_from_the_answer_through_the_findings_to_the_method(study)
     deck = deck_of(report)
     claims = [finding.claim for finding in report.findings]
     assert titles(deck)[:5] == [report.name, report.answer.split(". ")[0], *claims]
-    assert titles(deck)[-2:] == ["What to do next", "How this study was made"]
+    assert titles(deck)[-2:] == ["What to do next", "Method and sample"]
     assert all(claim in text_on(deck.slides[1]) for claim in claims)
     assert deck.slide_width * 9 == deck.slide_height * 16
 

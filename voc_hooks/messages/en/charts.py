@@ -23,8 +23,8 @@ TEXT = {
     "top_themes": "“{first}” ({share}) and “{second}” ({next}) are discussed most",
     "top_of_stance": "{stance} views are led by “{theme}” ({share})",
     "top_of_both": (
-        "Customers are happiest on “{praised}” ({praise}), and complain most about “{blamed}” "
-        "({blame})"
+        "“{praised}” draws the most positive comments ({praise}), and “{blamed}” the most "
+        "complaints ({blame})"
     ),
     "trends": "Trends",
     "rising": "{what} rose from {before} to {after}",

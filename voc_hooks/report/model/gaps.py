@@ -303,7 +303,8 @@ def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator
         if _is_left_out(file, words):
             yield words.say(f"gap_file_{file['disposition']}", file=words.cited(file["path"]))
         for kind, names in file.get("leftOut", {}).items():
-            pieces = f"{words.cited(file['path'])} [{words.text(listing(names, room=100, say=words.say))}]"
+            listed = words.text(listing(names, room=100, say=words.say))
+            pieces = f"{words.cited(file['path'])} [{listed}]"
             yield words.say(f"gap_{kind}", pieces=pieces)
 
 
