@@ -32,7 +32,7 @@ def test_a_rise_between_waves_is_named_once_and_with_no_false_caution(desk):
         conclude(desk)
 
     report = markdown(desk).replace("\\", "")
-    assert "Smell went from 4% to 59%" in report
+    assert "“Smell” went from 4% to 59%" in report
     for words in ("is rising", "where File is", "planted", "Mostly from one"):
         assert words not in report
     by_wave = report.partition("Net sentiment by wave")[2]

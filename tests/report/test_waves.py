@@ -326,9 +326,9 @@ def test_other_sources_are_named(desk):
 
 
 def test_conclusions_cite_each_wave_also_after_it_is_renamed(two_waves):
-    conclude(two_waves, "Price went from {Price.share; wave=1} to {Price.share; wave=2}.")
+    conclude(two_waves, "“Price” went from {Price.share; wave=1} to {Price.share; wave=2}.")
     two_waves.prepare("--wave", "June")
-    assert "Price went from 7% to 21%." in markdown(two_waves)
+    assert "“Price” went from 7% to 21%." in markdown(two_waves)
 
 
 def test_a_template_still_has_its_changes(two_waves):

@@ -15,10 +15,7 @@ TEXT = {
         "Praise less blame, from −100 to +100, among the n {who} that speak of each in that wave. "
         "Fewer than {least} give no figure. A change here is not tested, and may be chance."
     ),
-    "net_base": (
-        "Net sentiment is % positive minus % negative. Base: {who} that mention each, if {least} "
-        "or more."
-    ),
+    "net_base": "% positive minus % negative. Base: {who} that mention each, if {least} or more.",
     "verdicts": "Strengths and weaknesses",
     "strengths": "Does well on",
     "weaknesses": "Falls short on",
