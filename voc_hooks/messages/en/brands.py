@@ -28,7 +28,7 @@ TEXT = {
         "% positive minus % negative. Base: {who} that raise the theme for each, if {least} or "
         "more."
     ),
-    "against_others": "Each is compared with the others together, within the theme.",
+    "against_others": "Each is compared with the rest.",
     "all_together": "These figures are for all brands and products together.",
     "digest": (
         "Subjects (people, share of voice, net sentiment: theme +praise -blame, * if clear). A "

@@ -34,7 +34,7 @@ TEXT = {
     "periods": "Earlier: {early}. Later: {late}.",
     "segments": "Segments",
     "higher": "{what} reach {share} in the “{group}” segment, against {whole} overall",
-    "lower": "{what} are only {share} in the “{group}” segment, against {whole} overall",
+    "lower": "{what} are lower in the “{group}” segment: {share}, against {whole} overall",
     "marked_higher": "significantly higher for {place}, at {value}",
     "marked_lower": "significantly lower for {place}, at {value}",
     "range": "from {low} for {lowest} to {high} for {highest}",
