@@ -32,8 +32,8 @@ TEXT = {
     "all_together": "These figures are for all brands and products together.",
     "digest": (
         "Subjects (people, share of voice, net sentiment: theme +praise -blame, * if clear). A "
-        'finding about one needs "subject". Cite {{all.shareOfVoice; subject=NAME}} or '
-        "{{Theme.netSentiment; subject=NAME}}:"
+        "finding about one needs \"subject\". A table's shares are of each subject's own people. "
+        "Cite {{all.shareOfVoice; subject=NAME}} or {{Theme.netSentiment; subject=NAME}}:"
     ),
     "digest_corrected": "A review corrected the figures with a range, and each net of a theme.",
     "digest_net": "{theme} net {net}",
