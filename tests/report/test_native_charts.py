@@ -164,3 +164,23 @@ def test_intervals_are_explained_only_where_they_are_shown():
     full = table_of(sampled, SAY, is_brief=False)
     assert full.rows[0][1].whole == "12% (10–14%)"
     assert full.notes == ["Ranges are 95% intervals."]
+
+
+def test_a_high_bar_is_as_strong_as_the_one_that_stands_out():
+    values = {"Overall": [0.3], "Station": [Cell(0.5, mark=Mark.HIGHER)], "Park": [0.2]}
+    chart = drawn(exhibit(values, own="Overall"))
+    assert chart.element.xpath("//c:dPt/c:idx/@val") == ["2"]
+
+
+def test_a_label_keeps_clear_of_a_level_just_above_its_point():
+    values = {"May": [0.1, 0.31], "June": [0.3, 0.31], "July": [0.29, 0.31]}
+    columns = [Column("Share"), Column("Later", is_level=True)]
+    chart = drawn(exhibit(values, columns, Chart.LINES))
+    assert chart.element.xpath("//c:ser[1]//c:dLbl[c:idx/@val=1]/c:dLblPos/@val") != ["t"]
+
+
+def test_grouped_bars_are_listed_from_the_bottom_so_that_the_legend_is_in_their_order():
+    values = {"Price": [0.1, 0.2], "Smell": [0.3, 0.4]}
+    chart = drawn(exhibit(values, [Column("Spring"), Column("Summer")], Chart.GROUPED_BARS))
+    assert not chart.category_axis.reverse_order
+    assert list(sheet_of(chart).values)[:2] == [("Theme", "Summer", "Spring"), ("Smell", 0.4, 0.3)]

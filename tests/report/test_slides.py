@@ -271,7 +271,7 @@ def test_long_texts_are_whole_in_the_notes_and_cautions_on_the_slides(study, des
         assert caution in shown
     assert report.answer in notes_of(deck.slides[1])
     slide = finding_slides(deck)[0]
-    assert named(slide, "Action").text.endswith("…")
+    assert named(slide, "Action").text.endswith(("…", report.findings[0].action))
     assert report.findings[0].action in notes_of(slide)
     assert report.findings[0].claim in notes_of(slide)
 
@@ -417,3 +417,21 @@ def test_a_template_with_a_damaged_master_names_its_cause(study):
     with pytest.raises(UnusableTemplate) as raised:
         slides(study("small", "en"), damaged.getvalue())
     assert raised.value.key == "slides.damaged"
+
+
+def test_in_a_red_template_complaints_are_red_and_the_large_figure_has_its_bars_colour(study):
+    report = study("small", "en")
+    pages = list(deck_of(report, "chinese.pptx").slides)[2:]
+    for finding, slide in zip(report.findings, pages, strict=False):
+        shapes = {shape.name: shape for shape in slide.shapes}
+        colour = {"negative": "accent1", "positive": "accent3"}[finding.stance]
+        assert shapes["Size"].element.xpath(".//a:p[2]//a:schemeClr/@val") == [colour]
+        assert colour in shapes["Chart"].chart.element.xpath("//c:ser//a:schemeClr/@val")
+        assert shapes["Quote"].height < Pt(170)
+
+
+@pytest.mark.parametrize("design", ["own", "classic.pptx"])
+def test_a_long_action_is_whole_on_its_slide_and_among_the_actions(study, design):
+    report = study("big", "en")
+    action = max((finding.action for finding in report.findings), key=len)
+    assert sum(action in text_on(slide) for slide in deck_of(report, design).slides) == 2

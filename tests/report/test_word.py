@@ -159,8 +159,11 @@ def test_a_template_gives_its_page_and_styles_and_none_of_its_sample(report, des
     for measure in ("page_width", "page_height", "left_margin", "top_margin"):
         assert getattr(ours.sections[0], measure) == getattr(theirs.sections[0], measure)
     assert ours.sections[0].footer.part.blob == theirs.sections[0].footer.part.blob
-    heading = next(each for each in ours.paragraphs if each.text == "Findings")
-    assert heading.style.element.xml == theirs.styles["Heading 1"].element.xml
+    assert "Findings" in in_style(ours, "Heading 1")
+    own_style = theirs.styles["Heading 1"].element
+    assert ours.styles["Heading 1"].element.rPr.xml == own_style.rPr.xml
+    if design != "wps.docx":  # Its headings are spaced for one line.
+        assert ours.styles["Heading 1"].element.xml == own_style.xml
     assert SAMPLE not in text_of(path)
     pictures = [name for name in parts_of(path.read_bytes()) if name.endswith((".png", ".jpeg"))]
     assert len(pictures) == (design == "letter.docx")  # It is the logo in the header.
@@ -268,3 +271,25 @@ def test_libreoffice_prints_it_with_no_empty_page(reports, language, design, tmp
     printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
     assert all(len(page) > 60 for page in printed.split("\f")[:-1])
     assert "".join(report.answer.split()) in "".join(printed.split())
+
+
+def test_headings_are_set_close_and_unstretched_in_a_wps_template(report):
+    style = written(report, "wps.docx").styles["Heading 2"]
+    assert style.paragraph_format.line_spacing == pytest.approx(1.1)
+    assert style.element.xpath("w:pPr/w:jc/@w:val") == ["left"]
+    assert style.element.xpath("w:pPr/w:snapToGrid/@w:val") == ["0"]
+
+
+def test_an_action_comes_before_its_findings_chart(report):
+    styles = [each.style.name for each in written(report).paragraphs]
+    assert styles.index("Report Callout") < styles.index("Report Chart")
+
+
+def test_only_a_long_report_lists_its_sections_and_each_entry_leads_to_one(report):
+    assert not in_style(written(report), "toc 1")
+    document = written(replace(report, findings=report.findings * 4))
+    sections = in_style(document, "Heading 1")[1:]
+    assert in_style(document, "toc 1") == sections
+    body = document.element.body
+    assert body.xpath(".//w:hyperlink/@w:anchor") == body.xpath("w:p/w:bookmarkStart/@w:name")
+    assert body.xpath(".//w:fldChar/@w:fldCharType") == ["begin", "separate", "end"]

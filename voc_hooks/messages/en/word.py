@@ -3,6 +3,8 @@
 TEXT = {
     "summary": "Summary",
     "appendix": "Appendix: all themes",
+    "contents": "Contents",
+    "sentence": "{text}.",
     "also_found": "Also found",
     "figure": "Figure",
     "table": "Table",

@@ -1,6 +1,8 @@
 TEXT = {
     "summary": "摘要",
     "appendix": "附录：全部主题",
+    "contents": "目录",
+    "sentence": "{text}。",
     "also_found": "其他发现",
     "figure": "图",
     "table": "表",

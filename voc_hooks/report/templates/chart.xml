@@ -191,8 +191,8 @@
   <c:gapWidth val="{{ chart.gap }}"/><c:overlap val="0"/>
   <c:axId val="1"/><c:axId val="2"/>
 </c:barChart>
-{{ category_axis("maxMin", "l") }}
-{{ value_axis(chart.axis, 2, 1, "t") }}
+{{ category_axis("minMax" if chart.runs_upwards else "maxMin", "l") }}
+{{ value_axis(chart.axis, 2, 1, "b" if chart.runs_upwards else "t") }}
 {% elif chart.kind == "lines" %}
 <c:lineChart>
   <c:grouping val="standard"/><c:varyColors val="0"/>

@@ -86,6 +86,23 @@
     <w:pPr><w:spacing w:after="0"/><w:ind w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="right"/></w:pPr>
     <w:rPr><w:color w:val="$quiet"/><w:sz w:val="16"/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:styleId="TOCHeading">
+    <w:name w:val="TOC Heading"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/>
+    <w:pPr>
+      <w:keepNext/><w:snapToGrid w:val="0"/><w:spacing w:before="280" w:after="100"/>
+      <w:ind w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="left"/>
+    </w:pPr>
+    <w:rPr><w:b/><w:color w:val="$dk2" w:themeColor="text2"/><w:sz w:val="24"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:styleId="TOC1">
+    <w:name w:val="toc 1"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/>
+    <w:pPr>
+      <w:pBdr><w:left w:val="single" w:sz="18" w:space="10" w:color="$rule"/></w:pBdr>
+      <w:snapToGrid w:val="0"/><w:spacing w:before="0" w:after="0" w:line="300" w:lineRule="atLeast"/>
+      <w:ind w:left="240" w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="left"/>
+    </w:pPr>
+    <w:rPr><w:color w:val="$dk2" w:themeColor="text2"/></w:rPr>
+  </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportCallout">
     <w:name w:val="Report Callout"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
     <w:pPr>
@@ -98,7 +115,7 @@
       </w:pBdr>
       <w:shd w:val="clear" w:color="auto" w:fill="$wash"/>
       <w:snapToGrid w:val="0"/><w:spacing w:before="160" w:after="200" w:line="320" w:lineRule="atLeast"/>
-      <w:ind w:left="240" w:right="180" w:firstLineChars="0" w:firstLine="0"/>
+      <w:ind w:left="240" w:right="180" w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="left"/>
     </w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportAnswer">
@@ -132,6 +149,9 @@
   <w:style w:type="character" w:customStyle="1" w:styleId="ReportAside">
     <w:name w:val="Report Aside"/><w:qFormat/>
     <w:rPr><w:color w:val="$quiet"/><w:sz w:val="16"/></w:rPr>
+  </w:style>
+  <w:style w:type="character" w:customStyle="1" w:styleId="ReportSmall">
+    <w:name w:val="Report Small"/><w:rPr><w:sz w:val="16"/></w:rPr>
   </w:style>
   <w:style w:type="table" w:customStyle="1" w:styleId="ReportTable">
     <w:name w:val="Report Table"/>

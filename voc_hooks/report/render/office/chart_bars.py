@@ -1,5 +1,7 @@
 """Lay out bars. They lie flat, so that long names can be read, and the first row is at the top."""
 
+from dataclasses import replace
+
 from voc_hooks.report.model.exhibit import CellKind, Chart, Exhibit, ExhibitRow
 from voc_hooks.report.render.label_room import Box
 from voc_hooks.report.render.office.bases import bases_of
@@ -20,7 +22,7 @@ from voc_hooks.report.render.office.tables import figure_text
 
 # The axis reaches at least this far, so that 3% is a short bar.
 _SHORTEST = {CellKind.SHARE: 0.2, CellKind.POINTS: 20}
-_FOR_NAMES = 0.47  # The most that they take of the width.
+_FOR_NAMES = 0.53  # The most that they take of the width.
 _FILL_OF_TWO_LINES = 1.8  # Words do not fill a line to its end.
 # These are in ems.
 _THINNEST_BAR = 1.2
@@ -64,7 +66,16 @@ def bars(exhibit: Exhibit, look: Look) -> Drawing:
     bar = min(pitch / (len(series) + 0.55), _THICKEST_BAR * em)
     gap = round(100 * (pitch / bar - len(series)))
     axis = _axis(exhibit, series, (plot.right - plot.left) / em)
-    return Drawing("bars", categories, series, plot, axis, legend=legend, gap=min(gap, 500))
+    drawing = Drawing("bars", categories, series, plot, axis, legend=legend, gap=min(gap, 500))
+    if len(series) > 1:
+        return _from_the_bottom(drawing)
+    return drawing
+
+
+def _from_the_bottom(drawing: Drawing) -> Drawing:
+    """List the same bars upwards. LibreOffice's legend is in their order only on such an axis."""
+    series = [replace(each, points=each.points[::-1]) for each in reversed(drawing.series)]
+    return replace(drawing, categories=drawing.categories[::-1], series=series, runs_upwards=True)
 
 
 def _legend(exhibit: Exhibit, look: Look) -> tuple[list[str], Box | None]:

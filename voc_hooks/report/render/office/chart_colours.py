@@ -16,7 +16,6 @@ STANCE_COLOURS = {
 }
 _IN_TURN = [Colour(f"accent{number}") for number in range(1, 7)]
 _GREYS = [MUTED, GREY]
-_OF_A_HIGH_ROW = 50
 
 
 def series_colours(exhibit: Exhibit) -> list[Colour]:
@@ -44,7 +43,7 @@ def series_colours(exhibit: Exhibit) -> list[Colour]:
 def row_colour(exhibit: Exhibit, row: ExhibitRow, of_series: Colour) -> Colour:
     """Give the colour of a row's only bar. Where one row stands out, the rest are muted.
 
-    One that is clearly high keeps a tint, since a claim is often about it.
+    One that is clearly high keeps its colour, since a claim is often about it.
     """
     colour = STANCE_COLOURS.get(row.stance or "", of_series)
     if row.stands_out:
@@ -52,5 +51,14 @@ def row_colour(exhibit: Exhibit, row: ExhibitRow, of_series: Colour) -> Colour:
     if not any(each.stands_out for each in exhibit.rows):
         return colour
     if row.cells[exhibit.series[0]].mark is Mark.HIGHER and colour.opacity == 100:
-        return Colour(colour.name, _OF_A_HIGH_ROW)
+        return colour
     return MUTED
+
+
+def key_colour(exhibit: Exhibit) -> Colour | None:
+    """Give the colour of the bar that stands out, where each row has one bar."""
+    if len(exhibit.series) == 1:
+        for row in exhibit.rows:
+            if row.stands_out:
+                return row_colour(exhibit, row, series_colours(exhibit)[0])
+    return None

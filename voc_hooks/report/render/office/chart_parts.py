@@ -81,3 +81,4 @@ class Drawing:
     gap: int = 50  # Between the bars of two rows, in percent of a bar.
     label_step: int = 1  # Only every so many categories are named along a line.
     months: list[int] | None = None  # On an axis of dates, each category's day as Excel counts.
+    runs_upwards: bool = False  # Whether the bars' rows and series are listed from the bottom.

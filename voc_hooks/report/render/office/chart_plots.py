@@ -1,7 +1,8 @@
-"""Lay out lines and scatters. A label is shown only where it covers no point and no other label."""
+"""Lay out lines and scatters. A label is shown where it covers no point, line or other label."""
 
 import math
 from dataclasses import replace
+from itertools import pairwise
 
 from voc_hooks.report.model.exhibit import Cell, CellKind, Exhibit
 from voc_hooks.report.render import cell_text
@@ -46,8 +47,14 @@ class _FreeSpace:
         self._bounds = bounds
         self._em = em
         self._taken = [Box(x - _MARKER, y - _MARKER, x + _MARKER, y + _MARKER) for x, y in places]
+        self._strokes: list[tuple[Place, Place]] = []
 
-    def side_for(self, place: Place, text: str, sides: tuple[Side, ...]) -> Side | None:
+    def add_line(self, places: list[Place]) -> None:
+        self._strokes.extend(pairwise(places))
+
+    def side_for(
+        self, place: Place, text: str, sides: tuple[Side, ...], *, may_cross: bool = False
+    ) -> Side | None:
         x, y = place
         width = (width_of(text) + 0.3) * self._em
         height = 1.3 * self._em
@@ -61,10 +68,23 @@ class _FreeSpace:
         for side in sides:
             left, top = corners[side]
             box = Box(left, top, left + width, top + height)
+            if not may_cross and any(_crosses(*stroke, box) for stroke in self._strokes):
+                continue
             if self._bounds.holds(box) and not any(map(box.overlaps, self._taken)):
                 self._taken.append(box)
                 return side
         return None
+
+
+def _crosses(start: Place, end: Place, box: Box) -> bool:
+    """Whether a straight line, which runs from left to right, passes through the box."""
+    left = max(start[0], box.left)
+    right = min(end[0], box.right)
+    if left >= right:
+        return False
+    slope = (end[1] - start[1]) / (end[0] - start[0])
+    heights = [start[1] + slope * (x - start[0]) for x in (left, right)]
+    return min(heights) < box.bottom and max(heights) > box.top
 
 
 def lines(exhibit: Exhibit, look: Look) -> Drawing:
@@ -155,6 +175,8 @@ def _line_labels(
                 )
     bounds = Box(plot.left - em / 2, plot.top - 1.8 * em, look.frame.right, plot.bottom)
     room = _FreeSpace(bounds, list(places.values()), em)
+    for position in exhibit.series:
+        room.add_line([place for (_, own), place in places.items() if own == position])
     labels = _level_labels(exhibit, places, room)
     for number, position in _worth_a_label(exhibit):
         column = exhibit.columns[position]
@@ -164,11 +186,13 @@ def _line_labels(
         beside = [places.get((number + step, position), place)[1] for step in (-1, 1)]
         is_a_dip = place[1] > sum(beside) / 2
         sides: tuple[Side, ...] = ("b", "t") if is_a_dip else ("t", "b")
-        if len(exhibit.rows) > _MOST_ALL_LABELLED:  # On its other side, the line would cross it.
-            sides = sides[:1]
+        sides = (*sides, "r", "l")
         if _has_several_lines(exhibit):  # Beside its end, a label cannot be taken for another's.
             sides = ("l",) if number == 0 else ("r", *sides)
-        side = room.side_for(place, figure_text(cell, column.kind), sides)
+        text = figure_text(cell, column.kind)
+        side = room.side_for(place, text, sides)
+        if side is None and _stands_out(exhibit, number, position):  # The headline names it.
+            side = room.side_for(place, text, sides, may_cross=True)
         if side:
             labels[number, position] = PointLabel(
                 shown, side, _stands_out(exhibit, number, position)

@@ -56,6 +56,7 @@ class NativeChart(ChartData):
     def xlsx_blob(self) -> bytes:
         """The workbook behind the chart. Where names are shortened, it also has them whole."""
         drawing = self._drawing
+        rows = self._exhibit.rows[::-1] if drawing.runs_upwards else self._exhibit.rows
         file = io.BytesIO()
         with Workbook(file, {"in_memory": True}) as book:
             book.set_properties({"created": _NO_DATE})
@@ -69,7 +70,7 @@ class NativeChart(ChartData):
                     sheet.write_number(number, 0, drawing.months[number - 1], as_month)
                 else:
                     sheet.write_string(number, 0, xml_safe(name))
-                whole = self._exhibit.rows[number - 1].label
+                whole = rows[number - 1].label
                 if not name.startswith(whole):
                     sheet.write_string(number, len(drawing.series) + 2, xml_safe(whole))
             for position, series in enumerate(drawing.series, 1):

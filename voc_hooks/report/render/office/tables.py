@@ -15,7 +15,6 @@ _WIDEST_HEADING = 7
 _PADDING = 1.5
 _LONGEST_ON_A_SLIDE = 36
 _LONGEST_HEADING_ON_A_SLIDE = 14
-_FAINT = 0.3
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,7 @@ class TableColumn:
     heading: str
     is_numeric: bool  # Figures stand to the right, and words to the left.
     weight: float  # Its part of the table's width. The weights add up to 1.
+    stands_out: bool = False  # As the client's own brand does.
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,11 @@ def table_of(exhibit: Exhibit, say: Say, *, is_brief: bool = True) -> OfficeTabl
     headings = [heading + base for heading, base in zip(headings, bases.of_columns, strict=True)]
     headings = [xml_safe(heading) for heading in (exhibit.row_heading, *headings)]
     are_numeric = [False, *(column.kind is not CellKind.TEXT for column in exhibit.columns)]
+    stand_out = [False, *(column.stands_out for column in exhibit.columns)]
     widths = [_width(heading, [row[at] for row in rows]) for at, heading in enumerate(headings)]
     columns = [
-        TableColumn(heading, is_numeric, width / sum(widths))
-        for heading, is_numeric, width in zip(headings, are_numeric, widths, strict=True)
+        TableColumn(heading, are_numeric[at], widths[at] / sum(widths), stand_out[at])
+        for at, heading in enumerate(headings)
     ]
     notes = [*exhibit.notes, *cell_text.key_to_signs(exhibit, say)]
     return OfficeTable(columns, rows, [xml_safe(note) for note in notes])
@@ -125,9 +126,7 @@ def _detail(cell: Cell, column: Column, bases: Bases, say: Say) -> str:
 
 
 def _shade(cell: Cell) -> float:
-    """A thin cell's tint is fainter, so that it does not catch the eye."""
-    shade = max(-1, min(cell.value or 0, 1))
-    return shade * _FAINT if cell.is_thin else shade
+    return max(-1, min(cell.value or 0, 1))
 
 
 def _width(heading: str, cells: list[TableCell]) -> float:

@@ -36,11 +36,9 @@ def add_chart(canvas: Canvas, exhibit: Exhibit, box: Rect) -> None:
     )
     frame.name = "Chart"
     frame.element.xpath("*/p:cNvPr")[0].set("descr", xml_safe(exhibit.title))
-    # A chart is drawn in the usual text colour and first accent, which may not read on this layout.
-    swaps = {canvas.palette.accent.name: "accent1", "accent1": canvas.palette.accent.name}
-    swaps["tx1"] = canvas.palette.ink.name
+    # A chart is drawn in the usual text colour and accents, which may not suit this layout.
     for colour in frame.chart.element.xpath("//a:schemeClr"):
-        colour.set("val", swaps.get(colour.get("val"), colour.get("val")))
+        colour.set("val", canvas.palette.in_chart(colour.get("val")))
 
 
 def _look(canvas: Canvas, box: Rect, size: float) -> Look:

@@ -8,11 +8,10 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 
-Rgb = tuple[float, float, float]
+from voc_hooks.report.render.office.accents import ACCENTS, Rgb, accent_swaps, from_hex
 
 _WHITE = (1.0, 1.0, 1.0)
 _BLACK = (0.0, 0.0, 0.0)
-_ACCENTS = [f"accent{number}" for number in range(1, 7)]
 # These are the contrasts that WCAG asks of small text and of large.
 _FOR_SMALL_TEXT = 4.5
 _FOR_LARGE_TEXT = 3
@@ -47,11 +46,18 @@ class Palette:
     accent: Paint
     rule: Paint
     readable: list[str]  # The accents that stand out enough for large text.
+    swaps: dict[str, str]  # The colour that takes the place of each that a chart is drawn in.
+    is_dark: bool
 
-    def readable_or_accent(self, name: str) -> Paint:
-        if name in self.readable:
-            return Paint(name)
-        return self.accent
+    def in_chart(self, name: str) -> str:
+        return self.swaps.get(name, name)
+
+    def for_large_text(self, name: str) -> Paint:
+        """Give a chart's colour, in a stronger shade where letters would be too faint in it."""
+        own = self.in_chart(name)
+        if own in self.readable or own == self.ink.name:
+            return Paint(own)
+        return Paint(own, brightness=0.4 if self.is_dark else -0.25)
 
 
 class ThemeColours:
@@ -85,27 +91,29 @@ class ThemeColours:
             background = _BLACK if _luminance(body_text or self.named("tx1")) > 0.4 else _WHITE
         contrasts = {
             name: _contrast(self.named(name), background)
-            for name in ("tx1", "bg1", "tx2", "bg2", *_ACCENTS)
+            for name in ("tx1", "bg1", "tx2", "bg2", *ACCENTS)
         }
         ink = "tx1"
         if contrasts[ink] < _FOR_SMALL_TEXT:
             ink = max(contrasts, key=lambda name: contrasts[name])
-        accents = [name for name in _ACCENTS if contrasts[name] >= _FOR_LARGE_TEXT]
+        accents = [name for name in ACCENTS if contrasts[name] >= _FOR_LARGE_TEXT]
         is_dark = _luminance(background) < _luminance(self.named(ink))
         quiet = Paint(ink)
         if contrasts[ink] > 2 * _FOR_SMALL_TEXT:
             quiet = Paint(ink, brightness=-0.2 if is_dark else 0.28)
         rule = Paint(ink, brightness=-0.65 if is_dark else 0.8)
-        return Palette(Paint(ink), quiet, Paint([*accents, ink][0]), rule, accents)
+        swaps = accent_swaps({name: self.named(name) for name in ACCENTS}, accents)
+        swaps = {name: ink if own == "tx1" else own for name, own in swaps.items()} | {"tx1": ink}
+        return Palette(Paint(ink), quiet, Paint([*accents, ink][0]), rule, accents, swaps, is_dark)
 
     def _one(self, element: Any) -> Rgb:
         value = element.get("val")
         if element.tag == qn("a:schemeClr"):
             colour = self.named(value)
         elif element.tag == qn("a:srgbClr"):
-            colour = _from_hex(value)
+            colour = from_hex(value)
         elif element.get("lastClr"):
-            colour = _from_hex(element.get("lastClr"))
+            colour = from_hex(element.get("lastClr"))
         else:
             colour = _WHITE if value in ("white", "window") else _BLACK
         hue, lightness, saturation = colorsys.rgb_to_hls(*colour)
@@ -122,11 +130,6 @@ def fraction(percentage: str) -> float:
     if percentage.endswith("%"):
         return float(percentage[:-1]) / 100
     return int(percentage) / 100_000
-
-
-def _from_hex(digits: str) -> Rgb:
-    red, green, blue = bytes.fromhex(digits)
-    return red / 255, green / 255, blue / 255
 
 
 def _luminance(colour: Rgb) -> float:

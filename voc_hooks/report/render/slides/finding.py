@@ -1,18 +1,19 @@
 """A finding's slide: its chart on the left, its size and quote on the right, its action below."""
 
 from voc_hooks.report.model.deck import FindingSlide, SlideQuote
-from voc_hooks.report.render.office.chart_colours import STANCE_COLOURS
+from voc_hooks.report.render.office.chart_colours import STANCE_COLOURS, key_colour
 from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
 from voc_hooks.report.render.slides.exhibits import draw_exhibit, exhibit_notes, go_on_with, is_wide
 from voc_hooks.report.render.slides.lists import add_rest, place_cautions
 from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.rect import Rect
-from voc_hooks.report.render.slides.text import SlideText, fitted, height_of
+from voc_hooks.report.render.slides.text import SlideText, fits, fitted, height_of, shrunk
 
 _CHART_PART = 0.6
 _WIDE_CHART_PART = 0.68
 _SIZE_PART = 0.35
 _ROOM_FOR_THE_ACTION = 0.22
+_ROOM_FOR_A_LONG_ACTION = 0.36
 _ROOM_FOR_THE_SIZE = 0.56
 _LEAST_ROOM_FOR_A_QUOTE = 50
 
@@ -26,8 +27,7 @@ def add_finding(pages: Pages, slide: FindingSlide) -> None:
         part = _WIDE_CHART_PART if is_wide(slide.chart) else _CHART_PART
         left, right = canvas.area.columns(part, 2 * GAP)
         rest = draw_exhibit(pages, canvas, slide.chart, left, slide.title)
-        height = _size(canvas, slide, right.first(_ROOM_FOR_THE_SIZE * right.height))
-        _quote(canvas, slide.quote, right.without(top=height + GAP), 18)
+        _beside_the_chart(canvas, slide, right)
         canvas.speaker_notes([*slide.notes, *exhibit_notes(pages, slide.chart)])
         go_on_with(pages, slide.chart, rest)
     else:
@@ -40,42 +40,68 @@ def _action(pages: Pages, canvas: Canvas, action: str) -> None:
     label = pages.say("slides.action")
     paragraph = SlideText(action, 14, canvas.palette.ink, label=label, least=12)
     room = inside_panel(canvas.area.first(_ROOM_FOR_THE_ACTION * canvas.layout.area.height))
-    paragraphs = fitted([paragraph], room)
+    paragraphs = shrunk([paragraph], room)
+    if not fits(paragraphs, room):  # The chart and the quote give way before it is cut.
+        room = inside_panel(canvas.area.first(_ROOM_FOR_A_LONG_ACTION * canvas.area.height))
+        paragraphs = fitted(paragraphs, room)
     box = canvas.take_bottom(height_of(paragraphs, room.width) + 1.5 * PADDING)
     canvas.panel("Action", box, paragraphs, canvas.palette.accent)
 
 
 def _without_a_chart(canvas: Canvas, slide: FindingSlide) -> None:
-    """Let the size and the quote fill the slide."""
-    box = canvas.area
-    if slide.quote:
-        box, right = canvas.area.columns(_SIZE_PART, GAP)
-        _quote(canvas, slide.quote, right, 24)
-    canvas.panel("Size", box, _size_texts(canvas, slide, 16), canvas.palette.accent)
+    """Set the size and the quote side by side, in panels as high as the longer needs."""
+    left, right = canvas.area.columns(_SIZE_PART, GAP)
+    quote = _quote_texts(canvas, slide.quote, right, 24)
+    if not quote:
+        left = canvas.area
+    size = fitted(_size_texts(canvas, slide, 16), inside_panel(left))
+    height = max(_panel_height(size, left), _panel_height(quote, right))
+    canvas.panel("Size", _middle(left, height), size, canvas.palette.accent)
+    if quote:
+        canvas.panel("Quote", _middle(right, height), quote, canvas.palette.quiet)
 
 
-def _size(canvas: Canvas, slide: FindingSlide, room: Rect) -> float:
-    """Write what the finding is about and how large it is. Give the height that this took."""
-    paragraphs = fitted(_size_texts(canvas, slide, 12), room)
-    height = height_of(paragraphs, room.width)
-    canvas.write("Size", room.first(height), paragraphs)
-    return height
+def _beside_the_chart(canvas: Canvas, slide: FindingSlide, room: Rect) -> None:
+    """Write how large the finding is, and its quote in a panel no higher than that needs."""
+    size = fitted(_size_texts(canvas, slide, 12), room.first(_ROOM_FOR_THE_SIZE * room.height))
+    height = height_of(size, room.width)
+    below = room.without(top=height + GAP)
+    quote = _quote_texts(canvas, slide.quote, below, 18)
+    both = _middle(room, height + GAP + _panel_height(quote, below))
+    canvas.write("Size", both.first(height), size)
+    if quote:
+        canvas.panel("Quote", both.without(top=height + GAP), quote, canvas.palette.quiet)
 
 
 def _size_texts(canvas: Canvas, slide: FindingSlide, size: int) -> list[SlideText]:
     palette = canvas.palette
-    of_stance = palette.readable_or_accent(STANCE_COLOURS[slide.stance].name)
+    colour = STANCE_COLOURS[slide.stance]
+    if slide.chart:
+        colour = key_colour(slide.chart) or colour
     return [
         SlideText(slide.topic, size, palette.ink, is_bold=True, least=11),
-        SlideText(slide.figure, 44, of_stance, is_bold=True, least=24),
+        SlideText(slide.figure, 44, palette.for_large_text(colour.name), is_bold=True, least=24),
         *(SlideText(line, size, palette.quiet, least=10, gap=2) for line in slide.sizes),
     ]
 
 
-def _quote(canvas: Canvas, quote: SlideQuote | None, room: Rect, size: int) -> None:
+def _quote_texts(
+    canvas: Canvas, quote: SlideQuote | None, room: Rect, size: int
+) -> list[SlideText]:
     if quote is None or room.height < _LEAST_ROOM_FOR_A_QUOTE:
-        return
+        return []
     palette = canvas.palette
     words = SlideText(f"“{quote.text}", size, palette.ink, ending="”", least=11)
     said_by = SlideText(quote.said_by, 11, palette.quiet, least=10, gap=6)
-    canvas.panel("Quote", room, [words, said_by], palette.quiet)
+    return fitted([words, said_by], inside_panel(room))
+
+
+def _panel_height(paragraphs: list[SlideText], room: Rect) -> float:
+    if not paragraphs:
+        return 0
+    return min(height_of(paragraphs, inside_panel(room).width) + 3 * PADDING, room.height)
+
+
+def _middle(room: Rect, height: float) -> Rect:
+    spare = max(room.height - height, 0)
+    return room.without(top=spare / 2, bottom=spare / 2)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
+from voc_hooks.report.render.office.accents import Rgb
 from voc_hooks.report.render.office.package import UnusableTemplate
-from voc_hooks.report.render.slides.colours import Palette, Rgb, ThemeColours
+from voc_hooks.report.render.slides.colours import Palette, ThemeColours
 from voc_hooks.report.render.slides.placeholders import (
     EMU_IN_A_POINT,
     FOOTERS,

@@ -84,7 +84,13 @@ class Pages:
         if fits([smallest], placeholder.inner) or smallest.lines(placeholder.inner.width) == 1:
             return smallest
         # It must be split in any case, so it may as well be near the size of the others.
-        return replace(paragraph, size=min(paragraph.size, _USUAL_LEAST_TITLE))
+        usual = replace(paragraph, size=min(paragraph.size, _USUAL_LEAST_TITLE))
+        smaller = usual
+        while split(smaller, placeholder.inner)[1].startswith(ELLIPSIS):
+            if smaller.size <= _LEAST_TITLE:
+                return usual
+            smaller = smaller.smaller()  # It may then hold a part that can be read alone.
+        return smaller
 
     def _common_size(self, titles: list[str]) -> float:
         """Give a size at which most titles fit, so that it does not jump from slide to slide."""

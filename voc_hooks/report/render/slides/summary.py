@@ -1,11 +1,12 @@
 """A slide with numbered lines: the answer with its claims, the actions, or the questions."""
 
 from dataclasses import replace
+from math import ceil
 
 from voc_hooks.report.model.deck import ListSlide, NumberedLine, SummarySlide
 from voc_hooks.report.render.slides import measure
 from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
-from voc_hooks.report.render.slides.grid import Grid, GridCell, add_grid, rows_that_fit
+from voc_hooks.report.render.slides.grid import SIDE_MARGIN, Grid, GridCell, add_grid, rows_that_fit
 from voc_hooks.report.render.slides.lists import add_list, place_cautions
 from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.text import SlideText, fitted, height_of, shrunk, split
@@ -16,7 +17,9 @@ _ROOM_FOR_THE_ANSWER = 0.4
 _ROOM_FOR_QUESTIONS = 0.26
 _NUMBER_WIDTH = 40
 _LABEL_PART = 0.22
-_MOST_LINES = 3
+_USUAL_LINES = 3
+_LINES_OF_AN_ACTION = 9
+_LINES_OF_A_LABEL = 2
 _HIGHEST_ROW = 88
 _OVER_TWO_SLIDES = 14
 _LEAST_ROOM_FOR_LINES = 110
@@ -51,15 +54,21 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
         closing = height_of(questions, inside_panel(canvas.area).width) + 1.5 * PADDING
     lines = slide.lines
     size = _size_for(canvas, lines, canvas.area.height - closing - GAP)
-    while lines:
-        grid = _grid(canvas, lines, size, _MOST_LINES)
-        count = rows_that_fit(grid, canvas.area.height - closing - GAP)
-        lines = lines[count:]
-        if questions and not lines:
+    while lines or questions:
+        grid = _grid(canvas, lines, size)
+        count = len(lines)
+        if questions and grid.height <= canvas.area.height - closing - GAP:
             canvas.panel("Questions", canvas.take_bottom(closing), questions, canvas.palette.accent)
-        grid = replace(grid, rows=grid.rows[:count])
-        add_grid(canvas, "Lines", canvas.area, grid.stretched(canvas.area.height, _HIGHEST_ROW))
-        if lines:
+            questions = []
+        else:
+            count = rows_that_fit(grid, canvas.area.height)
+            if questions and count == len(lines):  # Some lines go on with the questions.
+                count = ceil(count / 2)
+        if count:
+            grid = replace(grid, rows=grid.rows[:count])
+            add_grid(canvas, "Lines", canvas.area, grid.stretched(canvas.area.height, _HIGHEST_ROW))
+        lines = lines[count:]
+        if lines or questions:
             canvas = pages.add_continued(slide.title)
 
 
@@ -86,25 +95,34 @@ def _questions(pages: Pages, canvas: Canvas, questions: list[str]) -> list[Slide
 def _size_for(canvas: Canvas, lines: list[NumberedLine], height: float) -> float:
     """Give the largest size at which one slide holds them. No line is cut for a large size."""
     for size in _SIZES:
-        grid = _grid(canvas, lines, size, _MOST_LINES)
-        is_whole = grid == _grid(canvas, lines, size, _MOST_LINES + 1)
+        grid = _grid(canvas, lines, size)
+        is_whole = grid == _grid(canvas, lines, size, more_lines=1)
         if grid.height <= height and (is_whole or size <= _OVER_TWO_SLIDES):
             return size
     return _OVER_TWO_SLIDES
 
 
-def _grid(canvas: Canvas, lines: list[NumberedLine], size: float, most_lines: int) -> Grid:
+def _grid(canvas: Canvas, lines: list[NumberedLine], size: float, more_lines: int = 0) -> Grid:
+    """Short labels have a column of their own, and long ones stand above their lines."""
     palette = canvas.palette
     widths = [_NUMBER_WIDTH, canvas.area.width - _NUMBER_WIDTH]
+    label_width = _LABEL_PART * canvas.area.width
+    labels = [SlideText(line.label, size, palette.ink, is_bold=True) for line in lines]
     has_labels = any(line.label for line in lines)
-    if has_labels:
-        label_width = _LABEL_PART * canvas.area.width
+    has_column = has_labels and all(
+        label.lines(label_width - 2 * SIDE_MARGIN) <= _LINES_OF_A_LABEL for label in labels
+    )
+    if has_column:
         widths = [_NUMBER_WIDTH, label_width, widths[1] - label_width]
     rows = []
-    for line in lines:
-        texts = [SlideText(str(line.number), size, palette.accent, is_bold=True)]
-        if has_labels:
-            texts.append(SlideText(line.label, size, palette.ink, is_bold=True))
-        texts.append(SlideText(line.text, size, palette.ink))
-        rows.append([GridCell([text]) for text in texts])
-    return Grid.of(widths, None, rows, most_lines)
+    for line, label in zip(lines, labels, strict=True):
+        number = GridCell([SlideText(str(line.number), size, palette.accent, is_bold=True)])
+        text = SlideText(line.text, size, palette.ink)
+        if has_column:
+            rows.append([number, GridCell([label]), GridCell([text])])
+        elif line.label:
+            rows.append([number, GridCell([label, text])])
+        else:
+            rows.append([number, GridCell([text])])
+    most_lines = _LINES_OF_AN_ACTION if has_labels else _USUAL_LINES
+    return Grid.of(widths, None, rows, most_lines + more_lines)

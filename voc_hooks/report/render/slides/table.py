@@ -1,5 +1,6 @@
 """An exhibit as a table. Rows and columns for which there is no room go on to other slides."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
@@ -16,7 +17,8 @@ from voc_hooks.report.render.slides.rect import Rect
 from voc_hooks.report.render.slides.text import SMALLEST, SlideText
 
 _SIZES = (15, 14, 13, 12, 11)
-_MOST_LINES = 3
+_MOST_LINES = 6
+_LINES_OF_A_HEADING = 3
 _HIGHEST_ROW = 70
 _AROUND_TEXT = 2 * SIDE_MARGIN + 1
 _LEAST_FOR_WORDS = 130
@@ -45,7 +47,10 @@ def add_table(canvas: Canvas, part: TablePart, box: Rect) -> list[TablePart]:
     count = measured.columns_that_fit(box.width)
     if count < len(table.columns):
         left = _with_columns(table, range(1, count))
-        right = _with_columns(table, range(count, len(table.columns)))
+        # The column that stands out is what the others are compared with, so it is repeated.
+        own = [place for place in range(1, count) if table.columns[place].stands_out]
+        repeated = own[:1] if count > 2 else []
+        right = _with_columns(table, [*repeated, *range(count, len(table.columns))])
         return [*add_table(canvas, left, box), right]
     for size in _SIZES[_SIZES.index(part.largest) :]:
         grid = measured.grid(size, box.width)
@@ -59,7 +64,7 @@ def add_table(canvas: Canvas, part: TablePart, box: Rect) -> list[TablePart]:
     return []
 
 
-def _with_columns(table: OfficeTable, places: range) -> TablePart:
+def _with_columns(table: OfficeTable, places: Iterable[int]) -> TablePart:
     """Keep some of the columns, after the one that names the rows."""
     kept = [0, *places]
     rows = [[row[place] for place in kept] for row in table.rows]
@@ -89,7 +94,7 @@ class _TableGrid:
             if not column.is_numeric:
                 needed = min(needed, _LEAST_FOR_WORDS)
             word = _SAFE * measure.longest_word(column.heading, size, is_bold=True)
-            wrapped = max(word, _widest([header]) / _MOST_LINES + size)
+            wrapped = max(word, _widest([header]) / _LINES_OF_A_HEADING + size)
             widths.append(max(needed, min(wrapped, _MOST_FOR_A_HEADING)) + _AROUND_TEXT)
         return widths
 
@@ -136,7 +141,8 @@ class _TableGrid:
     def _fill(self, cell: TableCell) -> Paint | None:
         if cell.shade:
             stance = "positive" if cell.shade > 0 else "negative"
-            return Paint(STANCE_COLOURS[stance].name, opacity=_DARKEST * abs(cell.shade))
+            name = self._palette.in_chart(STANCE_COLOURS[stance].name)
+            return Paint(name, opacity=_DARKEST * abs(cell.shade))
         if cell.stands_out:
             return self._palette.accent.faint(_TINT)
         return None

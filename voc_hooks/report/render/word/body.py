@@ -16,12 +16,13 @@ from voc_hooks.report.model.leading_rows import leading_rows
 from voc_hooks.report.render.office import charts
 from voc_hooks.report.render.office.tables import OfficeTable, table_of
 from voc_hooks.report.render.word.charts import chart_run
+from voc_hooks.report.render.word.contents import ContentsList
 from voc_hooks.report.render.word.paragraphs import Computed, Paragraphs, Words
 from voc_hooks.report.render.word.styles import Style
 from voc_hooks.report.render.word.tables import TableWriter
 
 _CHART_FONT_SIZE = 9
-_WIDEST_CHART = Mm(210)
+_WIDEST_CHART = Mm(250)
 _TALLEST_CHART = Mm(92)
 _TALLEST_LINES = Mm(58)
 # LibreOffice keeps 20 charts in memory, and draws all of a file that has more out of shape.
@@ -29,6 +30,7 @@ _MOST_CHARTS = 19
 _NARROWEST_COLUMN = Mm(19)
 _FOR_ROW_NAMES = Mm(35)
 _MOST_ROWS = 12  # The workbook has them all.
+_EXHIBITS_OF_A_LONG_REPORT = 10
 _FIRST_DRAWING = 100_000  # A logo in a template's header has a lower id.
 
 
@@ -44,6 +46,14 @@ class Body:
         self._tables = TableWriter(paragraphs, Emu(self._width).twips)
         self._blocks: list[str] = []
         self._captions: Counter[str] = Counter()
+        self._contents = ContentsList(paragraphs)
+        self._first_section: int | None = None  # Its place among the blocks.
+
+    def add_section(self, title: str) -> None:
+        """Start a section. A long report lists them all before the first."""
+        if self._first_section is None:
+            self._first_section = len(self._blocks)
+        self._blocks.append(self._contents.heading(title))
 
     def add(self, style: Style, *words: Words, keeps_with_next: bool = False) -> None:
         self._blocks.append(self._paragraphs.write(style, *words, keeps_with_next=keeps_with_next))
@@ -66,7 +76,7 @@ class Body:
 
     def finish(self) -> None:
         """Put all that was added into the file, and number its pages."""
-        blocks = parse_xml(f"<w:body {nsdecls('w')}>{''.join(self._blocks)}</w:body>")
+        blocks = parse_xml(f"<w:body {nsdecls('w')}>{self._xml()}</w:body>")
         self._document.element.body[:0] = list(blocks)
         if self._has_page_numbers():
             return
@@ -75,15 +85,25 @@ class Body:
         if self._document.settings.odd_and_even_pages_header_footer:
             self._add_page_number(page.even_page_footer)
 
+    def _xml(self) -> str:
+        if sum(self._captions.values()) < _EXHIBITS_OF_A_LONG_REPORT:
+            return "".join(self._blocks)
+        opening = "".join(self._blocks[: self._first_section])
+        sections = "".join(self._blocks[self._first_section :])
+        return opening + self._contents.before(sections, self._say("word.contents"))
+
     def _add_chart(self, exhibit: Exhibit) -> None:
         width = min(self._width, _WIDEST_CHART)
-        tallest = _TALLEST_LINES if exhibit.chart is Chart.LINES else _TALLEST_CHART
-        room = charts.Look(width, min(tallest, self._height // 2), _CHART_FONT_SIZE)
+        tallest = min(_TALLEST_CHART, self._height // 2)
+        if exhibit.chart is Chart.LINES:  # Two of them share even a low page.
+            tallest = min(_TALLEST_LINES, self._height // 4)
+        room = charts.Look(width, tallest, _CHART_FONT_SIZE)
         exhibit = self._cut(exhibit, charts.rows_that_fit(exhibit, room))
         height = min(charts.height_for(exhibit, width, _CHART_FONT_SIZE), room.height)
         self._add_caption("figure", exhibit.title)
         number = _FIRST_DRAWING + self._captions["figure"]
-        run = chart_run(self._document.part, exhibit, replace(room, height=height), number)
+        look = replace(room, height=height)
+        run = chart_run(self._document.part, exhibit, look, number, self._paragraphs.styles.swaps)
         self._blocks.append(self._paragraphs.around(Style.CHART, run, keeps_with_next=True))
         self._add_notes([exhibit.base, *charts.chart_notes(exhibit, self._say)])
 

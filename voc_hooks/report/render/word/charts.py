@@ -13,14 +13,17 @@ from voc_hooks.report.render.office.charts import Look, NativeChart
 from voc_hooks.report.render.office.package import xml_safe
 
 
-def chart_run(main: Any, exhibit: Exhibit, look: Look, number: int) -> str:
+def chart_run(main: Any, exhibit: Exhibit, look: Look, number: int, swaps: dict[str, str]) -> str:
     """Add a chart's parts to the main one, and give the run that shows it.
 
-    `number` is the drawing's id, which no other drawing in the file may have.
+    `number` is the drawing's id, which no other drawing in the file may have. `swaps` has the
+    theme's colour that takes the place of each accent.
     """
     chart = NativeChart(exhibit, look)
     package = main.package
     content: Any = parse_xml(chart.xml_bytes(chart.chart_type))
+    for colour in content.xpath("//a:schemeClr"):
+        colour.set("val", swaps.get(colour.get("val"), colour.get("val")))
     name = package.next_partname("/word/charts/chart%d.xml")
     part = XmlPart(name, CONTENT_TYPE.DML_CHART, content, package)
     name = package.next_partname("/word/embeddings/Microsoft_Excel_Sheet%d.xlsx")

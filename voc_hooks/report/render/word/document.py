@@ -80,7 +80,7 @@ class _Outline:
             body.add(Style.DETAIL, self._label("notice"), notice)
 
     def _findings(self) -> None:
-        self._body.add(Style.HEADING_1, self._say("findings"), keeps_with_next=True)
+        self._body.add_section(self._say("findings"))
         if not self._report.findings:
             self._body.add(Style.NORMAL, self._say("no_findings"))
         for number, finding in enumerate(self._report.findings, 1):
@@ -94,12 +94,17 @@ class _Outline:
             heading = claim.heading
         body.add(Style.HEADING_2, heading, keeps_with_next=True)
         if claim.below:
-            body.add(Style.NORMAL, claim.below, keeps_with_next=True)
+            body.add(Style.NORMAL, self._with_full_stop(claim.below), keeps_with_next=True)
         body.add(Style.DETAIL, *self._size(finding), keeps_with_next=True)
+        if finding.cautions:
+            cautions = self._sentences(finding.cautions)
+            body.add(Style.DETAIL, self._label("caution"), cautions, keeps_with_next=True)
+        # The action comes before the evidence, so that it is on the page of its claim.
+        body.add(Style.CALLOUT, self._label("action"), finding.action)
         if finding.chart:
             body.add_exhibit(finding.chart)
         if finding.quote:
-            body.add(Style.QUOTE, *self._quoted(finding.quote, "\n"), keeps_with_next=True)
+            body.add(Style.QUOTE, *self._quoted(finding.quote, "\n"))
         against: list[Words] = [self._sentences(self._wording.against(finding))]
         if finding.counter_quote:
             against += [
@@ -107,11 +112,7 @@ class _Outline:
                 *self._quoted(finding.counter_quote, " "),
             ]
         if any(against):
-            body.add(Style.DETAIL, self._label("against"), *against, keeps_with_next=True)
-        if finding.cautions:
-            cautions = self._sentences(finding.cautions)
-            body.add(Style.DETAIL, self._label("caution"), cautions, keeps_with_next=True)
-        body.add(Style.CALLOUT, self._label("action"), finding.action)
+            body.add(Style.DETAIL, self._label("against"), *against)
         if finding.table_apart:
             body.add_exhibit(finding.table_apart)
 
@@ -132,10 +133,10 @@ class _Outline:
 
     def _section(self, section: ShortSection) -> None:
         body = self._body
-        body.add(Style.HEADING_1, section.title, keeps_with_next=True)
+        body.add_section(section.title)
         if section.lead:
             lead = self._sentences(section.lead)
-            body.add(Style.NORMAL, lead, keeps_with_next=bool(section.exhibits))
+            body.add(Style.NORMAL, lead)
         for exhibit in section.exhibits:
             if exhibit.headline:
                 body.add(Style.HEADING_2, exhibit.headline, keeps_with_next=True)
@@ -154,14 +155,21 @@ class _Outline:
     def _appendix(self) -> None:
         if not self._report.themes:
             return
-        self._body.add(Style.HEADING_1, self._say("word.appendix"), keeps_with_next=True)
+        self._body.add_section(self._say("word.appendix"))
         self._body.add_table(self._say("themes"), theme_table(self._report, self._wording))
 
     def _listed(self, style: Style, heading: str, sentences: list[str]) -> None:
-        if sentences:
+        if sentences and style is Style.HEADING_1:
+            self._body.add_section(self._say(heading))
+        elif sentences:
             self._body.add(style, self._say(heading), keeps_with_next=True)
         for sentence in sentences:
             self._body.add(Style.BULLET, sentence)
+
+    def _with_full_stop(self, text: str) -> str:
+        if text[-1].isalnum() or text[-1] in "%)）":
+            return self._say("word.sentence", text=text)
+        return text
 
     def _label(self, key: str) -> Styled:
         return Styled(self._say("word.label", label=self._say(key)), Style.STRONG)

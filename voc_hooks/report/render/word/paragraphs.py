@@ -35,7 +35,10 @@ class Paragraphs:
     def write(
         self, style: Style, *words: Words, keeps_with_next: bool = False, align: str = ""
     ) -> str:
-        return self.around(style, "".join(map(self._run, words)), keeps_with_next, align)
+        return self.around(style, self.runs(*words), keeps_with_next, align)
+
+    def runs(self, *words: Words) -> str:
+        return "".join(map(self._run, words))
 
     def around(self, style: Style, runs: str, keeps_with_next: bool, align: str = "") -> str:
         """Make a paragraph of runs that are XML already."""

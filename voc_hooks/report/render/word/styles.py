@@ -8,7 +8,9 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 
+from voc_hooks.report.render.office.accents import ACCENTS, accent_swaps, from_hex
 from voc_hooks.report.render.templating import shipped
+from voc_hooks.report.render.word.headings import fit_for_sentences
 
 _VALUE = qn("w:val")
 _ID = qn("w:styleId")
@@ -30,6 +32,8 @@ class Style(Enum):
     NUMBER = "list number"
     CAPTION = "caption"
     FOOTER = "footer"
+    CONTENTS_HEADING = "toc heading"
+    CONTENTS = "toc 1"
     CALLOUT = "report callout"
     ANSWER = "report answer"
     DETAIL = "report detail"
@@ -38,6 +42,7 @@ class Style(Enum):
     CELL = "report cell"
     STRONG = "strong"
     ASIDE = "report aside"
+    SMALL = "report small"
     TABLE = "report table"
 
 
@@ -59,12 +64,21 @@ class StyleSheet:
         self.colours = _theme_colours(document)
         self._by_name = {_name_of(style): style for style in self._styles.xpath("w:style")}
         self._add_ours()
+        has_grid = bool(document.element.xpath(".//w:docGrid[@w:type != 'default']"))
+        for heading in (Style.TITLE, Style.HEADING_1, Style.HEADING_2):
+            fit_for_sentences(self._by_name[heading.value], has_grid=has_grid)
+        self.swaps = accent_swaps({name: from_hex(self.colours[name]) for name in ACCENTS}, ACCENTS)
         self._ids = {style: str(self._by_name[style.value].get(_ID)) for style in Style}
         if table_style:
             self._ids[Style.TABLE] = table_style
 
     def id_of(self, style: Style) -> str:
         return self._ids[style]
+
+    def in_chart(self, accent: str) -> str:
+        """Give the hex digits of the colour that takes an accent's place in the charts."""
+        name = self.swaps[accent]
+        return self.colours["dk1" if name == "tx1" else name]
 
     def numbers_itself(self, style: Style) -> bool:
         """Whether Word puts a number before each paragraph of this style."""

@@ -6,7 +6,8 @@ from voc_hooks.report.render.office.tables import OfficeTable, TableCell, TableC
 from voc_hooks.report.render.word.paragraphs import Paragraphs, Styled, Words
 from voc_hooks.report.render.word.styles import Style, tinted
 
-_MOST_ROWS_KEPT_TOGETHER = 6
+_MOST_LINES_KEPT_TOGETHER = 14
+_FEWEST_ROWS_ON_A_PAGE = 4
 _NARROWEST = 900  # In twips. It holds a base such as (n=330).
 _DARKEST = 0.45
 # It turns on a table style's header row and its bands, and nothing else.
@@ -30,10 +31,12 @@ class TableWriter:
         grid = "".join(f'<w:gridCol w:w="{self._width(table, each)}"/>' for each in table.columns)
         headings = [TableCell(column.heading) for column in table.columns]
         rows = [self._row(table, headings, is_header=True, keeps_with_next=True)]
-        is_short = len(table.rows) <= _MOST_ROWS_KEPT_TOGETHER
+        details = sum(any(cell.detail for cell in cells) for cells in table.rows)
+        is_short = len(table.rows) + details <= _MOST_LINES_KEPT_TOGETHER
         for number, cells in enumerate(table.rows, 1):
-            # Even a long table leaves no row alone on a page, and stays with the note below it.
-            is_at_an_end = number == 1 or number >= len(table.rows) - 1
+            # Even a long table has several rows on each page, and stays with the note below it.
+            rows_after = len(table.rows) - number
+            is_at_an_end = min(number, rows_after) < _FEWEST_ROWS_ON_A_PAGE
             rows.append(self._row(table, cells, keeps_with_next=is_short or is_at_an_end))
         content = f"<w:tblPr>{properties}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{''.join(rows)}"
         return f"<w:tbl>{content}</w:tbl>"
@@ -58,7 +61,8 @@ class TableWriter:
     ) -> str:
         words: list[Words] = [Styled(cell.text, Style.STRONG) if cell.stands_out else cell.text]
         if cell.detail:
-            words.append(Styled(f"\n{cell.detail}", Style.ASIDE))
+            style = Style.SMALL if cell.shade else Style.ASIDE  # Grey is lost on a tint.
+            words.append(Styled(f"\n{cell.detail}", style))
         align = "right" if column.is_numeric else ""
         paragraph = self._paragraphs.write(
             Style.CELL, *words, keeps_with_next=keeps_with_next, align=align
@@ -70,7 +74,7 @@ class TableWriter:
     def _shading(self, shade: float) -> str:
         if not shade:
             return ""
-        colour = self._paragraphs.styles.colours["accent1" if shade > 0 else "accent2"]
+        colour = self._paragraphs.styles.in_chart("accent1" if shade > 0 else "accent2")
         fill = tinted(colour, _DARKEST * abs(shade))
         return f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'
 
