@@ -30,8 +30,8 @@ TEXT = {
     "all_together": "这里的数字是所有品牌和产品的合计。",
     "digest": (
         "对象（人数、声量份额、净好感度：主题 +好评 -差评，* 为明显）。针对某个对象的发现须加 "
-        '"subject"。table 的占比以各对象自己的人数为分母。引用写 {{all.shareOfVoice; subject=名称}}、'
-        "{{主题.netSentiment; subject=名称}}："
+        '"subject"。table 的占比以各对象自己的人数为分母。引用写 '
+        "{{all.shareOfVoice; subject=名称}}、{{主题.netSentiment; subject=名称}}："
     ),
     "digest_corrected": "带区间的数字和各主题的净值已按人工核对校正。",
     "digest_net": "{theme} 净值 {net}",
