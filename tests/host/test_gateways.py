@@ -173,7 +173,9 @@ def test_a_unit_that_a_filter_refuses_is_reported_with_that_cause(tmp_path):
     )
     assert (len(state(host)["completed"]), state(host)["skipped"]) == (5, ["XHS-002_1"])
     assert "内容审核" in shown and "XHS-002_1" in shown
-    assert "内容审核" in report_of(host) and "inappropriate content" in report_of(host)
+    # The analyst is told the gateway's words, and the client only that a part is missing.
+    assert "inappropriate content" in shown
+    assert "未能完成分析" in report_of(host) and "inappropriate content" not in report_of(host)
 
 
 @pytest.mark.parametrize("save", ["a false quote", "malformed findings", "a draft"])
