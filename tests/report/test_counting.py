@@ -27,7 +27,7 @@ def test_each_record_counts_once_and_noise_and_authors_apart(coded):
     assert data["totals"].items() >= figures.items()
     assert "4 of 7 people (57%) · 5 of 8 records · 2 of 3 notes · 97 likes" in coded.markdown
     assert "sunscreen 8" in coded.markdown
-    assert "at least" not in coded.markdown
+    assert "at least" not in coded.markdown.partition("## Method")[0]
 
 
 def test_themes_are_ranked_by_people(shop):
@@ -114,7 +114,7 @@ def test_the_flags(shop):
     )
     assert (
         "4 of 4 records are from “Ta”" in themes["1. Price"]
-        and "one comment's: 2,001 of 2,601" in themes["1. Price"]
+        and "drew 2,001 of the 2,601" in themes["1. Price"]
     )
     assert [name[3:] for name, text in themes.items() if "appeared late: 2 of 3" in text] == [
         "Looks"

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.report.browsers import DESKTOP, PHONE
-from voc_hooks.operations import reporting
+from voc_hooks.operations import own_templates
 from voc_hooks.report.model.exhibit import (
     Cell,
     CellKind,
@@ -59,7 +59,7 @@ def render(coded, monkeypatch):
             made.update(rendered.files)
             return rendered
 
-        monkeypatch.setattr(reporting, "render", render_with_it)
+        monkeypatch.setattr(own_templates, "render", render_with_it)
         coded.report()
         return made
 
