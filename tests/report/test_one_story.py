@@ -52,9 +52,10 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert "125 of 1,600" in of_findings[0].notes_slide.notes_text_frame.text
 
     shown = {each.key: each.exhibits for each in reports[-1].short_sections if each.exhibits}
-    assert not shown.keys() & {"waves", "trends"}
+    assert len(shown["waves"]) == 1
+    assert "trends" not in shown
     assert len(shown["crosstabs"][0].rows) == 8
-    assert len(slides) <= 23
+    assert len(slides) <= 24
     assert re.search("mopping.*21%.*smell.*18%", shown["themes"][1].headline)
 
 

@@ -271,7 +271,7 @@ def test_long_texts_are_whole_in_the_notes_and_cautions_on_the_slides(study, des
         assert caution in shown
     assert report.answer in notes_of(deck.slides[1])
     slide = finding_slides(deck)[0]
-    assert named(slide, "Action").text.endswith(("…", report.findings[0].action))
+    assert report.findings[0].action[:40] in named(slide, "Action").text
     assert report.findings[0].action in notes_of(slide)
     assert report.findings[0].claim in notes_of(slide)
 
@@ -431,7 +431,12 @@ def test_in_a_red_template_complaints_are_red_and_the_large_figure_has_its_bars_
 
 
 @pytest.mark.parametrize("design", ["own", "classic.pptx"])
-def test_a_long_action_is_whole_on_its_slide_and_among_the_actions(study, design):
+def test_a_long_action_is_whole_among_the_actions_and_leaves_its_chart_room(study, design):
     report = study("big", "en")
     action = max((finding.action for finding in report.findings), key=len)
-    assert sum(action in text_on(slide) for slide in deck_of(report, design).slides) == 2
+    deck = deck_of(report, design)
+    assert any(action in text_on(slide) for slide in deck.slides)
+    slide = finding_slides(deck)[0]
+    assert named(slide, "Action").text.endswith(".")
+    categories = named(slide, "Chart").chart.plots[0].categories
+    assert any("Kestrel" in name for name in categories)

@@ -16,15 +16,16 @@ def for_one_slide(exhibit: Exhibit, say: Say) -> Exhibit:
 def leading_rows(exhibit: Exhibit, most: int, say: Say) -> Exhibit:
     """Keep so many rows, in their order. The first note then says how many are left out.
 
-    A row that stands out is always kept.
+    A row that stands out is always kept, and one with a mark goes before the others.
     """
     rows = exhibit.rows
     room = max(most, sum(row.stands_out for row in rows))
     if len(rows) <= room:
         return exhibit
 
-    def claim_to_room(position: int) -> tuple[bool, float]:
-        return rows[position].stands_out, rows[position].priority
+    def claim_to_room(position: int) -> tuple[bool, bool, float]:
+        row = rows[position]
+        return row.stands_out, any(cell.mark for cell in row.cells), row.priority
 
     kept = sorted(range(len(rows)), key=claim_to_room, reverse=True)[:room]
     notes = exhibit.notes[1:] if exhibit.left_out else exhibit.notes

@@ -42,9 +42,8 @@ def without_repeats(
     contents: Contents,
     findings: list[KeyFinding],
     sections: list[ExhibitSection],
-    has_cautions: bool,
 ) -> list[ShortSection]:
-    """`has_cautions` is about the waves, whose first exhibit then stays to carry them."""
+    """Leave out what has been shown. A study with waves always sets them side by side once."""
     shown = _Shown(contents)
     for finding in findings:
         for exhibit in (finding.chart, finding.table_apart):
@@ -53,7 +52,7 @@ def without_repeats(
     short = []
     for section in sections:
         exhibits = shown.take_new(section.main, section.key)
-        if section.key == "waves" and has_cautions and not exhibits:
+        if section.key == "waves" and not exhibits:
             exhibits = section.main[:1]
         others = []
         if section.key in _WITH_A_LIST:

@@ -107,8 +107,7 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
     answer = contents.prose.statement(written.answer)
     findings = key_findings(contents, written.findings, FindingCharts(contents, changes))
     summaries = overview(contents)
-    has_cautions = bool(changes and changes.cautions)
-    short = without_repeats(contents, findings, [*comparisons, *summaries], has_cautions)
+    short = without_repeats(contents, findings, [*comparisons, *summaries])
     findings, short = with_same_marks(findings, short)
     return Report(
         name=contents.words.text(task.row.name),

@@ -7,13 +7,12 @@ from voc_hooks.report.render.slides.exhibits import draw_exhibit, exhibit_notes,
 from voc_hooks.report.render.slides.lists import add_rest, place_cautions
 from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.rect import Rect
-from voc_hooks.report.render.slides.text import SlideText, fits, fitted, height_of, shrunk
+from voc_hooks.report.render.slides.text import SlideText, fitted, height_of, shrunk, split
 
 _CHART_PART = 0.6
 _WIDE_CHART_PART = 0.68
 _SIZE_PART = 0.35
 _ROOM_FOR_THE_ACTION = 0.22
-_ROOM_FOR_A_LONG_ACTION = 0.36
 _ROOM_FOR_THE_SIZE = 0.56
 _LEAST_ROOM_FOR_A_QUOTE = 50
 
@@ -37,15 +36,13 @@ def add_finding(pages: Pages, slide: FindingSlide) -> None:
 
 
 def _action(pages: Pages, canvas: Canvas, action: str) -> None:
+    """Write a long action's first sentences. The whole is in the list of actions."""
     label = pages.say("slides.action")
     paragraph = SlideText(action, 14, canvas.palette.ink, label=label, least=12)
     room = inside_panel(canvas.area.first(_ROOM_FOR_THE_ACTION * canvas.layout.area.height))
-    paragraphs = shrunk([paragraph], room)
-    if not fits(paragraphs, room):  # The chart and the quote give way before it is cut.
-        room = inside_panel(canvas.area.first(_ROOM_FOR_A_LONG_ACTION * canvas.area.height))
-        paragraphs = fitted(paragraphs, room)
-    box = canvas.take_bottom(height_of(paragraphs, room.width) + 1.5 * PADDING)
-    canvas.panel("Action", box, paragraphs, canvas.palette.accent)
+    shown, _ = split(shrunk([paragraph], room)[0], room)
+    box = canvas.take_bottom(height_of([shown], room.width) + 1.5 * PADDING)
+    canvas.panel("Action", box, [shown], canvas.palette.accent)
 
 
 def _without_a_chart(canvas: Canvas, slide: FindingSlide) -> None:

@@ -20,6 +20,8 @@ from voc_hooks.report.render.slides.text import (
 _LARGEST_TITLE = 26
 _LEAST_TITLE = 17
 _USUAL_LEAST_TITLE = 20
+_MOST_TITLE_LINES = 3
+_LINES_OF_A_SPLIT_TITLE = 2
 _REST_OF_TITLE = 14
 _ROOM_FOR_THE_REST = 38
 
@@ -45,7 +47,11 @@ class Pages:
         """Start a slide. What the title's placeholder cannot hold goes on just below it."""
         canvas = self._blank(layout)
         placeholder = canvas.layout.title
-        shown, rest = split(self._title(title, canvas.layout), placeholder.inner)
+        heading = self._title(title, canvas.layout)
+        shown, rest = split(heading, placeholder.inner)
+        if shown.lines(placeholder.inner.width) > _MOST_TITLE_LINES:
+            two_lines = placeholder.inner.first(_LINES_OF_A_SPLIT_TITLE * heading.line_height)
+            shown, rest = split(heading, two_lines)
         if rest and not rest.startswith(ELLIPSIS):
             # Each part can stand alone, so each is written as a sentence.
             shown = replace(shown, text=shown.text.rstrip(".;:。；："))

@@ -141,7 +141,11 @@ class _Outline:
             if exhibit.headline:
                 body.add(Style.HEADING_2, exhibit.headline, keeps_with_next=True)
             body.add_exhibit(exhibit)
-        self._listed(Style.HEADING_2, "word.also_found", section.also_found)
+        if section.exhibits:
+            self._listed(Style.HEADING_2, "word.also_found", section.also_found)
+        else:
+            for sentence in section.also_found:
+                body.add(Style.BULLET, sentence)
 
     def _questions(self) -> None:
         self._listed(Style.HEADING_1, "questions", [each.text for each in self._report.questions])
