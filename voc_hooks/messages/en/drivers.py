@@ -118,12 +118,12 @@ TEXT = {
     "column_effect": "Effect on a response",
     "column_impact": "Impact on the mean",
     "lowers": (
-        "{name} weigh most on the average, at {impact}: {share} of responses have them, and score "
-        "{effect} lower than similar ones."
+        "{name} weigh most on the average. They are in {share} of responses, which score {effect} "
+        "lower than similar ones. Spread over all responses, that is {impact}."
     ),
     "raises": (
-        "{name} add most to the average, at {impact}: {share} of responses have them, and score "
-        "{effect} higher than similar ones."
+        "{name} add most to the average. They are in {share} of responses, which score {effect} "
+        "higher than similar ones. Spread over all responses, that is {impact}."
     ),
     "none_clear": "No theme has a statistically significant effect.",
     "method": (

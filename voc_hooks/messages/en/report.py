@@ -305,14 +305,14 @@ TEXT = {
     ),
     "brief_base": (
         "The figures rest on {records:# customer record|# customer records}, leaving out those "
-        "that say nothing."
+        "with no content."
     ),
     "brief_base_people": (
         "The figures rest on {records:,} records by {people:# person|# people}, leaving out those "
-        "that say nothing. Shares are of people."
+        "with no content. Shares are of people."
     ),
     "brief_code": "Counts are automated, and quotes were checked against the source.",
-    "brief_chance": "Trends and differences are reported only where statistically significant.",
+    "brief_chance": "A difference is statistically significant only where it is said or marked so.",
     "notice_no_answer": "This is an interim report, with no answer yet.",
     "byline_records": "{date} · {records:# record|# records}",
     "part_of": "{name}, part {number}",

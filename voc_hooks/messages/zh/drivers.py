@@ -82,10 +82,12 @@ TEXT = {
     "column_effect": "对单条反馈的效应",
     "column_impact": "对平均值的总影响",
     "lowers": (
-        "拉低平均值最多的是{name}，共 {impact}：{share} 的反馈有此评价，比同类反馈低 {effect}。"
+        "拉低平均值最多的是{name}：{share} 的反馈有此评价，比同类反馈低 {effect}，"
+        "摊到全部反馈为 {impact}。"
     ),
     "raises": (
-        "拉高平均值最多的是{name}，共 {impact}：{share} 的反馈有此评价，比同类反馈高 {effect}。"
+        "拉高平均值最多的是{name}：{share} 的反馈有此评价，比同类反馈高 {effect}，"
+        "摊到全部反馈为 {impact}。"
     ),
     "none_clear": "没有哪个主题的效应达到统计显著。",
     "method": (

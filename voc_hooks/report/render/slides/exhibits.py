@@ -28,7 +28,7 @@ _ROOM_FOR_THE_HEADING = 36
 _ROOM_FOR_THE_BASE = 0.35
 _LINES_OF_SMALL_PRINT = 3
 _LONGEST_CAUTION = 55  # In ems.
-_BESIDE_REMARKS = 0.7
+_BESIDE_REMARKS = (0.7, 0.62)  # The exhibit gives way before remarks go on to another slide.
 # Remarks that take no more than this stand above the exhibit, and longer ones beside it.
 _ROOM_ABOVE = 38
 _NARROW_COLUMNS = 3
@@ -139,8 +139,12 @@ def _place_remarks(canvas: Canvas, slide: ExhibitSlide) -> list[str]:
     if height <= _ROOM_ABOVE:
         canvas.panel("Remarks", canvas.take_top(height + 1.5 * PADDING), above, palette.accent)
         return []
-    canvas.area, side = canvas.area.columns(_BESIDE_REMARKS, 2 * GAP)
     paragraphs = [SlideText(each, 14, palette.ink, gap=GAP, least=11) for each in slide.remarks]
-    shown, rest = first_page(shrunk(paragraphs, inside_panel(side)), inside_panel(side))
+    for part in _BESIDE_REMARKS:
+        left, side = canvas.area.columns(part, 2 * GAP)
+        shown, rest = first_page(shrunk(paragraphs, inside_panel(side)), inside_panel(side))
+        if not rest:
+            break
+    canvas.area = left
     canvas.panel("Remarks", side, shown, palette.accent)
     return [paragraph.text for paragraph in rest]

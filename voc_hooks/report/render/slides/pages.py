@@ -11,7 +11,6 @@ from voc_hooks.report.render.slides.text import (
     SlideText,
     TextWriter,
     fits,
-    fitted,
     height_of,
     shrunk,
     split,
@@ -59,9 +58,10 @@ class Pages:
         canvas.fill(placeholder, "Title", [shown])
         if rest:
             paragraph = SlideText(rest, _REST_OF_TITLE, canvas.palette.ink, least=12)
-            paragraphs = fitted([paragraph], canvas.area.first(_ROOM_FOR_THE_REST))
-            box = canvas.take_top(height_of(paragraphs, canvas.area.width))
-            canvas.write("Title, continued", box, paragraphs)
+            room = canvas.area.first(_ROOM_FOR_THE_REST)
+            lead, _ = split(shrunk([paragraph], room)[0], room)
+            box = canvas.take_top(height_of([lead], canvas.area.width))
+            canvas.write("Title, continued", box, [lead])
         canvas.footers(self._running_title)
         return canvas
 
