@@ -31,7 +31,7 @@ from voc_hooks.analysis.coding.codebook import Themes  # noqa: E402
 from voc_hooks.analysis.coding.unit_labels import save_findings  # noqa: E402
 from voc_hooks.analysis.headings import JUDGEMENTS, heading  # noqa: E402
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens  # noqa: E402
-from voc_hooks.operations import reporting  # noqa: E402
+from voc_hooks.operations import own_templates, reporting  # noqa: E402
 from voc_hooks.operations.caller import Caller  # noqa: E402
 from voc_hooks.report.render.formats import Rendered  # noqa: E402
 from voc_hooks.spans import spans  # noqa: E402
@@ -176,7 +176,7 @@ def time_steps(folder: Path, units: int, comments: int) -> None:
 
 def office_seconds(project: Path) -> dict[str, float]:
     """Time what the slides and the Word file add to a report. Together they may take 2 s."""
-    with Caller(str(project)) as caller, mock.patch.object(reporting, "render") as render:
+    with Caller(str(project)) as caller, mock.patch.object(own_templates, "render") as render:
         render.return_value = Rendered({}, [])
         reporting.report(caller)
     report = render.call_args.args[0]
