@@ -1,95 +1,25 @@
-"""What a report owns up to, in sentences: its method, and what it does not cover."""
+"""What a report does not cover, in sentences."""
 
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.budget.causes import NO_IMAGES
-from voc_hooks.report.basis import facet_lines
 from voc_hooks.report.basis.corpus import ReadUnit
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.totals import BASE
-from voc_hooks.report.model import review_lines
 from voc_hooks.report.model.contents import Contents
-from voc_hooks.report.model.uncoded import uncoded_gap, uncoded_notice
+from voc_hooks.report.model.uncoded import uncoded_gap
 from voc_hooks.store.material import SPAM
 from voc_hooks.store.records import Selection
 from voc_hooks.store.task_rows import COMPLETED, IN_PROGRESS, PENDING, SKIPPED, STALE
 from voc_hooks.task import spam
-from voc_hooks.task.confirmed import confirmed_layouts
 from voc_hooks.wording import listing, percent
 
 _MOST_LINES = 20
 _MOST_CAUSES = 5
 _FATES_OF_ROWS = ("repeated", "wordless", "dropped", "reference", "unassigned", "unreadable")
-
-
-def brief_method(contents: Contents) -> list[str]:
-    """Say in a few sentences what was counted, by whom, and how far it holds."""
-    totals = contents.totals
-    say = contents.words.say
-    base = totals.base.count
-    lines = []
-    if totals.has_repeat_writers:
-        lines.append(say("brief_base_people", records=base.records, people=base.people))
-    elif base.records:
-        lines.append(say("brief_base", records=base.records))
-    lines.append(contents.words.trust.sample_line())
-    lines.append(uncoded_notice(contents))
-    lines.append(review_lines.notice(contents))
-    lines.append(say("brief_code"))
-    if contents.differences.trends or contents.differences.segments:
-        lines.append(say("brief_chance"))
-    lines.append(say("method_limits"))
-    return [line for line in lines if line]
-
-
-def method(contents: Contents) -> Iterator[str]:
-    """Say how the report was made."""
-    totals = contents.totals
-    say = contents.words.say
-    yield from contents.words.trust.method()
-    yield from review_lines.method(contents)
-    yield from facet_lines.method_lines(contents.task, totals.store, contents.words)
-    yield from _unconfirmed_readings(contents)
-    yield say("method_counting")
-    trust = contents.words.trust
-    yield from filter(None, (trust.much_noise(), trust.much_other()))
-    aside = sum(_spam_by_query(contents).values())
-    if aside:
-        yield say("spam.method", count=aside)
-    if not totals.knows_people:
-        yield say("method_no_people")
-    elif totals.unidentified:
-        yield say("method_some_people", count=totals.unidentified)
-    else:
-        yield say("method_people")
-    yield say("method_quotes")
-    yield say("method_privacy")
-    yield say("method_limits")
-    differences = contents.differences
-    if totals.themes and len(contents.shares.months) < 2:
-        yield say("page.method_no_months")
-    if differences.trends or differences.segments:
-        yield say("page.method_chance")
-    yield from _not_compared(contents)
-
-
-def _unconfirmed_readings(contents: Contents) -> Iterator[str]:
-    """Name the files that have a table whose reading is only the plugin's guess."""
-    confirmed = confirmed_layouts(contents.task)
-    paths = []
-    for file in json.loads(contents.task.store.listing("manifest")):
-        layouts = {table.get("layout") for table in file.get("tables", ())}
-        if layouts - confirmed and file["disposition"] not in ("duplicate", "skipped"):
-            paths.append(file["path"])
-    if paths:
-        names = list(dict.fromkeys(_file_names(contents.words, paths)))
-        yield contents.words.say(
-            "method_unconfirmed", tables=listing(names, room=200, say=contents.words.say)
-        )
 
 
 def gaps(contents: Contents) -> list[str]:
@@ -130,12 +60,12 @@ def _rows_of_the_export(contents: Contents) -> Iterator[str]:
 
 def _set_aside(contents: Contents) -> Iterator[str]:
     words = contents.words
-    for query, count in _spam_by_query(contents).items():
+    for query, count in spam_by_query(contents).items():
         if count:
             yield words.say("spam.gap", count=count, query=words.prose(query))
 
 
-def _spam_by_query(contents: Contents) -> dict[str, int]:
+def spam_by_query(contents: Contents) -> dict[str, int]:
     """Count the records of today's material that each query has set aside."""
     return {
         query: contents.totals.store.size(Selection(voice=SPAM, ids=tuple(ids)))
@@ -204,13 +134,13 @@ def _unread(contents: Contents) -> Iterator[str]:
         names = []
         if "pages" in unit.unread:
             names.append(words.say("some_text"))
-        images = _file_names(words, unit.unread.get("images", ()))
+        images = file_names(words, unit.unread.get("images", ()))
         if unit.unread.get("cause") == NO_IMAGES:
             listed = listing(images, room=200, say=words.say)
             yield words.say("gap_unseen", unit=_called(unit, words), names=listed)
         else:
             names += images
-        names += _file_names(words, unit.unread.get("files", ()))
+        names += file_names(words, unit.unread.get("files", ()))
         if names:
             yield words.say(
                 "gap_unread",
@@ -261,13 +191,6 @@ def _not_coded_or_checked(contents: Contents) -> Iterator[str]:
         yield contents.words.say("gap_unchecked", count=len(unchecked))
 
 
-def _not_compared(contents: Contents) -> Iterator[str]:
-    """Name the fields that were not compared, where there are records enough to compare any."""
-    totals = contents.totals
-    if totals.themes and totals.base.count.records >= 2 * LEAST_RECORDS:
-        yield from contents.shares.compared.left_out.sentences(contents.words.say)
-
-
 def _dates_not_understood(contents: Contents, files: list[dict[str, Any]]) -> Iterator[str]:
     """Count the rows whose date could not be read, and the records that are in no month."""
     words = contents.words
@@ -279,7 +202,7 @@ def _dates_not_understood(contents: Contents, files: list[dict[str, Any]]) -> It
             rows[file["path"]] += _unclear_dates(table)
     paths = [path for path, count in rows.items() if count]
     if paths:
-        names = listing(list(dict.fromkeys(_file_names(words, paths))), room=200, say=words.say)
+        names = listing(list(dict.fromkeys(file_names(words, paths))), room=200, say=words.say)
         yield words.say("gap_dates", count=rows.total(), files=names)
     by_month = contents.shares.counts_by(BASE, "month")
     if None in by_month and len(by_month) > 1:
@@ -357,7 +280,7 @@ def _is_video(file: dict[str, Any]) -> bool:
     return file.get("type") == "video" and file.get("disposition") == "skipped"
 
 
-def _file_names(words: Phrasing, paths: Iterable[str]) -> list[str]:
+def file_names(words: Phrasing, paths: Iterable[str]) -> list[str]:
     return [words.cited(path).split("/")[-1] for path in paths]
 
 

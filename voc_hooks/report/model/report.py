@@ -22,7 +22,7 @@ import time
 from dataclasses import dataclass
 
 from voc_hooks.report.basis.totals import GrandTotals
-from voc_hooks.report.model import gaps, notices
+from voc_hooks.report.model import gaps, method, notices
 from voc_hooks.report.model.brand_section import brand_section
 from voc_hooks.report.model.changes import WaveComparison, compare_waves
 from voc_hooks.report.model.cited_tables import cited_section
@@ -140,8 +140,8 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
         units=unit_section(contents),
         sample=sample_section(contents),
         questions=open_questions(contents, written.questions),
-        method=list(gaps.method(contents)),
-        brief_method=gaps.brief_method(contents),
+        method=list(method.method(contents)),
+        brief_method=method.brief_method(contents),
         gaps=gaps.gaps(contents),
         records=ListedRecords(contents),
     )
