@@ -31,6 +31,7 @@ from voc_hooks.report.model.exhibit import (
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.shares import OneNotePeak
 from voc_hooks.report.render.office.package import UnusableTemplate
+from voc_hooks.report.render.slides.clauses import clause_ends
 from voc_hooks.report.render.slides.deck import slides
 from voc_hooks.report.render.slides.text import SlideText, shortened
 
@@ -440,3 +441,64 @@ def test_a_long_action_is_whole_among_the_actions_and_leaves_its_chart_room(stud
     assert named(slide, "Action").text.endswith(".")
     categories = named(slide, "Chart").chart.plots[0].categories
     assert any("Kestrel" in name for name in categories)
+
+
+@pytest.mark.parametrize("design", ["own", *SLIDE_TEMPLATES])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_finding_has_one_short_title_and_no_cut_sentence(study, language, design):
+    report = study("big", language)
+    deck = deck_of(report, design)
+    pages = finding_slides(deck)
+    opening = list(deck.slides)[1 : deck.slides.index(pages[0])]
+    listed = [row.cells[1].text for each in opening for row in named(each, "Lines").table.rows]
+    assert listed == [slide.shapes.title.text for slide in pages]
+    assert len(listed[0]) < len(report.findings[0].claim) / 2
+    if design == "own":
+        assert len(opening) == 1
+    for finding, slide in zip(report.findings, pages, strict=True):
+        assert finding.claim.startswith(slide.shapes.title.text)
+        assert finding.claim in notes_of(slide)
+        assert any(finding.action in text_on(each) for each in deck.slides)
+        for shape in slide.shapes:
+            if shape.name in ("Title", "Title, continued", "Action"):
+                assert "…" not in shape.text
+
+
+def test_an_action_that_no_slide_holds_goes_on_to_the_next(study):
+    report = study("small", "zh")
+    steps = [f"第{number}步先把污水箱和清洗盘改成可以整体取出的结构。" for number in range(60)]
+    findings = [replace(each, action="".join(steps)) for each in report.findings]
+    deck = deck_of(replace(report, findings=findings), "classic.pptx")
+    assert_is_tidy(deck)
+    shown = "".join(map(text_on, deck.slides))
+    assert all(step in shown for step in steps)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "Owners complain of the cost of bags, pads, and fluid",
+        "Owners complain of the cost of bags, pads and fluid",
+        "Although most owners praise the brush, few would buy it again",
+        "Owners complain of the smell (in summer; never in spring) most",
+        "虽然大多数用户都称赞这款主刷，愿意回购的人却很少",
+    ],
+)
+def test_a_list_a_bracket_or_a_dependent_clause_is_no_break(claim):
+    assert clause_ends(claim) == [[], []]
+
+
+@pytest.mark.parametrize("likes", [0, 90])
+def test_a_caution_about_likes_is_on_a_slide_only_beside_likes(study, likes):
+    report = study("small", "en")
+    first = report.findings[0]
+    finding = replace(
+        first,
+        quote=replace(first.quote, row=replace(first.quote.row, likes=likes)),
+        cautions=["One note.", "One liked comment."],
+        cautions_on_likes=["One liked comment."],
+    )
+    [slide] = finding_slides(deck_of(replace(report, findings=[finding])))
+    assert "One note." in text_on(slide)
+    assert ("One liked comment." in text_on(slide)) == bool(likes)
+    assert "One liked comment." in notes_of(slide)

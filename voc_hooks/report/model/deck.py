@@ -33,6 +33,7 @@ class SummarySlide:
     cautions: list[str]
     notes: list[str]
     questions: list[str] = field(default_factory=list)  # They close the slide.
+    lists_claims: bool = False  # Each is then shown as the title of its finding's slide.
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ class _DeckOutline:
         lines = [NumberedLine(number, finding.claim) for number, finding in self._findings]
         notes = [self._note("question", report.question), self._note("answer", report.answer)]
         notes += [f"{line.number}. {line.text}" for line in lines]
-        return SummarySlide(title, report.answer, lines, report.notices, notes)
+        return SummarySlide(title, report.answer, lines, report.notices, notes, lists_claims=True)
 
     def _finding(self, number: int, finding: KeyFinding) -> FindingSlide:
         cautions = [*finding.cautions, *self._peaks(finding.chart)]
@@ -96,6 +96,9 @@ class _DeckOutline:
             self._note("caution", " ".join(cautions)),
             self._note("action", finding.action),
         ]
+        shows_likes = finding.quote is not None and bool(finding.quote.row.likes)
+        if not shows_likes:
+            cautions = [each for each in cautions if each not in finding.cautions_on_likes]
         return FindingSlide(
             title=finding.claim,
             topic=f"{self._say('slides.finding', number=number)} · {self._topic(finding)}",

@@ -1,6 +1,6 @@
 """The findings at the top of the report: each a claim with its size, a quote and an action."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
 
 from voc_hooks.analysis.figures.figure import Figure
@@ -56,6 +56,7 @@ class KeyFinding:
     about: str = ""  # Its subject and its second theme, in words. They do not narrow its base.
     exhibit: Exhibit | None = None  # The table that the model placed under it.
     of_subject: Figure | None = None  # Its share of those who speak of its subject.
+    cautions_on_likes: list[str] = field(default_factory=list)  # They are among `cautions`.
     # These are for the slides and the Word file, where a finding has one base.
     leads_with_subject: bool = False  # Whether `of_subject` takes the place of its size.
     chart: Exhibit | None = None  # What best proves it. What its claim is about stands out there.
@@ -122,6 +123,7 @@ def _finding(
     for stance in opposites:
         opposing += contents.quotes.of_theme(theme, 1, stance)
     cautions = cautions_of(contents, theme, shown.stance)
+    flags = contents.flags.of(theme.holding(shown.stance))
     if shown.is_of_every_subject:
         cautions.insert(0, say("brands.all_together"))
     of_subject = _within_subject(contents, theme.holding(shown.stance))
@@ -143,6 +145,9 @@ def _finding(
         opposed={stance: stances[stance] for stance in opposites if stance in stances},
         counter_quote=contents.evidence.first_quote(opposing, _COUNTER_QUOTE_LENGTH),
         cautions=cautions,
+        cautions_on_likes=[
+            contents.words.flag(each) for each in flags if each.kind == "one_comment"
+        ],
         action=shown.action or say(f"action_{shown.stance}"),
         about=shown.about,
         of_subject=of_subject,

@@ -7,18 +7,24 @@ from voc_hooks.report.render.slides.exhibits import draw_exhibit, exhibit_notes,
 from voc_hooks.report.render.slides.lists import add_rest, place_cautions
 from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.rect import Rect
-from voc_hooks.report.render.slides.text import SlideText, fitted, height_of, shrunk, split
+from voc_hooks.report.render.slides.text import (
+    SlideText,
+    fitted,
+    height_of,
+    shortened,
+    whole_sentences,
+)
 
 _CHART_PART = 0.6
 _WIDE_CHART_PART = 0.68
 _SIZE_PART = 0.35
-_ROOM_FOR_THE_ACTION = 0.22
+_LINES_OF_AN_ACTION = 3
 _ROOM_FOR_THE_SIZE = 0.56
 _LEAST_ROOM_FOR_A_QUOTE = 50
 
 
 def add_finding(pages: Pages, slide: FindingSlide) -> None:
-    canvas = pages.add(slide.title)
+    canvas = pages.add_claim(slide.title)
     more_cautions = place_cautions(pages, canvas, slide.cautions)
     if slide.action:
         _action(pages, canvas, slide.action)
@@ -39,9 +45,11 @@ def _action(pages: Pages, canvas: Canvas, action: str) -> None:
     """Write a long action's first sentences. The whole is in the list of actions."""
     label = pages.say("slides.action")
     paragraph = SlideText(action, 14, canvas.palette.ink, label=label, least=12)
-    room = inside_panel(canvas.area.first(_ROOM_FOR_THE_ACTION * canvas.layout.area.height))
-    shown, _ = split(shrunk([paragraph], room)[0], room)
-    box = canvas.take_bottom(height_of([shown], room.width) + 1.5 * PADDING)
+    width = inside_panel(canvas.area).width
+    shown = whole_sentences(paragraph, width, _LINES_OF_AN_ACTION)
+    if shown is None:  # It has no break at all in those lines.
+        shown = shortened(paragraph, width, _LINES_OF_AN_ACTION)
+    box = canvas.take_bottom(shown.height(width) + 1.5 * PADDING)
     canvas.panel("Action", box, [shown], canvas.palette.accent)
 
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from voc_hooks.report.basis.share_words import Say
+from voc_hooks.report.render.slides import clauses
 from voc_hooks.report.render.slides.canvas import Canvas
 from voc_hooks.report.render.slides.layouts import ChosenLayouts, SlideLayout
-from voc_hooks.report.render.slides.measure import ELLIPSIS
+from voc_hooks.report.render.slides.measure import ELLIPSIS, text_width
 from voc_hooks.report.render.slides.text import (
     SlideText,
     TextWriter,
@@ -14,6 +15,8 @@ from voc_hooks.report.render.slides.text import (
     height_of,
     shrunk,
     split,
+    whole_sentences,
+    within_lines,
 )
 
 _LARGEST_TITLE = 26
@@ -23,6 +26,10 @@ _MOST_TITLE_LINES = 3
 _LINES_OF_A_SPLIT_TITLE = 2
 _REST_OF_TITLE = 14
 _ROOM_FOR_THE_REST = 38
+_LINES_OF_A_LEAD = 2
+# These are in ems. A short title should also take one line of the summary.
+_SHORT_SENTENCE = 40
+_LONGEST_OPENING = 58
 
 
 class Pages:
@@ -64,6 +71,55 @@ class Pages:
             canvas.write("Title, continued", box, [lead])
         canvas.footers(self._running_title)
         return canvas
+
+    def add_claim(self, claim: str) -> Canvas:
+        """Start a finding's slide, with its short title and a lead from the rest of its claim."""
+        opening = self._opening(claim)
+        heading = self._heading(opening, _LINES_OF_A_SPLIT_TITLE)
+        heading = heading or self._heading(opening, _MOST_TITLE_LINES)
+        if heading is None:
+            return self.add(claim)
+        canvas = self._blank(None)
+        canvas.fill(canvas.layout.title, "Title", [heading])
+        rest = claim[len(opening) :].strip()
+        if rest:
+            width = canvas.area.width
+            text = _as_a_sentence(rest)
+            paragraph = SlideText(text, _REST_OF_TITLE, canvas.palette.ink, least=12)
+            lead = whole_sentences(paragraph, width, _LINES_OF_A_LEAD)
+            if lead:
+                canvas.write("Title, continued", canvas.take_top(lead.height(width)), [lead])
+        canvas.footers(self._running_title)
+        return canvas
+
+    def short_title(self, claim: str) -> str:
+        return clauses.without_last_mark(self._opening(claim))
+
+    def _opening(self, claim: str) -> str:
+        """Choose the first sentence, or the opening clauses of a long one."""
+        sentence = clauses.sentence_ends(claim)[0]
+        strong, weak = clauses.clause_ends(sentence)
+        choices = [sentence, *reversed(strong), *reversed(weak)]
+        if text_width(sentence, 1) > _SHORT_SENTENCE:
+            choices = [*strong, sentence, *reversed(weak)]
+        for choice in choices:
+            is_short = text_width(choice, 1) <= _LONGEST_OPENING
+            if is_short and self._heading(choice, _LINES_OF_A_SPLIT_TITLE):
+                return choice
+        return min(choices, key=len)
+
+    def _heading(self, opening: str, most_lines: int) -> SlideText | None:
+        """Set a claim's opening as a title, if so many lines of the placeholder hold it."""
+        placeholder = self.layouts.content.title
+        text = clauses.without_last_mark(opening)
+        heading = placeholder.paragraph(text, self._title_size, _LEAST_TITLE)
+        heading = within_lines(heading, placeholder.inner.width, most_lines)
+        [heading] = shrunk([heading], placeholder.inner)
+        if heading.lines(placeholder.inner.width) > most_lines:
+            return None
+        if not fits([heading], placeholder.inner):
+            return None
+        return heading
 
     def add_continued(self, title: str, layout: SlideLayout | None = None) -> Canvas:
         """Start a slide that goes on from the last, whose title is shortened to make room."""

@@ -17,8 +17,8 @@ _ROOM_FOR_THE_ANSWER = 0.4
 _ROOM_FOR_QUESTIONS = 0.26
 _NUMBER_WIDTH = 40
 _LABEL_PART = 0.22
-_USUAL_LINES = 3
-_LINES_OF_AN_ACTION = 12
+_ALL_LINES = 1000  # No line is cut: one that no slide holds is divided.
+_ROOM_FOR_A_LABEL = 50
 _LINES_OF_A_LABEL = 2
 _HIGHEST_ROW = 88
 _OVER_TWO_SLIDES = 14
@@ -53,6 +53,9 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
     if questions:
         closing = height_of(questions, inside_panel(canvas.area).width) + 1.5 * PADDING
     lines = slide.lines
+    if slide.lists_claims:
+        lines = [replace(line, text=pages.short_title(line.text)) for line in lines]
+    lines = [part for line in lines for part in _parts(canvas, line)]
     size = _size_for(canvas, lines, canvas.area.height - closing - GAP)
     while lines or questions:
         grid = _grid(canvas, lines, size)
@@ -70,6 +73,19 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
         lines = lines[count:]
         if lines or questions:
             canvas = pages.add_continued(slide.title)
+
+
+def _parts(canvas: Canvas, line: NumberedLine) -> list[NumberedLine]:
+    """Divide a line that is too long for a whole slide."""
+    area = canvas.layout.area
+    beside = _NUMBER_WIDTH + _LABEL_PART * area.width + 2 * SIDE_MARGIN
+    room = area.without(left=beside, top=_ROOM_FOR_A_LABEL)
+    parts = []
+    rest = line.text
+    while rest:
+        shown, rest = split(SlideText(rest, _OVER_TWO_SLIDES), room)
+        parts.append(replace(line, text=shown.text))
+    return parts
 
 
 def _answer(canvas: Canvas, answer: str) -> str:
@@ -93,16 +109,14 @@ def _questions(pages: Pages, canvas: Canvas, questions: list[str]) -> list[Slide
 
 
 def _size_for(canvas: Canvas, lines: list[NumberedLine], height: float) -> float:
-    """Give the largest size at which one slide holds them. No line is cut for a large size."""
+    """Give the largest size at which one slide holds them."""
     for size in _SIZES:
-        grid = _grid(canvas, lines, size)
-        is_whole = grid == _grid(canvas, lines, size, more_lines=1)
-        if grid.height <= height and (is_whole or size <= _OVER_TWO_SLIDES):
+        if _grid(canvas, lines, size).height <= height:
             return size
     return _OVER_TWO_SLIDES
 
 
-def _grid(canvas: Canvas, lines: list[NumberedLine], size: float, more_lines: int = 0) -> Grid:
+def _grid(canvas: Canvas, lines: list[NumberedLine], size: float) -> Grid:
     """Short labels have a column of their own, and long ones stand above their lines."""
     palette = canvas.palette
     widths = [_NUMBER_WIDTH, canvas.area.width - _NUMBER_WIDTH]
@@ -124,5 +138,4 @@ def _grid(canvas: Canvas, lines: list[NumberedLine], size: float, more_lines: in
             rows.append([number, GridCell([label, text])])
         else:
             rows.append([number, GridCell([text])])
-    most_lines = _LINES_OF_AN_ACTION if has_labels else _USUAL_LINES
-    return Grid.of(widths, None, rows, most_lines + more_lines)
+    return Grid.of(widths, None, rows, _ALL_LINES)

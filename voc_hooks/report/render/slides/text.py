@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from xml.sax.saxutils import escape
 
 from voc_hooks.report.render.office.package import xml_safe
-from voc_hooks.report.render.slides import measure
+from voc_hooks.report.render.slides import clauses, measure
 from voc_hooks.report.render.slides.colours import Paint
 from voc_hooks.report.render.slides.rect import Rect
 
@@ -115,6 +115,27 @@ def split(paragraph: SlideText, box: Rect) -> tuple[SlideText, str]:
     if measure.stands_alone(beginning):
         return replace(paragraph, text=beginning.rstrip()), rest
     return replace(paragraph, text=measure.with_ellipsis(beginning)), measure.ELLIPSIS + rest
+
+
+def whole_sentences(paragraph: SlideText, width: float, most_lines: int) -> SlideText | None:
+    """Keep the sentences that some lines hold, or else the clauses. It may shrink for them."""
+    text = paragraph.text
+    for ends in (clauses.sentence_ends(text), *clauses.clause_ends(text)):
+        for beginning in reversed(ends):
+            shown = replace(paragraph, text=beginning.rstrip())
+            if beginning != text and not measure.ends_a_sentence(beginning):
+                shown = replace(shown, text=clauses.with_full_stop(beginning))
+            shown = within_lines(shown, width, most_lines)
+            if shown.lines(width) <= most_lines:
+                return shown
+    return None
+
+
+def within_lines(paragraph: SlideText, width: float, most_lines: int) -> SlideText:
+    """Make a paragraph smaller until some lines hold it, or it is as small as it may be."""
+    while paragraph.lines(width) > most_lines and paragraph.smaller() != paragraph:
+        paragraph = paragraph.smaller()
+    return paragraph
 
 
 def _beginning(paragraph: SlideText, width: float, most_lines: int) -> str:
