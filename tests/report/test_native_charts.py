@@ -12,6 +12,7 @@ from pptx.util import Pt
 from voc_hooks.report.basis.phrasing import Catalogue
 from voc_hooks.report.model.exhibit import Cell, CellKind, Chart, Column, Exhibit, ExhibitRow, Mark
 from voc_hooks.report.render.office.chart_numbers import label_format
+from voc_hooks.report.render.office.chart_plots import lines
 from voc_hooks.report.render.office.charts import (
     Look,
     NativeChart,
@@ -184,3 +185,12 @@ def test_grouped_bars_are_listed_from_the_bottom_so_that_the_legend_is_in_their_
     chart = drawn(exhibit(values, [Column("Spring"), Column("Summer")], Chart.GROUPED_BARS))
     assert not chart.category_axis.reverse_order
     assert list(sheet_of(chart).values)[:2] == [("Theme", "Summer", "Spring"), ("Smell", 0.4, 0.3)]
+
+
+@pytest.mark.parametrize("width", [300, 480, 860])
+def test_a_steep_line_with_few_points_keeps_every_label(width):
+    shares = [0.10, 0.11, 0.155, 0.21, 0.23, 0.27]
+    months = {f"2026-{month:02}": [share] for month, share in enumerate(shares, 2)}
+    look = Look(Pt(width), Pt(330))
+    [line] = lines(exhibit(months, chart=Chart.LINES), look).series
+    assert all(point.label for point in line.points)

@@ -58,6 +58,12 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert len(slides) <= 24
     assert re.search("mopping.*21%.*smell.*18%", shown["themes"][1].headline)
 
+    [net] = [each for each in shown["brands"] if each.title == "Net sentiment"]
+    values = [row.cells[0].value for row in net.rows]
+    assert values == sorted(values, reverse=True)
+    assert standing_out(net) == "Nimbus"
+    assert net.headline.startswith("Net sentiment is −26 for Nimbus")
+
 
 def test_the_bar_that_a_claim_names_stands_out_and_is_the_large_figure(desk, reports):
     slides = slides_of(desk, small_task(desk, "en"))

@@ -166,7 +166,7 @@ TEXT = {
     "gap_unread": "Unread in {unit}: {names}",
     "gap_unrecorded": (
         "Reading was not logged for {count:,} {kind:note|part}{count:|s}, so full coverage is "
-        "unconfirmed there: {units}"
+        "unconfirmed there."
     ),
     "gap_unfinished": (
         "{count:,} {kind:note|part}{count: has|s have} not been read in full: {units}"

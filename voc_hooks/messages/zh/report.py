@@ -130,9 +130,7 @@ TEXT = {
     ),
     "method_limits": "以上数字只描述这批样本，不代表全体用户。",
     "gap_unread": "{unit}有未读内容：{names}",
-    "gap_unrecorded": (
-        "有 {count:,} {kind:篇笔记|份资料}未留存阅读记录，覆盖是否完整未经核实：{units}"
-    ),
+    "gap_unrecorded": "有 {count:,} {kind:篇笔记|份资料}未留存阅读记录，覆盖是否完整未经核实。",
     "gap_unfinished": "有 {count:,} {kind:篇笔记|份资料}尚未读完：{units}",
     "gap_stale": "有 {count:,} {kind:篇笔记|份资料}在读完之后内容又有更新：{units}",
     "gap_skipped": "有 {count:,} {kind:篇笔记|份资料}被跳过：{units}",

@@ -1,5 +1,8 @@
 """The report's section on subjects, as exhibits."""
 
+import math
+from dataclasses import replace
+
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.marks import LEAST_PEOPLE
 from voc_hooks.analysis.figures.sentiment import Sentiment
@@ -89,7 +92,9 @@ class _BrandSection:
             own = brand.sentiment
             sides = [careful_share(own.positive), careful_share(own.negative)]
             stance = "negative" if (own.net or 0) < 0 else "positive"
-            rows.append(self._row(brand, [_net_cell(own), *sides], stance))
+            row = self._row(brand, [_net_cell(own), *sides], stance)
+            # A chart with too little room loses the smallest subjects, not the least liked.
+            rows.append(replace(row, priority=own.people))
         return Exhibit(
             title=say("brands.net"),
             row_heading=say("brands.subject"),
@@ -98,7 +103,7 @@ class _BrandSection:
                 Column(say("stance_positive")),
                 Column(say("stance_negative")),
             ],
-            rows=rows,
+            rows=sorted(rows, key=_net_of, reverse=True),
             chart=Chart.BARS,
             base=say("brands.net_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=self._left_out(_MOST_ROWS),
@@ -214,6 +219,12 @@ class _BrandSection:
             return []
         field = self._say("brands.subject")
         return [self._say("cited.largest", field=field, most=most, of=len(self._all))]
+
+
+def _net_of(row: ExhibitRow) -> float:
+    """Give a row's net sentiment to sort by. One that has none is lower than any."""
+    net = row.cells[0].value
+    return -math.inf if net is None else net
 
 
 def _net_cell(sentiment: Sentiment | None, mark: Mark | None = None) -> Cell:

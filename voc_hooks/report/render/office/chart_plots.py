@@ -178,6 +178,7 @@ def _line_labels(
     for position in exhibit.series:
         room.add_line([place for (_, own), place in places.items() if own == position])
     labels = _level_labels(exhibit, places, room)
+    labels_all = len(exhibit.rows) <= _MOST_ALL_LABELLED and not _has_several_lines(exhibit)
     for number, position in _worth_a_label(exhibit):
         column = exhibit.columns[position]
         cell = exhibit.rows[number].cells[position]
@@ -191,7 +192,8 @@ def _line_labels(
             sides = ("l",) if number == 0 else ("r", *sides)
         text = figure_text(cell, column.kind)
         side = room.side_for(place, text, sides)
-        if side is None and _stands_out(exhibit, number, position):  # The headline names it.
+        # A label that touches the line is better than a gap among few, or none for the headline's.
+        if side is None and (labels_all or _stands_out(exhibit, number, position)):
             side = room.side_for(place, text, sides, may_cross=True)
         if side:
             labels[number, position] = PointLabel(
