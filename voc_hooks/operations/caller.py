@@ -83,6 +83,11 @@ class Caller:
         caller.reader = steps.AGENT if "/" in call.context else steps.SESSION
         return caller
 
+    @property
+    def is_worker(self) -> bool:
+        """Whether the caller is a subagent, and not a main session or a person."""
+        return bool(self.context and self.context.agent)
+
     def take_call(self, call: Call) -> None:
         """Take the tool call's id, and give the context the host's process id that came with it."""
         self.call_id = call.id

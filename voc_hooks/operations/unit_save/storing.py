@@ -103,8 +103,7 @@ class LabelStoring:
         """Advice on the summary. A brief one has no headings, so that is only about its length."""
         task = self._task
         unit = self._unit
-        is_worker = self._caller.context and self._caller.context.agent
-        if task.row.driver is None and not is_worker and not unit.kind:
+        if task.row.driver is None and not self._caller.is_worker and not unit.kind:
             is_thin = is_coded and unit.tokens < _THIN_TOKENS
             return summaries.advice(task, summary, is_thin=is_thin)
         most = summary_length(task, unit)
