@@ -234,6 +234,16 @@ def test_rows_stop_counting_only_for_the_themes_that_they_taught(desk):
     assert (checked_for(desk, "价格"), checked_for(desk, "物流")) == (0, 40)
     assert "已用来改进这个主题" in query(desk, "--theme", "价格")["message"]
     assert "再抽样核对一次即可校正" in said(by="theme")
+
+
+def test_the_digest_says_why_a_taught_theme_is_not_corrected(desk):
+    reviewed(desk, 40)
+    assert "未经校正" not in desk.ok("context", "report", "--digest")["message"]
+    desk.ok("context", "recode", "价格", "--all")
+    label_all(desk, {"贵": "价-"}, rest="other")
+    lines = desk.ok("context", "report", "--digest")["message"].splitlines()
+    [why] = [line for line in lines if "已用来改进它们" in line]
+    assert why.endswith("再抽样核对一次即可校正：价格")
     assert "以下占比未经校正：核对过" in said(theme="价格", by="region")
     desk.ok("context", "undo")
     assert checked_for(desk, "价格") == 40

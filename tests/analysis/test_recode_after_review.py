@@ -105,6 +105,17 @@ def test_a_label_stays_unless_it_is_changed_or_other_clears_it(desk, change, exp
     assert {theme: stance for theme, (stance, _) in found.items()} == expected
 
 
+def test_the_page_shows_how_to_change_only_a_stance(desk):
+    coded(desk)
+    review(desk, OVER)
+    unit, texts = recode(desk, "价格", "物流")
+    assert "只改 B 的态度，写 3B-，A 不变。" in desk.pages(unit)[0]["text"]
+    ref, text = next((ref, text) for ref, text in texts.items() if "物流也慢" in text)
+    save(desk, unit, f"{ref}物+", summary="")
+    found = stances(desk, record_with(desk, text))
+    assert found == {"价格": ("negative", "model"), "物流": ("positive", "model")}
+
+
 def test_one_worker_reads_several_pages_and_cannot_leave_one_unread(desk):
     rows = ([f"请问多少钱{chinese(300, seed)}"] for seed in range(60))
     desk.table("data/a.csv", ("content",), *rows)

@@ -3,6 +3,9 @@
 import json
 import re
 
+import pytest
+
+from tests.analysis.coding import label_all, set_codebook
 from tests.report.conftest import A, checkpoint
 from tests.report.market import Market
 from voc_hooks import steps
@@ -123,6 +126,20 @@ def test_a_model_is_told_nothing_twice(coded):
     assert written == "The report is written."
     assert offer.strip().startswith("Offer the user a `review`, once") and "\n" not in offer.strip()
     assert (second.data["themes"], second.data["themeCount"]) == ([], 3)
+
+
+@pytest.mark.parametrize(("flag", "is_suggested"), [("--open", True), ("--closed", False)])
+def test_only_an_open_codebook_is_to_be_split_or_merged(desk, flag, is_suggested):
+    texts = ["It is dear"] * 24 + ["It came late"] * 3 + ["Nice box"] * 3
+    desk.table("data/a.csv", ("content",), *([f"{text} n{n}"] for n, text in enumerate(texts)))
+    desk.prepare()
+    set_codebook(desk, "P|Price|Its cost\nD|Delivery|How it comes\nB|Box|Its wrapping", flag)
+    label_all(desk, {"dear": "P-", "late": "D-", "box": "B+"})
+    message = desk.ok("context", "report", "--digest")["message"]
+    assert "These themes take most records: Price." in message
+    assert "Call report with conclusions" in message
+    assert ("split" in message) == is_suggested
+    assert ("merge" in message.lower()) == is_suggested
 
 
 def test_the_digest_names_a_trend_and_a_segment_that_the_model_can_cite(desk):

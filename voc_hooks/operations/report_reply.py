@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Any
 
 from voc_hooks import steps
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.held_back import held_back_notice
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.operations.caller import Caller
@@ -72,6 +73,7 @@ class ReportReply:
             notices = [notice for notice in notices if notice != unchecked]
         if self._task.upcoming() or not has_had_digest:
             lines += notices
+            lines += self._suggest_a_split()
         lines += self._withheld()
         lines += wave_news(self._task)
         if kept.concluded:
@@ -110,6 +112,14 @@ class ReportReply:
         if self._shows_data:
             return self._task.say("digest.written_as_data")
         return self._task.say("digest.written", htmlPath=files.path_of(self._task, "html"))
+
+    def _suggest_a_split(self) -> list[str]:
+        """Suggest splitting a broad theme, unless the codebook is the user's own closed list."""
+        trust = self._contents.words.trust
+        has_broad = any(trust.is_broad(theme) for theme in self._totals.themes)
+        if not has_broad or Themes(self._task).is_closed:
+            return []
+        return [self._task.say("digest.may_split")]
 
     def _offer_a_review(self) -> list[str]:
         """Have the model offer a review, with the first finished report that it hands over."""

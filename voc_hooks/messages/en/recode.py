@@ -43,10 +43,11 @@ TEXT = {
     "changes_only": (
         "A person's review showed errors in the themes below. Judge each record by these "
         "definitions, even where you would not. [ ] shows which of these themes it has now. Write "
-        "only what changes: if 3 has [A+B+] and lacks C, write 3C-, and A and B stay. To take a "
-        "theme away, write other, which empties the [ ], and then what it should have: 3other A+ "
-        "drops B, and 3other drops both. Themes that are not listed here always stay. Read every "
-        "page, in one step. Save labels, empty if nothing changes, with no rest, quote or summary."
+        "only what changes: if 3 has [A+B+] and lacks C, write 3C-, and A and B stay. To change "
+        "only B's stance, write 3B-, and A stays. To take a theme away, write other, which "
+        "empties the [ ], and then what it should have: 3other A+ drops B, and 3other drops both. "
+        "Themes that are not listed here always stay. Read every page, in one step. Save labels, "
+        "empty if nothing changes, with no rest, quote or summary."
     ),
     "only_check": (
         "Check these where [ ] has them. Take away those that do not fit, correct a wrong stance, "

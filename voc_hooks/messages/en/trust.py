@@ -44,6 +44,6 @@ TEXT = {
         "{fact} Look at some (theme noise), and ask to recode them if they say something."
     ),
     "advice_other": "{fact} The codebook may lack one: ask to recode other.",
-    "advice_broad": "These themes take most records, and may say more if split: {themes}.",
+    "advice_broad": "These themes take most records: {themes}.",
     "advice_outdated": "{fact} A new review would.",
 }

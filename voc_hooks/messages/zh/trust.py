@@ -26,6 +26,6 @@ TEXT = {
     "under": "模型少算了这个主题：在核对过的 {of:,} 条里漏标 {missed} 条、多标 {extra} 条。",
     "advice_noise": "{fact}请抽看几条（主题 noise）；如果其中有实质内容，可以要求重新编码。",
     "advice_other": "{fact}编码表可能缺了主题，可以要求重新编码“其他”。",
-    "advice_broad": "这些主题覆盖了大多数记录，拆分后可能更有信息量：{themes}。",
+    "advice_broad": "这些主题覆盖了大多数记录：{themes}。",
     "advice_outdated": "{fact}如需测量，请重新抽样核对。",
 }

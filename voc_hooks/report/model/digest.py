@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import islice
 
+from voc_hooks.analysis.coding.codebook import Themes
 from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.budget.estimate import UNKNOWN, text_tokens
 from voc_hooks.budget.fitting import lines_within
@@ -28,12 +29,13 @@ from voc_hooks.report.model.sample import ShownBurst, largest_bursts
 from voc_hooks.schema.conclusions import Conclusion
 from voc_hooks.task import situation
 from voc_hooks.task.active import ActiveTask
-from voc_hooks.wording import clip
+from voc_hooks.wording import clip, listing
 
 STAGE_SUMMARY_TOKENS = 700
 QUOTE_WIDTH = 36  # Widths are in Chinese characters.
 
 _NOTES_TOKENS = 400
+_TAUGHT_NAMES_ROOM = 300
 _LARGEST_UNITS = 12
 _LARGEST_UNITS_TOKENS = 600
 _LARGEST_UNIT_WIDTH = 70
@@ -125,6 +127,8 @@ class Digest:
         else:
             self.briefs = self._briefs_or_their_sums()
             self.briefs_are = "stages" if self.stages else "units"
+        if self.open_stage() is None:
+            self.notes += _notes_on_themes(contents)
 
     def open_stage(self) -> Stage | None:
         """Find the first stage that the model has yet to sum up."""
@@ -209,6 +213,21 @@ class Digest:
             if unit.summary:
                 name = clip(contents.words.name_for_model(unit), length // 4)
                 yield f"- {name}: {contents.prose.brief(unit, length, length // 2)}"
+
+
+def _notes_on_themes(contents: Contents) -> Iterator[str]:
+    """Say why a review left some shares as labelled, and that themes may be merged if they may."""
+    task = contents.task
+    themes = contents.totals.themes
+    taught = [theme.name for theme in themes if _has_lost_its_rows(contents.totals.figure(theme))]
+    if taught:
+        yield task.say("digest.taught", themes=listing(taught, room=_TAUGHT_NAMES_ROOM))
+    if themes and not Themes(task).is_closed:
+        yield task.say("digest.may_merge")
+
+
+def _has_lost_its_rows(figure: Figure) -> bool:
+    return figure.is_as_labelled and figure.obstacle == "taught"
 
 
 def _digest_theme(contents: Contents, theme: Tally) -> DigestTheme:
