@@ -4,6 +4,7 @@ import pytest
 
 from tests.desk import SUMMARY, chinese
 from tests.hooks.test_workers import Worker
+from tests.report import waves
 from voc_hooks.context import WORKER
 
 PRICE = "P|Price|What it costs\n1P-,rest other"
@@ -127,6 +128,28 @@ def test_prepare_waits_for_a_check_of_its_tables_and_says_each_sentence_once(des
     assert reply.next_actions == ["voc_context_columns"] and not main.call("status").data["auto"]
     (warning,) = [each for each in desk.prepare()["warnings"] if "phone" in each][-1:]
     assert warning in reply.message and warning not in reply.data["warnings"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "auto", "is_started"), [(300, True, True), (300, False, False), (9, True, False)]
+)
+def test_the_drafter_is_started_in_the_step_that_confirms_the_tables(desk, rows, auto, is_started):
+    desk.table("data/a.csv", ("content",), *([chinese(60, seed)] for seed in range(rows)))
+    reply = caller(desk).call("prepare", rootDir="data", taskName="Reviews", auto=auto)
+    assert reply.next_actions == ["voc_context_columns"]
+    assert (f"in that same step, start 1 {WORKER}" in reply.message) == is_started
+
+
+def test_a_new_wave_and_the_kept_report_are_not_told_twice(desk):
+    waves.first_wave(desk)
+    waves.deliver(desk, "june.csv", waves.reviews(6))
+    main = caller(desk)
+    assert "a wave of its own" in main.call("prepare", rootDir="data", taskName="Reviews").message
+    waves.code(desk)
+    reply = main.call("report")
+    assert "a wave of its own" not in reply.message and "wave=2" in reply.message
+    assert "see keptPaths" in reply.message and "final/" not in reply.message
+    assert len(reply.data["keptPaths"]) == 5
 
 
 @pytest.mark.parametrize(("units", "is_asked"), [(3, True), (25, True), (60, False)])

@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from benchmarks.exports import write_export
-from tests.analysis.coding import code_all, every_record, label_all, set_codebook, sizes
+from tests.analysis.coding import code_all, coded, every_record, label_all, set_codebook, sizes
+from tests.analysis.test_review import STANCE, Book
 from tests.desk import SHARED, chinese, needs_shared
 from tests.durability import study
 from tests.host.test_auto import state, wait_until_over
@@ -135,3 +136,36 @@ def test_one_sentence_splits_a_theme_and_changes_no_other_count(desk, tmp_path, 
         for text in analyst.texts_in(page).values()
     }
     assert read == {one_line(text) for text in own} and state(host)["concluded"]
+
+
+def test_a_recode_changes_a_stance_and_the_digest_names_the_taught_theme(desk, tmp_path):
+    def worker(prompt):
+        _, page = analyst.answer_of((yield [tool("next_unit", read=True)])[0])
+        assert "只改 B 的态度，写 3B-，A 不变。" in page
+        ref = re.search(r"(\d+) \[价-物-\]", page)[1]
+        yield [tool("checkpoint", unitId="recode-1", labels=f"{ref}价?", next=True)]
+        return "已保存。"
+
+    def script(prompt):
+        yield [tool("recode", themes=["价格", "物流"])]
+        _, digest = yield [analyst.launch(background=False), tool("report", ifDone=True)]
+        assert "再抽样核对一次即可校正：价格\\n" in digest.text
+        assert "merge" not in digest.text and "拆分" not in digest.text
+        yield [tool("report", conclusions={"answer": "价格。"})]
+
+    with Gateway(script, worker) as gateway, Host(tmp_path / "host", gateway) as host:
+        study.go_to(desk, host.project)
+        coded(desk, copies=5)
+        desk.ok("context", "codebook", "--closed")
+        book = Book(desk, None, "--size", 40)
+        book.check_all()
+        book.rows("多少钱")[0][STANCE].value = "正面"
+        book.send()
+        before = sizes(desk, "stance", "--theme", "价格")
+        host.install()
+        session = host.headless()
+        session.wait_for_servers()
+        session.send("按复核结果重新编码", timeout=240)
+    assert gateway.finished
+    assert sizes(desk, "stance", "--theme", "价格")["question"] == before["question"] + 1
+    assert sizes(desk, "theme")["物流"] == 20

@@ -318,7 +318,9 @@ def do_all(root: str, skill: str) -> Generator[list[Json], Arrival, None]:
     else:
         arrival = yield [prepare(root, auto="`auto: true`" in skill)]
         if "已开启自动模式" not in arrival:
-            arrival = yield [*check(arrival[0]), auto]
+            first_workers = _number(rf"(\d+) 个 {WORKER}", arrival[0].text)
+            launches = [launch(background=False)] * first_workers
+            arrival = yield [*check(arrival[0]), auto, *launches]
     count = 0
     later = 0
     while True:

@@ -75,9 +75,11 @@ class ReportReply:
             lines += notices
             lines += self._suggest_a_split()
         lines += self._withheld()
-        lines += wave_news(self._task)
+        # Whoever has coded a new wave was told of it, and a digest compares the waves.
+        if self._task.upcoming() or not self._is_model:
+            lines += wave_news(self._task)
         if kept.concluded:
-            lines.append(say("waves.report_kept", files=", ".join(kept.concluded)))
+            lines.append(self._last_report_kept(kept.concluded))
         if kept.not_ours:
             lines.append(say("digest.kept", files=", ".join(kept.not_ours)))
         if digest:
@@ -112,6 +114,11 @@ class ReportReply:
         if self._shows_data:
             return self._task.say("digest.written_as_data")
         return self._task.say("digest.written", htmlPath=files.path_of(self._task, "html"))
+
+    def _last_report_kept(self, paths: list[str]) -> str:
+        if self._is_model:
+            return self._task.say("digest.kept_as_data")
+        return self._task.say("waves.report_kept", files=", ".join(paths))
 
     def _suggest_a_split(self) -> list[str]:
         """Suggest splitting a broad theme, unless the codebook is the user's own closed list."""

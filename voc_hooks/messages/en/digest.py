@@ -6,6 +6,7 @@ TEXT = {
         "name are beside it."
     ),
     "written_as_data": "The report is written.",
+    "kept_as_data": "The last report is kept: see keptPaths.",
     "as_before": (
         "The rest of the digest is as before. Send the conclusions, or call report bare to see it "
         "again."
