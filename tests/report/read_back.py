@@ -112,11 +112,14 @@ def _slides(path, seen):
 
 def _word(path, seen):
     document = docx.Document(path)
-    for block in document.iter_inner_content():
+    blocks = list(document.iter_inner_content())
+    for place, block in enumerate(blocks):
         if isinstance(block, Table):
             seen.add_grid([[cell.text for cell in row.cells] for row in block.rows])
             continue
         seen.add_text(block.text)
+        if block.style.name == "Report Headline":  # The title may open the note under the exhibit.
+            seen.add_text(blocks[place + 2].text.partition(". ")[0])
         for chart in block._p.iter(f"{{{_CHART['c']}}}chart"):
             part = document.part.related_parts[chart.get(_RELATION)]
             seen.add_grid(_chart_rows(part), is_chart=True)

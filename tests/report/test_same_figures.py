@@ -40,7 +40,7 @@ TITLES = {
     "Share of voice": "share",
     "Net sentiment( by wave| by theme| is .*)?": "net",
     "How often against how much|Each theme's impact on .*": "driver",
-    "Themes \\(model-labelled\\)": "themes",
+    "(?:All t|T)hemes \\(model-labelled\\)": "themes",
     "The waves": "waves",
     "Months|Segments": "list",
     "Evidence": "records",
@@ -221,6 +221,11 @@ def title_of(grid):
     for text in reversed(grid.before):
         for pattern, kind in TITLES.items():
             found = re.fullmatch(rf"(?:(?:Figure|Table)[ \d.:]*)?({pattern})", text)
+            if found:
+                return found[1], kind
+        # In Word, a headline that holds the title stands in its place.
+        for pattern, kind in TITLES.items():
+            found = re.match(rf"(?:Figure|Table) .*?({pattern})", text, re.IGNORECASE)
             if found:
                 return found[1], kind
     return "", None

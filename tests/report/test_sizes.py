@@ -101,7 +101,7 @@ def test_the_gaps_are_whole(desk):
     desk.prepare()
     assert named(
         desk.text(desk.ok("context", "report")["reportPath"]).replace("### ", "## "), "Limitations"
-    )[:7] == [
+    )[1:8] == [
         "The source data has 8 rows. 2 repeat others, and were dropped. 1 has no words.",
         "Of the 11 comments that the notes declare, 3 were collected. 8 (73%), under 1 note,"
         " are not in the export.",

@@ -21,9 +21,10 @@ from tests.report.office import needs_office, pdf_of
 from tests.report.outputs import text_of
 from voc_hooks.report import files
 from voc_hooks.report.model.exhibit import Chart
+from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.render.office.package import saved
-from voc_hooks.report.render.word.claims import split_claim
 from voc_hooks.report.render.word.document import word
+from voc_hooks.report.render.word.long_texts import split_claim, split_for_a_box
 
 DESIGNS = [None, *WORD_TEMPLATES]
 
@@ -64,6 +65,23 @@ def in_style(document, name):
     return [each.text for each in document.paragraphs if each.style.name == name]
 
 
+def with_a_table(report, headings):
+    """Give the report one finding, whose exhibit is a table with these columns."""
+    finding = report.findings[0]
+    columns = [replace(finding.chart.columns[0], heading=heading) for heading in headings]
+    rows = [replace(row, cells=row.cells[:1] * len(headings)) for row in finding.chart.rows]
+    table = replace(finding.chart, columns=columns, rows=rows, chart=Chart.NONE)
+    return replace(report, findings=[replace(finding, chart=table)], themes=[])
+
+
+def printed_pages(report, design, folder):
+    path = folder / "report.docx"
+    path.write_bytes(word(report, design and template(design)))
+    command = ["pdftotext", "-layout", "-enc", "UTF-8", pdf_of(path, folder), "-"]
+    printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    return printed.split("\f")[:-1]
+
+
 def parts_of(content):
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
@@ -86,14 +104,13 @@ def test_the_answer_and_findings_come_first_and_the_method_last(report):
     assert in_style(document, "Title") == [report.name]
     assert in_style(document, "Report Answer") == [report.answer]
     assert headings[:2] == ["Summary", "Findings"]
-    assert headings[-2:] == ["Method", "Appendix: all themes"]
+    assert headings[-2:] == ["Method", "Appendix"]
     claims = [f"{number}. {each.claim}" for number, each in enumerate(report.findings, 1)]
     assert in_style(document, "Heading 2")[:3] == claims
     quotes = in_style(document, "Quote")
     actions = in_style(document, "Report Callout")
     for finding, quote, action in zip(report.findings, quotes, actions, strict=True):
         assert finding.quote.words.text in quote
-        assert finding.quote.row.source in quote
         assert action.endswith(finding.action)
 
 
@@ -220,15 +237,30 @@ def test_a_heading_that_numbers_itself_gets_no_second_number(report):
     assert in_style(written(report, saved(old)), "Heading 2")[0] == report.findings[0].claim
 
 
-def test_a_wide_table_is_dealt_to_several_that_fit(report):
-    chart = report.findings[0].chart
-    columns = [replace(chart.columns[0], heading=f"City {number}") for number in range(14)]
-    rows = [replace(row, cells=row.cells[:1] * 14) for row in chart.rows]
-    wide = replace(chart, columns=columns, rows=rows, chart=Chart.NONE)
-    document = written(replace(report, findings=[replace(report.findings[0], chart=wide)]))
-    headings = [cell.text for table in document.tables[:-1] for cell in table.rows[0].cells[1:]]
-    assert headings == [column.heading for column in columns]
-    assert min(column.width for table in document.tables for column in table.columns) >= Mm(15)
+@pytest.mark.parametrize(
+    ("name", "count", "tables", "turned"),
+    [("City", 8, 1, 0), ("Northumberland", 8, 1, 8), ("City", 12, 2, 0)],
+)
+def test_a_wide_table_is_divided_only_if_turning_its_headings_is_not_enough(
+    report, name, count, tables, turned
+):
+    headings = [f"{name} {number}" for number in range(count)]
+    document = written(with_a_table(report, headings), "wps.docx")
+    assert len(document.tables) == tables
+    assert len(document.element.xpath("//w:textDirection")) == turned
+    assert [cell.text for each in document.tables for cell in each.rows[0].cells[1:]] == headings
+    assert min(column.width for each in document.tables for column in each.columns) >= Mm(9)
+
+
+def test_a_long_table_ends_with_its_last_row_that_is_not_thin(report):
+    report = with_a_table(report, ["Share"])
+    [finding] = report.findings
+    solid = replace(finding.chart.rows[0], stands_out=False)
+    thin = replace(solid, label="Thin", cells=[replace(solid.cells[0], is_thin=True)])
+    table = replace(finding.chart, rows=[solid] * 7 + [thin] * 4)
+    document = written(replace(report, findings=[replace(finding, chart=table)]))
+    assert [row.cells[0].text for row in document.tables[0].rows[1:]] == [solid.label] * 7
+    assert "4 more are not shown." in in_style(document, "Report Note")[1]
 
 
 def test_exhibits_beyond_the_charts_that_libreoffice_can_draw_are_tables(report):
@@ -265,12 +297,9 @@ def test_a_long_claim_goes_on_below_its_heading(claim, heading, below):
 @pytest.mark.parametrize(("language", "design"), [("en", None), ("zh", "wps.docx")])
 def test_libreoffice_prints_it_with_no_empty_page(reports, language, design, tmp_path):
     report = reports(language)
-    path = tmp_path / "report.docx"
-    path.write_bytes(word(report, design and template(design)))
-    command = ["pdftotext", "-enc", "UTF-8", pdf_of(path, tmp_path), "-"]
-    printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    assert all(len(page) > 60 for page in printed.split("\f")[:-1])
-    assert "".join(report.answer.split()) in "".join(printed.split())
+    pages = ["".join(page.split()) for page in printed_pages(report, design, tmp_path)]
+    assert all(len(page) > 60 for page in pages)
+    assert "".join(report.answer.split()) in pages[0]
 
 
 def test_headings_are_set_close_and_unstretched_in_a_wps_template(report):
@@ -280,16 +309,139 @@ def test_headings_are_set_close_and_unstretched_in_a_wps_template(report):
     assert style.element.xpath("w:pPr/w:snapToGrid/@w:val") == ["0"]
 
 
-def test_an_action_comes_before_its_findings_chart(report):
-    styles = [each.style.name for each in written(report).paragraphs]
-    assert styles.index("Report Callout") < styles.index("Report Chart")
+def test_a_finding_stays_together_from_its_heading_to_its_chart(report):
+    paragraphs = written(report).paragraphs
+    styles = [each.style.name for each in paragraphs]
+    opening = paragraphs[styles.index("Heading 2") : styles.index("Report Chart") + 1]
+    assert len(opening) == 4
+    assert all(each.paragraph_format.keep_with_next for each in opening)
 
 
-def test_only_a_long_report_lists_its_sections_and_each_entry_leads_to_one(report):
-    assert not in_style(written(report), "toc 1")
-    document = written(replace(report, findings=report.findings * 4))
-    sections = in_style(document, "Heading 1")[1:]
-    assert in_style(document, "toc 1") == sections
+def test_only_a_long_report_opens_with_its_contents_and_sums_up_its_actions(report):
+    short = written(report)
+    assert not in_style(short, "Report Contents")
+    first = report.findings[0]
+    assert in_style(short, "Report Summary")[0] == first.claim
+
+    wordy = replace(first, action=f"{first.action} Then measure it again.")
+    document = written(replace(report, findings=[wordy] * 12))
+    sections = in_style(document, "Heading 1")
+    assert in_style(document, "Report Contents") == [f"{title}\t" for title in sections]
     body = document.element.body
     assert body.xpath(".//w:hyperlink/@w:anchor") == body.xpath("w:p/w:bookmarkStart/@w:name")
-    assert body.xpath(".//w:fldChar/@w:fldCharType") == ["begin", "separate", "end"]
+    assert body.xpath("w:p[w:pPr/w:pageBreakBefore]//w:t/text()") == ["Summary"]
+    assert in_style(document, "Report Summary")[0] == f"{first.claim}\nWhat to do: {first.action}"
+
+
+@needs_office
+def test_libreoffice_gives_the_contents_the_pages_of_their_sections(report, tmp_path):
+    pages = printed_pages(replace(report, findings=report.findings * 4), "letter.docx", tmp_path)
+    listed = dict(re.findall(r"^ *(\w[\w ]*?) {5,}(\d+)$", pages[0], re.MULTILINE))
+    assert list(listed) == ["Summary", "Findings", "Themes", "Open questions", "Method", "Appendix"]
+    for title, number in listed.items():
+        assert title in [line.strip() for line in pages[int(number) - 1].splitlines()]
+
+
+def test_a_footer_is_kept_clear_of_the_text(report):
+    page = written(report, "landscape.docx").sections[0]
+    assert round((page.bottom_margin - page.footer_distance) / Mm(1)) == 10
+
+
+def test_a_long_action_has_its_first_sentence_in_the_box_and_the_rest_as_a_list(report):
+    steps = [f"Then take step {number}, and see that it has been taken." for number in range(6)]
+    finding = replace(report.findings[0], action=" ".join(["Fix the queue.", *steps]))
+    document = written(replace(report, findings=[finding]))
+    assert in_style(document, "Report Callout") == ["What to do: Fix the queue."]
+    assert in_style(document, "List Bullet")[:6] == steps
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Cut it by 2.5%. ", "Ask e.g. Nimbus vs. Kestrel. ", "Be No. 1 in it. ", "先改“配方”。"],
+)
+def test_a_long_text_is_cut_only_between_its_sentences(sentence):
+    assert split_for_a_box(sentence * 30) == [sentence.strip()] * 30
+    assert split_for_a_box(sentence * 2) == [sentence * 2]
+
+
+@pytest.mark.parametrize(
+    ("headline", "note"),
+    [
+        ("Acme has a share of voice of 9%", "Base: all."),
+        ("Acme leads", "Share of voice. Base: all."),
+    ],
+)
+def test_a_headline_is_the_caption_and_a_title_is_not_said_twice(report, headline, note):
+    exhibit = replace(
+        report.findings[1].chart, title="Share of voice", headline=headline, base="Base: all."
+    )
+    section = ShortSection("brands", "Brands", [], [exhibit], [])
+    document = written(replace(report, findings=[], short_sections=[section]))
+    [caption] = in_style(document, "Report Headline")
+    assert caption.endswith(f"\u2002{headline}")
+    assert in_style(document, "Report Note")[1] == note
+    assert in_style(document, "Heading 2") == ["Limitations"]
+
+
+def test_the_appendix_counts_stances_only_where_a_theme_has_several(report):
+    theme = report.themes[0]
+    one_sided = replace(theme, stances={"negative": theme.stances["negative"]})
+    table = written(replace(report, themes=[theme, one_sided])).tables[-1]
+    stances = [row.cells[1].text for row in table.rows[1:]]
+    assert stances == ["Negative\xa019 · Positive\xa086", "Negative"]
+
+
+@pytest.mark.parametrize(
+    ("language", "credit", "source"),
+    [
+        ("en", "—\xa0Customer, on Acme · rating: 2 · March 2026", "Finding 1: a.csv · row 7."),
+        ("zh", "——\xa0用户评价（Acme） · 评分：2 · 2026 年 3 月", "发现 1：a.csv · row 7。"),
+    ],
+)
+def test_a_quote_says_who_and_when_and_the_method_has_its_row(reports, language, credit, source):
+    report = reports(language)
+    finding = report.findings[0]
+    row = replace(finding.quote.row, subject="Acme", date="2026-03-09", source="a.csv · row 7")
+    finding = replace(
+        finding, quote=replace(finding.quote, row=row, rating="2"), counter_quote=None
+    )
+    document = written(replace(report, findings=[finding]))
+    assert in_style(document, "Quote")[0].endswith(f"”\n{credit}")
+    assert in_style(document, "Report Note")[-2].endswith(source)
+
+
+def test_a_quote_from_a_picture_says_that_it_is_unchecked(report):
+    finding = report.findings[0]
+    quote = replace(finding.quote, words=replace(finding.quote.words, is_checked=False))
+    document = written(replace(report, findings=[replace(finding, quote=quote)]))
+    assert "read from a picture, unchecked" in in_style(document, "Quote")[0]
+
+
+def test_the_method_has_a_paragraph_for_each_topic_and_starts_with_the_data(report):
+    paragraphs = in_style(written(report), "Report Text")
+    topics = [each.partition(":")[0] for each in paragraphs]
+    assert topics == ["Data", "Coding", "Counting", "Significance", "Quotes", "Privacy"]
+    assert paragraphs == report.method
+    assert paragraphs[0].startswith(
+        "Data: The study covers 240 records of customer feedback, supplied in one file: "
+        "“reviews.csv”. The dated records are from "
+    )
+    assert report.gaps == [
+        "The figures describe this sample, and may not hold for all customers.",
+        "Full reading could not be confirmed for 240 records, so some mentions may have been "
+        "missed.",
+    ]
+
+
+def test_a_chart_takes_under_a_third_of_a_page_and_says_what_it_leaves_out(report):
+    finding = report.findings[1]
+    chart = replace(finding.chart, rows=finding.chart.rows[1:] * 15)
+    document = written(replace(report, findings=[replace(finding, chart=chart)]))
+    assert Mm(70) < document.inline_shapes[0].height < Mm(253) / 3
+    assert "17 more are not shown." in in_style(document, "Report Note")[1]
+
+
+def test_the_method_says_how_notes_were_found(coded):
+    coded.report()
+    assert "Data: The study covers 3 social-media notes, with " in coded.markdown
+    assert "The notes were found by searching for “sunscreen”." in coded.markdown

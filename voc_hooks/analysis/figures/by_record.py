@@ -10,7 +10,7 @@ _OF_RECORDS = {
     "crosstab.of_labelled": "by_record.of_labelled",
     "crosstab.of_within": "by_record.of_within",
     "crosstab.of_answered": "by_record.of_answered",
-    "report.method_no_people": "by_record.method",
+    "method.no_people": "by_record.method",
     "report.themes_note": "by_record.themes_note",
     "report.column_people": "by_record.counted",
     "report.column_people_of": "by_record.counted_of",

@@ -137,55 +137,6 @@ TEXT = {
     "theme_none": "(uncoded)",
     "all": "All",
     "search": "Search",
-    "method_model": (
-        "The material was AI-coded: a language model gave each record its themes and stance, and "
-        "drafted the conclusions. The coding has not been manually reviewed."
-    ),
-    "method_counting": (
-        "Counts are automated. Duplicates are removed, and a record counts once per theme. Shares "
-        "are based on coded customer feedback, excluding records with no real content. Authors' "
-        "own posts and text in pictures are not counted."
-    ),
-    "method_people": "Each account counts as one person.",
-    "method_no_people": (
-        "The material does not say who wrote each record, so each counts as one person."
-    ),
-    "method_quotes": (
-        "Quotes are verbatim and were checked against the source; those from pictures say whether "
-        "they were. Counts and shares in the text are computed from the data. Other numbers come "
-        "from the material or the brief, or belong to a recommendation or a definition. Words such "
-        "as “most” are the AI's judgement."
-    ),
-    "method_privacy": (
-        "For privacy, account ids, nicknames and @mentions are removed, and files that may be "
-        "named after a person are numbered. ●●● masks automatically detected phone numbers, email "
-        "and street addresses, ID and card numbers, and chat handles. Not masked: names in running "
-        "text, details that are spelled out or disguised, order numbers, and anything in a picture."
-    ),
-    "method_limits": "The figures describe this sample, and may not hold for all customers.",
-    "gap_unread": "Unread in {unit}: {names}",
-    "gap_unrecorded": (
-        "Reading was not logged for {count:,} {kind:note|part}{count:|s}, so full coverage is "
-        "unconfirmed there."
-    ),
-    "gap_unfinished": (
-        "{count:,} {kind:note|part}{count: has|s have} not been read in full: {units}"
-    ),
-    "gap_stale": (
-        "{count:,} {kind:note|part}{count: was|s were} read before {count:its|their} material "
-        "changed: {units}"
-    ),
-    "gap_skipped": "{count:,} {kind:note|part}{count: was|s were} skipped: {units}",
-    "gap_uncoded": "{count:# record is|# records are} uncoded. The workbook lists {count:it|them}.",
-    "gap_unchecked": (
-        "{count:# quote was read from a picture, and is|# quotes were read from pictures, and are} "
-        "unchecked."
-    ),
-    "gap_file_unreadable": "Could not be read: {file}",
-    "gap_file_skipped": "Skipped: {file}",
-    "gap_unassigned": "Not analysed: {file}",
-    "gap_more": "… and {count:,} more like these.",
-    "gap_none": "Everything was read and coded.",
     "sheet_overview": "Findings",
     "sheet_themes": "Themes (model-labelled)",
     "sheet_evidence": "Evidence",
@@ -218,15 +169,6 @@ TEXT = {
     "column_collected": "Collected",
     "column_declared": "Declared",
     "column_brief": "In brief",
-    "method_some_people": (
-        "Each account counts as one person. {count:# record has no known a"
-        "ccount, and counts|# records have no known account, and each counts} as one person."
-    ),
-    "gap_unseen": (
-        "Pictures in {unit} were not seen, since the model takes no images; at most their text was "
-        "read, by OCR: {names}"
-    ),
-    "gap_failed": "{unit} could not be analysed, and was skipped.",
     "stance_request": "Request",
     "claim_request": "{theme}: people want something changed",
     "action_request": "Weigh what they ask for, and tell them what will be done.",
@@ -237,31 +179,6 @@ TEXT = {
     "titled": "“{title}”",
     "by_model": "Model",
     "by_person": "Person",
-    "gap_rows": "The source data has {count:# row|# rows}.",
-    "gap_rows_repeated": "{count:# repeats another, and was|# repeat others, and were} dropped.",
-    "gap_rows_dropped": "{count:# was|# were} left out on purpose, by a rule of the reading.",
-    "method_unconfirmed": (
-        "The meaning of the columns was inferred automatically, and has not been confirmed, in: "
-        "{tables}."
-    ),
-    "gap_rows_wordless": "{count:# has|# have} no words.",
-    "gap_rows_reference": "{count:# holds|# hold} figures only.",
-    "gap_rows_unassigned": "{count:# was|# were} not analysed.",
-    "gap_rows_unreadable": "{count:,} could not be read.",
-    "gap_declared": (
-        "Of the {declared:,} comments that the notes declare, {collected:,} were collected. "
-        "{missing:,} ({share}), under {count:# note|# notes}, {missing:is|are} not in the export."
-    ),
-    "gap_replies": "Comments declare {count:# reply that is|# replies that are} not in the export.",
-    "gap_pictures": "{count:,} of {of:# picture|# pictures} {count:was|were} not seen.",
-    "gap_videos": "{count:# video was|# videos were} not watched: {names}",
-    "gap_no_pictures": (
-        "{count:,} {kind:note|part}{count:|s} came with no picture files, so only "
-        "{count:its|their} words were read."
-    ),
-    "gap_comment_pictures": (
-        "{count:# comment links|# comments link} to pictures, which were not fetched."
-    ),
     "sheet_months": "Months",
     "sheet_segments": "Segments",
     "sheet_terms": "Keywords",
@@ -299,20 +216,6 @@ TEXT = {
         "The material of {count:,} {kind:note|part}{count:|s} changed after "
         "{count:it was|they were} summarised (stale)."
     ),
-    "gap_gone": (
-        "{count:# record that was|# records that were} read earlier {count:is|are} no longer in "
-        "the material, and in no figure."
-    ),
-    "brief_base": (
-        "The figures rest on {records:# customer record|# customer records}, leaving out those "
-        "with no content."
-    ),
-    "brief_base_people": (
-        "The figures rest on {records:,} records by {people:# person|# people}, leaving out those "
-        "with no content. Shares are of people."
-    ),
-    "brief_code": "Counts are automated, and quotes were checked against the source.",
-    "brief_chance": "A difference is statistically significant only where it is said or marked so.",
     "notice_no_answer": "This is an interim report, with no answer yet.",
     "byline_records": "{date} · {records:# record|# records}",
     "part_of": "{name}, part {number}",
@@ -326,24 +229,10 @@ TEXT = {
     "appendix": "Appendix",
     "theme_details": "The themes, in customers' words",
     "sheet_method": "Method and limitations",
-    "some_text": "some of the text",
     "notice_some_uncoded": (
         "Of {of:,} uncoded records, {count:,} {count:is|are} still to be coded, so each theme is "
         "at least as large as its count."
     ),
-    "gap_uncoded_why": (
-        "{count:# record is|# records are} uncoded: {why}. The workbook lists {count:it|them}."
-    ),
-    "uncoded_waiting": "{count:,} still to be coded",
-    "uncoded_drawn": "{count:,} drawn for the sample but not coded",
-    "uncoded_outside": "{count:,} outside the sample",
-    "uncoded_skipped": "{count:,} in {kind:notes|material} that {kind:were|was} skipped",
-    "gap_dates": "The date of {count:# row|# rows} was not understood, in {files}.",
-    "file_rows": "{file}, rows {numbers}",
-    "file_paragraphs": "{file}, paragraphs {numbers}",
-    "gap_hidden_sheets": "Hidden sheets are left out: {pieces}.",
-    "gap_bad_pages": "Damaged pages are left out: {pieces}.",
-    "gap_embedded_files": "Text that is embedded in another format is left out: {pieces}.",
     "advice_left_out": "Left out of the report:",
     "appendix_note": (
         "The workbook has each theme by month and by segment, and every record with its labels."

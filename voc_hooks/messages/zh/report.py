@@ -108,39 +108,6 @@ TEXT = {
     "theme_none": "（未编码）",
     "all": "全部",
     "search": "搜索",
-    "method_model": (
-        "资料由 AI 标注：语言模型为每条记录标注主题和态度，并起草结论。标注未经人工复核。"
-    ),
-    "method_counting": (
-        "所有数字由程序统计。重复记录已去除，一条记录在同一主题中只计一次。"
-        "占比的基数是已编码的用户反馈，已剔除无实质内容的记录。作者本人的内容和图片里的文字不计入。"
-    ),
-    "method_people": "人数按账号去重。",
-    "method_no_people": "资料中没有发言人信息，因此每条记录按一人计。",
-    "method_quotes": (
-        "引文均为原话，已与资料核对；出自图片的会注明是否核对过。正文中的人数、"
-        "条数和占比均由数据算出；其他数字出自资料或研究问题，或属于建议和定义本身。"
-        "“多数”之类的说法是 AI 的判断。"
-    ),
-    "method_privacy": (
-        "报告不含评论者的账号、昵称和 @ 提及，可能含有人名的文件名已换成编号。"
-        "●●● 是按格式识别并遮盖的电话、邮箱、证件号、"
-        "银行卡号、注明了平台的聊天账号和带门牌的地址。没有遮盖的：正文里的人名、"
-        "用汉字或变体写的号码、订单号，以及图片里的内容。"
-    ),
-    "method_limits": "以上数字只描述这批样本，不代表全体用户。",
-    "gap_unread": "{unit}有未读内容：{names}",
-    "gap_unrecorded": "有 {count:,} {kind:篇笔记|份资料}未留存阅读记录，覆盖是否完整未经核实。",
-    "gap_unfinished": "有 {count:,} {kind:篇笔记|份资料}尚未读完：{units}",
-    "gap_stale": "有 {count:,} {kind:篇笔记|份资料}在读完之后内容又有更新：{units}",
-    "gap_skipped": "有 {count:,} {kind:篇笔记|份资料}被跳过：{units}",
-    "gap_uncoded": "有 {count:,} 条记录未编码，清单见工作簿。",
-    "gap_unchecked": "有 {count:,} 处引文出自图片，未核对。",
-    "gap_file_unreadable": "无法读取：{file}",
-    "gap_file_skipped": "已跳过：{file}",
-    "gap_unassigned": "未纳入分析：{file}",
-    "gap_more": "……另有 {count:,} 项。",
-    "gap_none": "资料均已读完并编码。",
     "sheet_overview": "主要发现",
     "sheet_themes": "主题（模型标注）",
     "sheet_evidence": "证据明细",
@@ -173,9 +140,6 @@ TEXT = {
     "column_collected": "已采集",
     "column_declared": "标称评论",
     "column_brief": "概要",
-    "method_some_people": "人数按账号去重。有 {count:,} 条记录无法识别账号，每条按一人计。",
-    "gap_unseen": "{unit}的图片未查看（模型不能看图，至多经 OCR 读到了文字）：{names}",
-    "gap_failed": "{unit}未能完成分析，已跳过。",
     "stance_request": "诉求",
     "claim_request": "{theme}：以诉求为主",
     "action_request": "评估这些诉求，并告诉用户会怎么处理。",
@@ -186,23 +150,6 @@ TEXT = {
     "titled": "「{title}」",
     "by_model": "模型",
     "by_person": "人工",
-    "gap_rows": "原始数据共 {count:,} 行。",
-    "gap_rows_repeated": "{count:,} 行是重复的，已去掉。",
-    "gap_rows_dropped": "{count:,} 行按设定的读取规则剔除。",
-    "method_unconfirmed": "以下表格各列的含义是自动推断的，尚未经过确认：{tables}。",
-    "gap_rows_wordless": "{count:,} 行没有文字。",
-    "gap_rows_reference": "{count:,} 行只有数据，不是发言。",
-    "gap_rows_unassigned": "{count:,} 行未纳入分析。",
-    "gap_rows_unreadable": "{count:,} 行无法读取。",
-    "gap_declared": (
-        "笔记标称评论共 {declared:,} 条，实际采集到 {collected:,} 条；{count:,} 篇笔记下的 "
-        "{missing:,} 条（{share}）不在导出文件中。"
-    ),
-    "gap_replies": "评论标称的回复中，有 {count:,} 条不在导出文件中。",
-    "gap_pictures": "{of:,} 张图片中有 {count:,} 张未查看。",
-    "gap_videos": "有 {count:,} 个视频未观看：{names}",
-    "gap_no_pictures": "有 {count:,} {kind:篇笔记|份资料}没有附带图片文件，只读了文字。",
-    "gap_comment_pictures": "有 {count:,} 条评论带图片链接，图片未下载查看。",
     "sheet_months": "按月",
     "sheet_segments": "分群",
     "sheet_terms": "关键词",
@@ -232,13 +179,6 @@ TEXT = {
     ),
     "advice_revising": "还有记录等待重新标注，本报告只反映已保存的部分。",
     "advice_stale": "有 {count:,} {kind:篇笔记|份资料}的内容在写完摘要后发生了变化，摘要已过期。",
-    "gap_gone": "之前读过的 {count:,} 条记录已不在资料里，所有数字都不再包含它们。",
-    "brief_base": "统计基数为 {records:,} 条用户记录，已剔除无实质内容的记录。",
-    "brief_base_people": (
-        "统计基数为 {people:,} 人的 {records:,} 条记录，已剔除无实质内容的记录；占比按人数计算。"
-    ),
-    "brief_code": "所有数字由程序统计，引文已与原始资料核对。",
-    "brief_chance": "差异仅在注明或标有 ▲▼ 时才达到统计显著。",
     "notice_no_answer": "这是阶段性报告：总的结论尚未写出。",
     "byline_records": "{date} · {records:,} 条记录",
     "part_of": "{name} 第 {number} 部分",
@@ -250,21 +190,9 @@ TEXT = {
     "appendix": "附录",
     "theme_details": "各主题的定义与原话",
     "sheet_method": "研究方法与局限",
-    "some_text": "部分文字",
     "notice_some_uncoded": (
         "{of:,} 条未编码的记录中，有 {count:,} 条尚待编码，各主题的数字均为下限（至少）。"
     ),
-    "gap_uncoded_why": "有 {count:,} 条记录未编码：{why}。清单见工作簿。",
-    "uncoded_waiting": "{count:,} 条尚待编码",
-    "uncoded_drawn": "{count:,} 条已抽中但未编码",
-    "uncoded_outside": "{count:,} 条在抽样之外",
-    "uncoded_skipped": "{count:,} 条在被跳过的{kind:笔记|资料}里",
-    "gap_dates": "有 {count:,} 行的日期无法识别：{files}。",
-    "file_rows": "{file} 第 {numbers} 行",
-    "file_paragraphs": "{file} 第 {numbers} 段",
-    "gap_hidden_sheets": "隐藏的工作表未纳入分析：{pieces}。",
-    "gap_bad_pages": "损坏的页面未纳入分析：{pieces}。",
-    "gap_embedded_files": "以其他格式嵌入的文字未纳入分析：{pieces}。",
     "advice_left_out": "以下资料未纳入报告：",
     "appendix_note": "各主题按月、按分群的数字，以及每条记录的标注，见工作簿。",
     "against_positive": "{count}给出了好评。",

@@ -58,7 +58,7 @@ class Trust:
         say = self._task.say
         by_people = self._labels_by_people()
         has_person_looked = self.agreement.records or by_people
-        yield say("trust.model" if has_person_looked else "report.method_model")
+        yield say("trust.model" if has_person_looked else "method.model")
         if by_people:
             yield say("trust.by_people", count=by_people)
         if has_person_looked or self.agreement.outdated:

@@ -37,6 +37,7 @@ class ShownQuote:
     row: EvidenceRow
     kind: str  # Whose words they are: see `corpus.kind_of`.
     is_listed: bool  # Whether its record is in the page's list. A picture's words are not.
+    rating: str = ""  # The one that its writer gave.
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ class Evidence:
         if citation.record is None:
             return ShownQuote(words, row, VOICE, is_listed=False)
         self.quoted[row.id] = citation.record
-        return ShownQuote(words, row, kind_of(citation.record), is_listed=True)
+        rating = self._rating(citation.record)
+        return ShownQuote(words, row, kind_of(citation.record), is_listed=True, rating=rating)
 
     def first_quote(self, citations: list[Citation], length: int) -> ShownQuote | None:
         if not citations:
@@ -84,6 +86,13 @@ class Evidence:
         rows = list(self._rows.values())
         rows.sort(key=lambda row: (ranks.get(row.theme, len(ranks)), -row.likes))
         return EvidenceTable(rows, is_whole)
+
+    def _rating(self, record: Record) -> str:
+        if record.rating is None:
+            return ""
+        if isinstance(record.rating, str):
+            return self._words.text(record.rating)
+        return f"{record.rating:g}"
 
     def _row(self, citation: Citation) -> EvidenceRow:
         """Find the citation's row, or make it. A record has one row for each of its labels."""

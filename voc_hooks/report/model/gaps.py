@@ -41,21 +41,22 @@ def gaps(contents: Contents) -> list[str]:
         *_bounded(words, [*_files_left_out(contents, others), *_unassigned(contents)]),
     ]
     if not lines:
-        lines = [words.say("gap_none")]
-    return [*_rows_of_the_export(contents), *lines]
+        lines = [words.say("gaps.none")]
+    return [words.say("method.limits"), *_rows_of_the_export(contents), *lines]
 
 
 def _rows_of_the_export(contents: Contents) -> Iterator[str]:
+    """Say what became of the rows that gave no record, if there are any."""
     say = contents.words.say
     accounts = json.loads(contents.task.store.listing("accounts")) or {}
     rows = accounts.get("rows")
-    if not rows or not rows["total"]:
+    if not rows or not any(rows.get(fate) for fate in _FATES_OF_ROWS):
         return
-    sentences = [say("gap_rows", count=rows["total"])]
+    sentences = [say("gaps.rows", count=rows["total"])]
     for fate in _FATES_OF_ROWS:
         if rows.get(fate):
-            sentences.append(say(f"gap_rows_{fate}", count=rows[fate]))
-    yield " ".join(sentences)
+            sentences.append(say(f"gaps.rows_{fate}", count=rows[fate]))
+    yield say("word.between_sentences").join(sentences)
 
 
 def _set_aside(contents: Contents) -> Iterator[str]:
@@ -76,7 +77,7 @@ def spam_by_query(contents: Contents) -> dict[str, int]:
 def _gone(contents: Contents) -> Iterator[str]:
     gone = json.loads(contents.task.store.listing("gone", "{}"))
     if gone:
-        yield contents.words.say("gap_gone", count=sum(gone.values()))
+        yield contents.words.say("gaps.gone", count=sum(gone.values()))
 
 
 def _not_collected(contents: Contents) -> Iterator[str]:
@@ -88,7 +89,7 @@ def _not_collected(contents: Contents) -> Iterator[str]:
         declared = sum(unit.declared for unit in units)
         missing = sum(unit.declared - unit.collected for unit in short)
         yield say(
-            "gap_declared",
+            "gaps.declared",
             count=len(short),
             declared=declared,
             collected=declared - missing,
@@ -97,7 +98,7 @@ def _not_collected(contents: Contents) -> Iterator[str]:
         )
     replies = contents.totals.store.missing_replies()
     if replies:
-        yield say("gap_replies", count=replies)
+        yield say("gaps.replies", count=replies)
 
 
 def _not_seen(contents: Contents, videos: list[dict[str, Any]]) -> Iterator[str]:
@@ -107,18 +108,18 @@ def _not_seen(contents: Contents, videos: list[dict[str, Any]]) -> Iterator[str]
     unseen = sum(_unseen_pictures(unit) for unit in units)
     if unseen:
         pictures = sum(unit.picture_count for unit in units)
-        yield words.say("gap_pictures", count=unseen, of=max(unseen, pictures))
+        yield words.say("gaps.pictures", count=unseen, of=max(unseen, pictures))
     if videos:
         names = [words.cited(video["path"]) for video in videos]
         yield words.say(
-            "gap_videos", count=len(names), names=listing(names, room=200, say=words.say)
+            "gaps.videos", count=len(names), names=listing(names, room=200, say=words.say)
         )
     without_pictures = [unit for unit in units if unit.title and not unit.picture_count]
     if without_pictures:
-        yield words.say("gap_no_pictures", count=len(without_pictures))
+        yield words.say("gaps.no_pictures", count=len(without_pictures))
     comments = contents.totals.store.comments_with_pictures()
     if comments:
-        yield words.say("gap_comment_pictures", count=comments)
+        yield words.say("gaps.comment_pictures", count=comments)
 
 
 def _unseen_pictures(unit: ReadUnit) -> int:
@@ -133,17 +134,17 @@ def _unread(contents: Contents) -> Iterator[str]:
     for unit in contents.totals.units:
         names = []
         if "pages" in unit.unread:
-            names.append(words.say("some_text"))
+            names.append(words.say("gaps.some_text"))
         images = file_names(words, unit.unread.get("images", ()))
         if unit.unread.get("cause") == NO_IMAGES:
             listed = listing(images, room=200, say=words.say)
-            yield words.say("gap_unseen", unit=_called(unit, words), names=listed)
+            yield words.say("gaps.unseen", unit=_called(unit, words), names=listed)
         else:
             names += images
         names += file_names(words, unit.unread.get("files", ()))
         if names:
             yield words.say(
-                "gap_unread",
+                "gaps.unread",
                 unit=_called(unit, words),
                 names=listing(names, room=200, say=words.say),
             )
@@ -154,7 +155,7 @@ def _failed(contents: Contents) -> Iterator[str]:
     failed = {failure.unit_id for failure in contents.task.store.failed_units()}
     for unit in contents.totals.units:
         if unit.id in failed:
-            yield contents.words.say("gap_failed", unit=_called(unit, contents.words))
+            yield contents.words.say("gaps.failed", unit=_called(unit, contents.words))
 
 
 def _not_completed(contents: Contents) -> Iterator[str]:
@@ -172,10 +173,14 @@ def _not_completed(contents: Contents) -> Iterator[str]:
         elif unit.status == SKIPPED and unit.id not in failed:
             kinds["skipped"].append(unit.id)
     for kind, ids in kinds.items():
-        if ids:
+        if kind == "unrecorded" and ids and not contents.totals.has_parts:
+            # A client does not count batches of rows.
+            records = sum(contents.totals.unit[each].voices for each in ids)
+            yield words.say("gaps.unrecorded_records", count=records)
+        elif ids:
             names = [_called(contents.totals.unit[each], words) for each in ids[:_MOST_LINES]]
             listed = listing(names, len(ids), room=150, say=words.say)
-            yield words.say(f"gap_{kind}", count=len(ids), units=listed)
+            yield words.say(f"gaps.{kind}", count=len(ids), units=listed)
 
 
 def _not_coded_or_checked(contents: Contents) -> Iterator[str]:
@@ -188,7 +193,7 @@ def _not_coded_or_checked(contents: Contents) -> Iterator[str]:
             if not citation.found.is_checked:
                 unchecked.add((unit, citation.found.words))
     if unchecked:
-        yield contents.words.say("gap_unchecked", count=len(unchecked))
+        yield contents.words.say("gaps.unchecked", count=len(unchecked))
 
 
 def _dates_not_understood(contents: Contents, files: list[dict[str, Any]]) -> Iterator[str]:
@@ -203,7 +208,7 @@ def _dates_not_understood(contents: Contents, files: list[dict[str, Any]]) -> It
     paths = [path for path, count in rows.items() if count]
     if paths:
         names = listing(list(dict.fromkeys(file_names(words, paths))), room=200, say=words.say)
-        yield words.say("gap_dates", count=rows.total(), files=names)
+        yield words.say("gaps.dates", count=rows.total(), files=names)
     by_month = contents.shares.counts_by(BASE, "month")
     if None in by_month and len(by_month) > 1:
         yield words.say("page.undated", count=by_month[None].records)
@@ -224,11 +229,11 @@ def _files_left_out(contents: Contents, files: list[dict[str, Any]]) -> Iterator
     words = contents.words
     for file in files:
         if _is_left_out(file, words):
-            yield words.say(f"gap_file_{file['disposition']}", file=words.cited(file["path"]))
+            yield words.say(f"gaps.file_{file['disposition']}", file=words.cited(file["path"]))
         for kind, names in file.get("leftOut", {}).items():
             listed = words.text(listing(names, room=100, say=words.say))
             pieces = f"{words.cited(file['path'])} [{listed}]"
-            yield words.say(f"gap_{kind}", pieces=pieces)
+            yield words.say(f"gaps.{kind}", pieces=pieces)
 
 
 def _is_left_out(file: dict[str, Any], words: Phrasing) -> bool:
@@ -245,8 +250,8 @@ def _unassigned(contents: Contents) -> Iterator[str]:
         for kind in ("rows", "paragraphs"):
             if entry.get(kind):
                 numbers = listing(entry[kind].split(","), room=60, say=words.say)
-                place = words.say(f"file_{kind}", file=place, numbers=numbers)
-        yield words.say("gap_unassigned", file=place)
+                place = words.say(f"gaps.file_{kind}", file=place, numbers=numbers)
+        yield words.say("gaps.unassigned", file=place)
 
 
 def _unassigned_entries(contents: Contents) -> list[dict[str, Any]]:
@@ -294,4 +299,4 @@ def _bounded(words: Phrasing, lines: Iterable[str], most: int = _MOST_LINES) -> 
     more = len(listed) - most
     if more <= 0:
         return listed
-    return [*listed[:most], words.say("gap_more", count=more)]
+    return [*listed[:most], words.say("gaps.more", count=more)]

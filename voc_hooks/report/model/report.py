@@ -32,6 +32,7 @@ from voc_hooks.report.model.drivers import driver_section
 from voc_hooks.report.model.exhibit import ExhibitSection
 from voc_hooks.report.model.finding_charts import FindingCharts
 from voc_hooks.report.model.findings import KeyFinding, key_findings
+from voc_hooks.report.model.method import MethodTopic
 from voc_hooks.report.model.overview import overview
 from voc_hooks.report.model.questions import OpenQuestion, open_questions
 from voc_hooks.report.model.records import ListedRecords
@@ -82,7 +83,8 @@ class Report:
     units: UnitSection
     sample: SampleSection
     questions: list[OpenQuestion]
-    method: list[str]
+    method_topics: list[MethodTopic]
+    method: list[str]  # The same, with each topic as one text.
     brief_method: list[str]  # The few sentences that a last slide has room for.
     gaps: list[str]
     records: ListedRecords
@@ -109,6 +111,7 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
     summaries = overview(contents)
     short = without_repeats(contents, findings, [*comparisons, *summaries])
     findings, short = with_same_marks(findings, short)
+    topics = method.method_topics(contents)
     return Report(
         name=contents.words.text(task.row.name),
         question=contents.words.text(task.row.question or ""),
@@ -140,7 +143,8 @@ def build_report(contents: Contents, conclusions: Conclusions | None) -> Report:
         units=unit_section(contents),
         sample=sample_section(contents),
         questions=open_questions(contents, written.questions),
-        method=list(method.method(contents)),
+        method_topics=topics,
+        method=method.as_paragraphs(contents, topics),
         brief_method=method.brief_method(contents),
         gaps=gaps.gaps(contents),
         records=ListedRecords(contents),

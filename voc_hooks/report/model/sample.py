@@ -10,7 +10,6 @@ from voc_hooks.report.basis.shortening import shortened
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, EVERY_VOICE, Totals
 from voc_hooks.report.model.breakdowns import Bar, bars_by_keyword, bars_by_month
 from voc_hooks.report.model.contents import Contents
-from voc_hooks.store.records import Selection
 
 _EXAMPLES = 5
 _QUOTE_LENGTH = 80
@@ -74,7 +73,7 @@ def sample_section(contents: Contents) -> SampleSection:
     thinnest = nlargest(_EXAMPLES, flags.thin, key=lambda unit: unit.declared)
     return SampleSection(
         totals=_telling_totals(totals),
-        period=_period(contents, described),
+        period=described_period(contents),
         files=len(totals.store.sizes(EVERY_VOICE, "file")),
         pictures=sum(unit.picture_count for unit in totals.units),
         declared=sum(unit.declared for unit in totals.units),
@@ -117,7 +116,9 @@ def largest_bursts(contents: Contents) -> list[ShownBurst]:
     ]
 
 
-def _period(contents: Contents, selection: Selection) -> DateRange | None:
+def described_period(contents: Contents) -> DateRange | None:
+    """Give the days of the base, or of all the customers' records where none is coded."""
+    selection = BASE if contents.totals.base.by_unit else EVERY_RECORD
     days = [day for (day,) in contents.totals.store.sizes(selection, "day") if day]
     if not days:
         return None

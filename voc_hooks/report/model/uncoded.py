@@ -34,6 +34,6 @@ def uncoded_gap(contents: Contents) -> str:
         "skipped": skipped,
     }
     if totals.awaiting == totals.uncoded:
-        return say("gap_uncoded", count=totals.uncoded)
-    reasons = [say(f"uncoded_{why}", count=count) for why, count in parts.items() if count]
-    return say("gap_uncoded_why", count=totals.uncoded, why=say("shares.comma").join(reasons))
+        return say("gaps.uncoded", count=totals.uncoded)
+    reasons = [say(f"gaps.uncoded_{why}", count=count) for why, count in parts.items() if count]
+    return say("gaps.uncoded_why", count=totals.uncoded, why=say("shares.comma").join(reasons))

@@ -73,6 +73,13 @@
       <w:ind w:left="360" w:firstLineChars="0" w:hanging="360"/>
     </w:pPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportSummary">
+    <w:name w:val="Report Summary"/><w:basedOn w:val="ListNumber"/><w:qFormat/>
+    <w:pPr>
+      <w:keepLines/><w:snapToGrid w:val="0"/><w:spacing w:after="100"/>
+      <w:contextualSpacing w:val="0"/><w:jc w:val="left"/>
+    </w:pPr>
+  </w:style>
   <w:style w:type="paragraph" w:styleId="Caption">
     <w:name w:val="caption"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
     <w:pPr>
@@ -89,19 +96,30 @@
   <w:style w:type="paragraph" w:styleId="TOCHeading">
     <w:name w:val="TOC Heading"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/>
     <w:pPr>
-      <w:keepNext/><w:snapToGrid w:val="0"/><w:spacing w:before="280" w:after="100"/>
+      <w:keepNext/><w:snapToGrid w:val="0"/><w:spacing w:before="720" w:after="160"/>
       <w:ind w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="left"/>
     </w:pPr>
     <w:rPr><w:b/><w:color w:val="$dk2" w:themeColor="text2"/><w:sz w:val="24"/></w:rPr>
   </w:style>
-  <w:style w:type="paragraph" w:styleId="TOC1">
-    <w:name w:val="toc 1"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportContents">
+    <w:name w:val="Report Contents"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/>
     <w:pPr>
-      <w:pBdr><w:left w:val="single" w:sz="18" w:space="10" w:color="$rule"/></w:pBdr>
-      <w:snapToGrid w:val="0"/><w:spacing w:before="0" w:after="0" w:line="300" w:lineRule="atLeast"/>
-      <w:ind w:left="240" w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="left"/>
+      <w:pBdr>
+        <w:bottom w:val="single" w:sz="4" w:space="2" w:color="$rule"/>
+        <w:between w:val="single" w:sz="4" w:space="2" w:color="$rule"/>
+      </w:pBdr>
+      <w:snapToGrid w:val="0"/><w:spacing w:before="40" w:after="0" w:line="240" w:lineRule="auto"/>
+      <w:ind w:left="0" w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="left"/>
     </w:pPr>
-    <w:rPr><w:color w:val="$dk2" w:themeColor="text2"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportHeadline">
+    <w:name w:val="Report Headline"/><w:basedOn w:val="Caption"/><w:next w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:keepLines/><w:snapToGrid w:val="0"/><w:spacing w:before="240" w:after="60"/></w:pPr>
+    <w:rPr><w:b/><w:sz w:val="21"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportText">
+    <w:name w:val="Report Text"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:pPr><w:widowControl/><w:spacing w:after="120"/><w:ind w:firstLineChars="0" w:firstLine="0"/><w:jc w:val="left"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportCallout">
     <w:name w:val="Report Callout"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
@@ -142,6 +160,7 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportCell">
     <w:name w:val="Report Cell"/><w:basedOn w:val="ReportDetail"/>
     <w:pPr><w:spacing w:before="40" w:after="40" w:line="240" w:lineRule="auto"/></w:pPr>
+    <w:rPr><w:sz w:val="17"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:styleId="Strong">
     <w:name w:val="Strong"/><w:qFormat/><w:rPr><w:b/></w:rPr>
@@ -160,7 +179,6 @@
         <w:bottom w:val="single" w:sz="4" w:space="0" w:color="$rule"/>
         <w:insideH w:val="single" w:sz="4" w:space="0" w:color="$rule"/>
       </w:tblBorders>
-      <w:tblCellMar><w:left w:w="80" w:type="dxa"/><w:right w:w="80" w:type="dxa"/></w:tblCellMar>
     </w:tblPr>
     <w:tblStylePr w:type="firstRow">
       <w:rPr><w:b/></w:rPr>

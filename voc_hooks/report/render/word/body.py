@@ -1,36 +1,28 @@
 """The text of a Word file, to which paragraphs, charts and tables are added in turn."""
 
-import math
 from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from docx.shared import Emu, Mm
+from docx.shared import Emu
 
 from voc_hooks.report.basis.share_words import Say
-from voc_hooks.report.model.exhibit import Chart, Exhibit
+from voc_hooks.report.model.exhibit import Chart, Exhibit, ExhibitRow
 from voc_hooks.report.model.leading_rows import leading_rows
 from voc_hooks.report.render.office import charts
 from voc_hooks.report.render.office.tables import OfficeTable, table_of
-from voc_hooks.report.render.word.charts import chart_run
+from voc_hooks.report.render.word.charts import chart_run, room_for
 from voc_hooks.report.render.word.contents import ContentsList
 from voc_hooks.report.render.word.paragraphs import Computed, Paragraphs, Words
 from voc_hooks.report.render.word.styles import Style
 from voc_hooks.report.render.word.tables import TableWriter
 
-_CHART_FONT_SIZE = 9
-_WIDEST_CHART = Mm(250)
-_TALLEST_CHART = Mm(92)
-_TALLEST_LINES = Mm(58)
 # LibreOffice keeps 20 charts in memory, and draws all of a file that has more out of shape.
 _MOST_CHARTS = 19
-_NARROWEST_COLUMN = Mm(19)
-_FOR_ROW_NAMES = Mm(35)
 _MOST_ROWS = 12  # The workbook has them all.
-_EXHIBITS_OF_A_LONG_REPORT = 10
+_FEWEST_ROWS = 6
 _FIRST_DRAWING = 100_000  # A logo in a template's header has a lower id.
 
 
@@ -46,108 +38,109 @@ class Body:
         self._tables = TableWriter(paragraphs, Emu(self._width).twips)
         self._blocks: list[str] = []
         self._captions: Counter[str] = Counter()
-        self._contents = ContentsList(paragraphs)
-        self._first_section: int | None = None  # Its place among the blocks.
-
-    def add_section(self, title: str) -> None:
-        """Start a section. A long report lists them all before the first."""
-        if self._first_section is None:
-            self._first_section = len(self._blocks)
-        self._blocks.append(self._contents.heading(title))
+        self._contents = ContentsList(paragraphs, Emu(self._width).twips)
+        self._contents_place: int | None = None  # Among the blocks.
 
     def add(self, style: Style, *words: Words, keeps_with_next: bool = False) -> None:
         self._blocks.append(self._paragraphs.write(style, *words, keeps_with_next=keeps_with_next))
 
+    def add_contents(self) -> None:
+        """End the page with a list of the sections that will follow."""
+        self._contents_place = len(self._blocks)
+
+    def add_section(self, title: str) -> None:
+        follows_contents = self._contents_place == len(self._blocks)
+        self._blocks.append(self._contents.heading(title, starts_a_page=follows_contents))
+
     def numbers_itself(self, style: Style) -> bool:
         return self._paragraphs.styles.numbers_itself(style)
 
-    def add_exhibit(self, exhibit: Exhibit) -> None:
-        """Add its chart, or its table where there is nothing to draw or charts enough."""
-        if charts.is_drawable(exhibit) and self._captions["figure"] < _MOST_CHARTS:
-            self._add_chart(exhibit)
-        elif exhibit.rows:
-            for part in self._side_by_side(self._cut(exhibit, _MOST_ROWS)):
-                self.add_table(part.title, table_of(part, self._say, is_brief=False), part.base)
+    def add_exhibit(self, exhibit: Exhibit, headline: str = "") -> None:
+        """Add its chart, or its table where there is nothing to draw or charts enough.
 
-    def add_table(self, title: str, table: OfficeTable, base: str = "") -> None:
-        self._add_caption("table", title)
+        A headline takes the title's place. The title then opens the note, unless it is a repeat.
+        """
+        base = exhibit.base
+        if headline and exhibit.title.casefold() not in headline.casefold():
+            title = self._say("word.sentence", text=exhibit.title)
+            base = title + self._say("word.between_sentences") + base
+        if charts.is_drawable(exhibit) and self._captions["figure"] < _MOST_CHARTS:
+            self._add_caption("figure", exhibit.title, headline)
+            self._add_chart(exhibit, base)
+        elif exhibit.rows:
+            first, *others = self._side_by_side(self._cut(exhibit, _rows_to_show(exhibit)))
+            self.add_table(exhibit.title, first, base, headline)
+            for table in others:
+                self.add_table(
+                    self._say("word.continued", title=exhibit.title), table, exhibit.base
+                )
+
+    def add_table(self, title: str, table: OfficeTable, base: str = "", headline: str = "") -> None:
+        self._add_caption("table", title, headline)
         self._blocks.append(self._tables.write(table))
         self._add_notes([base, *table.notes])
 
     def finish(self) -> None:
-        """Put all that was added into the file, and number its pages."""
-        blocks = parse_xml(f"<w:body {nsdecls('w')}>{self._xml()}</w:body>")
+        """Put all that was added into the file."""
+        if self._contents_place is not None:
+            contents = self._contents.write(self._say("word.contents"))
+            self._blocks.insert(self._contents_place, contents)
+        blocks = parse_xml(f"<w:body {nsdecls('w')}>{''.join(self._blocks)}</w:body>")
         self._document.element.body[:0] = list(blocks)
-        if self._has_page_numbers():
-            return
-        page = self._document.sections[0]
-        self._add_page_number(page.footer)
-        if self._document.settings.odd_and_even_pages_header_footer:
-            self._add_page_number(page.even_page_footer)
 
-    def _xml(self) -> str:
-        if sum(self._captions.values()) < _EXHIBITS_OF_A_LONG_REPORT:
-            return "".join(self._blocks)
-        opening = "".join(self._blocks[: self._first_section])
-        sections = "".join(self._blocks[self._first_section :])
-        return opening + self._contents.before(sections, self._say("word.contents"))
-
-    def _add_chart(self, exhibit: Exhibit) -> None:
-        width = min(self._width, _WIDEST_CHART)
-        tallest = min(_TALLEST_CHART, self._height // 2)
-        if exhibit.chart is Chart.LINES:  # Two of them share even a low page.
-            tallest = min(_TALLEST_LINES, self._height // 4)
-        room = charts.Look(width, tallest, _CHART_FONT_SIZE)
+    def _add_chart(self, exhibit: Exhibit, base: str) -> None:
+        room = room_for(exhibit, self._width, self._height)
         exhibit = self._cut(exhibit, charts.rows_that_fit(exhibit, room))
-        height = min(charts.height_for(exhibit, width, _CHART_FONT_SIZE), room.height)
-        self._add_caption("figure", exhibit.title)
+        height = min(charts.height_for(exhibit, room.width, room.font_size), room.height)
         number = _FIRST_DRAWING + self._captions["figure"]
         look = replace(room, height=height)
         run = chart_run(self._document.part, exhibit, look, number, self._paragraphs.styles.swaps)
-        self._blocks.append(self._paragraphs.around(Style.CHART, run, keeps_with_next=True))
-        self._add_notes([exhibit.base, *charts.chart_notes(exhibit, self._say)])
+        self._blocks.append(self._paragraphs.around(Style.CHART, run, "<w:keepNext/>"))
+        self._add_notes([base, *charts.chart_notes(exhibit, self._say)])
 
     def _cut(self, exhibit: Exhibit, rows: int) -> Exhibit:
         if exhibit.chart is Chart.LINES:  # Its last months matter as much as its first.
             return exhibit
         return leading_rows(exhibit, rows, self._say)
 
-    def _side_by_side(self, exhibit: Exhibit) -> list[Exhibit]:
-        """Deal the columns evenly to as many tables as the page's width calls for."""
-        most = max(1, (self._width - _FOR_ROW_NAMES) // _NARROWEST_COLUMN)
-        count = len(exhibit.columns)
-        tables = math.ceil(count / most)
-        parts = []
-        for number in range(tables):
-            own = slice(count * number // tables, count * (number + 1) // tables)
-            rows = [replace(row, cells=row.cells[own]) for row in exhibit.rows]
-            title = exhibit.title
-            if number:
-                title = self._say("word.continued", title=title)
-            parts.append(replace(exhibit, title=title, columns=exhibit.columns[own], rows=rows))
-        return parts
+    def _side_by_side(self, exhibit: Exhibit) -> list[OfficeTable]:
+        """Give one table, or deal the columns evenly to as many as the page's width calls for."""
+        tables = [table_of(exhibit, self._say, is_brief=False)]
+        while len(tables) < len(exhibit.columns) and not all(map(self._tables.fits, tables)):
+            parts = _dealt(exhibit, len(tables) + 1)
+            tables = [table_of(part, self._say, is_brief=False) for part in parts]
+        return tables
 
-    def _add_caption(self, kind: str, title: str) -> None:
+    def _add_caption(self, kind: str, title: str, headline: str) -> None:
         self._captions[kind] += 1
         label = self._say(f"word.{kind}")
         number = Computed(f"SEQ {label} \\* ARABIC", str(self._captions[kind]))
-        self.add(Style.CAPTION, f"{label} ", number, f"\u2002{title}", keeps_with_next=True)
+        style = Style.HEADLINE if headline else Style.CAPTION
+        self.add(style, f"{label} ", number, f"\u2002{headline or title}", keeps_with_next=True)
 
     def _add_notes(self, notes: list[str]) -> None:
         self.add(Style.NOTE, self._say("word.between_sentences").join(filter(None, notes)))
 
-    def _has_page_numbers(self) -> bool:
-        for relation in self._document.part.rels.values():
-            if relation.reltype in (RELATIONSHIP_TYPE.HEADER, RELATIONSHIP_TYPE.FOOTER):
-                fields = ".//w:instrText/text() | .//w:fldSimple/@w:instr"
-                if "PAGE" in " ".join(relation.target_part.element.xpath(fields)).upper().split():
-                    return True
-        return False
 
-    def _add_page_number(self, footer: Any) -> None:
-        is_new = footer.is_linked_to_previous
-        content = footer.part.element
-        if is_new:
-            del content[:]
-        number = self._paragraphs.write(Style.FOOTER, Computed("PAGE", "1"), align="right")
-        content.extend(parse_xml(f"<w:ftr {nsdecls('w')}>{number}</w:ftr>"))
+def _rows_to_show(exhibit: Exhibit) -> int:
+    """A long table ends with its last row that has a figure to rely on."""
+    count = min(len(exhibit.rows), _MOST_ROWS)
+    while count > _FEWEST_ROWS and _is_all_thin(exhibit.rows[count - 1]):
+        count -= 1
+    return count
+
+
+def _is_all_thin(row: ExhibitRow) -> bool:
+    figures = [cell for cell in row.cells if cell.value is not None]
+    return bool(figures) and all(cell.is_thin for cell in figures)
+
+
+def _dealt(exhibit: Exhibit, count: int) -> list[Exhibit]:
+    """Divide the columns among so many exhibits, each of which has all the rows."""
+    columns = len(exhibit.columns)
+    parts = []
+    for number in range(count):
+        own = slice(columns * number // count, columns * (number + 1) // count)
+        rows = [replace(row, cells=row.cells[own]) for row in exhibit.rows]
+        parts.append(replace(exhibit, columns=exhibit.columns[own], rows=rows))
+    return parts

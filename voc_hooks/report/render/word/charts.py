@@ -6,11 +6,35 @@ from xml.sax.saxutils import quoteattr
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.part import Part, XmlPart
 from docx.oxml.ns import nsdecls, nsmap
+from docx.shared import Mm
 from pptx.oxml import parse_xml
 
-from voc_hooks.report.model.exhibit import Exhibit
+from voc_hooks.report.model.exhibit import Chart, Exhibit
 from voc_hooks.report.render.office.charts import Look, NativeChart
 from voc_hooks.report.render.office.package import xml_safe
+
+_FONT_SIZE = 8.5
+_FONT_SIZE_OF_WIDE_BARS = 9.5
+_WIDE = Mm(200)
+_WIDEST = Mm(250)
+_PART_OF_A_PAGE = 0.3
+_ROOM_ON_A_LOW_PAGE = Mm(58)
+_TALLEST_LINES = Mm(48)
+
+
+def room_for(exhibit: Exhibit, text_width: int, text_height: int) -> Look:
+    """Give the largest frame for a chart.
+
+    It is low, since a chart that does not fit on a page leaves a gap as tall as itself.
+    """
+    width = min(text_width, _WIDEST)
+    height = max(round(_PART_OF_A_PAGE * text_height), _ROOM_ON_A_LOW_PAGE)
+    if exhibit.chart is Chart.LINES:
+        height = _TALLEST_LINES
+    font_size = _FONT_SIZE
+    if width >= _WIDE and exhibit.chart is Chart.BARS:
+        font_size = _FONT_SIZE_OF_WIDE_BARS
+    return Look(width, min(height, text_height // 2), font_size)
 
 
 def chart_run(main: Any, exhibit: Exhibit, look: Look, number: int, swaps: dict[str, str]) -> str:

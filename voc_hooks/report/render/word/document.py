@@ -4,32 +4,38 @@ from datetime import datetime
 from typing import Any
 
 from voc_hooks.material.line_breaks import parted
-from voc_hooks.report.basis.corpus import VOICE
 from voc_hooks.report.model.evidence import ShownQuote
 from voc_hooks.report.model.findings import KeyFinding
+from voc_hooks.report.model.method import MethodTopic
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.office.package import saved, xml_safe
 from voc_hooks.report.render.word.appendix import theme_table
 from voc_hooks.report.render.word.body import Body
-from voc_hooks.report.render.word.claims import split_claim
+from voc_hooks.report.render.word.credits import credit, quote_sources
+from voc_hooks.report.render.word.footers import clear_the_margins, number_the_pages
+from voc_hooks.report.render.word.long_texts import sentences_of, split_claim, split_for_a_box
 from voc_hooks.report.render.word.paragraphs import Paragraphs, Styled, Words
 from voc_hooks.report.render.word.styles import Style, StyleSheet, sample_table_style
 from voc_hooks.report.render.word.template import keep_only_the_design, opened
 from voc_hooks.report.render.wording import Wording
 
 _FEWEST_TO_LIST = 3  # Fewer findings are seen at a glance as they are.
+_EXHIBITS_OF_A_LONG_REPORT = 10
+_MOST_SENTENCES_IN_A_LEAD = 2  # More are easier to read as a list.
 
 
 def word(report: Report, template: bytes | None = None) -> bytes:
     document = opened(template)
     table_style = sample_table_style(document)
     keep_only_the_design(document)
+    clear_the_margins(document.sections[0])
     wording = Wording(report)
     paragraphs = Paragraphs(StyleSheet(document, table_style), report.language)
     body = Body(document, paragraphs, wording.say)
     _Outline(report, wording, body).write()
     body.finish()
+    number_the_pages(document, paragraphs)
     _set_properties(document.core_properties, report)
     return saved(document)
 
@@ -39,6 +45,11 @@ def _set_properties(properties: Any, report: Report) -> None:
     properties.last_modified_by = ""
     properties.created = datetime.fromisoformat(report.date)
     properties.modified = properties.created
+
+
+def _is_long(report: Report) -> bool:
+    in_sections = sum(len(section.exhibits) for section in report.short_sections)
+    return len(report.findings) + in_sections >= _EXHIBITS_OF_A_LONG_REPORT
 
 
 class _Outline:
@@ -64,20 +75,33 @@ class _Outline:
         if report.question:
             self._body.add(Style.SUBTITLE, report.question)
         self._body.add(Style.NOTE, self._wording.byline())
+        if _is_long(report):
+            self._body.add_contents()
 
     def _answer(self) -> None:
         report = self._report
         body = self._body
         lists_findings = len(report.findings) >= _FEWEST_TO_LIST
         if report.answer or lists_findings:
-            body.add(Style.HEADING_1, self._say("word.summary"), keeps_with_next=True)
+            body.add_section(self._say("word.summary"))
         if report.answer:
-            body.add(Style.ANSWER, report.answer)
+            first, *rest = split_for_a_box(report.answer)
+            body.add(Style.ANSWER, first)
+            if rest:
+                body.add(Style.TEXT, self._sentences(rest))
         if lists_findings:
             for finding in report.findings:
-                body.add(Style.NUMBER, split_claim(finding.claim).heading)
+                self._in_the_summary(finding)
         for notice in report.notices:
             body.add(Style.DETAIL, self._label("notice"), notice)
+
+    def _in_the_summary(self, finding: KeyFinding) -> None:
+        """List a claim. A long report's summary may be read alone, so it has the actions too."""
+        words: list[Words] = [split_claim(finding.claim).heading]
+        if self._report.answer and _is_long(self._report):
+            label = self._label("action").text
+            words.append(Styled(f"\n{label}{sentences_of(finding.action)[0]}", Style.SMALL))
+        self._body.add(Style.SUMMARY, *words)
 
     def _findings(self) -> None:
         self._body.add_section(self._say("findings"))
@@ -93,28 +117,35 @@ class _Outline:
         if body.numbers_itself(Style.HEADING_2):
             heading = claim.heading
         body.add(Style.HEADING_2, heading, keeps_with_next=True)
+        # All down to the chart stays together, so that a claim and its proof share a page.
         if claim.below:
-            body.add(Style.NORMAL, self._with_full_stop(claim.below), keeps_with_next=True)
+            body.add(Style.TEXT, self._with_full_stop(claim.below), keeps_with_next=True)
         body.add(Style.DETAIL, *self._size(finding), keeps_with_next=True)
-        if finding.cautions:
-            cautions = self._sentences(finding.cautions)
-            body.add(Style.DETAIL, self._label("caution"), cautions, keeps_with_next=True)
-        # The action comes before the evidence, so that it is on the page of its claim.
-        body.add(Style.CALLOUT, self._label("action"), finding.action)
         if finding.chart:
             body.add_exhibit(finding.chart)
+        if finding.cautions:
+            body.add(Style.DETAIL, self._label("caution"), self._sentences(finding.cautions))
         if finding.quote:
             body.add(Style.QUOTE, *self._quoted(finding.quote, "\n"))
-        against: list[Words] = [self._sentences(self._wording.against(finding))]
-        if finding.counter_quote:
-            against += [
-                self._say("word.between_sentences"),
-                *self._quoted(finding.counter_quote, " "),
-            ]
-        if any(against):
-            body.add(Style.DETAIL, self._label("against"), *against)
+        self._counterpoint(finding)
+        self._action(finding.action)
         if finding.table_apart:
             body.add_exhibit(finding.table_apart)
+
+    def _counterpoint(self, finding: KeyFinding) -> None:
+        words: list[Words] = []
+        sentences = self._wording.against(finding)
+        if sentences:
+            words += [self._sentences(sentences), self._say("word.between_sentences")]
+        if finding.counter_quote:
+            words += self._quoted(finding.counter_quote, " ")
+        if words:
+            self._body.add(Style.DETAIL, self._label("against"), *words, keeps_with_next=True)
+
+    def _action(self, action: str) -> None:
+        first, *steps = split_for_a_box(action)
+        self._body.add(Style.CALLOUT, self._label("action"), first, keeps_with_next=bool(steps))
+        self._bullets(steps)
 
     def _size(self, finding: KeyFinding) -> list[Words]:
         size = " · ".join(self._wording.leading_sizes(finding))
@@ -125,48 +156,52 @@ class _Outline:
         return [Styled(theme, Style.STRONG), f" · {size}"]
 
     def _quoted(self, quote: ShownQuote, before_source: str) -> list[Words]:
-        about = [quote.row.subject, quote.row.source]
-        if quote.kind != VOICE:
-            about.append(self._say(f"kind_{quote.kind}"))
-        source = self._say("word.source", source=" · ".join(filter(None, about)))
+        source = credit(quote, self._say, names_unit=self._report.has_parts)
         return [f"“{parted(quote.words.text)}”", Styled(before_source + source, Style.ASIDE)]
 
     def _section(self, section: ShortSection) -> None:
         body = self._body
         body.add_section(section.title)
-        if section.lead:
-            lead = self._sentences(section.lead)
-            body.add(Style.NORMAL, lead)
+        self._lead(section.lead)
         for exhibit in section.exhibits:
-            if exhibit.headline:
-                body.add(Style.HEADING_2, exhibit.headline, keeps_with_next=True)
-            body.add_exhibit(exhibit)
-        if section.exhibits:
-            self._listed(Style.HEADING_2, "word.also_found", section.also_found)
-        else:
-            for sentence in section.also_found:
-                body.add(Style.BULLET, sentence)
+            body.add_exhibit(exhibit, exhibit.headline or exhibit.title)
+        if section.exhibits and section.also_found:
+            body.add(Style.HEADING_2, self._say("word.also_found"), keeps_with_next=True)
+        self._bullets(section.also_found)
+
+    def _lead(self, sentences: list[str]) -> None:
+        if len(sentences) > _MOST_SENTENCES_IN_A_LEAD:
+            self._bullets(sentences)
+        elif sentences:
+            self._body.add(Style.TEXT, self._sentences(sentences))
 
     def _questions(self) -> None:
-        self._listed(Style.HEADING_1, "questions", [each.text for each in self._report.questions])
+        if self._report.questions:
+            self._body.add_section(self._say("questions"))
+            self._bullets([question.text for question in self._report.questions])
 
     def _method(self) -> None:
-        sections = [section for section in self._report.comparisons if section.method]
-        of_sections = [self._sentences(section.method) for section in sections]
-        self._listed(Style.HEADING_1, "method", [*self._report.method, *of_sections])
-        self._listed(Style.HEADING_2, "gaps", self._report.gaps)
+        topics = list(self._report.method_topics)
+        for section in self._report.comparisons:
+            if section.method:
+                topics.append(MethodTopic(section.title, section.method))
+        self._body.add_section(self._say("method"))
+        for topic in topics:
+            label = Styled(self._say("word.label", label=topic.title), Style.STRONG)
+            self._body.add(Style.TEXT, label, self._sentences(topic.sentences))
+        sources = quote_sources(self._report.findings, self._say)
+        if sources:
+            self._body.add(Style.NOTE, self._label("word.sources"), self._sentences(sources))
+        self._body.add(Style.HEADING_2, self._say("gaps"), keeps_with_next=True)
+        self._bullets(self._report.gaps)
 
     def _appendix(self) -> None:
         if not self._report.themes:
             return
-        self._body.add_section(self._say("word.appendix"))
-        self._body.add_table(self._say("themes"), theme_table(self._report, self._wording))
+        self._body.add_section(self._say("appendix"))
+        self._body.add_table(self._say("word.all_themes"), theme_table(self._report, self._wording))
 
-    def _listed(self, style: Style, heading: str, sentences: list[str]) -> None:
-        if sentences and style is Style.HEADING_1:
-            self._body.add_section(self._say(heading))
-        elif sentences:
-            self._body.add(style, self._say(heading), keeps_with_next=True)
+    def _bullets(self, sentences: list[str]) -> None:
         for sentence in sentences:
             self._body.add(Style.BULLET, sentence)
 

@@ -35,19 +35,20 @@ class Paragraphs:
     def write(
         self, style: Style, *words: Words, keeps_with_next: bool = False, align: str = ""
     ) -> str:
-        return self.around(style, self.runs(*words), keeps_with_next, align)
+        settings = ""
+        if keeps_with_next:
+            settings += "<w:keepNext/>"
+        if align:
+            settings += f'<w:jc w:val="{align}"/>'
+        return self.around(style, self.runs(*words), settings)
 
     def runs(self, *words: Words) -> str:
         return "".join(map(self._run, words))
 
-    def around(self, style: Style, runs: str, keeps_with_next: bool, align: str = "") -> str:
-        """Make a paragraph of runs that are XML already."""
-        properties = f"<w:pStyle w:val={quoteattr(self.styles.id_of(style))}/>"
-        if keeps_with_next:
-            properties += "<w:keepNext/>"
-        if align:
-            properties += f'<w:jc w:val="{align}"/>'
-        return f"<w:p><w:pPr>{properties}</w:pPr>{runs}</w:p>"
+    def around(self, style: Style, runs: str, settings: str) -> str:
+        """Make a paragraph of runs and of settings that are XML already."""
+        name = f"<w:pStyle w:val={quoteattr(self.styles.id_of(style))}/>"
+        return f"<w:p><w:pPr>{name}{settings}</w:pPr>{runs}</w:p>"
 
     def _run(self, words: Words) -> str:
         if isinstance(words, Computed):
