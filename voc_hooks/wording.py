@@ -42,14 +42,19 @@ def listing(
     return text
 
 
+def halves_up(value: float) -> float:
+    """Nudge a number, so that a half is then rounded away from zero, as a spreadsheet does."""
+    return value * (1 + 1e-12)
+
+
 def percent(part: float, whole: int) -> str:
     """A share in whole percent, but never rounded to none or to all."""
     share = part / whole if whole else 0
     if 0 < share < 0.001:
         return "<0.1%"
     if 0 < share < 0.01 or 0.99 < share < 1:
-        return f"{min(share, 0.999):.1%}"
-    return f"{share:.0%}"
+        return f"{min(halves_up(share), 0.999):.1%}"
+    return f"{halves_up(share):.0%}"
 
 
 def timestamp(seconds: float | None = None) -> str:

@@ -8,9 +8,10 @@ from tests.report import waves
 from tests.report.phones import Phones
 from voc_hooks.operations import reporting
 from voc_hooks.report.basis.phrasing import Catalogue
+from voc_hooks.report.model.brand_headlines import of_voice
 from voc_hooks.report.model.exhibit import Cell, Chart, Column, Exhibit, ExhibitRow, Mark
 from voc_hooks.report.model.leading_rows import leading_rows
-from voc_hooks.report.model.table_headlines import table_headline
+from voc_hooks.report.model.table_headlines import with_headline
 
 SAY = Catalogue("en", has_notes=False, is_by_record=False).say
 VIVO = {"theme": "Camera", "stance": "positive", "subject": "vivo"}
@@ -99,10 +100,14 @@ def test_a_cited_table_points_at_the_findings_figure_or_gains_it(desk, reports):
 
 def test_findings_of_one_stance_do_not_all_get_the_same_chart(desk, reports):
     findings = [{"theme": theme, "stance": "negative"} for theme in ("Battery", "Camera", "Price")]
-    charts = charts_of(Phones(desk), reports, *findings)
-    assert standing_out(charts[0]) == "Battery"
-    assert set(counts(charts[0])) == {"Battery", "Camera", "Price"}
-    assert len({chart.title for chart in charts}) == 3
+    phones = Phones(desk)
+    by_brand, among_themes, _ = charts_of(phones, reports, *findings)
+    assert standing_out(by_brand) == "Overall"
+    for brand in ("vivo", "Huawei", "Xiaomi"):
+        blaming = phones.people("Battery", "negative", brand)
+        assert counts(by_brand)[brand] == (blaming, phones.people(subject=brand))
+    assert standing_out(among_themes) == "Camera"
+    assert set(counts(among_themes)) == {"Battery", "Camera", "Price"}
     for finding in reports[-1].findings:
         [own] = [row.cells[0] for row in finding.chart.rows if row.stands_out]
         assert own.value == finding.size.figure.share
@@ -140,16 +145,37 @@ def test_only_a_tested_change_between_waves_is_called_one(desk, reports, dear, h
     assert (price.row_heading == "Wave") == bool(mark)
 
 
+def test_a_tables_headline_claims_only_a_marked_difference():
+    def headed(mark):
+        rows = [ExhibitRow("North", [Cell(0.3, mark=mark)]), ExhibitRow("South", [Cell(0.1)])]
+        return with_headline(Exhibit("By region", "Region", [Column("Share")], rows), "Price", SAY)
+
+    assert headed(Mark.HIGHER).headline == "Price: significantly higher for “North”, at 30%"
+    assert headed(None).headline == "By region"
+    assert headed(None).takeaway == "The highest is “North” (30%), and the lowest is “South” (10%)."
+
+
+def test_a_table_with_no_mark_is_read_by_its_widest_gap():
+    rows = [
+        ExhibitRow("Price", [Cell(0.5), Cell(0.45), Cell()]),
+        ExhibitRow("Noise", [Cell(0.05), Cell(0.2), Cell(0.1)]),
+    ]
+    columns = [Column(name) for name in ("North", "South", "East")]
+    table = with_headline(Exhibit("By region", "Theme", columns, rows), "", SAY)
+    assert table.takeaway == "The widest gap is in “Noise”: 20% for “South”, and 5% for “North”."
+
+
 @pytest.mark.parametrize(
-    ("mark", "headline"),
+    ("shares", "headline"),
     [
-        (None, "Price: from 10% for “South” to 30% for “North”"),
-        (Mark.HIGHER, "Price: significantly higher for “North”, at 30%"),
+        ((0.5, 0.2, 0.3), "A leads in share of voice with 50%, ahead of C (30%)"),
+        ((0.2, 0.5, 0.3), "A has a share of voice of 20%, while B leads with 50%"),
+        ((0.401, 0.404, 0.2), "A and B lead in share of voice, each with 40%"),
     ],
 )
-def test_a_tables_headline_claims_only_a_marked_difference(mark, headline):
-    rows = [ExhibitRow("North", [Cell(0.3, mark=mark)]), ExhibitRow("South", [Cell(0.1)])]
-    assert table_headline(Exhibit("", "Region", [Column("Share")], rows), "Price", SAY) == headline
+def test_a_share_of_voice_is_set_beside_the_largest_other(shares, headline):
+    rows = [ExhibitRow(name, [Cell(share)]) for name, share in zip("ABC", shares, strict=True)]
+    assert of_voice(rows, SAY) == headline
 
 
 def test_leading_rows_keep_what_stands_out_and_say_how_many_are_left():
@@ -163,7 +189,7 @@ def test_leading_rows_keep_what_stands_out_and_say_how_many_are_left():
     assert [row.label for row in four.rows] == ["a", "b", "d", "f"]
     one = leading_rows(four, 1, SAY)
     assert [row.label for row in one.rows] == ["f"]
-    assert one.notes == ["5 more are not shown.", "A note."]
+    assert one.notes == ["Showing 1 of 6.", "A note."]
 
 
 def test_a_trend_is_drawn_with_the_two_shares_that_its_headline_gives(desk, reports):

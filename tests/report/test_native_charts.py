@@ -11,6 +11,7 @@ from pptx.util import Pt
 
 from voc_hooks.report.basis.phrasing import Catalogue
 from voc_hooks.report.model.exhibit import Cell, CellKind, Chart, Column, Exhibit, ExhibitRow, Mark
+from voc_hooks.report.render.cell_text import number_text
 from voc_hooks.report.render.office.chart_numbers import label_format
 from voc_hooks.report.render.office.chart_plots import lines
 from voc_hooks.report.render.office.charts import (
@@ -76,7 +77,8 @@ def test_a_negative_bar_has_room_for_its_label():
         (Cell(0.123), CellKind.SHARE, "0%"),
         (Cell(0.004), CellKind.SHARE, "0.0%"),
         (Cell(0.3, mark=Mark.HIGHER, is_thin=True), CellKind.SHARE, '0%"▲†"'),
-        (Cell(0.125), CellKind.SHARE, '"12%";"12%";"12%"'),  # Office would show 13%.
+        (Cell(0.125), CellKind.SHARE, "0%"),
+        (Cell(0.9999), CellKind.SHARE, '"99.9%";"99.9%";"99.9%"'),
         (Cell(0.0002), CellKind.SHARE, '"<0.1%";"<0.1%";"<0.1%"'),
         (Cell(-0.35), CellKind.EFFECT, '"+"#,##0.00;"−"#,##0.00;0'),
         (Cell(-0.001), CellKind.EFFECT, '"0";"0";"0"'),
@@ -84,6 +86,21 @@ def test_a_negative_bar_has_room_for_its_label():
 )
 def test_a_label_reads_as_the_figure_does_in_the_other_files(cell, kind, shown):
     assert label_format(cell, kind) == shown
+
+
+@pytest.mark.parametrize(
+    ("value", "kind", "text"),
+    [
+        (1 / 8, CellKind.SHARE, "13%"),
+        (98 / 400, CellKind.SHARE, "25%"),
+        (9 / 2000, CellKind.SHARE, "0.5%"),
+        (0.1249, CellKind.SHARE, "12%"),
+        (-1 / 8, CellKind.POINTS, "−13"),
+        (4.125, CellKind.NUMBER, "4.13"),
+    ],
+)
+def test_a_half_is_rounded_as_a_spreadsheet_rounds_it(value, kind, text):
+    assert number_text(value, kind) == text
 
 
 def test_users_text_stays_text_and_the_workbook_has_no_time_in_it():

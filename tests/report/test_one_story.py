@@ -39,10 +39,12 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     for brand, figure in counts(smell.chart).items():
         assert figure == of_brands[brand, smell.theme]
     assert counts(smell.chart)[standing_out(smell.chart)] == (125, 450)
+    shares = [row.cells[0].value for row in smell.chart.rows]
+    assert shares == sorted(shares, reverse=True)
 
     of_waves = asked(desk, "--theme", maps.theme, *flags, "wave")
     waves = {wave: figure for (brand, wave), figure in of_waves.items() if brand == "Nimbus"}
-    assert counts(maps.chart) == {"Overall": (63, 450), **waves}
+    assert counts(maps.chart) == {"Nimbus overall": (63, 450), **waves}
     assert standing_out(maps.chart) == "Summer survey"
 
     of_findings = [each for each in slides if "Size" in [shape.name for shape in each.shapes]]
@@ -51,18 +53,29 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert "1,600" not in " ".join(sizes[0] + sizes[1] + sizes[2])
     assert "125 of 1,600" in of_findings[0].notes_slide.notes_text_frame.text
 
+    drivers = desk.ok("context", "drivers")["drivers"]
+    effects = {(each["theme"], each["stance"]): abs(each["effect"]) for each in drivers}
+    repairs = reports[-1].findings[5]
+    for finding, whose in ((smell, ""), (repairs, " of Nimbus")):
+        effect = effects[finding.theme, "negative"]
+        lower = f"{effect:.2f} points lower on the rating{whose}"
+        assert finding.effect == f"Responses with this view score {lower}, all else equal."
+    assert smell.effect in sizes[0]
+    assert reports[-1].findings[4].effect == ""  # It is about a brand that was not fitted.
+
     shown = {each.key: each.exhibits for each in reports[-1].short_sections if each.exhibits}
     assert len(shown["waves"]) == 1
     assert "trends" not in shown
     assert len(shown["crosstabs"][0].rows) == 8
     assert len(slides) <= 24
-    assert re.search("mopping.*21%.*smell.*18%", shown["themes"][1].headline)
+    assert re.fullmatch("Negative.*smell.*18%.", shown["themes"][1].headline)
+    assert shown["waves"][0].title == "Themes by wave, for all brands and products"
 
     [net] = [each for each in shown["brands"] if each.title == "Net sentiment"]
     values = [row.cells[0].value for row in net.rows]
     assert values == sorted(values, reverse=True)
     assert standing_out(net) == "Nimbus"
-    assert net.headline.startswith("Net sentiment is −26 for Nimbus")
+    assert net.headline == "Nimbus ranks number 2 of 8 in net sentiment, at −26"
 
 
 def test_the_bar_that_a_claim_names_stands_out_and_is_the_large_figure(desk, reports):

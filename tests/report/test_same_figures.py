@@ -31,7 +31,7 @@ VALUES = {
 # What the cells under each title are.
 TITLES = {
     "Price negative by region": "share",
-    "Complaints about “Leaks”, by brand or product": "share of subject",
+    "(Complaints about|Positive comments on) “.*”, by brand or product": "share of subject",
     "The most common views": "share",
     "Themes by (share|stance|region|wave)": "share",
     "Complaints by wave.*": "complaints",
@@ -127,6 +127,8 @@ def filters_in(*labels):
                 filters[name] = found[0]
         if str(label).startswith("Complaints about"):
             filters["stance"] = "negative"
+        if str(label).startswith("Positive comments"):
+            filters["stance"] = "positive"
     return filters
 
 
@@ -176,7 +178,7 @@ def check_cell(answers, kind, title, label, heading, cell):
 
     if kind == "net":
         answer = answers.of_subject(**filters)
-    elif kind == "share of subject":
+    elif kind == "share of subject" and "subject" in filters:
         answer = answers.theme_of_subject(**filters)
     elif kind == "share of column" and "subject" in filters:
         answer = answers.of(brand=filters.pop("subject"), **filters)
@@ -220,7 +222,9 @@ def check_records(answers, rows):
 def title_of(grid):
     for text in reversed(grid.before):
         for pattern, kind in TITLES.items():
-            found = re.fullmatch(rf"(?:(?:Figure|Table)[ \d.:]*)?({pattern})", text)
+            found = re.fullmatch(
+                rf"(?:(?:Figure|Table)[ \d.:]*)?({pattern})(?:, for all .*)?", text
+            )
             if found:
                 return found[1], kind
         # In Word, a headline that holds the title stands in its place.

@@ -31,8 +31,8 @@ from voc_hooks.report.model.exhibit import (
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.shares import OneNotePeak
 from voc_hooks.report.render.office.package import UnusableTemplate
-from voc_hooks.report.render.slides.clauses import clause_ends
 from voc_hooks.report.render.slides.deck import slides
+from voc_hooks.report.render.slides.pages import short_title
 from voc_hooks.report.render.slides.text import SlideText, shortened
 
 DESIGNS = ["own", *SLIDE_TEMPLATES, *odd.USABLE]
@@ -100,6 +100,11 @@ def deck_of(report, design="own"):
 def text_on(slide):
     paragraphs = slide.element.xpath(".//a:p")
     return "\n".join("".join(each.xpath(".//a:t/text()")) for each in paragraphs)
+
+
+def is_whole_on_a_slide(text, deck):
+    """Each of its sentences may be a paragraph."""
+    return any("".join(text.split()) in "".join(text_on(slide).split()) for slide in deck.slides)
 
 
 def notes_of(slide):
@@ -234,7 +239,11 @@ def test_a_finding_has_its_size_chart_base_quote_and_action(study):
     report = study("small", "en")
     for finding, slide in zip(report.findings, finding_slides(deck_of(report)), strict=True):
         figure = finding.size.figure
-        assert f"{figure.count.people} of {figure.base.people} people" in named(slide, "Size").text
+        size = f"{figure.count.people} of {figure.base.people} people"
+        assert size in notes_of(slide)
+        if finding.part:
+            size = f"{finding.part.cells[0].count}/{finding.part.cells[0].base}"
+        assert size in named(slide, "Size").text
         values = named(slide, "Chart").chart.plots[0].series[0].values
         assert pytest.approx(figure.share) in values
         assert "n = " in named(slide, "Base").text
@@ -284,7 +293,7 @@ def test_a_large_table_goes_on_with_its_header_and_base(study):
         table = named(slide, "Table").table
         header, *rows = [[cell.text for cell in row.cells] for row in table.rows]
         assert header[0] == "Theme"
-        assert named(slide, "Base").text.startswith("Base: everyone. 17 ")
+        assert named(slide, "Base").text == "Base: everyone. Showing 8 of 25."
         cells += [(row[0], heading) for row in rows for heading in header[1:]]
     assert len(cells) == len(set(cells)) == 8 * 14
 
@@ -436,7 +445,7 @@ def test_a_long_action_is_whole_among_the_actions_and_leaves_its_chart_room(stud
     report = study("big", "en")
     action = max((finding.action for finding in report.findings), key=len)
     deck = deck_of(report, design)
-    assert any(action in text_on(slide) for slide in deck.slides)
+    assert is_whole_on_a_slide(action, deck)
     slide = finding_slides(deck)[0]
     assert named(slide, "Action").text.endswith(".")
     categories = named(slide, "Chart").chart.plots[0].categories
@@ -450,7 +459,8 @@ def test_a_finding_has_one_short_title_and_no_cut_sentence(study, language, desi
     deck = deck_of(report, design)
     pages = finding_slides(deck)
     opening = list(deck.slides)[1 : deck.slides.index(pages[0])]
-    listed = [row.cells[1].text for each in opening for row in named(each, "Lines").table.rows]
+    tables = [shape.table for each in opening for shape in each.shapes if shape.name == "Lines"]
+    listed = [row.cells[1].text for table in tables for row in table.rows]
     assert listed == [slide.shapes.title.text for slide in pages]
     assert len(listed[0]) < len(report.findings[0].claim) / 2
     if design == "own":
@@ -458,10 +468,34 @@ def test_a_finding_has_one_short_title_and_no_cut_sentence(study, language, desi
     for finding, slide in zip(report.findings, pages, strict=True):
         assert finding.claim.startswith(slide.shapes.title.text)
         assert finding.claim in notes_of(slide)
-        assert any(finding.action in text_on(each) for each in deck.slides)
+        assert is_whole_on_a_slide(finding.action, deck)
         for shape in slide.shapes:
             if shape.name in ("Title", "Title, continued", "Action"):
                 assert "…" not in shape.text
+
+
+def test_a_long_answer_has_a_slide_of_its_own_with_a_bullet_for_each_sentence(study):
+    steps = [
+        f"Step {number} is to {'make the tank easier to rinse ' * 4}out." for number in range(5)
+    ]
+    report = replace(study("small", "en"), answer=" ".join(["Fix the tank.", *steps]))
+    deck = deck_of(report)
+    assert titles(deck)[1:3] == ["Fix the tank", "The findings in brief"]
+    assert named(deck.slides[1], "Text").text.splitlines() == steps
+
+
+def test_a_chart_takes_smaller_type_before_it_cuts_a_name(study):
+    for slide in finding_slides(deck_of(study("big", "en"), "classic.pptx")):
+        assert "…" not in "".join(named(slide, "Chart").chart.plots[0].categories)
+
+
+@pytest.mark.parametrize("design", ["own", "dark.potx", "chinese.pptx"])
+def test_the_brands_by_theme_stay_on_one_slide_with_their_marked_rows(study, design):
+    deck = deck_of(study("big", "en"), design)
+    [slide] = [each for each in deck.slides if "Net sentiment by theme" in text_on(each)]
+    rows = len(named(slide, "Table").table.rows) - 1
+    assert f"Showing {rows} of 60." in named(slide, "Base").text
+    assert text_on(slide).count("+77▲") == 2
 
 
 def test_an_action_that_no_slide_holds_goes_on_to_the_next(study):
@@ -484,8 +518,9 @@ def test_an_action_that_no_slide_holds_goes_on_to_the_next(study):
         "虽然大多数用户都称赞这款主刷，愿意回购的人却很少",
     ],
 )
-def test_a_list_a_bracket_or_a_dependent_clause_is_no_break(claim):
-    assert clause_ends(claim) == [[], []]
+def test_a_title_does_not_stop_at_a_comma_or_inside_a_bracket(claim):
+    long_claim = claim + (" and so on" if claim.isascii() else "等等") * 12
+    assert short_title(long_claim) == long_claim
 
 
 @pytest.mark.parametrize("likes", [0, 90])

@@ -9,7 +9,7 @@ from voc_hooks.analysis.drivers.results import (
     Shortage,
 )
 from voc_hooks.analysis.mask import masked_value
-from voc_hooks.wording import clip, listing, percent
+from voc_hooks.wording import clip, halves_up, listing, percent
 
 Say = Callable[..., str]
 
@@ -59,7 +59,7 @@ def base_sentence(say: Say, found: DriverFindings, outcome: str) -> str:
     counts = {"responses": found.responses, "people": found.people, "outcome": outcome}
     if found.is_yes_or_no:
         return say("drivers.base_of_yes", mean=percent(found.mean or 0, 1), **counts)
-    return say("drivers.base", mean=f"{found.mean:,.2f}", **counts)
+    return say("drivers.base", mean=f"{halves_up(found.mean or 0):,.2f}", **counts)
 
 
 def shortage_sentence(say: Say, found: DriverFindings, shortage: Shortage, outcome: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter, Making
 from voc_hooks.store.records import Selection
+from voc_hooks.wording import halves_up
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def share_of_voice(counter: FigureCounter, selection: Selection) -> Figure:
 
 def net_text(net: float) -> str:
     """Write a net sentiment in points, with its sign: "+12", "0" or "−40"."""
-    points = round(100 * net)
+    points = round(halves_up(100 * net))
     if not points:
         return "0"
     return f"{points:+}".replace("-", "−")

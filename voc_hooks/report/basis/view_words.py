@@ -15,7 +15,7 @@ def inside_a_sentence(views: str) -> str:
 
 
 def group_text(field: str, value: str, say: Say) -> str:
-    """Name a segment. A value such as "4" or "Yes" means nothing without its field."""
+    """Say in which segment. A value such as "4" or "Yes" means nothing without its field."""
     if value[:1].isalpha() and len(value.encode()) > _LONGEST_BARE_VALUE:
-        return value
-    return say("slides.note", label=field, text=value)
+        return say("charts.in_segment", value=value)
+    return say("charts.where_field", field=field, value=value)

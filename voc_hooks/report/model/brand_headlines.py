@@ -1,24 +1,40 @@
-"""Say in a sentence what an exhibit of net sentiment shows. The client's own brand comes first."""
+"""Say in a sentence what an exhibit of brands shows. The client's own brand comes first."""
 
 from voc_hooks.analysis.figures.sentiment import net_text
 from voc_hooks.report.basis.share_words import Say
 from voc_hooks.report.model.exhibit import Column, ExhibitRow
+from voc_hooks.wording import percent
+
+
+def of_voice(rows: list[ExhibitRow], say: Say) -> str:
+    """Give the first brand's share of voice, and say whether it leads or who does."""
+    shares = [(row.label, row.cells[0].value) for row in rows if row.cells[0].value is not None]
+    if len(shares) < 2:
+        return say("brands.voice")
+    (name, share), *others = shares
+    rival, rivals_share = max(others, key=lambda each: each[1])
+    own = percent(share, 1)
+    its = percent(rivals_share, 1)
+    if own == its:
+        return say("charts.voice_level", name=name, share=own, rival=rival)
+    key = "charts.voice_ahead" if share > rivals_share else "charts.voice_behind"
+    return say(key, name=name, share=own, rival=rival, its=its)
 
 
 def of_net(rows: list[ExhibitRow], say: Say) -> str:
-    """Give the figures side by side. Their differences are not tested, so none is claimed."""
+    """Give the first brand's figure and its place. No difference is tested, so none is claimed."""
     nets = [(row.label, row.cells[0].value) for row in rows if row.cells[0].value is not None]
     if not nets:
         return say("brands.net")
     name, net = nets[0]
     first = {"name": name, "net": net_text(net)}
-    others = sorted(net for _, net in nets[1:])
+    others = [other for _, other in nets[1:]]
     if not others:
         return say("charts.net", **first)
-    low = net_text(others[0])
     if len(others) == 1:
-        return say("charts.net_and_other", other=nets[1][0], low=low, **first)
-    return say("charts.net_and_others", low=low, high=net_text(others[-1]), **first)
+        return say("charts.net_and_other", other=nets[1][0], low=net_text(others[0]), **first)
+    ahead = [other for other in others if other > net and net_text(other) != net_text(net)]
+    return say("charts.net_rank", rank=len(ahead) + 1, count=len(nets), **first)
 
 
 def of_waves(rows: list[ExhibitRow], waves: list[str], say: Say) -> str:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from voc_hooks.analysis.figures.chance import LEAST_RECORDS
 from voc_hooks.analysis.figures.marks import LEAST_PEOPLE
 from voc_hooks.analysis.figures.sentiment import Sentiment
-from voc_hooks.report.basis.share_words import bare_share
 from voc_hooks.report.model import brand_headlines
 from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.brands import Brand
@@ -72,17 +71,17 @@ class _BrandSection:
     def _voice(self) -> Exhibit:
         say = self._say
         shown = self._all[:_MOST_ROWS]
-        first = shown[0]
+        rows = [self._row(each, [careful_share(each.voice)]) for each in shown]
         return Exhibit(
             title=say("brands.voice"),
             row_heading=say("brands.subject"),
             columns=[Column(say("brands.voice"))],
-            rows=[self._row(each, [careful_share(each.voice)]) for each in shown],
+            rows=rows,
             chart=Chart.BARS,
             base=say("brands.voice_base", who=self._who),
             notes=self._left_out(_MOST_ROWS),
             left_out=len(self._all) - len(shown),
-            headline=say("charts.voice", name=self._name(first), share=bare_share(first.voice)),
+            headline=brand_headlines.of_voice(rows, say),
         )
 
     def _sentiment(self) -> Exhibit:

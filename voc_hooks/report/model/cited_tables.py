@@ -22,8 +22,9 @@ from voc_hooks.report.model.exhibit import (
     careful_share,
 )
 from voc_hooks.report.model.leading_rows import for_one_slide
+from voc_hooks.report.model.segment_bars import places_on_a_scale
 from voc_hooks.report.model.shares import calendar
-from voc_hooks.report.model.table_headlines import table_headline
+from voc_hooks.report.model.table_headlines import told_rows, with_headline
 from voc_hooks.schema.conclusions import CitedTable
 from voc_hooks.store.records import ALSO, OF_TIME, SECOND_STANCE, Condition, Value
 from voc_hooks.store.task_rows import RESERVED
@@ -98,6 +99,7 @@ class _CitedExhibit:
         kind = CellKind.SHARE if self._has_shares else CellKind.COUNT
         if len(self._axes) == 1:
             cells = {cell.values: cell for cell in self._counts.rows}
+            values = self._ranked(first, values)
             places: list[tuple[Value, ...]] = [()]
             stance = self._shown.counted.query.stance
             columns = [Column(self._measure(), kind, stance=stance if stance in STANCES else None)]
@@ -135,7 +137,7 @@ class _CitedExhibit:
         if is_short:
             exhibit = self._shortened(exhibit)
         about = self._shown.title.rstrip(".。") or self._shown.about or names
-        exhibit = replace(exhibit, headline=table_headline(exhibit, about, self._say))
+        exhibit = with_headline(exhibit, about, self._say)
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
 
     def _shortened(self, exhibit: Exhibit) -> Exhibit:
@@ -144,13 +146,10 @@ class _CitedExhibit:
             return for_one_slide(exhibit, self._say)
         marked = [row for row in exhibit.rows if any(cell.mark for cell in row.cells)]
         exhibit = for_one_slide(_preferring(exhibit, marked), self._say)
-        # A small page may have room for still fewer, and must keep the ends of the range.
-        rows = [row for row in exhibit.rows if _values_of(row)]
-        if marked or not rows:
+        if marked:
             return exhibit
-        lowest = min(rows, key=lambda row: min(_values_of(row)))
-        highest = max(rows, key=lambda row: max(_values_of(row)))
-        return _preferring(exhibit, [lowest, highest])
+        # A small page may have room for still fewer, and must keep those that the takeaway names.
+        return _preferring(exhibit, told_rows(exhibit))
 
     def _all_values(self, axis: Axis, cells: list[CrosstabCell]) -> list[Value]:
         values: list[Value] = [cell.value for cell in cells if cell.value is not None]
@@ -173,6 +172,19 @@ class _CitedExhibit:
         people = {cell.value: cell.figure.count.people for cell in cells}
         largest = sorted(values, key=lambda value: -people[value])[:most]
         return [value for value in values if value in largest]
+
+    def _ranked(self, axis: Axis, values: list[Value]) -> list[Value]:
+        """Put names in the order of their shares, as bars are read. A scale keeps its own."""
+        has_own_order = axis.bands or axis.key == "wave" or axis.field in OF_TIME
+        if has_own_order or not self._has_shares:
+            return values
+        cannot_tell = self._contents.shares.counter.fields.cannot_tell(axis.field)
+        known = [value for value in values if value != cannot_tell]
+        places = places_on_a_scale({value: str(value) for value in known})
+        if places is None:
+            places = {cell.value: -(cell.figure.share or 0) for cell in self._counts.rows}
+        unknown = [value for value in values if value == cannot_tell]
+        return [*sorted(known, key=places.__getitem__), *unknown]
 
     def _cell(self, counted: CrosstabCell | None) -> Cell:
         if counted is None:
@@ -297,10 +309,6 @@ def _key_of_base(labels: list[Condition]) -> str:
     if [each.field for each in labels] == ["theme"] and labels[0].is_plain:
         return "cited.base_of_theme"
     return "cited.base_labelled"
-
-
-def _values_of(row: ExhibitRow) -> list[float]:
-    return [cell.value for cell in row.cells if cell.value is not None]
 
 
 def _preferring(exhibit: Exhibit, first: list[ExhibitRow]) -> Exhibit:

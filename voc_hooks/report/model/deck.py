@@ -49,6 +49,7 @@ class FindingSlide:
     stance: str
     figure: str  # A share, or a count of records. It is "" where a share would mislead.
     sizes: list[str]  # The first says what the figure is.
+    effect: str  # How those who hold it score.
     chart: Exhibit | None
     quote: SlideQuote | None
     action: str

@@ -27,7 +27,6 @@ from voc_hooks.wording import percent
 _MOST_QUESTIONS = 6
 _FEW_QUESTIONS = 2
 _LEAST_ACTIONS = 2
-_CITED = "crosstabs"  # The key of the section of cited tables.
 
 
 class DeckWords(Protocol):
@@ -63,7 +62,7 @@ class _DeckOutline:
         for number, finding in self._findings:
             yield self._finding(number, finding)
             if finding.table_apart:
-                yield self._exhibit(finding.table_apart, _CITED, [])
+                yield self._exhibit(finding.table_apart, [])
         for section in sorted(report.short_sections, key=lambda each: each.key != "themes"):
             yield from self._section(section)
         yield from self._next_steps()
@@ -99,12 +98,16 @@ class _DeckOutline:
         shows_likes = finding.quote is not None and bool(finding.quote.row.likes)
         if not shows_likes:
             cautions = [each for each in cautions if each not in finding.cautions_on_likes]
+        sizes = self._words.leading_sizes(finding)
+        if finding.part:  # A second share under the large figure would seem to contradict it.
+            sizes = sizes[:1]
         return FindingSlide(
             title=finding.claim,
             topic=f"{self._say('slides.finding', number=number)} · {self._topic(finding)}",
             stance=finding.stance,
             figure=_large_figure(finding),
-            sizes=self._words.leading_sizes(finding),
+            sizes=sizes,
+            effect=finding.effect,
             chart=finding.chart,
             quote=self._quote(finding.quote),
             action=finding.action,
@@ -139,12 +142,12 @@ class _DeckOutline:
             yield ListSlide(section.title, section.lead)
         lead = section.lead
         for exhibit in section.exhibits:
-            yield self._exhibit(exhibit, section.key, lead)
+            yield self._exhibit(exhibit, lead)
             lead = []
 
-    def _exhibit(self, exhibit: Exhibit, section: str, lead: list[str]) -> ExhibitSlide:
-        title = _title_of(exhibit, section)
-        remarks = [*lead, *self._peaks(exhibit)]
+    def _exhibit(self, exhibit: Exhibit, lead: list[str]) -> ExhibitSlide:
+        title = exhibit.headline or exhibit.title
+        remarks = [each for each in (*lead, exhibit.takeaway, *self._peaks(exhibit)) if each]
         return ExhibitSlide(title, for_one_slide(exhibit, self._say), remarks, [title, *remarks])
 
     def _peaks(self, exhibit: Exhibit | None) -> list[str]:
@@ -220,14 +223,6 @@ class _DeckOutline:
         if not text:
             return ""
         return self._say("slides.note", label=self._say(label), text=text)
-
-
-def _title_of(exhibit: Exhibit, section: str) -> str:
-    """Say what it shows. A cited table in which nothing stands out keeps its author's title."""
-    is_marked = any(cell.mark for row in exhibit.rows for cell in row.cells)
-    if section == _CITED and not is_marked:
-        return exhibit.title
-    return exhibit.headline or exhibit.title
 
 
 def _large_figure(finding: KeyFinding) -> str:

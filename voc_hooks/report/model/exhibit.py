@@ -78,6 +78,7 @@ class ExhibitRow:
     stance: str | None = None  # Its bar or point takes this stance's colour.
     stands_out: bool = False  # As the client's own brand does, or a finding's own figure.
     priority: float = 0  # Where there is no room for every row, the highest are kept.
+    is_whole: bool = False  # Whether it is all the other rows together.
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ class Exhibit:
     base: str = ""  # A sentence that says of whom the figures are, and ends with their n.
     notes: list[str] = field(default_factory=list)
     headline: str = ""  # What it shows, as a sentence with no full stop, for a slide's title.
+    takeaway: str = ""  # A sentence to read it by, where the headline is only its title.
     left_out: int = 0  # The rows that there was no room for. The first note then says so.
     # What is too long for the line under a chart. The page and the speaker's notes have it.
     details: list[str] = field(default_factory=list)
@@ -121,6 +123,8 @@ class ExhibitSection:
     lead: list[str] = field(default_factory=list)
     # What a short format shows in place of all the exhibits. One may be a simpler form of another.
     chosen: list[Exhibit] = field(default_factory=list)
+    # What it says in place of `lead`, where the chosen exhibits tell the rest themselves.
+    short_lead: list[str] | None = None
     # How the chosen exhibits were made, for a format that says so under its method.
     method: list[str] = field(default_factory=list)
 

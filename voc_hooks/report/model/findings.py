@@ -10,6 +10,7 @@ from voc_hooks.report.conclusions.prose import ShownFinding
 from voc_hooks.report.model.cited_tables import cited_exhibit
 from voc_hooks.report.model.claimed_figures import leading_figure
 from voc_hooks.report.model.contents import Contents
+from voc_hooks.report.model.driver_sentences import effect_of_finding
 from voc_hooks.report.model.evidence import ShownQuote
 from voc_hooks.report.model.exhibit import Exhibit, ExhibitRow
 from voc_hooks.report.model.finding_charts import FindingCharts
@@ -60,6 +61,7 @@ class KeyFinding:
     # These are for the slides and the Word file, where a finding has one base.
     leads_with_subject: bool = False  # Whether `of_subject` takes the place of its size.
     chart: Exhibit | None = None  # What best proves it. What its claim is about stands out there.
+    effect: str = ""  # How those who hold it score, in a sentence.
     part: ExhibitRow | None = None  # The bar that stands out, where that is a part of the finding.
     table_apart: Exhibit | None = None  # The model's table, where that cannot be its chart.
 
@@ -154,6 +156,7 @@ def _finding(
         exhibit=exhibit,
         leads_with_subject=lead is of_subject,
         chart=exhibits.chart,
+        effect=effect_of_finding(contents, size.figure.selection),
         part=exhibits.part,
         table_apart=exhibits.table_apart,
     )

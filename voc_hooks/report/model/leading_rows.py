@@ -14,7 +14,7 @@ def for_one_slide(exhibit: Exhibit, say: Say) -> Exhibit:
 
 
 def leading_rows(exhibit: Exhibit, most: int, say: Say) -> Exhibit:
-    """Keep so many rows, in their order. The first note then says how many are left out.
+    """Keep so many rows, in their order. The first note then says how many there are in all.
 
     A row that stands out is always kept, and one with a mark goes before the others.
     """
@@ -30,9 +30,7 @@ def leading_rows(exhibit: Exhibit, most: int, say: Say) -> Exhibit:
     kept = sorted(range(len(rows)), key=claim_to_room, reverse=True)[:room]
     notes = exhibit.notes[1:] if exhibit.left_out else exhibit.notes
     left_out = exhibit.left_out + len(rows) - room
-    return replace(
-        exhibit,
-        rows=[rows[position] for position in sorted(kept)],
-        notes=[say("charts.left_out", count=left_out), *notes],
-        left_out=left_out,
-    )
+    rows = [rows[position] for position in sorted(kept)]
+    shown = sum(not row.is_whole for row in rows)
+    note = say("charts.left_out", shown=shown, of=shown + left_out)
+    return replace(exhibit, rows=rows, notes=[note, *notes], left_out=left_out)

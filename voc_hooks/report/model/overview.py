@@ -96,9 +96,9 @@ class _Overview:
         base = self._charts.base(segment.field)
         exhibit = self._charts.bars(title, segment.field, rows, base, segment.stance)
         share, whole = headline_shares(segment.own.figure, segment.whole, say)
-        group = group_text(segment.field, segment.own.label, say)
+        where = group_text(segment.field, segment.own.label, say)
         headline = say(
-            f"charts.{segment.direction}", what=what, share=share, whole=whole, group=group
+            f"charts.{segment.direction}", what=what, share=share, whole=whole, where=where
         )
         exhibit = with_whole(exhibit, say("charts.overall"), segment.whole, stands_out=False)
         return replace(exhibit, headline=headline)
@@ -134,7 +134,7 @@ class _Overview:
         first = {"first": names[0], "share": shares[0]}
         if len(names) == 1:
             return self._say("charts.top_theme", **first)
-        if len("".join(names).encode()) > _ROOM_FOR_TWO_NAMES and shares[0] != shares[1]:
+        if not _fit_in_a_title(names) and shares[0] != shares[1]:
             return self._say("charts.top_theme", **first)
         return self._say("charts.top_themes", second=names[1], next=shares[1], **first)
 
@@ -151,25 +151,9 @@ class _Overview:
         for theme in self._themes:
             cells = [careful_share(self._figure(theme.holding(stance))) for stance in stances]
             rows.append(ExhibitRow(self._name(theme), cells))
-        if len(sides) == 2:
-            praised = self._leader("positive")
-            blamed = self._leader("negative")
-            leaders = [praised, blamed]
-            headline = say(
-                "charts.top_of_both",
-                praised=self._name(praised),
-                praise=bare_share(self._figure(praised)),
-                blamed=self._name(blamed),
-                blame=bare_share(self._figure(blamed)),
-            )
-        else:
+        leaders = [self._leader(stance) for stance in sides]
+        if len(sides) < 2:
             leaders = [self._leader(commonest[0])]
-            headline = say(
-                "charts.top_of_stance",
-                stance=say(f"stance_{commonest[0]}"),
-                theme=self._name(leaders[0]),
-                share=bare_share(self._figure(leaders[0])),
-            )
         named = [self._name(leader) for leader in leaders]
         notes = [say("themes_at_least")] if self._contents.totals.awaiting else []
         exhibit = Exhibit(
@@ -180,9 +164,19 @@ class _Overview:
             chart=Chart.GROUPED_BARS,
             base=self._charts.base(),
             notes=[*notes, say("charts.several_stances")],
-            headline=headline,
+            headline=self._leading_views(leaders),
         )
         return with_n(exhibit, say)
+
+    def _leading_views(self, leaders: list[Tally]) -> str:
+        """Name the most praised theme and the most blamed, or the last where that is too long."""
+        names = [self._name(leader) for leader in leaders]
+        shares = [bare_share(self._figure(leader)) for leader in leaders]
+        if len(leaders) == 2 and _fit_in_a_title(names):
+            praised = {"praised": names[0], "praise": shares[0]}
+            return self._say("charts.top_of_both", blamed=names[1], blame=shares[1], **praised)
+        stance = self._say(f"stance_{leaders[-1].stance}")
+        return self._say("charts.top_of_stance", stance=stance, theme=names[-1], share=shares[-1])
 
     def _leader(self, stance: str) -> Tally:
         sides = [theme.holding(stance) for theme in self._themes]
@@ -196,3 +190,7 @@ class _Overview:
 
     def _name(self, theme: Tally) -> str:
         return self._contents.prose.name(theme.name)
+
+
+def _fit_in_a_title(names: list[str]) -> bool:
+    return len("".join(names).encode()) <= _ROOM_FOR_TWO_NAMES

@@ -1,7 +1,7 @@
 """Choose the exhibits of the slides and the Word file, which say each thing once."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from voc_hooks.report.model.contents import Contents
@@ -11,6 +11,7 @@ from voc_hooks.store.records import OF_TIME, Condition, Field, Selection, Value
 
 # The sections that code adds where it finds a difference. What the model cites always stays.
 _OF_DIFFERENCES = ("waves", "trends", "segments")
+_OF_ALL_SUBJECTS = ("themes", *_OF_DIFFERENCES)
 _WITH_A_LIST = ("trends", "segments")
 _NEARLY_ALL = 0.7
 
@@ -59,10 +60,18 @@ def without_repeats(
             others = shown.take_new(section.exhibits[len(section.main) :], section.key)
         if exhibits or others or not section.exhibits:
             headlines = [each.headline for each in others]
-            short.append(
-                ShortSection(section.key, section.title, section.lead, exhibits, headlines)
-            )
+            lead = section.lead if section.short_lead is None else section.short_lead
+            if section.key in _OF_ALL_SUBJECTS:
+                exhibits = [_for_all_subjects(contents, each) for each in exhibits]
+            short.append(ShortSection(section.key, section.title, lead, exhibits, headlines))
     return short
+
+
+def _for_all_subjects(contents: Contents, exhibit: Exhibit) -> Exhibit:
+    """After findings about one brand, a reader would take these figures to be that brand's."""
+    if len(contents.brands.all) < 2:
+        return exhibit
+    return replace(exhibit, title=contents.words.say("charts.of_all_subjects", what=exhibit.title))
 
 
 def _figures_of(exhibit: Exhibit) -> set[tuple[frozenset[Condition], int | None]]:

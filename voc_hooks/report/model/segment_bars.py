@@ -15,7 +15,7 @@ _LEADING_NUMBER = re.compile(r"\W*?(-?\d+(?:\.\d+)?)")
 def drawn_values(field: SegmentField, shares: dict[Any, Share], named: Any) -> list[Any]:
     """Give the named value and the largest: in their scale's order, or the highest share first."""
     values = [value for value, share in shares.items() if share.figure.base.people]
-    places = _places_on_a_scale(field, values)
+    places = places_on_a_scale({value: field.labels[value] for value in values})
     if places is None or len(values) > _ALL_BARS:
         values = [value for value in values if value == named or not shares[value].is_thin]
 
@@ -30,11 +30,11 @@ def drawn_values(field: SegmentField, shares: dict[Any, Share], named: Any) -> l
     return sorted(values, key=lambda value: -(shares[value].figure.share or 0))
 
 
-def _places_on_a_scale(field: SegmentField, values: list[Any]) -> dict[Any, float] | None:
+def places_on_a_scale(labels: dict[Any, str]) -> dict[Any, float] | None:
     """Values such as 4, "4 stars" and "18-24" have an order of their own. Names have none."""
     places = {}
-    for value in values:
-        number = _LEADING_NUMBER.match(field.labels[value])
+    for value, label in labels.items():
+        number = _LEADING_NUMBER.match(label)
         if number is None:
             return None
         places[value] = float(number[1])

@@ -60,5 +60,5 @@ def with_whole(exhibit: Exhibit, label: str, whole: Figure, *, stands_out: bool)
         level = Column(label, stands_out=stands_out, is_level=True)
         rows = [replace(row, cells=[*row.cells, cell]) for row in exhibit.rows]
         return replace(exhibit, columns=[*exhibit.columns, level], rows=rows)
-    row = ExhibitRow(label, [cell], stands_out=stands_out, priority=float("inf"))
+    row = ExhibitRow(label, [cell], stands_out=stands_out, priority=float("inf"), is_whole=True)
     return replace(exhibit, rows=[row, *exhibit.rows])

@@ -1,49 +1,85 @@
 """Say in a sentence what a cited table shows. Only a marked cell is said to differ."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from voc_hooks.report.basis.month_words import month_text
 from voc_hooks.report.basis.share_words import Say
-from voc_hooks.report.model.exhibit import CellKind, Exhibit, Mark
+from voc_hooks.report.model.exhibit import CellKind, Exhibit, ExhibitRow, Mark
 from voc_hooks.wording import percent
 
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
 
 
 class _Place(NamedTuple):
-    name: str
+    row: str
+    column: str  # It is "" where the table has only one.
     value: float
     text: str
     mark: Mark | None
 
 
-def table_headline(table: Exhibit, about: str, say: Say) -> str:
-    """`about` says what was counted."""
-    places = _places(table, say)
-    if not places:
-        return table.title
-    return say("charts.on", about=about, sentence=_sentence(places, len(table.columns), say))
+def with_headline(table: Exhibit, about: str, say: Say) -> Exhibit:
+    """Head a table by its significant difference. Without one, its ends are told below its title.
+
+    `about` says what was counted.
+    """
+    difference = _difference(_places(table, say), say)
+    if difference:
+        return replace(table, headline=say("charts.on", about=about, sentence=difference))
+    return replace(table, headline=table.title, takeaway=_takeaway(table, say))
 
 
-def _sentence(places: list[_Place], columns: int, say: Say) -> str:
+def _difference(places: list[_Place], say: Say) -> str:
     higher = [place for place in places if place.mark is Mark.HIGHER]
     if higher:
-        top = max(higher, key=lambda place: place.value)
-        return say("charts.marked_higher", place=top.name, value=top.text)
+        top = max(higher, key=_value)
+        return say("charts.marked_higher", place=_whole_name(top, say), value=top.text)
     lower = [place for place in places if place.mark is Mark.LOWER]
     if lower:
-        bottom = min(lower, key=lambda place: place.value)
-        return say("charts.marked_lower", place=bottom.name, value=bottom.text)
-    bottom = min(places, key=lambda place: place.value)
-    top = max(places, key=lambda place: place.value)
-    if len(places) == 1:
-        return say("charts.level", place=top.name, value=top.text)
+        bottom = min(lower, key=_value)
+        return say("charts.marked_lower", place=_whole_name(bottom, say), value=bottom.text)
+    return ""
+
+
+def told_rows(table: Exhibit) -> list[ExhibitRow]:
+    """Give the rows that a takeaway names: the two ends of a column, or the widest of a table."""
+    rows = [row for row in table.rows if _values_of(row)]
+    if not rows:
+        return []
+    if len(table.columns) > 1:
+        return [max(rows, key=lambda row: max(_values_of(row)) - min(_values_of(row)))]
+    return [min(rows, key=_values_of), max(rows, key=_values_of)]
+
+
+def _takeaway(table: Exhibit, say: Say) -> str:
+    places = _places(replace(table, rows=told_rows(table)), say)
+    if not places:
+        return ""
+    top = max(places, key=_value)
+    bottom = min(places, key=_value)
     if bottom.text == top.text:
-        return say("charts.all_level", value=top.text)
-    if columns > 1:  # The names of two cells would be too long for a title.
-        return say("charts.bare_range", low=bottom.text, high=top.text)
-    return say("charts.range", low=bottom.text, lowest=bottom.name, high=top.text, highest=top.name)
+        return ""
+    ends = {"low": bottom.text, "high": top.text}
+    if top.column:
+        columns = {"lowest": bottom.column, "highest": top.column}
+        return say("charts.widest_gap", row=top.row, **columns, **ends)
+    return say("charts.range", lowest=bottom.row, highest=top.row, **ends)
+
+
+def _values_of(row: ExhibitRow) -> list[float]:
+    return [cell.value for cell in row.cells if cell.value is not None]
+
+
+def _value(place: _Place) -> float:
+    return place.value
+
+
+def _whole_name(place: _Place, say: Say) -> str:
+    if place.column:
+        return say("charts.crossing", row=place.row, column=place.column)
+    return place.row
 
 
 def _name(label: str, say: Say) -> str:
@@ -58,9 +94,7 @@ def _places(table: Exhibit, say: Say) -> list[_Place]:
         for cell, column in zip(row.cells, table.columns, strict=True):
             if cell.value is None:
                 continue
-            name = _name(row.label, say)
-            if len(table.columns) > 1:
-                name = say("charts.crossing", row=name, column=_name(column.heading, say))
+            heading = _name(column.heading, say) if len(table.columns) > 1 else ""
             text = percent(cell.value, 1) if column.kind is CellKind.SHARE else f"{cell.value:,.0f}"
-            places.append(_Place(name, cell.value, text, cell.mark))
+            places.append(_Place(_name(row.label, say), heading, cell.value, text, cell.mark))
     return places

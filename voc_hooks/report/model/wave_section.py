@@ -52,12 +52,15 @@ class _WaveExhibits:
         chosen = exhibits[:1]
         if any(row.latest and row.latest.mark for row in comparison.complaints):
             chosen.append(exhibits[-2])
+        pooled = self._say("waves.others_are_pooled")
+        chosen[0] = replace(chosen[0], notes=[*chosen[0].notes, pooled])
         return ExhibitSection(
             key="waves",
             title=self._say("waves.title"),
             short_title=self._say("waves.short_title"),
             exhibits=exhibits,
-            lead=[*self._verdict(), *comparison.cautions, self._say("waves.others_are_pooled")],
+            lead=[*self._verdict(), *comparison.cautions, pooled],
+            short_lead=comparison.cautions,
             chosen=[self._for_a_chart(each) for each in chosen],
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from voc_hooks.analysis.figures.intervals import range_text
 from voc_hooks.report.basis.share_words import uncorrected
 from voc_hooks.report.model.exhibit import Cell, CellKind, Exhibit, Mark
-from voc_hooks.wording import percent
+from voc_hooks.wording import halves_up, percent
 
 MARK_SIGNS = {Mark.HIGHER: "▲", Mark.LOWER: "▼"}
 THIN_SIGN = "†"
@@ -94,6 +94,7 @@ def _decimals(value: float) -> int:
 
 
 def _signed(value: float, decimals: int) -> str:
+    value = halves_up(value)
     if not round(value, decimals):
         return "0"
     return f"{value:+,.{decimals}f}".replace("-", _MINUS)

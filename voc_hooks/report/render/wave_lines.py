@@ -7,7 +7,7 @@ from voc_hooks.analysis.figures.figure import Figure
 from voc_hooks.report.basis.share_words import share_with_making, uncorrected
 from voc_hooks.report.model.changes import ThemeOverWaves, WaveChange, WaveComparison
 from voc_hooks.report.render.cell_text import MARK_SIGNS
-from voc_hooks.wording import clip
+from voc_hooks.wording import clip, halves_up
 
 _MOST_THEMES = 12
 _MOST_COMPLAINTS = 5
@@ -69,7 +69,7 @@ def _size(figure: Figure | None, say: Say) -> str:
 def _points(change: WaveChange | None) -> str:
     if change is None:
         return ""
-    points = f"{100 * change.difference:+.1f}".replace("-", "−")
+    points = f"{halves_up(100 * change.difference):+.1f}".replace("-", "−")
     if change.mark:
         return points + MARK_SIGNS[change.mark]
     return points

@@ -1,12 +1,11 @@
 """The numbers in a native chart, and the formats that make them read as in the other files."""
 
 import re
-from decimal import ROUND_HALF_UP, Decimal
 
 from voc_hooks.report.model.exhibit import Cell, CellKind
 from voc_hooks.report.render import cell_text
 
-_FIGURE = re.compile(r"[+−]?([\d,]+(?:\.(\d+))?)%?")
+_FIGURE = re.compile(r"[+−]?[\d,]+(?:\.(?P<decimals>\d+))?%?")
 
 
 def plotted(value: float, kind: CellKind) -> float:
@@ -20,21 +19,15 @@ def column_format(kind: CellKind) -> str:
 
 
 def label_format(cell: Cell, kind: CellKind) -> str:
-    """Give the format in which Office shows a cell's value just as `cell_text` does.
-
-    Office rounds a half upwards and Python to the even digit, so a half is spelled out.
-    """
+    """Give the format in which Office shows a cell's value just as `cell_text` does."""
     assert cell.value is not None
     text = cell_text.number_text(cell.value, kind)
     signs = cell_text.signs(cell)
     figure = _FIGURE.fullmatch(text)
-    if figure and text != "0":
-        shown = Decimal(figure[1].replace(",", ""))
-        scale = 100 if kind in (CellKind.SHARE, CellKind.POINTS) else 1
-        exact = Decimal(f"{abs(scale * cell.value):.14g}")
-        if exact.quantize(shown, ROUND_HALF_UP) == shown:
-            return number_format(kind, len(figure[2] or ""), signs)
-    return ";".join([f'"{text}{signs}"'] * 3)
+    # No format gives "<0.1%", a 0 with no sign, or a 99.9% that stands for nearly all.
+    if figure is None or text in ("0", "99.9%"):
+        return ";".join([f'"{text}{signs}"'] * 3)
+    return number_format(kind, len(figure["decimals"] or ""), signs)
 
 
 def number_format(kind: CellKind, decimals: int, signs: str = "") -> str:

@@ -28,7 +28,15 @@ from voc_hooks.report.render.office.package import xml_safe
 from voc_hooks.report.render.office.tables import figure_text, without_intervals
 from voc_hooks.report.render.templating import shipped
 
-__all__ = ["Look", "NativeChart", "chart_notes", "height_for", "is_drawable", "rows_that_fit"]
+__all__ = [
+    "Look",
+    "NativeChart",
+    "chart_notes",
+    "height_for",
+    "is_drawable",
+    "rows_that_fit",
+    "shortened_names",
+]
 
 _TYPES = {
     "bars": XL_CHART_TYPE.BAR_CLUSTERED,
@@ -96,6 +104,11 @@ def rows_that_fit(exhibit: Exhibit, look: Look) -> int:
     exhibit = _as_bars(exhibit)
     room = look.frame.bottom - chart_bars.height_around_rows(exhibit, look)
     return max(1, math.floor(room / chart_bars.row_height(exhibit, look)))
+
+
+def shortened_names(exhibit: Exhibit, look: Look) -> int:
+    """Count the rows whose names are cut in this frame."""
+    return sum("…" in name for name in _drawing(exhibit, look).categories)
 
 
 def height_for(exhibit: Exhibit, width: int, font_size: float) -> int:

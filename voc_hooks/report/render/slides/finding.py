@@ -71,7 +71,7 @@ def _beside_the_chart(canvas: Canvas, slide: FindingSlide, room: Rect) -> None:
     size = fitted(_size_texts(canvas, slide, 12), room.first(_ROOM_FOR_THE_SIZE * room.height))
     height = height_of(size, room.width)
     below = room.without(top=height + GAP)
-    quote = _quote_texts(canvas, slide.quote, below, 18)
+    quote = _quote_texts(canvas, slide.quote, below, 16)
     both = _middle(room, height + GAP + _panel_height(quote, below))
     canvas.write("Size", both.first(height), size)
     if quote:
@@ -87,6 +87,7 @@ def _size_texts(canvas: Canvas, slide: FindingSlide, size: int) -> list[SlideTex
         SlideText(slide.topic, size, palette.ink, is_bold=True, least=11),
         SlideText(slide.figure, 44, palette.for_large_text(colour.name), is_bold=True, least=24),
         *(SlideText(line, size, palette.quiet, least=10, gap=2) for line in slide.sizes),
+        SlideText(slide.effect, size, palette.ink, least=10, gap=4),
     ]
 
 

@@ -23,14 +23,14 @@ def add_list(pages: Pages, slide: ListSlide) -> None:
         canvas = pages.add(slide.title, pages.layouts.bullets)
     canvas.speaker_notes(slide.notes)
     largest = _BESIDE_NUMBERS if slide.numbers else _LARGEST
-    add_rest(pages, slide.title, _bullets(pages, canvas, slide.lines, largest))
+    add_rest(pages, slide.title, place_bullets(pages, canvas, slide.lines, largest))
 
 
 def add_rest(pages: Pages, title: str, lines: list[str]) -> None:
     """Go on with the sentences for which the last slide had no room."""
     while lines:
         canvas = pages.add_continued(title, pages.layouts.bullets)
-        lines = _bullets(pages, canvas, lines, _BESIDE_NUMBERS)
+        lines = place_bullets(pages, canvas, lines, _BESIDE_NUMBERS)
 
 
 def place_cautions(pages: Pages, canvas: Canvas, cautions: list[str]) -> list[str]:
@@ -48,7 +48,9 @@ def place_cautions(pages: Pages, canvas: Canvas, cautions: list[str]) -> list[st
     return cautions
 
 
-def _bullets(pages: Pages, canvas: Canvas, lines: list[str], largest: float) -> list[str]:
+def place_bullets(
+    pages: Pages, canvas: Canvas, lines: list[str], largest: float = _LARGEST
+) -> list[str]:
     """Write as many lines as fit, and give back the rest."""
     body = canvas.layout.body
     is_untouched = canvas.area == canvas.layout.area

@@ -100,17 +100,17 @@ def best_beginning(fitting: list[str]) -> str:
     return longest
 
 
-def first_sentence(text: str) -> str:
-    return next((each for each in beginnings(text) if ends_a_sentence(each[-4:])), text)
-
-
 def ends_a_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text))
 
 
+def ends_a_statement(text: str) -> bool:
+    return bool(_STRONG_CLAUSE_END.search(text))
+
+
 def stands_alone(beginning: str) -> bool:
     """Whether it can be read without the rest, as it can before a full stop or a semicolon."""
-    return ends_a_sentence(beginning) or bool(_STRONG_CLAUSE_END.search(beginning))
+    return ends_a_sentence(beginning) or ends_a_statement(beginning)
 
 
 def with_ellipsis(beginning: str) -> str:

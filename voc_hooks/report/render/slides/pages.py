@@ -4,10 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from voc_hooks.report.basis.share_words import Say
-from voc_hooks.report.render.slides import clauses
 from voc_hooks.report.render.slides.canvas import Canvas
 from voc_hooks.report.render.slides.layouts import ChosenLayouts, SlideLayout
 from voc_hooks.report.render.slides.measure import ELLIPSIS, text_width
+from voc_hooks.report.render.slides.sentences import (
+    sentence_ends,
+    statement_ends,
+    without_last_mark,
+)
 from voc_hooks.report.render.slides.text import (
     SlideText,
     TextWriter,
@@ -27,9 +31,7 @@ _LINES_OF_A_SPLIT_TITLE = 2
 _REST_OF_TITLE = 14
 _ROOM_FOR_THE_REST = 38
 _LINES_OF_A_LEAD = 2
-# These are in ems. A short title should also take one line of the summary.
-_SHORT_SENTENCE = 40
-_LONGEST_OPENING = 58
+_SHORT_SENTENCE = 40  # In ems. It takes one line of the summary.
 
 
 class Pages:
@@ -74,7 +76,7 @@ class Pages:
 
     def add_claim(self, claim: str) -> Canvas:
         """Start a finding's slide, with its short title and a lead from the rest of its claim."""
-        opening = self._opening(claim)
+        opening = _opening(claim)
         heading = self._heading(opening, _LINES_OF_A_SPLIT_TITLE)
         heading = heading or self._heading(opening, _MOST_TITLE_LINES)
         if heading is None:
@@ -92,26 +94,10 @@ class Pages:
         canvas.footers(self._running_title)
         return canvas
 
-    def short_title(self, claim: str) -> str:
-        return clauses.without_last_mark(self._opening(claim))
-
-    def _opening(self, claim: str) -> str:
-        """Choose the first sentence, or the opening clauses of a long one."""
-        sentence = clauses.sentence_ends(claim)[0]
-        strong, weak = clauses.clause_ends(sentence)
-        choices = [sentence, *reversed(strong), *reversed(weak)]
-        if text_width(sentence, 1) > _SHORT_SENTENCE:
-            choices = [*strong, sentence, *reversed(weak)]
-        for choice in choices:
-            is_short = text_width(choice, 1) <= _LONGEST_OPENING
-            if is_short and self._heading(choice, _LINES_OF_A_SPLIT_TITLE):
-                return choice
-        return min(choices, key=len)
-
     def _heading(self, opening: str, most_lines: int) -> SlideText | None:
         """Set a claim's opening as a title, if so many lines of the placeholder hold it."""
         placeholder = self.layouts.content.title
-        text = clauses.without_last_mark(opening)
+        text = without_last_mark(opening)
         heading = placeholder.paragraph(text, self._title_size, _LEAST_TITLE)
         heading = within_lines(heading, placeholder.inner.width, most_lines)
         [heading] = shrunk([heading], placeholder.inner)
@@ -155,12 +141,27 @@ class Pages:
         return smaller
 
     def _common_size(self, titles: list[str]) -> float:
-        """Give a size at which most titles fit, so that it does not jump from slide to slide."""
+        """Give a size at which most titles take two lines, so that it seldom changes."""
         placeholder = self.layouts.content.title
         largest = min(placeholder.size, _LARGEST_TITLE)
         paragraphs = [placeholder.paragraph(each, largest, _USUAL_LEAST_TITLE) for each in titles]
+        width = placeholder.inner.width
+        paragraphs = [within_lines(each, width, _LINES_OF_A_SPLIT_TITLE) for each in paragraphs]
         sizes = sorted(shrunk([each], placeholder.inner)[0].size for each in paragraphs)
         return sizes[len(sizes) // 4]
+
+
+def short_title(claim: str) -> str:
+    return without_last_mark(_opening(claim))
+
+
+def _opening(claim: str) -> str:
+    """Choose the first sentence, or what a long one says before a colon or a semicolon."""
+    sentence = sentence_ends(claim)[0]
+    statements = statement_ends(sentence)
+    if statements and text_width(sentence, 1) > _SHORT_SENTENCE:
+        return statements[0]
+    return sentence
 
 
 def _as_a_sentence(text: str) -> str:

@@ -1,19 +1,26 @@
 """A slide with numbered lines: the answer with its claims, the actions, or the questions."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import ceil
 
 from voc_hooks.report.model.deck import ListSlide, NumberedLine, SummarySlide
-from voc_hooks.report.render.slides import measure
 from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
 from voc_hooks.report.render.slides.grid import SIDE_MARGIN, Grid, GridCell, add_grid, rows_that_fit
-from voc_hooks.report.render.slides.lists import add_list, place_cautions
-from voc_hooks.report.render.slides.pages import Pages
-from voc_hooks.report.render.slides.text import SlideText, fitted, height_of, shrunk, split
+from voc_hooks.report.render.slides.lists import add_list, add_rest, place_bullets, place_cautions
+from voc_hooks.report.render.slides.pages import Pages, short_title
+from voc_hooks.report.render.slides.sentences import sentence_ends, sentences_of, without_last_mark
+from voc_hooks.report.render.slides.text import (
+    SlideText,
+    first_page,
+    fits,
+    fitted,
+    height_of,
+    shrunk,
+)
 
 _SIZES = (18, 17, 16, 15, 14, 13, 12)
-_LEAST_ANSWER = 13
-_ROOM_FOR_THE_ANSWER = 0.4
+_EASY_SIZE = 14  # A slide that is full of smaller text is not read.
+_ROOM_FOR_THE_ANSWER = 0.3
 _ROOM_FOR_QUESTIONS = 0.26
 _NUMBER_WIDTH = 40
 _LABEL_PART = 0.22
@@ -21,29 +28,47 @@ _ALL_LINES = 1000  # No line is cut: one that no slide holds is divided.
 _ROOM_FOR_A_LABEL = 50
 _LINES_OF_A_LABEL = 2
 _HIGHEST_ROW = 88
-_OVER_TWO_SLIDES = 14
-_LEAST_ROOM_FOR_LINES = 110
+_SENTENCES_OF_A_PARAGRAPH = 2  # More are easier to take in as bullets.
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A numbered line in its paragraphs, or as many of them as one slide holds."""
+
+    line: NumberedLine
+    paragraphs: list[SlideText]
 
 
 def add_summary(pages: Pages, slide: SummarySlide) -> None:
     title = slide.title
     answer = slide.answer
-    opening = measure.first_sentence(answer)
+    opening = sentence_ends(answer)[0]
     if opening and pages.holds_title(opening):
-        title = opening.rstrip("。. ")
+        title = without_last_mark(opening)
         answer = answer[len(opening) :]
     canvas = pages.add(title)
     canvas.speaker_notes(slide.notes)
     more_cautions = place_cautions(pages, canvas, slide.cautions)
-    while answer:
-        answer = _answer(canvas, answer)
-        if answer:
-            canvas = pages.add_continued(slide.title)
-    if slide.lines and canvas.area.height < _LEAST_ROOM_FOR_LINES:
-        canvas = pages.add_continued(slide.title)
-    _add_lines(pages, canvas, slide)
+    if answer and not _place_short_answer(canvas, answer):
+        add_rest(pages, slide.title, place_bullets(pages, canvas, sentences_of(answer)))
+        if slide.lines:
+            _add_lines(pages, pages.add(pages.say("slides.findings")), slide)
+    else:
+        _add_lines(pages, canvas, slide)
     if more_cautions:
         add_list(pages, ListSlide(pages.say("slides.notices"), more_cautions))
+
+
+def _place_short_answer(canvas: Canvas, answer: str) -> bool:
+    """Write the answer in a panel. Gives False for one that is too long to share its slide."""
+    paragraph = SlideText(answer, 16, canvas.palette.ink, least=_EASY_SIZE)
+    room = inside_panel(canvas.area.first(_ROOM_FOR_THE_ANSWER * canvas.area.height))
+    paragraphs = shrunk([paragraph], room)
+    if not fits(paragraphs, room):
+        return False
+    box = canvas.take_top(height_of(paragraphs, room.width) + 2 * PADDING)
+    canvas.panel("Answer", box, paragraphs, canvas.palette.accent)
+    return True
 
 
 def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
@@ -54,48 +79,53 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
         closing = height_of(questions, inside_panel(canvas.area).width) + 1.5 * PADDING
     lines = slide.lines
     if slide.lists_claims:
-        lines = [replace(line, text=pages.short_title(line.text)) for line in lines]
-    lines = [part for line in lines for part in _parts(canvas, line)]
-    size = _size_for(canvas, lines, canvas.area.height - closing - GAP)
-    while lines or questions:
-        grid = _grid(canvas, lines, size)
-        count = len(lines)
+        lines = [replace(line, text=short_title(line.text)) for line in lines]
+    label_width = _label_width(canvas, lines)
+    entries = [entry for line in lines for entry in _entries(canvas, line, label_width)]
+    size = _size_for(canvas, entries, label_width, canvas.area.height - closing - GAP)
+    while entries or questions:
+        grid = _grid(canvas, entries, label_width, size)
+        count = len(entries)
         if questions and grid.height <= canvas.area.height - closing - GAP:
             canvas.panel("Questions", canvas.take_bottom(closing), questions, canvas.palette.accent)
             questions = []
         else:
             count = rows_that_fit(grid, canvas.area.height)
-            if questions and count == len(lines):  # Some lines go on with the questions.
+            if questions and count == len(entries):  # Some lines go on with the questions.
                 count = ceil(count / 2)
         if count:
             grid = replace(grid, rows=grid.rows[:count])
             add_grid(canvas, "Lines", canvas.area, grid.stretched(canvas.area.height, _HIGHEST_ROW))
-        lines = lines[count:]
-        if lines or questions:
+        entries = entries[count:]
+        if entries or questions:
             canvas = pages.add_continued(slide.title)
 
 
-def _parts(canvas: Canvas, line: NumberedLine) -> list[NumberedLine]:
-    """Divide a line that is too long for a whole slide."""
-    area = canvas.layout.area
-    beside = _NUMBER_WIDTH + _LABEL_PART * area.width + 2 * SIDE_MARGIN
-    room = area.without(left=beside, top=_ROOM_FOR_A_LABEL)
-    parts = []
-    rest = line.text
-    while rest:
-        shown, rest = split(SlideText(rest, _OVER_TWO_SLIDES), room)
-        parts.append(replace(line, text=shown.text))
-    return parts
+def _label_width(canvas: Canvas, lines: list[NumberedLine]) -> float:
+    """Short labels have a column of their own. Long ones stand above their lines, which gives 0."""
+    width = _LABEL_PART * canvas.area.width
+    labels = [SlideText(line.label, _SIZES[0], is_bold=True) for line in lines if line.label]
+    room = width - 2 * SIDE_MARGIN
+    if labels and all(label.lines(room) <= _LINES_OF_A_LABEL for label in labels):
+        return width
+    return 0
 
 
-def _answer(canvas: Canvas, answer: str) -> str:
-    """Write as much of the answer as the slide holds, and give back the rest."""
-    paragraph = SlideText(answer, 16, canvas.palette.ink, least=_LEAST_ANSWER)
-    room = inside_panel(canvas.area.first(_ROOM_FOR_THE_ANSWER * canvas.area.height))
-    shown, rest = split(shrunk([paragraph], room)[0], inside_panel(canvas.area))
-    box = canvas.take_top(min(height_of([shown], room.width) + 2 * PADDING, canvas.area.height))
-    canvas.panel("Answer", box, [shown], canvas.palette.accent)
-    return rest
+def _entries(canvas: Canvas, line: NumberedLine, label_width: float) -> list[_Entry]:
+    """Set a long line as its first sentence and bullets. Divide one that no slide holds."""
+    paragraphs = [SlideText(line.text, _EASY_SIZE, canvas.palette.ink)]
+    sentences = sentences_of(line.text)
+    if len(sentences) > _SENTENCES_OF_A_PARAGRAPH:
+        first = replace(paragraphs[0], text=sentences[0])
+        bullets = [replace(first, text=each, has_bullet=True, gap=2) for each in sentences[1:]]
+        paragraphs = [first, *bullets]
+    beside = _NUMBER_WIDTH + label_width + 2 * SIDE_MARGIN
+    room = canvas.area.without(left=beside, top=_ROOM_FOR_A_LABEL)
+    entries = []
+    while paragraphs:
+        shown, paragraphs = first_page(paragraphs, room)
+        entries.append(_Entry(line, shown))
+    return entries
 
 
 def _questions(pages: Pages, canvas: Canvas, questions: list[str]) -> list[SlideText]:
@@ -108,34 +138,27 @@ def _questions(pages: Pages, canvas: Canvas, questions: list[str]) -> list[Slide
     return fitted([heading, *lines], room)
 
 
-def _size_for(canvas: Canvas, lines: list[NumberedLine], height: float) -> float:
+def _size_for(canvas: Canvas, entries: list[_Entry], label_width: float, height: float) -> float:
     """Give the largest size at which one slide holds them."""
     for size in _SIZES:
-        if _grid(canvas, lines, size).height <= height:
+        if _grid(canvas, entries, label_width, size).height <= height:
             return size
-    return _OVER_TWO_SLIDES
+    return _EASY_SIZE
 
 
-def _grid(canvas: Canvas, lines: list[NumberedLine], size: float) -> Grid:
-    """Short labels have a column of their own, and long ones stand above their lines."""
+def _grid(canvas: Canvas, entries: list[_Entry], label_width: float, size: float) -> Grid:
     palette = canvas.palette
-    widths = [_NUMBER_WIDTH, canvas.area.width - _NUMBER_WIDTH]
-    label_width = _LABEL_PART * canvas.area.width
-    labels = [SlideText(line.label, size, palette.ink, is_bold=True) for line in lines]
-    has_labels = any(line.label for line in lines)
-    has_column = has_labels and all(
-        label.lines(label_width - 2 * SIDE_MARGIN) <= _LINES_OF_A_LABEL for label in labels
-    )
-    if has_column:
-        widths = [_NUMBER_WIDTH, label_width, widths[1] - label_width]
     rows = []
-    for line, label in zip(lines, labels, strict=True):
-        number = GridCell([SlideText(str(line.number), size, palette.accent, is_bold=True)])
-        text = SlideText(line.text, size, palette.ink)
-        if has_column:
-            rows.append([number, GridCell([label]), GridCell([text])])
-        elif line.label:
-            rows.append([number, GridCell([label, text])])
+    for entry in entries:
+        number = GridCell([SlideText(str(entry.line.number), size, palette.accent, is_bold=True)])
+        label = SlideText(entry.line.label, size, palette.ink, is_bold=True)
+        paragraphs = [replace(each, size=size) for each in entry.paragraphs]
+        if label_width:
+            rows.append([number, GridCell([label]), GridCell(paragraphs)])
+        elif label.text:
+            rows.append([number, GridCell([label, *paragraphs])])
         else:
-            rows.append([number, GridCell([text])])
+            rows.append([number, GridCell(paragraphs)])
+    text_width = canvas.area.width - _NUMBER_WIDTH - label_width
+    widths = [width for width in (_NUMBER_WIDTH, label_width, text_width) if width]
     return Grid.of(widths, None, rows, _ALL_LINES)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from xml.sax.saxutils import escape
 
 from voc_hooks.report.render.office.package import xml_safe
-from voc_hooks.report.render.slides import clauses, measure
+from voc_hooks.report.render.slides import measure, sentences
 from voc_hooks.report.render.slides.colours import Paint
 from voc_hooks.report.render.slides.rect import Rect
 
@@ -118,13 +118,13 @@ def split(paragraph: SlideText, box: Rect) -> tuple[SlideText, str]:
 
 
 def whole_sentences(paragraph: SlideText, width: float, most_lines: int) -> SlideText | None:
-    """Keep the sentences that some lines hold, or else the clauses. It may shrink for them."""
+    """Keep the sentences that some lines hold, or else the statements. It may shrink for them."""
     text = paragraph.text
-    for ends in (clauses.sentence_ends(text), *clauses.clause_ends(text)):
+    for ends in (sentences.sentence_ends(text), sentences.statement_ends(text)):
         for beginning in reversed(ends):
             shown = replace(paragraph, text=beginning.rstrip())
             if beginning != text and not measure.ends_a_sentence(beginning):
-                shown = replace(shown, text=clauses.with_full_stop(beginning))
+                shown = replace(shown, text=sentences.with_full_stop(beginning))
             shown = within_lines(shown, width, most_lines)
             if shown.lines(width) <= most_lines:
                 return shown

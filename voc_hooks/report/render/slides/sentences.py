@@ -1,0 +1,58 @@
+"""Find where a text may stop, so that what is shown can be read alone.
+
+A comma is never such a place: only a reader can tell a clause from an item of a list.
+"""
+
+from voc_hooks.report.render.slides import measure
+
+_SHORTEST_STATEMENT = 12  # In ems. Anything shorter is an opening, such as "In short:".
+_PAIRS = (("(", ")"), ("（", "）"), ("“", "”"), ("「", "」"))
+
+
+def sentences_of(text: str) -> list[str]:
+    found = []
+    start = 0
+    for beginning in sentence_ends(text):
+        found.append(text[start : len(beginning)].strip())
+        start = len(beginning)
+    return [sentence for sentence in found if sentence]
+
+
+def sentence_ends(text: str) -> list[str]:
+    """List the beginnings that are whole sentences, from the shortest to the text itself."""
+    found = [each for each in _closed_beginnings(text) if _is_a_sentence(each, text)]
+    return [*found, text]
+
+
+def statement_ends(text: str) -> list[str]:
+    """List the beginnings that end in a semicolon or a colon."""
+    found = []
+    for beginning in _closed_beginnings(text):
+        is_long_enough = measure.text_width(beginning, 1) >= _SHORTEST_STATEMENT
+        if is_long_enough and measure.ends_a_statement(beginning):
+            found.append(beginning)
+    return found
+
+
+def without_last_mark(text: str) -> str:
+    return text.rstrip(" ,.;:，。；：")
+
+
+def with_full_stop(statement: str) -> str:
+    if statement.rstrip().endswith(("；", "：")):
+        return without_last_mark(statement) + "。"
+    return without_last_mark(statement) + "."
+
+
+def _closed_beginnings(text: str) -> list[str]:
+    """List the beginnings that leave no bracket or quotation open, except the whole text."""
+    return [
+        each
+        for each in measure.beginnings(text)[:-1]
+        if all(each.count(opening) <= each.count(closing) for opening, closing in _PAIRS)
+    ]
+
+
+def _is_a_sentence(beginning: str, text: str) -> bool:
+    is_abbreviation = beginning.endswith(". ") and text[len(beginning) :].split()[0].islower()
+    return measure.ends_a_sentence(beginning) and not is_abbreviation
