@@ -15,10 +15,12 @@ from docx.oxml.ns import qn
 from docx.shared import Mm
 
 from tests.desk import Desk
+from tests.report import kettles
 from tests.report.agency_templates import SAMPLE, WORD_TEMPLATES, template
 from tests.report.big_task import small_task
 from tests.report.office import needs_office, pdf_of
 from tests.report.outputs import text_of
+from tests.report.test_slides import model_of
 from voc_hooks.report import files
 from voc_hooks.report.model.exhibit import Chart
 from voc_hooks.report.model.repeats import ShortSection
@@ -255,12 +257,12 @@ def test_a_wide_table_is_divided_only_if_turning_its_headings_is_not_enough(
 def test_a_long_table_ends_with_its_last_row_that_is_not_thin(report):
     report = with_a_table(report, ["Share"])
     [finding] = report.findings
-    solid = replace(finding.chart.rows[0], stands_out=False)
+    solid = replace(finding.chart.rows[1], stands_out=False)
     thin = replace(solid, label="Thin", cells=[replace(solid.cells[0], is_thin=True)])
     table = replace(finding.chart, rows=[solid] * 7 + [thin] * 4)
     document = written(replace(report, findings=[replace(finding, chart=table)]))
     assert [row.cells[0].text for row in document.tables[0].rows[1:]] == [solid.label] * 7
-    assert "4 more are not shown." in in_style(document, "Report Note")[1]
+    assert "Showing 7 of 11." in in_style(document, "Report Note")[1]
 
 
 def test_exhibits_beyond_the_charts_that_libreoffice_can_draw_are_tables(report):
@@ -438,10 +440,33 @@ def test_a_chart_takes_under_a_third_of_a_page_and_says_what_it_leaves_out(repor
     chart = replace(finding.chart, rows=finding.chart.rows[1:] * 15)
     document = written(replace(report, findings=[replace(finding, chart=chart)]))
     assert Mm(70) < document.inline_shapes[0].height < Mm(253) / 3
-    assert "17 more are not shown." in in_style(document, "Report Note")[1]
+    assert "Showing 13 of 30." in in_style(document, "Report Note")[1]
 
 
 def test_the_method_says_how_notes_were_found(coded):
     coded.report()
     assert "Data: The study covers 3 social-media notes, with " in coded.markdown
     assert "The notes were found by searching for “sunscreen”." in coded.markdown
+
+
+def test_a_sections_commentary_follows_its_first_exhibit(report):
+    exhibits = [report.findings[1].chart] * 2
+    section = ShortSection("waves", "Waves", ["It rose."], exhibits, [])
+    document = written(replace(report, findings=[], short_sections=[section]))
+    texts = [each.text for each in document.paragraphs]
+    styles = [each.style.name for each in document.paragraphs]
+    place = texts.index("It rose.")
+    assert styles[:place].count("Report Chart") == 1
+    assert styles[place:].count("Report Chart") == 1
+
+
+def test_ratings_and_waves_reach_the_credits_and_the_method(desk):
+    kettles.code(desk)
+    report = model_of(lambda: kettles.conclude(desk))
+    quote = in_style(written(report), "Quote")[2]
+    assert quote.endswith("spring note 14”\n—\xa0Customer, on Acme · rating: 3 · April 2026")
+    assert report.method[0].startswith(
+        "Data: The study covers 720 records of customer feedback, supplied in 2 files: "
+        "“spring.csv”, “summer.csv”. Every record carries a rating. The dated records are from "
+        "March–July 2026. The data came in 2 waves: “Spring”, “Summer”."
+    )

@@ -5,6 +5,7 @@ from typing import Any
 
 from voc_hooks.material.line_breaks import parted
 from voc_hooks.report.model.evidence import ShownQuote
+from voc_hooks.report.model.exhibit import Exhibit
 from voc_hooks.report.model.findings import KeyFinding
 from voc_hooks.report.model.method import MethodTopic
 from voc_hooks.report.model.repeats import ShortSection
@@ -162,14 +163,19 @@ class _Outline:
     def _section(self, section: ShortSection) -> None:
         body = self._body
         body.add_section(section.title)
-        self._lead(section.lead)
-        for exhibit in section.exhibits:
-            body.add_exhibit(exhibit, exhibit.headline or exhibit.title)
+        # The commentary follows the first exhibit, so that it is never a page ahead of it.
+        self._exhibits(section.exhibits[:1])
+        self._commentary(section.lead)
+        self._exhibits(section.exhibits[1:])
         if section.exhibits and section.also_found:
             body.add(Style.HEADING_2, self._say("word.also_found"), keeps_with_next=True)
         self._bullets(section.also_found)
 
-    def _lead(self, sentences: list[str]) -> None:
+    def _exhibits(self, exhibits: list[Exhibit]) -> None:
+        for exhibit in exhibits:
+            self._body.add_exhibit(exhibit, exhibit.headline or exhibit.title)
+
+    def _commentary(self, sentences: list[str]) -> None:
         if len(sentences) > _MOST_SENTENCES_IN_A_LEAD:
             self._bullets(sentences)
         elif sentences:
