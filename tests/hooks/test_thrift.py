@@ -130,16 +130,6 @@ def test_prepare_waits_for_a_check_of_its_tables_and_says_each_sentence_once(des
     assert warning in reply.message and warning not in reply.data["warnings"]
 
 
-@pytest.mark.parametrize(
-    ("rows", "auto", "is_started"), [(300, True, True), (300, False, False), (9, True, False)]
-)
-def test_the_drafter_is_started_in_the_step_that_confirms_the_tables(desk, rows, auto, is_started):
-    desk.table("data/a.csv", ("content",), *([chinese(60, seed)] for seed in range(rows)))
-    reply = caller(desk).call("prepare", rootDir="data", taskName="Reviews", auto=auto)
-    assert reply.next_actions == ["voc_context_columns"]
-    assert (f"in that same step, start 1 {WORKER}" in reply.message) == is_started
-
-
 def test_a_new_wave_and_the_kept_report_are_not_told_twice(desk):
     waves.first_wave(desk)
     waves.deliver(desk, "june.csv", waves.reviews(6))

@@ -29,7 +29,7 @@ def test_a_study_is_finished_with_a_worker_for_each_load():
     command = [sys.executable, "-m", "benchmarks.job", "--study", "--rough", "--profile"]
     output = subprocess.check_output(command, cwd=REPO, encoding="utf-8", timeout=900)
     assert "| A study | yes | 0 | 0 | 8 |" in output
-    assert ": 22 requests in the main session" in output
+    assert ": 23 requests in the main session" in output
     assert " by 4 workers." in output  # One drafts, two code the first wave, and one the second.
 
 

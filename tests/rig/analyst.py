@@ -318,9 +318,7 @@ def do_all(root: str, skill: str) -> Generator[list[Json], Arrival, None]:
     else:
         arrival = yield [prepare(root, auto="`auto: true`" in skill)]
         if "已开启自动模式" not in arrival:
-            first_workers = _number(rf"(\d+) 个 {WORKER}", arrival[0].text)
-            launches = [launch(background=False)] * first_workers
-            arrival = yield [*check(arrival[0]), auto, *launches]
+            arrival = yield [*check(arrival[0]), auto]
     count = 0
     later = 0
     while True:

@@ -2,12 +2,11 @@
 
 import os
 
-from voc_hooks.context import WORKER
 from voc_hooks.errors import VocError
 from voc_hooks.guard.paths import fold
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import one_at_a_time, task_with_packs
-from voc_hooks.operations.reply import COLUMNS, NEXT, Reply, paragraphs
+from voc_hooks.operations.reply import NEXT, Reply, paragraphs
 from voc_hooks.redaction import redact
 from voc_hooks.session import auto
 from voc_hooks.store.facets import current_facets
@@ -92,28 +91,12 @@ def auto_after(caller: Caller, prepared: Reply) -> Reply:
     """Go on from `prepare` into auto mode, unless something is to be checked or asked first."""
     from voc_hooks.analysis.bill import LARGE_BILL
 
-    if prepared.data["questions"] or prepared.data["estimatedBill"] > LARGE_BILL:
+    if prepared.next_actions != [NEXT] or prepared.data["questions"]:
         return prepared
-    if prepared.next_actions == [COLUMNS]:
-        prepared.message = paragraphs(prepared.message, _start_with_the_check(caller))
-        return prepared
-    if prepared.next_actions != [NEXT]:
+    if prepared.data["estimatedBill"] > LARGE_BILL:
         return prepared
     started = set_auto(caller, "on")
     return Reply(paragraphs(prepared.message, started.message), prepared.data | started.data)
-
-
-def _start_with_the_check(caller: Caller) -> str | None:
-    """Have the codebook's drafter started in the step that confirms the readings.
-
-    That spares the main session a request. The host runs the step's calls in their order.
-    """
-    from voc_hooks.analysis.bill import needs_draft
-
-    task = caller.task()
-    if not needs_draft(task, caller.settings.worker_tokens):
-        return None
-    return task.say("auto.start_with_check", worker=WORKER)
 
 
 def _check_first(task: ActiveTask) -> list[str]:

@@ -13,11 +13,6 @@ TEXT = {
         "one says that none is left, with as many as the last answer asks for. Replace one that "
         "fails with a new one, and never resume it."
     ),
-    "start_with_check": (
-        "Only if nothing needs correcting: after columns and control auto, in that same step, "
-        "start 1 {worker} agent in the foreground, with the prompt “go”. It is the one that "
-        "control will ask for, so start no other until it hands back."
-    ),
     "by_yourself": (
         " If workers cannot run, do the units yourself with voc_context_next_unit (or `claude-voc "
         "context next`)."

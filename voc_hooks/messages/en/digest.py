@@ -42,8 +42,9 @@ TEXT = {
     ),
     "conclude": (
         "Call report with conclusions (--conclusions FILE), 3 to 8 findings: "
-        '{{"answer":"2 or 3 sentences","findings":[{{"theme":"","stance":"","claim":"","'
-        'action":""}}],"terms":{{"brand to count":["alias"]}},"questions":[]}}. A finding may add '
+        '{{"answer":"2 or 3 sentences","findings":[{{"theme":"","stance":"",'
+        '"claim":"One short sentence, as a slide title. Then any detail.","action":""}}],'
+        '"terms":{{"brand to count":["alias"]}},"questions":[]}}. A finding may add '
         'quote, against, and where: ["FIELD=VALUE"]. Chart a query with table: '
         '{{"title":"","by":["FIELD"]}} in a finding, or in a list tables with a theme. Code adds '
         "sizes and quotes. Type no count or share: write “{{people}} people” or {{share}} in a "

@@ -7,10 +7,6 @@ TEXT = {
         "还剩 {left} 个单元。不要自己读资料：在同一步里前台启动 {count} 个 {worker} 子代理，prompt "
         "写“go”。之后按最新答复给的个数再启动，直到没有剩余单元。出错的子代理不要恢复，另起一个。"
     ),
-    "start_with_check": (
-        "仅当无需更正时：在同一步里，紧接 columns 和 control auto，前台启动 1 个 {worker} 子代理，"
-        "prompt 写“go”，它就是 control 将要求的那个，交回前不要再启动。"
-    ),
     "by_yourself": (
         "如果子代理无法运行，就用 voc_context_next_unit（或 `claude-voc context "
         "next`）自己逐个处理。"

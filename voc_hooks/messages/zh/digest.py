@@ -26,10 +26,10 @@ TEXT = {
         '同义主题先合并：给 report 传 merge={{"旧":"新"}}（context themes merge 旧 --into 新）。'
     ),
     "conclude": (
-        "请给 report 传 "
-        'conclusions（--conclusions 文件），3 到 8 条发现：{{"answer":"两三句","findings":[{'
-        '{"theme":"","stance":"","claim'
-        '":"一句","action":""}}],"terms":{{"要统计的品牌或词":["别名"]}},"questions":[]}}。'
+        "请给 report 传 conclusions（--conclusions 文件），3 到 8 条发现："
+        '{{"answer":"两三句","findings":[{{"theme":"","stance":"",'
+        '"claim":"一句短话，作幻灯片标题。可再补充。","action":""}}],'
+        '"terms":{{"要统计的品牌或词":["别名"]}},"questions":[]}}。'
         '发现可加 quote、against（反证）、where:["字段=值"]、'
         'table:{{"title":"","by":["字段"]}}（附图表；独立的放进 tables 列表，可带 theme）。'
         "程序会补规模和引文。数量只写占位符：发现里的 {{people}} 人、{{share}}，或 "
