@@ -58,6 +58,9 @@ def test_a_finding_about_a_subject_is_shown_across_subjects_on_the_base_it_cites
         assert counts(of_all)[brand] == (praising, 380)
         assert counts(of_each)[brand] == (praising, phones.people(subject=brand))
     assert standing_out(of_all) == standing_out(of_each) == "vivo"
+    claims = [finding.claim for finding in reports[-1].findings]
+    assert re.fullmatch(r"Of all who wrote, \d+% \(out of all 380\) praise it\.", claims[0])
+    assert re.fullmatch(r"Of its owners, \d+% praise it\.", claims[1])
 
 
 def test_a_finding_in_a_segment_is_shown_beside_the_other_segments(desk, reports):

@@ -53,13 +53,16 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert "1,600" not in " ".join(sizes[0] + sizes[1] + sizes[2])
     assert "125 of 1,600" in of_findings[0].notes_slide.notes_text_frame.text
 
-    drivers = desk.ok("context", "drivers")["drivers"]
-    effects = {(each["theme"], each["stance"]): abs(each["effect"]) for each in drivers}
+    cost = reports[-1].findings[3].chart
+    assert [row.label for row in cost.rows if row.cells[0].mark] == ["Dustrider Pro"]
+
     repairs = reports[-1].findings[5]
-    for finding, whose in ((smell, ""), (repairs, " of Nimbus")):
-        effect = effects[finding.theme, "negative"]
-        lower = f"{effect:.2f} points lower on the rating{whose}"
+    for finding, whose in ((smell, "Nimbus"), (repairs, "all")):
+        drivers = desk.ok("context", "drivers", "--where", f"subject={whose}")["drivers"]
+        effects = {(each["theme"], each["stance"]): each["effect"] for each in drivers}
+        lower = f"{-effects[finding.theme, 'negative']:.2f} points lower on the rating"
         assert finding.effect == f"Responses with this view score {lower}, all else equal."
+    assert sizes[5][1] == "All brands and products: 83 of 1,600 people (5%)"
     assert smell.effect in sizes[0]
     assert reports[-1].findings[4].effect == ""  # It is about a brand that was not fitted.
 
@@ -67,7 +70,10 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert len(shown["waves"]) == 1
     assert "trends" not in shown
     assert len(shown["crosstabs"][0].rows) == 8
-    assert len(slides) <= 24
+    assert re.match(
+        "These figures are for all brands.*may be chance", shown["crosstabs"][0].takeaway
+    )
+    assert len(slides) <= 25
     assert re.fullmatch("Negative.*smell.*18%.", shown["themes"][1].headline)
     assert shown["waves"][0].title == "Themes by wave, for all brands and products"
 

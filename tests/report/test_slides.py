@@ -32,7 +32,7 @@ from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.shares import OneNotePeak
 from voc_hooks.report.render.office.package import UnusableTemplate
 from voc_hooks.report.render.slides.deck import slides
-from voc_hooks.report.render.slides.pages import short_title
+from voc_hooks.report.render.slides.sentences import split_claim
 from voc_hooks.report.render.slides.text import SlideText, shortened
 
 DESIGNS = ["own", *SLIDE_TEMPLATES, *odd.USABLE]
@@ -463,8 +463,7 @@ def test_a_finding_has_one_short_title_and_no_cut_sentence(study, language, desi
     listed = [row.cells[1].text for table in tables for row in table.rows]
     assert listed == [slide.shapes.title.text for slide in pages]
     assert len(listed[0]) < len(report.findings[0].claim) / 2
-    if design == "own":
-        assert len(opening) == 1
+    assert len(opening) == 2
     for finding, slide in zip(report.findings, pages, strict=True):
         assert finding.claim.startswith(slide.shapes.title.text)
         assert finding.claim in notes_of(slide)
@@ -489,15 +488,6 @@ def test_a_chart_takes_smaller_type_before_it_cuts_a_name(study):
         assert "…" not in "".join(named(slide, "Chart").chart.plots[0].categories)
 
 
-@pytest.mark.parametrize("design", ["own", "dark.potx", "chinese.pptx"])
-def test_the_brands_by_theme_stay_on_one_slide_with_their_marked_rows(study, design):
-    deck = deck_of(study("big", "en"), design)
-    [slide] = [each for each in deck.slides if "Net sentiment by theme" in text_on(each)]
-    rows = len(named(slide, "Table").table.rows) - 1
-    assert f"Showing {rows} of 60." in named(slide, "Base").text
-    assert text_on(slide).count("+77▲") == 2
-
-
 def test_an_action_that_no_slide_holds_goes_on_to_the_next(study):
     report = study("small", "zh")
     steps = [f"第{number}步先把污水箱和清洗盘改成可以整体取出的结构。" for number in range(60)]
@@ -520,7 +510,7 @@ def test_an_action_that_no_slide_holds_goes_on_to_the_next(study):
 )
 def test_a_title_does_not_stop_at_a_comma_or_inside_a_bracket(claim):
     long_claim = claim + (" and so on" if claim.isascii() else "等等") * 12
-    assert short_title(long_claim) == long_claim
+    assert split_claim(long_claim).heading == long_claim
 
 
 @pytest.mark.parametrize("likes", [0, 90])

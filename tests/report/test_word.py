@@ -25,8 +25,8 @@ from voc_hooks.report import files
 from voc_hooks.report.model.exhibit import Chart
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.render.office.package import saved
+from voc_hooks.report.render.slides.sentences import sentences_of, split_claim
 from voc_hooks.report.render.word.document import word
-from voc_hooks.report.render.word.long_texts import split_claim, split_for_a_box
 
 DESIGNS = [None, *WORD_TEMPLATES]
 
@@ -287,7 +287,7 @@ def test_markup_and_control_characters_stay_text(report):
             "基站异味是被抱怨最多的一个问题",
             "天热",
         ),
-        ("word " * 40, "word " * 40, ""),
+        ("word " * 40 + "end", "word " * 40 + "end", ""),
     ],
 )
 def test_a_long_claim_goes_on_below_its_heading(claim, heading, below):
@@ -362,8 +362,7 @@ def test_a_long_action_has_its_first_sentence_in_the_box_and_the_rest_as_a_list(
     ["Cut it by 2.5%. ", "Ask e.g. Nimbus vs. Kestrel. ", "Be No. 1 in it. ", "先改“配方”。"],
 )
 def test_a_long_text_is_cut_only_between_its_sentences(sentence):
-    assert split_for_a_box(sentence * 30) == [sentence.strip()] * 30
-    assert split_for_a_box(sentence * 2) == [sentence * 2]
+    assert sentences_of(sentence * 30) == [sentence.strip()] * 30
 
 
 @pytest.mark.parametrize(

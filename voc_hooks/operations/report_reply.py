@@ -84,6 +84,8 @@ class ReportReply:
             lines.append(say("digest.kept", files=", ".join(kept.not_ours)))
         if digest:
             lines.append(self._text_of(digest))
+        elif not (self._is_person or self._is_model or verdict or self._task.row.is_concluded):
+            lines.append(say("digest.ask_for_it"))
         failures = verdict.failures if verdict else []
         if failures:
             lines.append(redact(say("digest.partly_saved", failures=listed(failures))))

@@ -72,6 +72,12 @@ class DriverFinder:
             return None
         return self._drivers(outcome, Selection(), is_pooled=False)
 
+    def of_every_subject(self, drivers: Drivers) -> Drivers:
+        """Give the same drivers for the ratings of all subjects together."""
+        if not drivers.found.rated:
+            return drivers
+        return self._drivers(drivers.outcome, drivers.selection, is_pooled=True)
+
     def find(self, outcome: str | None, where: Sequence[str] = ()) -> Drivers:
         """Give the drivers of an outcome among some records. A wrong name raises `VocError`."""
         fields = self._counter.fields

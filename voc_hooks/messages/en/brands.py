@@ -28,12 +28,12 @@ TEXT = {
         "% positive minus % negative. Base: {who} that raise the theme for each, if {least} or "
         "more."
     ),
-    "against_others": "Each is compared with the rest.",
     "all_together": "These figures are for all brands and products together.",
     "digest": (
         "Subjects (people, share of voice, net sentiment: theme +praise -blame, * if clear). A "
-        "finding about one needs \"subject\". A table's shares are of each subject's own people. "
-        "Cite {{all.shareOfVoice; subject=NAME}} or {{Theme.netSentiment; subject=NAME}}:"
+        'finding about one needs "subject". There, {{shareOfSubject}} is of that subject\'s own '
+        "people, as a table's shares are, and {{share}} is of everybody. Cite also "
+        "{{all.shareOfVoice; subject=NAME}} or {{Theme.netSentiment; subject=NAME}}:"
     ),
     "digest_corrected": "A review corrected the figures with a range, and each net of a theme.",
     "digest_net": "{theme} net {net}",
@@ -46,5 +46,6 @@ TEXT = {
         "{figure} counts all subjects, in a clause about {subject}. Write {example}, or subject=* "
         "if you mean them all."
     ),
+    "out_of_all": "{share} (out of all {base:,})",
     "whose": "{figure} needs a subject. Write {example}.",
 }

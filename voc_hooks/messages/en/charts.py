@@ -7,6 +7,7 @@ TEXT = {
     "overall": "Overall",
     "overall_of": "{subject} overall",
     "of_all_subjects": "{what}, for all brands and products",
+    "all_subjects": "All brands and products",
     "the_rest": "All others",
     "segment": "Segment",
     "size_of_subject": "Of those who speak of {subject}: {size}",
@@ -36,7 +37,7 @@ TEXT = {
     "periods": "Earlier: {early}. Later: {late}.",
     "segments": "Segments",
     "higher": "{what} reach {share} {where}, against {whole} overall",
-    "lower": "{what} are lower {where}: {share}, against {whole} overall",
+    "lower": "{what} are lower {where}, at {share} against {whole} overall",
     "in_segment": "in the “{value}” segment",
     "where_field": "where “{field}” is {value}",
     "marked_higher": "significantly higher for {place}, at {value}",
@@ -64,18 +65,18 @@ TEXT = {
     "waves_untested": "{earlier} and {later} side by side: the changes could not be tested",
     "waves_sizes": "The study has {count} waves, with {records:,} records in all",
     "waves_base": "Base: the {who} analysed in each wave.",
-    "lowers": "{name} are linked to the biggest drop in {outcome}: {impact} on average",
-    "raises": "{name} are linked to the biggest gain in {outcome}: {impact} on average",
+    "lowers": "{name} weigh most on {outcome}: {impact} off its average",
+    "raises": "{name} add most to {outcome}: {impact} on its average",
     "outcome_of": "{outcome} of {whose}",
     "scores_lower": "Responses with this view score {size} lower on {outcome}, all else equal.",
     "scores_higher": "Responses with this view score {size} higher on {outcome}, all else equal.",
     "how_lowers": (
-        "They are in {share} of responses, which score {effect} lower than similar ones. Spread "
-        "over all responses, that is {impact}."
+        "This view is in {share} of responses, which score {effect} lower than similar ones. "
+        "Spread over all responses, that is {impact}."
     ),
     "how_raises": (
-        "They are in {share} of responses, which score {effect} higher than similar ones. Spread "
-        "over all responses, that is {impact}."
+        "This view is in {share} of responses, which score {effect} higher than similar ones. "
+        "Spread over all responses, that is {impact}."
     ),
     "no_driver": "No theme is significantly linked to {outcome}",
     "impact": "Each theme's impact on {outcome}, on average",

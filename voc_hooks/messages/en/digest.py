@@ -7,6 +7,7 @@ TEXT = {
     ),
     "written_as_data": "The report is written.",
     "kept_as_data": "The last report is kept: see keptPaths.",
+    "ask_for_it": "To write the conclusions, run the same command with --digest.",
     "as_before": (
         "The rest of the digest is as before. Send the conclusions, or call report bare to see it "
         "again."

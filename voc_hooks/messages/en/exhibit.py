@@ -2,7 +2,9 @@
 
 TEXT = {
     "interval": "{low} to {high}",
-    "key_marks": "▲▼ Significantly higher or lower.",
+    "key_marks_rest": "▲▼ Significantly higher or lower than the rest.",
+    "key_marks_earlier": "▲▼ Significantly higher or lower than before.",
+    "key_marks_zero": "▲▼ Significantly above or below zero.",
     "key_thin": "† Small base: indicative only.",
     "key_intervals": "Ranges are 95% intervals.",
     "column_making": "{heading}: how it was made",

@@ -24,6 +24,7 @@ TEXT = {
     "questions": "It includes answers to {count:,} open questions.",
     "ratings": "{count:# record carries|# records carry} a rating.",
     "all_rated": "Every record carries a rating.",
+    "scale": "The ratings range from {low} to {high}.",
     "between_names": ", ",
     "period": "The dated records are from {months}.",
     "waves": "The data came in {count:,} waves: {names}.",
@@ -69,5 +70,5 @@ TEXT = {
         "with no content. Shares are of people."
     ),
     "brief_code": "Counts are automated, and quotes were checked against the source.",
-    "brief_chance": "A difference is statistically significant only where it is said or marked so.",
+    "brief_chance": "Only differences that are marked or said to be so are significant, at 5%.",
 }

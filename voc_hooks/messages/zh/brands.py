@@ -26,11 +26,11 @@ TEXT = {
     "by_theme_base": (
         "好评占比 − 差评占比。基数：就各品牌或产品谈到该主题的{who}，不足 {least} 的不计。"
     ),
-    "against_others": "各自与其余品牌或产品比较。",
     "all_together": "这里的数字是所有品牌和产品的合计。",
     "digest": (
         "对象（人数、声量份额、净好感度：主题 +好评 -差评，* 为明显）。针对某个对象的发现须加 "
-        '"subject"。table 的占比以各对象自己的人数为分母。引用写 '
+        '"subject"。其中 {{shareOfSubject}} 与 table 一样以该对象自己的人数为分母，'
+        "{{share}} 以全部人数为分母。也可引用 "
         "{{all.shareOfVoice; subject=名称}}、{{主题.netSentiment; subject=名称}}："
     ),
     "digest_corrected": "带区间的数字和各主题的净值已按人工核对校正。",
@@ -44,5 +44,6 @@ TEXT = {
         "这句话说的是 {subject}，{figure} 却是所有对象的合计。请写成 {example}；"
         "确实指全部，就写 subject=*。"
     ),
+    "out_of_all": "{share}（以全部 {base:,} 为基数）",
     "whose": "{figure} 需要指明对象，请写成 {example}。",
 }

@@ -2,6 +2,7 @@ TEXT = {
     "written": "报告已生成：{htmlPath}。同一文件夹里还有同名的 PPT、Word、Markdown 文件和工作簿。",
     "written_as_data": "报告已生成。",
     "kept_as_data": "上一版报告已保留，见 keptPaths。",
+    "ask_for_it": "要撰写结论，请给同一命令加上 --digest。",
     "as_before": "概要的其余部分不变。请提交 conclusions；要重看概要，不带参数调用 report。",
     "totals": "{units:,} 个单元，{records:,} 条记录；占比的基数是 {basePeople:,} 人。",
     "planted": "{count:,} 段文字在多篇笔记下重复。",

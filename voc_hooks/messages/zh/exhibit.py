@@ -2,7 +2,9 @@
 
 TEXT = {
     "interval": "{low} 至 {high}",
-    "key_marks": "▲▼ 表示显著偏高或偏低。",
+    "key_marks_rest": "▲▼ 表示显著高于或低于其余各组。",
+    "key_marks_earlier": "▲▼ 表示比此前显著升高或降低。",
+    "key_marks_zero": "▲▼ 表示显著高于或低于零。",
     "key_thin": "† 基数较小，数值仅供参考。",
     "key_intervals": "所列范围为 95% 置信区间。",
     "column_making": "{heading}：是否校正",

@@ -13,6 +13,7 @@ TEXT = {
     "questions": "其中包含对 {count:,} 道开放题的回答。",
     "ratings": "带有评分的记录共 {count:,} 条。",
     "all_rated": "每条记录都带有评分。",
+    "scale": "评分最低为 {low}，最高为 {high}。",
     "between_names": "",
     "period": "有日期的记录发表于 {months}。",
     "waves": "数据分为 {count:,} 期：{names}。",
@@ -42,5 +43,5 @@ TEXT = {
         "统计基数为 {people:,} 人的 {records:,} 条记录，已剔除无实质内容的记录；占比按人数计算。"
     ),
     "brief_code": "所有数字由程序统计，引文已与原始资料核对。",
-    "brief_chance": "差异仅在注明或标有 ▲▼ 时才达到统计显著。",
+    "brief_chance": "差异仅在注明或标有 ▲▼ 时才达到统计显著（显著性水平 5%）。",
 }

@@ -106,11 +106,18 @@ class CitedFigures:
         if finding and not named:
             conditions = self.selection(finding).conditions
             named = [str(each.low) for each in conditions if each.field == "subject" and each.low]
+        if placeholder.measure in EFFECTS and named == self._rated_by_default():
+            return
         if named and (asked.theme or asked.stance) and self._mixes_subjects(self.selection(asked)):
             example = self._with_subject(placeholder, named[0])
             raise VocError(
                 "brands.figure_needs_subject", figure=placeholder, subject=named[0], example=example
             )
+
+    def _rated_by_default(self) -> list[str]:
+        """List the subjects of which an effect with no filter is. Its words name them too."""
+        drivers = self.drivers.by_default()
+        return drivers.found.rated if drivers else []
 
     def _mixes_subjects(self, selection: Selection) -> bool:
         """Whether a selection takes the labels of any subject, and some of them do name one."""
@@ -151,7 +158,11 @@ class CitedFigures:
         figure = self.counter.figure(selection)
 
         if measure in ("share", "shareOfRecords"):
-            return self._share(placeholder, self._within_base(figure), is_in_brackets)
+            figure = self._within_base(figure)
+            share = self._share(placeholder, figure, is_in_brackets)
+            if asked.theme or asked.stance:
+                return self._with_its_base(share, figure, of_records=measure == "shareOfRecords")
+            return share
         if measure == "netSentiment":
             return self._net(placeholder, selection, is_in_brackets)
         if measure in SHARES:
@@ -209,6 +220,15 @@ class CitedFigures:
         say = self._words.say
         return cited_share(figure, say, of_records=of_records, is_in_brackets=is_in_brackets)
 
+    def _with_its_base(self, share: str, figure: Figure, *, of_records: bool) -> str:
+        """Name the base of a view of one subject, or it would be read as that subject's people."""
+        if not _has(figure.selection, "subject"):
+            return share
+        if self.counter.count(_of_its_subject(figure.selection)) == figure.base:
+            return share
+        base = figure.base.records if of_records else figure.base.people
+        return self._words.say("brands.out_of_all", share=share, base=base)
+
     def _net(self, placeholder: Placeholder, selection: Selection, is_in_brackets: bool) -> str:
         own = sentiment(self.counter, selection)
         if own.net is None:
@@ -263,11 +283,15 @@ def _has(selection: Selection, field: Field) -> bool:
     return any(condition.field == field for condition in selection.conditions)
 
 
+def _of_its_subject(selection: Selection) -> Selection:
+    subjects = [each for each in selection.conditions if each.field == "subject"]
+    return Selection((*selection.segment().conditions, *subjects), is_base=True)
+
+
 def _whole_of(measure: str, selection: Selection) -> Selection | None:
     """Give the records of which a measure is a share, as a query's tables do, if there are any."""
     if measure == "shareOfSubject":
-        subjects = [each for each in selection.conditions if each.field == "subject"]
-        return Selection((*selection.segment().conditions, *subjects), is_base=True)
+        return _of_its_subject(selection)
     if measure == "shareOfAnswers":
         segment = selection.segment().conditions
         if not segment:

@@ -186,8 +186,6 @@ class _BrandSection:
         if len(spoken_of) > len(themes):
             field = say("column_theme")
             notes.insert(0, say("cited.largest", field=field, most=len(themes), of=len(spoken_of)))
-        if any(cell.mark for row in rows for cell in row.cells):
-            notes.append(say("brands.against_others"))
         columns = [
             Column(self._name(each), CellKind.POINTS, is_shaded=True, stands_out=each.is_own)
             for each in brands

@@ -138,7 +138,13 @@ class _CitedExhibit:
             exhibit = self._shortened(exhibit)
         about = self._shown.title.rstrip(".。") or self._shown.about or names
         exhibit = with_headline(exhibit, about, self._say)
+        if exhibit.takeaway and self._counts.compared > 1 and not self._has_marks():
+            caveat = self._say("cited.may_be_chance", count=self._counts.compared)
+            exhibit = replace(exhibit, takeaway=f"{exhibit.takeaway} {caveat}")
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
+
+    def _has_marks(self) -> bool:
+        return any(cell.mark for cell in (*self._counts.rows, *self._counts.cells.values()))
 
     def _shortened(self, exhibit: Exhibit) -> Exhibit:
         """Keep the latest periods, or else the marked rows and the largest."""
@@ -283,10 +289,16 @@ class _CitedExhibit:
             lacking = sum(cell.figure.count.records for cell in cells if cell.value is None)
             if lacking and axis.field != ALSO:
                 yield self._say("cited.lacking", count=lacking, field=self._in_a_sentence(axis))
+        fields = [axis.field for axis in self._axes]
+        if "theme" in fields and "stance" not in fields and not self._names_a_stance():
+            yield self._say("cited.any_stance")
         if self._contents.totals.awaiting:
             yield self._say("themes_at_least")
         if self._counts.in_bursts:
             yield self._say("trends.without_bursts", count=self._counts.in_bursts)
+
+    def _names_a_stance(self) -> bool:
+        return any(each.field == "stance" for each in self._counts.whole.selection.conditions)
 
     def _details(self, rows: list[ExhibitRow]) -> Iterator[str]:
         if self._shown.about and self._shown.title:

@@ -27,6 +27,9 @@ def data_sentences(contents: Contents) -> Iterator[str]:
             yield say("method.all_rated")
         else:
             yield say("method.ratings", count=rated)
+        numbers = [value for value in fields["rating"].sizes if isinstance(value, int | float)]
+        if len(numbers) > 1:
+            yield say("method.scale", low=f"{min(numbers):g}", high=f"{max(numbers):g}")
     period = described_period(contents)
     if period:
         yield say("method.period", months=months_text(period.first[:7], period.last[:7], say))

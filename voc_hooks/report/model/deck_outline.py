@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
+from voc_hooks.report.basis.month_words import month_text
 from voc_hooks.report.basis.share_words import Say, bare_share
 from voc_hooks.report.model.deck import (
     CoverSlide,
@@ -27,6 +28,7 @@ from voc_hooks.wording import percent
 _MOST_QUESTIONS = 6
 _FEW_QUESTIONS = 2
 _LEAST_ACTIONS = 2
+_FIRST_SECTIONS = ("drivers", "brands", "waves", "themes")  # Those nearest to a decision.
 
 
 class DeckWords(Protocol):
@@ -63,7 +65,7 @@ class _DeckOutline:
             yield self._finding(number, finding)
             if finding.table_apart:
                 yield self._exhibit(finding.table_apart, [])
-        for section in sorted(report.short_sections, key=lambda each: each.key != "themes"):
+        for section in sorted(report.short_sections, key=_place_of):
             yield from self._section(section)
         yield from self._next_steps()
         yield self._method()
@@ -130,8 +132,10 @@ class _DeckOutline:
             about = [self._say("picture_unchecked")]
         elif quote.kind in ("author", "note"):
             about = [self._say(f"kind_{quote.kind}")]
+        if row.subject:
+            about[0] = self._say("word.on_subject", who=about[0], subject=row.subject)
         if row.date:
-            about.append(row.date[:10])
+            about.append(month_text(row.date, self._say))
         if row.likes:
             about.append(self._say("size_likes", count=row.likes))
         return SlideQuote(quote.words.text, self._say("slides.said_by", who=" · ".join(about)))
@@ -207,12 +211,8 @@ class _DeckOutline:
             for name, count in counts.items()
             if count > 1
         ]
-        lines = list(report.brief_method)
-        period = report.sample.period
-        if period:
-            lines.insert(0, say("period", first=period.first, last=period.last))
         notes = [*report.method, self._note("gaps", " ".join(report.gaps))]
-        return ListSlide(say("slides.method"), lines, notes, numbers)
+        return ListSlide(say("slides.method"), report.brief_method, notes, numbers)
 
     def _with_source(self, quote: ShownQuote | None) -> str:
         if quote is None:
@@ -223,6 +223,12 @@ class _DeckOutline:
         if not text:
             return ""
         return self._say("slides.note", label=self._say(label), text=text)
+
+
+def _place_of(section: ShortSection) -> int:
+    if section.key in _FIRST_SECTIONS:
+        return _FIRST_SECTIONS.index(section.key)
+    return len(_FIRST_SECTIONS)
 
 
 def _large_figure(finding: KeyFinding) -> str:

@@ -74,23 +74,22 @@ def driver_lead(contents: Contents, result: Drivers) -> list[str]:
 def effect_of_finding(contents: Contents, selection: Selection) -> str:
     """Say how responses with a finding's theme and stance score, where that effect is clear.
 
-    A finding within a segment, or about other subjects than were fitted, gets nothing.
+    A finding within a segment, or about another subject than was fitted, gets nothing.
     """
     result = default_drivers(contents)
     if result is None or not all(each.is_plain for each in selection.conditions):
         return ""
-    values = {each.field: each.low for each in selection.conditions}
-    term = DriverTerm(str(values.pop("theme", "")), str(values.pop("stance", "")))
-    if values and [values] != [{"subject": name} for name in result.found.rated]:
+    filters = {each.field: each.low for each in selection.conditions}
+    term = DriverTerm(str(filters.pop("theme", "")), str(filters.pop("stance", "")))
+    if not filters:
+        result = contents.prose.auditor.figures.drivers.of_every_subject(result)
+    elif [filters] != [{"subject": name} for name in result.found.rated]:
         return ""
     for driver in result.found.drivers:
         if driver.terms == (term,) and driver.is_clear:
             key = "charts.scores_lower" if driver.effect < 0 else "charts.scores_higher"
             size = _size(contents, result, driver.effect)
-            outcome = _whose_outcome(contents, result)
-            if values:  # The finding names the subject itself.
-                outcome = outcome_name(contents, result)
-            return contents.words.say(key, outcome=outcome, size=size)
+            return contents.words.say(key, outcome=outcome_name(contents, result), size=size)
     return ""
 
 

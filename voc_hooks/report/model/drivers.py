@@ -75,6 +75,7 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
         base=base_sentence(say, found, outcome),
         notes=[*smaller, say("drivers.method"), *notes],
         left_out=left_out,
+        marks_against="zero",
         headline=driver_headline(contents, result),
     )
     exhibit = with_n(exhibit, say)

@@ -2,10 +2,14 @@
 
 import math
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from voc_hooks.analysis.counting import STANCES
+from voc_hooks.analysis.figures.crosstab import crosstab_of
 from voc_hooks.analysis.figures.figure import Figure
+from voc_hooks.analysis.figures.table_design import design_within_subjects
+from voc_hooks.analysis.query.axes import Axis
 from voc_hooks.report.basis.share_words import bare_share
 from voc_hooks.report.basis.view_words import views_text
 from voc_hooks.report.conclusions.prose import ShownFinding, ShownTable
@@ -22,7 +26,7 @@ from voc_hooks.report.model.exhibit import (
     careful_share,
 )
 from voc_hooks.report.model.share_charts import ShareCharts, with_whole
-from voc_hooks.store.records import Condition, Count, Field, Selection
+from voc_hooks.store.records import Condition, Count, Field, Selection, Value
 
 _FEWEST_RIVALS = 2
 
@@ -80,7 +84,12 @@ class FindingViews:
         rows = self._subject_rows(of_any, others, is_within=self.is_within_subject)
         if not rows:
             return None
-        rows.append(_row(self._shown.subject, self._own, stands_out=True))
+        mark = None
+        if self.is_within_subject and len(own_names) == 1:
+            mark = self._subject_marks.get(own_names[0])
+        rows.append(
+            ExhibitRow(self._shown.subject, [careful_share(self._own, mark)], stands_out=True)
+        )
         base = self._charts.base()
         if self.is_within_subject:
             base = self._say("charts.base_of_subject", who=self._charts.who)
@@ -120,10 +129,22 @@ class FindingViews:
                 figure = self._counter.part_of(part, count, whole, bases.get(name, Count()))
             else:
                 figure = self._counter.from_counts(part, count, self._own.base)
-            if figure.base.people:
-                row = _row(self._contents.prose.subject(name), figure)
-                rows.append(replace(row, priority=figure.base.people if is_within else 0))
+            if not figure.base.people:
+                continue
+            row = _row(self._contents.prose.subject(name), figure)
+            if is_within:
+                cell = careful_share(figure, self._subject_marks.get(name))
+                row = replace(row, cells=[cell], priority=figure.base.people)
+            rows.append(row)
         return rows
+
+    @cached_property
+    def _subject_marks(self) -> dict[Value, Mark]:
+        """Find the subjects that differ from the rest, as a cited table of the same would."""
+        of_any = self._tally.selection.without("subject")
+        axes = [Axis("subject", "subject")]
+        table = crosstab_of(self._counter, of_any, axes, designer=design_within_subjects)
+        return {cell.value: Mark(cell.mark) for cell in table.rows if cell.mark}
 
     def within_subject(self) -> Exhibit:
         """Rank it among the themes with its stance, all as shares of its subject's people."""
@@ -183,7 +204,10 @@ class FindingViews:
                 cell = replace(row.cells[0], mark=marks[row.label])
                 row = replace(row, cells=[cell], priority=math.inf)
             rows.append(row)
-        return self._with_own(self._bars(self._what, field, rows))
+        exhibit = self._bars(self._what, field, rows)
+        if field == "wave":
+            exhibit = replace(exhibit, marks_against="earlier")
+        return self._with_own(exhibit)
 
     def by_month(self) -> Exhibit | None:
         chart = self._contents.shares.chart(self._tally)

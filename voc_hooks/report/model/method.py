@@ -26,10 +26,10 @@ def brief_method(contents: Contents) -> list[str]:
     totals = contents.totals
     say = contents.words.say
     base = totals.base.count
-    lines = []
+    lines = [say("word.between_sentences").join(data_sentences(contents))]
     if totals.has_repeat_writers:
         lines.append(say("method.brief_base_people", records=base.records, people=base.people))
-    elif base.records:
+    elif 0 < base.records < totals.grand.records:
         lines.append(say("method.brief_base", records=base.records))
     lines.append(contents.words.trust.sample_line())
     lines.append(uncoded_notice(contents))

@@ -12,6 +12,7 @@ from voc_hooks.report.basis.view_words import group_text, views_text
 from voc_hooks.report.model.bases import with_n
 from voc_hooks.report.model.contents import Contents
 from voc_hooks.report.model.differences import Period, Segment, Trend
+from voc_hooks.report.model.driver_sentences import default_drivers
 from voc_hooks.report.model.exhibit import (
     Cell,
     Chart,
@@ -38,9 +39,13 @@ def overview(contents: Contents) -> list[ExhibitSection]:
     if trends:
         exhibits["trends"] = [maker.trend(each) for each in trends.named]
     if segments:
-        # That complaints go with low ratings is no news, so those segments come last.
+        # That complaints go with low ratings is no news, and the drivers say it better.
         rating = contents.segment_fields.by_field.get("rating")
-        named = sorted(segments.named, key=lambda each: bool(rating and each.field == rating.name))
+        of_rating = [each for each in segments.named if rating and each.field == rating.name]
+        named = [each for each in segments.named if each not in of_rating]
+        drivers = default_drivers(contents)
+        if not (drivers and drivers.found.drivers):
+            named += of_rating
         exhibits["segments"] = [maker.segment(each) for each in named]
     sections = []
     for key, own in exhibits.items():

@@ -11,7 +11,6 @@ from voc_hooks.store.records import OF_TIME, Condition, Field, Selection, Value
 
 # The sections that code adds where it finds a difference. What the model cites always stays.
 _OF_DIFFERENCES = ("waves", "trends", "segments")
-_OF_ALL_SUBJECTS = ("themes", *_OF_DIFFERENCES)
 _WITH_A_LIST = ("trends", "segments")
 _NEARLY_ALL = 0.7
 
@@ -61,7 +60,7 @@ def without_repeats(
         if exhibits or others or not section.exhibits:
             headlines = [each.headline for each in others]
             lead = section.lead if section.short_lead is None else section.short_lead
-            if section.key in _OF_ALL_SUBJECTS:
+            if section.key != "drivers":  # Its chart says whose ratings it has.
                 exhibits = [_for_all_subjects(contents, each) for each in exhibits]
             short.append(ShortSection(section.key, section.title, lead, exhibits, headlines))
     return short
@@ -69,9 +68,17 @@ def without_repeats(
 
 def _for_all_subjects(contents: Contents, exhibit: Exhibit) -> Exhibit:
     """After findings about one brand, a reader would take these figures to be that brand's."""
-    if len(contents.brands.all) < 2:
+    subjects = [brand.name for brand in contents.brands.all]
+    selections = [cell.selection for row in exhibit.rows for cell in row.cells if cell.selection]
+    conditions = [each for selection in selections for each in selection.conditions]
+    names_one = any(each.field == "subject" or each.low in subjects for each in conditions)
+    if len(subjects) < 2 or names_one or not selections:
         return exhibit
-    return replace(exhibit, title=contents.words.say("charts.of_all_subjects", what=exhibit.title))
+    say = contents.words.say
+    if exhibit.headline.startswith(exhibit.title):  # Its title is then not shown again.
+        sentences = [say("brands.all_together"), exhibit.takeaway]
+        return replace(exhibit, takeaway=" ".join(sentences).strip())
+    return replace(exhibit, title=say("charts.of_all_subjects", what=exhibit.title))
 
 
 def _figures_of(exhibit: Exhibit) -> set[tuple[frozenset[Condition], int | None]]:

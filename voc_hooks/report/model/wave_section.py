@@ -138,6 +138,7 @@ class _WaveExhibits:
             base=self._say("waves.base"),
             notes=notes,
             headline=self._headline(themes),
+            marks_against="earlier",
         )
 
     def _lines(self) -> Exhibit:
@@ -156,6 +157,7 @@ class _WaveExhibits:
             chart=Chart.LINES,
             base=self._say("waves.base"),
             headline=self._headline(themes),
+            marks_against="earlier",
         )
 
     def _bases(self) -> Exhibit:

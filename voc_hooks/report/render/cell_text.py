@@ -74,7 +74,7 @@ def key_to_signs(exhibit: Exhibit, say: Callable[..., str]) -> list[str]:
     cells = [cell for row in exhibit.rows for cell in row.cells]
     sentences = []
     if any(cell.mark for cell in cells):
-        sentences.append(say("exhibit.key_marks"))
+        sentences.append(say(f"exhibit.key_marks_{exhibit.marks_against}"))
     if any(cell.is_thin for cell in cells):
         sentences.append(say("exhibit.key_thin"))
     if any(cell.low is not None for cell in cells):

@@ -111,6 +111,8 @@ class Wording:
             size = self.say("charts.size_of_subject", subject=finding.subject, size=size)
             if all(each.field != ALSO for each in finding.of_subject.selection.conditions):
                 about = ""
+        elif len(self._report.subjects) > 1 and not finding.subject and not finding.part:
+            size = self.say("slides.note", label=self.say("charts.all_subjects"), text=size)
         elif finding.part and not about and not finding.segment:
             size = self.say("slides.note", label=self.say("charts.overall"), text=size)
         if finding.segment:

@@ -22,7 +22,8 @@ from voc_hooks.report.render.slides.design import own_template
 from voc_hooks.report.render.slides.exhibits import add_exhibit
 from voc_hooks.report.render.slides.finding import add_finding
 from voc_hooks.report.render.slides.lists import add_list
-from voc_hooks.report.render.slides.pages import Pages, short_title
+from voc_hooks.report.render.slides.pages import Pages
+from voc_hooks.report.render.slides.sentences import split_claim
 from voc_hooks.report.render.slides.summary import add_summary
 from voc_hooks.report.render.slides.template import opened
 from voc_hooks.report.render.slides.text import TextWriter
@@ -37,7 +38,7 @@ def slides(report: Report, template: bytes | None) -> bytes:
     wording = Wording(report)
     outline = deck_outline(report, wording)
     writer = TextWriter(report.language, layouts.scale)
-    titles = [short_title(slide.title) for slide in outline]
+    titles = [split_claim(slide.title).heading for slide in outline]
     pages = Pages(presentation, layouts, writer, wording.say, report.name, titles)
     for slide in outline:
         _add(pages, slide)

@@ -13,7 +13,7 @@ from voc_hooks.report.render.slides.chart import add_chart, most_rows
 from voc_hooks.report.render.slides.lists import add_rest
 from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.rect import Rect
-from voc_hooks.report.render.slides.table import TablePart, add_table, holds_table, whole_table
+from voc_hooks.report.render.slides.table import TablePart, add_table, whole_table
 from voc_hooks.report.render.slides.text import (
     SMALLEST,
     SlideText,
@@ -32,7 +32,6 @@ _BESIDE_REMARKS = (0.7, 0.62)  # The exhibit gives way before remarks go on to a
 # Remarks that take no more than this stand above the exhibit, and longer ones beside it.
 _ROOM_ABOVE = 38
 _NARROW_COLUMNS = 3
-_FEWEST_ROWS = 5
 
 
 def add_exhibit(pages: Pages, slide: ExhibitSlide) -> None:
@@ -50,8 +49,6 @@ def draw_exhibit(
     """Fill the box with the exhibit. Give back the parts of a table for which it had no room."""
     box = _under_heading(canvas, exhibit, box, slide_title)
     if not is_drawable(exhibit):
-        if exhibit.left_out:
-            exhibit = _with_rows_that_fit(pages, canvas, exhibit, box)
         return _table(canvas, exhibit, whole_table(exhibit, pages.say), box)
     base = _base(canvas, exhibit, chart_notes(exhibit, pages.say), box)
     # The note on rows that are left out may take one more line.
@@ -101,17 +98,6 @@ def _under_heading(canvas: Canvas, exhibit: Exhibit, box: Rect, slide_title: str
     height = height_of(paragraphs, box.width)
     canvas.write("Heading", box.first(height), paragraphs)
     return box.without(top=height + GAP / 2)
-
-
-def _with_rows_that_fit(pages: Pages, canvas: Canvas, exhibit: Exhibit, box: Rect) -> Exhibit:
-    """Let a table that has only its leading rows lose a few more, to stay on one slide."""
-    for count in range(len(exhibit.rows), _FEWEST_ROWS - 1, -1):
-        shorter = leading_rows(exhibit, count, pages.say)
-        part = whole_table(shorter, pages.say)
-        base = _base(canvas, shorter, part.table.notes, box)
-        if holds_table(canvas, part, box.without(bottom=height_of(base, box.width) + GAP / 2)):
-            return shorter
-    return exhibit
 
 
 def _table(canvas: Canvas, exhibit: Exhibit, part: TablePart, box: Rect) -> list[TablePart]:

@@ -44,9 +44,10 @@ def add_finding(pages: Pages, slide: FindingSlide) -> None:
 def _action(pages: Pages, canvas: Canvas, action: str) -> None:
     """Write a long action's first sentences. The whole is in the list of actions."""
     label = pages.say("slides.action")
-    paragraph = SlideText(action, 14, canvas.palette.ink, label=label, least=12)
+    paragraph = SlideText(action, 14, canvas.palette.ink, label=label, least=13)
     width = inside_panel(canvas.area).width
-    shown = whole_sentences(paragraph, width, _LINES_OF_AN_ACTION)
+    shown = whole_sentences(paragraph, width, _LINES_OF_AN_ACTION - 1)
+    shown = shown or whole_sentences(paragraph, width, _LINES_OF_AN_ACTION)
     if shown is None:  # It has no break at all in those lines.
         shown = shortened(paragraph, width, _LINES_OF_AN_ACTION)
     box = canvas.take_bottom(shown.height(width) + 1.5 * PADDING)

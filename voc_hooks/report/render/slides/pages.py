@@ -6,12 +6,8 @@ from typing import Any
 from voc_hooks.report.basis.share_words import Say
 from voc_hooks.report.render.slides.canvas import Canvas
 from voc_hooks.report.render.slides.layouts import ChosenLayouts, SlideLayout
-from voc_hooks.report.render.slides.measure import ELLIPSIS, text_width
-from voc_hooks.report.render.slides.sentences import (
-    sentence_ends,
-    statement_ends,
-    without_last_mark,
-)
+from voc_hooks.report.render.slides.measure import ELLIPSIS
+from voc_hooks.report.render.slides.sentences import as_a_sentence, split_claim
 from voc_hooks.report.render.slides.text import (
     SlideText,
     TextWriter,
@@ -31,7 +27,6 @@ _LINES_OF_A_SPLIT_TITLE = 2
 _REST_OF_TITLE = 14
 _ROOM_FOR_THE_REST = 38
 _LINES_OF_A_LEAD = 2
-_SHORT_SENTENCE = 40  # In ems. It takes one line of the summary.
 
 
 class Pages:
@@ -63,7 +58,7 @@ class Pages:
         if rest and not rest.startswith(ELLIPSIS):
             # Each part can stand alone, so each is written as a sentence.
             shown = replace(shown, text=shown.text.rstrip(".;:。；："))
-            rest = _as_a_sentence(rest)
+            rest = as_a_sentence(rest)
         canvas.fill(placeholder, "Title", [shown])
         if rest:
             paragraph = SlideText(rest, _REST_OF_TITLE, canvas.palette.ink, least=12)
@@ -76,18 +71,16 @@ class Pages:
 
     def add_claim(self, claim: str) -> Canvas:
         """Start a finding's slide, with its short title and a lead from the rest of its claim."""
-        opening = _opening(claim)
+        opening, rest = split_claim(claim)
         heading = self._heading(opening, _LINES_OF_A_SPLIT_TITLE)
         heading = heading or self._heading(opening, _MOST_TITLE_LINES)
         if heading is None:
             return self.add(claim)
         canvas = self._blank(None)
         canvas.fill(canvas.layout.title, "Title", [heading])
-        rest = claim[len(opening) :].strip()
         if rest:
             width = canvas.area.width
-            text = _as_a_sentence(rest)
-            paragraph = SlideText(text, _REST_OF_TITLE, canvas.palette.ink, least=12)
+            paragraph = SlideText(rest, _REST_OF_TITLE, canvas.palette.ink, least=12)
             lead = whole_sentences(paragraph, width, _LINES_OF_A_LEAD)
             if lead:
                 canvas.write("Title, continued", canvas.take_top(lead.height(width)), [lead])
@@ -97,8 +90,7 @@ class Pages:
     def _heading(self, opening: str, most_lines: int) -> SlideText | None:
         """Set a claim's opening as a title, if so many lines of the placeholder hold it."""
         placeholder = self.layouts.content.title
-        text = without_last_mark(opening)
-        heading = placeholder.paragraph(text, self._title_size, _LEAST_TITLE)
+        heading = placeholder.paragraph(opening, self._title_size, _LEAST_TITLE)
         heading = within_lines(heading, placeholder.inner.width, most_lines)
         [heading] = shrunk([heading], placeholder.inner)
         if heading.lines(placeholder.inner.width) > most_lines:
@@ -149,23 +141,3 @@ class Pages:
         paragraphs = [within_lines(each, width, _LINES_OF_A_SPLIT_TITLE) for each in paragraphs]
         sizes = sorted(shrunk([each], placeholder.inner)[0].size for each in paragraphs)
         return sizes[len(sizes) // 4]
-
-
-def short_title(claim: str) -> str:
-    return without_last_mark(_opening(claim))
-
-
-def _opening(claim: str) -> str:
-    """Choose the first sentence, or what a long one says before a colon or a semicolon."""
-    sentence = sentence_ends(claim)[0]
-    statements = statement_ends(sentence)
-    if statements and text_width(sentence, 1) > _SHORT_SENTENCE:
-        return statements[0]
-    return sentence
-
-
-def _as_a_sentence(text: str) -> str:
-    """Start with a capital, unless the first word is a name such as "iPhone"."""
-    if text.split()[0].islower():
-        return text[0].upper() + text[1:]
-    return text

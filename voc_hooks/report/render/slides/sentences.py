@@ -3,10 +3,29 @@
 A comma is never such a place: only a reader can tell a clause from an item of a list.
 """
 
+import re
+from typing import NamedTuple
+
 from voc_hooks.report.render.slides import measure
 
 _SHORTEST_STATEMENT = 12  # In ems. Anything shorter is an opening, such as "In short:".
 _PAIRS = (("(", ")"), ("（", "）"), ("“", "”"), ("「", "」"))
+_SHORT_SENTENCE = 40  # In ems. It takes one line of a summary.
+_SHORT_FORM = re.compile(r"(?:\b(?:[A-Za-z]\.[A-Za-z]|vs|Dr|Mrs?|Ms)\.\s+.|No\.\s+\d)$")
+
+
+class SplitClaim(NamedTuple):
+    heading: str
+    below: str
+
+
+def split_claim(claim: str) -> SplitClaim:
+    """Head a claim by its first sentence, or by the first statement of a long one."""
+    opening = sentence_ends(claim)[0]
+    statements = statement_ends(opening)
+    if statements and measure.text_width(opening, 1) > _SHORT_SENTENCE:
+        opening = statements[0]
+    return SplitClaim(without_last_mark(opening), as_a_sentence(claim[len(opening) :].strip()))
 
 
 def sentences_of(text: str) -> list[str]:
@@ -15,7 +34,7 @@ def sentences_of(text: str) -> list[str]:
     for beginning in sentence_ends(text):
         found.append(text[start : len(beginning)].strip())
         start = len(beginning)
-    return [sentence for sentence in found if sentence]
+    return [sentence for sentence in found if sentence] or [text]
 
 
 def sentence_ends(text: str) -> list[str]:
@@ -32,6 +51,13 @@ def statement_ends(text: str) -> list[str]:
         if is_long_enough and measure.ends_a_statement(beginning):
             found.append(beginning)
     return found
+
+
+def as_a_sentence(text: str) -> str:
+    """Start with a capital, unless the first word is a name such as "iPhone"."""
+    if text.partition(" ")[0].islower():
+        return text[0].upper() + text[1:]
+    return text
 
 
 def without_last_mark(text: str) -> str:
@@ -54,5 +80,9 @@ def _closed_beginnings(text: str) -> list[str]:
 
 
 def _is_a_sentence(beginning: str, text: str) -> bool:
-    is_abbreviation = beginning.endswith(". ") and text[len(beginning) :].split()[0].islower()
-    return measure.ends_a_sentence(beginning) and not is_abbreviation
+    """After a short form such as "e.g." or "No.", the sentence goes on."""
+    if not measure.ends_a_sentence(beginning):
+        return False
+    if beginning.endswith(". ") and text[len(beginning) :].split()[0].islower():
+        return False
+    return not _SHORT_FORM.search(text[: len(beginning) + 1])

@@ -7,8 +7,13 @@ from voc_hooks.report.model.deck import ListSlide, NumberedLine, SummarySlide
 from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
 from voc_hooks.report.render.slides.grid import SIDE_MARGIN, Grid, GridCell, add_grid, rows_that_fit
 from voc_hooks.report.render.slides.lists import add_list, add_rest, place_bullets, place_cautions
-from voc_hooks.report.render.slides.pages import Pages, short_title
-from voc_hooks.report.render.slides.sentences import sentence_ends, sentences_of, without_last_mark
+from voc_hooks.report.render.slides.pages import Pages
+from voc_hooks.report.render.slides.sentences import (
+    sentence_ends,
+    sentences_of,
+    split_claim,
+    without_last_mark,
+)
 from voc_hooks.report.render.slides.text import (
     SlideText,
     first_page,
@@ -28,6 +33,7 @@ _ALL_LINES = 1000  # No line is cut: one that no slide holds is divided.
 _ROOM_FOR_A_LABEL = 50
 _LINES_OF_A_LABEL = 2
 _HIGHEST_ROW = 88
+_FEW_LINES = 5
 _SENTENCES_OF_A_PARAGRAPH = 2  # More are easier to take in as bullets.
 
 
@@ -49,7 +55,9 @@ def add_summary(pages: Pages, slide: SummarySlide) -> None:
     canvas = pages.add(title)
     canvas.speaker_notes(slide.notes)
     more_cautions = place_cautions(pages, canvas, slide.cautions)
-    if answer and not _place_short_answer(canvas, answer):
+    is_crowded = len(sentences_of(answer)) > _SENTENCES_OF_A_PARAGRAPH
+    is_crowded = is_crowded and len(slide.lines) > _FEW_LINES
+    if answer and (is_crowded or not _place_short_answer(canvas, answer)):
         add_rest(pages, slide.title, place_bullets(pages, canvas, sentences_of(answer)))
         if slide.lines:
             _add_lines(pages, pages.add(pages.say("slides.findings")), slide)
@@ -79,7 +87,7 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
         closing = height_of(questions, inside_panel(canvas.area).width) + 1.5 * PADDING
     lines = slide.lines
     if slide.lists_claims:
-        lines = [replace(line, text=short_title(line.text)) for line in lines]
+        lines = [replace(line, text=split_claim(line.text).heading) for line in lines]
     label_width = _label_width(canvas, lines)
     entries = [entry for line in lines for entry in _entries(canvas, line, label_width)]
     size = _size_for(canvas, entries, label_width, canvas.area.height - closing - GAP)

@@ -11,11 +11,12 @@ from voc_hooks.report.model.method import MethodTopic
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.office.package import saved, xml_safe
+from voc_hooks.report.render.slides.measure import text_width
+from voc_hooks.report.render.slides.sentences import sentences_of, split_claim
 from voc_hooks.report.render.word.appendix import theme_table
 from voc_hooks.report.render.word.body import Body
 from voc_hooks.report.render.word.credits import credit, quote_sources
 from voc_hooks.report.render.word.footers import clear_the_margins, number_the_pages
-from voc_hooks.report.render.word.long_texts import sentences_of, split_claim, split_for_a_box
 from voc_hooks.report.render.word.paragraphs import Paragraphs, Styled, Words
 from voc_hooks.report.render.word.styles import Style, StyleSheet, sample_table_style
 from voc_hooks.report.render.word.template import keep_only_the_design, opened
@@ -23,6 +24,7 @@ from voc_hooks.report.render.wording import Wording
 
 _FEWEST_TO_LIST = 3  # Fewer findings are seen at a glance as they are.
 _EXHIBITS_OF_A_LONG_REPORT = 10
+_LONGEST_IN_A_BOX = 130  # In ems.
 _MOST_SENTENCES_IN_A_LEAD = 2  # More are easier to read as a list.
 
 
@@ -51,6 +53,13 @@ def _set_properties(properties: Any, report: Report) -> None:
 def _is_long(report: Report) -> bool:
     in_sections = sum(len(section.exhibits) for section in report.short_sections)
     return len(report.findings) + in_sections >= _EXHIBITS_OF_A_LONG_REPORT
+
+
+def _split_for_a_box(text: str) -> list[str]:
+    """Give a short text whole, and a long one as its sentences. Only the first is boxed."""
+    if text_width(text, 1) <= _LONGEST_IN_A_BOX:
+        return [text]
+    return sentences_of(text)
 
 
 class _Outline:
@@ -86,7 +95,7 @@ class _Outline:
         if report.answer or lists_findings:
             body.add_section(self._say("word.summary"))
         if report.answer:
-            first, *rest = split_for_a_box(report.answer)
+            first, *rest = _split_for_a_box(report.answer)
             body.add(Style.ANSWER, first)
             if rest:
                 body.add(Style.TEXT, self._sentences(rest))
@@ -124,6 +133,8 @@ class _Outline:
         body.add(Style.DETAIL, *self._size(finding), keeps_with_next=True)
         if finding.chart:
             body.add_exhibit(finding.chart)
+        if finding.effect:
+            body.add(Style.TEXT, finding.effect)
         if finding.cautions:
             body.add(Style.DETAIL, self._label("caution"), self._sentences(finding.cautions))
         if finding.quote:
@@ -131,7 +142,7 @@ class _Outline:
         self._counterpoint(finding)
         self._action(finding.action)
         if finding.table_apart:
-            body.add_exhibit(finding.table_apart)
+            self._exhibits([finding.table_apart])
 
     def _counterpoint(self, finding: KeyFinding) -> None:
         words: list[Words] = []
@@ -144,7 +155,7 @@ class _Outline:
             self._body.add(Style.DETAIL, self._label("against"), *words, keeps_with_next=True)
 
     def _action(self, action: str) -> None:
-        first, *steps = split_for_a_box(action)
+        first, *steps = _split_for_a_box(action)
         self._body.add(Style.CALLOUT, self._label("action"), first, keeps_with_next=bool(steps))
         self._bullets(steps)
 
@@ -174,6 +185,8 @@ class _Outline:
     def _exhibits(self, exhibits: list[Exhibit]) -> None:
         for exhibit in exhibits:
             self._body.add_exhibit(exhibit, exhibit.headline or exhibit.title)
+            if exhibit.takeaway:
+                self._body.add(Style.TEXT, exhibit.takeaway)
 
     def _commentary(self, sentences: list[str]) -> None:
         if len(sentences) > _MOST_SENTENCES_IN_A_LEAD:
