@@ -125,6 +125,8 @@ class _Study:
 
     def _code(self):
         while unit := self.desk.ok("context", "next")["unitId"]:
+            for page in range(1, len(self.desk.pages(unit)) + 1):  # A session's reads are logged.
+                self.desk.ok("context", "read", "--unit", unit, "--page", page, session="one")
             findings = [
                 {"theme": opinion.theme["theme"], "stance": opinion.stance, "refs": [ref]}
                 for text, ref in self.desk.refs(unit).items()

@@ -60,7 +60,7 @@ def test_reads_add_up_across_contexts(long, by_pack):
 
 def test_a_person_at_a_terminal_is_not_sent_back(long):
     long.finish("01")
-    assert "Full reading could not be confirmed for 350 records" in long.text(
+    assert "350 records were coded outside Claude Code" in long.text(
         long.ok("context", "report")["reportPath"]
     )
 

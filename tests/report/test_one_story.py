@@ -70,12 +70,10 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert len(shown["waves"]) == 1
     assert "trends" not in shown
     assert len(shown["crosstabs"][0].rows) == 8
-    assert re.match(
-        "These figures are for all brands.*may be chance", shown["crosstabs"][0].takeaway
-    )
+    assert re.match("The widest gap.*is not significant", shown["crosstabs"][0].takeaway)
     assert len(slides) <= 25
     assert re.fullmatch("Negative.*smell.*18%.", shown["themes"][1].headline)
-    assert shown["waves"][0].title == "Themes by wave, for all brands and products"
+    assert shown["waves"][0].scope == "All brands and products"
 
     [net] = [each for each in shown["brands"] if each.title == "Net sentiment"]
     values = [row.cells[0].value for row in net.rows]

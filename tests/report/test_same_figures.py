@@ -223,7 +223,7 @@ def title_of(grid):
     for text in reversed(grid.before):
         for pattern, kind in TITLES.items():
             found = re.fullmatch(
-                rf"(?:(?:Figure|Table)[ \d.:]*)?({pattern})(?:, for all .*)?", text
+                rf"(?:(?:Figure|Table)[ \d.:]*)?({pattern})(?: · All brands and products)?", text
             )
             if found:
                 return found[1], kind

@@ -384,6 +384,18 @@ def test_a_headline_is_the_caption_and_a_title_is_not_said_twice(report, headlin
     assert in_style(document, "Heading 2") == ["Limitations"]
 
 
+def test_a_charts_scope_and_commentary_stand_with_its_caption(report):
+    exhibit = replace(
+        report.findings[1].chart, headline="Acme leads", scope="All shops", takeaway="By far."
+    )
+    section = ShortSection("brands", "Brands", ["Few name one."], [exhibit], [])
+    paragraphs = written(replace(report, findings=[], short_sections=[section])).paragraphs
+    [place] = [place for place, each in enumerate(paragraphs) if "Acme leads" in each.text]
+    assert paragraphs[place].text.endswith("Acme leads · All shops")
+    assert paragraphs[place + 1].text == "Few name one. By far."
+    assert paragraphs[place + 1].paragraph_format.keep_with_next
+
+
 def test_the_appendix_counts_stances_only_where_a_theme_has_several(report):
     theme = report.themes[0]
     one_sided = replace(theme, stances={"negative": theme.stances["negative"]})
@@ -427,11 +439,7 @@ def test_the_method_has_a_paragraph_for_each_topic_and_starts_with_the_data(repo
         "Data: The study covers 240 records of customer feedback, supplied in one file: "
         "“reviews.csv”. The dated records are from "
     )
-    assert report.gaps == [
-        "The figures describe this sample, and may not hold for all customers.",
-        "Full reading could not be confirmed for 240 records, so some mentions may have been "
-        "missed.",
-    ]
+    assert report.gaps[1:] == ["Everything was read and coded."]
 
 
 def test_a_chart_takes_under_a_third_of_a_page_and_says_what_it_leaves_out(report):
@@ -448,9 +456,9 @@ def test_the_method_says_how_notes_were_found(coded):
     assert "The notes were found by searching for “sunscreen”." in coded.markdown
 
 
-def test_a_sections_commentary_follows_its_first_exhibit(report):
+def test_a_sections_long_commentary_follows_its_first_exhibit(report):
     exhibits = [report.findings[1].chart] * 2
-    section = ShortSection("waves", "Waves", ["It rose."], exhibits, [])
+    section = ShortSection("waves", "Waves", ["It rose.", "A.", "B."], exhibits, [])
     document = written(replace(report, findings=[], short_sections=[section]))
     texts = [each.text for each in document.paragraphs]
     styles = [each.style.name for each in document.paragraphs]
@@ -466,6 +474,6 @@ def test_ratings_and_waves_reach_the_credits_and_the_method(desk):
     assert quote.endswith("spring note 14”\n—\xa0Customer, on Acme · rating: 3 · April 2026")
     assert report.method[0].startswith(
         "Data: The study covers 720 records of customer feedback, supplied in 2 files: "
-        "“spring.csv”, “summer.csv”. Every record carries a rating. The dated records are from "
-        "March–July 2026. The data came in 2 waves: “Spring”, “Summer”."
+        "“spring.csv”, “summer.csv”. Every record carries a rating. The ratings range from 1 to 5. "
+        "The dated records are from March–July 2026. The data came in 2 waves: “Spring”, “Summer”."
     )

@@ -87,14 +87,20 @@ def cautions(say: Say, found: DriverFindings, name_of: Callable[[DriverTerm], st
         sentences.append(say("drivers.rated"))
     if found.has_other_subjects:
         sentences.append(say("drivers.other_subjects"))
+    if found.rare:
+        names = listing([name_of(term) for term in found.rare], room=200, say=say)
+        sentences.append(say("drivers.rare", terms=names))
+    return [*sentences, *limits(say, found, name_of)]
+
+
+def limits(say: Say, found: DriverFindings, name_of: Callable[[DriverTerm], str]) -> list[str]:
+    """Say which effects cannot be told apart, and which responses were left out."""
+    sentences = []
     if any(len(driver.terms) > 1 for driver in found.drivers):
         sentences.append(say("drivers.together"))
     if found.inseparable:
         names = listing([name_of(term) for term in found.inseparable], room=200, say=say)
         sentences.append(say("drivers.inseparable", terms=names))
-    if found.rare:
-        names = listing([name_of(term) for term in found.rare], room=200, say=say)
-        sentences.append(say("drivers.rare", terms=names))
     for reason, count in vars(found.left_out).items():
         if count:
             sentences.append(say(f"drivers.left_out_{reason}", count=count))

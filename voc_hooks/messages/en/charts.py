@@ -6,7 +6,7 @@ TEXT = {
     "left_out": "Showing {shown:,} of {of:,}.",
     "overall": "Overall",
     "overall_of": "{subject} overall",
-    "of_all_subjects": "{what}, for all brands and products",
+    "with_scope": "{what} · {scope}",
     "all_subjects": "All brands and products",
     "the_rest": "All others",
     "segment": "Segment",
@@ -71,12 +71,12 @@ TEXT = {
     "scores_lower": "Responses with this view score {size} lower on {outcome}, all else equal.",
     "scores_higher": "Responses with this view score {size} higher on {outcome}, all else equal.",
     "how_lowers": (
-        "This view is in {share} of responses, which score {effect} lower than similar ones. "
-        "Spread over all responses, that is {impact}."
+        "That figure is spread over all responses. The {share} that hold this view score {effect} "
+        "lower than similar ones."
     ),
     "how_raises": (
-        "This view is in {share} of responses, which score {effect} higher than similar ones. "
-        "Spread over all responses, that is {impact}."
+        "That figure is spread over all responses. The {share} that hold this view score {effect} "
+        "higher than similar ones."
     ),
     "no_driver": "No theme is significantly linked to {outcome}",
     "impact": "Each theme's impact on {outcome}, on average",

@@ -3,12 +3,12 @@
 TEXT = {
     "unread": "Unread in {unit}: {names}",
     "unrecorded": (
-        "Full reading could not be confirmed for {count:,} {kind:note|part}{count:|s}, so some "
-        "mentions may have been missed."
+        "{count:,} {kind:note|part}{count: was|s were} coded outside Claude Code, without its "
+        "check that every page is read."
     ),
     "unrecorded_records": (
-        "Full reading could not be confirmed for {count:# record|# records}, so some mentions may "
-        "have been missed."
+        "{count:# record was|# records were} coded outside Claude Code, without its check that "
+        "every page is read."
     ),
     "unfinished": ("{count:,} {kind:note|part}{count: has|s have} not been read in full: {units}"),
     "stale": (

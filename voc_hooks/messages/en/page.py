@@ -90,7 +90,7 @@ TEXT = {
         "The coded records are not dated in two or more months, so there is no trend to show."
     ),
     "method_chance": (
-        "Trends and differences are reported only where they are statistically significant (at 5%, "
+        "A trend or a difference is called significant only where it passes a test (at 5%, "
         "allowing for multiple comparisons and for records from the same {kind:note|source}), and "
         "where the gap is at least 1 point and 20% in relative terms. Each group is compared with "
         "the rest. Other differences may exist."

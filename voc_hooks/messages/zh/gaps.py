@@ -1,7 +1,7 @@
 TEXT = {
     "unread": "{unit}有未读内容：{names}",
-    "unrecorded": "有 {count:,} {kind:篇笔记|份资料}无法确认已完整阅读，提及次数可能有遗漏。",
-    "unrecorded_records": "有 {count:,} 条记录无法确认已完整阅读，提及次数可能有遗漏。",
+    "unrecorded": "有 {count:,} {kind:篇笔记|份资料}在 Claude Code 之外标注，未经逐页阅读检查。",
+    "unrecorded_records": "有 {count:,} 条记录在 Claude Code 之外标注，未经逐页阅读检查。",
     "unfinished": "有 {count:,} {kind:篇笔记|份资料}尚未读完：{units}",
     "stale": "有 {count:,} {kind:篇笔记|份资料}在读完之后内容又有更新：{units}",
     "skipped": "有 {count:,} {kind:篇笔记|份资料}被跳过：{units}",

@@ -138,8 +138,8 @@ class _CitedExhibit:
             exhibit = self._shortened(exhibit)
         about = self._shown.title.rstrip(".。") or self._shown.about or names
         exhibit = with_headline(exhibit, about, self._say)
-        if exhibit.takeaway and self._counts.compared > 1 and not self._has_marks():
-            caveat = self._say("cited.may_be_chance", count=self._counts.compared)
+        if exhibit.takeaway and self._counts.compared and not self._has_marks():
+            caveat = self._say("cited.may_be_chance")
             exhibit = replace(exhibit, takeaway=f"{exhibit.takeaway} {caveat}")
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
 

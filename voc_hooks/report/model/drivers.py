@@ -9,6 +9,7 @@ from voc_hooks.analysis.drivers.wording import (
     amount,
     base_sentence,
     cautions,
+    limits,
     shortage_sentence,
     whose,
     whose_sentences,
@@ -59,8 +60,8 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
     shown = largest_drivers(result, found.drivers, _MOST_ROWS)
     left_out = len(found.drivers) - len(shown)
     smaller = [say("drivers.smaller", count=left_out)] if left_out else []
-    if result.counter.sample:
-        notes.append(say("drivers.sample"))
+    of_a_sample = [say("drivers.sample")] if result.counter.sample else []
+    notes += of_a_sample
     kind = CellKind.POINTS if found.is_yes_or_no else CellKind.EFFECT
     exhibit = Exhibit(
         title=say("drivers.exhibit"),
@@ -80,13 +81,14 @@ def driver_section(contents: Contents) -> ExhibitSection | None:
     )
     exhibit = with_n(exhibit, say)
     lead = [*of_whom, *driver_lead(contents, result), say("drivers.association")]
-    method = [say("drivers.method"), *notes]
+    method = [say("drivers.method"), say("drivers.association"), *of_a_sample]
+    method += limits(say, found, partial(_term_name, contents))
     bars = replace(
         _impact_bars(exhibit),
         title=say("charts.impact", outcome=outcome),
         base=_short_base(contents, result),
         notes=[*smaller, say("charts.impact_note")],
-        details=[base_sentence(say, found, outcome), *method],
+        details=[base_sentence(say, found, outcome), say("drivers.method"), *notes],
     )
     chosen = [with_n(bars, say, [found.responses])]
     # The chart's small print says whose ratings these are, and that a link is no cause.

@@ -93,6 +93,7 @@ class Exhibit:
     notes: list[str] = field(default_factory=list)
     headline: str = ""  # What it shows, as a sentence with no full stop, for a slide's title.
     takeaway: str = ""  # A sentence to read it by, where the headline is only its title.
+    scope: str = ""  # Whom it covers, where a reader would think of fewer. Its heading says so.
     marks_against: Literal["rest", "earlier", "zero"] = "rest"  # What ▲ and ▼ compare with.
     left_out: int = 0  # The rows that there was no room for. The first note then says so.
     # What is too long for the line under a chart. The page and the speaker's notes have it.

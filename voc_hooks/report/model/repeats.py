@@ -74,11 +74,7 @@ def _for_all_subjects(contents: Contents, exhibit: Exhibit) -> Exhibit:
     names_one = any(each.field == "subject" or each.low in subjects for each in conditions)
     if len(subjects) < 2 or names_one or not selections:
         return exhibit
-    say = contents.words.say
-    if exhibit.headline.startswith(exhibit.title):  # Its title is then not shown again.
-        sentences = [say("brands.all_together"), exhibit.takeaway]
-        return replace(exhibit, takeaway=" ".join(sentences).strip())
-    return replace(exhibit, title=say("charts.of_all_subjects", what=exhibit.title))
+    return replace(exhibit, scope=contents.words.say("charts.all_subjects"))
 
 
 def _figures_of(exhibit: Exhibit) -> set[tuple[frozenset[Condition], int | None]]:

@@ -47,7 +47,7 @@ def draw_exhibit(
     pages: Pages, canvas: Canvas, exhibit: Exhibit, box: Rect, slide_title: str
 ) -> list[TablePart]:
     """Fill the box with the exhibit. Give back the parts of a table for which it had no room."""
-    box = _under_heading(canvas, exhibit, box, slide_title)
+    box = _under_heading(canvas, _heading_of(pages, exhibit, slide_title), box)
     if not is_drawable(exhibit):
         return _table(canvas, exhibit, whole_table(exhibit, pages.say), box)
     base = _base(canvas, exhibit, chart_notes(exhibit, pages.say), box)
@@ -89,11 +89,20 @@ def exhibit_notes(pages: Pages, exhibit: Exhibit) -> list[str]:
     return [*lines, exhibit.base, *notes, *cell_text.key_to_signs(exhibit, say)]
 
 
-def _under_heading(canvas: Canvas, exhibit: Exhibit, box: Rect, slide_title: str) -> Rect:
-    """Write the exhibit's own title, unless the slide's starts so. Give the room below."""
+def _heading_of(pages: Pages, exhibit: Exhibit, slide_title: str) -> str:
+    """Give the exhibit's scope, and its own title unless the slide's starts so."""
     if slide_title.startswith(exhibit.title):
+        return exhibit.scope
+    if exhibit.scope:
+        return pages.say("charts.with_scope", what=exhibit.title, scope=exhibit.scope)
+    return exhibit.title
+
+
+def _under_heading(canvas: Canvas, text: str, box: Rect) -> Rect:
+    """Write the heading, if there is one, and give the room below."""
+    if not text:
         return box
-    heading = SlideText(exhibit.title, _HEADING, canvas.palette.ink, is_bold=True, least=12)
+    heading = SlideText(text, _HEADING, canvas.palette.ink, is_bold=True, least=12)
     paragraphs = fitted([heading], box.first(_ROOM_FOR_THE_HEADING))
     height = height_of(paragraphs, box.width)
     canvas.write("Heading", box.first(height), paragraphs)

@@ -55,30 +55,36 @@ class Body:
     def numbers_itself(self, style: Style) -> bool:
         return self._paragraphs.styles.numbers_itself(style)
 
-    def add_exhibit(self, exhibit: Exhibit, headline: str = "") -> None:
+    def add_exhibit(self, exhibit: Exhibit, headline: str = "", commentary: str = "") -> None:
         """Add its chart, or its table where there is nothing to draw or charts enough.
 
         A headline takes the title's place. The title then opens the note, unless it is a repeat.
+        The commentary stands under the caption, so that it is never on another page.
         """
         base = exhibit.base
         if headline and exhibit.title.casefold() not in headline.casefold():
             title = self._say("word.sentence", text=exhibit.title)
             base = title + self._say("word.between_sentences") + base
-        if charts.is_drawable(exhibit) and self._captions["figure"] < _MOST_CHARTS:
-            self._add_caption("figure", exhibit.title, headline)
+        if headline and exhibit.scope:
+            headline = self._say("charts.with_scope", what=headline, scope=exhibit.scope)
+        is_chart = charts.is_drawable(exhibit) and self._captions["figure"] < _MOST_CHARTS
+        if is_chart or exhibit.rows:
+            self._add_caption("figure" if is_chart else "table", exhibit.title, headline)
+        if commentary:
+            self.add(Style.TEXT, commentary, keeps_with_next=True)
+        if is_chart:
             self._add_chart(exhibit, base)
         elif exhibit.rows:
             first, *others = self._side_by_side(self._cut(exhibit, _rows_to_show(exhibit)))
-            self.add_table(exhibit.title, first, base, headline)
+            self._add_rows(first, base)
             for table in others:
                 self.add_table(
                     self._say("word.continued", title=exhibit.title), table, exhibit.base
                 )
 
-    def add_table(self, title: str, table: OfficeTable, base: str = "", headline: str = "") -> None:
-        self._add_caption("table", title, headline)
-        self._blocks.append(self._tables.write(table))
-        self._add_notes([base, *table.notes])
+    def add_table(self, title: str, table: OfficeTable, base: str = "") -> None:
+        self._add_caption("table", title, "")
+        self._add_rows(table, base)
 
     def finish(self) -> None:
         """Put all that was added into the file."""
@@ -87,6 +93,10 @@ class Body:
             self._blocks.insert(self._contents_place, contents)
         blocks = parse_xml(f"<w:body {nsdecls('w')}>{''.join(self._blocks)}</w:body>")
         self._document.element.body[:0] = list(blocks)
+
+    def _add_rows(self, table: OfficeTable, base: str) -> None:
+        self._blocks.append(self._tables.write(table))
+        self._add_notes([base, *table.notes])
 
     def _add_chart(self, exhibit: Exhibit, base: str) -> None:
         room = room_for(exhibit, self._width, self._height)

@@ -131,18 +131,20 @@ class _Outline:
         if claim.below:
             body.add(Style.TEXT, self._with_full_stop(claim.below), keeps_with_next=True)
         body.add(Style.DETAIL, *self._size(finding), keeps_with_next=True)
+        if finding.effect:
+            body.add(Style.DETAIL, finding.effect, keeps_with_next=True)
         if finding.chart:
             body.add_exhibit(finding.chart)
-        if finding.effect:
-            body.add(Style.TEXT, finding.effect)
-        if finding.cautions:
-            body.add(Style.DETAIL, self._label("caution"), self._sentences(finding.cautions))
+        # This file shows no likes.
+        cautions = [each for each in finding.cautions if each not in finding.cautions_on_likes]
+        if cautions:
+            body.add(Style.DETAIL, self._label("caution"), self._sentences(cautions))
         if finding.quote:
             body.add(Style.QUOTE, *self._quoted(finding.quote, "\n"))
         self._counterpoint(finding)
         self._action(finding.action)
         if finding.table_apart:
-            self._exhibits([finding.table_apart])
+            self._exhibit(finding.table_apart, [])
 
     def _counterpoint(self, finding: KeyFinding) -> None:
         words: list[Words] = []
@@ -174,19 +176,21 @@ class _Outline:
     def _section(self, section: ShortSection) -> None:
         body = self._body
         body.add_section(section.title)
-        # The commentary follows the first exhibit, so that it is never a page ahead of it.
-        self._exhibits(section.exhibits[:1])
-        self._commentary(section.lead)
-        self._exhibits(section.exhibits[1:])
+        lead = section.lead
+        is_short = len(lead) <= _MOST_SENTENCES_IN_A_LEAD
+        if section.exhibits:
+            self._exhibit(section.exhibits[0], lead if is_short else [])
+        if not (section.exhibits and is_short):
+            self._commentary(lead)
+        for exhibit in section.exhibits[1:]:
+            self._exhibit(exhibit, [])
         if section.exhibits and section.also_found:
             body.add(Style.HEADING_2, self._say("word.also_found"), keeps_with_next=True)
         self._bullets(section.also_found)
 
-    def _exhibits(self, exhibits: list[Exhibit]) -> None:
-        for exhibit in exhibits:
-            self._body.add_exhibit(exhibit, exhibit.headline or exhibit.title)
-            if exhibit.takeaway:
-                self._body.add(Style.TEXT, exhibit.takeaway)
+    def _exhibit(self, exhibit: Exhibit, lead: list[str]) -> None:
+        commentary = self._sentences([each for each in (*lead, exhibit.takeaway) if each])
+        self._body.add_exhibit(exhibit, exhibit.headline or exhibit.title, commentary)
 
     def _commentary(self, sentences: list[str]) -> None:
         if len(sentences) > _MOST_SENTENCES_IN_A_LEAD:
