@@ -33,6 +33,7 @@ TEXT = {
         "Subjects (people, share of voice, net sentiment: theme +praise -blame, * if clear). A "
         'finding about one needs "subject". There, {{shareOfSubject}} is of that subject\'s own '
         "people, as a table's shares are, and {{share}} is of everybody. Cite also "
+        "{{Theme.negative.shareOfSubject; subject=NAME}}, "
         "{{all.shareOfVoice; subject=NAME}} or {{Theme.netSentiment; subject=NAME}}:"
     ),
     "digest_corrected": "A review corrected the figures with a range, and each net of a theme.",

@@ -68,7 +68,8 @@ TEXT = {
     ),
     "unverified_conclusions": "Nothing was saved. Correct these, and send them again:{failures}",
     "partly_saved": (
-        "The rest is saved. Send conclusions again with only these, each finding whole:{failures}"
+        "The rest is saved. Send conclusions again in the same form, with only these, each "
+        "finding whole:{failures}"
     ),
     "bad_stage_summary": (
         "A stage's summary must have 1 to {most} tokens, and this one has {tokens}. Nothing was "

@@ -103,7 +103,8 @@ TEXT = {
     ),
     "digest": (
         "Drivers of {outcome} (effect with other themes held equal, impact on the mean). They are "
-        "associations. Cite as {{Theme.negative.effect}} or .impact:"
+        "associations. Cite as {{Theme.negative.effect}} or .impact. Each prints with its sign, "
+        "so write “an effect of …”:"
     ),
     "title": "What drives {outcome}",
     "short_title": "Drivers",

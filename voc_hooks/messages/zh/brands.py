@@ -30,7 +30,7 @@ TEXT = {
     "digest": (
         "对象（人数、声量份额、净好感度：主题 +好评 -差评，* 为明显）。针对某个对象的发现须加 "
         '"subject"。其中 {{shareOfSubject}} 与 table 一样以该对象自己的人数为分母，'
-        "{{share}} 以全部人数为分母。也可引用 "
+        "{{share}} 以全部人数为分母。也可引用 {{主题.negative.shareOfSubject; subject=名称}}、"
         "{{all.shareOfVoice; subject=名称}}、{{主题.netSentiment; subject=名称}}："
     ),
     "digest_corrected": "带区间的数字和各主题的净值已按人工核对校正。",

@@ -48,7 +48,7 @@ TEXT = {
         '{{"answer":"用几句话回答问题，不要写数量"}}'
     ),
     "unverified_conclusions": "结论没有保存。请改正后重新提交：{failures}",
-    "partly_saved": "其余部分已保存。请只重新提交以下内容（发现要整条提交）：{failures}",
+    "partly_saved": "其余部分已保存。请按原格式只重新提交以下内容（发现要整条提交）：{failures}",
     "bad_stage_summary": "分段小结应在 1 到 {most} token 之间，现在是 {tokens}，没有保存。",
     "no_such_stage": "没有第 {number} 段，目前共 {count} 段。请重新调用 report 获取下一段。",
     "stage_needs_both": "段号和分段小结要一起提供，且不能同时提交其他内容。",

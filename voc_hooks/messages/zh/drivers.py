@@ -69,7 +69,7 @@ TEXT = {
     "left_out_bursts": "{count:,} 条记录是集中发布的雷同内容，未计入。",
     "digest": (
         "{outcome}的驱动因素（其他主题相同时的效应，对平均值的总影响）。这是相关关系。引用时写 "
-        "{{主题.negative.effect}} 或 .impact："
+        "{{主题.negative.effect}} 或 .impact，数值自带正负号，宜写“效应为…”："
     ),
     "title": "什么在影响{outcome}",
     "short_title": "驱动因素",

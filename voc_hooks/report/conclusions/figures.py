@@ -31,6 +31,7 @@ from voc_hooks.report.conclusions.effects import cited_effect
 from voc_hooks.report.conclusions.subject_names import SubjectNames
 from voc_hooks.schema.conclusions import CitedTable, Conclusion
 from voc_hooks.store.records import ALSO, SECOND_STANCE, Count, Field, Selection
+from voc_hooks.store.subject_column import SubjectColumn
 from voc_hooks.store.task_rows import RESERVED
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import clip, listing
@@ -99,7 +100,7 @@ class CitedFigures:
         """Refuse the figure of all subjects where the words `said`, or the finding, name one."""
         if not self._has_subjects or placeholder.measure in BASES:
             return
-        if means_every_subject(placeholder.filters):
+        if means_every_subject(placeholder.filters) or self._names_a_row_subject(placeholder):
             return
         asked = placeholder.query(finding)
         named = self.subjects.unfiltered(said, [*asked.where, *asked.texts])
@@ -113,6 +114,19 @@ class CitedFigures:
             raise VocError(
                 "brands.figure_needs_subject", figure=placeholder, subject=named[0], example=example
             )
+
+    @cached_property
+    def subject_columns(self) -> set[int]:
+        """The columns that say what each row is about. A filter on one stands for a subject."""
+        return SubjectColumn(self._task.material).attributes()
+
+    def _names_a_row_subject(self, placeholder: Placeholder) -> bool:
+        """Whether it has a filter such as `Brand=vivo`, and none such as `subject=vivo`."""
+        if not self.subject_columns or placeholder.measure in EFFECTS:
+            return False
+        own = selection_of(self.counter.filters, narrowed(Query(), placeholder.filters))
+        fields = {condition.field for condition in own.conditions if condition.is_plain}
+        return bool(fields & self.subject_columns) and "subject" not in fields
 
     def _rated_by_default(self) -> list[str]:
         """List the subjects of which an effect with no filter is. Its words name them too."""
@@ -141,6 +155,8 @@ class CitedFigures:
         self, placeholder: Placeholder, finding: Query | None, *, is_in_brackets: bool = False
     ) -> str:
         """Put the figure into words. `finding` is the query of the finding that it stands in."""
+        if finding and self._names_a_row_subject(placeholder):
+            finding = narrowed(finding, [EVERY_SUBJECT])  # Or it would need both brands at once.
         asked = placeholder.query(finding)
         measure = placeholder.measure
         if measure == "share" and self.counter.store.is_by_record:

@@ -52,6 +52,8 @@ def _widened(figures: CitedFigures, asked: Query) -> Query:
     filters = figures.counter.filters
     conditions = selection_of(filters, asked).conditions
     compared: set[Field] = {axis.field for axis in axes_of(filters, asked, conditions)}
+    if compared & figures.subject_columns:
+        compared.add("subject")
     of_where = conditions[len(conditions) - len(asked.where) :]
     pairs = zip(asked.where, of_where, strict=True)
     where = [written for written, condition in pairs if condition.field not in compared]

@@ -27,8 +27,12 @@ from voc_hooks.report.render.difference_view import DifferenceView
 from voc_hooks.report.render.exhibit_view import ExhibitView
 from voc_hooks.report.render.links import PageFilters
 from voc_hooks.report.render.scales import share_axis
+from voc_hooks.report.render.slides.measure import text_width
+from voc_hooks.report.render.slides.sentences import sentence_ends
 from voc_hooks.report.render.wave_lines import changes_value
 from voc_hooks.report.render.wording import Wording
+
+_LONGEST_HEADING = 50  # In ems. A longer claim is headed by its first sentence.
 
 Values = dict[str, Any]
 
@@ -89,6 +93,9 @@ class TemplateView:
         return {"rows": [dict(vars(row)) for row in table.rows], "isWhole": table.is_whole}
 
     def _finding(self, finding: KeyFinding) -> Values:
+        heading = finding.claim
+        if text_width(heading, 1) > _LONGEST_HEADING:
+            heading = sentence_ends(heading)[0].rstrip()
         return {
             "theme": finding.theme,
             "group": finding.group,
@@ -96,6 +103,8 @@ class TemplateView:
             "subject": finding.subject,
             "segment": finding.segment,
             "claim": finding.claim,
+            "heading": heading,
+            "detail": finding.claim[len(heading) :].strip(),
             **self._figures(finding.size),
             "size": self._wording.finding_size(finding),
             "stances": self._stances(finding.stances),

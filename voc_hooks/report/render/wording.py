@@ -134,9 +134,11 @@ class Wording:
         if finding.of_subject:
             own = finding.of_subject
             share = self.share(own)
-            size += " · " + self.say(
+            of_its_own = self.say(
                 "brands.of_own_base", share=share, base=own.base.people, subject=finding.subject
             )
+            parts = [of_its_own, size] if finding.leads_with_subject else [size, of_its_own]
+            size = " · ".join(parts)
         if finding.segment:
             size = self.say("size_within", segment=finding.segment, size=size)
         if finding.about:
