@@ -31,8 +31,8 @@ from voc_hooks.report.model.exhibit import (
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.shares import OneNotePeak
 from voc_hooks.report.render.office.package import UnusableTemplate
+from voc_hooks.report.render.sentences import split_claim
 from voc_hooks.report.render.slides.deck import slides
-from voc_hooks.report.render.slides.sentences import split_claim
 from voc_hooks.report.render.slides.text import SlideText, shortened
 
 DESIGNS = ["own", *SLIDE_TEMPLATES, *odd.USABLE]

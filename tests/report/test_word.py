@@ -25,7 +25,7 @@ from voc_hooks.report import files
 from voc_hooks.report.model.exhibit import Chart
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.render.office.package import saved
-from voc_hooks.report.render.slides.sentences import sentences_of, split_claim
+from voc_hooks.report.render.sentences import sentences_of, split_claim
 from voc_hooks.report.render.word.document import word
 
 DESIGNS = [None, *WORD_TEMPLATES]

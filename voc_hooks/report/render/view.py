@@ -26,9 +26,9 @@ from voc_hooks.report.render.chart_view import ChartView, length
 from voc_hooks.report.render.difference_view import DifferenceView
 from voc_hooks.report.render.exhibit_view import ExhibitView
 from voc_hooks.report.render.links import PageFilters
+from voc_hooks.report.render.measure import text_width
 from voc_hooks.report.render.scales import share_axis
-from voc_hooks.report.render.slides.measure import text_width
-from voc_hooks.report.render.slides.sentences import sentence_ends
+from voc_hooks.report.render.sentences import sentence_ends
 from voc_hooks.report.render.wave_lines import changes_value
 from voc_hooks.report.render.wording import Wording
 

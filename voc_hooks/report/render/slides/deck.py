@@ -17,13 +17,13 @@ from voc_hooks.report.model.deck import (
 from voc_hooks.report.model.deck_outline import deck_outline
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.office.package import saved, xml_safe
+from voc_hooks.report.render.sentences import split_claim
 from voc_hooks.report.render.slides.cover import add_cover
 from voc_hooks.report.render.slides.design import own_template
 from voc_hooks.report.render.slides.exhibits import add_exhibit
 from voc_hooks.report.render.slides.finding import add_finding
 from voc_hooks.report.render.slides.lists import add_list
 from voc_hooks.report.render.slides.pages import Pages
-from voc_hooks.report.render.slides.sentences import split_claim
 from voc_hooks.report.render.slides.summary import add_summary
 from voc_hooks.report.render.slides.template import opened
 from voc_hooks.report.render.slides.text import TextWriter

@@ -5,9 +5,8 @@ from dataclasses import replace
 from voc_hooks.report.model.deck import ExhibitSlide
 from voc_hooks.report.model.exhibit import Exhibit
 from voc_hooks.report.model.leading_rows import leading_rows
-from voc_hooks.report.render import cell_text
+from voc_hooks.report.render import cell_text, measure
 from voc_hooks.report.render.office.charts import chart_notes, is_drawable
-from voc_hooks.report.render.slides import measure
 from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
 from voc_hooks.report.render.slides.chart import add_chart, most_rows
 from voc_hooks.report.render.slides.lists import add_rest

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from voc_hooks.report.basis.share_words import Say
+from voc_hooks.report.render.measure import ELLIPSIS
+from voc_hooks.report.render.sentences import as_a_sentence, split_claim
 from voc_hooks.report.render.slides.canvas import Canvas
 from voc_hooks.report.render.slides.layouts import ChosenLayouts, SlideLayout
-from voc_hooks.report.render.slides.measure import ELLIPSIS
-from voc_hooks.report.render.slides.sentences import as_a_sentence, split_claim
 from voc_hooks.report.render.slides.text import (
     SlideText,
     TextWriter,

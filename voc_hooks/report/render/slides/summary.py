@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from voc_hooks.report.model.deck import ListSlide, NumberedLine, SummarySlide
-from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
-from voc_hooks.report.render.slides.grid import SIDE_MARGIN, Grid, GridCell, add_grid, rows_that_fit
-from voc_hooks.report.render.slides.lists import add_list, add_rest, place_bullets, place_cautions
-from voc_hooks.report.render.slides.pages import Pages
-from voc_hooks.report.render.slides.sentences import (
+from voc_hooks.report.render.sentences import (
     sentence_ends,
     sentences_of,
     split_claim,
     without_last_mark,
 )
+from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
+from voc_hooks.report.render.slides.grid import SIDE_MARGIN, Grid, GridCell, add_grid, rows_that_fit
+from voc_hooks.report.render.slides.lists import add_list, add_rest, place_bullets, place_cautions
+from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.text import (
     SlideText,
     first_page,

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from voc_hooks.report.basis.share_words import Say
 from voc_hooks.report.model.exhibit import Exhibit
+from voc_hooks.report.render import measure
 from voc_hooks.report.render.office.chart_colours import STANCE_COLOURS
 from voc_hooks.report.render.office.tables import OfficeTable, TableCell, TableColumn, table_of
-from voc_hooks.report.render.slides import measure
 from voc_hooks.report.render.slides.canvas import Canvas
 from voc_hooks.report.render.slides.colours import Paint, Palette
 from voc_hooks.report.render.slides.grid import SIDE_MARGIN, Grid, GridCell, add_grid, rows_that_fit

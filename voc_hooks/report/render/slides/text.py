@@ -4,8 +4,8 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from xml.sax.saxutils import escape
 
+from voc_hooks.report.render import measure, sentences
 from voc_hooks.report.render.office.package import xml_safe
-from voc_hooks.report.render.slides import measure, sentences
 from voc_hooks.report.render.slides.colours import Paint
 from voc_hooks.report.render.slides.rect import Rect
 

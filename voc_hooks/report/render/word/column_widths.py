@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from voc_hooks.report.render.measure import longest_word, text_width
 from voc_hooks.report.render.office.tables import OfficeTable
-from voc_hooks.report.render.slides.measure import longest_word, text_width
 
 # These two are as in templates/word_styles.xml.
 _FONT_SIZE = 8.5

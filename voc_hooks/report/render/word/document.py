@@ -10,9 +10,9 @@ from voc_hooks.report.model.findings import KeyFinding
 from voc_hooks.report.model.method import MethodTopic
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.report import Report
+from voc_hooks.report.render.measure import text_width
 from voc_hooks.report.render.office.package import saved, xml_safe
-from voc_hooks.report.render.slides.measure import text_width
-from voc_hooks.report.render.slides.sentences import sentences_of, split_claim
+from voc_hooks.report.render.sentences import sentences_of, split_claim
 from voc_hooks.report.render.word.appendix import theme_table
 from voc_hooks.report.render.word.body import Body
 from voc_hooks.report.render.word.credits import credit, quote_sources

@@ -6,7 +6,7 @@ A comma is never such a place: only a reader can tell a clause from an item of a
 import re
 from typing import NamedTuple
 
-from voc_hooks.report.render.slides import measure
+from voc_hooks.report.render import measure
 
 _SHORTEST_STATEMENT = 12  # In ems. Anything shorter is an opening, such as "In short:".
 _PAIRS = (("(", ")"), ("（", "）"), ("“", "”"), ("「", "」"))
