@@ -10,6 +10,7 @@ import argparse
 import random
 import shutil
 import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -33,7 +34,15 @@ Coding = dict[str, list[str] | None]  # The themes of each text, or None for noi
 def whole_trials(world: World, seeds: int) -> list[Trial]:
     draw = random.Random(1)
     texts = [f"This is what customer {number} has to say" for number in range(world.records)]
+    rows = [(f"user{number}", text) for number, text in enumerate(texts)]
     trials = []
+    for desk in fresh_copies(lambda desk: prepare(desk, rows), seeds):
+        trials += one_study(desk, world, texts, draw)
+    return trials
+
+
+def fresh_copies(set_up: Callable[[Desk], None], copies: int) -> Iterator[Desk]:
+    """Set a project up once, and give it so many times as it then was."""
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         root = Path(folder, "work")
         root.mkdir()
@@ -41,21 +50,20 @@ def whole_trials(world: World, seeds: int) -> list[Trial]:
         desk.set(CLAUDE_CONFIG_DIR=root / "config")
         patch.delenv("CLAUDE_CODE_SESSION_ID", raising=False)
         patch.delenv("CLAUDE_PROJECT_DIR", raising=False)
-        prepare(desk, texts)
+        set_up(desk)
         prepared = shutil.copytree(root, Path(folder, "prepared"))
-        for _ in range(seeds):
-            trials += one_study(desk, world, texts, draw)
+        for _ in range(copies):
+            yield desk
             patch.chdir(folder)
             shutil.rmtree(root)
             shutil.copytree(prepared, root)
             patch.chdir(desk.project)
-    return trials
 
 
-def prepare(desk: Desk, texts: list[str]) -> None:
-    rows = [(f"user{number}", text) for number, text in enumerate(texts)]
+def prepare(desk: Desk, rows: list[tuple[str, str]], *flags: object) -> None:
+    """Make a task of rows that each have a writer and a text, and give it the twelve themes."""
     desk.table("data/comments.csv", ("user_id", "content"), *rows)
-    desk.prepare()
+    desk.prepare(*flags)
     lines = [f"{code}|{name}|All about {name}" for code, name in zip(CODES, NAMES, strict=True)]
     set_codebook(desk, "\n".join(lines))
 

@@ -1,9 +1,9 @@
 """Correct a share by the checked rows of a review. Only a task that had one loads this module."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from math import hypot
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from voc_hooks.analysis.figures.label_match import (
     LabelConditions,
     label_conditions,
     meets,
+    stances_asked,
     values_of,
     without_labels,
 )
@@ -30,8 +31,16 @@ from voc_hooks.analysis.figures.posterior import (
     cancelling_errors,
     true_share,
 )
+from voc_hooks.analysis.figures.stance_split import (
+    EVERY_STANCE,
+    KINDS,
+    Stances,
+    StanceSplit,
+    count_holding,
+    under_theme,
+)
 from voc_hooks.store.label import Label, themes_in
-from voc_hooks.store.records import ALSO, Count, RecordStore, Selection
+from voc_hooks.store.records import ALSO, SECOND_STANCE, Count, RecordStore, Selection, Subtotal
 from voc_hooks.store.task_rows import NOISE, PERSON, RESERVED
 from voc_hooks.task.active import ActiveTask
 
@@ -94,6 +103,10 @@ class ShareCorrector:
         self._writers: dict[Selection, Counter[int]] = {}
         self._later = LaterRecords(task)
         self._outgrown: dict[tuple[Selection, int], bool] = {}
+        # The stances of a theme all ask for its share and its split, so each is worked out once.
+        self._size = cache(store.size)
+        self._split = cache(self._split_by_stance)
+        self._alone = cache(self._corrected_alone)
 
     def correction(
         self, selection: Selection, count: Count, within: Selection, of: Count
@@ -101,6 +114,61 @@ class ShareCorrector:
         """Correct the share that some records are of others. None if it is no share of labels."""
         if not _is_share_of_labels(selection, within):
             return None
+        own = self._alone(selection, count, within, of)
+        field = _dividing_stance(selection, within)
+        if field is None or own.of_records is None or own.of_people is None:
+            return own
+        # A driver's counts are of responses, which a split of the records does not divide.
+        if of.records != self._size(within):
+            return own
+        theme = replace(selection.without(field), is_base=True)
+        split = self._split(theme, field)
+        of_theme = self._share_of_theme(theme, split.count(EVERY_STANCE), within, of)
+        if of_theme.of_records is None or of_theme.of_people is None:
+            return own
+        asked = stances_asked(selection, field)
+        of_records = under_theme(own.of_records, of_theme.of_records, split.of_records(asked))
+        if of.people == of.records:
+            return Correction(own.checked, of_records, of_records)
+        of_people = under_theme(own.of_people, of_theme.of_people, split.of_people(asked))
+        return Correction(own.checked, of_records, of_people)
+
+    def _share_of_theme(
+        self, theme: Selection, count: Count, within: Selection, of: Count
+    ) -> Correction:
+        """Give the share that some stances divide. It is all, where their base is the theme."""
+        corrected = self.correction(theme, count, within, of)
+        if corrected:
+            return corrected
+        # No labels tell these records from their base, so this share sets an interval no limit.
+        of_records = count.records / of.records
+        of_people = count.people / of.people
+        return Correction(0, Estimate(of_records, of_records, 1), Estimate(of_people, of_people, 1))
+
+    def _split_by_stance(self, theme: Selection, field: str) -> StanceSplit:
+        """Sort a theme's records by the stances that the model and the person give them."""
+        by_stance = {stance: label_conditions(theme.where(field, stance)) for stance in STANCES}
+
+        @cache
+        def held_in(labels: Labels) -> Stances:
+            return frozenset(stance for stance in STANCES if meets(labels, by_stance[stance]))
+
+        labelled: dict[Stances, Subtotal] = defaultdict(Subtotal)
+        for group in self._store.label_groups(theme, "voice"):
+            labelled[held_in(group.labels)].add(group.subtotal)
+        count = count_holding(labelled, EVERY_STANCE)
+        sizes = [0] * len(KINDS)
+        for held, subtotal in labelled.items():
+            sizes[KINDS[held]] = subtotal.records
+        sizes[KINDS[frozenset()]] = self._coded_size(theme) - count.records
+        confusion = Confusion.of_kinds(sizes)
+        self._add_seen(confusion, theme, theme, lambda _row, labels: KINDS[held_in(labels)])
+        return StanceSplit(labelled, confusion, self._writers_of(theme, count))
+
+    def _corrected_alone(
+        self, selection: Selection, count: Count, within: Selection, of: Count
+    ) -> Correction:
+        """Correct a share of labels, with no regard to any other share."""
         themes = _themes_tested(selection)
         records = without_labels(within)
         own = [self._seen[row] for row in self._rows_of(selection)]
@@ -131,8 +199,6 @@ class ShareCorrector:
         self, selection: Selection, count: Count, within: Selection, of: Count
     ) -> Confusion:
         """Sort the coded records by what the model and the person say of them."""
-        themes = _themes_tested(selection)
-        records = without_labels(within)
         own_rows = self._rows_of(selection)
         of_part = label_conditions(selection)
         of_whole = label_conditions(within)
@@ -146,6 +212,19 @@ class ShareCorrector:
 
         outside = self._coded_size(within) - of.records
         confusion = Confusion([count.records, of.records - count.records, outside])
+        self._add_seen(confusion, selection, within, kind_of)
+        return confusion
+
+    def _add_seen(
+        self,
+        confusion: Confusion,
+        selection: Selection,
+        within: Selection,
+        kind_of: Callable[[int, Labels], int],
+    ) -> None:
+        """Enter what a person has seen, where all the records still stand as unchecked."""
+        themes = _themes_tested(selection)
+        records = without_labels(within)
         for row in self._rows_of(within):
             seen = self._seen[row]
             in_force = kind_of(row, seen.in_force)
@@ -158,7 +237,6 @@ class ShareCorrector:
                 continue
             does_count = self._does_count(seen, themes, records)
             _add_checked(confusion, seen, partial(kind_of, row), does_count=does_count)
-        return confusion
 
     def _writers_of(self, within: Selection, of: Count) -> Counter[int]:
         """Count a base's people by how many of its records they wrote."""
@@ -297,6 +375,15 @@ def _is_share_of_labels(selection: Selection, within: Selection) -> bool:
     if not selection.is_within_base() or not within.is_within_base():
         return False
     return not label_conditions(selection) <= label_conditions(within)
+
+
+def _dividing_stance(selection: Selection, within: Selection) -> str | None:
+    """The field in which a share asks for some stances, of a base that has them all."""
+    for field in (SECOND_STANCE, "stance"):
+        asks_for_some = stances_asked(selection, field) != EVERY_STANCE
+        if asks_for_some and stances_asked(within, field) == EVERY_STANCE:
+            return field
+    return None
 
 
 def _themes_tested(selection: Selection) -> set[str] | None:

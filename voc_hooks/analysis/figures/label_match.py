@@ -7,6 +7,7 @@ sets, the model's and the person's, which no table holds. A test keeps the two m
 from collections.abc import Collection
 from dataclasses import replace
 
+from voc_hooks.analysis.counting import STANCES
 from voc_hooks.store.label import Label
 from voc_hooks.store.records import ALSO, SECOND_STANCE, Condition, Selection
 from voc_hooks.store.task_rows import NOISE
@@ -51,6 +52,16 @@ def meets(labels: Collection[Label], conditions: LabelConditions) -> bool:
     return _has_label(labels, of_first) and _has_label(labels, of_second)
 
 
+def stances_asked(selection: Selection, field: str) -> frozenset[str]:
+    """The stances that a selection lets through, of its theme or of its second theme."""
+    conditions = [each for each in selection.conditions if each.field == field]
+    asked = set()
+    for stance in STANCES:
+        if all(_allows(each, stance) for each in conditions):
+            asked.add(stance)
+    return frozenset(asked)
+
+
 def values_of(condition: Condition) -> list[object]:
     """The values that a condition on labels names. None stands for having no value."""
     return [condition.low, *(span.low for span in condition.others)]
@@ -61,7 +72,10 @@ def _has_label(labels: Collection[Label], conditions: list[Condition]) -> bool:
 
 
 def _holds(label: Label, condition: Condition) -> bool:
-    value = getattr(label, str(condition.field)) or None
+    return _allows(condition, getattr(label, str(condition.field)) or None)
+
+
+def _allows(condition: Condition, value: object) -> bool:
     if condition.is_negated:
         return value is not None and value not in values_of(condition)
     return value in values_of(condition)

@@ -36,9 +36,9 @@ class OpenStances:
     def judged_rows(self) -> int:
         return sum(by_kind.total() for by_kind in self.judged.values())
 
-    def expected(self) -> Numbers:
+    def expected(self, kinds: int) -> Numbers:
         """Share the open rows out in a table of the model's kind by the true kind."""
-        table = np.zeros((3, 3))
+        table = np.zeros((kinds, kinds))
         for like, rows in self.open.items():
             weights = self._judged_like(like) + _JEFFREYS * self._first_guess(like)
             table[like.by_model, like.kinds] += rows * weights / weights.sum()

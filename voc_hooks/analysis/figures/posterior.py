@@ -7,6 +7,7 @@ a beta posterior, which the third kind makes a Dirichlet.
 """
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,11 +47,30 @@ class Confusion:
     # A checked row whose stance was left open is in none of the counts above.
     stances: OpenStances = field(default_factory=OpenStances)
 
+    @classmethod
+    def of_kinds(cls, unchecked: list[int]) -> "Confusion":
+        """Start one with any number of kinds. `true_share` takes only the usual three."""
+        kinds = len(unchecked)
+        tested = [[0] * kinds for _ in unchecked]
+        mended = [[0] * kinds for _ in unchecked]
+        return cls(unchecked, known=[0] * kinds, tested=tested, mended=mended)
+
+
+class Expected(NamedTuple):
+    moves: Numbers  # The unchecked records, by their labelled kind and then by their real one.
+    totals: Numbers  # All the records, by their real kind.
+
+
+def expected_records(confusion: Confusion) -> Expected:
+    """Estimate how many records are really of each kind."""
+    open_rows = confusion.stances.expected(len(confusion.unchecked))
+    moves = _expected_moves(confusion, open_rows)
+    return Expected(moves, _totals(confusion, moves, open_rows))
+
 
 def true_share(confusion: Confusion) -> Estimate | None:
     """Estimate the share among the coded records. There is none where no base is left."""
-    open_rows = confusion.stances.expected()
-    totals = _totals(confusion, _expected_moves(confusion, open_rows), open_rows)
+    totals = expected_records(confusion).totals
     if not totals[COUNTED] + totals[REST]:
         return None
     share = float(totals[COUNTED] / (totals[COUNTED] + totals[REST]))
@@ -63,9 +83,7 @@ def true_share(confusion: Confusion) -> Estimate | None:
 
 def cancelling_errors(confusion: Confusion) -> float:
     """The share of the base that is wrongly counted, as far as missed records make up for it."""
-    open_rows = confusion.stances.expected()
-    moves = _expected_moves(confusion, open_rows)
-    totals = _totals(confusion, moves, open_rows)
+    moves, totals = expected_records(confusion)
     errors = min(moves[COUNTED, REST], moves[REST, COUNTED])
     return float(errors / (totals[COUNTED] + totals[REST]))
 
@@ -76,7 +94,7 @@ def _expected_moves(confusion: Confusion, open_rows: Numbers) -> Numbers:
     Its prior is half a row in which the model is right. So only errors that were seen move the
     share, and a rare theme does not grow merely because few of its records were checked.
     """
-    rows = np.array(confusion.tested) + open_rows + _JEFFREYS * np.eye(3)
+    rows = np.array(confusion.tested) + open_rows + _JEFFREYS * np.eye(len(confusion.unchecked))
     rates = rows / rows.sum(axis=1, keepdims=True)
     moves: Numbers = rates * np.array(confusion.unchecked)[:, np.newaxis]
     return moves
@@ -103,7 +121,7 @@ def _drawn_moves(confusion: Confusion, open_rows: Numbers, share: float) -> Numb
 
 def _totals(confusion: Confusion, moves: Numbers, open_rows: Numbers) -> Numbers:
     """How many records are really of each kind, by one table of moves or by each of many."""
-    errors = np.maximum(moves, confusion.mended) * (1 - np.eye(3))
+    errors = np.maximum(moves, confusion.mended) * (1 - np.eye(len(confusion.unchecked)))
     left = np.maximum(np.array(confusion.unchecked) - errors.sum(axis=-1), 0)
     checked = np.array(confusion.known) + open_rows.sum(axis=-2)
     totals: Numbers = checked + left + errors.sum(axis=-2)
