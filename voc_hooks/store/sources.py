@@ -11,7 +11,7 @@ from voc_hooks.store.database import Database, Row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Collection, Iterable, Iterator, Sequence
 
     from voc_hooks.record import Record
 
@@ -99,8 +99,10 @@ class SourceStore(Database):
     def touch(self, path: str, modified: int) -> None:
         self._run("UPDATE sources SET modified = ? WHERE container = ?", modified, path)
 
-    def drop_containers(self, paths: Iterable[str]) -> None:
+    def drop_containers(self, paths: Collection[str]) -> None:
         """Forget all that was read from these files of the user's."""
+        if not paths:  # Some of these deletions go through a whole table, even for no file.
+            return
         chosen = "SELECT id FROM sources WHERE container IN (SELECT value FROM json_each(?))"
         listed = fastjson.dumps(list(paths))
         for source in self._values(chosen, listed):

@@ -114,8 +114,8 @@ class SegmentFields:
 
     def _add_field(self, field: str) -> None:
         """Add one of the fields that every record has."""
-        by_value = self._totals.store.sizes(EVERY_RECORD, field)
-        sizes = {value: size for (value,), size in by_value.items() if value is not None}
+        by_value = self._totals.store.sizes(EVERY_RECORD.having(field), field)
+        sizes = {value: size for (value,), size in by_value.items()}
         self._add(field, self._words.say(f"page.field_{field}"), sizes)
 
     def _add_column(self, attribute: int, sizes: dict[Any, int]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from voc_hooks.analysis.coding.codebook import Themes
@@ -10,9 +10,16 @@ from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.figure import Figure, FigureCounter
 from voc_hooks.material.kinds import REPLY
 from voc_hooks.report.basis.corpus import Citation, ReadUnit
+from voc_hooks.report.basis.subtotals import (
+    BaseSubtotals,
+    ByValue,
+    UnitCounts,
+    is_noise,
+    subtotals_of,
+)
 from voc_hooks.store.label import Label, sides_in, themes_in
 from voc_hooks.store.material import AUTHOR
-from voc_hooks.store.records import Count, LabelGroup, Record, Selection, Subtotal
+from voc_hooks.store.records import Count, Field, LabelGroup, Record, Selection, Subtotal
 from voc_hooks.store.task_rows import DEFERRED, NOISE, OTHER, RESERVED, SKIPPED
 
 EVERY_RECORD = Selection()  # Of customers.
@@ -140,16 +147,18 @@ class Totals:
         self.store = store
         self.units = units
         self.unit = {unit.id: unit for unit in units}
-        for unit, size in self.sizes_by_unit(EVERY_RECORD).items():
-            unit.voices = size
-        groups = self._label_groups(EVERY_RECORD)
-        without_noise = [group for group in groups if not _is_noise(group)]
+        by_unit = UnitCounts(store)
+        self._base_by_unit = by_unit.base
+        for unit in units:
+            unit.voices = by_unit.voices[unit.id]
+        groups = list(by_unit.by_labels.values())
+        without_noise = [group for group in groups if not is_noise(group)]
         coded = [group for group in without_noise if group.labels]
         self._counted = _count_of(without_noise)
-        self.base = Tally(count=_count_of(coded), by_unit=self.sizes_by_unit(BASE))
+        self.base = Tally(count=_count_of(coded), by_unit=self._records_in(by_unit.base.whole))
         self.unidentified = self.base.count.records - store.identified(BASE)
 
-        tallies = self._count_themes(EVERY_RECORD, groups)
+        tallies = self._count_themes(groups, by_unit)
         self.noise = tallies[NOISE].count.records
         self.other = tallies[OTHER].count.records
         self.uncoded = tallies[""].count.records
@@ -255,16 +264,21 @@ class Totals:
         sizes = self.store.sizes(selection, "unit")
         return Counter({self.unit[unit_id]: size for (unit_id,), size in sizes.items()})
 
+    def subtotals_by(self, field: Field) -> BaseSubtotals:
+        """Count the base and each theme by a field. A keyword is a unit's, so it needs no query."""
+        if field == "unit":
+            return self._base_by_unit
+        if field == "keyword":
+            keywords = {unit.id: unit.keyword or None for unit in self.units}
+            return self._base_by_unit.regrouped(keywords)
+        return subtotals_of(self.store, field)
+
     @cached_property
     def _units_with_material(self) -> list[ReadUnit]:
         return [unit for unit in self.units if unit.about]
 
-    def _label_groups(self, segment: Selection) -> list[LabelGroup]:
-        """Divide a segment by its records' labels. It has one voice, so that divides nothing."""
-        return list(self.store.label_groups(segment, "voice"))
-
-    def _count_themes(self, segment: Selection, groups: list[LabelGroup]) -> "_Tallies":
-        """Count every theme and stance within a segment, which has no conditions on labels."""
+    def _count_themes(self, groups: list[LabelGroup], by_unit: UnitCounts) -> "_Tallies":
+        """Count every theme and stance."""
         of_themes: dict[str, list[LabelGroup]] = defaultdict(list)
         of_sides: dict[tuple[str, str | None], list[LabelGroup]] = defaultdict(list)
         for group in groups:
@@ -275,22 +289,19 @@ class Totals:
             for side in sides_in(group.labels):
                 of_sides[side].append(group)
 
-        tallies = _Tallies(segment)
+        tallies = _Tallies()
         for name, of_theme in of_themes.items():
-            tallies[name] = _tally_of(of_theme, name, segment)
-        sizes = self.store.sizes(replace(segment, is_base=True), "theme", "stance", "unit")
-        for (name, stance, unit_id), size in sizes.items():
-            tally = tallies[name]
-            if stance not in tally.sides:
-                tally.sides[stance] = _tally_of(of_sides[name, stance], name, segment, stance)
-            unit = self.unit[unit_id]
-            tally.by_unit[unit] += size
-            tally.sides[stance].by_unit[unit] = size
-        if self.store.has_subjects():  # A record may then be on several sides of one theme.
-            sizes = self.store.sizes(replace(segment, is_base=True), "theme", "unit")
-            for (name, unit_id), size in sizes.items():
-                tallies[name].by_unit[self.unit[unit_id]] = size
+            tallies[name] = _tally_of(of_theme, name)
+        for name, subtotals in by_unit.base.themes.items():
+            tallies[name].by_unit = self._records_in(subtotals)
+        for (name, stance), sizes in sorted(by_unit.sides.items()):
+            tally = _tally_of(of_sides[name, stance], name, stance)
+            tally.by_unit = Counter({self.unit[unit_id]: size for unit_id, size in sizes.items()})
+            tallies[name].sides[str(stance)] = tally
         return tallies
+
+    def _records_in(self, subtotals: ByValue) -> Counter[ReadUnit]:
+        return Counter({self.unit[unit_id]: own.records for unit_id, own in subtotals.items()})
 
     def _add_what_is_not_counted(self, tallies: "_Tallies") -> None:
         """Add authors' words, pictures and quotes. A theme may have nothing else."""
@@ -306,11 +317,8 @@ class Totals:
 class _Tallies(dict[str, Tally]):
     """Tallies by theme, each made on first use. What is uncoded stands under ""."""
 
-    def __init__(self, segment: Selection) -> None:
-        self._segment = segment
-
     def __missing__(self, name: str) -> Tally:
-        self[name] = Tally(name, segment=self._segment)
+        self[name] = Tally(name)
         return self[name]
 
 
@@ -323,10 +331,6 @@ def _is_of(tally: Tally, citation: Citation) -> bool:
     return all(map(tally.is_about, subjects))
 
 
-def _is_noise(group: LabelGroup) -> bool:
-    return any(label.theme == NOISE for label in group.labels)
-
-
 def _count_of(groups: list[LabelGroup]) -> Count:
     subtotal = Subtotal()
     for group in groups:
@@ -334,10 +338,6 @@ def _count_of(groups: list[LabelGroup]) -> Count:
     return subtotal.count()
 
 
-def _tally_of(
-    groups: list[LabelGroup], name: str, segment: Selection, stance: str | None = None
-) -> Tally:
+def _tally_of(groups: list[LabelGroup], name: str, stance: str | None = None) -> Tally:
     best_liked = max(groups, key=lambda group: group.rank).best_liked
-    return Tally(
-        name, stance=stance, segment=segment, count=_count_of(groups), best_liked=best_liked
-    )
+    return Tally(name, stance=stance, count=_count_of(groups), best_liked=best_liked)

@@ -16,7 +16,6 @@ from voc_hooks.report.basis.share_words import bare_share
 from voc_hooks.report.basis.totals import BASE, EVERY_RECORD, Tally, Totals
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.report.model.periods import Months, readable_periods
-from voc_hooks.store.label import themes_in
 from voc_hooks.store.records import Condition, Count, Field, Selection, Subtotal, ValueSpan
 from voc_hooks.task.active import ActiveTask
 
@@ -83,13 +82,6 @@ class _BaseByField(NamedTuple):
     themes: dict[str, dict[Any, Count]]
 
 
-class _Subtotals(NamedTuple):
-    """As `_BaseByField`, in a form in which several values can be added up."""
-
-    whole: dict[Any, Subtotal]
-    themes: dict[str, dict[Any, Subtotal]]
-
-
 class Shares:
     """Makes the figures of themes. One query for each field serves all the themes."""
 
@@ -107,7 +99,7 @@ class Shares:
         self._prose = prose
         self.counts_by = cache(self._counts_by)
         self._base_by = cache(self._count_base_by)
-        self._subtotals_by = cache(self._find_subtotals)
+        self._subtotals_by = cache(totals.subtotals_by)
         self._periods = cache(self._find_periods)
         self.months = calendar(self.counts_by(BASE, "month"))
         self.compared = ComparedFields(task, totals, words, segment_fields)
@@ -248,22 +240,12 @@ class Shares:
 
     def _count_base_by(self, field: Field) -> _BaseByField:
         # Subtotals take room, so they are kept only for a field whose values are added up.
-        find = self._subtotals_by if field in ("month", "unit") else self._find_subtotals
+        find = self._subtotals_by if field == "month" else self._totals.subtotals_by
         subtotals = find(field)
         themes: dict[str, dict[Any, Count]] = defaultdict(dict)
         for theme, by_value in subtotals.themes.items():
             themes[theme] = _counts_of(by_value)
         return _BaseByField(_counts_of(subtotals.whole), themes)
-
-    def _find_subtotals(self, field: Field) -> _Subtotals:
-        subtotals = _Subtotals(whole={}, themes=defaultdict(dict))
-        for group in self._totals.store.label_groups(BASE, field):
-            tables = [subtotals.themes[theme] for theme in themes_in(group.labels)]
-            for table in [subtotals.whole, *tables]:
-                if group.value not in table:
-                    table[group.value] = Subtotal()
-                table[group.value].add(group.subtotal)
-        return subtotals
 
 
 def none_of(field: Field, values: list[Any]) -> Condition:
