@@ -70,7 +70,8 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert len(shown["waves"]) == 1
     assert "trends" not in shown
     assert len(shown["crosstabs"][0].rows) == 8
-    assert re.match("The widest gap.*is not significant", shown["crosstabs"][0].takeaway)
+    assert shown["crosstabs"][0].takeaway.startswith("The widest gap is in “Noise")
+    assert shown["crosstabs"][2].takeaway.endswith("None differs significantly from the rest.")
     assert len(slides) <= 25
     assert re.fullmatch("Negative.*smell.*18%.", shown["themes"][1].headline)
     assert shown["waves"][0].scope == "All brands and products"
@@ -79,6 +80,7 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     values = [row.cells[0].value for row in net.rows]
     assert values == sorted(values, reverse=True)
     assert standing_out(net) == "Nimbus"
+    assert net.takeaway == "Every one of them draws more complaints than praise."
     assert net.headline == "Nimbus ranks number 2 of 8 in net sentiment, at −26"
 
 

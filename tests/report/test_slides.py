@@ -463,10 +463,11 @@ def test_a_finding_has_one_short_title_and_no_cut_sentence(study, language, desi
     listed = [row.cells[1].text for table in tables for row in table.rows]
     assert listed == [slide.shapes.title.text for slide in pages]
     assert len(listed[0]) < len(report.findings[0].claim) / 2
-    assert len(opening) == 2
+    assert len(opening) <= 2
     for finding, slide in zip(report.findings, pages, strict=True):
         assert finding.claim.startswith(slide.shapes.title.text)
         assert finding.claim in notes_of(slide)
+        assert finding.quote.words.text in named(slide, "Quote").text
         assert is_whole_on_a_slide(finding.action, deck)
         for shape in slide.shapes:
             if shape.name in ("Title", "Title, continued", "Action"):
@@ -486,6 +487,14 @@ def test_a_long_answer_has_a_slide_of_its_own_with_a_bullet_for_each_sentence(st
 def test_a_chart_takes_smaller_type_before_it_cuts_a_name(study):
     for slide in finding_slides(deck_of(study("big", "en"), "classic.pptx")):
         assert "…" not in "".join(named(slide, "Chart").chart.plots[0].categories)
+
+
+@pytest.mark.parametrize("design", ["own", *SLIDE_TEMPLATES])
+def test_a_takeaway_is_shown_only_beside_the_row_that_it_names(study, design):
+    deck = deck_of(study("big", "en"), design)
+    slide = deck.slides[titles(deck).index("What each kind of household talks about")]
+    assert "The widest gap is in “Noise" in notes_of(slide)
+    assert "Noise" in [row.cells[0].text.split()[0] for row in named(slide, "Table").table.rows]
 
 
 def test_an_action_that_no_slide_holds_goes_on_to_the_next(study):

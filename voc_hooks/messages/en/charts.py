@@ -50,6 +50,7 @@ TEXT = {
     "voice_level": "{name} and {rival} lead in share of voice, each with {share}",
     "net": "Net sentiment for {name} is {net}",
     "net_and_other": "Net sentiment is {net} for {name}, and {low} for {other}",
+    "net_all_negative": "Every one of them draws more complaints than praise.",
     "net_rank": "{name} ranks number {rank} of {count} in net sentiment, at {net}",
     "net_by_wave": "Net sentiment for {name} is {before} in {earlier}, and {after} in {later}",
     "praised": "{name} does well on “{praised}”",
@@ -71,12 +72,12 @@ TEXT = {
     "scores_lower": "Responses with this view score {size} lower on {outcome}, all else equal.",
     "scores_higher": "Responses with this view score {size} higher on {outcome}, all else equal.",
     "how_lowers": (
-        "That figure is spread over all responses. The {share} that hold this view score {effect} "
-        "lower than similar ones."
+        "{share} of responses make this point, and they score {effect} lower than similar ones. "
+        "That comes to {impact} off the average of all."
     ),
     "how_raises": (
-        "That figure is spread over all responses. The {share} that hold this view score {effect} "
-        "higher than similar ones."
+        "{share} of responses make this point, and they score {effect} higher than similar ones. "
+        "That comes to {impact} on the average of all."
     ),
     "no_driver": "No theme is significantly linked to {outcome}",
     "impact": "Each theme's impact on {outcome}, on average",

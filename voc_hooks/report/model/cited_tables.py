@@ -138,13 +138,13 @@ class _CitedExhibit:
             exhibit = self._shortened(exhibit)
         about = self._shown.title.rstrip(".。") or self._shown.about or names
         exhibit = with_headline(exhibit, about, self._say)
-        if exhibit.takeaway and self._counts.compared and not self._has_marks():
+        # A table of two fields is tested so strictly that a finding's chart may mark its gap.
+        is_tested_alone = len(self._axes) == 1 and self._counts.compared > 0
+        has_marks = any(cell.mark for cell in self._counts.rows)
+        if exhibit.takeaway and is_tested_alone and not has_marks:
             caveat = self._say("cited.may_be_chance")
             exhibit = replace(exhibit, takeaway=f"{exhibit.takeaway} {caveat}")
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
-
-    def _has_marks(self) -> bool:
-        return any(cell.mark for cell in (*self._counts.rows, *self._counts.cells.values()))
 
     def _shortened(self, exhibit: Exhibit) -> Exhibit:
         """Keep the latest periods, or else the marked rows and the largest."""

@@ -91,6 +91,7 @@ class _DeckOutline:
         notes = [
             finding.claim,
             self._note("size", self._words.finding_size(finding)),
+            finding.effect,
             self._note("quote", self._with_source(finding.quote)),
             self._note("against", " ".join(self._words.against(finding))),
             self._note("against", self._with_source(finding.counter_quote)),
@@ -151,8 +152,9 @@ class _DeckOutline:
 
     def _exhibit(self, exhibit: Exhibit, lead: list[str]) -> ExhibitSlide:
         title = exhibit.headline or exhibit.title
-        remarks = [each for each in (*lead, exhibit.takeaway, *self._peaks(exhibit)) if each]
-        return ExhibitSlide(title, for_one_slide(exhibit, self._say), remarks, [title, *remarks])
+        remarks = [*lead, *self._peaks(exhibit)]
+        notes = [title, exhibit.takeaway, *remarks]
+        return ExhibitSlide(title, for_one_slide(exhibit, self._say), remarks, notes)
 
     def _peaks(self, exhibit: Exhibit | None) -> list[str]:
         """Warn where the exhibit shows a month whose peak is mostly one note."""

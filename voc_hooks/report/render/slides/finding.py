@@ -1,5 +1,7 @@
 """A finding's slide: its chart on the left, its size and quote on the right, its action below."""
 
+from dataclasses import replace
+
 from voc_hooks.report.model.deck import FindingSlide, SlideQuote
 from voc_hooks.report.render.office.chart_colours import STANCE_COLOURS, key_colour
 from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_panel
@@ -73,6 +75,10 @@ def _beside_the_chart(canvas: Canvas, slide: FindingSlide, room: Rect) -> None:
     height = height_of(size, room.width)
     below = room.without(top=height + GAP)
     quote = _quote_texts(canvas, slide.quote, below, 16)
+    is_cut = slide.quote and not (quote and quote[0].text.endswith(slide.quote.text))
+    if is_cut and slide.effect:  # The effect is in the notes too, and half a quote says nothing.
+        _beside_the_chart(canvas, replace(slide, effect=""), room)
+        return
     both = _middle(room, height + GAP + _panel_height(quote, below))
     canvas.write("Size", both.first(height), size)
     if quote:

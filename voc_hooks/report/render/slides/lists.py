@@ -1,12 +1,14 @@
 """Slides of sentences, which go on for as many slides as they need."""
 
+from dataclasses import replace
+
 from voc_hooks.report.model.deck import KeyNumber, ListSlide
 from voc_hooks.report.render.slides.canvas import GAP, Canvas, inside_panel
 from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.rect import Rect
 from voc_hooks.report.render.slides.text import SlideText, first_page, fits, height_of, shrunk
 
-_LARGEST = 20
+_LARGEST = 18
 _BESIDE_NUMBERS = 16
 _LEAST = 13
 _TILE_HEIGHT = 84
@@ -63,6 +65,9 @@ def place_bullets(
         paragraphs = [
             SlideText(line, largest, ink, gap=GAP, least=_LEAST, has_bullet=True) for line in lines
         ]
+        airy = [replace(each, gap=2 * GAP) for each in paragraphs]
+        if fits(airy, canvas.area):
+            paragraphs = airy
         shown, rest = first_page(shrunk(paragraphs, canvas.area), canvas.area)
         canvas.write("Text", canvas.area, shown)
     return [paragraph.text for paragraph in rest]

@@ -26,6 +26,7 @@ from voc_hooks.report.render.slides.text import (
 _SIZES = (18, 17, 16, 15, 14, 13, 12)
 _EASY_SIZE = 14  # A slide that is full of smaller text is not read.
 _ROOM_FOR_THE_ANSWER = 0.3
+_ROOM_ABOVE_MANY_LINES = 0.24
 _ROOM_FOR_QUESTIONS = 0.26
 _NUMBER_WIDTH = 40
 _LABEL_PART = 0.22
@@ -55,9 +56,7 @@ def add_summary(pages: Pages, slide: SummarySlide) -> None:
     canvas = pages.add(title)
     canvas.speaker_notes(slide.notes)
     more_cautions = place_cautions(pages, canvas, slide.cautions)
-    is_crowded = len(sentences_of(answer)) > _SENTENCES_OF_A_PARAGRAPH
-    is_crowded = is_crowded and len(slide.lines) > _FEW_LINES
-    if answer and (is_crowded or not _place_short_answer(canvas, answer)):
+    if answer and not _place_short_answer(canvas, answer, len(slide.lines)):
         add_rest(pages, slide.title, place_bullets(pages, canvas, sentences_of(answer)))
         if slide.lines:
             _add_lines(pages, pages.add(pages.say("slides.findings")), slide)
@@ -67,10 +66,11 @@ def add_summary(pages: Pages, slide: SummarySlide) -> None:
         add_list(pages, ListSlide(pages.say("slides.notices"), more_cautions))
 
 
-def _place_short_answer(canvas: Canvas, answer: str) -> bool:
+def _place_short_answer(canvas: Canvas, answer: str, lines_below: int) -> bool:
     """Write the answer in a panel. Gives False for one that is too long to share its slide."""
     paragraph = SlideText(answer, 16, canvas.palette.ink, least=_EASY_SIZE)
-    room = inside_panel(canvas.area.first(_ROOM_FOR_THE_ANSWER * canvas.area.height))
+    part = _ROOM_FOR_THE_ANSWER if lines_below <= _FEW_LINES else _ROOM_ABOVE_MANY_LINES
+    room = inside_panel(canvas.area.first(part * canvas.area.height))
     paragraphs = shrunk([paragraph], room)
     if not fits(paragraphs, room):
         return False
