@@ -85,6 +85,7 @@ class NetTrial(NamedTuple):
 class Results:
     stances: list[StanceTrial] = field(default_factory=list)
     nets: list[NetTrial] = field(default_factory=list)
+    nets_as_labelled: int = 0  # They have too few checked rows to be corrected.
     # For each theme, its stances' shares of records over its own share.
     sums: list[float] = field(default_factory=list)
     above_theme: int = 0  # The stances whose share of people is above their theme's.
@@ -245,6 +246,8 @@ class Study:
             net = self.net_trial(name, theme, subject)
             if net:
                 results.nets.append(net)
+            elif world.checked:
+                results.nets_as_labelled += 1
 
     def stance_trial(self, name: str, theme: Theme, stance: str) -> StanceTrial:
         selection = Selection().where("theme", name).where("stance", stance)
@@ -264,13 +267,13 @@ class Study:
         )
 
     def net_trial(self, name: str, theme: Theme, subject: str) -> NetTrial | None:
-        """There is none where no interval is shown, or where nobody truly speaks of the theme."""
+        """There is none where a net is as labelled, or where nobody truly speaks of the theme."""
         selection = Selection().where("theme", name)
         if subject:
             selection = selection.where("subject", subject)
         shown = sentiment(self.counter, selection)
         true = net_in(by_person(self.comments, "truth"), name, subject)
-        if shown.limits is None or true is None:
+        if shown.making == "as_labelled" or shown.limits is None or true is None:
             return None
         labelled = net_in(by_person(self.coded, "by_model"), name, subject) or 0
         low, high = shown.limits
@@ -334,6 +337,7 @@ def main() -> None:
         results = simulate(WORLDS[name], arguments.seeds)
         print(line_of(f"{name}, stances", figures_of(results.stances)))
         print(line_of(f"{name}, {len(results.nets)} nets", figures_of(results.nets)))
+        print(f"{name}: {results.nets_as_labelled} more nets are as labelled")
         sums = f"{min(results.sums):.1%} to {max(results.sums):.1%}"
         print(f"{name}: stances add up to {sums}, {results.above_theme} above", flush=True)
 

@@ -9,7 +9,12 @@ from benchmarks.corrected_shares import figures_of
 from tests.analysis.coding import label_all, query, set_codebook
 from tests.analysis.test_figures import figures
 from tests.analysis.test_review import STANCE, THEME, Book
+from voc_hooks.analysis.counting import counting
+from voc_hooks.analysis.figures.figure import FigureCounter
+from voc_hooks.analysis.figures.sentiment import sentiment
 from voc_hooks.analysis.query import Query
+from voc_hooks.operations.caller import Caller
+from voc_hooks.store.records import Selection
 from voc_hooks.wording import percent
 
 STANCES = ("negative", "positive", "question")
@@ -73,6 +78,15 @@ def test_the_stances_of_a_theme_add_up_to_it_in_every_answer(desk):
     report = desk.text(reply["reportPath"])
     assert f"{percent(blame.share, 1)} (" in report
     assert f"blame it, or {percent(blame.share / theme.share, 1)} (" in report
+
+
+@pytest.mark.parametrize(("size", "making"), [(30, "as_labelled"), (100, "corrected")])
+def test_a_share_within_a_theme_needs_enough_checked_rows_of_that_theme(desk, size, making):
+    reviewed(desk, size=size)
+    theme_and_stances(desk)
+    with Caller(str(desk.project)) as caller, caller.task() as task, counting(task) as store:
+        net = sentiment(FigureCounter(task, store), Selection().where("theme", "Delivery"))
+    assert net.making == making
 
 
 def test_people_may_hold_several_stances_and_each_holds_at_least_one(desk):

@@ -119,7 +119,8 @@ def _word(path, seen):
             continue
         seen.add_text(block.text)
         if block.style.name == "Report Headline":  # The title may open the note under the exhibit.
-            seen.add_text(blocks[place + 2].text.partition(". ")[0])
+            note = next(each for each in blocks[place:] if each.style.name == "Report Note")
+            seen.add_text(note.text.partition(". ")[0])
         for chart in block._p.iter(f"{{{_CHART['c']}}}chart"):
             part = document.part.related_parts[chart.get(_RELATION)]
             seen.add_grid(_chart_rows(part), is_chart=True)

@@ -199,7 +199,7 @@ def test_segments_go_by_what_a_field_is_and_own_up_to_the_rest(desk):
     method = section(markdown, "Method and limitations")
     assert "- Price is commoner where city is Town 44" in segments
     assert "Compared by: city · " in segments
-    assert "too small to compare. This leaves out 200 groups by city." in method
+    assert "too small to compare: 200 groups by city." in method
     assert "the platform's counters: share_count." in method
 
 

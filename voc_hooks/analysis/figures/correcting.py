@@ -176,9 +176,10 @@ class ShareCorrector:
         is_all_checked = 0 < of.records <= len(tested) == self._coded_size(within)
         if not is_all_checked:
             tested = [seen for seen in tested if self._does_count(seen, themes, records)]
-        checked = len(_of_the_subjects(tested, selection))
+        checked = len(_in_its_base(tested, selection, within))
         if checked < LEAST_CHECKED and not is_all_checked:
-            return Correction(checked, obstacle=_obstacle(_of_the_subjects(own, selection), themes))
+            obstacle = _obstacle(_in_its_base(own, selection, within), themes)
+            return Correction(checked, obstacle=obstacle)
         confusion = self._confusion(selection, count, within, of)
         left_open = confusion.stances.open.total()
         if left_open:
@@ -397,12 +398,17 @@ def _themes_tested(selection: Selection) -> set[str] | None:
     return names
 
 
-def _of_the_subjects(rows: list[_Seen], selection: Selection) -> list[_Seen]:
-    """The rows in which either maker speaks of the selection's subjects, if it has any."""
-    subjects = frozenset(each for each in selection.conditions if each.field == "subject")
-    if not subjects:
+def _in_its_base(rows: list[_Seen], selection: Selection, within: Selection) -> list[_Seen]:
+    """The rows in which either maker speaks of the share's subject, and of its base's theme.
+
+    A share within a theme, such as its net sentiment, learns nothing from the rows of others.
+    """
+    subjects = [each for each in selection.conditions if each.field == "subject"]
+    themes = [each for each in within.conditions if each.field == "theme"]
+    wanted = frozenset([*subjects, *themes])
+    if not wanted:
         return rows
-    return [row for row in rows if meets(row.model, subjects) or meets(row.in_force, subjects)]
+    return [row for row in rows if meets(row.model, wanted) or meets(row.in_force, wanted)]
 
 
 def _values(conditions: LabelConditions, name: str) -> set[str]:
