@@ -6,6 +6,7 @@ Run it after a change to the demo or to the slides' looks. It needs LibreOffice 
 and a Chinese font.
 """
 
+import re
 import shutil
 import sys
 import tempfile
@@ -45,7 +46,7 @@ def chosen(slides: list[Slide], script: DemoScript) -> list[Slide]:
     findings = script.conclusions.findings
     themes = [theme.name for theme in script.themes.values()]
     return [
-        first_with(slides, [finding.claim.split("{")[0] for finding in findings]),
+        first_with(slides, [re.split("[{:：]", finding.claim)[0] for finding in findings]),
         first_with(slides, [findings[0].quote or ""]),
         first_with(slides, [*script.brands.values(), *themes]),
         max(slides, key=bar_count),  # The drivers have a bar for each theme and stance.

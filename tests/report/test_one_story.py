@@ -80,7 +80,7 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     values = [row.cells[0].value for row in net.rows]
     assert values == sorted(values, reverse=True)
     assert standing_out(net) == "Nimbus"
-    assert net.takeaway == "Every one of them draws more complaints than praise."
+    assert net.takeaway == "Every brand or product draws more complaints than praise."
     assert net.headline == "Nimbus ranks number 2 of 8 in net sentiment, at −26"
 
 

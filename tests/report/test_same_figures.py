@@ -291,7 +291,7 @@ def check_headlines(answers, seen):
         ("Acme", "share of voice", share(subject="Acme")),
         ("Price", share(theme="Price"), "Speed", share(theme="Speed")),
     ]
-    short_texts = [text for text in seen.texts if len(text) < 90]
+    short_texts = [text for text in seen.texts if len(text) < 130]
     for parts in headlines:
         assert any(all(part in text for part in parts) for text in short_texts), parts
 

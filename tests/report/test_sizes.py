@@ -67,7 +67,6 @@ def test_a_sample_gives_no_lower_bounds_and_the_gaps_name_the_rest(desk):
     assert "800 records are uncoded: 800 outside the sample." in section(
         markdown, "Method and limitations"
     )
-    assert "Everything was read" not in markdown
 
 
 def test_the_gaps_are_whole(desk):

@@ -490,11 +490,17 @@ def test_a_chart_takes_smaller_type_before_it_cuts_a_name(study):
 
 
 @pytest.mark.parametrize("design", ["own", *SLIDE_TEMPLATES])
-def test_a_takeaway_is_shown_only_beside_the_row_that_it_names(study, design):
+def test_a_takeaway_keeps_the_row_that_it_names_on_its_slide(study, design):
     deck = deck_of(study("big", "en"), design)
     slide = deck.slides[titles(deck).index("What each kind of household talks about")]
     assert "The widest gap is in “Noise" in notes_of(slide)
     assert "Noise" in [row.cells[0].text.split()[0] for row in named(slide, "Table").table.rows]
+
+
+def test_an_action_of_many_steps_has_a_slide_to_itself(study):
+    deck = deck_of(study("big", "zh"))
+    slide = deck.slides[titles(deck).index("下一步行动")]
+    assert len(named(slide, "Lines").table.rows) == 1
 
 
 def test_an_action_that_no_slide_holds_goes_on_to_the_next(study):

@@ -439,7 +439,7 @@ def test_the_method_has_a_paragraph_for_each_topic_and_starts_with_the_data(repo
         "Data: The study covers 240 records of customer feedback, supplied in one file: "
         "“reviews.csv”. The dated records are from "
     )
-    assert report.gaps[1:] == ["Everything was read and coded."]
+    assert report.gaps == ["The figures describe this sample, and may not hold for all customers."]
 
 
 def test_a_chart_takes_under_a_third_of_a_page_and_says_what_it_leaves_out(report):

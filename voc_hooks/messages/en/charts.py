@@ -50,7 +50,7 @@ TEXT = {
     "voice_level": "{name} and {rival} lead in share of voice, each with {share}",
     "net": "Net sentiment for {name} is {net}",
     "net_and_other": "Net sentiment is {net} for {name}, and {low} for {other}",
-    "net_all_negative": "Every one of them draws more complaints than praise.",
+    "net_all_negative": "Every brand or product draws more complaints than praise.",
     "net_rank": "{name} ranks number {rank} of {count} in net sentiment, at {net}",
     "net_by_wave": "Net sentiment for {name} is {before} in {earlier}, and {after} in {later}",
     "praised": "{name} does well on “{praised}”",

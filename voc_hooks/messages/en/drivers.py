@@ -127,8 +127,8 @@ TEXT = {
     "none_clear": "No theme has a statistically significant effect.",
     "method": (
         "An effect is the difference between responses with a theme and without it, with the other "
-        "themes held equal by regression. The impact is the effect times how often. One person's "
-        "answers in one survey are one response."
+        "themes held equal by regression. The impact is that effect, times the share of responses "
+        "with the theme. One person's answers in one survey are one response."
     ),
     "rating_points": " points",
 }

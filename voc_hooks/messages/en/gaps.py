@@ -25,7 +25,6 @@ TEXT = {
     "file_skipped": "Skipped: {file}",
     "unassigned": "Not analysed: {file}",
     "more": "… and {count:,} more like these.",
-    "none": "Everything was read and coded.",
     "unseen": (
         "Pictures in {unit} were not seen, since the model takes no images; at most their text was "
         "read, by OCR: {names}"

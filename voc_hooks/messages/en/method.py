@@ -70,5 +70,5 @@ TEXT = {
         "with no content. Shares are of people."
     ),
     "brief_code": "Counts are automated, and quotes were checked against the source.",
-    "brief_chance": "Only differences that are marked or said to be so are significant, at 5%.",
+    "brief_chance": "A difference with ▲ or ▼, or one called significant, passed a test at 5%.",
 }

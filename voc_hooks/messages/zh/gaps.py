@@ -11,7 +11,6 @@ TEXT = {
     "file_skipped": "已跳过：{file}",
     "unassigned": "未纳入分析：{file}",
     "more": "……另有 {count:,} 项。",
-    "none": "资料均已读完并编码。",
     "unseen": "{unit}的图片未查看（模型不能看图，至多经 OCR 读到了文字）：{names}",
     "failed": "{unit}未能完成分析，已跳过。",
     "rows": "原始数据共 {count:,} 行。",

@@ -321,7 +321,7 @@ def _largest_first(rows: list[ExhibitRow]) -> list[ExhibitRow]:
 
 
 def _pointing_at(table: Exhibit, row_number: int, column_number: int) -> Exhibit:
-    rows = list(table.rows)
+    rows = [replace(row, stands_out=False) for row in table.rows]
     rows[row_number] = replace(rows[row_number], stands_out=True)
     columns = list(table.columns)
     if len(columns) > 1:

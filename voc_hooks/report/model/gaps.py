@@ -40,8 +40,6 @@ def gaps(contents: Contents) -> list[str]:
         *_dates_not_understood(contents, others),
         *_bounded(words, [*_files_left_out(contents, others), *_unassigned(contents)]),
     ]
-    if not lines:
-        lines = [words.say("gaps.none")]
     return [words.say("method.limits"), *_rows_of_the_export(contents), *lines]
 
 

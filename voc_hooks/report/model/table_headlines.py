@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from voc_hooks.report.basis.month_words import month_text
 from voc_hooks.report.basis.share_words import Say
-from voc_hooks.report.model.exhibit import CellKind, Exhibit, ExhibitRow, Mark
+from voc_hooks.report.model.exhibit import CellKind, Chart, Exhibit, ExhibitRow, Mark
 from voc_hooks.wording import percent
 
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
@@ -28,7 +28,11 @@ def with_headline(table: Exhibit, about: str, say: Say) -> Exhibit:
     difference = _difference(_places(table, say), say)
     if difference:
         return replace(table, headline=say("charts.on", about=about, sentence=difference))
-    return replace(table, headline=table.title, takeaway=_takeaway(table, say))
+    takeaway = _takeaway(table, say)
+    if takeaway and table.chart is Chart.NONE and len(table.columns) > 1:
+        told = told_rows(table)
+        table = replace(table, rows=[replace(row, stands_out=row in told) for row in table.rows])
+    return replace(table, headline=table.title, takeaway=takeaway)
 
 
 def _difference(places: list[_Place], say: Say) -> str:

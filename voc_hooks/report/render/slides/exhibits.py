@@ -38,10 +38,11 @@ _NARROW_COLUMNS = 3
 def add_exhibit(pages: Pages, slide: ExhibitSlide) -> None:
     canvas = pages.add(slide.title)
     canvas.speaker_notes([*slide.notes, *exhibit_notes(pages, slide.exhibit)])
-    if slide.exhibit.takeaway and _has_room_for_takeaway(pages, canvas, slide.exhibit):
-        slide = replace(slide, remarks=[slide.exhibit.takeaway, *slide.remarks])
+    exhibit = slide.exhibit
+    if exhibit.takeaway and _has_room_for_a_panel(pages, canvas, exhibit):
+        slide = replace(slide, remarks=[exhibit.takeaway, *slide.remarks])
     more_remarks = _place_remarks(canvas, slide)
-    rest = draw_exhibit(pages, canvas, slide.exhibit, canvas.area, slide.title)
+    rest = draw_exhibit(pages, canvas, exhibit, canvas.area, slide.title)
     go_on_with(pages, slide.exhibit, rest)
     add_rest(pages, slide.title, more_remarks)
 
@@ -92,8 +93,8 @@ def exhibit_notes(pages: Pages, exhibit: Exhibit) -> list[str]:
     return [*lines, exhibit.base, *notes, *cell_text.key_to_signs(exhibit, say)]
 
 
-def _has_room_for_takeaway(pages: Pages, canvas: Canvas, exhibit: Exhibit) -> bool:
-    """If a table had to go on to another slide, the takeaway might be of a row that is there."""
+def _has_room_for_a_panel(pages: Pages, canvas: Canvas, exhibit: Exhibit) -> bool:
+    """A panel must not push a table on to another slide. Its row stands out in any case."""
     if is_drawable(exhibit):
         return True
     room = canvas.area.without(top=_AROUND_A_TABLE)

@@ -91,7 +91,7 @@ def _size_texts(canvas: Canvas, slide: FindingSlide, size: int) -> list[SlideTex
     if slide.chart:
         colour = key_colour(slide.chart) or colour
     return [
-        SlideText(slide.topic, size, palette.ink, is_bold=True, least=11),
+        SlideText(slide.topic, size, palette.ink, least=11),
         SlideText(slide.figure, 44, palette.for_large_text(colour.name), is_bold=True, least=24),
         *(SlideText(line, size, palette.quiet, least=10, gap=2) for line in slide.sizes),
         SlideText(slide.effect, size, palette.ink, least=10, gap=4),

@@ -56,7 +56,10 @@ class Grid:
         return self.header_height + sum(row.height for row in self.rows)
 
     def stretched(self, height: float, highest_row: float) -> "Grid":
-        """Share spare height among the rows."""
+        """Share spare height among the rows. Where there is enough, all are equally high."""
+        equal = min((height - self.header_height) / max(len(self.rows), 1), highest_row)
+        if all(row.height <= equal for row in self.rows):
+            return replace(self, rows=[replace(row, height=equal) for row in self.rows])
         spare = max(height - self.height, 0) / max(len(self.rows), 1)
         rows = [
             replace(row, height=max(row.height, min(row.height + spare, highest_row)))

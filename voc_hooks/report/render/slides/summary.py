@@ -35,6 +35,7 @@ _ROOM_FOR_A_LABEL = 50
 _LINES_OF_A_LABEL = 2
 _HIGHEST_ROW = 88
 _FEW_LINES = 5
+_BULLET_GAP = 8
 _SENTENCES_OF_A_PARAGRAPH = 2  # More are easier to take in as bullets.
 
 
@@ -98,15 +99,27 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
             canvas.panel("Questions", canvas.take_bottom(closing), questions, canvas.palette.accent)
             questions = []
         else:
-            count = rows_that_fit(grid, canvas.area.height)
+            count = _rows_for_a_slide(grid, canvas.area.height)
             if questions and count == len(entries):  # Some lines go on with the questions.
                 count = ceil(count / 2)
+        if count == 1 and grid.rows[0].height > canvas.area.height / 2:
+            own_size = _size_for(canvas, entries[:1], label_width, canvas.area.height)
+            grid = _grid(canvas, entries[:1], label_width, own_size)
         if count:
             grid = replace(grid, rows=grid.rows[:count])
             add_grid(canvas, "Lines", canvas.area, grid.stretched(canvas.area.height, _HIGHEST_ROW))
         entries = entries[count:]
         if entries or questions:
             canvas = pages.add_continued(slide.title)
+
+
+def _rows_for_a_slide(grid: Grid, height: float) -> int:
+    """A line that takes over half of a slide has it to itself."""
+    count = rows_that_fit(grid, height)
+    for place, row in enumerate(grid.rows[:count]):
+        if row.height > height / 2:
+            return max(place, 1)
+    return count
 
 
 def _label_width(canvas: Canvas, lines: list[NumberedLine]) -> float:
@@ -125,7 +138,8 @@ def _entries(canvas: Canvas, line: NumberedLine, label_width: float) -> list[_En
     sentences = sentences_of(line.text)
     if len(sentences) > _SENTENCES_OF_A_PARAGRAPH:
         first = replace(paragraphs[0], text=sentences[0])
-        bullets = [replace(first, text=each, has_bullet=True, gap=2) for each in sentences[1:]]
+        bullet = replace(first, has_bullet=True, gap=_BULLET_GAP)
+        bullets = [replace(bullet, text=each) for each in sentences[1:]]
         paragraphs = [first, *bullets]
     beside = _NUMBER_WIDTH + label_width + 2 * SIDE_MARGIN
     room = canvas.area.without(left=beside, top=_ROOM_FOR_A_LABEL)

@@ -73,7 +73,7 @@ class Body:
         if commentary:
             self.add(Style.TEXT, commentary, keeps_with_next=True)
         if is_chart:
-            self._add_chart(exhibit, base)
+            self._add_chart(exhibit, base, stands_alone=bool(headline))
         elif exhibit.rows:
             first, *others = self._side_by_side(self._cut(exhibit, _rows_to_show(exhibit)))
             self._add_rows(first, base)
@@ -98,8 +98,8 @@ class Body:
         self._blocks.append(self._tables.write(table))
         self._add_notes([base, *table.notes])
 
-    def _add_chart(self, exhibit: Exhibit, base: str) -> None:
-        room = room_for(exhibit, self._width, self._height)
+    def _add_chart(self, exhibit: Exhibit, base: str, *, stands_alone: bool) -> None:
+        room = room_for(exhibit, self._width, self._height, stands_alone=stands_alone)
         exhibit = self._cut(exhibit, charts.rows_that_fit(exhibit, room))
         height = min(charts.height_for(exhibit, room.width, room.font_size), room.height)
         number = _FIRST_DRAWING + self._captions["figure"]

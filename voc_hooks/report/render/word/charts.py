@@ -18,16 +18,21 @@ _FONT_SIZE_OF_WIDE_BARS = 9.5
 _WIDE = Mm(200)
 _WIDEST = Mm(250)
 _PART_OF_A_PAGE = 0.3
-_ROOM_ON_A_LOW_PAGE = Mm(58)
+_ROOM_ON_A_LOW_PAGE = Mm(76)
+_PART_OF_ITS_OWN_PAGE = 0.72
+_FONT_SIZE_ON_ITS_OWN_PAGE = 11.5
 _TALLEST_LINES = Mm(48)
 
 
-def room_for(exhibit: Exhibit, text_width: int, text_height: int) -> Look:
+def room_for(exhibit: Exhibit, text_width: int, text_height: int, *, stands_alone: bool) -> Look:
     """Give the largest frame for a chart.
 
-    It is low, since a chart that does not fit on a page leaves a gap as tall as itself.
+    It is low, since a chart that does not fit on a page leaves a gap as tall as itself. A landscape
+    page seldom holds two, so there a chart with no finding around it is larger.
     """
     width = min(text_width, _WIDEST)
+    if stands_alone and text_width > text_height and exhibit.chart is not Chart.LINES:
+        return Look(width, round(_PART_OF_ITS_OWN_PAGE * text_height), _FONT_SIZE_ON_ITS_OWN_PAGE)
     height = max(round(_PART_OF_A_PAGE * text_height), _ROOM_ON_A_LOW_PAGE)
     if exhibit.chart is Chart.LINES:
         height = _TALLEST_LINES
