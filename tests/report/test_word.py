@@ -450,6 +450,15 @@ def test_a_chart_takes_under_a_third_of_a_page_and_says_what_it_leaves_out(repor
     assert "Showing 13 of 30." in in_style(document, "Report Note")[1]
 
 
+def test_on_a_landscape_page_a_chart_of_many_bars_fills_most_of_it(report):
+    chart = report.findings[1].chart
+    long = replace(chart, rows=chart.rows[1:] * 15, headline="Many")
+    section = ShortSection("themes", "Themes", [], [long, replace(chart, headline="Few")], [])
+    shown = replace(report, findings=[], short_sections=[section])
+    many, few = docx.Document(io.BytesIO(word(shown, template("landscape.docx")))).inline_shapes
+    assert few.height < Mm(76) < Mm(100) < many.height
+
+
 def test_the_method_says_how_notes_were_found(coded):
     coded.report()
     assert "Data: The study covers 3 social-media notes, with " in coded.markdown

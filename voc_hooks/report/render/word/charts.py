@@ -21,6 +21,7 @@ _PART_OF_A_PAGE = 0.3
 _ROOM_ON_A_LOW_PAGE = Mm(76)
 _PART_OF_ITS_OWN_PAGE = 0.72
 _FONT_SIZE_ON_ITS_OWN_PAGE = 11.5
+_FEW_BARS = 8
 _TALLEST_LINES = Mm(48)
 
 
@@ -28,10 +29,12 @@ def room_for(exhibit: Exhibit, text_width: int, text_height: int, *, stands_alon
     """Give the largest frame for a chart.
 
     It is low, since a chart that does not fit on a page leaves a gap as tall as itself. A landscape
-    page seldom holds two, so there a chart with no finding around it is larger.
+    page cannot hold two with many bars, so there one with no finding around it is larger.
     """
     width = min(text_width, _WIDEST)
-    if stands_alone and text_width > text_height and exhibit.chart is not Chart.LINES:
+    has_many_bars = len(exhibit.rows) * len(exhibit.series) > _FEW_BARS
+    is_large = stands_alone and has_many_bars and exhibit.chart is not Chart.LINES
+    if is_large and text_width > text_height:
         return Look(width, round(_PART_OF_ITS_OWN_PAGE * text_height), _FONT_SIZE_ON_ITS_OWN_PAGE)
     height = max(round(_PART_OF_A_PAGE * text_height), _ROOM_ON_A_LOW_PAGE)
     if exhibit.chart is Chart.LINES:
