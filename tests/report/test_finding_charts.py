@@ -164,8 +164,9 @@ def test_a_table_with_no_mark_is_read_by_its_widest_gap():
         ExhibitRow("Noise", [Cell(0.05), Cell(0.2), Cell(0.1)]),
     ]
     columns = [Column(name) for name in ("North", "South", "East")]
-    table = with_headline(Exhibit("By region", "Theme", columns, rows), "", SAY)
-    assert table.takeaway == "The widest gap is in “Noise”: 20% for “South”, and 5% for “North”."
+    table = with_headline(Exhibit("By region", "Theme", columns, rows), "By region", SAY)
+    assert table.headline == "By region: the widest gap is in “Noise”"
+    assert [row.stands_out for row in table.rows] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -490,10 +490,9 @@ def test_a_chart_takes_smaller_type_before_it_cuts_a_name(study):
 
 
 @pytest.mark.parametrize("design", ["own", *SLIDE_TEMPLATES])
-def test_a_takeaway_keeps_the_row_that_it_names_on_its_slide(study, design):
+def test_the_row_that_a_title_names_is_on_its_slide(study, design):
     deck = deck_of(study("big", "en"), design)
-    slide = deck.slides[titles(deck).index("What each kind of household talks about")]
-    assert "The widest gap is in “Noise" in notes_of(slide)
+    [slide] = [each for each in deck.slides if "the widest gap is in “Noise" in text_on(each)]
     assert "Noise" in [row.cells[0].text.split()[0] for row in named(slide, "Table").table.rows]
 
 

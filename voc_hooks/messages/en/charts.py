@@ -43,7 +43,7 @@ TEXT = {
     "marked_higher": "significantly higher for {place}, at {value}",
     "marked_lower": "significantly lower for {place}, at {value}",
     "range": "The highest is {highest} ({high}), and the lowest is {lowest} ({low}).",
-    "widest_gap": "The widest gap is in {row}: {high} for {highest}, and {low} for {lowest}.",
+    "widest_gap": "the widest gap is in {row}",
     "on": "{about}: {sentence}",
     "voice_ahead": "{name} leads in share of voice with {share}, ahead of {rival} ({its})",
     "voice_behind": "{name} has a share of voice of {share}, while {rival} leads with {its}",

@@ -40,7 +40,7 @@ TEXT = {
     "marked_higher": "{place}达 {value}，显著偏高",
     "marked_lower": "{place}为 {value}，显著偏低",
     "range": "最高的是{highest}（{high}），最低的是{lowest}（{low}）。",
-    "widest_gap": "差距最大的是{row}：{highest}为 {high}，{lowest}为 {low}。",
+    "widest_gap": "差距最大的是{row}",
     "on": "{about}：{sentence}",
     "voice_ahead": "{name}的声量份额最高，为 {share}，其次是{rival}（{its}）",
     "voice_behind": "{name}的声量份额为 {share}，最高的是{rival}（{its}）",

@@ -37,9 +37,8 @@ def of_net(rows: list[ExhibitRow], say: Say) -> str:
     return say("charts.net_rank", rank=len(ahead) + 1, count=len(nets), **first)
 
 
-def of_all_nets(rows: list[ExhibitRow], say: Say) -> str:
+def of_all_nets(nets: list[float | None], say: Say) -> str:
     """A good place among brands that are all disliked must not pass for praise."""
-    nets = [row.cells[0].value for row in rows]
     if len(nets) > 1 and all(net is not None and net < 0 for net in nets):
         return say("charts.net_all_negative")
     return ""

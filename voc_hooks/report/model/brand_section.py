@@ -108,7 +108,7 @@ class _BrandSection:
             notes=self._left_out(_MOST_ROWS),
             left_out=len(self._all) - len(rows),
             headline=brand_headlines.of_net(rows, say),
-            takeaway=brand_headlines.of_all_nets(rows, say),
+            takeaway=brand_headlines.of_all_nets([each.sentiment.net for each in self._all], say),
         )
 
     def _by_wave(self, labels: dict[str, str]) -> Exhibit:

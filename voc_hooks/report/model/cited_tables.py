@@ -138,10 +138,9 @@ class _CitedExhibit:
             exhibit = self._shortened(exhibit)
         about = self._shown.title.rstrip(".。") or self._shown.about or names
         exhibit = with_headline(exhibit, about, self._say)
-        # A table of two fields is tested so strictly that a finding's chart may mark its gap.
-        is_tested_alone = len(self._axes) == 1 and self._counts.compared > 0
+        is_tested = len(self._axes) == 1 and self._counts.compared > 0
         has_marks = any(cell.mark for cell in self._counts.rows)
-        if exhibit.takeaway and is_tested_alone and not has_marks:
+        if exhibit.takeaway and is_tested and not has_marks:
             caveat = self._say("cited.may_be_chance")
             exhibit = replace(exhibit, takeaway=f"{exhibit.takeaway} {caveat}")
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
@@ -154,7 +153,7 @@ class _CitedExhibit:
         exhibit = for_one_slide(_preferring(exhibit, marked), self._say)
         if marked:
             return exhibit
-        # A small page may have room for still fewer, and must keep those that the takeaway names.
+        # A small page may have room for still fewer, and must keep those that are named.
         return _preferring(exhibit, told_rows(exhibit))
 
     def _all_values(self, axis: Axis, cells: list[CrosstabCell]) -> list[Value]:

@@ -122,7 +122,7 @@ class _DeckOutline:
         if not finding.stances:
             return finding.theme
         stance = self._say(f"stance_{finding.stance}")
-        return self._say("page.with_stance", theme=finding.theme, stance=stance)
+        return f"{stance} · {finding.theme}"
 
     def _quote(self, quote: ShownQuote | None) -> SlideQuote | None:
         if quote is None:
@@ -152,9 +152,8 @@ class _DeckOutline:
 
     def _exhibit(self, exhibit: Exhibit, lead: list[str]) -> ExhibitSlide:
         title = exhibit.headline or exhibit.title
-        remarks = [*lead, *self._peaks(exhibit)]
-        notes = [title, exhibit.takeaway, *remarks]
-        return ExhibitSlide(title, for_one_slide(exhibit, self._say), remarks, notes)
+        remarks = [each for each in (*lead, exhibit.takeaway, *self._peaks(exhibit)) if each]
+        return ExhibitSlide(title, for_one_slide(exhibit, self._say), remarks, [title, *remarks])
 
     def _peaks(self, exhibit: Exhibit | None) -> list[str]:
         """Warn where the exhibit shows a month whose peak is mostly one note."""

@@ -21,18 +21,23 @@ class _Place(NamedTuple):
 
 
 def with_headline(table: Exhibit, about: str, say: Say) -> Exhibit:
-    """Head a table by its significant difference. Without one, its ends are told below its title.
+    """Head a table by its significant difference, or else by its widest gap, or by its title.
 
     `about` says what was counted.
     """
     difference = _difference(_places(table, say), say)
     if difference:
         return replace(table, headline=say("charts.on", about=about, sentence=difference))
-    takeaway = _takeaway(table, say)
-    if takeaway and table.chart is Chart.NONE and len(table.columns) > 1:
-        told = told_rows(table)
+    told = told_rows(table)
+    ends = _places(replace(table, rows=told), say)
+    if len({place.text for place in ends}) < 2:
+        return replace(table, headline=table.title)
+    if len(table.columns) == 1:
+        return replace(table, headline=table.title, takeaway=_range(ends, say))
+    if table.chart is Chart.NONE:
         table = replace(table, rows=[replace(row, stands_out=row in told) for row in table.rows])
-    return replace(table, headline=table.title, takeaway=takeaway)
+    widest = say("charts.widest_gap", row=ends[0].row)
+    return replace(table, headline=say("charts.on", about=about, sentence=widest))
 
 
 def _difference(places: list[_Place], say: Say) -> str:
@@ -48,7 +53,7 @@ def _difference(places: list[_Place], say: Say) -> str:
 
 
 def told_rows(table: Exhibit) -> list[ExhibitRow]:
-    """Give the rows that a takeaway names: the two ends of a column, or the widest of a table."""
+    """Give the rows that are named: the two ends of a column, or the widest of a table."""
     rows = [row for row in table.rows if _values_of(row)]
     if not rows:
         return []
@@ -57,19 +62,10 @@ def told_rows(table: Exhibit) -> list[ExhibitRow]:
     return [min(rows, key=_values_of), max(rows, key=_values_of)]
 
 
-def _takeaway(table: Exhibit, say: Say) -> str:
-    places = _places(replace(table, rows=told_rows(table)), say)
-    if not places:
-        return ""
-    top = max(places, key=_value)
-    bottom = min(places, key=_value)
-    if bottom.text == top.text:
-        return ""
-    ends = {"low": bottom.text, "high": top.text}
-    if top.column:
-        columns = {"lowest": bottom.column, "highest": top.column}
-        return say("charts.widest_gap", row=top.row, **columns, **ends)
-    return say("charts.range", lowest=bottom.row, highest=top.row, **ends)
+def _range(ends: list[_Place], say: Say) -> str:
+    top = max(ends, key=_value)
+    bottom = min(ends, key=_value)
+    return say("charts.range", lowest=bottom.row, low=bottom.text, highest=top.row, high=top.text)
 
 
 def _values_of(row: ExhibitRow) -> list[float]:

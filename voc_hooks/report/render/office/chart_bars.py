@@ -1,6 +1,7 @@
 """Lay out bars. They lie flat, so that long names can be read, and the first row is at the top."""
 
 from dataclasses import replace
+from unicodedata import east_asian_width
 
 from voc_hooks.report.model.exhibit import CellKind, Chart, Exhibit, ExhibitRow
 from voc_hooks.report.render.label_room import Box
@@ -29,6 +30,7 @@ _THINNEST_BAR = 1.2
 _THICKEST_BAR = 2.4
 _LEAST_GAP = 0.7
 _TWO_LINES = 2.9
+_TWO_CHINESE_LINES = 3.4  # Chinese fonts have taller lines, and two names would run together.
 _TALLEST_ROW = 6.5
 _MARGIN = 0.3
 _BESIDE_NAMES = 1.2
@@ -40,7 +42,8 @@ def row_height(exhibit: Exhibit, look: Look) -> float:
     bases = bases_of(exhibit, exhibit.series).of_rows
     names = [row.label + base for row, base in zip(exhibit.rows, bases, strict=True)]
     if max(map(width_of, names)) > _most_for_names(look):
-        ems = max(ems, _TWO_LINES)
+        is_chinese = any(east_asian_width(letter) == "W" for letter in "".join(names))
+        ems = max(ems, _TWO_CHINESE_LINES if is_chinese else _TWO_LINES)
     return ems * look.font_size
 
 

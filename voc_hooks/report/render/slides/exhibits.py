@@ -12,7 +12,7 @@ from voc_hooks.report.render.slides.chart import add_chart, most_rows
 from voc_hooks.report.render.slides.lists import add_rest
 from voc_hooks.report.render.slides.pages import Pages
 from voc_hooks.report.render.slides.rect import Rect
-from voc_hooks.report.render.slides.table import TablePart, add_table, holds_table, whole_table
+from voc_hooks.report.render.slides.table import TablePart, add_table, whole_table
 from voc_hooks.report.render.slides.text import (
     SMALLEST,
     SlideText,
@@ -31,18 +31,14 @@ _BESIDE_REMARKS = (0.7, 0.62)  # The exhibit gives way before remarks go on to a
 # Remarks that take no more than this stand above the exhibit, and longer ones beside it.
 _ROOM_ABOVE = 38
 _ROOM_ABOVE_A_TABLE = 70  # A wide table needs the whole width.
-_AROUND_A_TABLE = 112  # What a takeaway, a heading and a base take together.
 _NARROW_COLUMNS = 3
 
 
 def add_exhibit(pages: Pages, slide: ExhibitSlide) -> None:
     canvas = pages.add(slide.title)
     canvas.speaker_notes([*slide.notes, *exhibit_notes(pages, slide.exhibit)])
-    exhibit = slide.exhibit
-    if exhibit.takeaway and _has_room_for_a_panel(pages, canvas, exhibit):
-        slide = replace(slide, remarks=[exhibit.takeaway, *slide.remarks])
     more_remarks = _place_remarks(canvas, slide)
-    rest = draw_exhibit(pages, canvas, exhibit, canvas.area, slide.title)
+    rest = draw_exhibit(pages, canvas, slide.exhibit, canvas.area, slide.title)
     go_on_with(pages, slide.exhibit, rest)
     add_rest(pages, slide.title, more_remarks)
 
@@ -91,14 +87,6 @@ def exhibit_notes(pages: Pages, exhibit: Exhibit) -> list[str]:
         lines.append(say("slides.note", label=row.label, text=say("waves.semicolon").join(figures)))
     notes = [*exhibit.details, *exhibit.notes]
     return [*lines, exhibit.base, *notes, *cell_text.key_to_signs(exhibit, say)]
-
-
-def _has_room_for_a_panel(pages: Pages, canvas: Canvas, exhibit: Exhibit) -> bool:
-    """A panel must not push a table on to another slide. Its row stands out in any case."""
-    if is_drawable(exhibit):
-        return True
-    room = canvas.area.without(top=_AROUND_A_TABLE)
-    return holds_table(canvas, whole_table(exhibit, pages.say), room)
 
 
 def _heading_of(pages: Pages, exhibit: Exhibit, slide_title: str) -> str:

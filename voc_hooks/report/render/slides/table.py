@@ -40,13 +40,6 @@ def whole_table(exhibit: Exhibit, say: Say) -> TablePart:
     return TablePart(table_of(exhibit, say))
 
 
-def holds_table(canvas: Canvas, part: TablePart, box: Rect) -> bool:
-    measured = _TableGrid(part.table, canvas.palette)
-    if measured.columns_that_fit(box.width) < len(part.table.columns):
-        return False
-    return measured.grid(_SIZES[-1], box.width).height <= box.height
-
-
 def add_table(canvas: Canvas, part: TablePart, box: Rect) -> list[TablePart]:
     """Draw as much as the box holds, and give back the other parts."""
     table = part.table
