@@ -1,15 +1,13 @@
 """Correct a share by the checked rows of a review. Only a task that had one loads this module."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from math import hypot
 from typing import NamedTuple
 
-from voc_hooks.analysis.coding.checked_rows import LaterRecords, checked_rows, model_labels
-from voc_hooks.analysis.coding.codebook import Themes
-from voc_hooks.analysis.coding.in_force import ByTheme, without_fillers
+from voc_hooks.analysis.coding.checked_rows import LaterRecords
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.estimate import Estimate, Obstacle
 from voc_hooks.analysis.figures.intervals import wilson
@@ -21,7 +19,6 @@ from voc_hooks.analysis.figures.label_match import (
     values_of,
     without_labels,
 )
-from voc_hooks.analysis.figures.open_stances import Likeness
 from voc_hooks.analysis.figures.people_share import share_of_people
 from voc_hooks.analysis.figures.posterior import (
     COUNTED,
@@ -31,6 +28,12 @@ from voc_hooks.analysis.figures.posterior import (
     cancelling_errors,
     true_share,
 )
+from voc_hooks.analysis.figures.seen_records import (
+    Labels,
+    SeenRecord,
+    add_checked,
+    seen_records,
+)
 from voc_hooks.analysis.figures.stance_split import (
     EVERY_STANCE,
     KINDS,
@@ -39,18 +42,14 @@ from voc_hooks.analysis.figures.stance_split import (
     count_holding,
     under_theme,
 )
-from voc_hooks.store.label import Label, themes_in
 from voc_hooks.store.records import ALSO, SECOND_STANCE, Count, RecordStore, Selection, Subtotal
-from voc_hooks.store.task_rows import NOISE, PERSON, RESERVED
+from voc_hooks.store.task_rows import NOISE, RESERVED
 from voc_hooks.task.active import ActiveTask
 
 # With fewer checked rows, a correction adds about as much error as it takes away.
 LEAST_CHECKED = 20
 # So few records that a review could not have drawn shift no share that matters.
 _HARMLESS_LATER = 0.05
-
-Labels = tuple[Label, ...]
-KindOf = Callable[[Labels], int]
 
 
 class Correction(NamedTuple):
@@ -72,32 +71,10 @@ class Correction(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
-class _Seen:
-    """A record that a person has checked or corrected."""
-
-    in_force: Labels
-    model: Labels
-    truth: Labels | None = None  # Only a row that was drawn at random and checked has one.
-    untested: frozenset[str] = frozenset()
-    taught: frozenset[str] = frozenset()
-    drawn_at: int = 0
-    no_stance: frozenset[str] = frozenset()  # The themes whose stance the person left empty.
-
-    def can_test(self, themes: set[str] | None) -> bool:
-        """Whether it measures today's labels of these themes. None means all themes."""
-        return self.truth is not None and not self.untested_of(themes)
-
-    def untested_of(self, themes: set[str] | None) -> frozenset[str]:
-        if themes is None:
-            return self.untested
-        return self.untested & themes
-
-
 class ShareCorrector:
     def __init__(self, task: ActiveTask, store: RecordStore) -> None:
         self._store = store
-        self._seen = _seen_records(task, store)
+        self._seen = seen_records(task, store)
         self._rows: dict[Selection, set[int]] = {}
         self._coded: dict[Selection, int] = {}
         self._writers: dict[Selection, Counter[int]] = {}
@@ -237,7 +214,7 @@ class ShareCorrector:
                 confusion.mended[by_model][in_force] += 1
                 continue
             does_count = self._does_count(seen, themes, records)
-            _add_checked(confusion, seen, partial(kind_of, row), does_count=does_count)
+            add_checked(confusion, seen, partial(kind_of, row), does_count=does_count)
 
     def _writers_of(self, within: Selection, of: Count) -> Counter[int]:
         """Count a base's people by how many of its records they wrote."""
@@ -248,7 +225,7 @@ class ShareCorrector:
             self._writers[within] = writers
         return self._writers[within]
 
-    def _does_count(self, seen: _Seen, themes: set[str] | None, records: Selection) -> bool:
+    def _does_count(self, seen: SeenRecord, themes: set[str] | None, records: Selection) -> bool:
         """Whether a row measures these themes' labels on these records. None means all themes."""
         return seen.can_test(themes) and not self._has_outgrown(records, seen.drawn_at)
 
@@ -282,40 +259,7 @@ class ShareCorrector:
         return self._coded[records]
 
 
-def _add_checked(confusion: Confusion, seen: _Seen, kind_of: KindOf, *, does_count: bool) -> None:
-    """Count a record whose labels are a person's. A stance that they left empty proves nothing."""
-    truth = seen.truth or ()
-    in_force = kind_of(seen.in_force)
-    is_open = len(_kinds_by_stance(truth, seen.no_stance, kind_of)) > 1
-    if not does_count:
-        if is_open:
-            confusion.unchecked[in_force] += 1
-        else:
-            confusion.known[in_force] += 1
-        return
-    by_model = kind_of(seen.model)
-    of_model = _kinds_by_stance(seen.model, themes_in(seen.model), kind_of)
-    like = Likeness(by_model, len(of_model) > 1, _kinds_by_stance(truth, themes_in(truth), kind_of))
-    if is_open:
-        confusion.stances.open[like] += 1
-        return
-    confusion.known[in_force] += 1
-    confusion.tested[by_model][kind_of(truth)] += 1
-    if len(like.kinds) > 1:
-        confusion.stances.judged[like][kind_of(truth)] += 1
-
-
-def _kinds_by_stance(labels: Labels, themes: Collection[str], kind_of: KindOf) -> tuple[int, ...]:
-    """The kinds that a record could be of, if these themes of it had any other stance."""
-    kept = [label for label in labels if label.theme not in themes or label.theme in RESERVED]
-    varied = [label for label in labels if label not in kept]
-    kinds = {kind_of(labels)}
-    for stance in STANCES if varied else ():
-        kinds.add(kind_of((*kept, *(label._replace(stance=stance) for label in varied))))
-    return tuple(sorted(kinds))
-
-
-def _obstacle(own: list[_Seen], themes: set[str] | None) -> Obstacle:
+def _obstacle(own: list[SeenRecord], themes: set[str] | None) -> Obstacle:
     """Tell why too few of a share's own rows count for it."""
     testing = [seen for seen in own if seen.can_test(themes)]
     if len(testing) >= LEAST_CHECKED:
@@ -339,34 +283,6 @@ def _with_sampling(estimate: Estimate, people: int, sampled: Estimate | None) ->
     below = hypot(share - estimate.low, share - low)
     above = hypot(estimate.high - share, high - share)
     return Estimate(share, max(0.0, share - below), min(1.0, share + above))
-
-
-def _seen_records(task: ActiveTask, store: RecordStore) -> dict[int, _Seen]:
-    """The customers' coded records that a person has checked or corrected, by their rows."""
-    by_id = {row.record: row for row in checked_rows(task)}
-    corrected = set(task.labels.records_saved_by(PERSON)) - by_id.keys()
-    by_model = model_labels(task, Themes(task), corrected) if corrected else {}
-    seen = {}
-    for record in store.records(Selection(ids=(*by_id, *corrected))):
-        if not record.labels:
-            continue
-        in_force = tuple(record.labels)
-        row = by_id.get(record.id)
-        if row is None:
-            seen[record.row] = _Seen(in_force, _as_counted(by_model.get(record.id, {})))
-        else:
-            # A row that the person emptied is `other` or `noise`, as the labels in force say.
-            truth = _as_counted(row.truth) or in_force
-            model = _as_counted(row.model)
-            taught = frozenset(row.taught)
-            seen[record.row] = _Seen(
-                in_force, model, truth, row.untested, taught, row.drawn_at, row.no_stance
-            )
-    return seen
-
-
-def _as_counted(labels: ByTheme) -> Labels:
-    return tuple(without_fillers(labels).values())
 
 
 def _is_share_of_labels(selection: Selection, within: Selection) -> bool:
@@ -398,7 +314,9 @@ def _themes_tested(selection: Selection) -> set[str] | None:
     return names
 
 
-def _in_its_base(rows: list[_Seen], selection: Selection, within: Selection) -> list[_Seen]:
+def _in_its_base(
+    rows: list[SeenRecord], selection: Selection, within: Selection
+) -> list[SeenRecord]:
     """The rows in which either maker speaks of the share's subject, and of its base's theme.
 
     A share within a theme, such as its net sentiment, learns nothing from the rows of others.
