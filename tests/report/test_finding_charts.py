@@ -1,6 +1,7 @@
 """The chart under each finding, and the headlines and bases of all exhibits."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -191,6 +192,9 @@ def test_leading_rows_keep_what_stands_out_and_say_how_many_are_left():
     assert leading_rows(whole, 6, SAY) is whole
     four = leading_rows(whole, 4, SAY)
     assert [row.label for row in four.rows] == ["a", "b", "d", "f"]
+    plain = replace(whole, rows=[replace(row, priority=0) for row in rows])
+    skipping = leading_rows(plain, 3, SAY).notes[0]
+    assert skipping == "Showing the first 2 of 6, and one from further down."
     one = leading_rows(four, 1, SAY)
     assert [row.label for row in one.rows] == ["f"]
     assert one.notes == ["Showing 1 of 6.", "A note."]

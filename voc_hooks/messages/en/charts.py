@@ -4,6 +4,7 @@ TEXT = {
     "n": "n = {n:,}.",
     "n_range": "n = {least:,} to {most:,}.",
     "left_out": "Showing {shown:,} of {of:,}.",
+    "left_out_between": "Showing the first {first:,} of {of:,}, and one from further down.",
     "overall": "Overall",
     "overall_of": "{subject} overall",
     "with_scope": "{what} · {scope}",

@@ -4,6 +4,7 @@ TEXT = {
     "n": "n = {n:,}。",
     "n_range": "n = {least:,} 至 {most:,}。",
     "left_out": "共 {of:,} 项，列出 {shown:,} 项。",
+    "left_out_between": "共 {of:,} 项，列出前 {first:,} 项及排名更靠后的一项。",
     "overall": "整体",
     "overall_of": "{subject}整体",
     "with_scope": "{what}（{scope}）",

@@ -30,7 +30,11 @@ def leading_rows(exhibit: Exhibit, most: int, say: Say) -> Exhibit:
     kept = sorted(range(len(rows)), key=claim_to_room, reverse=True)[:room]
     notes = exhibit.notes[1:] if exhibit.left_out else exhibit.notes
     left_out = exhibit.left_out + len(rows) - room
+    *before, last = sorted(kept)
+    skips_to_it = before == list(range(len(before))) and last > len(before) > 0
     rows = [rows[position] for position in sorted(kept)]
     shown = sum(not row.is_whole for row in rows)
     note = say("charts.left_out", shown=shown, of=shown + left_out)
+    if skips_to_it and rows[-1].stands_out:  # It would seem to come straight after the others.
+        note = say("charts.left_out_between", first=shown - 1, of=shown + left_out)
     return replace(exhibit, rows=rows, notes=[note, *notes], left_out=left_out)

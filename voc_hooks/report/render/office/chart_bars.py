@@ -25,12 +25,13 @@ from voc_hooks.report.render.office.tables import figure_text
 _SHORTEST = {CellKind.SHARE: 0.2, CellKind.POINTS: 20}
 _FOR_NAMES = 0.53  # The most that they take of the width.
 _FILL_OF_TWO_LINES = 1.8  # Words do not fill a line to its end.
+_SMALL_TYPE = 9  # In points.
 # These are in ems.
 _THINNEST_BAR = 1.2
 _THICKEST_BAR = 2.4
 _LEAST_GAP = 0.7
 _TWO_LINES = 2.9
-_TWO_CHINESE_LINES = 3.4  # Chinese fonts have taller lines, and two names would run together.
+_TWO_CHINESE_LINES = 3.4  # In small type, two Chinese names would otherwise run together.
 _TALLEST_ROW = 6.5
 _MARGIN = 0.3
 _BESIDE_NAMES = 1.2
@@ -43,7 +44,9 @@ def row_height(exhibit: Exhibit, look: Look) -> float:
     names = [row.label + base for row, base in zip(exhibit.rows, bases, strict=True)]
     if max(map(width_of, names)) > _most_for_names(look):
         is_chinese = any(east_asian_width(letter) == "W" for letter in "".join(names))
-        ems = max(ems, _TWO_CHINESE_LINES if is_chinese else _TWO_LINES)
+        ems = max(ems, _TWO_LINES)
+        if is_chinese and look.font_size < _SMALL_TYPE:
+            ems = max(ems, _TWO_CHINESE_LINES)
     return ems * look.font_size
 
 
