@@ -3,6 +3,7 @@
 import json
 
 from tests.report import kettles
+from tests.report.test_slides import model_of
 from voc_hooks.wording import percent
 
 LID = {"theme": "Leaks", "stance": "negative", "subject": "Acme", "action": "Seal it."}
@@ -44,3 +45,13 @@ def test_a_long_claim_is_headed_by_its_first_sentence(desk):
     )
     text = concluded(desk, claim=f"Acme's lid is its weak point. {detail}")
     assert f"### 1. Acme's lid is its weak point.\n\n{detail}\n\n" in text
+
+
+def test_a_brands_place_in_net_sentiment_is_among_all_brands(desk, monkeypatch):
+    monkeypatch.setattr("voc_hooks.report.model.brand_section._MOST_ROWS", 2)
+    kettles.code(desk)
+    report = model_of(lambda: kettles.conclude(desk))
+    [brands] = [each for each in report.comparisons if each.key == "brands"]
+    [net] = [each for each in brands.exhibits if each.title == "Net sentiment"]
+    assert len(net.rows) == 2
+    assert net.headline.startswith("Acme ranks number 3 of 3")

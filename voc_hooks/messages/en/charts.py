@@ -74,11 +74,11 @@ TEXT = {
     "scores_higher": "Responses with this view score {size} higher on {outcome}, all else equal.",
     "how_lowers": (
         "{share} of responses make this point, and they score {effect} lower than similar ones. "
-        "That comes to {impact} off the average of all."
+        "That comes to {impact} off the average."
     ),
     "how_raises": (
         "{share} of responses make this point, and they score {effect} higher than similar ones. "
-        "That comes to {impact} on the average of all."
+        "That comes to {impact} on the average."
     ),
     "no_driver": "No theme is significantly linked to {outcome}",
     "impact": "Each theme's impact on {outcome}, on average",

@@ -28,7 +28,7 @@ TEXT = {
     "against_the_rest": "Each figure is compared with the same among everyone else.",
     "empty": "That table has nothing to show: no record matches, or none has the field.",
     "not_for_rows": "A table cannot be by {field}. Take another field, or ranges: likes=0..9|10..",
-    "may_be_chance": "None differs significantly from the rest.",
+    "none_differs": "None differs significantly from the rest.",
     "any_stance": "Praise and complaints both count.",
     "only": "Only {segment}.",
     "base_of_theme": "{who} that raise this theme",

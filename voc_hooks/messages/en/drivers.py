@@ -74,7 +74,7 @@ TEXT = {
         "Every response has as many themes as the next, so each effect is measured from the "
         "average response."
     ),
-    "baselines": ("Responses are compared within each of the {count:,} products or sources."),
+    "baselines": "Responses are compared within each of the {count:,} products or sources.",
     "rated": (
         "A response is taken to rate the brand in its row, or else the only one that it speaks of, "
         "or else the one that its source is mostly about."

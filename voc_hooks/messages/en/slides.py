@@ -21,7 +21,6 @@ TEXT = {
     "tile_themes": "themes",
     "tile_subjects": "brands or products",
     "tile_waves": "waves",
-    "customer": "A customer",
     "said_by": "— {who}",
     "note": "{label}: {text}",
     "with_detail": "{figure} ({detail})",

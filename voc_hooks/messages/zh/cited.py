@@ -28,7 +28,7 @@ TEXT = {
     "against_the_rest": "每个数字都与其余用户中的同一比例比较。",
     "empty": "这张表没有内容：没有符合条件的记录，或者记录都没有这个字段。",
     "not_for_rows": "表格不能按 {field} 分组。请换一个字段，或写成区间：likes=0..9|10..",
-    "may_be_chance": "各组与其余相比均无显著差异。",
+    "none_differs": "各组与其余相比均无显著差异。",
     "any_stance": "好评与差评均计入。",
     "only": "仅限{segment}。",
     "base_of_theme": "谈到该主题的{who}",

@@ -21,7 +21,6 @@ TEXT = {
     "tile_themes": "主题数",
     "tile_subjects": "品牌或产品",
     "tile_waves": "调研期数",
-    "customer": "用户原声",
     "said_by": "—— {who}",
     "note": "{label}：{text}",
     "with_detail": "{figure}（{detail}）",

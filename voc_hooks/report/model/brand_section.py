@@ -86,14 +86,15 @@ class _BrandSection:
 
     def _sentiment(self) -> Exhibit:
         say = self._say
-        rows = []
-        for brand in self._all[:_MOST_ROWS]:
+        of_all = []
+        for brand in self._all:
             own = brand.sentiment
             sides = [careful_share(own.positive), careful_share(own.negative)]
             stance = "negative" if (own.net or 0) < 0 else "positive"
             row = self._row(brand, [_net_cell(own), *sides], stance)
             # A chart with too little room loses the smallest subjects, not the least liked.
-            rows.append(replace(row, priority=own.people))
+            of_all.append(replace(row, priority=own.people))
+        rows = of_all[:_MOST_ROWS]
         return Exhibit(
             title=say("brands.net"),
             row_heading=say("brands.subject"),
@@ -107,7 +108,7 @@ class _BrandSection:
             base=say("brands.net_base", who=self._who, least=LEAST_FOR_A_SHARE),
             notes=self._left_out(_MOST_ROWS),
             left_out=len(self._all) - len(rows),
-            headline=brand_headlines.of_net(rows, say),
+            headline=brand_headlines.of_net(of_all, say),
             takeaway=brand_headlines.of_all_nets([each.sentiment.net for each in self._all], say),
         )
 

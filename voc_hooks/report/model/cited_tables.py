@@ -141,7 +141,7 @@ class _CitedExhibit:
         is_tested = len(self._axes) == 1 and self._counts.compared > 0
         has_marks = any(cell.mark for cell in self._counts.rows)
         if exhibit.takeaway and is_tested and not has_marks:
-            caveat = self._say("cited.may_be_chance")
+            caveat = self._say("cited.none_differs")
             exhibit = replace(exhibit, takeaway=f"{exhibit.takeaway} {caveat}")
         return with_n(exhibit, self._say, [self._counts.whole.count.people])
 

@@ -16,7 +16,7 @@ from voc_hooks.report.model.deck import (
     SlideQuote,
     SummarySlide,
 )
-from voc_hooks.report.model.evidence import ShownQuote
+from voc_hooks.report.model.evidence import ShownQuote, speaker_of
 from voc_hooks.report.model.exhibit import LEAST_FOR_A_SHARE, Exhibit
 from voc_hooks.report.model.findings import KeyFinding, UnitSize
 from voc_hooks.report.model.leading_rows import for_one_slide
@@ -128,13 +128,7 @@ class _DeckOutline:
         if quote is None:
             return None
         row = quote.row
-        about = [self._say("slides.customer")]
-        if not quote.words.is_checked:
-            about = [self._say("picture_unchecked")]
-        elif quote.kind in ("author", "note"):
-            about = [self._say(f"kind_{quote.kind}")]
-        if row.subject:
-            about[0] = self._say("word.on_subject", who=about[0], subject=row.subject)
+        about = [speaker_of(quote, self._say)]
         if row.date:
             about.append(month_text(row.date, self._say))
         if row.likes:

@@ -79,12 +79,14 @@ def effect_of_finding(contents: Contents, selection: Selection) -> str:
     result = default_drivers(contents)
     if result is None or not all(each.is_plain for each in selection.conditions):
         return ""
-    filters = {each.field: each.low for each in selection.conditions}
-    term = DriverTerm(str(filters.pop("theme", "")), str(filters.pop("stance", "")))
-    if not filters:
-        result = contents.prose.auditor.figures.drivers.of_every_subject(result)
-    elif [filters] != [{"subject": name} for name in result.found.rated]:
+    filters = {each.field: str(each.low) for each in selection.conditions}
+    if filters.keys() - {"theme", "stance", "subject"}:
         return ""
+    if "subject" not in filters:
+        result = contents.prose.auditor.figures.drivers.of_every_subject(result)
+    elif result.found.rated != [filters["subject"]]:
+        return ""
+    term = DriverTerm(filters.get("theme", ""), filters.get("stance", ""))
     for driver in result.found.drivers:
         if driver.terms == (term,) and driver.is_clear:
             key = "charts.scores_lower" if driver.effect < 0 else "charts.scores_higher"

@@ -6,6 +6,7 @@ from voc_hooks.report.basis.corpus import VOICE, Citation, kind_of
 from voc_hooks.report.basis.examples import as_citation
 from voc_hooks.report.basis.phrasing import Phrasing
 from voc_hooks.report.basis.quotes import QuotedWords, Quotes
+from voc_hooks.report.basis.share_words import Say
 from voc_hooks.report.basis.totals import Totals
 from voc_hooks.report.conclusions.prose import Prose
 from voc_hooks.store.label import Label
@@ -38,6 +39,20 @@ class ShownQuote:
     kind: str  # Whose words they are: see `corpus.kind_of`.
     is_listed: bool  # Whether its record is in the page's list. A picture's words are not.
     rating: str = ""  # The one that its writer gave.
+
+
+def speaker_of(quote: ShownQuote, say: Say) -> str:
+    """Say whose words these are, and of what: for example "Customer, on Nimbus"."""
+    who = say("word.customer")
+    if not quote.words.is_checked:
+        who = say("picture_unchecked")
+    elif not quote.is_listed:
+        who = say("word.in_a_picture")
+    elif quote.kind in ("author", "note"):
+        who = say(f"kind_{quote.kind}")
+    if quote.row.subject:
+        return say("word.on_subject", who=who, subject=quote.row.subject)
+    return who
 
 
 @dataclass(frozen=True)

@@ -27,14 +27,21 @@ def leading_rows(exhibit: Exhibit, most: int, say: Say) -> Exhibit:
         row = rows[position]
         return row.stands_out, any(cell.mark for cell in row.cells), row.priority
 
-    kept = sorted(range(len(rows)), key=claim_to_room, reverse=True)[:room]
-    notes = exhibit.notes[1:] if exhibit.left_out else exhibit.notes
+    by_claim = sorted(range(len(rows)), key=claim_to_room, reverse=True)
+    positions = sorted(by_claim[:room])
+    kept = [rows[position] for position in positions]
     left_out = exhibit.left_out + len(rows) - room
-    *before, last = sorted(kept)
-    skips_to_it = before == list(range(len(before))) and last > len(before) > 0
-    rows = [rows[position] for position in sorted(kept)]
-    shown = sum(not row.is_whole for row in rows)
+    shown = sum(not row.is_whole for row in kept)
     note = say("charts.left_out", shown=shown, of=shown + left_out)
-    if skips_to_it and rows[-1].stands_out:  # It would seem to come straight after the others.
+    if kept[-1].stands_out and _skips_to_the_last(positions):
         note = say("charts.left_out_between", first=shown - 1, of=shown + left_out)
-    return replace(exhibit, rows=rows, notes=[note, *notes], left_out=left_out)
+    notes = exhibit.notes[1:] if exhibit.left_out else exhibit.notes
+    return replace(exhibit, rows=kept, notes=[note, *notes], left_out=left_out)
+
+
+def _skips_to_the_last(positions: list[int]) -> bool:
+    """Whether they are like 0, 1, 2, 9. The last row would then seem to be the next in rank."""
+    leading = positions[:-1]
+    if not leading or leading != list(range(len(leading))):
+        return False
+    return positions[-1] > len(leading)

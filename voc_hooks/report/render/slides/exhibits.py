@@ -30,7 +30,6 @@ _LONGEST_CAUTION = 55  # In ems.
 _BESIDE_REMARKS = (0.7, 0.62)  # The exhibit gives way before remarks go on to another slide.
 # Remarks that take no more than this stand above the exhibit, and longer ones beside it.
 _ROOM_ABOVE = 38
-_ROOM_ABOVE_A_TABLE = 70  # A wide table needs the whole width.
 _NARROW_COLUMNS = 3
 
 
@@ -145,8 +144,7 @@ def _place_remarks(canvas: Canvas, slide: ExhibitSlide) -> list[str]:
     palette = canvas.palette
     above = [SlideText(" ".join(slide.remarks), 13, palette.ink)]
     height = height_of(above, inside_panel(canvas.area).width)
-    room_above = _ROOM_ABOVE_A_TABLE if is_wide(slide.exhibit) else _ROOM_ABOVE
-    if height <= room_above:
+    if height <= _ROOM_ABOVE:
         canvas.panel("Remarks", canvas.take_top(height + 1.5 * PADDING), above, palette.accent)
         return []
     paragraphs = [SlideText(each, 14, palette.ink, gap=GAP, least=11) for each in slide.remarks]

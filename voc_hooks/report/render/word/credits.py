@@ -2,7 +2,7 @@
 
 from voc_hooks.report.basis.month_words import month_text
 from voc_hooks.report.basis.share_words import Say
-from voc_hooks.report.model.evidence import ShownQuote
+from voc_hooks.report.model.evidence import ShownQuote, speaker_of
 from voc_hooks.report.model.findings import KeyFinding
 from voc_hooks.wording import clip
 
@@ -12,10 +12,7 @@ _LONGEST_UNIT_NAME = 40
 def credit(quote: ShownQuote, say: Say, *, names_unit: bool) -> str:
     """For example "— Customer, on Nimbus · rating: 2 · March 2026"."""
     row = quote.row
-    who = _who(quote, say)
-    if row.subject:
-        who = say("word.on_subject", who=who, subject=row.subject)
-    parts = [who]
+    parts = [speaker_of(quote, say)]
     if quote.rating:
         parts.append(say("word.rating", rating=quote.rating))
     if names_unit:
@@ -38,13 +35,3 @@ def quote_sources(findings: list[KeyFinding], say: Say) -> list[str]:
             sources = say("word.between_sources").join(places)
             sentences.append(say("word.sources_of_finding", number=number, sources=sources))
     return sentences
-
-
-def _who(quote: ShownQuote, say: Say) -> str:
-    if not quote.words.is_checked:
-        return say("picture_unchecked")
-    if not quote.is_listed:
-        return say("word.in_a_picture")
-    if quote.kind in ("author", "note"):
-        return say(f"kind_{quote.kind}")
-    return say("word.customer")
