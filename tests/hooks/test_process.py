@@ -34,9 +34,12 @@ HOT_PATH = {
 }
 
 
+def hook_command(code="main()"):
+    return [sys.executable, "-I", "-S", "-X", "utf8", "-c", START + code, REPO]
+
+
 def run_hook(stdin, code="main()"):
-    command = [sys.executable, "-I", "-S", "-X", "utf8", "-c", START + code, REPO]
-    return subprocess.run(command, input=stdin, capture_output=True, timeout=30)
+    return subprocess.run(hook_command(code), input=stdin, capture_output=True, timeout=30)
 
 
 @pytest.mark.parametrize(
@@ -72,6 +75,30 @@ def test_auto_mode_imports_little_too(task, event):
 def test_a_broken_payload_lets_the_call_through(desk, stdin):
     done = run_hook(stdin)
     assert (done.returncode, done.stdout) == (0, b"")
+
+
+@pytest.mark.parametrize("sent", [b"", b'{"hook_event_name": "PostToolUse", "tool_response": "lo'])
+def test_a_host_that_is_killed_before_it_has_sent_the_payload_is_no_crash(desk, sent):
+    run_hook(sent)
+    assert desk.log() == ""
+
+
+def test_a_host_that_is_killed_before_it_reads_the_answer_is_no_crash(task):
+    payload = task.session().payload("SessionStart", source="startup")
+    sent = json.dumps(payload).encode()
+    assert run_hook(sent).stdout
+
+    with subprocess.Popen(hook_command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as hook:
+        hook.stdout.close()
+        hook.stdin.write(sent)
+
+    assert hook.returncode == 0
+    assert task.log() == ""
+
+
+def test_a_payload_that_came_whole_and_cannot_be_read_is_logged(desk):
+    run_hook(b"{hook_event_name: Stop}\n")
+    assert "JSONDecodeError" in desk.log()
 
 
 def test_a_crash_is_logged_without_keys_and_lets_the_call_through(desk):

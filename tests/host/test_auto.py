@@ -102,7 +102,7 @@ def test_one_prompt_finishes_forty_units_though_a_worker_dies(tmp_path, kind, ba
         f"in {len(main)} requests"
     )
     assert (max(main) - main[0]) / 40 < 600
-    assert not list(host.config.rglob("errors.log"))
+    assert not host.crashes(), host.crashes()
 
 
 @pytest.mark.parametrize("kind", ["print", pytest.param("terminal", marks=needs_tmux)])

@@ -23,7 +23,7 @@ def six_units(project):
 
 
 def report_of(host):
-    assert not list(host.config.rglob("errors.log"))
+    assert not host.crashes(), host.crashes()
     return next(host.project.rglob("final/*.md")).read_text(encoding="utf-8")
 
 

@@ -174,7 +174,7 @@ def test_every_kind_of_fact_outlasts_two_clears_a_compaction_and_a_kill(tmp_path
     assert SECRET.encode() not in subprocess.check_output(
         ["git", "diff", "--cached"], cwd=host.project
     )
-    assert not list(host.config.rglob("errors.log"))
+    assert not host.crashes(), host.crashes()
 
 
 def test_the_handoff_command_needs_no_task(tmp_path):

@@ -123,4 +123,4 @@ def do_six_units(tmp_path, make, install):
         encoding="utf-8"
     )
     assert {hook["exit_code"] for turn in turns for hook in turn.hooks} == {0}
-    assert not list(host.config.rglob("errors.log"))
+    assert not host.crashes(), host.crashes()

@@ -140,6 +140,11 @@ class Host:
         self.plugin("install", plugin)
         return copy
 
+    def crashes(self) -> str:
+        """What the plugin has logged of its crashes."""
+        logs = self.config.rglob("errors.log")
+        return "".join(log.read_text(encoding="utf-8") for log in logs)
+
     def headless(self, **options: Unpack[Options]) -> Headless:
         return self._start(Headless, options)
 

@@ -27,7 +27,7 @@ def install(host):
 
 def assert_no_hook_failed(host, *turns):
     assert [hook for turn in turns for hook in turn.hooks if hook["exit_code"]] == []
-    assert not list(host.config.rglob("errors.log"))
+    assert not host.crashes(), host.crashes()
 
 
 def test_six_units_through_powershell_across_a_clear(tmp_path):

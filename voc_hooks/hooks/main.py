@@ -40,21 +40,34 @@ def main() -> None:
 
 
 def run() -> None:
-    """Read the payload and write the answer, as bytes: on Windows, text would use the code page."""
+    """Read the payload and write the answer, as bytes: on Windows, text would use the code page.
+
+    A hook outlives a host that is killed, as when its terminal is closed. That is no crash.
+    """
     try:
         from voc_hooks import fastjson
         from voc_hooks.hooks.event import Event
 
-        event = Event(fastjson.loads(sys.stdin.buffer.read()))
+        payload = sys.stdin.buffer.read()
+        if not payload.rstrip().endswith(b"}"):  # The host was killed before it had sent it all.
+            return
+        event = Event(fastjson.loads(payload))
         output = _respond_or_fail_open(event)
         if not output:
             return
         if not isinstance(output, str):
             output = fastjson.dumps(output, ascii_only=True)
-        sys.stdout.buffer.write(output.encode("utf-8", "replace"))
-        sys.stdout.buffer.flush()
+        _send(output)
     except Exception:
         _log_crash("hook")
+
+
+def _send(output: str) -> None:
+    try:
+        sys.stdout.buffer.write(output.encode("utf-8", "replace"))
+        sys.stdout.buffer.flush()
+    except OSError:  # The host was killed meanwhile. Windows does not call that a broken pipe.
+        return
 
 
 def _respond_or_fail_open(event: Event) -> Json | str:

@@ -90,17 +90,28 @@ def read(path: str) -> str | None:
 
 
 def remove(path: str) -> None:
-    if rehearsal is None and os.path.exists(path):
+    """Delete a file, if there is one. Another process may delete it at the same moment."""
+    if rehearsal is not None or not os.path.exists(path):
+        return
+    try:
         os.remove(path)
+    except FileNotFoundError:
+        return
 
 
 def keep_newest(folder: str, count: int) -> None:
     """Delete all but the `count` newest files of a folder."""
     if rehearsal is not None:
         return
-    newest_first = sorted(os.scandir(folder), key=lambda entry: -entry.stat().st_mtime)
-    for entry in newest_first[count:]:
-        os.remove(entry.path)
+    written_at = {}  # By the path.
+    for entry in os.scandir(folder):
+        try:
+            written_at[entry.path] = entry.stat().st_mtime
+        except FileNotFoundError:  # Another session has just renamed its draft.
+            continue
+    newest_first = sorted(written_at, key=lambda path: written_at[path], reverse=True)
+    for path in newest_first[count:]:
+        remove(path)
 
 
 def replace(draft: str, path: str) -> None:
