@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Self
 
 from voc_hooks.material.layout import PlacedFile
+from voc_hooks.material.reading.columns import ROLES
 from voc_hooks.material.reading.profile.blocks import Block, LayoutBlock, TalksBlock, tokens_of
 from voc_hooks.material.reading.profile.column_lines import DETAILS, shape_in_words
 from voc_hooks.material.reading.profile.json_lists import lists_among
@@ -62,7 +63,8 @@ class Profiles:
             return [task.say("columns.none"), *unread]
         if caller.context is None:
             lines = [line for block in blocks for line in block.lines(DETAILS[0])]
-            return [task.say("profile.legend"), *lines, *unread, task.say("profile.by_hand")]
+            how = task.say("profile.by_hand", roles=", ".join(ROLES))
+            return [task.say("profile.legend"), *lines, *unread, how]
         lines = self._fitted(blocks, _ASKED_FOR)
         return [task.say("profile.legend"), *lines, *unread, *self._how()]
 

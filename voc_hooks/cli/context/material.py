@@ -72,7 +72,8 @@ def columns(
         list[str] | None, Option(metavar="NAME=VOICE", help="customer or author.")
     ] = None,
     maps: Annotated[
-        list[str] | None, Option("--map", metavar="COLUMN:VALUE=VALUE", help="Replace a value.")
+        list[str] | None,
+        Option("--map", metavar="COLUMN:VALUE=VALUE", help="Replace a value, as in stars:good=4."),
     ] = None,
     drops: Annotated[
         list[str] | None, Option("--drop", metavar="COLUMN=VALUE", help="Drop such rows or texts.")

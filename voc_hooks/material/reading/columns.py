@@ -22,6 +22,7 @@ ROLES = (
     "parent",
     "person",
     "date",
+    "later_date",
     "likes",
     "rating",
     "subject",
@@ -47,6 +48,7 @@ _ROLE_OF = {
     "person": "person",
     "name": "person",
     "date": "date",
+    "later_date": "later_date",
     "likes": "likes",
     "note_likes": "likes",
     "rating": "rating",
@@ -62,6 +64,7 @@ MEANINGS_OF_ROLE = {
     "parent": ("parent",),
     "person": ("person", "name"),
     "date": ("date",),
+    "later_date": ("later_date",),
     "likes": ("likes",),
     "rating": ("rating",),
     "subject": ("subject",),
@@ -73,6 +76,7 @@ _ALSO_ATTRIBUTES = (
     "collects",
     "declared",
     "replies",
+    "later_date",
     "rating",
     "side",
     "subject",
@@ -101,6 +105,8 @@ class Columns:
     prose: list[int] = field(default_factory=list)
     # The user has said that these head the row's text. Their cells are put in front of it.
     titles: list[int] = field(default_factory=list)
+    # The words whose day the "later_date" gives, such as a follow-up review.
+    later_text: int | None = None
     # The company's words.
     replies: list[int] = field(default_factory=list)
     # Attributes that are known to be harmless, which a pack shows.

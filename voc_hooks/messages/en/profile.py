@@ -65,15 +65,16 @@ TEXT = {
     ),
     "how_roles": (
         'set ["COLUMN=ROLE"]: text, title (joins the text), note (a post\'s own words), reply '
-        "(the company's), key (what is reviewed: product, post, shop; it makes the units), id, "
-        "parent, person, date, likes, rating, subject (a brand), attribute, private (names and "
-        'contacts), ignore. LAYOUT/COLUMN is one layout\'s; "LAYOUT/*=ignore" leaves a layout out.'
+        "(the company's), key (what is reviewed: product, app, post, shop; it makes the units), "
+        "id, parent, person, date, later_date (a follow-up's), likes, rating, subject (a brand), "
+        "attribute, private (names and contacts), ignore. LAYOUT/COLUMN is one layout's; "
+        '"LAYOUT/*=ignore" leaves a layout out.'
     ),
     "how_values": (
         'map ["COLUMN:good=4"], with set for its role. drop ["COLUMN=VALUE"]: in a column of words '
         'the cell, else the row. reply ["COLUMN=Dear*"] is the company\'s: in a reply column only '
         "that cell (other cells become customers' records), else the row. In a value * is any "
-        "start or end, and != negates."
+        'start or end, which a map can keep ("COLUMN:113/*=2024/*"), and != negates.'
     ),
     "how_else": (
         'repeat [the columns that make rows one record] or ["none"]; speaker ["NAME=author" or '
@@ -93,8 +94,8 @@ TEXT = {
     ),
     "then": "Then:",
     "by_hand": (
-        "To correct a role, add --set COLUMN=ROLE; --help lists the other corrections. If all is "
-        "right, add --confirm."
+        "To correct a role, add --set COLUMN=ROLE, with one of: {roles}. --help lists the other "
+        "corrections. If all is right, add --confirm."
     ),
     "guessed": "How the columns are read is a guess. To check it: claude-voc context columns",
     "unsure": (

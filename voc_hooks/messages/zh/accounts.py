@@ -69,7 +69,8 @@ TEXT = {
     "has_unclear": (
         "未能识别：{name} 的“{column}”列有 {count:,} 个单元格，第一个是第 {row} 行的“{value}”。"
         "这些行的文字照常保留。可用 columns 的 map 或直接改表，把数量写成 1200，日期写成 "
-        "2024-05-13。"
+        "2024-05-13 或 13 May 2024。* 会保留格内其余部分，如“{column}:05-*=2024-05-*”、"
+        "“{column}:*de mayo de*=*May*”。"
     ),
     "nothing_new": "这些行与别处重复，或者没有文字。",
     "rows_dropped": "{count:,} 行按读取规则剔除",

@@ -56,14 +56,14 @@ TEXT = {
     ),
     "how_roles": (
         'set ["列=角色"]：text、title（并入正文）、note（帖子原文）、reply（商家的话）、'
-        "key（被评的商品、帖子或店，按它分单元）、id、parent、person、date、likes、rating、"
-        'attribute、private（人名、联系方式）、ignore。"LAYOUT/列" 只指一种格式，"LAYOUT/*=ignore" '
-        "整个不读。"
+        "key（被评的商品、应用、帖子或店，按它分单元）、id、parent、person、date、"
+        "later_date（追评时间）、likes、rating、attribute、private（人名、联系方式）、ignore。"
+        '"LAYOUT/列" 只指一种格式，"LAYOUT/*=ignore" 整个不读。'
     ),
     "how_values": (
         'map ["列:好=4"]，角色另用 set；drop ["列=值"] 文字列只清该格，其他列去掉整行；reply '
         '["列=亲*"] 算商家的话：reply 列只算该格（其余格算用户记录），其他列算整行。值的首尾可用 '
-        "*，!= 表示相反。"
+        '*，map 可保留这部分（"列:113/*=2024/*"）；!= 表示相反。'
     ),
     "how_else": (
         'repeat [哪些列相同算重复] 或 ["none"]；speaker ["名字=author" 或 "#2=customer"]；list '
@@ -79,7 +79,8 @@ TEXT = {
     "new_layout": "更正后出现了新的格式，请核对后再调用一次确认。",
     "then": "然后：",
     "by_hand": (
-        "要更正角色，加上 --set 列名=角色，其他更正方式见 --help。核对无误后加上 --confirm。"
+        "要更正角色，加上 --set 列名=角色，角色可选：{roles}。其他更正方式见 --help。"
+        "核对无误后加上 --confirm。"
     ),
     "guessed": "各列的读法是自动推测的，可运行 claude-voc context columns 核对。",
     "unsure": (

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from voc_hooks.errors import VocError
 from voc_hooks.material.nameless import nameless
-from voc_hooks.material.reading.apply.cell_rules import is_pattern, mark_of_value, rule_name
+from voc_hooks.material.reading.apply.cell_rules import mark_of_value, rule_name
 from voc_hooks.material.reading.apply.speakers import mark_of_speaker
+from voc_hooks.material.reading.apply.value_patterns import is_pattern
 from voc_hooks.material.reading.columns import MEANINGS_OF_ROLE, ROLES
 from voc_hooks.material.reading.dates import zone_named
 from voc_hooks.material.reading.people import person_of

@@ -7,38 +7,19 @@ from dataclasses import dataclass, field
 from voc_hooks.material.digests import digest
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.readers.parts import NumberedRow
+from voc_hooks.material.reading.apply.value_patterns import compared, fits, is_pattern, replaced
 from voc_hooks.material.reading.columns import Columns, column_name
 from voc_hooks.material.reading.readings import Json, TableReading, folded
-
-_ANY = "*"
-_AS_PROFILES_SHOW = str.maketrans("“”|", '""/')
 
 
 def mark_of_value(value: str) -> str:
     """What a rule keeps in place of a value that may be a name or a contact."""
-    return digest(_compared(value))
+    return digest(compared(value))
 
 
 def rule_name(kind: str, rule: Json) -> str:
     """The name under which a table's facts count the cells that a rule has matched."""
     return digest(f"{kind} {folded(rule['column'])} {rule.get('mark') or folded(rule['value'])}")
-
-
-def is_pattern(value: str) -> bool:
-    return _has_open_start(value) or _has_open_end(value)
-
-
-def _compared(value: str) -> str:
-    return folded(value).translate(_AS_PROFILES_SHOW)
-
-
-def _has_open_start(value: str) -> bool:
-    # Several stars in a row are a masked name or a rating.
-    return value.startswith(_ANY) and not value.startswith(2 * _ANY)
-
-
-def _has_open_end(value: str) -> bool:
-    return value.endswith(_ANY) and not value.endswith(2 * _ANY)
 
 
 @dataclass
@@ -56,7 +37,7 @@ class _RuleFinder:
         if "mark" in rule:
             self.marked[rule["mark"]] = rule
             return
-        value = _compared(rule["value"])
+        value = compared(rule["value"])
         if is_pattern(value):
             self.patterns.insert(0, rule | {"value": value})
         else:
@@ -65,7 +46,7 @@ class _RuleFinder:
     def rule_for(self, cell: str) -> Json | None:
         # The profile shows a text masked, and so that is how a model names it.
         for text in dict.fromkeys([cell, nameless(cell)]):
-            rule = self._rule_for(_compared(text))
+            rule = self._rule_for(compared(text))
             if rule:
                 return rule
         return None
@@ -76,17 +57,20 @@ class _RuleFinder:
         if self.marked and digest(text) in self.marked:
             return self.marked[digest(text)]
         for rule in self.patterns:
-            if text and _fits(rule["value"], text):
+            if text and fits(rule["value"], text):
                 return rule
         return None
 
 
-def _fits(pattern: str, text: str) -> bool:
-    if _has_open_start(pattern) and _has_open_end(pattern):
-        return pattern[1:-1] in text
-    if _has_open_start(pattern):
-        return text.endswith(pattern[1:])
-    return text.startswith(pattern[:-1])
+def _new_value(cell: str, rule: Json) -> str:
+    """What a map makes of a cell that it has matched."""
+    pattern: str = rule.get("value", "")
+    replacement: str = rule["to"]
+    if not (is_pattern(pattern) and is_pattern(replacement)):
+        return replacement
+    if not fits(pattern, compared(cell)):  # It was matched as the profile shows it.
+        cell = nameless(cell)
+    return replaced(cell, pattern, replacement)
 
 
 @dataclass
@@ -165,7 +149,7 @@ class CellRules:
             rule = rules.wanted.rule_for(cells[index])
             if rule:
                 self._matches[rule["name"]] += 1
-                mapped[index] = rule["to"]
+                mapped[index] = _new_value(cells[index], rule)
         return mapped
 
     def _holds(self, rules: _Rules, cell: str) -> bool:

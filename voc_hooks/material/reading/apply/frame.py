@@ -35,6 +35,7 @@ class NamedCells(NamedTuple):
     declared: str
     replies: str
     date: str
+    later_date: str
     keyword: str
     tags: str
     picture: str

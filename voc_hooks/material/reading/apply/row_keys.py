@@ -17,17 +17,17 @@ class OuterRow(NamedTuple):
 
     key: str | None
     export_id: str | None
-    person: int | None
+    person: int  # Whom it names, or else a number for the row itself.
+    # It is a review or a response that has all its words in nested lists.
+    is_their_whole: bool
 
 
 def outer_row(table: Table, row: TableRow, export_id: str | None) -> OuterRow:
-    """A review or a response that has all its words in nested lists gives them its person."""
     columns = row.frame.columns
-    is_someones = columns.has_any("record", "person", "name") or len(table.nested) > 1
-    if not is_someones or columns.words or columns.has_nested:
-        return OuterRow(row.key, export_id, None)
     person = person_of(row.named.person, row.named.name) or row.stand_in()
-    return OuterRow(row.key, export_id, person)
+    is_someones = columns.has_any("record", "person", "name") or len(table.nested) > 1
+    is_their_whole = is_someones and not columns.words and not columns.has_nested
+    return OuterRow(row.key, export_id, person, is_their_whole)
 
 
 class RowKeys:
@@ -48,6 +48,8 @@ class RowKeys:
         self._gives_hints = is_small and columns.has_records and has_no_key
         # A nested row with such a column of its own is a comment, and no part of the outer row.
         self._stands_alone = columns.has_any("person", "name", "date", "likes", "record")
+        # The messages of a ticket may only say which side wrote, and the ticket who that is.
+        self._names_only_sides = "side" in columns.at and not columns.has_any("person", "name")
         self._last_key: str | None = None
         self._last_key_cell = ""
         self._last_group = ""
@@ -65,7 +67,8 @@ class RowKeys:
             if outer:
                 row.key = row.key or outer.key
                 row.outer_id = outer.export_id
-                if not self._stands_alone:
+                is_a_part = outer.is_their_whole and not self._stands_alone
+                if is_a_part or self._names_only_sides:
                     row.outer_person = outer.person
         if not row.key:
             row.key = self._key_of_sheet

@@ -133,6 +133,8 @@ def _answers(row: TableRow, whole: Record) -> list[Record]:
         if whole.sign:
             sign_as_part(answer, whole, header)
         answer.person = counted_as
+        if index == frame.columns.later_text:
+            answer.date = row.date_of(index)
         answer.formerly = row.former_marks(answer.text, words)
         if answers:
             # The row's likes count once, and its replies stand under its first answer.

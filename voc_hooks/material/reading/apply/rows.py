@@ -84,7 +84,8 @@ class TableRow:
         if record.text != words or frame.columns.former_prose is not None:
             record.formerly = self.former_marks(record.text, words)
         identify(self, record)
-        record.person = record.person or self.outer_person
+        if record.kind != REPLY or not frame.is_chat:
+            record.person = record.person or self.outer_person
         return record
 
     def comment(self, cells: dict[str, str], rest: str, *, about: str) -> Record:
@@ -151,6 +152,12 @@ class TableRow:
         if not self.named.date:
             return None
         return dates.date(self.named.date, self.frame.columns.month_first, self.frame.zone)
+
+    def date_of(self, index: int) -> str | None:
+        """The day on which the words in this column were written."""
+        if index != self.frame.columns.later_text or not self.named.later_date:
+            return self.date()
+        return dates.date(self.named.later_date, self.frame.columns.month_first, self.frame.zone)
 
     def all_words(self) -> str:
         """Every word in the row, as format 1 joined them."""

@@ -18,8 +18,9 @@ def ruled_records(row: TableRow, verdict: RowVerdict) -> list[Record]:
         # It stays as a row with no words, so that it is accounted for and keeps its place.
         return [row.bare_record(EMPTY, "")]
     records = row_records(row)
-    for words in verdict.follow_ups.values():
+    for index, words in verdict.follow_ups.items():
         follow_up = row.record(words)
+        follow_up.date = row.date_of(index)
         if records and records[0].sign:
             sign_as_part(follow_up, records[0], words)
         if not follow_up.person:

@@ -29,6 +29,7 @@ from voc_hooks.material.reading.apply.speakers import Speakers
 from voc_hooks.material.reading.columns import Columns
 from voc_hooks.material.reading.given_roles import columns_by
 from voc_hooks.material.reading.guess import links
+from voc_hooks.material.reading.guess.follow_ups import later_text
 from voc_hooks.material.reading.guess.known_header import with_known_header
 from voc_hooks.material.reading.guess.roles import understand
 from voc_hooks.material.reading.names import meaning_of
@@ -107,6 +108,7 @@ class TableReader:
         columns, is_overruled = columns_by(
             reading, partial(understand, table, sample, self._group_by)
         )
+        columns.later_text = later_text(columns, sample)
         if is_overruled:
             self.overruled.append(layout_of(table.header))
         if "rating" in columns.at and columns.has_records:

@@ -7,6 +7,7 @@ from voc_hooks.material.reading.apply.conversation_records import conversation_i
 from voc_hooks.material.reading.columns import MEANINGS_OF_ROLE, Columns
 from voc_hooks.material.reading.guess import attribute_kinds, meanings, ruling_out, table_kinds
 from voc_hooks.material.reading.guess.comment_columns import reply_beside, wide_comments
+from voc_hooks.material.reading.guess.follow_ups import find_later_date
 from voc_hooks.material.reading.guess.leftovers import sort_leftovers
 from voc_hooks.material.reading.names import (
     is_private,
@@ -79,6 +80,7 @@ def _give_uses(
     if table.is_nested:
         _find_hosts(columns, table, reading)
     table_kinds.choose_kind(columns, rows, reading)
+    find_later_date(columns, rows)
     attribute_kinds.choose_shown(columns)
 
 

@@ -93,7 +93,8 @@ def _find_answers(columns: Columns) -> None:
     asked = {index for index, name in enumerate(columns.header) if is_question(name)}
     is_survey = bool(asked & words) or (len(asked) > 1 and "key" not in at)
     has_no_main_column = len(columns.prose) > 1 and not columns.has_any("text", "body")
-    user_added_one = "text" in columns.fixed.values() and len(words - {at.get("title")}) > 1
+    are_told_apart = not {"text", "later_date"}.isdisjoint(columns.fixed.values())
+    user_added_one = are_told_apart and len(words - {at.get("title")}) > 1
     columns.has_answers = is_survey or has_no_main_column or user_added_one
     if columns.has_answers or columns.replies or columns.beside:
         former = {*columns.prose, *columns.replies}

@@ -72,7 +72,7 @@ def may_be_shown(
         if columns.has_dialogues or index == columns.listed:
             return False
         return not may_be_names([cell for cell, _ in counts.most_common(_LOOKED_AT)])
-    if role in ("date", "likes", "rating"):
+    if role in ("date", "later_date", "likes", "rating"):
         return True
     if index in columns.given:
         return role != "ignore"
