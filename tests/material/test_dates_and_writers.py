@@ -6,7 +6,7 @@ import pytest
 
 from tests.analysis.coding import code_all, every_record, query
 from tests.material.test_readings import WORDS, columns, roles
-from voc_hooks.material.reading.apply.value_patterns import compared, replaced
+from voc_hooks.material.reading.apply.value_patterns import Pattern
 
 LATER = ["A month on, the lid has broken off.", "The shop has sent me a new base since."]
 FIRST_DAYS = [f"2024-03-{day}" for day in range(13, 19)]
@@ -29,26 +29,42 @@ def with_follow_ups(desk, header, name="data/a.csv", later=LATER):
     ("cell", "pattern", "replacement", "expected"),
     [
         ("113/10/28", "113/*", "2024/*", "2024/10/28"),
-        ("15 de Marzo de 2024", "*de marzo de*", "*March*", "15 March 2024"),
-        ("vom 3. MÄRZ 2024", "*märz*", "*March*", "vom 3. March 2024"),
-        ("Große Straße 5", "große straße*", "Nr.*", "Nr. 5"),
-        ("3/1/2567 2567", "*2567", "*2024", "3/1/2567 2024"),
+        ("15 de Marzo de 2024", "* de marzo de *", "* March *", "15 March 2024"),
+        ("vom 3. MÄRZ 2024", "vom *märz*", "* March *", "3. March 2024"),
+        ("Große Straße 5", "große straße*", "Nr. *", "Nr. 5"),
+        ("3/1/2567 2567", "*2567", "* 2024", "3/1/2567 2024"),
         ("5月13日", "*", "2024年*", "2024年5月13日"),
-        ("13 May", "*", "* 2024", "13 May 2024"),
-        ("Rated: 4", "Rated:*", "*", "4"),
-        ("size M, red", "*, red", "*", "size M"),
-        ("size M, red", "*m,*", "medium,*", "medium, red"),
+        ("Rated 4 of 5", "Rated * of 5", "*", "4"),
+        ("Rated of 5", "Rated * of 5", "*", ""),
+        ("Rated 4 of 10", "Rated * of 5", "*", None),
+        ("aba", "ab*ba", "*", None),
+        ("t***1 says", "t***1 *", "*", "says"),
+        ("Dear Jo, thanks", "Dear*", "reply", "reply"),
     ],
 )
-def test_a_star_in_a_maps_new_value_keeps_that_side(cell, pattern, replacement, expected):
-    assert replaced(cell, compared(pattern), replacement) == expected
+def test_each_star_in_a_maps_new_value_keeps_its_part(cell, pattern, replacement, expected):
+    assert Pattern(pattern, replacement).applied_to(cell) == expected
+
+
+def test_a_star_inside_a_name_that_is_dropped_is_only_a_star(desk):
+    rows = zip(["张*三", "张**三", "李*四"], WORDS, strict=False)
+    desk.table("data/a.csv", ["user", "content"], *rows)
+    desk.prepare()
+    columns(desk, "--drop", "user=张*三")
+    assert list(days(desk)) == WORDS[1:3]
+
+
+def test_a_map_with_unlike_numbers_of_stars_is_refused(desk):
+    with_follow_ups(desk, ["first_text", "date", "followup_text", "followup_date"])
+    desk.prepare()
+    assert desk.refused("context", "columns", "--map", "date:*-03-*=*") == "unlike_stars"
 
 
 @pytest.mark.parametrize(
     ("written", "rule"),
     [
         ("113/03/{}", "113/*=2024/*"),
-        ("Revisado el {} de marzo de 2024", "*de marzo de*=*March*"),
+        ("Revisado el {} de marzo de 2024", "Revisado el * de marzo de *=* March *"),
         ("令和6年3月{}日", "令和6年*=2024年*"),
         ("03-{} 广东", "*=2024-*"),
     ],
@@ -63,6 +79,15 @@ def test_one_map_reads_the_dates_of_another_language_or_calendar(desk, written, 
 
     assert list(days(desk).values()) == FIRST_DAYS
     assert answer["warnings"] == []
+
+
+def test_a_map_unwraps_a_unix_time(desk):
+    noons = range(1_710_331_200, 1_720_000_000, 86_400)
+    rows = [[words, f"/Date({noon}000+0800)/"] for words, noon in zip(WORDS, noons, strict=False)]
+    desk.table("data/a.csv", ["content", "createDate"], *rows)
+    desk.prepare()
+    columns(desk, "--map", "createDate:/Date(*+0800)/=*")
+    assert list(days(desk).values()) == FIRST_DAYS
 
 
 def test_records_keep_their_labels_when_their_dates_are_mapped(desk):

@@ -57,6 +57,22 @@ def test_the_busiest_person_can_be_made_anonymous(desk):
     assert "6 people (and 6 by no known person)" in told(desk, "columns", "--map", rule)
 
 
+def test_the_busiest_person_is_shown_by_a_text_and_can_be_made_the_company(desk):
+    reviews(desk, "author", ["Kettle Co"] * 6 + ENGLISH[:6])
+    line = line_of(prepared(desk), "author")
+    assert said(0)[:12] in line and "Kettle Co" not in line
+    rule = re.search(r'reply \["(.*?)"\]', line)[1]
+    assert "6 of the company or host" in told(desk, "columns", "--reply", rule)
+
+
+@pytest.mark.parametrize(
+    ("ratings", "is_asked"), [(("FIVE", "FOUR", "ONE"), True), (("5 de 5", "1 de 5"), False)]
+)
+def test_a_map_is_asked_for_only_where_ratings_give_no_number(desk, ratings, is_asked):
+    reviews(desk, "rating", ratings)
+    assert ("map the words" in line_of(prepared(desk), "rating")) == is_asked
+
+
 def test_masked_names_are_why_people_are_unknown(desk):
     reviews(desk, "author", ("a***1", "b***2", "c***3"))
     assert "masked" in line_of(prepared(desk), "author")

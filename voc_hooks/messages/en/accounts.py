@@ -83,8 +83,8 @@ TEXT = {
     "has_unclear": (
         "Not understood: “{value}” under “{column}” in row {row} of {name} ({count:,} in that "
         "column). The rows' words are kept. Use map in columns to turn counts into 1200 and dates "
-        "into 2024-05-13 or 13 May 2024, or write them so. A * keeps the rest of a cell: "
-        "“{column}:*de mayo de*=*May*”, or “{column}:05-*=2024-05-*”."
+        "into 2024-05-13 or 13 May 2024, or write them so. Each * keeps a part of the cell, as in "
+        "“05-*=2024-05-*”, or in “* de mayo de *=* May *” and the like for all twelve months."
     ),
     "nothing_new": "These rows repeat others, or have no words.",
     "rows_dropped": "{count:,} dropped by the reading",

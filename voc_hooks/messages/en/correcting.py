@@ -18,6 +18,9 @@ TEXT = {
         "have * for the rest."
     ),
     "bad_map": "“{given}” must be written COLUMN:VALUE=VALUE, as in rating:good=4.",
+    "unlike_stars": (
+        "“{given}” must have as many * after = as before it, since each keeps one part of the cell."
+    ),
     "bad_condition": "“{given}” must be written COLUMN=VALUE or COLUMN!=VALUE.",
     "bad_time_zone": "{name} is no time zone. Write it as UTC, +08:00 or America/New_York.",
     "bad_encoding": "{name} is no encoding. Common ones are utf-8, gb18030, big5, utf-16, cp1252.",

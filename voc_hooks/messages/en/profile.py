@@ -60,8 +60,8 @@ TEXT = {
     "how": (
         "Check this before any unit is read: are the records the customers' own words, each once, "
         "with the right person, date, rating, likes and unit? Then call columns ONCE, with every "
-        "correction and confirm true; control auto may follow it in the same step. Ask the user "
-        "only what the file cannot tell."
+        "correction and confirm true (a later call can still correct it); control auto may follow "
+        "it in the same step. Ask the user only what the file cannot tell."
     ),
     "how_roles": (
         'set ["COLUMN=ROLE"]: text, title (joins the text), note (a post\'s own words), reply '
@@ -104,7 +104,11 @@ TEXT = {
     ),
     "ignored": "Left out.",
     "masked_names": "; masked, so they tell no one apart",
-    "busiest": '; busiest {values}. If that is a word for anonymous: map ["{column}:{tag}="]',
+    "rated_in_words": "; map the words to numbers, or they give no average",
+    "busiest": (
+        '; busiest {values}. If that is the company: reply ["{column}={tag}"]. If it is a word for '
+        'anonymous: map ["{column}:{tag}="]'
+    ),
     "tagged": "; as VALUE use a #tag, here with a row's text: {values}",
     "in_no_unit": "In no unit: {name}, as {text}",
     "has_lists": (

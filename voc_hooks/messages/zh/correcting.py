@@ -12,6 +12,7 @@ TEXT = {
         "没有单元格符合 {rules}，规则留给以后的文件。取值要写完整，或用 * 代替其余部分。"
     ),
     "bad_map": "“{given}”应写成“列名:原值=新值”，如 评分:力荐=5。",
+    "unlike_stars": "“{given}”等号两边的 * 必须一样多，每个 * 保留格内的一段。",
     "bad_condition": "“{given}”应写成“列名=取值”或“列名!=取值”。",
     "bad_time_zone": "无法识别时区 {name}。请写成 UTC、+08:00 或 America/New_York 这样的形式。",
     "bad_encoding": "无法识别编码 {name}。常见的有 utf-8、gb18030、big5、utf-16、cp1252。",

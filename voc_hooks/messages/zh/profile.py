@@ -51,8 +51,8 @@ TEXT = {
     ),
     "how": (
         "读取单元之前请核对：记录是否都是用户本人的话、不重不漏，人、日期、评分、"
-        "点赞和单元是否正确。然后只调用一次 columns，带上全部更正和 confirm true；"
-        "可在同一步接着调用 control auto。文件里看不出来的才问用户。"
+        "点赞和单元是否正确。然后只调用一次 columns，带上全部更正和 confirm true"
+        "（之后仍可更正）；可在同一步接着调用 control auto。文件里看不出来的才问用户。"
     ),
     "how_roles": (
         'set ["列=角色"]：text、title（并入正文）、note（帖子原文）、reply（商家的话）、'
@@ -88,7 +88,11 @@ TEXT = {
     ),
     "ignored": "整个不读。",
     "masked_names": "；已打码，分不出是谁",
-    "busiest": '；最多的是 {values}，若是匿名的统称：map ["{column}:{tag}="]',
+    "rated_in_words": "；文字评分请用 map 换成数字，否则算不出平均分",
+    "busiest": (
+        '；最多的是 {values}，若是商家：reply ["{column}={tag}"]；'
+        '若是匿名的统称：map ["{column}:{tag}="]'
+    ),
     "tagged": "；值可写 #代号（后附一行正文）：{values}",
     "in_no_unit": "不在任何单元：{name}，如{text}",
     "has_lists": (

@@ -8,7 +8,7 @@ from voc_hooks.errors import VocError
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.reading.apply.cell_rules import mark_of_value, rule_name
 from voc_hooks.material.reading.apply.speakers import mark_of_speaker
-from voc_hooks.material.reading.apply.value_patterns import is_pattern
+from voc_hooks.material.reading.apply.value_patterns import is_pattern, keeps_text, stars_in
 from voc_hooks.material.reading.columns import MEANINGS_OF_ROLE, ROLES
 from voc_hooks.material.reading.dates import zone_named
 from voc_hooks.material.reading.people import person_of
@@ -105,12 +105,17 @@ class Entries:
         if pair is None or not re.search(_COLON, pair[1]):
             raise VocError("correcting.bad_map", given=clip(given, 80))
         target, _, value = self._split(pair[1], _COLON)
-        self._add_rule("maps", given, target, value, {"to": pair[2].strip()})
+        value = _as_meant(value)
+        new_value = pair[2].strip()
+        if keeps_text(value, new_value) and stars_in(value) != stars_in(new_value):
+            raise VocError("correcting.unlike_stars", given=clip(given, 80))
+        self._add_rule("maps", given, target, value, {"to": new_value})
 
     def _add_condition(self, kind: str, given: str) -> Target:
         if not re.search(f".{_EQUALS}", given):
             raise VocError("correcting.bad_condition", given=clip(given, 80))
         target, sign, value = self._split(given, _EQUALS)
+        value = _as_meant(value)
         self._add_rule(kind, given, target, value, {"isNot": True} if "!" in sign else {})
         return target
 
@@ -124,12 +129,12 @@ class Entries:
                     roles.setdefault(column["name"], "reply")
 
     def _add_rule(self, kind: str, given: str, target: Target, value: str, rest: Json) -> None:
-        value = _as_meant(value)
         matched: Json = {"value": value}
+        is_one_value = not is_pattern(value, rest.get("to", ""))
         hidden = mark_behind(value, [table for _, table in target.tables])
         if hidden:
             matched = {"mark": hidden}
-        elif value and not is_pattern(value) and self._may_be_personal(target, value):
+        elif value and is_one_value and self._may_be_personal(target, value):
             # The reading is in files that are shared, so it keeps no name or contact.
             matched = {"mark": mark_of_value(value)}
         for column in target.columns:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from voc_hooks.material.digests import digest
 from voc_hooks.material.nameless import nameless
 from voc_hooks.material.readers.parts import NumberedRow
-from voc_hooks.material.reading.apply.value_patterns import compared, fits, is_pattern, replaced
+from voc_hooks.material.reading.apply.value_patterns import Pattern, compared, is_pattern
 from voc_hooks.material.reading.columns import Columns, column_name
 from voc_hooks.material.reading.readings import Json, TableReading, folded
 
@@ -37,11 +37,12 @@ class _RuleFinder:
         if "mark" in rule:
             self.marked[rule["mark"]] = rule
             return
-        value = compared(rule["value"])
-        if is_pattern(value):
-            self.patterns.insert(0, rule | {"value": value})
+        value = rule["value"]
+        new_value = rule.get("to", "")
+        if is_pattern(value, new_value):
+            self.patterns.insert(0, rule | {"pattern": Pattern(value, new_value)})
         else:
-            self.exact[value] = rule
+            self.exact[compared(value)] = rule
 
     def rule_for(self, cell: str) -> Json | None:
         # The profile shows a text masked, and so that is how a model names it.
@@ -57,20 +58,20 @@ class _RuleFinder:
         if self.marked and digest(text) in self.marked:
             return self.marked[digest(text)]
         for rule in self.patterns:
-            if text and fits(rule["value"], text):
+            if text and rule["pattern"].fits(text):
                 return rule
         return None
 
 
 def _new_value(cell: str, rule: Json) -> str:
     """What a map makes of a cell that it has matched."""
-    pattern: str = rule.get("value", "")
-    replacement: str = rule["to"]
-    if not (is_pattern(pattern) and is_pattern(replacement)):
-        return replacement
-    if not fits(pattern, compared(cell)):  # It was matched as the profile shows it.
-        cell = nameless(cell)
-    return replaced(cell, pattern, replacement)
+    if "pattern" not in rule:
+        return str(rule["to"])
+    pattern: Pattern = rule["pattern"]
+    new_value = pattern.applied_to(cell)
+    if new_value is None:  # It was matched as the profile shows it.
+        new_value = pattern.applied_to(nameless(cell))
+    return new_value or ""
 
 
 @dataclass

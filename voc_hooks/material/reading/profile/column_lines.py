@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from voc_hooks.material.masking import masked
 from voc_hooks.material.reading import shapes
 from voc_hooks.material.reading.profile.examples import MOST_VALUES
-from voc_hooks.material.reading.profile.layouts import ColumnProfile
+from voc_hooks.material.reading.profile.layouts import ColumnProfile, HiddenValue
 from voc_hooks.material.reading.profile.plain_text import in_quotes, plain_number, short_name
 from voc_hooks.material.reading.profile.tags import MOST_CATEGORIES
+from voc_hooks.material.reading.values import rating
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.wording import listing, percent
 
@@ -115,6 +116,8 @@ def _values(task: ActiveTask, column: ColumnProfile, detail: Detail) -> str:
         return in_quotes(values[0][0], 32)
     if column.range and not _are_few_numbers(column):
         return _range(column, detail)
+    if column.role == "rating" and _has_unread_words(column):
+        return _examples(column, detail) + task.say("profile.rated_in_words")
     if values:
         return _examples(column, detail)
     if column.fields:
@@ -127,6 +130,10 @@ def _values(task: ActiveTask, column: ColumnProfile, detail: Detail) -> str:
     return task.say("profile.shaped", shapes=looks) + _hidden(task, column, detail)
 
 
+def _has_unread_words(ratings: ColumnProfile) -> bool:
+    return any(isinstance(rating(value), str) for value, _ in ratings.values)
+
+
 def _hidden(task: ActiveTask, column: ColumnProfile, detail: Detail) -> str:
     """What a model must know of values that it may not see."""
     if column.has_masked_names:
@@ -135,15 +142,19 @@ def _hidden(task: ActiveTask, column: ColumnProfile, detail: Detail) -> str:
     if not hidden:
         return ""
     if column.role == "person":
-        busiest = " ".join(f"{value.tag}×{value.rows}" for value in hidden[:2])
+        busiest = _with_their_texts(hidden[:2], detail)
         name = _name(column, detail)
         return task.say("profile.busiest", values=busiest, column=name, tag=hidden[0].tag)
+    return task.say("profile.tagged", values=_with_their_texts(hidden, detail))
+
+
+def _with_their_texts(hidden: list[HiddenValue], detail: Detail) -> str:
     told = []
     for value in hidden:
         told.append(f"{value.tag}×{value.rows}")
         if value.said:
             told.append(in_quotes(value.said, detail.value_length // 2))
-    return task.say("profile.tagged", values=" ".join(told))
+    return " ".join(told)
 
 
 def _are_few_numbers(column: ColumnProfile) -> bool:

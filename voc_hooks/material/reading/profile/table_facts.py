@@ -1,6 +1,5 @@
 """What there is to tell of a table once it is read: its columns' roles, and its unclear cells."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -131,19 +130,19 @@ class TableFacts:
             return told | {"fields": examples.fields_of(tally.counts)}
         told["shapes"] = examples.shapes_of(tally.counts)
         if role == "person":
-            told["tagged"] = tags.busiest_people(tally.counts)
+            told["tagged"] = self._tagged(index, tags.busiest_people(tally.counts))
             told["areMasked"] = mostly(list(tally.counts), lambda name: not person_of("", name))
         elif role == "attribute" and tags.are_categories(tally.counts):
-            told["tagged"] = self._categories(index, tally.counts)
+            told["tagged"] = self._tagged(index, tally.counts.most_common())
         return told
 
-    def _categories(self, index: int, counts: Counter[str]) -> list[Json]:
-        """A hidden column's few values, each with a text that may tell what it stands for."""
-        categories = []
-        for value, count in counts.most_common():
+    def _tagged(self, index: int, counts: list[tuple[str, int]]) -> list[Json]:
+        """Some hidden values of a column, each with a text that may tell what it stands for."""
+        tagged = []
+        for value, count in counts:
             rows = [row for row in self._sample if row[index] == value]
-            categories.append(tags.tagged(value, count, self._said_in(rows)))
-        return categories
+            tagged.append(tags.tagged(value, count, self._said_in(rows)))
+        return tagged
 
     def _said_in(self, rows: list[list[str]]) -> str:
         """The first words in these rows, as a model may see them."""
@@ -182,7 +181,7 @@ class TableFacts:
             self._unclear[meaning] = {
                 "column": clip(self._columns.name(index), 30),
                 "row": row.number,
-                "value": clip(nameless(row.cells[index]), 20),
+                "value": clip(nameless(row.cells[index]), 40),
                 "count": 0,
             }
         self._unclear[meaning]["count"] += 1

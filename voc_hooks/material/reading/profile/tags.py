@@ -32,7 +32,7 @@ def mark_behind(tag: str, tables: list[Json]) -> str | None:
     return None
 
 
-def tagged(value: str, count: int, said: str = "") -> Json:
+def tagged(value: str, count: int, said: str) -> Json:
     """What is kept of a hidden value. `said` is the text of one of its rows."""
     return {"mark": mark_of_value(value), "count": count, "said": said}
 
@@ -41,10 +41,10 @@ def are_categories(counts: Counter[str]) -> bool:
     return 1 < len(counts) <= MOST_CATEGORIES and counts.total() >= _ROWS_A_CATEGORY * len(counts)
 
 
-def busiest_people(counts: Counter[str]) -> list[Json]:
-    """Those who have far more rows than is usual, as a platform's word for anonymous has."""
+def busiest_people(counts: Counter[str]) -> list[tuple[str, int]]:
+    """Those who have far more rows than is usual, as the company or a word for anonymous has."""
     people = Counter({name: count for name, count in counts.items() if person_of("", name)})
     if not people:
         return []
     least = max(_BUSY_ROWS, _TIMES_THE_USUAL * median(people.values()))
-    return [tagged(name, count) for name, count in people.most_common(_MOST_BUSY) if count >= least]
+    return [(name, count) for name, count in people.most_common(_MOST_BUSY) if count >= least]
