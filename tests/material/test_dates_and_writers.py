@@ -177,3 +177,12 @@ def test_a_ticket_that_names_no_customer_is_still_one_persons(desk):
     desk.prepare()
     total = query(desk)["total"]
     assert (total["records"], total["people"]) == (12, 6)
+
+
+@pytest.mark.parametrize(("owner", "records"), [("assignee", 6), ("author", 3), ("from", 3)])
+def test_only_the_writers_own_role_makes_a_text_the_companys(desk, owner, records):
+    people = [{"name": "Ann Oake", "role": "agent"}, {"name": "Raj Voss", "role": "customer"}] * 3
+    rows = [{"text": words, owner: who} for words, who in zip(WORDS, people, strict=True)]
+    desk.write("data/a.json", json.dumps(rows))
+    desk.prepare()
+    assert query(desk)["total"]["records"] == records

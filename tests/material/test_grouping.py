@@ -126,6 +126,32 @@ def test_comments_nested_in_json(desk):
     assert "3|太贵\n>4|同感\n5|好" in desk.pack(A)
 
 
+def keyless_threads(desk, replies):
+    threads = []
+    for number in range(4):
+        under = [{"content": f"我的第{n}个也是这样（{number}）"} for n in range(replies)]
+        threads.append({"id": f"c{number}", "content": f"盖子第{number}天就松了", "more": under})
+    desk.write("data/a.json", json.dumps(threads))
+
+
+def test_replies_with_other_fields_than_their_parents_stay_with_them(desk):
+    keyless_threads(desk, replies=1)
+    desk.prepare()
+    (unit,) = desk.units()
+    assert "1|盖子第0天就松了\n>2|我的第0个也是这样（0）" in desk.pack(unit)
+
+
+def test_a_long_nested_list_has_batches_of_its_own_and_keeps_them(desk):
+    keyless_threads(desk, replies=100)
+    desk.prepare()
+    batches = list(desk.units())
+    assert len(batches) == 3
+
+    keyless_threads(desk, replies=1)
+    desk.prepare()
+    assert list(desk.units()) == batches[:2]
+
+
 def test_downloads_join_a_database_by_their_titles(desk):
     with closing(sqlite3.connect(desk.write("data/ExploreData.db", ""))) as database, database:
         database.execute("CREATE TABLE explore_data (作品ID, 作品标题, 作品描述, 作者昵称)")

@@ -211,10 +211,10 @@ class SourceStore(Database):
         """As `items`, without what only the search for repeats needs. It is quicker."""
         return self._items(items, _SHOWN_COLUMNS)
 
-    def row_texts(self, items: list[int]) -> Iterator[tuple[str, int, bool]]:
-        """Each item's text and number, and whether it is a reply with no id of its own."""
+    def row_texts(self, items: list[int]) -> Iterator[tuple[str, int, str | None]]:
+        """Each item's text and number, and its parent if it is a reply with no id of its own."""
         query = """
-            SELECT text, number, items.parent IS NOT NULL AND record IS NULL
+            SELECT text, number, CASE WHEN record IS NULL THEN items.parent END
             FROM json_each(?) CROSS JOIN items ON items.id = value
         """
         return self._rows(query, fastjson.dumps(items))

@@ -34,16 +34,18 @@ class Piece:
 Cut = Callable[[list[Piece], Iterator[str], dict[str, str]], list[str]]
 
 
-def row_pieces(rows: Iterable[tuple[str, int, bool]]) -> list[Piece]:
+def row_pieces(rows: Iterable[tuple[str, int, str | None]]) -> list[Piece]:
     """A piece for each of a table's records, as the store's `row_texts` gives them."""
     seen: dict[int, int] = {}
     pieces = []
     number_above = 0
-    for text, number, is_reply_in_row in rows:
+    parent_above = None
+    for text, number, parent in rows:
         piece = _piece(text, seen, least_size=BATCH_BYTES // _MOST_ROWS)
-        if number == number_above or is_reply_in_row:
-            piece.is_attached = True
+        goes_on_with_thread = parent is not None and parent == parent_above
+        piece.is_attached = number == number_above or goes_on_with_thread
         number_above = number
+        parent_above = parent
         pieces.append(piece)
     return pieces
 

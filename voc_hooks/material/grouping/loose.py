@@ -24,6 +24,7 @@ _SMALL_TEXT_BYTES = 5_000
 _LEAST_COLLECTION = 3
 _LEAST_COPIED_ROWS = 10
 _MOST_ASIDE_ROWS = 3
+_MOST_REPLIES_A_ROW = 10  # On average.
 # These are scopes of batches in the store, which no file's can be.
 _NAMES = "\0names"
 _IMAGES = "\0images"
@@ -140,7 +141,8 @@ class Loose:
 
     def _batch_table(self, file: PlacedFile, sheets: PiecesBySheet) -> None:
         layout = self._layout
-        nested = _nested_in_their_like(file)
+        # Replies that have batches of their own keep them, or finished units would be stale.
+        nested = {sheet for sheet in _tables_of_replies(file) if not self._was_batched(file, sheet)}
         batch_of: dict[str | None, str] = {}  # By the export's id.
         for sheet, pieces in sheets.items():
             part = self._waiting[file][file, sheet]
@@ -266,12 +268,16 @@ class Loose:
         return self._names.setdefault(file.path, name)
 
 
-def _nested_in_their_like(file: PlacedFile) -> set[str]:
-    """The tables that are nested in one of their own layout. Such replies follow their parents."""
+def _tables_of_replies(file: PlacedFile) -> set[str]:
+    """The nested tables that hold replies, which follow their parents.
+
+    A table that is far longer than the one around it, and unlike it, is the material itself.
+    """
     nested = set()
     for outer, inner in combinations(file.tables, 2):
         is_inside = outer["sheet"] is None or str(inner["sheet"]).startswith(f"{outer['sheet']}.")
-        if is_inside and inner["layout"] == outer["layout"]:
+        are_few = inner["rowCount"] <= _MOST_REPLIES_A_ROW * outer["rowCount"]
+        if is_inside and (are_few or inner["layout"] == outer["layout"]):
             nested.add(inner["sheet"])
     return nested
 

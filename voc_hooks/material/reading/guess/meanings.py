@@ -62,6 +62,7 @@ class _Column(NamedTuple):
     name: str
     shape: ColumnShape
     cells: list[str]
+    header: list[str]  # The names of all the table's columns.
 
 
 def _are_own_ids(column: _Column) -> bool:
@@ -84,10 +85,19 @@ def _are_titles(column: _Column) -> bool:
 
 
 def _are_sides(column: _Column) -> bool:
+    if _describes_someone_else(column):
+        return False
     if column.shape.kind == shapes.FLAG:
         return True
     are_few = column.shape.is_wordy and column.shape.distinct <= _MOST_SIDES
     return are_few and any(suggests(side, "host") for side in set(column.cells))
+
+
+def _describes_someone_else(column: _Column) -> bool:
+    """Whether it is like `assignee.role` beside `assignee.name`: of one who is not the writer."""
+    owner = column.name.rpartition(".")[0]
+    is_the_writer = suggests(owner, "person") or suggests(owner, "speaker")
+    return f"{owner}.name" in column.header and not is_the_writer
 
 
 def _are_user_ids(column: _Column) -> bool:
@@ -149,7 +159,8 @@ def _follow(rules: tuple[_Rule, ...], columns: Columns, cells: Cells) -> None:
     for rule in rules:
         found = []
         for index in columns.free():
-            column = _Column(columns.header[index], columns.shapes[index], cells[index])
+            name = columns.header[index]
+            column = _Column(name, columns.shapes[index], cells[index], columns.header)
             is_open = column.cells and index not in columns.options
             if is_open and suggests(column.name, rule.words) and rule.fits(column):
                 found.append(index)
