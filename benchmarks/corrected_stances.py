@@ -47,6 +47,8 @@ class World:
     most_a_person: int = 1  # Half of those who write several say the same in each.
     has_subjects: bool = False
     is_perfect: bool = False
+    stance_errors: float = STANCE_ERRORS
+    checks_stances: bool = True  # Or else the review leaves every stance empty.
 
 
 class Opinion(NamedTuple):
@@ -162,12 +164,12 @@ def as_labelled(world: World, truth: list[Opinion], draw: random.Random) -> list
         if not own and draw.random() < theme.extra:
             labels += opinions_on(world, name, draw)
         elif draw.random() >= theme.missed:
-            labels += [with_stance_error(opinion, draw) for opinion in own]
+            labels += [with_stance_error(world, opinion, draw) for opinion in own]
     return labels
 
 
-def with_stance_error(opinion: Opinion, draw: random.Random) -> Opinion:
-    if draw.random() < STANCE_ERRORS:
+def with_stance_error(world: World, opinion: Opinion, draw: random.Random) -> Opinion:
+    if draw.random() < world.stance_errors:
         return opinion._replace(stance=MISTAKEN_FOR[opinion.stance])
     return opinion
 
@@ -219,7 +221,7 @@ def cells_of(truth: list[Opinion] | None, world: World) -> list[str]:
         themes[opinion.stance, opinion.subject].append(opinion.theme)
     cells = []
     for (stance, subject), names in themes.items():
-        cells += ["; ".join(names), stance]
+        cells += ["; ".join(names), stance if world.checks_stances else ""]
         if world.has_subjects:
             cells.append(subject)
     return cells or ["other"]
@@ -325,6 +327,8 @@ WORLDS = {
     "sample": World(records=4_000, sample=400, checked=0, is_perfect=True),
     "sample-people": World(records=4_000, sample=400, checked=0, is_perfect=True, most_a_person=5),
     "sample-checked": World(records=4_000, sample=400),
+    "unchecked-stances": World(checks_stances=False),
+    "unchecked-right-stances": World(checks_stances=False, stance_errors=0),
 }
 
 
@@ -336,7 +340,8 @@ def main() -> None:
     for name in arguments.world or WORLDS:
         results = simulate(WORLDS[name], arguments.seeds)
         print(line_of(f"{name}, stances", figures_of(results.stances)))
-        print(line_of(f"{name}, {len(results.nets)} nets", figures_of(results.nets)))
+        if results.nets:
+            print(line_of(f"{name}, {len(results.nets)} nets", figures_of(results.nets)))
         print(f"{name}: {results.nets_as_labelled} more nets are as labelled")
         sums = f"{min(results.sums):.1%} to {max(results.sums):.1%}"
         print(f"{name}: stances add up to {sums}, {results.above_theme} above", flush=True)

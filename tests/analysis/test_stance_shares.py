@@ -7,8 +7,10 @@ import pytest
 from benchmarks import corrected_stances
 from benchmarks.corrected_shares import figures_of
 from tests.analysis.coding import label_all, query, set_codebook
+from tests.analysis.test_crosstab import said
 from tests.analysis.test_figures import figures
 from tests.analysis.test_review import STANCE, THEME, Book
+from tests.report.test_one_share import files_of, shown
 from voc_hooks.analysis.counting import counting
 from voc_hooks.analysis.figures.figure import FigureCounter
 from voc_hooks.analysis.figures.sentiment import sentiment
@@ -78,6 +80,7 @@ def test_the_stances_of_a_theme_add_up_to_it_in_every_answer(desk):
     report = desk.text(reply["reportPath"])
     assert f"{percent(blame.share, 1)} (" in report
     assert f"blame it, or {percent(blame.share / theme.share, 1)} (" in report
+    assert "split" not in report
 
 
 @pytest.mark.parametrize(("size", "making"), [(30, "as_labelled"), (100, "corrected")])
@@ -122,6 +125,80 @@ def test_a_record_with_two_subjects_counts_in_both_its_stances(desk):
     found = figures(desk, *asked)
     assert [each.making for each in found] == ["corrected"] * 3
     assert [each.share for each in found] == pytest.approx([0.75, 0.5, 0.5])
+
+
+def reviewed_without_stances(desk, writer=lambda number: number, flags=()):
+    """The model gives Delivery to 40% of the records and calls 30% negative. Truly 10% have it."""
+    texts = ["It came late"] * 3 + ["It flew"] + ["A late dinner"] * 9 + ["Time flew"] * 3
+    texts += ["Nice box"] * 24
+    rows = [(f"u{writer(number)}", f"{texts[number % 40]} n{number}") for number in range(800)]
+    desk.table("data/comments.csv", ("user_id", "content"), *rows)
+    desk.prepare("--question", "What puts people off?", *flags)
+    set_codebook(desk, "D|Delivery|How it comes")
+    label_all(desk, RULES, rest="other")
+    book = Book(desk, None, "--size", 100, "--blind")
+    book.check_all()
+    for row in [*book.rows("It came"), *book.rows("It flew")]:
+        row[THEME].value = "Delivery"
+    assert book.send()["problems"] == 0
+
+
+@pytest.mark.parametrize(
+    "study",
+    [{}, {"writer": lambda number: number // 3}, {"flags": ("--sample", 400)}],
+    ids=["one record each", "several records each", "a sample"],
+)
+def test_stances_that_nobody_checked_divide_the_corrected_theme_as_labelled(desk, study):
+    reviewed_without_stances(desk, **study)
+    theme = query(desk, "--theme", "Delivery")
+    blame = query(desk, "--theme", "Delivery", "--stance", "negative")
+    praise = query(desk, "--theme", "Delivery", "--stance", "positive")
+    assert blame["share"] < theme["share"] < blame["total"]["people"] / blame["base"]["people"]
+
+    part = blame["total"]["people"] / theme["total"]["people"]
+    assert blame["share"] == pytest.approx(theme["share"] * part, abs=1e-4)
+    of_records = blame["estimate"]["share"] + praise["estimate"]["share"]
+    assert of_records == pytest.approx(theme["estimate"]["share"], abs=2e-4)
+    assert blame["estimate"]["low"] < 3 / 40 < blame["estimate"]["high"]
+    assert blame["interval"][1] <= theme["interval"][1]
+
+    assert (blame["making"], blame["stanceSplit"]) == ("corrected", "as_labelled")
+    assert blame["estimate"]["checked"] == 100
+    assert "That split was not checked" in blame["message"]
+    assert "stanceSplit" not in theme
+
+
+def test_tables_and_report_files_agree_on_stances_that_nobody_checked(desk):
+    reviewed_without_stances(desk)
+    theme = query(desk, "--theme", "Delivery")
+    blame = query(desk, "--theme", "Delivery", "--stance", "negative")
+    table = query(desk, "--theme", "Delivery", "--by", "stance")
+    [row] = [each for each in table["groups"] if each["value"] == "negative"]
+    assert (row["estimate"], row["stanceSplit"]) == (blame["estimate"], "as_labelled")
+    assert "split was not checked" in said(theme="Delivery", by="stance")
+
+    conclusions = {
+        "answer": "{Delivery.negative.share} blame it, or {Delivery.negative.shareOfTheme}.",
+        "findings": [
+            {"theme": "Delivery", "stance": "negative", "claim": "It is late", "action": "Hurry."}
+        ],
+    }
+    reply = desk.ok("context", "report", "--conclusions", "-", stdin=json.dumps(conclusions))
+    share, interval = shown(blame["estimate"])
+    of_theme = percent(blame["total"]["people"], theme["total"]["people"])
+    for text in files_of(desk, reply):
+        assert f"{share} ({interval}) blame it, or {of_theme} (as labelled)" in text
+        assert f"{share} of people (corrected, {interval})" in text
+        assert "That split was not checked" in text
+        assert "This holds for: Delivery." in text
+    assert "split into stances is as labelled" in desk.text(reply["reportPath"])
+
+
+def test_a_stance_of_no_one_theme_stays_as_labelled_where_nobody_checked_stances(desk):
+    reviewed_without_stances(desk)
+    answer = query(desk, "--stance", "negative")
+    assert answer["making"] == "as_labelled"
+    assert "too many of its stances empty" in answer["message"]
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ from voc_hooks.analysis.figures.stance_split import (
     Stances,
     StanceSplit,
     count_holding,
+    labelled_part,
     under_theme,
 )
 from voc_hooks.store.records import ALSO, SECOND_STANCE, Count, RecordStore, Selection, Subtotal
@@ -57,6 +58,7 @@ class Correction(NamedTuple):
     of_records: Estimate | None = None  # There is none where those rows are too few.
     of_people: Estimate | None = None
     obstacle: Obstacle = "few"  # Why there are no estimates.
+    is_split_as_labelled: bool = False  # The theme is corrected, and the labels divide it.
 
     def with_sampling(
         self, people: int, of_people: Estimate | None, of_records: Estimate | None
@@ -64,10 +66,9 @@ class Correction(NamedTuple):
         """Allow for a sample of so many people too, given the intervals that it has by itself."""
         if self.of_records is None or self.of_people is None:
             return self
-        return Correction(
-            self.checked,
-            _with_sampling(self.of_records, people, of_records),
-            _with_sampling(self.of_people, people, of_people),
+        return self._replace(
+            of_records=_with_sampling(self.of_records, people, of_records),
+            of_people=_with_sampling(self.of_people, people, of_people),
         )
 
 
@@ -82,6 +83,7 @@ class ShareCorrector:
         self._outgrown: dict[tuple[Selection, int], bool] = {}
         # The stances of a theme all ask for its share and its split, so each is worked out once.
         self._size = cache(store.size)
+        self._count = cache(store.count)
         self._split = cache(self._split_by_stance)
         self._alone = cache(self._corrected_alone)
 
@@ -93,12 +95,16 @@ class ShareCorrector:
             return None
         own = self._alone(selection, count, within, of)
         field = _dividing_stance(selection, within)
-        if field is None or own.of_records is None or own.of_people is None:
+        if field is None:
             return own
         # A driver's counts are of responses, which a split of the records does not divide.
         if of.records != self._size(within):
             return own
         theme = replace(selection.without(field), is_base=True)
+        if own.obstacle == "stances":
+            return self._split_as_labelled(theme, count, within, of) or own
+        if own.of_records is None or own.of_people is None:
+            return own
         split = self._split(theme, field)
         of_theme = self._share_of_theme(theme, split.count(EVERY_STANCE), within, of)
         if of_theme.of_records is None or of_theme.of_people is None:
@@ -109,6 +115,23 @@ class ShareCorrector:
             return Correction(own.checked, of_records, of_records)
         of_people = under_theme(own.of_people, of_theme.of_people, split.of_people(asked))
         return Correction(own.checked, of_records, of_people)
+
+    def _split_as_labelled(
+        self, theme: Selection, count: Count, within: Selection, of: Count
+    ) -> Correction | None:
+        """Give unchecked stances their labelled part of the theme, if the theme is corrected."""
+        if not _is_share_of_labels(theme, within):
+            return None
+        labelled = self._count(theme)
+        corrected = self.correction(theme, labelled, within, of)
+        if corrected is None or corrected.of_records is None or corrected.of_people is None:
+            return None
+        return Correction(
+            corrected.checked,
+            of_records=labelled_part(corrected.of_records, count.records, labelled.records),
+            of_people=labelled_part(corrected.of_people, count.people, labelled.people),
+            is_split_as_labelled=True,
+        )
 
     def _share_of_theme(
         self, theme: Selection, count: Count, within: Selection, of: Count

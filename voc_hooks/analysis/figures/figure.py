@@ -40,6 +40,8 @@ class Figure:
     estimate_of_records: Estimate | None = None  # The same share, as a fraction of records.
     checked: int = 0  # The checked rows that count for it, whether or not they are enough.
     is_corrected: bool = False
+    # It is corrected only as far as its theme is, since too few of its stances were checked.
+    is_split_as_labelled: bool = False
     is_as_labelled: bool = False  # There was a review, and it cannot correct this share.
     obstacle: Obstacle = "few"  # Why it cannot.
 
@@ -191,6 +193,7 @@ class FigureCounter:
             estimate_of_records=found.of_records,
             checked=found.checked,
             is_corrected=True,
+            is_split_as_labelled=found.is_split_as_labelled,
         )
 
     def count(self, selection: Selection) -> Count:

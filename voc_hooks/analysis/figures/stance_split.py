@@ -8,11 +8,13 @@ blames another holds two stances, so records are sorted by the whole set of stan
 from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations
+from math import hypot
 
 import numpy as np
 
 from voc_hooks.analysis.counting import STANCES
 from voc_hooks.analysis.figures.estimate import Estimate
+from voc_hooks.analysis.figures.intervals import wilson
 from voc_hooks.analysis.figures.people_share import share_of_people
 from voc_hooks.analysis.figures.posterior import Confusion, expected_records
 from voc_hooks.store.records import Count, Subtotal
@@ -107,3 +109,19 @@ def under_theme(own: Estimate, theme: Estimate, part: float) -> Estimate:
     low = min(own.low, theme.low, share)
     high = max(min(own.high, theme.high), share)
     return Estimate(share, low, high)
+
+
+def labelled_part(theme: Estimate, count: int, of_theme: int) -> Estimate:
+    """Give a stance that nobody checked the part of its theme's share that the labels give it.
+
+    The labelled records are not quite those that truly have the theme, so the interval takes
+    their split for a sample's. It cannot allow for stances that the model gets wrong.
+    """
+    if not of_theme:
+        return Estimate(0.0, 0.0, theme.high)
+    part = count / of_theme
+    least_part, most_part = wilson(count, of_theme)
+    share = theme.share * part
+    below = hypot((theme.share - theme.low) * part, theme.share * (part - least_part))
+    above = hypot((theme.high - theme.share) * part, theme.share * (most_part - part))
+    return Estimate(share, max(0.0, share - below), min(theme.high, share + above))

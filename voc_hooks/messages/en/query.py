@@ -13,6 +13,12 @@ TEXT = {
         " It is corrected by {count:# checked row|# checked rows}, with its 95% interval. The "
         "counts are of the labels."
     ),
+    "split_as_labelled": (
+        " It is the theme's share, corrected by {count:# checked row|# checked rows}, times this "
+        "stance's part of the theme as labelled. That split was not checked, since the review left "
+        "too many stances empty, so the interval does not allow for wrong stances. The counts are "
+        "of the labels."
+    ),
     "as_labelled": " It is as labelled: too few checked rows count for it ({count:,}).",
     "as_labelled_taught": (
         " It is as labelled: the checked rows taught this theme, so they cannot test its new "
@@ -26,6 +32,10 @@ TEXT = {
     "cells_corrected": (
         "A share with {sign} is corrected by the review, with its 95% interval. Counts and marks "
         "are of the labels."
+    ),
+    "cells_split_as_labelled": (
+        " Where the review left too many stances empty, the corrected theme is split into stances "
+        "as labelled. That split was not checked, and the interval does not allow for its errors."
     ),
     "cells_as_labelled": (
         " The other shares are as labelled, since too few checked rows count for them. Compare the "

@@ -19,6 +19,7 @@ TEXT = {
         "95% intervals. Counts are of the labels, so a share may differ from its count over the "
         "base."
     ),
+    "notice_split": "Some themes' split into stances is as labelled, and was not checked.",
     "notice_as_labelled": "Shares are as labelled: too few checked rows can test today's labels.",
     "notice_later": (
         "Shares of all the records are as labelled: some were coded after the review was drawn."
@@ -33,6 +34,12 @@ TEXT = {
     "themes_as_labelled": (
         "These themes' shares are as labelled, since too few checked rows can test them: {themes}."
     ),
+    "split_as_labelled": (
+        "Where the review left too many stances empty, a stance's share is its theme's corrected "
+        "share times the stance's part of the theme as labelled. That split was not checked, so "
+        "the interval does not allow for wrong stances."
+    ),
+    "themes_split_as_labelled": "This holds for: {themes}.",
     "blind": "The review was blind: the person did not see the model's labels.",
     "not_blind": (
         "The review was not blind: the person saw the model's labels. People tend to accept what "

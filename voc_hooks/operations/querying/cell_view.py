@@ -63,6 +63,8 @@ class CellView:
                 return say("query.none_corrected_later")
             return say("query.none_corrected") if is_any_as_labelled else ""
         note = say("query.cells_corrected", sign=_CORRECTED)
+        if any(figure.is_split_as_labelled for figure in figures):
+            note += say("query.cells_split_as_labelled")
         if "taught" in obstacles:
             note += say("query.cells_taught")
         elif is_any_as_labelled:

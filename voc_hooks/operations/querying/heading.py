@@ -73,7 +73,9 @@ def _figure_line(request: QueryRequest, figure: Figure) -> str:
     line += say("query.base", records=figure.base.records, people=figure.base.people)
     if figure.is_share:
         line += say("query.share", share=request.share_text(figure))
-    if figure.is_corrected:
+    if figure.is_split_as_labelled:
+        line += say("query.split_as_labelled", count=figure.checked)
+    elif figure.is_corrected:
         line += say("query.corrected", count=figure.checked)
     elif figure.is_as_labelled:
         line += _why_as_labelled(request, figure)

@@ -21,7 +21,7 @@ def notice(contents: Contents) -> str:
     if not figures:
         return ""
     if any(figure.is_corrected for figure in figures.values()):
-        return contents.words.say("shares.notice_corrected")
+        return _corrected_notice(contents)
     if _checked(contents):
         return _none_corrected(contents, figures)
     return contents.words.say("shares.notice_unchecked")
@@ -35,6 +35,14 @@ def advice(contents: Contents) -> str:
     if _checked(contents):
         return contents.words.say("shares.advice_review", fact=notice(contents))
     return unchecked_notice(contents)
+
+
+def _corrected_notice(contents: Contents) -> str:
+    say = contents.words.say
+    sentences = [say("shares.notice_corrected")]
+    if _has_empty_stances(contents) and _split_as_labelled(contents):
+        sentences.append(say("shares.notice_split"))
+    return say("word.between_sentences").join(sentences)
 
 
 def _none_corrected(contents: Contents, figures: dict[str, Figure]) -> str:
@@ -69,6 +77,7 @@ def method(contents: Contents) -> Iterator[str]:
         if min(rows) < max(rows):
             count = say("shares.rows_by_theme", least=min(rows), most=max(rows))
         yield say("shares.method", count=count)
+        yield from _unchecked_stances(contents)
     left = [name for name, figure in figures.items() if figure.is_as_labelled]
     if left and rows:
         names = listing([contents.prose.name(name) for name in left], room=300)
@@ -76,6 +85,31 @@ def method(contents: Contents) -> Iterator[str]:
     elif left:
         yield _none_corrected(contents, figures)
     yield from _blindness(contents)
+
+
+def _unchecked_stances(contents: Contents) -> Iterator[str]:
+    """The rule is given even if it holds for no whole theme, since it may hold for a segment."""
+    if not _has_empty_stances(contents):
+        return
+    say = contents.words.say
+    yield say("shares.split_as_labelled")
+    names = [contents.prose.name(name) for name in _split_as_labelled(contents)]
+    if names:
+        yield say("shares.themes_split_as_labelled", themes=listing(names, room=300))
+
+
+def _has_empty_stances(contents: Contents) -> bool:
+    return any(review.no_stance for review in _checked(contents))
+
+
+def _split_as_labelled(contents: Contents) -> list[str]:
+    """Name the corrected themes whose stances the review could not correct."""
+    totals = contents.totals
+    names = []
+    for theme in totals.themes:
+        if any(totals.figure(side).is_split_as_labelled for side in theme.sides.values()):
+            names.append(theme.name)
+    return names
 
 
 def _blindness(contents: Contents) -> Iterator[str]:
