@@ -6,6 +6,7 @@ from collections.abc import Callable
 from voc_hooks.guard.paths import fold
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.refresh import refresh
+from voc_hooks.store.picture_texts import PictureTexts
 from voc_hooks.store.task_rows import IN_PROGRESS, File, Unit
 from voc_hooks.task.active import ActiveTask
 
@@ -18,16 +19,17 @@ def add_picture_text(
     """Put the text that `recognise` reads into the unit's pack. Returns its count of pictures."""
     pack = task.material.pack(unit.id)
     pictures = json.loads(pack.about)["pictures"] if pack else []
-    known = task.material.recognised()
+    texts = PictureTexts(task.material)
+    known = texts.in_packs()
     waiting = [picture for picture in pictures if picture["digest"] not in known]
     for done, picture in enumerate(waiting):
         caller.progress("recognising", done, len(waiting))
         views = [task.project.path(task.raw_path(view)) for view in picture["views"]]
-        text = task.material.picture_text(picture["digest"]) or recognise(views)
+        text = texts.of(picture["digest"]) or recognise(views)
         if text is not None:
             with task.material:
-                task.material.add_recognised(picture["digest"], text, is_in_pack=True)
-    if task.material.recognised().keys() != known.keys():
+                texts.add(picture["digest"], text, is_in_pack=True)
+    if texts.in_packs().keys() != known.keys():
         refresh(caller)
     return len(pictures)
 

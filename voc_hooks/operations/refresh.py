@@ -15,7 +15,10 @@ from voc_hooks.material.permissions.deny_rules import DenyRules
 from voc_hooks.operations.caller import Caller
 from voc_hooks.operations.preparing import project_lock
 from voc_hooks.store import migrations
+from voc_hooks.store.batches import Batches
+from voc_hooks.store.picture_texts import PictureTexts
 from voc_hooks.store.task_rows import DEFERRED, PENDING
+from voc_hooks.store.unit_layouts import UnitLayouts
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports import EXPORTS, manifest, units
 from voc_hooks.task.project import GROUPING, SAMPLE_UNITS
@@ -280,10 +283,11 @@ def _restore_grouping(task: ActiveTask) -> None:
         with task.material:
             task.material.forget_packs()
             task.material.set_setting("lineage", task.row.lineage)
-    if task.material.layout(0) is None:
+    layouts = UnitLayouts(task.material)
+    if layouts.at(0) is None:
         with task.material:
-            task.material.restore_batches(json.loads(task.store.listing("batches")))
-            task.material.add_layout(0, manifest.grouping_json(task))
+            Batches(task.material).restore(json.loads(task.store.listing("batches")))
+            layouts.add(0, manifest.grouping_json(task))
 
 
 def _rules(caller: Caller) -> DenyRules:
@@ -317,5 +321,5 @@ def _signature(task: ActiveTask, survey: "Survey", corrections: "Corrections") -
         task.row.root,
         survey.found.rules,
         corrections.changes(),
-        sorted(task.material.recognised()),
+        sorted(PictureTexts(task.material).in_packs()),
     )

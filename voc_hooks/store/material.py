@@ -6,6 +6,7 @@ and the marks by which saved units get their refs back.
 
 store/sources.py has the files and their records as they were read. This module adds the units'
 packs. Once a record has a unit and a ref, what queries need of it is put in `records`.
+The database's other jobs each have a `Part`, such as `Batches`, `UnitLayouts` and `PictureTexts`.
 
 Hooks import this module, so the costlier imports are inside the functions that need them.
 """
@@ -20,7 +21,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
-    from voc_hooks.fastjson import Json
     from voc_hooks.record import Record
     from voc_hooks.store.refs import Ref
 
@@ -28,8 +28,6 @@ CUSTOMER = "customer"
 AUTHOR = "author"  # The note's author, the company or the interviewer.
 SPAM = "spam"  # In place of CUSTOMER, while a record is set aside. Counting gives it this voice.
 COPY = "copy"  # The variant of an extract's refs, whose texts are other units' too.
-
-_KEPT_LAYOUTS = 10
 
 # The fields of a Record that go into each table as they are, by the name of their column.
 _RECORD_FIELDS = {
@@ -136,58 +134,6 @@ class MaterialStore(SourceStore):
 
     def set_setting(self, name: str, value: str | None) -> None:
         self._run("REPLACE INTO settings VALUES (?, ?)", name, value)
-
-    # Batches and layouts
-
-    def batches(self, scope: str) -> dict[str, str]:
-        """The batch that each piece of a table or document was given, by the piece's mark."""
-        stored = self._value("SELECT json FROM batches WHERE scope = ?", scope) or "{}"
-        known: dict[str, str] = fastjson.loads(stored.encode())
-        return known
-
-    def set_batches(self, scope: str, batches: dict[str, str]) -> None:
-        self._run("REPLACE INTO batches VALUES (?, ?)", scope, fastjson.dumps(batches))
-
-    def all_batches(self) -> Iterator[Json]:
-        """Every batch, as grouping.json lists it."""
-        for scope in self._values("SELECT scope FROM batches ORDER BY scope"):
-            marks_by_batch: dict[str, list[str]] = {}
-            for mark, batch in self.batches(scope).items():
-                marks_by_batch.setdefault(batch, []).append(mark)
-            for batch, marks in marks_by_batch.items():
-                yield {"scope": scope, "unitId": batch, "marks": marks}
-
-    def restore_batches(self, entries: list[Json]) -> None:
-        """Take back what `all_batches` gave."""
-        scopes: dict[str, dict[str, str]] = {}
-        for entry in entries:
-            batches = scopes.setdefault(entry["scope"], {})
-            batches.update(dict.fromkeys(entry["marks"], entry["unitId"]))
-        for scope, batches in scopes.items():
-            self.set_batches(scope, batches)
-
-    def layout(self, revision: int) -> str | None:
-        """Which material was in which unit at that revision, or as near to it as is still known."""
-        query = "SELECT json FROM layouts ORDER BY revision > ?, abs(revision - ?) LIMIT 1"
-        return self._value(query, revision, revision) or None
-
-    def add_layout(self, revision: int, json: str) -> None:
-        self._run("REPLACE INTO layouts VALUES (?, ?)", revision, json)
-        newest = "SELECT revision FROM layouts ORDER BY revision DESC LIMIT ?"
-        self._run(f"DELETE FROM layouts WHERE revision NOT IN ({newest})", _KEPT_LAYOUTS)
-
-    # The text in pictures
-
-    def recognised(self) -> dict[str, str]:
-        """The text that OCR was asked to add to the packs, by the image's digest."""
-        return dict(self._rows("SELECT digest, text FROM recognised WHERE is_in_pack"))
-
-    def picture_text(self, digest: str) -> str | None:
-        text: str | None = self._value("SELECT text FROM recognised WHERE digest = ?", digest)
-        return text
-
-    def add_recognised(self, digest: str, text: str, *, is_in_pack: bool) -> None:
-        self._run("REPLACE INTO recognised VALUES (?, ?, ?)", digest, text, is_in_pack)
 
     # Packs
 

@@ -15,6 +15,7 @@ from voc_hooks.analysis.evidence.surroundings import PACK_REF
 from voc_hooks.material.addresses import with_whole_addresses
 from voc_hooks.material.ingest import ocr
 from voc_hooks.material.nameless import nameless
+from voc_hooks.store.picture_texts import PictureTexts
 from voc_hooks.task.active import ActiveTask
 
 Picture = dict[str, Any]
@@ -122,7 +123,7 @@ class UnitSource:
 
     def picture_text(self, number: int) -> str | None:
         """Give what OCR has read in a picture."""
-        return self._task.material.picture_text(self.pictures[number - 1]["digest"])
+        return PictureTexts(self._task.material).of(self.pictures[number - 1]["digest"])
 
     def _candidates(
         self, quote: str, among: Collection[int] | None
@@ -177,4 +178,4 @@ class RecognisingSource(UnitSource):
         text = ocr.text_if_any(views)
         if text is not None:
             with task.material:
-                task.material.add_recognised(picture["digest"], text, is_in_pack=False)
+                PictureTexts(task.material).add(picture["digest"], text, is_in_pack=False)

@@ -14,6 +14,7 @@ from voc_hooks.material.layout import PlacedFile
 from voc_hooks.material.reading.apply.identities import IN_ONE_UNIT, TELLING_BYTES, is_telling
 from voc_hooks.material.scan import natural_order
 from voc_hooks.record import Record
+from voc_hooks.store.batches import Batches
 from voc_hooks.store.material import MaterialStore
 
 _MOST_FILES = 30  # What more files than that have is a stock phrase.
@@ -107,11 +108,12 @@ class Copies:
     def in_order(self, files: Iterable[PlacedFile]) -> list[PlacedFile]:
         """The earliest export first: by the last days that each has, and then by when it came."""
         # A clone has lost the files' times, so the order is kept with the task.
-        arrivals = self._store.batches(_ARRIVALS)
+        batches = Batches(self._store)
+        arrivals = batches.of(_ARRIVALS)
         files = sorted(files, key=lambda file: file.source.modified)
         for path in _by_arrival([file for file in files if file.path not in arrivals]):
             arrivals[path] = f"#{len(arrivals):06}"
-        self._store.set_batches(_ARRIVALS, arrivals)
+        batches.replace(_ARRIVALS, arrivals)
         return sorted(files, key=lambda file: (self._last_days(file), arrivals[file.path]))
 
     def _is_copy(self, one: PlacedFile, other: PlacedFile, shared: _Shared) -> bool:

@@ -13,6 +13,7 @@ from voc_hooks.material.readers.decoding import decode
 from voc_hooks.schema.faults import placed
 from voc_hooks.schema.units_file import ListedUnit, UnitsFile
 from voc_hooks.spans import numbers_in
+from voc_hooks.store.unit_layouts import UnitLayouts
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.project import FORMAT_VERSION, SAMPLE_UNITS
 
@@ -33,7 +34,7 @@ def take_edits(task: ActiveTask, data: bytes, corrections: Corrections) -> None:
     """Add the edits to the corrections. Raises VocError, with the line, for one that is broken."""
     text = decode(data) or ""
     edited = _parse(text)
-    base = task.material.layout(edited.revision)
+    base = UnitLayouts(task.material).at(edited.revision)
     if base is None:
         return
     files = {task.raw_path(source.path): PlacedFile(source) for source in task.material.sources()}

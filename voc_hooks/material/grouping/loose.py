@@ -17,6 +17,7 @@ from voc_hooks.material.grouping.repeats import are_apart, find_repeats
 from voc_hooks.material.layout import Layout, PlacedFile, Slice, Slices
 from voc_hooks.material.reading.names import meaning_of
 from voc_hooks.record import Record
+from voc_hooks.store.batches import Batches
 from voc_hooks.store.material import MaterialStore
 
 _LONG_DOCUMENT = 2 * batching.BATCH_BYTES
@@ -43,11 +44,12 @@ class Loose:
         untouched: Collection[str],
     ) -> None:
         self._store = store
+        self._stored_batches = Batches(store)
         self._layout = layout
         self._included = included
         self._untouched = untouched
         # The names of files that made units before, by path. Whatever arrives later, they still do.
-        self.earlier = store.batches(_NAMES)
+        self.earlier = self._stored_batches.of(_NAMES)
         self._names: dict[str, str] = {}
         self._waiting: dict[PlacedFile, Slices] = {}
         self._stems: Counter[str] = Counter()
@@ -73,7 +75,7 @@ class Loose:
         documents = [file for file in others if "image" not in file.facts]
         for file in self._wanted(documents, beside_batches=bool(tables or images)):
             self._add_document(file)
-        self._store.set_batches(_NAMES, self._names | {image.path: "" for image in images})
+        self._stored_batches.replace(_NAMES, self._names | {image.path: "" for image in images})
 
     def _set_covers_aside(self, files: list[PlacedFile]) -> None:
         """Beside real material, a few rows under no known name are likely a cover or settings."""
@@ -238,23 +240,23 @@ class Loose:
         self, cut: batching.Cut, pieces: list[Piece], name: str, scope: str
     ) -> list[str]:
         """The batch of each piece, which is also stored for the next rescan."""
-        before = self._store.batches(scope)
+        before = self._stored_batches.of(scope)
         names = batching.new_names(name, set(before.values()), self._layout.units)
         batches = cut(pieces, names, before)
         by_mark = {piece.mark: batch for piece, batch in zip(pieces, batches, strict=True)}
-        self._store.set_batches(scope, by_mark)
+        self._stored_batches.replace(scope, by_mark)
         return batches
 
     def _forget_untouched(self, scope: str) -> None:
         """Let the rows of the batches in which nothing has been done be cut afresh."""
         if not self._untouched:
             return
-        before = self._store.batches(scope)
+        before = self._stored_batches.of(scope)
         kept = {mark: batch for mark, batch in before.items() if batch not in self._untouched}
-        self._store.set_batches(scope, kept)
+        self._stored_batches.replace(scope, kept)
 
     def _was_batched(self, file: PlacedFile, sheet: str | None) -> bool:
-        return bool(self._store.batches(_scope(file, sheet)))
+        return bool(self._stored_batches.of(_scope(file, sheet)))
 
     def _name(self, file: PlacedFile) -> str:
         """What a file's units are called: its stem, or its whole path where the stem is taken."""

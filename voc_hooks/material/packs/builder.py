@@ -20,6 +20,7 @@ from voc_hooks.material.packs.threads import Threads
 from voc_hooks.material.packs.whole import whole_text
 from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR, CUSTOMER, Pack
+from voc_hooks.store.picture_texts import PictureTexts
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.to_json import to_json
 
@@ -30,7 +31,7 @@ class PackBuilder:
     def __init__(self, task: ActiveTask, repeats: Repeats) -> None:
         self._task = task
         self._repeats = repeats
-        self._recognised = task.material.recognised()
+        self._recognised = PictureTexts(task.material).in_packs()
         self._question_ids: dict[str | None, int] = {
             name: number for number, name in task.material.names().items()
         }

@@ -21,8 +21,10 @@ from voc_hooks.material.reading import keys
 from voc_hooks.material.scan import Scan
 from voc_hooks.spans import spans
 from voc_hooks.store import task_rows
+from voc_hooks.store.batches import Batches
 from voc_hooks.store.material import Pack
 from voc_hooks.store.task_rows import COMPLETED, FINISHED, IN_PROGRESS, SKIPPED, STALE, Unit
+from voc_hooks.store.unit_layouts import UnitLayouts
 from voc_hooks.task.active import ActiveTask
 from voc_hooks.task.exports.json_text import json_list, unit_layout
 from voc_hooks.task.history import keep_hand_edit
@@ -82,7 +84,7 @@ class Publisher:
         task = self._task
         entries = [{"unitId": unit_id, **members} for unit_id, members in self._members.items()]
         with task.material:
-            task.material.add_layout(task.row.revision + 1, to_json({"units": entries}))
+            UnitLayouts(task.material).add(task.row.revision + 1, to_json({"units": entries}))
         for new_id, old_id in self._renamed.items():
             if task.store.has_summary(old_id):
                 keep_hand_edit(task, task.unit(old_id))
@@ -141,7 +143,7 @@ class Publisher:
             "unassigned": json_list(map(to_json, accounts.unassigned)),
             "gone": to_json(self._following.gone),
             "edited": to_json(self._following.edited),
-            "batches": json_list(map(to_json, self._task.material.all_batches())),
+            "batches": json_list(map(to_json, Batches(self._task.material).entries())),
             "accounts": to_json(accounts.overview(notes_repeated)),
             "repeats": to_json(accounts.repeats()),
             "repeated_rows": to_json(accounts.repeated_rows),
