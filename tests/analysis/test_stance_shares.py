@@ -194,6 +194,24 @@ def test_tables_and_report_files_agree_on_stances_that_nobody_checked(desk):
     assert "split into stances is as labelled" in desk.text(reply["reportPath"])
 
 
+def test_the_interval_allows_for_a_theme_that_a_person_added_with_no_stance(desk):
+    texts = ["It came late", "It crawled", "Nice box"]
+    rows = [(f"u{number}", f"{texts[number % 3]} n{number}") for number in range(210)]
+    desk.table("data/comments.csv", ("user_id", "content"), *rows)
+    desk.prepare("--question", "What puts people off?")
+    set_codebook(desk, "D|Delivery|How it comes")
+    label_all(desk, {"late": "D-"}, rest="other")
+    book = Book(desk, None, "--size", 150, "--blind")
+    book.check_all()
+    for row in book.rows("It c"):
+        row[THEME].value = "Delivery"
+    book.send()
+    # Every such record is truly a complaint, though those that the person added count as neutral.
+    for stance, truth in (("negative", 2 / 3), ("neutral", 0)):
+        estimate = query(desk, "--theme", "Delivery", "--stance", stance)["estimate"]
+        assert estimate["low"] - 0.01 <= truth <= estimate["high"] + 0.01
+
+
 def test_a_stance_of_no_one_theme_stays_as_labelled_where_nobody_checked_stances(desk):
     reviewed_without_stances(desk)
     answer = query(desk, "--stance", "negative")
@@ -214,3 +232,13 @@ def test_the_simulation_of_stances_and_nets_goes_through_the_commands(world):
     assert not results.above_theme
     assert figures_of(results.stances)["is_covered"] >= 0.93
     assert figures_of(results.nets)["is_covered"] >= 0.93
+
+
+def test_in_the_simulation_unchecked_stances_lose_most_of_their_themes_error():
+    world = corrected_stances.World(checks_stances=False, stance_errors=0)
+    results = corrected_stances.simulate(world, seeds=2)
+    assert results.sums == pytest.approx([1] * len(results.sums))
+    assert not results.above_theme
+    found = figures_of(results.stances)
+    assert found["error"] < found["labelled_error"] / 2
+    assert found["is_covered"] >= 0.93

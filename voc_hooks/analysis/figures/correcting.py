@@ -126,12 +126,22 @@ class ShareCorrector:
         corrected = self.correction(theme, labelled, within, of)
         if corrected is None or corrected.of_records is None or corrected.of_people is None:
             return None
-        return Correction(
-            corrected.checked,
-            of_records=labelled_part(corrected.of_records, count.records, labelled.records),
-            of_people=labelled_part(corrected.of_people, count.people, labelled.people),
-            is_split_as_labelled=True,
-        )
+        unknown = self._added_without_stance(theme)
+        of_records = labelled_part(corrected.of_records, count.records, labelled.records, unknown)
+        of_people = labelled_part(corrected.of_people, count.people, labelled.people, unknown)
+        return Correction(corrected.checked, of_records, of_people, is_split_as_labelled=True)
+
+    def _added_without_stance(self, theme: Selection) -> int:
+        """Count the rows to which a person added the theme with no stance. They read as neutral."""
+        conditions = label_conditions(theme)
+        added = 0
+        for row in self._rows_of(theme):
+            seen = self._seen[row]
+            judged = [label for label in seen.in_force if label.theme not in seen.no_stance]
+            has_stance = meets(seen.model, conditions) or meets(judged, conditions)
+            if meets(seen.in_force, conditions) and not has_stance:
+                added += 1
+        return added
 
     def _share_of_theme(
         self, theme: Selection, count: Count, within: Selection, of: Count

@@ -111,16 +111,18 @@ def under_theme(own: Estimate, theme: Estimate, part: float) -> Estimate:
     return Estimate(share, low, high)
 
 
-def labelled_part(theme: Estimate, count: int, of_theme: int) -> Estimate:
+def labelled_part(theme: Estimate, count: int, of_theme: int, unknown: int) -> Estimate:
     """Give a stance that nobody checked the part of its theme's share that the labels give it.
 
     The labelled records are not quite those that truly have the theme, so the interval takes
-    their split for a sample's. It cannot allow for stances that the model gets wrong.
+    their split for a sample's. It lets the `unknown` records, to which nobody gave a stance, have
+    any. It cannot allow for stances that the model gets wrong.
     """
     if not of_theme:
         return Estimate(0.0, 0.0, theme.high)
     part = count / of_theme
-    least_part, most_part = wilson(count, of_theme)
+    least_part, _ = wilson(max(count - unknown, 0), of_theme)
+    _, most_part = wilson(min(count + unknown, of_theme), of_theme)
     share = theme.share * part
     below = hypot((theme.share - theme.low) * part, theme.share * (part - least_part))
     above = hypot((theme.high - theme.share) * part, theme.share * (most_part - part))
