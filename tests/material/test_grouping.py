@@ -149,7 +149,7 @@ def test_a_long_nested_list_has_batches_of_its_own_and_keeps_them(desk):
 
     keyless_threads(desk, replies=1)
     desk.prepare()
-    assert list(desk.units()) == batches[:2]
+    assert list(desk.units()) == batches
 
 
 def test_downloads_join_a_database_by_their_titles(desk):
