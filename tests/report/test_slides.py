@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import pytest
 from lxml import etree
 from pptx import Presentation
+from pptx.enum.text import MSO_ANCHOR
 from pptx.util import Pt
 
 from tests.desk import Desk
@@ -31,7 +32,7 @@ from voc_hooks.report.model.exhibit import (
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.shares import OneNotePeak
 from voc_hooks.report.render.office.package import UnusableTemplate
-from voc_hooks.report.render.sentences import split_claim
+from voc_hooks.report.render.sentences import sentences_of, split_claim
 from voc_hooks.report.render.slides.deck import slides
 from voc_hooks.report.render.slides.text import SlideText, shortened
 
@@ -102,9 +103,14 @@ def text_on(slide):
     return "\n".join("".join(each.xpath(".//a:t/text()")) for each in paragraphs)
 
 
-def is_whole_on_a_slide(text, deck):
-    """Each of its sentences may be a paragraph."""
-    return any("".join(text.split()) in "".join(text_on(slide).split()) for slide in deck.slides)
+def is_whole_in(deck, action):
+    """Its sentences may be on several slides."""
+    shown = "\n".join(map(text_on, deck.slides))
+    return all(sentence in shown for sentence in sentences_of(action))
+
+
+def rows_on(slide):
+    return [[cell.text for cell in row.cells] for row in named(slide, "Lines").table.rows]
 
 
 def notes_of(slide):
@@ -445,7 +451,7 @@ def test_a_long_action_is_whole_among_the_actions_and_leaves_its_chart_room(stud
     report = study("big", "en")
     action = max((finding.action for finding in report.findings), key=len)
     deck = deck_of(report, design)
-    assert is_whole_on_a_slide(action, deck)
+    assert is_whole_in(deck, action)
     slide = finding_slides(deck)[0]
     assert named(slide, "Action").text.endswith(".")
     categories = named(slide, "Chart").chart.plots[0].categories
@@ -468,7 +474,7 @@ def test_a_finding_has_one_short_title_and_no_cut_sentence(study, language, desi
         assert finding.claim.startswith(slide.shapes.title.text)
         assert finding.claim in notes_of(slide)
         assert finding.quote.words.text in named(slide, "Quote").text
-        assert is_whole_on_a_slide(finding.action, deck)
+        assert is_whole_in(deck, finding.action)
         for shape in slide.shapes:
             if shape.name in ("Title", "Title, continued", "Action"):
                 assert "…" not in shape.text
@@ -496,10 +502,34 @@ def test_the_row_that_a_title_names_is_on_its_slide(study, design):
     assert "Noise" in [row.cells[0].text.split()[0] for row in named(slide, "Table").table.rows]
 
 
-def test_an_action_of_many_steps_has_a_slide_to_itself(study):
-    deck = deck_of(study("big", "zh"))
-    slide = deck.slides[titles(deck).index("下一步行动")]
-    assert len(named(slide, "Lines").table.rows) == 1
+def test_a_long_action_is_listed_by_its_opening_and_its_steps_follow(study):
+    report = study("big", "zh")
+    opening, *steps = sentences_of(report.findings[0].action)
+    deck = deck_of(report)
+    listed = rows_on(deck.slides[titles(deck).index("下一步行动")])
+    assert listed[0][-1].endswith(f"{opening}（具体做法见后页）")
+    assert len(listed) > 1
+    pages = [each for each in deck.slides if each.shapes.title.text.startswith("行动 1：")]
+    assert [len(rows_on(each)) for each in pages] == [3, 3]
+    numbered = [[f"1.{number}", step] for number, step in enumerate(steps, 1)]
+    assert rows_on(pages[0]) + rows_on(pages[1]) == numbered
+
+
+def test_an_action_of_one_long_sentence_is_divided_at_its_semicolons(study):
+    report = study("small", "en")
+    step = "ask the staff of each shop (early; late) what slows them down in the morning rush"
+    first = replace(report.findings[0], action=f"Shorten the morning queue; {step}; {step}; {step}")
+    deck = deck_of(replace(report, findings=[first, *report.findings[1:]]))
+    rows = rows_on(deck.slides[titles(deck).index("Action 1: Shorten the morning queue")])
+    assert [text.rstrip(".") for _, text in rows] == [step.capitalize()] * 3
+
+
+def test_a_number_stands_beside_the_first_line_of_its_text(study):
+    deck = deck_of(study("big", "en"))
+    table = named(deck.slides[titles(deck).index("What to do next")], "Lines").table
+    for row in table.rows:
+        assert {cell.vertical_anchor for cell in row.cells} == {MSO_ANCHOR.TOP}
+        assert len({cell.margin_top for cell in row.cells}) == 1
 
 
 def test_an_action_that_no_slide_holds_goes_on_to_the_next(study):

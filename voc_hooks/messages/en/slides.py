@@ -13,6 +13,8 @@ TEXT = {
     "action": "What to do",
     "caution": "Caution",
     "actions": "What to do next",
+    "steps_follow": "{action} (Its steps follow this list.)",
+    "steps_of": "Action {number}: {action}",
     "questions": "What is still to be learned",
     "method": "Method and sample",
     "tile_records": "records collected",

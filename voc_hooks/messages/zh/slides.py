@@ -13,6 +13,8 @@ TEXT = {
     "action": "行动建议",
     "caution": "注意",
     "actions": "下一步行动",
+    "steps_follow": "{action}（具体做法见后页）",
+    "steps_of": "行动 {number}：{action}",
     "questions": "有待进一步了解的问题",
     "method": "研究方法与样本",
     "tile_records": "采集的记录",

@@ -18,7 +18,7 @@ class CoverSlide:
 
 @dataclass(frozen=True)
 class NumberedLine:
-    number: int
+    number: str  # Such as "2", or "2.1" for a step of that action.
     text: str
     label: str = ""  # What it is about.
 
@@ -34,6 +34,7 @@ class SummarySlide:
     notes: list[str]
     questions: list[str] = field(default_factory=list)  # They close the slide.
     lists_claims: bool = False  # Each is then shown as the title of its finding's slide.
+    lists_actions: bool = False  # The steps of a long one then follow the list.
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Choose the slides of a report's deck, their order and their words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Protocol
 
 from voc_hooks.report.basis.month_words import month_text
@@ -81,7 +82,7 @@ class _DeckOutline:
         title = self._say("slides.summary")
         if not report.findings and not report.answer:
             return ListSlide(title, [self._say("no_findings"), *report.notices])
-        lines = [NumberedLine(number, finding.claim) for number, finding in self._findings]
+        lines = [NumberedLine(str(number), finding.claim) for number, finding in self._findings]
         notes = [self._note("question", report.question), self._note("answer", report.answer)]
         notes += [f"{line.number}. {line.text}" for line in lines]
         return SummarySlide(title, report.answer, lines, report.notices, notes, lists_claims=True)
@@ -172,19 +173,21 @@ class _DeckOutline:
         """
         questions = [each.text for each in self._report.questions if not each.unit]
         actions = [
-            NumberedLine(number, finding.action, finding.theme)
+            NumberedLine(str(number), finding.action, finding.theme)
             for number, finding in self._findings
             if finding.action and self._report.answer
         ]
         if len(actions) >= _LEAST_ACTIONS:
             title = self._say("slides.actions")
             notes = [f"{line.number}. {line.text}" for line in actions]
+            slide = SummarySlide(title, "", actions, [], notes, lists_actions=True)
             if len(questions) <= _FEW_QUESTIONS:
-                yield SummarySlide(title, "", actions, [], [*notes, *questions], questions)
+                yield replace(slide, notes=[*notes, *questions], questions=questions)
                 return
-            yield SummarySlide(title, "", actions, [], notes)
+            yield slide
         if questions:
-            lines = [NumberedLine(*each) for each in enumerate(questions[:_MOST_QUESTIONS], 1)]
+            shown = questions[:_MOST_QUESTIONS]
+            lines = [NumberedLine(str(number), text) for number, text in enumerate(shown, 1)]
             yield SummarySlide(self._say("slides.questions"), "", lines, [], questions)
 
     def _method(self) -> ListSlide:

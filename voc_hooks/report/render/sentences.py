@@ -37,6 +37,19 @@ def sentences_of(text: str) -> list[str]:
     return [sentence for sentence in found if sentence] or [text]
 
 
+def statements_of(text: str) -> list[str]:
+    """Divide a text into its sentences, and those at their semicolons."""
+    found = []
+    for sentence in sentences_of(text):
+        start = 0
+        for beginning in statement_ends(sentence):
+            if beginning.rstrip().endswith((";", "；")):
+                found.append(with_full_stop(beginning[start:]))
+                start = len(beginning)
+        found.append(sentence[start:])
+    return [as_a_sentence(statement) for statement in found]
+
+
 def sentence_ends(text: str) -> list[str]:
     """List the beginnings that are whole sentences, from the shortest to the text itself."""
     found = [each for each in _closed_beginnings(text) if _is_a_sentence(each, text)]

@@ -27,6 +27,7 @@ class GridCell:
 class GridRow:
     cells: list[GridCell]
     height: float
+    text_height: float  # That of its tallest cell.
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Grid:
     widths: list[float]
     header: GridRow | None
     rows: list[GridRow]
+    has_level_tops: bool = False  # Whether a row's cells start on one line, or each is centred.
 
     @classmethod
     def of(
@@ -85,9 +87,9 @@ def add_grid(canvas: Canvas, name: str, box: Rect, grid: Grid) -> None:
     """Put the table at the top of the box."""
     scale = canvas.scale
     rule = _line("lnB", canvas.palette.rule, 0.5)
-    rows = [_row(canvas, row, rule) for row in grid.rows]
+    rows = [_row(canvas, grid, row, rule) for row in grid.rows]
     if grid.header:
-        rows.insert(0, _row(canvas, grid.header, _line("lnB", canvas.palette.accent, 1.5)))
+        rows.insert(0, _row(canvas, grid, grid.header, _line("lnB", canvas.palette.accent, 1.5)))
     columns = "".join(f'<a:gridCol w="{shapes.emu(width, scale)}"/>' for width in grid.widths)
     place = shapes.place_xml(replace(box, width=sum(grid.widths), height=grid.height), scale)
     canvas.add(
@@ -111,19 +113,24 @@ def _measured(cells: list[GridCell], widths: list[float], most_lines: int) -> Gr
         paragraphs = [shortened(each, room, most_lines) for each in cell.paragraphs]
         shown.append(replace(cell, paragraphs=paragraphs))
         height = max(height, height_of(paragraphs, room))
-    return GridRow(shown, height + 2 * _END_MARGIN)
+    return GridRow(shown, height + 2 * _END_MARGIN, height)
 
 
-def _row(canvas: Canvas, row: GridRow, rule: str) -> str:
+def _row(canvas: Canvas, grid: Grid, row: GridRow, rule: str) -> str:
     side = shapes.emu(SIDE_MARGIN, canvas.scale)
     end = shapes.emu(_END_MARGIN, canvas.scale)
+    top = end
+    anchor = "ctr"
+    if grid.has_level_tops:
+        top = shapes.emu((row.height - row.text_height) / 2, canvas.scale)
+        anchor = "t"
     cells = []
     for cell in row.cells:
         paragraphs = "".join(map(canvas.writer.in_cell, cell.paragraphs))
         fill = cell.fill.fill() if cell.fill else "<a:noFill/>"
         cells.append(
             f"<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>{paragraphs}</a:txBody>"
-            f'<a:tcPr marL="{side}" marR="{side}" marT="{end}" marB="{end}" anchor="ctr">'
+            f'<a:tcPr marL="{side}" marR="{side}" marT="{top}" marB="{end}" anchor="{anchor}">'
             f"{rule}{fill}</a:tcPr></a:tc>"
         )
     return f'<a:tr h="{shapes.emu(row.height, canvas.scale)}">{"".join(cells)}</a:tr>'

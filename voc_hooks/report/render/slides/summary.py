@@ -14,6 +14,7 @@ from voc_hooks.report.render.slides.canvas import GAP, PADDING, Canvas, inside_p
 from voc_hooks.report.render.slides.grid import SIDE_MARGIN, Grid, GridCell, add_grid, rows_that_fit
 from voc_hooks.report.render.slides.lists import add_list, add_rest, place_bullets, place_cautions
 from voc_hooks.report.render.slides.pages import Pages
+from voc_hooks.report.render.slides.steps import divided, in_slides
 from voc_hooks.report.render.slides.text import (
     SlideText,
     first_page,
@@ -29,19 +30,18 @@ _ROOM_FOR_THE_ANSWER = 0.3
 _ROOM_ABOVE_MANY_LINES = 0.24
 _ROOM_FOR_QUESTIONS = 0.26
 _NUMBER_WIDTH = 40
+_STEP_NUMBER_WIDTH = 64
 _LABEL_PART = 0.22
 _ALL_LINES = 1000  # No line is cut: one that no slide holds is divided.
 _ROOM_FOR_A_LABEL = 50
 _LINES_OF_A_LABEL = 2
 _HIGHEST_ROW = 88
 _FEW_LINES = 5
-_BULLET_GAP = 8
-_SENTENCES_OF_A_PARAGRAPH = 2  # More are easier to take in as bullets.
 
 
 @dataclass(frozen=True)
 class _Entry:
-    """A numbered line in its paragraphs, or as many of them as one slide holds."""
+    """A numbered line, or as much of it as one slide holds."""
 
     line: NumberedLine
     paragraphs: list[SlideText]
@@ -65,6 +65,33 @@ def add_summary(pages: Pages, slide: SummarySlide) -> None:
         _add_lines(pages, canvas, slide)
     if more_cautions:
         add_list(pages, ListSlide(pages.say("slides.notices"), more_cautions))
+    if slide.lists_actions:
+        for action in slide.lines:
+            _add_steps(pages, action)
+
+
+def _add_steps(pages: Pages, action: NumberedLine) -> None:
+    """Give a long action's steps their own slides, with its opening as the title."""
+    parts = divided(action)
+    if parts is None:
+        return
+    opening = without_last_mark(parts.opening)
+    title = pages.say("slides.steps_of", number=action.number, action=opening)
+    for place, steps in enumerate(in_slides(parts.steps)):
+        canvas = pages.add_continued(title) if place else pages.add(title)
+        canvas.speaker_notes([action.label, action.text])
+        _add_lines(pages, canvas, SummarySlide(title, "", steps, [], []))
+
+
+def _as_listed(pages: Pages, slide: SummarySlide, line: NumberedLine) -> NumberedLine:
+    """Shorten a claim or a long action, whose rest is on a later slide."""
+    if slide.lists_claims:
+        return replace(line, text=split_claim(line.text).heading)
+    if slide.lists_actions:
+        parts = divided(line)
+        if parts:
+            return replace(line, text=pages.say("slides.steps_follow", action=parts.opening))
+    return line
 
 
 def _place_short_answer(canvas: Canvas, answer: str, lines_below: int) -> bool:
@@ -86,9 +113,7 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
     closing = 0.0
     if questions:
         closing = height_of(questions, inside_panel(canvas.area).width) + 1.5 * PADDING
-    lines = slide.lines
-    if slide.lists_claims:
-        lines = [replace(line, text=split_claim(line.text).heading) for line in lines]
+    lines = [_as_listed(pages, slide, line) for line in slide.lines]
     label_width = _label_width(canvas, lines)
     entries = [entry for line in lines for entry in _entries(canvas, line, label_width)]
     size = _size_for(canvas, entries, label_width, canvas.area.height - closing - GAP)
@@ -99,12 +124,9 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
             canvas.panel("Questions", canvas.take_bottom(closing), questions, canvas.palette.accent)
             questions = []
         else:
-            count = _rows_for_a_slide(grid, canvas.area.height)
+            count = rows_that_fit(grid, canvas.area.height)
             if questions and count == len(entries):  # Some lines go on with the questions.
                 count = ceil(count / 2)
-        if count == 1 and grid.rows[0].height > canvas.area.height / 2:
-            own_size = _size_for(canvas, entries[:1], label_width, canvas.area.height)
-            grid = _grid(canvas, entries[:1], label_width, own_size)
         if count:
             grid = replace(grid, rows=grid.rows[:count])
             add_grid(canvas, "Lines", canvas.area, grid.stretched(canvas.area.height, _HIGHEST_ROW))
@@ -113,13 +135,10 @@ def _add_lines(pages: Pages, canvas: Canvas, slide: SummarySlide) -> None:
             canvas = pages.add_continued(slide.title)
 
 
-def _rows_for_a_slide(grid: Grid, height: float) -> int:
-    """A line that takes over half of a slide has it to itself."""
-    count = rows_that_fit(grid, height)
-    for place, row in enumerate(grid.rows[:count]):
-        if row.height > height / 2:
-            return max(place, 1)
-    return count
+def _number_width(lines: list[NumberedLine]) -> float:
+    if all(line.number.isdecimal() for line in lines):
+        return _NUMBER_WIDTH
+    return _STEP_NUMBER_WIDTH
 
 
 def _label_width(canvas: Canvas, lines: list[NumberedLine]) -> float:
@@ -133,15 +152,9 @@ def _label_width(canvas: Canvas, lines: list[NumberedLine]) -> float:
 
 
 def _entries(canvas: Canvas, line: NumberedLine, label_width: float) -> list[_Entry]:
-    """Set a long line as its first sentence and bullets. Divide one that no slide holds."""
+    """Divide a line that no slide holds."""
     paragraphs = [SlideText(line.text, _EASY_SIZE, canvas.palette.ink)]
-    sentences = sentences_of(line.text)
-    if len(sentences) > _SENTENCES_OF_A_PARAGRAPH:
-        first = replace(paragraphs[0], text=sentences[0])
-        bullet = replace(first, has_bullet=True, gap=_BULLET_GAP)
-        bullets = [replace(bullet, text=each) for each in sentences[1:]]
-        paragraphs = [first, *bullets]
-    beside = _NUMBER_WIDTH + label_width + 2 * SIDE_MARGIN
+    beside = _number_width([line]) + label_width + 2 * SIDE_MARGIN
     room = canvas.area.without(left=beside, top=_ROOM_FOR_A_LABEL)
     entries = []
     while paragraphs:
@@ -172,7 +185,7 @@ def _grid(canvas: Canvas, entries: list[_Entry], label_width: float, size: float
     palette = canvas.palette
     rows = []
     for entry in entries:
-        number = GridCell([SlideText(str(entry.line.number), size, palette.accent, is_bold=True)])
+        number = GridCell([SlideText(entry.line.number, size, palette.accent, is_bold=True)])
         label = SlideText(entry.line.label, size, palette.ink, is_bold=True)
         paragraphs = [replace(each, size=size) for each in entry.paragraphs]
         if label_width:
@@ -181,6 +194,7 @@ def _grid(canvas: Canvas, entries: list[_Entry], label_width: float, size: float
             rows.append([number, GridCell([label, *paragraphs])])
         else:
             rows.append([number, GridCell(paragraphs)])
-    text_width = canvas.area.width - _NUMBER_WIDTH - label_width
-    widths = [width for width in (_NUMBER_WIDTH, label_width, text_width) if width]
-    return Grid.of(widths, None, rows, _ALL_LINES)
+    number_width = _number_width([entry.line for entry in entries])
+    text_width = canvas.area.width - number_width - label_width
+    widths = [width for width in (number_width, label_width, text_width) if width]
+    return replace(Grid.of(widths, None, rows, _ALL_LINES), has_level_tops=True)
