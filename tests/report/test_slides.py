@@ -31,7 +31,9 @@ from voc_hooks.report.model.exhibit import (
 )
 from voc_hooks.report.model.repeats import ShortSection
 from voc_hooks.report.model.shares import OneNotePeak
+from voc_hooks.report.render.measure import text_width
 from voc_hooks.report.render.office.package import UnusableTemplate
+from voc_hooks.report.render.phrases import phrase_lines
 from voc_hooks.report.render.sentences import sentences_of, split_claim
 from voc_hooks.report.render.slides.deck import slides
 from voc_hooks.report.render.slides.text import SlideText, shortened
@@ -571,3 +573,40 @@ def test_a_caution_about_likes_is_on_a_slide_only_beside_likes(study, likes):
     assert "One note." in text_on(slide)
     assert ("One liked comment." in text_on(slide)) == bool(likes)
     assert "One liked comment." in notes_of(slide)
+
+
+@pytest.mark.parametrize("design", ["own", *SLIDE_TEMPLATES])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["2026 年 2 至 7 月扫地机器人用户评价研究：", "云朵与主要竞品对比"],
+        ["华东地区连锁咖啡门店早高峰顾客体验与流失原因研究"],
+        ["连锁咖啡门店早高峰顾客体验研究", "（基于 1,200 条评价）"],
+        ["防晒霜：口碑分析"],
+    ],
+)
+def test_a_chinese_title_on_the_cover_breaks_only_between_phrases(study, design, lines):
+    cover = deck_of(replace(study("small", "zh"), name="".join(lines)), design).slides[0]
+    title = cover.shapes.title
+    assert title.text.splitlines() == lines
+    for paragraph in title.text_frame.paragraphs:
+        size = paragraph.runs[0].font.size
+        assert text_width(paragraph.text, size) < title.width
+        assert size > named(cover, "Subtitle").text_frame.paragraphs[0].runs[0].font.size
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("评分为何下降？应该先改什么？", ["评分为何下降？", "应该先改什么？"]),
+        ("晴光防晒霜口碑 用户之声研究", ["晴光防晒霜口碑", "用户之声研究"]),
+        ("晴光防晒霜口碑 - 用户之声", ["晴光防晒霜口碑 -", "用户之声"]),
+        ("晴光防晒霜口碑——用户之声", ["晴光防晒霜口碑——", "用户之声"]),
+        ("晴光防晒霜口碑：1,200 条评价", ["晴光防晒霜口碑：", "1,200 条评价"]),
+        ("用户说“太贵了！”之后怎么办", None),
+        ("Sunscreen: reviews", None),
+    ],
+)
+def test_where_a_title_has_its_phrases(text, lines):
+    found = phrase_lines(text, 1, 10, is_bold=False)
+    assert found == lines

@@ -9,6 +9,7 @@ from functools import cache
 from unicodedata import combining, east_asian_width
 
 ELLIPSIS = "…"
+CHINESE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"  # For a class in a pattern.
 
 _BOLD = 1.13
 # The widths of letters, as parts of the font's size.
@@ -30,12 +31,11 @@ _AFTER_THE_ALPHABETS = "\u2000"
 _LATIN_LINE = 1.22
 _CHINESE_LINE = 1.34
 
-_CHINESE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"
 _OPENING = "（《「“"
 _CLOSING = "，。、；：！？）》」』】”’…"
-_HAS_CHINESE = re.compile(f"[{_CHINESE}]")
+_HAS_CHINESE = re.compile(f"[{CHINESE}]")
 # A line may break after a space or a Chinese character, but not before a closing mark.
-_WORD = re.compile(f"[{_OPENING}]*(?:[{_CHINESE}]|[^\\s{_CHINESE}]+)[{_CLOSING}]*\\s*|\\s+")
+_WORD = re.compile(f"[{_OPENING}]*(?:[{CHINESE}]|[^\\s{CHINESE}]+)[{_CLOSING}]*\\s*|\\s+")
 # A figure is kept whole, with its base, its unit and the interval in its brackets.
 _FIGURE = (
     r"(?:at least |至少\s?)?[+−-]?\d(?:[\d,.:/%–-]|\s(?:of|to)\s[+−-]?(?=\d))*"
@@ -48,12 +48,16 @@ _STRONG_CLAUSE_END = re.compile(r"(?:[；：]\s*|[;:]\s+)$")
 _CLAUSE_END = re.compile(r"(?:，\s*|,\s+)$")
 
 
+def has_chinese(text: str) -> bool:
+    return bool(_HAS_CHINESE.search(text))
+
+
 def text_width(text: str, size: float, *, is_bold: bool = False) -> float:
     return size * sum(_letter_width(letter, is_bold) for letter in text)
 
 
 def line_height(text: str, size: float) -> float:
-    if _HAS_CHINESE.search(text):
+    if has_chinese(text):
         return size * _CHINESE_LINE
     return size * _LATIN_LINE
 
@@ -63,7 +67,7 @@ def line_count(text: str, size: float, width: float, *, is_bold: bool = False) -
     room = max(width / size, 1)
     lines = 1
     used = 0.0
-    is_chinese = bool(_HAS_CHINESE.search(text))
+    is_chinese = has_chinese(text)
     for word in _WORD.findall(text):
         ink, advance = _word_widths(word, is_bold)
         if is_chinese and word[0].isascii():
