@@ -72,7 +72,7 @@ def test_the_big_deck_is_on_each_brands_own_people_and_repeats_nothing(desk, rep
     assert len(shown["crosstabs"][0].rows) == 8
     assert "the widest gap is in “Noise" in shown["crosstabs"][0].headline
     assert shown["crosstabs"][2].takeaway.endswith("None differs significantly from the rest.")
-    assert len(slides) <= 25
+    assert len(slides) <= 26
     assert re.fullmatch("Negative.*smell.*18%.", shown["themes"][1].headline)
     assert shown["waves"][0].scope == "All brands and products"
 

@@ -238,7 +238,8 @@ def test_the_deck_goes_from_the_answer_through_the_findings_to_the_method(study)
     deck = deck_of(report)
     claims = [finding.claim for finding in report.findings]
     assert titles(deck)[:5] == [report.name, report.answer.split(". ")[0], *claims]
-    assert titles(deck)[-2:] == ["What to do next", "Method and sample"]
+    assert titles(deck)[5:7] == ["What to do next", "Supporting data"]
+    assert titles(deck)[-1] == "Method and sample"
     assert all(claim in text_on(deck.slides[1]) for claim in claims)
     assert deck.slide_width * 9 == deck.slide_height * 16
 
@@ -385,17 +386,39 @@ def test_nothing_is_left_of_a_templates_sample_slides(study, design):
 
 
 @pytest.mark.parametrize(
-    ("design", "cover", "content"),
+    ("design", "cover", "divider", "content"),
     [
-        ("classic.pptx", "Title Slide", "Title Only"),
-        ("dark.potx", "Opener", "Canvas"),
-        ("chinese.pptx", "封面", "1_标题和内容"),
+        ("classic.pptx", "Title Slide", "Section Header", "Title Only"),
+        ("dark.potx", "Opener", "Big statement", "Canvas"),
+        ("chinese.pptx", "封面", "封面", "1_标题和内容"),
     ],
 )
-def test_layouts_are_found_by_their_placeholders(study, design, cover, content):
+def test_layouts_are_found_by_their_placeholders(study, design, cover, divider, content):
     first, *others = deck_of(study("small", "zh"), design).slides
     assert first.slide_layout.name == cover
-    assert {slide.slide_layout.name for slide in others} == {content}
+    layouts = {slide.shapes.title.text: slide.slide_layout.name for slide in others}
+    assert layouts.pop("详细数据") == divider
+    assert set(layouts.values()) == {content}
+
+
+def test_a_divider_names_the_sections_that_have_charts_and_stands_only_before_some(study):
+    report = study("small", "en")
+    words = ShortSection("waves", "Waves", ["Nothing changed."], [], [])
+    tables = ShortSection("crosstabs", "Tables", [], [wide_table()], [])
+    deck = deck_of(replace(report, short_sections=[words, tables]))
+    divider = deck.slides[titles(deck).index("Supporting data")]
+    assert named(divider, "Subtitle").text == "Tables"
+    assert "Supporting data" not in titles(deck_of(replace(report, short_sections=[words])))
+
+
+def test_a_layout_with_words_of_its_own_is_no_divider(study):
+    file = Presentation(io.BytesIO(template("classic.pptx")))
+    closing = file.slide_layouts.get_by_name("Section Header")
+    del closing.element.attrib["type"]
+    closing.element.cSld.spTree.add_textbox(900, "Thanks", 0, 0, Pt(200), Pt(40))
+    closing.shapes[-1].text = "Thank you"
+    deck = Presentation(io.BytesIO(slides(study("small", "en"), saved(file))))
+    assert deck.slides[titles(deck).index("Supporting data")].slide_layout.name == "Title Slide"
 
 
 def test_slides_name_no_colour_or_font_of_their_own(study):

@@ -16,6 +16,7 @@ TEXT = {
     "steps_follow": "{action} (Its steps follow this list.)",
     "steps_of": "Action {number}: {action}",
     "questions": "What is still to be learned",
+    "backup": "Supporting data",
     "method": "Method and sample",
     "tile_records": "records collected",
     "tile_base": "records analysed",

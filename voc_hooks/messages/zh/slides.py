@@ -16,6 +16,7 @@ TEXT = {
     "steps_follow": "{action}（具体做法见后页）",
     "steps_of": "行动 {number}：{action}",
     "questions": "有待进一步了解的问题",
+    "backup": "详细数据",
     "method": "研究方法与样本",
     "tile_records": "采集的记录",
     "tile_base": "纳入分析的记录",

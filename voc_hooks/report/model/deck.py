@@ -17,6 +17,12 @@ class CoverSlide:
 
 
 @dataclass(frozen=True)
+class DividerSlide:
+    title: str
+    contents: str  # What follows it.
+
+
+@dataclass(frozen=True)
 class NumberedLine:
     number: str  # Such as "2", or "2.1" for a step of that action.
     text: str
@@ -80,4 +86,4 @@ class ListSlide:
     numbers: list[KeyNumber] = field(default_factory=list)
 
 
-DeckSlide = CoverSlide | SummarySlide | FindingSlide | ExhibitSlide | ListSlide
+DeckSlide = CoverSlide | DividerSlide | SummarySlide | FindingSlide | ExhibitSlide | ListSlide

@@ -9,6 +9,7 @@ from voc_hooks.report.basis.share_words import Say, bare_share
 from voc_hooks.report.model.deck import (
     CoverSlide,
     DeckSlide,
+    DividerSlide,
     ExhibitSlide,
     FindingSlide,
     KeyNumber,
@@ -59,16 +60,14 @@ class _DeckOutline:
         self._findings = list(enumerate(report.findings, 1))
 
     def slides(self) -> Iterator[DeckSlide]:
-        report = self._report
         yield self._cover()
         yield self._summary()
         for number, finding in self._findings:
             yield self._finding(number, finding)
             if finding.table_apart:
                 yield self._exhibit(finding.table_apart, [])
-        for section in sorted(report.short_sections, key=_place_of):
-            yield from self._section(section)
         yield from self._next_steps()
+        yield from self._backup()
         yield self._method()
 
     def _cover(self) -> CoverSlide:
@@ -135,6 +134,15 @@ class _DeckOutline:
         if row.likes:
             about.append(self._say("size_likes", count=row.likes))
         return SlideQuote(quote.words.text, self._say("slides.said_by", who=" · ".join(about)))
+
+    def _backup(self) -> Iterator[DeckSlide]:
+        """Give the sections' slides. A divider parts their charts from the findings."""
+        sections = sorted(self._report.short_sections, key=_place_of)
+        with_charts = [section.title for section in sections if section.exhibits]
+        if with_charts and self._findings:
+            yield DividerSlide(self._say("slides.backup"), " · ".join(with_charts))
+        for section in sections:
+            yield from self._section(section)
 
     def _section(self, section: ShortSection) -> Iterator[DeckSlide]:
         """Give each exhibit a slide. The section's sentences stand beside the first."""

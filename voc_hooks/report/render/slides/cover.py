@@ -1,8 +1,8 @@
-"""The title slide."""
+"""The title slide, and the divider before the supporting charts."""
 
 from dataclasses import replace
 
-from voc_hooks.report.model.deck import CoverSlide
+from voc_hooks.report.model.deck import CoverSlide, DividerSlide
 from voc_hooks.report.render.phrases import phrase_lines
 from voc_hooks.report.render.slides.canvas import Canvas
 from voc_hooks.report.render.slides.pages import Pages
@@ -12,6 +12,7 @@ from voc_hooks.report.render.slides.text import SlideText, fits, fitted, shrunk,
 _LEAST_TITLE = 20
 _LARGEST_QUESTION = 24
 _QUESTION_TO_TITLE = 0.75  # A title that was made smaller must still be the larger.
+_LARGEST_CONTENTS = 18
 _BYLINE = 14
 _BYLINE_GAP = 8
 _LEAST = 12
@@ -37,6 +38,19 @@ def add_cover(pages: Pages, cover: CoverSlide) -> None:
         byline = SlideText(cover.byline, _BYLINE, palette.quiet, gap=_BYLINE_GAP, align=align)
         canvas.write("Subtitle", canvas.area, _subtitle(question, byline, canvas.area))
     canvas.speaker_notes(cover.notes)
+
+
+def add_divider(pages: Pages, divider: DividerSlide) -> None:
+    layout = pages.layouts.divider
+    canvas = Canvas(pages.presentation, layout, pages.writer)
+    _write_title(canvas, divider.title)
+    body = layout.body
+    if body:
+        contents = body.paragraph(divider.contents, min(body.size, _LARGEST_CONTENTS), _LEAST)
+        paragraphs = _in_phrases(contents, body.inner) or fitted([contents], body.inner)
+        if paragraphs:
+            canvas.fill(body, "Subtitle", paragraphs)
+    canvas.footers(pages.running_title)
 
 
 def _write_title(canvas: Canvas, text: str) -> float:

@@ -10,6 +10,7 @@ from pptx.oxml.ns import nsdecls
 from voc_hooks.report.model.deck import (
     CoverSlide,
     DeckSlide,
+    DividerSlide,
     ExhibitSlide,
     FindingSlide,
     SummarySlide,
@@ -18,7 +19,7 @@ from voc_hooks.report.model.deck_outline import deck_outline
 from voc_hooks.report.model.report import Report
 from voc_hooks.report.render.office.package import saved, xml_safe
 from voc_hooks.report.render.sentences import split_claim
-from voc_hooks.report.render.slides.cover import add_cover
+from voc_hooks.report.render.slides.cover import add_cover, add_divider
 from voc_hooks.report.render.slides.design import own_template
 from voc_hooks.report.render.slides.exhibits import add_exhibit
 from voc_hooks.report.render.slides.finding import add_finding
@@ -50,6 +51,8 @@ def slides(report: Report, template: bytes | None) -> bytes:
 def _add(pages: Pages, slide: DeckSlide) -> None:
     if isinstance(slide, CoverSlide):
         add_cover(pages, slide)
+    elif isinstance(slide, DividerSlide):
+        add_divider(pages, slide)
     elif isinstance(slide, SummarySlide):
         add_summary(pages, slide)
     elif isinstance(slide, FindingSlide):

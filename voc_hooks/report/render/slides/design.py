@@ -1,4 +1,4 @@
-"""Our own template: a 16:9 master with three layouts. It is then used as a user's would be."""
+"""Our own template: a 16:9 master with four layouts. It is then used as a user's would be."""
 
 from typing import Any
 
@@ -23,6 +23,7 @@ _NUMBER = Rect(852, 508, 60, 18)
 # The layouts that are kept of python-pptx's own template, by their places in it.
 _COVER = 0
 _BULLETS = 1
+_DIVIDER = 2
 _TITLE_ONLY = 5
 _SLIDE_NUMBER = (
     '<a:fld id="{B6F15528-21DE-4FAA-801E-634DDDAF4B2B}" type="slidenum"><a:t>‹#›</a:t></a:fld>'
@@ -50,8 +51,9 @@ def own_template() -> bytes:
     ]
     _draw(layouts[_BULLETS], [title, body, *footers])
     _draw(layouts[_TITLE_ONLY], [title, *footers])
+    _draw_divider(layouts[_DIVIDER], footers)
     for place, layout in enumerate(layouts):
-        if place not in (_COVER, _BULLETS, _TITLE_ONLY):
+        if place not in (_COVER, _BULLETS, _DIVIDER, _TITLE_ONLY):
             master.slide_layouts.remove(layout)
     return saved(presentation)
 
@@ -96,6 +98,19 @@ def _draw_cover(layout: Any) -> None:
     fill = Paint("tx2").fill()
     background = f"<p:bg {nsdecls('a', 'p')}><p:bgPr>{fill}<a:effectLst/></p:bgPr></p:bg>"
     layout.element.cSld.insert(0, parse_xml(background))
+
+
+def _draw_divider(layout: Any, footers: list[str]) -> None:
+    title = _style(36, Paint("bg1"), is_bold=True, font="mj")
+    contents = _style(18, Paint("bg1", brightness=-0.15))
+    shapes = [
+        rectangle_xml(6, "Band", Rect(0, 150, _PAGE.width, 220), Paint("tx2"), 1),
+        rectangle_xml(7, "Rule", Rect(48, 264, 72, 4), Paint("accent4"), 1),
+        _placeholder(2, 'type="title"', "Title", Rect(48, 170, 864, 80), title, "b"),
+        _placeholder(3, 'type="body" idx="1"', "Text", Rect(48, 286, 864, 70), contents),
+    ]
+    _draw(layout, [*shapes, *footers])
+    layout.element.set("showMasterSp", "0")
 
 
 def _draw(owner: Any, shapes: list[str]) -> None:

@@ -24,6 +24,7 @@ _CLEARANCE = 8
 _LEAST_WIDTH = 420
 _LEAST_HEIGHT = 230
 _FOR_EACH_UNUSED = 0.85
+_DIVIDER_TITLE_TOP = 0.25  # As a part of the height.
 _NUMBER_WIDTH = 40
 _NUMBER_HEIGHT = 15
 # A shape that lies behind this much of the content is a background, and not in its way.
@@ -56,10 +57,15 @@ class SlideLayout:
         kinds = {self.title.kind, *(each.kind for each in self.contents)}
         return bool(kinds & {"ctrTitle", "subTitle"}) or self.source.element.get("type") == "title"
 
+    @property
+    def is_section_header(self) -> bool:
+        return bool(self.source.element.get("type") == "secHead")
+
 
 @dataclass(frozen=True)
 class ChosenLayouts:
     cover: SlideLayout
+    divider: SlideLayout
     content: SlideLayout  # For charts, tables and whatever else is placed by measure.
     bullets: SlideLayout | None  # One whose body placeholder fills its area.
     scale: float  # The real points in one of ours.
@@ -87,7 +93,33 @@ def chosen_layouts(presentation: Any) -> ChosenLayouts:
     covers.sort(key=lambda each: each.source.slide_master != content.source.slide_master)
     covers.sort(key=_has_picture)
     lists = [each for each in siblings if _is_for_bullets(each, content)]
-    return ChosenLayouts([*covers, content][0], content, next(iter(lists), None), scale)
+    cover = [*covers, content][0]
+    divider = _divider_among(every, content, page) or cover
+    return ChosenLayouts(cover, divider, content, next(iter(lists), None), scale)
+
+
+def _divider_among(
+    layouts: list[SlideLayout], content: SlideLayout, page: Rect
+) -> SlideLayout | None:
+    """Find a section header: by its type, or else by its shape in the content's master."""
+    plain = [each for each in layouts if not _has_picture(each)]
+    own = [each for each in plain if each.source.slide_master == content.source.slide_master]
+    for layout in [*own, *plain]:
+        if layout.is_section_header:
+            return layout
+    for layout in own:
+        if _looks_like_a_divider(layout, page):
+            return layout
+    return None
+
+
+def _looks_like_a_divider(layout: SlideLayout, page: Rect) -> bool:
+    """It has a title well down the page, and at most one other placeholder, which is for text."""
+    if layout.is_cover or layout.title.box.top < _DIVIDER_TITLE_TOP * page.height:
+        return False
+    if layout.source.element.xpath(f"{_ARTWORK}//a:t[normalize-space()]"):
+        return False  # Words of its own, such as "Thank you", would show on the slide.
+    return [each.kind for each in layout.contents] in ([], ["body"])
 
 
 def _has_room(layout: SlideLayout) -> bool:
@@ -101,7 +133,7 @@ def _has_picture(layout: SlideLayout) -> bool:
 
 def _merit(layout: SlideLayout) -> tuple[bool, bool, bool, float]:
     """Prefer much room, and few placeholders that would go unused. Of equals, the first wins."""
-    is_for_content = not layout.is_cover and layout.source.element.get("type") != "secHead"
+    is_for_content = not layout.is_cover and not layout.is_section_header
     is_headed = layout.title.box.top < layout.area.top
     is_upright = all(each.is_upright for each in layout.contents)
     room = layout.area.size * _FOR_EACH_UNUSED ** len(layout.contents)

@@ -43,7 +43,7 @@ class Pages:
         self.layouts = layouts
         self.writer = writer
         self.say = say
-        self._running_title = running_title
+        self.running_title = running_title
         self._title_size = self._common_size(titles)
 
     def add(self, title: str, layout: SlideLayout | None = None) -> Canvas:
@@ -66,7 +66,7 @@ class Pages:
             lead, _ = split(shrunk([paragraph], room)[0], room)
             box = canvas.take_top(height_of([lead], canvas.area.width))
             canvas.write("Title, continued", box, [lead])
-        canvas.footers(self._running_title)
+        canvas.footers(self.running_title)
         return canvas
 
     def add_claim(self, claim: str) -> Canvas:
@@ -84,7 +84,7 @@ class Pages:
             lead = whole_sentences(paragraph, width, _LINES_OF_A_LEAD)
             if lead:
                 canvas.write("Title, continued", canvas.take_top(lead.height(width)), [lead])
-        canvas.footers(self._running_title)
+        canvas.footers(self.running_title)
         return canvas
 
     def _heading(self, opening: str, most_lines: int) -> SlideText | None:
@@ -106,7 +106,7 @@ class Pages:
         paragraph = self._title(title.rstrip(".。"), canvas.layout, self.say("slides.continued"))
         shown, _ = split(paragraph, placeholder.inner)
         canvas.fill(placeholder, "Title", [shown])
-        canvas.footers(self._running_title)
+        canvas.footers(self.running_title)
         return canvas
 
     def holds_title(self, title: str) -> bool:
