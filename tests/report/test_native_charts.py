@@ -1,6 +1,7 @@
 """Exhibits as the charts and tables of slides and Word files."""
 
 import io
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
@@ -12,6 +13,7 @@ from pptx.util import Pt
 from voc_hooks.report.basis.phrasing import Catalogue
 from voc_hooks.report.model.exhibit import Cell, CellKind, Chart, Column, Exhibit, ExhibitRow, Mark
 from voc_hooks.report.render.cell_text import number_text
+from voc_hooks.report.render.office.chart_colours import ACCENT, row_colour
 from voc_hooks.report.render.office.chart_numbers import label_format
 from voc_hooks.report.render.office.chart_plots import lines
 from voc_hooks.report.render.office.charts import (
@@ -62,6 +64,18 @@ def test_bars_start_at_zero_and_at_the_top_and_only_one_has_the_accent():
     assert chart.element.xpath("//c:ser/c:spPr//a:schemeClr/@val") == ["accent1"]
     assert chart.element.xpath("//c:dPt[.//a:schemeClr/@val='tx1']/c:idx/@val") == ["0"]
     assert not chart.element.xpath("//a:srgbClr | //c:majorGridlines")
+
+
+@pytest.mark.parametrize("own", ["Ours", "Overall"])
+def test_neither_the_whole_nor_a_marked_rival_has_the_colour_of_the_own_brand(own):
+    high = Cell(0.3, mark=Mark.HIGHER)
+    shown = exhibit({"Overall": [0.2], "Rival": [high], "Ours": [0.2], "Other": [0.1]}, own=own)
+    shown = replace(shown, rows=[replace(shown.rows[0], is_whole=True), *shown.rows[1:]])
+    whole, rival, ours, other = (row_colour(shown, row, ACCENT) for row in shown.rows)
+    assert ACCENT not in (whole, rival, other)
+    assert rival not in (whole, ours, other)
+    assert (ours == ACCENT) == (own == "Ours")
+    assert (whole == other) == (own == "Ours")
 
 
 def test_a_negative_bar_has_room_for_its_label():

@@ -6,6 +6,7 @@ from voc_hooks.report.render.office.chart_parts import Colour
 ACCENT = Colour("accent1")
 MUTED = Colour("tx1", 24)
 GREY = Colour("tx1", 50)
+DARK_GREY = Colour("tx1", 72)
 STANCE_COLOURS = {
     "positive": ACCENT,
     "negative": Colour("accent2"),
@@ -16,6 +17,7 @@ STANCE_COLOURS = {
 }
 _IN_TURN = [Colour(f"accent{number}") for number in range(1, 7)]
 _GREYS = [MUTED, GREY]
+_TINT = 45  # The opacity of a bar that is clearly high, beside one that stands out.
 
 
 def series_colours(exhibit: Exhibit) -> list[Colour]:
@@ -43,15 +45,18 @@ def series_colours(exhibit: Exhibit) -> list[Colour]:
 def row_colour(exhibit: Exhibit, row: ExhibitRow, of_series: Colour) -> Colour:
     """Give the colour of a row's only bar. Where one row stands out, the rest are muted.
 
-    One that is clearly high keeps its colour, since a claim is often about it.
+    One that is clearly high keeps a tint, since a claim is often about it. The whole never has the
+    full colour, which a reader takes for one part, such as the client's own brand.
     """
     colour = STANCE_COLOURS.get(row.stance or "", of_series)
+    if row.stands_out and row.is_whole:
+        return DARK_GREY
     if row.stands_out:
         return colour if colour.opacity == 100 else ACCENT
     if not any(each.stands_out for each in exhibit.rows):
         return colour
     if row.cells[exhibit.series[0]].mark is Mark.HIGHER and colour.opacity == 100:
-        return colour
+        return Colour(colour.name, _TINT)
     return MUTED
 
 
