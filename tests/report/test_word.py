@@ -311,12 +311,42 @@ def test_headings_are_set_close_and_unstretched_in_a_wps_template(report):
     assert style.element.xpath("w:pPr/w:snapToGrid/@w:val") == ["0"]
 
 
-def test_a_finding_stays_together_from_its_heading_to_its_chart(report):
+def test_a_heading_stays_with_its_text_and_a_chart_with_its_caption_alone(report):
     paragraphs = written(report).paragraphs
     styles = [each.style.name for each in paragraphs]
     opening = paragraphs[styles.index("Heading 2") : styles.index("Report Chart") + 1]
-    assert len(opening) == 4
-    assert all(each.paragraph_format.keep_with_next for each in opening)
+    heading, size, caption, chart = (each.paragraph_format.keep_with_next for each in opening)
+    assert heading and caption and chart
+    assert not size
+
+
+def test_a_section_with_only_further_differences_draws_the_first(report):
+    found = [replace(report.findings[1].chart, headline=each) for each in ("Up in A", "Up in B")]
+    section = ShortSection("segments", "Segments", [], [], found)
+    document = written(replace(report, findings=[], short_sections=[section]))
+    assert in_style(document, "Report Headline") == ["Figure \u2002Up in A"]
+    assert len(document.inline_shapes) == 1
+    assert "Also found: Up in B." in in_style(document, "Report Text")
+
+
+def test_a_single_question_or_limitation_has_no_heading_and_no_bullet(report):
+    [question] = report.questions
+    document = written(report)
+    assert not in_style(document, "List Bullet")
+    assert "Open questions" not in in_style(document, "Heading 1")
+    assert in_style(document, "Report Text")[0] == f"Open question: {question.text}"
+    assert in_style(document, "Report Text")[-1] == f"Limitations: {report.gaps[0]}"
+
+    several = written(replace(report, questions=[question] * 2, gaps=["One.", "Two."]))
+    assert in_style(several, "List Bullet") == [question.text, question.text, "One.", "Two."]
+    assert "Open questions" in in_style(several, "Heading 1")
+    assert "Limitations" in in_style(several, "Heading 2")
+
+
+def test_a_chinese_title_breaks_between_its_phrases(reports):
+    lines = ["扫地机器人用户评价研究：", "云朵与主要竞品的口碑对比"]
+    document = written(replace(reports("zh"), name="".join(lines)))
+    assert in_style(document, "Title") == ["\n".join(lines)]
 
 
 def test_only_a_long_report_opens_with_its_contents_and_sums_up_its_actions(report):
@@ -331,7 +361,7 @@ def test_only_a_long_report_opens_with_its_contents_and_sums_up_its_actions(repo
     assert in_style(document, "Report Contents") == [f"{title}\t" for title in sections]
     body = document.element.body
     assert body.xpath(".//w:hyperlink/@w:anchor") == body.xpath("w:p/w:bookmarkStart/@w:name")
-    assert body.xpath("w:p[w:pPr/w:pageBreakBefore]//w:t/text()") == ["Summary"]
+    assert not body.xpath(".//w:pageBreakBefore")
     assert in_style(document, "Report Summary")[0] == f"{first.claim}\nWhat to do: {first.action}"
 
 
@@ -339,7 +369,7 @@ def test_only_a_long_report_opens_with_its_contents_and_sums_up_its_actions(repo
 def test_libreoffice_gives_the_contents_the_pages_of_their_sections(report, tmp_path):
     pages = printed_pages(replace(report, findings=report.findings * 4), "letter.docx", tmp_path)
     listed = dict(re.findall(r"^ *(\w[\w ]*?) {5,}(\d+)$", pages[0], re.MULTILINE))
-    assert list(listed) == ["Summary", "Findings", "Themes", "Open questions", "Method", "Appendix"]
+    assert list(listed) == ["Summary", "Findings", "Themes", "Method", "Appendix"]
     for title, number in listed.items():
         assert title in [line.strip() for line in pages[int(number) - 1].splitlines()]
 
@@ -381,7 +411,7 @@ def test_a_headline_is_the_caption_and_a_title_is_not_said_twice(report, headlin
     [caption] = in_style(document, "Report Headline")
     assert caption.endswith(f"\u2002{headline}")
     assert in_style(document, "Report Note")[1] == note
-    assert in_style(document, "Heading 2") == ["Limitations"]
+    assert not in_style(document, "Heading 2")
 
 
 def test_a_charts_scope_and_commentary_stand_with_its_caption(report):
@@ -431,7 +461,7 @@ def test_a_quote_from_a_picture_says_that_it_is_unchecked(report):
 
 
 def test_the_method_has_a_paragraph_for_each_topic_and_starts_with_the_data(report):
-    paragraphs = in_style(written(report), "Report Text")
+    paragraphs = in_style(written(replace(report, questions=[], gaps=[])), "Report Text")
     topics = [each.partition(":")[0] for each in paragraphs]
     assert topics == ["Data", "Coding", "Counting", "Significance", "Quotes", "Privacy"]
     assert paragraphs == report.method

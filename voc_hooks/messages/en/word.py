@@ -14,6 +14,7 @@ TEXT = {
     "contents": "Contents",
     "sentence": "{text}.",
     "also_found": "Also found",
+    "question": "Open question",
     "figure": "Figure",
     "table": "Table",
     "continued": "{title} (continued)",

@@ -12,6 +12,7 @@ TEXT = {
     "contents": "目录",
     "sentence": "{text}。",
     "also_found": "其他发现",
+    "question": "有待了解的问题",
     "figure": "图",
     "table": "表",
     "continued": "{title}（续）",

@@ -23,7 +23,7 @@ class ShortSection:
     title: str
     lead: list[str]
     exhibits: list[Exhibit]
-    also_found: list[str]  # The headlines of the differences that get no chart.
+    also_found: list[Exhibit]  # Further differences, which only the Word file has.
 
 
 class _Topic(NamedTuple):
@@ -58,11 +58,11 @@ def without_repeats(
         if section.key in _WITH_A_LIST:
             others = shown.take_new(section.exhibits[len(section.main) :], section.key)
         if exhibits or others or not section.exhibits:
-            headlines = [each.headline for each in others]
             lead = section.lead if section.short_lead is None else section.short_lead
             if section.key != "drivers":  # Its chart says whose ratings it has.
                 exhibits = [_for_all_subjects(contents, each) for each in exhibits]
-            short.append(ShortSection(section.key, section.title, lead, exhibits, headlines))
+            others = [_for_all_subjects(contents, each) for each in others]
+            short.append(ShortSection(section.key, section.title, lead, exhibits, others))
     return short
 
 

@@ -13,6 +13,7 @@ from voc_hooks.report.model.exhibit import Chart, Exhibit, ExhibitRow
 from voc_hooks.report.model.leading_rows import leading_rows
 from voc_hooks.report.render.office import charts
 from voc_hooks.report.render.office.tables import OfficeTable, table_of
+from voc_hooks.report.render.phrases import phrase_lines
 from voc_hooks.report.render.word.charts import chart_run, room_for
 from voc_hooks.report.render.word.contents import ContentsList
 from voc_hooks.report.render.word.paragraphs import Computed, Paragraphs, Words
@@ -44,13 +45,20 @@ class Body:
     def add(self, style: Style, *words: Words, keeps_with_next: bool = False) -> None:
         self._blocks.append(self._paragraphs.write(style, *words, keeps_with_next=keeps_with_next))
 
+    def add_in_phrases(self, style: Style, text: str) -> None:
+        """Add a title. A Chinese one breaks between its phrases, if each fits on a line."""
+        size = self._paragraphs.styles.size_of(style)
+        lines = None
+        if size:
+            lines = phrase_lines(text, size, Emu(self._width).pt, is_bold=False)
+        self.add(style, "\n".join(lines or [text]))
+
     def add_contents(self) -> None:
-        """End the page with a list of the sections that will follow."""
+        """Keep this place for a list of the sections that will follow."""
         self._contents_place = len(self._blocks)
 
     def add_section(self, title: str) -> None:
-        follows_contents = self._contents_place == len(self._blocks)
-        self._blocks.append(self._contents.heading(title, starts_a_page=follows_contents))
+        self._blocks.append(self._contents.heading(title))
 
     def numbers_itself(self, style: Style) -> bool:
         return self._paragraphs.styles.numbers_itself(style)

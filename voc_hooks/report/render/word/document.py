@@ -81,9 +81,9 @@ class _Outline:
 
     def _title(self) -> None:
         report = self._report
-        self._body.add(Style.TITLE, report.name)
+        self._body.add_in_phrases(Style.TITLE, report.name)
         if report.question:
-            self._body.add(Style.SUBTITLE, report.question)
+            self._body.add_in_phrases(Style.SUBTITLE, report.question)
         self._body.add(Style.NOTE, self._wording.byline())
         if _is_long(report):
             self._body.add_contents()
@@ -102,6 +102,8 @@ class _Outline:
         if lists_findings:
             for finding in report.findings:
                 self._in_the_summary(finding)
+        if len(report.questions) == 1:
+            body.add(Style.TEXT, self._label("word.question"), report.questions[0].text)
         for notice in report.notices:
             body.add(Style.DETAIL, self._label("notice"), notice)
 
@@ -127,12 +129,12 @@ class _Outline:
         if body.numbers_itself(Style.HEADING_2):
             heading = claim.heading
         body.add(Style.HEADING_2, heading, keeps_with_next=True)
-        # All down to the chart stays together, so that a claim and its proof share a page.
+        # The chart may go to the next page alone. Taking this text along would leave a large gap.
         if claim.below:
-            body.add(Style.TEXT, self._with_full_stop(claim.below), keeps_with_next=True)
-        body.add(Style.DETAIL, *self._size(finding), keeps_with_next=True)
+            body.add(Style.TEXT, self._with_full_stop(claim.below))
+        body.add(Style.DETAIL, *self._size(finding), keeps_with_next=bool(finding.effect))
         if finding.effect:
-            body.add(Style.DETAIL, finding.effect, keeps_with_next=True)
+            body.add(Style.DETAIL, finding.effect)
         if finding.chart:
             body.add_exhibit(finding.chart)
         # This file shows no likes.
@@ -159,7 +161,10 @@ class _Outline:
     def _action(self, action: str) -> None:
         first, *steps = _split_for_a_box(action)
         self._body.add(Style.CALLOUT, self._label("action"), first, keeps_with_next=bool(steps))
-        self._bullets(steps)
+        if len(steps) == 1:
+            self._body.add(Style.TEXT, steps[0])
+        else:
+            self._bullets(steps)
 
     def _size(self, finding: KeyFinding) -> list[Words]:
         size = " · ".join(self._wording.leading_sizes(finding))
@@ -174,19 +179,29 @@ class _Outline:
         return [f"“{parted(quote.words.text)}”", Styled(before_source + source, Style.ASIDE)]
 
     def _section(self, section: ShortSection) -> None:
-        body = self._body
-        body.add_section(section.title)
+        exhibits = section.exhibits
+        also_found = section.also_found
+        if not exhibits:  # Its first further difference is drawn, so that it is not a bare list.
+            exhibits = also_found[:1]
+            also_found = also_found[1:]
+        self._body.add_section(section.title)
         lead = section.lead
         is_short = len(lead) <= _MOST_SENTENCES_IN_A_LEAD
-        if section.exhibits:
-            self._exhibit(section.exhibits[0], lead if is_short else [])
-        if not (section.exhibits and is_short):
+        if exhibits:
+            self._exhibit(exhibits[0], lead if is_short else [])
+        if not (exhibits and is_short):
             self._commentary(lead)
-        for exhibit in section.exhibits[1:]:
+        for exhibit in exhibits[1:]:
             self._exhibit(exhibit, [])
-        if section.exhibits and section.also_found:
-            body.add(Style.HEADING_2, self._say("word.also_found"), keeps_with_next=True)
-        self._bullets(section.also_found)
+        self._list("word.also_found", [each.headline for each in also_found])
+
+    def _list(self, title_key: str, sentences: list[str]) -> None:
+        """Write a list under a heading. A single sentence is a paragraph with a label."""
+        if len(sentences) == 1:
+            self._body.add(Style.TEXT, self._label(title_key), self._with_full_stop(sentences[0]))
+        elif sentences:
+            self._body.add(Style.HEADING_2, self._say(title_key), keeps_with_next=True)
+            self._bullets(sentences)
 
     def _exhibit(self, exhibit: Exhibit, lead: list[str]) -> None:
         commentary = self._sentences([each for each in (*lead, exhibit.takeaway) if each])
@@ -199,7 +214,7 @@ class _Outline:
             self._body.add(Style.TEXT, self._sentences(sentences))
 
     def _questions(self) -> None:
-        if self._report.questions:
+        if len(self._report.questions) > 1:  # A single one closes the summary.
             self._body.add_section(self._say("questions"))
             self._bullets([question.text for question in self._report.questions])
 
@@ -215,8 +230,7 @@ class _Outline:
         sources = quote_sources(self._report.findings, self._say)
         if sources:
             self._body.add(Style.NOTE, self._label("word.sources"), self._sentences(sources))
-        self._body.add(Style.HEADING_2, self._say("gaps"), keeps_with_next=True)
-        self._bullets(self._report.gaps)
+        self._list("gaps", self._report.gaps)
 
     def _appendix(self) -> None:
         if not self._report.themes:

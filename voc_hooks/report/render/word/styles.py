@@ -82,6 +82,13 @@ class StyleSheet:
         name = self.swaps[accent]
         return self.colours["dk1" if name == "tx1" else name]
 
+    def size_of(self, style: Style) -> float | None:
+        """Give the size of its letters in points, where the style sets that itself."""
+        half_points = "".join(self._by_name[style.value].xpath("w:rPr/w:sz/@w:val"))
+        if half_points.isdecimal():
+            return int(half_points) / 2
+        return None
+
     def numbers_itself(self, style: Style) -> bool:
         """Whether Word puts a number before each paragraph of this style."""
         return bool(self._by_name[style.value].xpath("w:pPr/w:numPr/w:numId[@w:val != '0']"))
