@@ -17,6 +17,7 @@ FAULTS = {
     "a sticker": r"\[(?:笑哭R|捂脸|话题)\]",
     "a share of one": r"% \(\d/1\)",
     "nested brackets": r"[(（][^()（）\n]*[(（][^()（）\n]*[)）][^()（）\n]*[)）]",
+    "a second kind of quotation mark": r"[「」]",
     "advice": r"ask to|would correct|if it is split|可以要求|即可校正|请重新|随机核对",
     "a period as numbers": r"\d{4}-\d\d to \d{4}-\d\d, ",
 }

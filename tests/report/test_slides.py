@@ -633,3 +633,11 @@ def test_a_chinese_title_on_the_cover_breaks_only_between_phrases(study, design,
 def test_where_a_title_has_its_phrases(text, lines):
     found = phrase_lines(text, 1, 10, is_bold=False)
     assert found == lines
+
+
+def test_our_chinese_has_one_kind_of_quotation_mark_and_other_text_keeps_its_own(study):
+    deck = deck_of(replace(study("big", "zh"), question="谁在说「太吵」？"))
+    cover, *others = map(text_on, deck.slides)
+    assert "「太吵」" in cover
+    assert "“" in "".join(titles(deck))
+    assert "「" not in "".join(others)

@@ -17,7 +17,7 @@ TEXT = {
     "about": "统计内容：{about}。",
     "counts": "数字为{who}数。",
     "base": "纳入分析的全部{who}",
-    "base_labelled": "谈到「{labels}」的{who}",
+    "base_labelled": "谈到“{labels}”的{who}",
     "base_answered": "其中{field}已知的{who}",
     "shares": "基数：{among}。",
     "shares_within": "基数：{among}，按{groups}分别计算。",
@@ -32,5 +32,5 @@ TEXT = {
     "any_stance": "好评与差评均计入。",
     "only": "仅限{segment}。",
     "base_of_theme": "谈到该主题的{who}",
-    "base_of_group": "属于「{labels}」的{who}",
+    "base_of_group": "属于“{labels}”的{who}",
 }

@@ -42,7 +42,7 @@ TEXT = {
     "other_values": "其余 {count:,} 个",
     "other_units": "其余 {count:,} {kind:篇笔记|份资料}",
     "peak_of_one_note": (
-        "{month} 的高峰主要来自一篇笔记：{of:,} 条中有 {count:,} 条出自「{unit}」。"
+        "{month} 的高峰主要来自一篇笔记：{of:,} 条中有 {count:,} 条出自“{unit}”。"
     ),
     "segments": "分群差异",
     "segments_note": (
@@ -50,8 +50,8 @@ TEXT = {
     ),
     "higher": "偏高",
     "lower": "偏低",
-    "is_higher": "{field}为「{value}」时，{theme}更常见：占 {share}（{size}），整体为 {whole}。",
-    "is_lower": "{field}为「{value}」时，{theme}更少见：占 {share}（{size}），整体为 {whole}。",
+    "is_higher": "{field}为“{value}”时，{theme}更常见：占 {share}（{size}），整体为 {whole}。",
+    "is_lower": "{field}为“{value}”时，{theme}更少见：占 {share}（{size}），整体为 {whole}。",
     "segments_none": "各分群的差别都可能出于偶然{kind:或个别笔记|}，没有可以确认的差异。",
     "segments_few_notes": "{kind:笔记|资料份数}太少，分不清是分群差异还是个别情况。",
     "segments_few_records": "记录太少，分不清是差异还是偶然。",
@@ -106,7 +106,7 @@ TEXT = {
     "clear": "清除筛选",
     "print": "打印此列表",
     "show_more": "显示更多",
-    "no_list_on_paper": "记录列表不随报告打印。如需打印，请在网页中打开「全部记录」。",
+    "no_list_on_paper": "记录列表不随报告打印。如需打印，请在网页中打开“全部记录”。",
     "list_printed": "共 {{of}} 条，这里只打印前 {{n}} 条，",
     "list_not_printed": "其余 {{n}} 条未打印。可缩小筛选范围后再打印，或查看工作簿。",
     "list_mentions": "提及",

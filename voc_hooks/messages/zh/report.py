@@ -51,7 +51,7 @@ TEXT = {
     "action_mixed": "对比正反两类记录，弄清它适合谁、不适合谁。",
     "action_uncoded": "先确认这种情况有多普遍，再决定如何应对。",
     "against_none": "已编码的记录中没有相反意见。",
-    "flag_one_unit": "主要来自同一{kind:篇笔记|份资料}：{of:,} 条中有 {count:,} 条出自「{unit}」。",
+    "flag_one_unit": "主要来自同一{kind:篇笔记|份资料}：{of:,} 条中有 {count:,} 条出自“{unit}”。",
     "flag_one_comment": "点赞主要来自同一条评论：{of:,} 个赞中占 {count:,} 个。",
     "flag_late": (
         "该主题出现较晚：{of:,} {kind:篇笔记|份资料}中有 {count:,} {kind:篇|份}在它出现前已编码，"
@@ -147,7 +147,7 @@ TEXT = {
     "people": "{count:,} 人",
     "size_nobody": "目前没有记录持这一态度",
     "untitled": "{kind:无标题笔记|资料} {number}",
-    "titled": "「{title}」",
+    "titled": "“{title}”",
     "by_model": "模型",
     "by_person": "人工",
     "sheet_months": "按月",

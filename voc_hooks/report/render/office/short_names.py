@@ -45,7 +45,7 @@ def in_two_lines(text: str, room: float) -> str:
 
 
 def _may_break(text: str, at: int) -> bool:
-    if text[at] in "，。、）」…" or text[at - 1] in "（「":
+    if text[at] in "，。、）」”…" or text[at - 1] in "（「“":
         return False
     return text[at] == " " or unicodedata.east_asian_width(text[at]) in "WF"
 
