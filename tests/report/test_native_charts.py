@@ -198,10 +198,11 @@ def test_intervals_are_explained_only_where_they_are_shown():
     assert full.notes == ["Ranges are 95% intervals."]
 
 
-def test_a_high_bar_is_as_strong_as_the_one_that_stands_out():
+def test_a_high_bar_has_a_tint_of_the_one_that_stands_out():
     values = {"Overall": [0.3], "Station": [Cell(0.5, mark=Mark.HIGHER)], "Park": [0.2]}
     chart = drawn(exhibit(values, own="Overall"))
-    assert chart.element.xpath("//c:dPt/c:idx/@val") == ["2"]
+    assert chart.element.xpath("//c:dPt/c:idx/@val") == ["1", "2"]
+    assert chart.element.xpath("//c:dPt//a:schemeClr[a:alpha]/@val") == ["accent1", "tx1"]
 
 
 def test_a_label_keeps_clear_of_a_level_just_above_its_point():
