@@ -186,3 +186,24 @@ def test_only_the_writers_own_role_makes_a_text_the_companys(desk, owner, record
     desk.write("data/a.json", json.dumps(rows))
     desk.prepare()
     assert query(desk)["total"]["records"] == records
+
+
+def test_an_eras_year_is_not_taken_for_a_day(desk):
+    rows = [[words, f"R6.6.{11 + n}"] for n, words in enumerate(WORDS)]
+    desk.table("data/a.csv", ["content", "date"], *rows)
+    desk.prepare()
+    assert set(days(desk).values()) == {None}
+
+
+def test_the_date_of_a_dropped_row_is_not_warned_of(desk):
+    rows = [*zip(WORDS, FIRST_DAYS, strict=True), ("Checked by the office.", "Average")]
+    desk.table("data/a.csv", ["content", "date"], *rows)
+    assert "Not understood" in desk.prepare()["message"]
+    assert "Not understood" not in columns(desk, "--drop", "date=Average")["message"]
+
+
+def test_a_chats_system_is_no_customer(desk):
+    rows = zip(["访客", "客服", "系统"] * 2, WORDS, strict=True)
+    desk.table("data/a.csv", ["发送方", "content"], *rows)
+    desk.prepare()
+    assert list(days(desk)) == WORDS[::3]

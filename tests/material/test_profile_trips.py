@@ -73,6 +73,21 @@ def test_a_map_is_asked_for_only_where_ratings_give_no_number(desk, ratings, is_
     assert ("map the words" in line_of(prepared(desk), "rating")) == is_asked
 
 
+def test_nicknames_that_end_alike_are_not_shown_as_a_scale(desk):
+    names = ["半糖栗子", "南方栗子", "快乐小鹿", "一只小鹿", "佛系汤圆", "暴走汤圆"]
+    rows = [(f"visit{n % 6}x7", names[n % 6], said(n)) for n in range(24)]
+    desk.table("data/a.csv", ("访客ID", "访客名称", "content"), *rows)
+    profile = prepared(desk)
+    assert [name for name in names if name in profile] == []
+
+
+def test_the_span_of_another_column_of_dates_follows_its_order(desk):
+    days = ["05.01.2024", "22.01.2024", "19.07.2024", "02.08.2024"]
+    rows = [(said(n), "2024-01-02", day) for n, day in enumerate(days)]
+    desk.table("data/a.csv", ("content", "date", "answered"), *rows)
+    assert "2024-01-05~2024-08-02" in line_of(prepared(desk), "answered")
+
+
 def test_masked_names_are_why_people_are_unknown(desk):
     reviews(desk, "author", ("a***1", "b***2", "c***3"))
     assert "masked" in line_of(prepared(desk), "author")

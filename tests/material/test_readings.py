@@ -286,3 +286,19 @@ def test_the_report_owns_up_to_dropped_rows_and_to_an_unconfirmed_reading(task):
     assert "2 were left out on purpose" in report()
     columns(task, "--confirm")
     assert "has not been confirmed" not in report()
+
+
+@pytest.mark.parametrize(("name", "flags"), [("title", ()), ("Kopf", ("--set", "Kopf=title"))])
+def test_a_title_that_is_cut_from_its_text_is_not_said_twice(desk, name, flags):
+    titles = ["The kettle boils fa…", "After two weeks...", "Well…"]
+    desk.table("data/a.csv", [name, "content"], *zip(titles, WORDS, strict=False))
+    desk.prepare()
+    columns(desk, *flags)
+    assert texts(desk) == [WORDS[0], WORDS[1], f"Well…\n{WORDS[2]}"]
+
+
+def test_a_value_may_end_in_real_dots(desk):
+    desk.table("data/a.csv", ["content"], [WORDS[0]], [WORDS[1]], ["Read more about it…"])
+    desk.prepare()
+    columns(desk, "--drop", "content=*…")
+    assert texts(desk) == WORDS[:2]

@@ -12,6 +12,7 @@ _LEAD = r"[^\d]{0,12}?"  # Such as "编辑于 " or "Wednesday, ".
 _YEAR_FIRST = re.compile(_LEAD + r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(
     _LEAD
+    + r"(?<![A-Za-z])"  # R6.6.11 has an era's year first, and v5.5.10 is a version.
     + r"(?P<first>\d\d?)(?P<separator>[-/.])(?P<second>\d\d?)"
     + r"(?:[-/.](?P<year>\d{4})|(?P=separator)(?P<short_year>\d\d)(?!(?P=separator)\d))(?!\d)"
 )

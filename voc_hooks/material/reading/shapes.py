@@ -87,6 +87,14 @@ def is_markup(cell: str) -> bool:
     return cell[:1] == "<" and _MARKUP.match(cell) is not None
 
 
+def is_cut_from(title: str, text: str) -> bool:
+    """Whether a title is only the text's opening, which a platform has cut off with dots."""
+    if not title.endswith(("…", "...")):
+        return False
+    opening = title.rstrip("…. ")
+    return bool(opening) and text.startswith(opening)
+
+
 def is_no_answer(cell: str) -> bool:
     """Whether it only says `无`, `N/A` or the like. Emoji are an answer."""
     if len(cell) >= 16 or _NO_ANSWER.match(cell) is None:

@@ -57,7 +57,8 @@ TEXT = {
     "how_roles": (
         'set ["列=角色"]：text、title（并入正文）、note（帖子原文）、reply（商家的话）、'
         "key（被评的商品、应用、帖子或店，按它分单元）、id、parent、person、date、"
-        "later_date（追评时间）、likes、rating、attribute、private（人名、联系方式）、ignore。"
+        "later_date（追评时间）、likes、rating、subject（品牌）、attribute、"
+        "private（人名、联系方式）、ignore。"
         '"LAYOUT/列" 只指一种格式，"LAYOUT/*=ignore" 整个不读。'
     ),
     "how_values": (

@@ -269,7 +269,7 @@ def _as_meant(value: str) -> str:
     value = value.strip()
     if value.startswith("“") and value.endswith("”"):
         value = value[1:-1]
-    if value.endswith("…") and value.strip("…"):
+    if value.endswith("…") and value.strip("…*"):
         return value.rstrip("…") + "*"
     return value
 

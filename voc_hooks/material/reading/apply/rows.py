@@ -17,7 +17,7 @@ from voc_hooks.material.reading.apply.identities import (
 from voc_hooks.material.reading.apply.row_identity import identify
 from voc_hooks.material.reading.apply.row_voice import is_hosts_row
 from voc_hooks.material.reading.people import masked_writer, person_of
-from voc_hooks.material.reading.shapes import is_markup
+from voc_hooks.material.reading.shapes import is_cut_from, is_markup
 from voc_hooks.record import Record
 from voc_hooks.store.material import AUTHOR, mark_of
 
@@ -133,9 +133,11 @@ class TableRow:
             return self.record("" if is_markup(first[0]) else first[0])
         with_names = self._joined(first, columns.prose)
         record = self.record(with_names)
-        if not columns.prose or columns.has_answers or not record.text:
+        if columns.has_answers or not record.text:
             return record
         lines = [cell for cell in first if not is_markup(cell)]
+        if len(lines) > 1 and is_cut_from(lines[0], lines[1]):
+            del lines[0]
         lines += [self.cells[index] for index in columns.prose]
         words = "\n".join(filter(None, lines))
         if words != with_names:

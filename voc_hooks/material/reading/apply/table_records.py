@@ -37,6 +37,7 @@ from voc_hooks.material.reading.packed_cells import words_in
 from voc_hooks.material.reading.profile.table_facts import TableFacts
 from voc_hooks.material.reading.readings import TableReading, layout_of
 from voc_hooks.material.reading.sampling import SAMPLE_ROWS, even_sample
+from voc_hooks.material.reading.shapes import is_cut_from
 from voc_hooks.material.reading.stand_ins import is_stand_in
 from voc_hooks.record import Record
 
@@ -219,7 +220,8 @@ def _with_titles(cells: list[str], columns: Columns) -> list[str]:
         return cells
     first = next((index for index in texts if cells[index]), texts[0])
     titles = [index for index in columns.titles if index != first]
-    lines = [cells[index] for index in (*titles, first)]
+    lines = [cells[index] for index in titles if not is_cut_from(cells[index], cells[first])]
+    lines.append(cells[first])
     joined = list(cells)
     joined[first] = "\n".join(line for line in lines if line and not is_stand_in(line))
     return joined

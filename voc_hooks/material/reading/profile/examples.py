@@ -7,7 +7,6 @@ they are no names: the column's role, or that they are sentences or a scale's or
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
 
 from voc_hooks.material.masking import masked
 from voc_hooks.material.nameless import nameless
@@ -22,6 +21,7 @@ MOST_VALUES = 11  # A scale may run from 0 to 10.
 _MOST_SHAPES = 2
 _MOST_FIELDS = 6
 _LOOKED_AT = 30
+_ROWS_OF_WORDS = 200
 _LONGEST_VALUE = 80
 _LONGEST_SHAPE = 16
 _LONGEST_CHINESE_WORD = 6
@@ -59,9 +59,9 @@ def may_have_range(role: str, kind: str) -> bool:
 
 
 def may_be_shown(
-    columns: Columns, index: int, role: str, counts: Counter[str], texts: Callable[[], str]
+    columns: Columns, index: int, role: str, counts: Counter[str], rows: list[list[str]]
 ) -> bool:
-    """Whether the model may see this column's values. `texts` gives some of the table's words."""
+    """Whether the model may see this column's values. `rows` are a sample of the table."""
     kind = columns.shapes[index].kind
     if role in ("private", "person", "id", "parent", "reply") or kind in _NEVER_SHOWN:
         return False
@@ -89,7 +89,9 @@ def may_be_shown(
         return False
     if _CATEGORY.search(columns.header[index]):
         return True
-    return _is_vocabulary(cells, counts.total(), texts)
+    if _names_what_is_private(columns, index, rows):
+        return False
+    return _is_vocabulary(cells, counts.total(), _some_words(columns, rows))
 
 
 def may_be_names(texts: list[str]) -> bool:
@@ -161,7 +163,23 @@ def _is_about_the_writer(columns: Columns, index: int) -> bool:
     return bool(group) and any(columns.full_names[i].startswith(f"{group}.") for i in writers)
 
 
-def _is_vocabulary(cells: list[str], total: int, texts: Callable[[], str]) -> bool:
+def _names_what_is_private(columns: Columns, index: int, rows: list[list[str]]) -> bool:
+    """Whether each of its values has one of a private column to itself, as a name has an id."""
+    for other in columns.private + columns.of("person", "name"):
+        pairs = {(row[index], row[other]) for row in rows if row[index] and row[other]}
+        own_values = {own for own, _ in pairs}
+        others_values = {others for _, others in pairs}
+        if len(own_values) == len(others_values) == len(pairs) > 1:
+            return True
+    return False
+
+
+def _some_words(columns: Columns, rows: list[list[str]]) -> str:
+    texts = columns.words[:3]
+    return " ".join(row[index][:200] for row in rows[:_ROWS_OF_WORDS] for index in texts)
+
+
+def _is_vocabulary(cells: list[str], total: int, texts: str) -> bool:
     """Whether a few values are ordinary words, as those of a scale or a status are."""
     if not any(_WORD.search(cell) for cell in cells):
         return not any(character.isdigit() for cell in cells for character in cell)
@@ -179,7 +197,7 @@ def _is_vocabulary(cells: list[str], total: int, texts: Callable[[], str]) -> bo
     if 3 * len([cell for cell in cells if _PHRASE.fullmatch(cell)]) >= len(cells):
         return True
     # People write ordinary words in lower case, and names with a capital.
-    written = set(_WORD.findall(texts()))
+    written = set(_WORD.findall(texts))
     return mostly(cells, lambda cell: cell.lower() in written)
 
 

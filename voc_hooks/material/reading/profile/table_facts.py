@@ -23,7 +23,6 @@ from voc_hooks.wording import clip
 Json = dict[str, Any]
 
 _MOST_COLUMNS = 200
-_ROWS_OF_WORDS = 200
 _LONGEST_SAID = 60
 
 
@@ -56,6 +55,8 @@ class TableFacts:
     def check(self, row: TableRow, record: Record) -> None:
         """Note the row's likes or date, if it has one that could not be read."""
         named = row.named
+        if row.verdict and row.verdict.is_dropped:
+            return
         if record.likes is None and named.likes and values.is_unclear_count(named.likes):
             self._note_unclear(row, "likes")
         if record.date is None and named.date and not row.date() and not is_total(row.cells):
@@ -123,7 +124,7 @@ class TableFacts:
         # The records show the replies, and the words where one column has them all.
         if not tally.counts or role == "reply" or is_only_text:
             return told
-        if examples.may_be_shown(self._columns, index, role, tally.counts, self._some_words):
+        if examples.may_be_shown(self._columns, index, role, tally.counts, self._sample):
             counts = examples.without_names(tally.counts) if role == "text" else tally.counts
             return told | {"values": examples.commonest(counts)}
         if self._columns.shapes[index].kind == MARKUP:
@@ -155,10 +156,6 @@ class TableFacts:
         text = next((row[index] for row in rows if row[index]), "")
         text = examples.text_or_shape(text[: 5 * _LONGEST_SAID], is_among_names=True)
         return clip(masked(nameless(text)), _LONGEST_SAID)
-
-    def _some_words(self) -> str:
-        rows = self._sample[:_ROWS_OF_WORDS]
-        return " ".join(row[index][:200] for row in rows for index in self._columns.words[:3])
 
     def _is_shifted(self) -> bool:
         """Whether most rows are longer than the header, whose names may then be out of place."""

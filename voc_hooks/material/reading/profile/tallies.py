@@ -105,5 +105,11 @@ def _numbers(cells: list[str]) -> list[float]:
 def _days(cells: list[str], zone: str) -> list[str]:
     """The days of some of these sorted cells. Where the year comes first, both ends are there."""
     step = max(1, len(cells) // _DATES_TRIED)
-    days = [dates.date(cell, None, zone) for cell in (*cells[::step], *cells[-1:])]
+    tried = [*cells[::step], *cells[-1:]]
+    orders = set(map(dates.order_of, tried)) - {None}
+    month_first = orders.pop() if len(orders) == 1 else None
+    if month_first is not None:
+        # The alphabet does not sort such dates. Without their times, few of them differ.
+        tried += {cell.partition(" ")[0] for cell in cells}
+    days = [dates.date(cell, month_first, zone) for cell in tried]
     return [day for day in days if day]
