@@ -238,7 +238,7 @@ def test_the_deck_goes_from_the_answer_through_the_findings_to_the_method(study)
     deck = deck_of(report)
     claims = [finding.claim for finding in report.findings]
     assert titles(deck)[:5] == [report.name, report.answer.split(". ")[0], *claims]
-    assert titles(deck)[5:7] == ["What to do next", "Supporting data"]
+    assert titles(deck)[5] == "What to do next"
     assert titles(deck)[-1] == "Method and sample"
     assert all(claim in text_on(deck.slides[1]) for claim in claims)
     assert deck.slide_width * 9 == deck.slide_height * 16
@@ -385,6 +385,11 @@ def test_nothing_is_left_of_a_templates_sample_slides(study, design):
     assert len(parts) == len(Presentation(io.BytesIO(file)).slides)
 
 
+def with_backup(report, charts=3, others=()):
+    themes = ShortSection("themes", "Themes", [], [report.findings[0].chart] * charts, [])
+    return replace(report, short_sections=[*others, themes])
+
+
 @pytest.mark.parametrize(
     ("design", "cover", "divider", "content"),
     [
@@ -394,21 +399,20 @@ def test_nothing_is_left_of_a_templates_sample_slides(study, design):
     ],
 )
 def test_layouts_are_found_by_their_placeholders(study, design, cover, divider, content):
-    first, *others = deck_of(study("small", "zh"), design).slides
+    first, *others = deck_of(with_backup(study("small", "zh")), design).slides
     assert first.slide_layout.name == cover
     layouts = {slide.shapes.title.text: slide.slide_layout.name for slide in others}
     assert layouts.pop("详细数据") == divider
     assert set(layouts.values()) == {content}
 
 
-def test_a_divider_names_the_sections_that_have_charts_and_stands_only_before_some(study):
+def test_a_divider_names_the_sections_that_have_charts_and_stands_only_before_several(study):
     report = study("small", "en")
     words = ShortSection("waves", "Waves", ["Nothing changed."], [], [])
-    tables = ShortSection("crosstabs", "Tables", [], [wide_table()], [])
-    deck = deck_of(replace(report, short_sections=[words, tables]))
+    deck = deck_of(with_backup(report, others=[words]))
     divider = deck.slides[titles(deck).index("Supporting data")]
-    assert named(divider, "Subtitle").text == "Tables"
-    assert "Supporting data" not in titles(deck_of(replace(report, short_sections=[words])))
+    assert named(divider, "Subtitle").text == "Themes"
+    assert "Supporting data" not in titles(deck_of(with_backup(report, charts=2)))
 
 
 def test_a_layout_with_words_of_its_own_is_no_divider(study):
@@ -417,7 +421,7 @@ def test_a_layout_with_words_of_its_own_is_no_divider(study):
     del closing.element.attrib["type"]
     closing.element.cSld.spTree.add_textbox(900, "Thanks", 0, 0, Pt(200), Pt(40))
     closing.shapes[-1].text = "Thank you"
-    deck = Presentation(io.BytesIO(slides(study("small", "en"), saved(file))))
+    deck = Presentation(io.BytesIO(slides(with_backup(study("small", "en")), saved(file))))
     assert deck.slides[titles(deck).index("Supporting data")].slide_layout.name == "Title Slide"
 
 

@@ -311,13 +311,12 @@ def test_headings_are_set_close_and_unstretched_in_a_wps_template(report):
     assert style.element.xpath("w:pPr/w:snapToGrid/@w:val") == ["0"]
 
 
-def test_a_heading_stays_with_its_text_and_a_chart_with_its_caption_alone(report):
+def test_a_finding_stays_together_from_its_heading_to_its_chart(report):
     paragraphs = written(report).paragraphs
     styles = [each.style.name for each in paragraphs]
     opening = paragraphs[styles.index("Heading 2") : styles.index("Report Chart") + 1]
-    heading, size, caption, chart = (each.paragraph_format.keep_with_next for each in opening)
-    assert heading and caption and chart
-    assert not size
+    assert len(opening) == 4
+    assert all(each.paragraph_format.keep_with_next for each in opening)
 
 
 def test_a_section_with_only_further_differences_draws_the_first(report):
@@ -361,7 +360,7 @@ def test_only_a_long_report_opens_with_its_contents_and_sums_up_its_actions(repo
     assert in_style(document, "Report Contents") == [f"{title}\t" for title in sections]
     body = document.element.body
     assert body.xpath(".//w:hyperlink/@w:anchor") == body.xpath("w:p/w:bookmarkStart/@w:name")
-    assert not body.xpath(".//w:pageBreakBefore")
+    assert body.xpath("w:p[w:pPr/w:pageBreakBefore]//w:t/text()") == ["Summary"]
     assert in_style(document, "Report Summary")[0] == f"{first.claim}\nWhat to do: {first.action}"
 
 

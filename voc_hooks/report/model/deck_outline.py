@@ -29,6 +29,7 @@ from voc_hooks.wording import percent
 
 _MOST_QUESTIONS = 6
 _FEW_QUESTIONS = 2
+_LEAST_BEHIND_A_DIVIDER = 3
 _LEAST_ACTIONS = 2
 _FIRST_SECTIONS = ("drivers", "brands", "waves", "themes")  # Those nearest to a decision.
 
@@ -139,7 +140,8 @@ class _DeckOutline:
         """Give the sections' slides. A divider parts their charts from the findings."""
         sections = sorted(self._report.short_sections, key=_place_of)
         with_charts = [section.title for section in sections if section.exhibits]
-        if with_charts and self._findings:
+        charts = sum(len(section.exhibits) for section in sections)
+        if charts >= _LEAST_BEHIND_A_DIVIDER and self._findings:
             yield DividerSlide(self._say("slides.backup"), " · ".join(with_charts))
         for section in sections:
             yield from self._section(section)

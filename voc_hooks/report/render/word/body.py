@@ -54,11 +54,12 @@ class Body:
         self.add(style, "\n".join(lines or [text]))
 
     def add_contents(self) -> None:
-        """Keep this place for a list of the sections that will follow."""
+        """End the page with a list of the sections that will follow."""
         self._contents_place = len(self._blocks)
 
     def add_section(self, title: str) -> None:
-        self._blocks.append(self._contents.heading(title))
+        follows_contents = self._contents_place == len(self._blocks)
+        self._blocks.append(self._contents.heading(title, starts_a_page=follows_contents))
 
     def numbers_itself(self, style: Style) -> bool:
         return self._paragraphs.styles.numbers_itself(style)

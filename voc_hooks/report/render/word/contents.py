@@ -17,14 +17,17 @@ class ContentsList:
         self._twips = twips
         self._titles: list[str] = []
 
-    def heading(self, title: str) -> str:
+    def heading(self, title: str, *, starts_a_page: bool) -> str:
         """Write a section's heading, to which the list will link."""
         self._titles.append(title)
         number = len(self._titles)
         key = f'w:id="{_FIRST_BOOKMARK + number}"'
         start = f'<w:bookmarkStart {key} w:name="{_anchor(number)}"/>'
         runs = f"{start}{self._paragraphs.runs(title)}<w:bookmarkEnd {key}/>"
-        return self._paragraphs.around(Style.HEADING_1, runs, "<w:keepNext/>")
+        settings = "<w:keepNext/>"
+        if starts_a_page:
+            settings += "<w:pageBreakBefore/>"
+        return self._paragraphs.around(Style.HEADING_1, runs, settings)
 
     def write(self, title: str) -> str:
         """List the headings that were written, under this title."""

@@ -129,12 +129,13 @@ class _Outline:
         if body.numbers_itself(Style.HEADING_2):
             heading = claim.heading
         body.add(Style.HEADING_2, heading, keeps_with_next=True)
-        # The chart may go to the next page alone. Taking this text along would leave a large gap.
+        # All down to the chart stays together, even if that leaves a gap. Alone on the next page,
+        # a chart would seem to belong to the next finding.
         if claim.below:
-            body.add(Style.TEXT, self._with_full_stop(claim.below))
-        body.add(Style.DETAIL, *self._size(finding), keeps_with_next=bool(finding.effect))
+            body.add(Style.TEXT, self._with_full_stop(claim.below), keeps_with_next=True)
+        body.add(Style.DETAIL, *self._size(finding), keeps_with_next=True)
         if finding.effect:
-            body.add(Style.DETAIL, finding.effect)
+            body.add(Style.DETAIL, finding.effect, keeps_with_next=True)
         if finding.chart:
             body.add_exhibit(finding.chart)
         # This file shows no likes.
