@@ -302,3 +302,16 @@ def test_a_value_may_end_in_real_dots(desk):
     desk.prepare()
     columns(desk, "--drop", "content=*…")
     assert texts(desk) == WORDS[:2]
+
+
+def test_joined_texts_are_named_and_are_parted_when_all_are_set_to_text(desk):
+    rows = [[words, f"Good: {words[::-1]}", f"Bad: {words.upper()} Really."] for words in WORDS]
+    desk.table("data/a.csv", ["text", "pros", "cons"], *rows)
+    desk.prepare()
+    assert len(texts(desk)) == len(WORDS)
+    assert "text, pros, cons are joined" in columns(desk, "--set", "text=text")["message"]
+
+    answer = columns(desk, "--set", "pros=text", "--set", "cons=text")
+
+    assert sorted(texts(desk)) == sorted(cell for row in rows for cell in row)
+    assert "joined" not in answer["message"]

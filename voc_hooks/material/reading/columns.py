@@ -213,6 +213,15 @@ class Columns:
         return found + self.of("text", "body") + self.prose + self.of("title")
 
     @property
+    def joined(self) -> list[int]:
+        """The columns of words, other than a title, where several make one record together."""
+        if self.has_answers or self.has_notes or self.holds_comments or not self.has_records:
+            return []
+        texts = [index for index in self.words if index != self.at.get("title")]
+        filled = [index for index in texts if self.shapes[index].filled]
+        return filled if len(filled) > 1 else []
+
+    @property
     def all_words(self) -> set[int]:
         """Every column that holds anyone's words."""
         comments = [each["text"] for each in (*self.wide, self.beside) if "text" in each]

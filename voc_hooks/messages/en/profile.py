@@ -44,6 +44,10 @@ TEXT = {
     "shaped": "shaped {shapes}",
     "routine": "- {count:# plain or empty column|# plain or empty columns}: {columns}",
     "no_words": "No words are read from it. If a column holds some, give it the role text.",
+    "joined": (
+        "{columns} are joined into one record a row. If each is a text of its own, as pros, cons "
+        "and a follow-up are, set them all to text."
+    ),
     "shifted": (
         "{name}: rows have more cells than the header has names, so the names may be over the "
         "wrong columns."

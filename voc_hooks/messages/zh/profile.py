@@ -41,6 +41,10 @@ TEXT = {
     "shaped": "形如{shapes}",
     "routine": "- {count:,} 个普通属性列或空列：{columns}",
     "no_words": "没有从中读到任何文字。如果某列是用户的话，请把它设为 text。",
+    "joined": (
+        "{columns} 按行合成一条记录。若各自是独立的一段话（如优点、缺点、追评），"
+        "请把它们都设为 text。"
+    ),
     "shifted": "{name}：数据行比表头多出几列，列名可能和内容错位。",
     "left_out": "以下各列涉及隐私或与分析无关，没有读入：{columns}",
     "not_shown": (

@@ -54,7 +54,7 @@ def choose_kind(columns: Columns, sample: list[list[str]], reading: TableReading
         columns.fills_down = shape.distinct == shape.filled < len(sample)
     if reading.has_notes:
         _take_as_notes(columns)
-    _find_answers(columns)
+    _find_answers(columns, reading)
     are_accounts = "followers" in at and not columns.has_any("key", "text", "title")
     if are_accounts and "text" not in columns.fixed.values():
         # An account's description is no feedback.
@@ -84,7 +84,7 @@ def _take_as_notes(columns: Columns) -> None:
         at["body"] = columns.prose.pop(0)
 
 
-def _find_answers(columns: Columns) -> None:
+def _find_answers(columns: Columns, reading: TableReading) -> None:
     """A review with a follow-up is one record. Answers to several questions are several."""
     at = columns.at
     words = set(columns.words)
@@ -93,14 +93,23 @@ def _find_answers(columns: Columns) -> None:
     asked = {index for index, name in enumerate(columns.header) if is_question(name)}
     is_survey = bool(asked & words) or (len(asked) > 1 and "key" not in at)
     has_no_main_column = len(columns.prose) > 1 and not columns.has_any("text", "body")
-    are_told_apart = not {"text", "later_date"}.isdisjoint(columns.fixed.values())
-    user_added_one = are_told_apart and len(words - {at.get("title")}) > 1
-    columns.has_answers = is_survey or has_no_main_column or user_added_one
+    columns.has_answers = is_survey or has_no_main_column or _are_told_apart(columns, reading)
     if columns.has_answers or columns.replies or columns.beside:
         former = {*columns.prose, *columns.replies}
         if columns.beside:
             former.add(columns.beside["text"])
         columns.former_prose = sorted(former)
+
+
+def _are_told_apart(columns: Columns, reading: TableReading) -> bool:
+    """Whether the reading adds a text, gives one a date of its own, or names several as texts."""
+    texts = set(columns.words) - {columns.at.get("title")}
+    if len(texts) < 2:
+        return False
+    if "text" in columns.fixed.values() or "later_date" in columns.fixed.values():
+        return True
+    named = [index for index in texts if reading.roles.get(columns.name(index)) == "text"]
+    return len(named) > 1
 
 
 def _lists_comments(at: dict[str, int], cells: Cells) -> bool:

@@ -85,6 +85,10 @@ class LayoutBlock(Block):
         tables = [table for _, table in self._layout.tables]
         if any(table["isShifted"] for table in tables):
             lines.append(self._task.say("profile.shifted", name=self.name))
+        joined = [name for table in tables for name in table.get("joinedColumns", ())]
+        if joined:
+            names = listing(list(dict.fromkeys(joined)), room=120)
+            lines.append(self._task.say("profile.joined", columns=names))
         if self._only is not None:  # Else they are among the warnings of `prepare`.
             lines += self._unclear_cells()[:_MOST_REMARKS]
         return lines
@@ -93,7 +97,7 @@ class LayoutBlock(Block):
         lines = []
         for place, (_, table) in zip(self._layout.places, self._layout.tables, strict=True):
             for cell in table["unclearCells"]:
-                told = cell | {"value": one_line(cell["value"], 20)}
+                told = cell | {"value": one_line(cell["value"], 40)}
                 lines.append(
                     self._task.say("accounts.has_unclear", name=_table_name(place), **told)
                 )

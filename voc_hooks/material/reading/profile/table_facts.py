@@ -85,6 +85,7 @@ class TableFacts:
             "keyColumn": table.header[columns.at["key"]] if "key" in columns.at else None,
             "textColumn": table.header[columns.words[0]] if has_words else None,
             "questions": len(columns.words) if columns.has_answers else 0,
+            "joinedColumns": [columns.name(index) for index in columns.joined],
             "said": self._said_in(self._sample),
             "standIns": self.stand_ins,
             "brokenRows": table.broken_rows,
