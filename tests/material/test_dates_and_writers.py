@@ -117,6 +117,15 @@ def test_a_follow_up_has_the_date_that_is_named_after_it(desk, header):
     assert query(desk)["total"]["people"] == len(WORDS)
 
 
+def test_a_follow_ups_date_may_be_a_spreadsheets_number_of_days(desk):
+    rows = [[words, 45364 + n, "", ""] for n, words in enumerate(WORDS)]
+    rows[0][2:] = LATER[0], 45432
+    rows[1][2:] = LATER[1], 45433
+    desk.table("data/a.csv", ["初评内容", "初评时间", "追评内容", "追评时间"], *rows)
+    desk.prepare()
+    assert days(desk) == EVERY_DAY
+
+
 @pytest.mark.parametrize("name", ["closed", "Q2. On what day did you return it?"])
 def test_another_date_that_goes_with_a_text_is_not_taken_for_its_day(desk, name):
     with_follow_ups(desk, ["Q1. What do you think?", "date", "Q2. Why did you return it?", name])

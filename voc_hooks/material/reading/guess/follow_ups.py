@@ -1,8 +1,8 @@
 """A row may hold a later text, such as a follow-up review, with a date of its own."""
 
 from voc_hooks.material.reading.columns import Columns
-from voc_hooks.material.reading.names import is_question, plain_name
-from voc_hooks.material.reading.shapes import DATE, INSTANT
+from voc_hooks.material.reading.guess.meanings import may_be_date
+from voc_hooks.material.reading.names import plain_name
 
 Rows = list[list[str]]
 
@@ -15,10 +15,9 @@ def find_later_date(columns: Columns, rows: Rows) -> None:
         return
     for index, shape in enumerate(columns.shapes):
         is_open = index not in columns.fixed and index not in columns.at.values()
-        if not is_open or shape.kind not in (DATE, INSTANT):
+        if not is_open or not may_be_date(columns.header[index], shape):
             continue
-        # A time that every row has may be anything, and a question's date is its answer.
-        if shape.filled == len(rows) or is_question(columns.header[index]):
+        if shape.filled == len(rows):  # A time that every row has may be anything.
             continue
         if any(_is_date_of(columns, index, text, rows) for text in columns.words):
             columns.at["later_date"] = index

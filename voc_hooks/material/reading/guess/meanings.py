@@ -181,7 +181,7 @@ def _find_date(columns: Columns, cells: Cells) -> None:
         is_dated = columns.shapes[known].kind == shapes.DATE or any(map(dates.date, cells[known]))
         if is_dated or known in columns.fixed:
             return
-    dated = [i for i in columns.free() if _may_be_date(columns.header[i], columns.shapes[i])]
+    dated = [i for i in columns.free() if may_be_date(columns.header[i], columns.shapes[i])]
     named = [index for index in dated if suggests(columns.header[index], "date")]
     found = named or dated
     if not found:
@@ -194,7 +194,7 @@ def _find_date(columns: Columns, cells: Cells) -> None:
         columns.unsure.add(chosen)
 
 
-def _may_be_date(name: str, shape: ColumnShape) -> bool:
+def may_be_date(name: str, shape: ColumnShape) -> bool:
     if suggests(name, "other_date") or suggests(name, "private") or is_question(name):
         return False
     # A spreadsheet that has lost its formats shows dates as numbers of days.
