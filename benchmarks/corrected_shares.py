@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from voc_hooks.analysis.figures.correcting import Correction
 from voc_hooks.analysis.figures.intervals import wilson
+from voc_hooks.analysis.figures.own_correction import Correction
 from voc_hooks.analysis.figures.posterior import COUNTED, OUTSIDE, REST, Confusion, true_share
 
 

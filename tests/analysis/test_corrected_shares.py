@@ -150,7 +150,7 @@ def test_with_no_stance_given_only_the_theme_is_corrected(desk):
     assert query(desk, "--theme", "物流")["making"] == "corrected"
     for stance in ("positive", "negative"):
         answer = query(desk, "--theme", "物流", "--stance", stance)
-        assert answer["stanceSplit"] == "as_labelled" and "这个比例未经核对" in answer["message"]
+        assert answer["split"] == "as_labelled" and "这个比例未经核对" in answer["message"]
 
 
 def test_the_stance_of_a_second_theme_is_corrected_too(desk):

@@ -162,10 +162,10 @@ def test_stances_that_nobody_checked_divide_the_corrected_theme_as_labelled(desk
     assert blame["estimate"]["low"] < 3 / 40 < blame["estimate"]["high"]
     assert blame["interval"][1] <= theme["interval"][1]
 
-    assert (blame["making"], blame["stanceSplit"]) == ("corrected", "as_labelled")
+    assert (blame["making"], blame["split"]) == ("corrected", "as_labelled")
     assert blame["estimate"]["checked"] == 100
     assert "That split was not checked" in blame["message"]
-    assert "stanceSplit" not in theme
+    assert "split" not in theme
 
 
 def test_tables_and_report_files_agree_on_stances_that_nobody_checked(desk):
@@ -174,7 +174,7 @@ def test_tables_and_report_files_agree_on_stances_that_nobody_checked(desk):
     blame = query(desk, "--theme", "Delivery", "--stance", "negative")
     table = query(desk, "--theme", "Delivery", "--by", "stance")
     [row] = [each for each in table["groups"] if each["value"] == "negative"]
-    assert (row["estimate"], row["stanceSplit"]) == (blame["estimate"], "as_labelled")
+    assert (row["estimate"], row["split"]) == (blame["estimate"], "as_labelled")
     assert "split was not checked" in said(theme="Delivery", by="stance")
 
     conclusions = {
@@ -190,7 +190,7 @@ def test_tables_and_report_files_agree_on_stances_that_nobody_checked(desk):
         assert f"{share} ({interval}) blame it, or {of_theme} (as labelled)" in text
         assert f"{share} of people (corrected, {interval})" in text
         assert "That split was not checked" in text
-        assert "This holds for: Delivery." in text
+        assert "Stances were split so for: Delivery." in text
     assert "split into stances is as labelled" in desk.text(reply["reportPath"])
 
 

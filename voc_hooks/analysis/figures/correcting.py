@@ -1,38 +1,23 @@
-"""Correct a share by the checked rows of a review. Only a task that had one loads this module."""
+"""Correct shares so that no part is above its whole. Only a task with a review loads this."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import replace
 from functools import cache, partial
-from math import hypot
-from typing import NamedTuple
 
-from voc_hooks.analysis.coding.checked_rows import LaterRecords
 from voc_hooks.analysis.counting import STANCES
-from voc_hooks.analysis.figures.estimate import Estimate, Obstacle
-from voc_hooks.analysis.figures.intervals import wilson
+from voc_hooks.analysis.figures.estimate import Estimate
 from voc_hooks.analysis.figures.label_match import (
-    LabelConditions,
     label_conditions,
     meets,
     stances_asked,
-    values_of,
-    without_labels,
 )
-from voc_hooks.analysis.figures.people_share import share_of_people
+from voc_hooks.analysis.figures.own_correction import Correction, corrected_alone
 from voc_hooks.analysis.figures.posterior import (
-    COUNTED,
-    OUTSIDE,
-    REST,
     Confusion,
-    cancelling_errors,
-    true_share,
 )
+from voc_hooks.analysis.figures.reviewed_rows import ReviewedRows
 from voc_hooks.analysis.figures.seen_records import (
     Labels,
-    SeenRecord,
-    add_checked,
-    seen_records,
 )
 from voc_hooks.analysis.figures.stance_split import (
     EVERY_STANCE,
@@ -43,49 +28,19 @@ from voc_hooks.analysis.figures.stance_split import (
     labelled_part,
     under_theme,
 )
-from voc_hooks.store.records import ALSO, SECOND_STANCE, Count, RecordStore, Selection, Subtotal
-from voc_hooks.store.task_rows import NOISE, RESERVED
+from voc_hooks.store.records import SECOND_STANCE, Count, RecordStore, Selection, Subtotal
 from voc_hooks.task.active import ActiveTask
-
-# With fewer checked rows, a correction adds about as much error as it takes away.
-LEAST_CHECKED = 20
-# So few records that a review could not have drawn shift no share that matters.
-_HARMLESS_LATER = 0.05
-
-
-class Correction(NamedTuple):
-    checked: int  # The checked rows that count for the share.
-    of_records: Estimate | None = None  # There is none where those rows are too few.
-    of_people: Estimate | None = None
-    obstacle: Obstacle = "few"  # Why there are no estimates.
-    is_split_as_labelled: bool = False  # The theme is corrected, and the labels divide it.
-
-    def with_sampling(
-        self, people: int, of_people: Estimate | None, of_records: Estimate | None
-    ) -> "Correction":
-        """Allow for a sample of so many people too, given the intervals that it has by itself."""
-        if self.of_records is None or self.of_people is None:
-            return self
-        return self._replace(
-            of_records=_with_sampling(self.of_records, people, of_records),
-            of_people=_with_sampling(self.of_people, people, of_people),
-        )
 
 
 class ShareCorrector:
     def __init__(self, task: ActiveTask, store: RecordStore) -> None:
         self._store = store
-        self._seen = seen_records(task, store)
-        self._rows: dict[Selection, set[int]] = {}
-        self._coded: dict[Selection, int] = {}
-        self._writers: dict[Selection, Counter[int]] = {}
-        self._later = LaterRecords(task)
-        self._outgrown: dict[tuple[Selection, int], bool] = {}
-        # The stances of a theme all ask for its share and its split, so each is worked out once.
+        self._rows = ReviewedRows(task, store)
+        # The parts of a theme all ask for its share and its split, so each is worked out once.
         self._size = cache(store.size)
         self._count = cache(store.count)
         self._split = cache(self._split_by_stance)
-        self._alone = cache(self._corrected_alone)
+        self._alone = cache(partial(corrected_alone, self._rows))
 
     def correction(
         self, selection: Selection, count: Count, within: Selection, of: Count
@@ -95,16 +50,32 @@ class ShareCorrector:
             return None
         own = self._alone(selection, count, within, of)
         field = _dividing_stance(selection, within)
-        if field is None:
+        whole = _without_words_or_subject(selection, within)
+        if field is None and whole is None:
             return own
         # A driver's counts are of responses, which a split of the records does not divide.
         if of.records != self._size(within):
             return own
+        if field:
+            own = self._as_a_stance(own, selection, field, count, within, of)
+        if whole:
+            own = self._as_a_part(own, selection, whole, count, within, of)
+        return own
+
+    def _as_a_stance(
+        self,
+        own: Correction,
+        selection: Selection,
+        field: str,
+        count: Count,
+        within: Selection,
+        of: Count,
+    ) -> Correction:
+        """Give some stances their part of the theme: by the checked rows, or else as labelled."""
         theme = replace(selection.without(field), is_base=True)
-        if own.obstacle == "stances":
-            return self._split_as_labelled(theme, count, within, of) or own
         if own.of_records is None or own.of_people is None:
-            return own
+            unknown = self._added_without_stance(theme)
+            return self._labelled_part(theme, count, within, of, unknown) or own
         split = self._split(theme, field)
         of_theme = self._share_of_theme(theme, split.count(EVERY_STANCE), within, of)
         if of_theme.of_records is None or of_theme.of_people is None:
@@ -116,17 +87,42 @@ class ShareCorrector:
         of_people = under_theme(own.of_people, of_theme.of_people, split.of_people(asked))
         return Correction(own.checked, of_records, of_people)
 
-    def _split_as_labelled(
-        self, theme: Selection, count: Count, within: Selection, of: Count
+    def _as_a_part(
+        self,
+        own: Correction,
+        selection: Selection,
+        whole: Selection,
+        count: Count,
+        within: Selection,
+        of: Count,
+    ) -> Correction:
+        """Keep the share for one subject, or with some words, within that of the `whole`."""
+        is_of_words = selection.texts != whole.texts
+        # Words may be just what misled the model, so a theme's errors are not spread over them.
+        if own.of_records is None and not is_of_words:
+            return self._labelled_part(whole, count, within, of, unknown=0) or own
+        most = self.correction(whole, self._count(whole), within, of)
+        if most is None or most.of_records is None or most.of_people is None:
+            return own
+        of_records = own.of_records or Estimate(count.records / of.records, 0, 1)
+        of_people = own.of_people or Estimate(count.people / of.people, 0, 1)
+        if of_records.share <= most.of_records.share and of_people.share <= most.of_people.share:
+            return own
+        of_records = _at_most(of_records, most.of_records)
+        of_people = _at_most(of_people, most.of_people)
+        is_unchecked = own.of_records is None or own.is_split_as_labelled
+        return Correction(most.checked, of_records, of_people, is_split_as_labelled=is_unchecked)
+
+    def _labelled_part(
+        self, whole: Selection, count: Count, within: Selection, of: Count, unknown: int
     ) -> Correction | None:
-        """Give unchecked stances their labelled part of the theme, if the theme is corrected."""
-        if not _is_share_of_labels(theme, within):
+        """Give a part as much of its corrected whole as the labels do, if that is corrected."""
+        if not _is_share_of_labels(whole, within):
             return None
-        labelled = self._count(theme)
-        corrected = self.correction(theme, labelled, within, of)
+        labelled = self._count(whole)
+        corrected = self.correction(whole, labelled, within, of)
         if corrected is None or corrected.of_records is None or corrected.of_people is None:
             return None
-        unknown = self._added_without_stance(theme)
         of_records = labelled_part(corrected.of_records, count.records, labelled.records, unknown)
         of_people = labelled_part(corrected.of_people, count.people, labelled.people, unknown)
         return Correction(corrected.checked, of_records, of_people, is_split_as_labelled=True)
@@ -135,8 +131,8 @@ class ShareCorrector:
         """Count the rows to which a person added the theme with no stance. They read as neutral."""
         conditions = label_conditions(theme)
         added = 0
-        for row in self._rows_of(theme):
-            seen = self._seen[row]
+        for row in self._rows.rows_of(theme):
+            seen = self._rows.seen[row]
             judged = [label for label in seen.in_force if label.theme not in seen.no_stance]
             has_stance = meets(seen.model, conditions) or meets(judged, conditions)
             if meets(seen.in_force, conditions) and not has_stance:
@@ -170,152 +166,10 @@ class ShareCorrector:
         sizes = [0] * len(KINDS)
         for held, subtotal in labelled.items():
             sizes[KINDS[held]] = subtotal.records
-        sizes[KINDS[frozenset()]] = self._coded_size(theme) - count.records
+        sizes[KINDS[frozenset()]] = self._rows.coded_size(theme) - count.records
         confusion = Confusion.of_kinds(sizes)
-        self._add_seen(confusion, theme, theme, lambda _row, labels: KINDS[held_in(labels)])
-        return StanceSplit(labelled, confusion, self._writers_of(theme, count))
-
-    def _corrected_alone(
-        self, selection: Selection, count: Count, within: Selection, of: Count
-    ) -> Correction:
-        """Correct a share of labels, with no regard to any other share."""
-        themes = _themes_tested(selection)
-        records = without_labels(within)
-        own = [self._seen[row] for row in self._rows_of(selection)]
-        tested = [seen for seen in own if seen.can_test(themes)]
-        is_all_checked = 0 < of.records <= len(tested) == self._coded_size(within)
-        if not is_all_checked:
-            tested = [seen for seen in tested if self._does_count(seen, themes, records)]
-        checked = len(_in_its_base(tested, selection, within))
-        if checked < LEAST_CHECKED and not is_all_checked:
-            obstacle = _obstacle(_in_its_base(own, selection, within), themes)
-            return Correction(checked, obstacle=obstacle)
-        confusion = self._confusion(selection, count, within, of)
-        left_open = confusion.stances.open.total()
-        if left_open:
-            # The rows are worth only as much as the part of their stances that was judged.
-            judged = confusion.stances.judged_rows
-            if checked * judged / (judged + left_open) < LEAST_CHECKED:
-                return Correction(judged, obstacle="stances")
-        of_records = true_share(confusion)
-        if of_records is None:
-            return Correction(checked)
-        if count.people == count.records and of.people == of.records:
-            return Correction(checked, of_records, of_records)
-        writers = self._writers_of(within, of)
-        of_people = share_of_people(of_records, count, of, writers, cancelling_errors(confusion))
-        return Correction(checked, of_records, of_people)
-
-    def _confusion(
-        self, selection: Selection, count: Count, within: Selection, of: Count
-    ) -> Confusion:
-        """Sort the coded records by what the model and the person say of them."""
-        own_rows = self._rows_of(selection)
-        of_part = label_conditions(selection)
-        of_whole = label_conditions(within)
-
-        def kind_of(row: int, labels: Labels) -> int:
-            if not meets(labels, of_whole):
-                return OUTSIDE
-            if row in own_rows and meets(labels, of_part):
-                return COUNTED
-            return REST
-
-        outside = self._coded_size(within) - of.records
-        confusion = Confusion([count.records, of.records - count.records, outside])
-        self._add_seen(confusion, selection, within, kind_of)
-        return confusion
-
-    def _add_seen(
-        self,
-        confusion: Confusion,
-        selection: Selection,
-        within: Selection,
-        kind_of: Callable[[int, Labels], int],
-    ) -> None:
-        """Enter what a person has seen, where all the records still stand as unchecked."""
-        themes = _themes_tested(selection)
-        records = without_labels(within)
-        for row in self._rows_of(within):
-            seen = self._seen[row]
-            in_force = kind_of(row, seen.in_force)
-            by_model = kind_of(row, seen.model)
-            confusion.unchecked[in_force] -= 1
-            if seen.truth is None and seen.model:
-                # A person chose this record, so it stays among those that the model labelled.
-                confusion.unchecked[by_model] += 1
-                confusion.mended[by_model][in_force] += 1
-                continue
-            does_count = self._does_count(seen, themes, records)
-            add_checked(confusion, seen, partial(kind_of, row), does_count=does_count)
-
-    def _writers_of(self, within: Selection, of: Count) -> Counter[int]:
-        """Count a base's people by how many of its records they wrote."""
-        if within not in self._writers:
-            regulars = self._store.coded_by_regular(within)
-            writers = Counter(regulars.values())
-            writers[1] += of.people - len(regulars)
-            self._writers[within] = writers
-        return self._writers[within]
-
-    def _does_count(self, seen: SeenRecord, themes: set[str] | None, records: Selection) -> bool:
-        """Whether a row measures these themes' labels on these records. None means all themes."""
-        return seen.can_test(themes) and not self._has_outgrown(records, seen.drawn_at)
-
-    def _has_outgrown(self, records: Selection, at: int) -> bool:
-        """Whether more than a few of the records were first coded after a review was drawn.
-
-        It could not have drawn those, and the model may err otherwise on them: they may speak of
-        other things, or have been coded by what the review taught.
-        """
-        later = self._later.after(at)
-        if not later:
-            return False
-        if (records, at) not in self._outgrown:
-            size = self._store.size(replace(records, ids=later))
-            self._outgrown[records, at] = size > _HARMLESS_LATER * self._coded_size(records)
-        return self._outgrown[records, at]
-
-    def _rows_of(self, selection: Selection) -> set[int]:
-        """The rows that a person has seen, of those that the selection has with any labels."""
-        records = without_labels(selection)
-        if records not in self._rows:
-            self._rows[records] = set(self._store.rows_among(records, list(self._seen)))
-        return self._rows[records]
-
-    def _coded_size(self, selection: Selection) -> int:
-        """How many coded records the selection has with any labels, noise included."""
-        records = without_labels(selection)
-        if records not in self._coded:
-            in_base = self._store.size(replace(records, is_base=True))
-            self._coded[records] = in_base + self._store.size(records.where("theme", NOISE))
-        return self._coded[records]
-
-
-def _obstacle(own: list[SeenRecord], themes: set[str] | None) -> Obstacle:
-    """Tell why too few of a share's own rows count for it."""
-    testing = [seen for seen in own if seen.can_test(themes)]
-    if len(testing) >= LEAST_CHECKED:
-        return "later"
-    teaching = [seen for seen in own if seen.untested_of(themes) & seen.taught]
-    if len(testing) + len(teaching) >= LEAST_CHECKED:
-        return "taught"
-    return "few"
-
-
-def _with_sampling(estimate: Estimate, people: int, sampled: Estimate | None) -> Estimate:
-    """Widen each side of an interval by the luck of the draw, which is independent of the labels.
-
-    That luck is judged at the corrected share, and as no less than the sample's own interval says.
-    """
-    share = estimate.share
-    low, high = wilson(share * people, people)
-    if sampled:
-        low = min(low, share - (sampled.share - sampled.low))
-        high = max(high, share + (sampled.high - sampled.share))
-    below = hypot(share - estimate.low, share - low)
-    above = hypot(estimate.high - share, high - share)
-    return Estimate(share, max(0.0, share - below), min(1.0, share + above))
+        self._rows.add_seen(confusion, theme, theme, lambda _row, labels: KINDS[held_in(labels)])
+        return StanceSplit(labelled, confusion, self._rows.writers_of(theme, count))
 
 
 def _is_share_of_labels(selection: Selection, within: Selection) -> bool:
@@ -336,31 +190,20 @@ def _dividing_stance(selection: Selection, within: Selection) -> str | None:
     return None
 
 
-def _themes_tested(selection: Selection) -> set[str] | None:
-    """The themes on whose labels a share rests, or None if it rests on all of them."""
-    conditions = label_conditions(selection)
-    if not any(each.field == "theme" and not each.is_negated for each in conditions):
-        return None
-    names = _values(conditions, "theme") | _values(conditions, ALSO)
-    if not names.isdisjoint(RESERVED):
-        return None
-    return names
+def _without_words_or_subject(selection: Selection, within: Selection) -> Selection | None:
+    """The records of which a share asks for those with some words, or else for one subject's."""
+    if selection.texts and not within.texts:
+        return replace(selection, texts=(), is_base=True)
+    if _names_a_subject(selection) and not _names_a_subject(within):
+        return replace(selection.without("subject"), is_base=True)
+    return None
 
 
-def _in_its_base(
-    rows: list[SeenRecord], selection: Selection, within: Selection
-) -> list[SeenRecord]:
-    """The rows in which either maker speaks of the share's subject, and of its base's theme.
-
-    A share within a theme, such as its net sentiment, learns nothing from the rows of others.
-    """
-    subjects = [each for each in selection.conditions if each.field == "subject"]
-    themes = [each for each in within.conditions if each.field == "theme"]
-    wanted = frozenset([*subjects, *themes])
-    if not wanted:
-        return rows
-    return [row for row in rows if meets(row.model, wanted) or meets(row.in_force, wanted)]
+def _names_a_subject(selection: Selection) -> bool:
+    return any(condition.field == "subject" for condition in selection.conditions)
 
 
-def _values(conditions: LabelConditions, name: str) -> set[str]:
-    return {str(value) for each in conditions if each.field == name for value in values_of(each)}
+def _at_most(part: Estimate, whole: Estimate) -> Estimate:
+    share = min(part.share, whole.share)
+    high = max(min(part.high, whole.high), share)
+    return Estimate(share, min(part.low, whole.low, share), high)

@@ -40,7 +40,7 @@ class Figure:
     estimate_of_records: Estimate | None = None  # The same share, as a fraction of records.
     checked: int = 0  # The checked rows that count for it, whether or not they are enough.
     is_corrected: bool = False
-    # It is corrected only as far as its theme is, since too few of its stances were checked.
+    # It is corrected only as far as its theme is, since too few rows check this part of it.
     is_split_as_labelled: bool = False
     is_as_labelled: bool = False  # There was a review, and it cannot correct this share.
     obstacle: Obstacle = "few"  # Why it cannot.

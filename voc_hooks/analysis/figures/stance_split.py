@@ -112,11 +112,11 @@ def under_theme(own: Estimate, theme: Estimate, part: float) -> Estimate:
 
 
 def labelled_part(theme: Estimate, count: int, of_theme: int, unknown: int) -> Estimate:
-    """Give a stance that nobody checked the part of its theme's share that the labels give it.
+    """Give an unchecked stance or subject as much of its theme's share as the labels do.
 
     The labelled records are not quite those that truly have the theme, so the interval takes
     their split for a sample's. It lets the `unknown` records, to which nobody gave a stance, have
-    any. It cannot allow for stances that the model gets wrong.
+    any. It cannot allow for a split that the model gets wrong.
     """
     if not of_theme:
         return Estimate(0.0, 0.0, theme.high)

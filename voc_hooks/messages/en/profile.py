@@ -46,7 +46,7 @@ TEXT = {
     "no_words": "No words are read from it. If a column holds some, give it the role text.",
     "joined": (
         "{columns} are joined into one record a row. If each is a text of its own, as pros, cons "
-        "and a follow-up are, set them all to text. Set any that is the company's to reply."
+        "and a follow-up are, set them all to text. If one is the company's, set it to reply."
     ),
     "shifted": (
         "{name}: rows have more cells than the header has names, so the names may be over the "

@@ -14,10 +14,9 @@ TEXT = {
         "counts are of the labels."
     ),
     "split_as_labelled": (
-        " It is the theme's share, corrected by {count:# checked row|# checked rows}, times this "
-        "stance's part of the theme as labelled. That split was not checked, since the review left "
-        "too many stances empty, so the interval does not allow for wrong stances. The counts are "
-        "of the labels."
+        " It is worked out from its theme's share, corrected by {count:# checked row|# checked "
+        "rows}, and from how the labels split that theme. That split was not checked, so the "
+        "interval does not allow for its errors. The counts are of the labels."
     ),
     "as_labelled": " It is as labelled: too few checked rows count for it ({count:,}).",
     "as_labelled_taught": (
@@ -34,8 +33,8 @@ TEXT = {
         "are of the labels."
     ),
     "cells_split_as_labelled": (
-        " Where the review left too many stances empty, the corrected theme is split into stances "
-        "as labelled. That split was not checked, and the interval does not allow for its errors."
+        " Some are parts of a corrected theme, split as labelled. That split was not checked, and "
+        "the interval does not allow for its errors."
     ),
     "cells_as_labelled": (
         " The other shares are as labelled, since too few checked rows count for them. Compare the "

@@ -35,11 +35,11 @@ TEXT = {
         "These themes' shares are as labelled, since too few checked rows can test them: {themes}."
     ),
     "split_as_labelled": (
-        "Where the review left too many stances empty, a stance's share is its theme's corrected "
-        "share times the stance's part of the theme as labelled. That split was not checked, so "
-        "the interval does not allow for wrong stances."
+        "Where too few rows were checked for a stance or a brand, its share of a theme is the "
+        "theme's corrected share times its part of the theme as labelled. That split was not "
+        "checked, so the interval does not allow for its errors."
     ),
-    "themes_split_as_labelled": "This holds for: {themes}.",
+    "themes_split_as_labelled": "Stances were split so for: {themes}.",
     "blind": "The review was blind: the person did not see the model's labels.",
     "not_blind": (
         "The review was not blind: the person saw the model's labels. People tend to accept what "

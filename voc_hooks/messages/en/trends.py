@@ -34,7 +34,7 @@ TEXT = {
     ),
     "no_bursts": "The records that are counted have no burst of near-identical texts.",
     "values_of": "{count:one group|# groups} by {field}",
-    "small_values": ("Groups of under {least} records were too small to compare: {names}."),
+    "small_values": "Groups of under {least} records were too small to compare: {names}.",
     "too_small": "Not compared, since too few records share a value: {names}.",
     "counters": "Not compared, since they are the platform's counters: {names}.",
     "no_room": "Not compared, since there are too many fields: {names}.",

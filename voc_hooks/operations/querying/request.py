@@ -84,7 +84,7 @@ def estimate_entries(figure: Figure) -> Json:
     if figure.is_as_labelled:
         entries["checked"] = figure.checked
     if figure.is_split_as_labelled:
-        entries["stanceSplit"] = "as_labelled"
+        entries["split"] = "as_labelled"
     if figure.estimate:
         entries["interval"] = (figure.estimate.low, figure.estimate.high)
     if figure.estimate_of_records:

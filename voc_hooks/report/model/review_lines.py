@@ -77,7 +77,7 @@ def method(contents: Contents) -> Iterator[str]:
         if min(rows) < max(rows):
             count = say("shares.rows_by_theme", least=min(rows), most=max(rows))
         yield say("shares.method", count=count)
-        yield from _unchecked_stances(contents)
+        yield from _unchecked_splits(contents)
     left = [name for name, figure in figures.items() if figure.is_as_labelled]
     if left and rows:
         names = listing([contents.prose.name(name) for name in left], room=300)
@@ -87,9 +87,9 @@ def method(contents: Contents) -> Iterator[str]:
     yield from _blindness(contents)
 
 
-def _unchecked_stances(contents: Contents) -> Iterator[str]:
+def _unchecked_splits(contents: Contents) -> Iterator[str]:
     """The rule is given even if it holds for no whole theme, since it may hold for a segment."""
-    if not _has_empty_stances(contents):
+    if not _has_empty_stances(contents) and not contents.brands.all:
         return
     say = contents.words.say
     yield say("shares.split_as_labelled")
